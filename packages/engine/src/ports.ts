@@ -1,4 +1,5 @@
 import type { FileValue, HttpMethod, Json, JsonObject, ReasoningEffort, ReplyForm } from '@skein/flow'
+import type { Warn } from './journal/warnings.ts'
 
 /** The outside world, as one organization's runs see it. A port reports a failure by throwing a `CallError`. */
 export interface Ports {
@@ -19,14 +20,21 @@ export class CallError extends Error {
   readonly code: string
   /** The request may have reached the service, and no answer came. */
   readonly unanswered: boolean
-  /** Set for a model's 429 or 5xx answer, which is worth another try. */
+  /** Set for a model's 429 or 5xx answer, or a connection that was reset, which are worth another try. */
   readonly busy?: { retryAfterMs?: number }
+  /** The model refused the request because its messages do not fit the window. */
+  readonly tooLong: boolean
 
-  constructor(code: string, message: string, details: { unanswered?: boolean; busy?: { retryAfterMs?: number } } = {}) {
+  constructor(
+    code: string,
+    message: string,
+    details: Partial<Pick<CallError, 'unanswered' | 'busy' | 'tooLong'>> = {},
+  ) {
     super(message)
     this.code = code
     this.unanswered = details.unanswered ?? false
     this.busy = details.busy
+    this.tooLong = details.tooLong ?? false
   }
 }
 
@@ -74,7 +82,10 @@ export type ModelReply = {
 
 export interface ModelPort {
   /** One turn and one try: the engine runs the tool loop and the retries. */
-  complete(request: ModelRequest, call: { signal: AbortSignal; onText(delta: string): void }): Promise<ModelReply>
+  complete(
+    request: ModelRequest,
+    call: { signal: AbortSignal; onText(delta: string): void; warn: Warn },
+  ): Promise<ModelReply>
 }
 
 export type HttpBody =
@@ -107,7 +118,7 @@ export interface HttpPort {
    */
   send(
     request: HttpRequest,
-    call: { signal: AbortSignal; redact(text: string): string; redactBytes(bytes: Uint8Array): Uint8Array },
+    call: { signal: AbortSignal; redact(text: string): string; redactBytes(bytes: Uint8Array): Uint8Array; warn: Warn },
   ): Promise<HttpReply>
 }
 
@@ -138,7 +149,7 @@ export interface McpPort {
 export interface FilePort {
   /** The organization's file with this id. */
   find(id: string): Promise<FileValue | undefined>
-  readText(id: string, signal: AbortSignal): Promise<string>
+  readText(id: string, call: { signal: AbortSignal; warn: Warn }): Promise<string>
 }
 
 export type Passage = { text: string; source: string; score: number }

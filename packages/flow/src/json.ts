@@ -1,4 +1,7 @@
-export type Json = null | boolean | number | string | Json[] | JsonObject
+import { stringifyJson } from './json-text.ts'
+
+/** A `bigint` is a whole number that a double would round. Read and write these with `parseJson` and `stringifyJson`. */
+export type Json = null | boolean | number | bigint | string | Json[] | JsonObject
 export type JsonObject = { [key: string]: Json }
 
 /** Keys and indexes leading into a document or a value. */
@@ -6,6 +9,10 @@ export type Path = readonly (string | number)[]
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+export function isNumber(value: unknown): value is number | bigint {
+  return typeof value === 'number' || typeof value === 'bigint'
 }
 
 /** Reads an own key only, so that names such as `constructor` are ordinary names. */
@@ -20,12 +27,14 @@ export function mapValues<T, U>(record: Readonly<Record<string, T>>, map: (value
 /** Strings as they are, `null` as nothing, the rest as compact JSON. */
 export function toText(value: Json): string {
   if (value === null) return ''
-  return typeof value === 'string' ? value : JSON.stringify(value)
+  return typeof value === 'string' ? value : stringifyJson(value)
 }
 
 /** Deep equality with no conversion. The order of keys does not matter. */
 export function isEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true
+  // `1e20` is a double until it has been stored, and a bigint after.
+  if (isNumber(a) && isNumber(b)) return String(a) === String(b)
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => isEqual(item, b[i]))
   if (!isObject(a) || !isObject(b)) return false
   const keys = Object.keys(a)

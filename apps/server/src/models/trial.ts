@@ -39,7 +39,7 @@ async function greet({ app }: Org, name: string, config: ModelConfig, signal: Ab
   })
   const { text, usage } = await port.complete(
     { model: name, messages: [{ role: 'user', text: PROMPT }], tools: [], maxOutputTokens: 200 },
-    { signal, onText() {} },
+    { signal, onText() {}, warn() {} },
   )
   const answer = text.trim() ? `It answered “${text.trim().slice(0, 200)}”` : 'It answered with no text.'
   return usage ? answer : `${answer}\nIt reports no usage, so totals will be partial.`

@@ -37,7 +37,7 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
 
   const { http } = unit.runtime.ports
   const call = (signal: AbortSignal) =>
-    http.send(request, { signal, redact: redactor.text, redactBytes: redactor.bytes })
+    http.send(request, { signal, redact: redactor.text, redactBytes: redactor.bytes, warn: unit.warn.bind(unit) })
   const reply = await (isUnsafe ? callOnce : callOutside)(unit, call).catch((error) => Promise.reject(conceal(error)))
   if (reply.status >= 400) {
     const said = redactor.text(toText(reply.body)).slice(0, SHOWN_OF_ERROR_BODY).trim()

@@ -45,7 +45,7 @@ async function completeWithTries(unit: Unit, request: ModelRequest): Promise<Mod
   for (let attempt = 1; ; attempt++) {
     try {
       return await callOutside(unit, (signal) =>
-        unit.runtime.ports.models.complete(request, { signal, onText: textListener(unit) }),
+        unit.runtime.ports.models.complete(request, { signal, onText: textListener(unit), warn: unit.warn.bind(unit) }),
       )
     } catch (error) {
       if (!(error instanceof CallError)) throw error

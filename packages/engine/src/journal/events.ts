@@ -1,4 +1,5 @@
 import type { Json, Kind } from '@skein/flow'
+import type { WarningCode } from './warnings.ts'
 
 export type Usage = { inputTokens: number; outputTokens: number; costUsd: number; partial: boolean }
 export type Failure = { code: string; message: string; path: string[] }
@@ -80,6 +81,7 @@ export type JournalEvent =
   | (At & { type: 'asked'; question: Question })
   | (At & { type: 'decided'; decision: Decision })
   | (At & { type: 'noted'; notes: Notes })
+  | (At & { type: 'warned'; code: WarningCode; message: string })
   /** The span's `timeoutMs` starts or stops counting. */
   | (At & { type: 'clock'; running: boolean })
   /** The run was taken up again. The time since the event before does not count as working time. */

@@ -1,8 +1,10 @@
 import type { Ended, JournalEvent, Started } from './events.ts'
-import { addUsage, NO_USAGE, type SpanNode } from './span.ts'
+import { addUsage, NO_USAGE, pathOf, type SpanNode } from './span.ts'
+import { MAX_WARNINGS } from './warnings.ts'
 
 const NO_TRIES: SpanNode['tries'] = Object.freeze([])
 const NO_NOTES: SpanNode['notes'] = Object.freeze({})
+const NO_WARNINGS: SpanNode['warnings'] = Object.freeze([])
 const UNREPORTED = Object.freeze({ ...NO_USAGE, partial: true })
 
 /** A run's state, folded from its events. The engine resumes from it, and the API and the studio show it. */
@@ -56,6 +58,12 @@ export class Trace {
       case 'noted':
         span.notes = { ...span.notes, ...event.notes }
         break
+      case 'warned': {
+        const warning = { code: event.code, message: event.message, path: pathOf(span), span: span.id }
+        for (let at: SpanNode | undefined = span; at && at.warnings.length < MAX_WARNINGS; at = at.parent)
+          at.warnings = [...at.warnings, warning]
+        break
+      }
       case 'clock':
         stopClock(span, event.at)
         if (event.running) span.clock = { spentMs: span.clock?.spentMs ?? 0, since: event.at }
@@ -92,6 +100,7 @@ export class Trace {
       tries: NO_TRIES,
       attempt: parent?.tries.length ?? 0,
       notes: event.notes ?? NO_NOTES,
+      warnings: NO_WARNINGS,
       question: undefined,
       decision: undefined,
       pending: 0,

@@ -2,3 +2,4 @@
 export * from './events.ts'
 export * from './fold.ts'
 export * from './span.ts'
+export * from './warnings.ts'

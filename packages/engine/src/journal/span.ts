@@ -1,5 +1,6 @@
 import type { Json, Kind } from '@skein/flow'
 import type { Decision, EndStatus, Failure, Notes, Question, SpanType, Usage } from './events.ts'
+import type { Warning } from './warnings.ts'
 
 /** One unit of work, as the fold of the journal knows it. */
 export type SpanNode = {
@@ -27,6 +28,8 @@ export type SpanNode = {
   /** Which of its parent's tries it belongs to, from 0. */
   attempt: number
   notes: Notes
+  /** Its own and those below it, up to `MAX_WARNINGS`. `span` is the one that was warned. */
+  warnings: readonly (Warning & { span: number })[]
   question: Question | undefined
   decision: Decision | undefined
   /** The pending approvals at or below it. */

@@ -131,6 +131,8 @@ function copy(parent: Unit, source: SpanNode, under = parent.span): SpanNode {
   const span = begin(parent, { type, name, key, kind, revision, input, notes }, under)
   const at = span.startedAt
   for (const child of source.children) copy(parent, child, span)
+  for (const { code, message, span: warned } of source.warnings)
+    if (warned === source.id) recorder.record({ type: 'warned', span: span.id, at, code, message })
   if (source.doubt === source) recorder.record({ type: 'sending', span: span.id, at })
   const ending = { output, error: error ?? undefined, caught: caught || undefined, reused: true }
   return recorder.record({

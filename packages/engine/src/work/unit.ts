@@ -1,6 +1,7 @@
 import type { Json } from '@skein/flow'
 import type { Ended, JournalEvent, Notes, Usage } from '../journal/events.ts'
 import { type SpanNode, statusOf } from '../journal/span.ts'
+import { MAX_WARNINGS, type Warn } from '../journal/warnings.ts'
 import type { Runtime } from './runtime.ts'
 
 /** Follows whether a unit works, or can only wait for a person. */
@@ -68,6 +69,13 @@ export class Unit {
 
   note(notes: Notes): void {
     this.record({ type: 'noted', notes })
+  }
+
+  warn(...[code, message]: Parameters<Warn>): void {
+    const { id, warnings } = this.span
+    // Work that is resumed, or tried again, comes past the same place twice.
+    const isKnown = warnings.some((known) => known.span === id && known.code === code && known.message === message)
+    if (!isKnown && warnings.length < MAX_WARNINGS) this.record({ type: 'warned', code, message })
   }
 
   /** Reads something from outside once. After a crash or a retry, the note gives the same again. */
