@@ -1,5 +1,14 @@
 import { CallError } from '@skein/engine'
-import { isObject, type Json, type Limits, limitMessage, nestsDeeperThan } from '@skein/flow'
+import {
+  isNumber,
+  isObject,
+  type Json,
+  type Limits,
+  limitMessage,
+  NumberTooLargeError,
+  nestsDeeperThan,
+  parseIfJson,
+} from '@skein/flow'
 
 type Redact = (text: string) => string
 
@@ -19,7 +28,7 @@ export function parseRedacted(text: string, redact: Redact, limits: Limits): Jso
 
 export function redactJson(value: Json, redact: Redact): Json {
   if (typeof value === 'string') return redact(value)
-  if (typeof value === 'number') return redact(String(value)) === String(value) ? value : redact(String(value))
+  if (isNumber(value)) return redact(String(value)) === String(value) ? value : redact(String(value))
   if (Array.isArray(value)) return value.map((member) => redactJson(member, redact))
   if (!isObject(value)) return value
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [redact(key), redactJson(member, redact)]))
@@ -27,8 +36,9 @@ export function redactJson(value: Json, redact: Redact): Json {
 
 function parse(text: string): Json | undefined {
   try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
+    return parseIfJson(text)
+  } catch (error) {
+    if (!(error instanceof NumberTooLargeError)) throw error
+    throw new CallError('invalid-output', 'The reply holds a number that is too large to keep. Read it with `as: text`')
   }
 }

@@ -1,7 +1,7 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http'
 import { unescape as percentDecode } from 'node:querystring'
 import { CallError, type HttpBody, type HttpRequest } from '@skein/engine'
-import { type FileValue, type HttpMethod, mapValues } from '@skein/flow'
+import { type FileValue, type HttpMethod, mapValues, stringifyJson } from '@skein/flow'
 import type { NamedBytes } from '../documents/index.ts'
 
 /** One organization's files. */
@@ -78,7 +78,7 @@ function headerValue(text: string, name: string): string {
 async function encode(body: HttpBody, files: HttpFiles): Promise<{ bytes: Uint8Array; mediaType: string }> {
   switch (body.type) {
     case 'json':
-      return { bytes: Buffer.from(JSON.stringify(body.value)), mediaType: 'application/json' }
+      return { bytes: Buffer.from(stringifyJson(body.value)), mediaType: 'application/json' }
     case 'text':
       return { bytes: Buffer.from(body.value), mediaType: 'text/plain; charset=utf-8' }
     case 'form':
