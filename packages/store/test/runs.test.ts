@@ -22,7 +22,7 @@ const APPROVED = { approved: true, expired: false, decidedBy: 'Ada', comment: nu
 
 const summary = (id, more = {}) => ({
   ...{ id, span: 0, agent: 'a', revision: 1, caller: null, callers: [], status: 'running', output: null, error: null },
-  ...{ usage: NO_USAGE, ownUsage: {}, reused: false, startedAt: 1, endedAt: null, ...more },
+  ...{ warnings: [], usage: NO_USAGE, ownUsage: {}, reused: false, startedAt: 1, endedAt: null, ...more },
 })
 
 const commitOf = ({ id }, offset, more = {}) => ({

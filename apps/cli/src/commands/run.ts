@@ -73,6 +73,9 @@ async function askOnTerminal(message: string): Promise<boolean> {
   return /^y(es)?$/i.test(answer.trim())
 }
 
+const describePlaced = ({ code, path, message }: { code: string; path: string[]; message: string }) =>
+  `${code}${path.length > 0 ? ` at ${path.join(' › ')}` : ''}: ${message}`
+
 async function run(file: string, options: Options): Promise<void> {
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`${file} is a folder. Name the agent's file.`)
@@ -97,14 +100,14 @@ async function run(file: string, options: Options): Promise<void> {
   }
   process.once('SIGINT', () => process.exit(130))
   const { runLocally } = await import('@skein/server')
-  const { output, error, waitingOn } = await runLocally({
+  const { output, error, warnings, waitingOn } = await runLocally({
     ...job,
     show: draw && ((root) => draw(treeLines(root).join('\n'))),
     approve: draw && process.stdin.isTTY ? approve : undefined,
   }).finally(() => draw?.done())
 
-  if (error)
-    throw new Error(`${error.code}${error.path.length > 0 ? ` at ${error.path.join(' › ')}` : ''}: ${error.message}`)
+  for (const warning of warnings) console.error(plain(`skein: warning: ${describePlaced(warning)}`))
+  if (error) throw new Error(describePlaced(error))
   if (output) console.log(JSON.stringify(output, null, 2))
   else {
     console.error(

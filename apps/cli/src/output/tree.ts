@@ -6,6 +6,7 @@ const MARKS = {
   running: ['cyan', '●'],
   waiting: ['yellow', '◆'],
   succeeded: ['green', '✓'],
+  warned: ['yellow', '!'],
   failed: ['red', '✗'],
   cancelled: ['dim', '–'],
   skipped: ['dim', '○'],
@@ -35,7 +36,7 @@ export function treeLines(span: LiveSpan, indent = ''): string[] {
     label += ` (${children.length - open.length} done)`
     children = open.slice(0, MEMBERS_SHOWN)
   }
-  const [colour, mark] = MARKS[span.status]
+  const [colour, mark] = MARKS[span.status === 'succeeded' && span.warnings.length > 0 ? 'warned' : span.status]
   const line = `${indent}${styleText(colour, mark)} ${plain(label)}  ${styleText('dim', figuresOf(span))}`
   return [line, ...children.flatMap((child) => treeLines(child, `${indent}  `))]
 }

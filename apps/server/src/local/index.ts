@@ -36,7 +36,7 @@ export type LocalRun = {
   approve?(message: string): Promise<boolean>
 }
 
-export type LiveSpan = Pick<SpanNode, 'type' | 'name' | 'startedAt' | 'endedAt' | 'usage' | 'error'> & {
+export type LiveSpan = Pick<SpanNode, 'type' | 'name' | 'startedAt' | 'endedAt' | 'usage' | 'error' | 'warnings'> & {
   status: ReturnType<typeof statusOf>
   children(): LiveSpan[]
 }
@@ -44,7 +44,7 @@ export type LiveSpan = Pick<SpanNode, 'type' | 'name' | 'startedAt' | 'endedAt' 
 const FRAME_MS = 100
 
 function liveSpan(span: SpanNode): LiveSpan {
-  const { type, name, startedAt, endedAt, usage, error } = span
+  const { type, name, startedAt, endedAt, usage, error, warnings } = span
   return {
     type,
     name,
@@ -52,6 +52,7 @@ function liveSpan(span: SpanNode): LiveSpan {
     endedAt,
     usage,
     error,
+    warnings,
     status: statusOf(span),
     children: () => span.children.map(liveSpan),
   }

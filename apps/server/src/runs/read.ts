@@ -42,6 +42,7 @@ export async function viewOf(org: Org, { output, journalLength: _, ...record }: 
   return {
     ...listItemOf(record),
     usage: top?.usage ?? record.usage,
+    warnings: top?.warnings ?? record.warnings,
     output: record.status === 'succeeded' && isObject(top?.output) ? top.output : null,
     waitingOn: waitingOn(own),
   }

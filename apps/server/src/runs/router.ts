@@ -26,6 +26,7 @@ const listInput = z.object({
   agent: plainText.optional(),
   revision: revisionSchema.optional(),
   status: z.enum(['queued', 'running', 'waiting', 'succeeded', 'failed', 'cancelled']).optional(),
+  warned: z.boolean().optional(),
   source: z.enum(['api', 'test', 'evaluation', 'trigger']).optional(),
   sessionId: plainText.optional(),
   text: z.string().optional(),

@@ -97,8 +97,8 @@ function checkStepNames({ steps = [] }: AgentDocument, { pins = {}, only }: RunO
 /** The same as reading back what was just stored. */
 function viewOfOutcome(identity: RunIdentity, input: JsonObject, { summary, simulated }: Outcome): RunView {
   const { id, source, sessionId, replayOf } = identity
-  const { span, agent, revision, caller, status, error, usage, startedAt, endedAt, output } = summary
-  const run = { span, agent, revision, caller, status, error, usage, startedAt, endedAt }
+  const { span, agent, revision, caller, status, error, warnings, usage, startedAt, endedAt, output } = summary
+  const run = { span, agent, revision, caller, status, error, warnings, usage, startedAt, endedAt }
   const record = { id, rootId: id, source, sessionId, replayOf, ...run, simulated, excerpt: excerptOf(input) }
   return { ...listItemOf(record), output, waitingOn: [] }
 }

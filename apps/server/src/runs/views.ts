@@ -1,5 +1,5 @@
 // What the API and the studio are told of runs. A run's times are ISO 8601; a span's are milliseconds since 1970.
-import type { Decision, Failure, Notes, Question, RunStatus, SpanType, Usage } from '@skein/engine/journal'
+import type { Decision, Failure, Notes, Question, RunStatus, SpanType, Usage, Warning } from '@skein/engine/journal'
 import type { Json, JsonObject, Kind } from '@skein/flow'
 
 export type RunSource = 'api' | 'test' | 'evaluation' | 'trigger'
@@ -19,6 +19,7 @@ export type RunListItem = {
   replayOf: string | null
   status: RunStatus
   error: Failure | null
+  warnings: readonly Warning[]
   usage: Usage
   /** A simulated model answered in it, or below it. */
   simulated: boolean
@@ -70,7 +71,9 @@ export type SpanRow = {
   progress: { total: number | null; done: number; failed: number } | null
   /** The message is cut to a line; the span's detail has it whole. */
   error: Failure | null
-  /** The arm that a `branch` or an `approval` took. */
+  /** How many it has, with those below it, up to `MAX_WARNINGS`. */
+  warnings: number
+  /** The arm that a `branch` or an `approval` took, or `rejected` for a tool call that a person refused. */
   arm: string | null
   /** Why a step was skipped. */
   skipped: string | null
@@ -96,6 +99,7 @@ export type SpanDetail = {
   input: ValuePreview
   output: ValuePreview
   error: Failure | null
+  warnings: readonly Warning[]
   /** Without the runs of sub-agents below it. */
   ownUsage: Usage
   tries: { error: Failure; at: number }[]

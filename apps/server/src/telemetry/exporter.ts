@@ -82,6 +82,9 @@ export class RunExporter {
       )
       contexts[node.id] = trace.setSpanContext(ROOT_CONTEXT, span.spanContext())
       for (const { error, at } of node.tries) span.addEvent('skein.retry', { 'error.type': error.code }, new Date(at))
+      for (const { code, span: warned } of node.warnings)
+        if (warned === node.id)
+          span.addEvent('skein.warning', { 'skein.warning.code': code }, node.endedAt ?? undefined)
       if (node.error) {
         // A failure's message may quote a prompt or a reply.
         span.setStatus({ code: SpanStatusCode.ERROR, message: node.error[this.#withContent ? 'message' : 'code'] })

@@ -37,7 +37,11 @@ function ViewNode({ id, data: { card } }: NodeProps<Node<{ card: Card }>>) {
   const { steps, marks, selected } = use(OverlayContext)
   const run = own(steps, id)
   const mark = own(marks, id)
-  const badge = mark ? <Badge tone={MARKS[mark].tone}>{mark}</Badge> : run && <StatusIcon status={run.status} />
+  const badge = mark ? (
+    <Badge tone={MARKS[mark].tone}>{mark}</Badge>
+  ) : (
+    run && <StatusIcon status={run.status} warnings={run.warnings} />
+  )
   return (
     <CardView card={card} run={run} badge={badge} selected={selected === id} className={mark && MARKS[mark].border}>
       <Anchors />

@@ -6,6 +6,7 @@ import { SimulatedBadge } from '../trace/detail/conversation.tsx'
 import { FailureNotice } from '../trace/detail/outcome.tsx'
 import { createTraceStore, type TraceStore } from '../trace/trace-store.ts'
 import type { RunView } from '../trace/types.ts'
+import { WarningList } from '../trace/warning-list.tsx'
 import { messageOf, StatusBadge } from '../ui/index.ts'
 import { Markdown } from '../values/markdown.tsx'
 import { describeWork, durationOf } from '../values/usage.ts'
@@ -31,6 +32,7 @@ export function ChatTurn({ runId, text, trace }: { runId: string; text: string; 
       <article aria-label="Answer" aria-busy={!run?.endedAt} className="mr-8 flex flex-col gap-1">
         {run?.endedAt ? <Answer run={run} /> : streamed && <Markdown text={streamed} />}
         {!run && stored.error && <p className="text-soft">{messageOf(stored.error)}</p>}
+        {run && <WarningList warnings={run.warnings} />}
         {run && (
           <footer className="flex items-center gap-2 text-soft text-xs">
             {run.status !== 'succeeded' && <StatusBadge status={run.status} />}

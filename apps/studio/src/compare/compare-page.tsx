@@ -65,7 +65,7 @@ function Heading({ run }: { run: RunView }) {
           {run.agent}
         </RunLink>
         <Badge>{formatRevision(run.revision)}</Badge>
-        <StatusBadge status={run.status} />
+        <StatusBadge status={run.status} warnings={run.warnings.length} />
         {run.simulated && <Badge tone="warn">simulated</Badge>}
       </div>
       <p className="text-soft">

@@ -72,7 +72,7 @@ function Summary({ side }: { side: Pair['a'] }) {
   const { row, run } = side
   return (
     <span className="flex items-center gap-1.5 px-4">
-      <StatusIcon status={row.status} />
+      <StatusIcon status={row.status} warnings={row.warnings} />
       {run && <Badge>{describeRun(run)}</Badge>}
       {row.arm && `→ ${row.arm}`}
       {row.reused && <Badge tone="ok">reused</Badge>}

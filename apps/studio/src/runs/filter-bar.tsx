@@ -118,6 +118,12 @@ export function FilterBar({ filters, onChange, agent: fixed }: Props) {
         value={filters.session}
         onChange={(session) => onChange({ session })}
       />
+      <Checkbox
+        label="With warnings"
+        className="mx-1"
+        checked={filters.warned === true}
+        onChange={(on) => onChange({ warned: on || undefined })}
+      />
       {!agent && (
         <Checkbox
           label="Nested runs"

@@ -21,6 +21,7 @@ export const filtersSchema = z.object({
   agent: param(z.string()),
   revision: param(z.union([z.int32().min(1), z.literal('draft')])),
   status: param(z.enum(STATUSES)),
+  warned: param(z.boolean()),
   source: param(z.enum(['api', 'test', 'evaluation', 'trigger'])),
   time: param(z.enum(['1h', '24h', '7d', '30d', 'between'])),
   from: param(localTime),

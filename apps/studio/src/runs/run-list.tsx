@@ -29,7 +29,11 @@ import { RunLink } from './run-link.tsx'
 type Run = Outputs['runs']['list']['items'][number]
 
 const COLUMNS: Column<Run>[] = [
-  { header: 'Status', className: 'w-0', cell: (run) => <StatusBadge status={run.status} /> },
+  {
+    header: 'Status',
+    className: 'w-0',
+    cell: (run) => <StatusBadge status={run.status} warnings={run.warnings.length} />,
+  },
   {
     header: 'Agent',
     className: 'whitespace-nowrap',
@@ -60,6 +64,7 @@ const COLUMNS: Column<Run>[] = [
       <>
         <p className="truncate text-body">{run.excerpt}</p>
         {run.error && <p className="truncate text-bad text-xs">{run.error.message}</p>}
+        {!run.error && run.warnings[0] && <p className="truncate text-warn text-xs">{run.warnings[0].message}</p>}
       </>
     ),
   },

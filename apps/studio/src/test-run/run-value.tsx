@@ -4,6 +4,7 @@ import { SpanValue } from '../trace/detail/span-value.tsx'
 import type { TraceStore } from '../trace/trace-store.ts'
 import { ROOT, type SpanRow } from '../trace/types.ts'
 import { useSpanDetail, useSpanRow } from '../trace/use-trace.ts'
+import { WarningList } from '../trace/warning-list.tsx'
 import { LoadingState, QueryState } from '../ui/index.ts'
 
 type Props = { trace: TraceStore; part: 'input' | 'output'; onShowCause(span: number): void }
@@ -24,7 +25,8 @@ function Loaded({ trace, part, root, onShowCause }: Props & { root: SpanRow }) {
   const query = useSpanDetail(trace.runId, root)
   const failing = useStore(trace, (state) => state.failing)
   return (
-    <div className="px-4 py-2.5">
+    <div className="flex flex-col gap-2.5 px-4 py-2.5">
+      {part === 'output' && <WarningList warnings={query.data?.warnings ?? []} onPick={onShowCause} />}
       <QueryState query={query}>
         {(detail) => {
           if (part === 'output' && detail.error) {

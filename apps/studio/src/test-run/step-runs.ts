@@ -12,6 +12,7 @@ function stepRunOf(row: SpanRow): StepRun {
     progress: row.progress,
     arm: row.status === 'failed' && row.caught ? FAILED_ARM : row.arm,
     error: row.error,
+    warnings: row.warnings,
     reused: row.reused,
     pinned: row.supplied,
     simulated: row.simulated,

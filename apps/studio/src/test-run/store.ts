@@ -16,6 +16,7 @@ export type StepRun = {
   /** The arm that was taken, `failed` included. */
   arm: string | null
   error: Failure | null
+  warnings: number
   reused: boolean
   pinned: boolean
   simulated: boolean

@@ -13,7 +13,7 @@ export function RunSummary({ run }: { run: RunView }) {
   return (
     <>
       <div role="status" aria-label="Run status" className="flex min-w-0 items-center gap-2">
-        <StatusBadge status={run.status} />
+        <StatusBadge status={run.status} warnings={run.warnings.length} />
         {run.simulated && <SimulatedBadge />}
         <span className="truncate text-soft tabular-nums">{describeWork(durationOf(run), run.usage)}</span>
       </div>

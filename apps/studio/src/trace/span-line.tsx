@@ -62,7 +62,9 @@ export const SpanCells = memo(function SpanCells({ line, selected, faded, critic
         >
           {line.label}
         </span>
-        {ran && row.status !== 'succeeded' && <StatusIcon status={row.status} className="size-3!" />}
+        {ran && (row.status !== 'succeeded' || row.warnings > 0) && (
+          <StatusIcon status={row.status} warnings={row.warnings} className="size-3!" />
+        )}
         <Marks line={line} />
         {critical && <span className="sr-only">on the critical path</span>}
       </span>

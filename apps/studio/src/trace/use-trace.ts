@@ -21,10 +21,10 @@ export const useSpanRow = (trace: TraceStore, span: number | undefined) =>
 /** A span's values. They are fetched again when its row says that they may have changed. */
 export function useSpanDetail(runId: string, row: SpanRow) {
   const input = { runId, span: row.id }
-  const { status, retries, pending, usage } = row
+  const { status, retries, pending, usage, warnings } = row
   const [path, described] = trpc.trace.span.queryKey(input)
   return useQuery({
-    queryKey: [path, described, { status, retries, pending, usage }],
+    queryKey: [path, described, { status, retries, pending, usage, warnings }],
     queryFn: () => client.trace.span.query(input),
     placeholderData: (before) => (before?.row.id === row.id ? before : undefined),
     staleTime: row.endedAt === null ? 0 : Number.POSITIVE_INFINITY,

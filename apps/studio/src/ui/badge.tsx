@@ -1,6 +1,8 @@
-import { Ban, Check, CircleDashed, Clock, Hourglass, LoaderCircle, X } from 'lucide-react'
+import { MAX_WARNINGS } from '@skein/engine/journal'
+import { Ban, Check, CircleDashed, Clock, Hourglass, LoaderCircle, TriangleAlert, X } from 'lucide-react'
 import type { ComponentProps } from 'react'
 import { cn } from './cn.ts'
+import { plural } from './format.ts'
 
 export const TONES = {
   neutral: 'bg-muted text-body',
@@ -27,20 +29,29 @@ const STATUSES = {
 } as const
 export type Status = keyof typeof STATUSES
 
-type StatusProps = { status: Status; className?: string }
+type StatusProps = { status: Status /** How many it has. */; warnings?: number; className?: string }
 
-export function StatusBadge({ status, className }: StatusProps) {
-  const { label, tone } = STATUSES[status]
+/** Green means that there is nothing more to tell. */
+function lookOf({ status, warnings = 0 }: StatusProps) {
+  if (status !== 'succeeded' || warnings === 0) return STATUSES[status]
+  return { label: `Succeeded with ${countWarnings(warnings)}`, tone: 'warn', icon: TriangleAlert } as const
+}
+
+export const countWarnings = (count: number) =>
+  count < MAX_WARNINGS ? plural(count, 'warning') : `${MAX_WARNINGS}+ warnings`
+
+export function StatusBadge(props: StatusProps) {
+  const { label, tone } = lookOf(props)
   return (
-    <Badge tone={tone} className={className}>
-      {status === 'running' && <LoaderCircle className="animate-spin" />}
+    <Badge tone={tone} className={props.className}>
+      {props.status === 'running' && <LoaderCircle className="animate-spin" />}
       {label}
     </Badge>
   )
 }
 
-export function StatusIcon({ status, className }: StatusProps) {
-  const { label, tone, icon: Icon } = STATUSES[status]
-  const classes = cn(TONES[tone], 'bg-transparent', status === 'running' && 'animate-spin', className)
+export function StatusIcon(props: StatusProps) {
+  const { label, tone, icon: Icon } = lookOf(props)
+  const classes = cn(TONES[tone], 'bg-transparent', props.status === 'running' && 'animate-spin', props.className)
   return <Icon role="img" aria-label={label} strokeWidth={2.5} className={classes} />
 }

@@ -1,18 +1,24 @@
-import { fieldsToJsonSchema, isEqual, type Json, type JsonObject, type StepOf } from '@skein/flow'
+import { fieldsToJsonSchema, isEqual, type Json, type JsonObject, type StepOf, stringifyJson } from '@skein/flow'
 import { type Answer, callModel, checkBudgets } from '../calls/model.ts'
 import type { SpanNode } from '../journal/span.ts'
-import { CallError, type Message } from '../ports.ts'
+import { CallError, type Message, type Turn } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { answerToolCall } from '../tools/call.ts'
 import type { Toolbox } from '../tools/tool.ts'
 import { perform, type Work } from '../work/perform.ts'
+import type { Unit } from '../work/unit.ts'
+import { type FittedAnswer, fitHistory, messagesOf, type Opening } from './history.ts'
 import { readStructured } from './structured.ts'
 
 const DEFAULT_MAX_ITERATIONS = 10
 
 const keyOfCall = (turn: number) => `call ${turn + 1}`
-const wantsTools = (span: SpanNode | undefined) =>
-  span?.status === 'succeeded' && (span.output as Answer).toolCalls.length > 0
+
+function wantsTools(span: SpanNode | undefined): boolean {
+  if (span?.status !== 'succeeded') return false
+  const { toolCalls, cutOff } = span.output as Answer
+  return toolCalls.length > 0 && !cutOff
+}
 
 /** The last turn that asked for tools. A retry keeps the conversation up to there, and asks for the rest anew. */
 function lastToolTurn(spanOf: (key: string) => SpanNode | undefined, maxIterations: number): number {
@@ -27,7 +33,7 @@ function lastToolTurn(spanOf: (key: string) => SpanNode | undefined, maxIteratio
 export async function converse(
   step: StepOf<'llm'>,
   context: StepContext,
-  opening: Message[],
+  opening: Opening,
   toolbox: Toolbox,
 ): Promise<JsonObject> {
   const { unit, frame } = context
@@ -48,13 +54,13 @@ export async function converse(
       ? maxIterations
       : lastToolTurn((key) => replayed?.children.findLast((span) => span.key === key), maxIterations)
 
-  let messages: Message[] = []
-  let added = opening
+  let history = opening.history
+  let later: Message[] = []
+  let added = messagesOf(opening)
   let lastText = ''
   let wasSentBack = false
   let followsReplay = true
   for (let turn = 0; ; turn++) {
-    messages = [...messages, ...added]
     const input = { messages: added as Json }
     const work: Work = {
       type: 'model',
@@ -66,10 +72,15 @@ export async function converse(
     }
     const span = await perform(unit, work, (call) => {
       checkBudgets(call, frame)
-      return callModel(call, { ...settings, messages }) as Promise<Json>
+      const complete = (kept: Turn[]) =>
+        callModel(call, { ...settings, messages: [...messagesOf({ ...opening, history: kept }), ...later] })
+      return fitHistory(call, history, complete)
     })
     followsReplay &&= span.reused
-    const { text, toolCalls, cutOff, providerState } = span.output as Answer
+    const answer = span.output as FittedAnswer
+    const { text, toolCalls, providerState } = answer
+    history = history.slice(answer.turnsLeftOut)
+    checkEnding(step, unit, answer)
     const said: Message = {
       role: 'assistant',
       text,
@@ -89,17 +100,36 @@ export async function converse(
         answerToolCall(context, toolbox, call, `${work.key}, tool ${i + 1}`, followsReplay),
       )
       added = [said, ...(await Promise.all(answers))]
+      later = [...later, ...added]
       continue
     }
-    if (!output) return { output: lastText }
-    if (cutOff)
-      throw new CallError('invalid-output', "The token limit cut the model's reply off. Raise maxOutputTokens")
+    if (!output) {
+      const stands = lastText ? 'so the result is what it said before a tool call' : 'so the result is empty'
+      if (!text.trim()) unit.warn('empty-reply', `The model's last message had no text, ${stands}`)
+      return { output: lastText }
+    }
     const read = readStructured(text, output)
     if ('value' in read) return read.value
     if (wasSentBack || isLast)
       throw new CallError('invalid-output', `The model's reply does not fit output: ${read.reason}`)
     wasSentBack = true
-    const complaint = `That reply cannot be used: ${read.reason}. Reply with only a JSON object that fits this schema: ${JSON.stringify(outputSchema)}`
+    const complaint = `That reply cannot be used: ${read.reason}. Reply with only a JSON object that fits this schema: ${stringifyJson(outputSchema)}`
     added = [said, { role: 'user', text: complaint }]
+    later = [...later, ...added]
   }
+}
+
+/** Half a text will do only where the author asked for a short one. Half an object or a tool call never does. */
+function checkEnding({ output, maxOutputTokens }: StepOf<'llm'>, unit: Unit, answer: Answer): void {
+  if (!answer.cutOff) return
+  const isPlainText = !output && answer.toolCalls.length === 0 && answer.text.trim() !== ''
+  if (maxOutputTokens !== undefined && isPlainText) {
+    unit.warn('cut-off', `The reply reached maxOutputTokens, which is ${maxOutputTokens}, and ends there`)
+    return
+  }
+  const advice =
+    maxOutputTokens === undefined
+      ? 'Set a higher maxOutputTokens than its default, or shorten the prompt'
+      : `Raise maxOutputTokens from ${maxOutputTokens}${answer.reasoning ? ': reasoning counts towards it' : ''}`
+  throw new CallError('invalid-output', `The token limit cut the model's reply off. ${advice}`)
 }

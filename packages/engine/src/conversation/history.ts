@@ -1,6 +1,8 @@
-import type { JsonObject, StepOf } from '@skein/flow'
-import type { Message, SessionRun, Turn } from '../ports.ts'
+import { type JsonObject, type StepOf, stringifyJson } from '@skein/flow'
+import type { Answer } from '../calls/model.ts'
+import { CallError, type Message, type SessionRun, type Turn } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
+import type { Unit } from '../work/unit.ts'
 
 export function keepsHistory({ history }: StepOf<'llm'>, { unit, frame }: StepContext): boolean {
   return history !== undefined && !frame.fresh && unit.runtime.request.sessionId !== null
@@ -9,7 +11,7 @@ export function keepsHistory({ history }: StepOf<'llm'>, { unit, frame }: StepCo
 /** A single text is itself; anything else is JSON. */
 export function textOfFields(fields: JsonObject): string {
   const [only, ...others] = Object.values(fields)
-  return typeof only === 'string' && others.length === 0 ? only : JSON.stringify(fields)
+  return typeof only === 'string' && others.length === 0 ? only : stringifyJson(fields)
 }
 
 const MARKS: Record<string, string> = {
@@ -25,7 +27,7 @@ function turnOfRun({ input, output, status }: SessionRun): Turn {
   }
 }
 
-export async function historyOf(step: StepOf<'llm'>, context: StepContext): Promise<Message[]> {
+export async function historyOf(step: StepOf<'llm'>, context: StepContext): Promise<Turn[]> {
   const { unit, frame } = context
   const { ports, request } = unit.runtime
   const { sessionId } = request
@@ -35,12 +37,42 @@ export async function historyOf(step: StepOf<'llm'>, context: StepContext): Prom
     scope === 'session'
       ? (await ports.history.runs(sessionId, request.id, count)).map(turnOfRun)
       : ports.history.turns(sessionId, frame.document.slug, step.name, count)
-  const turns = await unit.remember(
-    'history',
-    async () => unit.runtime.replay?.historyOf(unit.span, step) ?? unit.work(read),
-  )
-  return turns.flatMap(({ prompt, answer }): Message[] => [
-    { role: 'user', text: prompt },
-    { role: 'assistant', text: answer },
-  ])
+  return unit.remember('history', async () => unit.runtime.replay?.historyOf(unit.span, step) ?? unit.work(read))
+}
+
+/** What a model step sends in its first call. */
+export type Opening = { system: string; history: Turn[]; prompt: Message }
+
+export function messagesOf({ system, history, prompt }: Opening): Message[] {
+  return [
+    ...(system ? [{ role: 'system', text: system } as const] : []),
+    ...history.flatMap(({ prompt, answer }): Message[] => [
+      { role: 'user', text: prompt },
+      { role: 'assistant', text: answer },
+    ]),
+    prompt,
+  ]
+}
+
+/** `turnsLeftOut` is journalled with the answer, so that later calls and every resume go on from the same turns. */
+export type FittedAnswer = Answer & { turnsLeftOut?: number }
+
+/** Only the provider knows its window and its tokens. So each refusal leaves out the oldest quarter of what is left. */
+export async function fitHistory(
+  unit: Unit,
+  history: Turn[],
+  complete: (kept: Turn[]) => Promise<Answer>,
+): Promise<FittedAnswer> {
+  for (let kept = history.length; ; kept = Math.floor(kept * 0.75)) {
+    const turnsLeftOut = history.length - kept
+    try {
+      const answer = await complete(history.slice(turnsLeftOut))
+      if (turnsLeftOut === 0) return answer
+      const message = `The oldest ${turnsLeftOut} of ${history.length} earlier turns did not fit the model's window`
+      unit.warn('history-trimmed', `${message}, and ${turnsLeftOut === 1 ? 'was' : 'were'} left out`)
+      return { ...answer, turnsLeftOut }
+    } catch (error) {
+      if (!(error instanceof CallError && error.tooLong) || kept === 0) throw error
+    }
+  }
 }

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from '@skein/flow'
 import type { Decision, Failure, JournalEvent, Question, RunStatus, Usage } from './events.ts'
+import type { Warning } from './warnings.ts'
 
 /** Something that reaches a run from outside. Only the run's owner turns it into events. */
 export type InboxMessage = { id: string } & (
@@ -21,6 +22,7 @@ export type RunSummary = {
   /** Only on the root run. */
   output: JsonObject | null
   error: Failure | null
+  warnings: readonly Warning[]
   /** With all below it. */
   usage: Usage
   /** The run's own model calls, by model, without those of its sub-agents. Filled once it has ended. */

@@ -28,8 +28,8 @@ export type SpanNode = {
   /** Which of its parent's tries it belongs to, from 0. */
   attempt: number
   notes: Notes
-  /** Its own and those below it, up to `MAX_WARNINGS`. `span` is the one that was warned. */
-  warnings: readonly (Warning & { span: number })[]
+  /** Its own and those below it, up to `MAX_WARNINGS`. */
+  warnings: readonly Warning[]
   question: Question | undefined
   decision: Decision | undefined
   /** The pending approvals at or below it. */

@@ -28,6 +28,7 @@ export function summarize(rootId: string, span: SpanNode): RunSummary {
     status: span.status === 'skipped' ? 'cancelled' : span.status,
     output: !span.parent && isObject(span.output) ? span.output : null,
     error: span.error,
+    warnings: span.warnings,
     usage: span.usage,
     ownUsage: span.status === 'running' ? {} : ownUsageOf(span),
     reused: span.reused,

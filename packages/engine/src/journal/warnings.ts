@@ -1,15 +1,18 @@
-export type WarningCode =
-  | 'cut-off'
-  | 'empty-reply'
-  | 'unknown-ending'
-  | 'tool-failed'
-  | 'history-trimmed'
-  | 'prompt-truncated'
-  | 'value-hidden'
-  | 'pages-skipped'
+export const WARNING_CODES = [
+  'cut-off',
+  'empty-reply',
+  'unknown-ending',
+  'tool-failed',
+  'history-trimmed',
+  'prompt-truncated',
+  'value-hidden',
+  'pages-skipped',
+] as const
 
-/** Something to tell about work that may still succeed. */
-export type Warning = { code: WarningCode; message: string; path: string[] }
+export type WarningCode = (typeof WARNING_CODES)[number]
+
+/** Something to tell about work that may still succeed. `span` is the one that was warned. */
+export type Warning = { code: WarningCode; message: string; path: string[]; span: number }
 
 /** Adds a warning to the span that is at work. Saying the same twice adds it once. */
 export type Warn = (code: WarningCode, message: string) => void

@@ -1,7 +1,7 @@
 import { describeValue, type FileValue, isFileValue, type Json, toText } from '@skein/flow'
 import { converse } from '../conversation/converse.ts'
-import { historyOf, keepsHistory } from '../conversation/history.ts'
-import { CallError, type Message } from '../ports.ts'
+import { historyOf, keepsHistory, type Opening } from '../conversation/history.ts'
+import { CallError } from '../ports.ts'
 import type { Executor } from '../run/step-context.ts'
 import { openToolbox } from '../tools/toolbox.ts'
 
@@ -21,11 +21,11 @@ export const llm: Executor<'llm'> = {
       values.text(['prompt']),
       filesOf(values.get(['attachments'])),
     ]
-    const opening: Message[] = [
-      ...(system ? [{ role: 'system', text: system } as const] : []),
-      ...(await historyOf(step, context)),
-      { role: 'user', text: prompt, ...(files.length > 0 && { files }) },
-    ]
+    const opening: Opening = {
+      system,
+      history: await historyOf(step, context),
+      prompt: { role: 'user', text: prompt, ...(files.length > 0 && { files }) },
+    }
     const result = await converse(step, context, opening, await openToolbox(step, context))
     if (keepsHistory(step, context))
       unit.note({ turn: { prompt, answer: toText(step.output ? result : (result.output ?? null)) } })

@@ -1,6 +1,17 @@
-import { conform, didYouMean, type Fields, holds, isEqual, isObject, type Json, type JsonObject } from '@skein/flow'
+import {
+  conform,
+  didYouMean,
+  type Fields,
+  holds,
+  isEqual,
+  isObject,
+  type Json,
+  type JsonObject,
+  parseJson,
+  stringifyJson,
+} from '@skein/flow'
 import { ask } from '../calls/ask.ts'
-import type { Decision } from '../journal/events.ts'
+import type { Decision, Failure } from '../journal/events.ts'
 import { measure } from '../journal/measure.ts'
 import { CallError, type Message, type ToolCall } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
@@ -10,6 +21,7 @@ import type { Unit } from '../work/unit.ts'
 import type { Callable, Toolbox } from './tool.ts'
 
 const LONGEST_RESULT = 50_000
+const LONGEST_WARNING = 400
 
 /** The one path of every tool. Each call gets exactly one result, and a failure is a result too. */
 export async function answerToolCall(
@@ -39,18 +51,21 @@ export async function answerToolCall(
     return useTool(tool, given, { ...context, unit: toolUnit })
   })
   refuseDoubt(span)
-  const result = span.error
-    ? `Error: ${span.error.message}`
-    : typeof span.output === 'string'
-      ? span.output
-      : JSON.stringify(span.output)
-  return { role: 'tool', callId: call.id, name: call.name, text: truncate(result) }
+  if (span.error) warnOfFailure(unit, `The tool ${call.name}`, span.error)
+  const result = span.error ? (tool?.resultOfFailure?.(span.error) ?? `Error: ${span.error.message}`) : span.output
+  const text = typeof result === 'string' ? result : stringifyJson(result)
+  return { role: 'tool', callId: call.id, name: call.name, text: truncate(text) }
+}
+
+export function warnOfFailure(unit: Unit, subject: string, { message }: Failure): void {
+  const warning = `${subject} failed, and the model went on: ${message}`
+  unit.warn('tool-failed', warning.slice(0, LONGEST_WARNING).toWellFormed())
 }
 
 /** Arguments that are not a usable object stay the text that the model wrote. */
 function parseArguments(text: string, { runtime }: Unit): Json {
   try {
-    const parsed: Json = text.trim() ? JSON.parse(text) : {}
+    const parsed = text.trim() ? parseJson(text) : {}
     return isObject(parsed) && measure(parsed).depth <= runtime.limits.jsonDepth ? parsed : text
   } catch {
     return text

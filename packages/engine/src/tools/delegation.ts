@@ -16,12 +16,13 @@ import type { Failure } from '../journal/events.ts'
 import { CallError } from '../ports.ts'
 import { type AgentCall, callAgent, findAgent } from '../run/agent.ts'
 import type { StepContext } from '../run/step-context.ts'
-import { isInDoubt, place, refuseDoubt } from '../work/failure.ts'
+import { isInDoubt, refuseDoubt } from '../work/failure.ts'
 import { perform, type Work } from '../work/perform.ts'
 import type { Runtime } from '../work/runtime.ts'
 import { type Seat, Seats } from '../work/seats.ts'
 import { withTimeout } from '../work/timeout.ts'
 import { resultForModel } from './agent.ts'
+import { warnOfFailure } from './call.ts'
 import type { Callable } from './tool.ts'
 
 const DEFAULT_CONCURRENCY = 5
@@ -119,19 +120,10 @@ export function delegationTools(written: Delegation, step: StepContext): Callabl
     return resultForModel(await withTimeout(unit, timeoutMs, 'The task', () => callAgent(unit, frame, call)))
   }
 
-  const one: Callable['call'] = async (task, context) => {
-    const { span } = context.unit
-    const seat = await seats.take()
-    const attempt = context.unit.fork()
-    try {
-      return { success: true, result: await runTask(task, seat, { ...context, unit: attempt }) }
-    } catch (error) {
-      attempt.close()
-      const placed = place(error, span, runtime.onFault)
-      if (!placed.isCatchableAt(context.frame.depth) || isInDoubt(span)) throw placed
-      return failed(placed.failure)
-    }
-  }
+  const one: Callable['call'] = async (task, context) => ({
+    success: true,
+    result: await runTask(task, await seats.take(), context),
+  })
 
   const many: Callable['call'] = async ({ tasks }, context) => {
     if (!Array.isArray(tasks)) throw refuse('tasks must be a list')
@@ -150,6 +142,7 @@ export function delegationTools(written: Delegation, step: StepContext): Callabl
           () => seat.close(),
         )
         refuseDoubt(span)
+        if (span.error) warnOfFailure(context.unit, `The task ${work.name}`, span.error)
         return span.error ? failed(span.error) : { success: true, result: span.output }
       }),
     )
@@ -167,6 +160,7 @@ export function delegationTools(written: Delegation, step: StepContext): Callabl
     {
       spec: spec(DELEGATION_TOOLS.one, 'Hand one task to a sub-agent, and get its result.', fields),
       holdsRuns: true,
+      resultOfFailure: failed,
       call: one,
     },
     {

@@ -1,4 +1,5 @@
 import { type Fields, fieldsToJsonSchema, type Json, type JsonObject, type Path, type Tool } from '@skein/flow'
+import type { Failure } from '../journal/events.ts'
 import type { ToolSpec } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 
@@ -11,6 +12,8 @@ export type Callable = {
   source?: { tool: Tool; at: Path }
   /** It runs sub-agents, whose unchanged steps a replay may reuse. */
   holdsRuns?: boolean
+  /** What the model is told of a failure, in place of `Error: …`. */
+  resultOfFailure?(failure: Failure): Json
   /** A text is given to the model as it is, and anything else as JSON. */
   call(args: JsonObject, context: StepContext): Promise<Json>
 }

@@ -1,4 +1,12 @@
-import { addUsage, type Failure, type InboxMessage, NO_USAGE, type RunStatus, type Usage } from '@skein/engine'
+import {
+  addUsage,
+  type Failure,
+  type InboxMessage,
+  NO_USAGE,
+  type RunStatus,
+  type Usage,
+  type Warning,
+} from '@skein/engine'
 import type { JsonObject } from '@skein/flow'
 import type { Prisma, Run, RunRequest } from '../../generated/client.ts'
 import type { OrgDb } from '../base/handles.ts'
@@ -13,6 +21,7 @@ export type RunRecord = Pick<Run, 'id' | 'rootId' | 'span' | 'agent' | 'revision
   source: RunSource
   status: RunStatus
   error: Failure | null
+  warnings: readonly Warning[]
   usage: Usage
   simulated: boolean
   excerpt: string
@@ -29,6 +38,8 @@ export type RunFilter = {
   /** `null` finds runs of drafts. */
   revision?: number | null
   status?: RunStatus
+  /** Only runs that have a warning. */
+  warned?: boolean
   source?: RunSource
   sessionId?: string
   /** A run's id, or text near the start of its input, output or error. */
@@ -49,10 +60,11 @@ export async function findRun(db: OrgDb, id: string): Promise<FullRunRecord | un
 }
 
 export async function listRuns(db: OrgDb, filter: RunFilter, limit: number, cursor?: Cursor): Promise<Page<RunRecord>> {
-  const { agent, revision, status, source, sessionId, text, from, to, nested } = filter
+  const { agent, revision, status, warned, source, sessionId, text, from, to, nested } = filter
   const words = text && wordsOf(text)
   const where: Prisma.RunWhereInput = {
     ...{ agent, revision, status, source, sessionId, startedAt: { gte: from, lte: to } },
+    ...(warned && { warnings: { not: null } }),
     ...(words && { OR: [{ id: words.replace('＿', '_') }, ...matching(words)] }),
     ...olderThan(cursor, 'startedAt'),
   }
@@ -83,6 +95,7 @@ function recordOf(row: Omit<Run, keyof typeof UNLISTED | 'output'>): RunRecord {
     source: row.source as RunSource,
     status: row.status as RunStatus,
     error: JSON.parse(row.error ?? 'null'),
+    warnings: JSON.parse(row.warnings ?? '[]'),
     usage: { inputTokens, outputTokens, costUsd, partial },
   }
 }

@@ -20,6 +20,7 @@ export const UPDATE_RUN = `ON CONFLICT ("id") DO UPDATE SET ${fromExcluded([
   'endedAt',
   'ownUsage',
   'error',
+  'warnings',
   'resultWords',
   'output',
 ])}`
@@ -53,6 +54,7 @@ function rowOf(lease: Lease, run: RunSummary, { input, result, journalLength, si
     endedAt: run.endedAt,
     ownUsage: JSON.stringify(run.ownUsage),
     error: run.error && JSON.stringify(run.error),
+    warnings: run.warnings.length > 0 ? JSON.stringify(run.warnings) : null,
     excerpt: excerptOf(input),
     inputWords: wordsOf(input),
     resultWords: wordsOf(run.error ? [run.error.code, run.error.message] : result),
@@ -70,7 +72,15 @@ export function rootRow(lease: Lease, created?: NewRun, commit?: Commit, simulat
 }
 
 function firstSummary({ id }: Lease, { agent, revision, startedAt }: NewRun): RunSummary {
-  const nothingYet = { output: null, error: null, usage: NO_USAGE, ownUsage: {}, reused: false, endedAt: null }
+  const nothingYet = {
+    output: null,
+    error: null,
+    warnings: [],
+    usage: NO_USAGE,
+    ownUsage: {},
+    reused: false,
+    endedAt: null,
+  }
   return { id, span: 0, agent, revision, caller: null, callers: [], status: 'running', startedAt, ...nothingYet }
 }
 

@@ -91,6 +91,8 @@ function publicEvent(rootId: string, event: JournalEvent): object | undefined {
     }
     case 'retried':
       return { ...head, error: event.error }
+    case 'warned':
+      return { ...head, code: event.code, message: event.message }
     case 'asked': {
       const { id, message, data } = event.question
       return { ...head, approval: { id, message, data } }

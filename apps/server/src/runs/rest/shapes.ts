@@ -1,9 +1,12 @@
-import { type SpanNode, statusOf } from '@skein/engine'
+import { type SpanNode, statusOf, type Warning } from '@skein/engine'
 import { spanId } from '../read.ts'
 import type { RunView } from '../views.ts'
 import { isoTime, isoTimeOrNull } from '../wire.ts'
 
 const CHUNK_CHARACTERS = 64_000
+
+export const publicWarnings = (warnings: readonly Warning[]) =>
+  warnings.map(({ code, message, path }) => ({ code, message, path }))
 
 /** The public shape of a run. */
 export function publicRun(run: RunView) {
@@ -11,6 +14,7 @@ export function publicRun(run: RunView) {
   const { sessionId, simulated, replayOf, rootId, caller } = run
   return {
     ...{ id, agent, revision, status, output, error, usage, waitingOn, startedAt, endedAt, sessionId, simulated },
+    warnings: publicWarnings(run.warnings),
     ...(replayOf && { replayOf }),
     ...(caller && { rootId, caller }),
   }
@@ -21,6 +25,7 @@ function publicSpan(rootId: string, span: SpanNode) {
   return {
     id: spanId(rootId, span.id),
     ...{ type, name, kind, status: statusOf(span), revision, input, output, error, usage },
+    warnings: publicWarnings(span.warnings),
     startedAt: isoTime(span.startedAt),
     endedAt: isoTimeOrNull(span.endedAt),
     ...(reused && { reused }),

@@ -19,6 +19,7 @@ export function detailOf(org: Org, { root, journal }: OpenTrace, span: SpanNode)
     input: previewOf(span.input, DETAIL_BYTES),
     output: previewOf(span.output, DETAIL_BYTES),
     error: span.error,
+    warnings: span.warnings,
     ownUsage: ownUsageOf(span),
     tries: [...span.tries],
     notes,

@@ -22,6 +22,7 @@ export function rowOf(journal: FoldedJournal, span: SpanNode): SpanRow {
     childCount: span.children.length,
     progress: isLoop(span) ? progressOf(span) : null,
     error: span.error && { ...span.error, message: span.error.message.slice(0, ERROR_LINE) },
+    warnings: span.warnings.length,
     arm: armOf(span),
     skipped: span.notes.skipped ?? null,
     retries: span.tries.length,
@@ -43,7 +44,8 @@ function progressOf(loop: SpanNode): SpanRow['progress'] {
   return progress
 }
 
-function armOf({ kind, status, output }: SpanNode): string | null {
+function armOf({ type, kind, status, output, decision }: SpanNode): string | null {
+  if (type === 'tool') return decision?.approved === false ? 'rejected' : null
   if (!kind || status !== 'succeeded' || !isObject(output)) return null
   return KINDS[kind].arms?.taken(output) ?? null
 }

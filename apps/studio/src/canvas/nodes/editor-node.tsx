@@ -51,7 +51,15 @@ function ProblemBadge({ node, problems }: { node: string; problems: readonly Pro
 function badgeOf(node: string, problems: readonly Problem[], run: StepRun | undefined) {
   if (problems.length > 0 && (!run || errorsOf(problems).length > 0))
     return <ProblemBadge node={node} problems={problems} />
-  return run && <StatusIcon status={run.status} className={cn(run.status === 'skipped' && 'opacity-50')} />
+  return (
+    run && (
+      <StatusIcon
+        status={run.status}
+        warnings={run.warnings}
+        className={cn(run.status === 'skipped' && 'opacity-50')}
+      />
+    )
+  )
 }
 
 function ExpandButton({ node, isExpanded }: { node: string; isExpanded: boolean }) {

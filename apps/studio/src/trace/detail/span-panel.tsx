@@ -20,6 +20,7 @@ import type { TraceStore } from '../trace-store.ts'
 import { childrenOf, lineageOf, loneRunOf } from '../tree.ts'
 import type { SpanDetail, SpanRow } from '../types.ts'
 import { useRunDocument, useSpanDetail } from '../use-trace.ts'
+import { WarningList } from '../warning-list.tsx'
 import { Block } from './block.tsx'
 import { ModelTurn, SimulatedBadge } from './conversation.tsx'
 import { FailureNotice, Outcome } from './outcome.tsx'
@@ -44,7 +45,7 @@ export function SpanPanel({ onClose, actions, ...props }: Props) {
       <header className="flex h-10 shrink-0 items-center gap-2 border-line-soft border-b pr-2 pl-3.5">
         <KindIcon kind={iconOf(row, run)} />
         <h2 className="truncate font-semibold">{row.name}</h2>
-        <StatusBadge status={row.status} />
+        <StatusBadge status={row.status} warnings={row.warnings} />
         {row.simulated && <SimulatedBadge />}
         <span className="grow" />
         {actions}
@@ -105,6 +106,7 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
           onShowCause={aboveCause ? () => onPick(failing) : undefined}
         />
       )}
+      <WarningList warnings={detail.warnings} shown={row.id} onPick={onPick} />
       <Outcome detail={detail} />
       {row.type !== 'model' &&
         !(detail.question && !detail.decision && row.type === 'step' && row.endedAt === null) && (
