@@ -1,3 +1,4 @@
+export * from './canonical-json.ts'
 export * from './compile/catalog.ts'
 export * from './compile/compiler.ts'
 export * from './compile/completion.ts'

@@ -1,2 +1,26 @@
 -- AlterTable
+ALTER TABLE "Evaluation" ADD COLUMN     "gaps" TEXT COLLATE "C";
+
+-- AlterTable
+ALTER TABLE "EvaluationCase" ADD COLUMN     "gap" TEXT COLLATE "C";
+
+-- AlterTable
+ALTER TABLE "Note" ADD COLUMN     "scratch" TEXT COLLATE "C";
+
+-- AlterTable
 ALTER TABLE "Run" ADD COLUMN     "warnings" TEXT COLLATE "C";
+
+-- AlterTable
+ALTER TABLE "StateEntry" ADD COLUMN     "scratch" TEXT COLLATE "C";
+
+-- AlterTable
+ALTER TABLE "WriteReceipt" ADD COLUMN     "scratch" TEXT COLLATE "C";
+
+-- CreateIndex
+CREATE INDEX "Note_scratch_idx" ON "Note"("scratch");
+
+-- CreateIndex
+CREATE INDEX "StateEntry_scratch_idx" ON "StateEntry"("scratch");
+
+-- CreateIndex
+CREATE INDEX "WriteReceipt_scratch_idx" ON "WriteReceipt"("scratch");

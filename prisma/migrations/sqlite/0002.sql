@@ -1,2 +1,26 @@
 -- AlterTable
+ALTER TABLE "Evaluation" ADD COLUMN "gaps" TEXT;
+
+-- AlterTable
+ALTER TABLE "EvaluationCase" ADD COLUMN "gap" TEXT;
+
+-- AlterTable
+ALTER TABLE "Note" ADD COLUMN "scratch" TEXT;
+
+-- AlterTable
 ALTER TABLE "Run" ADD COLUMN "warnings" TEXT;
+
+-- AlterTable
+ALTER TABLE "StateEntry" ADD COLUMN "scratch" TEXT;
+
+-- AlterTable
+ALTER TABLE "WriteReceipt" ADD COLUMN "scratch" TEXT;
+
+-- CreateIndex
+CREATE INDEX "Note_scratch_idx" ON "Note"("scratch");
+
+-- CreateIndex
+CREATE INDEX "StateEntry_scratch_idx" ON "StateEntry"("scratch");
+
+-- CreateIndex
+CREATE INDEX "WriteReceipt_scratch_idx" ON "WriteReceipt"("scratch");

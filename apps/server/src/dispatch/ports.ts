@@ -1,5 +1,6 @@
 import type { Ports } from '@skein/engine'
 import { historyPort } from '@skein/store/history'
+import type { RunIdentity } from '@skein/store/runs'
 import { type Org, perOrg } from '../base/app.ts'
 import { connectorPorts } from '../files/ports.ts'
 import { knowledgePort } from '../knowledge/search.ts'
@@ -22,5 +23,11 @@ function assemble(org: Org, test: boolean): Ports {
 
 const assembled = perOrg((org) => ({ real: assemble(org, false), test: assemble(org, true) }))
 
-/** The outside world as an organization's runs see it. Test runs have their own history, state and memory. */
-export const portsOf = (org: Org, test: boolean): Ports => assembled(org)[test ? 'test' : 'real']
+/**
+ * The outside world as a root run sees it. Test runs have their own history, state and memory, and each run of an
+ * evaluation has a scratch copy of that state and memory.
+ */
+export function portsOf(org: Org, { id, test, source }: RunIdentity): Ports {
+  const shared = assembled(org)[test ? 'test' : 'real']
+  return source === 'evaluation' ? { ...shared, ...memoryPorts(org, test, id) } : shared
+}

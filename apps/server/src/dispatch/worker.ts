@@ -77,7 +77,7 @@ export function work({ org, lease, request, rows }: Work, committer: Committer):
   const execution: Execution = new Execution({
     request,
     rows,
-    ports: portsOf(org, lease.test),
+    ports: portsOf(org, lease),
     journal: { commit },
     limits: app.settings.limits,
     listener: { events() {}, text: (delta) => feed.text(lease.id, delta) },

@@ -1,7 +1,6 @@
-import { type AgentDocument, callsIn, readDocument } from '@skein/flow'
+import { type AgentDocument, callsIn, canonicalText, readDocument } from '@skein/flow'
 import { hashOfText } from '@skein/store/agents'
 import type { Org } from '../base/app.ts'
-import { canonicalText } from './canonical.ts'
 
 /** The document that a call would reach. */
 export type Resolve = (slug: string, pin: number | undefined) => Promise<unknown>

@@ -18,9 +18,10 @@ function keysOf(path: readonly string[]): string[] {
 export function standOf({ effects, approvals, allowEffects }: Supplied): Stand {
   return ({ type, path }) => {
     for (const key of keysOf(path)) {
-      const result = own(type === 'effect' ? effects : approvals, key)
+      const result = own(type === 'approval' ? approvals : effects, key)
       if (result !== undefined) return { result }
     }
-    return type === 'effect' && allowEffects ? 'allow' : undefined
+    // State and notes are written to the run's scratch copy.
+    return type === 'memory' || (type === 'effect' && allowEffects) ? 'allow' : undefined
   }
 }

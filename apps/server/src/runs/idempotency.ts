@@ -1,8 +1,8 @@
 import { createHash, createHmac } from 'node:crypto'
+import { canonicalText } from '@skein/flow'
 import { findIdempotencyKey } from '@skein/store/runs'
 import { type Org, perApp } from '../base/app.ts'
 import { ApiError } from '../base/errors.ts'
-import { canonicalText } from '../evals/canonical.ts'
 
 export type Idempotency = { key: string; bodyHash: string }
 

@@ -1,4 +1,5 @@
 import type { Json } from '@skein/flow'
+import type { Stand } from '../journal/commit.ts'
 import { pathOf } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
 import { failureAt } from '../work/failure.ts'
@@ -55,7 +56,7 @@ export function callKeyOf({ runtime, span, earlier }: Unit): string {
 /** What an evaluation's case gives in place of an effect or a decision. Nothing means that it may really happen. */
 export function suppliedFor(
   unit: Unit,
-  type: 'effect' | 'approval',
+  type: Parameters<Stand>[0]['type'],
   description: string,
 ): { result: Json } | undefined {
   const { stand } = unit.runtime.request
@@ -64,7 +65,7 @@ export function suppliedFor(
   const answer = stand({ type, path: span.type === 'tool' ? [...pathOf(span), span.name] : pathOf(span), description })
   if (answer === 'allow') return undefined
   if (!answer) {
-    const what = type === 'effect' ? `result for the effect ${description}` : 'decision for this approval'
+    const what = type === 'approval' ? 'decision for this approval' : `result for the effect ${description}`
     throw failureAt(span, 'effect-not-supplied', `The case supplies no ${what}`, 0)
   }
   unit.note({ supplied: true })
@@ -72,8 +73,13 @@ export function suppliedFor(
 }
 
 /** Marks the span as changing something outside, which replays list and evaluations hold back. */
-export async function withEffect(unit: Unit, description: string, cause: () => Promise<Json>): Promise<Json> {
-  const supplied = suppliedFor(unit, 'effect', description)
+export async function withEffect(
+  unit: Unit,
+  description: string,
+  cause: () => Promise<Json>,
+  type: 'effect' | 'memory' = 'effect',
+): Promise<Json> {
+  const supplied = suppliedFor(unit, type, description)
   if (supplied) return supplied.result
   if (unit.span.notes.effect === undefined) unit.note({ effect: description })
   return cause()

@@ -69,7 +69,8 @@ export interface JournalPort {
 
 /** Stands in for an effect or a decision, which an evaluation must not really cause or wait for. */
 export type Stand = (call: {
-  type: 'effect' | 'approval'
+  /** `memory` is a write to the agent's own state or notes. */
+  type: 'effect' | 'memory' | 'approval'
   path: string[]
   description: string
 }) => { result: Json } | 'allow' | undefined

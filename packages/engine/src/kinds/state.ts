@@ -15,7 +15,7 @@ export const state: Executor<'state'> = {
 
     const value = values.get(['value'])
     checkSize({ value }, 'The value', limits)
-    return withEffect(unit, description, async () => {
+    const write = async () => {
       if (step.op === 'set') {
         await callOutside(unit, () => ports.state.set(agent, key, value, callKeyOf(unit)))
         return { value }
@@ -23,6 +23,7 @@ export const state: Executor<'state'> = {
       if (!Array.isArray(value))
         throw new CallError('invalid-input', `addNew takes a list, not ${describeValue(value)}`)
       return { value: await callOutside(unit, () => ports.state.addNew(agent, key, value, callKeyOf(unit))) }
-    })
+    }
+    return withEffect(unit, description, write, 'memory')
   },
 }

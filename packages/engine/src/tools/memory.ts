@@ -26,9 +26,8 @@ export function memoryTools(at: Path): Callable[] {
       ({ text }, call) => {
         const shelf = shelfOf(call)
         const save = () => memoryOf(call).save(shelf, String(text), callKeyOf(call.unit))
-        return withEffect(call.unit, 'save a note to memory', async () => ({
-          saved: await callOutside(call.unit, save),
-        }))
+        const write = async () => ({ saved: await callOutside(call.unit, save) })
+        return withEffect(call.unit, 'save a note to memory', write, 'memory')
       },
     ),
     callable(
@@ -43,7 +42,8 @@ export function memoryTools(at: Path): Callable[] {
     callable(MEMORY_TOOLS.forget, 'Forget a saved note, by its id.', { id: { type: 'string' } }, ({ id }, call) => {
       const shelf = shelfOf(call)
       const forget = () => memoryOf(call).forget(shelf, String(id))
-      return withEffect(call.unit, 'forget a note', async () => ({ forgotten: await callOutside(call.unit, forget) }))
+      const write = async () => ({ forgotten: await callOutside(call.unit, forget) })
+      return withEffect(call.unit, 'forget a note', write, 'memory')
     }),
   ]
 }

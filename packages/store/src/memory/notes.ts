@@ -1,22 +1,40 @@
 import type { MemoryNote } from '@skein/engine'
 import { newId, type OrgDb } from '../index.ts'
 import { queryTerms, searchIndex, termsOf } from '../search/index.ts'
-import { type Keeper, writeOnce } from './receipts.ts'
+import { digestOf, type Keeper, writeOnce } from './receipts.ts'
 
 /** `id` stands for the agent, `test` and the scope together. */
 export type Shelf = Keeper & { id: string; label: string }
 
-export async function saveNote(db: OrgDb, shelf: Shelf, text: string, callKey: string): Promise<MemoryNote> {
-  const { agent, test } = shelf
-  const id = await writeOnce(db, shelf, callKey, async (tx) => {
-    const content = { label: JSON.stringify(shelf.label), text: JSON.stringify(text) }
-    const { id, seq } = await tx.note.create({
-      data: { id: newId('note'), orgId: tx.orgId, agent, test, shelf: shelf.id, ...content },
-    })
-    await searchIndex(tx).addText({ table: 'Note', id: shelf.id }, [{ seq, terms: termsOf(text) }])
-    return id
+const NOTES_AT_ONCE = 500
+
+async function insertNote(tx: OrgDb, shelf: Shelf, text: string): Promise<string> {
+  const { agent, test, scratch } = shelf
+  const content = { label: JSON.stringify(shelf.label), text: JSON.stringify(text) }
+  const { id, seq } = await tx.note.create({
+    data: { id: newId('note'), orgId: tx.orgId, agent, test, scratch, shelf: shelf.id, ...content },
   })
-  return { id, text }
+  await searchIndex(tx).addText({ table: 'Note', id: shelf.id }, [{ seq, terms: termsOf(text) }])
+  return id
+}
+
+export async function saveNote(db: OrgDb, shelf: Shelf, text: string, callKey: string): Promise<MemoryNote> {
+  return { id: await writeOnce(db, shelf, callKey, (tx) => insertNote(tx, shelf, text)), text }
+}
+
+/** The run's own copy of a shelf, made on first use. Search ranks a shelf as a whole, so the notes are really copied. */
+export async function scratchShelf(db: OrgDb, original: Shelf, scratch: string): Promise<Shelf> {
+  const copy = { ...original, scratch, id: digestOf(`${original.id} ${scratch}`) }
+  await writeOnce(db, copy, `copy ${copy.id}`, async (tx) => {
+    for (let after: number | undefined = -1; after !== undefined; ) {
+      const where: { shelf: string; seq: { gt: number } } = { shelf: original.id, seq: { gt: after } }
+      const notes = await tx.note.findMany({ where, orderBy: { seq: 'asc' }, take: NOTES_AT_ONCE })
+      for (const { text } of notes) await insertNote(tx, copy, JSON.parse(text))
+      after = notes[NOTES_AT_ONCE - 1]?.seq
+    }
+    return null
+  })
+  return copy
 }
 
 /** The best matches, or the newest notes for a query with no words. */
@@ -32,11 +50,14 @@ export async function searchNotes(db: OrgDb, shelf: string, query: string, limit
 }
 
 export type NoteFilter = Keeper & { shelf?: string; id?: string }
+
+const matching = (filter: NoteFilter) => ({ ...filter, scratch: filter.scratch ?? null })
+
 export type NoteView = MemoryNote & { shelf: string; label: string; createdAt: string }
 
 /** Newest first. */
 export async function listNotes(db: OrgDb, where: NoteFilter, page: { skip: number; take: number }) {
-  const rows = await db.note.findMany({ where, orderBy: { seq: 'desc' }, ...page })
+  const rows = await db.note.findMany({ where: matching(where), orderBy: { seq: 'desc' }, ...page })
   return rows.map(
     ({ id, shelf, label, text, createdAt }): NoteView => ({
       id,
@@ -49,7 +70,7 @@ export async function listNotes(db: OrgDb, where: NoteFilter, page: { skip: numb
 }
 
 export async function deleteNotes(db: OrgDb, where: NoteFilter): Promise<number> {
-  return (await db.note.deleteMany({ where })).count
+  return (await db.note.deleteMany({ where: matching(where) })).count
 }
 
 /** The stored ciphertext. `fresh` is stored if there is none yet. */

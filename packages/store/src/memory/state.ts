@@ -1,5 +1,5 @@
 import { CallError } from '@skein/engine'
-import { isObject, type Json } from '@skein/flow'
+import { canonicalText, type Json, parseJson, stringifyJson } from '@skein/flow'
 import type { OrgDb } from '../index.ts'
 import { digestOf, type Keeper, writeOnce } from './receipts.ts'
 
@@ -7,36 +7,31 @@ import { digestOf, type Keeper, writeOnce } from './receipts.ts'
 const BATCH = 500
 const PREVIEW = { characters: 20_000, members: 100 }
 
-const entryId = (db: OrgDb, { agent, test }: Keeper, key: string) =>
-  digestOf(JSON.stringify([db.orgId, agent, test, key]))
+const entryId = (db: OrgDb, { agent, test, scratch }: Keeper, key: string) =>
+  digestOf(JSON.stringify([db.orgId, agent, test, key, ...(scratch ? [scratch] : [])]))
 
 /** The order of an object's keys does not count. */
-const memberDigest = (member: Json) =>
-  digestOf(
-    JSON.stringify(member, (_key, value) =>
-      isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
-    ),
-  )
+const memberDigest = (member: Json) => digestOf(canonicalText(member))
 
 /** `null` for a key that was never set. A set reads as the list of its members, oldest first. */
 export function getState(db: OrgDb, keeper: Keeper, key: string): Promise<Json> {
   const id = entryId(db, keeper, key)
   return db.transaction(async (tx) => {
     const entry = await tx.stateEntry.findFirst({ where: { id } })
-    if (!entry) return null
-    if (entry.value !== null) return JSON.parse(entry.value)
+    if (!entry) return keeper.scratch ? getState(tx, { ...keeper, scratch: undefined }, key) : null
+    if (entry.value !== null) return parseJson(entry.value)
     const members = await tx.stateMember.findMany({
       where: { entryId: id },
       orderBy: { position: 'asc' },
       select: { value: true },
     })
-    return members.map(({ value }) => JSON.parse(value))
+    return members.map(({ value }) => parseJson(value))
   })
 }
 
 export async function setState(db: OrgDb, keeper: Keeper, key: string, value: Json, callKey: string): Promise<void> {
   await writeOnce(db, keeper, callKey, async (tx) => {
-    const { id } = await touch(tx, keeper, key, { value: JSON.stringify(value), size: 0 })
+    const { id } = await touch(tx, keeper, key, { value: stringifyJson(value), size: 0 })
     await tx.stateMember.deleteMany({ where: { entryId: id } })
     return null
   })
@@ -45,8 +40,10 @@ export async function setState(db: OrgDb, keeper: Keeper, key: string, value: Js
 /** Gives the members that were new. A list that `setState` stored becomes the set's first members. */
 export async function addNewState(db: OrgDb, keeper: Keeper, key: string, members: Json[], callKey: string) {
   const added = await writeOnce(db, keeper, callKey, async (tx) => {
-    const entry = await touch(tx, keeper, key, {})
-    const held: Json = JSON.parse(entry.value ?? 'null') ?? []
+    const needsCopy = keeper.scratch && !(await tx.stateEntry.count({ where: { id: entryId(tx, keeper, key) } }))
+    const copied = needsCopy ? { value: stringifyJson(await getState(tx, keeper, key)) } : {}
+    const entry = await touch(tx, keeper, key, copied)
+    const held = parseJson(entry.value ?? 'null') ?? []
     if (!Array.isArray(held)) {
       throw new CallError('invalid-input', `The state ${JSON.stringify(key)} is not a list, so nothing can be added`)
     }
@@ -62,8 +59,9 @@ export async function addNewState(db: OrgDb, keeper: Keeper, key: string, member
 /** Writing the entry first also locks it, so that two runs take turns. */
 function touch(tx: OrgDb, keeper: Keeper, key: string, change: { value?: string; size?: number }) {
   const id = entryId(tx, keeper, key)
+  const { agent, test, scratch } = keeper
   const update = { ...change, updatedAt: new Date() }
-  const create = { id, orgId: tx.orgId, agent: keeper.agent, test: keeper.test, key: JSON.stringify(key), ...update }
+  const create = { id, orgId: tx.orgId, agent, test, scratch, key: JSON.stringify(key), ...update }
   return tx.stateEntry.upsert({ where: { id }, create, update })
 }
 
@@ -78,7 +76,7 @@ async function addMembers(tx: OrgDb, entryId: string, size: number, members: Jso
       if (known.has(digest)) return []
       known.add(digest)
       const position = size + places.push(start + at)
-      return { orgId: tx.orgId, entryId, digest, position, value: JSON.stringify(member) }
+      return { orgId: tx.orgId, entryId, digest, position, value: stringifyJson(member) }
     })
     await tx.stateMember.createMany({ data })
   }
@@ -99,7 +97,7 @@ export type StateView = {
 /** The last changed first. */
 export async function listState(db: OrgDb, keeper: Keeper, page: { skip: number; take: number }): Promise<StateView[]> {
   const entries = await db.stateEntry.findMany({
-    where: keeper,
+    where: { ...keeper, scratch: keeper.scratch ?? null },
     orderBy: [{ updatedAt: 'desc' }, { id: 'asc' }],
     ...page,
   })
@@ -125,5 +123,5 @@ export async function listState(db: OrgDb, keeper: Keeper, page: { skip: number;
 
 /** Without `id`, all of it. */
 export async function deleteState(db: OrgDb, keeper: Keeper, id?: string): Promise<number> {
-  return (await db.stateEntry.deleteMany({ where: { ...keeper, id } })).count
+  return (await db.stateEntry.deleteMany({ where: { ...keeper, scratch: keeper.scratch ?? null, id } })).count
 }

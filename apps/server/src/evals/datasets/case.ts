@@ -1,10 +1,18 @@
-import { conform, didYouMean, isObject, type JsonObject, own } from '@skein/flow'
+import {
+  canonicalText,
+  conform,
+  didYouMean,
+  isObject,
+  type JsonObject,
+  own,
+  parseJson,
+  stringifyJson,
+} from '@skein/flow'
 import { hashOfText } from '@skein/store/agents'
 import type { StoredCase } from '@skein/store/evals'
 import * as z from 'zod'
 import type { Org } from '../../base/app.ts'
 import { ApiError } from '../../base/errors.ts'
-import { canonicalText } from '../canonical.ts'
 import type { Shape } from './shape.ts'
 
 export const MAX_CASES = 100_000
@@ -56,11 +64,12 @@ export function sealCase({ app }: Org, given: Case): StoredCase {
   const { context, ...body } = given
   return {
     hash: hashOfText(canonicalText(given)),
-    body: JSON.stringify(body),
-    sealedContext: context ? app.cipher.encrypt(JSON.stringify(context)) : null,
+    body: stringifyJson(body),
+    sealedContext: context ? app.cipher.encrypt(stringifyJson(context)) : null,
   }
 }
 
 export function unsealCase({ app }: Org, { body, sealedContext }: Omit<StoredCase, 'hash'>): Case {
-  return { ...JSON.parse(body), ...(sealedContext && { context: JSON.parse(app.cipher.decrypt(sealedContext)) }) }
+  const context = sealedContext && parseJson<JsonObject>(app.cipher.decrypt(sealedContext))
+  return { ...parseJson<Case>(body), ...(context && { context }) }
 }

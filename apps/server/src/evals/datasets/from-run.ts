@@ -1,5 +1,5 @@
 import { pathOf, type SpanNode } from '@skein/engine'
-import { isObject, type JsonObject, own } from '@skein/flow'
+import { isObject, type JsonObject, MEMORY_TOOLS, own } from '@skein/flow'
 import type { Org } from '../../base/app.ts'
 import { invalidInput } from '../../base/errors.ts'
 import { openTrace } from '../../runs/read.ts'
@@ -7,6 +7,10 @@ import { spansBelow } from '../scoring/calls.ts'
 import { keyOfPath } from '../stand.ts'
 import type { Case } from './case.ts'
 import { shapeOf } from './shape.ts'
+
+/** Its result does not depend on what was stored. Supplying it would only keep the case from reading what it wrote. */
+const isPlainWrite = ({ kind, type, name, notes }: SpanNode) =>
+  (kind === 'state' && notes.effect?.startsWith('set ')) || (type === 'tool' && name === MEMORY_TOOLS.save)
 
 /**
  * The case that a run, nested or not, would make: its input, its output as expected, and the results of the effects
@@ -33,7 +37,7 @@ export async function caseOfRun(org: Org, runId: string): Promise<{ slug: string
       approvals[keyOf(span)] = { approved, ...(comment !== null && { comment }), ...(data !== undefined && { data }) }
     }
     const wasEffect = notes.effect !== undefined || (notes.supplied && span.kind !== 'approval')
-    if (wasEffect && span.status === 'succeeded') effects[keyOf(span)] = span.output
+    if (wasEffect && span.status === 'succeeded' && !isPlainWrite(span)) effects[keyOf(span)] = span.output
   }
   return {
     slug: top.name,

@@ -5,6 +5,7 @@ import {
   endEvaluation,
   recordCase,
 } from '@skein/store/evals'
+import { deleteEndedScratch } from '@skein/store/memory'
 import { restoreCallTree } from '../../agents/call-tree.ts'
 import type { Org } from '../../base/app.ts'
 import type { Options } from './options.ts'
@@ -54,6 +55,7 @@ export async function drive(org: Org, id: string, signal: AbortSignal): Promise<
     if (settled.status === 'rejected') throw settled.reason
   }
 
+  await deleteEndedScratch(org.db)
   const last = await evaluations.find(id)
   const left = last ? last.total - last.passed - last.failed - last.errors : 0
   if (left === 0) return endEvaluation(org.db, id, 'succeeded')

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { EvaluationRepository, type EvaluationRow, endEvaluation, openRunsOf } from '@skein/store/evals'
+import { deleteEndedScratch } from '@skein/store/memory'
 import { fixCallTree } from '../../agents/call-tree.ts'
 import { registryOf } from '../../agents/registry.ts'
 import { requireAgents } from '../../auth/permissions.ts'
@@ -84,6 +85,7 @@ export async function cancelEvaluation(org: Org, key: EvaluationKey): Promise<Ev
     await endEvaluation(org.db, id, 'cancelled')
     await org.app.peers.publish(ENDED, id)
     await Promise.all((await openRunsOf(org.db, keyPrefixOf(id))).map((runId) => cancelRun(org, runId)))
+    await deleteEndedScratch(org.db)
   }
   return findEvaluation(org, key)
 }

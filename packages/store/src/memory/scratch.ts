@@ -1,0 +1,27 @@
+import type { OrgDb, UnboundDb } from '../index.ts'
+
+const RUNS_AT_ONCE = 200
+
+/** Every write leaves a receipt, so the receipts name each run that has a scratch copy. */
+const IN_SCRATCH = { scratch: { not: null } }
+
+export async function orgsWithScratch(db: UnboundDb): Promise<string[]> {
+  return (await db.writeReceipt.groupBy({ by: ['orgId'], where: IN_SCRATCH })).map(({ orgId }) => orgId)
+}
+
+/** Deletes the scratch copies of the runs that have ended or are gone. */
+export async function deleteEndedScratch(db: OrgDb): Promise<void> {
+  const owners = (await db.writeReceipt.groupBy({ by: ['scratch'], where: IN_SCRATCH })).flatMap(
+    ({ scratch }) => scratch ?? [],
+  )
+  for (let from = 0; from < owners.length; from += RUNS_AT_ONCE) {
+    const ids = owners.slice(from, from + RUNS_AT_ONCE)
+    const open = await db.run.findMany({ where: { id: { in: ids }, endedAt: null }, select: { id: true } })
+    const where = { scratch: { in: ids.filter((id) => !open.some((run) => run.id === id)) } }
+    await db.transaction(async (tx) => {
+      await tx.stateEntry.deleteMany({ where })
+      await tx.note.deleteMany({ where })
+      await tx.writeReceipt.deleteMany({ where })
+    })
+  }
+}
