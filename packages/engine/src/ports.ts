@@ -185,7 +185,8 @@ export type SessionRun = { input: JsonObject; output: JsonObject | null; status:
 
 /** Both give the last `count`, oldest first. */
 export interface HistoryPort {
-  turns(sessionId: string, agent: string, step: string, count: number): Promise<Turn[]>
+  /** What the step was asked and answered in the session's other runs. */
+  turns(sessionId: string, runId: string, agent: string, step: string, count: number): Promise<Turn[]>
   /** The session's other root runs that began before this one. */
   runs(sessionId: string, runId: string, count: number): Promise<SessionRun[]>
 }

@@ -1,4 +1,4 @@
-import { deleteSession, listSessions, turnsOf } from '@skein/store/history'
+import { deleteSession, lastTurns, listSessions } from '@skein/store/history'
 import * as z from 'zod'
 import { procedure, router } from '../trpc/procedure.ts'
 import { formatCursor, isoTime, paging, parseCursor, plainText } from './wire.ts'
@@ -17,7 +17,7 @@ export const sessionsRouter = router({
   turns: procedure('runs:read')
     .input(session)
     .query(async ({ ctx, input }) => {
-      const turns = await turnsOf(ctx.scope.db, input.agent, input, TURNS_SHOWN)
+      const turns = await lastTurns(ctx.scope.db, input, TURNS_SHOWN)
       return turns.map((turn) => ({ ...turn, at: isoTime(turn.at) }))
     }),
   /** Every agent that took part forgets it. */

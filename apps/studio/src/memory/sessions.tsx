@@ -58,7 +58,7 @@ function Turns(session: Keeper & { sessionId: string }) {
     <QueryState query={query} empty={empty}>
       {(turns) =>
         turns.map(({ runId, step, prompt, answer, at }, place) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: turns are only ever added at the end, and have no id.
+          // biome-ignore lint/suspicious/noArrayIndexKey: turns have no id, and hold no state of their own.
           <article key={place} className="flex flex-col gap-1.5">
             <p className="flex gap-2 text-soft text-xs">
               {step}

@@ -36,7 +36,7 @@ export async function historyOf(step: StepOf<'llm'>, context: StepContext): Prom
   const read = async () =>
     scope === 'session'
       ? (await ports.history.runs(sessionId, request.id, count)).map(turnOfRun)
-      : ports.history.turns(sessionId, frame.document.slug, step.name, count)
+      : ports.history.turns(sessionId, request.id, frame.document.slug, step.name, count)
   return unit.remember('history', async () => unit.runtime.replay?.historyOf(unit.span, step) ?? unit.work(read))
 }
 

@@ -48,7 +48,7 @@ export type Commit = {
   asked: AskedApproval[]
   /** Approvals that nothing waits for any more. Those still pending are withdrawn. */
   withdrawn: string[]
-  /** History to add, when a run with a session has succeeded. */
+  /** History to add, when a run with a session has ended. */
   turns: { agent: string; step: string; prompt: string; answer: string }[]
   /** Inbox rows to delete. */
   consumed: string[]

@@ -4,7 +4,8 @@ import type { AskedApproval, Commit, InboxMessage } from './commit.ts'
 import type { JournalEvent } from './events.ts'
 import { Trace } from './fold.ts'
 import type { SpanNode } from './span.ts'
-import { askedApproval, isAgentRun, summarize, turnsOf } from './summary.ts'
+import { askedApproval, isAgentRun, summarize } from './summary.ts'
+import { endedTurnsOf } from './turns.ts'
 
 export type RecorderOwner = {
   /** Asked as a commit is made. */
@@ -105,7 +106,10 @@ export class Recorder {
       asked,
       withdrawn,
       // A replay of a run that succeeded repeats a turn that the session has had.
-      turns: request.sessionId === null || request.replay?.trace.root?.status === 'succeeded' ? [] : turnsOf(root),
+      turns:
+        request.sessionId === null || request.replay?.trace.root?.status === 'succeeded'
+          ? []
+          : endedTurnsOf(this.trace),
       consumed,
       park: this.owner.shouldPark(),
     }

@@ -1,12 +1,12 @@
 import { isObject, own } from '@skein/flow'
-import type { AskedApproval, Commit, RunSummary } from './commit.ts'
+import type { AskedApproval, RunSummary } from './commit.ts'
 import type { Question, Usage } from './events.ts'
 import { addUsage, enclosing, lineageOf, NO_USAGE, pathOf, type SpanNode } from './span.ts'
 
 /** A sub-agent made of a model and instructions is a run span, but no agent's run. */
 export const isAgentRun = (span: SpanNode) => span.type === 'run' && span.revision !== undefined
 
-function agentRunOf(span: SpanNode | undefined): SpanNode | undefined {
+export function agentRunOf(span: SpanNode | undefined): SpanNode | undefined {
   let run = enclosing(span, 'run')
   while (run && !isAgentRun(run)) run = enclosing(run.parent, 'run')
   return run
@@ -50,11 +50,4 @@ function ownUsageOf(run: SpanNode): Record<string, Usage> {
 
 export function askedApproval(span: SpanNode, question: Question, askedAt: number): AskedApproval {
   return { ...question, span: span.id, agent: agentRunOf(span)?.name ?? '', path: pathOf(span), askedAt }
-}
-
-/** What `llm` steps said, in the runs that succeeded all the way up. */
-export function turnsOf(span: SpanNode): Commit['turns'] {
-  if (span.status !== 'succeeded') return []
-  const { turn } = span.notes
-  return turn ? [{ agent: agentRunOf(span)?.name ?? '', step: span.name, ...turn }] : span.children.flatMap(turnsOf)
 }

@@ -1,2 +1,3 @@
 export * from './port.ts'
 export * from './sessions.ts'
+export * from './turns.ts'

@@ -1,6 +1,8 @@
 import type { HistoryPort } from '@skein/engine'
+import { parseJson } from '@skein/flow'
 import type { OrgDb } from '../base/handles.ts'
 import { olderThan } from '../runs/paging.ts'
+import { lastTurns } from './turns.ts'
 
 /** The replays of runs that had succeeded. The session has had those turns already. */
 async function repeatsIn(db: OrgDb, sessionId: string): Promise<string[]> {
@@ -16,13 +18,10 @@ async function repeatsIn(db: OrgDb, sessionId: string): Promise<string[]> {
 /** Test runs and real ones do not see each other's history, even under one session id. */
 export function historyPort(db: OrgDb, test: boolean): HistoryPort {
   return {
-    async turns(sessionId, agent, step, count) {
-      const rows = await db.historyTurn.findMany({
-        where: { sessionId, test, agent, step, runId: { notIn: await repeatsIn(db, sessionId) } },
-        orderBy: [{ at: 'desc' }, { runId: 'desc' }, { position: 'desc' }],
-        take: count,
-      })
-      return rows.reverse().map(({ prompt, answer }) => ({ prompt: JSON.parse(prompt), answer: JSON.parse(answer) }))
+    async turns(sessionId, runId, agent, step, count) {
+      const except = [runId, ...(await repeatsIn(db, sessionId))]
+      const turns = await lastTurns(db, { sessionId, test, agent, step, except }, count)
+      return turns.map(({ prompt, answer }) => ({ prompt, answer }))
     },
 
     async runs(sessionId, runId, count) {
@@ -37,8 +36,8 @@ export function historyPort(db: OrgDb, test: boolean): HistoryPort {
         take: count,
       })
       return rows.reverse().map(({ status, output, request }) => ({
-        input: JSON.parse(request?.input ?? '{}'),
-        output: JSON.parse(output ?? 'null'),
+        input: parseJson(request?.input ?? '{}'),
+        output: parseJson(output ?? 'null'),
         status,
       }))
     },

@@ -3,7 +3,6 @@ import { type Cursor, olderThan, type Page, pageOf } from '../runs/paging.ts'
 
 export type SessionKey = { sessionId: string; test: boolean }
 export type SessionRecord = SessionKey & { turns: number; lastAt: number }
-export type TurnRecord = { runId: string; step: string; prompt: string; answer: string; at: number }
 
 /** The sessions that the agent took part in, the latest first. */
 export async function listSessions(
@@ -29,18 +28,6 @@ export async function listSessions(
   return pageOf(sessions, limit, ({ lastAt, sessionId }) => ({ at: lastAt, id: sessionId }))
 }
 
-/** The agent's last `limit` turns, oldest first. */
-export async function turnsOf(db: OrgDb, agent: string, key: SessionKey, limit: number): Promise<TurnRecord[]> {
-  const rows = await db.historyTurn.findMany({
-    where: { agent, sessionId: key.sessionId, test: key.test },
-    orderBy: [{ at: 'desc' }, { runId: 'desc' }, { position: 'desc' }],
-    take: limit,
-  })
-  return rows.reverse().map(({ runId, step, prompt, answer, at }) => {
-    return { runId, step, prompt: JSON.parse(prompt), answer: JSON.parse(answer), at }
-  })
-}
-
 /** Every agent forgets the session. Its runs keep their records, but no later run reads them as history. */
 export async function deleteSession(db: OrgDb, { sessionId, test }: SessionKey): Promise<void> {
   await db.transaction(async (tx) => {
@@ -52,6 +39,7 @@ export async function deleteSession(db: OrgDb, { sessionId, test }: SessionKey):
 
 /** So that a later agent with the same slug starts with no history. */
 export async function deleteHistoryOf(db: OrgDb, agent: string): Promise<void> {
+  await db.run.updateMany({ where: { agent, nested: false, sessionId: { not: null } }, data: { forgotten: true } })
   await db.historyTurn.deleteMany({ where: { agent } })
   await db.conversation.deleteMany({ where: { agent } })
 }
