@@ -124,7 +124,9 @@ async function refuseErrors(
     org.app.settings.limits,
   )
   const problems = [...members].flatMap(
-    ([key, { document }]) => compiler.check(drafts.get(key) ?? document, { asPinned: key !== document.slug }).problems,
+    ([key, { document }]) =>
+      compiler.check(drafts.get(key) ?? document, { asPinned: key !== document.slug, isStored: !drafts.has(key) })
+        .problems,
   )
   if (errorsOf(problems).length > 0) throw compileError(problems)
 }

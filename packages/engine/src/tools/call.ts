@@ -2,7 +2,6 @@ import {
   conform,
   didYouMean,
   type Fields,
-  holds,
   isEqual,
   isObject,
   type Json,
@@ -10,14 +9,14 @@ import {
   parseJson,
   stringifyJson,
 } from '@skein/flow'
-import { ask } from '../calls/ask.ts'
-import type { Decision, Failure } from '../journal/events.ts'
+import type { Failure } from '../journal/events.ts'
 import { measure } from '../journal/measure.ts'
 import { CallError, type Message, type ToolCall } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { isInDoubt, refuseDoubt } from '../work/failure.ts'
 import { perform, type Work } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
+import { approvalOf, describeRejection } from './approval.ts'
 import type { Callable, Toolbox } from './tool.ts'
 
 const LONGEST_RESULT = 50_000
@@ -102,25 +101,4 @@ async function checkArguments(given: Json, params: Fields | undefined, unit: Uni
       `The arguments do not fit: ${misfits.map(({ message }) => message).join('; ')}`,
     )
   return value
-}
-
-function approvalOf(
-  { source, spec }: Callable,
-  args: JsonObject,
-  { unit, values }: StepContext,
-): Promise<Decision> | undefined {
-  if (!source?.tool.approval) return undefined
-  const { if: condition, expiresInMs } = source.tool.approval === true ? {} : source.tool.approval
-  const at = [...source.at, 'approval']
-  if (condition && !holds(condition, [...at, 'if'], (path) => values.get(path))) return undefined
-  return ask(unit, {
-    message: values.text([...at, 'message']) || `Allow the call of ${spec.name}?`,
-    data: args,
-    expiresInMs,
-  })
-}
-
-function describeRejection({ expired, comment }: Decision): string {
-  if (expired) return 'This call was rejected and not made: nobody approved it in time.'
-  return `A person rejected this call, so it was not made.${comment ? ` Their comment: ${comment}` : ''}`
 }

@@ -39,7 +39,11 @@ export function reporter(problems: Problem[], agent: string, step?: string): Rep
 }
 
 /** Every check within one document. What it needs of the organization is checked by the `Compiler`. */
-export function checkAgent({ document, broken, problems: found }: ReadDocument, callees: Callees): Checked {
+export function checkAgent(
+  { document, broken, problems: found }: ReadDocument,
+  callees: Callees,
+  isStored = false,
+): Checked {
   const problems = [...found]
   const reportOn = (step?: string) => reporter(problems, document.slug, step)
   const plan = planOf(document)
@@ -47,7 +51,7 @@ export function checkAgent({ document, broken, problems: found }: ReadDocument, 
   for (const name of broken) steps.set(name, undefined)
   const stepTypes = new Map<string, Type>()
   const inputs = document.inputs ?? {}
-  const surroundings: Surroundings = { document, inputs: typeOfFields(inputs), steps, stepTypes }
+  const surroundings: Surroundings = { document, inputs: typeOfFields(inputs), steps, stepTypes, isStored }
   checkDefaults(inputs, ['inputs'], reportOn())
 
   const { sorted, stuck } = sortSteps(plan)

@@ -41,13 +41,14 @@ export class Compiler {
 
   /**
    * Every problem of a document, in one pass. It is checked as if it were deployed: an unpinned call of its own slug
-   * means itself. `asPinned` is for an older revision, whose calls of its own slug mean the deployed one.
+   * means itself. `asPinned` is for an older revision, whose calls of its own slug mean the deployed one. `isStored` is for
+   * any revision that exists: a check that is newer than it may be only warns.
    */
-  check(raw: unknown, { asPinned = false } = {}): Checked {
+  check(raw: unknown, { asPinned = false, isStored = false } = {}): Checked {
     const read = this.documents.get(raw) ?? readDocument(raw, this.limits)
     const find = (target: Target) =>
       !asPinned && target.agent === read.document.slug && target.revision === undefined ? read : this.find(target)
-    const checked = checkAgent(read, this.callees(find))
+    const checked = checkAgent(read, this.callees(find), isStored)
     for (const step of read.document.steps ?? []) {
       const report = reporter(checked.problems, read.document.slug, step.name)
       for (const need of needsOf(step)) this.checkNeed(need, report)

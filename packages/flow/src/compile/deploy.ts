@@ -7,7 +7,7 @@ import { errorsOf, type Problem } from './problem.ts'
 import { readDocument } from './read.ts'
 
 /** A document about to go live as this revision, which is a new one or, for a rollback, an old one. */
-export type Candidate = { document: unknown; revision: number }
+export type Candidate = { document: unknown; revision: number; isNew?: boolean }
 
 export type LiveRevision = { slug: string; revision: number; document: AgentDocument; pinned: boolean }
 
@@ -37,9 +37,10 @@ export function checkDeploy(
   candidates: Candidate[],
   { canary = false, limits = DEFAULT_LIMITS }: { canary?: boolean; limits?: Limits } = {},
 ): Problem[] {
-  const reads = candidates.map(({ document, revision }) => ({
+  const reads = candidates.map(({ document, revision, isNew = true }) => ({
     ...readDocument(document, limits),
     raw: document,
+    isStored: !isNew,
     revision,
   }))
   const agents = new Map(
@@ -70,14 +71,18 @@ export function checkDeploy(
   }
   const after = { ...catalog, agents: [...agents.values()] }
   const worlds = worldsOf(after, limits)
-  for (const { raw } of reads) for (const world of worlds) world.check(raw).problems.forEach(add)
+  for (const { raw, isStored } of reads)
+    for (const world of worlds) world.check(raw, { isStored }).problems.forEach(add)
   // What is left of a misshapen document says nothing about what its callers would meet.
   if (reads.some((read) => read.problems.length > 0)) return [...problems.values()]
 
   const wasLive = new Set(liveRevisions(before).map(({ document }) => document))
   const oldWorlds = worldsOf(before, limits)
-  const errorsIn = (compilers: Compiler[], { document }: LiveRevision) =>
-    compilers.flatMap((compiler) => errorsOf(compiler.check(document, { asPinned: true }).problems))
+  const errorsIn = (compilers: Compiler[], { document }: LiveRevision) => {
+    // One that was live is compared with itself before, so that a change which unsettles its conditions is refused.
+    const options = { asPinned: true, isStored: !wasLive.has(document) }
+    return compilers.flatMap((compiler) => errorsOf(compiler.check(document, options).problems))
+  }
   const live = liveRevisions(after)
   const reached = callersOf(slugs, live)
   for (const caller of live) {

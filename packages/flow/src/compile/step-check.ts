@@ -1,4 +1,4 @@
-import { type Condition, comparisonsOf } from '../document/conditions.ts'
+import { type Condition, comparisonsOf, isOrdering } from '../document/conditions.ts'
 import { type Field, type Fields, isRequired } from '../document/fields.ts'
 import { own, type Path } from '../json.ts'
 import type { Slot } from '../kinds/definition.ts'
@@ -7,21 +7,9 @@ import { didYouMean } from '../nearest.ts'
 import { type Template, templateAt } from '../references/template.ts'
 import { bounded } from '../types/bound.ts'
 import { conform } from '../types/conform.ts'
-import {
-  ANY,
-  BOOLEAN,
-  describeType,
-  INTEGER,
-  isNumeric,
-  listOf,
-  NULL,
-  objectOf,
-  orNull,
-  STRING,
-  type Type,
-  typeOfFields,
-} from '../types/type.ts'
+import { BOOLEAN, INTEGER, listOf, NULL, objectOf, orNull, STRING, type Type, typeOfFields } from '../types/type.ts'
 import type { AgentCall } from './catalog.ts'
+import { faultOfComparison } from './comparison-types.ts'
 import { type ParsedStep, slotKey } from './parsed-step.ts'
 import type { Place } from './reference-types.ts'
 import { type Report, SlotTypes } from './slot-types.ts'
@@ -34,10 +22,12 @@ export type Callees = {
   signatureOf(call: AgentCall): Signature | undefined
 }
 
-export type Surroundings = Pick<Place, 'document' | 'inputs' | 'steps' | 'stepTypes'>
+export type Surroundings = Pick<Place, 'document' | 'inputs' | 'steps' | 'stepTypes'> & {
+  /** It is a revision already, perhaps from before a check existed, which may then only warn. */
+  isStored: boolean
+}
 
 const LOOP_ERRORS = listOf(objectOf({ index: INTEGER, code: STRING, message: STRING }))
-const ORDERED = new Set(['gt', 'gte', 'lt', 'lte'])
 
 /** Checks one step, and is what a kind's `check` works with. */
 export class StepCheck {
@@ -148,15 +138,12 @@ export class StepCheck {
     checkDefaults(fields, path, this.report)
   }
 
-  /** Only a warning, since the arm may never be reached. When it is, the step fails with `invalid-input`. */
-  condition(condition: Condition, at: Path): void {
+  /** A mismatch in an arm's `eq` only leaves that arm untaken. In a guard, it would let a call through unasked. */
+  condition(condition: Condition, at: Path, { isGuard = false } = {}): void {
     for (const { comparison, path } of comparisonsOf(condition, at)) {
-      if (!ORDERED.has(comparison.op)) continue
-      const sides = [this.typeAt([...path, 'left']), this.typeAt([...path, 'right'])]
-      const known = sides.filter(({ type }) => type !== ANY.type)
-      if (known.every(isNumeric) || known.every(({ type }) => type === 'string')) continue
-      const message = `${comparison.op} compares two numbers or two strings, not ${sides.map(describeType).join(' and ')}`
-      this.report('type-mismatch', [...path, 'right'], message, { severity: 'warning' })
+      const fault = faultOfComparison(comparison, this.typeAt([...path, 'left']), this.typeAt([...path, 'right']))
+      const refuses = (isGuard || isOrdering(comparison.op)) && !this.surroundings.isStored
+      if (fault) this.report('type-mismatch', [...path, 'right'], fault, { severity: refuses ? 'error' : 'warning' })
     }
   }
 }

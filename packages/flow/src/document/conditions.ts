@@ -12,6 +12,10 @@ export function takesRight(op: Operator): boolean {
   return op !== 'empty' && op !== 'notEmpty'
 }
 
+export function isOrdering(op: Operator): boolean {
+  return op === 'gt' || op === 'gte' || op === 'lt' || op === 'lte'
+}
+
 const comparisonSchema = z
   .strictObject({ left: templateSchema, op: z.enum(OPERATORS), right: templateSchema.optional() })
   .refine(({ op, right }) => !takesRight(op) || right !== undefined, {

@@ -87,7 +87,7 @@ export function checkTools(step: Equipped, check: StepCheck): void {
     if (tool.kind === 'http') checkRequest(tool, at, check)
     if (tool.kind === 'http' || tool.kind === 'code') check.declared(tool.params, [...at, 'params'])
     if (typeof tool.approval === 'object' && tool.approval.if)
-      check.condition(tool.approval.if, [...at, 'approval', 'if'])
+      check.condition(tool.approval.if, [...at, 'approval', 'if'], { isGuard: true })
   })
   for (const { template, path } of templatesOf(step)) {
     if (!('agent' in template)) continue

@@ -1,14 +1,46 @@
-import type { Condition, Operator } from '../document/conditions.ts'
-import { isEqual, isObject, type Json, type Path } from '../json.ts'
+import { type Condition, isOrdering, type Operator, takesRight } from '../document/conditions.ts'
+import { isEqual, isNumber, isObject, type Json, type Path } from '../json.ts'
 import { describeValue } from '../types/conform.ts'
 import { ValueError } from './fill.ts'
 
+const NUMBER_TEXT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i
+const WORDS = /^\D+$/
+const DATE_OR_TIME = /^(?:\d{4}-\d\d|\d\d:\d\d)/
+
 /** `operand` gives the filled-in value at a path. `all` and `any` stop at the first part that decides them. */
-export function holds(condition: Condition, at: Path, operand: (path: Path) => Json): boolean {
-  if ('all' in condition) return condition.all.every((part, i) => holds(part, [...at, 'all', i], operand))
-  if ('any' in condition) return condition.any.some((part, i) => holds(part, [...at, 'any', i], operand))
-  if ('not' in condition) return !holds(condition.not, [...at, 'not'], operand)
-  return compare(operand([...at, 'left']), condition.op, operand([...at, 'right']))
+export function holds(condition: Condition, at: Path, operand: (path: Path) => Json, test = compare): boolean {
+  const partHolds = (part: Condition, ...path: Path) => holds(part, [...at, ...path], operand, test)
+  if ('all' in condition) return condition.all.every((part, i) => partHolds(part, 'all', i))
+  if ('any' in condition) return condition.any.some((part, i) => partHolds(part, 'any', i))
+  if ('not' in condition) return !partHolds(condition.not, 'not')
+  return test(operand([...at, 'left']), condition.op, operand([...at, 'right']))
+}
+
+/** For a guard. It throws where `compare` would answer by accident, as for `"50"` and `50`, or `"$240"` and `"$75"`. */
+export function compareStrictly(left: Json, op: Operator, right: Json): boolean {
+  const result = compare(left, op, right)
+  if (isMeaningful(left, op, right)) return result
+  throw new ValueError('invalid-input', `${describeValue(left)} cannot be compared with ${describeValue(right)}`)
+}
+
+function isMeaningful(left: Json, op: Operator, right: Json): boolean {
+  if (isOrdering(op)) {
+    const texts = [left, right].filter((side) => typeof side === 'string')
+    return [NUMBER_TEXT, DATE_OR_TIME, WORDS].some((form) => texts.every((text) => form.test(text.trim())))
+  }
+  if (!takesRight(op)) return true
+  const [whole, part] = op === 'in' ? [right, left] : [left, right]
+  const members = op !== 'eq' && op !== 'ne' && Array.isArray(whole) ? whole : [whole]
+  const kindOf = (value: Json) => (isNumber(value) ? 'number' : Array.isArray(value) ? 'list' : typeof value)
+  const others = members.filter((member) => member !== null)
+  return part === null || others.length === 0 || others.some((member) => kindOf(member) === kindOf(part))
+}
+
+/** The number that a text such as `"240"` spells. */
+export function numberInText(text: string): number | bigint | undefined {
+  const written = text.trim()
+  if (/^[+-]?\d{16,100}$/.test(written)) return BigInt(written)
+  return NUMBER_TEXT.test(written) ? Number(written) : undefined
 }
 
 export function compare(left: Json, op: Operator, right: Json): boolean {
@@ -37,8 +69,12 @@ export function compare(left: Json, op: Operator, right: Json): boolean {
 }
 
 function order(left: Json, op: Operator, right: Json): number {
-  if (typeof left === 'number' && typeof right === 'number') return left - right
-  if (typeof left === 'string' && typeof right === 'string') return left < right ? -1 : Number(left > right)
+  const sign = <T>(a: T, b: T) => (a < b ? -1 : Number(a > b))
+  if (isNumber(left) && isNumber(right)) return sign(left, right)
+  if (typeof left === 'string' && typeof right === 'string') {
+    const [a, b] = [numberInText(left), numberInText(right)]
+    return a === undefined || b === undefined ? sign(left, right) : sign(a, b)
+  }
   const given = `${describeValue(left)} and ${describeValue(right)}`
   throw new ValueError('invalid-input', `${op} compares two numbers or two strings, not ${given}`)
 }

@@ -21,6 +21,7 @@ import {
   type Mode,
   OPERATOR_LABELS,
   rightSideOf,
+  rightSideUnder,
   withoutPart,
 } from './conditions.ts'
 import { AddButton, RemoveButton, useRows } from './rows.tsx'
@@ -77,7 +78,7 @@ function Compare({ path, comparison: { left, op, right = '' } }: { path: Path; c
           label="Operator"
           path={[...path, 'op']}
           options={OPERATOR_OPTIONS}
-          onChange={(next) => form.assign(path, { op: next, right: takesRight(next) ? right : undefined })}
+          onChange={(next) => form.assign(path, { op: next, right: rightSideUnder(next, right) })}
           className={takesRight(op) ? 'shrink-0' : 'grow'}
         />
         {takesRight(op) && (

@@ -1,4 +1,15 @@
-import { type Comparison, type Condition, type Field, fieldOfType, type Operator, type Type } from '@skein/flow'
+import {
+  type Comparison,
+  type Condition,
+  type Field,
+  fieldOfType,
+  isOrdering,
+  type Json,
+  numberInText,
+  type Operator,
+  type Type,
+  takesRight,
+} from '@skein/flow'
 
 export const OPERATOR_LABELS: Record<Operator, string> = {
   eq: 'is',
@@ -43,9 +54,17 @@ export function withoutPart({ mode, parts }: ConditionGroup, index: number): Con
   return left.length === 0 || (left.length === 1 && (mode === 'all' || mode === 'any')) ? only : conditionOf(mode, left)
 }
 
+/** What was typed as text under another operator is read again as a number, once it is to be ordered. */
+export function rightSideUnder(op: Operator, right: Json): Json | undefined {
+  if (!takesRight(op)) return undefined
+  return (isOrdering(op) && typeof right === 'string' ? numberInText(right) : undefined) ?? right
+}
+
 /** Comparing converts nothing, so the type on the left decides whether a 5 typed on the right is a number or text. */
 export function rightSideOf(left: Type | undefined, op: Operator): Field {
   if (op === 'in') return { type: 'array' }
+  // An amount stays a number beside a text field, so that the problem goes once that field's type is mended.
+  if (isOrdering(op) && left?.type === 'string') return { type: 'any' }
   const compared = op === 'contains' && left?.type === 'array' ? left.items : left
   if (!compared) return { type: 'any' }
   const { type } = fieldOfType(compared)

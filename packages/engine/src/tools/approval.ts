@@ -1,0 +1,38 @@
+import { compareStrictly, holds, type JsonObject, ValueError } from '@skein/flow'
+import { ask } from '../calls/ask.ts'
+import type { Decision } from '../journal/events.ts'
+import type { StepContext } from '../run/step-context.ts'
+import type { Callable } from './tool.ts'
+
+/** Nothing where the call needs no approval. A condition that cannot be decided asks, and says why. */
+export function approvalOf(
+  { source, spec }: Callable,
+  args: JsonObject,
+  { unit, values }: StepContext,
+): Promise<Decision> | undefined {
+  if (!source?.tool.approval) return undefined
+  const { if: condition, expiresInMs } = source.tool.approval === true ? {} : source.tool.approval
+  const at = [...source.at, 'approval']
+  const needed =
+    !condition || orFault(() => holds(condition, [...at, 'if'], (path) => values.get(path), compareStrictly))
+  // A call that was asked about stays so, even if a later release decides its condition otherwise.
+  if (needed === false && !unit.span.question) return undefined
+  const written = orFault(() => values.text([...at, 'message']))
+  const question = (typeof written === 'string' && written) || `Allow the call of ${spec.name}?`
+  const reason = needed instanceof ValueError ? `\n\nIts condition could not be decided: ${needed.message}.` : ''
+  return ask(unit, { message: question + reason, data: args, expiresInMs })
+}
+
+function orFault<T>(compute: () => T): T | ValueError {
+  try {
+    return compute()
+  } catch (error) {
+    if (error instanceof ValueError) return error
+    throw error
+  }
+}
+
+export function describeRejection({ expired, comment }: Decision): string {
+  if (expired) return 'This call was rejected and not made: nobody approved it in time.'
+  return `A person rejected this call, so it was not made.${comment ? ` Their comment: ${comment}` : ''}`
+}
