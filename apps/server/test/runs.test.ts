@@ -240,3 +240,22 @@ test("Fruxon's route answers in its shape, with the cost split, and 424 for a ru
   expect((await send(two, {})).body.response).toBe('{"a":"x","b":1}')
   expect(await send(a, { parameters: { text: 'no' } })).toMatchObject({ status: 424, body: { code: 'model-error' } })
 })
+
+test("Fruxon's text parameters take the types of the inputs, and its attachments are not dropped", async () => {
+  const types = { n: 'integer', x: 'number', on: 'boolean', list: 'array', zip: 'string', loose: 'any' }
+  const inputs = Object.fromEntries(Object.entries(types).map(([name, type]) => [name, { type }]))
+  const a = agent({
+    inputs,
+    outputs: Object.fromEntries(Object.keys(types).map((name) => [name, `<<input.${name}>>`])),
+  })
+  await skein.deploy(a)
+  const send = (body) => skein.api('POST', `/v1/tenants/default/agents/${a.slug}:execute`, body)
+  const parameters = { n: '3', x: '0.5', on: 'True', list: '[1]', zip: '10', loose: '3' }
+  const { response } = (await send({ parameters, attachments: [] })).body
+  expect(JSON.parse(response)).toEqual({ n: 3, x: 0.5, on: true, list: [1], zip: '10', loose: '3' })
+  expect((await send({ parameters: { ...parameters, n: 'three' } })).body.problems).toMatchObject([{ field: 'n' }])
+  expect(await send({ parameters, attachments: [{ name: 'a.pdf' }] })).toMatchObject({
+    status: 422,
+    body: { problems: [{ field: 'attachments', message: expect.stringContaining('POST /files') }] },
+  })
+})

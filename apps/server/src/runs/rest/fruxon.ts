@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto'
-import { toText } from '@skein/flow'
+import { type Field, type Json, mapValues, own, parseJson, toText } from '@skein/flow'
 import { usageByModel } from '@skein/store/runs'
 import * as z from 'zod'
+import { fixCallTree } from '../../agents/call-tree.ts'
 import type { Org } from '../../base/app.ts'
 import { ApiError } from '../../base/errors.ts'
+import { checkNesting } from '../../http/json-body.ts'
 import { route } from '../../http/route.ts'
 import { storedModels } from '../../models/registry.ts'
 import { jsonObject, sessionIdSchema } from '../order-schema.ts'
@@ -11,7 +13,23 @@ import type { RunView } from '../views.ts'
 import { startOverRest } from './routes.ts'
 import { publicRun } from './shapes.ts'
 
-const body = z.object({ parameters: jsonObject.nullish(), sessionId: sessionIdSchema.or(z.literal('')).nullish() })
+const NO_ATTACHMENTS = 'Skein cannot take these. Upload each with POST /files, and give its id to an input of type file'
+
+const body = z.object({
+  parameters: jsonObject.nullish(),
+  sessionId: sessionIdSchema.or(z.literal('')).nullish(),
+  attachments: z.array(z.unknown(), NO_ATTACHMENTS).max(0, NO_ATTACHMENTS).nullish(),
+})
+
+/** Fruxon's command line sends every parameter as text. What does not read as JSON is left for the input's check. */
+function readParameter(value: Json, { type }: Field = { type: 'any' }): Json {
+  if (typeof value !== 'string' || type === 'string' || type === 'any' || type === 'file') return value
+  try {
+    return parseJson(type === 'boolean' ? value.toLowerCase() : value)
+  } catch {
+    return value
+  }
+}
 
 export const fruxonRoute = route({
   method: 'POST',
@@ -22,8 +40,13 @@ export const fruxonRoute = route({
   body,
   async handle({ scope, params: { agent }, body, request }) {
     // The answer always names a session, so that the client can go on with it.
-    const order = { agent, input: body.parameters ?? {}, sessionId: body.sessionId || randomUUID() }
-    const run = await (await startOverRest(scope, request, order, body)).atRest()
+    const sessionId = body.sessionId || randomUUID()
+    const tree = await fixCallTree(scope, { agent, sessionId })
+    const { inputs } = tree.agent.document
+    const input = mapValues(body.parameters ?? {}, (value, name) => readParameter(value, own(inputs, name)))
+    checkNesting({ input }, scope.app.settings.limits)
+    const { attachments: _none, ...asked } = body
+    const run = await (await startOverRest(scope, request, { agent, tree, input, sessionId }, asked)).atRest()
     if (run.status !== 'succeeded' || run.endedAt === null) throw notSucceeded(run)
     const [only, ...others] = Object.values(run.output ?? {})
     const totalCost = run.usage.costUsd
