@@ -72,6 +72,18 @@ export function stringifyJson(value: unknown, indent?: number): string {
   }
 }
 
+const holdsBigInt = (value: unknown): boolean =>
+  typeof value === 'object' && value !== null ? Object.values(value).some(holdsBigInt) : typeof value === 'bigint'
+
+const isWrapped = (value: unknown): value is { $json: string } =>
+  typeof value === 'object' && value !== null && '$json' in value
+
+/** For a library that calls `JSON` itself, as tRPC does: a value that holds a `bigint` travels as its text. */
+export const exactNumbers = {
+  serialize: (value: unknown) => (isWrapped(value) || holdsBigInt(value) ? { $json: stringifyJson(value) } : value),
+  deserialize: (value: unknown) => (isWrapped(value) ? parseJson(value.$json) : value),
+}
+
 const newMark = () => `n${crypto.getRandomValues(new Uint32Array(4)).join('x')}x`
 
 function endOfString(text: string, opening: number): number {

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
-import { documentToYaml, isEqual, SLUG_PATTERN } from '@skein/flow'
+import { documentToYaml, isEqual, SLUG_PATTERN, stringifyJson } from '@skein/flow'
 import { loadSources } from '../project/sources.ts'
 import { Client, type RemoteOptions, remoteCommand } from '../remote/client.ts'
 
@@ -37,7 +37,7 @@ async function pull(wanted: string[], options: Options): Promise<void> {
     else if (existsSync(file) && !options.force)
       kept.push(`${file} differs from the server. Use --force to replace it.`)
     else {
-      writeFileSync(file, /\.json$/i.test(file) ? `${JSON.stringify(document, null, 2)}\n` : documentToYaml(document))
+      writeFileSync(file, /\.json$/i.test(file) ? `${stringifyJson(document, 2)}\n` : documentToYaml(document))
       console.log(file)
     }
   }

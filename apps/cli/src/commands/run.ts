@@ -1,7 +1,15 @@
 import { readFileSync, statSync } from 'node:fs'
 import { basename } from 'node:path'
 import { createInterface } from 'node:readline/promises'
-import { type AgentDocument, isObject, type JsonObject, needsOf, parseStep } from '@skein/flow'
+import {
+  type AgentDocument,
+  isObject,
+  type JsonObject,
+  needsOf,
+  parseJson,
+  parseStep,
+  stringifyJson,
+} from '@skein/flow'
 import { Command } from 'commander'
 import { createLogUpdate } from 'log-update'
 import mime from 'mime'
@@ -34,7 +42,7 @@ function objectOption(flag: string, given = '{}'): JsonObject {
   const text = given.startsWith('@') ? readText(given.slice(1)) : given
   let value: unknown
   try {
-    value = JSON.parse(text)
+    value = parseJson(text)
   } catch (error) {
     throw new Error(`${flag} is not JSON: ${(error as Error).message}`)
   }
@@ -108,7 +116,7 @@ async function run(file: string, options: Options): Promise<void> {
 
   for (const warning of warnings) console.error(plain(`skein: warning: ${describePlaced(warning)}`))
   if (error) throw new Error(describePlaced(error))
-  if (output) console.log(JSON.stringify(output, null, 2))
+  if (output) console.log(stringifyJson(output, 2))
   else {
     console.error(
       plain(`skein: The run waits for a person, and there is no terminal to ask on: ${waitingOn[0]?.message}`),

@@ -1,4 +1,4 @@
-import { type Field, type Fields, isRequired, type Type } from '@skein/flow'
+import { type Field, type Fields, isRequired, stringifyJson, type Type } from '@skein/flow'
 
 export type Signature = { slug: string; revision: number; description?: string; inputs: Fields; outputs: Type }
 
@@ -27,7 +27,7 @@ function members<T extends { description?: string }>(
 }
 
 function inputType(field: Field, indent: string): string {
-  if (field.enum) return field.enum.map((choice) => JSON.stringify(choice)).join(' | ')
+  if (field.enum) return field.enum.map((choice) => stringifyJson(choice)).join(' | ')
   if (field.type === 'file') return 'SkeinFile | string'
   if (field.type === 'array') return `Array<${field.items ? inputType(field.items, indent) : 'unknown'}>`
   if (field.type !== 'object') return SCALARS[field.type]

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
-import { isObject, type Path, type Problem, valueAt } from '@skein/flow'
-import { type Document, isMap, isNode, isScalar, LineCounter, parseAllDocuments } from 'yaml'
+import { isObject, type Path, type Problem, readYamlDocuments, valueAt } from '@skein/flow'
+import { type Document, isMap, isNode, isScalar, LineCounter } from 'yaml'
 import { CONFIG_NAME } from './config.ts'
 import { readText } from './read-text.ts'
 
@@ -50,7 +50,7 @@ function loadFile(file: string): Loaded {
   }
   try {
     const text = readText(file)
-    for (const document of parseAllDocuments(text, { lineCounter, prettyErrors: false, logLevel: 'error' })) {
+    for (const document of readYamlDocuments(text, lineCounter)) {
       const [error] = document.errors
       if (error) findings.push(invalid(at(error.pos[0]), error.message))
       const value: unknown = error ? null : document.toJS()

@@ -1,4 +1,4 @@
-import type { Problem } from '@skein/flow'
+import { type Problem, parseJson, stringifyJson } from '@skein/flow'
 import { Command } from 'commander'
 import { type Config, readConfig } from '../project/config.ts'
 
@@ -45,16 +45,17 @@ export class Client {
     const response = await fetch(this.base + path, {
       method,
       headers,
-      body: body && JSON.stringify(body),
+      body: body && stringifyJson(body),
       redirect: 'manual',
     }).catch((error) => {
       throw new Error(
         `${new URL(this.base).origin} cannot be reached: ${error.cause?.code ?? error.cause?.message ?? error.message}`,
       )
     })
-    const answer = (await response.json().catch(() => undefined)) as
-      | { detail?: string; problems?: Problem[] }
-      | undefined
+    const answer = (await response
+      .text()
+      .then(parseJson)
+      .catch(() => undefined)) as { detail?: string; problems?: Problem[] } | undefined
     if (response.ok && answer) return answer as Answer
     throw new Refusal(
       answer?.detail ?? `${this.base} answered ${response.status}, and not as a Skein server does`,

@@ -1,4 +1,4 @@
-import type { AgentDocument } from '@skein/flow'
+import { type AgentDocument, parseJson, stringifyJson } from '@skein/flow'
 import { DocumentRepository } from '@skein/store/agents'
 import { LRUCache } from 'lru-cache'
 import { type Org, perApp } from '../base/app.ts'
@@ -10,7 +10,7 @@ const cache = perApp(() => new LRUCache<string, AgentDocument>({ maxSize: CACHED
 
 function remember(org: Org, hash: string, text: string): AgentDocument {
   const key = `${org.id}/${hash}`
-  const document = cache(org.app).get(key) ?? (JSON.parse(text) as AgentDocument)
+  const document = cache(org.app).get(key) ?? (parseJson(text) as AgentDocument)
   cache(org.app).set(key, document, { size: text.length })
   return document
 }
@@ -21,7 +21,7 @@ export async function loadDocument(org: Org, hash: string): Promise<AgentDocumen
 
 /** Keeps a draft as it is now, for a run that must outlive further edits. Gives its hash. */
 export async function keepDocument(org: Org, document: AgentDocument): Promise<string> {
-  const text = JSON.stringify(document)
+  const text = stringifyJson(document)
   // Even if it is in the cache: retention may have deleted it since.
   const hash = await new DocumentRepository(org.db).put(text)
   remember(org, hash, text)

@@ -1,4 +1,4 @@
-import { isEqual, type JsonObject } from '@skein/flow'
+import { isEqual, type JsonObject, stringifyJson } from '@skein/flow'
 import { AgentRepository, type AgentRow } from '@skein/store/agents'
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError } from '../base/errors.ts'
@@ -41,7 +41,7 @@ async function write(agents: AgentRepository, edit: DraftEdit, author: string): 
   }
   if (version === null) throw new ApiError(409, 'agent-exists', `There is already an agent ${slug}`)
   // A save that is sent again, because its answer was lost, is no conflict.
-  if (JSON.stringify(row.draft) === JSON.stringify(draft)) return row.draftVersion
+  if (stringifyJson(row.draft) === stringifyJson(draft)) return row.draftVersion
   const base = version ?? row.draftVersion
   if (await agents.saveDraft(slug, draft, base, author)) return base + 1
   const details = { slug, draft: row.draft, version: row.draftVersion, updatedBy: row.updatedBy }

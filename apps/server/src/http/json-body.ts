@@ -1,4 +1,4 @@
-import { type Limits, nestsDeeperThan } from '@skein/flow'
+import { type Limits, NumberTooLargeError, nestsDeeperThan, parseJson } from '@skein/flow'
 import type { FastifyInstance } from 'fastify'
 import { ApiError, limitExceeded } from '../base/errors.ts'
 
@@ -24,8 +24,9 @@ export function readBodiesAsJson(http: FastifyInstance, limits: Limits): void {
 
 export function parseJsonBody(bytes: Buffer): unknown {
   try {
-    return JSON.parse(utf8.decode(bytes))
+    return parseJson(utf8.decode(bytes))
   } catch (error) {
+    if (error instanceof NumberTooLargeError) throw new ApiError(400, 'invalid-json', error.message)
     // The parser's message may quote the body, which may hold a secret.
     const position = String(error).match(/at position \d+/)
     const cause = error instanceof SyntaxError ? 'is not valid JSON' : 'is not UTF-8 text'

@@ -1,3 +1,4 @@
+import { stringifyJson } from '@skein/flow'
 import Fastify, { type FastifyInstance } from 'fastify'
 import { announceSetUpToken } from '../auth/set-up-token.ts'
 import type { App } from '../base/app.ts'
@@ -18,6 +19,7 @@ export async function createHttpServer(app: App): Promise<FastifyInstance> {
     rewriteUrl: rewriteVerb,
     frameworkErrors: (error, _request, reply) => sendProblem(app, error, reply),
   })
+  http.setReplySerializer((payload) => stringifyJson(payload))
   // Each route says how its body is read.
   http.removeAllContentTypeParsers()
   http.setErrorHandler((error, _request, reply) => sendProblem(app, error, reply))

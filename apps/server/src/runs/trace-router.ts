@@ -1,4 +1,5 @@
 import type { SpanNode } from '@skein/engine'
+import { stringifyJson } from '@skein/flow'
 import { tracked } from '@trpc/server'
 import * as z from 'zod'
 import { notFound } from '../base/errors.ts'
@@ -53,7 +54,7 @@ export const traceRouter = router({
   span: onSpan.query(({ ctx }) => detailOf(ctx.scope, ctx.open, ctx.span)),
   value: onSpan
     .input(z.object({ part: z.enum(['input', 'output']) }))
-    .query(({ ctx, input }) => JSON.stringify(ctx.span[input.part])),
+    .query(({ ctx, input }) => stringifyJson(ctx.span[input.part])),
   search: onTrace.input(z.object({ text: z.string().min(1).max(1000) })).query(({ ctx: { open }, input }) => {
     const { found, more } = open.top ? search(open.top, input.text, MAX_MATCHES) : { found: [], more: false }
     return {

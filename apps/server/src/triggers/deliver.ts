@@ -1,4 +1,5 @@
 import { CallError } from '@skein/engine'
+import { stringifyJson } from '@skein/flow'
 import { hashOfText } from '@skein/store/agents'
 import { findApproval } from '@skein/store/approvals'
 import { findRun } from '@skein/store/runs'
@@ -49,7 +50,7 @@ export async function deliver(
   const { cipher } = org.app
   const data = await dataOf(org, delivery)
   if (!data) return { status: 'failed', dueAt: null, outcome: 'The run has been deleted' }
-  const body = JSON.stringify({ type: delivery.event, timestamp: isoTime(delivery.at), data })
+  const body = stringifyJson({ type: delivery.event, timestamp: isoTime(delivery.at), data })
   const id = `msg_${hashOfText(`${endpoint.id} ${delivery.subject}`)}`
   const patience = AbortSignal.timeout(PATIENCE_MS)
   try {

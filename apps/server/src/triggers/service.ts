@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import type { Fields, JsonObject } from '@skein/flow'
+import { type Fields, type JsonObject, parseJson, stringifyJson } from '@skein/flow'
 import { type TriggerKey, TriggerRepository, type TriggerRow } from '@skein/store/triggers'
 import { findAgent } from '../agents/drafts.ts'
 import { registryOf } from '../agents/registry.ts'
@@ -15,7 +15,7 @@ import { faultOfSecret, newSigningSecret } from './signatures.ts'
 export const TIMES_SHOWN = 5
 
 export function contextOf({ app }: Org, { sealedContext }: TriggerRow): { context?: JsonObject; sensitive?: string[] } {
-  return sealedContext === null ? {} : JSON.parse(app.cipher.decrypt(sealedContext))
+  return sealedContext === null ? {} : parseJson(app.cipher.decrypt(sealedContext))
 }
 
 export async function deployedInputs(org: Org, slug: string): Promise<Fields> {
@@ -69,7 +69,7 @@ export async function putTrigger(scope: Scope, key: TriggerKey, order: TriggerOr
   const { context, sensitive } = order
   if (sensitive && !context) throw invalidInput([{ field: 'sensitive', message: 'Give it together with context' }])
   const sealed =
-    context && Object.keys(context).length > 0 ? cipher.encrypt(JSON.stringify({ context, sensitive })) : null
+    context && Object.keys(context).length > 0 ? cipher.encrypt(stringifyJson({ context, sensitive })) : null
 
   const { row, secret } = await scope.db.transaction(async (db) => {
     // It may have been deleted since the check above.

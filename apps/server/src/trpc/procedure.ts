@@ -1,3 +1,4 @@
+import { exactNumbers } from '@skein/flow'
 import { initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError } from '@trpc/server'
 import { getHTTPStatusCodeFromError } from '@trpc/server/http'
 import * as z from 'zod'
@@ -43,6 +44,7 @@ const t = initTRPC
   .context<Context>()
   .meta<{ permission: Permission | 'public' | 'account' }>()
   .create({
+    transformer: exactNumbers,
     sse: { ping: { enabled: true, intervalMs: 15_000 }, client: { reconnectAfterInactivityMs: 45_000 } },
     errorFormatter({ shape, error }) {
       const refusal = apiErrorOf(error)

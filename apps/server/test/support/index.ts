@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { exactNumbers } from '@skein/flow'
 import { addMember } from '@skein/store/auth'
 import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink } from '@trpc/client'
 import { hashPassword } from 'better-auth/crypto'
@@ -36,8 +37,13 @@ export function browser(origin: () => string, headers = {}, beforeCall = () => {
   const url = 'http://skein/trpc'
   const link = splitLink({
     condition: (operation) => operation.type === 'subscription',
-    true: httpSubscriptionLink({ url, EventSource, eventSourceOptions: { fetch: visitor.fetch } }),
-    false: httpLink({ url, fetch: visitor.fetch }),
+    true: httpSubscriptionLink({
+      url,
+      transformer: exactNumbers,
+      EventSource,
+      eventSourceOptions: { fetch: visitor.fetch },
+    }),
+    false: httpLink({ url, transformer: exactNumbers, fetch: visitor.fetch }),
   })
   return Object.assign(visitor, { trpc: createTRPCClient<AppRouter>({ links: [link] }) })
 }

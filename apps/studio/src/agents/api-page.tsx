@@ -1,4 +1,4 @@
-import { type AgentDocument, isRequired } from '@skein/flow'
+import { type AgentDocument, isRequired, stringifyJson } from '@skein/flow'
 import { useQuery } from '@tanstack/react-query'
 import { useParams } from '@tanstack/react-router'
 import { KeyRound } from 'lucide-react'
@@ -84,12 +84,12 @@ function Guide({
               { header: 'Field', cell: ([name]) => <code>{name}</code> },
               {
                 header: 'Type',
-                cell: ([, { type, enum: values }]) => values?.map((one) => JSON.stringify(one)).join(' | ') ?? type,
+                cell: ([, { type, enum: values }]) => values?.map((one) => stringifyJson(one)).join(' | ') ?? type,
               },
               {
                 header: 'If left out',
                 cell: ([, field]) =>
-                  isRequired(field) ? 'Required' : <code>{JSON.stringify(field.default ?? null)}</code>,
+                  isRequired(field) ? 'Required' : <code>{stringifyJson(field.default ?? null)}</code>,
               },
               { header: 'Description', className: 'text-soft', cell: ([, { description }]) => description ?? '—' },
             ]}

@@ -1,4 +1,4 @@
-import { type Field, type Fields, isRequired, type Json } from '@skein/flow'
+import { type Field, type Fields, isRequired, type Json, stringifyJson } from '@skein/flow'
 
 const EXAMPLES: Record<Field['type'], (field: Field) => Json> = {
   string: () => 'text',
@@ -31,7 +31,7 @@ export function executeCommand(base: string, slug: string, action: 'execute' | '
   return curl(
     `${action === 'stream' ? '-N ' : ''}${quote(`${base}/agents/${slug}:${action}`)}`,
     `-H 'Content-Type: application/json'`,
-    `-d ${quote(JSON.stringify({ input: exampleInput(inputs) }))}`,
+    `-d ${quote(stringifyJson({ input: exampleInput(inputs) }))}`,
   )
 }
 

@@ -1,5 +1,6 @@
+import { exactNumbers } from '@skein/flow'
 import type { AppRouter } from '@skein/server/router'
-import { QueryClient } from '@tanstack/react-query'
+import { hashKey, QueryClient } from '@tanstack/react-query'
 import { createTRPCClient, httpLink, httpSubscriptionLink, isTRPCClientError, retryLink, splitLink } from '@trpc/client'
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
 import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query'
@@ -15,12 +16,17 @@ export const errorDataOf = (error: unknown) => (isTRPCClientError<AppRouter>(err
 export const queryClient = new QueryClient({
   defaultOptions: {
     // The server is often on this machine, and answers when the browser thinks itself offline.
-    queries: { networkMode: 'always', retry: (failures, error) => failures < 2 && !errorDataOf(error) },
+    queries: {
+      networkMode: 'always',
+      retry: (failures, error) => failures < 2 && !errorDataOf(error),
+      queryKeyHashFn: (key) => hashKey([exactNumbers.serialize(key)]),
+    },
     mutations: { networkMode: 'always' },
   },
 })
 
 const url = '/trpc'
+const transformer = exactNumbers
 const headers = () => ({ 'x-skein-org': tabOrg() })
 
 export const client = createTRPCClient<AppRouter>({
@@ -29,13 +35,13 @@ export const client = createTRPCClient<AppRouter>({
       condition: ({ type }) => type === 'subscription',
       true: [
         retryLink({ retry: ({ error }) => error.data?.httpStatus === 401, retryDelayMs: () => 2000 }),
-        httpSubscriptionLink({ url: () => `${url}?org=${tabOrg()}` }),
+        httpSubscriptionLink({ transformer, url: () => `${url}?org=${tabOrg()}` }),
       ],
       false: splitLink({
         // Here a 401 means a wrong password, and is the answer.
         condition: ({ path }) => path.startsWith('auth.'),
-        true: httpLink({ url, headers, fetch: serverFetch }),
-        false: httpLink({ url, headers, fetch: sessionFetch }),
+        true: httpLink({ url, transformer, headers, fetch: serverFetch }),
+        false: httpLink({ url, transformer, headers, fetch: sessionFetch }),
       }),
     }),
   ],

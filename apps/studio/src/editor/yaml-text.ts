@@ -21,7 +21,6 @@ export function readYaml(text: string, slug: string): { draft: unknown; fault?: 
     const at = Math.max(0, text.search(/^slug:/m))
     return fault(`The slug must stay ${slug}. For another slug, duplicate the agent`, [at, at + 'slug'.length])
   } catch (error) {
-    const [firstLine = ''] = messageOf(error).split('\n')
-    return fault(firstLine.replace(/:$/, ''), placedError.safeParse(error).data?.pos)
+    return fault(messageOf(error), placedError.safeParse(error).data?.pos)
   }
 }

@@ -1,4 +1,4 @@
-import { describeProblem, documentToYaml, errorsOf } from '@skein/flow'
+import { describeProblem, documentToYaml, errorsOf, stringifyJson } from '@skein/flow'
 import { Workflow } from 'lucide-react'
 import { useEffect, useMemo, useState } from 'react'
 import { inOrg } from '../api/organization.ts'
@@ -40,7 +40,7 @@ function useYamlText() {
     if (next === text) return
     const read = readYaml(next, slug)
     if (read.fault) return setTyped({ text: next, draft, fault: read.fault })
-    const isSame = JSON.stringify(read.draft) === JSON.stringify(draft)
+    const isSame = stringifyJson(read.draft) === stringifyJson(draft)
     setTyped({ text: next, draft: isSame ? draft : read.draft })
     if (!isSame) replaceDraft(read.draft, { coalesce: 'yaml' })
   }

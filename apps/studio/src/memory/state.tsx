@@ -1,3 +1,4 @@
+import { parseJson } from '@skein/flow'
 import { useInfiniteQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { client, type Outputs, trpc } from '../api/trpc.ts'
@@ -68,7 +69,7 @@ export function State(keeper: Keeper) {
           onClose={() => setOpen(undefined)}
         >
           {open.cut && <Notice>This value is long, and only its start is shown.</Notice>}
-          {open.cut ? <LongText text={open.preview} /> : <ValueView value={JSON.parse(open.preview)} />}
+          {open.cut ? <LongText text={open.preview} /> : <ValueView value={parseJson(open.preview)} />}
         </Dialog>
       )}
     </PageSection>

@@ -13,6 +13,7 @@ import {
   SKIPPED,
   type Step,
   stepNamedBy,
+  stringifyJson,
   ValueError,
 } from '@skein/flow'
 import type { LastRun } from '../test-run/store.ts'
@@ -22,7 +23,7 @@ type Run = Pick<LastRun, 'input' | 'steps' | 'results'>
 const SHOWN = 160
 
 export function formatBriefly(value: Json): string {
-  const text = typeof value === 'string' ? value : JSON.stringify(value)
+  const text = typeof value === 'string' ? value : stringifyJson(value)
   const cut = text.length > SHOWN ? `${text.slice(0, SHOWN)}…` : text
   return typeof value === 'string' ? `“${cut}”` : cut
 }

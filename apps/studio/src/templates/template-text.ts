@@ -1,10 +1,9 @@
-import { type Field, isObject, type Json, parseText } from '@skein/flow'
+import { type Field, isNumber, isObject, type Json, parseJson, parseText, stringifyJson } from '@skein/flow'
 
 /** How typed text is read: `string` keeps it as it is, and any other type takes a JSON literal for what it is. */
 export type Reading = Field['type']
 
 const STRING_OR_REFERENCE = /"(?:[^"\\]|\\.)*"|<<.*?>>|\{\{.*?\}\}/g
-const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g
 const STRING_AND_COLON = /("(?:[^"\\]|\\.)*")(:?)/g
 
 const isReference = (text: string) => {
@@ -12,13 +11,11 @@ const isReference = (text: string) => {
   return range?.[0] === 0 && range[1] === text.length && !text.includes('\n')
 }
 
-const roundsOff = (token: string) => !token.startsWith('"') && Math.abs(Number(token)) > Number.MAX_SAFE_INTEGER
-
 /** JSON in which a reference may stand for a value without quotes. */
 function parseLiteral(text: string): Json | undefined {
   const json = text.replace(STRING_OR_REFERENCE, (token) => (token.startsWith('"') ? token : JSON.stringify(token)))
   try {
-    return json.match(STRING_OR_NUMBER)?.some(roundsOff) ? undefined : JSON.parse(json)
+    return parseJson(json)
   } catch {
     return undefined
   }
@@ -31,7 +28,7 @@ export function valueOfText(text: string, reading: Reading): Json {
   if (literal === undefined || (reading === 'object' && !isObject(literal))) return text
   if (typeof literal === 'string') return text.startsWith('"') && needsQuotes(literal, reading) ? literal : text
   // Where nothing asks for a number, 1.10 is more likely a version than 1.1.
-  return typeof literal === 'number' && reading === 'any' && String(literal) !== text.trim() ? text : literal
+  return isNumber(literal) && reading === 'any' && String(literal) !== text.trim() ? text : literal
 }
 
 const needsQuotes = (text: string, reading: Reading) => valueOfText(text, reading) !== text
@@ -41,7 +38,7 @@ const ONE_LINE = 36
 export function textOfValue(value: Json | undefined, reading: Reading): string {
   if (value === undefined) return ''
   if (typeof value === 'string') return needsQuotes(value, reading) ? JSON.stringify(value) : value
-  const lines = JSON.stringify(value, null, 2).replace(STRING_AND_COLON, (token, quoted: string, colon: string) => {
+  const lines = stringifyJson(value, 2).replace(STRING_AND_COLON, (token, quoted: string, colon: string) => {
     const text: string = JSON.parse(quoted)
     return !colon && isReference(text) && text.match(STRING_OR_REFERENCE)?.[0] === text ? text : token
   })

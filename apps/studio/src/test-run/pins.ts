@@ -1,4 +1,4 @@
-import { own } from '@skein/flow'
+import { own, parseJson } from '@skein/flow'
 import { client } from '../api/trpc.ts'
 import { messageOf, toast } from '../ui/index.ts'
 import { setPin, setupOf, useTestRun } from './store.ts'
@@ -10,7 +10,7 @@ export async function pinResult(name: string): Promise<void> {
   const step = own(state.steps, name)
   try {
     if (!runId || step?.status !== 'succeeded') throw new Error(`${name} has no result to pin. Run a test first.`)
-    setPin(name, JSON.parse(await client.trace.value.query({ runId, span: step.span, part: 'output' })))
+    setPin(name, parseJson(await client.trace.value.query({ runId, span: step.span, part: 'output' })))
   } catch (error) {
     toast.error(messageOf(error))
   }

@@ -1,7 +1,7 @@
 import type { EndStatus, Failure, RunStatus, Usage } from '@skein/engine/journal'
-import { type Json, type JsonObject, own } from '@skein/flow'
+import { type Json, type JsonObject, own, parseJson, stringifyJson } from '@skein/flow'
 import { create } from 'zustand'
-import { createJSONStorage, persist } from 'zustand/middleware'
+import { type PersistStorage, persist } from 'zustand/middleware'
 import { inOrg } from '../api/organization.ts'
 
 /** What one step of the open agent did in the last test run. The object changes only when the step does. */
@@ -59,19 +59,21 @@ export const NO_RUN: LastRun = { status: null, input: null, output: null, steps:
 export const useTestRun = create<TestRunState>()(
   persist((): TestRunState => ({ ...NO_RUN, agent: null, setups: {}, context: undefined, wanted: null }), {
     name: 'skein.test-runs',
-    storage: createJSONStorage(() => forgivingStorage()),
+    storage: forgivingStorage(),
     partialize: ({ setups }) => ({ setups }),
   }),
 )
 
 /** A full browser store must not stop a test run: the setup then lasts until the page is closed. */
-function forgivingStorage() {
-  const storage = localStorage
+function forgivingStorage(): PersistStorage<Pick<TestRunState, 'setups'>> | undefined {
+  const storage = globalThis.localStorage
+  if (!storage) return undefined
   let written: string | undefined
   return {
-    getItem: (key: string) => storage.getItem(key),
-    removeItem: (key: string) => storage.removeItem(key),
-    setItem(key: string, value: string) {
+    getItem: (key) => parseJson(storage.getItem(key) ?? 'null'),
+    removeItem: (key) => storage.removeItem(key),
+    setItem(key, state) {
+      const value = stringifyJson(state)
       if (value === written) return
       written = value
       try {

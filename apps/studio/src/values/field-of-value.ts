@@ -1,4 +1,4 @@
-import { type Field, isEqual, isFileValue, isObject, type Json, mapValues } from '@skein/flow'
+import { type Field, isEqual, isFileValue, isNumber, isObject, type Json, mapValues, parseJson } from '@skein/flow'
 
 /** A field that edits this value and keeps its shape. A list of unlike members is edited as JSON. */
 export function fieldOfValue(value: Json): Field {
@@ -13,7 +13,7 @@ export function fieldOfValue(value: Json): Field {
     const [items, ...others] = value.map(fieldOfValue)
     return items && others.every((other) => isEqual(other, items)) ? { type: 'array', items } : { type: 'array' }
   }
-  if (typeof value === 'number') return { type: 'number' }
+  if (isNumber(value)) return { type: 'number' }
   return { type: typeof value === 'string' ? 'string' : 'boolean' }
 }
 
@@ -30,7 +30,7 @@ export function blankOf(field: Field): Json {
 export function readTyped(text: string): Json | undefined {
   if (text.trim() === '') return undefined
   try {
-    return JSON.parse(text)
+    return parseJson(text)
   } catch {
     return text
   }

@@ -1,4 +1,4 @@
-import { type Field, isEqual, isRequired, type Json, toText } from '@skein/flow'
+import { type Field, isEqual, isRequired, type Json, stringifyJson, toText } from '@skein/flow'
 import { useState } from 'react'
 import { Input, Select, Textarea } from '../ui/index.ts'
 import { readTyped } from './field-of-value.ts'
@@ -14,7 +14,7 @@ export function ValueInput({ field, value, onChange }: Props) {
 
   const choices = field.enum ?? (field.type === 'boolean' ? [true, false] : undefined)
   if (choices) {
-    const options = choices.map((choice, index) => ({ value: index, label: toText(choice) || JSON.stringify(choice) }))
+    const options = choices.map((choice, index) => ({ value: index, label: toText(choice) || stringifyJson(choice) }))
     const leftOut = field.default === undefined ? 'Left out' : `Default: ${toText(field.default)}`
     return (
       <Select
@@ -45,8 +45,8 @@ function JsonInput({ field, value, onChange }: Props) {
   const stands = typed !== undefined && isEqual(readTyped(typed) ?? null, value ?? null)
   const props = {
     mono: true,
-    value: stands ? typed : value === undefined || value === null ? '' : JSON.stringify(value, null, 2),
-    placeholder: field.default === undefined ? PLACEHOLDERS[field.type] : JSON.stringify(field.default),
+    value: stands ? typed : value === undefined || value === null ? '' : stringifyJson(value, 2),
+    placeholder: field.default === undefined ? PLACEHOLDERS[field.type] : stringifyJson(field.default),
     onChange({ target }: { target: { value: string } }) {
       setTyped(target.value)
       const read = readTyped(target.value)

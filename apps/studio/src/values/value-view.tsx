@@ -1,4 +1,4 @@
-import { isFileValue, type Json, type JsonObject, type Path } from '@skein/flow'
+import { isFileValue, isNumber, type Json, type JsonObject, type Path, stringifyJson } from '@skein/flow'
 import { ChevronRight } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { cn, formatCount, plural } from '../ui/index.ts'
@@ -75,8 +75,8 @@ function Member({ name, value, annotate, path }: Props & { name: string | number
 function Leaf({ value }: { value: Json }) {
   if (isFileValue(value)) return <FileLink file={value} />
   if (typeof value === 'string' && value !== '') return <LongText text={value} />
-  const isScalar = typeof value === 'number' || typeof value === 'boolean'
-  return <code className={isScalar ? 'text-kind-data' : 'text-soft'}>{JSON.stringify(value)}</code>
+  const isScalar = isNumber(value) || typeof value === 'boolean'
+  return <code className={isScalar ? 'text-kind-data' : 'text-soft'}>{stringifyJson(value)}</code>
 }
 
 export function LongText({ text, className }: { text: string; className?: string }) {

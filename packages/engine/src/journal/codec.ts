@@ -1,4 +1,4 @@
-import { type Json, mapValues } from '@skein/flow'
+import { type Json, mapValues, parseJson, stringifyJson } from '@skein/flow'
 import type { JournalEvent } from './events.ts'
 import { LARGE_BYTES, measure } from './measure.ts'
 
@@ -27,12 +27,12 @@ export class JournalCodec {
       }
       return event
     })
-    return JSON.stringify({ version: ROW_VERSION, ...(values.length > 0 && { values }), events: stored } satisfies Row)
+    return stringifyJson({ version: ROW_VERSION, ...(values.length > 0 && { values }), events: stored } satisfies Row)
   }
 
   /** Rows must come in order, from the first. */
   decode(text: string): JournalEvent[] {
-    const row: Row = JSON.parse(text)
+    const row = parseJson<Row>(text)
     if (row.version > ROW_VERSION)
       throw new Error(`This run was recorded by a later release (journal version ${row.version})`)
     const unpack = (packed: Packed) => (typeof packed === 'number' ? this.values[packed] : packed[0]) ?? null

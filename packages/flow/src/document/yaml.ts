@@ -1,18 +1,73 @@
-import { parse, parseAllDocuments, stringify } from 'yaml'
+import { type Document, LineCounter, parseAllDocuments, type Scalar, stringify, visit, YAMLParseError } from 'yaml'
 import { isObject } from '../json.ts'
+import { NumberTooLargeError, wholeNumber } from '../json-text.ts'
+
+/** YAML reads these as numbers, and drops what makes them a postcode, a telephone number or a long hexadecimal id. */
+const LOOKS_LIKE_A_CODE = /^(?:[+-]?0\d|\+\d{7}|0x[\da-fA-F]{14})/
+
+/** The documents of a YAML or JSON text. One that would not read as it was written has that among its `errors`. */
+export function readYamlDocuments(text: string, lineCounter?: LineCounter): Document[] {
+  const documents = parseAllDocuments(text, { lineCounter, intAsBigInt: true, prettyErrors: false, logLevel: 'error' })
+  for (const document of documents) {
+    for (const { code, pos } of document.warnings) {
+      if (code !== 'TAG_RESOLVE_FAILED') continue
+      const message = `YAML takes ${text.slice(...pos)} for a tag, and would drop it. Write the value in quotes`
+      document.errors.push(new YAMLParseError(pos, code, message))
+    }
+    visit(document, {
+      Scalar(role, scalar) {
+        const fault = settleNumber(scalar, role === 'key')
+        const [from = 0, to = 0] = scalar.range ?? []
+        if (fault) document.errors.push(new YAMLParseError([from, to], 'BAD_SCALAR_START', fault))
+      },
+    })
+  }
+  return documents
+}
+
+/** Gives a number the form that JSON would, or says why it has none. */
+function settleNumber(scalar: Scalar, isKey: boolean): string | undefined {
+  const { value, source = '' } = scalar
+  if (typeof value !== 'number' && typeof value !== 'bigint') return undefined
+  if (isKey) scalar.value = source
+  else if (LOOKS_LIKE_A_CODE.test(source))
+    return `YAML would read ${source} as ${value}. Write "${source}" in quotes for text, or ${value} for the number`
+  else if (typeof value === 'number' && !Number.isFinite(value))
+    return `${source} is not a number that JSON can hold. Write "${source}" in quotes for text`
+  else {
+    const digits = typeof value === 'bigint' ? String(value) : /^([+-]?\d+)\.0*$/.exec(source)?.[1]
+    try {
+      if (digits !== undefined) scalar.value = wholeNumber(digits)
+    } catch (error) {
+      if (!(error instanceof NumberTooLargeError)) throw error
+      return error.message
+    }
+  }
+  return undefined
+}
+
+function valuesOf(text: string, most = Number.POSITIVE_INFINITY): unknown[] {
+  const lineCounter = new LineCounter()
+  return readYamlDocuments(text, lineCounter).map((document, index) => {
+    const start = document.range?.[0] ?? 0
+    const [error] =
+      index < most ? document.errors : [new YAMLParseError([start, start], 'MULTIPLE_DOCS', 'A second document begins')]
+    if (!error) return document.toJS()
+    const { line, col } = lineCounter.linePos(error.pos[0])
+    throw new YAMLParseError(error.pos, error.code, `${error.message}, at line ${line}, column ${col}`)
+  })
+}
 
 /** Reads YAML or JSON. Throws an error that names the line and column. */
 export function parseDocumentText(text: string): unknown {
-  return parse(text, { logLevel: 'error' })
+  return valuesOf(text, 1)[0] ?? null
 }
 
 /** A file holds one agent, a list, `{ agents: [...] }`, or several of these apart by `---`. */
 export function parseAgentFile(text: string): unknown[] {
-  return parseAllDocuments(text, { logLevel: 'error' }).flatMap((document) => {
-    if (document.errors[0]) throw document.errors[0]
-    const value: unknown = document.toJS()
-    return (isObject(value) && Array.isArray(value.agents) ? value.agents : value) ?? []
-  })
+  return valuesOf(text).flatMap(
+    (value) => (isObject(value) && Array.isArray(value.agents) ? value.agents : value) ?? [],
+  )
 }
 
 export function documentToYaml(document: unknown): string {

@@ -1,6 +1,7 @@
 import { type AgentDocument, ENTRY, EXIT } from '../document/agent.ts'
 import { FAILED_ARM } from '../document/step-settings.ts'
 import { type Path, valueAt, withValueAt } from '../json.ts'
+import { stringifyJson } from '../json-text.ts'
 import { callsOf, type Step } from '../kinds/index.ts'
 import { formatReferencePath, type ReferencePath } from '../references/parse.ts'
 import { mapStepTexts, mapTexts, replaceReferences, type TextRewrite } from '../references/rewrite.ts'
@@ -18,7 +19,7 @@ function withoutReferences(text: string, drops: Drops): string {
     if (!paths.some(isDropped)) return undefined
     const kept = paths.filter((path) => !isDropped(path)).map(formatReferencePath)
     if (kept.length === 0) return ''
-    if (fallback) kept.push(JSON.stringify(fallback.value))
+    if (fallback) kept.push(stringifyJson(fallback.value))
     return text.slice(start, start + 2) + kept.join(' ?? ') + text.slice(end - 2, end)
   })
   return next === text || next.trim() ? next : ''

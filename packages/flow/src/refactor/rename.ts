@@ -1,6 +1,7 @@
 import type { AgentDocument } from '../document/agent.ts'
 import { type Condition, comparisonsOf } from '../document/conditions.ts'
 import { type Path, valueAt, withValueAt } from '../json.ts'
+import { stringifyJson } from '../json-text.ts'
 import { OTHERWISE } from '../kinds/branch.ts'
 import { armsOf, type Step } from '../kinds/index.ts'
 import { formatReferencePath, parseText } from '../references/parse.ts'
@@ -34,7 +35,7 @@ export function renameStep(document: AgentDocument, from: string, to: string): R
     const names = new Map([[from, to]])
     const follow = (step: Step) => {
       const renamed = renameStepsIn(step, names)
-      return JSON.stringify(renamed) === JSON.stringify(step) ? step : renamed
+      return stringifyJson(renamed) === stringifyJson(step) ? step : renamed
     }
     return {
       document: {

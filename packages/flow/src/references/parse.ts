@@ -1,5 +1,6 @@
 import type { Range } from '../compile/problem.ts'
 import type { Json } from '../json.ts'
+import { parseJson, stringifyJson } from '../json-text.ts'
 
 export type Root = 'input' | 'step' | 'loop' | 'error' | 'run' | 'arg' | 'secret' | 'context' | 'item' | 'index'
 
@@ -102,12 +103,10 @@ class Reader {
 
 function json(source: string | undefined, expected: string): Json {
   try {
-    const value: Json = JSON.parse(source ?? '')
-    if (typeof value !== 'number' || Number.isFinite(value)) return value
+    return parseJson(source ?? '')
   } catch {
-    // Reported below, in the reference's own terms.
+    throw new SyntaxError(expected)
   }
-  throw new SyntaxError(expected)
 }
 
 /** Never throws. A reference that does not parse is a fault, and stays in the parts as text. */
@@ -164,7 +163,7 @@ export function formatReference(reference: {
   fallback?: Reference['fallback']
 }): string {
   const { paths, fallback } = reference
-  return `<<${[...paths.map(formatReferencePath), ...(fallback ? [JSON.stringify(fallback.value)] : [])].join(' ?? ')}>>`
+  return `<<${[...paths.map(formatReferencePath), ...(fallback ? [stringifyJson(fallback.value)] : [])].join(' ?? ')}>>`
 }
 
 /** The step whose result or failure the path reads. */

@@ -1,5 +1,6 @@
 import { type Field, type Fields, isRequired } from '../document/fields.ts'
 import { formatPath, isEqual, isObject, type Json, type JsonObject, own, type Path } from '../json.ts'
+import { stringifyJson } from '../json-text.ts'
 import { didYouMean } from '../nearest.ts'
 
 export type Misfit = { field: string; message: string }
@@ -82,9 +83,9 @@ function hasType(value: Json, type: Field['type']): boolean {
     case 'boolean':
       return typeof value === type
     case 'number':
-      return Number.isFinite(value)
+      return typeof value === 'bigint' || Number.isFinite(value)
     case 'integer':
-      return Number.isInteger(value)
+      return typeof value === 'bigint' || Number.isInteger(value)
     case 'array':
       return Array.isArray(value)
     case 'object':
@@ -96,7 +97,7 @@ function hasType(value: Json, type: Field['type']): boolean {
 }
 
 export const article = (noun: string) => `${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`
-export const listChoices = (choices: Json[]) => choices.map((choice) => JSON.stringify(choice)).join(', ')
+export const listChoices = (choices: Json[]) => choices.map((choice) => stringifyJson(choice)).join(', ')
 
 export function describeValue(value: Json | undefined): string {
   if (Array.isArray(value)) return 'a list'

@@ -61,6 +61,7 @@ export function typeOfValue(value: Json): Type {
   if (value === null) return NULL
   if (Array.isArray(value)) return listOf(unionOf(value.map(typeOfValue)))
   if (isObject(value)) return objectOf(mapValues(value, typeOfValue))
+  if (typeof value === 'bigint') return { type: 'integer', enum: [value] }
   if (typeof value === 'number') return { type: Number.isInteger(value) ? 'integer' : 'number', enum: [value] }
   return { type: typeof value === 'string' ? 'string' : 'boolean', enum: [value] }
 }

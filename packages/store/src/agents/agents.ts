@@ -1,11 +1,11 @@
-import type { JsonObject } from '@skein/flow'
+import { type JsonObject, parseJson, stringifyJson } from '@skein/flow'
 import type { Agent } from '../../generated/client.ts'
 import type { OrgDb } from '../index.ts'
 
 export type AgentRow = Omit<Agent, 'draft'> & { draft: JsonObject }
 export type Release = Pick<Agent, 'deployed' | 'canary' | 'canaryPercent'>
 
-const parsed = (row: Agent): AgentRow => ({ ...row, draft: JSON.parse(row.draft) })
+const parsed = (row: Agent): AgentRow => ({ ...row, draft: parseJson(row.draft) })
 
 export class AgentRepository {
   readonly #db: OrgDb
@@ -29,12 +29,12 @@ export class AgentRepository {
   }
 
   async create(slug: string, draft: JsonObject, updatedBy: string): Promise<void> {
-    await this.#db.agent.create({ data: { orgId: this.#db.orgId, slug, draft: JSON.stringify(draft), updatedBy } })
+    await this.#db.agent.create({ data: { orgId: this.#db.orgId, slug, draft: stringifyJson(draft), updatedBy } })
   }
 
   /** False if the draft is no longer at `version`. Otherwise it is now one above. */
   async saveDraft(slug: string, draft: JsonObject, version: number, updatedBy: string): Promise<boolean> {
-    const data = { draft: JSON.stringify(draft), draftVersion: version + 1, updatedBy, updatedAt: new Date() }
+    const data = { draft: stringifyJson(draft), draftVersion: version + 1, updatedBy, updatedAt: new Date() }
     return (await this.#db.agent.updateMany({ where: { slug, draftVersion: version }, data })).count > 0
   }
 

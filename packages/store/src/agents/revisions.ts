@@ -1,3 +1,4 @@
+import { stringifyJson } from '@skein/flow'
 import type { OrgDb } from '../index.ts'
 import { DocumentRepository } from './documents.ts'
 
@@ -25,7 +26,7 @@ export class RevisionRepository {
   }
 
   async create({ document, ...row }: NewRevision): Promise<void> {
-    const hash = await new DocumentRepository(this.#db).put(JSON.stringify(document))
+    const hash = await new DocumentRepository(this.#db).put(stringifyJson(document))
     await this.#db.revision.create({ data: { ...row, orgId: this.#db.orgId, document: hash } })
   }
 

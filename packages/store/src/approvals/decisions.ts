@@ -1,4 +1,5 @@
 import type { Decision, InboxMessage } from '@skein/engine'
+import { stringifyJson } from '@skein/flow'
 import type { OrgDb, UnboundDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
 import { lockOpenRun, post } from '../runs/inbox.ts'
@@ -16,7 +17,7 @@ export function settleApproval(db: OrgDb, approval: { id: string; runId: string 
       decidedAt: Date.now(),
       decidedBy,
       comment: comment === null ? null : JSON.stringify(comment),
-      ...(decision.data !== undefined && { data: JSON.stringify(decision.data) }),
+      ...(decision.data !== undefined && { data: stringifyJson(decision.data) }),
     }
     const data = open ? settled : { status: 'withdrawn' }
     const { count } = await tx.approval.updateMany({ where: { id, status: 'pending' }, data })

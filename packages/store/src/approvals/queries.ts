@@ -1,4 +1,4 @@
-import type { Json } from '@skein/flow'
+import { type Json, parseJson } from '@skein/flow'
 import type { Approval } from '../../generated/client.ts'
 import type { OrgDb } from '../base/handles.ts'
 import type { RunSource } from '../runs/lease.ts'
@@ -56,6 +56,6 @@ function recordOf({ orgId: _, ...row }: Approval): ApprovalRecord {
     path: JSON.parse(row.path),
     message: JSON.parse(row.message),
     comment: JSON.parse(row.comment ?? 'null'),
-    data: JSON.parse(row.data),
+    data: parseJson(row.data),
   }
 }

@@ -1,3 +1,4 @@
+import { parseJson, stringifyJson } from '@skein/flow'
 import type pg from 'pg'
 import { StoreUnavailable } from '../base/failures.ts'
 import { GAP, LocalPeers } from '../base/peers.ts'
@@ -28,7 +29,7 @@ export class PostgresPeers extends LocalPeers {
     super()
     this.#locks = createPool(place.url, MOST_LOCKS)
     this.#channel = new Channel(place, pool, {
-      heard: (text) => this.#hear(() => JSON.parse(text)),
+      heard: (text) => this.#hear(() => parseJson(text)),
       // What this process published meanwhile may be lost too.
       reconnected: () => void this.publish(GAP, null),
     })
@@ -55,7 +56,7 @@ export class PostgresPeers extends LocalPeers {
   override catchUp(): Promise<void> {
     this.#next ??= this.#sending.then(async () => {
       this.#next = undefined
-      const text = this.#outbox.length > 0 ? JSON.stringify(this.#outbox.splice(0)) : ''
+      const text = this.#outbox.length > 0 ? stringifyJson(this.#outbox.splice(0)) : ''
       if (!(await this.#channel.exchange(text))) this.#gap()
     })
     this.#sending = this.#next

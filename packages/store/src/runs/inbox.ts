@@ -1,4 +1,5 @@
 import type { InboxMessage } from '@skein/engine'
+import { parseJson, stringifyJson } from '@skein/flow'
 import { Prisma } from '../../generated/client.ts'
 import type { OrgDb } from '../base/handles.ts'
 import type { Writer } from '../base/writer.ts'
@@ -17,7 +18,7 @@ export async function lockOpenRun(tx: OrgDb, runId: string): Promise<boolean> {
 /** The run must be locked. A parked one becomes `queued`, so it is found again even if this process dies now. */
 export async function post(tx: OrgDb, runId: string, messages: InboxMessage[]): Promise<void> {
   const { orgId } = tx
-  const data = messages.map((message) => ({ orgId, runId, id: message.id, message: JSON.stringify(message) }))
+  const data = messages.map((message) => ({ orgId, runId, id: message.id, message: stringifyJson(message) }))
   await tx.inboxMessage.createMany({ data })
   const woken = await tx.run.updateMany({ where: { id: runId, status: 'waiting' }, data: { status: 'queued' } })
   if (woken.count) await tx.run.updateMany({ where: { rootId: runId, status: 'waiting' }, data: { status: 'running' } })
@@ -30,7 +31,7 @@ export async function inboxesOf(db: Pick<Writer, 'query'>, runIds: string[]): Pr
   const sql = Prisma.sql`SELECT "runId", "message" FROM "InboxMessage" WHERE "runId" IN (${Prisma.join(runIds)}) ORDER BY "id"`
   for (const row of await db.query<{ runId: string; message: string }>(sql)) {
     const inbox = inboxes.get(row.runId) ?? []
-    inbox.push(JSON.parse(row.message))
+    inbox.push(parseJson(row.message))
     inboxes.set(row.runId, inbox)
   }
   return inboxes

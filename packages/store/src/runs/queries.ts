@@ -7,7 +7,7 @@ import {
   type Usage,
   type Warning,
 } from '@skein/engine'
-import type { JsonObject } from '@skein/flow'
+import { type JsonObject, parseJson } from '@skein/flow'
 import type { Prisma, Run, RunRequest } from '../../generated/client.ts'
 import type { OrgDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
@@ -56,7 +56,7 @@ const UNLISTED = { callers: true, ownUsage: true, inputWords: true, resultWords:
 export async function findRun(db: OrgDb, id: string): Promise<FullRunRecord | undefined> {
   const row = await db.run.findUnique({ where: { id }, omit: UNLISTED })
   if (!row) return undefined
-  return { ...recordOf(row), output: JSON.parse(row.output ?? 'null'), journalLength: row.journalLength }
+  return { ...recordOf(row), output: parseJson(row.output ?? 'null'), journalLength: row.journalLength }
 }
 
 export async function listRuns(db: OrgDb, filter: RunFilter, limit: number, cursor?: Cursor): Promise<Page<RunRecord>> {
@@ -135,7 +135,7 @@ export function withRequest(
   return {
     identity: { ...identity, source: source as RunSource },
     startedAt,
-    request: { tree, options, context, input: JSON.parse(request.input) },
+    request: { tree, options, context, input: parseJson(request.input) },
   }
 }
 

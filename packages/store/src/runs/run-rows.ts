@@ -1,5 +1,5 @@
 import { type Commit, NO_USAGE, type RunSummary } from '@skein/engine'
-import type { Json } from '@skein/flow'
+import { type Json, stringifyJson } from '@skein/flow'
 import { fromExcluded } from '../base/insert-rows.ts'
 import type { Row } from '../base/writer.ts'
 import type { Lease, NewRun } from './lease.ts'
@@ -58,7 +58,7 @@ function rowOf(lease: Lease, run: RunSummary, { input, result, journalLength, si
     excerpt: excerptOf(input),
     inputWords: wordsOf(input),
     resultWords: wordsOf(run.error ? [run.error.code, run.error.message] : result),
-    output: run.output && JSON.stringify(run.output),
+    output: run.output && stringifyJson(run.output),
   }
 }
 

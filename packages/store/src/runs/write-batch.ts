@@ -1,4 +1,5 @@
 import type { Commit, InboxMessage } from '@skein/engine'
+import { stringifyJson } from '@skein/flow'
 import { Prisma } from '../../generated/client.ts'
 import { fromExcluded } from '../base/insert-rows.ts'
 import type { Row, Writer } from '../base/writer.ts'
@@ -49,7 +50,7 @@ async function writeRequests(tx: Writer, writes: Write[]): Promise<void> {
     if (!created) continue
     const { tree, options, context, input, idempotency } = created
     const run = { runId: lease.id, orgId: lease.orgId }
-    requests.push({ ...run, tree, options, context, input: JSON.stringify(input) })
+    requests.push({ ...run, tree, options, context, input: stringifyJson(input) })
     if (idempotency) keys.push({ ...run, key: idempotency.key, bodyHash: idempotency.bodyHash })
   }
   await tx.insert('IdempotencyKey', keys)
@@ -75,7 +76,7 @@ async function writeApprovals(tx: Writer, commits: Committing[]): Promise<void> 
       expiresAt: approval.expiresAt,
       path: JSON.stringify(approval.path),
       message: JSON.stringify(approval.message),
-      data: JSON.stringify(approval.data),
+      data: stringifyJson(approval.data),
     })),
   )
   await tx.insert('Approval', asked, 'ON CONFLICT DO NOTHING')

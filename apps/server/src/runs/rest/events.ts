@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises'
 import type { JournalEvent } from '@skein/engine'
+import { stringifyJson } from '@skein/flow'
 import type { FastifyReply } from 'fastify'
 import type { Org } from '../../base/app.ts'
 import { type Follower, runFeed } from '../feed.ts'
@@ -10,7 +11,7 @@ import { publicRun } from './shapes.ts'
 const HEARTBEAT_MS = 15_000
 
 const frame = (event: string, data: unknown, id?: number) =>
-  `${id === undefined ? '' : `id: ${id}\n`}event: ${event}\ndata: ${JSON.stringify(data)}\n\n`
+  `${id === undefined ? '' : `id: ${id}\n`}event: ${event}\ndata: ${stringifyJson(data)}\n\n`
 
 /**
  * Answers with the run's events after the one with the id `lastId`, until the run ends. An id is the number of journal

@@ -1,4 +1,5 @@
 import { type SpanNode, statusOf, type Warning } from '@skein/engine'
+import { stringifyJson } from '@skein/flow'
 import { spanId } from '../read.ts'
 import type { RunView } from '../views.ts'
 import { isoTime, isoTimeOrNull } from '../wire.ts'
@@ -43,7 +44,7 @@ export function* traceAsJson(rootId: string, top: SpanNode): Generator<string> {
   for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
     if (typeof next === 'string') text += next
     else {
-      text += `${JSON.stringify(publicSpan(rootId, next)).slice(0, -1)},"children":[`
+      text += `${stringifyJson(publicSpan(rootId, next)).slice(0, -1)},"children":[`
       stack.push(']}')
       next.children.toReversed().forEach((child, i) => void (i === 0 ? stack.push(child) : stack.push(',', child)))
     }

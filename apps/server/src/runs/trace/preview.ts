@@ -1,4 +1,4 @@
-import { isObject, type Json } from '@skein/flow'
+import { isObject, type Json, stringifyJson } from '@skein/flow'
 import type { ValuePreview } from '../views.ts'
 
 const MIN_SHARE = 200
@@ -6,7 +6,7 @@ const ELLIPSIS = '…'
 
 /** Keeps the value's shape, and shortens its texts and lists to about `budget` characters in all. */
 export function previewOf(value: Json, budget: number): ValuePreview {
-  const bytes = Buffer.byteLength(JSON.stringify(value))
+  const bytes = Buffer.byteLength(stringifyJson(value))
   return bytes <= budget ? { value, cut: false, bytes } : { value: shorten(value, budget), cut: true, bytes }
 }
 

@@ -1,4 +1,4 @@
-import { type Catalog, KIND_NAMES, KINDS } from '@skein/flow'
+import { type Catalog, KIND_NAMES, KINDS, stringifyJson } from '@skein/flow'
 import { connect, findStep, nodeLabel, type Source } from '@skein/flow/edit'
 import { deployedDocument, getCatalog, getDocument, useSelectionStore } from '../../editor/index.ts'
 import type { Question } from '../canvas-state.ts'
@@ -58,7 +58,7 @@ function findList(): List {
       label: title,
       detail: note ?? rows[0]?.label,
       icon,
-      keywords: JSON.stringify(findStep(getDocument(), id)),
+      keywords: stringifyJson(findStep(getDocument(), id)),
       choose: () => goTo(id),
     }),
   )

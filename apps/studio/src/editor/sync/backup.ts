@@ -1,3 +1,4 @@
+import { parseJson, stringifyJson } from '@skein/flow'
 import * as z from 'zod'
 import type { Unsaved } from './draft-sync.ts'
 
@@ -9,7 +10,7 @@ const unsavedSchema = z.object({
 
 function read(key: string): Unsaved | undefined {
   try {
-    return unsavedSchema.parse(JSON.parse(localStorage.getItem(key) ?? ''))
+    return unsavedSchema.parse(parseJson(localStorage.getItem(key) ?? ''))
   } catch {
     return undefined
   }
@@ -29,7 +30,7 @@ export class Backup {
 
   keep(unsaved: Unsaved | undefined): void {
     try {
-      if (unsaved) localStorage.setItem(this.key, JSON.stringify(unsaved))
+      if (unsaved) localStorage.setItem(this.key, stringifyJson(unsaved))
       else localStorage.removeItem(this.key)
       this.isSound = true
     } catch {

@@ -1,4 +1,4 @@
-import { documentToYaml, type Json } from '@skein/flow'
+import { documentToYaml, type Json, stringifyJson } from '@skein/flow'
 import type { Conflict, Side } from '@skein/flow/refactor'
 import { useState } from 'react'
 import { Button, cn, Dialog } from '../../ui/index.ts'
@@ -82,7 +82,7 @@ export function ConflictDialog() {
   if (status.state !== 'conflict') return null
   return (
     <Chooser
-      key={JSON.stringify(status.conflicts)}
+      key={stringifyJson(status.conflicts)}
       conflicts={status.conflicts}
       onResolve={(choices) => sync?.resolve(choices)}
     />

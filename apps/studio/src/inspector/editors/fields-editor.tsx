@@ -1,4 +1,4 @@
-import { FIELD_TYPES, type Field, type Fields, isRequired, type Path, toText } from '@skein/flow'
+import { FIELD_TYPES, type Field, type Fields, isRequired, type Path, stringifyJson, toText } from '@skein/flow'
 import { freeName } from '@skein/flow/edit'
 import { renameKey } from '@skein/flow/refactor'
 import { SlidersHorizontal } from 'lucide-react'
@@ -73,7 +73,7 @@ function FieldRow(props: FieldProps & { noun: string; onRemove(): void; children
   const [open, setOpen] = useState(false)
   if (useNeedsAttention(Object.keys(field).map((key) => [...path, key])) && !open) setOpen(true)
   const facts = [
-    field.default !== undefined ? `default ${JSON.stringify(field.default)}` : !isRequired(field) && 'optional',
+    field.default !== undefined ? `default ${stringifyJson(field.default)}` : !isRequired(field) && 'optional',
     field.enum?.map(toText).join(' | '),
     field.items && `of ${field.items.type}`,
     field.fields && `{ ${Object.keys(field.fields).join(', ')} }`,
@@ -132,7 +132,7 @@ function DefaultSetting({ path, field }: Omit<FieldProps, 'name'>) {
         placeholder="None"
         value={
           typed ??
-          (typeof field.default === 'object' ? JSON.stringify(field.default) : textOfValue(field.default, field.type))
+          (typeof field.default === 'object' ? stringifyJson(field.default) : textOfValue(field.default, field.type))
         }
         onChange={({ target: { value } }) => {
           setTyped(value)

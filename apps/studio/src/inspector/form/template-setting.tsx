@@ -1,4 +1,4 @@
-import { type Field, type Json, parseText } from '@skein/flow'
+import { type Field, isNumber, type Json, parseText } from '@skein/flow'
 import { findStep } from '@skein/flow/edit'
 import { getDocument } from '../../editor/index.ts'
 import { LastValues } from '../../templates/last-run.ts'
@@ -28,7 +28,8 @@ function usePreview(step: string | undefined, value: Json | undefined, destinati
 
 /** Where the destination takes anything, what was typed decides the type, so the field says how it was read. */
 function readingNote(value: Json | undefined): string | undefined {
-  if (typeof value === 'number' || typeof value === 'boolean') return `A ${typeof value}. Put it in quotes for text.`
+  if (isNumber(value) || typeof value === 'boolean')
+    return `A ${isNumber(value) ? 'number' : 'boolean'}. Put it in quotes for text.`
   if (typeof value === 'string' && looksLikeTree(value) && !parseText(value).lone)
     return 'Kept as text, since it does not read as JSON.'
   return undefined

@@ -1,4 +1,4 @@
-import { HTTP_METHODS, type HttpSettings, isObject, type Json } from '@skein/flow'
+import { HTTP_METHODS, type HttpSettings, isObject, type Json, parseJson } from '@skein/flow'
 import { type CurlOption, readCurlOptions } from './curl-options.ts'
 
 export type CurlRequest = {
@@ -148,15 +148,10 @@ function bodyOf(data: string, headers: Pairs, isJson: boolean): Pick<HttpSetting
   return { body: data }
 }
 
-/** An object or list, unless reading it would round a number, such as a 64-bit id. */
 function parseTree(text: string): Json | undefined {
-  let exact = true
   try {
-    const value: Json = JSON.parse(text, (_, member) => {
-      if (typeof member === 'number' && Math.abs(member) > Number.MAX_SAFE_INTEGER) exact = false
-      return member
-    })
-    return exact && (isObject(value) || Array.isArray(value)) ? value : undefined
+    const value = parseJson(text)
+    return isObject(value) || Array.isArray(value) ? value : undefined
   } catch {
     return undefined
   }

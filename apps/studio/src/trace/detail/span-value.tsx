@@ -1,4 +1,4 @@
-import type { Path } from '@skein/flow'
+import { type Path, stringifyJson } from '@skein/flow'
 import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { client } from '../../api/trpc.ts'
@@ -12,7 +12,7 @@ type Part = { runId: string; detail: SpanDetail; part: 'input' | 'output' }
 export function SpanValue({ title, annotate, ...props }: Part & { title: string; annotate?(path: Path): ReactNode }) {
   const { value, cut } = props.detail[props.part]
   if (value === null) return null
-  const copy = <CopyButton label={`Copy ${title.toLowerCase()}`} text={() => JSON.stringify(value, null, 2)} />
+  const copy = <CopyButton label={`Copy ${title.toLowerCase()}`} text={() => stringifyJson(value, 2)} />
   return (
     <Block title={title} actions={!cut && copy}>
       <CutNote {...props} />
