@@ -1,5 +1,5 @@
 import { DEFAULT_LIMITS } from '@skein/flow'
-import { afterAll, expect, test, vi } from 'vitest'
+import { afterAll, describe, expect, test, vi } from 'vitest'
 import { Sandbox } from '../src/sandbox/index.ts'
 
 vi.setConfig({ testTimeout: 120_000 })
@@ -79,11 +79,88 @@ test('the log is bounded, and outlives a failure', async () => {
 
 test.each([
   ['const a = {}; a.a = a; return a', 'invalid-output', /circular/],
-  ['return { n: 1n }', 'invalid-output', /BigInt/i],
+  ['return { n: 10n ** 2000n }', 'invalid-output', /too large to keep/],
+  ['return { share: 1 / 0 }', 'invalid-output', /share is Infinity/],
+  ['return { most: Math.max() }', 'invalid-output', /most is -Infinity/],
+  ['return { due: new Date("soon") }', 'invalid-output', /due is an invalid Date/],
+  ['return { pattern: /a/ }', 'invalid-output', /pattern is a RegExp/],
+  ['return { names: new Map([[1, 2]]).keys() }', 'invalid-output', /names is a Map Iterator/],
+  ['return { found: "a".matchAll(/a/g) }', 'invalid-output', /found is a RegExp String Iterator/],
+  ['return { bytes: new ArrayBuffer(1) }', 'invalid-output', /bytes is an ArrayBuffer/],
+  ['return { later: (async () => 1)() }', 'invalid-output', /later is a Promise/],
+  ['return { counts: new (class extends Map {})() }', 'invalid-output', /counts is a Map/],
   ['return { seen: new Set([1]) }', 'invalid-output', /seen is a Set/],
   ['return "é".repeat(600_000)', 'limit-exceeded', /resultBytes/],
   ['return "x".repeat(2e6)', 'limit-exceeded', /resultBytes/],
   ['let a = []; for (let i = 0; i < 100; i++) a = [a]; return a', 'limit-exceeded', /jsonDepth/],
 ])('%s is not a result', async (source, code, message) => {
   await expect(run(source)).rejects.toMatchObject(failure(code, message))
+})
+
+async function runAndLog(source, input = {}) {
+  const lines = []
+  return { result: await run(source, { input, onLog: (line) => lines.push(line) }), lines }
+}
+
+test('NaN becomes null, and the log says so', async () => {
+  expect(await runAndLog('return { mean: 0 / 0, more: [NaN] }')).toEqual({
+    result: { mean: null, more: [null] },
+    lines: ['In the result, mean is NaN, which is written as null.'],
+  })
+})
+
+test('an error in the result keeps its message', async () => {
+  const result = await run('return { error: Object.assign(new RangeError("Too far"), { code: 7 }) }')
+  expect(result).toEqual({ error: { name: 'RangeError', message: 'Too far', code: 7 } })
+})
+
+test('the log names what JSON has no form for', async () => {
+  const { lines } = await runAndLog('console.log([NaN, 1 / 0, new Date(NaN), /a/g, new Error("No"), new Set([1])])')
+  expect(lines).toEqual(['["NaN","Infinity","Invalid Date","/a/g","Error: No",[1]]'])
+})
+
+test('calls that run at the same moment draw different random numbers', async () => {
+  const draw = () => run('return Array.from({ length: 20 }, Math.random)')
+  const drawn = (await Promise.all(Array.from({ length: 200 }, draw))).flat()
+  expect(new Set(drawn).size).toBe(4000)
+  expect(new Set(drawn.map((n) => Math.floor(n * 10)))).toEqual(new Set([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]))
+})
+
+describe('a large whole number', () => {
+  const id = 1234567890123456789n
+  const input = { id, list: [-id, 5], digits: `${id}` }
+
+  test('arrives as a BigInt, and is kept when returned', async () => {
+    expect(await run('return input', { input })).toEqual(input)
+    const source = 'return [typeof input.id, typeof input.list[1], input.id + 1n, "#" + input.id, 7n]'
+    expect(await run(source, { input })).toEqual(['bigint', 'number', id + 1n, `#${id}`, 7])
+  })
+
+  test.each([
+    ['JSON.stringify(input)', `{"id":${id},"list":[-${id},5],"digits":"${id}"}`],
+    ['JSON.stringify(input.id)', `${id}`],
+    ['JSON.stringify(input, ["id"], 1)', `{\n "id": ${id}\n}`],
+    ['JSON.stringify(input.list, (key, value) => value === 5 ? 6 : value)', `[-${id},6]`],
+    ['JSON.stringify([input.id], (key, value) => typeof value === "bigint" ? String(value) : value)', `["${id}"]`],
+    ['(BigInt.prototype.toJSON = () => "own", JSON.stringify([input.id]))', '["own"]'],
+    ['JSON.parse(JSON.stringify(input))', input],
+    ['JSON.parse(input.digits)', id],
+    ['JSON.parse(" ".repeat(600) + JSON.stringify(input))', input],
+    ['JSON.parse(`[${input.id}, 1]`, (key, value) => key ? typeof value : value)', ['bigint', 'number']],
+    ['JSON.parse("[0.12345678901234567890, 9007199254740991]").map((n) => typeof n)', ['number', 'number']],
+  ])('keeps its digits in %s', async (expression, expected) => {
+    expect(await run(`return ${expression}`, { input })).toEqual(expected)
+  })
+
+  test('keeps its digits in the log', async () => {
+    expect((await runAndLog('console.log(input.id, input.list)', input)).lines).toEqual([`${id} [-${id},5]`])
+  })
+
+  test.each([
+    ['return input.id + 1', /^TypeError/],
+    ['return JSON.parse("[" + input.id)', /^SyntaxError.*line 1/],
+    ['input.self = input; return JSON.stringify(input)', /circular/],
+  ])('%s throws', async (source, message) => {
+    await expect(run(source, { input })).rejects.toMatchObject(failure('code-error', message))
+  })
 })

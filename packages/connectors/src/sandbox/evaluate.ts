@@ -1,14 +1,16 @@
+import { getRandomValues } from 'node:crypto'
 import type { QuickJSContext, QuickJSHandle, Scope } from 'quickjs-emscripten-core'
 import { Refusal } from '../threads/serve.ts'
+import { PRELUDE, type Verdict } from './guest/prelude.ts'
+import type { HostFunctions } from './host-functions.ts'
 import type { CodeJob, CodeResult } from './job.ts'
-import { PRELUDE, type Verdict } from './prelude.ts'
 
 const FILE = 'code.js'
 const POSITION = /code\.js:(\d+)/
 const QUOTED_CHARACTERS = 120
 
 /** Runs one job in a context that nothing else has used. Every handle ends with `scope`. */
-export function evaluate(vm: QuickJSContext, scope: Scope, job: CodeJob, log: (line: string) => void): CodeResult {
+export function evaluate(vm: QuickJSContext, scope: Scope, job: CodeJob, functions: HostFunctions): CodeResult {
   const thrown = (handle: QuickJSHandle) => {
     const error = vm.dump(scope.manage(handle))
     return codeError(error?.message ? `${error.name}: ${error.message}` : String(error), error?.stack, job.source)
@@ -18,8 +20,18 @@ export function evaluate(vm: QuickJSContext, scope: Scope, job: CodeJob, log: (l
     return scope.manage(result.value)
   }
 
-  const emit = scope.manage(vm.newFunction('emit', (line) => log(JSON.parse(vm.getString(line)))))
-  const run = take(vm.callFunction(take(vm.evalCode(PRELUDE, 'prelude.js', { type: 'global' })), vm.undefined, emit))
+  const host = scope.manage(vm.newObject())
+  for (const [name, answer] of Object.entries(functions)) {
+    const lent = vm.newFunction(name, (request) => {
+      const reply = answer(request ? vm.getString(request) : '')
+      return typeof reply === 'string' ? vm.newString(reply) : reply ? vm.true : vm.false
+    })
+    vm.setProp(host, name, scope.manage(lent))
+  }
+  const mark = scope.manage(vm.newString(job.mark))
+  const seed = scope.manage(vm.newString(`[${getRandomValues(new Int32Array(4))}]`))
+  const prelude = take(vm.evalCode(PRELUDE, 'prelude.js', { type: 'global' }))
+  const run = take(vm.callFunction(prelude, vm.undefined, host, mark, seed))
   // The source begins on the first line, so that an error's line number is the author's.
   const main = take(vm.evalCode(`(async function (input) {${job.source}\n})`, FILE, { type: 'global' }))
   const input = scope.manage(vm.newString(job.input))

@@ -2,8 +2,9 @@ export const MEMORY_MB = 64
 
 export type CodeJob = {
   source: string
-  /** As JSON text, like the result. */
+  /** As JSON text, like the result, but with its large whole numbers as strings behind `mark`. */
   input: string
+  mark: string
   timeoutMs: number
   resultBytes: number
 }

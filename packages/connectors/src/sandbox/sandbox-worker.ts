@@ -2,6 +2,8 @@ import variant from '@jitl/quickjs-singlefile-mjs-release-sync'
 import { newQuickJSWASMModuleFromVariant, newVariant, Scope } from 'quickjs-emscripten-core'
 import { Refusal, serve } from '../threads/serve.ts'
 import { evaluate } from './evaluate.ts'
+import { hostFunctions } from './host-functions.ts'
+import { IntlService } from './intl-service.ts'
 import { type CodeJob, type CodeResult, MEMORY_MB, timeoutMessage } from './job.ts'
 
 declare const WebAssembly: {
@@ -14,6 +16,11 @@ const INITIAL_MB = 16
 /** The interpreter's own stack and tables, which share the memory with the code's values. */
 const INTERPRETER_MB = 6
 const STACK_BYTES = 2 * MB
+/** The collector does not see the memory behind a format, so a thread that has made this many is replaced. */
+const FORMATS_PER_THREAD = 2_000
+
+// QuickJS asks this method for the local time zone. Only this thread's Date is changed.
+Date.prototype.getTimezoneOffset = () => 0
 
 // QuickJS's own limit does not add allocations up. A memory that cannot grow further is what stops a hoarder.
 const wasmMemory = new WebAssembly.Memory({
@@ -22,8 +29,10 @@ const wasmMemory = new WebAssembly.Memory({
 })
 const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }))
 const hasGrown = () => wasmMemory.buffer.byteLength > INITIAL_MB * MB
+let formatsMade = 0
 
 serve<CodeJob, CodeResult>((job, shift) => {
+  const intl = new IntlService()
   const scope = new Scope()
   const deadline = performance.now() + job.timeoutMs
   let late = false
@@ -36,14 +45,15 @@ serve<CodeJob, CodeResult>((job, shift) => {
   let outcome: CodeResult | Refusal
   let sound = true
   try {
-    outcome = evaluate(scope.manage(runtime.newContext()), scope, job, shift.log)
+    outcome = evaluate(scope.manage(runtime.newContext()), scope, job, hostFunctions(job.mark, intl, shift.log))
   } catch (error) {
     sound = error instanceof Refusal
     outcome = error instanceof Refusal ? error : new Refusal('code-error', String(error))
   }
 
+  formatsMade += intl.formatsMade
   // WebAssembly memory never shrinks, and an interpreter that was stopped midway may not be able to free itself.
-  if (!sound || late || hasGrown()) shift.retire()
+  if (!sound || late || hasGrown() || formatsMade >= FORMATS_PER_THREAD) shift.retire()
   else scope.dispose()
 
   if (late) throw new Refusal('timeout', timeoutMessage(job.timeoutMs))

@@ -1,5 +1,6 @@
 import { CallError, type SandboxPort } from '@skein/engine'
-import { type Json, type Limits, limitMessage, nestsDeeperThan } from '@skein/flow'
+import { type Json, type Limits, limitMessage, NumberTooLargeError, nestsDeeperThan, parseJson } from '@skein/flow'
+import { NumberMarks } from '../number-marks.ts'
 import { WorkerPool } from '../threads/pool.ts'
 import { spawnWorker } from '../threads/spawn.ts'
 import { type CodeJob, type CodeResult, timeoutMessage } from './job.ts'
@@ -23,8 +24,9 @@ export class Sandbox implements SandboxPort {
 
   async run(...[{ source, input, timeoutMs }, call]: Parameters<SandboxPort['run']>): Promise<Json | undefined> {
     const limits = this.#limits
+    const marks = new NumberMarks()
     const result = await this.#pool.run(
-      { source, input: JSON.stringify(input), timeoutMs, resultBytes: limits.resultBytes },
+      { source, input: marks.stringify(input), mark: marks.mark, timeoutMs, resultBytes: limits.resultBytes },
       {
         signal: call.signal,
         onLog: (line) => call.onLog(line),
@@ -36,7 +38,7 @@ export class Sandbox implements SandboxPort {
     if ('tooLarge' in result) {
       throw new CallError('limit-exceeded', limitMessage("The code's result", 'resultBytes', limits))
     }
-    const value: Json | undefined = result.json === undefined ? undefined : JSON.parse(result.json)
+    const value = result.json === undefined ? undefined : parseResult(result.json)
     if (nestsDeeperThan(value, limits.jsonDepth)) {
       throw new CallError('limit-exceeded', limitMessage("The nesting of the code's result", 'jsonDepth', limits))
     }
@@ -45,5 +47,13 @@ export class Sandbox implements SandboxPort {
 
   close(): Promise<void> {
     return this.#pool.close()
+  }
+}
+
+function parseResult(json: string): Json {
+  try {
+    return parseJson(json)
+  } catch (error) {
+    throw error instanceof NumberTooLargeError ? new CallError('invalid-output', error.message) : error
   }
 }

@@ -1,0 +1,33 @@
+// The whole of @skein/flow would slow the start of each thread.
+import { parseIfJson } from '@skein/flow/json-text'
+import { NumberMarks } from '../number-marks.ts'
+import { INTL } from './guest/intl.ts'
+import type { IntlService } from './intl-service.ts'
+
+export type HostFunctions = Record<string, (request: string) => string | boolean | void>
+
+/** All that the prelude can ask of the host. None of it reaches a file, the network or another job. */
+export function hostFunctions(mark: string, intl: IntlService, log: (line: string) => void): HostFunctions {
+  return {
+    log: (line) => log(JSON.parse(line)),
+    intlSource: () => INTL,
+    intl: (request) => replyOf(() => intl.answer(request)),
+    hasLongNumber: (text) => /(?:^|[:,[])\s*-?\d{16}/.test(text),
+    markNumbers: (quoted) =>
+      replyOf(() => {
+        // A text that is not JSON is left to QuickJS, which words the error.
+        const marked = new NumberMarks(mark).stringify(parseIfJson(JSON.parse(quoted)) ?? null)
+        return marked.includes(mark) && marked
+      }),
+  }
+}
+
+/** In the form that the prelude's `ask` reads. */
+function replyOf(answer: () => unknown): string {
+  try {
+    return JSON.stringify({ value: answer() })
+  } catch (error) {
+    const { name, message } = error as Error
+    return JSON.stringify({ error: name, message })
+  }
+}
