@@ -11,7 +11,7 @@ import { storedModels } from '../../models/registry.ts'
 import { jsonObject, sessionIdSchema } from '../order-schema.ts'
 import type { RunView } from '../views.ts'
 import { startOverRest } from './routes.ts'
-import { publicRun } from './shapes.ts'
+import { publicRun, publicWarnings } from './shapes.ts'
 
 const NO_ATTACHMENTS = 'Skein cannot take these. Upload each with POST /files, and give its id to an input of type file'
 
@@ -56,6 +56,7 @@ export const fruxonRoute = route({
       sessionId: run.sessionId,
       executionRecordId: run.id,
       links: [],
+      warnings: publicWarnings(run.warnings),
       trace: {
         agentId: run.agent,
         agentRevision: run.revision,
