@@ -183,7 +183,6 @@ test('a model gets tools, approval, history and delegation', async ({ page, api 
   const refund = panel.group('Tool 1')
   await refund.field('Tool name').fill('refund')
   await refund.add('argument', 'amount')
-  await refund.choose('Type of amount', 'number')
   await refund.field('URL').fill('https://shop.test/refund/')
   await refund.complete('arg.am')
   await refund.root.getByRole('switch', { name: 'Ask a person before each call' }).click()
@@ -191,6 +190,9 @@ test('a model gets tools, approval, history and delegation', async ({ page, api 
   await refund.map('Value to test', 'arg.am')
   await refund.choose('Operator', 'is above')
   await refund.field('Compared with').fill('100')
+  await expect(refund.root).toContainText('Give the field the type number')
+  await refund.choose('Type of amount', 'number')
+  await expect(refund.root).not.toContainText('Give the field the type number')
 
   await addTool('MCP server')
   await panel.choose('Server', 'tickets')

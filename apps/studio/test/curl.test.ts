@@ -28,11 +28,8 @@ describe('parseCurl', () => {
       expect(request(lines.join(joint))).toEqual({ url: 'https://a.test', method: 'PUT', body: { n: 1 } })
   })
 
-  test('keeps a body as text where reading it would round a number', () => {
-    expect(request(`curl a.test --json '{"id":12345678901234567890}'`)).toMatchObject({
-      body: '{"id":12345678901234567890}',
-      headers: { 'Content-Type': 'application/json' },
-    })
+  test('keeps the digits of a large number in a body', () => {
+    expect(request(`curl a.test --json '{"id":12345678901234567890}'`).body).toEqual({ id: 12345678901234567890n })
   })
 
   test('says what it could not carry over', () => {

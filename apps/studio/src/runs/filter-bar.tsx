@@ -53,7 +53,10 @@ function AgentChoice(props: { value: string | undefined; onChange(value: string 
   )
 }
 
-const STATUS_OPTIONS = STATUSES.map((value) => ({ value, label: value.charAt(0).toUpperCase() + value.slice(1) }))
+const STATUS_OPTIONS = STATUSES.map((value) => ({
+  value,
+  label: value === 'warned' ? 'With warnings' : value.charAt(0).toUpperCase() + value.slice(1),
+}))
 const TIME_OPTIONS = [
   ...(['1h', '24h', '7d', '30d'] as const).map((value) => ({ value, label: PERIODS[value].label })),
   { value: 'between' as const, label: 'Between…' },
@@ -117,12 +120,6 @@ export function FilterBar({ filters, onChange, agent: fixed }: Props) {
         className="w-28"
         value={filters.session}
         onChange={(session) => onChange({ session })}
-      />
-      <Checkbox
-        label="With warnings"
-        className="mx-1"
-        checked={filters.warned === true}
-        onChange={(on) => onChange({ warned: on || undefined })}
       />
       {!agent && (
         <Checkbox

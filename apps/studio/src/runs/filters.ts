@@ -11,7 +11,7 @@ export const PERIODS = {
   '30d': { label: 'Last 30 days', ms: 30 * DAY },
 }
 
-export const STATUSES = ['running', 'waiting', 'succeeded', 'failed', 'cancelled', 'queued'] as const
+export const STATUSES = ['running', 'waiting', 'succeeded', 'warned', 'failed', 'cancelled', 'queued'] as const
 
 /** The router reads `?text=42` as a number. */
 const text = z.union([z.string(), z.number().transform(String)])
@@ -21,7 +21,6 @@ export const filtersSchema = z.object({
   agent: param(z.string()),
   revision: param(z.union([z.int32().min(1), z.literal('draft')])),
   status: param(z.enum(STATUSES)),
-  warned: param(z.boolean()),
   source: param(z.enum(['api', 'test', 'evaluation', 'trigger'])),
   time: param(z.enum(['1h', '24h', '7d', '30d', 'between'])),
   from: param(localTime),
@@ -36,11 +35,11 @@ export type Filters = z.infer<typeof filtersSchema>
 export const NO_FILTERS: Filters = Object.fromEntries(Object.keys(filtersSchema.shape).map((key) => [key, undefined]))
 
 /** The filters as the server takes them. `to` is given to the minute, and includes it. */
-export function queryOf({ time, from, to, session, ...others }: Filters, now: number) {
+export function queryOf({ time, from, to, session, status, ...others }: Filters, now: number) {
   const iso = (local: string | undefined, plusMs = 0) => local && new Date(Date.parse(local) + plusMs).toISOString()
   const range =
     time === 'between'
       ? { from: iso(from), to: iso(to, 59_999) }
       : { from: time && new Date(now - PERIODS[time].ms).toISOString() }
-  return { ...others, ...range, sessionId: session }
+  return { ...others, ...range, ...(status === 'warned' ? { warned: true } : { status }), sessionId: session }
 }

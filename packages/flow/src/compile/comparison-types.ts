@@ -1,7 +1,8 @@
 import { type Comparison, isOrdering, takesRight } from '../document/conditions.ts'
 import { type Json, toText } from '../json.ts'
+import { parseText } from '../references/parse.ts'
 import { article } from '../types/conform.ts'
-import { ANY, describeType, isNumeric, type Type } from '../types/type.ts'
+import { ANY, isNumeric, type Type } from '../types/type.ts'
 
 /** `50`, `$75`, `1,000.50` or `20 EUR`, but not `2024-05-01` or `09:30`. */
 const AMOUNT = /^(?:[A-Z]{3})?[\p{Sc}\s+-]*\.?\d[\d.,'\s]*(?:\p{Sc}|%|[A-Z]{3})?$/u
@@ -13,8 +14,8 @@ const kindOf = (type: Type) => (isNumeric(type) ? 'number' : type.type === 'file
 const isAmountText = ({ written }: Side) => typeof written === 'string' && AMOUNT.test(written.trim())
 
 function describe({ written, type }: Side): string {
-  const shown = written === '' ? 'an empty value' : toText(written).slice(0, 60) || 'null'
-  return `${shown} is ${type.type === 'string' ? 'text' : article(describeType({ ...type, nullable: false }))}`
+  if (written === '' || written === null) return 'one side is empty'
+  return `${toText(written).slice(0, 60)} is ${type.type === 'string' ? 'text' : article(kindOf(type))}`
 }
 
 /** Why the comparison cannot give what its author means, as far as the types of its sides show. */
@@ -34,11 +35,15 @@ export function faultOfComparison({ op, ...written }: Comparison, left: Type, ri
 
 function faultOfOrdering(sides: Side[]): string | undefined {
   const known = sides.filter(({ type }) => isKnown(type))
-  const advice =
-    'To compare amounts, give the field the type number, and write a plain number such as 50, with no quotes'
   if (known.every(({ type }) => isNumeric(type))) return undefined
-  if (!known.every(({ type }) => type.type === 'string'))
-    return `Only two numbers or two texts have an order, but ${known.map(describe).join(', and ')}. ${advice}`
-  const amount = sides.find(isAmountText)
-  return amount && `"${amount.written}" is compared as text here, in which "9" comes after "50". ${advice}`
+  const texts = known.filter(({ type }) => type.type === 'string')
+  const advice = [...new Set(texts.map(adviceFor))].join('')
+  if (texts.length < known.length) return `These have no order: ${known.map(describe).join(', and ')}.${advice}`
+  const amount = texts.find(isAmountText)
+  return amount && `"${amount.written}" is compared as text, in which "9" is above "50".${advice}`
+}
+
+function adviceFor({ written }: Side): string {
+  const isReference = typeof written === 'string' && parseText(written).lone
+  return isReference ? ' Give the field the type number.' : ' Write a plain number, with no quotes or sign of currency.'
 }
