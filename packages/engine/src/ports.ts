@@ -113,8 +113,8 @@ export type HttpReply = { status: number; headers: Record<string, string>; body:
 
 export interface HttpPort {
   /**
-   * `redact` hides secrets. The port applies it to the reply's text before parsing it, and to a file's name and bytes
-   * (`redactBytes`) before storing them. An error's message never holds the URL, only its host.
+   * `redact` hides secrets and warns of them. The port applies it to all that the service sent, and to a file's name and
+   * bytes (`redactBytes`) before storing them. An error's message never holds the URL, only its host.
    */
   send(
     request: HttpRequest,

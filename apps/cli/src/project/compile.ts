@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { type AgentDocument, Compiler, callsIn, callsOf, readDocument, withValueAt } from '@skein/flow'
-import type { Config } from './config.ts'
+import { type AgentDocument, Compiler, callsIn, callsOf, type Problem, readDocument, withValueAt } from '@skein/flow'
+import { CONFIG_NAME, type Config } from './config.ts'
 import { type Finding, findingOf, loadSources, type Source } from './sources.ts'
 
 export type Compiled = { documents: AgentDocument[]; findings: Finding[] }
@@ -20,6 +20,13 @@ function withoutPins(raw: unknown): unknown {
       document,
     )
   }, raw)
+}
+
+/** A server may have a secret that the project does not name, so only the latter can be said. */
+function withoutServer(problem: Problem): Problem {
+  if (problem.code !== 'unknown-secret') return problem
+  const message = problem.message.replace(/^There is no (secret \S+), [^.]+/, `${CONFIG_NAME} names no $1`)
+  return { ...problem, message }
 }
 
 /** Checks the agents at these paths, first in the result, with those that they call from the project's other files. */
@@ -51,10 +58,11 @@ export function compileFiles(paths: string[], config: Config): Compiled {
   const drafts = new Map([...(others ?? []), ...all].map((source) => [source, withoutPins(source.raw)]))
   const agents = [...drafts].map(([{ slug }, standIn]) => ({ slug, deployed: null, revisions: [], standIn }))
   const { knowledge, mcpServers } = config
-  const compiler = new Compiler({ agents, models: ['simulated', ...Object.keys(config.models)], knowledge, mcpServers })
+  const models = ['simulated', ...Object.keys(config.models)]
+  const compiler = new Compiler({ agents, models, knowledge, mcpServers, secrets: Object.keys(config.secrets) })
   const documents = all.map((source) => {
     const { document, problems } = compiler.check(drafts.get(source))
-    findings.push(...problems.map((problem) => findingOf(source, problem)))
+    findings.push(...problems.map((problem) => findingOf(source, withoutServer(problem))))
     return document
   })
   return { documents, findings }

@@ -1,3 +1,4 @@
+import { SecretRepository } from '@skein/store/secrets'
 import type { Feature } from '../base/app.ts'
 import { route } from '../http/route.ts'
 import { deleteSecret, listSecrets, putSecret, secretSchema, testSecret } from './service.ts'
@@ -34,4 +35,5 @@ export const secretsFeature: Feature = {
       handle: ({ scope, params }) => deleteSecret(scope, params.name),
     }),
   ],
+  catalog: async (org) => ({ secrets: await new SecretRepository(org.db).names() }),
 }

@@ -67,7 +67,7 @@ function requestOf({ clientId, clientSecret, refreshToken, scope, authentication
 export async function requestToken(app: App, name: string, client: OAuthClient): Promise<Grant> {
   const { tokenUrl, clientSecret = '', refreshToken = '' } = client
   const { hostname } = new URL(tokenUrl)
-  const redactor = new Redactor([clientSecret, refreshToken].map((value) => [value, `[secret ${name}]`]))
+  const redactor = new Redactor([clientSecret, refreshToken].map((value) => [value, `[secret ${name}]`, 'as-word']))
   const failure = (cause: string) =>
     new CallError('oauth-error', `The secret ${name} got no access token. ${redactor.text(cause).slice(0, 500)}`)
 

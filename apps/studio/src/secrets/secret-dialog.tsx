@@ -1,4 +1,4 @@
-import { nameSchema } from '@skein/flow'
+import { LONG_SECRET, nameSchema, SHORTEST_HIDDEN } from '@skein/flow'
 import { useState } from 'react'
 import { change, client } from '../api/trpc.ts'
 import { ConfirmDialog, Field, Input, Select, Textarea } from '../ui/index.ts'
@@ -9,6 +9,17 @@ const KINDS = [
   { value: 'client', label: 'OAuth client credentials' },
   { value: 'refresh', label: 'OAuth refresh token' },
 ] as const
+
+/** What becomes of this value when a service sends it back. */
+function hintOf(value: string): string {
+  const { length } = value.trim()
+  const spaces = value === value.trim() ? '' : ' It starts or ends with a space or a line break, which is kept.'
+  if (!value || length >= LONG_SECRET) return `If a service sends it back, it is hidden in the reply.${spaces}`
+  if (length < SHORTEST_HIDDEN) {
+    return `Under ${SHORTEST_HIDDEN} characters, it cannot be hidden if a service sends it back.${spaces}`
+  }
+  return `Under ${LONG_SECRET} characters, it is hidden only in replies to runs that use it, where it stands as a word of its own.${spaces}`
+}
 
 type Props = { replacing?: string; settings?: OAuthSettings; taken: readonly string[]; onClose(): void }
 
@@ -37,7 +48,7 @@ export function SecretDialog({ replacing, settings, taken, onClose }: Props) {
     <ConfirmDialog
       size="md"
       title={replacing ? `Replace ${replacing}` : 'New secret'}
-      description="The value is stored encrypted, and is never shown again."
+      description="The value is stored encrypted, and cannot be read back."
       confirmLabel="Save secret"
       disabled={(!name && 'Give the secret a name') || problem || missing}
       onConfirm={save}
@@ -65,10 +76,7 @@ export function SecretDialog({ replacing, settings, taken, onClose }: Props) {
       {kind !== 'fixed' ? (
         <OAuthFields form={form} refreshes={refreshes} onChange={setForm} />
       ) : (
-        <Field
-          label="Value"
-          hint={value !== value.trim() && 'It starts or ends with a space or a line break, which is kept.'}
-        >
+        <Field label="Value" hint={hintOf(value)}>
           {/* A password input would drop the line breaks of a pasted certificate. */}
           <Textarea
             mono

@@ -33,13 +33,7 @@ export class HttpClient {
 
   /** The port for the organization that owns `files`. */
   port(files: HttpFiles): HttpPort {
-    return {
-      send: (request, call) =>
-        this.#send(request, call, files).catch((error) => {
-          if (!(error instanceof CallError)) throw error
-          throw new CallError(error.code, call.redact(error.message), { unanswered: error.unanswered })
-        }),
-    }
+    return { send: (request, call) => this.#send(request, call, files) }
   }
 
   /** For the server's own calls. It follows no redirect, and reads no more than `mostBytes` of the answer. */

@@ -14,16 +14,13 @@ type Redact = (text: string) => string
 
 /** The value of a JSON text with its secrets hidden, or `undefined` if it is not JSON. */
 export function parseRedacted(text: string, redact: Redact, limits: Limits): Json | undefined {
-  const hidden = redact(text)
-  const clean = parse(hidden)
-  // Hiding a secret that stood as a bare number breaks the syntax.
-  const value = clean === undefined && hidden !== text ? parse(text) : clean
+  const value = parse(text)
   if (value === undefined) return undefined
   if (nestsDeeperThan(value, limits.jsonDepth)) {
     throw new CallError('limit-exceeded', limitMessage('The nesting of the reply', 'jsonDepth', limits))
   }
-  // Any character can be written as an escape, so a secret may show only now.
-  return clean === undefined || text.includes('\\') ? redactJson(value, redact) : value
+  // Only after parsing, since any character can be written as an escape.
+  return redactJson(value, redact)
 }
 
 export function redactJson(value: Json, redact: Redact): Json {

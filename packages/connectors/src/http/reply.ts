@@ -76,8 +76,8 @@ function decode(bytes: Uint8Array, type: MediaType, isMarkup = false): string {
 function saveFile(answer: Answer, bytes: Uint8Array, { call, files }: Reading) {
   const { essence, charset } = parseMediaType(call.redact(answer.headers['content-type'] ?? ''))
   const extension = mime.getExtension(essence)
-  const fromPath = percentDecode(call.redact(answer.url.pathname).split('/').at(-1) ?? '')
-  const name = offeredName(answer) || fromPath || (extension ? `download.${extension}` : 'download')
+  const fromPath = () => percentDecode(call.redact(answer.url.pathname).split('/').at(-1) ?? '')
+  const name = offeredName(answer) || fromPath() || (extension ? `download.${extension}` : 'download')
   const file = {
     name: call.redact(name),
     mediaType: essence && charset ? `${essence}; charset=${charset}` : essence,

@@ -1,57 +1,94 @@
-import { type Bindings, isObject, type Json, own, type Reference, resolvePath, SKIPPED, toText } from '@skein/flow'
+import {
+  type Bindings,
+  type Json,
+  type Reference,
+  type ReferencePath,
+  resolvePath,
+  SHORTEST_HIDDEN,
+  SKIPPED,
+  toText,
+} from '@skein/flow'
 import { CallError } from '../ports.ts'
 import type { Unit } from '../work/unit.ts'
+import { hiddenInRun, hiddenPathsIn, labelOf } from './hidden-in-run.ts'
+import type { Hidden } from './hidden-values.ts'
 import { Redactor } from './redact.ts'
+import { leavesOf, webAddress } from './secret-forms.ts'
 
 export type Revealed = {
   /** In these, secrets and context have their real values. Nothing filled from them may be recorded. */
   bindings: Bindings
+  /** For what a service gives back. It warns of each value that it hides. */
   redactor: Redactor
-  /** The same error, with whatever the references revealed hidden in its message, however short it is. */
+  /** For the text of a service's refusal: whatever the references revealed is hidden too, sensitive or not. */
+  redactRefusal(text: string): string
+  /** The same error, with its message hidden as a refusal is, and no warning. */
   conceal(error: unknown): unknown
 }
 
-const leavesOf = (value: Json): Json[] =>
-  Array.isArray(value) || isObject(value) ? Object.values(value).flatMap(leavesOf) : [value]
-
-// Building the pattern costs more than a call, and the organization's secrets are the same map until one changes.
-const redactors = new WeakMap<ReadonlyMap<string, string>, Redactor>()
-
-function redactorFor({ runtime: { request } }: Unit, secrets: ReadonlyMap<string, string>): Redactor {
-  const ofSecrets = () => [...secrets].map(([name, value]): [string, string] => [value, `[secret ${name}]`])
-  const ofContext = request.sensitive.flatMap((key) =>
-    leavesOf(own(request.context, key) ?? null).map((value): [string, string] => [toText(value), `[context ${key}]`]),
-  )
-  if (ofContext.length > 0) return new Redactor([...ofContext, ...ofSecrets()])
-  const redactor = redactors.get(secrets) ?? new Redactor(ofSecrets())
-  redactors.set(secrets, redactor)
-  return redactor
-}
-
-export async function reveal(unit: Unit, masked: Bindings, references: readonly Reference[]): Promise<Revealed> {
-  const paths = references.flatMap(({ paths }) => paths).filter(({ root }) => root === 'secret' || root === 'context')
+/** `shown` is the request as the trace shows it, which tells whether a value is sent as part of a longer word. */
+export async function reveal(
+  unit: Unit,
+  masked: Bindings,
+  references: readonly Reference[],
+  shown: () => Json = () => null,
+): Promise<Revealed> {
+  const paths = hiddenPathsIn(references)
   const used = paths.flatMap(({ root, segments }) => (root === 'secret' ? [String(segments[0])] : []))
   const secrets = await unit.work(() => unit.runtime.ports.secrets(used))
   const bindings = { ...masked, secrets }
-  const redactor = redactorFor(unit, secrets)
+  const sent = paths.map(labelOf)
+  const texts = sent.length > 0 ? leavesOf(shown()).filter((leaf) => typeof leaf === 'string') : []
+  const joined = sent.filter((label) => texts.some((text) => isJoined(label, text)))
+  const hidden = hiddenInRun(unit.runtime.request, secrets, sent, joined)
 
-  function conceal(error: unknown): unknown {
-    if (!(error instanceof CallError)) return error
-    let message = redactor.text(error.message)
-    for (const path of paths) {
-      const value = resolvePath(path, bindings)
-      const text = value === SKIPPED || value === undefined ? '' : toText(value)
-      const label = `[${path.root} ${String(path.segments[0])}]`
-      const host = URL.canParse(text) ? new URL(text).hostname : ''
-      for (const shown of [text, encodeURIComponent(text.toWellFormed()), host]) {
-        if (shown.length >= SHORTEST_CONCEALED) message = message.replaceAll(shown, () => label)
-      }
-    }
-    return new CallError(error.code, message, { unanswered: error.unanswered })
+  const warned = new Set<string>()
+  function warn(label: string): void {
+    if (!warned.has(label)) unit.warn('value-hidden', warningOf(label))
+    warned.add(label)
   }
 
-  return { bindings, redactor, conceal }
+  function hideInFailure(text: string, onHide?: (label: string) => void): string {
+    const ofCall = paths.flatMap((path) => shownInFailures(path, bindings))
+    return new Redactor(ofCall, onHide).text(new Redactor(hidden, onHide).text(text))
+  }
+
+  return {
+    bindings,
+    redactor: new Redactor(hidden, warn),
+    redactRefusal: (text) => hideInFailure(text, warn),
+    conceal: (error) =>
+      error instanceof CallError ? new CallError(error.code, hideInFailure(error.message), error) : error,
+  }
 }
 
-// A value of a character or two is in almost any message by chance, and hiding it would only garble the words.
-const SHORTEST_CONCEALED = 4
+function warningOf(label: string): string {
+  const name = label.slice(1, -1)
+  return `The reply held the value of the ${name}, which was replaced by ${label}. Later steps get that text, not the value`
+}
+
+function isJoined(label: string, text: string): boolean {
+  const pieces = text.split(label)
+  const [before, after] = [pieces.slice(0, -1), pieces.slice(1)]
+  return (
+    before.some((piece) => /[A-Za-z\d\]]/.test(piece.slice(-1))) || after.some((piece) => /^[A-Za-z\d[]/.test(piece))
+  )
+}
+
+/** No later step builds on a failure's text, so more is hidden there: the host and path of an address, too. */
+function shownInFailures(path: ReferencePath, bindings: Bindings): Hidden[] {
+  const value = resolvePath(path, bindings)
+  if (value === SKIPPED || value === undefined || value === null) return []
+  const text = toText(value)
+  const label = labelOf(path)
+  const address = webAddress(text.trim())
+  const ofAddress: Hidden[] = address
+    ? [
+        [address.hostname, label, 'as-word'],
+        [address.pathname + address.search, label],
+        [address.pathname, label],
+      ]
+    : []
+  const ifShort = text.trim().length > SHORTEST_HIDDEN ? 'anywhere' : 'as-word'
+  return [[text, label, ifShort], [text.toLowerCase(), label, 'as-word'], ...ofAddress]
+}

@@ -1,8 +1,18 @@
-import { HTTP_TEMPLATE_KEYS, type HttpSettings, type Json, type Path, toText } from '@skein/flow'
+import {
+  fillUrl,
+  HTTP_TEMPLATE_KEYS,
+  type HttpSettings,
+  isFileValue,
+  type Json,
+  type Path,
+  toText,
+  urlParts,
+} from '@skein/flow'
 import { CallError, type HttpReply } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { checkSize } from '../work/perform.ts'
 import { reveal } from './hidden.ts'
+import { explainLabelIn } from './hidden-in-url.ts'
 import { buildRequest } from './http-request.ts'
 import { callKeyOf, callOnce, callOutside, withEffect } from './outside.ts'
 
@@ -25,7 +35,12 @@ export function sendRequest(context: StepContext, settings: TimedSettings, at: P
 
 async function send({ unit, frame, values }: StepContext, settings: TimedSettings, at: Path): Promise<HttpReply> {
   const references = HTTP_TEMPLATE_KEYS.flatMap((key) => values.referencesAt([...at, key]))
-  const { bindings, redactor, conceal } = await reveal(unit, values.bindings, references)
+  const shown = () => HTTP_TEMPLATE_KEYS.map((key) => values.optional([...at, key]) ?? null)
+  const { bindings, redactor, redactRefusal, conceal } = await reveal(unit, values.bindings, references, shown)
+  const url = fillUrl(urlParts(settings.url), bindings)
+  // A label within a value, such as a text to search for, is percent-encoded and may well be meant.
+  const brokenLink = explainLabelIn(url, bindings, { encoded: !URL.canParse(url) })
+  if (brokenLink) throw new CallError('invalid-input', brokenLink)
   const revealed = values.with(bindings)
   const request = {
     ...buildRequest(settings, bindings, (key) => revealed.optional([...at, key])),
@@ -40,10 +55,17 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
     http.send(request, { signal, redact: redactor.text, redactBytes: redactor.bytes, warn: unit.warn.bind(unit) })
   const reply = await (isUnsafe ? callOnce : callOutside)(unit, call).catch((error) => Promise.reject(conceal(error)))
   if (reply.status >= 400) {
-    const said = redactor.text(toText(reply.body)).slice(0, SHOWN_OF_ERROR_BODY).trim()
+    const said = redactRefusal(toText(reply.body)).slice(0, SHOWN_OF_ERROR_BODY).trim()
     const message = `${request.method} ${new URL(request.url).hostname} answered ${reply.status}${said && `: ${said}`}`
-    throw conceal(new CallError('http-error', message))
+    const hint = explainLabelIn(request.url, bindings, { encoded: true })
+    throw conceal(new CallError('http-error', hint ? `${message}. ${hint}` : message))
   }
   checkSize(reply, 'The reply', unit.runtime.limits)
-  return redactor.value(reply) as HttpReply
+  const { status, headers, body } = reply
+  // The port has hidden what a file holds. Its id and size are Skein's own.
+  return {
+    status,
+    headers: redactor.value(headers) as HttpReply['headers'],
+    body: isFileValue(body) ? body : redactor.value(body),
+  }
 }

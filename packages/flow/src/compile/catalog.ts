@@ -6,6 +6,8 @@ export type Catalog = {
   models: string[]
   knowledge: string[]
   mcpServers: string[]
+  /** Names only. Where they are not known, references to secrets go unchecked. */
+  secrets?: string[]
 }
 
 export type CatalogAgent = {

@@ -10,6 +10,7 @@ import type { Problem } from './problem.ts'
 import { type ReadDocument, readDocument } from './read.ts'
 import type { Report } from './slot-types.ts'
 import type { Callees, Signature } from './step-check.ts'
+import { checkSecrets } from './unknown-secrets.ts'
 
 export type { Checked, Signature }
 
@@ -52,6 +53,7 @@ export class Compiler {
     for (const step of read.document.steps ?? []) {
       const report = reporter(checked.problems, read.document.slug, step.name)
       for (const need of needsOf(step)) this.checkNeed(need, report)
+      if (this.catalog.secrets) checkSecrets(step, this.catalog.secrets, report)
       for (const call of callsOf(step)) if (!find(call)) this.reportUnknown(call, report)
     }
     checkNesting(read, find, checked.problems)

@@ -13,6 +13,7 @@ export type ProblemCode =
   | 'unknown-model'
   | 'unknown-knowledge'
   | 'unknown-server'
+  | 'unknown-secret'
   | 'type-mismatch'
   | 'missing-input'
   | 'cycle'

@@ -75,7 +75,7 @@ export function typeOfPath(path: ReferencePath, place: Place): Type | Misreading
   if (root === 'step' || root === 'error') {
     const name = String(segments[0])
     if (!place.steps.has(name))
-      return unknown('unknown-step', `There is no step ${name}.`, path, 0, [...place.steps.keys()])
+      return unknownName('unknown-step', `There is no step ${name}.`, path, 0, [...place.steps.keys()])
     if (root === 'step') return descend(place.stepTypes.get(name) ?? ANY, path, 1)
     const step = place.steps.get(name)
     if (!step || step.onError === 'continue') return descend(ERROR, path, 1)
@@ -104,7 +104,7 @@ function descend(type: Type, path: ReferencePath, at: number): Type | Misreading
     const field = own(fields, segment)
     if (!field) {
       const what = fields ? '' : ` is ${article(describeType(type))}, and`
-      return unknown(
+      return unknownName(
         'unknown-field',
         `${before()}${what} has no field ${segment}.`,
         path,
@@ -124,7 +124,13 @@ function descend(type: Type, path: ReferencePath, at: number): Type | Misreading
   return type.nullable ? orNull(found) : found
 }
 
-function unknown(code: Problem['code'], message: string, path: ReferencePath, at: number, names: string[]): Misreading {
+export function unknownName(
+  code: Problem['code'],
+  message: string,
+  path: ReferencePath,
+  at: number,
+  names: string[],
+): Misreading {
   const name = String(path.segments[at])
   const found = nearest(name, names)
   const [start = 0, end = 0] = path.ranges[at] ?? []

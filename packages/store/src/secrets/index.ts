@@ -15,6 +15,12 @@ export class SecretRepository {
     return this.#db.secret.findMany({ orderBy: { name: 'asc' } })
   }
 
+  async names(): Promise<string[]> {
+    return (await this.#db.secret.findMany({ select: { name: true }, orderBy: { name: 'asc' } })).map(
+      ({ name }) => name,
+    )
+  }
+
   find(name: string) {
     return this.#db.secret.findFirst({ where: { name } })
   }

@@ -1,0 +1,27 @@
+import type { Step } from '../kinds/index.ts'
+import type { Reference, ReferencePath } from '../references/parse.ts'
+import { parseStep } from './parsed-step.ts'
+import { unknownName } from './reference-types.ts'
+import type { Report } from './slot-types.ts'
+
+/** A warning only: the secret may be added after the deploy, and by someone else. */
+export function checkSecrets(step: Step, secrets: string[], report: Report): void {
+  for (const { slot, references } of parseStep(step).slots.values()) {
+    // Anywhere else it is `misplaced-secret`.
+    if (!slot.request) continue
+    for (const { reference, path } of references) {
+      const missing = missingSecret(reference, secrets)
+      if (!missing) continue
+      const lead = `There is no secret ${String(missing.segments[0])}, so this request fails until it is added.`
+      const { code, message, ...place } = unknownName('unknown-secret', lead, missing, 0, secrets)
+      report(code, path, message, { ...place, severity: 'warning' })
+    }
+  }
+}
+
+/** A secret that has an alternative after it may be absent on purpose. */
+function missingSecret({ paths, fallback }: Reference, secrets: string[]): ReferencePath | undefined {
+  const last = paths.at(-1)
+  const exists = ({ root, segments }: ReferencePath) => root === 'secret' && secrets.includes(String(segments[0]))
+  return !fallback && last?.root === 'secret' && !paths.some(exists) ? last : undefined
+}
