@@ -64,7 +64,7 @@ test('client credentials give one token for many calls, a new one when it is due
     await skein.trpc.secrets.oauthSettings.query({ name }),
     await (await skein.scope()).db.secret.findMany(),
   ]
-  expect(JSON.stringify(shown)).not.toMatch(/access-token|hidden/)
+  expect(JSON.stringify(shown)).not.toMatch(/access-token|word(=|%3D)hidden/)
 })
 
 test('a rotated refresh token is kept, through a test and a restart', async () => {

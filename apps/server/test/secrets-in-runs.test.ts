@@ -20,7 +20,9 @@ test('a secret that is not there is a warning until it is added, and stops no de
   expect(deployed).toMatchObject({ revision: 1, warnings: [{ code: 'unknown-secret', step: 'get' }] })
 
   // It has no token yet, and is a secret all the same.
-  await skein.ok('PUT', '/secrets/LATER', { oauth: { tokenUrl: 'https://example.com', clientId: 'a', clientSecret: 'b' } })
+  await skein.ok('PUT', '/secrets/LATER', {
+    oauth: { tokenUrl: 'https://example.com', clientId: 'a', clientSecret: 'b' },
+  })
   expect((await skein.deploy(target)).warnings).toEqual([])
   expect((await skein.member('viewer').trpc.agents.catalog.query()).secrets).toEqual(['LATER'])
 })

@@ -4,7 +4,7 @@ import type { Scope } from '../base/app.ts'
 import { notFound } from '../base/errors.ts'
 import { passGates } from '../evals/gate/enforce.ts'
 import { audit } from '../team/audit.ts'
-import { deploy } from './deploy.ts'
+import { deployOne } from './deploy.ts'
 import { changeAgents, registryOf } from './registry.ts'
 import type { Confirmation } from './schemas.ts'
 
@@ -16,8 +16,7 @@ export async function startCanary(scope: Scope, slug: string, percent: number, r
   if ((await registryOf(scope)).agent(slug).deployed === null) {
     throw notFound(`${slug} is not deployed, so a canary has nothing to share the runs with. Deploy it first.`)
   }
-  const { agents } = await deploy(scope, { slugs: [slug], canaryPercent: percent, ...remarks })
-  return { slug, revision: agents[0]?.revision ?? null }
+  return deployOne(scope, { slugs: [slug], canaryPercent: percent, ...remarks })
 }
 
 /** Leaves the draft alone. Both revisions suit every caller already, so only the gate can refuse a larger share. */

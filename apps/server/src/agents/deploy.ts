@@ -46,6 +46,14 @@ export function deploy(scope: Scope, request: DeployRequest) {
   })
 }
 
+/** For a request that names one agent. */
+export async function deployOne(scope: Scope, request: DeployRequest) {
+  const { agents, warnings } = await deploy(scope, request)
+  const [released] = agents
+  if (!released) throw new Error('The deploy named no agent')
+  return { ...released, ...(warnings.length > 0 && { warnings }) }
+}
+
 export async function planDeploy(org: Org, registry: Registry, request: DeployRequest) {
   const canary = request.canaryPercent !== undefined
   const planned: Planned[] = []

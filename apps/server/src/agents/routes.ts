@@ -3,12 +3,16 @@ import { reachable } from '../auth/permissions.ts'
 import { notFound } from '../base/errors.ts'
 import { route } from '../http/route.ts'
 import { percentSchema, startCanary } from './canary.ts'
-import { deploy } from './deploy.ts'
+import { deployOne } from './deploy.ts'
 import { importSchema, remarksSchema, revisionSchema } from './schemas.ts'
 import { deleteAgent, getAgent, listAgents, listRevisions, revisionDocument } from './service.ts'
 import { exportAgent, importAgents } from './transfer.ts'
 
-const releasedSchema = z.object({ slug: z.string(), revision: z.int().nullable() })
+const releasedSchema = z.object({
+  slug: z.string(),
+  revision: z.int().nullable(),
+  warnings: z.array(z.looseObject({ code: z.string(), message: z.string() })).optional(),
+})
 
 /** A path whose revision is no number names nothing. */
 export function revisionIn({ agent, revision }: { agent: string; revision: string }): number {
@@ -60,7 +64,7 @@ export const agentRoutes = [
     summary: 'Deploy the draft',
     body: remarksSchema,
     response: releasedSchema,
-    handle: async ({ scope, params, body }) => (await deploy(scope, { slugs: [params.agent], ...body })).agents[0],
+    handle: async ({ scope, params, body }) => deployOne(scope, { slugs: [params.agent], ...body }),
   }),
   route({
     method: 'POST',
@@ -102,7 +106,7 @@ export const agentRoutes = [
     response: releasedSchema,
     async handle({ scope, params, body }) {
       const revisions = [{ slug: params.agent, revision: revisionIn(params) }]
-      return (await deploy(scope, { revisions, ...body })).agents[0]
+      return deployOne(scope, { revisions, ...body })
     },
   }),
 ]
