@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises'
+import { sendJson, serve } from '../packages/connectors/test/support/scripted-model.ts'
 import { choose, expect, test } from './support/index.ts'
 
 const SAVED_BY_A_SPREADSHEET = `\ufeffSupport cases;\r
@@ -142,4 +143,43 @@ test('a canary is promoted once it has been evaluated', async ({ page, api }) =>
   await button(dialog, 'Run evaluations').click()
   await button(dialog, 'Deploy r2').click()
   await expect(page.getByText('Deployed classifier r2')).toBeVisible()
+})
+
+test('the gate says why it cannot decide, runs again, and shows in grey what nothing checks', async ({ page, api }) => {
+  const shop = await serve((_request, response) => sendJson(response, shop.status, { label: 'A' }))
+  shop.status = 401
+  const labeller = {
+    format: 1,
+    slug: 'labeller',
+    inputs: { text: { type: 'string' } },
+    steps: [{ name: 'find', kind: 'http', url: shop.url }],
+    outputs: { label: '<<step.find.body.label>>', note: 'first' },
+  }
+  await api.call('POST', '/agents:import', { agents: [labeller], deploy: true })
+  await api.draft({ ...labeller, outputs: { ...labeller.outputs, note: 'second' } })
+  const dialog = page.getByRole('dialog')
+  await page.goto('/agents/labeller/evaluations')
+  await button(page, 'Import a file').click()
+  const buffer = Buffer.from('Case,text,Expected label\n1,a,A\n2,b,\n')
+  await dialog.locator('input[type=file]').setInputFiles({ name: 'cases.csv', mimeType: 'text/csv', buffer })
+  await expect(dialog).toContainText('1 column will be left out: Case')
+  await expect(dialog).toContainText('Nothing checks the output note')
+  await button(dialog, 'Import 2 cases').click()
+  await expect(page.getByRole('table', { name: 'Cases' }).getByRole('row').nth(2)).toContainText('Not checked')
+
+  await api.call('PUT', '/agents/labeller/gate', { dataset: 'golden', noRegression: true })
+  await page.goto('/agents/labeller')
+  await button(page, 'Deploy…').click()
+  await button(dialog, 'Run evaluations').click()
+  const check = dialog.getByRole('listitem', { name: 'No regression' })
+  await expect(check).toContainText('could not be evaluated on 2 of 2 cases')
+  await expect(check).toContainText('answered 401')
+  await expect(button(dialog, 'Deploy r2')).toBeDisabled()
+  await expect(button(dialog, 'Run again')).toBeEnabled()
+
+  shop.status = 200
+  await button(dialog, 'Run again').click()
+  await expect(check.getByRole('img', { name: 'Not fully checked' })).toBeVisible()
+  await expect(button(dialog, 'Deploy r2')).toBeEnabled()
+  await shop.close()
 })

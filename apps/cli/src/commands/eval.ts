@@ -1,18 +1,32 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { stringifyJson } from '@skein/flow'
 import { InvalidArgumentError } from 'commander'
 import junit from 'junit-report-builder'
 import { count, plain } from '../output/plain.ts'
 import { Client, type RemoteOptions, remoteCommand } from '../remote/client.ts'
 
 type Options = RemoteOptions & { revision?: number; drafts?: string[]; minPassRate: number; junit?: string }
-type Evaluation = { id: string; status: string; total: number; passed: number; error: unknown }
+/** What is optional is not sent by a server of an earlier release. */
+type Evaluation = {
+  id: string
+  status: string
+  total: number
+  passed: number
+  errors: number
+  error: { message: string } | null
+  unchecked?: number
+  unevaluated?: number
+  uncheckedOutputs?: string[]
+  unknownOutputs?: string[]
+}
 type Trial = {
   runId: string | null
   durationMs: number | null
   error: { message: string } | null
-  scores: { subject: string; verdict: string; reason?: string | null }[]
+  scores: { subject: string | null; type: string; verdict: string; reason?: string | null }[]
+  warnings?: { message: string }[]
 }
-type Case = { position: number; input: unknown; verdict: string; trials: Trial[] }
+type Case = { position: number; input: unknown; verdict: string; gap?: string | null; trials: Trial[] }
 
 const POLL_MS = 500
 const PAGE = 500
@@ -36,9 +50,27 @@ export const evalCommand = remoteCommand('eval')
 function reasonsOf({ verdict, trials }: Case): string {
   const reasons = trials.flatMap(({ error, scores }) => [
     ...(error ? [error.message] : []),
-    ...scores.filter((score) => score.verdict !== 'passed').map(({ subject, reason }) => `${subject}: ${reason}`),
+    ...scores
+      .filter((score) => score.verdict !== 'passed')
+      .map(({ subject, type, reason }) => `${subject ?? type}: ${reason}`),
   ])
   return plain([...new Set(reasons)].join('; ') || verdict)
+}
+
+function printCase(one: Case): void {
+  const say = (text: string) => console.log(`case ${one.position + 1}: ${text}`)
+  if (one.gap === 'unchecked') say('not checked, since it has nothing to compare')
+  else if (one.gap === 'unevaluated') say(`could not be evaluated: ${reasonsOf(one)}`)
+  else if (one.verdict === 'pending') say('not run')
+  else if (one.verdict !== 'passed') say(reasonsOf(one))
+  const warnings = one.trials.flatMap(({ warnings = [] }) => warnings.map(({ message }) => message))
+  for (const message of new Set(warnings)) say(`warning: ${plain(message)}`)
+}
+
+function printSummary({ total, passed, unchecked, uncheckedOutputs = [], unknownOutputs = [] }: Evaluation): void {
+  if (uncheckedOutputs.length > 0) console.log(plain(`Outputs that nothing checks: ${uncheckedOutputs.join(', ')}`))
+  if (unknownOutputs.length > 0) console.log(plain(`Expected, but not an output: ${unknownOutputs.join(', ')}`))
+  console.log(`${passed} of ${count(total, 'case')} passed${unchecked ? `, ${unchecked} of them unchecked` : ''}`)
 }
 
 function writeReport(file: string, name: string, cases: Case[]): void {
@@ -51,9 +83,10 @@ function writeReport(file: string, name: string, cases: Case[]): void {
       .className(name)
       .name(`case ${one.position + 1}`)
       .time(seconds)
-    entry.standardOutput(plain(JSON.stringify({ input: one.input, runs: one.trials.map(({ runId }) => runId) })))
+    entry.standardOutput(plain(stringifyJson({ input: one.input, runs: one.trials.map(({ runId }) => runId) })))
     if (one.verdict === 'failed') entry.failure(reasonsOf(one))
     else if (one.verdict !== 'passed') entry.error(reasonsOf(one))
+    else if (one.gap === 'unchecked') entry.skipped()
   }
   builder.writeTo(file)
 }
@@ -73,14 +106,17 @@ async function evaluate(agent: string, dataset: string, options: Options): Promi
     await sleep(POLL_MS)
     evaluation = await client.call('GET', path)
   }
-  const { status, total, passed } = evaluation
+  const { status, total, passed, error, unevaluated = evaluation.errors } = evaluation
   const cases: Case[] = []
   for (let offset = 0; offset < total; offset += PAGE) {
     cases.push(...(await client.call<{ cases: Case[] }>('GET', `${path}/cases?offset=${offset}&limit=${PAGE}`)).cases)
   }
   if (options.junit) writeReport(options.junit, `${agent}/${dataset}`, cases)
-  for (const one of cases) if (one.verdict !== 'passed') console.log(`case ${one.position + 1}: ${reasonsOf(one)}`)
-  console.log(`${passed} of ${count(total, 'case')} passed`)
-  if (status !== 'succeeded') throw new Error(`The evaluation did not finish: it is ${status}`)
+  for (const one of cases) printCase(one)
+  printSummary(evaluation)
+  if (status !== 'succeeded') {
+    throw new Error(`The evaluation did not finish: it is ${status}${error ? `. ${plain(error.message)}` : ''}`)
+  }
+  if (unevaluated > 0) throw new Error(`${count(unevaluated, 'case')} could not be evaluated`)
   if (passed / total < options.minPassRate) throw new Error(`The pass rate is below ${options.minPassRate}`)
 }

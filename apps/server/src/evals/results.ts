@@ -1,8 +1,11 @@
-import { type EvaluationCaseRow, EvaluationRepository, type EvaluationRow, type Verdict } from '@skein/store/evals'
+import { parseJson } from '@skein/flow'
+import { type EvaluationCaseRow, EvaluationRepository, type Gap, type Verdict } from '@skein/store/evals'
+import * as z from 'zod'
 import { registryOf } from '../agents/registry.ts'
 import type { Org } from '../base/app.ts'
 import { isoTime, isoTimeOrNull, plainText } from '../runs/wire.ts'
 import type { CaseView } from './datasets/case.ts'
+import { type CountedEvaluation, gapsView, withGaps } from './gaps.ts'
 import type { Options } from './running/options.ts'
 import type { Trial } from './running/run-case.ts'
 import { type EvaluationKey, findEvaluation } from './running/service.ts'
@@ -10,7 +13,9 @@ import type { Scorer } from './scoring/scorers.ts'
 
 const LISTED = 100
 
-export function evaluationView(row: EvaluationRow) {
+export const gapSchema = z.enum(['unchecked', 'unevaluated', 'unknown-output'])
+
+export function evaluationView(row: CountedEvaluation) {
   const { id, agent, dataset, revision, total, passed, failed, errors, flaky, costUsd, judgeUsd, partial } = row
   const { revisions = {}, ...options }: Options = JSON.parse(row.options)
   const scorers: Scorer[] = JSON.parse(row.scorers)
@@ -20,6 +25,7 @@ export function evaluationView(row: EvaluationRow) {
     id,
     status: row.status as 'running' | 'succeeded' | 'failed' | 'cancelled',
     ...{ total, passed, failed, errors, flaky, agent, dataset, revision, ...options, revisions, error },
+    ...gapsView(row.gaps),
     /** Some of its scores are a model's. */
     judged: scorers.some(({ type }) => type === 'judge'),
     ...{ costUsd, judgeUsd, partial },
@@ -33,10 +39,10 @@ export function evaluationView(row: EvaluationRow) {
 export type EvaluationView = ReturnType<typeof evaluationView>
 
 /** A result shows no context, as a trace shows none. */
-export function resultView({ position, body, verdict, trials }: EvaluationCaseRow) {
-  const { input, expected }: CaseView = JSON.parse(body)
-  const tried: Trial[] = JSON.parse(trials)
-  return { position, input, expected, verdict: verdict as Verdict, trials: tried }
+export function resultView({ position, body, verdict, gap, trials }: EvaluationCaseRow) {
+  const { input, expected } = parseJson<CaseView>(body)
+  const tried = parseJson<Trial[]>(trials)
+  return { position, input, expected, verdict: verdict as Verdict, gap: gap as Gap | null, trials: tried }
 }
 
 export type ResultView = ReturnType<typeof resultView>
@@ -45,16 +51,24 @@ export type ResultView = ReturnType<typeof resultView>
 export async function listEvaluations(org: Org, slug: string, dataset?: string): Promise<EvaluationView[]> {
   ;(await registryOf(org)).agent(slug)
   if (dataset !== undefined && !plainText.safeParse(dataset).success) return []
-  return (await new EvaluationRepository(org.db).list(slug, dataset, LISTED)).map(evaluationView)
+  const views: EvaluationView[] = []
+  for (const row of await new EvaluationRepository(org.db).list(slug, dataset, LISTED)) {
+    views.push(evaluationView(await withGaps(org, row)))
+  }
+  return views
 }
 
 export async function listResults(
   org: Org,
   key: EvaluationKey,
-  page: { offset: number; limit: number; failing?: boolean },
+  page: { offset: number; limit: number; failing?: boolean; gap?: Gap },
 ) {
   const { id } = await findEvaluation(org, key)
   const verdicts: Verdict[] | undefined = page.failing ? ['failed', 'error'] : undefined
-  const rows = await new EvaluationRepository(org.db).cases(id, { verdicts }, { skip: page.offset, take: page.limit })
+  const rows = await new EvaluationRepository(org.db).cases(
+    id,
+    { verdicts, gap: page.gap },
+    { skip: page.offset, take: page.limit },
+  )
   return rows.map(resultView)
 }

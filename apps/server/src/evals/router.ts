@@ -4,14 +4,16 @@ import { deploySchema } from '../agents/schemas.ts'
 import { procedure, router } from '../trpc/procedure.ts'
 import { compare } from './compare.ts'
 import { caseSchema } from './datasets/case.ts'
+import { coverageOfDataset } from './datasets/coverage.ts'
 import { caseOfRun } from './datasets/from-run.ts'
 import * as datasets from './datasets/service.ts'
 import { shapeOf } from './datasets/shape.ts'
 import { previewChecks, runChecks } from './gate/run-checks.ts'
 import { gateSchema, getGate, setGate } from './gate/settings.ts'
-import { evaluationView, listEvaluations, listResults } from './results.ts'
+import { evaluationView, gapSchema, listEvaluations, listResults } from './results.ts'
 import { evaluateSchema } from './running/options.ts'
 import { cancelEvaluation, findEvaluation, startEvaluation } from './running/service.ts'
+import { scorersFor } from './scoring/applicable.ts'
 import { scorersSchema } from './scoring/scorers.ts'
 
 const reading = procedure('agents:read')
@@ -33,9 +35,15 @@ export const evalsRouter = router({
     .input(agent)
     .query(({ ctx, input }): Promise<{ inputs: unknown; outputs: unknown }> => shapeOf(ctx.scope, input.slug)),
   cases: reading.input(dataset.extend(page)).query(async ({ ctx, input }) => {
-    const { rows } = await datasets.readDataset(ctx.scope, input, { skip: input.offset, take: input.limit })
-    return rows.map((row) => ({ ...row, case: datasets.caseView(row.case) }))
+    const { rows, scorers } = await datasets.readDataset(ctx.scope, input, { skip: input.offset, take: input.limit })
+    return rows.map((row) => ({
+      ...row,
+      case: datasets.caseView(row.case),
+      unchecked: scorersFor(row.case, scorers).length === 0,
+    }))
   }),
+  /** What nothing in a dataset checks. */
+  coverage: reading.input(dataset).query(({ ctx, input }) => coverageOfDataset(ctx.scope, input)),
   createDataset: writing
     .input(dataset)
     .mutation(({ ctx, input }) => datasets.writeDataset(ctx.scope, input, { cases: [], mode: 'create' })),
@@ -64,7 +72,7 @@ export const evalsRouter = router({
     .input(evaluation)
     .query(async ({ ctx, input }) => evaluationView(await findEvaluation(ctx.scope, input))),
   results: viewing
-    .input(evaluation.extend({ ...page, failing: z.boolean().optional() }))
+    .input(evaluation.extend({ ...page, failing: z.boolean().optional(), gap: gapSchema.optional() }))
     .query(({ ctx, input }) => listResults(ctx.scope, input, input)),
   compare: viewing.input(evaluation.extend({ ...page, baseline: z.string() })).query(async ({ ctx, input }) => {
     const before = await findEvaluation(ctx.scope, { slug: input.slug, id: input.baseline })

@@ -1,3 +1,4 @@
+import { stringifyJson } from '@skein/flow'
 import contentDisposition from 'content-disposition'
 import type { FastifyInstance, FastifyRequest } from 'fastify'
 import * as z from 'zod'
@@ -5,9 +6,9 @@ import { route } from '../http/route.ts'
 import { compare } from './compare.ts'
 import { deleteDataset, listDatasets, readDataset } from './datasets/service.ts'
 import { shapeOf } from './datasets/shape.ts'
-import { importDataset, importOptionsSchema, previewImport, type Upload } from './files/import.ts'
+import { importDataset, importOptionsSchema, previewImport, previewOptionsSchema, type Upload } from './files/import.ts'
 import { gateSchema, getGate, setGate } from './gate/settings.ts'
-import { evaluationView, listEvaluations, listResults } from './results.ts'
+import { evaluationView, gapSchema, listEvaluations, listResults } from './results.ts'
 import { evaluateSchema } from './running/options.ts'
 import { cancelEvaluation, findEvaluation, startEvaluation, waitForEvaluation } from './running/service.ts'
 
@@ -48,6 +49,8 @@ const evaluationSchema = z.looseObject({
   status: z.enum(['running', 'succeeded', 'failed', 'cancelled']),
   total: z.int(),
   passed: z.int(),
+  unchecked: z.int(),
+  unevaluated: z.int(),
 })
 
 export const evalRoutes = [
@@ -73,7 +76,7 @@ export const evalRoutes = [
     path: '/agents/{agent}/datasets:preview',
     permission: 'agents:write',
     summary: "Show how a file's columns and rows would be read, and change nothing",
-    query: importOptionsSchema,
+    query: previewOptionsSchema,
     readBody: readBytes,
     handle: ({ scope, params, query, request }) => previewImport(scope, params.agent, uploadOf(request), query),
   }),
@@ -96,8 +99,10 @@ export const evalRoutes = [
           .send(body)
       }
       if (format === 'json')
-        return send({ cases, ...(scorers.length > 0 && { scorers }), ...(modelLabelled && { modelLabelled }) })
-      if (format === 'jsonl') return send(cases.map((one) => `${JSON.stringify(one)}\n`).join(''))
+        return send(
+          stringifyJson({ cases, ...(scorers.length > 0 && { scorers }), ...(modelLabelled && { modelLabelled }) }),
+        )
+      if (format === 'jsonl') return send(cases.map((one) => `${stringifyJson(one)}\n`).join(''))
       const { toCsv, toWorkbook } = await import('./files/export.ts')
       return send(await (format === 'csv' ? toCsv : toWorkbook)(cases, await shapeOf(scope, params.agent)))
     },
@@ -145,7 +150,7 @@ export const evalRoutes = [
     path: '/agents/{agent}/evaluations/{id}/cases',
     permission: 'runs:read',
     summary: "List an evaluation's cases, with their scores",
-    query: pageSchema.extend({ failing: z.stringbool().optional() }),
+    query: pageSchema.extend({ failing: z.stringbool().optional(), gap: gapSchema.optional() }),
     handle: async ({ scope, params, query }) => ({ cases: await listResults(scope, evaluationOf(params), query) }),
   }),
   route({

@@ -13,7 +13,7 @@ const RULES = {
     stats.byRevision, stats.overTime, sessions.list, sessions.turns, approvals.list, approvals.count,
     knowledge.list, knowledge.get, knowledge.search, memory.notes, memory.state, retention.get, retention.countOlder,
     triggers.list, triggers.nextTimes, team.members, evals.datasets, evals.shape, evals.cases, evals.caseOfRun,
-    evals.list, evals.get, evals.results, evals.compare, evals.gate, evals.checks,
+    evals.list, evals.get, evals.results, evals.compare, evals.gate, evals.checks, evals.coverage,
     GET /secrets, GET /files/{id}, GET /models, GET /knowledge, GET /knowledge/{name}, POST /knowledge/{name}:search,
     GET /agents, GET /agents/{agent}, GET /agents/{agent}/export, GET /agents/{agent}/revisions,
     GET /agents/{agent}/{revision}, GET /runs/{id}, GET /runs/{id}/trace, GET /runs/{id}/events, GET /approvals,

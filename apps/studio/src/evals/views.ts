@@ -1,4 +1,4 @@
-import { type Fields, type Json, type JsonObject, type Type, toText } from '@skein/flow'
+import { type Fields, type Json, type JsonObject, stringifyJson, type Type, toText } from '@skein/flow'
 import { useQuery } from '@tanstack/react-query'
 import { type Outputs, trpc } from '../api/trpc.ts'
 
@@ -23,4 +23,4 @@ export const versionOf = ({ revision }: Evaluation) => (revision === null ? 'Dra
 export const doneOf = ({ passed, failed, errors }: Evaluation) => passed + failed + errors
 
 /** One line for a cell. An empty text and `null` must not look like a value that was left out. */
-export const lineOf = (value: unknown) => toText(value as Json).slice(0, 500) || JSON.stringify(value)
+export const lineOf = (value: unknown) => toText(value as Json).slice(0, 500) || stringifyJson(value)

@@ -46,6 +46,20 @@ export class DatasetRepository {
     return this.#db.datasetCase.findMany({ where: { datasetId }, select: CASE, orderBy: { position: 'asc' }, ...page })
   }
 
+  /** Without their context, a page at a time. */
+  async *bodies(datasetId: string): AsyncGenerator<string> {
+    for (let after: number | undefined = -1; after !== undefined; ) {
+      const rows: { position: number; body: string }[] = await this.#db.datasetCase.findMany({
+        where: { datasetId, position: { gt: after } },
+        select: { position: true, body: true },
+        orderBy: { position: 'asc' },
+        take: ROWS_AT_ONCE,
+      })
+      for (const { body } of rows) yield body
+      after = rows.at(-1)?.position
+    }
+  }
+
   async append(datasetId: string, cases: readonly StoredCase[]): Promise<void> {
     const db = this.#db
     const last = await db.datasetCase.findFirst({ where: { datasetId }, orderBy: { position: 'desc' } })

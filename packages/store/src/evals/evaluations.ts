@@ -5,11 +5,17 @@ import type { DatasetRow } from './datasets.ts'
 export type EvaluationRow = Evaluation
 export type EvaluationCaseRow = EvaluationCase
 export type Verdict = 'pending' | 'passed' | 'failed' | 'error'
+/** Why a case's verdict says less than it seems to. */
+export type Gap = 'unchecked' | 'unevaluated' | 'unknown-output'
 
 /** All that a result depends on. */
 export type Subject = Pick<Evaluation, 'agent' | 'treeHash' | 'casesHash' | 'scorersHash'>
-type NewEvaluation = Pick<Evaluation, 'revision' | 'tree' | 'treeHash' | 'scorersHash' | 'options' | 'startedBy'>
+type NewEvaluation = Pick<
+  Evaluation,
+  'revision' | 'tree' | 'treeHash' | 'scorersHash' | 'options' | 'startedBy' | 'gaps'
+>
 
+const CASES_AT_ONCE = 200
 const NEWEST_FIRST = [{ startedAt: 'desc' }, { id: 'desc' }] satisfies Prisma.EvaluationOrderByWithRelationInput[]
 
 export class EvaluationRepository {
@@ -45,21 +51,44 @@ export class EvaluationRepository {
     return this.#db.evaluation.findMany({ where: { agent, dataset }, orderBy: NEWEST_FIRST, take })
   }
 
-  latest(subject: Subject, status: 'running' | 'succeeded'): Promise<EvaluationRow | null> {
+  latest(subject: Subject, status?: 'running' | 'succeeded'): Promise<EvaluationRow | null> {
     return this.#db.evaluation.findFirst({ where: { ...subject, status }, orderBy: NEWEST_FIRST })
   }
 
   cases(
     evaluationId: string,
-    only: { verdicts?: Verdict[]; positions?: number[]; after?: number },
+    only: { verdicts?: Verdict[]; gap?: Gap; positions?: number[]; after?: number },
     page: { skip?: number; take?: number } = {},
   ): Promise<EvaluationCaseRow[]> {
-    const where = { evaluationId, verdict: { in: only.verdicts }, position: { in: only.positions, gt: only.after } }
+    const { verdicts, gap, positions, after } = only
+    const where = { evaluationId, gap, verdict: { in: verdicts }, position: { in: positions, gt: after } }
     return this.#db.evaluationCase.findMany({ where, orderBy: { position: 'asc' }, ...page })
   }
 
-  verdicts(evaluationId: string): Promise<Pick<EvaluationCase, 'position' | 'hash' | 'verdict'>[]> {
-    const select = { position: true, hash: true, verdict: true }
+  /** Reads a page at a time, so cases may change their verdicts meanwhile. */
+  async *eachCase(evaluationId: string, verdicts: Verdict[]): AsyncGenerator<EvaluationCaseRow> {
+    for (let after: number | undefined = -1; after !== undefined; ) {
+      const rows = await this.cases(evaluationId, { verdicts, after }, { take: CASES_AT_ONCE })
+      yield* rows
+      after = rows.at(-1)?.position
+    }
+  }
+
+  /** For an evaluation that was stored without them. Of two processes that count, the first one's count stays. */
+  storeGaps(id: string, gaps: string, positions: ReadonlyMap<Gap, number[]>): Promise<void> {
+    return this.#db.transaction(async (tx) => {
+      if ((await tx.evaluation.updateMany({ where: { id, gaps: null }, data: { gaps } })).count === 0) return
+      for (const [gap, all] of positions) {
+        for (let from = 0; from < all.length; from += CASES_AT_ONCE) {
+          const where = { evaluationId: id, position: { in: all.slice(from, from + CASES_AT_ONCE) } }
+          await tx.evaluationCase.updateMany({ where, data: { gap } })
+        }
+      }
+    })
+  }
+
+  verdicts(evaluationId: string): Promise<Pick<EvaluationCase, 'position' | 'hash' | 'verdict' | 'gap'>[]> {
+    const select = { position: true, hash: true, verdict: true, gap: true }
     return this.#db.evaluationCase.findMany({ where: { evaluationId }, select, orderBy: { position: 'asc' } })
   }
 

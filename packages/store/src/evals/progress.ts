@@ -1,8 +1,11 @@
 import type { OrgDb, UnboundDb } from '../index.ts'
-import type { Verdict } from './evaluations.ts'
+import type { Gap, Verdict } from './evaluations.ts'
 
 export type CaseResult = {
   verdict: Exclude<Verdict, 'pending'>
+  gap: Gap | null
+  /** Gives the evaluation's `gaps` with this case counted. */
+  addToGaps(gaps: string): string
   flaky: boolean
   trials: string
   costUsd: number
@@ -26,14 +29,16 @@ export async function ownEvaluation(db: OrgDb, id: string, owner: string, ownedU
 
 /** A case counts once, however many processes score it, and not at all once its evaluation has ended. */
 export function recordCase(db: OrgDb, evaluationId: string, position: number, result: CaseResult): Promise<void> {
-  const { verdict, trials, flaky, costUsd, judgeUsd, partial, runMs } = result
+  const { verdict, gap, trials, flaky, costUsd, judgeUsd, partial, runMs } = result
   return db.transaction(async (tx) => {
     const where = { evaluationId, position, verdict: 'pending', evaluation: { status: 'running' } }
-    if ((await tx.evaluationCase.updateMany({ where, data: { verdict, trials } })).count === 0) return
+    if ((await tx.evaluationCase.updateMany({ where, data: { verdict, gap, trials } })).count === 0) return
+    const before = await tx.evaluation.findFirst({ where: { id: evaluationId }, select: { gaps: true } })
     await tx.evaluation.updateMany({
       where: { id: evaluationId },
       data: {
         [COUNTER[verdict]]: { increment: 1 },
+        gaps: before?.gaps && result.addToGaps(before.gaps),
         flaky: { increment: flaky ? 1 : 0 },
         costUsd: { increment: costUsd },
         judgeUsd: { increment: judgeUsd },

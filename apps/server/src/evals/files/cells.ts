@@ -1,6 +1,17 @@
 import type { Cell } from '@skein/connectors/tables'
-import { article, describeValue, isEqual, isObject, type Json, type Type, toText } from '@skein/flow'
-import { type DecimalMark, readingsOf } from './numbers.ts'
+import {
+  article,
+  describeValue,
+  isEqual,
+  isObject,
+  type Json,
+  NumberTooLargeError,
+  parseIfJson,
+  stringifyJson,
+  type Type,
+  toText,
+} from '@skein/flow'
+import { type DecimalMark, LONG_DIGITS, readingsOf } from './numbers.ts'
 
 /** Why a cell holds no value of its field's type. */
 export class CellError extends Error {}
@@ -15,12 +26,26 @@ const EXACT = '#json'
 const BOOLEANS = new Map(Object.entries({ true: true, false: false, yes: true, no: false, 1: true, 0: false }))
 const EXCEL_CELL_LENGTH = 32_767
 
+/** A workbook holds a number as a double of 15 digits, so the last digits of such an id are lost already. */
+const mayBeRounded = (cell: unknown) => typeof cell === 'number' && Math.abs(cell) >= 1e15 && Math.abs(cell) < 1e21
+
 export function readCell(cell: Cell, reading: Reading): Json | undefined {
+  if (mayBeRounded(cell)) {
+    throw new CellError(`${cell} has more digits than a workbook keeps. Format the column as text, and enter it again`)
+  }
+  try {
+    return readValue(cell, reading)
+  } catch (error) {
+    throw error instanceof NumberTooLargeError ? new CellError(error.message) : error
+  }
+}
+
+function readValue(cell: Cell, reading: Reading): Json | undefined {
   if (cell === null || cell === '') return reading.blank
   const { type } = reading.type
   if (typeof cell !== 'string') return type === 'any' ? cell : readText(String(cell), { ...reading, mark: '.' })
   if (cell === EXACT) return undefined
-  if (cell.startsWith(`${EXACT} `)) return parseJson(cell.slice(EXACT.length), 'JSON')
+  if (cell.startsWith(`${EXACT} `)) return readJson(cell.slice(EXACT.length), 'JSON')
   if (type !== 'string' && cell.trim() === '') return undefined
   const isEscaped = cell.startsWith("'") && FORMULA.test(cell)
   return isEscaped && type === 'any' ? cell.slice(1) : readText(isEscaped ? cell.slice(1) : cell, reading)
@@ -35,6 +60,7 @@ function readText(text: string, reading: Reading): Json {
     case 'number':
     case 'integer': {
       const value = readNumber(text, reading)
+      if (typeof value === 'bigint') return value
       if (value === undefined || (type === 'integer' && !Number.isInteger(value))) throw misfit()
       if (type === 'integer' && !Number.isSafeInteger(value)) throw new CellError(`${text} is too large to be exact`)
       return value
@@ -46,25 +72,25 @@ function readText(text: string, reading: Reading): Json {
     }
     case 'array':
     case 'object': {
-      const value = parseJson(text, `${article(type)} as JSON`)
+      const value = readJson(text, `${article(type)} as JSON`)
       if (type === 'array' ? !Array.isArray(value) : !isObject(value)) throw misfit()
       return value
     }
     case 'file':
-      return text.trimStart().startsWith('{') ? parseJson(text, "a file's id") : text.trim()
+      return text.trimStart().startsWith('{') ? readJson(text, "a file's id") : text.trim()
     case 'any':
     case 'null':
       return guess(text)
   }
 }
 
-function readNumber(text: string, { type, mark, assumePoint }: Reading): number | undefined {
+function readNumber(text: string, { type, mark, assumePoint }: Reading): number | bigint | undefined {
   const readings = readingsOf(text)
   const { '.': point, ',': comma } = readings
   if (point === undefined || comma === undefined || point === comma) return point ?? comma
   if (mark) return readings[mark]
   if (assumePoint && text.includes('.')) return point
-  const whole = [point, comma].filter(Number.isInteger)
+  const whole = [point, comma].filter((one) => typeof one === 'bigint' || Number.isInteger(one))
   if (type.type === 'integer' && whole.length === 1) return whole[0]
   throw new CellError(
     `${text.trim()} could be ${point} or ${comma}. Say which decimal mark the file uses (decimal=point or comma)`,
@@ -73,29 +99,27 @@ function readNumber(text: string, { type, mark, assumePoint }: Reading): number 
 
 /** With no declared type, a cell is JSON if it can be read so without loss. `007` and a 20-digit id stay text. */
 function guess(text: string): Json {
-  if (!/^(?:["[{\d-]|true$|false$|null$)/i.test(text) || /^-?\d{16,}$/.test(text)) return text
+  if (!/^(?:["[{\d-]|true$|false$|null$)/i.test(text) || LONG_DIGITS.test(text)) return text
   try {
-    const value: Json = JSON.parse(/^(true|false)$/i.test(text) ? text.toLowerCase() : text)
-    return typeof value === 'number' && !Number.isFinite(value) ? text : value
-  } catch {
-    return text
+    const value = parseIfJson(/^(true|false)$/i.test(text) ? text.toLowerCase() : text)
+    return value === undefined ? text : value
+  } catch (error) {
+    if (error instanceof NumberTooLargeError) return text
+    throw error
   }
 }
 
-function parseJson(text: string, what: string): Json {
-  try {
-    return JSON.parse(text)
-  } catch {
-    throw new CellError(`Expected ${what}, not ${describeValue(text.trim())}`)
-  }
+function readJson(text: string, what: string): Json {
+  const value = parseIfJson(text)
+  if (value === undefined) throw new CellError(`Expected ${what}, not ${describeValue(text.trim())}`)
+  return value
 }
 
-export const exactCell = (value: Json | undefined) =>
-  value === undefined ? EXACT : `${EXACT} ${JSON.stringify(value)}`
+export const exactCell = (value: Json | undefined) => (value === undefined ? EXACT : `${EXACT} ${stringifyJson(value)}`)
 
 /** A workbook has 15 digits for a number, and no quotes that would mark the spaces around a text as meant. */
 function workbookKeeps(value: Json | undefined): boolean {
-  if (typeof value === 'number') return Number(value.toPrecision(15)) === value
+  if (typeof value === 'number') return Number(value.toPrecision(15)) === value && !mayBeRounded(value)
   return typeof value !== 'string' || value === value.trim()
 }
 

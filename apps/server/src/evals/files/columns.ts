@@ -10,6 +10,28 @@ export type Match = { target?: Target; problem?: string }
 
 const PREFIXED = /^\s*(input|expected|context|case)\s*\.\s*(.+?)\s*$/is
 
+/** Any cell near the top is tried as a header, and a longer one names no field. */
+const LONGEST_HEADER = 200
+/** `Expected category`, as the studio words it, and `expected_category`, `Expected: category` or `expectedCategory`. */
+const PART_FIRST = /^(input|expected|expect)[\s_:-]*\(?(.*?)\)?$/is
+/** `category (expected)` and `category_expected`. */
+const PART_LAST = /^(.+?)[\s_:.([-]*(input|expected)[)\]]?$/is
+/** What may follow `Expected` without being an output's name. */
+const FILLER = /^(?:output|value|result|answer)s?\b[\s_:.-]*/i
+
+type Worded = { part: 'input' | 'expected'; name: string }
+
+/** The ways to read a header as a part and a field's name. `Expected` alone has the empty name. */
+function wordingsOf(header: string): Worded[] {
+  const text = header.normalize('NFKC').trim().slice(0, LONGEST_HEADER)
+  const partOf = (word: string) => (word.toLowerCase() === 'input' ? 'input' : 'expected')
+  const [, first, after = ''] = PART_FIRST.exec(text) ?? []
+  const [, before = '', last] = PART_LAST.exec(text) ?? []
+  const wordings: Worded[] = last ? [{ part: partOf(last), name: before }] : []
+  if (!first) return wordings
+  return [...[after, after.replace(FILLER, '')].map((name): Worded => ({ part: partOf(first), name })), ...wordings]
+}
+
 const fold = (text: string) =>
   text
     .normalize('NFKC')
@@ -45,11 +67,27 @@ export class Columns {
     const [, prefix, name = header.trim()] = PREFIXED.exec(header) ?? []
     const part = prefix?.toLowerCase()
     if (part === 'context') return [{ id: `context.${name}`, part, name, type: { type: 'string' } }]
-    const alike = (this.#byFoldedName.get(fold(name)) ?? []).filter((field) => !part || field.part === part)
-    const exact = alike.filter((field) => field.name === name)
-    const fields = alike.filter((field) => field.name === name || !exact.some((one) => one.part === field.part))
+    const fields = this.#named(name, part)
+    const isExact = fields.some((field) => field.name === name)
+    if (!part && !isExact) fields.push(...this.#worded(header).filter((field) => !fields.includes(field)))
     if (fields.length > 0 || (part && part !== 'case')) return fields
     return this.extras.filter((extra) => extra.part === fold(name))
+  }
+
+  #named(name: string, part: string | undefined): Target[] {
+    const alike = (this.#byFoldedName.get(fold(name)) ?? []).filter((field) => !part || field.part === part)
+    const exact = alike.filter((field) => field.name === name)
+    return alike.filter((field) => field.name === name || !exact.some((one) => one.part === field.part))
+  }
+
+  /** `Expected` or `Expected output` alone could be any output, which settles it for an agent that has one. */
+  #worded(header: string): Target[] {
+    for (const { part, name } of wordingsOf(header)) {
+      const isBare = name === '' && part === 'expected'
+      const fields = isBare ? this.fields.filter((field) => field.part === part) : this.#named(name, part)
+      if (fields.length > 0) return fields
+    }
+    return []
   }
 
   match(headers: readonly string[]): Match[] {
@@ -80,12 +118,22 @@ export class Columns {
 
   /** A misspelt expectation must not be ignored: every case would pass without it. */
   #slipIn(header: string, taken: ReadonlySet<Target>): string | undefined {
-    const [, prefix, name = header] = PREFIXED.exec(header) ?? []
-    const free = this.fields.filter((field) => !taken.has(field)).map((field) => field.name ?? '')
-    const near = nearest(name, free)
+    const free = this.fields.filter((field) => !taken.has(field))
+    // `Expected label` was meant for an output, unless each output has a column already.
+    const expectation =
+      free.some(({ part }) => part === 'expected') && /(?:^|[\W_])expected(?:[\W_]|$)/i.test(header)
+        ? wordingsOf(header).find(({ part }) => part === 'expected')
+        : undefined
+    const [, prefix = expectation?.part, name = expectation?.name ?? header] = PREFIXED.exec(header) ?? []
+    const near = nearest(
+      name,
+      free.map((field) => field.name ?? ''),
+    )
     const advice = near === undefined ? '' : `. Did you mean ${near}?`
     if (prefix) return `The agent has no ${prefix.toLowerCase() === 'input' ? 'input' : 'output'} ${name}${advice}`
-    return near !== undefined && isSlip(fold(name), fold(near)) ? `The agent has no field ${name}${advice}` : undefined
+    if (near !== undefined && isSlip(fold(name), fold(near))) return `The agent has no field ${name}${advice}`
+    const meant = free.find(({ part, name }) => isSlip(fold(header), fold(`${part}${name}`)))
+    return meant && `The agent has no field ${name}. Did you mean ${meant.id}?`
   }
 }
 

@@ -4,7 +4,8 @@ import * as z from 'zod'
 import type { Org, Scope } from '../../base/app.ts'
 import { ApiError, invalidInput, schemaError } from '../../base/errors.ts'
 import { connectors } from '../../files/connectors.ts'
-import { caseView, type DatasetKey, writeDataset } from '../datasets/service.ts'
+import { coverageOf } from '../datasets/coverage.ts'
+import { caseView, type DatasetKey, listDatasets, writeDataset } from '../datasets/service.ts'
 import { shapeOf } from '../datasets/shape.ts'
 import { scorersSchema } from '../scoring/scorers.ts'
 import { Columns } from './columns.ts'
@@ -20,6 +21,8 @@ export const importOptionsSchema = z.object({
   /** Each column's target in turn, separated by commas. An empty one is ignored. */
   columns: z.string().optional(),
 })
+/** `dataset` is the one that the cases would join, whose scorers may check them. */
+export const previewOptionsSchema = importOptionsSchema.extend({ dataset: z.string().optional() })
 type ImportOptions = z.infer<typeof importOptionsSchema> & { modelLabelled?: boolean }
 
 const settingsSchema = z.strictObject({ scorers: scorersSchema.optional(), modelLabelled: z.boolean().optional() })
@@ -70,7 +73,7 @@ async function read(org: Org, slug: string, upload: Upload, options: ImportOptio
   const { toCases } = await import('./to-cases.ts')
   const decimal = options.decimal && ({ point: '.', comma: ',' } as const)[options.decimal]
   const source = { table, shape, columns, limits: org.app.settings.limits }
-  return { table, columns, ...toCases(source, { mapping: options.columns?.split(','), decimal }) }
+  return { table, shape, columns, ...toCases(source, { mapping: options.columns?.split(','), decimal }) }
 }
 
 export async function importDataset(scope: Scope, key: DatasetKey, upload: Upload, options: ImportOptions) {
@@ -84,8 +87,15 @@ export async function importDataset(scope: Scope, key: DatasetKey, upload: Uploa
 }
 
 /** How an import would read the file. Nothing changes. */
-export async function previewImport(org: Org, slug: string, upload: Upload, options: ImportOptions) {
-  const { table, columns, cases, faults, targets } = await read(org, slug, upload, options, true)
+export async function previewImport(
+  org: Org,
+  slug: string,
+  upload: Upload,
+  options: z.infer<typeof previewOptionsSchema>,
+) {
+  const { table, shape, columns, cases, faults, targets, ignored } = await read(org, slug, upload, options, true)
+  const joined = (await listDatasets(org, slug)).find(({ name }) => name === options.dataset)
+  const scorers = settingsSchema.safeParse(table.settings ?? {}).data?.scorers ?? joined?.scorers ?? []
   const shown = (cell: Table['rows'][number]['cells'][number] = null) =>
     toText(cell && typeof cell === 'object' ? cell.json : cell).slice(0, PREVIEW_LENGTH)
   const top = table.rows.slice(0, PREVIEW_ROWS)
@@ -101,6 +111,8 @@ export async function previewImport(org: Org, slug: string, upload: Upload, opti
     })),
     cases: faults.length > 0 ? [] : cases.slice(0, PREVIEW_ROWS).map(caseView),
     problems: faults,
+    ignoredColumns: ignored,
+    coverage: faults.length > 0 ? null : await coverageOf(cases, scorers, shape),
   }
 }
 

@@ -1,4 +1,12 @@
-import { isObject, type Json, type JsonObject, type Limits, nestsDeeperThan } from '@skein/flow'
+import {
+  isObject,
+  type Json,
+  type JsonObject,
+  type Limits,
+  NumberTooLargeError,
+  nestsDeeperThan,
+  parseJson,
+} from '@skein/flow'
 import { ApiError, invalidInput, limitExceeded } from '../../base/errors.ts'
 import { EXTRAS, MAX_CASES, tooManyCases } from '../datasets/case.ts'
 import type { Columns } from './columns.ts'
@@ -12,8 +20,9 @@ const ENVELOPE_LEVELS = 4
 function parse(text: string, subject: string, limits: Limits): Json {
   let value: Json
   try {
-    value = JSON.parse(text)
+    value = parseJson(text)
   } catch (error) {
+    if (error instanceof NumberTooLargeError) throw fileError(`${subject} cannot be read. ${error.message}`)
     // The parser's message may quote the text, which may hold context.
     const position = Number(/at position (\d+)/.exec(String(error))?.[1] ?? Number.NaN)
     const before = text.slice(0, position).split('\n')

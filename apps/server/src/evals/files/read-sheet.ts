@@ -84,5 +84,9 @@ export function readSheets(
   if (!anyOfSeveral && best.header.matches > 0 && second?.header.matches === best.header.matches) {
     throw fileError(`The sheets ${best.name} and ${second.name} both hold cases. Choose one (sheet=${best.name})`)
   }
-  return { ...tableOf(best.rows, best.header), sheets: names, sheet: best.name }
+  const table = tableOf(best.rows, best.header)
+  // Cells to the right of the last header are columns too, so that it is said that they are left out.
+  const width = best.rows.slice(best.header.at).reduce((most, row) => Math.max(most, widthOf(row)), 0)
+  const headers = Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, index) => table.headers[index] ?? '')
+  return { ...table, headers, sheets: names, sheet: best.name }
 }

@@ -22,8 +22,12 @@ type Source = { table: Table; shape: Shape; columns: Columns; limits: Limits }
 export function toCases(source: Source, { mapping, decimal }: Choices) {
   const { table, columns } = source
   const matches = columns.match(mapping ? table.headers.map((_, index) => mapping[index] ?? '') : table.headers)
-  const ignored = table.headers.filter((header, index) => header && !matches[index]?.target)
-  const faults = headerFaults(source, matches, mapping ? [] : ignored)
+  const unmatched = table.headers.filter((header, index) => header && !matches[index]?.target)
+  const faults = headerFaults(source, matches, mapping ? [] : unmatched)
+  const ignored = table.headers.flatMap((header, index) => {
+    if (matches[index]?.target) return []
+    return header || (hasValues(table, index) ? `column ${columnLetter(index)}` : [])
+  })
   const cases: Case[] = []
   // In the order of the agent's fields, whatever the order of the columns.
   const rank = ({ target }: Column) => columns.fields.indexOf(target)
@@ -50,6 +54,8 @@ function isTotal({ cells }: Table['rows'][number], cases: readonly Case[], mappe
     return typeof total === 'number' && total !== 0 && Math.abs(sum - total) < 0.005
   })
 }
+
+const hasValues = ({ rows }: Table, index: number) => rows.some(({ cells }) => (cells[index] ?? '') !== '')
 
 const columnName = ({ headers }: Table, index: number) => headers[index] || columnLetter(index)
 
@@ -150,5 +156,7 @@ function place(found: Case, { part, name }: Target, value: Json): void {
   const members = name === undefined ? value : { [name]: value }
   if (members === null) return
   if (!isObject(members)) throw new CellError('Expected an object')
+  const twice = Object.keys(members).find((key) => own(found[part], key) !== undefined)
+  if (twice !== undefined) throw new CellError(`Another column gives ${part}.${twice} too`)
   found[part] = { ...found[part], ...members }
 }

@@ -13,8 +13,11 @@ export async function passGates(scope: Scope, registry: Registry, planned: reado
   if (override !== undefined) requirePermission(scope.actor, 'gates:override')
   const unmet = (await checksOf(scope, registry, planned)).filter(({ status }) => status !== 'passed')
   if (unmet.length === 0 || override !== undefined) return unmet
-  const reasons = [...new Set(unmet.map(({ message }) => message))].join('; ')
   const checks = unmet.filter(({ agent }) => reaches(scope.actor, agent))
+  // The cause quotes a run, which a key that is limited to other agents may not read.
+  const told = (check: Check) =>
+    check.status === 'inconclusive' && !checks.includes(check) ? `${check.agent} could not be evaluated` : check.message
+  const reasons = [...new Set(unmet.map(told))].join('; ')
   throw new ApiError(409, 'gate-failed', `The evaluation gate refuses this deploy: ${reasons}`, { checks })
 }
 

@@ -19,7 +19,7 @@ export async function previewChecks(org: Org, request: DeployRequest): Promise<C
 
 /**
  * Starts each evaluation that those checks lack: of the candidates, and of what is deployed to compare with. With
- * `again`, the candidates of the checks that failed run once more.
+ * `again`, those that keep a check from passing run once more.
  */
 export async function runChecks(scope: Scope, request: Candidates, again = false): Promise<{ started: number }> {
   const registry = await registryOf(scope)
@@ -33,14 +33,21 @@ export async function runChecks(scope: Scope, request: Candidates, again = false
 
   const started = new Set<string>()
   const isFirst = (key: string) => !started.has(key) && started.add(key)
-  for (const { agent, dataset, kind, status, candidate, baseline } of await checksOf(scope, registry, planned, true)) {
-    if (status === 'passed') continue
+  for (const check of await checksOf(scope, registry, planned, true)) {
+    const { agent, dataset, kind } = check
+    // With no side at fault it has passed, or the dataset must change first.
+    if (!check.side) continue
+    function isNeeded(side: 'candidate' | 'baseline'): boolean {
+      const evaluation = check[side]
+      if (evaluation?.status === 'running') return false
+      return evaluation?.status !== 'succeeded' || (again && (check.side === side || evaluation.unevaluated > 0))
+    }
     const key = { slug: agent, name: dataset }
     const deployed = registry.agents.get(agent)?.deployed
-    if (!baseline && deployed && kind !== 'pass-rate' && isFirst(`${agent}/${dataset}/before`)) {
+    if (isNeeded('baseline') && deployed && kind !== 'pass-rate' && isFirst(`${agent}/${dataset}/before`)) {
       await startEvaluation(scope, key, { ...defaults, revision: deployed })
     }
-    if ((!candidate || (again && status === 'failed')) && isFirst(`${agent}/${dataset}/after`)) {
+    if (isNeeded('candidate') && isFirst(`${agent}/${dataset}/after`)) {
       const revision = drafts.includes(agent)
         ? 'draft'
         : (planned.find(({ slug }) => slug === agent)?.revision ?? deployed)

@@ -1,25 +1,10 @@
-import {
-  type EvaluationCaseRow,
-  EvaluationRepository,
-  type EvaluationRow,
-  endEvaluation,
-  recordCase,
-} from '@skein/store/evals'
+import { EvaluationRepository, type EvaluationRow, endEvaluation, recordCase } from '@skein/store/evals'
 import { deleteEndedScratch } from '@skein/store/memory'
 import { restoreCallTree } from '../../agents/call-tree.ts'
 import type { Org } from '../../base/app.ts'
+import { withGaps } from '../gaps.ts'
 import type { Options } from './options.ts'
 import { type Job, runCase } from './run-case.ts'
-
-const CASES_AT_ONCE = 200
-
-async function* pendingCases(evaluations: EvaluationRepository, id: string): AsyncGenerator<EvaluationCaseRow> {
-  for (let after: number | undefined = -1; after !== undefined; ) {
-    const rows = await evaluations.cases(id, { verdicts: ['pending'], after }, { take: CASES_AT_ONCE })
-    yield* rows
-    after = rows.at(-1)?.position
-  }
-}
 
 const isOverBudget = ({ costUsd, judgeUsd }: EvaluationRow, { budgetUsd }: Options) =>
   budgetUsd !== null && costUsd + judgeUsd >= budgetUsd - 1e-12
@@ -32,6 +17,8 @@ export async function drive(org: Org, id: string, signal: AbortSignal): Promise<
   const evaluations = new EvaluationRepository(org.db)
   const row = await evaluations.find(id)
   if (!row) return
+  // One that an earlier release began is counted first, so that each further case adds to a whole count.
+  await withGaps(org, row)
   const options: Options = JSON.parse(row.options)
   const job: Job = {
     org,
@@ -41,7 +28,7 @@ export async function drive(org: Org, id: string, signal: AbortSignal): Promise<
     scorers: JSON.parse(row.scorers),
     tree: await restoreCallTree(org, row.tree),
   }
-  const cases = pendingCases(evaluations, id)
+  const cases = evaluations.eachCase(id, ['pending'])
 
   // A lane that leaves the loop closes `cases` for the others too.
   async function lane(): Promise<void> {

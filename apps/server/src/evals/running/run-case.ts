@@ -1,12 +1,16 @@
-import { addUsage, type Failure, NO_USAGE, type Usage } from '@skein/engine'
+import { addUsage, type Failure, NO_USAGE, type Usage, type Warning } from '@skein/engine'
+import { own, stringifyJson } from '@skein/flow'
 import type { CaseResult, EvaluationCaseRow } from '@skein/store/evals'
 import type { CallTree } from '../../agents/call-tree.ts'
 import type { Org } from '../../base/app.ts'
 import { ApiError } from '../../base/errors.ts'
+import { openTrace } from '../../runs/read.ts'
 import type { RunView } from '../../runs/views.ts'
 import { type Case, unsealCase } from '../datasets/case.ts'
+import { addCase, gapOf } from '../gaps.ts'
 import { scoreRun } from '../scoring/score.ts'
 import type { Outcome, Score, Scorer } from '../scoring/scorers.ts'
+import { caughtOutage, isOwnFault } from './faults.ts'
 import type { Options } from './options.ts'
 import { type RunOnce, runsOf } from './run-once.ts'
 
@@ -17,6 +21,10 @@ export type Trial = {
   output: Record<string, unknown> | null
   error: Failure | null
   scores: Score[]
+  /** The first of the run's warnings, if it had any. */
+  warnings?: readonly Warning[]
+  /** Inputs of the case that this revision does not take. */
+  unusedInputs?: string[]
   costUsd: number
   durationMs: number
 }
@@ -25,6 +33,7 @@ export type Job = { org: Org; id: string; tree: CallTree; scorers: Scorer[]; opt
 
 type Tried = { trial: Trial; usage: Usage; judges: Usage[] }
 
+const WARNINGS_KEPT = 5
 const CANCELLED: Failure = { code: 'cancelled', message: 'The run was cancelled', path: [] }
 
 function worstOf(outcomes: readonly Pick<Outcome, 'verdict'>[]): Outcome['verdict'] {
@@ -43,10 +52,13 @@ export async function runCase(job: Job, row: EvaluationCaseRow): Promise<CaseRes
   const verdict = worstOf(trials)
   const usage = tried.map((one) => one.usage).reduce(addUsage)
   const judges = tried.flatMap((one) => one.judges).reduce(addUsage, NO_USAGE)
+  const gap = gapOf(verdict, trials)
   return {
     verdict,
+    gap,
+    addToGaps: (gaps) => JSON.stringify(addCase(JSON.parse(gaps), gap, trials)),
     flaky: verdict !== 'passed' && trials.some((trial) => trial.verdict === 'passed'),
-    trials: JSON.stringify(trials),
+    trials: stringifyJson(trials),
     costUsd: usage.costUsd,
     judgeUsd: judges.costUsd,
     partial: usage.partial || judges.partial,
@@ -55,7 +67,11 @@ export async function runCase(job: Job, row: EvaluationCaseRow): Promise<CaseRes
 }
 
 async function tryCase({ org, tree, scorers, options, signal }: Job, given: Case, runOnce: RunOnce): Promise<Tried> {
-  const { input, context, effects, approvals } = given
+  const { context, effects, approvals } = given
+  // A dataset serves the deployed revision and the draft, and only one of them may take an input.
+  const isTaken = (name: string) => own(tree.agent.document.inputs, name) !== undefined
+  const input = Object.fromEntries(Object.entries(given.input).filter(([name]) => isTaken(name)))
+  const unusedInputs = Object.keys(given.input).filter((name) => !isTaken(name))
   let run: RunView
   try {
     run = await runOnce('run', {
@@ -72,10 +88,17 @@ async function tryCase({ org, tree, scorers, options, signal }: Job, given: Case
   }
   const { id, output, usage, startedAt, endedAt } = run
   const durationMs = Date.parse(endedAt ?? startedAt) - Date.parse(startedAt)
-  const facts = { runId: id, output, costUsd: usage.costUsd, durationMs }
-  if (run.status !== 'succeeded') {
-    return { trial: { verdict: 'error', ...facts, error: run.error ?? CANCELLED, scores: [] }, usage, judges: [] }
+  const facts = {
+    ...{ runId: id, output, costUsd: usage.costUsd, durationMs },
+    ...(run.warnings.length > 0 && { warnings: run.warnings.slice(0, WARNINGS_KEPT) }),
+    ...(unusedInputs.length > 0 && { unusedInputs }),
   }
-  const { scores, judges } = await scoreRun({ org, given, run, durationMs, runOnce, signal }, scorers)
-  return { trial: { verdict: worstOf(scores), ...facts, error: null, scores }, usage, judges }
+  const failure = run.status === 'succeeded' ? null : (run.error ?? CANCELLED)
+  const { scores, judges } = failure
+    ? { scores: [], judges: [] }
+    : await scoreRun({ org, given, run, durationMs, runOnce, signal }, scorers)
+  // A wrong answer that follows an outage says nothing of the agent, and would look the same in every revision.
+  const blamesAgent = failure ? isOwnFault(failure) : worstOf(scores) === 'failed'
+  const error = (blamesAgent && caughtOutage((await openTrace(org, id)).top)) || failure
+  return { trial: { verdict: error ? 'error' : worstOf(scores), ...facts, error, scores }, usage, judges }
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { EvaluationRepository, type EvaluationRow, endEvaluation, openRunsOf } from '@skein/store/evals'
+import { EvaluationRepository, endEvaluation, openRunsOf } from '@skein/store/evals'
 import { deleteEndedScratch } from '@skein/store/memory'
 import { fixCallTree } from '../../agents/call-tree.ts'
 import { registryOf } from '../../agents/registry.ts'
@@ -9,6 +9,7 @@ import { invalidInput, notFound } from '../../base/errors.ts'
 import { cancelRun } from '../../runs/cancel.ts'
 import { plainText } from '../../runs/wire.ts'
 import { type DatasetKey, findDataset } from '../datasets/service.ts'
+import { type CountedEvaluation, NO_GAPS, withGaps } from '../gaps.ts'
 import { hashOfScorers, hashOfTree } from '../hashes.ts'
 import { ENDED, evaluator } from './evaluator.ts'
 import type { Order } from './options.ts'
@@ -23,7 +24,7 @@ export async function startEvaluation(
   scope: Scope,
   key: DatasetKey,
   { revision, ...options }: Order,
-): Promise<EvaluationRow> {
+): Promise<CountedEvaluation> {
   const { slug } = key
   ;(await registryOf(scope)).agent(slug)
   requireAgents(scope.actor, options.drafts)
@@ -46,21 +47,22 @@ export async function startEvaluation(
       treeHash: hash,
       scorersHash: hashOfScorers(dataset),
       options: JSON.stringify(options),
+      gaps: JSON.stringify(NO_GAPS),
       startedBy: scope.actor.name,
     })
   })
   await evaluator(scope.app).take(bindOrg(scope), row.id)
-  return row
+  return withGaps(scope, row)
 }
 
-export async function findEvaluation(org: Org, { slug, id }: EvaluationKey): Promise<EvaluationRow> {
+export async function findEvaluation(org: Org, { slug, id }: EvaluationKey): Promise<CountedEvaluation> {
   const row = plainText.safeParse(id).success && (await new EvaluationRepository(org.db).find(id))
   if (!row || row.agent !== slug) throw notFound(`${slug} has no evaluation ${id}`)
-  return row
+  return withGaps(org, row)
 }
 
 /** Gives it once it has ended, or as it stands if the server stops first. */
-export async function waitForEvaluation(org: Org, key: EvaluationKey): Promise<EvaluationRow> {
+export async function waitForEvaluation(org: Org, key: EvaluationKey): Promise<CountedEvaluation> {
   const { stopping } = evaluator(org.app)
   for (;;) {
     const woken = new AbortController()
@@ -79,7 +81,7 @@ export async function waitForEvaluation(org: Org, key: EvaluationKey): Promise<E
 }
 
 /** The verdicts so far stay. An evaluation that has ended stays as it is. */
-export async function cancelEvaluation(org: Org, key: EvaluationKey): Promise<EvaluationRow> {
+export async function cancelEvaluation(org: Org, key: EvaluationKey): Promise<CountedEvaluation> {
   const { id, status } = await findEvaluation(org, key)
   if (status === 'running') {
     await endEvaluation(org.db, id, 'cancelled')

@@ -5,6 +5,7 @@ import { openTrace } from '../../runs/read.ts'
 import type { RunView } from '../../runs/views.ts'
 import type { Case } from '../datasets/case.ts'
 import type { RunOnce } from '../running/run-once.ts'
+import { scorersFor } from './applicable.ts'
 import { scoreCalled } from './calls.ts'
 import { judge } from './judge.ts'
 import { scoreCode, scorePattern } from './sandboxed.ts'
@@ -16,26 +17,14 @@ export type Scoring = { org: Org; given: Case; run: RunView; durationMs: number;
 
 type Scored = Outcome & Pick<Score, 'judge'> & { usage?: Usage }
 
-/** The chosen scorers, `equal` for each expected field that has none, and the case's own `calls`. */
-function scorersFor({ expected, calls = {} }: Case, chosen: readonly Scorer[]): Scorer[] {
-  const covered = new Set(chosen.map((scorer) => 'field' in scorer && scorer.field))
-  return [
-    ...chosen,
-    ...Object.keys(expected).flatMap((field): Scorer[] => (covered.has(field) ? [] : [{ type: 'equal', field }])),
-    ...Object.entries(calls).map(([name, called]): Scorer => ({ type: 'called', name, called: called === true })),
-  ]
-}
-
 export async function scoreRun(
   scoring: Scoring,
   chosen: readonly Scorer[],
 ): Promise<{ scores: Score[]; judges: Usage[] }> {
   const scores: Score[] = []
   const judges: Usage[] = []
-  for (const [index, scorer] of scorersFor(scoring.given, chosen).entries()) {
-    const scored = await apply(scorer, index, scoring)
-    if (!scored) continue
-    const { usage, ...outcome } = scored
+  for (const { scorer, index } of scorersFor(scoring.given, chosen)) {
+    const { usage, ...outcome } = await apply(scorer, index, scoring)
     if (usage) judges.push(usage)
     const subject = 'field' in scorer ? scorer.field : 'name' in scorer ? scorer.name : null
     scores.push({ type: scorer.type, subject, ...outcome })
@@ -43,8 +32,7 @@ export async function scoreRun(
   return { scores, judges }
 }
 
-/** Gives nothing where the scorer compares with an expected value, and the case has none. */
-async function apply(scorer: Scorer, index: number, scoring: Scoring): Promise<Scored | undefined> {
+async function apply(scorer: Scorer, index: number, scoring: Scoring): Promise<Scored> {
   const { org, given, run, durationMs, signal } = scoring
   if (scorer.type === 'called') return scoreCalled((await openTrace(org, run.id)).top, scorer.name, scorer.called)
   if (scorer.type === 'cost') return scoreCost(run.usage, scorer.maxUsd)
@@ -54,8 +42,6 @@ async function apply(scorer: Scorer, index: number, scoring: Scoring): Promise<S
 
   const expected = own(given.expected, scorer.field)
   const output = own((run.output ?? {}) as JsonObject, scorer.field)
-  const standsAlone = scorer.type === 'code' || scorer.type === 'judge' || (scorer.type === 'pattern' && scorer.pattern)
-  if (expected === undefined && !standsAlone) return undefined
   if (output === undefined) return failed(`The agent has no output ${scorer.field}`)
   const material = { input: given.input, output, ...(expected !== undefined && { expected }) }
   const wanted = expected ?? null

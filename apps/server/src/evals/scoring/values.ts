@@ -1,10 +1,21 @@
-import { describeValue, formatPath, isEqual, isObject, type Json, own, type Path } from '@skein/flow'
+import {
+  describeValue,
+  formatPath,
+  isEqual,
+  isNumber,
+  isObject,
+  type Json,
+  own,
+  type Path,
+  stringifyJson,
+} from '@skein/flow'
+import { LONG_DIGITS } from '../files/numbers.ts'
 import { failed, type Outcome, PASSED, undecided } from './scorers.ts'
 
 const SHOWN_LENGTH = 120
 
 export function show(value: Json): string {
-  const text = JSON.stringify(value)
+  const text = stringifyJson(value)
   return text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH).toWellFormed()}…` : text
 }
 
@@ -12,7 +23,9 @@ const lowered = (value: Json, ignoreCase = false) =>
   ignoreCase && typeof value === 'string' ? value.toLowerCase() : value
 
 export function scoreEqual(output: Json, expected: Json, ignoreCase?: boolean): Outcome {
-  const same = isEqual(lowered(output, ignoreCase), lowered(expected, ignoreCase))
+  // With no known type, an import keeps so long a number as text.
+  const sameDigits = isNumber(output) && expected === String(output) && LONG_DIGITS.test(expected)
+  const same = sameDigits || isEqual(lowered(output, ignoreCase), lowered(expected, ignoreCase))
   return same ? PASSED : failed(`Expected ${show(expected)}, got ${show(output)}`)
 }
 
@@ -36,12 +49,19 @@ export function scoreContains(output: Json, expected: Json, ignoreCase?: boolean
 }
 
 export function scoreNumber(output: Json, expected: Json, tolerance: number): Outcome {
-  if (typeof expected !== 'number') return undecided(`The case expects ${describeValue(expected)}, not a number`)
-  if (typeof output !== 'number') return failed(`Expected a number, got ${show(output)}`)
+  if (!isNumber(expected)) return undecided(`The case expects ${describeValue(expected)}, not a number`)
+  if (!isNumber(output)) return failed(`Expected a number, got ${show(output)}`)
+  return isWithin(output, expected, tolerance) ? PASSED : failed(`Expected ${expected} ± ${tolerance}, got ${output}`)
+}
+
+function isWithin(a: number | bigint, b: number | bigint, tolerance: number): boolean {
+  const [x, y] = [Number(a), Number(b)]
+  if ([a, b].every((one) => typeof one === 'bigint' || Number.isInteger(one))) {
+    return Math.abs(Number(BigInt(a) - BigInt(b))) <= tolerance
+  }
   // 1.1 - 1 is a little over 0.1 in binary fractions.
-  const rounding = Number.EPSILON * Math.max(Math.abs(output), Math.abs(expected))
-  const within = Math.abs(output - expected) <= tolerance + (tolerance && rounding)
-  return within ? PASSED : failed(`Expected ${expected} ± ${tolerance}, got ${output}`)
+  const rounding = Number.EPSILON * Math.max(Math.abs(x), Math.abs(y))
+  return Math.abs(x - y) <= tolerance + (tolerance && rounding)
 }
 
 export function scoreSubset(output: Json, expected: Json): Outcome {

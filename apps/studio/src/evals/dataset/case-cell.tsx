@@ -1,4 +1,4 @@
-import { isEqual, type Json, type Type, toText } from '@skein/flow'
+import { isEqual, type Json, stringifyJson, type Type, toText } from '@skein/flow'
 import { useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { cn, Textarea, toastError } from '../../ui/index.ts'
@@ -20,7 +20,7 @@ export function CaseCell({ label, type, value, readOnly, onSave }: Props) {
   const button = useRef<HTMLButtonElement>(null)
   const isSettling = useRef(false)
   const isText = type.type === 'string'
-  const original = value === undefined ? '' : isText ? toText(value) : JSON.stringify(value)
+  const original = value === undefined ? '' : isText ? toText(value) : stringifyJson(value)
 
   async function settle(text: string, refocus: boolean) {
     if (isSettling.current) return

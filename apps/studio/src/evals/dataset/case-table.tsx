@@ -16,6 +16,7 @@ import {
   toastError,
 } from '../../ui/index.ts'
 import { lastOffsetOf, Pager } from '../pager.tsx'
+import { UncheckedNotice } from '../unchecked-notice.tsx'
 import { type Case, type Dataset, PAGE_SIZE, type Shape } from '../views.ts'
 import { CaseCell } from './case-cell.tsx'
 import { CaseDialog } from './case-dialog.tsx'
@@ -29,6 +30,7 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
   const page = useQuery(
     trpc.evals.cases.queryOptions({ ...key, offset, limit: PAGE_SIZE }, { placeholderData: keepPreviousData }),
   )
+  const coverage = useQuery(trpc.evals.coverage.queryOptions(key)).data
   const [editing, setEditing] = useState<Row | 'new'>()
   const readOnly = lacks('agents:write')
 
@@ -65,6 +67,7 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
       className: 'w-0',
       cell: (row) => (
         <div className="flex items-center justify-end gap-1">
+          {row.unchecked && <Badge title="It passes whatever the agent answers">Not checked</Badge>}
           {Object.keys(row.case).map(
             (part) => part !== 'input' && part !== 'expected' && <Badge key={part}>{part}</Badge>,
           )}
@@ -109,6 +112,7 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
               </p>
               <Pager offset={offset} total={dataset.size} onChange={setWanted} />
             </div>
+            {coverage && <UncheckedNotice of={coverage} />}
             <Table
               label="Cases"
               className="[&_td]:h-9 [&_td]:py-1"

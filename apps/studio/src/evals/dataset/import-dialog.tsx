@@ -16,6 +16,7 @@ import {
   Table,
   toast,
 } from '../../ui/index.ts'
+import { UncheckedNotice } from '../unchecked-notice.tsx'
 import type { Dataset } from '../views.ts'
 import { sendFile } from './transfer.ts'
 
@@ -45,9 +46,12 @@ export function ImportDialog({ slug, datasets, into, onImported, onClose }: Prop
   const file = chosen?.file
   const path = `/agents/${slug}/datasets`
 
+  // Only its scorers bear on the preview.
+  const asked = { ...options, dataset: datasets.find((one) => one.name === name && one.scorers.length > 0)?.name }
   const preview = useQuery({
-    queryKey: ['dataset preview', chosen?.at, options],
-    queryFn: () => file && sendFile<ImportPreview>(session, { method: 'POST', path: `${path}:preview`, file, options }),
+    queryKey: ['dataset preview', chosen?.at, asked],
+    queryFn: () =>
+      file && sendFile<ImportPreview>(session, { method: 'POST', path: `${path}:preview`, file, options: asked }),
     placeholderData: keepPreviousData,
     enabled: Boolean(file),
     staleTime: 'static',
@@ -95,6 +99,12 @@ export function ImportDialog({ slug, datasets, into, onImported, onClose }: Prop
             <ProblemLinks tone="bad" title="Nothing is imported until these are mended" problems={data.problems} />
           )}
           <Mapping preview={data} onChange={(columns) => setOptions({ ...options, columns })} />
+          {data.ignoredColumns.length > 0 && (
+            <Notice tone="warn">
+              {plural(data.ignoredColumns.length, 'column')} will be left out: {data.ignoredColumns.join(', ')}.
+            </Notice>
+          )}
+          {data.coverage && <UncheckedNotice of={data.coverage} />}
           <div className="grid auto-cols-fr grid-flow-col gap-3">
             <Field label="Dataset">
               <Input maxLength={60} value={typed} onChange={({ target }) => setTyped(target.value)} />

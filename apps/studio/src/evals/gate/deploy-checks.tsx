@@ -1,19 +1,26 @@
 import { useMutation } from '@tanstack/react-query'
-import { Play, RotateCw } from 'lucide-react'
+import { CircleDashed, Play, RotateCw, TriangleAlert } from 'lucide-react'
 import { Refusal } from '../../agents/problem-links.tsx'
 import { change, client } from '../../api/trpc.ts'
 import { lacks } from '../../auth/rights.ts'
-import { Badge, Button, Checkbox, Field, Input, Notice, type Status, StatusIcon } from '../../ui/index.ts'
+import { Badge, Button, Checkbox, Field, Input, Notice, plural, StatusIcon } from '../../ui/index.ts'
 import { Reasons, TraceLinks, tellingTrial, Values } from '../results/outcome.tsx'
 import { EvaluationLink, ProgressBar } from '../results/progress.tsx'
+import { uncheckedOutputsLine } from '../unchecked-notice.tsx'
 import type { Check } from '../views.ts'
 import { type Checks, isRunning } from './use-checks.ts'
 
-const STATUSES: Record<Check['status'], Status> = {
-  passed: 'succeeded',
-  failed: 'failed',
-  running: 'running',
-  missing: 'queued',
+const STATUSES = { passed: 'succeeded', failed: 'failed', running: 'running', missing: 'queued' } as const
+
+function CheckIcon({ check: { status, candidate } }: { check: Check }) {
+  const common = { role: 'img', strokeWidth: 2.5 }
+  if (status === 'inconclusive')
+    return <TriangleAlert {...common} aria-label="Not known" className="mt-0.75 text-warn" />
+  // The gate lets it through, but some of that rests on no comparison.
+  if (status === 'passed' && candidate && (candidate.unchecked > 0 || candidate.passed === 0)) {
+    return <CircleDashed {...common} aria-label="Not fully checked" className="mt-0.75 text-soft" />
+  }
+  return <StatusIcon status={STATUSES[status]} className="mt-0.75" />
 }
 
 const titleOf = ({ kind, agent }: Check) =>
@@ -31,6 +38,7 @@ export function DeployChecks({ state }: { state: Checks }) {
 
   const has = (wanted: Check['status'], among = checks) => among.some(({ status }) => status === wanted)
   const onlyCallers = checks.every(({ kind }) => kind === 'caller')
+  const mayRunAgain = checks.some(({ status, side }) => side && (status === 'failed' || status === 'inconclusive'))
   const busy = run.isPending || checks.some(isRunning)
   return (
     <section aria-label="Evaluations" className="flex flex-col gap-1.5">
@@ -43,12 +51,12 @@ export function DeployChecks({ state }: { state: Checks }) {
             icon={Play}
             disabled={whyNotRun}
             loading={run.isPending}
-            onClick={() => run.mutate(false)}
+            onClick={() => run.mutate(has('inconclusive'))}
           >
             {onlyCallers ? "Run callers' datasets" : 'Run evaluations'}
           </Button>
         ) : (
-          has('failed') && (
+          mayRunAgain && (
             <Button size="sm" icon={RotateCw} disabled={whyNotRun} loading={busy} onClick={() => run.mutate(true)}>
               Run again
             </Button>
@@ -57,6 +65,11 @@ export function DeployChecks({ state }: { state: Checks }) {
       </div>
       {run.error && <Refusal error={run.error} title="It cannot be evaluated" />}
       {has('failed', unmet) && <Notice tone="bad" title={refusal} />}
+      {!has('failed', unmet) && has('inconclusive', unmet) && (
+        <Notice tone="warn" title={refusal}>
+          It stays closed until the cause below is mended and the cases have run again, or an admin overrides it.
+        </Notice>
+      )}
       <ul aria-label="Checks" className="divide-y rounded-lg border">
         {checks.map((check) => (
           <CheckRow key={[check.gate, check.kind, check.agent, check.dataset].join('/')} check={check} />
@@ -86,7 +99,7 @@ function CheckRow({ check }: { check: Check }) {
   const compared = baseline?.status === 'succeeded' && baseline.id !== candidate?.id ? baseline.id : undefined
   return (
     <li aria-label={titleOf(check)} className="flex gap-2 px-3 py-2">
-      <StatusIcon status={STATUSES[status]} className="mt-0.75" />
+      <CheckIcon check={check} />
       <div className="flex min-w-0 grow flex-col gap-0.5">
         <div className="flex items-center gap-2">
           <span className="font-medium">{titleOf(check)}</span>
@@ -101,6 +114,12 @@ function CheckRow({ check }: { check: Check }) {
           )}
         </div>
         <p className="wrap-anywhere text-soft">{message}.</p>
+        {candidate?.status === 'succeeded' && candidate.uncheckedOutputs.length > 0 && (
+          <p className="wrap-anywhere text-soft">{uncheckedOutputsLine(candidate.uncheckedOutputs)}</p>
+        )}
+        {candidate?.status === 'succeeded' && candidate.warned > 0 && (
+          <p className="text-warn">{plural(candidate.warned, 'case')} ran with warnings.</p>
+        )}
         {cases.length > 0 && (
           <ul className="mt-1 divide-y rounded-md bg-hover text-sm">
             {cases.map((result) => (

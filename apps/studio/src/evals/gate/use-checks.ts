@@ -24,7 +24,9 @@ export function useChecks(request: Candidates, enabled = true) {
   const override = (unmet.length > 0 && reason?.trim()) || undefined
   const refusal = unmet.some(({ status }) => status === 'failed')
     ? 'The gate refuses this deploy'
-    : 'The gate needs evaluation results first'
+    : unmet.some(({ status }) => status === 'inconclusive')
+      ? 'The gate cannot tell whether this deploy is safe'
+      : 'The gate needs evaluation results first'
   const whyNot = unmet.length > 0 && !override && (reason === undefined ? refusal : 'Give a reason for the override')
   return { request, checks, unmet, refusal, reason, setReason, override, whyNot }
 }

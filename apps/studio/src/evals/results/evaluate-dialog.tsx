@@ -83,7 +83,7 @@ export function EvaluateDialog({ slug, dataset, onClose }: { slug: string; datas
       </div>
       <Checkbox
         label="Let effects happen"
-        hint="Otherwise a case must supply the result of each request, tool call or write that changes something."
+        hint="Otherwise a case must supply the result of each request or tool call that changes something. State and notes always go to a scratch copy."
         checked={allowEffects}
         onChange={setAllowEffects}
       />

@@ -2,9 +2,11 @@ import { useQuery } from '@tanstack/react-query'
 import { FlaskConical } from 'lucide-react'
 import { trpc } from '../../api/trpc.ts'
 import {
+  Badge,
   type Column,
   EmptyState,
   formatCost,
+  formatCount,
   formatDuration,
   QueryState,
   RelativeTime,
@@ -50,6 +52,7 @@ const COLUMNS: Column<Evaluation>[] = [
         <ProgressBar evaluation={one} className="w-24" />
         {passedOf(one)}
         {one.status === 'succeeded' && <span className="text-soft">{formatRate(one.passed / one.total)}</span>}
+        {one.unchecked > 0 && <Badge>{formatCount(one.unchecked)} not checked</Badge>}
       </div>
     ),
   },

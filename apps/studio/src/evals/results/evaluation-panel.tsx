@@ -15,6 +15,7 @@ import {
   Select,
   toastError,
 } from '../../ui/index.ts'
+import { UncheckedNotice } from '../unchecked-notice.tsx'
 import { type Evaluation, POLL_MS, versionOf } from '../views.ts'
 import { Comparison } from './comparison.tsx'
 import { standInsOf, useEvaluations } from './evaluation-list.tsx'
@@ -36,6 +37,7 @@ export function EvaluationPanel({ slug, id, baseline }: { slug: string; id: stri
           <Header evaluation={evaluation} baseline={baseline} />
           {evaluation.error && <Notice tone="warn">{evaluation.error.message}. It does not count for the gate.</Notice>}
           <ProgressBar evaluation={evaluation} />
+          {evaluation.status !== 'running' && <Caveats evaluation={evaluation} />}
           {baseline ? (
             <Comparison key={baseline} evaluation={evaluation} baseline={baseline} />
           ) : (
@@ -47,6 +49,21 @@ export function EvaluationPanel({ slug, id, baseline }: { slug: string; id: stri
         </PageBody>
       )}
     </QueryState>
+  )
+}
+
+function Caveats({ evaluation }: { evaluation: Evaluation }) {
+  const { unevaluated, warned } = evaluation
+  return (
+    <>
+      {unevaluated > 0 && (
+        <Notice tone="warn" title={`${plural(unevaluated, 'case')} could not be evaluated`}>
+          No gate passes on this result. Mend the cause, and evaluate again.
+        </Notice>
+      )}
+      {warned > 0 && <Notice tone="warn">{plural(warned, 'case')} ran with warnings.</Notice>}
+      <UncheckedNotice of={evaluation} />
+    </>
   )
 }
 

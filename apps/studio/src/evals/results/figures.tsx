@@ -7,11 +7,12 @@ type Figure = { label: string; of(evaluation: Evaluation): string; note(evaluati
 const FIGURES: Figure[] = [
   {
     label: 'Pass rate',
-    of: (one) => (doneOf(one) === 0 ? '—' : formatRate(one.passed / doneOf(one))),
+    of: (one) => (doneOf(one) === one.unchecked + one.unevaluated ? '—' : formatRate(one.passed / doneOf(one))),
     note: (one) =>
-      doneOf(one) === one.total
+      (doneOf(one) === one.total
         ? `${passedOf(one)} cases pass`
-        : `${formatCount(doneOf(one))} of ${plural(one.total, 'case')} scored`,
+        : `${formatCount(doneOf(one))} of ${plural(one.total, 'case')} scored`) +
+      (one.unchecked > 0 ? `, ${formatCount(one.unchecked)} not checked` : ''),
   },
   {
     label: 'Not passing',

@@ -1,3 +1,4 @@
+import { TriangleAlert } from 'lucide-react'
 import { RunLink } from '../../runs/run-link.tsx'
 import { Badge, cn } from '../../ui/index.ts'
 import { lineOf, type Result } from '../views.ts'
@@ -11,13 +12,19 @@ const VERDICTS = {
   pending: { label: 'Not run', tone: 'neutral' },
 } as const
 
+const GAPS = {
+  unchecked: { label: 'Not checked', tone: 'neutral' },
+  unevaluated: { label: 'Not evaluated', tone: 'warn' },
+  'unknown-output': VERDICTS.failed,
+} as const
+
 /** The one that explains the case's verdict. */
 export const tellingTrial = ({ trials, verdict }: Result) => trials.find((trial) => trial.verdict === verdict)
 
-export function VerdictBadge({ result: { verdict, trials } }: { result: Result }) {
+export function VerdictBadge({ result: { verdict, gap, trials } }: { result: Result }) {
   const passes = trials.filter((trial) => trial.verdict === 'passed').length
-  const { label, tone } = VERDICTS[verdict]
-  const isFlaky = passes > 0 && passes < trials.length
+  const { label, tone } = gap ? GAPS[gap] : VERDICTS[verdict]
+  const isFlaky = !gap && passes > 0 && passes < trials.length
   return <Badge tone={tone}>{isFlaky ? `Flaky, ${passes} of ${trials.length}` : label}</Badge>
 }
 
@@ -58,6 +65,32 @@ export function Reasons({ trial }: { trial: Trial | undefined }) {
       )}
     </p>
   ))
+}
+
+/** What its verdict leaves out: outputs that nothing looked at, inputs that were not used, and its runs' warnings. */
+export function Remarks({ result }: { result: Result }) {
+  const trial = tellingTrial(result)
+  const scores = trial?.scores ?? []
+  const unscored = Object.keys(trial?.output ?? {}).filter(
+    (name) => !scores.some(({ type, subject }) => type !== 'called' && subject === name),
+  )
+  const warnings = [...new Set(result.trials.flatMap(({ warnings = [] }) => warnings.map(({ message }) => message)))]
+  return (
+    <>
+      {scores.length > 0 && unscored.length > 0 && (
+        <p className="wrap-anywhere text-soft text-xs">Not checked: {unscored.join(', ')}</p>
+      )}
+      {trial?.unusedInputs && (
+        <p className="wrap-anywhere text-soft text-xs">Not an input of this version: {trial.unusedInputs.join(', ')}</p>
+      )}
+      {warnings.map((message) => (
+        <p key={message} className="mt-0.5 flex gap-1.5 text-warn text-xs">
+          <TriangleAlert role="img" aria-label="Warning" className="mt-0.5 size-3" />
+          <span className="wrap-anywhere line-clamp-2">{message}</span>
+        </p>
+      ))}
+    </>
+  )
 }
 
 export function TraceLinks({ trials }: { trials: readonly Trial[] }) {

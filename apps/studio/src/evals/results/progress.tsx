@@ -3,10 +3,10 @@ import type { ReactNode } from 'react'
 import { Badge, cn, formatCount, StatusBadge } from '../../ui/index.ts'
 import { doneOf, type Evaluation } from '../views.ts'
 
-/** Passes, failures and errors, and the rest still to run. */
+/** Passes, cases that nothing checks, failures and errors, and the rest still to run. */
 export function ProgressBar({ evaluation, className }: { evaluation: Evaluation; className?: string }) {
-  const { total, passed, failed, errors } = evaluation
-  const parts = { 'bg-ok': passed, 'bg-bad': failed, 'bg-warn': errors }
+  const { total, passed, unchecked, failed, errors } = evaluation
+  const parts = { 'bg-ok': passed - unchecked, 'bg-soft': unchecked, 'bg-bad': failed, 'bg-warn': errors }
   return (
     <div
       role="progressbar"
@@ -23,7 +23,9 @@ export function ProgressBar({ evaluation, className }: { evaluation: Evaluation;
 }
 
 /** "Succeeded" would read as if every case had passed. */
-export function EvaluationStatus({ evaluation: { status, error } }: { evaluation: Evaluation }) {
+export function EvaluationStatus({ evaluation: { status, error, unevaluated } }: { evaluation: Evaluation }) {
+  if (status === 'succeeded' && unevaluated > 0)
+    return <Badge tone="warn">{formatCount(unevaluated)} not evaluated</Badge>
   if (status === 'succeeded') return <Badge>Complete</Badge>
   return error?.code === 'over-budget' ? <Badge tone="warn">Over budget</Badge> : <StatusBadge status={status} />
 }

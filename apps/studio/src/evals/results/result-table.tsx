@@ -4,7 +4,7 @@ import { client } from '../../api/trpc.ts'
 import { type Column, formatCost, formatDuration, QueryState, Switch, Table } from '../../ui/index.ts'
 import { Pager } from '../pager.tsx'
 import { doneOf, type Evaluation, PAGE_SIZE, type Result } from '../views.ts'
-import { Reasons, TraceLinks, tellingTrial, Values, VerdictBadge } from './outcome.tsx'
+import { Reasons, Remarks, TraceLinks, tellingTrial, Values, VerdictBadge } from './outcome.tsx'
 
 const figure = (header: string, of: (trial: Result['trials'][number]) => string): Column<Result> => ({
   header,
@@ -22,7 +22,12 @@ const COLUMNS: Column<Result>[] = [
   {
     header: 'Output, or what is wrong',
     className: 'w-3/5',
-    cell: (result) => <Reasons trial={tellingTrial(result)} />,
+    cell: (result) => (
+      <>
+        <Reasons trial={tellingTrial(result)} />
+        <Remarks result={result} />
+      </>
+    ),
   },
   figure('Time', ({ durationMs }) => formatDuration(durationMs)),
   figure('Cost', formatCost),
@@ -30,8 +35,8 @@ const COLUMNS: Column<Result>[] = [
 ]
 
 export function ResultTable({ evaluation }: { evaluation: Evaluation }) {
-  const { agent: slug, id, failed, errors, total } = evaluation
-  const [view, setView] = useState({ failing: false, offset: 0 })
+  const { agent: slug, id, failed, errors, unchecked, total } = evaluation
+  const [view, setView] = useState<{ failing?: boolean; gap?: 'unchecked'; offset: number }>({ offset: 0 })
   const input = { slug, id, ...view, limit: PAGE_SIZE }
   // With the count in its key, it loads again as each case is scored.
   const results = useQuery({
@@ -42,15 +47,23 @@ export function ResultTable({ evaluation }: { evaluation: Evaluation }) {
   })
   return (
     <>
-      <div className="flex h-7.5 items-center justify-between">
+      <div className="flex h-7.5 items-center gap-5">
         <Switch
           label="Only cases that do not pass"
-          checked={view.failing}
+          checked={view.failing === true}
           onChange={(failing) => setView({ failing, offset: 0 })}
         />
+        {unchecked > 0 && (
+          <Switch
+            label="Only cases that nothing checks"
+            checked={view.gap === 'unchecked'}
+            onChange={(on) => setView({ gap: on ? 'unchecked' : undefined, offset: 0 })}
+          />
+        )}
+        <span className="grow" />
         <Pager
           offset={view.offset}
-          total={view.failing ? failed + errors : total}
+          total={view.failing ? failed + errors : view.gap ? unchecked : total}
           onChange={(offset) => setView({ ...view, offset })}
         />
       </div>

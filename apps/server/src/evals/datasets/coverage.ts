@@ -1,0 +1,51 @@
+import { own, parseJson } from '@skein/flow'
+import { DatasetRepository } from '@skein/store/evals'
+import type { Org } from '../../base/app.ts'
+import { scorersFor } from '../scoring/applicable.ts'
+import type { Scorer } from '../scoring/scorers.ts'
+import type { Case } from './case.ts'
+import { type DatasetKey, datasetView, findDataset } from './service.ts'
+import { type Shape, shapeOf } from './shape.ts'
+
+const CASES_NAMED = 10
+
+/** What an evaluation of some cases would leave unchecked. */
+export type Coverage = {
+  /** Cases that nothing checks, and the first of them, counted from 1. */
+  unchecked: number
+  firstUnchecked: number[]
+  /** Outputs that no case checks. */
+  uncheckedOutputs: string[]
+  /** Names that cases or scorers ask for, and that are no outputs of the agent. */
+  unknownOutputs: string[]
+}
+
+export async function coverageOf(
+  cases: Iterable<Case> | AsyncIterable<Case>,
+  scorers: readonly Scorer[],
+  { outputs }: Shape,
+): Promise<Coverage> {
+  const scored = new Set<string>()
+  const unchecked: number[] = []
+  let number = 0
+  for await (const one of cases) {
+    number++
+    const checks = scorersFor(one, scorers)
+    if (checks.length === 0) unchecked.push(number)
+    for (const { scorer } of checks) if ('field' in scorer) scored.add(scorer.field)
+  }
+  return {
+    unchecked: unchecked.length,
+    firstUnchecked: unchecked.slice(0, CASES_NAMED),
+    uncheckedOutputs: number === 0 ? [] : Object.keys(outputs).filter((name) => !scored.has(name)),
+    unknownOutputs: [...scored].filter((name) => !own(outputs, name)),
+  }
+}
+
+export async function coverageOfDataset(org: Org, key: DatasetKey): Promise<Coverage> {
+  const dataset = await findDataset(org, key)
+  async function* cases() {
+    for await (const body of new DatasetRepository(org.db).bodies(dataset.id)) yield parseJson<Case>(body)
+  }
+  return coverageOf(cases(), datasetView(dataset).scorers, await shapeOf(org, key.slug))
+}
