@@ -45,6 +45,7 @@ test.each([
   ['flat records', JSON.stringify(flat), 'application/json'],
   ['JSON Lines', `${CLEAN.map((one) => JSON.stringify(one)).join('\r\n\r\n')}\r\n`, 'application/x-ndjson'],
   ['JSON Lines with no type', flat.map((one) => JSON.stringify(one)).join('\n'), 'application/octet-stream'],
+  ['JSON Lines with bare carriage returns', flat.map((one) => JSON.stringify(one)).join('\r'), 'text/plain'],
   [
     'a workbook with a title',
     await writeWorkbook([
@@ -76,6 +77,7 @@ test.each([
   ['order_id,price\na,1\nb,2.5\nTotal,3.5', 'row 4: This is a row of totals'],
   ['order_id,price,Price\na,1,2', 'Columns B and C are both input.price'],
   [Buffer.from(csv, 'latin1'), 'The file is not UTF-8 text'],
+  ['```json\n[{"order_id":"a","price":1}]\n```', 'begins with a comment or a ``` fence', 'text/plain'],
   ['', 'The file is empty'],
   ['PK\x03\x04 and no more', 'is not an Excel workbook'],
   ['{"order_id":"a","price":1}\n{"order_id":', 'Line 2 is not valid JSON', 'application/jsonl'],

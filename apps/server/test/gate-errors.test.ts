@@ -2,7 +2,7 @@ import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { scriptedModel, sendJson, serve } from '../../../packages/connectors/test/support/scripted-model.ts'
 import { evalsOf, labelled, labeller } from './support/evals.ts'
 import { startSkein, unique } from './support/index.ts'
-import { call, gate, never, until } from './support/runs.ts'
+import { call, gate, never, service, until } from './support/runs.ts'
 
 const skein = await startSkein()
 afterAll(skein.stop)
@@ -83,7 +83,7 @@ test('errors of the deployed revision block too, until it has run again', async 
 test('a caller whose cases lack an effect blocks its sub-agent', async () => {
   const child = labeller('text.toUpperCase()')
   await change(child, { callers: true })
-  const send = { name: 'send', kind: 'http', method: 'POST', url: 'http://127.0.0.1:9/never' }
+  const send = { name: 'send', kind: 'http', method: 'POST', url: (await service()).url }
   const parent = labeller('', {
     steps: [call('sub', child, { text: '<<input.text>>' }), send],
     outputs: { label: '<<step.sub.label>>' },

@@ -1,4 +1,13 @@
-import { type AgentDocument, documentToYaml, ENTRY, EXIT, formatPath, isObject, type Json } from '@skein/flow'
+import {
+  type AgentDocument,
+  documentToYaml,
+  ENTRY,
+  EXIT,
+  formatPath,
+  isObject,
+  type Json,
+  stringifyJson,
+} from '@skein/flow'
 import type { Change, FieldChange } from '@skein/flow/refactor'
 import { diffWordsWithSpace } from 'diff'
 import { Settings2 } from 'lucide-react'
@@ -59,7 +68,7 @@ function FieldDifference({ before, after }: FieldChange) {
   if (before === undefined) return <Added text={textOf(after ?? null)} />
   if (after === undefined) return <Removed text={textOf(before)} />
   // Quotes tell 1 from "1".
-  const show = typeof before === typeof after || isObject(before) || isObject(after) ? textOf : JSON.stringify
+  const show = typeof before === typeof after || isObject(before) || isObject(after) ? textOf : stringifyJson
   const [old, now] = [show(before), show(after)]
   const long = Math.max(old.length, now.length) > LONG_TEXT || now.includes('\n')
   const parts = long ? diffWordsWithSpace(old, now, { maxEditLength: 400 }) : undefined

@@ -127,7 +127,7 @@ export class Columns {
     const [, prefix = expectation?.part, name = expectation?.name ?? header] = PREFIXED.exec(header) ?? []
     const near = nearest(
       name,
-      free.map((field) => field.name ?? ''),
+      free.filter(({ part }) => !prefix || part === prefix.toLowerCase()).map((field) => field.name ?? ''),
     )
     const advice = near === undefined ? '' : `. Did you mean ${near}?`
     if (prefix) return `The agent has no ${prefix.toLowerCase() === 'input' ? 'input' : 'output'} ${name}${advice}`

@@ -27,6 +27,9 @@ type ImportOptions = z.infer<typeof importOptionsSchema> & { modelLabelled?: boo
 
 const settingsSchema = z.strictObject({ scorers: scorersSchema.optional(), modelLabelled: z.boolean().optional() })
 
+/** Otherwise it would be taken for CSV, and refused for its quotes. */
+const WRAPPED_JSON = /^\s*(?:```|\/\/|#)[^\n]*\n\s*(?:\[\s*)?\{\s*"/
+
 const PREVIEW_ROWS = 5
 const PREVIEW_LENGTH = 200
 
@@ -49,6 +52,9 @@ async function readTable(
     throw new ApiError(415, 'unsupported-media-type', 'Send CSV, Excel (.xlsx), JSON or JSON Lines as the whole body')
   }
   const text = (await import('@skein/connectors/tables')).decodeText(bytes, mediaType)
+  if (!/csv|tab-sep/i.test(mediaType) && WRAPPED_JSON.test(text)) {
+    throw fileError('The JSON begins with a comment or a ``` fence. Remove that line')
+  }
   const { readJson, readJsonLines } = await import('./read-json.ts')
   const saysLines = /ndjson|jsonl|json-lines/i.test(mediaType) && !/^\s*\[/.test(text)
   if (saysLines || (!/csv/i.test(mediaType) && looksLikeLines(text))) {
@@ -59,7 +65,7 @@ async function readTable(
 }
 
 /** An object on the first line, and another on the next. */
-const looksLikeLines = (text: string) => /^\s*\{[^\n]*\}[ \t\r]*\n\s*\{/.test(text)
+const looksLikeLines = (text: string) => /^\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{/.test(text)
 
 async function read(org: Org, slug: string, upload: Upload, options: ImportOptions, isPreview: boolean) {
   const shape = await shapeOf(org, slug)

@@ -1,8 +1,10 @@
+import { useQuery } from '@tanstack/react-query'
 import { Pencil, Plus, Trash2 } from 'lucide-react'
 import { useState } from 'react'
-import { change, client } from '../../api/trpc.ts'
+import { change, client, trpc } from '../../api/trpc.ts'
 import { lacks } from '../../auth/rights.ts'
 import { Badge, Button, IconButton, Table, toast, toastError } from '../../ui/index.ts'
+import { UncheckedNotice } from '../unchecked-notice.tsx'
 import type { Dataset, Scorer, Shape } from '../views.ts'
 import { ScorerDialog } from './scorer-dialog.tsx'
 import { describeScorer, SCORER_KINDS } from './scorer-kinds.ts'
@@ -21,6 +23,7 @@ export function ScorerList({
 }) {
   const [editing, setEditing] = useState<Row>()
   const readOnly = lacks('agents:write')
+  const coverage = useQuery(trpc.evals.coverage.queryOptions({ slug, name })).data
   const outputs = Object.keys(shape.outputs)
   const save = (next: Scorer[]) => change(client.evals.setScorers.mutate({ slug, name, scorers: next }))
   async function remove(index: number) {
@@ -92,6 +95,7 @@ export function ScorerList({
           },
         ]}
       />
+      {coverage && <UncheckedNotice of={coverage} />}
       {editing && (
         <ScorerDialog
           initial={editing.scorer}
