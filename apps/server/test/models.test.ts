@@ -66,6 +66,9 @@ test.each([
   ['baseUrl', { baseUrl: undefined }],
   ['baseUrl', { baseUrl: 'localhost:11434' }],
   ['baseUrl', { baseUrl: 'http://name:password@127.0.0.1/v1' }],
+  ['preset', { preset: 'other' }],
+  ['preset', { provider: 'google', preset: 'groq' }],
+  ['baseUrl', { preset: 'azure', baseUrl: undefined }],
   ['apiKey', { apiKey: 'sk-…abcd' }],
   ['price.inputPerMTok', { price: { inputPerMTok: -1, outputPerMTok: 1 } }],
   ['api_key', { api_key: KEY }],
@@ -74,6 +77,30 @@ test.each([
   expect(await skein.api('PUT', '/models/wrong', config)).toMatchObject({
     status: 422,
     body: { problems: [{ field }] },
+  })
+})
+
+test('a preset gives its address, which a saved key does not follow to another preset', async () => {
+  const put = (more) => skein.ok('PUT', '/models/hosted', { provider: 'openai-compatible', model: 'm', ...more })
+  const groq = { preset: 'groq', baseUrl: 'https://api.groq.com/openai/v1', hasKey: true }
+  expect(await put({ preset: 'groq', apiKey: KEY })).toMatchObject(groq)
+  expect(await put({ baseUrl: groq.baseUrl })).toMatchObject(groq)
+  expect(await put({ preset: 'deepseek' })).toMatchObject({ baseUrl: 'https://api.deepseek.com/v1', hasKey: false })
+})
+
+test('a run tries a connection again that was reset, and tells of what the provider did', async () => {
+  const provider = await serve((_, response, nth) => {
+    if (nth === 1) return response.socket.resetAndDestroy()
+    const choices = [{ message: { content: 'Hello' }, finish_reason: 'paused' }]
+    sendJson(response, 200, { choices, usage: { prompt_tokens: 4096, completion_tokens: 1 } })
+  })
+  onTestFinished(provider.close)
+  await skein.ok('PUT', '/models/shaky', { provider: 'openai-compatible', model: 'm', baseUrl: provider.url })
+  const caller = asking('shaky', { prompt: 'word '.repeat(9000) })
+  await skein.deploy(caller)
+  expect(await run(caller)).toMatchObject({
+    output: { a: 'Hello' },
+    warnings: [{ code: 'unknown-ending' }, { code: 'prompt-truncated' }],
   })
 })
 
@@ -97,18 +124,47 @@ test('a model cannot be deleted while a knowledge collection embeds with it', as
   expect((await skein.api('DELETE', '/models/vectors')).body.detail).toContain('knowledge collection handbook')
 })
 
-test('Test reports the answer, the refusal, or that the model embeds', async () => {
+test('Test reports the answer or the refusal', async () => {
   const { name, config, lastKey } = await scripted((_, nth) => (nth === 1 ? { text: 'Hello' } : { status: 401 }))
   const trial = (tried) => skein.trpc.models.test.mutate({ name, config: tried })
   expect(await trial(config)).toMatchObject({ ok: true, message: expect.stringContaining('Hello') })
   expect(lastKey()).toBe(`Bearer ${KEY}`)
   expect(await trial(config)).toMatchObject({ ok: false, message: expect.stringContaining('401: scripted refusal') })
+})
 
-  const embedder = await serve(({ path }, response) =>
-    sendJson(response, path === '/embeddings' ? 200 : 404, { data: [{ embedding: [1, 0, 0] }] }),
-  )
-  onTestFinished(embedder.close)
-  expect((await trial({ ...config, baseUrl: embedder.url })).message).toContain('3 dimensions')
+test.each([
+  ['llama3.2', 400, 'The template is broken', 'failed'],
+  ['llama3.2', 500, 'Out of memory', 'failed'],
+  ['nomic-embed-text', 400, 'Bad request', 'embeds'],
+  ['ours', 400, '"ours" does not support chat', 'embeds'],
+  ['ours', 404, 'Not found', 'embeds'],
+])(
+  'Test of %s, which embeds and answers a chat with %i "%s", shows that error',
+  async (model, status, message, outcome) => {
+    const { url, close } = await serve(({ path }, response) =>
+      path === '/embeddings'
+        ? sendJson(response, 200, { data: [{ embedding: [1, 0, 0] }] })
+        : sendJson(response, status, { error: { message } }),
+    )
+    onTestFinished(close)
+    const config = { provider: 'openai-compatible', model, baseUrl: url }
+    const trial = await skein.trpc.models.test.mutate({ name: 'tried', config })
+    expect(trial).toMatchObject({ outcome, ok: outcome === 'embeds', message: expect.stringContaining('3 dimensions') })
+    expect(trial.message).toContain(`${status}: ${message}`)
+  },
+)
+
+test.each([
+  [{ text: '' }, 'no text'],
+  [{ text: 'Hel', finish: 'length' }, 'token limit'],
+  [{ text: 'Hel', finish: 'paused' }, 'paused'],
+])('Test does not say that a model works whose reply is %j', async (reply, words) => {
+  const { name, config } = await scripted(() => reply)
+  expect(await skein.trpc.models.test.mutate({ name, config })).toMatchObject({
+    ok: false,
+    outcome: 'doubtful',
+    message: expect.stringContaining(words),
+  })
 })
 
 test('an uploaded file reaches the model as an attachment', async () => {

@@ -1,4 +1,4 @@
-import type { ModelConfig } from '@skein/connectors/models'
+import { type ModelConfig, presetOf } from '@skein/connectors/models'
 import { listCollectionRows } from '@skein/store/knowledge'
 import { deleteModelRow, findModelRow, saveModelRow } from '@skein/store/models'
 import { type Actor, SYSTEM } from '../auth/permissions.ts'
@@ -13,6 +13,7 @@ export type ModelView = ModelSettings & { name: string; hasKey: boolean }
 const viewOf = ({ name, settings, sealedKey }: StoredModel): ModelView => ({
   name,
   ...settings,
+  preset: presetOf(settings),
   hasKey: sealedKey !== null,
 })
 

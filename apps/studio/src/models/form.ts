@@ -1,12 +1,12 @@
 import type { Inputs } from '../api/trpc.ts'
-import type { Model } from './providers.ts'
+import { HOSTS, hostOf, isPreset, type Model } from './providers.ts'
 
 export type ModelForm = ReturnType<typeof toForm>
 
 export function toForm(model: Model | undefined) {
   return {
     name: model?.name ?? '',
-    provider: model?.provider ?? 'openai',
+    host: model ? hostOf(model) : 'openai',
     model: model?.model ?? '',
     baseUrl: model?.baseUrl ?? '',
     apiKey: '',
@@ -20,13 +20,13 @@ export function toForm(model: Model | undefined) {
 const numberOf = (text: string) => (text === '' ? undefined : Number(text))
 
 export function toConfig(form: ModelForm): Inputs['models']['save']['config'] {
-  const { provider, inputPerMTok, outputPerMTok, requestsPerMinute, tokensPerMinute } = form
+  const { host, inputPerMTok, outputPerMTok, requestsPerMinute, tokensPerMinute } = form
   const place =
-    provider === 'simulated'
+    host === 'simulated'
       ? { model: 'simulated' }
       : { model: form.model, baseUrl: form.baseUrl.trim() || undefined, apiKey: form.apiKey.trim() || undefined }
   return {
-    provider,
+    ...(isPreset(host) ? { provider: 'openai-compatible', preset: host } : { provider: host }),
     ...place,
     price:
       inputPerMTok && outputPerMTok
@@ -42,8 +42,8 @@ export function toConfig(form: ModelForm): Inputs['models']['save']['config'] {
 /** Why the form cannot be sent yet. */
 export function gapIn(form: ModelForm): string | undefined {
   if (!form.name.trim()) return 'Give the model a name'
-  if (form.provider !== 'simulated' && !form.model.trim()) return "Give the provider's ID for the model"
-  if (form.provider === 'openai-compatible' && !form.baseUrl.trim()) return "Give the server's address"
+  if (form.host !== 'simulated' && !form.model.trim()) return "Give the provider's ID for the model"
+  if (HOSTS[form.host].asksAddress && !form.baseUrl.trim()) return "Give the server's address"
   if (!form.inputPerMTok !== !form.outputPerMTok) return 'Give both prices or neither. A price may be 0'
   return undefined
 }

@@ -4,13 +4,13 @@ import { type ComponentProps, useState } from 'react'
 import { change, client } from '../api/trpc.ts'
 import { Button, Dialog, Field, Input, Notice, Section, Select } from '../ui/index.ts'
 import { gapIn, type ModelForm, toConfig, toForm } from './form.ts'
-import { type Model, PROVIDERS, type Provider } from './providers.ts'
+import { HOSTS, type Host, type Model } from './providers.ts'
 import { refusalOf } from './refusal.ts'
 import { SaveButtons } from './save-buttons.tsx'
 import { TrialNotice } from './trial-notice.tsx'
 
-const PROVIDER_OPTIONS = Object.entries(PROVIDERS).map(([value, { label, hint }]) => ({
-  value: value as Provider,
+const HOST_OPTIONS = Object.entries(HOSTS).map(([value, { label, hint }]) => ({
+  value: value as Host,
   label,
   hint,
 }))
@@ -29,9 +29,9 @@ export function ModelDialog({ model, takenNames, onClose }: Props) {
 
   const isTaken = !model && takenNames.includes(edit.name)
   const gap = isTaken ? 'Another model has this name' : gapIn(form)
-  const { exampleModel, exampleAddress } = PROVIDERS[form.provider]
-  const isOwnServer = form.provider === 'openai-compatible'
-  const isKeyKept = model?.hasKey && model.provider === form.provider && model.baseUrl === edit.config.baseUrl
+  const { exampleModel, exampleAddress, asksAddress, isKeyOptional, note } = HOSTS[form.host]
+  const isSimulated = form.host === 'simulated'
+  const isKeyKept = model?.hasKey && model.provider === edit.config.provider && model.baseUrl === edit.config.baseUrl
 
   function set(changes: Partial<ModelForm>) {
     setForm({ ...form, ...changes })
@@ -43,7 +43,7 @@ export function ModelDialog({ model, takenNames, onClose }: Props) {
       <Input value={form[key]} onChange={(event) => set({ [key]: event.target.value })} {...props} />
     </Field>
   )
-  const address = field('baseUrl', 'Address', { mono: true, placeholder: exampleAddress })
+  const address = field('baseUrl', 'Address', { mono: true, placeholder: exampleAddress, hint: note })
 
   const footer = (
     <>
@@ -66,21 +66,20 @@ export function ModelDialog({ model, takenNames, onClose }: Props) {
       <div className="grid grid-cols-2 gap-3">
         <Field label="Provider">
           <Select
-            value={form.provider}
-            options={PROVIDER_OPTIONS}
-            onChange={(provider) =>
-              set({ provider, baseUrl: '', model: form.provider === 'simulated' ? '' : form.model })
-            }
+            value={form.host}
+            options={HOST_OPTIONS}
+            onChange={(host) => set({ host, baseUrl: HOSTS[host].address ?? '', model: isSimulated ? '' : form.model })}
           />
         </Field>
-        {form.provider !== 'simulated' && field('model', 'Model ID', { mono: true, placeholder: exampleModel })}
+        {!isSimulated &&
+          field('model', form.host === 'azure' ? 'Deployment' : 'Model ID', { mono: true, placeholder: exampleModel })}
       </div>
-      {isOwnServer && address}
-      {form.provider !== 'simulated' &&
+      {asksAddress && address}
+      {!isSimulated &&
         field('apiKey', 'API key', {
           type: 'password',
           autoComplete: 'new-password',
-          placeholder: isKeyKept ? 'Leave empty to keep the saved key' : isOwnServer ? 'Optional' : '',
+          placeholder: isKeyKept ? 'Leave empty to keep the saved key' : isKeyOptional ? 'Optional' : '',
           hint:
             model?.hasKey && !isKeyKept
               ? 'The saved key is not sent to another provider or address, so enter it again.'
@@ -94,10 +93,12 @@ export function ModelDialog({ model, takenNames, onClose }: Props) {
         title="Advanced"
         foldable
         className="-mx-4 -my-3 border-b-0"
-        defaultOpen={Boolean(model?.rateLimit || (model?.baseUrl && !isOwnServer))}
-        forceOpen={!isOwnServer && Boolean(refusal.at('baseUrl'))}
+        defaultOpen={Boolean(
+          model?.rateLimit || (model?.baseUrl && !asksAddress && model.baseUrl !== HOSTS[form.host].address),
+        )}
+        forceOpen={!asksAddress && Boolean(refusal.at('baseUrl'))}
       >
-        {!isOwnServer && form.provider !== 'simulated' && address}
+        {!asksAddress && !isSimulated && address}
         <div className="grid grid-cols-2 gap-3">
           {field('requestsPerMinute', 'Requests a minute', { ...RATE, hint: 'Further calls wait their turn' })}
           {field('tokensPerMinute', 'Tokens a minute', RATE)}

@@ -17,7 +17,7 @@ import {
   toastError,
 } from '../ui/index.ts'
 import { ModelDialog } from './model-dialog.tsx'
-import { type Model, PROVIDERS } from './providers.ts'
+import { HOSTS, hostOf, type Model } from './providers.ts'
 import { TrialNotice } from './trial-notice.tsx'
 
 type Open = { dialog: 'edit'; model?: Model } | { dialog: 'delete'; model: Model }
@@ -26,19 +26,21 @@ const FACTS: Column<Model>[] = [
   { header: 'Name', cell: ({ name }) => name, className: 'font-medium' },
   {
     header: 'Provider',
-    cell: ({ provider, baseUrl }) => (
+    cell: (model) => (
       <>
-        {PROVIDERS[provider].label}
-        {baseUrl && <span className="ml-2 text-soft">{new URL(baseUrl).host}</span>}
+        {HOSTS[hostOf(model)].label}
+        {model.baseUrl && <span className="ml-2 text-soft">{new URL(model.baseUrl).host}</span>}
       </>
     ),
   },
   { header: 'Model ID', cell: ({ model }) => model, className: 'font-mono text-xs' },
   {
     header: 'Key',
-    cell: ({ hasKey, provider, baseUrl }) => {
-      if (hasKey) return 'Saved'
-      return provider === 'simulated' || baseUrl ? (
+    cell: (model) => {
+      if (model.hasKey) return 'Saved'
+      const { isKeyOptional, address } = HOSTS[hostOf(model)]
+      // A proxy may add the key itself.
+      return isKeyOptional || model.baseUrl !== address ? (
         <span className="text-soft">None</span>
       ) : (
         <Badge tone="bad">Missing</Badge>
@@ -111,7 +113,7 @@ export function ModelsPage() {
   )
   const empty = (
     <EmptyState icon={Cpu} title="No models yet">
-      Add one from OpenAI, Anthropic or Google, or from a server of your own.
+      Add one from OpenAI, Anthropic, Google or another host, or from a server of your own.
     </EmptyState>
   )
 

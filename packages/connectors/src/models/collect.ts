@@ -1,18 +1,36 @@
-import type { LanguageModelV3StreamPart, LanguageModelV3Usage } from '@ai-sdk/provider'
+import {
+  InvalidResponseDataError,
+  type JSONObject,
+  type LanguageModelV3StreamPart,
+  type LanguageModelV3Usage,
+} from '@ai-sdk/provider'
 import type { ToolCall } from '@skein/engine'
 import type { Json } from '@skein/flow'
+import { type Ending, endingOf } from './ending.ts'
+import { unmarkNumbers } from './large-numbers.ts'
 import { type Annotated, authorOf, type ProviderState } from './provider-state.ts'
+import { RawChunks } from './raw-chunks.ts'
 import type { Tokens, TurnJob, TurnResult } from './turn.ts'
 import type { Wire } from './wire.ts'
+
+export type Collected = {
+  turn: TurnResult
+  ending: Ending
+  usage: LanguageModelV3Usage
+  /** The SDK asked for fewer tokens than the step did, since the model writes no more. */
+  isLimitLowered: boolean
+}
 
 /** Reads one streamed turn to its end. */
 export async function collect(
   stream: ReadableStream<LanguageModelV3StreamPart>,
   wire: Wire,
   { config, onText }: TurnJob,
-): Promise<TurnResult> {
+): Promise<Collected> {
   let text = ''
+  let isLimitLowered = false
   let finish: (LanguageModelV3StreamPart & { type: 'finish' }) | undefined
+  const chunks = new RawChunks((content) => wire.count(content))
   const toolCalls: ToolCall[] = []
   const thoughts = new Map<string, Annotated>()
   const state: ProviderState = { author: authorOf(config), reasoning: [], calls: {} }
@@ -20,6 +38,14 @@ export async function collect(
   for await (const part of stream) {
     if ('delta' in part) wire.count(part.delta)
     switch (part.type) {
+      case 'stream-start':
+        isLimitLowered = part.warnings.some(
+          (warning) => warning.type === 'unsupported' && warning.feature === 'maxOutputTokens',
+        )
+        break
+      case 'raw':
+        chunks.read(part.rawValue)
+        break
       case 'text-start':
       case 'text-delta':
       case 'text-end':
@@ -39,36 +65,48 @@ export async function collect(
         break
       }
       case 'tool-call':
-        toolCalls.push({ id: part.toolCallId, name: part.toolName, arguments: part.input.trim() ? part.input : '{}' })
+        toolCalls.push({
+          id: part.toolCallId,
+          name: part.toolName,
+          arguments: part.input.trim() ? unmarkNumbers(part.input) : '{}',
+        })
         if (part.providerMetadata) state.calls[part.toolCallId] = part.providerMetadata
         break
       case 'finish':
         finish = part
         break
       case 'error':
-        throw part.error
+        if (!isAboutNoReason(part.error)) throw part.error
     }
   }
 
-  const { unified = 'other', raw } = finish?.finishReason ?? {}
-  if (!finish || (unified === 'other' && raw === undefined)) throw new Error('Its reply ended before it was complete')
-  if (unified === 'content-filter' || unified === 'error') {
-    throw new Error(`The provider stopped the reply (${raw ?? unified})${text && `: ${text}`}`)
+  const { unified, raw } = finish?.finishReason ?? {}
+  const hasReason = raw || (unified !== 'other' && unified !== 'error') || chunks.nativeReason
+  if (!finish || !(hasReason || chunks.isClosed || wire.endsWithDone)) {
+    throw new Error('Its reply ended before it was complete')
   }
+  const ending = endingOf(finish.finishReason, chunks.nativeReason)
 
   // Unsigned reasoning matters only to the turn that follows a tool call.
   const reasoning = [...thoughts.values()]
-  state.reasoning = reasoning.filter((thought) => thought.metadata || toolCalls.length > 0)
-  const hasState = state.reasoning.length > 0 || state.text || Object.keys(state.calls).length > 0
-  return {
+  const kept = reasoning.filter((thought) => thought.metadata || toolCalls.length > 0)
+  state.fields = chunks.fieldsFor(kept.map((thought) => thought.text).join('')) as JSONObject | undefined
+  state.reasoning = state.fields ? [] : kept
+  const hasState = state.reasoning.length > 0 || state.fields || state.text || Object.keys(state.calls).length > 0
+  const turn = {
     text,
     reasoning: reasoning.flatMap((thought) => thought.text || []).join('\n\n') || undefined,
     toolCalls,
-    cutOff: unified === 'length',
+    cutOff: ending.kind === 'limit' || ending.kind === 'window',
     tokens: tokensOf(finish.usage),
     providerState: hasState ? (JSON.parse(JSON.stringify(state)) as Json) : undefined,
   }
+  return { turn, ending, usage: finish.usage, isLimitLowered }
 }
+
+/** The SDK fails a chat completion that has no finish reason, though the stream may have been closed in good order. */
+const isAboutNoReason = (error: unknown) =>
+  InvalidResponseDataError.isInstance(error) && error.message.includes('without a finish reason')
 
 /** Every prompt has tokens, so a server that counts none did not count. */
 function tokensOf({ inputTokens, outputTokens }: LanguageModelV3Usage): Tokens | null {

@@ -1,4 +1,6 @@
+import { own } from '@skein/flow'
 import * as z from 'zod'
+import { PRESET_NAMES, PRESETS } from './presets.ts'
 
 export const PROVIDERS = ['openai', 'anthropic', 'google', 'openai-compatible', 'simulated'] as const
 export type Provider = (typeof PROVIDERS)[number]
@@ -16,6 +18,8 @@ const dollarsSchema = z.number().min(0).max(1_000_000)
 export const modelConfigSchema = z
   .strictObject({
     provider: z.enum(PROVIDERS),
+    /** Which host an OpenAI-compatible model is at. */
+    preset: z.enum(PRESET_NAMES).optional(),
     /** The provider's name for the model. */
     model: z.string().trim().min(1, "Give the provider's name for the model").max(200),
     baseUrl: addressSchema.optional(),
@@ -30,6 +34,20 @@ export const modelConfigSchema = z
     rateLimit: z
       .strictObject({ requestsPerMinute: z.int().min(1).optional(), tokensPerMinute: z.int().min(1).optional() })
       .optional(),
+  })
+  .refine(({ provider, preset }) => provider === 'openai-compatible' || preset === undefined, {
+    path: ['preset'],
+    error: 'A preset goes with the provider openai-compatible',
+  })
+  // The address is stored, so that a saved key never follows a change of preset to another host.
+  .overwrite((config) => {
+    const address = config.baseUrl ?? (config.preset && own(PRESETS, config.preset)?.address)
+    return address ? { ...config, baseUrl: address } : config
+  })
+  .refine(({ preset, baseUrl }) => preset !== 'azure' || baseUrl !== undefined, {
+    path: ['baseUrl'],
+    error: "Azure needs your resource's address, such as https://NAME.openai.azure.com",
+    abort: true,
   })
   .refine(({ provider, baseUrl }) => provider !== 'openai-compatible' || baseUrl !== undefined, {
     path: ['baseUrl'],

@@ -1,4 +1,6 @@
 export * from './config.ts'
 export { embed } from './embed.ts'
+export { ProviderError } from './failure.ts'
 export { createModelPort, type ModelPortOptions } from './port.ts'
+export { presetOf } from './presets.ts'
 export { RateLimiter, type Use } from './rate-limiter.ts'

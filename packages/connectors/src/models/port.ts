@@ -2,6 +2,7 @@ import { CallError, type ModelPort } from '@skein/engine'
 import type { Limits } from '@skein/flow'
 import type { ModelConfig } from './config.ts'
 import { RateLimiter } from './rate-limiter.ts'
+import type { Feature } from './refused.ts'
 import { simulateTurn } from './simulated/turn.ts'
 import type { Tokens, TurnJob, TurnResult } from './turn.ts'
 
@@ -16,9 +17,19 @@ export type ModelPortOptions = {
 
 export function createModelPort({ find, readFile, limits, limiterOf }: ModelPortOptions): ModelPort {
   const limiters = new Map<string, RateLimiter>()
+  const refusals = new Map<string, { place: string; learned: Set<Feature> }>()
+
+  /** What was learned of one model does not hold for the next that is put behind its name. */
+  function learnedOf(name: string, { provider, preset, baseUrl, model }: ModelConfig): Set<Feature> {
+    const place = JSON.stringify([provider, preset, baseUrl, model])
+    const before = refusals.get(name)
+    const learned = before?.place === place ? before.learned : new Set<Feature>()
+    refusals.set(name, { place, learned })
+    return learned
+  }
 
   return {
-    async complete(request, { signal, onText }) {
+    async complete(request, { signal, onText, warn }) {
       const config = await find(request.model)
       if (!config) throw new CallError('model-error', `There is no model named "${request.model}" any more`)
 
@@ -26,7 +37,8 @@ export function createModelPort({ find, readFile, limits, limiterOf }: ModelPort
       limiters.set(request.model, limiter)
       const settle = await limiter.admit(config.rateLimit, request, signal)
 
-      const job = { config, request, signal, onText, readFile, resultBytes: limits.resultBytes }
+      const learned = learnedOf(request.model, config)
+      const job = { config, request, signal, onText, warn, readFile, learned, resultBytes: limits.resultBytes }
       const { tokens, ...reply } = await takeTurn(job)
       if (tokens) settle(tokens.inputTokens + tokens.outputTokens)
       const usage = tokens && { ...tokens, costUsd: costOf(tokens, config) }

@@ -4,21 +4,24 @@ import type {
   LanguageModelV3Message,
   LanguageModelV3Prompt,
   LanguageModelV3TextPart,
+  UnsupportedFunctionalityError,
 } from '@ai-sdk/provider'
 import { CallError, type Message } from '@skein/engine'
 import { type FileValue, isObject, own } from '@skein/flow'
-import { parseJson } from './parse-json.ts'
+import { argumentsOf } from './call-arguments.ts'
+import { markNumbers } from './large-numbers.ts'
 import { authorOf, type ProviderState } from './provider-state.ts'
+import type { Refused } from './refused.ts'
 import type { TurnJob } from './turn.ts'
 
 const SENT_AS_BYTES = /^(image\/(?!svg)|audio\/|video\/|application\/pdf$)/
 const SENT_AS_TEXT = /^text\/|[/+-](json|ndjson|xml|yaml)$/
 
-export function toPrompt(job: TurnJob): Promise<LanguageModelV3Prompt> {
-  return Promise.all(job.request.messages.map((message) => toMessage(message, job))).then(joinToolResults)
+export function toPrompt(job: TurnJob, refused: Refused): Promise<LanguageModelV3Prompt> {
+  return Promise.all(job.request.messages.map((message) => toMessage(message, job, refused))).then(joinToolResults)
 }
 
-async function toMessage(message: Message, job: TurnJob): Promise<LanguageModelV3Message> {
+async function toMessage(message: Message, job: TurnJob, refused: Refused): Promise<LanguageModelV3Message> {
   switch (message.role) {
     case 'system':
       return { role: 'system', content: message.text }
@@ -28,7 +31,7 @@ async function toMessage(message: Message, job: TurnJob): Promise<LanguageModelV
       return { role: 'user', content: isFilesOnly ? files : [...files, { type: 'text', text: message.text }] }
     }
     case 'assistant':
-      return toAssistantMessage(message, job)
+      return toAssistantMessage(message, job, refused)
     case 'tool': {
       const output = { type: 'text', value: message.text } as const
       return {
@@ -50,39 +53,59 @@ function joinToolResults(messages: LanguageModelV3Message[]): LanguageModelV3Pro
   return joined
 }
 
-function toAssistantMessage(message: Message & { role: 'assistant' }, { config }: TurnJob): LanguageModelV3Message {
+function toAssistantMessage(
+  message: Message & { role: 'assistant' },
+  { config }: TurnJob,
+  refused: Refused,
+): LanguageModelV3Message {
   const { toolCalls = [], providerState } = message
   const isOwn = isObject(providerState) && providerState.author === authorOf(config)
   const state = isOwn ? (providerState as ProviderState) : undefined
+  const { reasoning = [], fields } = (!refused.has('earlier-reasoning') && state) || {}
   // Providers refuse a message with nothing in it.
   const text = message.text.trim() ? message.text : toolCalls.length > 0 ? '' : '(no reply)'
 
   return {
     role: 'assistant',
+    providerOptions: fields && { openaiCompatible: fields },
     content: [
-      ...(state?.reasoning ?? []).map((part) => ({
+      ...reasoning.map((part) => ({
         type: 'reasoning' as const,
         text: part.text,
         providerOptions: part.metadata,
       })),
       ...(text ? [{ type: 'text' as const, text, providerOptions: state?.text }] : []),
-      ...toolCalls.map((call) => {
-        const input = parseJson(call.arguments)
-        return {
-          type: 'tool-call' as const,
-          toolCallId: call.id,
-          toolName: call.name,
-          // Providers take only an object here, even when their own model wrote something else.
-          input: isObject(input) ? input : { invalid_arguments: call.arguments },
-          providerOptions: own(state?.calls, call.id),
-        }
-      }),
+      ...toolCalls.map((call) => ({
+        type: 'tool-call' as const,
+        toolCallId: call.id,
+        toolName: call.name,
+        // Providers take only an object here, even when their own model wrote something else.
+        input: markNumbers(argumentsOf(call) ?? { invalid_arguments: call.arguments }),
+        providerOptions: own(state?.calls, call.id),
+      })),
     ],
   }
 }
 
+/** The SDK knows a WAV file by one of its names only. */
+const mediaTypeOf = (file: FileValue) =>
+  file.mediaType
+    .replace(/;.*/, '')
+    .trim()
+    .toLowerCase()
+    .replace(/^audio\/(x-wav|wave|vnd\.wave)$/, 'audio/wav')
+
+/** The SDK names only the media type that a provider has no place for. */
+export function attachmentRefusedBy({ functionality }: UnsupportedFunctionalityError, { request }: TurnJob) {
+  const files = request.messages.flatMap((message) => (message.role === 'user' && message.files) || [])
+  const file = files.find((each) => functionality.endsWith(mediaTypeOf(each)))
+  const message =
+    file && `The model "${request.model}" cannot take the attachment "${file.name}" (${mediaTypeOf(file)})`
+  return message && new CallError('invalid-input', message)
+}
+
 async function toAttachment(file: FileValue, job: TurnJob): Promise<LanguageModelV3FilePart | LanguageModelV3TextPart> {
-  const mediaType = file.mediaType.replace(/;.*/, '').trim().toLowerCase()
+  const mediaType = mediaTypeOf(file)
   if (SENT_AS_BYTES.test(mediaType)) {
     // The SDK would encode bytes to base64 one at a time, on the main thread.
     const data = Buffer.from(await job.readFile(file, job.signal)).toString('base64')
@@ -90,7 +113,8 @@ async function toAttachment(file: FileValue, job: TurnJob): Promise<LanguageMode
   }
   if (SENT_AS_TEXT.test(mediaType)) {
     const bytes = await job.readFile(file, job.signal)
-    if (!isUtf8(bytes))
+    // UTF-16 without a byte order mark passes for UTF-8 with a zero after each letter.
+    if (!isUtf8(bytes) || bytes[0] === 0 || bytes[1] === 0)
       throw new CallError('invalid-input', `The attachment "${file.name}" is not UTF-8 text. Save it as UTF-8`)
     const text = new TextDecoder().decode(bytes)
     return { type: 'text', text: `Attached file ${JSON.stringify(file.name)}:\n${text}` }

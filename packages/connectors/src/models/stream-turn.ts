@@ -1,50 +1,99 @@
+import { UnsupportedFunctionalityError } from '@ai-sdk/provider'
+import type { ModelRequest } from '@skein/engine'
 import { withAnswerTool } from './answer-tool.ts'
+import { checkReply } from './check-reply.ts'
 import { collect } from './collect.ts'
-import { toModelError } from './failure.ts'
-import { toPrompt } from './prompt.ts'
-import { connect, type RemoteProvider } from './providers/dialect.ts'
+import { ProviderError, toModelError } from './failure.ts'
+import { markNumbers } from './large-numbers.ts'
+import { withPlainNames } from './plain-names.ts'
+import { attachmentRefusedBy, toPrompt } from './prompt.ts'
+import { connect, type Dialect, type RemoteProvider, type Target } from './providers/dialect.ts'
+import { type Feature, nearestEffort, refusedIn } from './refused.ts'
+import { spellOutAny } from './spell-out-any.ts'
 import type { TurnJob, TurnResult } from './turn.ts'
 import { Wire } from './wire.ts'
+
+/** A host may refuse a part of the request that can be said in another way. It is then asked again at once. */
+export async function streamTurn(provider: RemoteProvider, job: TurnJob): Promise<TurnResult> {
+  const { config, request, learned } = job
+  const { dialect, connection } = await connect(provider, config).catch((error) => {
+    throw toModelError(error, request.model, config)
+  })
+  const refused = new Set([...dialect.refuses(config), ...learned])
+  const found: Feature[] = []
+  for (;;) {
+    const reasoning = nearestEffort(request.reasoning, refused)
+    try {
+      const turn = await ask(dialect, { connection, config, refused }, { ...job, request: { ...request, reasoning } })
+      // Only an answer shows that the refusals were read rightly.
+      for (const feature of found) learned.add(feature)
+      return turn
+    } catch (error) {
+      const news = isRefusal(error) ? refusedIn(error.said, reasoning).filter((feature) => !refused.has(feature)) : []
+      if (news.length === 0) throw error
+      for (const feature of news) refused.add(feature)
+      found.push(...news)
+    }
+  }
+}
+
+const isRefusal = (error: unknown): error is ProviderError =>
+  error instanceof ProviderError &&
+  (error.status === 400 || error.status === 422) &&
+  !error.tooLong &&
+  !error.unanswered
 
 /**
  * Calls the AI SDK's provider directly. Its `streamText` would add retries, a tool loop and argument parsing, all of
  * which the engine does itself, so that each is journalled.
  */
-export async function streamTurn(provider: RemoteProvider, job: TurnJob): Promise<TurnResult> {
-  const { config } = job
-  const prompt = await toPrompt(job)
+async function ask(dialect: Dialect, target: Target, job: TurnJob): Promise<TurnResult> {
+  const { request, read } = fit(job.request, dialect, target)
+  const prompt = await toPrompt({ ...job, request }, target.refused)
   const wire = new Wire(job.signal, job.resultBytes)
   try {
-    const { dialect, connection } = await connect(provider, config)
-    const wanted = job.request.outputSchema
-    const answerTool =
-      wanted && !dialect.takesSchema(wanted, job.request, config.model)
-        ? withAnswerTool(job.request, wanted)
-        : undefined
-    const request = answerTool?.request ?? job.request
-
-    const { stream } = await dialect.chat(connection, config.model, request).doStream({
+    const { stream } = await dialect.chat(target, request).doStream({
       prompt,
-      // Strict mode would refuse optional parameters. The engine checks the arguments.
-      tools: request.tools.map(({ name, description, parameters }) => ({
+      tools: request.tools.map((tool) => ({
         type: 'function',
-        name,
-        description,
-        inputSchema: parameters,
-        strict: provider === 'openai' ? false : undefined,
+        name: tool.name,
+        description: tool.description,
+        inputSchema: tool.parameters,
+        ...dialect.toolSettings,
       })),
       responseFormat: request.outputSchema && { type: 'json', schema: request.outputSchema },
-      temperature: request.temperature,
+      temperature: target.refused.has('temperature') ? undefined : request.temperature,
       maxOutputTokens: request.maxOutputTokens,
-      providerOptions: dialect.options(request, config.model),
+      ...dialect.options(target, request),
+      includeRawChunks: true,
       abortSignal: wire.signal,
     })
-    const turn = await collect(stream, wire, job)
-    return answerTool?.read(turn) ?? turn
+    const reply = await collect(stream, wire, job)
+    checkReply(reply, prompt, job)
+    return read(reply.turn)
   } catch (error) {
     wire.signal.throwIfAborted()
-    throw toModelError(error, job.request.model, config, wire.hasContent)
+    const attachment = UnsupportedFunctionalityError.isInstance(error) && attachmentRefusedBy(error, job)
+    throw attachment || toModelError(error, request.model, job.config, wire.hasContent)
   } finally {
     wire.close()
+  }
+}
+
+/** The request as this host takes it. `read` undoes the changes in its reply. */
+function fit(wanted: ModelRequest, dialect: Dialect, { config, refused }: Target) {
+  const { outputSchema } = wanted
+  const isSchemaTaken = outputSchema && !refused.has('json_schema') && dialect.takesSchema(outputSchema, wanted, config)
+  const answerTool = outputSchema && !isSchemaTaken ? withAnswerTool(wanted, outputSchema) : undefined
+  let request = answerTool?.request ?? wanted
+  if (!refused.has('type-lists')) request = spellOutAny(request)
+  const plainNames = refused.has('free-names') ? withPlainNames(request) : undefined
+  request = plainNames?.request ?? request
+  return {
+    request: { ...request, ...markNumbers({ tools: request.tools, outputSchema: request.outputSchema }) },
+    read(turn: TurnResult) {
+      const named = plainNames?.read(turn) ?? turn
+      return answerTool?.read(named) ?? named
+    },
   }
 }

@@ -1,6 +1,7 @@
-import type { ModelReply, ModelRequest } from '@skein/engine'
+import type { ModelReply, ModelRequest, Warn } from '@skein/engine'
 import type { FileValue } from '@skein/flow'
 import type { ModelConfig } from './config.ts'
+import type { Feature } from './refused.ts'
 
 export type TurnJob = {
   config: ModelConfig
@@ -8,7 +9,10 @@ export type TurnJob = {
   signal: AbortSignal
   /** The most text that one reply may hold. */
   resultBytes: number
+  /** What this model was seen to refuse. A turn adds to it. */
+  learned: Set<Feature>
   onText(delta: string): void
+  warn: Warn
   readFile(file: FileValue, signal: AbortSignal): Promise<Uint8Array>
 }
 

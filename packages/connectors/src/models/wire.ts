@@ -1,5 +1,8 @@
 import { CallError } from '@skein/engine'
 import { DEFAULT_LIMITS, limitMessage } from '@skein/flow'
+import { unmarkNumbers } from './large-numbers.ts'
+
+const LAST_BYTES = 32
 
 const wires = new WeakMap<AbortSignal, Wire>()
 
@@ -16,6 +19,7 @@ export class Wire {
   readonly #resultBytes: number
   #contentBytes = 0
   #bytesSinceContent = 0
+  #lastBytes = Buffer.alloc(0)
 
   constructor(signal: AbortSignal, resultBytes: number) {
     signal.throwIfAborted()
@@ -35,9 +39,15 @@ export class Wire {
     return this.#contentBytes > 0
   }
 
+  /** Whether the stream ended as chat completions do when all was sent. */
+  get endsWithDone(): boolean {
+    return /data: ?\[DONE\]\s*$/.test(this.#lastBytes.toString())
+  }
+
   readonly fetch: typeof fetch = async (url, init) => {
+    const body = typeof init?.body === 'string' ? unmarkNumbers(init.body) : init?.body
     // A redirect would carry the key's header to an address that no admin chose.
-    const response = await fetch(url, { ...init, redirect: 'manual' })
+    const response = await fetch(url, { ...init, body, redirect: 'manual' })
     if (response.ok && response.headers.get('content-type')?.startsWith('text/html')) {
       throw new Error('Its address answers with a web page, not with a model API')
     }
@@ -46,6 +56,7 @@ export class Wire {
       transform: (chunk, controller) => {
         this.#bytesSinceContent += chunk.byteLength
         if (this.#bytesSinceContent > 2 * this.#resultBytes) this.#overflow()
+        this.#lastBytes = Buffer.concat([this.#lastBytes, chunk.subarray(-LAST_BYTES)]).subarray(-LAST_BYTES)
         controller.enqueue(chunk)
       },
     })

@@ -24,6 +24,10 @@ describe.each(Object.keys(OPENINGS))('%s', { timeout: 30_000 }, (provider) => {
   }
   const refusal = (status, headers) => (_, response) =>
     sendJson(response, status, { error: { message: `Bad key ${KEY}` } }, headers)
+  const breakingOff = (end) => (_, response) => {
+    sendEvents(response, opening('Half'))
+    response.write('\n', () => end(response))
+  }
 
   test("gives the provider's refusal without the key", async () => {
     const { error } = await failureOf(refusal(401))
@@ -49,23 +53,28 @@ describe.each(Object.keys(OPENINGS))('%s', { timeout: 30_000 }, (provider) => {
     ['is not JSON', () => [...opening('Half'), '{"broken'], /not JSON/],
     ['is a web page', (_, response) => response.setHeader('content-type', 'text/html').end('<p>'), /web page/],
     ['is a redirect', (_, response) => response.writeHead(307, { location: '/other' }).end(), /redirects to \/other/],
-    [
-      'is cut off',
-      (_, response) => {
-        sendEvents(response, opening('Half'))
-        response.write('\n', () => response.destroy())
-      },
-      /broke off/,
-    ],
   ])('fails on a reply that %s', async (_, reply, message) => {
     const { error } = await failureOf(reply)
     expect(error).toMatchObject({ code: 'model-error', busy: undefined, message: expect.stringMatching(message) })
   })
 
+  test.each([
+    ['reset before the reply', (_, response) => response.socket.resetAndDestroy()],
+    ['closed before the reply', (_, response) => response.destroy()],
+    ['reset within the reply', breakingOff((response) => response.socket.resetAndDestroy())],
+    ['closed within the reply', breakingOff((response) => response.destroy())],
+    ['timed out by the server', refusal(408)],
+  ])('a connection that is %s is worth another try', async (_, reply) => {
+    expect((await failureOf(reply)).error).toMatchObject({ code: 'model-error', busy: {} })
+  })
+
   test('names the host that is down', async () => {
     const { ask, close, url } = await standIn(config, () => [])
     await close()
-    await expect(ask()).rejects.toThrow(`Could not reach ${new URL(url).host}`)
+    await expect(ask()).rejects.toMatchObject({
+      busy: {},
+      message: expect.stringContaining(`Could not reach ${new URL(url).host}`),
+    })
   })
 
   test('hangs up when aborted', async () => {

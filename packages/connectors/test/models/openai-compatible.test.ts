@@ -63,7 +63,7 @@ test('asks for strict output only where strict mode takes the schema', async () 
   await ask({ outputSchema: CLOSED })
   expect(sent().response_format.json_schema).toMatchObject({ strict: true, schema: CLOSED })
   await ask({ outputSchema: OPEN })
-  expect(sent().response_format.json_schema).toMatchObject({ strict: false, schema: OPEN })
+  expect(sent().response_format.json_schema).toMatchObject({ strict: false, schema: { required: OPEN.required } })
 })
 
 test('offers the schema as a tool beside other tools, and takes only an answer that stands alone', async () => {
@@ -95,7 +95,16 @@ test('attaches images, PDFs and text, and refuses other files by name before any
   })
   const latin1 = file('größe.txt', 'text/plain')
   await expect(ask({ messages: [user('Look', [latin1])] })).rejects.toThrow('"größe.txt" is not UTF-8')
+  const utf16 = { ...file('notes.txt', 'text/plain'), id: 'H\0i\0' }
+  await expect(ask({ messages: [user('Look', [utf16])] })).rejects.toThrow('"notes.txt" is not UTF-8')
+  await expect(ask({ messages: [user('Look', [files[0], file('e.mp4', 'video/mp4')])] })).rejects.toMatchObject({
+    code: 'invalid-input',
+    message: expect.stringContaining('cannot take the attachment "e.mp4"'),
+  })
   expect(requests).toHaveLength(1)
+
+  await ask({ messages: [user('Listen', [file('f.wav', 'audio/x-wav')])] })
+  expect(sent().messages[0].content[0].input_audio.format).toBe('wav')
 })
 
 test('keeps reasoning out of the text, and says when the token limit ended the reply', async () => {

@@ -1,3 +1,5 @@
+import { chatChunk } from '../support/scripted-model.ts'
+
 // Each provider's streaming format, as its API reference gives it.
 
 export const openaiStream = (items, ending = { type: 'response.completed' }) => [
@@ -38,3 +40,40 @@ export const googleStream = (parts, finishReason = 'STOP') => [
     usageMetadata: { promptTokenCount: 20, candidatesTokenCount: 4, thoughtsTokenCount: 3, totalTokenCount: 27 },
   },
 ]
+
+export const chatStream = (deltas, finish = 'stop', usage = { prompt_tokens: 20, completion_tokens: 7 }) => [
+  ...deltas.map((delta) => chatChunk(delta)),
+  chatChunk({}, finish),
+  { choices: [], usage },
+  '[DONE]',
+]
+
+/** For each provider, a whole reply with this text. */
+export const SAYING = {
+  openai: (text) => openaiStream([{ type: 'message', id: 'msg_1', text }]),
+  anthropic: (text) => anthropicStream([anthropicText(text)]),
+  google: (text) => googleStream([{ text }]),
+  'openai-compatible': (content) => chatStream([{ content }]),
+}
+
+/** For each provider, a whole reply that calls a tool. `json` reaches the wire as it is written. */
+export const CALLING = {
+  openai: (name, json) =>
+    openaiStream([{ type: 'function_call', id: 'fc_1', call_id: 'call_1', name, arguments: json }]),
+  anthropic: (name, json) =>
+    anthropicStream(
+      [
+        [
+          { type: 'tool_use', id: 'toolu_1', name, input: {} },
+          { type: 'input_json_delta', partial_json: json },
+        ],
+      ],
+      'tool_use',
+    ),
+  google: (name, json) =>
+    googleStream([{ functionCall: { name, args: 'ARGS' } }]).map((event) =>
+      JSON.stringify(event).replace('"ARGS"', json),
+    ),
+  'openai-compatible': (name, json) =>
+    chatStream([{ tool_calls: [{ index: 0, id: 'call_1', function: { name, arguments: json } }] }], 'tool_calls'),
+}

@@ -16,7 +16,7 @@ export const OPEN = fieldsToJsonSchema({
   note: { type: 'string', required: false },
 })
 
-/** `ask(request)` takes one turn with the model, and `ask.deltas` holds what was streamed. */
+/** `ask(request)` takes one turn with the model, `ask.deltas` holds what was streamed, and `ask.warnings` what was warned of. */
 export function asker(config, limits = DEFAULT_LIMITS) {
   const port = createModelPort({
     find: async () => config,
@@ -24,12 +24,13 @@ export function asker(config, limits = DEFAULT_LIMITS) {
     limits,
   })
   const deltas = []
+  const warnings = []
   const ask = (request = {}, signal = new AbortController().signal) =>
     port.complete(
       { model: 'fast', messages: [user('Hello')], tools: [], ...request },
-      { signal, onText: (delta) => deltas.push(delta) },
+      { signal, onText: (delta) => deltas.push(delta), warn: (code, message) => warnings.push({ code, message }) },
     )
-  return Object.assign(ask, { deltas })
+  return Object.assign(ask, { deltas, warnings })
 }
 
 /** A provider that answers with the events that `reply(body, response)` gives, or by itself if that gives none. */

@@ -2,12 +2,12 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
 
-/** A loopback server. `handler(request, response, nth)` gets the request with its JSON body parsed. */
+/** A loopback server. `handler(request, response, nth)` gets the request with its JSON body parsed, and as `raw` text. */
 export async function serve(handler, port = 0) {
   const requests = []
   const server = createServer(async (incoming, response) => {
     const raw = await text(incoming).catch(() => '')
-    const request = { path: incoming.url, headers: incoming.headers, body: raw && JSON.parse(raw), aborted: false }
+    const request = { path: incoming.url, headers: incoming.headers, raw, body: raw && JSON.parse(raw), aborted: false }
     response.on('close', () => {
       request.aborted = !response.writableFinished
     })

@@ -2,6 +2,8 @@ import { createAnthropic } from '@ai-sdk/anthropic'
 import { getModelCapabilities } from '@ai-sdk/anthropic/internal'
 import type { JSONObject } from '@ai-sdk/provider'
 import type { ReasoningEffort } from '@skein/flow'
+import { markingStreamedNumbers } from '../large-numbers.ts'
+import { efforts } from '../refused.ts'
 import { type Dialect, THINKING_BUDGETS } from './dialect.ts'
 import { countOptional, isClosed } from './schema-traits.ts'
 
@@ -9,12 +11,20 @@ const MOST_OPTIONAL_FIELDS = 24
 
 export const dialect: Dialect = {
   home: 'https://api.anthropic.com/v1',
-  takesSchema: (schema, _request, model) =>
+  refuses({ model }) {
+    // Asked not to think, a model that always does would think as much as it likes.
+    const { rejectsThinkingDisabled, supportsBetweenToolsThinking } = getModelCapabilities(model)
+    return ['free-names', ...(rejectsThinkingDisabled && !supportsBetweenToolsThinking ? efforts('none') : [])]
+  },
+  takesSchema: (schema, _request, { model }) =>
     getModelCapabilities(model).supportsStructuredOutput &&
     isClosed(schema) &&
     countOptional(schema) <= MOST_OPTIONAL_FIELDS,
-  chat: (connection, model) => createAnthropic(connection).messages(model),
-  options: ({ reasoning }, model) => ({ anthropic: reasoning ? thinking(reasoning, model) : {} }),
+  chat: ({ connection, config }) =>
+    createAnthropic({ ...connection, fetch: markingStreamedNumbers(connection.fetch) }).messages(config.model),
+  options: ({ config }, { reasoning }) => ({
+    providerOptions: { anthropic: reasoning ? thinking(reasoning, config.model) : {} },
+  }),
 }
 
 function thinking(effort: ReasoningEffort, model: string): JSONObject {

@@ -1,22 +1,38 @@
-import type { EmbeddingModelV3, LanguageModelV3, SharedV3ProviderOptions } from '@ai-sdk/provider'
+import type {
+  EmbeddingModelV3,
+  LanguageModelV3,
+  LanguageModelV3CallOptions,
+  LanguageModelV3FunctionTool,
+} from '@ai-sdk/provider'
 import type { ModelRequest } from '@skein/engine'
 import type { JsonObject } from '@skein/flow'
 import type { ModelConfig, Provider } from '../config.ts'
+import { presetOf } from '../presets.ts'
+import type { Feature, Refused } from '../refused.ts'
 import { fetchOnWire } from '../wire.ts'
 
 export type RemoteProvider = Exclude<Provider, 'simulated'>
 
 /** Both are always given: the AI SDK would otherwise read them from the server's environment. */
-export type Connection = { baseURL: string; apiKey: string; fetch: typeof fetch }
+export type Connection = { baseURL: string; apiKey: string; fetch: typeof fetch; headers?: Record<string, string> }
+
+/** The model that is asked, and all that it is known to refuse. */
+export type Target = { connection: Connection; config: ModelConfig; refused: Refused }
 
 /** How one provider is asked. */
 export type Dialect = {
   /** The provider's own address, which needs a key. */
   home?: string
+  /** What this model is known to refuse before it has been asked. */
+  refuses(config: ModelConfig): Feature[]
   /** Whether the provider's own structured output can hold this reply. If not, the schema is offered as a tool. */
-  takesSchema(schema: JsonObject, request: ModelRequest, model: string): boolean
-  chat(connection: Connection, model: string, request: ModelRequest): LanguageModelV3
-  options(request: ModelRequest, model: string): SharedV3ProviderOptions
+  takesSchema(schema: JsonObject, request: ModelRequest, config: ModelConfig): boolean
+  toolSettings?: Partial<LanguageModelV3FunctionTool>
+  chat(target: Target, request: ModelRequest): LanguageModelV3
+  options(
+    target: Target,
+    request: ModelRequest,
+  ): Pick<LanguageModelV3CallOptions, 'providerOptions' | 'maxOutputTokens'>
   embedding?(connection: Connection, model: string): EmbeddingModelV3
 }
 
@@ -27,11 +43,24 @@ const DIALECTS: Record<RemoteProvider, () => Promise<{ dialect: Dialect }>> = {
   'openai-compatible': () => import('./openai-compatible.ts'),
 }
 
-export async function connect(provider: RemoteProvider, { baseUrl, apiKey = '' }: ModelConfig) {
+export async function connect(provider: RemoteProvider, config: ModelConfig) {
+  const { baseUrl, apiKey = '' } = config
   const { dialect } = await DIALECTS[provider]()
   const baseURL = baseUrl ?? (apiKey ? dialect.home : undefined)
   if (!baseURL) throw new Error('It has no API key. Add one under Settings, Models')
-  return { dialect, connection: { baseURL, apiKey, fetch: fetchOnWire } }
+  const connection: Connection = { baseURL, apiKey, fetch: fetchOnWire }
+  return { dialect, connection: presetOf(config) === 'azure' ? atAzure(connection) : connection }
+}
+
+/** Azure's portal shows a resource's address or a deployment's. Its v1 API serves both, and needs no `api-version`. */
+function atAzure(connection: Connection): Connection {
+  const { origin, pathname } = new URL(connection.baseURL)
+  const isFromPortal = /^(\/openai(\/deployments\/.+)?)?\/?$/.test(pathname)
+  return {
+    ...connection,
+    baseURL: isFromPortal ? `${origin}/openai/v1` : connection.baseURL,
+    headers: connection.apiKey ? { 'api-key': connection.apiKey } : undefined,
+  }
 }
 
 /** For providers that count reasoning in tokens. */

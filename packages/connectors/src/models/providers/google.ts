@@ -1,40 +1,59 @@
 import { createGoogleGenerativeAI } from '@ai-sdk/google'
 import type { JSONObject } from '@ai-sdk/provider'
 import type { ModelRequest } from '@skein/engine'
-import type { ReasoningEffort } from '@skein/flow'
-import { type Dialect, THINKING_BUDGETS } from './dialect.ts'
+import { type JsonObject, REASONING_EFFORTS, type ReasoningEffort } from '@skein/flow'
+import { markingStreamedNumbers } from '../large-numbers.ts'
+import { efforts, type Feature } from '../refused.ts'
+import { type Dialect, type Target, THINKING_BUDGETS } from './dialect.ts'
+import { rewritingBody } from './rewrite-body.ts'
+
+/** Gemini 2.5 Pro always thinks. */
+const LEAST_PRO_BUDGET = 128
 
 export const dialect: Dialect = {
   home: 'https://generativelanguage.googleapis.com/v1beta',
+  refuses: ({ model }) => ['type-lists', ...thinkingLackedBy(model)],
   // Most Gemini models refuse a request with both functions and a JSON reply.
   takesSchema: (_schema, { tools }) => tools.length === 0,
-  chat: (connection, model, request) =>
-    createGoogleGenerativeAI({
-      ...connection,
-      fetch: (url, init) => connection.fetch(url, { ...init, body: withJsonSchemas(String(init?.body), request) }),
-    }).chat(model),
-  options: ({ reasoning }, model) => ({
-    google: { structuredOutputs: false, thinkingConfig: reasoning && thinking(reasoning, model) },
+  // The SDK would put each schema into Gemini's OpenAPI form, and throws on what that cannot say, such as `$ref`.
+  toolSettings: { inputSchema: { type: 'object' } },
+  chat({ connection, config }, request) {
+    const send = markingStreamedNumbers(connection.fetch)
+    const hasSchemas = request.tools.length > 0 || request.outputSchema
+    const fetch = hasSchemas ? rewritingBody(send, (body) => withJsonSchemas(body, request)) : send
+    return createGoogleGenerativeAI({ ...connection, fetch }).chat(config.model)
+  },
+  options: (target, { reasoning }) => ({
+    providerOptions: { google: { structuredOutputs: false, thinkingConfig: reasoning && thinking(reasoning, target) } },
   }),
   embedding: (connection, model) => createGoogleGenerativeAI(connection).embeddingModel(model),
 }
 
-/** The SDK sends schemas in Gemini's OpenAPI form, which cannot say `any` or "an object with any keys". */
-function withJsonSchemas(json: string, { tools, outputSchema }: ModelRequest): string {
-  if (tools.length === 0 && !outputSchema) return json
-  const body = JSON.parse(json)
-  const functionDeclarations = tools.map(({ parameters, ...tool }) => ({ ...tool, parametersJsonSchema: parameters }))
-  return JSON.stringify({
+/** Gemini takes JSON Schema as it is, in fields that the SDK does not use. */
+function withJsonSchemas(body: JsonObject, { tools, outputSchema }: ModelRequest) {
+  const functionDeclarations = tools.map(({ name, description, parameters }) => ({
+    name,
+    description,
+    parametersJsonSchema: parameters,
+  }))
+  return {
     ...body,
-    generationConfig: { ...body.generationConfig, responseJsonSchema: outputSchema },
+    generationConfig: { ...(body.generationConfig as JsonObject), responseJsonSchema: outputSchema },
     tools: tools.length > 0 ? [{ functionDeclarations }] : undefined,
-  })
+  }
 }
 
-function thinking(effort: ReasoningEffort, model: string): JSONObject {
+function thinkingLackedBy(model: string): Feature[] {
+  const version = Number(/gemini-(\d+(\.\d+)?)/.exec(model)?.[1])
+  if (version < 2.5) return efforts(...REASONING_EFFORTS)
+  if (version < 3) return ['thinkingLevel']
+  const lacksMinimal = /gemini-.*pro/.test(model) || (version >= 3.7 && !model.includes('lite'))
+  return lacksMinimal ? efforts('none', 'minimal') : []
+}
+
+function thinking(effort: ReasoningEffort, { config, refused }: Target): JSONObject {
   const includeThoughts = effort !== 'none'
-  if (/gemini-2\./.test(model)) {
-    return { includeThoughts, thinkingBudget: effort === 'none' ? 0 : THINKING_BUDGETS[effort] }
-  }
-  return { includeThoughts, thinkingLevel: effort === 'none' ? 'minimal' : effort }
+  if (!refused.has('thinkingLevel')) return { includeThoughts, thinkingLevel: effort === 'none' ? 'minimal' : effort }
+  const least = /gemini-.*pro/.test(config.model) ? LEAST_PRO_BUDGET : 0
+  return { includeThoughts, thinkingBudget: effort === 'none' ? least : THINKING_BUDGETS[effort] }
 }

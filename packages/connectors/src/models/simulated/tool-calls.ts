@@ -1,5 +1,13 @@
 import type { ToolCall, ToolSpec } from '@skein/engine'
-import { DELEGATION_TOOLS, isObject, type Json, type JsonObject, MEMORY_TOOLS, valueAt } from '@skein/flow'
+import {
+  DELEGATION_TOOLS,
+  isObject,
+  type Json,
+  type JsonObject,
+  MEMORY_TOOLS,
+  stringifyJson,
+  valueAt,
+} from '@skein/flow'
 import { choose } from './choose.ts'
 import { objectFor, type Source } from './value.ts'
 import { hashOf } from './words.ts'
@@ -13,7 +21,7 @@ export function callEachTool(tools: ToolSpec[], source: Source): ToolCall[] {
     .map((tool, i) => ({
       id: `call_${hashOf(source.input).toString(36)}_${i}`,
       name: tool.name,
-      arguments: JSON.stringify(argumentsFor(tool, source)),
+      arguments: stringifyJson(argumentsFor(tool, source)),
     }))
 }
 

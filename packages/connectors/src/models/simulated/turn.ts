@@ -1,7 +1,7 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
 import type { Message, ModelRequest } from '@skein/engine'
-import { isObject, type Json, valueAt } from '@skein/flow'
-import { parseJson } from '../parse-json.ts'
+import { isObject, type Json, stringifyJson, valueAt } from '@skein/flow'
+import { jsonOrText } from '../json-or-text.ts'
 import { estimateInputTokens, estimateTokens } from '../tokens.ts'
 import type { TurnJob, TurnResult } from '../turn.ts'
 import { callEachTool } from './tool-calls.ts'
@@ -51,12 +51,12 @@ function replyTo({ messages, tools, outputSchema }: ModelRequest): Pick<TurnResu
     ...results.flatMap(reportOf),
   ].join('\n\n')
   if (!outputSchema) return { text, toolCalls: [] }
-  return { text: JSON.stringify(valueFor(outputSchema, { input, system, text, complete: true })), toolCalls: [] }
+  return { text: stringifyJson(valueFor(outputSchema, { input, system, text, complete: true })), toolCalls: [] }
 }
 
 /** Quotes passages with their sources, each delegated task's result, and any other result as it is. */
 function reportOf({ name, text }: Message & { role: 'tool' }): string[] {
-  const result = parseJson(text)
+  const result = jsonOrText(text)
   const members = [valueAt(result, ['passages']) ?? valueAt(result, ['results']) ?? result].flat().filter(isObject)
 
   const passages = members.filter((member) => isText(member.source) && isText(member.text)).slice(0, MOST_CITED)

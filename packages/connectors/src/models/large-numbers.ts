@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto'
+import { parseIfJson, stringifyJson } from '@skein/flow'
+
+// The AI SDK reads and writes plain JSON, so a large whole number passes through it as a string behind this mark.
+const MARK = randomUUID()
+// The quotes are escaped where a call's arguments are JSON within JSON.
+const MARKED = new RegExp(`\\\\?"${MARK}(-?\\d+)\\\\?"`, 'g')
+const LONG_DIGITS = /\d{16}/
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(\d+(?:\.\d+)?(?:[eE]\+?\d+)?)/g
+
+const toMarkedJson = (value: unknown) =>
+  JSON.stringify(value, (_, member) => (typeof member === 'bigint' ? MARK + member : member))
+
+/** A value that the SDK can write. */
+export function markNumbers<T>(value: T): T {
+  return LONG_DIGITS.test(stringifyJson(value)) ? JSON.parse(toMarkedJson(value)) : value
+}
+
+/** JSON that the SDK wrote, with its marked numbers as numbers again. */
+export const unmarkNumbers = (json: string) => (json.includes(MARK) ? json.replace(MARKED, '$1') : json)
+
+/** For providers that stream a call's arguments as an object, which the SDK parses before Skein sees it. */
+export function markingStreamedNumbers(send: typeof fetch): typeof fetch {
+  return async (url, init) => {
+    const response = await send(url, init)
+    if (!response.ok || !response.body) return response
+    let unfinished = ''
+    const marker = new TransformStream<string, string>({
+      transform(chunk, controller) {
+        const end = chunk.lastIndexOf('\n') + 1
+        if (end > 0) controller.enqueue(markEvents(unfinished + chunk.slice(0, end)))
+        unfinished = end > 0 ? chunk.slice(end) : unfinished + chunk
+      },
+      flush: (controller) => controller.enqueue(markEvents(unfinished)),
+    })
+    const text = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(marker)
+    return new Response(text.pipeThrough(new TextEncoderStream()), response)
+  }
+}
+
+function markEvents(lines: string): string {
+  if (!LONG_DIGITS.test(lines)) return lines
+  return lines.replace(/(?<=^|\n)data:([^\r\n]*)/g, (line, data: string) => {
+    const event = /"(functionCall|tool_use)"/.test(data) ? parseIfJson(data) : undefined
+    return event === undefined ? line : `data: ${toMarkedJson(event)}`
+  })
+}
+
+/**
+ * Gemini and Ollama hold a call's arguments as doubles on their own side. That shows as a number which the
+ * conversation does not have, and which is just what a double makes of one that it has.
+ */
+export function roundedNumberIn(json: string, conversation: string[]) {
+  if (!/\d{15}/.test(json)) return undefined
+  const known = new Set(conversation.flatMap((text) => text.match(/\d{16,}/g) ?? []))
+  for (const [, written] of json.matchAll(STRING_OR_NUMBER)) {
+    const double = Number(written)
+    if (!written || known.has(written) || double <= Number.MAX_SAFE_INTEGER || !Number.isFinite(double)) continue
+    const asDouble = [String(double), String(BigInt(double))]
+    if (/^\d+$/.test(written) && !asDouble.includes(written)) continue
+    const original = [...known].find((digits) => Number(digits) === double && digits !== String(double))
+    if (original) return { written, original }
+  }
+  return undefined
+}
