@@ -3,6 +3,7 @@ import type { JournalPort, Stand } from './journal/commit.ts'
 import type { JournalEvent, TextDelta } from './journal/events.ts'
 import type { Trace } from './journal/fold.ts'
 import type { Ports } from './ports.ts'
+import type { EarlierCalls } from './replay/earlier-calls.ts'
 
 /** A compiled-clean document. Hand in the same object each time: its plan is cached by identity. */
 export type AgentVersion = { revision: number | null; document: AgentDocument }
@@ -37,6 +38,8 @@ export type ReplaySource = {
   agents: AgentLookup
   /** The path of a step that must run again even if nothing changed. */
   from?: readonly string[]
+  /** The unanswered calls of that run and of those that it replayed, with what a person decided about each. */
+  earlier?: EarlierCalls
 }
 
 export type ExecutionOptions = {

@@ -69,7 +69,9 @@ test('an approval is asked again only if something that it led to runs again', a
   expect([aside.preview.effects, aside.preview.approvals, await aside.world.start()]).toEqual([[], [], 'ended'])
 
   const { world, preview } = await replayOf(flow('x', 'old'), flow('y', 'old'))
-  expect(preview.effects).toEqual([{ path: ['send'], description: 'POST https://service.test/send', certain: true }])
+  expect(preview.effects).toEqual([
+    { path: ['send'], description: 'POST https://service.test/send', certain: true, timesBefore: 1 },
+  ])
   expect([preview.approvals, await world.start(), world.requests]).toEqual([[['review', 'ok']], 'parked', []])
 })
 
@@ -103,7 +105,9 @@ test('a change in an agent that a model calls keeps the turns and the tool calls
     second: options,
   })
   await world.run()
-  expect([prompts(), world.requests, preview.effects]).toEqual([['new', 'new!'], [], []])
+  expect([prompts(), world.requests]).toEqual([['new', 'new!'], []])
+  // Another answer from the sub-agent could have led the model to pay again.
+  expect(preview.effects).toMatchObject([{ path: ['ask', 'pay'], certain: false }])
 })
 
 test.each([

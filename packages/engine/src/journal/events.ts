@@ -34,8 +34,13 @@ export type Notes = {
   turn?: { prompt: string; answer: string }
   /** The call changed something outside, such as `POST api.example.com`. */
   effect?: string
-  /** The result was given, by a pin or an evaluation's case, and not computed. */
+  /** The result was given, by a pin, an evaluation's case or a person, and not computed. */
   supplied?: boolean
+  /**
+   * A person decided about the unanswered `call` of an earlier run, which is that span's id: to send it again, or that it
+   * went through. With `changed`, what went through is not what this span's input says.
+   */
+  resolved?: { call: string; action: 'resend' | 'skip'; by: string | null; changed?: boolean }
 }
 
 type At = { span: number; at: number }

@@ -1,4 +1,4 @@
-import { type AgentDocument, callsIn, callsOf, isEqual, planOf, type Step } from '@skein/flow'
+import { type AgentDocument, callsIn, callsOf, isEqual, parseJson, planOf, type Step, stringifyJson } from '@skein/flow'
 import type { SpanNode } from '../journal/span.ts'
 import type { AgentLookup, ReplaySource } from '../run-request.ts'
 import { adHocAgent } from '../tools/delegation.ts'
@@ -12,7 +12,7 @@ function essenceOf(step: Step, withPolicy: boolean) {
 
 function meaningOf({ inputs, outputs, description, limits, steps = [] }: AgentDocument) {
   const byName = Object.fromEntries(steps.map(({ note, ...step }) => [step.name, step]))
-  return JSON.parse(JSON.stringify({ inputs, outputs, description, limits, byName }))
+  return parseJson(stringifyJson({ inputs, outputs, description, limits, byName }))
 }
 
 /** Compares the agents of a run with those of its replay. */

@@ -1,50 +1,35 @@
-import {
-  type AgentDocument,
-  callsOf,
-  isEqual,
-  type PlannedStep,
-  planOf,
-  reach,
-  type Step,
-  sortSteps,
-} from '@skein/flow'
+import { type AgentDocument, callsOf, isEqual, type PlannedStep, reach, type Step } from '@skein/flow'
 import { lineageOf, pathOf, type SpanNode } from '../journal/span.ts'
 import { executorOf } from '../kinds/index.ts'
 import type { ReplaySource, RunRequest } from '../run-request.ts'
 import { stands } from '../work/perform.ts'
 import { Changes } from './changes.ts'
+import { type EarlierCall, indexOfMember, listOf } from './earlier-calls.ts'
+import { ANY_MEMBER, PossibleEffects, within } from './possible-effects.ts'
+import { StepFates, wasStoodIn } from './step-fates.ts'
 
-export type ReplayPreview = {
-  /** Whether `from`, if it was given, names a step of the run. */
-  fromFound: boolean
-  /** The effects that happened in the run and would, or may, happen again. One that hangs on a changed value only may. */
-  effects: { path: string[]; description: string; certain: boolean }[]
-  /** The approvals that would be asked again. */
-  approvals: string[][]
-  /** Unanswered unsafe calls that could be repeated, and that `from` does not name. The replay must be refused. */
-  unanswered: string[][]
-}
+export type ReplayTarget = Pick<RunRequest, 'agent' | 'agents' | 'pins' | 'only'>
 
-type Target = Pick<RunRequest, 'agent' | 'agents'>
-type Fate = 'reused' | 'may' | 'runs'
+/** How a step's span, or a member's, differs from what the replay will ask for. */
+type Difference = { isChanged: boolean; valuesMayDiffer: boolean; goesOn: boolean }
 
 const isDecided = ({ kind, status }: SpanNode) => kind === 'approval' && status === 'succeeded'
-const within = (span: SpanNode): SpanNode[] => [span, ...span.children.flatMap(within)]
 
-/** Works out, before a replay starts, what it may run again. It errs towards "may", since it cannot know new values. */
+/** Works out, before a replay starts, what it may run. It errs towards "may", since it cannot know new values. */
 export class Forecast {
   readonly changes: Changes
   /** Spans of the source that run again with all below them, whatever has changed. */
   readonly forced = new Set<SpanNode>()
   /** Those above a forced span, which cannot be taken over whole. */
   readonly leadsToForced = new Set<SpanNode>()
-  /** Spans that are not taken over, with all below them, and whether that is certain. */
-  private readonly again = new Map<SpanNode, boolean>()
-  private readonly named: SpanNode[]
+  /** The spans that `from` names. */
+  readonly named: SpanNode[]
+  possible: PossibleEffects
 
   constructor(
-    private readonly source: ReplaySource,
-    private readonly target: Target,
+    source: ReplaySource,
+    private readonly target: ReplayTarget,
+    calls: EarlierCall[],
   ) {
     const { trace, from } = source
     this.changes = new Changes(source, target.agents)
@@ -52,30 +37,23 @@ export class Forecast {
       ? trace.spans.filter((span) => span.name === from.at(-1) && span.kind && isEqual(pathOf(span), from))
       : []
     for (const span of this.named) this.force(span)
-    // Asking an approval again may change what it led to, and so make an earlier one stale as well.
-    for (let known = -1; trace.root && known !== this.forced.size; ) {
+    // Asking an approval again, or settling a call, may change what it led to, and so make an earlier one stale as well.
+    let known: number
+    do {
       known = this.forced.size
-      this.visitRun(trace.root, target.agent.document, false, false)
-    }
+      this.possible = new PossibleEffects(target, calls)
+      if (trace.root) this.visitRun(trace.root, target.agent.document, false, false)
+      else for (const step of target.agent.document.steps ?? []) this.addNew(step, [step.name])
+      for (const call of calls) {
+        const span = trace.spans[call.span ?? -1]
+        if (span && this.mayEndOtherwise(call)) this.force(span)
+      }
+    } while (known !== this.forced.size)
   }
 
-  preview(): ReplayPreview {
-    const spans = [...this.again].flatMap(([span, certain]) => within(span).map((one) => ({ span: one, certain })))
-    const isNamed = (span: SpanNode) =>
-      this.named.some(
-        (named) =>
-          named === span ||
-          (named === span.parent && span.type !== 'run') ||
-          (named === span.parent?.parent && span.type === 'tool'),
-      )
-    return {
-      fromFound: !this.source.from || this.named.length > 0,
-      effects: spans.flatMap(({ span, certain }) =>
-        span.notes.effect ? [{ path: pathOf(span), description: span.notes.effect, certain }] : [],
-      ),
-      approvals: spans.filter(({ span }) => span.decision || isDecided(span)).map(({ span }) => pathOf(span)),
-      unanswered: spans.filter(({ span }) => span.doubt === span && !isNamed(span)).map(({ span }) => pathOf(span)),
-    }
+  /** A call that may be repeated counts before it is settled, so that settling one never brings up another. */
+  private mayEndOtherwise(call: EarlierCall): boolean {
+    return call.resolution ? !call.resolution.inherited : this.possible.mayRepeat(call)
   }
 
   private force(span: SpanNode): void {
@@ -83,95 +61,106 @@ export class Forecast {
     for (const above of lineageOf(span).slice(0, -1)) this.leadsToForced.add(above)
   }
 
+  private addNew(step: Step, path: string[]): void {
+    this.possible.addStep(step, { path, spans: [], certain: step.when === undefined })
+  }
+
   private visitRun(run: SpanNode, document: AgentDocument, inputMayDiffer: boolean, callerGoesOn: boolean): void {
-    const before = this.changes.documentOf(run)
-    const plan = planOf(document)
-    const spans = new Map(run.children.map((span) => [span.key, span]))
-    const fates = new Map<PlannedStep, Fate>()
-    const valuesMayDiffer = (planned: PlannedStep) =>
-      planned.references.some(({ paths }) =>
-        paths.some(({ root, segments: [first] }) => {
-          if (root === 'input') return inputMayDiffer
-          if (root === 'run') return first !== 'sessionId'
-          const named = root === 'step' || root === 'error' ? plan.byName.get(String(first)) : undefined
-          return named !== undefined && fates.get(named) !== 'reused'
-        }),
-      )
-
-    for (const planned of sortSteps(plan).sorted) {
-      const span = spans.get(planned.step.name)
-      const withPolicy = span?.caught || Boolean(planned.step.forEach ?? planned.step.repeat)
-      const isChanged =
-        !span ||
-        !stands(span) ||
-        this.forced.has(span) ||
-        !this.changes.hasSameSettings(before, planned.step, withPolicy)
-      const isReached = !span || this.leadsToForced.has(span) || !this.changes.hasSameSubAgents(planned.step)
-      const mayRun =
-        planned.dependencies.some((dependency) => fates.get(dependency) !== 'reused') ||
-        !isEqual(planned.step.when, before && planOf(before).byName.get(planned.step.name)?.step.when)
-      if (span?.status === 'skipped') fates.set(planned, mayRun || isChanged ? 'may' : 'reused')
-      else fates.set(planned, isChanged ? 'runs' : isReached || valuesMayDiffer(planned) ? 'may' : 'reused')
-    }
-
+    const { changes, forced, leadsToForced } = this
+    const { pins, only } = run.parent ? ({} as Partial<ReplayTarget>) : this.target
+    const fates = new StepFates(run, document, inputMayDiffer, { changes, forced, leadsToForced, pins, only })
+    const working = fates.plan.steps.filter((planned) => fates.mayWork(planned))
     const leadsOn = reach(
-      plan.steps.filter((planned) => fates.get(planned) !== 'reused').flatMap((planned) => planned.dependencies),
+      working.flatMap((planned) => planned.dependencies),
       'dependencies',
     )
-    for (const planned of plan.steps) {
-      const span = spans.get(planned.step.name)
-      if (!span) continue
+    for (const planned of fates.plan.steps) {
+      const span = fates.spanOf(planned)
       const goesOn = callerGoesOn || leadsOn.has(planned)
-      if (fates.get(planned) === 'reused') {
-        if (goesOn) for (const below of within(span)) if (isDecided(below)) this.force(below)
-        continue
-      }
-      const isChanged = !this.changes.hasSameSettings(before, planned.step, span.caught)
-      const { forEach, repeat } = planned.step
-      const results = (forEach || repeat) && !this.forced.has(span) ? span.children : [span]
-      for (const result of results) this.visitResult(result, planned.step, isChanged, valuesMayDiffer(planned), goesOn)
+      if (fates.fateOf(planned) === 'skipped' || fates.isPinned(planned)) continue
+      if (!span) this.addNew(planned.step, [...pathOf(run), planned.step.name])
+      else if (fates.mayWork(planned)) this.visitStep(span, planned, fates, goesOn)
+      else if (goesOn) this.askAgainWithin(span)
     }
   }
 
-  /** A step's span, or one member's. */
-  private visitResult(span: SpanNode, step: Step, isChanged: boolean, valuesMayDiffer: boolean, goesOn: boolean): void {
+  private askAgainWithin(span: SpanNode): void {
+    for (const below of within(span)) if (isDecided(below)) this.force(below)
+  }
+
+  private visitStep(span: SpanNode, planned: PlannedStep, fates: StepFates, goesOn: boolean): void {
+    const { step } = planned
+    const old = fates.stepBefore(planned)
+    const loopOf = (one: Step | undefined) => (one?.forEach ? 'forEach' : one?.repeat ? 'repeat' : undefined)
+    if (span.status === 'skipped' || this.forced.has(span) || wasStoodIn(span) || loopOf(old) !== loopOf(step)) {
+      if (goesOn) this.askAgainWithin(span)
+      this.possible.addStep(step, { path: pathOf(span), spans: [span], certain: span.status !== 'skipped' })
+    } else if (loopOf(step)) this.visitLoop(span, planned, fates, goesOn)
+    else {
+      const isChanged = !this.changes.hasSameSettings(fates.before, step, span.caught)
+      const valuesMayDiffer = fates.valuesMayDiffer(planned.references)
+      this.visitResult(span, step, step.onError === 'continue', { isChanged, valuesMayDiffer, goesOn })
+    }
+  }
+
+  private visitLoop(loop: SpanNode, planned: PlannedStep, fates: StepFates, goesOn: boolean): void {
+    const { step, references, slots } = planned
+    const [oldList, list] = [fates.stepBefore(planned)?.forEach?.in, step.forEach?.in]
+    const ofList = [...slots.values()].filter(({ slot }) => slot.loop === 'outside').flatMap((slot) => slot.references)
+    const listMayDiffer = !isEqual(oldList, list) || fates.valuesMayDiffer(ofList.map(({ reference }) => reference))
+    const isSameItem = (index: number) =>
+      isEqual(oldList, list) || (Array.isArray(oldList) && Array.isArray(list) && isEqual(oldList[index], list[index]))
+    const readsPrevious = references.some(({ paths }) =>
+      paths.some(({ root, segments }) => root === 'loop' && segments[0] === 'previous'),
+    )
+    const catches = step.forEach?.onError === 'collect'
+
+    let valuesMayDiffer = fates.valuesMayDiffer(references)
+    for (const member of loop.children) {
+      const isChanged = !this.changes.hasSameSettings(fates.before, step, member.caught)
+      const difference = { isChanged, valuesMayDiffer: valuesMayDiffer || !isSameItem(indexOfMember(member)), goesOn }
+      const mayWork = this.visitResult(member, step, catches, difference)
+      valuesMayDiffer ||= mayWork && readsPrevious
+    }
+    if (step.repeat || listMayDiffer || loop.children.length !== listOf(loop)?.length) {
+      // In another list, a member that has run may stand anywhere.
+      const spans = listMayDiffer ? loop.children : []
+      const certain = !step.repeat && !listMayDiffer
+      this.possible.addResult(step, { path: [...pathOf(loop), ANY_MEMBER], spans, certain })
+    }
+  }
+
+  /** A step's span, or one member's. Tells whether it may do any work. */
+  private visitResult(span: SpanNode, step: Step, catches: boolean, difference: Difference): boolean {
+    const { isChanged, valuesMayDiffer, goesOn } = difference
     if (goesOn && isDecided(span)) this.force(span)
     const { holdsRun } = executorOf(step)
-    const isLeaf = span.children.length === 0
-    if (this.forced.has(span) || (!holdsRun && (isChanged || (isLeaf && !stands(span))))) this.again.set(span, true)
-    else if (!holdsRun && valuesMayDiffer) this.again.set(span, false)
-    else if (
-      isChanged ||
-      valuesMayDiffer ||
-      goesOn ||
-      !stands(span) ||
-      this.leadsToForced.has(span) ||
-      !this.changes.hasSameSubAgents(step)
-    ) {
-      this.visitBelow(span, step, isChanged || valuesMayDiffer, goesOn)
+    const isOpen = !stands(span) || (span.caught && !catches)
+    const isEntered = isOpen || this.leadsToForced.has(span) || !this.changes.hasSameSubAgents(step)
+    const isAnew = this.forced.has(span) || wasStoodIn(span) || (!holdsRun && isChanged)
+    if (!isAnew && !isEntered && !isChanged && !valuesMayDiffer) {
+      if (goesOn) this.askAgainWithin(span)
+      return false
     }
+    const inputMayDiffer = isChanged || valuesMayDiffer
+    const isLookedInto = !isAnew && (holdsRun || !valuesMayDiffer)
+    const wasFollowed = isLookedInto && this.visitRunsBelow(span, step, holdsRun === true && inputMayDiffer, goesOn)
+    // A conversation that is entered may take another turn, in which the model may call any of its tools.
+    if (!holdsRun || !wasFollowed)
+      this.possible.addResult(step, { path: pathOf(span), spans: [span], certain: isAnew || isOpen || isChanged })
+    return true
   }
 
-  /** Finds the runs under a sub-agent step or a conversation, and the tool calls that would be made again. */
-  private visitBelow(span: SpanNode, step: Step, inputMayDiffer: boolean, goesOn: boolean): void {
+  /** Visits the runs under a sub-agent step or a conversation, and tells whether it found any. */
+  private visitRunsBelow(span: SpanNode, step: Step, inputMayDiffer: boolean, goesOn: boolean): boolean {
     const latest = new Map(span.children.map((child) => [child.key, child]))
-    let hasDiverged = false
-    for (const child of latest.values()) {
-      if (child.type === 'run') {
-        const call = callsOf(step).find(({ agent }) => agent === child.name)
-        const document = call && this.target.agents(call.agent, call.revision)?.document
-        if (document) this.visitRun(child, document, inputMayDiffer, goesOn)
-      } else if (hasDiverged) this.again.set(child, false)
-      else if (child.children.length > 0) this.visitBelow(child, step, false, goesOn)
-      else if (!stands(child)) this.again.set(child, true)
-      // After a sub-agent that may answer otherwise, the model's next turn is open.
-      if (child.type === 'model' && child !== span.children[0]) {
-        hasDiverged ||= this.leadsToForced.has(span) || !this.changes.hasSameSubAgents(step)
-      }
-    }
+    const found = [...latest.values()].map((child) => {
+      if (child.type !== 'run') return !executorOf(step).holdsRun && this.visitRunsBelow(child, step, false, goesOn)
+      const call = callsOf(step).find(({ agent }) => agent === child.name)
+      const document = call && this.target.agents(call.agent, call.revision)?.document
+      if (document) this.visitRun(child, document, inputMayDiffer, goesOn)
+      return document !== undefined
+    })
+    return found.includes(true)
   }
-}
-
-export function previewReplay(source: ReplaySource, target: Target): ReplayPreview {
-  return new Forecast(source, target).preview()
 }

@@ -1,23 +1,36 @@
 import { type AgentDocument, isEqual, type Json, type Step, type StepOf } from '@skein/flow'
+import type { Notes } from '../journal/events.ts'
 import { enclosing, pathOf, type SpanNode } from '../journal/span.ts'
 import { executorOf } from '../kinds/index.ts'
-import type { Turn } from '../ports.ts'
+import { CallError, type Turn } from '../ports.ts'
 import type { Frame } from '../run/frame.ts'
-import type { ReplaySource, RunRequest } from '../run-request.ts'
-import { stands, type Verdict, type Work } from '../work/perform.ts'
+import type { ReplaySource } from '../run-request.ts'
+import { type Body, stands, type Verdict, type Work } from '../work/perform.ts'
 import { indexChildren, type Unit } from '../work/unit.ts'
-import { Forecast } from './forecast.ts'
+import { CallMatcher } from './call-matcher.ts'
+import type { EarlierCall } from './earlier-calls.ts'
+import { fingerprintOf } from './fingerprint.ts'
+import { Forecast, type ReplayTarget } from './forecast.ts'
+import { earlierCallsOf } from './preview.ts'
+import { resultOf } from './supplied-result.ts'
+
+/** What a replay does about a call of an earlier run. With a `body`, that stands in and the call is not sent. */
+export type Settlement = { notes?: Notes; body?: Body }
 
 /** Decides, as a replay reaches each unit of work, whether the earlier run's result for it still holds. */
 export class Replay {
   private readonly forecast: Forecast
+  private readonly matcher: CallMatcher
   private readonly indexes = new Map<SpanNode, Map<string, SpanNode[]>>()
 
   constructor(
     private readonly source: ReplaySource,
-    target: Pick<RunRequest, 'agent' | 'agents'>,
+    target: ReplayTarget,
   ) {
-    this.forecast = new Forecast(source, target)
+    const { calls, groups } = earlierCallsOf(source)
+    this.forecast = new Forecast(source, target, calls)
+    const sitesOf = (call: EarlierCall) => [call, ...this.forecast.possible.newSitesOf(call)]
+    this.matcher = new CallMatcher(groups, new Map(calls.map((call) => [call, sitesOf(call)])))
   }
 
   documentOf(run: SpanNode): AgentDocument | undefined {
@@ -47,6 +60,20 @@ export class Replay {
     return { span, verdict: holds ? verdict : 'descend' }
   }
 
+  /** Asked before any work that is not reused begins, so a call is held back even where the forecast did not see it. */
+  settlementOf({ runtime, span }: Unit, work: Work): Settlement | undefined {
+    const found = this.matcher.find(runtime.recorder.trace, span, work)
+    if (!found) return undefined
+    const { call, isSure } = found
+    const { id, resolution } = call
+    if (resolution?.action === 'resend')
+      return { notes: { resolved: { call: id, action: 'resend', by: resolution.by } } }
+    if (!resolution || !isSure) return { body: () => refuseToRepeat(call) }
+    const changed = fingerprintOf(work.input ?? null) !== call.input || undefined
+    const resolved = { call: id, action: resolution.action, by: resolution.by, changed }
+    return { notes: { supplied: true, resolved }, body: () => resultOf(call) }
+  }
+
   /** The rule for a step, a whole loop or one of its members, with these filled-in values. */
   judgeOf(frame: Frame, step: Step, input: Json, isLoop: boolean): Work['replay'] {
     const { changes } = this.forecast
@@ -63,4 +90,12 @@ export class Replay {
     const isComposite = parent !== undefined && (kind === undefined || children[0]?.type === 'item') && type !== 'model'
     return isComposite && children.length > 0 && children.every((child) => child.reused || child.status === 'skipped')
   }
+}
+
+function refuseToRepeat({ description, excerpt, resolution }: EarlierCall): never {
+  const fate = resolution ? 'went through in an earlier run' : 'was sent in an earlier run and never answered'
+  throw new CallError(
+    'interrupted',
+    `This call was not sent, since it may repeat one that ${fate}: ${description} with ${excerpt}`,
+  )
 }

@@ -49,6 +49,7 @@ export async function runStep(run: Unit, frame: Frame, planned: PlannedStep, bin
 
   const { forEach, repeat } = step
   const isLoop = forEach !== undefined || repeat !== undefined
+  work.isLoop = isLoop
   work.input = values.shown(isLoop ? 'loop' : 'result')
   work.replay = replay(work.input, isLoop)
   if (!isLoop) return settle(planned, await perform(run, work, once(values, frame)))
@@ -82,7 +83,7 @@ function reasonToSkip({ gate, skippable }: PlannedStep, bindings: RunBindings): 
   return skipped && `It reads ${describeReference(skipped)}, which was skipped`
 }
 
-function settle({ step }: PlannedStep, { error, output: result }: SpanNode): Settled {
+export function settle({ step }: PlannedStep, { error, output: result }: SpanNode): Settled {
   if (error) return { error: { code: error.code, message: error.message }, arm: FAILED_ARM }
   const { arms } = definitionOf(step)
   if (!arms || !isObject(result)) return { result }

@@ -18,6 +18,8 @@ export type Work = {
   revision?: number | null
   input?: Json
   notes?: Notes
+  /** It only holds the members, which do what its `kind` does. */
+  isLoop?: boolean
   /** Whether a failure is handled here. The span is then given back as failed. */
   catches?(failure: PlacedFailure, span: SpanNode): boolean
   /** Whether a span of an earlier try stands. */
@@ -54,9 +56,13 @@ export async function perform(parent: Unit, work: Work, body: Body): Promise<Spa
   if (!current && !latest && source?.verdict === 'reuse') return copy(parent, source.span)
 
   const fitsInput = measure(work.input ?? null).bytes <= INPUT_FACTOR * runtime.limits.resultBytes
-  const span = current ?? begin(parent, fitsInput ? work : { ...work, input: null })
+  // Work that has begun was settled then. What stands in for a call ends in the commit in which it begins.
+  const settlement = current || work.notes?.supplied ? undefined : runtime.replay?.settlementOf(parent, work)
+  const noted = settlement?.notes ? { ...work, notes: { ...work.notes, ...settlement.notes } } : work
+  const span = current ?? begin(parent, fitsInput ? noted : { ...noted, input: null })
   const unit = new Unit(runtime, parent, span, current ? recorded.slice(1) : recorded, source?.span)
-  return carryOut(unit, fitsInput ? body : () => refuseSize('The filled-in input', runtime.limits), work.catches)
+  const refuseInput = () => refuseSize('The filled-in input', runtime.limits)
+  return carryOut(unit, settlement?.body ?? (fitsInput ? body : refuseInput), work.catches)
 }
 
 /** Runs the body of a span that has begun, and records how it ended. */

@@ -1,0 +1,148 @@
+import { isEqual, type Json, type Kind, stringifyJson, valueAt } from '@skein/flow'
+import type { Trace } from '../journal/fold.ts'
+import { lineageOf, pathOf, type SpanNode } from '../journal/span.ts'
+import { fingerprintOf } from './fingerprint.ts'
+
+const EXCERPT_LENGTH = 300
+
+/** What a person decided about a call. `by` is their name, or their key's. `inherited`: it was for an earlier replay. */
+export type Resolution = { action: 'resend' | 'skip'; by: string | null; result?: Json; inherited?: boolean }
+
+/** A level above a call at which the same step runs many times, and which of those times held the call. */
+export type Fork = { type: 'round'; index: number } | { type: 'member' | 'tool'; index: number; group: string }
+
+/** A call that was sent and never answered. It stands by itself, since the run that made it may be deleted first. */
+export type EarlierCall = {
+  /** The id of the span that sent it: `{run}.{span}`. */
+  id: string
+  /** The span that stands for it in the run that is replayed, if that run reached it. */
+  span?: number
+  path: string[]
+  /** With the tool calls and delegated tasks on the way, which `path` leaves out. */
+  longPath: string[]
+  /** The steps on the way, without loop members. */
+  steps: string[]
+  forks: Fork[]
+  /** It was made by a step of this `kind`, or else by a model through this `tool`. */
+  kind?: Kind
+  tool?: string
+  description: string
+  /** The fingerprint of its input, and the start of that as text. */
+  input: string
+  excerpt: string
+  resolution?: Resolution
+}
+
+/** Stored with a replay, so only add to it. `groups` holds the fingerprints of all that ran side by side at each fork. */
+export type EarlierCalls = { calls: EarlierCall[]; groups: Record<string, string[]> }
+
+export const NO_CALLS: EarlierCalls = { calls: [], groups: {} }
+
+/** A span, or work that is about to become one. */
+export type Level = Pick<SpanNode, 'type' | 'name' | 'key' | 'input' | 'parent'>
+
+export const isFork = ({ type }: Level) => type === 'item' || type === 'tool'
+export const isMember = ({ type, parent }: Level) => type === 'item' && parent?.type === 'step'
+export const indexOfMember = ({ name }: Level) => Number(name.slice(1, -1))
+export const stepsOf = (lineage: Level[]) => lineage.filter(({ type }) => type === 'step').map(({ name }) => name)
+
+/** The list that a `forEach` went through. */
+export function listOf(loop: SpanNode | undefined): Json[] | undefined {
+  const list = valueAt(loop?.input, ['forEach', 'in'])
+  return Array.isArray(list) ? list : undefined
+}
+
+/** A tool call or a delegated task: what was asked, and then where in the conversation. */
+export const markOfToolCall = ({ type, name, key, input }: Level) =>
+  `${fingerprintOf([type === 'tool' ? name : '', input])} ${key}`
+
+/**
+ * The calls that a replay of this run must know of: its own unanswered ones, and those of the runs that it replayed
+ * (`before`), unless it sent them again. "It went through" stands for good. "Send it again" was meant for one run.
+ */
+export function callsLeftBy(runId: string, trace: Trace, before = NO_CALLS): EarlierCalls {
+  const groups = { ...before.groups }
+  const placeOf = (span: SpanNode) => {
+    const lineage = lineageOf(span)
+    const forks = lineage.filter(isFork).map((level) => forkAt(level, `${runId}.${level.parent?.id}`, groups))
+    const made = { kind: span.kind, tool: span.type === 'tool' ? span.name : undefined }
+    return { span: span.id, path: pathOf(span), longPath: longPathOf(lineage), steps: stepsOf(lineage), forks, ...made }
+  }
+  const own = trace.spans
+    .filter((span) => span.doubt === span)
+    .map((span): EarlierCall => {
+      const sent = { input: fingerprintOf(span.input), excerpt: excerptOf(span.input) }
+      return { id: `${runId}.${span.id}`, ...placeOf(span), description: span.notes.effect ?? span.name, ...sent }
+    })
+
+  // A failure that was caught is copied from run to run, and is still the one call.
+  const identityOf = ({ longPath, input }: EarlierCall) => JSON.stringify([longPath, input])
+  const copied = new Set(own.filter(({ span = 0 }) => trace.spans[span]?.reused).map(identityOf))
+  const reached = new Map(
+    trace.spans.flatMap((span) => (span.notes.resolved ? [[span.notes.resolved.call, span]] : [])),
+  )
+  const inherited = before.calls.flatMap(({ span: _, resolution, ...call }): EarlierCall[] => {
+    const span = reached.get(call.id)
+    if (resolution?.action === 'skip')
+      return [{ ...call, ...(span && placeOf(span)), resolution: { ...resolution, inherited: true } }]
+    return copied.has(identityOf(call)) || (span && wasSent(span)) ? [] : [call]
+  })
+
+  const calls = [...inherited, ...own]
+  const used = new Set(calls.flatMap(({ forks }) => forks.flatMap((fork) => ('group' in fork ? fork.group : []))))
+  return { calls, groups: Object.fromEntries(Object.entries(groups).filter(([id]) => used.has(id))) }
+}
+
+/** Whether the span's own call left, as far as the journal can tell. */
+export const wasSent = (span: SpanNode) =>
+  !span.reused &&
+  span.notes.effect !== undefined &&
+  (span.doubt === span ||
+    span.status === 'succeeded' ||
+    span.error?.code === 'http-error' ||
+    span.error?.code === 'tool-error')
+
+function forkAt(level: SpanNode, group: string, groups: EarlierCalls['groups']): Fork {
+  if (isMember(level)) {
+    const list = listOf(level.parent)
+    if (!list) return { type: 'round', index: indexOfMember(level) }
+    groups[group] ??= list.map(fingerprintOf)
+    return { type: 'member', index: indexOfMember(level), group }
+  }
+  const siblings = level.parent?.children.filter(isFork) ?? []
+  groups[group] ??= siblings.map(markOfToolCall)
+  return { type: 'tool', index: siblings.indexOf(level), group }
+}
+
+function longPathOf(lineage: SpanNode[]): string[] {
+  return lineage
+    .filter((span) => span.type === 'step' || isFork(span))
+    .map(({ type, name, key }) => (type === 'tool' ? `${name} (${key})` : name))
+}
+
+function excerptOf(input: Json): string {
+  const text = stringifyJson(input)
+  return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH).toWellFormed()}…` : text
+}
+
+/** The path by which a person names each call: that of its step, unless others share it. */
+export function publicPathsOf(calls: EarlierCall[]): Map<EarlierCall, string[]> {
+  const countBy = (pathOfCall: (call: EarlierCall) => string[]) => {
+    const counts = new Map<string, number>()
+    for (const key of calls.map((call) => JSON.stringify(pathOfCall(call)))) counts.set(key, (counts.get(key) ?? 0) + 1)
+    return (call: EarlierCall) => counts.get(JSON.stringify(pathOfCall(call))) === 1
+  }
+  const [hasOwnPath, hasOwnLongPath] = [countBy(({ path }) => path), countBy(({ longPath }) => longPath)]
+  return new Map(
+    calls.map((call) => [
+      call,
+      hasOwnPath(call) ? call.path : hasOwnLongPath(call) ? call.longPath : [...call.longPath, call.id],
+    ]),
+  )
+}
+
+/** `from` sends again the unanswered calls of the step or the loop that it names, but none that went through. */
+export function isNamedBy(from: readonly string[] | undefined, { path, resolution }: EarlierCall): boolean {
+  if (resolution?.action === 'skip') return false
+  return isEqual(from, path) || (path.at(-1)?.startsWith('[') === true && isEqual(from, path.slice(0, -1)))
+}

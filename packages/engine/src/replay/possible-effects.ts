@@ -1,0 +1,158 @@
+import { type AgentDocument, callsOf, isEqual, type Step } from '@skein/flow'
+import type { SpanNode } from '../journal/span.ts'
+import type { RunRequest } from '../run-request.ts'
+import type { CallSite } from './call-matcher.ts'
+import type { EarlierCall } from './earlier-calls.ts'
+import { approvalsOfStep, effectsOfStep, type StepEffect } from './step-effects.ts'
+
+/** Agents that each call the next twice have more paths than can be listed. Past this many, each agent is listed once. */
+const MAX_AGENT_VISITS = 2000
+
+/** In a path: any member of the loop. */
+export const ANY_MEMBER = '[*]'
+
+export type PossibleEffect = {
+  /** A tool's name comes after its step's. */
+  path: string[]
+  description: string
+  /** It happens if the run gets that far. Otherwise it hangs on a value, an arm or a model. */
+  certain: boolean
+  /** How many times the run that is replayed caused it, or may have. */
+  timesBefore: number
+}
+
+/** A step, a member or a run that is done anew, with the spans that the earlier run had in its place. */
+export type Place = { path: string[]; spans: SpanNode[]; certain: boolean }
+
+type Agents = Pick<RunRequest, 'agent' | 'agents'>
+type Found = StepEffect & { steps: string[]; isNew: boolean }
+
+export const within = (span: SpanNode): SpanNode[] => [span, ...span.children.flatMap(within)]
+export const isLoopSpan = ({ type, notes, children }: SpanNode) =>
+  type === 'step' && (notes.total !== undefined || children[0]?.type === 'item')
+
+const stepsOn = (path: string[]) => path.filter((name) => !name.startsWith('['))
+const runsBelow = (span: SpanNode): SpanNode[] =>
+  span.children.flatMap((child) => (child.type === 'run' ? [child] : runsBelow(child)))
+const withoutReferences = (description: string) => description.replace(/<<.*?>>|\{\{.*?\}\}/g, '')
+
+/** Gathers what may happen in the parts of a replay that run anew, from the documents that will run. */
+export class PossibleEffects {
+  readonly effects = new Map<string, PossibleEffect>()
+  readonly approvals = new Map<string, string[]>()
+  private readonly found = new Map<string, Found>()
+  /** The spans of the earlier run whose work may be done again. */
+  private readonly again = new Set<number>()
+  private readonly visited = new Set<AgentDocument>()
+  private visits = 0
+
+  constructor(
+    private readonly target: Agents,
+    private readonly calls: EarlierCall[],
+  ) {}
+
+  /** A whole step, with every member if it loops. */
+  addStep(step: Step, { path, spans, certain }: Place, callers: AgentDocument[] = []): void {
+    const results = spans.flatMap((span) => (isLoopSpan(span) ? span.children : [span]))
+    const isLoop = step.forEach !== undefined || step.repeat !== undefined
+    this.addResult(step, { path: isLoop ? [...path, ANY_MEMBER] : path, spans: results, certain }, callers)
+  }
+
+  /** A step that does not loop, or a member. */
+  addResult(step: Step, { path, spans, certain }: Place, callers: AgentDocument[] = []): void {
+    if (callers.length === 0) for (const { id } of spans.flatMap(within)) this.again.add(id)
+    for (const effect of effectsOfStep(step)) this.addEffect(effect, { path, spans, certain })
+    for (const below of approvalsOfStep(step)) this.approvals.set(JSON.stringify([path, below]), [...path, ...below])
+    for (const { agent, revision } of callsOf(step)) {
+      const document = this.target.agents(agent, revision)?.document
+      const runs = spans.flatMap(runsBelow).filter(({ name }) => name === agent)
+      if (document) this.addRun(document, { path, spans: runs, certain: certain && step.kind === 'subagent' }, callers)
+    }
+  }
+
+  /** Whether the replay may make this call again. */
+  mayRepeat(call: EarlierCall): boolean {
+    if (this.newSitesOf(call).length > 0) return true
+    const isAtSite = ({ steps, tool, anyTool }: Found) =>
+      isEqual(steps, call.steps) && (anyTool ? call.tool !== undefined : tool === call.tool)
+    return (call.span === undefined || this.again.has(call.span)) && [...this.found.values()].some(isAtSite)
+  }
+
+  /** Where a call may be made whose step or tool was renamed, or moved to another agent. */
+  newSitesOf(call: EarlierCall): CallSite[] {
+    const isLike = ({ description, tool, anyTool }: StepEffect) =>
+      anyTool
+        ? call.description.endsWith(description)
+        : (tool === undefined) === (call.tool === undefined) &&
+          withoutReferences(description) === withoutReferences(call.description)
+    const candidates = [...this.found.values()].filter((found) => found.isNew && isLike(found))
+    const isInPlace = (step: Step) =>
+      effectsOfStep(step).some((effect) => (effect.anyTool ? isLike(effect) : effect.tool === call.tool))
+    if (candidates.length === 0 || stepsAt(this.target, call.steps).some(isInPlace)) return []
+    return candidates.map(({ steps, tool = call.tool }) => ({ steps, tool }))
+  }
+
+  private addEffect(effect: StepEffect, { path, spans, certain }: Place): void {
+    const { tool, anyTool } = effect
+    const isTool = tool !== undefined || anyTool === true
+    const isOfTool = ({ type, name, notes }: SpanNode) =>
+      type === 'tool' && (anyTool ? notes.effect?.endsWith(effect.description) : name === tool)
+    const before = isTool ? spans.flatMap(({ children }) => children.filter(isOfTool)) : spans
+    const steps = stepsOn(path)
+    const site = JSON.stringify([steps, tool, effect.description])
+    const isNew = before.length === 0 && this.found.get(site)?.isNew !== false
+    this.found.set(site, { ...effect, steps, isNew })
+    if (!isTool && this.isSkipped(path, spans)) return
+
+    const description = anyTool ? `any tool ${effect.description}` : effect.description
+    const fullPath = tool === undefined ? path : [...path, tool]
+    const key = JSON.stringify([fullPath, description])
+    const known = this.effects.get(key)
+    const neverLeft = ({ status, doubt }: SpanNode) => effect.isSentOnce && status === 'cancelled' && !doubt
+    const caused = before.filter((span) => span.notes.resolved || (span.notes.effect && !neverLeft(span))).length
+    this.effects.set(key, {
+      path: fullPath,
+      description,
+      certain: (certain && !isTool) || known?.certain === true,
+      timesBefore: Math.max(caused, known?.timesBefore ?? 0),
+    })
+  }
+
+  /** Whether the one call that can be made here is known to have gone through. */
+  private isSkipped(path: string[], [span]: SpanNode[]): boolean {
+    return this.calls.some(
+      (call) =>
+        call.resolution?.action === 'skip' &&
+        call.forks.every(({ type }) => type !== 'tool') &&
+        (call.forks.length === 0 || (span !== undefined && call.span === span.id)) &&
+        isEqual(call.path, path),
+    )
+  }
+
+  private addRun(document: AgentDocument, { path, spans, certain }: Place, callers: AgentDocument[]): void {
+    const steps = stepsOn(path)
+    const isRepeat = callers.includes(document) || (++this.visits > MAX_AGENT_VISITS && this.visited.has(document))
+    if (isRepeat && !this.calls.some((call) => isEqual(call.steps.slice(0, steps.length), steps))) return
+    this.visited.add(document)
+    for (const step of document.steps ?? []) {
+      const before = spans.flatMap(({ children }) => children.filter(({ name }) => name === step.name))
+      const place = { path: [...path, step.name], spans: before, certain: certain && step.when === undefined }
+      this.addStep(step, place, [...callers, document])
+    }
+  }
+}
+
+/** The steps that these names lead to. There may be several, since a model's step can call more than one agent. */
+export function stepsAt(target: Agents, names: string[]): Step[] {
+  return holdersAt(target, names).flatMap(({ steps = [] }) => steps.filter(({ name }) => name === names.at(-1)))
+}
+
+/** The documents in which the last of these names is looked for. */
+export function holdersAt({ agent, agents }: Agents, names: string[]): AgentDocument[] {
+  let documents = [agent.document]
+  for (const name of names.slice(0, -1)) {
+    const calls = documents.flatMap(({ steps = [] }) => steps.filter((step) => step.name === name).flatMap(callsOf))
+    documents = [...new Set(calls.flatMap((call) => agents(call.agent, call.revision)?.document ?? []))]
+  }
+  return documents
+}

@@ -1,0 +1,47 @@
+import { isEqual } from '@skein/flow'
+import type { ReplaySource } from '../run-request.ts'
+import { callsLeftBy, type EarlierCall, type EarlierCalls, publicPathsOf, type Resolution } from './earlier-calls.ts'
+import { Forecast, type ReplayTarget } from './forecast.ts'
+import type { PossibleEffect } from './possible-effects.ts'
+import { resolveCalls } from './resolve.ts'
+import { type ResultRead, readsOf } from './supplied-result.ts'
+
+export type CallPreview = Pick<EarlierCall, 'id' | 'description' | 'excerpt' | 'tool'> & {
+  path: string[]
+  reads: ResultRead[]
+  resolution?: Resolution
+}
+
+export type ReplayPreview = {
+  /** Whether `from`, if it was given, names a step of the run. */
+  fromFound: boolean
+  /** Every effect that the replay may cause. If there is none, it is known to cause none. */
+  effects: PossibleEffect[]
+  /** The approvals that may be asked. */
+  approvals: string[][]
+  /** The unanswered calls that could be repeated, and all that a person has settled. */
+  calls: CallPreview[]
+  /** Those of them that nobody has settled. The replay must be refused. */
+  unanswered: string[][]
+}
+
+/** A replay that was stored with no calls knows only those of the run that it replays. */
+export function earlierCallsOf({ earlier, trace, from }: ReplaySource): EarlierCalls {
+  return earlier ?? resolveCalls(callsLeftBy('', trace), { from, by: null }).earlier
+}
+
+export function previewReplay(source: ReplaySource, target: ReplayTarget): ReplayPreview {
+  const { calls } = earlierCallsOf(source)
+  const { possible, named } = new Forecast(source, target, calls)
+  const listed = [...publicPathsOf(calls)].filter(([call]) => call.resolution || possible.mayRepeat(call))
+  return {
+    fromFound: !source.from || named.length > 0 || calls.some(({ path }) => isEqual(path, source.from)),
+    effects: [...possible.effects.values()],
+    approvals: [...possible.approvals.values()],
+    calls: listed.map(([call, path]) => {
+      const { id, description, excerpt, tool, resolution } = call
+      return { id, path, description, excerpt, tool, resolution, reads: readsOf(target, call) }
+    }),
+    unanswered: listed.filter(([call]) => !call.resolution).map(([, path]) => path),
+  }
+}
