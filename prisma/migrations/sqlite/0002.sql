@@ -20,6 +20,9 @@ ALTER TABLE "WriteReceipt" ADD COLUMN "scratch" TEXT;
 CREATE INDEX "Note_scratch_idx" ON "Note"("scratch");
 
 -- CreateIndex
+CREATE INDEX "Run_orgId_replayOf_nested_startedAt_idx" ON "Run"("orgId", "replayOf", "nested", "startedAt");
+
+-- CreateIndex
 CREATE INDEX "StateEntry_scratch_idx" ON "StateEntry"("scratch");
 
 -- CreateIndex

@@ -1,8 +1,9 @@
 import * as z from 'zod'
-import { startRun } from '../runs/start.ts'
 import { plainText } from '../runs/wire.ts'
 import { procedure, router } from '../trpc/procedure.ts'
-import { orderReplay, planReplay, replayFields, subAgentsOfRun } from './service.ts'
+import { replaysOfRun, runsOfSameInput } from './links.ts'
+import { planReplay, replayFields, subAgentsOfRun } from './service.ts'
+import { startReplayAsSeen, treeHashOf } from './start-as-seen.ts'
 
 const ofRun = z.object({ runId: plainText })
 const ask = ofRun.extend(replayFields)
@@ -11,13 +12,21 @@ export const replayRouter = router({
   subAgents: procedure('runs:read')
     .input(ofRun)
     .query(({ ctx, input }) => subAgentsOfRun(ctx.scope, input.runId)),
+  list: procedure('runs:read')
+    .input(ofRun)
+    .query(({ ctx, input }) => replaysOfRun(ctx.scope, input.runId)),
+  related: procedure('runs:read')
+    .input(ofRun)
+    .query(({ ctx, input }) => runsOfSameInput(ctx.scope, input.runId)),
   preview: procedure('runs:execute')
     .input(ask)
-    .query(async ({ ctx, input }) => (await planReplay(ctx.scope, input.runId, input)).preview),
-  start: procedure('runs:execute')
-    .input(ask)
-    .mutation(async ({ ctx: { scope }, input }) => {
-      const { id } = await startRun(scope, await orderReplay(scope, input.runId, input))
-      return { id }
+    .query(async ({ ctx, input }) => {
+      const { order, preview } = await planReplay(ctx.scope, input.runId, input)
+      return { ...preview, treeHash: treeHashOf(order) }
     }),
+  start: procedure('runs:execute')
+    .input(ask.extend({ newest: plainText.nullable().default(null), treeHash: z.string().optional() }))
+    .mutation(({ ctx, input: { runId, newest, treeHash, ...ask } }) =>
+      startReplayAsSeen(ctx.scope, runId, ask, { newest, treeHash }),
+    ),
 })

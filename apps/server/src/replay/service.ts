@@ -1,31 +1,44 @@
-import { previewReplay, type ReplayPreview } from '@skein/engine'
+import { faultOfResult, previewReplay, type ReplayPreview, type ResolveEntry, resolveCalls } from '@skein/engine'
+import { type Json, limitMessage, stringifyJson } from '@skein/flow'
 import * as z from 'zod'
 import { fixCallTree } from '../agents/call-tree.ts'
-import type { Org } from '../base/app.ts'
+import type { Org, Scope } from '../base/app.ts'
 import { ApiError, invalidInput } from '../base/errors.ts'
 import { hasEnded, openTrace, recordOf } from '../runs/read.ts'
 import { replaySourceOf, requestOf } from '../runs/request.ts'
 import type { RunOrder } from '../runs/start.ts'
 import { plainText } from '../runs/wire.ts'
+import { callsLeftByRun } from './calls.ts'
+
+const path = z.array(z.string(), 'Expected the path of a step, such as ["research", "fetch"]').min(1)
+
+const resolveEntry = z.strictObject({
+  path,
+  action: z.enum(['resend', 'skip'], 'Expected "resend" or "skip"'),
+  // The request's parser has bounded its depth.
+  result: z.custom<Json>().optional(),
+})
 
 export const replayFields = {
   revision: z.union([z.int32().min(1), z.literal('draft')], 'Expected the number of a revision, or "draft"').nullish(),
   drafts: z.array(plainText).nullish(),
-  from: z.array(z.string(), 'Expected the path of a step, such as ["research", "fetch"]').min(1).nullish(),
+  from: path.nullish(),
+  resolve: z.array(resolveEntry, 'Expected a list of { path, action, result? }').nullish(),
 }
 
-type ReplayAsk = z.infer<z.ZodObject<typeof replayFields>>
+export type ReplayAsk = z.infer<z.ZodObject<typeof replayFields>>
+type Fault = { field: string; message: string }
 
 const only = <T>(record: Record<string, T>, names: readonly string[]) =>
   Object.fromEntries(Object.entries(record).filter(([name]) => names.includes(name)))
 
-/** The order that would replay a run, and what that would do again. It changes nothing. */
+/** The order that would replay a run, what that may do, and what is wrong with the results given. It changes nothing. */
 export async function planReplay(
-  org: Org,
+  scope: Scope,
   id: string,
   ask: ReplayAsk,
-): Promise<{ order: RunOrder; preview: ReplayPreview }> {
-  const run = await recordOf(org, id)
+): Promise<{ order: RunOrder; preview: ReplayPreview; resultFaults: Fault[] }> {
+  const run = await recordOf(scope, id)
   if (run.span !== 0) {
     throw new ApiError(
       409,
@@ -36,24 +49,29 @@ export async function planReplay(
   if (!hasEnded(run))
     throw new ApiError(409, 'run-not-ended', `The run ${id} has not ended. Wait for it, or cancel it.`)
 
-  const replay = { of: id, from: ask.from ?? undefined }
   const choice = { revision: ask.revision ?? undefined, drafts: ask.drafts ?? undefined, sessionId: run.sessionId }
-  const [first, source, target] = await Promise.all([
-    requestOf(org, id),
-    replaySourceOf(org, replay),
-    fixCallTree(org, { ...choice, agent: run.agent, canaries: false }),
+  const [first, left, tree] = await Promise.all([
+    requestOf(scope, id),
+    callsLeftByRun(scope, id),
+    fixCallTree(scope, { ...choice, agent: run.agent, canaries: false }),
   ])
-  const preview = previewReplay(source, target)
-  if (!preview.fromFound) {
-    throw invalidInput([{ field: 'from', message: `The run has no step at ${JSON.stringify(replay.from)}` }])
-  }
+  const resolve = (ask.resolve ?? []).map((entry): ResolveEntry => ({ ...entry, result: entry.result ?? undefined }))
+  const { earlier, from, named, faults } = resolveCalls(left, {
+    from: ask.from ?? undefined,
+    resolve,
+    by: scope.actor.name,
+  })
+  if (faults.length > 0) throw invalidInput(faults)
 
-  const { document, revision } = target.agent
+  const { document, revision } = tree.agent
   const steps = document.steps?.map(({ name }) => name) ?? []
+  const replay = { of: id, from, earlier }
   const order: RunOrder = {
     ...choice,
     agent: run.agent,
     revision: revision ?? 'draft',
+    // What runs is what was forecast, even if something is deployed in between.
+    tree,
     source:
       revision === null || choice.drafts?.length || run.source === 'test' || run.source === 'evaluation'
         ? 'test'
@@ -69,20 +87,39 @@ export async function planReplay(
       first.pins &&
       only(
         first.pins,
-        steps.filter((name) => name !== replay.from?.[0]),
+        steps.filter((name) => name !== from?.[0]),
       )
     order.only = steps.find((name) => name === first.only)
   }
-  return { order, preview }
+
+  const preview = previewReplay(await replaySourceOf(scope, replay), { ...tree, pins: order.pins, only: order.only })
+  if (!preview.fromFound)
+    throw invalidInput([{ field: 'from', message: `The run has no step at ${JSON.stringify(from)}` }])
+
+  const { limits } = scope.app.settings
+  const resultFaults = resolve.flatMap(({ action, result }, index) => {
+    const call = named[index]
+    if (!call || action !== 'skip') return []
+    const isTooLarge = Buffer.byteLength(stringifyJson(result ?? null)) > limits.resultBytes
+    const message = isTooLarge ? limitMessage('The result', 'resultBytes', limits) : faultOfResult(tree, call, result)
+    return message ? [{ field: `resolve[${index}].result`, message }] : []
+  })
+  return { order, preview, resultFaults }
 }
 
 /** As `planReplay`, but refuses to send again a call that may already have had its effect. */
-export async function orderReplay(org: Org, id: string, ask: ReplayAsk): Promise<RunOrder> {
-  const { order, preview } = await planReplay(org, id, ask)
-  const [path] = preview.unanswered
+export async function orderReplay(scope: Scope, id: string, ask: ReplayAsk): Promise<RunOrder> {
+  const { order, preview, resultFaults } = await planReplay(scope, id, ask)
+  if (resultFaults.length > 0) throw invalidInput(resultFaults)
+  const { unanswered } = preview
+  const [path, ...others] = unanswered
   if (!path) return order
-  const message = `The call at ${path.join(' › ')} was sent and never answered, so it may have had its effect. To send it again, give its path as from.`
-  throw new ApiError(409, 'unanswered-call', message, { unanswered: preview.unanswered })
+  const subject = `The call at ${path.join(' › ')}${others.length > 0 ? `, like ${others.length} more,` : ''}`
+  const message = `${subject} was sent and never answered, so it may have had its effect. Give each path of unanswered in resolve, with the action resend, or skip if it went through.`
+  const calls = preview.calls
+    .filter(({ resolution }) => !resolution)
+    .map(({ path, id, description, excerpt }) => ({ path, span: id, description, excerpt }))
+  throw new ApiError(409, 'unanswered-call', message, { unanswered, calls })
 }
 
 /** The sub-agents that a run called, and whether a draft stood in for each. */
