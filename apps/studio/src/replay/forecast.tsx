@@ -1,63 +1,65 @@
-import type { Outputs } from '../api/trpc.ts'
-import { Button, formatCount, Notice } from '../ui/index.ts'
+import { formatCount, Notice } from '../ui/index.ts'
+import type { Preview } from './types.ts'
 
 const MAX_LINES = 12
 
-type Props = { preview: Outputs['replay']['preview']; onSendAgain(path: string[]): void }
+type Effect = Preview['effects'][number]
+type Line = { path: string[]; text?: string; times?: number }
 
-/** What a re-run would do again in the world outside. */
-export function Forecast({ preview: { effects, approvals, unanswered }, onSendAgain }: Props) {
-  const [doubted] = unanswered
-  const effectLines = effects.map(({ path, description, certain }) => ({
-    path,
-    text: certain ? description : `${description}, if what it sends changes`,
-  }))
+const GROUPS = [
+  { title: 'These effects would happen again', has: ({ timesBefore, certain }: Effect) => timesBefore > 0 && certain },
+  { title: 'These effects may happen again', has: ({ timesBefore, certain }: Effect) => timesBefore > 0 && !certain },
+  { title: 'These effects may happen, and did not in that run', has: ({ timesBefore }: Effect) => timesBefore === 0 },
+]
+
+/** What a re-run may do in the world outside. While `isStale`, it is that of other choices, and claims nothing. */
+export function Forecast({ preview: { effects, approvals }, isStale }: { preview: Preview; isStale: boolean }) {
   return (
     <>
-      {doubted && (
-        <Notice
-          tone="bad"
-          title="A call was sent and never answered"
-          action={
-            <Button size="sm" onClick={() => onSendAgain(doubted)}>
-              Send it again
-            </Button>
-          }
-        >
-          It may have had its effect. Check with the service before you repeat it.
-          <Lines lines={unanswered.map((path) => ({ path, text: '' }))} />
-        </Notice>
-      )}
-      {effects.length > 0 ? (
-        <Notice tone="warn" title="These effects would happen again">
-          <Lines lines={effectLines} />
-        </Notice>
-      ) : (
-        !doubted && <Notice tone="ok">No outside effect of that run would happen again.</Notice>
-      )}
+      {GROUPS.map(({ title, has }) => {
+        const lines = effects.filter(has).map(({ path, description, timesBefore }) => ({
+          path,
+          text: description,
+          times: timesBefore,
+        }))
+        return (
+          lines.length > 0 && (
+            <Notice key={title} tone="warn" title={title}>
+              <Lines lines={lines} />
+            </Notice>
+          )
+        )
+      })}
+      {effects.length === 0 &&
+        (isStale ? (
+          <Notice>Working out what may happen…</Notice>
+        ) : (
+          <Notice tone="ok">No outside effect can happen in this re-run.</Notice>
+        ))}
       {approvals.length > 0 && (
-        <Notice title="These approvals would be asked again">
-          <Lines lines={approvals.map((path) => ({ path, text: '' }))} />
+        <Notice title="These approvals may be asked">
+          <Lines lines={approvals.map((path) => ({ path }))} />
         </Notice>
       )}
     </>
   )
 }
 
-/** The members of a loop make one line, with their number. */
-function Lines({ lines }: { lines: { path: string[]; text: string }[] }) {
+/** The members of a long loop make one line. */
+function Lines({ lines }: { lines: Line[] }) {
   const counts = new Map<string, number>()
-  for (const { path, text } of lines) {
-    const steps = lines.length > MAX_LINES ? path.filter((name) => !name.startsWith('[')) : path
+  for (const { path, text, times = 0 } of lines) {
+    const isMember = (name: string) => name === '[*]' || (lines.length > MAX_LINES && name.startsWith('['))
+    const steps = path.map((name) => (isMember(name) ? 'any member' : name))
     const line = [steps.join(' › '), text].filter(Boolean).join(': ')
-    counts.set(line, (counts.get(line) ?? 0) + 1)
+    counts.set(line, (counts.get(line) ?? 0) + times)
   }
   return (
     <ul className="list-disc pl-4">
       {[...counts].map(([line, count]) => (
         <li key={line}>
           {line}
-          {count > 1 && ` (${formatCount(count)} times)`}
+          {count > 1 && ` (${formatCount(count)} times in that run)`}
         </li>
       ))}
     </ul>

@@ -1,10 +1,13 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { client, trpc } from '../api/trpc.ts'
+import { client, queryClient, trpc } from '../api/trpc.ts'
 import type { RunView } from '../trace/types.ts'
 import { Checkbox, ConfirmDialog, Field, LoadingState, messageOf, Notice, Select } from '../ui/index.ts'
 import { DraftsPicker } from './drafts-picker.tsx'
 import { Forecast } from './forecast.tsx'
+import { RelatedRuns } from './linked-runs.tsx'
+import { UnansweredCalls } from './unanswered-calls.tsx'
+import { useDecisions } from './use-decisions.ts'
 
 type Props = {
   title: string
@@ -22,6 +25,7 @@ export function ReplayDialog({ title, run, onStarted, onClose, ...initial }: Pro
   const [target, setTarget] = useState<Target>(run.revision === null ? 'draft' : 'deployed')
   const [from, setFrom] = useState({ path: initial.from, on: true })
   const [chosen, setChosen] = useState<string[]>()
+  const decisions = useDecisions()
 
   const revisions = useQuery(trpc.agents.revisions.queryOptions({ slug: run.agent })).data ?? []
   const called = useQuery(trpc.replay.subAgents.queryOptions({ runId }))
@@ -32,12 +36,30 @@ export function ReplayDialog({ title, run, onStarted, onClose, ...initial }: Pro
 
   const ask = { runId, revision: target === 'deployed' ? null : target, drafts, from: from.on ? from.path : null }
   const preview = useQuery(
-    trpc.replay.preview.queryOptions(ask, { enabled: !called.isPending, placeholderData: keepPreviousData, gcTime: 0 }),
+    trpc.replay.preview.queryOptions(
+      { ...ask, resolve: decisions.forPreview },
+      { enabled: !called.isPending, placeholderData: keepPreviousData, gcTime: 0 },
+    ),
   )
+  const related = useQuery(trpc.replay.related.queryOptions({ runId }, { gcTime: 0 }))
+  const calls = preview.data?.calls ?? []
+  const error = preview.error ?? related.error
   const disabled =
-    (preview.error && messageOf(preview.error)) ||
-    ((!preview.data || preview.isPlaceholderData) && 'Working out what would happen again') ||
-    (preview.data?.unanswered[0] && 'Say first whether the unanswered call may be sent again')
+    (error && messageOf(error)) ||
+    ((!preview.data || preview.isPlaceholderData || !related.data) && 'Working out what may happen') ||
+    decisions.faultAmong(calls)
+
+  async function start() {
+    const seen = { newest: related.data?.newest, treeHash: preview.data?.treeHash }
+    const order = { ...ask, ...seen, resolve: decisions.entriesFor(calls) }
+    try {
+      onStarted((await client.replay.start.mutate(order)).id)
+    } catch (refusal) {
+      // A refusal may mean that a re-run was started, or something deployed, since the dialog asked.
+      await queryClient.invalidateQueries(trpc.replay.pathFilter())
+      throw refusal
+    }
+  }
 
   return (
     <ConfirmDialog
@@ -47,7 +69,7 @@ export function ReplayDialog({ title, run, onStarted, onClose, ...initial }: Pro
       confirmLabel="Start the run"
       disabled={disabled}
       onClose={onClose}
-      onConfirm={async () => onStarted((await client.replay.start.mutate(ask)).id)}
+      onConfirm={start}
     >
       <Field label={`Revision of ${run.agent}`}>
         <Select<Target>
@@ -76,10 +98,14 @@ export function ReplayDialog({ title, run, onStarted, onClose, ...initial }: Pro
           onChange={(on) => setFrom({ ...from, on })}
         />
       )}
-      {preview.error ? (
-        <Notice tone="bad">{messageOf(preview.error)}</Notice>
-      ) : preview.data ? (
-        <Forecast preview={preview.data} onSendAgain={(path) => setFrom({ path, on: true })} />
+      {error ? (
+        <Notice tone="bad">{messageOf(error)}</Notice>
+      ) : preview.data && related.data ? (
+        <>
+          <RelatedRuns related={related.data} />
+          <UnansweredCalls calls={calls} decisions={decisions} />
+          <Forecast preview={preview.data} isStale={preview.isPlaceholderData} />
+        </>
       ) : (
         <LoadingState />
       )}

@@ -1,0 +1,47 @@
+import type { Json } from '@skein/flow'
+import { useState } from 'react'
+import { type Decision, faultOfText, inheritedDecision, partsOf, resultOf } from './decisions.ts'
+import type { Call, ResolveEntry } from './types.ts'
+
+/** A query travels in its URL. Leaving decisions out only makes the forecast list more. */
+const MAX_IN_PREVIEW = 40
+
+/** `base` is the result that an earlier re-run was given, if `isChange`. */
+type Made = Decision & { call: Call; base: Json | undefined; isChange: boolean }
+
+export type Decisions = ReturnType<typeof useDecisions>
+
+/** What a person decides about a run's unanswered calls while the dialog is open. */
+export function useDecisions() {
+  const [made, setMade] = useState<ReadonlyMap<string, Made>>(new Map())
+  const of = (call: Call): Decision | undefined => made.get(call.id) ?? inheritedDecision(call)
+  const baseOf = (call: Call) => (made.get(call.id) ?? { base: call.resolution?.result }).base
+  const resultFor = (call: Call) => resultOf(call, of(call) ?? { action: 'skip', texts: {} }, baseOf(call))
+
+  function change(calls: Call[], changes: Partial<Decision>) {
+    const changed = calls.map((call): [string, Made] => {
+      const isChange = made.get(call.id)?.isChange ?? call.resolution?.inherited === true
+      return [call.id, { action: 'skip', texts: {}, ...of(call), ...changes, call, base: baseOf(call), isChange }]
+    })
+    setMade(new Map([...made, ...changed]))
+  }
+
+  /** Why the run cannot start yet. */
+  function faultAmong(calls: Call[]): string | undefined {
+    if (calls.some((call) => !of(call))) return 'Say first, for each unanswered call, whether it went through'
+    const hasFault = (call: Call) =>
+      of(call)?.action === 'skip' && partsOf(call).some((part) => faultOfText(of(call)?.texts[part.label] ?? '', part))
+    return calls.some(hasFault) ? 'Mend the result that cannot be read' : undefined
+  }
+
+  const forPreview: ResolveEntry[] = [...made.values()]
+    .sort((a, b) => Number(b.isChange) - Number(a.isChange))
+    .slice(0, MAX_IN_PREVIEW)
+    .map(({ call, action }) => ({ path: call.path, action }))
+  const entriesFor = (calls: Call[]): ResolveEntry[] =>
+    calls.flatMap((call) => {
+      const action = made.get(call.id)?.action
+      return action ? { path: call.path, action, result: action === 'skip' ? resultFor(call) : undefined } : []
+    })
+  return { of, resultFor, change, faultAmong, forPreview, entriesFor }
+}
