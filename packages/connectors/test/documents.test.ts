@@ -1,8 +1,9 @@
+import { gzipSync } from 'node:zlib'
 import { DEFAULT_LIMITS } from '@skein/flow'
 import { unzipSync, zipSync } from 'fflate'
 import { afterAll, describe, expect, test, vi } from 'vitest'
 import { DocumentReader } from '../src/documents/index.ts'
-import { JAPANESE_PDF, pdfOf, wordOf } from './support/documents.ts'
+import { JAPANESE_PDF, pdfOf, wordOf, zipOf } from './support/documents.ts'
 
 vi.setConfig({ testTimeout: 120_000 })
 
@@ -59,6 +60,8 @@ describe('reading', () => {
 
 describe('refusing', () => {
   const compound = (stream) => Buffer.concat([Buffer.from('d0cf11e0a1b11ae1', 'hex'), Buffer.from(stream, 'utf16le')])
+  const withBody = async (xml, others = {}) =>
+    zipOf({ ...unzipSync(await wordOf({ heading: 'A' })), 'word/document.xml': xml, ...others })
 
   test.each([
     ['scan.pdf', () => pdfOf(['', '']), /^scan\.pdf has no text/],
@@ -66,7 +69,25 @@ describe('refusing', () => {
     ['broken.pdf', () => '%PDF-1.7 and no more', /^broken\.pdf is damaged/],
     ['empty.pdf', () => '', /^empty\.pdf is damaged/],
     ['cut.docx', async () => (await wordOf({ heading: 'A' })).subarray(0, 900), /^cut\.docx is damaged/],
-    ['sheet.xlsx', () => zipSync({ 'xl/workbook.xml': Buffer.from('<a/>') }), /not a Word document/],
+    [
+      'sheet.xlsx',
+      () => zipSync({ 'xl/workbook.xml': Buffer.from('<a/>') }),
+      /^sheet\.xlsx is damaged or is not an Excel workbook/,
+    ],
+    ['book.epub', () => zipOf({ mimetype: 'application/epub+zip' }), /^book\.epub is an EPUB e-book/],
+    ['book.docx', () => zipOf({ 'META-INF/container.xml': '<container/>' }), /^book\.docx is an EPUB e-book/],
+    ['a.odt', () => zipOf({ mimetype: 'application/vnd.oasis.opendocument.text' }), /is an OpenDocument text/],
+    ['a.ods', () => zipOf({ mimetype: 'application/vnd.oasis.opendocument.spreadsheet' }), /spreadsheet.*\.xlsx$/],
+    ['a.xlsb', () => zipOf({ 'xl/workbook.bin': '' }), /is a binary Excel workbook/],
+    ['a.pages', () => zipOf({ 'Index/Document.iwa': '' }), /is a Pages, Numbers or Keynote file/],
+    ['all.zip', () => zipOf({ 'a.txt': 'A' }), /^all\.zip is a ZIP archive/],
+    ['all.tar.gz', () => gzipSync('A'), /is a compressed archive/],
+    ['rich.doc', () => '{\\rtf1 A}', /^rich\.doc is an RTF file/],
+    ['old.xls', () => compound('Workbook WordDocument'), /old Office format, Excel.*\.xlsx$/],
+    ['old.ppt', () => compound('PowerPoint Document'), /old Office format, PowerPoint/],
+    ['mail.msg', () => compound('__substg1.0_'), /is an Outlook message/],
+    ['half.docx', () => withBody('<w:document><w:p><w:t>Half'), /^half\.docx is damaged/],
+    ['scan.docx', () => withBody('<w:document/>', { 'word/media/scan.png': 'PNG' }), /^scan\.docx has only pictures/],
     ['locked.docx', () => compound('EncryptedPackage'), /^locked\.docx is encrypted/],
     ['old.doc', () => compound('WordDocument'), /^old\.doc is in an old Office format/],
     ['ansi.txt', () => Buffer.from('K\xf6ln', 'latin1'), /^ansi\.txt is not UTF-8 text/],
@@ -82,5 +103,93 @@ describe('refusing', () => {
     const parts = unzipSync(await wordOf({ heading: 'A' }))
     const bomb = zipSync({ ...parts, 'word/document.xml': Buffer.alloc(20_000_000, ' ') })
     await expect(read('bomb.docx', bomb)).rejects.toMatchObject(past(/bomb\.docx, once unpacked.*fileBytes/))
+  })
+
+  test('an archive that lies about its size is stopped as it unpacks', async () => {
+    const bomb = zipOf({ 'ppt/slides/slide1.xml': Buffer.alloc(20_000_000, ' ') })
+    bomb.writeUInt32LE(10, bomb.lastIndexOf('PK\x01\x02') + 24)
+    await expect(read('bomb.pptx', bomb)).rejects.toMatchObject(refusal('limit-exceeded', /once unpacked/))
+  })
+})
+
+describe('pages with no text', () => {
+  const warningsOf = async (pages) => {
+    const warnings = []
+    const file = { name: 'a.pdf', mediaType: '', bytes: await pdfOf(pages) }
+    await reader.text(file, signal, (...warning) => warnings.push(warning))
+    return warnings
+  }
+
+  test('are named in a warning', async () => {
+    expect(await warningsOf(['One', '', '', 'Four', '', '', '', '', 'Nine', ''])).toEqual([
+      ['pages-skipped', expect.stringMatching(/^a\.pdf has no text on pages 2, 3, 5-8 and 10 of 10,/)],
+    ])
+  })
+
+  test('a document without any gives none', async () => {
+    expect(await warningsOf(['One', 'Two'])).toEqual([])
+  })
+})
+
+describe('HTML', () => {
+  const table = (...rows) => `<table>${rows.map((row) => `<tr>${row}`).join('')}</table>`
+  const HEAD = '<th>Kind<th>Item<th>Price'
+
+  test.each([
+    [
+      'merged cells',
+      table(
+        '<td colspan=99>Prices',
+        HEAD,
+        '<td rowspan=2>Fruit<td>Apple<td>1',
+        '<td>Pear<td>2',
+        '<td colspan=2>Post<td>3',
+      ),
+      'Prices\nKind | Item | Price\nFruit | Apple | 1\nFruit | Pear | 2\nPost | Post | 3',
+    ],
+    [
+      'a merge on the right',
+      table(HEAD, '<td>A<td>B<td rowspan=0>1', '<td>C<td>D'),
+      'Kind | Item | Price\nA | B | 1\nC | D | 1',
+    ],
+    ['an empty first cell', table(HEAD, '<td><td>B<td>1'), 'Kind | Item | Price\n | B | 1'],
+    [
+      'bars and lines in a cell',
+      table(HEAD, '<td>A|B<td><p>C<p>D<br>E<td>1'),
+      'Kind | Item | Price\nA\\|B | C D E | 1',
+    ],
+    [
+      'a long merged cell',
+      table(`<td rowspan=2>${'a'.repeat(201)}<td>1`, '<td>2'),
+      `${'a'.repeat(201)} | 1\n(as above) | 2`,
+    ],
+    [
+      'a caption, a foot before the body, and a form around rows',
+      '<table><caption>May</caption><tfoot><tr><td>Sum<td>3</tfoot><tbody><form><tr><td>A<td>3</tr></form></tbody></table>',
+      'May\nA | 3\nSum | 3',
+    ],
+    [
+      'a table that frames another',
+      table(`<td><p>Hello</p>${table('<td>A<td>1', '<td>B<td>2')}`),
+      'Hello\n\nA | 1\nB | 2',
+    ],
+    ['a picture that fills a cell', table('<td>Backups<td><img alt="Yes">'), 'Backups | Yes'],
+    [
+      'a filled form',
+      'Total: <input value="481.50"><input type=hidden value=x><input type=checkbox checked>Paid <select><option>Post<option selected>Courier</select>',
+      'Total: 481.50 [x] Paid Courier',
+    ],
+    [
+      'powers and struck prices',
+      '10<sup>3</sup> on the 1<sup>st</sup>: <del>50</del> 40',
+      '10^3 on the 1st: ~~50~~ 40',
+    ],
+    [
+      'an equation',
+      '<math><semantics><mfrac><mn>1</mn><mn>2</mn></mfrac><annotation encoding="application/x-tex">\\frac12</annotation></semantics></math>',
+      '\\frac12',
+    ],
+  ])('with %s', async (_what, html, text) => {
+    expect(await read('a.html', html)).toBe(text)
   })
 })

@@ -15,7 +15,7 @@ export const connectorPorts = perOrg((org): Pick<Ports, 'files' | 'http' | 'sand
     }),
     files: {
       find: (id) => findFile(org, id),
-      readText: async (id, { signal }) => reader.text(await readFile(org, id), signal),
+      readText: async (id, { signal, warn }) => reader.text(await readFile(org, id), signal, warn),
     },
   }
 })

@@ -1,2 +1,3 @@
 export type { Article, DocumentText, FeedItem } from './job.ts'
 export { DocumentReader, type NamedBytes } from './reader.ts'
+export { skippedPages } from './skipped-pages.ts'

@@ -2,9 +2,11 @@ import type { Limits } from '@skein/flow'
 import type { Sheet } from '../tables/sheet.ts'
 
 export type DocumentText = {
-  /** A PDF's pages in order, empty ones too. Any other document is one part. */
+  /** A PDF's pages or a deck's slides in order, empty ones too. Any other document is one part. */
   parts: string[]
   paged: boolean
+  /** Its pages are slides. */
+  slides?: true
 }
 export type Article = { title: string; text: string }
 export type FeedItem = {

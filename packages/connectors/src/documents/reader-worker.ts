@@ -7,7 +7,7 @@ serve<ReaderJob, ReaderResult>(async (job) => {
     case 'document':
       return (await import('./document.ts')).readDocument(job)
     case 'workbook':
-      return (await import('../tables/workbook.ts')).readWorkbook(job)
+      return (await import('./office/office.ts')).readOfficeSheets(job)
     case 'article':
       return (await import('./article.ts')).readArticle(job.html)
     case 'feed':

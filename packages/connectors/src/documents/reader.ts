@@ -1,9 +1,10 @@
-import { CallError } from '@skein/engine'
+import { CallError, type Warn } from '@skein/engine'
 import { type Limits, limitMessage } from '@skein/flow'
 import type { Sheet } from '../tables/sheet.ts'
 import { OUT_OF_MEMORY, WorkerPool } from '../threads/pool.ts'
 import { spawnWorker } from '../threads/spawn.ts'
 import type { Article, DocumentText, FeedItem, ReaderJob, ReaderJobs, ReaderResult } from './job.ts'
+import { skippedPages } from './skipped-pages.ts'
 
 const THREADS = 2
 const HEAP_MB = 512
@@ -29,13 +30,15 @@ export class DocumentReader {
     return this.#run(name, { type: 'document', name, mediaType, bytes, limits }, signal)
   }
 
-  async text(file: NamedBytes, signal: AbortSignal): Promise<string> {
-    const { parts } = await this.read(file, signal)
-    return parts.filter(Boolean).join('\n\n')
+  async text(file: NamedBytes, signal: AbortSignal, warn?: Warn): Promise<string> {
+    const document = await this.read(file, signal)
+    const skipped = skippedPages(file.name, document)
+    if (skipped) warn?.('pages-skipped', skipped)
+    return document.parts.filter(Boolean).join('\n\n')
   }
 
   workbook(bytes: Uint8Array, signal: AbortSignal): Promise<Sheet[]> {
-    const name = 'The workbook'
+    const name = 'The file'
     return this.#run(name, { type: 'workbook', name, bytes, limits: this.#limits }, signal)
   }
 

@@ -18,6 +18,9 @@ export type Reading = { call: Call; limits: Limits; files: HttpFiles; reader: Do
 const JSON_TYPE = /[/+]json$/
 const MARKUP_TYPE = /[/+](xml|html)$/
 const TEXT_TYPE = /^text\/|^application\/(.+\+)?(x-)?(xml|yaml|toml|javascript|ndjson|jsonl|www-form-urlencoded)$/
+/** PDF, and the containers of Office files. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a ZIP file begins with them.
+const DOCUMENT_START = /^(%PDF-|PK\x03\x04|\xd0\xcf\x11\xe0)/
 /** Much more is read than shown, so that a secret that straddles the cut is still recognised. */
 const REFUSAL = { readBytes: 64 * 1024, shownCharacters: 2_000 }
 
@@ -32,19 +35,28 @@ export async function readReply(answer: Answer, as: ReplyForm | undefined, readi
   const { call, limits, reader } = reading
   const type = parseMediaType(answer.headers['content-type'])
   const announced = as ?? announcedForm(type)
-  const limit = (announced ?? 'file') === 'file' ? 'fileBytes' : 'resultBytes'
+  const isFile = (announced ?? 'file') === 'file' || (as === 'article' && announcedForm(type) === 'file')
+  const limit = isFile ? 'fileBytes' : 'resultBytes'
   const subject = `The reply from ${answer.url.hostname}`
-  const tooLarge = () => new CallError('limit-exceeded', limitMessage(subject, limit, limits))
+  const tooLarge = (passed: keyof Limits = limit) =>
+    new CallError('limit-exceeded', limitMessage(subject, passed, limits))
   if (Number(answer.headers['content-length']) > limits[limit]) throw tooLarge()
   const { bytes, cut } = await readBody(answer, limits[limit])
   if (cut) throw tooLarge()
   if (bytes.length === 0 && (!as || as === 'json')) return null
 
   const form = announced ?? (isUtf8(bytes) && !bytes.includes(0) ? 'text' : 'file')
-  if (form === 'file') return saveFile(answer, bytes, reading)
+  if (form === 'file')
+    return reading.files.save({ ...describe(answer, call), bytes: call.redactBytes(bytes) }, call.signal)
+  if (form === 'article' && DOCUMENT_START.test(bytes.toString('latin1', 0, 8))) {
+    // Hidden in the text alone, since a change to the bytes could damage the document.
+    const file = { ...describe(answer, call), bytes }
+    return redactJson({ title: file.name, text: await reader.text(file, call.signal, call.warn) }, call.redact)
+  }
   if (form === 'article' && announcedForm(type) === 'file' && bytes.includes(0)) {
     throw new CallError('invalid-output', `${subject} is ${type.essence}, not a page. Read it as a file`)
   }
+  if (bytes.length > limits.resultBytes && as === 'article') throw tooLarge('resultBytes')
   const text = decode(bytes, type, form === 'article' || form === 'feed')
   switch (form) {
     case 'text':
@@ -73,17 +85,16 @@ function decode(bytes: Uint8Array, type: MediaType, isMarkup = false): string {
   return legacyHookDecode(bytes, declaredEncoding(bytes, type.charset, isMarkup || MARKUP_TYPE.test(type.essence)))
 }
 
-function saveFile(answer: Answer, bytes: Uint8Array, { call, files }: Reading) {
+/** The reply's name and media type, as a file. */
+function describe(answer: Answer, call: Call) {
   const { essence, charset } = parseMediaType(call.redact(answer.headers['content-type'] ?? ''))
   const extension = mime.getExtension(essence)
   const fromPath = () => percentDecode(call.redact(answer.url.pathname).split('/').at(-1) ?? '')
   const name = offeredName(answer) || fromPath() || (extension ? `download.${extension}` : 'download')
-  const file = {
+  return {
     name: call.redact(name),
     mediaType: essence && charset ? `${essence}; charset=${charset}` : essence,
-    bytes: call.redactBytes(bytes),
   }
-  return files.save(file, call.signal)
 }
 
 function offeredName({ headers }: Answer): string | undefined {

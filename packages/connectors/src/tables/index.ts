@@ -5,7 +5,9 @@ export * from './sheet.ts'
 export * from './text.ts'
 
 /** A workbook reads `_x000D_` as a character, and holds in that form the ones that XML cannot. */
-function escaped(cell: Cell): Cell {
+function escaped(cell: Cell): Exclude<Cell, bigint> {
+  // As a number, a spreadsheet would keep 15 of its digits.
+  if (typeof cell === 'bigint') return String(cell)
   if (typeof cell !== 'string') return cell
   return (
     cell.replace(

@@ -1,5 +1,5 @@
 /** An empty cell is `null`. Only a workbook has numbers and booleans. */
-export type Cell = string | number | boolean | null
+export type Cell = string | number | bigint | boolean | null
 
 /** `number` is the one that a spreadsheet shows, so empty rows count. They are left out of a sheet. */
 export type Row = { number: number; cells: Cell[] }

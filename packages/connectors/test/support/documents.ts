@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs'
 import { Document, HeadingLevel, Packer, Paragraph, Table, TableCell, TableRow } from 'docx'
+import { zipSync } from 'fflate'
 import { PDFDocument, PDFString } from 'pdf-lib'
 
 /** A PDF with a page for each text. An empty text gives a page with only a drawing, like a scan. */
@@ -40,3 +42,23 @@ endstream endobj
 6 0 obj <</Type/Font/Subtype/CIDFontType2/BaseFont/MS-Mincho/FontDescriptor<</FontName/MS-Mincho/Flags 6>>
 /CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 2>>>> endobj
 trailer <</Root 1 0 R>>`
+
+/** A small file of our own in `office/`, as LibreOffice saved it. */
+export const savedByLibreOffice = (name) => readFileSync(new URL(`office/${name}`, import.meta.url))
+
+export const zipOf = (parts) =>
+  Buffer.from(zipSync(Object.fromEntries(Object.entries(parts).map(([path, part]) => [path, Buffer.from(part)]))))
+
+/** `links` are `[type, target]`, and get the ids r1, r2 and so on. */
+export const relationsOf = (...links) =>
+  `<Relationships>${links
+    .map(([type, target], at) => `<Relationship Id="r${at + 1}" Type="http://example.com/${type}" Target="${target}"/>`)
+    .join('')}</Relationships>`
+
+/** An Office file from its XML, for what only Microsoft's programs write. The first part is the main one. */
+export const officeOf = (kind, parts) =>
+  zipOf({
+    '[Content_Types].xml': `<Types><Override ContentType="application/vnd.openxmlformats-officedocument.${kind}.main+xml"/></Types>`,
+    '_rels/.rels': relationsOf(['officeDocument', Object.keys(parts)[0]]),
+    ...parts,
+  })
