@@ -86,6 +86,23 @@ test('add an MCP server, see its tools, and see why it is down', async ({ page, 
   await expect(card.getByRole('listitem')).toHaveText([/search.*Only reads/, /close_ticket.*May change things/])
   expect(tickets.requests[0].headers.authorization).toBe('Bearer tickets-token')
 
+  await card.getByRole('button', { name: 'Edit tickets' }).click()
+  await expect(dialog.getByLabel('Header 1 value')).toHaveValue('Bearer <<secret.TICKETS>>')
+  await dialog.getByLabel('Header 1 value').fill('Bearer typed-once')
+  await page.keyboard.press('Enter')
+  await card.getByRole('button', { name: 'Edit tickets' }).click()
+  await expect(dialog.getByLabel('Header 1 value')).toHaveValue('')
+  await dialog.getByLabel('Address').fill(`${tickets.url}/other`)
+  await expect(dialog).toContainText('not sent to another address')
+  await dialog.getByLabel('Address').fill(tickets.url)
+  await dialog.getByRole('button', { name: 'Add header' }).click()
+  await dialog.getByLabel('Header 2 name').fill('X-Region')
+  await dialog.getByLabel('Header 2 value').fill('eu')
+  await page.keyboard.press('Enter')
+  await expect
+    .poll(() => tickets.requests.at(-1).headers)
+    .toMatchObject({ authorization: 'Bearer typed-once', 'x-region': 'eu' })
+
   await tickets.close()
   await card.getByRole('button', { name: 'Check tickets again' }).click()
   await expect(card.getByRole('alert')).toContainText('The MCP server "tickets"')

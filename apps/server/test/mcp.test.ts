@@ -1,10 +1,14 @@
+import { once } from 'node:events'
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { text as readText } from 'node:stream/consumers'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { mcpServer } from '@skein/connectors/mcp-stand-in'
 import { scriptedModel } from '@skein/connectors/scripted-model'
+import { offeredTools, parseJson } from '@skein/flow'
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
 import { ADMIN_KEY, agent, startSkein, unique } from './support/index.ts'
 
@@ -49,7 +53,10 @@ describe('as a client', () => {
 
     const { run } = await callerOf({ server: name }, ['who', {}])
     for (const user of ['ada', 'bo']) {
-      expect((await run({ user })).output).toEqual({ result: `${user} with Bearer [secret TICKETS]` })
+      expect(await run({ user })).toMatchObject({
+        output: { result: `${user} with Bearer [secret TICKETS]` },
+        warnings: [{ code: 'value-hidden' }],
+      })
     }
     expect(await skein.api('DELETE', `/mcp-servers/${name}`)).toMatchObject({ status: 409, body: { code: 'in-use' } })
   })
@@ -59,6 +66,132 @@ describe('as a client', () => {
     await expect(skein.trpc.mcp.tools.query({ name })).rejects.toThrow('secret.ECHOED')
     await skein.ok('PUT', '/secrets/ECHOED', { value: 'echoed-token' })
     expect(await skein.trpc.mcp.tools.query({ name })).toMatchObject([{ description: 'For [secret ECHOED]' }])
+  })
+
+  test('allow takes the name that the model sees, and fails on a tool that is absent', async () => {
+    const { name } = await tickets({ 'get-sum': { run: () => '3' }, other: {} })
+    const found = await callerOf({ server: name, allow: ['get_sum'] }, ['get_sum', {}])
+    expect((await found.run()).output).toEqual({ result: '3' })
+    expect(found.model.requests[0].body.tools).toHaveLength(1)
+
+    const absent = await callerOf({ server: name, allow: ['other', 'get_sun'] }, ['other', {}])
+    const message = `Step ask: The MCP server "${name}" has no tool get_sun. Did you mean get-sum?`
+    expect(await absent.run()).toMatchObject({ status: 'failed', error: { code: 'mcp-error', message } })
+    expect(absent.model.requests).toEqual([])
+  })
+
+  test('tools whose names convert to the same can each be called and allowed', async () => {
+    const { name } = await tickets({ 查询: { run: () => 'read' }, 删除: { run: () => 'deleted' } })
+    const [, { modelName }] = offeredTools(['查询', '删除'])
+    for (const allow of [undefined, [modelName]]) {
+      const { run, model } = await callerOf({ server: name, allow }, [modelName, {}])
+      expect((await run()).output).toEqual({ result: 'deleted' })
+      expect(model.requests[0].body.tools).toHaveLength(allow ? 1 : 2)
+    }
+  })
+
+  test('large whole numbers in a schema, arguments and a result keep their digits', async () => {
+    const answers = {
+      initialize:
+        '{"protocolVersion":"2025-06-18","capabilities":{"tools":{}},"serverInfo":{"name":"s","version":"1"}}',
+      'tools/list': `{"tools":[{"name":"next","inputSchema":{"type":"object","properties":{"id":{"type":"integer","maximum":9223372036854775807}}}}]}`,
+      'tools/call': '{"content":[],"structuredContent":{"id":1234567890123456790}}',
+    }
+    const bodies = []
+    const server = createServer(async (request, response) => {
+      bodies.push(await readText(request))
+      const { id, method } = JSON.parse(bodies.at(-1))
+      response.writeHead(id === undefined ? 202 : 200, { 'content-type': 'application/json' })
+      response.end(id === undefined ? '' : `{"jsonrpc":"2.0","id":${id},"result":${answers[method]}}`)
+    })
+    await once(server.listen(0, '127.0.0.1'), 'listening')
+    onTestFinished(() => server.close().closeAllConnections())
+    await skein.ok('PUT', '/mcp-servers/ids', { url: `http://127.0.0.1:${server.address().port}` })
+
+    expect(await (await skein.raw('GET', '/mcp-servers/ids/tools')).text()).toContain('9223372036854775807')
+    const { run } = await callerOf({ server: 'ids' }, ['next', '{"id":1234567890123456789}'])
+    expect(await run()).toMatchObject({ error: null, output: { result: '{"id":1234567890123456790}' } })
+    expect(bodies.at(-1)).toContain('"arguments":{"id":1234567890123456789}')
+  })
+
+  describe('a typed credential', () => {
+    const TOKENS = /typed-header|typed-query|Zm9v1234YmFy5678/
+    const repeat = ({ requests }) => `${requests.at(-1).headers.authorization} at ${requests.at(-1).path} in eu-central`
+
+    async function saved(run = repeat) {
+      const server = await mcpServer({ who: { description: 'For typed-header', run: () => run(server) } })
+      onTestFinished(server.close)
+      const name = unique('typed')
+      const headers = {
+        Authorization: 'Bearer typed-header',
+        'X-Region': 'eu-central',
+        'X-User': '<<context.u ?? "">>',
+      }
+      const url = `${server.url}/Zm9v1234YmFy5678?key=typed-query`
+      return { server, name, view: await skein.ok('PUT', `/mcp-servers/${name}`, { url, headers }) }
+    }
+
+    test('comes back from no route', async () => {
+      const { server, name, view } = await saved()
+      expect(view).toEqual({
+        name,
+        url: `${server.url}/[hidden]?key=[hidden]`,
+        headers: { Authorization: '[hidden]', 'X-Region': '[hidden]', 'X-User': '<<context.u ?? "">>' },
+      })
+      const answers = await Promise.all([
+        ...['/mcp-servers', `/mcp-servers/${name}/tools`, '/audit'].map((path) => skein.ok('GET', path)),
+        skein.trpc.mcp.list.query(),
+        skein.trpc.mcp.save.mutate({ name, config: { url: view.url, headers: view.headers } }),
+      ])
+      expect(JSON.stringify(answers)).not.toMatch(TOKENS)
+    })
+
+    test('is kept by an edit of something else', async () => {
+      const { server, name, view } = await saved()
+      await skein.ok('PUT', `/mcp-servers/${name}`, {
+        url: view.url,
+        headers: { authorization: '[hidden]', New: 'one' },
+      })
+      await skein.ok('GET', `/mcp-servers/${name}/tools`)
+      expect(server.requests.at(-1)).toMatchObject({
+        path: '/mcp/Zm9v1234YmFy5678?key=typed-query',
+        headers: { authorization: 'Bearer typed-header', new: 'one' },
+      })
+    })
+
+    test('is not taken to another address, header or server', async () => {
+      const { server, name, view } = await saved()
+      async function refused(to, url, headers) {
+        const { status, body } = await skein.api('PUT', `/mcp-servers/${to}`, { url, headers })
+        return status === 422 && body.problems.map(({ field }) => field)
+      }
+      const kept = { Authorization: '[hidden]' }
+      expect(await refused(name, `${server.url}/other`, kept)).toEqual(['headers.Authorization'])
+      expect(await refused(name, view.url.replace('/mcp', '/other'), {})).toEqual(['url'])
+      expect(await refused(name, `${view.url}&to=other`, {})).toEqual(['url'])
+      expect(await refused(name, view.url, { Other: '[hidden]' })).toEqual(['headers.Other'])
+      expect(await refused(name, view.url, { Authorization: 'Basic [hidden]' })).toEqual(['headers.Authorization'])
+      expect(await refused('copy', view.url, kept)).toEqual(['url', 'headers.Authorization'])
+    })
+
+    test('is hidden in a result, with a warning, while a setting is not', async () => {
+      const { run, model } = await callerOf({ server: (await saved()).name }, ['who', {}])
+      const { output, warnings } = await run()
+      expect(output.result).toBe(
+        'Bearer [header Authorization] at /mcp/[key in the address]?key=[query key] in eu-central',
+      )
+      expect(warnings).toContainEqual(
+        expect.objectContaining({ code: 'value-hidden', message: expect.stringContaining('[query key]') }),
+      )
+      expect(JSON.stringify(model.requests)).not.toMatch(TOKENS)
+    })
+
+    test('is hidden in a refusal', async () => {
+      const { name } = await saved((server) => Promise.reject(new Error(repeat(server))))
+      const { output } = await (await callerOf({ server: name }, ['who', {}])).run()
+      expect(output.result).toContain('refused: MCP error -32603: Bearer [header Authorization]')
+      expect(output.result).not.toMatch(TOKENS)
+    })
   })
 
   test('does not repeat a call that was never answered', async () => {
@@ -137,6 +270,24 @@ describe('as a server', () => {
     expect((await (await connect()).callTool({ name: 'say_hello', arguments: { name: 'Ada' } })).isError).toBe(true)
     await expect(connect(other.slug)).rejects.toMatchObject({ code: 404 })
     await expect(connect('default', 'not-a-key')).rejects.toMatchObject({ code: 401 })
+  })
+
+  test('keeps the digits of large whole numbers', async () => {
+    const inputs = { id: { type: 'integer' } }
+    await skein.deploy({ format: 1, slug: 'ids', inputs, outputs: { id: '<<input.id>>', text: '#<<input.id>>' } })
+    const params = '{"name":"ids","arguments":{"id":1234567890123456789}}'
+    const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' }
+    const answer = await skein.raw(
+      'POST',
+      '/mcp',
+      `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":${params}}`,
+      headers,
+    )
+    const { result } = parseJson(/^data: (.+)/m.exec(await answer.text())[1])
+    expect(result).toMatchObject({
+      content: [{ text: '{"id":1234567890123456789,"text":"#1234567890123456789"}' }],
+      structuredContent: { id: 1234567890123456789n },
+    })
   })
 
   test('tells the caller of wrong input, a failure and a wait for approval', async () => {

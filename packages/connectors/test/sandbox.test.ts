@@ -146,7 +146,7 @@ describe('a large whole number', () => {
     ['JSON.parse(JSON.stringify(input))', input],
     ['JSON.parse(input.digits)', id],
     ['JSON.parse(" ".repeat(600) + JSON.stringify(input))', input],
-    ['JSON.parse(`[${input.id}, 1]`, (key, value) => key ? typeof value : value)', ['bigint', 'number']],
+    ['JSON.parse("[" + input.id + ", 1]", (key, value) => key ? typeof value : value)', ['bigint', 'number']],
     ['JSON.parse("[0.12345678901234567890, 9007199254740991]").map((n) => typeof n)', ['number', 'number']],
   ])('keeps its digits in %s', async (expression, expected) => {
     expect(await run(`return ${expression}`, { input })).toEqual(expected)

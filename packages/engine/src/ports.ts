@@ -135,10 +135,15 @@ export interface SandboxPort {
 
 export type McpTool = ToolSpec & { readOnly: boolean; idempotent: boolean }
 
+/** A credential that was typed into a server's settings, and what stands in its place where the server repeats it. */
+export type TypedCredential = { value: string; label: string }
+
 export type McpCall = {
   signal: AbortSignal
   /** Fills a header's template from the run's secrets and context. `null` leaves the header out. */
   fillHeaders(templates: Record<string, string>): Promise<Record<string, string>>
+  /** Called before anything is sent. */
+  hide(credentials: TypedCredential[]): void
 }
 
 export interface McpPort {

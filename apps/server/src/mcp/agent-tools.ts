@@ -1,5 +1,5 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js'
-import { type AgentDocument, fieldsToJsonSchema, toToolName } from '@skein/flow'
+import { type AgentDocument, fieldsToJsonSchema, stringifyJson, toToolName } from '@skein/flow'
 import { requireAgents } from '../auth/permissions.ts'
 import type { Scope } from '../base/app.ts'
 import { ApiError, faultOf } from '../base/errors.ts'
@@ -22,7 +22,7 @@ export async function callAgentTool(scope: Scope, tool: string, input: unknown):
     requireAgents(scope.actor, [agent])
     const started = await startRun(scope, { agent, input, source: 'api' })
     const run = await started.atRest()
-    return { ...resultOf(run), _meta: { runId: run.id, status: run.status } }
+    return { ...resultOf(run), _meta: { runId: run.id, status: run.status, warnings: run.warnings } }
   } catch (err) {
     if (!(err instanceof ApiError)) scope.app.log.error({ err }, 'An MCP call failed')
     return { ...textResult((err instanceof ApiError ? err : faultOf(err)).message), isError: true }
@@ -34,7 +34,7 @@ const textResult = (text: string): CallToolResult => ({ content: [{ type: 'text'
 function resultOf({ id, status, output, error, endedAt, waitingOn }: RunView): CallToolResult {
   if (output) {
     const [only, ...others] = Object.values(output)
-    const text = typeof only === 'string' && others.length === 0 ? only : JSON.stringify(output)
+    const text = typeof only === 'string' && others.length === 0 ? only : stringifyJson(output)
     return { ...textResult(text), structuredContent: output }
   }
   if (endedAt === null) {

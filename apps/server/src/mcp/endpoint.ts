@@ -1,6 +1,7 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js'
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js'
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
+import { NumberMarks } from '@skein/connectors/number-marks'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { deployedAgents } from '../agents/usage.ts'
 import { reachable } from '../auth/permissions.ts'
@@ -13,11 +14,23 @@ const PROGRESS_MS = 10_000
 export async function answerMcp(scope: Scope, request: FastifyRequest, reply: FastifyReply) {
   const server = createServer(scope)
   const transport = new WebStandardStreamableHTTPServerTransport()
+  // The SDK writes JSON natively, so large whole numbers pass through it as marked strings.
+  const marks = new NumberMarks()
+  const send = transport.send.bind(transport)
+  transport.send = (message, options) => send(JSON.parse(marks.stringify(message)), options)
   reply.raw.on('close', () => void server.close())
   await server.connect(transport)
   const headers = Object.entries(request.headers).map(([name, value]): [string, string] => [name, String(value)])
   const asked = new Request(new URL(request.url, 'http://skein'), { method: 'POST', headers })
-  return reply.send(await transport.handleRequest(asked, { parsedBody: request.body ?? null }))
+  const answer = await transport.handleRequest(asked, { parsedBody: request.body ?? null })
+  return reply.send(new Response(answer.body?.pipeThrough(unmarking(marks)), answer))
+}
+
+/** The SDK writes each event as one chunk, so none ends within a number or a character. */
+function unmarking(marks: NumberMarks) {
+  return new TransformStream<Uint8Array, Uint8Array>({
+    transform: (chunk, stream) => stream.enqueue(Buffer.from(marks.unmark(Buffer.from(chunk).toString()))),
+  })
 }
 
 function createServer(scope: Scope): Server {

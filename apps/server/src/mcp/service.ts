@@ -1,36 +1,40 @@
-import type { RemoteServer } from '@skein/connectors/mcp'
+import { type RemoteServer, withoutCredentials } from '@skein/connectors/mcp'
 import { parseText } from '@skein/flow'
-import { deleteMcpServerRow, saveMcpServerRow } from '@skein/store/mcp'
+import { deleteMcpServerRow, findMcpServerRow, saveMcpServerRow } from '@skein/store/mcp'
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError, invalidInput, notFound } from '../base/errors.ts'
 import { removeUnlessNeeded } from '../models/connections.ts'
 import { audit } from '../team/audit.ts'
+import { withKeptValues } from './kept-values.ts'
 import { operatorServers } from './operator-servers.ts'
-import { mcpServers } from './port.ts'
+import { mcpServers, toRemoteServer } from './port.ts'
 
-/** `url` is `null` for one of the operator's commands, which are shown by name alone. */
+/** `url` is `null` for one of the operator's commands, which are shown by name alone. Typed values are `[hidden]`. */
 export type McpServerView = { name: string; url: string | null; headers: Record<string, string> }
 
 export async function listMcpServers(org: Org): Promise<McpServerView[]> {
   return [...(await mcpServers(org).get())].map(([name, read]) => {
     const server = read()
-    return 'url' in server ? { name, ...server } : { name, url: null, headers: {} }
+    return 'url' in server ? { name, ...withoutCredentials(server) } : { name, url: null, headers: {} }
   })
 }
 
-export async function saveMcpServer(org: Scope, name: string, { url, headers }: RemoteServer): Promise<McpServerView> {
+export async function saveMcpServer(org: Scope, name: string, edit: RemoteServer): Promise<McpServerView> {
   refuseOperators(org, name)
-  const faults = Object.entries(headers).flatMap(([header, value]) =>
+  const faults = Object.entries(edit.headers).flatMap(([header, value]) =>
     faultsIn(value).map((message) => ({ field: `headers.${header}`, message })),
   )
   if (faults.length > 0) throw invalidInput(faults)
-  await org.db.transaction(async (db) => {
+  const saved = await org.db.transaction(async (db) => {
+    const row = await findMcpServerRow(db, name)
+    const { url, headers } = withKeptValues(edit, () => (row ? toRemoteServer(org, row) : undefined))
     await saveMcpServerRow(db, { name, url, sealedHeaders: org.app.cipher.encrypt(JSON.stringify(headers)) })
     // The rest of an address may hold a token.
     await audit({ ...org, db }, 'mcp-server.saved', name, { host: URL.parse(url)?.host })
+    return { url, headers }
   })
   await mcpServers(org).forget()
-  return { name, url, headers }
+  return { name, ...withoutCredentials(saved) }
 }
 
 export async function deleteMcpServer(org: Scope, name: string): Promise<void> {

@@ -1,4 +1,4 @@
-import { CallError, type McpTool, Redactor } from '@skein/engine'
+import { CallError, credentialRedactor, type McpTool, Redactor, redactMcpTool } from '@skein/engine'
 import { fill, parseTemplate, parseText, toText, ValueError } from '@skein/flow'
 import type { Org } from '../base/app.ts'
 import { ApiError, notFound } from '../base/errors.ts'
@@ -12,27 +12,34 @@ export async function listMcpTools(org: Org, name: string): Promise<McpTool[]> {
   if (!(await mcpServers(org).get()).has(name)) throw notFound(`There is no MCP server named ${name}`)
   // Only the headers say which tokens must be current, so this is replaced once they are filled.
   let redactor = redactorOf(await secretsOf(org))
+  let ofTyped = credentialRedactor([])
   const signal = AbortSignal.timeout(PATIENCE_MS)
   try {
     const tools = await mcpPort(org).listTools(name, {
       signal,
+      hide(credentials) {
+        ofTyped = credentialRedactor(credentials)
+      },
       async fillHeaders(headers) {
-        const secrets = await secretsOf(org, Object.values(headers).flatMap(secretsNamedIn))
-        redactor = redactorOf(secrets)
+        const sent = Object.values(headers).flatMap(secretsNamedIn)
+        const secrets = await secretsOf(org, sent)
+        redactor = redactorOf(secrets, sent)
         return withSecrets(headers, secrets)
       },
     })
-    return redactor.value(tools) as McpTool[]
+    return tools.map((tool) => redactMcpTool(tool, [redactor, ofTyped]))
   } catch (error) {
     if (signal.aborted) throw new ApiError(424, 'mcp-error', `The MCP server "${name}" did not answer in time`)
     if (error instanceof CallError || error instanceof ValueError)
-      throw new ApiError(424, 'mcp-error', redactor.text(error.message))
+      throw new ApiError(424, 'mcp-error', ofTyped.text(redactor.text(error.message)))
     throw error
   }
 }
 
-const redactorOf = (secrets: ReadonlyMap<string, string>) =>
-  new Redactor([...secrets].map(([secret, value]) => [value, `[secret ${secret}]`]))
+const redactorOf = (secrets: ReadonlyMap<string, string>, sent: string[] = []) =>
+  new Redactor(
+    [...secrets].map(([name, value]) => [value, `[secret ${name}]`, sent.includes(name) ? 'as-word' : undefined]),
+  )
 
 const secretsNamedIn = (template: string) =>
   parseText(template)

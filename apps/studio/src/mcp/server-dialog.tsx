@@ -9,17 +9,28 @@ import { changeServers } from './change.ts'
 
 export type McpServer = Outputs['mcp']['list'][number]
 
-type Header = { id: number; name: string; value: string }
+/** What the server shows in place of a saved value, and takes back to mean that it stays. */
+const HIDDEN = '[hidden]'
+
+/** `savedAs` is the name of the header whose hidden value an empty field keeps. */
+type Header = { id: number; name: string; value: string; savedAs?: string }
 type Props = { server?: McpServer; takenNames: string[]; onClose(): void }
 
 export function ServerDialog({ server, takenNames, onClose }: Props) {
   const [name, setName] = useState(server?.name ?? '')
   const [url, setUrl] = useState(server?.url ?? '')
   const [headers, setHeaders] = useState(() =>
-    Object.entries(server?.headers ?? {}).map(([name, value], id): Header => ({ id, name, value })),
+    Object.entries(server?.headers ?? {}).map(
+      ([name, value], id): Header => (value === HIDDEN ? { id, name, value: '', savedAs: name } : { id, name, value }),
+    ),
   )
+  const isMoved = url.trim() !== server?.url
+  const isKept = ({ name, savedAs }: Omit<Header, 'id'>) =>
+    !isMoved && name.trim().toLowerCase() === savedAs?.toLowerCase()
+  const isLost = (header: Omit<Header, 'id'>) => header.savedAs !== undefined && !header.value && !isKept(header)
   const filled = headers.filter((header) => header.name.trim() || header.value.trim())
-  const config = { url: url.trim(), headers: Object.fromEntries(filled.map((row) => [row.name.trim(), row.value])) }
+  const entries = filled.map((row) => [row.name.trim(), row.value || (isKept(row) ? HIDDEN : '')])
+  const config = { url: url.trim(), headers: Object.fromEntries(entries) }
   const save = useMutation({
     mutationFn: () => changeServers(client.mcp.save.mutate({ name: name.trim(), config })),
     onSuccess: onClose,
@@ -30,7 +41,11 @@ export function ServerDialog({ server, takenNames, onClose }: Props) {
     (!name.trim() && 'Give the server a name') ||
     (!server && takenNames.includes(name.trim()) && 'Another server has this name') ||
     (!config.url && "Give the server's address") ||
+    (filled.some(isLost) && 'Type the value of each header again') ||
     (new Set(filled.map((row) => row.name.trim().toLowerCase())).size < filled.length && 'Two headers have one name')
+  const addressHint = url.includes(HIDDEN)
+    ? `${HIDDEN} stands for a saved value. To change any of the address, type all of it again.`
+    : "The server's Streamable HTTP or SSE endpoint."
   const setHeader = (id: number, changes: Partial<Header>) =>
     setHeaders(headers.map((header) => (header.id === id ? { ...header, ...changes } : header)))
 
@@ -46,7 +61,7 @@ export function ServerDialog({ server, takenNames, onClose }: Props) {
           <Input value={name} placeholder="tickets" onChange={(event) => setName(event.target.value)} />
         </Field>
       )}
-      <Field label="Address" hint="The server's Streamable HTTP endpoint." error={refusal.at('url')}>
+      <Field label="Address" hint={addressHint} error={refusal.at('url')}>
         <Input
           mono
           value={url}
@@ -58,6 +73,7 @@ export function ServerDialog({ server, takenNames, onClose }: Props) {
         <legend className="font-medium">Headers</legend>
         <p className="text-soft text-xs">
           A value can hold <code>{'<<secret.NAME>>'}</code>, or <code>{'<<context.key>>'}</code> from a run's caller.
+          Any other value is not shown again.
         </p>
         {headers.map(({ id, ...header }, i) => (
           <div key={id} className="grid w-full grid-cols-[1fr_2fr_auto] items-center gap-x-2">
@@ -71,12 +87,16 @@ export function ServerDialog({ server, takenNames, onClose }: Props) {
             <Input
               mono
               aria-label={`Header ${i + 1} value`}
-              placeholder="Bearer <<secret.TOKEN>>"
+              placeholder={isKept(header) ? 'Leave empty to keep the saved value' : 'Bearer <<secret.TOKEN>>'}
               value={header.value}
               onChange={(event) => setHeader(id, { value: event.target.value })}
             />
             <IconButton icon={X} label={`Remove header ${i + 1}`} onClick={() => setHeaders(headers.toSpliced(i, 1))} />
-            <p className="col-span-3 mt-1 text-bad text-xs empty:hidden">{refusal.at(header.name.trim())}</p>
+            <p className="col-span-3 mt-1 text-bad text-xs empty:hidden">
+              {isLost(header)
+                ? 'The saved value is not sent to another address or header, so type it again.'
+                : refusal.at(header.name.trim())}
+            </p>
           </div>
         ))}
         <Button

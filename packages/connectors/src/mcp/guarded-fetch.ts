@@ -1,53 +1,63 @@
 import { ReadableStream } from 'node:stream/web'
 import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js'
+import { Agent, fetch, type RequestInit } from 'undici'
+import { endingInAnswer, guardedEvents } from './event-stream.ts'
+import { ReplyTooLarge } from './lines.ts'
+import { markedMessage, marks } from './messages.ts'
 
-/** Codes of the errors that stand in for an answer that never came. Both lie outside JSON-RPC's reserved range. */
-export const BROKE_OFF = -40_001
-export const TOO_LARGE = -40_002
+/** An HTTP answer that holds no MCP message: a status from 400 up, or a web page. */
+export class Refused extends Error {
+  readonly status: number
+  readonly isWebPage: boolean
 
-export class ReplyTooLarge extends Error {}
-
-/** Holds each reply to a size, and makes sure that a request whose stream ends does not wait on for its answer. */
-export function guardedFetch(mostBytes: number): FetchLike {
-  return async (url, init) => {
-    // Nothing here listens to what a server says unasked, so no stream is held open for it.
-    if (init?.method === 'GET' && !new Headers(init.headers).has('last-event-id')) {
-      return new Response(null, { status: 405 })
-    }
-    // A redirect would carry the headers' secrets to an address that no admin chose.
-    const response = await fetch(url, { ...init, redirect: 'manual' })
-    if (!response.body) return response
-
-    const isStream = response.ok && response.headers.get('content-type')?.includes('text/event-stream')
-    const id = isStream && typeof init?.body === 'string' ? JSON.parse(init.body).id : undefined
-    const chunks = limited(response.body, mostBytes)
-    const body = ReadableStream.from(id === undefined ? chunks : endingInAnswer(chunks, id))
-    return new Response(body as typeof response.body, response)
+  constructor(status: number, body: string, isWebPage: boolean) {
+    super(isWebPage ? '' : body)
+    this.status = status
+    this.isWebPage = isWebPage
   }
 }
 
-async function* limited(body: AsyncIterable<Uint8Array>, mostBytes: number) {
+// A call has a timeout of its own, which is longer than the five minutes of silence that fetch would allow.
+const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 })
+
+/** Holds each message to a size, keeps large numbers whole, and lets no request wait on after its stream has ended. */
+export function guardedFetch(mostBytes: number): FetchLike {
+  return async (url, init) => {
+    const sent = typeof init?.body === 'string' ? init.body : undefined
+    // The SDK follows a redirect within the origin. Any other would carry secrets to an address that no admin chose.
+    const options = { ...(init as RequestInit), body: sent && marks.unmark(sent), dispatcher }
+    const { body, status, statusText, ok, headers } = await fetch(url, { ...options, redirect: 'manual' })
+    const head = { status, statusText, headers: [...headers] }
+    if (!body) return new Response(null, head)
+
+    const type = headers.get('content-type')?.toLowerCase() ?? ''
+    const id = sent && JSON.parse(sent).id
+    if (ok && type.includes('text/event-stream')) {
+      const events = guardedEvents(body, mostBytes)
+      const texts = ReadableStream.from(id === undefined ? events : endingInAnswer(events, id))
+      return new Response((texts as globalThis.ReadableStream).pipeThrough(new TextEncoderStream()), head)
+    }
+    // The older transport answers on its stream, and may accept a message with any text.
+    if (status === 202) {
+      await body.cancel()
+      return new Response(null, head)
+    }
+
+    const text = await readText(body, mostBytes)
+    const isWebPage =
+      /^\s*<(!doctype|html|head|body|\?xml|!--)/i.test(text) || (type.includes('html') && /<\w/.test(text))
+    if (status >= 400 || (ok && isWebPage)) throw new Refused(status, text.trim(), isWebPage)
+    return new Response(isWebPage ? '' : markedMessage(text), head)
+  }
+}
+
+async function readText(body: AsyncIterable<Uint8Array>, mostBytes: number): Promise<string> {
+  const chunks: Uint8Array[] = []
   let size = 0
   for await (const chunk of body) {
     size += chunk.byteLength
     if (size > mostBytes) throw new ReplyTooLarge()
-    yield chunk
+    chunks.push(chunk)
   }
-}
-
-/** Appends a failure, which the client ignores if the real answer came first. */
-async function* endingInAnswer(chunks: AsyncIterable<Uint8Array>, id: unknown) {
-  let code = BROKE_OFF
-  let isResumable = false
-  try {
-    for await (const chunk of chunks) {
-      isResumable ||= /(^|\n)id: ?\S/.test(Buffer.from(chunk).toString('latin1'))
-      yield chunk
-    }
-  } catch (error) {
-    if (error instanceof ReplyTooLarge) code = TOO_LARGE
-  }
-  // The client itself takes up a stream whose events have ids.
-  if (isResumable && code === BROKE_OFF) return
-  yield Buffer.from(`\n\ndata: ${JSON.stringify({ jsonrpc: '2.0', id, error: { code, message: 'No answer' } })}\n\n`)
+  return new TextDecoder().decode(Buffer.concat(chunks))
 }

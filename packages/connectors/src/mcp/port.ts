@@ -2,6 +2,7 @@ import { CallError, type McpCall, type McpPort } from '@skein/engine'
 import type { Limits } from '@skein/flow'
 import type { McpServerConfig } from './config.ts'
 import type { Connection, ConnectionSettings } from './connection.ts'
+import { credentialsOf } from './credentials.ts'
 
 export type McpPortOptions = {
   /** Connections are shared only within one scope: the organization. */
@@ -35,6 +36,7 @@ export class McpConnections {
   async #use<T>({ scope, find }: McpPortOptions, name: string, call: McpCall, act: (to: Connection) => Promise<T>) {
     const config = await find(name)
     if (!config) throw new CallError('mcp-error', `There is no MCP server named "${name}" any more`)
+    call.hide(credentialsOf(config))
     const target = 'url' in config ? { ...config, headers: await call.fillHeaders(config.headers) } : config
     const key = JSON.stringify([scope, name, target])
     const { Connection, SessionLost } = await import('./connection.ts')

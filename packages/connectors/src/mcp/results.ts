@@ -1,6 +1,7 @@
-import type { CallToolResult, ContentBlock, Tool } from '@modelcontextprotocol/sdk/types.js'
+import { isUtf8 } from 'node:buffer'
+import { ContentBlockSchema, type Tool } from '@modelcontextprotocol/sdk/types.js'
 import type { McpTool } from '@skein/engine'
-import type { JsonObject } from '@skein/flow'
+import { isEqual, isObject, type Json, type JsonObject, parseJson, stringifyJson, valueAt } from '@skein/flow'
 
 export function toMcpTool({ name, title, description, inputSchema, annotations = {} }: Tool): McpTool {
   const readOnly = annotations.readOnlyHint === true
@@ -14,22 +15,70 @@ export function toMcpTool({ name, title, description, inputSchema, annotations =
   }
 }
 
-export function toToolResult({ content, structuredContent, isError = false }: CallToolResult) {
-  const parts = content.map(textOf)
-  const hasText = content.some(({ type }) => type === 'text')
-  if (structuredContent && !hasText) parts.push(JSON.stringify(structuredContent))
-  return { text: parts.join('\n'), isError }
+/** Reads each part alone, so that one of an unknown kind does not cost the others. `toolResult` is the oldest form. */
+export function toToolResult({ content, structuredContent, toolResult, isError }: JsonObject) {
+  const blocks = Array.isArray(content) ? content : content === undefined || content === null ? [] : [content]
+  const parts = blocks.map(textOf)
+  const data = structuredContent ?? toolResult ?? undefined
+  if (data !== undefined && !repeats(data, blocks)) parts.push(stringifyJson(data))
+  const text = parts.join('\n')
+  return { text: isError === true && !text ? 'The tool failed, and gave no reason' : text, isError: isError === true }
 }
 
-function textOf(block: ContentBlock): string {
-  switch (block.type) {
+/** Where a tool's value is no object, server libraries put it under one of these keys. */
+const WRAPPING_KEYS = ['result', 'content']
+
+function repeats(data: Json, blocks: Json[]): boolean {
+  const texts = blocks.map((block) => valueAt(block, ['text'])).filter((text) => typeof text === 'string')
+  if (texts.some((text) => says(text, data))) return true
+  const [only, ...others] = isObject(data) ? Object.entries(data) : []
+  if (!only || others.length > 0) return false
+  const [key, value] = only
+  if (typeof value === 'string') return texts.includes(value)
+  if (!WRAPPING_KEYS.includes(key)) return false
+  if (texts.some((text) => says(text, value))) return true
+  if (!Array.isArray(value) || value.length === 0) return false
+  return isEqual(value, blocks) || (value.length === texts.length && texts.every((text, i) => says(text, value[i])))
+}
+
+function says(text: string, value: Json | undefined): boolean {
+  if (text === value) return true
+  try {
+    return value !== undefined && isEqual(parseJson(text), value)
+  } catch {
+    return false
+  }
+}
+
+const TEXT_TYPE = /^text\/|[/+](json|xml|yaml)\b/i
+
+function textOf(given: Json): string {
+  const { data: block } = ContentBlockSchema.safeParse(given)
+  switch (block?.type) {
+    case undefined: {
+      const text = typeof given === 'string' ? given : valueAt(given, ['text'])
+      return typeof text === 'string'
+        ? text
+        : `[content of type ${stringifyJson(valueAt(given, ['type']) ?? null)}, not shown]`
+    }
     case 'text':
       return block.text
-    case 'resource':
-      return 'text' in block.resource ? block.resource.text : `[binary resource ${block.resource.uri}, not shown]`
-    case 'resource_link':
-      return `[${block.name}](${block.uri})`
-    default:
+    case 'resource': {
+      const { resource } = block
+      const text = 'text' in resource ? resource.text : decoded(resource.blob, resource.mimeType)
+      return text === undefined ? `[binary resource ${resource.uri}, not shown]` : `[resource ${resource.uri}]\n${text}`
+    }
+    case 'resource_link': {
+      const about = [block.mimeType, block.description].filter(Boolean).join(', ')
+      return `[${block.title ?? block.name}](${block.uri})${about && `: ${about}`}`
+    }
+    case 'image':
+    case 'audio':
       return `[${block.mimeType} ${block.type}, not shown]`
   }
+}
+
+function decoded(base64: string, mimeType = ''): string | undefined {
+  const bytes = Buffer.from(base64, 'base64')
+  return TEXT_TYPE.test(mimeType) && isUtf8(bytes) ? bytes.toString() : undefined
 }

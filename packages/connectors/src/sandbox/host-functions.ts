@@ -4,12 +4,12 @@ import { NumberMarks } from '../number-marks.ts'
 import { INTL } from './guest/intl.ts'
 import type { IntlService } from './intl-service.ts'
 
-export type HostFunctions = Record<string, (request: string) => string | boolean | void>
+export type HostFunctions = Record<string, (request: string) => string | boolean | undefined>
 
 /** All that the prelude can ask of the host. None of it reaches a file, the network or another job. */
 export function hostFunctions(mark: string, intl: IntlService, log: (line: string) => void): HostFunctions {
   return {
-    log: (line) => log(JSON.parse(line)),
+    log: (line) => void log(JSON.parse(line)),
     intlSource: () => INTL,
     intl: (request) => replyOf(() => intl.answer(request)),
     hasLongNumber: (text) => /(?:^|[:,[])\s*-?\d{16}/.test(text),

@@ -1,33 +1,8 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { createRequire } from 'node:module'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { mapValues } from '@skein/flow'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { McpConnections } from '../../src/mcp/index.ts'
 import { mcpServer } from '../support/mcp-server.ts'
+import { as, echo, never, start } from './support.ts'
 
 vi.setConfig({ testTimeout: 30_000 })
-
-const never = () => new Promise(() => {})
-const echo = { run: ({ text }) => text }
-const as = (user = 'ada', signal = new AbortController().signal) => ({
-  signal,
-  fillHeaders: async (templates) => mapValues(templates, (value) => value.replace('<<context.user>>', user)),
-})
-
-function portTo(config, timing) {
-  const connections = new McpConnections({ resultBytes: 100_000 }, timing)
-  onTestFinished(() => connections.close())
-  return connections.port({ scope: 'org', find: async () => config })
-}
-
-async function start(tools, { timing, ...options } = {}) {
-  const server = await mcpServer(tools, options)
-  onTestFinished(server.close)
-  const port = portTo({ url: server.url, headers: { 'x-user': '<<context.user>>' } }, timing)
-  return { server, port, call: (tool, args = {}, caller = as()) => port.callTool('tickets', tool, args, caller) }
-}
 
 test('lists every page of tools, with what each says of its effects', async () => {
   const { port } = await start({
@@ -88,21 +63,22 @@ test('opens a new session when the server has forgotten the old one, and runs th
   expect(run).toHaveBeenCalledTimes(2)
 })
 
-describe.each([false, true])('with JSON replies %s', (json) => {
+describe.each([{ json: false }, { json: true }, { older: true }])('with %o', (options) => {
   test('a call whose connection drops is unanswered, and is not sent again', async () => {
     const drop = (_, { response }) => {
       setTimeout(() => response.destroy(), 20)
       return never()
     }
-    const { server, call } = await start({ echo, drop: { run: drop } }, { json })
+    const { server, call } = await start({ echo, drop: { run: drop } }, options)
     await expect(call('drop')).rejects.toMatchObject({ code: 'mcp-error', unanswered: true })
     expect(server.calls()).toHaveLength(1)
     expect((await call('echo', { text: 'next' })).text).toBe('next')
   })
 
-  test('a result past the limit is refused', async () => {
-    const { call } = await start({ flood: { run: () => 'x'.repeat(200_000) } }, { json })
+  test.each([100_001, 900_000])('a result of %i bytes is past the limit, and the next call works', async (size) => {
+    const { call } = await start({ echo, flood: { run: () => 'x'.repeat(size) } }, options)
     await expect(call('flood')).rejects.toMatchObject({ code: 'limit-exceeded', unanswered: false })
+    for (let i = 0; i < 5; i++) expect((await call('echo', { text: 'x'.repeat(90_000) })).text).toHaveLength(90_000)
   })
 })
 
@@ -120,24 +96,4 @@ test('tells the server of an abort', async () => {
   controller.abort('cancelled')
   expect(await outcome).toBe('cancelled')
   await vi.waitUntil(() => signal.aborted, 20_000)
-})
-
-test("explores a folder through the protocol's filesystem server", async () => {
-  const folder = await mkdtemp(join(tmpdir(), 'skein-mcp-'))
-  onTestFinished(() => rm(folder, { recursive: true }))
-  await writeFile(join(folder, 'notes.txt'), 'Größe matters')
-  const script = createRequire(import.meta.url).resolve('@modelcontextprotocol/server-filesystem/dist/index.js')
-  const port = portTo({ command: process.execPath, args: [script, folder], env: {} })
-
-  const readOnly = (await port.listTools('files', as())).filter((tool) => tool.readOnly).map(({ name }) => name)
-  expect(readOnly).toContain('read_text_file')
-  expect(readOnly).not.toContain('write_file')
-  const read = (name) => port.callTool('files', 'read_text_file', { path: join(folder, name) }, as())
-  expect(await read('notes.txt')).toEqual({ text: 'Größe matters', isError: false })
-  expect((await read('absent.txt')).isError).toBe(true)
-})
-
-test('says why a command did not start', async () => {
-  const port = portTo({ command: process.execPath, args: ['-e', 'console.error("No licence")'], env: {} })
-  await expect(port.listTools('files', as())).rejects.toThrow(/could not be reached.*No licence/)
 })

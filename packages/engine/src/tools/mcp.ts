@@ -1,10 +1,14 @@
-import { type Findings, fill, parseTemplate, type Tool, toToolName } from '@skein/flow'
+import { type Findings, fill, findAllowed, offeredTools, parseTemplate, type Tool, toToolName } from '@skein/flow'
 import { type Revealed, reveal } from '../calls/hidden.ts'
 import { headersOf } from '../calls/http-request.ts'
 import { callOnce, callOutside, withEffect } from '../calls/outside.ts'
-import { CallError, type McpCall, type McpTool } from '../ports.ts'
+import { CallError, type McpCall, type McpTool, type TypedCredential } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
+import { credentialRedactor, redactMcpTool } from './mcp-credentials.ts'
 import type { Callable } from './tool.ts'
+
+/** As the journal keeps it. The last release stored no `modelName`. */
+type AllowedTool = McpTool & { modelName?: string }
 
 /** Makes one call to a server, whose headers may reveal secrets and context, and hides them in what comes back. */
 async function exchange<T>(
@@ -13,6 +17,7 @@ async function exchange<T>(
   call: (mcp: McpCall) => Promise<T>,
 ) {
   let revealed: Revealed = await reveal(unit, values.bindings, [])
+  let typed: TypedCredential[] = []
   const fillHeaders: McpCall['fillHeaders'] = async (templates) => {
     const findings: Findings = { references: [], faults: [] }
     const template = parseTemplate(templates, [], findings)
@@ -23,10 +28,20 @@ async function exchange<T>(
     )
     return headersOf(fill(template, revealed.bindings))
   }
-  const answer = await start(unit, (signal) => call({ signal, fillHeaders })).catch((error) =>
-    Promise.reject(revealed.conceal(error)),
-  )
-  return { answer, redactor: revealed.redactor }
+  const hide: McpCall['hide'] = (credentials) => {
+    typed = credentials
+  }
+  const answer = await start(unit, (signal) => call({ signal, fillHeaders, hide })).catch((thrown) => {
+    const error = revealed.conceal(thrown)
+    throw error instanceof CallError
+      ? new CallError(error.code, credentialRedactor(typed).text(error.message), error)
+      : error
+  })
+  const ofTyped = credentialRedactor(typed, (label) => {
+    const message = `The reply held a credential from the MCP server's settings, which was replaced by ${label}`
+    unit.warn('value-hidden', message)
+  })
+  return { answer, revealed, ofTyped }
 }
 
 /** The callables of each `mcp` tool. The lists are read once for the step, so a resumed conversation has the same tools. */
@@ -35,23 +50,36 @@ export async function mcpTools(tools: Tool[], context: StepContext): Promise<Map
   if (servers.length === 0) return new Map()
   const { mcp } = context.unit.runtime.ports
   const listOf = async ({ server, allow }: (typeof servers)[number]) => {
-    const { answer, redactor } = await exchange(context, callOutside, (call) => mcp.listTools(server, call))
-    return redactor.value(answer.filter(({ name }) => !allow || allow.includes(name))) as McpTool[]
+    const { answer, revealed, ofTyped } = await exchange(context, callOutside, (call) => mcp.listTools(server, call))
+    return allowedOf(server, answer, allow).map((tool) => redactMcpTool(tool, [revealed.redactor, ofTyped]))
   }
   const lists = await context.unit.remember('mcpTools', () => Promise.all(servers.map(listOf)))
   return new Map(servers.map((tool, i) => [tool, (lists[i] ?? []).map((listed) => mcpCallable(tool.server, listed))]))
 }
 
-function mcpCallable(server: string, { name, description, parameters, readOnly, idempotent }: McpTool): Callable {
+function allowedOf(server: string, listed: McpTool[], allow: string[] | undefined): AllowedTool[] {
+  const names = listed.map(({ name }) => name)
+  const modelNames = new Map(allow ? [] : offeredTools(names).map(({ name, modelName }) => [name, modelName]))
+  for (const entry of allow ?? []) {
+    const found = findAllowed(entry, names)
+    if ('problem' in found) throw new CallError('mcp-error', `The MCP server "${server}" ${found.problem}`)
+    // The compiler has checked these names against the step's other tools.
+    modelNames.set(found.name, toToolName(entry))
+  }
+  return listed.flatMap((tool) => (modelNames.has(tool.name) ? { ...tool, modelName: modelNames.get(tool.name) } : []))
+}
+
+function mcpCallable(server: string, tool: AllowedTool): Callable {
+  const { name, modelName = toToolName(name), description, parameters, readOnly, idempotent } = tool
   return {
-    spec: { name: toToolName(name), description, parameters },
+    spec: { name: modelName, description, parameters },
     call(args, context) {
       const send = async () => {
         const start = readOnly || idempotent ? callOutside : callOnce
-        const { answer, redactor } = await exchange(context, start, (call) =>
+        const { answer, revealed, ofTyped } = await exchange(context, start, (call) =>
           context.unit.runtime.ports.mcp.callTool(server, name, args, call),
         )
-        const text = redactor.text(answer.text)
+        const text = ofTyped.text(revealed.redactor.text(answer.text))
         if (answer.isError) throw new CallError('tool-error', text)
         return text
       }

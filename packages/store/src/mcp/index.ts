@@ -6,6 +6,10 @@ export function listMcpServerRows(db: OrgDb): Promise<McpServerRow[]> {
   return db.mcpServer.findMany({ select: { name: true, url: true, sealedHeaders: true }, orderBy: { name: 'asc' } })
 }
 
+export function findMcpServerRow(db: OrgDb, name: string): Promise<McpServerRow | null> {
+  return db.mcpServer.findFirst({ where: { name } })
+}
+
 export async function saveMcpServerRow(db: OrgDb, row: McpServerRow): Promise<void> {
   const { orgId } = db
   await db.mcpServer.upsert({

@@ -1,17 +1,14 @@
 import { type Path, type Tool, type ToolKind, type ToolOf, typeOfFields } from '@skein/flow'
 import { renameArgument } from '@skein/flow/refactor'
-import { useQuery } from '@tanstack/react-query'
 import { BookOpen, Bot, Brain, Code, Globe, type LucideIcon, Plug } from 'lucide-react'
 import { type ComponentType, useMemo } from 'react'
-import { trpc } from '../../api/trpc.ts'
 import { editStep } from '../../editor/index.ts'
-import { listOrNothing, PickSetting } from '../../inspector/editors/chips-setting.tsx'
 import { FieldsEditor } from '../../inspector/editors/fields-editor.tsx'
 import { Group } from '../../inspector/editors/rows.tsx'
 import { DurationSetting, NumberSetting, TextSetting } from '../../inspector/form/controls.tsx'
 import { useForm } from '../../inspector/form/form.tsx'
 import { TEXT, TemplateSetting } from '../../inspector/form/template-setting.tsx'
-import { messageOf } from '../../ui/index.ts'
+import { AllowedTools } from '../../mcp/allowed-tools.tsx'
 import { AgentCallSettings, ShareSetting } from '../agent-call.tsx'
 import { CatalogSetting } from '../catalog-setting.tsx'
 import { CodeSettings } from '../code.tsx'
@@ -69,9 +66,8 @@ function CodeTool({ path, tool }: Props<'code'>) {
   )
 }
 
-function McpTool({ path, tool: { server, allow = [] } }: Props<'mcp'>) {
+function McpTool({ path, tool }: Props<'mcp'>) {
   const form = useForm()
-  const { data, error } = useQuery(trpc.mcp.tools.queryOptions({ name: server }, { enabled: server !== '' }))
   return (
     <>
       <CatalogSetting
@@ -79,16 +75,7 @@ function McpTool({ path, tool: { server, allow = [] } }: Props<'mcp'>) {
         path={[...path, 'server']}
         onChange={(name) => form.assign(path, { server: name, allow: undefined })}
       />
-      <PickSetting
-        label="Allowed tools"
-        path={[...path, 'allow']}
-        placeholder="All of its tools"
-        empty={data ? 'This server has no tools' : 'No tools were listed'}
-        hint={error && <span className="text-warn">{messageOf(error)}</span>}
-        options={data?.map(({ name }) => name) ?? allow}
-        values={allow}
-        onChange={(names) => form.set([...path, 'allow'], listOrNothing(names))}
-      />
+      <AllowedTools path={[...path, 'allow']} tool={tool} />
     </>
   )
 }
