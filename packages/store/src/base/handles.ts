@@ -28,8 +28,8 @@ type Handle<Self> = {
 }
 
 /**
- * One organization's rows. Every `where` and `data` gets its `orgId` here, whatever the caller wrote, and raw SQL that
- * does not take `orgId` as a parameter is refused.
+ * One organization's rows. The `where` and `data` of every Prisma call get its `orgId` here, whatever the caller wrote.
+ * Raw SQL is not confined: a statement must filter for itself, and needs a test with a second organization.
  */
 export interface OrgDb extends Models<TenantModelName>, Handle<OrgDb> {
   readonly orgId: string
@@ -65,6 +65,7 @@ export function unboundHandle(client: Prisma.TransactionClient, dialect: Dialect
 }
 
 function boundHandle(unbound: UnboundDb, orgId: string): OrgDb {
+  // This catches a statement that forgot the organization. It does not see what the statement does with the parameter.
   const checked = (sql: Prisma.Sql) => {
     if (!sql.values.includes(orgId)) throw new Error(`SQL on a bound handle must take orgId as a parameter: ${sql.sql}`)
     return sql

@@ -74,10 +74,11 @@ export function sqliteIndex(db: OrgDb): SearchIndex {
     },
 
     async nearest(collectionId, vector, limit) {
+      const ofCollection = sql`"collectionId" = ${collectionId} AND "orgId" = ${orgId}`
       const others = await db.query(sql`
-        SELECT 1 AS found FROM "PassageVector" WHERE "collectionId" = ${collectionId} AND dimensions < ${vector.length}
+        SELECT 1 AS found FROM "PassageVector" WHERE ${ofCollection} AND dimensions < ${vector.length}
         UNION ALL
-        SELECT 1 FROM "PassageVector" WHERE "collectionId" = ${collectionId} AND dimensions > ${vector.length} AND ${inOrg}
+        SELECT 1 FROM "PassageVector" WHERE ${ofCollection} AND dimensions > ${vector.length}
         LIMIT 1`)
       if (others.length > 0) return undefined
       const bytes = floatsOf(vector)
