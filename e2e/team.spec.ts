@@ -52,6 +52,9 @@ test('someone is invited, joins as an approver and decides, and the audit log sa
   await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click()
   await expect(page.getByRole('dialog')).toHaveCount(0)
   await guest.goto('/')
+  await guest.getByLabel('Email').fill(GUEST.email)
+  await guest.getByLabel('Password').fill(GUEST.password)
+  await guest.keyboard.press('Enter')
   await expect(guest.getByRole('heading', { name: 'You are in no organization' })).toBeVisible()
 })
 

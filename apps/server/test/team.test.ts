@@ -92,9 +92,9 @@ test('a removed member loses their open stream, their links and their next reque
   const cut = expect(eventsOf(await leaver.fetch(`/v1/default/runs/${run.id}/events`)).done).rejects.toThrow()
   await skein.trpc.team.remove.mutate({ id: leaver.user.id })
   await cut
-  expect(await refusal(leaver.trpc.agents.list.query())).toBe('not-found')
+  expect(await refusal(leaver.trpc.agents.list.query())).toBe('unauthorized')
   expect(await refusal(leaver.trpc.auth.join.mutate({ token }))).toBe('invalid-invitation')
-  expect(await leaver.trpc.auth.session.query()).toMatchObject({ status: 'no-organization' })
+  expect(await leaver.trpc.auth.session.query()).toMatchObject({ status: 'signed-out' })
 })
 
 test('the audit log tells who did what, in order, with no credential and nothing that was refused', async () => {

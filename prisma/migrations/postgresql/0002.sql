@@ -11,6 +11,9 @@ ALTER TABLE "Note" ADD COLUMN     "scratch" TEXT COLLATE "C";
 ALTER TABLE "Run" ADD COLUMN     "warnings" TEXT COLLATE "C";
 
 -- AlterTable
+ALTER TABLE "Session" ADD COLUMN     "removedFrom" TEXT COLLATE "C";
+
+-- AlterTable
 ALTER TABLE "StateEntry" ADD COLUMN     "scratch" TEXT COLLATE "C";
 
 -- AlterTable

@@ -11,6 +11,9 @@ ALTER TABLE "Note" ADD COLUMN "scratch" TEXT;
 ALTER TABLE "Run" ADD COLUMN "warnings" TEXT;
 
 -- AlterTable
+ALTER TABLE "Session" ADD COLUMN "removedFrom" TEXT;
+
+-- AlterTable
 ALTER TABLE "StateEntry" ADD COLUMN "scratch" TEXT;
 
 -- AlterTable

@@ -4,9 +4,10 @@ import type { FastifyRequest } from 'fastify'
 import { type App, bindOrg, type Scope } from '../base/app.ts'
 import { ApiError, notFound } from '../base/errors.ts'
 import { scopeOfKey } from '../keys/service.ts'
-import { currentUser, type User, type Visit } from './accounts.ts'
+import { currentUser, type SignedIn, type Visit } from './accounts.ts'
 import { permissionsOf } from './permissions.ts'
-import { cutStreamOnChange } from './streams.ts'
+import { cutStreamAtEndOf, cutStreamOnChange } from './streams.ts'
+import { refusalWithoutSession, refuseOtherUser, sessionRefusal } from './tab.ts'
 
 const noSuchOrg = (slug: string) => notFound(`There is no organization ${slug} that you can reach`)
 
@@ -18,28 +19,29 @@ export function refuseCrossSite({ method, headers }: FastifyRequest): void {
   if (!own) throw new ApiError(403, 'cross-site', 'A request from another site needs an API key')
 }
 
-/** Each tab names its organization, since all share one cookie. An event stream can do so only in its address. */
-export function orgAskedFor({ headers, query }: FastifyRequest): string | undefined {
-  return (headers['x-skein-org'] ?? (query as { org?: unknown }).org)?.toString() || undefined
-}
-
-export async function requireUser(visit: Visit): Promise<User> {
+export async function requireUser(visit: Visit): Promise<SignedIn> {
   const user = await currentUser(visit)
-  if (!user) throw new ApiError(401, 'unauthorized', 'Sign in, or send an API key in X-API-KEY')
+  if (!user) throw await refusalWithoutSession(visit)
   refuseCrossSite(visit.request)
+  refuseOtherUser(visit, user)
   return user
 }
 
 /** The signed-in person, in the organization `slug`. Only someone with a single one may leave it out. */
 export async function scopeOfSession(visit: Visit, slug: string | undefined): Promise<Scope> {
   const user = await requireUser(visit)
-  const memberships = await new Directory(visit.app.unbound).membershipsOf(user.id)
+  const directory = new Directory(visit.app.unbound)
+  const memberships = (await directory.membershipsOf(user.id)).filter(({ orgId }) => !user.removedFrom.includes(orgId))
   if (slug === undefined && memberships.length > 1) {
     throw new ApiError(400, 'organization-needed', 'You have several organizations. Name one in X-Skein-Org.')
   }
   const membership = memberships.find(({ org }) => slug === undefined || org.slug === slug)
-  if (!membership) throw noSuchOrg(slug ?? '')
+  if (!membership) {
+    const org = slug && SLUG_PATTERN.test(slug) && (await directory.organization({ slug }))
+    throw org && user.removedFrom.includes(org.id) ? sessionRefusal(visit, 'removed') : noSuchOrg(slug ?? '')
+  }
   cutStreamOnChange(visit, user.id)
+  cutStreamAtEndOf(visit, user.sessionId)
   return {
     ...bindOrg({ app: visit.app, ...membership.org }),
     actor: { type: 'user', id: user.id, name: user.name, permissions: permissionsOf(membership.role) },

@@ -1,4 +1,4 @@
-import { Directory } from '@skein/store/auth'
+import { Directory, removalsOf } from '@skein/store/auth'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { type App, perApp } from '../base/app.ts'
 import { ApiError } from '../base/errors.ts'
@@ -6,9 +6,12 @@ import { isOverHttps } from '../http/security-headers.ts'
 import { limitGuesses } from './rate-limits.ts'
 import { PASSWORD_LENGTH } from './schemas.ts'
 import { cutStreamsOf } from './streams.ts'
+import { refuseOtherUser } from './tab.ts'
 
 export type Visit = { app: App; request: FastifyRequest; reply: FastifyReply }
 export type User = { id: string; name: string; email: string }
+/** A person, by the session of one browser. `removedFrom` are organizations that need their password again. */
+export type SignedIn = User & { sessionId: string; removedFrom: string[] }
 type Credentials = { email: string; password: string }
 
 /** better-auth keeps passwords and sessions. None of its own routes is served, so signing up is ours to allow. */
@@ -23,7 +26,10 @@ const authOf = perApp(async (app) => {
     secret: app.cipher.derive('sessions').toString('hex'),
     baseURL: 'http://localhost',
     emailAndPassword: { enabled: true, minPasswordLength: PASSWORD_LENGTH.min, maxPasswordLength: PASSWORD_LENGTH.max },
-    session: { expiresIn: 30 * 24 * 60 * 60 },
+    session: {
+      expiresIn: 30 * 24 * 60 * 60,
+      additionalFields: { removedFrom: { type: 'string', required: false, input: false } },
+    },
     advanced: { cookiePrefix: 'skein', useSecureCookies: false },
     telemetry: { enabled: false },
     logger: { level: 'error', log: (_level, message) => app.log.debug(message) },
@@ -40,11 +46,20 @@ function passCookies({ request, reply }: Visit, headers: Headers): void {
   for (const cookie of headers.getSetCookie()) reply.header('set-cookie', secure ? `${cookie}; Secure` : cookie)
 }
 
-export async function currentUser(visit: Visit): Promise<User | undefined> {
+export async function currentUser(visit: Visit): Promise<SignedIn | undefined> {
   if (!visit.request.headers.cookie) return undefined
   const { headers, response } = await (await authOf(visit.app)).api.getSession(callOptions(visit))
   passCookies(visit, headers)
-  return response?.user
+  if (!response) return undefined
+  const { user, session } = response
+  return { id: user.id, name: user.name, email: user.email, sessionId: session.id, removedFrom: removalsOf(session) }
+}
+
+/** The browser's other tabs still show the person before, and must hear no more of theirs. */
+async function replaceSession(visit: Visit, next: User, headers: Headers): Promise<void> {
+  const { response: former } = await (await authOf(visit.app)).api.getSession(callOptions(visit))
+  passCookies(visit, headers)
+  if (former && former.user.id !== next.id) await cutStreamsOf(visit.app, former.user.id)
 }
 
 export async function createAccount(visit: Visit, body: Credentials & { name: string }): Promise<User> {
@@ -52,7 +67,7 @@ export async function createAccount(visit: Visit, body: Credentials & { name: st
     throw new ApiError(409, 'account-exists', `${body.email} has an account already. Sign in with it.`)
   }
   const { headers, response } = await (await authOf(visit.app)).api.signUpEmail({ ...callOptions(visit), body })
-  passCookies(visit, headers)
+  await replaceSession(visit, response.user, headers)
   return response.user
 }
 
@@ -64,7 +79,7 @@ export async function signIn(visit: Visit, body: Credentials): Promise<User> {
       throw new ApiError(401, 'wrong-credentials', 'The email or the password is wrong')
     }),
   )
-  passCookies(visit, headers)
+  await replaceSession(visit, response.user, headers)
   return response.user
 }
 
@@ -84,6 +99,7 @@ export async function changePassword(visit: Visit, user: User, { current, next }
 
 export async function signOut(visit: Visit): Promise<void> {
   const user = await currentUser(visit)
+  refuseOtherUser(visit, user)
   passCookies(visit, (await (await authOf(visit.app)).api.signOut(callOptions(visit))).headers)
   if (user) await cutStreamsOf(visit.app, user.id)
 }

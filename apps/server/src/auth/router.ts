@@ -5,12 +5,21 @@ import { ApiError } from '../base/errors.ts'
 import { createOrg, DEFAULT_ORG, newOrgSchema } from '../orgs/service.ts'
 import { audit } from '../team/audit.ts'
 import { acceptInvitation, describeInvitation } from '../team/invitations.ts'
-import { accountProcedure, publicProcedure, router } from '../trpc/procedure.ts'
-import { orgAskedFor } from './access.ts'
-import { changePassword, createAccount, currentUser, signIn, signOut, type User, type Visit } from './accounts.ts'
+import { accountProcedure, procedure, publicProcedure, router } from '../trpc/procedure.ts'
+import {
+  changePassword,
+  createAccount,
+  currentUser,
+  type SignedIn,
+  signIn,
+  signOut,
+  type User,
+  type Visit,
+} from './accounts.ts'
 import { permissionsOf, type Role } from './permissions.ts'
 import { accountSchema, emailSchema, newPasswordSchema, passwordSchema } from './schemas.ts'
 import { askForSetUpToken, checkSetUpToken } from './set-up-token.ts'
+import { orgAskedFor } from './tab.ts'
 
 const ownerSchema = accountSchema.extend({
   /** Ignored where `SKEIN_ADMIN_KEY` has made an organization already. */
@@ -21,10 +30,16 @@ const ownerSchema = accountSchema.extend({
 const linkSchema = z.object({ token: z.string().max(200) })
 
 /** In the organization `slug` if the person belongs to it, and else in their first. */
-async function sessionOf(visit: Visit, person: User | undefined, slug = orgAskedFor(visit.request)) {
+async function sessionOf(visit: Visit, person: User | SignedIn | undefined, slug = orgAskedFor(visit.request)) {
   const directory = new Directory(visit.app.unbound)
   const memberships = person ? await directory.membershipsOf(person.id) : []
-  const orgs = memberships.map(({ org, role }) => ({ slug: org.slug, name: org.name, role: role as Role }))
+  const isOpen = ({ orgId }: { orgId: string }) =>
+    !(person && 'removedFrom' in person && person.removedFrom.includes(orgId))
+  // They were invited back, and this browser has not had their password since.
+  if (memberships.some((one) => one.org.slug === slug && !isOpen(one))) return { status: 'signed-out' as const }
+  const orgs = memberships
+    .filter(isOpen)
+    .map(({ org, role }) => ({ slug: org.slug, name: org.name, role: role as Role }))
   const current = orgs.find((org) => org.slug === slug) ?? orgs[0]
   const user = person && { id: person.id, name: person.name, email: person.email }
   if (user && current) {
@@ -64,6 +79,8 @@ async function createOwner(visit: Visit, { org: wanted, setUpToken, ...account }
 
 export const authRouter = router({
   session: publicProcedure.query(async ({ ctx }) => sessionOf(ctx, await currentUser(ctx))),
+  /** An open tab asks this to learn that its session, or its role, is no longer what it shows. */
+  rights: procedure('agents:read').query(({ ctx }) => ctx.scope.actor.permissions),
   signUp: publicProcedure.input(ownerSchema).mutation(async ({ ctx, input }) => {
     return sessionOf(ctx, await ctx.app.peers.exclusive('organizations', () => createOwner(ctx, input)))
   }),

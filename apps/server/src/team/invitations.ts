@@ -5,6 +5,7 @@ import { requireUser } from '../auth/access.ts'
 import { createAccount, type Visit } from '../auth/accounts.ts'
 import { ROLES, type Role } from '../auth/permissions.ts'
 import { type accountSchema, emailSchema } from '../auth/schemas.ts'
+import { sessionRefusal } from '../auth/tab.ts'
 import { hashOf, newToken } from '../auth/tokens.ts'
 import type { App, Org, Scope } from '../base/app.ts'
 import { ApiError, notFound } from '../base/errors.ts'
@@ -93,6 +94,7 @@ export async function acceptInvitation(visit: Visit, token: string, account?: z.
     if (row.email && row.email !== person.email) {
       throw new ApiError(403, 'other-invitee', `This invitation is for ${row.email}`)
     }
+    if ('removedFrom' in person && person.removedFrom.includes(row.orgId)) throw sessionRefusal(visit, 'removed')
     const user = 'id' in person ? person : await createAccount(visit, person)
     const org = await orgById(app, row.orgId)
     await org.db.transaction(async (db) => {

@@ -1,3 +1,4 @@
+import { endSessionsIn } from '@skein/store/auth'
 import { deleteMember, listMembers, setMemberRole } from '@skein/store/team'
 import type { Role } from '../auth/permissions.ts'
 import { cutStreamsOf } from '../auth/streams.ts'
@@ -17,7 +18,11 @@ export async function membersOf(org: Org) {
 
 /** `null` removes the member. An organization's transactions take turns, so two admins cannot both step down. */
 export async function changeMember(scope: Scope, id: string, role: Role | null): Promise<void> {
-  await scope.db.transaction(async (db) => {
+  // A removal waits for all organizations, since two of them may change one session.
+  const turn = role === null ? {} : { orgId: scope.id }
+  // Unbound, since sessions belong to no organization and must end with the membership or not at all.
+  await scope.app.unbound.transaction(async (tx) => {
+    const db = tx.forOrg(scope.id)
     const within = { ...scope, db }
     const members = await membersOf(within)
     const member = members.find((each) => each.id === id)
@@ -29,9 +34,10 @@ export async function changeMember(scope: Scope, id: string, role: Role | null):
     // Or a link that they kept would let them back in.
     await revokeInvitations(within, { createdById: id })
     await (role ? setMemberRole(db, id, role) : deleteMember(db, id))
+    if (role === null) await endSessionsIn(tx, scope.id, id)
     await (role
       ? audit(within, 'member.role-changed', member.email, { from: member.role, to: role })
       : audit(within, 'member.removed', member.email, { role: member.role }))
-  })
+  }, turn)
   if (role === null) await cutStreamsOf(scope.app, id)
 }

@@ -28,8 +28,28 @@ export function keepTabIn(slug: string): void {
   }
 }
 
-/** For what the browser stores about an agent: each organization may have one of that name. */
-export const inOrg = (slug: string) => `${current}/${slug}`
+const FIRST_USER_KEY = 'skein.first-user'
+
+let userId = ''
+let userPrefix = ''
+
+/** The person whom the tab shows, and every request of it names. Empty until someone is signed in. */
+export const tabUser = () => userId
+
+export function keepTabAs(id: string): void {
+  const first = localStorage.getItem(FIRST_USER_KEY)
+  userId = id
+  // The first person's keys have no prefix, so they find what an earlier release stored.
+  userPrefix = first === null || first === id ? '' : `${id}:`
+  try {
+    if (first === null) localStorage.setItem(FIRST_USER_KEY, id)
+  } catch {
+    // A full store takes no edits either.
+  }
+}
+
+/** For what the browser stores about an agent: each organization may have one of that name, and each person their edits. */
+export const inOrg = (slug: string) => `${userPrefix}${current}/${slug}`
 
 /** A new page load leaves nothing of the former organization in memory. */
 export const openOrg = (slug: string) => location.assign(`/agents?org=${slug}`)

@@ -5,7 +5,7 @@ import { createTRPCClient, httpLink, httpSubscriptionLink, isTRPCClientError, re
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
 import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query'
 import { serverFetch, sessionFetch } from './expiry.ts'
-import { tabOrg } from './organization.ts'
+import { tabOrg, tabUser } from './organization.ts'
 
 export type Inputs = inferRouterInputs<AppRouter>
 export type Outputs = inferRouterOutputs<AppRouter>
@@ -35,7 +35,7 @@ export const client = createTRPCClient<AppRouter>({
       condition: ({ type }) => type === 'subscription',
       true: [
         retryLink({ retry: ({ error }) => error.data?.httpStatus === 401, retryDelayMs: () => 2000 }),
-        httpSubscriptionLink({ transformer, url: () => `${url}?org=${tabOrg()}` }),
+        httpSubscriptionLink({ transformer, url: () => `${url}?org=${tabOrg()}&user=${tabUser()}` }),
       ],
       false: splitLink({
         // Here a 401 means a wrong password, and is the answer.

@@ -1,16 +1,14 @@
 import { useQuery } from '@tanstack/react-query'
 import { useLocation } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
-import { useExpiry } from '../api/expiry.ts'
 import { JoinPage } from '../team/join-page.tsx'
 import { QueryState } from '../ui/index.ts'
-import { ExpiredDialog } from './expired-dialog.tsx'
 import { sessionQuery } from './session.ts'
+import { SessionWatch } from './session-watch.tsx'
 import { FirstVisitPage, NoOrganizationPage, SignInPage } from './sign-in-page.tsx'
 
 /** Asks for a sign-in at the address that was opened, so a shared link lands where it points. */
 export function SessionGate({ children }: { children: ReactNode }) {
-  const expired = useExpiry((state) => state.expired)
   const token = useLocation({ select: ({ pathname, hash }) => (pathname === '/join' ? hash : undefined) })
   return (
     <QueryState query={useQuery(sessionQuery)}>
@@ -22,7 +20,7 @@ export function SessionGate({ children }: { children: ReactNode }) {
         return (
           <>
             {children}
-            {expired && <ExpiredDialog email={session.user.email} />}
+            <SessionWatch />
           </>
         )
       }}

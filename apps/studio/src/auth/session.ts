@@ -1,11 +1,17 @@
 import { queryOptions, useQuery } from '@tanstack/react-query'
-import { keepTabIn } from '../api/organization.ts'
+import { resumeSession } from '../api/expiry.ts'
+import { keepTabAs, keepTabIn } from '../api/organization.ts'
 import { client, type Outputs, queryClient } from '../api/trpc.ts'
+import { tellOtherTabs } from './other-tabs.ts'
 
 export type Session = Outputs['auth']['session']
 
 function entered(session: Session): Session {
   if (session.status === 'signed-in') keepTabIn(session.org.slug)
+  if ('user' in session && session.user) {
+    keepTabAs(session.user.id)
+    tellOtherTabs('signed-in')
+  }
   return session
 }
 
@@ -18,6 +24,7 @@ export const sessionQuery = queryOptions({
 
 export function setSession(session: Session) {
   queryClient.setQueryData(sessionQuery.queryKey, entered(session))
+  resumeSession()
 }
 
 /** The person, organization, rights and limits. Every page is shown to someone signed in. */
@@ -29,6 +36,7 @@ export function useSession() {
 
 export async function signOut() {
   await client.auth.signOut.mutate()
+  tellOtherTabs('signed-out')
   // A new page load leaves nothing of the organization in memory.
   location.assign('/')
 }

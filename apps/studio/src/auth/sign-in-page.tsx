@@ -1,17 +1,26 @@
 import { useMutation } from '@tanstack/react-query'
 import { freeSlug } from '../agents/slug.ts'
 import { client } from '../api/trpc.ts'
-import { Field, Input } from '../ui/index.ts'
+import { Field, Input, Notice } from '../ui/index.ts'
 import { AccountFields, Door, useTextForm } from './door.tsx'
+import { forgetRemovalNotice, removalNotice } from './removal.ts'
 import { type Session, setSession, signOut } from './session.ts'
 
 export const orgSlugOf = (name: string) => freeSlug(name, ['tenants'], 'org')
 
 export function SignInPage() {
   const [form, bind] = useTextForm({ name: '', email: '', password: '' })
-  const mutation = useMutation({ mutationFn: () => client.auth.signIn.mutate(form), onSuccess: setSession })
+  const notice = removalNotice()
+  const mutation = useMutation({
+    mutationFn: () => client.auth.signIn.mutate(form),
+    onSuccess(session) {
+      forgetRemovalNotice()
+      setSession(session)
+    },
+  })
   return (
     <Door title="Sign in" action={{ label: 'Sign in', mutation }}>
+      {notice && <Notice tone="warn">{notice}</Notice>}
       <AccountFields isNew={false} bind={bind} />
     </Door>
   )

@@ -30,7 +30,7 @@ function useCatalogQuery() {
 
 /** Loads an agent into the editor's stores, and follows what changes on the server. */
 export function useEditorSession(slug: string) {
-  const { org, permissions } = useSession()
+  const { permissions } = useSession()
   const agent = useQuery(
     trpc.agents.get.queryOptions({ slug }, { refetchInterval: REFRESH_MS, refetchOnMount: 'always' }),
   )
@@ -39,9 +39,7 @@ export function useEditorSession(slug: string) {
 
   // A draft from the cache may be an old one, and would flash before the current one.
   const isLoaded = agent.data !== undefined && agent.isFetchedAfterMount
-  const open = useEffectEvent(
-    () => agent.data && openSession(org.slug, slug, agent.data, permissions.includes('agents:write')),
-  )
+  const open = useEffectEvent(() => agent.data && openSession(slug, agent.data, permissions.includes('agents:write')))
   useLayoutEffect(() => {
     if (!isLoaded) return
     setOpen(true)

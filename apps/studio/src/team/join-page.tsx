@@ -1,9 +1,9 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { openOrg } from '../api/organization.ts'
-import { client, type Outputs } from '../api/trpc.ts'
+import { client, errorDataOf, type Outputs } from '../api/trpc.ts'
 import { AccountFields, Door, useTextForm } from '../auth/door.tsx'
-import type { Session } from '../auth/session.ts'
+import { type Session, setSession } from '../auth/session.ts'
 import { Button, buttonClass, LoadingState } from '../ui/index.ts'
 import { ROLE_SUMMARIES } from './words.ts'
 
@@ -16,10 +16,12 @@ function JoinForm({ token, session, invitation }: Props & { invitation: Outputs[
   const [form, bind] = useTextForm({ name: '', email: email ?? '', password: '' })
   const mutation = useMutation({
     async mutationFn() {
-      if (way === 'sign-in') await client.auth.signIn.mutate(form)
+      if (way === 'sign-in') setSession(await client.auth.signIn.mutate(form))
       await client.auth.join.mutate({ token, account: way === 'new' ? form : undefined })
     },
     onSuccess: () => openOrg(org.slug),
+    // This browser's session does not do, so the password is asked for.
+    onError: (error) => way === 'as-user' && errorDataOf(error)?.httpStatus === 401 && setWay('sign-in'),
   })
   const { label, other, next } = (
     {

@@ -10,6 +10,7 @@ import {
   Button,
   type Column,
   ConfirmDialog,
+  Notice,
   Page,
   QueryState,
   RelativeTime,
@@ -28,6 +29,19 @@ type Change = { member: Member; role: Role | null }
 
 const send = ({ member: { id }, role }: Change) =>
   role ? client.team.setRole.mutate({ id, role }) : client.team.remove.mutate({ id })
+
+/** Programs depend on them, so they are not revoked unasked. */
+function KeysMadeBy({ name }: { name: string }) {
+  const { data } = useQuery(trpc.keys.list.queryOptions())
+  const made = data?.filter(({ createdBy }) => createdBy === name)
+  if (!made) return <p className="text-soft">API keys that they made keep working.</p>
+  if (made.length === 0) return null
+  return (
+    <Notice tone="warn" title="API keys that they made keep working">
+      They may have a copy of {made.map((key) => key.name).join(', ')}. You can revoke a key under API keys.
+    </Notice>
+  )
+}
 
 function ChangeDialog({ asked, onClose }: { asked: Change; onClose(): void }) {
   const { user, org } = useSession()
@@ -48,11 +62,13 @@ function ChangeDialog({ asked, onClose }: { asked: Change; onClose(): void }) {
     <ConfirmDialog
       danger
       title={`Remove ${member.name}?`}
-      description="They lose access at once, and their open invitations are revoked. API keys that they made keep working."
+      description={`They are signed out of ${org.name} at once, and their open invitations are revoked.`}
       confirmLabel="Remove"
       onConfirm={() => change(send(asked))}
       onClose={onClose}
-    />
+    >
+      <KeysMadeBy name={member.name} />
+    </ConfirmDialog>
   )
 }
 

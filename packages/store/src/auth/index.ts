@@ -1,4 +1,5 @@
 export * from './beside.ts'
 export * from './keys.ts'
 export * from './organizations.ts'
+export * from './sessions.ts'
 export * from './tallies.ts'

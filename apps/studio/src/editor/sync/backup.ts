@@ -1,5 +1,6 @@
 import { parseJson, stringifyJson } from '@skein/flow'
 import * as z from 'zod'
+import { inOrg } from '../../api/organization.ts'
 import type { Unsaved } from './draft-sync.ts'
 
 const unsavedSchema = z.object({
@@ -23,8 +24,8 @@ export class Backup {
   private readonly prefix: string
   private readonly key: string
 
-  constructor(org: string, slug: string) {
-    this.prefix = `skein.unsaved/${org}/${slug}/`
+  constructor(slug: string) {
+    this.prefix = `skein.unsaved/${inOrg(slug)}/`
     this.key = `${this.prefix}${Date.now()}.${Math.random().toString(36).slice(2)}`
   }
 

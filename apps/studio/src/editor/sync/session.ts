@@ -35,8 +35,8 @@ function serverOf(slug: string): Pick<SyncPorts, 'load' | 'save' | 'isRefusal'> 
 }
 
 /** Opens a draft in the editor's stores and keeps it saved, until the returned function is called. */
-export function openSession(org: string, slug: string, loaded: Versioned, mayEdit: boolean): () => void {
-  const backup = new Backup(org, slug)
+export function openSession(slug: string, loaded: Versioned, mayEdit: boolean): () => void {
+  const backup = new Backup(slug)
   const isOpen = () => useSaving.getState().sync === sync
   const sync: DraftSync = new DraftSync(
     loaded,

@@ -1,0 +1,57 @@
+import { useEffect } from 'react'
+import { loseSession, resumeSession, useSessionLoss } from '../api/expiry.ts'
+import { client } from '../api/trpc.ts'
+import { toast } from '../ui/index.ts'
+import { listenToOtherTabs } from './other-tabs.ts'
+import { forgetRemovalNotice, leaveAsRemoved, removalNotice } from './removal.ts'
+import { useSession } from './session.ts'
+import { SignInAgainDialog } from './sign-in-again-dialog.tsx'
+
+/** How soon a tab that asks for nothing else learns that its access has changed. */
+const CHECK_MS = 10_000
+
+async function checkSession(shown: readonly string[]): Promise<void> {
+  // An answer that was on its way when the session was lost must not bring the page back.
+  const { loss } = useSessionLoss.getState()
+  // A refusal is noted where it arrives, and a server that is away says nothing of the session.
+  const rights = await client.auth.rights.query().catch(() => undefined)
+  if (!rights) return
+  if (loss) resumeSession()
+  if (rights.join() === shown.join()) return void toast.dismiss('role')
+  toast.warning('An admin has changed your role. This page still shows what the old one could do.', {
+    id: 'role',
+    duration: Infinity,
+    action: { label: 'Reload', onClick: () => location.reload() },
+  })
+}
+
+/** Keeps the tab from showing a person, an organization or a role that no longer holds. */
+export function SessionWatch() {
+  const { user, org, permissions } = useSession()
+  const loss = useSessionLoss((state) => state.loss)
+
+  useEffect(() => {
+    const listening = new AbortController()
+    const { signal } = listening
+    const check = () => void checkSession(permissions)
+    const timer = setInterval(() => document.hidden || check(), CHECK_MS)
+    addEventListener('focus', check, { signal })
+    listenToOtherTabs((news) => (news === 'signed-out' ? loseSession(news) : check()), signal)
+    return () => {
+      clearInterval(timer)
+      listening.abort()
+    }
+  }, [permissions])
+
+  useEffect(() => {
+    const notice = removalNotice()
+    forgetRemovalNotice()
+    if (notice) toast.warning(notice, { duration: 15_000 })
+  }, [])
+
+  useEffect(() => {
+    if (loss === 'removed') leaveAsRemoved(org.name)
+  }, [loss, org.name])
+
+  return loss && loss !== 'removed' && <SignInAgainDialog loss={loss} email={user.email} />
+}
