@@ -50,7 +50,7 @@ const PRESETS: Record<Preset, Facts> = {
   xai: service('xAI', 'grok-4', 'https://api.x.ai/v1'),
   ollama: {
     ...ownServer('Ollama', 'llama3.2', 11434),
-    note: 'Ollama cuts long prompts, often at 4,096 tokens. Raise OLLAMA_CONTEXT_LENGTH where it runs.',
+    note: 'Ollama cuts long prompts. To raise its window, set OLLAMA_CONTEXT_LENGTH.',
   },
   'llama.cpp': ownServer('llama.cpp', 'default', 8080),
   'lm-studio': ownServer('LM Studio', 'qwen/qwen3-8b', 1234),

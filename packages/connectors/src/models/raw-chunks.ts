@@ -8,7 +8,7 @@ const STREAMED_FIELD = new Map<unknown, string>([
 
 /** Reads from a stream's chunks what the SDK passes over. */
 export class RawChunks {
-  /** OpenRouter's `native_finish_reason`, or the status of an OpenAI response that is not complete. */
+  /** OpenRouter's `native_finish_reason`, the status of an OpenAI response, or else the first finish reason. */
   nativeReason: string | undefined
   /** Anthropic closed its message, or a gateway sent a completion whole, with or without a reason. */
   isClosed = false

@@ -46,17 +46,18 @@ const SCHEMA_RULES: [Feature, RegExp][] = [
 ]
 
 const ABOUT_EFFORT =
-  /reasoning.?effort|thinking.?(level|budget)|support thinking|thinking is not|only works in thinking|reasoning is mandatory|invalid think value|'(none|minimal|low|medium|high)' is not supported/i
+  /reasoning.?effort|thinking.?(level|budget)|support thinking|thinking is not|only works in thinking|reasoning is mandatory|invalid (think|reasoning) value|'(none|minimal|low|medium|high)' is not supported/i
 const LISTS_EFFORTS = /(?:supported values(?: are)?|one of|must be|should be)\b(.*)/is
 const HAS_NO_EFFORT =
-  /unsupported parameter|unrecognized request|support (thinking|parameter)|(thinking|effort.?) is not/i
+  /unsupported parameter|unrecognized request|support (thinking|parameter)|(thinking|effort.?) is not (supported|enabled)/i
 
 /** What a provider's refusal says that it does not take. `effort` is what the request carried. */
 export function refusedIn(message: string, effort: ReasoningEffort | undefined): Feature[] {
   const rules = [...SCHEMA_RULES, ...(IS_UNKNOWN.test(message) ? FIELDS : [])]
   const [feature] = rules.find(([, pattern]) => pattern.test(message)) ?? []
   if (feature) return [feature]
-  if (!effort || !ABOUT_EFFORT.test(message)) return []
+  // A model that refuses an effort only beside tools does have it, and the step's author must choose.
+  if (!effort || !ABOUT_EFFORT.test(message) || /\btools\b/.test(message)) return []
   if (HAS_NO_EFFORT.test(message)) return efforts(...REASONING_EFFORTS)
   const listed = LISTS_EFFORTS.exec(message)?.[1]?.match(/\w+/g)
   return efforts(effort, ...REASONING_EFFORTS.filter((level) => listed && !listed.includes(level)))

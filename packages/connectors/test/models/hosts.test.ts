@@ -117,10 +117,11 @@ test("reads Mistral's list of faults", async () => {
 test.each([
   ['max_tokens of 99999 is not allowed', 1],
   ['A temperature of 9 is not supported: the range is 0 to 2', 1],
+  ['Function tools with reasoning_effort are not supported for this model in /v1/chat/completions', 1],
   ["Unsupported parameter: 'max_tokens'", 2],
 ])('passes on the refusal "%s" when no other way helps', async (message, requests) => {
   const host = await strictHost(compatible, () => message)
-  await expect(host.ask({ maxOutputTokens: 99_999, temperature: 9 })).rejects.toThrow(message)
+  await expect(host.ask({ maxOutputTokens: 99_999, temperature: 9, reasoning: 'high' })).rejects.toThrow(message)
   expect(host.requests).toHaveLength(requests)
 })
 
@@ -175,6 +176,7 @@ test.each([
   ['openai', ['none', undefined], "Unsupported parameter: 'reasoning.effort' is not supported with this model."],
   ['openai-compatible', ['none', 'low'], '`reasoning_effort` must be one of `low`, `medium`, or `high`'],
   ['openai-compatible', ['none', undefined], '`reasoning_effort` is not supported with this model'],
+  ['openai-compatible', ['none', 'low'], 'invalid reasoning value: "none" (must be "high", "medium", or "low")'],
   ['openai-compatible', ['none', 'minimal'], 'Reasoning is mandatory for this endpoint and cannot be disabled.'],
   ['google', ['minimal', 'minimal', 'low'], 'Thinking level MINIMAL is not supported for this model.'],
   ['google', ['minimal', 0], 'Thinking level is not supported for this model.'],
