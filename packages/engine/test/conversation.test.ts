@@ -147,3 +147,13 @@ test.each([
   const model = (_request, nth) => (nth === 1 ? Promise.reject(new CallError('model-error', 'no', details)) : {})
   expect((await run([ask()], { model })).usage).toMatchObject({ costUsd, partial })
 })
+
+test('the text of a call that is tried again starts over for listeners', async () => {
+  const heard = []
+  const model = (_request, nth, { onText }) => {
+    for (const delta of ['Hel', 'lo']) onText(delta)
+    return nth === 1 ? busy(0) : { text: 'Hello' }
+  }
+  await run([ask()], { model, listener: { events() {}, text: ({ at }) => heard.push(at) } })
+  expect(heard).toEqual([0, 3, 0, 3])
+})

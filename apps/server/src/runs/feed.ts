@@ -67,8 +67,8 @@ export class RunFeed {
   /** By run and span: what each model call in flight has written. Bounded, since word of a call's end may be lost. */
   private readonly written = new LRUCache<string, Map<number, string>>({ max: 10_000 })
   private readonly tell: (news: News) => void
-  /** By run and span: how much each model call in this process has written. */
-  private readonly lengths = new Map<string, Map<number, number>>()
+  /** By run: the model calls in this process that have written something. */
+  private readonly writing = new Map<string, Set<number>>()
   private closed = false
 
   constructor(peers: Peers) {
@@ -95,16 +95,14 @@ export class RunFeed {
   }
 
   changed(runId: string, events: readonly JournalEvent[] = []): void {
-    const lengths = this.lengths.get(runId)
+    const writing = this.writing.get(runId)
     const ended =
-      lengths && events.filter(({ type, span }) => (type === 'ended' || type === 'retried') && lengths.delete(span))
+      writing && events.filter(({ type, span }) => (type === 'ended' || type === 'retried') && writing.delete(span))
     this.tell({ runId, ended: ended?.map(({ span }) => span) })
   }
 
-  text(runId: string, { span, text }: TextDelta): void {
-    const lengths = this.lengths.get(runId) ?? new Map<number, number>()
-    const at = lengths.get(span) ?? 0
-    this.lengths.set(runId, lengths.set(span, at + text.length))
+  text(runId: string, { span, at, text }: TextDelta): void {
+    this.writing.set(runId, (this.writing.get(runId) ?? new Set<number>()).add(span))
     this.tell({ runId, piece: { span, at, text } })
   }
 
@@ -114,7 +112,7 @@ export class RunFeed {
 
   /** The run no longer executes in this process. */
   release(runId: string): void {
-    if (this.lengths.delete(runId) || this.written.has(runId)) this.tell({ runId, ended: 'all' })
+    if (this.writing.delete(runId) || this.written.has(runId)) this.tell({ runId, ended: 'all' })
   }
 
   close(): void {

@@ -77,6 +77,7 @@ function splitThinking(reply: string): { text: string; thinking?: string } {
 /** Passes text on as it comes, holding back what may be a leading `<think>` block. */
 function textListener({ runtime, span }: Unit): (delta: string) => void {
   let held: string | undefined = ''
+  let at = 0
   return (delta) => {
     let text = delta
     if (held !== undefined) {
@@ -84,6 +85,7 @@ function textListener({ runtime, span }: Unit): (delta: string) => void {
       text = THINK.startsWith(held.trimStart()) ? '' : splitThinking(held).text
       if (text) held = undefined
     }
-    if (text && span.status === 'running') runtime.listener?.text({ type: 'text', span: span.id, text })
+    if (text && span.status === 'running') runtime.listener?.text({ type: 'text', span: span.id, at, text })
+    at += text.length
   }
 }

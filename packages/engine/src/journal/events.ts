@@ -92,5 +92,5 @@ export type JournalEvent =
   /** The run was taken up again. The time since the event before does not count as working time. */
   | (At & { type: 'resumed' })
 
-/** Part of a model's text, for listeners only. */
-export type TextDelta = { type: 'text'; span: number; text: string }
+/** Part of a model's text, for listeners only. `at` is its place, which is 0 again when a call is tried anew. */
+export type TextDelta = { type: 'text'; span: number; at: number; text: string }

@@ -51,7 +51,7 @@ async function* frames(org: Org, runId: string, lastId: number, follower: Follow
     const textFrame = (span: number) => {
       const piece = follower.takeText(span)
       return piece && isOurs(span)
-        ? [frame('text', { type: 'text', span: spanId(root.id, span), text: piece.text })]
+        ? [frame('text', { type: 'text', span: spanId(root.id, span), offset: piece.at, text: piece.text })]
         : []
     }
 
