@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest'
-import { callsLeftBy, faultOfResult } from '../src/index.ts'
 import { finished, lost, replay, resend, skip } from './support/replays.ts'
 import { agent, call, http, llm, never, post, transform, World } from './support/world.ts'
 
 const losesPay = { serve: (name) => (name === 'pay' ? lost() : {}) }
 const paid = (world) => world.requests.filter(({ name }) => name === 'pay').map(({ url }) => url.split('=')[1])
+const faultOf = (source, documents, entry) =>
+  replay(source, documents, { resolve: entry && [entry] }).preview.calls.find(({ fault }) => fault)?.fault
 
 describe('a step', () => {
   // first ──▶ pay ──▶ outputs
@@ -53,6 +54,20 @@ describe('a step', () => {
     const moved = [agent('a', { steps: [call('billing', 'b')] }), { ...flow()[0], slug: 'b' }]
     const again = replay(await finished(flow(), losesPay), moved, { resolve: went })
     expect([(await again.run()).status, again.names]).toEqual(['succeeded', ['first']])
+  })
+
+  test('that was both renamed and changed is held back, and what is read of it is still known', async () => {
+    const again = replay(await finished(flow(), losesPay), flow({ body: { n: 2 } }, 'charge'), { resolve: went })
+    expect(again.preview.calls[0].reads).toMatchObject([{ path: ['body', 'id'] }])
+    expect([(await again.run()).error.code, again.names]).toEqual(['interrupted', []])
+  })
+
+  test('that was removed is not taken for another step that sends the like', async () => {
+    const other = (n) => ({ ...post('pay', { query: { n } }), name: 'deposit' })
+    const both = [agent('a', { steps: [other(1), post('pay', { after: ['deposit'] })] })]
+    const first = await finished(both, { serve: (_name, _request, nth) => (nth === 2 ? lost() : {}) })
+    const again = replay(first, [agent('a', { steps: [other(2)] })])
+    expect([again.preview.unanswered, (await again.run()).status, paid(again)]).toEqual([[], 'succeeded', ['2']])
   })
 
   test('that nobody settled is not sent, even if the replay is started', async () => {
@@ -111,10 +126,10 @@ describe('a step', () => {
     [{ headers: { n: 1 } }, 'object of texts'],
     [{ body: {} }, 'must be a text'],
   ])('cannot have answered %j', async (result, fault) => {
-    const first = await finished([agent('a', { steps: [post('pay', { as: 'text' })] })], losesPay)
-    const [made] = callsLeftBy('run', first.trace).calls
-    expect(faultOfResult(first.request, made, result)).toContain(fault)
-    expect(faultOfResult(first.request, made, { status: 201, body: 'ok' })).toBeUndefined()
+    const documents = [agent('a', { steps: [post('pay', { as: 'text' })] })]
+    const first = await finished(documents, losesPay)
+    expect(faultOf(first, documents, skip(['pay'], result))).toContain(fault)
+    expect(faultOf(first, documents, skip(['pay'], { status: 201, body: 'ok' }))).toBeUndefined()
   })
 })
 
@@ -163,10 +178,22 @@ describe('members of a loop', () => {
   })
 
   test('a part that is read of all members must be given, since it would pass for null', async () => {
-    const source = await first(loop([...'abcd'], { outputs: { ids: '<<step.pay.items[*].body.id>>' } }))
-    const [made] = callsLeftBy('run', source.trace).calls
-    expect(faultOfResult(source.request, made, { status: 200 })).toContain('must hold body.id')
-    expect(faultOfResult(source.request, made, { body: { id: null } })).toBeUndefined()
+    const [source, reading] = [await first(), loop([...'abcd'], { outputs: { ids: '<<step.pay.items[*].body.id>>' } })]
+    expect(faultOf(source, reading, skip(['pay', '[1]'], { status: 200 }))).toContain('must hold body.id')
+    expect(faultOf(source, reading, skip(['pay', '[1]'], { body: { id: null } }))).toBeUndefined()
+
+    const second = replay(source, loop([...'abcd']), { resolve })
+    await second.run()
+    expect(faultOf(second, reading)).toContain('must hold body.id')
+  })
+
+  test('stay apart in a loop that was renamed, and that failed before it came to the one that went through', async () => {
+    const forEach = { in: [...'cadb'], concurrency: 1 }
+    const renamed = [agent('a', { steps: [{ ...loop([])[0].steps[0], name: 'charge', forEach }] })]
+    const second = replay(await first(), renamed, { resolve, serve: () => ({ status: 500 }) })
+    await second.run()
+    const third = replay(second, renamed, { resolve: resolve.slice(0, 1) })
+    expect([(await third.run()).status, paid(third)]).toEqual(['succeeded', [...'cad']])
   })
 
   test('are told apart two agents down', async () => {

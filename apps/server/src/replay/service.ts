@@ -1,5 +1,5 @@
-import { faultOfResult, previewReplay, type ReplayPreview, type ResolveEntry, resolveCalls } from '@skein/engine'
-import { type Json, limitMessage, stringifyJson } from '@skein/flow'
+import { previewReplay, type ReplayPreview, type ResolveEntry, resolveCalls } from '@skein/engine'
+import { isEqual, type Json, type Limits, limitMessage, stringifyJson } from '@skein/flow'
 import * as z from 'zod'
 import { fixCallTree } from '../agents/call-tree.ts'
 import type { Org, Scope } from '../base/app.ts'
@@ -27,17 +27,16 @@ export const replayFields = {
 }
 
 export type ReplayAsk = z.infer<z.ZodObject<typeof replayFields>>
-type Fault = { field: string; message: string }
 
 const only = <T>(record: Record<string, T>, names: readonly string[]) =>
   Object.fromEntries(Object.entries(record).filter(([name]) => names.includes(name)))
 
-/** The order that would replay a run, what that may do, and what is wrong with the results given. It changes nothing. */
+/** The order that would replay a run, and what that may do. It changes nothing. */
 export async function planReplay(
   scope: Scope,
   id: string,
   ask: ReplayAsk,
-): Promise<{ order: RunOrder; preview: ReplayPreview; resultFaults: Fault[] }> {
+): Promise<{ order: RunOrder; preview: ReplayPreview }> {
   const run = await recordOf(scope, id)
   if (run.span !== 0) {
     throw new ApiError(
@@ -56,7 +55,7 @@ export async function planReplay(
     fixCallTree(scope, { ...choice, agent: run.agent, canaries: false }),
   ])
   const resolve = (ask.resolve ?? []).map((entry): ResolveEntry => ({ ...entry, result: entry.result ?? undefined }))
-  const { earlier, from, named, faults } = resolveCalls(left, {
+  const { earlier, from, faults } = resolveCalls(left, {
     from: ask.from ?? undefined,
     resolve,
     by: scope.actor.name,
@@ -96,21 +95,26 @@ export async function planReplay(
   if (!preview.fromFound)
     throw invalidInput([{ field: 'from', message: `The run has no step at ${JSON.stringify(from)}` }])
 
-  const { limits } = scope.app.settings
-  const resultFaults = resolve.flatMap(({ action, result }, index) => {
-    const call = named[index]
-    if (!call || action !== 'skip') return []
-    const isTooLarge = Buffer.byteLength(stringifyJson(result ?? null)) > limits.resultBytes
-    const message = isTooLarge ? limitMessage('The result', 'resultBytes', limits) : faultOfResult(tree, call, result)
-    return message ? [{ field: `resolve[${index}].result`, message }] : []
+  return { order, preview }
+}
+
+/** A result that was given to an earlier replay is checked too, since this revision may read more of it. */
+function faultsOfResults({ calls }: ReplayPreview, { resolve }: ReplayAsk, limits: Limits) {
+  return calls.flatMap(({ path, resolution, fault }) => {
+    const isTooLarge = Buffer.byteLength(stringifyJson(resolution?.result ?? null)) > limits.resultBytes
+    const message = isTooLarge ? limitMessage('The result', 'resultBytes', limits) : fault
+    if (!message) return []
+    const index = resolve?.findIndex((entry) => isEqual(entry.path, path)) ?? -1
+    const field = index < 0 ? 'resolve' : `resolve[${index}].result`
+    return { field, message: `For the call at ${path.join(' › ')}: ${message}` }
   })
-  return { order, preview, resultFaults }
 }
 
 /** As `planReplay`, but refuses to send again a call that may already have had its effect. */
 export async function orderReplay(scope: Scope, id: string, ask: ReplayAsk): Promise<RunOrder> {
-  const { order, preview, resultFaults } = await planReplay(scope, id, ask)
-  if (resultFaults.length > 0) throw invalidInput(resultFaults)
+  const { order, preview } = await planReplay(scope, id, ask)
+  const faults = faultsOfResults(preview, ask, scope.app.settings.limits)
+  if (faults.length > 0) throw invalidInput(faults)
   const { unanswered } = preview
   const [path, ...others] = unanswered
   if (!path) return order

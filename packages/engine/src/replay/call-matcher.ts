@@ -1,23 +1,21 @@
-import { isEqual } from '@skein/flow'
 import type { Trace } from '../journal/fold.ts'
 import { lineageOf, type SpanNode } from '../journal/span.ts'
 import type { Work } from '../work/perform.ts'
 import {
+  type CallSite,
   type EarlierCall,
   type EarlierCalls,
   type Fork,
   indexOfMember,
   isFork,
   isMember,
+  isSameSite,
   type Level,
   listOf,
   markOfToolCall,
   stepsOf,
 } from './earlier-calls.ts'
 import { fingerprintOf } from './fingerprint.ts'
-
-/** Where the replay's agents may make a call: the steps on the way, and the tool if a model makes it. */
-export type CallSite = { steps: string[]; tool?: string }
 
 type Likeness = 'same' | 'other' | 'unsure'
 type Candidate = { call: EarlierCall; likeness: Likeness }
@@ -41,6 +39,7 @@ export class CallMatcher {
 
   constructor(
     private readonly groups: EarlierCalls['groups'],
+    /** Each call, with the sites to which its step may have moved. */
     private readonly sites: ReadonlyMap<EarlierCall, CallSite[]>,
   ) {}
 
@@ -49,11 +48,14 @@ export class CallMatcher {
     if (this.sites.size === 0 || work.isLoop || (work.type !== 'tool' && !work.kind)) return undefined
     const { type, name, key = name, input = null } = work
     const lineage = [...lineageOf(parent), { type, name, key, input, parent }]
-    const [steps, forks, tool] = [stepsOf(lineage), lineage.filter(isFork), type === 'tool' ? name : undefined]
-    const isAtSite = (site: CallSite) => site.tool === tool && isEqual(site.steps, steps)
+    const forks = lineage.filter(isFork)
+    const here = { steps: stepsOf(lineage), tool: type === 'tool' ? name : undefined }
     const candidates = [...this.sites].flatMap<Candidate>(([call, sites]) => {
-      const likeness = call.kind === work.kind && sites.some(isAtSite) ? this.compare(call.forks, forks) : 'other'
-      return likeness === 'other' ? [] : { call, likeness }
+      const isInPlace = isSameSite(call, here)
+      if (call.kind !== work.kind || !(isInPlace || sites.some((site) => isSameSite(site, here)))) return []
+      const likeness = this.compare(call.forks, forks)
+      // Under another name, only its input can show that it is the same call.
+      return likeness === 'other' ? [] : { call, likeness: isInPlace ? likeness : 'unsure' }
     })
     if (candidates.length === 0) return undefined
 

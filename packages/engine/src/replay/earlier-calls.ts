@@ -11,8 +11,11 @@ export type Resolution = { action: 'resend' | 'skip'; by: string | null; result?
 /** A level above a call at which the same step runs many times, and which of those times held the call. */
 export type Fork = { type: 'round'; index: number } | { type: 'member' | 'tool'; index: number; group: string }
 
+/** Where a call is made: the steps on the way, without loop members, and the tool if a model makes it. */
+export type CallSite = { steps: string[]; tool?: string }
+
 /** A call that was sent and never answered. It stands by itself, since the run that made it may be deleted first. */
-export type EarlierCall = {
+export type EarlierCall = CallSite & {
   /** The id of the span that sent it: `{run}.{span}`. */
   id: string
   /** The span that stands for it in the run that is replayed, if that run reached it. */
@@ -20,13 +23,12 @@ export type EarlierCall = {
   path: string[]
   /** With the tool calls and delegated tasks on the way, which `path` leaves out. */
   longPath: string[]
-  /** The steps on the way, without loop members. */
-  steps: string[]
   forks: Fork[]
-  /** It was made by a step of this `kind`, or else by a model through this `tool`. */
+  /** Of the step that made it, unless a model did. */
   kind?: Kind
-  tool?: string
   description: string
+  /** The other sites at which its run made a like call. Its step cannot have moved to one of them. */
+  namesakes: CallSite[]
   /** The fingerprint of its input, and the start of that as text. */
   input: string
   excerpt: string
@@ -45,6 +47,16 @@ export const isFork = ({ type }: Level) => type === 'item' || type === 'tool'
 export const isMember = ({ type, parent }: Level) => type === 'item' && parent?.type === 'step'
 export const indexOfMember = ({ name }: Level) => Number(name.slice(1, -1))
 export const stepsOf = (lineage: Level[]) => lineage.filter(({ type }) => type === 'step').map(({ name }) => name)
+
+export const isSameSite = (a: CallSite, b: CallSite) => a.tool === b.tool && isEqual(a.steps, b.steps)
+
+/** Renaming a step, or moving it to another agent, rewrites the references in an effect's description. */
+export const withoutReferences = (description: string) => description.replace(/<<.*?>>|\{\{.*?\}\}/g, '')
+
+const siteOf = (span: SpanNode): CallSite => ({
+  steps: stepsOf(lineageOf(span)),
+  tool: span.type === 'tool' ? span.name : undefined,
+})
 
 /** The list that a `forEach` went through. */
 export function listOf(loop: SpanNode | undefined): Json[] | undefined {
@@ -65,15 +77,16 @@ export function callsLeftBy(runId: string, trace: Trace, before = NO_CALLS): Ear
   const placeOf = (span: SpanNode) => {
     const lineage = lineageOf(span)
     const forks = lineage.filter(isFork).map((level) => forkAt(level, `${runId}.${level.parent?.id}`, groups))
-    const made = { kind: span.kind, tool: span.type === 'tool' ? span.name : undefined }
-    return { span: span.id, path: pathOf(span), longPath: longPathOf(lineage), steps: stepsOf(lineage), forks, ...made }
+    return { span: span.id, path: pathOf(span), longPath: longPathOf(lineage), forks, kind: span.kind, ...siteOf(span) }
   }
-  const own = trace.spans
-    .filter((span) => span.doubt === span)
-    .map((span): EarlierCall => {
-      const sent = { input: fingerprintOf(span.input), excerpt: excerptOf(span.input) }
-      return { id: `${runId}.${span.id}`, ...placeOf(span), description: span.notes.effect ?? span.name, ...sent }
-    })
+  const unanswered = trace.spans.filter((span) => span.doubt === span)
+  const sites = sitesByEffect(unanswered.length > 0 ? trace.spans : [])
+  const own = unanswered.map((span): EarlierCall => {
+    const [place, description] = [placeOf(span), span.notes.effect ?? span.name]
+    const namesakes = (sites.get(withoutReferences(description)) ?? []).filter((site) => !isSameSite(site, place))
+    const sent = { input: fingerprintOf(span.input), excerpt: excerptOf(span.input) }
+    return { id: `${runId}.${span.id}`, ...place, description, namesakes, ...sent }
+  })
 
   // A failure that was caught is copied from run to run, and is still the one call.
   const identityOf = ({ longPath, input }: EarlierCall) => JSON.stringify([longPath, input])
@@ -101,6 +114,17 @@ export const wasSent = (span: SpanNode) =>
     span.status === 'succeeded' ||
     span.error?.code === 'http-error' ||
     span.error?.code === 'tool-error')
+
+function sitesByEffect(spans: SpanNode[]): Map<string, CallSite[]> {
+  const sites = new Map<string, CallSite[]>()
+  for (const span of spans) {
+    if (span.notes.effect === undefined) continue
+    const [effect, site] = [withoutReferences(span.notes.effect), siteOf(span)]
+    const known = sites.get(effect) ?? []
+    if (!known.some((other) => isSameSite(other, site))) sites.set(effect, [...known, site])
+  }
+  return sites
+}
 
 function forkAt(level: SpanNode, group: string, groups: EarlierCalls['groups']): Fork {
   if (isMember(level)) {

@@ -1,8 +1,7 @@
 import { type AgentDocument, callsOf, isEqual, type Step } from '@skein/flow'
 import type { SpanNode } from '../journal/span.ts'
 import type { RunRequest } from '../run-request.ts'
-import type { CallSite } from './call-matcher.ts'
-import type { EarlierCall } from './earlier-calls.ts'
+import { type CallSite, type EarlierCall, isSameSite, withoutReferences } from './earlier-calls.ts'
 import { approvalsOfStep, effectsOfStep, type StepEffect } from './step-effects.ts'
 
 /** Agents that each call the next twice have more paths than can be listed. Past this many, each agent is listed once. */
@@ -25,7 +24,7 @@ export type PossibleEffect = {
 export type Place = { path: string[]; spans: SpanNode[]; certain: boolean }
 
 type Agents = Pick<RunRequest, 'agent' | 'agents'>
-type Found = StepEffect & { steps: string[]; isNew: boolean }
+type Found = StepEffect & { steps: string[] }
 
 export const within = (span: SpanNode): SpanNode[] => [span, ...span.children.flatMap(within)]
 export const isLoopSpan = ({ type, notes, children }: SpanNode) =>
@@ -34,7 +33,6 @@ export const isLoopSpan = ({ type, notes, children }: SpanNode) =>
 const stepsOn = (path: string[]) => path.filter((name) => !name.startsWith('['))
 const runsBelow = (span: SpanNode): SpanNode[] =>
   span.children.flatMap((child) => (child.type === 'run' ? [child] : runsBelow(child)))
-const withoutReferences = (description: string) => description.replace(/<<.*?>>|\{\{.*?\}\}/g, '')
 
 /** Gathers what may happen in the parts of a replay that run anew, from the documents that will run. */
 export class PossibleEffects {
@@ -85,11 +83,13 @@ export class PossibleEffects {
         ? call.description.endsWith(description)
         : (tool === undefined) === (call.tool === undefined) &&
           withoutReferences(description) === withoutReferences(call.description)
-    const candidates = [...this.found.values()].filter((found) => found.isNew && isLike(found))
+    const candidates = [...this.found.values()]
+      .filter(isLike)
+      .map(({ steps, tool = call.tool }) => ({ steps, tool }))
+      .filter((site) => ![call, ...call.namesakes].some((known) => isSameSite(known, site)))
     const isInPlace = (step: Step) =>
       effectsOfStep(step).some((effect) => (effect.anyTool ? isLike(effect) : effect.tool === call.tool))
-    if (candidates.length === 0 || stepsAt(this.target, call.steps).some(isInPlace)) return []
-    return candidates.map(({ steps, tool = call.tool }) => ({ steps, tool }))
+    return candidates.length === 0 || stepsAt(this.target, call.steps).some(isInPlace) ? [] : candidates
   }
 
   private addEffect(effect: StepEffect, { path, spans, certain }: Place): void {
@@ -99,9 +99,7 @@ export class PossibleEffects {
       type === 'tool' && (anyTool ? notes.effect?.endsWith(effect.description) : name === tool)
     const before = isTool ? spans.flatMap(({ children }) => children.filter(isOfTool)) : spans
     const steps = stepsOn(path)
-    const site = JSON.stringify([steps, tool, effect.description])
-    const isNew = before.length === 0 && this.found.get(site)?.isNew !== false
-    this.found.set(site, { ...effect, steps, isNew })
+    this.found.set(JSON.stringify([steps, tool, effect.description]), { ...effect, steps })
     if (!isTool && this.isSkipped(path, spans)) return
 
     const description = anyTool ? `any tool ${effect.description}` : effect.description

@@ -4,12 +4,14 @@ import { callsLeftBy, type EarlierCall, type EarlierCalls, publicPathsOf, type R
 import { Forecast, type ReplayTarget } from './forecast.ts'
 import type { PossibleEffect } from './possible-effects.ts'
 import { resolveCalls } from './resolve.ts'
-import { type ResultRead, readsOf } from './supplied-result.ts'
+import { faultOfResult, type ResultRead, readsOf } from './supplied-result.ts'
 
 export type CallPreview = Pick<EarlierCall, 'id' | 'description' | 'excerpt' | 'tool'> & {
   path: string[]
   reads: ResultRead[]
   resolution?: Resolution
+  /** Why the result that was given cannot stand for the call. The replay must be refused. */
+  fault?: string
 }
 
 export type ReplayPreview = {
@@ -40,7 +42,9 @@ export function previewReplay(source: ReplaySource, target: ReplayTarget): Repla
     approvals: [...possible.approvals.values()],
     calls: listed.map(([call, path]) => {
       const { id, description, excerpt, tool, resolution } = call
-      return { id, path, description, excerpt, tool, resolution, reads: readsOf(target, call) }
+      const placed = { ...call, ...possible.newSitesOf(call)[0] }
+      const fault = resolution?.action === 'skip' ? faultOfResult(target, placed, resolution.result) : undefined
+      return { id, path, description, excerpt, tool, resolution, reads: readsOf(target, placed), fault }
     }),
     unanswered: listed.filter(([call]) => !call.resolution).map(([, path]) => path),
   }

@@ -29,8 +29,8 @@ export class Replay {
   ) {
     const { calls, groups } = earlierCallsOf(source)
     this.forecast = new Forecast(source, target, calls)
-    const sitesOf = (call: EarlierCall) => [call, ...this.forecast.possible.newSitesOf(call)]
-    this.matcher = new CallMatcher(groups, new Map(calls.map((call) => [call, sitesOf(call)])))
+    const { possible } = this.forecast
+    this.matcher = new CallMatcher(groups, new Map(calls.map((call) => [call, possible.newSitesOf(call)])))
   }
 
   documentOf(run: SpanNode): AgentDocument | undefined {

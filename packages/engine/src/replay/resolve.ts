@@ -8,8 +8,6 @@ export type Resolved = {
   earlier: EarlierCalls
   /** A tool call cannot run again without its step, so its path names that step. */
   from: readonly string[] | undefined
-  /** The call that each entry names. */
-  named: (EarlierCall | undefined)[]
   faults: { field: string; message: string }[]
 }
 
@@ -21,7 +19,7 @@ export function resolveCalls({ calls, groups }: EarlierCalls, { resolve = [], by
   const decided = new Map<EarlierCall, Resolution>()
   const faults: Resolved['faults'] = []
 
-  const named = resolve.map(({ path, action, result }, index) => {
+  for (const [index, { path, action, result }] of resolve.entries()) {
     const written = JSON.stringify(path)
     const call = byPath.get(written)
     const refuse = (key: string, message: string) => faults.push({ field: `resolve[${index}].${key}`, message })
@@ -29,13 +27,12 @@ export function resolveCalls({ calls, groups }: EarlierCalls, { resolve = [], by
     else if (decided.has(call)) refuse('path', `${written} is given twice`)
     else if (action === 'resend' && result !== undefined) refuse('result', 'A call that is sent again takes no result')
     else decided.set(call, { action, by, result })
-    return call
-  })
+  }
   const withResolution = (call: EarlierCall): EarlierCall => ({
     ...call,
     resolution: decided.get(call) ?? (isNamedBy(from, call) ? { action: 'resend', by } : call.resolution),
   })
-  return { earlier: { calls: calls.map(withResolution), groups }, from, named, faults }
+  return { earlier: { calls: calls.map(withResolution), groups }, from, faults }
 }
 
 function describeChoices(paths: string[]): string {

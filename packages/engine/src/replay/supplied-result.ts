@@ -90,7 +90,9 @@ export function faultOfResult(target: Agents, call: EarlierCall, result: Json | 
 
   const given = resultOf({ ...call, resolution: { action: 'skip', by: null, result } })
   const missed = readsOf(target, call).find((read) => read.ofAllMembers && valueAt(given, read.path) === undefined)
-  return missed && `It must hold ${missed.path.join('.')}, which is read of every member and would pass for null`
+  return (
+    missed && `The result must hold ${missed.path.join('.')}, which is read of every member and would pass for null`
+  )
 }
 
 function misfitOfBody(step: Step, body: Json): string | undefined {
