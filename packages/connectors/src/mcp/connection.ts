@@ -4,7 +4,7 @@ import { ErrorCode, ListToolsResultSchema, McpError, ResultSchema, type Tool } f
 import type { McpTool } from '@skein/engine'
 import type { JsonObject } from '@skein/flow'
 import type { McpServerConfig } from './config.ts'
-import { type Circumstances, failureOf, LONGEST_MESSAGE, tooLarge } from './failure.ts'
+import { type Circumstances, endOf, failureOf, tooLarge } from './failure.ts'
 import { openSession } from './handshake.ts'
 import { withMarks, withoutMarks } from './messages.ts'
 import { toMcpTool, toToolResult } from './results.ts'
@@ -48,7 +48,7 @@ export class Connection {
       messageBytes: settings.resultBytes * MESSAGE_BYTES_PER_RESULT_BYTE,
       signal: this.#closing.signal,
       onStderr: (text) => {
-        this.#stderr = `${this.#stderr}${text}`.slice(-LONGEST_MESSAGE / 2)
+        this.#stderr = endOf(this.#stderr + text)
       },
     })
     this.#ready.then(

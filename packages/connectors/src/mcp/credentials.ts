@@ -5,8 +5,9 @@ import type { McpServerConfig, RemoteServer } from './config.ts'
 /** Stands for a saved value that is not shown. */
 export const HIDDEN = '[hidden]'
 
-const STANDARD_HEADER = /^(accept(-\w+)?|content-type|user-agent|mcp-protocol-version)$/i
+const STANDARD_HEADER = /^(accept(-language|-encoding)?|content-type|user-agent|mcp-protocol-version)$/i
 const SCHEME = /^(bearer|basic|token|bot|api-?key)(\s+|$)/i
+const SEPARATOR = /^[^\p{L}\p{N}]{0,2}$/u
 const NAMES_CREDENTIAL =
   /auth|token(?!s|iz)|key|secret|passw|pwd|cookie|credential|signature|(^|[-_])(pat|sig|pin|pass|code)$/i
 const NAMES_SETTING =
@@ -23,7 +24,7 @@ function typedIn(template: string): string[] {
   return parseText(template)
     .parts.map((part) => (typeof part === 'string' ? part : toText(part.fallback?.value ?? '')))
     .map((text) => text.trim().replace(SCHEME, ''))
-    .filter((text) => /[\p{L}\p{N}]/u.test(text))
+    .filter((text) => !SEPARATOR.test(text))
 }
 
 /** The server as a client may see it. Any typed value may be a credential, so the name that it has makes no difference. */

@@ -7,7 +7,7 @@ import { Refused } from './guarded-fetch.ts'
 import { ReplyTooLarge } from './lines.ts'
 import { BROKE_OFF, marks, NUMBER_TOO_LARGE, TOO_LARGE } from './messages.ts'
 
-export const LONGEST_MESSAGE = 1000
+const LONGEST_MESSAGE = 1000
 const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/
 
 /** The server has forgotten the session and refused the request unread, so it is safe to send on a new one. */
@@ -85,4 +85,9 @@ function httpAnswerOf(error: unknown, detail: string): { status: number; text: s
 /** Drops the word at the cut, because half of a secret would no longer be recognised and hidden. */
 function shortened(text: string): string {
   return text.length > LONGEST_MESSAGE ? text.slice(0, LONGEST_MESSAGE).replace(/[^\s"]*$/, '…') : text
+}
+
+/** The last of what a program printed, cut between words for the same reason. */
+export function endOf(text: string): string {
+  return text.length > LONGEST_MESSAGE / 2 ? text.slice(-LONGEST_MESSAGE / 2).replace(/^[^\s"]*/, '…') : text
 }

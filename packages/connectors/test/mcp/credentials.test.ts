@@ -14,6 +14,7 @@ test.each([
   ['X-Api-Key', 'half-typed<<secret.T>>', false, ['half-typed']],
   ['Cookie', 'lang=en; sid=0a1b2c3d4e', false, ['lang=en; sid=0a1b2c3d4e', '0a1b2c3d4e']],
   ['X-Acme', 'anything-long', false, ['anything-long']],
+  ['Accept-Token', '!@#$%^', false, ['!@#$%^']],
   ['X-Acme', 'on', false, []],
   ['X-Auth-Type', 'oauth', false, []],
   ['X-Project-Id', 'shop-backend', false, []],
