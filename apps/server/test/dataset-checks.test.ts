@@ -2,6 +2,7 @@ import { writeWorkbook } from '@skein/connectors/tables'
 import { afterAll, expect, test } from 'vitest'
 import { evalsOf } from './support/evals.ts'
 import { agent, startSkein } from './support/index.ts'
+import { service } from './support/runs.ts'
 
 const skein = await startSkein()
 afterAll(skein.stop)
@@ -150,4 +151,16 @@ test('a number that cannot be kept is refused', async () => {
   expect((await upload(echo, '[{"input":{"id":1e999}}]', 'application/json')).body.detail).toContain(
     'too large to keep',
   )
+})
+
+test('a supplied effect and context keep large whole numbers', async () => {
+  const target = agent({
+    steps: [{ name: 'send', kind: 'http', method: 'POST', url: (await service()).url }],
+    outputs: { id: '<<step.send.body.id>>' },
+  })
+  await draft(target)
+  const line = `{"input":{},"expected":{"id":${ID}},"effects":{"send":{"body":{"id":${ID}}}},"context":{"user":${ID}}}\n`
+  await upload(target, line, 'application/x-ndjson')
+  expect(await (await skein.raw('GET', `${path(target)}?format=jsonl`)).text()).toBe(line)
+  expect(await evaluate(target)).toMatchObject({ passed: 1, unchecked: 0 })
 })

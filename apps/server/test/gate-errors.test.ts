@@ -128,7 +128,9 @@ test("a wrong answer after a provider's refusal that the agent caught is no resu
 })
 
 test("a service's 404 that the agent caught leaves the wrong answer its own, and a 503 does not", async () => {
-  const shop = await serve(({ path }, response) => sendJson(response, Number(path.slice(1)), {}))
+  const shop = await serve(({ path }, response) =>
+    sendJson(response, Number(path.slice(1)), 'Upstream refused: it answered 404'),
+  )
   onTestFinished(shop.close)
   const target = labeller('', {
     steps: [{ name: 'find', kind: 'http', url: `${shop.url}/<<input.text>>`, onError: 'continue' }],

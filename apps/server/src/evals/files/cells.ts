@@ -26,8 +26,9 @@ const EXACT = '#json'
 const BOOLEANS = new Map(Object.entries({ true: true, false: false, yes: true, no: false, 1: true, 0: false }))
 const EXCEL_CELL_LENGTH = 32_767
 
-/** A workbook holds a number as a double of 15 digits, so the last digits of such an id are lost already. */
-const mayBeRounded = (cell: unknown) => typeof cell === 'number' && Math.abs(cell) >= 1e15 && Math.abs(cell) < 1e21
+/** A workbook holds a number as a double of 15 digits, so the last digits of such an id may be lost already. */
+const mayBeRounded = (cell: unknown) =>
+  typeof cell === 'bigint' || (typeof cell === 'number' && Math.abs(cell) >= 1e15 && Math.abs(cell) < 1e21)
 
 export function readCell(cell: Cell, reading: Reading): Json | undefined {
   if (mayBeRounded(cell)) {

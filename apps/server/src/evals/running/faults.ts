@@ -5,13 +5,18 @@ import { spansBelow } from '../scoring/calls.ts'
 const OWN_FAULTS = new Set(['code-error', 'invalid-input', 'invalid-output', 'limit-exceeded'])
 
 const SERVICE_FAULTS = new Set(['model-error', 'http-error', 'mcp-error', 'oauth-error', 'internal-error'])
-/** The service works, and turned down this one request. An agent is expected to handle that. */
-const TURNED_DOWN = / answered 4(?!01|03|08|29)\d\d| refused: /
+/**
+ * How a message begins when the service works, and turned down this one request, which an agent is expected to handle.
+ * A failure has no status, and what follows in its message is the service's own text.
+ */
+const TURNED_DOWN = new Map([
+  ['http-error', /^(?:Step \S+: )?[A-Z]+ \S+ answered 4(?!01|03|08|29)\d\d\b/],
+  ['mcp-error', /^(?:Step \S+: )?[^:]* refused: /],
+])
 
 export const isOwnFault = ({ code }: Failure) => OWN_FAULTS.has(code)
 
-const isOutage = ({ code, message }: Failure) =>
-  SERVICE_FAULTS.has(code) && (code === 'model-error' || !TURNED_DOWN.test(message))
+const isOutage = ({ code, message }: Failure) => SERVICE_FAULTS.has(code) && !TURNED_DOWN.get(code)?.test(message)
 
 /** A service that failed without ending the run, since `onError` or a model went on without its answer. */
 export function caughtOutage(top: SpanNode | undefined): Failure | undefined {
