@@ -52,3 +52,20 @@ test('the secret `true` neither changes a reply of JSON nor warns', async () => 
   await skein.deploy(target)
   expect(await runsOf(skein).execute(target)).toMatchObject({ output: { body: { ok: true } }, warnings: [] })
 })
+
+test("a secret in an MCP server's headers counts as one of the agents that use the server", async () => {
+  const headers = { authorization: 'Bearer <<secret.TICKETS>>' }
+  await skein.ok('PUT', '/mcp-servers/tickets', { url: 'http://127.0.0.1/mcp', headers })
+  const tools = [{ kind: 'mcp', server: 'tickets' }]
+  const target = agent({ steps: [{ name: 'ask', kind: 'llm', model: 'simulated', prompt: 'Hi', tools }] })
+  expect((await skein.deploy(target)).warnings).toMatchObject([
+    {
+      code: 'unknown-secret',
+      message: 'There is no secret TICKETS, which the headers of the MCP server tickets need.',
+    },
+  ])
+  await skein.ok('PUT', '/secrets/TICKETS', { value: 'token-12345' })
+  expect((await skein.deploy(target)).warnings).toEqual([])
+  const { secrets } = await skein.ok('GET', '/secrets')
+  expect(secrets.find(({ name }) => name === 'TICKETS').usedBy).toEqual([{ slug: target.slug, live: true }])
+})

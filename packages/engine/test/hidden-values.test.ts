@@ -30,6 +30,19 @@ describe('a long secret is hidden in any reply', () => {
   })
 })
 
+test('a secret of the largest size is hidden', async () => {
+  const chain = Array.from({ length: 1000 }, (_, i) => base64(`${i}?>~`.repeat(12)).slice(0, 64)).join('\n')
+  expect(await echoed(chain, `got ${encodeURIComponent(chain)}`)).toBe('got [secret K]')
+})
+
+test('of a secret inside another, the longer is hidden whole', () => {
+  const { text } = new Redactor([
+    ['abcd-1234', '[secret A]'],
+    ['abcd-1234-5678', '[secret B]'],
+  ])
+  expect(text('abcd-1234-5678abcd-1234')).toBe('[secret B][secret A]')
+})
+
 describe('a part of a secret is hidden only where the secret is used', () => {
   test.each([
     ['Bearer abcd-1234-efgh', 'abcd-1234-efgh'],

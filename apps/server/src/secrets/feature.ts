@@ -1,7 +1,7 @@
-import { SecretRepository } from '@skein/store/secrets'
 import type { Feature } from '../base/app.ts'
 import { route } from '../http/route.ts'
 import { deleteSecret, listSecrets, putSecret, secretSchema, testSecret } from './service.ts'
+import { secretsCatalog } from './users.ts'
 
 export const secretsFeature: Feature = {
   routes: [
@@ -35,5 +35,5 @@ export const secretsFeature: Feature = {
       handle: ({ scope, params }) => deleteSecret(scope, params.name),
     }),
   ],
-  catalog: async (org) => ({ secrets: await new SecretRepository(org.db).names() }),
+  catalog: secretsCatalog,
 }

@@ -3,11 +3,12 @@ import { CallError } from '@skein/engine'
 import { nameSchema } from '@skein/flow'
 import { SecretRepository, type SecretRow } from '@skein/store/secrets'
 import * as z from 'zod'
-import { secretsIn, sourcesOf } from '../agents/usage.ts'
+import { sourcesOf } from '../agents/usage.ts'
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError, invalidInput, notFound } from '../base/errors.ts'
 import { audit } from '../team/audit.ts'
 import { oauthClientSchema } from './oauth.ts'
+import { secretFinder } from './users.ts'
 import { clientOf, forgetSecrets, renew } from './values.ts'
 
 export { secretsOf } from './values.ts'
@@ -24,6 +25,7 @@ const noSuchSecret = (name: string) => notFound(`There is no secret ${name}`)
 
 /** Never with their values. `live` is false for an agent that uses the secret only in its draft. */
 export async function listSecrets(org: Org) {
+  const secretsIn = await secretFinder(org)
   const sources = (await sourcesOf(org)).map((source) => ({ ...source, secrets: secretsIn(source.document) }))
   return (await new SecretRepository(org.db).list()).map(({ name, sealedClient, updatedAt, updatedBy }) => {
     const users = sources.filter(({ secrets }) => secrets.includes(name))

@@ -29,7 +29,7 @@ function labelsNamedIn(request: RunRequest): string[] {
   return labels
 }
 
-// Building the patterns costs more than a call, and the organization's secrets are the same map until one changes.
+// Working out the forms costs more than a call, and the organization's secrets are the same map until one changes.
 const bySecrets = new WeakMap<Secrets, Map<string, HiddenValues>>()
 
 /**

@@ -7,72 +7,88 @@ import { base64PiecesOf, encodingsOf, spellingsOf } from './secret-forms.ts'
  */
 export type Hidden = readonly [value: string, label: string, ifShort?: 'as-word' | 'anywhere']
 
-const literal = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+type Place = (text: string, start: number, end: number) => boolean
+type Form = { form: string; label: string; isShort: boolean; fitsAt?: Place }
 
-const ESCAPE = String.raw`%[\dA-Fa-f]{2}|\\[nrt]|\\u[\dA-Fa-f]{4}`
+const ALPHANUMERIC = /[A-Za-z\d]/
+const ESCAPE = /(?:%[\dA-Fa-f]{2}|\\[nrt]|\\u[\dA-Fa-f]{4})$/
 
 /** Neither within a longer word nor beside a number's decimal point. An escape, as in `pin%3D4711`, parts words. */
-function asWord(form: string): string {
-  const text = literal(form)
-  const before = /^[A-Za-z\d]/.test(form) ? String.raw`(?<=(?:(?<![A-Za-z\d])|${ESCAPE})${text})` : ''
-  const after = /[A-Za-z\d]$/.test(form) ? String.raw`(?![A-Za-z\d])` : ''
-  const whole = /^\d+$/.test(form) ? String.raw`(?<!\d\.${text})(?!\.\d)` : ''
-  return text + before + after + whole
+const asWord: Place = (text, start, end) => {
+  const [before, after] = [text.slice(Math.max(0, start - 6), start), text.slice(end, end + 2)]
+  const joinsAt = (at: number) => ALPHANUMERIC.test(text.charAt(at - 1)) && ALPHANUMERIC.test(text.charAt(at))
+  if (joinsAt(end) || (joinsAt(start) && !ESCAPE.test(before))) return false
+  return !(/^\d+$/.test(text.slice(start, end)) && (/\d\.$/.test(before) || /^\.\d/.test(after)))
 }
 
 /** A few characters of base64 are in any encoded file by chance. */
-const inBasicAuthorization = (form: string) => String.raw`${literal(form)}(?<=[Bb]asic(?: |%20|\+)[\w+/\\%-]{1,400})`
+const inBasicAuthorization: Place = (text, start) =>
+  /basic(?: |%20|\+)[\w+/\\%-]*$/i.test(text.slice(Math.max(0, start - 400), start))
 
-/** Finds values in a text, in the forms in which services give them back. Costly to make. */
+/** Of the three characters that every form has at least. */
+const hashAt = (text: string, at: number) =>
+  (text.charCodeAt(at) * 1681 + text.charCodeAt(at + 1) * 41 + text.charCodeAt(at + 2)) & 0xffff
+
+/**
+ * Finds values in a text, in the forms in which services give them back. It is no regular expression, since one is
+ * refused at the size of a certificate chain, with the secrets in the error.
+ */
 export class HiddenValues {
-  private readonly labels = new Map<string, string>()
-  private readonly all: RegExp | undefined
-  private readonly long: RegExp | undefined
+  /** By the hash of their start. The longest first, so that one secret inside another leaves nothing of the longer. */
+  private readonly forms = new Map<number, Form[]>()
+  /** A bit for each hash in `forms`, which rules out almost every place at once. */
+  private readonly hashes = new Uint8Array(0x2000)
 
   constructor(hidden: Iterable<Hidden>) {
-    const long = new Map<string, string>()
-    const short = new Map<string, string>()
     for (const [value, label, ifShort] of hidden) {
-      const add = (to: Map<string, string>, forms: string[], source: (form: string) => string) => {
-        for (const form of forms) {
-          to.set(source(form), form)
-          this.labels.set(form, label)
-        }
-      }
       for (const spelling of value.trim().length >= SHORTEST_HIDDEN ? spellingsOf(value) : []) {
-        if (spelling.length >= LONG_SECRET) add(long, [...encodingsOf(spelling), ...base64PiecesOf(spelling)], literal)
-        else if (ifShort) {
-          add(short, encodingsOf(spelling), ifShort === 'as-word' ? asWord : literal)
-          add(short, base64PiecesOf(spelling), inBasicAuthorization)
-        }
+        const isShort = spelling.length < LONG_SECRET
+        if (isShort && !ifShort) continue
+        const whole = isShort && ifShort === 'as-word' ? asWord : undefined
+        this.add(encodingsOf(spelling), { label, isShort, fitsAt: whole })
+        this.add(base64PiecesOf(spelling), { label, isShort, fitsAt: isShort ? inBasicAuthorization : undefined })
+        // A text is hidden more than once on its way, and a label may hold a value, such as the password `secret`.
+        this.add([label], { label, isShort: false })
       }
     }
-    // A text is hidden more than once on its way, and a label may hold a value, such as the password `secret`.
-    for (const label of new Set(this.labels.values())) {
-      long.set(literal(label), label)
-      this.labels.set(label, label)
-    }
-    this.long = anyOf([...long])
-    this.all = short.size > 0 ? anyOf([...long, ...short]) : this.long
+    for (const forms of this.forms.values()) forms.sort((a, b) => b.form.length - a.form.length)
   }
 
   get isEmpty(): boolean {
-    return this.all === undefined
+    return this.forms.size === 0
   }
 
   replace(text: string, which: 'all' | 'long', onHide?: (label: string) => void): string {
-    const pattern = this[which]
-    if (!pattern) return text
-    return text.replace(pattern, (found) => {
-      const label = this.labels.get(found) ?? ''
-      if (label !== found) onHide?.(label)
-      return label
+    let hidden = ''
+    let copied = 0
+    for (let at = 0; at <= text.length - SHORTEST_HIDDEN; at++) {
+      const hash = hashAt(text, at)
+      if (((this.hashes[hash >> 3] ?? 0) & (1 << (hash & 7))) === 0) continue
+      const found = this.formAt(text, at, which)
+      if (!found) continue
+      if (found.form !== found.label) onHide?.(found.label)
+      hidden += text.slice(copied, at) + found.label
+      copied = at + found.form.length
+      at = copied - 1
+    }
+    return hidden + text.slice(copied)
+  }
+
+  private formAt(text: string, at: number, which: 'all' | 'long'): Form | undefined {
+    return this.forms.get(hashAt(text, at))?.find(({ form, isShort, fitsAt }) => {
+      if ((isShort && which === 'long') || !text.startsWith(form, at)) return false
+      return fitsAt?.(text, at, at + form.length) ?? true
     })
   }
-}
 
-/** The longest first, so that one secret inside another leaves nothing of the longer behind. */
-function anyOf(forms: [source: string, form: string][]): RegExp | undefined {
-  const sources = forms.sort(([, a], [, b]) => b.length - a.length).map(([source]) => source)
-  return sources.length > 0 ? new RegExp(sources.join('|'), 'g') : undefined
+  private add(forms: string[], meaning: Omit<Form, 'form'>): void {
+    for (const form of new Set(forms)) {
+      if (form.length < SHORTEST_HIDDEN) continue
+      const hash = hashAt(form, 0)
+      const alike = this.forms.get(hash) ?? []
+      alike.push({ form, ...meaning })
+      this.forms.set(hash, alike)
+      this.hashes[hash >> 3] = (this.hashes[hash >> 3] ?? 0) | (1 << (hash & 7))
+    }
+  }
 }

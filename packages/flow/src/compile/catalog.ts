@@ -8,6 +8,8 @@ export type Catalog = {
   mcpServers: string[]
   /** Names only. Where they are not known, references to secrets go unchecked. */
   secrets?: string[]
+  /** For each MCP server, the secrets that its headers need and the organization lacks. */
+  secretsLackedByServer?: Record<string, string[]>
 }
 
 export type CatalogAgent = {

@@ -53,7 +53,7 @@ export class Compiler {
     for (const step of read.document.steps ?? []) {
       const report = reporter(checked.problems, read.document.slug, step.name)
       for (const need of needsOf(step)) this.checkNeed(need, report)
-      if (this.catalog.secrets) checkSecrets(step, this.catalog.secrets, report)
+      checkSecrets(step, this.catalog, report)
       for (const call of callsOf(step)) if (!find(call)) this.reportUnknown(call, report)
     }
     checkNesting(read, find, checked.problems)

@@ -1,11 +1,20 @@
-import type { Step } from '../kinds/index.ts'
+import { own } from '../json.ts'
+import { needsOf, type Step } from '../kinds/index.ts'
 import type { Reference, ReferencePath } from '../references/parse.ts'
+import type { Catalog } from './catalog.ts'
 import { parseStep } from './parsed-step.ts'
 import { unknownName } from './reference-types.ts'
 import type { Report } from './slot-types.ts'
 
 /** A warning only: the secret may be added after the deploy, and by someone else. */
-export function checkSecrets(step: Step, secrets: string[], report: Report): void {
+export function checkSecrets(step: Step, { secrets, secretsLackedByServer }: Catalog, report: Report): void {
+  if (!secrets) return
+  for (const { kind, name, path } of needsOf(step)) {
+    for (const secret of (kind === 'mcpServer' && own(secretsLackedByServer, name)) || []) {
+      const message = `There is no secret ${secret}, which the headers of the MCP server ${name} need.`
+      report('unknown-secret', path, message, { severity: 'warning' })
+    }
+  }
   for (const { slot, references } of parseStep(step).slots.values()) {
     // Anywhere else it is `misplaced-secret`.
     if (!slot.request) continue
@@ -20,7 +29,7 @@ export function checkSecrets(step: Step, secrets: string[], report: Report): voi
 }
 
 /** A secret that has an alternative after it may be absent on purpose. */
-function missingSecret({ paths, fallback }: Reference, secrets: string[]): ReferencePath | undefined {
+export function missingSecret({ paths, fallback }: Reference, secrets: string[]): ReferencePath | undefined {
   const last = paths.at(-1)
   const exists = ({ root, segments }: ReferencePath) => root === 'secret' && secrets.includes(String(segments[0]))
   return !fallback && last?.root === 'secret' && !paths.some(exists) ? last : undefined
