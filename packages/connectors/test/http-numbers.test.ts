@@ -25,3 +25,13 @@ test.each(['1e999', '9'.repeat(2000)])('a number that cannot be kept is refused,
   })
   expect((await send(url, { as: 'text' })).body).toBe(`{"n":${number}}`)
 })
+
+test("a JSON Feed's numeric ids keep their digits", async () => {
+  const items = '[{"id":1234567890123456789},{"id":1234567890123456790}]'
+  const { url } = await replying(
+    'application/feed+json',
+    `{"version":"https://jsonfeed.org/version/1.1","items":${items}}`,
+  )
+  const { body } = await send(url, { as: 'feed' })
+  expect(body.items.map(({ id }) => id)).toEqual(['1234567890123456789', '1234567890123456790'])
+}, 60_000)

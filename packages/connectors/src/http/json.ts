@@ -31,6 +31,13 @@ export function redactJson(value: Json, redact: Redact): Json {
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [redact(key), redactJson(member, redact)]))
 }
 
+/** The parser of JSON Feed would round a numeric id, and so take two items for one. Any other text stays as it is. */
+export function quoteLargeNumbers(text: string, limits: Limits): string {
+  const value = /^\s*\{/.test(text) ? parseRedacted(text, (same) => same, limits) : undefined
+  if (value === undefined) return text
+  return JSON.stringify(value, (_, member) => (typeof member === 'bigint' ? String(member) : member))
+}
+
 function parse(text: string): Json | undefined {
   try {
     return parseIfJson(text)

@@ -9,7 +9,7 @@ import { declaredEncoding, type MediaType, parseMediaType } from '../documents/e
 import type { DocumentReader } from '../documents/index.ts'
 import { readBody } from './body.ts'
 import type { Answer } from './exchange.ts'
-import { parseRedacted, redactJson } from './json.ts'
+import { parseRedacted, quoteLargeNumbers, redactJson } from './json.ts'
 import type { HttpFiles } from './outgoing.ts'
 
 export type Call = Parameters<HttpPort['send']>[1]
@@ -70,8 +70,10 @@ export async function readReply(answer: Answer, as: ReplyForm | undefined, readi
     // Hidden before and after, because markup can spell a secret with entities.
     case 'article':
       return redactJson(await reader.article(call.redact(text), call.signal), call.redact)
-    case 'feed':
-      return redactJson({ items: await reader.feed(call.redact(text), answer.url.href, call.signal) }, call.redact)
+    case 'feed': {
+      const items = await reader.feed(call.redact(quoteLargeNumbers(text, limits)), answer.url.href, call.signal)
+      return redactJson({ items }, call.redact)
+    }
   }
 }
 

@@ -61,7 +61,8 @@ export class HiddenValues {
   replace(text: string, which: 'all' | 'long', onHide?: (label: string) => void): string {
     let hidden = ''
     let copied = 0
-    for (let at = 0; at <= text.length - SHORTEST_HIDDEN; at++) {
+    const last = text.length - SHORTEST_HIDDEN
+    for (let at = 0; at <= last; at++) {
       const hash = hashAt(text, at)
       if (((this.hashes[hash >> 3] ?? 0) & (1 << (hash & 7))) === 0) continue
       const found = this.formAt(text, at, which)
