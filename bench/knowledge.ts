@@ -38,7 +38,12 @@ await db.collectionDocument.create({ data: { ...document, size: 0, status: 'read
 const quotations = []
 for (let from = 0; from < PASSAGES; from += BATCH) {
   const passages = times(BATCH, () => ({ text: times(WORDS_IN_PASSAGE, word).join(' '), page: null, vector: vector() }))
-  await addPassages(db, document, { from, total: PASSAGES, passages })
+  await addPassages(db, document, {
+    from,
+    total: PASSAGES,
+    passages,
+    embedder: { name: 'embedder', modelId: 'random' },
+  })
   await new Promise(setImmediate)
   quotations.push({ query: passages[0].text.split(' ').slice(0, 8).join(' '), text: passages[0].text })
 }

@@ -1,55 +1,15 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
-import { json } from 'node:stream/consumers'
 import fc from 'fast-check'
-import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
+import { afterAll, expect, test, vi } from 'vitest'
 import { PASSAGE_CHARACTERS, splitText } from '../src/knowledge/split.ts'
-import { formOf } from './support/files.ts'
-import { agent, startSkein, unique } from './support/index.ts'
+import { agent, startSkein } from './support/index.ts'
+import { eventually, knowledgeOf } from './support/knowledge.ts'
 
 vi.setConfig({ testTimeout: 120_000 })
 
 const skein = await startSkein({ env: { SKEIN_LIMIT_FILE_BYTES: '500000' } })
 afterAll(skein.stop)
 
-const eventually = (check) => vi.waitFor(check, { timeout: 90_000, interval: 50 })
-
-async function collection(settings = {}) {
-  const name = unique('collection')
-  const path = `/knowledge/${name}`
-  await skein.ok('PUT', path, settings)
-  const documents = async () => (await skein.ok('GET', path)).documents
-  return {
-    name,
-    path,
-    documents,
-    add: async (...files) => (await skein.raw('POST', `${path}/documents`, formOf(...files))).json(),
-    search: async (query) => (await skein.ok('POST', `${path}:search`, { query })).passages,
-    settled: () =>
-      eventually(async () => {
-        const all = await documents()
-        expect(all.filter(({ status }) => status === 'queued' || status === 'reading')).toEqual([])
-        return Object.fromEntries(all.map(({ name, error, status }) => [name, error ?? status]))
-      }),
-  }
-}
-
-/** An embedding model that knows two topics. `before(texts)` may hold an answer back. */
-async function embedder(before = () => {}) {
-  const model = { name: unique('embedder'), padding: [0.01] }
-  const server = createServer(async (req, res) => {
-    const { input } = await json(req)
-    await before(input)
-    const topics = (text) => [Number(/dog|puppy/.test(text)), Number(/refund|money/.test(text)), ...model.padding]
-    const data = input.map((text, index) => ({ index, embedding: topics(text) }))
-    res.setHeader('content-type', 'application/json').end(JSON.stringify({ data }))
-  })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close().closeAllConnections())
-  const baseUrl = `http://127.0.0.1:${server.address().port}`
-  await skein.ok('PUT', `/models/${model.name}`, { provider: 'openai-compatible', model: 'topics', baseUrl })
-  return model
-}
+const { collection, embedder } = knowledgeOf(skein)
 
 test('bad files are refused by name, and the others of the upload go on', async () => {
   const { add, settled, search } = await collection()

@@ -1,11 +1,12 @@
 import { Readable } from 'node:stream'
 import { brotliCompressSync, createGzip, gzipSync } from 'node:zlib'
 import { describe, expect, test, vi } from 'vitest'
+import { pdfOf } from './support/documents.ts'
 import { replying, SECRET, service, webClient } from './support/web.ts'
 
 vi.setConfig({ testTimeout: 120_000 })
 
-const { send, files } = webClient()
+const { send, files, warnings } = webClient()
 const bodyOf = async (served, as) => (await send((await served).url, { as })).body
 const latin1 = (text) => Buffer.from(text, 'latin1')
 
@@ -119,6 +120,15 @@ describe('the web', () => {
       text: 'Bare',
     })
     expect(await bodyOf(replying('text/html', ''), 'article')).toEqual({ title: '', text: '' })
+  })
+
+  test('an article may be a document, whose pages with no text are told of', async () => {
+    const { url } = await replying('application/pdf', await pdfOf(['', `Key ${SECRET}`]))
+    expect((await send(`${url}/report.pdf`, { as: 'article' })).body).toEqual({
+      title: 'report.pdf',
+      text: 'Key [secret KEY]',
+    })
+    expect(warnings).toContainEqual({ code: 'pages-skipped', message: expect.stringContaining('on page 1 of 2') })
   })
 
   test('RSS, in the encoding that it declares', async () => {

@@ -1,4 +1,12 @@
 -- AlterTable
+ALTER TABLE "CollectionDocument" ADD COLUMN     "embeddingModel" TEXT COLLATE "C",
+ADD COLUMN     "embeddingModelId" TEXT COLLATE "C",
+ADD COLUMN     "searchable" INTEGER,
+ADD COLUMN     "stagedAs" TEXT COLLATE "C",
+ADD COLUMN     "vectorSpace" TEXT COLLATE "C",
+ADD COLUMN     "warnings" TEXT COLLATE "C";
+
+-- AlterTable
 ALTER TABLE "Evaluation" ADD COLUMN     "gaps" TEXT COLLATE "C";
 
 -- AlterTable
@@ -6,6 +14,9 @@ ALTER TABLE "EvaluationCase" ADD COLUMN     "gap" TEXT COLLATE "C";
 
 -- AlterTable
 ALTER TABLE "Note" ADD COLUMN     "scratch" TEXT COLLATE "C";
+
+-- AlterTable
+ALTER TABLE "Passage" ADD COLUMN     "staged" BOOLEAN;
 
 -- AlterTable
 ALTER TABLE "Run" ADD COLUMN     "warnings" TEXT COLLATE "C";

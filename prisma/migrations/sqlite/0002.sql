@@ -1,4 +1,12 @@
 -- AlterTable
+ALTER TABLE "CollectionDocument" ADD COLUMN "embeddingModel" TEXT;
+ALTER TABLE "CollectionDocument" ADD COLUMN "embeddingModelId" TEXT;
+ALTER TABLE "CollectionDocument" ADD COLUMN "searchable" INTEGER;
+ALTER TABLE "CollectionDocument" ADD COLUMN "stagedAs" TEXT;
+ALTER TABLE "CollectionDocument" ADD COLUMN "vectorSpace" TEXT;
+ALTER TABLE "CollectionDocument" ADD COLUMN "warnings" TEXT;
+
+-- AlterTable
 ALTER TABLE "Evaluation" ADD COLUMN "gaps" TEXT;
 
 -- AlterTable
@@ -6,6 +14,9 @@ ALTER TABLE "EvaluationCase" ADD COLUMN "gap" TEXT;
 
 -- AlterTable
 ALTER TABLE "Note" ADD COLUMN "scratch" TEXT;
+
+-- AlterTable
+ALTER TABLE "Passage" ADD COLUMN "staged" BOOLEAN;
 
 -- AlterTable
 ALTER TABLE "Run" ADD COLUMN "warnings" TEXT;

@@ -6,6 +6,7 @@ import {
   findCollectionRow,
   listCollectionRows,
   listDocumentRows,
+  listVectorSpaces,
   saveCollectionRow,
 } from '@skein/store/knowledge'
 import * as z from 'zod'
@@ -14,6 +15,7 @@ import { ApiError, invalidInput, notFound } from '../base/errors.ts'
 import { removeUnlessNeeded } from '../models/connections.ts'
 import { embedTexts } from '../models/port.ts'
 import { indexer } from './indexer.ts'
+import { outdatedSpaces } from './meaning.ts'
 import { MOST_PASSAGES, searchCollection } from './search.ts'
 
 const MODEL_WAIT_MS = 60_000
@@ -40,14 +42,16 @@ export async function listCollections(org: Org) {
       ready: sum('documents', 'ready'),
       pending: sum('documents', 'queued', 'reading'),
       failed: sum('documents', 'failed'),
-      passages: sum('passages', 'ready', 'reading'),
+      passages: sum('passages', 'ready', 'queued', 'reading', 'failed'),
     }
   })
 }
 
 export async function getCollection(org: Org, name: string) {
-  const { id, embeddingModel } = await collectionNamed(org, name)
-  return { name, embeddingModel, documents: await listDocumentRows(org.db, id) }
+  const collection = await collectionNamed(org, name)
+  const { id, embeddingModel } = collection
+  const outdated = await outdatedSpaces(org, collection, await listVectorSpaces(org.db, id))
+  return { name, embeddingModel, modelChanged: outdated.length > 0, documents: await listDocumentRows(org.db, id) }
 }
 
 export async function saveCollection(org: Org, name: string, { embeddingModel }: z.infer<typeof settingsSchema>) {

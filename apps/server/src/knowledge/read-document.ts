@@ -1,34 +1,59 @@
+import { createHash } from 'node:crypto'
 import { setImmediate as yieldTurn } from 'node:timers/promises'
+import { skippedPages } from '@skein/connectors/documents'
 import { CallError } from '@skein/engine'
-import { addPassages, markReading, type NewPassage, type Reading } from '@skein/store/knowledge'
+import { addPassages, type DocumentWarning, markReading, type NewPassage, type Reading } from '@skein/store/knowledge'
 import type { Org } from '../base/app.ts'
 import { connectors } from '../files/connectors.ts'
 import { readFile } from '../files/service.ts'
 import { embedTexts } from '../models/port.ts'
+import { modelIdOf } from './meaning.ts'
 import { splitDocument } from './split.ts'
 
-/** One transaction, and one request to the embedding model. */
+/** One transaction. */
 const BATCH = 64
+const MOST_FRESH_STARTS = 3
 
 /** Parses, splits, embeds and stores one document. Stops quietly once this round of reading is no longer wanted. */
 export async function readDocument(org: Org, reading: Reading, signal: AbortSignal): Promise<void> {
   if (!(await markReading(org.db, reading))) return
   const file = await readFile(org, reading.fileId)
-  const all = splitDocument(await connectors(org.app).reader.read(file, signal))
+  const document = await connectors(org.app).reader.read(file, signal)
+  const all = splitDocument(document)
   const total = all.length
   if (total === 0) throw new CallError('invalid-input', `${file.name} has no text`)
+  const skipped = skippedPages(file.name, document)
+  const warnings: DocumentWarning[] = skipped ? [{ code: 'pages-skipped', message: skipped }] : []
+  const digest = createHash('sha256').update(JSON.stringify(all)).digest('base64url')
 
-  // A newer release may split the text differently, and must then begin again.
-  for (let from = reading.total === total ? reading.done : 0; from < total; from += BATCH) {
-    const passages = await withVectors(org, reading, all.slice(from, from + BATCH), signal)
-    if (!(await addPassages(org.db, reading, { from, total, passages }))) return
+  let from = reading.done < total ? reading.done : 0
+  let before = reading.stagedAs
+  let freshStarts = 0
+  while (from < total) {
+    const { passages, embedder } = await withVectors(org, reading, all.slice(from, from + BATCH), signal)
+    const stagedAs = JSON.stringify([digest, embedder?.modelId, passages[0]?.vector?.length])
+    if (from > 0 && stagedAs !== before) {
+      // The model was changed midway, or a newer release splits the text differently.
+      if (++freshStarts > MOST_FRESH_STARTS) throw unevenVectors(reading)
+      from = 0
+      continue
+    }
+    if (!(await addPassages(org.db, reading, { from, total, passages, stagedAs, embedder, warnings }))) return
+    before = stagedAs
+    from += BATCH
     await yieldTurn(undefined, { signal })
   }
 }
 
-async function withVectors(org: Org, { embeddingModel }: Reading, passages: NewPassage[], signal: AbortSignal) {
-  if (embeddingModel === null) return passages
+async function withVectors(org: Org, reading: Reading, passages: NewPassage[], signal: AbortSignal) {
+  const name = reading.embeddingModel
+  if (name === null) return { passages }
+  const modelId = (await modelIdOf(org, name)) ?? ''
   const texts = passages.map(({ text }) => text)
-  const vectors = await embedTexts(org, embeddingModel, texts, signal)
-  return passages.map((passage, at) => ({ ...passage, vector: vectors[at] }))
+  const vectors = await embedTexts(org, name, texts, signal)
+  if (vectors.some(({ length }) => length === 0 || length !== vectors[0]?.length)) throw unevenVectors(reading)
+  return { passages: passages.map((passage, at) => ({ ...passage, vector: vectors[at] })), embedder: { name, modelId } }
 }
+
+const unevenVectors = ({ embeddingModel }: Reading) =>
+  new CallError('model-error', `The model ${embeddingModel} gave vectors that are empty or differ in length`)

@@ -46,7 +46,7 @@ export function CollectionDialog({ collection, onSaved, onClose }: Props) {
         <Select value={model} onChange={setModel} options={options} />
       </Field>
       {collection?.documents[0] && model !== (collection.embeddingModel ?? '') && (
-        <Notice>Every document will be read again. Search by words goes on meanwhile.</Notice>
+        <Notice>Every document will be read again. Until it is, searches find its present passages.</Notice>
       )}
     </ConfirmDialog>
   )

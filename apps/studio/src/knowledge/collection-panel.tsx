@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import { RefreshCw, Settings2, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { change, client, trpc } from '../api/trpc.ts'
-import { Badge, ConfirmDialog, IconButton, PageBody, QueryState, toastError } from '../ui/index.ts'
+import { Badge, ConfirmDialog, IconButton, Notice, PageBody, QueryState, toastError } from '../ui/index.ts'
 import { CollectionDialog } from './collection-dialog.tsx'
 import { DocumentTable } from './document-table.tsx'
 import { SearchBox } from './search-box.tsx'
@@ -44,6 +44,15 @@ export function CollectionPanel({ name, onDeleted }: { name: string; onDeleted()
               onClick={() => setDialog('delete')}
             />
           </div>
+          {collection.modelChanged && (
+            <Notice
+              tone="warn"
+              title={`The model ${collection.embeddingModel} has changed since these documents were read`}
+            >
+              They are found by their words only until they are read again. The next search starts that, and so does
+              “Read all again”.
+            </Notice>
+          )}
           {collection.documents.length > 0 && <SearchBox collection={collection} />}
           <UploadZone name={name} />
           {collection.documents.length > 0 && <DocumentTable collection={collection} />}

@@ -22,21 +22,35 @@ const FACTS: Column<CollectionDocument>[] = [
   {
     header: 'Document',
     className: 'wrap-anywhere',
-    cell: ({ name, fileId, error }) => (
+    cell: ({ name, fileId, status, error, searchable, warnings }) => (
       <>
         <a href={fileUrl(fileId)} download={name} className="font-medium hover:underline">
           {name}
         </a>
         {error && <p className="text-bad text-xs">{error}</p>}
+        {status !== 'ready' && searchable > 0 && (
+          <p className="text-soft text-xs">Searches still find the passages of its last reading.</p>
+        )}
+        {warnings.map(({ message }) => (
+          <p key={message} className="text-warn text-xs">
+            {message}
+          </p>
+        ))}
       </>
     ),
   },
   { header: 'Status', className: 'w-36', cell: (document) => <Progress {...document} /> },
-  { header: 'Passages', align: 'right', className: 'w-20', cell: ({ done }) => (done ? formatCount(done) : '') },
+  {
+    header: 'Passages',
+    align: 'right',
+    className: 'w-20',
+    cell: ({ searchable }) => (searchable ? formatCount(searchable) : ''),
+  },
   { header: 'Size', align: 'right', className: 'w-24 whitespace-nowrap', cell: ({ size }) => formatBytes(size) },
 ]
 
-function Progress({ name, status, done, total }: CollectionDocument) {
+function Progress({ name, status, done, total, warnings }: CollectionDocument) {
+  if (status === 'ready' && warnings.length > 0) return <Badge tone="warn">Ready in part</Badge>
   if (status === 'ready') return <Badge tone="ok">Ready</Badge>
   if (status !== 'reading') return <StatusBadge status={status} />
   if (total === 0) return <Badge tone="accent">Reading</Badge>

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { FileText } from 'lucide-react'
 import { useState } from 'react'
-import { type Outputs, trpc } from '../api/trpc.ts'
+import { change, client, type Outputs } from '../api/trpc.ts'
 import { fileUrl } from '../files/index.ts'
 import { Button, Input, messageOf, Notice } from '../ui/index.ts'
 import { type Collection, isPending } from './shared.ts'
@@ -9,7 +9,10 @@ import { type Collection, isPending } from './shared.ts'
 /** Searches on Enter and not on each key, since with an embedding model every search is a paid call. */
 export function SearchBox({ collection: { name, documents } }: { collection: Collection }) {
   const [query, setQuery] = useState('')
-  const search = useMutation(trpc.knowledge.search.mutationOptions())
+  const search = useMutation({
+    // A search may queue documents to be read again.
+    mutationFn: (asked: { name: string; query: string }) => change(client.knowledge.search.mutate(asked)),
+  })
   return (
     <search className="flex flex-col gap-2.5">
       <form

@@ -35,7 +35,7 @@ export function UploadZone({ name }: { name: string }) {
         multiple
         label="Upload"
         status={current && `Uploading ${current.name}${rest.length ? `, with ${rest.length} to go` : ''}…`}
-        hint={`PDF, Word, HTML, Markdown or text, up to ${megabytes} MB each`}
+        hint={`PDF, Word, Excel, PowerPoint, HTML, Markdown or text, up to ${megabytes} MB each`}
         disabled={whyReadOnly()}
         onFiles={add}
       />

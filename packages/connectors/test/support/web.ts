@@ -45,9 +45,11 @@ export function webClient(allowHosts = ['127.0.0.1']) {
     }),
   }
   const redactBytes = (bytes) => Buffer.from(redact(Buffer.from(bytes).toString('latin1')), 'latin1')
+  const warnings = []
+  const warn = (code, message) => warnings.push({ code, message })
   const send = (url, request = {}, signal = new AbortController().signal) =>
     client
       .port(files)
-      .send({ method: 'GET', url, headers: {}, allowedHosts: [], ...request }, { signal, redact, redactBytes })
-  return { send, files }
+      .send({ method: 'GET', url, headers: {}, allowedHosts: [], ...request }, { signal, redact, redactBytes, warn })
+  return { send, files, warnings }
 }

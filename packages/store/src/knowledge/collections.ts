@@ -1,6 +1,5 @@
 import { deleteFile } from '../files/index.ts'
 import { newId, type OrgDb } from '../index.ts'
-import { searchIndex } from '../search/index.ts'
 import { QUEUED } from './documents.ts'
 
 export type CollectionRow = { id: string; name: string; embeddingModel: string | null }
@@ -15,22 +14,22 @@ export function findCollectionRow(db: OrgDb, name: string): Promise<CollectionRo
   return db.collection.findFirst({ where: { name }, select })
 }
 
-/** How many documents each collection has of each status, and their passages. */
+/** How many documents each collection has of each status, and their passages that can be found. */
 export async function countDocuments(db: OrgDb) {
   const groups = await db.collectionDocument.groupBy({
     by: ['collectionId', 'status'],
     _count: true,
-    _sum: { done: true },
+    _sum: { searchable: true },
   })
   return groups.map(({ collectionId, status, _count, _sum }) => ({
     collectionId,
     status,
     documents: _count,
-    passages: _sum.done ?? 0,
+    passages: _sum.searchable ?? 0,
   }))
 }
 
-/** Another embedding model makes the vectors useless, and queues every document to be read again. */
+/** Another embedding model queues every document to be read again. */
 export function saveCollectionRow(db: OrgDb, name: string, embeddingModel: string | null): Promise<void> {
   return db.transaction(async (tx) => {
     const before = await findCollectionRow(tx, name)
@@ -42,12 +41,9 @@ export function saveCollectionRow(db: OrgDb, name: string, embeddingModel: strin
   })
 }
 
-/** Each document's passages can still be found by their words until its turn comes. */
-export function requeueCollection(db: OrgDb, collectionId: string): Promise<void> {
-  return db.transaction(async (tx) => {
-    await searchIndex(tx).dropVectors(collectionId)
-    await tx.collectionDocument.updateMany({ where: { collectionId }, data: QUEUED })
-  })
+/** Each document keeps its passages until it has been read to the end. */
+export async function requeueCollection(db: OrgDb, collectionId: string): Promise<void> {
+  await db.collectionDocument.updateMany({ where: { collectionId }, data: QUEUED })
 }
 
 export function deleteCollectionRow(db: OrgDb, id: string): Promise<void> {

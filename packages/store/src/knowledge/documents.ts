@@ -1,8 +1,11 @@
+import type { Warning } from '@skein/engine'
 import type { FileValue } from '@skein/flow'
 import { deleteFile, findFileRow } from '../files/index.ts'
-import { newId, type OrgDb, type UnboundDb } from '../index.ts'
+import { newId, type OrgDb, type Prisma, type UnboundDb } from '../index.ts'
 
 export type DocumentStatus = 'queued' | 'reading' | 'ready' | 'failed'
+
+export type DocumentWarning = Omit<Warning, 'path'>
 
 export type DocumentView = {
   id: string
@@ -11,9 +14,12 @@ export type DocumentView = {
   size: number
   status: DocumentStatus
   error: string | null
-  /** Passages that can be found, of `total`. */
+  /** Passages that have been read, of `total`. */
   done: number
   total: number
+  /** Passages that a search can find: those of the last reading that finished, whatever the status is now. */
+  searchable: number
+  warnings: DocumentWarning[]
 }
 
 export const QUEUED = { status: 'queued', error: null, done: 0, total: 0, round: { increment: 1 } } as const
@@ -27,11 +33,23 @@ const select = {
   error: true,
   done: true,
   total: true,
+  searchable: true,
+  warnings: true,
 } as const
+
+function viewOf(row: Prisma.CollectionDocumentGetPayload<{ select: typeof select }>): DocumentView {
+  const { status, searchable, warnings } = row
+  return {
+    ...row,
+    status: status as DocumentStatus,
+    searchable: searchable ?? 0,
+    warnings: JSON.parse(warnings ?? '[]'),
+  }
+}
 
 export async function listDocumentRows(db: OrgDb, collectionId: string): Promise<DocumentView[]> {
   const rows = await db.collectionDocument.findMany({ where: { collectionId }, select, orderBy: { id: 'desc' } })
-  return rows as DocumentView[]
+  return rows.map(viewOf)
 }
 
 /** The document owns `file` from now on. The same name and bytes again give the same document, retried if it failed. */
@@ -43,10 +61,10 @@ export function addDocumentRow(db: OrgDb, collectionId: string, file: FileValue)
       if ((await digestOf(twin.fileId)) !== (await digestOf(fileId))) continue
       await deleteFile(tx, fileId)
       const data = twin.status === 'failed' ? QUEUED : {}
-      return (await tx.collectionDocument.update({ where: { id: twin.id }, data, select })) as DocumentView
+      return viewOf(await tx.collectionDocument.update({ where: { id: twin.id }, data, select }))
     }
     const data = { id: newId('doc'), orgId: tx.orgId, collectionId, fileId, name, size, status: 'queued' }
-    return (await tx.collectionDocument.create({ data, select })) as DocumentView
+    return viewOf(await tx.collectionDocument.create({ data, select }))
   })
 }
 
@@ -64,7 +82,7 @@ export function deleteDocumentRow(db: OrgDb, collectionId: string, id: string): 
   })
 }
 
-/** One round of reading a document. `done` passages are stored already. */
+/** One round of reading a document. `done` passages are stored already, and `stagedAs` says of what. */
 export type Reading = {
   id: string
   orgId: string
@@ -73,7 +91,7 @@ export type Reading = {
   name: string
   round: number
   done: number
-  total: number
+  stagedAs: string | null
   embeddingModel: string | null
 }
 

@@ -1,9 +1,20 @@
 import type { OrgDb } from '../index.ts'
 import { type Hit, queryTerms, searchIndex, termsOf } from '../search/index.ts'
-import type { Reading } from './documents.ts'
+import type { DocumentWarning, Reading } from './documents.ts'
+import { type Embedder, vectorSpaceOf } from './vector-spaces.ts'
 
 export type NewPassage = { text: string; page: number | null; vector?: number[] }
 export type StoredPassage = { seq: number; text: string; page: number | null; name: string; fileId: string }
+
+/** The passages from number `from` on. A batch can only follow one of the same `stagedAs`. */
+export type Batch = {
+  from: number
+  total: number
+  passages: NewPassage[]
+  stagedAs?: string
+  embedder?: Embedder
+  warnings?: DocumentWarning[]
+}
 
 const unfinished = ({ id, round }: Reading) => ({ id, round, status: { in: ['queued', 'reading'] } })
 
@@ -13,45 +24,55 @@ export async function markReading(db: OrgDb, reading: Reading): Promise<boolean>
   return count > 0
 }
 
-/** Stores the passages from number `from` on, with the progress, so that a restart goes on from the last batch. */
-export function addPassages(
-  db: OrgDb,
-  reading: Reading,
-  { from, total, passages }: { from: number; total: number; passages: NewPassage[] },
-): Promise<boolean> {
+/**
+ * Stores a batch with the progress, so that a restart goes on from there. Searches see none of a round's passages
+ * until its last batch, which puts them in the place of the earlier ones.
+ */
+export function addPassages(db: OrgDb, reading: Reading, batch: Batch): Promise<boolean> {
   const { id: documentId, collectionId, orgId } = reading
+  const { from, total, passages, stagedAs = null, embedder, warnings = [] } = batch
   const terms = passages.map(({ text }) => termsOf(text))
   const done = from + passages.length
+  const vectorSpace = embedder && vectorSpaceOf(collectionId, embedder, passages[0]?.vector?.length ?? 0)
+  const finished = {
+    status: 'ready',
+    searchable: total,
+    embeddingModel: embedder?.name ?? null,
+    embeddingModelId: embedder?.modelId ?? null,
+    vectorSpace: vectorSpace ?? null,
+    warnings: JSON.stringify(warnings),
+  }
   return db.transaction(async (tx) => {
     const { count } = await tx.collectionDocument.updateMany({
       // A reader that another process has overtaken must not store a batch a second time.
-      where: { ...unfinished(reading), ...(from > 0 && { done: from }) },
-      data: { done, total, status: done === total ? 'ready' : 'reading' },
+      where: { ...unfinished(reading), ...(from > 0 && { done: from, stagedAs }) },
+      data: { done, total, stagedAs, status: 'reading', ...(done === total && finished) },
     })
     if (count === 0) return false
-    if (from === 0) await tx.passage.deleteMany({ where: { documentId } })
+    if (from === 0) await tx.passage.deleteMany({ where: { documentId, staged: true } })
     const created = await tx.passage.createManyAndReturn({
-      data: passages.map(({ text, page }) => ({ orgId, collectionId, documentId, text, page })),
+      data: passages.map(({ text, page }) => ({ orgId, collectionId, documentId, text, page, staged: true })),
       select: { seq: true },
     })
     const numbers = created.map(({ seq }) => seq).sort((a, b) => a - b)
     const rows = numbers.map((seq, at) => ({ seq, terms: terms[at] ?? [], vector: passages[at]?.vector ?? [] }))
     const index = searchIndex(tx)
     await index.addText({ table: 'Passage', id: collectionId }, rows)
-    await index.addVectors(
-      collectionId,
-      rows.filter(({ vector }) => vector.length > 0),
-    )
+    if (vectorSpace) await index.addVectors(vectorSpace, rows)
+    if (done === total) {
+      await tx.passage.deleteMany({ where: { documentId, staged: null } })
+      await tx.passage.updateMany({ where: { documentId }, data: { staged: null } })
+    }
     return true
   })
 }
 
-/** Half a document would give misleading answers, so what was stored of it goes. */
+/** Half a document would give misleading answers, so what this round stored goes. The earlier passages stay. */
 export function markFailed(db: OrgDb, reading: Reading, error: string): Promise<boolean> {
   return db.transaction(async (tx) => {
     const data = { status: 'failed', error, done: 0, total: 0 }
     const { count } = await tx.collectionDocument.updateMany({ where: unfinished(reading), data })
-    if (count > 0) await tx.passage.deleteMany({ where: { documentId: reading.id } })
+    if (count > 0) await tx.passage.deleteMany({ where: { documentId: reading.id, staged: true } })
     return count > 0
   })
 }
@@ -60,9 +81,15 @@ export function matchPassages(db: OrgDb, collectionId: string, query: string, li
   return searchIndex(db).matchText({ table: 'Passage', id: collectionId }, queryTerms(query), limit)
 }
 
-/** `undefined` if the collection's vectors have another length. */
-export function nearestPassages(db: OrgDb, collectionId: string, vector: number[], limit: number) {
-  return searchIndex(db).nearest(collectionId, vector, limit)
+/** `undefined` if the space's vectors have another length. */
+export function nearestPassages(db: OrgDb, space: string, vector: number[], limit: number) {
+  return searchIndex(db).nearest(space, vector, limit)
+}
+
+/** Whether searches may show each of these passages. One that has been deleted is not listed. */
+export async function visibilityOf(db: OrgDb, numbers: number[]): Promise<Map<number, boolean>> {
+  const rows = await db.passage.findMany({ where: { seq: { in: numbers } }, select: { seq: true, staged: true } })
+  return new Map(rows.map(({ seq, staged }) => [seq, !staged]))
 }
 
 export async function readPassages(db: OrgDb, collectionId: string, numbers: number[]): Promise<StoredPassage[]> {

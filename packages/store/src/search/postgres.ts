@@ -64,16 +64,16 @@ export function postgresIndex(db: OrgDb): SearchIndex {
       return together.length > 0 ? together : score(space, census, stems.join(' | '), limit)
     },
 
-    async addVectors(collectionId, rows) {
+    async addVectors(space, rows) {
       if (rows.length === 0) return
       const values = rows.map(({ seq, vector }) => {
-        return sql`(${seq}, ${orgId}, ${collectionId}, ${vector.length}, ${signsOf(vector)}, ${unitOf(vector)})`
+        return sql`(${seq}, ${orgId}, ${space}, ${vector.length}, ${signsOf(vector)}, ${unitOf(vector)})`
       })
       await db.execute(sql`INSERT INTO "PassageVector" VALUES ${Prisma.join(values)}`)
     },
 
-    async nearest(collectionId, vector, limit) {
-      const rows = sql`"PassageVector" WHERE "collectionId" = ${collectionId} AND "orgId" = ${orgId}`
+    async nearest(space, vector, limit) {
+      const rows = sql`"PassageVector" WHERE "collectionId" = ${space} AND "orgId" = ${orgId}`
       const [facts] = await db.query<{ misfit: boolean; pgvector: boolean }>(sql`
         SELECT EXISTS (SELECT FROM ${rows} AND "dimensions" < ${vector.length})
           OR EXISTS (SELECT FROM ${rows} AND "dimensions" > ${vector.length}) AS misfit,
@@ -89,10 +89,6 @@ export function postgresIndex(db: OrgDb): SearchIndex {
             ORDER BY bit_count("signs" # ${signsOf(vector)}) LIMIT ${COMPARED_VECTORS}
           ) AS near
         ) SELECT * FROM scored WHERE score > 0 ORDER BY score DESC, "seq" LIMIT ${limit}`)
-    },
-
-    async dropVectors(collectionId) {
-      await db.execute(sql`DELETE FROM "PassageVector" WHERE "collectionId" = ${collectionId} AND "orgId" = ${orgId}`)
     },
   }
 }

@@ -9,8 +9,8 @@ export interface SearchIndex {
   addText(space: Space, rows: { seq: number; terms: string[] }[]): Promise<void>
   /** The best rows that hold any of the terms. */
   matchText(space: Space, terms: string[], limit: number): Promise<Hit[]>
-  addVectors(collectionId: string, rows: { seq: number; vector: number[] }[]): Promise<void>
-  /** Best first, or `undefined` if the collection holds vectors of another length. */
-  nearest(collectionId: string, vector: number[], limit: number): Promise<Hit[] | undefined>
-  dropVectors(collectionId: string): Promise<void>
+  /** A `space` holds the vectors that one model made for one collection. Its column is `collectionId`. */
+  addVectors(space: string, rows: { seq: number; vector: number[] }[]): Promise<void>
+  /** Best first, or `undefined` if the space holds vectors of another length. */
+  nearest(space: string, vector: number[], limit: number): Promise<Hit[] | undefined>
 }

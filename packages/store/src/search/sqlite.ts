@@ -64,21 +64,21 @@ export function sqliteIndex(db: OrgDb): SearchIndex {
       )
     },
 
-    async addVectors(collectionId, rows) {
+    async addVectors(space, rows) {
       for (const { seq, vector } of rows) {
         const bytes = floatsOf(vector)
         await db.execute(sql`
           INSERT INTO "PassageVector"
-          VALUES (${seq}, ${orgId}, ${collectionId}, ${vector.length}, vector1bit(${bytes}), ${bytes})`)
+          VALUES (${seq}, ${orgId}, ${space}, ${vector.length}, vector1bit(${bytes}), ${bytes})`)
       }
     },
 
-    async nearest(collectionId, vector, limit) {
-      const ofCollection = sql`"collectionId" = ${collectionId} AND "orgId" = ${orgId}`
+    async nearest(space, vector, limit) {
+      const inSpace = sql`"collectionId" = ${space} AND "orgId" = ${orgId}`
       const others = await db.query(sql`
-        SELECT 1 AS found FROM "PassageVector" WHERE ${ofCollection} AND dimensions < ${vector.length}
+        SELECT 1 AS found FROM "PassageVector" WHERE ${inSpace} AND dimensions < ${vector.length}
         UNION ALL
-        SELECT 1 FROM "PassageVector" WHERE ${ofCollection} AND dimensions > ${vector.length}
+        SELECT 1 FROM "PassageVector" WHERE ${inSpace} AND dimensions > ${vector.length}
         LIMIT 1`)
       if (others.length > 0) return undefined
       const bytes = floatsOf(vector)
@@ -86,14 +86,10 @@ export function sqliteIndex(db: OrgDb): SearchIndex {
         await db.query<Row>(sql`
           SELECT seq, 1 - vector_distance_cos(vector, ${bytes}) AS score FROM "PassageVector"
           WHERE "orgId" = ${orgId} AND score > 0 AND seq IN (
-            SELECT seq FROM "PassageVector" WHERE "collectionId" = ${collectionId} AND dimensions = ${vector.length}
+            SELECT seq FROM "PassageVector" WHERE "collectionId" = ${space} AND dimensions = ${vector.length}
             ORDER BY vector_distance_cos(signs, (SELECT vector1bit(${bytes}))) LIMIT ${COMPARED_VECTORS}
           ) ORDER BY score DESC, seq LIMIT ${limit}`),
       )
-    },
-
-    async dropVectors(collectionId) {
-      await db.execute(sql`DELETE FROM "PassageVector" WHERE "collectionId" = ${collectionId} AND "orgId" = ${orgId}`)
     },
   }
 }
