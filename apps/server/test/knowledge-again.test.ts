@@ -1,4 +1,7 @@
-import { afterAll, expect, test, vi } from 'vitest'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Prisma, SOURCE_MIGRATIONS } from '@skein/store'
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
 import { startSkein } from './support/index.ts'
 import { eventually, knowledgeOf } from './support/knowledge.ts'
 
@@ -114,4 +117,29 @@ test('a model that changes in the middle of a document makes its reading begin a
   expect(await settled()).toEqual({ 'long.txt': 'ready' })
   expect({ firstBatches, stored: await storedPassages() }).toEqual({ firstBatches: 2, stored: 100 })
   expect(await sources('puppy')).toHaveLength(5)
+})
+
+test('a collection that the first format stored keeps its vectors, and is read again like any other', async () => {
+  const skein = await startSkein()
+  onTestFinished(skein.stop)
+  const model = await knowledgeOf(skein).embedder(() => model.status)
+  const { add, settled, search, readAgain, documents } = await knowledgeOf(skein).collection({
+    embeddingModel: model.name,
+  })
+  await add(PETS, REFUNDS)
+  await settled()
+
+  const { unbound } = skein.app()
+  const data = { searchable: null, embeddingModel: null, embeddingModelId: null, vectorSpace: null, warnings: null }
+  await unbound.collectionDocument.updateMany({ data })
+  await unbound.execute(Prisma.raw('UPDATE "PassageVector" SET "collectionId" = (SELECT "id" FROM "Collection")'))
+  const migration = readFileSync(join(SOURCE_MIGRATIONS, unbound.dialect, '0002_knowledge.sql'), 'utf8')
+  for (const statement of migration.trim().split(';').filter(Boolean)) await unbound.execute(Prisma.raw(statement))
+
+  model.status = 402
+  await readAgain()
+  await settled()
+  model.status = undefined
+  expect(await documents()).toMatchObject(Array(2).fill({ status: 'failed', searchable: 1, warnings: [] }))
+  expect((await search('puppy'))[0].source).toBe('pets.txt')
 })

@@ -66,17 +66,17 @@ test('choosing an embedding model adds search by meaning, and a change of that m
 test('reading shows its progress, and goes on after a restart from where it was', async () => {
   const batches = []
   const model = await embedder((texts) => {
-    if (texts.length > 1 && batches.push(texts.length) === 2) return new Promise(() => {})
+    if (texts.length > 1 && batches.push(texts.length) === 3) return new Promise(() => {})
   })
   const { add, settled, documents } = await collection({ embeddingModel: model.name })
   await add(['long.txt', Array.from({ length: 100 }, (_, n) => `part${n} ${'word '.repeat(200)}`).join('\n\n')])
-  await eventually(() => expect(batches).toHaveLength(2))
+  await eventually(() => expect(batches).toHaveLength(3))
   const [document] = await documents()
   expect(document).toMatchObject({ status: 'reading', done: 64, total: 100 })
 
   await skein.restart()
   expect(await settled()).toEqual({ 'long.txt': 'ready' })
-  expect(batches).toEqual([64, 36, 36])
+  expect(batches).toEqual([32, 32, 32, 32, 4])
   expect(await (await skein.scope()).db.passage.count({ where: { documentId: document.id } })).toBe(100)
 })
 
@@ -103,7 +103,7 @@ test('an agent searches a collection, which cannot be deleted while it is live',
 })
 
 test('splitting loses no word, breaks no character and keeps passages short', () => {
-  const gap = fc.constantFrom(' ', ' ', ' ', '. ', '\n', '\n\n', '。', '\n# ')
+  const gap = fc.constantFrom(' ', ' ', ' ', '. ', '\n', '\n\n', '。', '\n# ', ' | ')
   const gaps = fc.array(gap, { maxLength: 1500, size: 'max' })
   const keepsAll = fc.property(gaps, fc.nat(1500), (gaps, emoji) => {
     const words = gaps.map((_, at) => `w${at}x`)
@@ -113,4 +113,17 @@ test('splitting loses no word, breaks no character and keeps passages short', ()
     expect(passages.every((text) => text.length <= PASSAGE_CHARACTERS && text.isWellFormed())).toBe(true)
   })
   fc.assert(keepsAll, { seed: 1, numRuns: 60 })
+})
+
+test('a long table is cut between rows, and each passage has its headings', () => {
+  const rows = Array.from({ length: 200 }, (_, n) => `Item ${n} | It is good. It is cheap. | ${n}.50`)
+  const passages = splitText(
+    `Sheet: Prices\nItem | Remark | Price\n${rows.join('\n')}\n\n${'Words after. '.repeat(100)}`,
+  )
+  const tables = passages
+    .filter((text) => text.includes(' | '))
+    .map((text) => text.replace('Sheet: Prices\n', '').split('\n'))
+  expect(new Set(tables.map(([first]) => first))).toEqual(new Set(['Item | Remark | Price']))
+  expect(tables.flatMap((lines) => lines.slice(1)).filter((line) => line.includes(' | '))).toEqual(rows)
+  expect(Math.max(...passages.map(({ length }) => length))).toBeLessThanOrEqual(PASSAGE_CHARACTERS)
 })

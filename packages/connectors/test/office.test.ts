@@ -1,4 +1,5 @@
 import { DEFAULT_LIMITS } from '@skein/flow'
+import { unzipSync, zipSync } from 'fflate'
 import { afterAll, describe, expect, test, vi } from 'vitest'
 import { DocumentReader } from '../src/documents/index.ts'
 import { writeWorkbook } from '../src/tables/index.ts'
@@ -39,6 +40,14 @@ describe('Word', () => {
       '3. Law',
       '[1] Working days.',
     ])
+  })
+
+  test('bytes after the end of the archive do no harm, and a changed one is noticed', async () => {
+    const bytes = wordWith(p('Pay 100'))
+    expect(await read(Buffer.concat([bytes, Buffer.from('\r\n')]))).toBe('Pay 100')
+    const stored = Buffer.from(zipSync(unzipSync(bytes), { level: 0 }))
+    stored.write('9', stored.indexOf('100'))
+    await expect(read(stored)).rejects.toThrow(/damaged/)
   })
 
   const m = (name, ...inside) =>
@@ -178,7 +187,7 @@ describe('workbooks', () => {
     ['45352.25', 14, '2024-03-01T06:00:00'],
     ['59', 14, '1900-02-28'],
     ['1234567890123456789', 0, '1234567890123456789', 1234567890123456789n],
-    ['1.2345678901234501E+18', 11, '1234567890123450000', 1234567890123450000n],
+    ['1.2345678901234501E+18', 11, '1234567890123450000', 1234567890123450000],
     ['0.30000000000000004', 0, '0.3', 0.3],
     ['0.07', 9, '7%', 0.07],
     ['5', '0 "days"', '5 days', 5],

@@ -119,3 +119,27 @@ test('text typed on a page stands in its place, and comments follow', async () =
   })
   expect(lines).toEqual(['Name: Grace', 'Thank you.', '[Comment by Ada: Check the spelling]'])
 })
+
+test('the values of a flattened form stand after their labels too', async () => {
+  const lines = await linesOf(({ form, label, field }) => {
+    label('Name:', 50, 700)
+    label('Total due:', 50, 680)
+    label('Thank you.', 50, 600)
+    field('a', '481.50', 160, 680)
+    field('b', 'Ada', 160, 700)
+    form.flatten()
+  })
+  expect(lines).toEqual(['Name: Ada', 'Total due: 481.50', 'Thank you.'])
+})
+
+test('two columns of prose are not taken for labels and values', async () => {
+  const columns = [
+    ['The first column goes', 'on as follows:', 'and then it ends.'],
+    ['The second column', 'has three lines', 'of its own.'],
+  ]
+  const lines = await linesOf(({ label }) => {
+    for (const [x, column] of columns.entries())
+      for (const [y, text] of column.entries()) label(text, 50 + 250 * x, 700 - 14 * y)
+  })
+  expect(lines).toEqual(columns.flat())
+})

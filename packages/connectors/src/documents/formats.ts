@@ -12,16 +12,19 @@ export const OFFICE_FORMATS = {
   word: {
     called: 'a Word document (.docx)',
     type: /wordprocessingml\.\w+\.main|ms-word\.[\w.]+\.main/,
+    usualMain: 'word/document.xml',
     name: /\.do[ct][xm]$/i,
   },
   workbook: {
     called: 'an Excel workbook (.xlsx)',
     type: /spreadsheetml\.\w+\.main|ms-excel\.[\w.]+\.main/,
+    usualMain: 'xl/workbook.xml',
     name: /\.xl[st][xm]$/i,
   },
   slides: {
     called: 'a PowerPoint deck (.pptx)',
     type: /presentationml\.\w+\.main|ms-powerpoint\.[\w.]+\.main/,
+    usualMain: 'ppt/presentation.xml',
     name: /\.p(pt|ps|ot)[xm]$/i,
   },
 }
@@ -94,11 +97,12 @@ export function identify(name: string, archive: Archive): { format: OfficeFormat
   const known = UNREAD_ARCHIVES.find(([sign]) => signs.some((each) => sign.test(each)))
   if (known) throw unread(name, known[1], known[2])
 
-  const [main] = archive.related('', 'officeDocument')
   const types = textOf('[content_types].xml')
-  const format = OFFICE.find((each) => OFFICE_FORMATS[each].type.test(types))
-  if (main && format) return { format, main }
-  if (main || types || officeFormatByName(name)) throw new Error('It has no main part')
+  const format =
+    OFFICE.find((each) => OFFICE_FORMATS[each].type.test(types)) ??
+    OFFICE.find((each) => archive.has(OFFICE_FORMATS[each].usualMain))
+  if (format) return { format, main: archive.related('', 'officeDocument')[0] ?? OFFICE_FORMATS[format].usualMain }
+  if (types || officeFormatByName(name)) throw new Error('It has no main part')
   throw unread(name, 'a ZIP archive', UNPACK)
 }
 

@@ -29,11 +29,11 @@ export function builtInPattern(id: number): string {
 export function readNumber(stored: string, pattern: string, from1904: boolean): CellValue {
   const exact = Number(stored)
   if (!stored.trim() || !Number.isFinite(exact)) return textValue(stored)
-  const isRounded = /^-?\d+$/.test(stored) && !Number.isSafeInteger(exact)
-  if (isRounded) return { value: wholeNumber(stored), text: stored }
-  const value = Number.isSafeInteger(exact) ? exact : Number(exact.toPrecision(DIGITS))
-  if (Math.abs(value) >= 10 ** DIGITS) return largeNumber(value)
-  if (pattern === 'General') return { value, text: String(value) }
+  const wouldRound = /^-?[1-9]\d*$/.test(stored) && !Number.isSafeInteger(exact) && String(exact) !== stored
+  if (wouldRound) return { value: wholeNumber(stored), text: stored }
+  const value = String(exact) === stored && Number.isInteger(exact) ? exact : Number(exact.toPrecision(DIGITS))
+  // Most formats would show such a number with an exponent.
+  if (pattern === 'General' || Math.abs(value) >= 10 ** DIGITS) return { value, text: String(value) }
 
   const { type, isDate } = kindOf(pattern)
   const time = isDate ? timeText(exact, pattern, from1904) : undefined
@@ -42,12 +42,6 @@ export function readNumber(stored: string, pattern: string, from1904: boolean): 
   const text = format(pattern, value, { throws: false, nbsp: false }).replace(/\s+/g, ' ').trim() || String(value)
   // A postcode or an article number, whose zeros are part of it.
   return /^0\d+$/.test(text) && Number(text) === value ? textValue(text) : { value, text }
-}
-
-/** Stored with an exponent. Its digits are the 15 that were kept, and then zeros. */
-function largeNumber(value: number): CellValue {
-  const text = String(value)
-  return { value: /^-?\d+$/.test(text) ? wholeNumber(text) : value, text }
 }
 
 function kindOf(pattern: string): { type: string; isDate: boolean } {

@@ -10,12 +10,13 @@ type Shared = { strings: string[]; patterns: string[]; from1904: boolean }
 
 export function readWorksheets(archive: Archive, main: string): Worksheet[] {
   const workbook = archive.xml(main)
+  if (!child(workbook, 'sheets')) throw new Error('It lists no sheets')
   const shared: Shared = {
     strings: [],
     patterns: patternsOf(archive.relatedXml(main, 'styles')),
     from1904: isTrue(attribute(child(workbook, 'workbookPr'), 'date1904')),
   }
-  for (const path of archive.related(main, 'sharedStrings').filter((each) => archive.has(each))) {
+  for (const path of archive.related(main, 'sharedStrings')) {
     archive.xml(path, { si: (item) => shared.strings.push(storedText(item)) })
   }
   return children(child(workbook, 'sheets'), 'sheet').flatMap((sheet) => {

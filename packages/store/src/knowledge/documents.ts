@@ -5,7 +5,7 @@ import { newId, type OrgDb, type Prisma, type UnboundDb } from '../index.ts'
 
 export type DocumentStatus = 'queued' | 'reading' | 'ready' | 'failed'
 
-export type DocumentWarning = Omit<Warning, 'path'>
+export type DocumentWarning = Pick<Warning, 'code' | 'message'>
 
 export type DocumentView = {
   id: string

@@ -54,14 +54,15 @@ export class Archive {
     return parseXml(legacyHookDecode(this.bytes(path), 'utf-8'), streamed)
   }
 
-  /** The parts that the part at `from` links to as `type`. The archive itself is `''`. */
+  /** The parts that the part at `from` links to as `type`, else the one beside it of that name. The archive is `''`. */
   related(from: string, type: string): string[] {
-    return [...this.#relationsOf(from).values()].filter((each) => each.type === type).map(({ path }) => path)
+    const linked = [...this.#relationsOf(from).values()].filter((each) => each.type === type).map(({ path }) => path)
+    const usual = posix.join(posix.dirname(from), `${type.toLowerCase()}.xml`)
+    return (linked.length > 0 ? linked : [usual]).filter((path) => this.has(path))
   }
 
-  /** The first of them, if the archive has it. */
   relatedXml(from: string, type: string): XmlElement | undefined {
-    const path = this.related(from, type).find((each) => this.has(each))
+    const [path] = this.related(from, type)
     return path ? this.xml(path) : undefined
   }
 
@@ -87,11 +88,11 @@ export class Archive {
 
   async #unpack(): Promise<void> {
     const { name, bytes } = this.#source
-    const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
-    const zip = await yauzl.fromBufferPromise(buffer, { validateEntrySizes: false })
+    // No part is written to disk, so yauzl's checks of their names are not needed.
+    const zip = await yauzl.fromBufferPromise(withoutTail(bytes), { validateEntrySizes: false, decodeStrings: false })
     const entries: yauzl.Entry[] = []
     for await (const entry of zip.eachEntry()) {
-      if (!MEDIA.test(entry.fileName)) entries.push(entry)
+      if (!MEDIA.test(pathOf(entry))) entries.push(entry)
       else if (entry.uncompressedSize > 0) this.hasMedia = true
     }
     this.#refusePast(entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0))
@@ -108,8 +109,9 @@ export class Archive {
         chunks.push(chunk)
       }
       const part = Buffer.concat(chunks)
-      if (crc32(part) !== entry.crc32) throw new Error(`Its part ${entry.fileName} fails its checksum`)
-      this.#parts.set(plainPath(entry.fileName), part)
+      // Some programs leave the checksum at 0.
+      if (entry.crc32 && crc32(part) !== entry.crc32) throw new Error(`Its part ${pathOf(entry)} fails its checksum`)
+      this.#parts.set(pathOf(entry), part)
     }
   }
 
@@ -122,3 +124,12 @@ export class Archive {
 }
 
 const plainPath = (path: string) => percentDecode(path).replaceAll('\\', '/').toLowerCase()
+const pathOf = (entry: yauzl.Entry) => plainPath(entry.fileNameRaw.toString()).replace(/^\//, '')
+
+/** Web servers often add a line break or more to a download, which Office ignores and yauzl does not. */
+function withoutTail(bytes: Uint8Array): Buffer {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+  const lastRecord = buffer.lastIndexOf('PK\x05\x06')
+  const commentLength = buffer.readUInt16LE(lastRecord + 20)
+  return buffer.subarray(0, lastRecord + 22 + commentLength)
+}

@@ -12,6 +12,8 @@ import { attribute, child, children, descendants, isOn, prefixedAttribute, type 
 
 const CHARACTERS: Record<string, string> = { tab: '\t', ptab: '\t', br: '\n', cr: '\n', noBreakHyphen: '-' }
 const NOTES = { footnoteReference: 'footnote', endnoteReference: 'endnote', commentReference: 'comment' } as const
+/** What the field PAGE last showed. Alone in a header or footer, it says nothing. */
+const PAGE_NUMBER = /^[\s–-]*(page\s*)?\d*(\s*(of|\/)\s*\d+)?[\s–-]*$/i
 
 type Block = { text: string; inList?: boolean }
 
@@ -19,6 +21,7 @@ type Block = { text: string; inList?: boolean }
 export function wordText(archive: Archive, main: string): string {
   const lists = new WordLists(archive.relatedXml(main, 'numbering'), archive.relatedXml(main, 'styles'))
   const document = archive.xml(main)
+  if (document.name !== 'document') throw new Error('It holds no document')
   const body = new WordPart(archive, main, lists)
   const text = body.blocks(document)
   // A section keeps the header of its first or of even pages even while that is switched off.
@@ -29,11 +32,12 @@ export function wordText(archive: Archive, main: string): string {
         const type = attribute(link, 'type')
         if (type === 'first' ? !isOn(section, 'titlePg') : type === 'even' && !hasEven) return ''
         const path = archive.relation(main, prefixedAttribute(link, 'id'))?.path
-        return path && archive.has(path) ? new WordPart(archive, path, lists).blocks(archive.xml(path)) : ''
+        if (!path || !archive.has(path)) return ''
+        const text = new WordPart(archive, path, lists).blocks(archive.xml(path))
+        return text.length < 40 && PAGE_NUMBER.test(text) && archive.bytes(path).includes('PAGE') ? '' : text
       }),
     )
-    // A page number alone says nothing.
-    return [...new Set(texts)].filter((each) => !/^(page|of|[\d\s/|.–-])*$/i.test(each))
+    return [...new Set(texts)]
   }
   return joinBlocks([...margins('header'), text, joinLines(body.notes), ...margins('footer')])
 }
@@ -160,7 +164,7 @@ class WordPart {
 
   #readNotes(kind: string): Map<string | undefined, string> {
     const [path] = this.#archive.related(this.#path, `${kind}s`)
-    if (!path || !this.#archive.has(path)) return new Map()
+    if (!path) return new Map()
     const part = new WordPart(this.#archive, path, this.#lists)
     return new Map(
       children(this.#archive.xml(path), kind).map((note) => {

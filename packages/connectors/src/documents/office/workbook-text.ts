@@ -8,7 +8,7 @@ import { attribute, child, descendants } from './xml.ts'
 /** Each sheet under its name: its cells as the spreadsheet shows them, its comments, its text boxes and charts. */
 export function workbookText(archive: Archive, main: string): string {
   const sheets = readWorksheets(archive, main).map(({ name, path, hidden, cells }) => {
-    const drawings = archive.related(path, 'drawing').filter((each) => archive.has(each))
+    const drawings = archive.related(path, 'drawing')
     const text = joinBlocks([
       tableText(cells),
       commentsText(archive, path),

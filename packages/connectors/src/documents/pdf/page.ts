@@ -1,7 +1,9 @@
 import { joinLines } from '../marks.ts'
 import { readAnnotation } from './annotations.ts'
-import { type Box, type Piece, placeEntries } from './layout.ts'
+import type { Box, Piece } from './boxes.ts'
+import { placeEntries } from './layout.ts'
 import type { PdfPage } from './pdf.ts'
+import { withLineEnds, withValuesAfterLabels } from './stray-values.ts'
 
 /** A page's text, with what was filled in or typed on it where it stands, and its comments below. */
 export async function pageText(page: PdfPage): Promise<string> {
@@ -20,7 +22,9 @@ export async function pageText(page: PdfPage): Promise<string> {
     const corner = [x + item.width * cos - item.height * sin, y + item.width * sin + item.height * cos]
     return { text: item.str, endsLine: item.hasEOL, ...boxOf([x, y, ...corner]) }
   })
+  const isVertical = items.some((item) => 'dir' in item && item.dir === 'ttb')
+  const lines = isVertical ? pieces : withValuesAfterLabels(withLineEnds(pieces))
   const read = annotations.map((annotation) => ({ ...readAnnotation(annotation), ...boxOf(annotation.rect) }))
   const entries = read.flatMap(({ entry, ...box }) => (entry ? { ...box, ...entry } : []))
-  return joinLines([placeEntries(pieces, entries).trim(), ...read.map(({ remark }) => remark ?? '')])
+  return joinLines([placeEntries(lines, entries).trim(), ...read.map(({ remark }) => remark ?? '')])
 }
