@@ -54,7 +54,7 @@ test("a sub-agent's draft and a pinned result stand in, and the input is remembe
   await page.getByRole('button', { name: "Use sub-agents' drafts" }).click()
   await page.getByRole('checkbox', { name: 'inner' }).click()
   await page.getByRole('button', { name: 'Run', exact: true }).click()
-  await expect(line(page, /^topic pinned/)).toBeVisible()
+  await expect(line(page, /^topic supplied/)).toBeVisible()
   await expect(runStatus(page)).toContainText('Succeeded')
   expect(model.takePrompts()).toEqual(['Sing about re: tides'])
 })

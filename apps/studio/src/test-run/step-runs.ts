@@ -14,7 +14,7 @@ function stepRunOf(row: SpanRow): StepRun {
     error: row.error,
     warnings: row.warnings,
     reused: row.reused,
-    pinned: row.supplied,
+    supplied: row.supplied,
     simulated: row.simulated,
   }
 }

@@ -18,7 +18,7 @@ export type StepRun = {
   error: Failure | null
   warnings: number
   reused: boolean
-  pinned: boolean
+  supplied: boolean
   simulated: boolean
 }
 

@@ -8,7 +8,6 @@ import { client, trpc } from '../api/trpc.ts'
 import { useCommands } from '../app/index.ts'
 import { ReplaysButton } from '../replay/linked-runs.tsx'
 import { ReplayButton } from '../replay/replay-button.tsx'
-import { ResolvedNotice } from '../replay/resolved-notice.tsx'
 import { DebouncedSearch } from '../runs/debounced-search.tsx'
 import { RunLink } from '../runs/run-link.tsx'
 import {
@@ -172,9 +171,8 @@ function FullTrace({ trace }: { trace: TraceStore }) {
           <TraceTree trace={trace} selected={status === 'running' ? picked : row?.id} onPick={pick} critical={marked} />
         </div>
       </div>
-      <div className="flex w-[35%] max-w-160 shrink-0 flex-col border-l">
-        <div className="min-h-0 flex-1">{shown && <SpanPanel trace={trace} row={shown} onPick={pick} />}</div>
-        {shown && <ResolvedNotice runId={runId} row={shown} className="m-3.5 text-sm" />}
+      <div className="w-[35%] max-w-160 shrink-0 border-l">
+        {shown && <SpanPanel trace={trace} row={shown} onPick={pick} />}
       </div>
     </div>
   )

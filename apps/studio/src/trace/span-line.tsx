@@ -118,7 +118,7 @@ function Marks({ line }: { line: SpanLine }) {
       {row.retries > 0 && <Badge tone="warn">{row.retries + 1} tries</Badge>}
       {row.status === 'skipped' && <Badge>skipped</Badge>}
       {row.reused && <Badge tone="ok">reused</Badge>}
-      {row.supplied && <Badge tone="accent">pinned</Badge>}
+      {row.supplied && <Badge tone="accent">supplied</Badge>}
       {row.type === 'model' && (row.simulated ? <Badge tone="warn">simulated</Badge> : <Badge>{row.name}</Badge>)}
       {row.error && !line.expanded && (
         <span title={row.error.message} className="truncate text-bad">

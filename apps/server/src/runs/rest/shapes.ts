@@ -31,6 +31,8 @@ function publicSpan(rootId: string, span: SpanNode) {
     endedAt: isoTimeOrNull(span.endedAt),
     ...(reused && { reused }),
     ...(tries.length > 0 && { tries: tries.map(({ error, at }) => ({ error, at: isoTime(at) })) }),
+    supplied: notes.supplied,
+    resolved: notes.resolved,
     skipped: notes.skipped,
     logs: notes.logs,
     model: notes.model,

@@ -205,7 +205,7 @@ function Note({ text }: { text: string }) {
 }
 
 function RunLine({ name, run }: { name: string; run: StepRun }) {
-  const { status, durationMs, usage, error, pinned, reused, simulated } = run
+  const { status, durationMs, usage, error, supplied, reused, simulated } = run
   const hasUsage = usage.inputTokens + usage.outputTokens > 0 || usage.costUsd > 0
   const cost = simulated ? 'simulated' : hasUsage ? formatCost(usage) : undefined
   const time =
@@ -216,7 +216,7 @@ function RunLine({ name, run }: { name: string; run: StepRun }) {
         // The node names its step already, and the row has room for few words.
         <Line label={error.message.replace(`Step ${name}: `, '')} className="text-bad" />
       ) : (
-        <Line label={pinned ? 'pinned' : reused ? 'reused' : time} detail={cost} className="text-soft" />
+        <Line label={supplied ? 'supplied' : reused ? 'reused' : time} detail={cost} className="text-soft" />
       )}
     </div>
   )

@@ -4,6 +4,7 @@ import { formatDuration, Notice } from '../../ui/index.ts'
 import { LongText } from '../../values/value-view.tsx'
 import type { SpanDetail } from '../types.ts'
 import { Block } from './block.tsx'
+import { ResolvedNotice } from './resolved-notice.tsx'
 
 export function FailureNotice({
   error,
@@ -40,7 +41,10 @@ export function Outcome({ detail }: { detail: SpanDetail }) {
       {row.reused && (
         <Notice tone="ok">Nothing changed here, so the earlier run's result was reused at no cost.</Notice>
       )}
-      {row.supplied && <Notice tone="accent">This result was supplied, and the step did not run.</Notice>}
+      {notes.resolved && <ResolvedNotice resolved={notes.resolved} />}
+      {row.supplied && !notes.resolved && (
+        <Notice tone="accent">This result was supplied, and the step did not run.</Notice>
+      )}
       {question && (
         <Block title="Approval">
           <LongText text={question.message} />

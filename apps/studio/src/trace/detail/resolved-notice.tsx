@@ -1,12 +1,9 @@
-import { RunLink } from '../runs/run-link.tsx'
-import type { SpanRow } from '../trace/types.ts'
-import { useSpanDetail } from '../trace/use-trace.ts'
-import { Notice } from '../ui/index.ts'
+import type { Notes } from '@skein/engine/journal'
+import { RunLink } from '../../runs/run-link.tsx'
+import { Notice } from '../../ui/index.ts'
 
-/** Says who decided about a call that an earlier run left unanswered, if this span is that call. */
-export function ResolvedNotice({ runId, row, className }: { runId: string; row: SpanRow; className?: string }) {
-  const resolved = useSpanDetail(runId, row).data?.notes.resolved
-  if (!resolved) return null
+/** Says who decided about a call that an earlier run left unanswered. */
+export function ResolvedNotice({ resolved }: { resolved: NonNullable<Notes['resolved']> }) {
   const [rootId = '', span] = resolved.call.split('.')
   const person = resolved.by ?? 'A person'
   const call = rootId ? (
@@ -17,7 +14,7 @@ export function ResolvedNotice({ runId, row, className }: { runId: string; row: 
     'the unanswered call'
   )
   return (
-    <Notice tone="accent" className={className}>
+    <Notice tone="accent">
       {resolved.action === 'resend' ? (
         <>
           {person} chose to send {call} again.
