@@ -132,8 +132,9 @@ test("a service's 404 that the agent caught leaves the wrong answer its own, and
     sendJson(response, Number(path.slice(1)), 'Upstream refused: it answered 404'),
   )
   onTestFinished(shop.close)
+  await skein.ok('PUT', '/secrets/SHOP_URL', { value: shop.url })
   const target = labeller('', {
-    steps: [{ name: 'find', kind: 'http', url: `${shop.url}/<<input.text>>`, onError: 'continue' }],
+    steps: [{ name: 'find', kind: 'http', url: '<<secret.SHOP_URL>>/<<input.text>>', onError: 'continue' }],
     outputs: { label: '<<step.find.body.label ?? "?">>' },
   })
   await draft(target)

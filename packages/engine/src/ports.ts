@@ -24,16 +24,19 @@ export class CallError extends Error {
   readonly busy?: { retryAfterMs?: number }
   /** The model refused the request because its messages do not fit the window. */
   readonly tooLong: boolean
+  /** The service works, and turned down this one request, as with a 404. An agent is expected to handle that. */
+  readonly turnedDown: boolean
 
   constructor(
     code: string,
     message: string,
-    details: Partial<Pick<CallError, 'unanswered' | 'busy' | 'tooLong'>> = {},
+    details: Partial<Pick<CallError, 'unanswered' | 'busy' | 'tooLong' | 'turnedDown'>> = {},
   ) {
     super(message)
     this.code = code
     this.unanswered = details.unanswered ?? false
     this.busy = details.busy
+    this.turnedDown = details.turnedDown ?? false
     this.tooLong = details.tooLong ?? false
   }
 }

@@ -83,7 +83,7 @@ test('a POST that a sibling aborted blocks a retry, unless it never left', async
 
   const failsAtOnce = [
     transform('t', { o: {} }),
-    { name: 'x', kind: 'branch', arms: [{ name: 'y', if: { left: '<<step.t.o>>', op: 'gt', right: 1 } }] },
+    { name: 'x', kind: 'branch', arms: [{ name: 'y', if: { left: '<<step.t.o>>', op: 'contains', right: {} } }] },
   ]
   const unsent = new World([outer, agent('b', { steps: [post('pay'), ...failsAtOnce] })])
   expect((await unsent.run()).children[0].children).toHaveLength(3)

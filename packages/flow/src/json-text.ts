@@ -1,4 +1,5 @@
 import type { Json } from './json.ts'
+import { NumberMarks } from './number-marks.ts'
 
 /** Reading and printing digits takes more than linear time, and no id is near this long. */
 const MOST_DIGITS = 1000
@@ -26,12 +27,12 @@ export function wholeNumber(digits: string): number | bigint {
 
 /**
  * `JSON.parse` that rounds no whole number. Node 20 does not show a reviver the source, so large numbers pass through
- * the native parser as strings behind a random mark, which no user's text can hold.
+ * the native parser as marked strings.
  */
 export function parseJson<T = Json>(text: string): T {
   const value = JSON.parse(text)
   if (!MAY_OVERFLOW.test(text)) return value
-  const mark = newMark()
+  const { mark } = new NumberMarks()
   let marked = ''
   let copied = 0
   const tokens = new RegExp(NUMBER_OR_QUOTE)
@@ -64,11 +65,8 @@ export function stringifyJson(value: unknown, indent?: number): string {
   try {
     return JSON.stringify(value, undefined, indent)
   } catch {
-    const mark = newMark()
-    return JSON.stringify(value, (_, member) => (typeof member === 'bigint' ? mark + member : member), indent).replace(
-      new RegExp(`"${mark}(-?\\d+)"`, 'g'),
-      '$1',
-    )
+    const marks = new NumberMarks()
+    return marks.unmark(marks.stringify(value, indent))
   }
 }
 
@@ -83,8 +81,6 @@ export const exactNumbers = {
   serialize: (value: unknown) => (isWrapped(value) || holdsBigInt(value) ? { $json: stringifyJson(value) } : value),
   deserialize: (value: unknown) => (isWrapped(value) ? parseJson(value.$json) : value),
 }
-
-const newMark = () => `n${crypto.getRandomValues(new Uint32Array(4)).join('x')}x`
 
 function endOfString(text: string, opening: number): number {
   let at = opening + 1

@@ -1,7 +1,7 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js'
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js'
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
-import { NumberMarks } from '@skein/connectors/number-marks'
+import { NumberMarks } from '@skein/flow'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { deployedAgents } from '../agents/usage.ts'
 import { reachable } from '../auth/permissions.ts'

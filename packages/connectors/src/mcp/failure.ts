@@ -51,7 +51,7 @@ export function failureOf(error: unknown, how: Circumstances): { failure: CallEr
 
   const isSent = how.progress === 'sent'
   if (isSent && code !== undefined && code !== BROKE_OFF && !how.isClosed) {
-    return sound(new CallError('mcp-error', `${subject} refused: ${said}`))
+    return sound(new CallError('mcp-error', `${subject} refused: ${said}`, { turnedDown: true }))
   }
   if (answer) {
     const isLost = answer.status === 404 || (answer.status === 400 && /session|initiali[sz]ed/i.test(detail))

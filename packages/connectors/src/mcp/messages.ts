@@ -1,5 +1,4 @@
-import { NumberTooLargeError, parseJson } from '@skein/flow'
-import { NumberMarks } from '../number-marks.ts'
+import { NumberMarks, NumberTooLargeError, parseJson } from '@skein/flow'
 
 /** The SDK reads and writes JSON natively, so large whole numbers are marked strings for as long as it holds them. */
 export const marks = new NumberMarks()

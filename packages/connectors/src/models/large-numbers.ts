@@ -1,23 +1,17 @@
-import { randomUUID } from 'node:crypto'
-import { parseIfJson, stringifyJson } from '@skein/flow'
+import { NumberMarks, parseIfJson, stringifyJson } from '@skein/flow'
 
-// The AI SDK reads and writes plain JSON, so a large whole number passes through it as a string behind this mark.
-const MARK = randomUUID()
-// The quotes are escaped where a call's arguments are JSON within JSON.
-const MARKED = new RegExp(`\\\\?"${MARK}(-?\\d+)\\\\?"`, 'g')
+// The AI SDK reads and writes plain JSON, so a large whole number passes through it as a string behind a mark.
+const marks = new NumberMarks()
 const LONG_DIGITS = /\d{16}/
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(\d+(?:\.\d+)?(?:[eE]\+?\d+)?)/g
 
-const toMarkedJson = (value: unknown) =>
-  JSON.stringify(value, (_, member) => (typeof member === 'bigint' ? MARK + member : member))
-
 /** A value that the SDK can write. */
 export function markNumbers<T>(value: T): T {
-  return LONG_DIGITS.test(stringifyJson(value)) ? JSON.parse(toMarkedJson(value)) : value
+  return LONG_DIGITS.test(stringifyJson(value)) ? JSON.parse(marks.stringify(value)) : value
 }
 
 /** JSON that the SDK wrote, with its marked numbers as numbers again. */
-export const unmarkNumbers = (json: string) => (json.includes(MARK) ? json.replace(MARKED, '$1') : json)
+export const unmarkNumbers = (json: string) => marks.unmark(json)
 
 /** For providers that stream a call's arguments as an object, which the SDK parses before Skein sees it. */
 export function markingStreamedNumbers(send: typeof fetch): typeof fetch {
@@ -42,7 +36,7 @@ function markEvents(lines: string): string {
   if (!LONG_DIGITS.test(lines)) return lines
   return lines.replace(/(?<=^|\n)data:([^\r\n]*)/g, (line, data: string) => {
     const event = /"(functionCall|tool_use)"/.test(data) ? parseIfJson(data) : undefined
-    return event === undefined ? line : `data: ${toMarkedJson(event)}`
+    return event === undefined ? line : `data: ${marks.stringify(event)}`
   })
 }
 

@@ -1,6 +1,6 @@
 // The whole of @skein/flow would slow the start of each thread.
+import { NumberMarks } from '@skein/flow'
 import { parseIfJson } from '@skein/flow/json-text'
-import { NumberMarks } from '../number-marks.ts'
 import { INTL } from './guest/intl.ts'
 import type { IntlService } from './intl-service.ts'
 

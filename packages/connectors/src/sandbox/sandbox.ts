@@ -1,6 +1,13 @@
 import { CallError, type SandboxPort } from '@skein/engine'
-import { type Json, type Limits, limitMessage, NumberTooLargeError, nestsDeeperThan, parseJson } from '@skein/flow'
-import { NumberMarks } from '../number-marks.ts'
+import {
+  type Json,
+  type Limits,
+  limitMessage,
+  NumberMarks,
+  NumberTooLargeError,
+  nestsDeeperThan,
+  parseJson,
+} from '@skein/flow'
 import { WorkerPool } from '../threads/pool.ts'
 import { spawnWorker } from '../threads/spawn.ts'
 import { type CodeJob, type CodeResult, timeoutMessage } from './job.ts'

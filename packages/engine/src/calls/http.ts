@@ -11,21 +11,18 @@ import {
 import { CallError, type HttpReply } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { checkSize } from '../work/perform.ts'
+import { effectOfRequest, isSentOnce } from './effects.ts'
 import { reveal } from './hidden.ts'
 import { explainLabelIn } from './hidden-in-url.ts'
 import { buildRequest } from './http-request.ts'
 import { callKeyOf, callOnce, callOutside, withEffect } from './outside.ts'
 
 const SHOWN_OF_ERROR_BODY = 500
+const NO_ACCESS_OR_BUSY = [401, 403, 408, 429]
 /** So that a request with no `timeoutMs` cannot hang for ever. */
 const SILENCE_MS = 300_000
 
 type TimedSettings = HttpSettings & { timeoutMs?: number }
-
-/** What an effect is called in replays and evaluations, or nothing for a request that only reads. */
-function effectOfRequest({ method = 'GET', url }: HttpSettings): string | undefined {
-  return method === 'GET' || method === 'HEAD' ? undefined : `${method} ${url}`
-}
 
 /** The request of an `http` step or tool, whose settings stand at `at` in the step. */
 export function sendRequest(context: StepContext, settings: TimedSettings, at: Path): Promise<Json> {
@@ -48,17 +45,19 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
     silenceMs: settings.timeoutMs === undefined ? SILENCE_MS : 0,
   }
   if (settings.idempotent) request.headers['idempotency-key'] ??= callKeyOf(unit)
-  const isUnsafe = (request.method === 'POST' || request.method === 'PATCH') && !settings.idempotent
 
   const { http } = unit.runtime.ports
   const call = (signal: AbortSignal) =>
     http.send(request, { signal, redact: redactor.text, redactBytes: redactor.bytes, warn: unit.warn.bind(unit) })
-  const reply = await (isUnsafe ? callOnce : callOutside)(unit, call).catch((error) => Promise.reject(conceal(error)))
+  const reply = await (isSentOnce(settings) ? callOnce : callOutside)(unit, call).catch((error) =>
+    Promise.reject(conceal(error)),
+  )
   if (reply.status >= 400) {
     const said = redactRefusal(toText(reply.body)).slice(0, SHOWN_OF_ERROR_BODY).trim()
     const message = `${request.method} ${new URL(request.url).hostname} answered ${reply.status}${said && `: ${said}`}`
     const hint = explainLabelIn(request.url, bindings, { encoded: true })
-    throw conceal(new CallError('http-error', hint ? `${message}. ${hint}` : message))
+    const turnedDown = reply.status < 500 && !NO_ACCESS_OR_BUSY.includes(reply.status)
+    throw conceal(new CallError('http-error', hint ? `${message}. ${hint}` : message, { turnedDown }))
   }
   checkSize(reply, 'The reply', unit.runtime.limits)
   const { status, headers, body } = reply

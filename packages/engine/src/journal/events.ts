@@ -34,6 +34,8 @@ export type Notes = {
   turn?: { prompt: string; answer: string }
   /** The call changed something outside, such as `POST api.example.com`. */
   effect?: string
+  /** The failure that was caught here came from a service that works, and turned down one request. */
+  turnedDown?: boolean
   /** The result was given, by a pin, an evaluation's case or a person, and not computed. */
   supplied?: boolean
   /**

@@ -1,16 +1,15 @@
-import { describeValue, type StepOf, toText } from '@skein/flow'
+import { describeValue } from '@skein/flow'
+import { effectOfState } from '../calls/effects.ts'
 import { callKeyOf, callOutside, withEffect } from '../calls/outside.ts'
 import { CallError } from '../ports.ts'
 import type { Executor } from '../run/step-context.ts'
 import { checkSize } from '../work/perform.ts'
 
-const effect = ({ op, key }: StepOf<'state'>) => (op === 'get' ? undefined : `${op} of the state ${toText(key)}`)
-
 export const state: Executor<'state'> = {
   async run(step, { unit, frame, values }) {
     const { ports, limits } = unit.runtime
     const [agent, key] = [frame.document.slug, values.text(['key'])]
-    const description = effect(step)
+    const description = effectOfState(step)
     if (!description) return { value: await callOutside(unit, () => ports.state.get(agent, key)) }
 
     const value = values.get(['value'])

@@ -1,4 +1,5 @@
-import { type HttpSettings, MEMORY_TOOLS, type Step, type Tool, toolNames, toText, toToolName } from '@skein/flow'
+import { type HttpSettings, MEMORY_TOOLS, type Step, type Tool, toolNames, toToolName } from '@skein/flow'
+import { effectOfRequest, effectOfState, isSentOnce, MEMORY_EFFECTS, onMcpServer } from '../calls/effects.ts'
 
 export type StepEffect = {
   /** What the call notes as its `effect`. With `anyTool`, only the end of that, after a tool's name. */
@@ -9,10 +10,11 @@ export type StepEffect = {
   isSentOnce?: boolean
 }
 
-function effectsOfRequest({ method = 'GET', url, idempotent }: HttpSettings): StepEffect[] {
-  if (method === 'GET' || method === 'HEAD') return []
-  return [{ description: `${method} ${url}`, isSentOnce: (method === 'POST' || method === 'PATCH') && !idempotent }]
-}
+const listed = (description: string | undefined, more?: Partial<StepEffect>): StepEffect[] =>
+  description ? [{ description, ...more }] : []
+
+const effectsOfRequest = (request: HttpSettings) =>
+  listed(effectOfRequest(request), { isSentOnce: isSentOnce(request) })
 
 function effectsOfTool(tool: Tool): StepEffect[] {
   switch (tool.kind) {
@@ -20,14 +22,14 @@ function effectsOfTool(tool: Tool): StepEffect[] {
       return effectsOfRequest(tool).map((effect) => ({ ...effect, tool: tool.name }))
     case 'mcp': {
       // Which tools a server has, and which of them only read, is known only once the step asks it.
-      const where = `on the MCP server ${tool.server}`
+      const where = onMcpServer(tool.server)
       const named = tool.allow?.map((name) => ({ description: `${name} ${where}`, tool: toToolName(name) }))
       return named ?? [{ description: where, anyTool: true }]
     }
     case 'memory':
       return [
-        { description: 'save a note to memory', tool: MEMORY_TOOLS.save },
-        { description: 'forget a note', tool: MEMORY_TOOLS.forget },
+        { description: MEMORY_EFFECTS.save, tool: MEMORY_TOOLS.save },
+        { description: MEMORY_EFFECTS.forget, tool: MEMORY_TOOLS.forget },
       ]
     case 'agent':
     case 'code':
@@ -42,7 +44,7 @@ export function effectsOfStep(step: Step): StepEffect[] {
     case 'http':
       return effectsOfRequest(step)
     case 'state':
-      return step.op === 'get' ? [] : [{ description: `${step.op} of the state ${toText(step.key)}` }]
+      return listed(effectOfState(step))
     case 'llm':
       return (step.tools ?? []).flatMap(effectsOfTool)
     case 'approval':

@@ -1,4 +1,5 @@
 import { type Findings, fill, findAllowed, offeredTools, parseTemplate, type Tool, toToolName } from '@skein/flow'
+import { onMcpServer } from '../calls/effects.ts'
 import { type Revealed, reveal } from '../calls/hidden.ts'
 import { headersOf } from '../calls/http-request.ts'
 import { callOnce, callOutside, withEffect } from '../calls/outside.ts'
@@ -83,7 +84,7 @@ function mcpCallable(server: string, tool: AllowedTool): Callable {
         if (answer.isError) throw new CallError('tool-error', text)
         return text
       }
-      return readOnly ? send() : withEffect(context.unit, `${name} on the MCP server ${server}`, send)
+      return readOnly ? send() : withEffect(context.unit, `${name} ${onMcpServer(server)}`, send)
     },
   }
 }

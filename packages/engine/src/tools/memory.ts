@@ -1,4 +1,5 @@
 import { MEMORY_TOOLS, type Path } from '@skein/flow'
+import { MEMORY_EFFECTS } from '../calls/effects.ts'
 import { callKeyOf, callOutside, withEffect } from '../calls/outside.ts'
 import { CallError, type MemoryShelf } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
@@ -27,7 +28,7 @@ export function memoryTools(at: Path): Callable[] {
         const shelf = shelfOf(call)
         const save = () => memoryOf(call).save(shelf, String(text), callKeyOf(call.unit))
         const write = async () => ({ saved: await callOutside(call.unit, save) })
-        return withEffect(call.unit, 'save a note to memory', write, 'memory')
+        return withEffect(call.unit, MEMORY_EFFECTS.save, write, 'memory')
       },
     ),
     callable(
@@ -43,7 +44,7 @@ export function memoryTools(at: Path): Callable[] {
       const shelf = shelfOf(call)
       const forget = () => memoryOf(call).forget(shelf, String(id))
       const write = async () => ({ forgotten: await callOutside(call.unit, forget) })
-      return withEffect(call.unit, 'forget a note', write, 'memory')
+      return withEffect(call.unit, MEMORY_EFFECTS.forget, write, 'memory')
     }),
   ]
 }

@@ -5,6 +5,8 @@ import { CallError } from '../ports.ts'
 
 /** A failure that has its place in the trace. Each span above passes the same one on. */
 export class PlacedFailure extends Error {
+  turnedDown = false
+
   constructor(
     readonly failure: Failure,
     /** A budget or limit of the run at this depth. Nothing within that run can catch it. */
@@ -30,7 +32,9 @@ export function failureAt(span: SpanNode, code: string, message: string, bindsDe
 
 export function place(error: unknown, span: SpanNode, onFault?: (error: unknown) => void): PlacedFailure {
   if (error instanceof PlacedFailure) return error
-  if (error instanceof CallError || error instanceof ValueError) return failureAt(span, error.code, error.message)
+  if (error instanceof CallError)
+    return Object.assign(failureAt(span, error.code, error.message), { turnedDown: error.turnedDown })
+  if (error instanceof ValueError) return failureAt(span, error.code, error.message)
   onFault?.(error)
   return failureAt(span, 'internal-error', "Skein met a fault of its own. The server's log has the details")
 }

@@ -78,6 +78,8 @@ export async function carryOut(unit: Unit, body: Body, catches?: Work['catches']
     unit.close()
     const placed = place(error, span, runtime.onFault)
     const caught = catches?.(placed, span) || undefined
+    if (caught && placed.turnedDown)
+      runtime.recorder.record({ type: 'noted', span: span.id, at: Date.now(), notes: { turnedDown: true } })
     unit.end({ status: 'failed', error: placed.failure, caught })
     if (!caught) throw placed
   }
