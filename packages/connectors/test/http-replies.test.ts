@@ -129,6 +129,8 @@ describe('the web', () => {
       text: 'Key [secret KEY]',
     })
     expect(warnings).toContainEqual({ code: 'pages-skipped', message: expect.stringContaining('on page 1 of 2') })
+    const scan = bodyOf(replying('application/pdf', await pdfOf([''])), 'article')
+    await expect(scan).rejects.toMatchObject({ code: 'invalid-output', message: expect.stringContaining('no text') })
   })
 
   test('RSS, in the encoding that it declares', async () => {

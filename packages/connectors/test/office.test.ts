@@ -85,6 +85,11 @@ describe('Word', () => {
         <w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>${run('Click here')}</w:sdtContent></w:sdt></w:p>`,
       '[x] by courier',
     ],
+    [
+      'struck runs',
+      `<w:p>${run('~~~~ ')}${'<w:r><w:rPr><w:strike/></w:rPr><w:t>5</w:t></w:r>'.repeat(2)}</w:p>`,
+      '~~~~ ~~55~~',
+    ],
     ['a symbol', '<w:p><w:r><w:sym w:font="Symbol" w:char="F0B3"/><w:t>5</w:t></w:r></w:p>', '≥5'],
     [
       'an equation of the old editor',

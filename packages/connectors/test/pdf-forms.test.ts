@@ -56,8 +56,10 @@ test('labels may stand above their fields, or hold a line to write on', async ()
     field('b', 'Lovelace', 250, 680)
     field('c', '1 May', 84, 600)
     field('d', 'Bonn', 216, 600)
+    label('Amount:', 50, 500)
+    field('e', '77', 150, 476)
   })
-  expect(lines).toEqual(['First name Ada Last name Lovelace', 'Date: 1 May Place: Bonn'])
+  expect(lines).toEqual(['First name Ada Last name Lovelace', 'Date: 1 May Place: Bonn', 'Amount: 77'])
 })
 
 test('check boxes, radio buttons and choices say what was chosen', async () => {

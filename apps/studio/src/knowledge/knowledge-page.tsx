@@ -63,7 +63,7 @@ function CollectionLink({ collection, current }: { collection: Summary; current:
     >
       <span className={cn('block truncate font-medium', current && 'text-accent')}>{name}</span>
       <span className="flex items-center gap-1.5 text-body text-xs">
-        {plural(ready, 'document')}
+        {plural(ready + pending + failed, 'document')}
         {failed > 0 && <span className="text-bad">{failed} failed</span>}
         {pending > 0 && <LoaderCircle role="img" aria-label="Reading" className="size-3 animate-spin" />}
       </span>

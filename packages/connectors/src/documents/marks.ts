@@ -8,6 +8,13 @@ export const raised = (text: string) => text.replace(/^(?:[-+−]?\d+(?:[.,]\d+)
 /** Without a mark, an old price would read as the price. */
 export const struck = (text: string) => text.replace(/\S(?:.*\S)?/g, '~~$&~~')
 
+/** One struck phrase is often stored as several runs, and needs one pair of marks. */
+export const joinRuns = (runs: string[]) =>
+  runs.reduce(
+    (text, run) => (/^~~[^~]/.test(run) && text.endsWith('~~') ? text.slice(0, -2) + run.slice(2) : text + run),
+    '',
+  )
+
 export const oneLine = (text: string) =>
   text
     .trim()

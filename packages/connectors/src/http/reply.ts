@@ -6,7 +6,7 @@ import { type Json, type Limits, limitMessage, type ReplyForm } from '@skein/flo
 import contentDisposition from 'content-disposition'
 import mime from 'mime'
 import { declaredEncoding, type MediaType, parseMediaType } from '../documents/encoding.ts'
-import type { DocumentReader } from '../documents/index.ts'
+import type { DocumentReader, NamedBytes } from '../documents/index.ts'
 import { readBody } from './body.ts'
 import type { Answer } from './exchange.ts'
 import { parseRedacted, quoteLargeNumbers, redactJson } from './json.ts'
@@ -49,9 +49,7 @@ export async function readReply(answer: Answer, as: ReplyForm | undefined, readi
   if (form === 'file')
     return reading.files.save({ ...describe(answer, call), bytes: call.redactBytes(bytes) }, call.signal)
   if (form === 'article' && DOCUMENT_START.test(bytes.toString('latin1', 0, 8))) {
-    // Hidden in the text alone, since a change to the bytes could damage the document.
-    const file = { ...describe(answer, call), bytes }
-    return redactJson({ title: file.name, text: await reader.text(file, call.signal, call.warn) }, call.redact)
+    return readDocument({ ...describe(answer, call), bytes }, reading)
   }
   if (form === 'article' && announcedForm(type) === 'file' && bytes.includes(0)) {
     throw new CallError('invalid-output', `${subject} is ${type.essence}, not a page. Read it as a file`)
@@ -75,6 +73,17 @@ export async function readReply(answer: Answer, as: ReplyForm | undefined, readi
       return redactJson({ items }, call.redact)
     }
   }
+}
+
+/** Secrets are hidden in the text alone, since a change to the bytes could damage the document. */
+async function readDocument(file: NamedBytes, { call, reader }: Reading): Promise<Json> {
+  const text = await reader.text(file, call.signal, call.warn).catch((error) => {
+    // A document that cannot be read is a fault of the reply, and not of what the step was given.
+    throw error instanceof CallError && error.code === 'invalid-input'
+      ? new CallError('invalid-output', error.message)
+      : error
+  })
+  return redactJson({ title: file.name, text }, call.redact)
 }
 
 function announcedForm({ essence }: MediaType): ReplyForm | undefined {

@@ -1,5 +1,5 @@
 import { spanOf } from '../../tables/grid.ts'
-import { joinLines, notRead, raised, struck } from '../marks.ts'
+import { joinLines, joinRuns, notRead, raised, struck } from '../marks.ts'
 import { tableText } from '../table-text.ts'
 import type { Archive } from './archive.ts'
 import { chartText } from './chart.ts'
@@ -43,7 +43,7 @@ export function linkedGraphicText(link: XmlElement, { archive, path }: Place): s
 export function bodyText(body: XmlElement | undefined): string {
   const counts: number[] = []
   const lines = children(body, 'p').map((paragraph) => {
-    const text = paragraph.children.map(runText).join('').replaceAll('~~~~', '').trim()
+    const text = joinRuns(paragraph.children.map(runText)).trim()
     if (!text) return ''
     const properties = child(paragraph, 'pPr')
     const depth = Math.min(Math.abs(Number.parseInt(attribute(properties, 'lvl') ?? '', 10)) || 0, DEEPEST_LEVEL)

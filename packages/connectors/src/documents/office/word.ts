@@ -1,7 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { declaredEncoding } from '../encoding.ts'
 import { htmlToText } from '../html.ts'
-import { checkBox, comment, joinBlocks, joinLines, notRead, oneLine } from '../marks.ts'
+import { checkBox, comment, joinBlocks, joinLines, joinRuns, notRead, oneLine } from '../marks.ts'
 import type { Archive } from './archive.ts'
 import { linkedGraphicText } from './drawing.ts'
 import { equationText } from './equation.ts'
@@ -88,8 +88,7 @@ class WordPart {
     const outer = this.#anchored
     const anchored: string[] = []
     this.#anchored = anchored
-    // One struck phrase is often stored as several runs.
-    const text = this.#inside(paragraph).replaceAll('~~~~', '').replaceAll('\u00a0', ' ').trim()
+    const text = this.#inside(paragraph).replaceAll('\u00a0', ' ').trim()
     this.#anchored = outer
     const properties = child(paragraph, 'pPr')
     const isRemoved = !text && (child(properties, 'rPr', 'del') || child(properties, 'rPr', 'moveFrom'))
@@ -98,7 +97,7 @@ class WordPart {
   }
 
   #inside(parent: XmlElement | undefined): string {
-    return parent?.children.map((each) => this.#inline(each)).join('') ?? ''
+    return joinRuns(parent?.children.map((each) => this.#inline(each)) ?? [])
   }
 
   #inline(element: XmlElement): string {

@@ -5,6 +5,7 @@ type Spot = { piece: Piece; offset: number }
 
 /** How far above or below its field a label may stand, and how far from its left edge. */
 const NEAR = 16
+export const ENDS_IN_COLON = /[:：]\s*$/
 const BLANK = /[_…]{2,}|\.{4,}|\s{2,}/g
 
 const after = (piece: Piece): Spot => ({ piece, offset: piece.text.length })
@@ -30,7 +31,7 @@ export function spotOf(entry: Entry, labels: Piece[], row: Entry[]): Spot | unde
     return /^[\s_.…]*$/.test(right.text) ? { piece: right, offset: 0 } : after(right)
   }
   const isTaken = left && row.some((other) => other.left > left.left && other.left < entry.left)
-  if (left && !isTaken && (/[:：]\s*$/.test(left.text) || entry.left - left.right < NEAR)) return after(left)
+  if (left && !isTaken && (ENDS_IN_COLON.test(left.text) || entry.left - left.right < NEAR)) return after(left)
   const gapTo = (label: Piece) => Math.max(entry.top - label.bottom, label.top - entry.bottom)
   const aligned = labels.filter((label) => Math.abs(label.left - entry.left) < NEAR && gapTo(label) < NEAR)
   const above = least(
@@ -41,7 +42,9 @@ export function spotOf(entry: Entry, labels: Piece[], row: Entry[]): Spot | unde
   if (left && !(above && isTaken && !entry.isTick)) return after(left)
   if (above) return after(above)
   if (right && (entry.isTick || right.left - entry.right < NEAR)) return { piece: right, offset: 0 }
-  return undefined
+  const asking = labels.filter((label) => ENDS_IN_COLON.test(label.text) && middleOf(label) < entry.top)
+  const nearest = least(asking, gapTo)
+  return nearest && gapTo(nearest) < NEAR && row.length === 1 ? after(nearest) : undefined
 }
 
 /** One piece can be a whole line, as in `Name: ____ Date: ____`. The blank nearest to `x` is where the entry goes. */

@@ -1,8 +1,7 @@
 import { heightOf, isBeside, least, type Piece } from './boxes.ts'
+import { ENDS_IN_COLON } from './labels.ts'
 
 type Line = { first: Piece; pieces: Piece[] }
-
-const LABEL = /[:：]\s*$/
 
 /** pdf.js puts nothing between the texts of separate drawings, such as flattened fields, so 12 and 50 read as 1250. */
 export function withLineEnds(pieces: Piece[]): Piece[] {
@@ -22,7 +21,7 @@ export function withLineEnds(pieces: Piece[]): Piece[] {
  */
 export function withValuesAfterLabels(pieces: Piece[]): Piece[] {
   const lines = linesOf(pieces)
-  const labels = pieces.filter(({ text }) => LABEL.test(text))
+  const labels = pieces.filter(({ text }) => ENDS_IN_COLON.test(text))
   const labelOf = new Map(lines.map((line) => [line, labelLeftOf(line, labels, pieces)]))
   const values = new Map<Piece, Piece[]>()
   for (const [at, line] of lines.entries()) {
@@ -59,9 +58,9 @@ function linesOf(pieces: Piece[]): Line[] {
 
 function labelLeftOf({ first, pieces: own }: Line, labels: Piece[], pieces: Piece[]): Piece | undefined {
   const isLeft = (piece: Piece) => piece.right <= first.left + 2 && isBeside(piece, first) && piece.text.trim() !== ''
-  if (!labels.some(isLeft) || own.some(({ text }) => LABEL.test(text))) return undefined
+  if (!labels.some(isLeft) || own.some(({ text }) => ENDS_IN_COLON.test(text))) return undefined
   const nearest = least(pieces.filter(isLeft), ({ right }) => -right)
-  return nearest && LABEL.test(nearest.text) ? nearest : undefined
+  return nearest && ENDS_IN_COLON.test(nearest.text) ? nearest : undefined
 }
 
 const areStacked = ({ first: a }: Line, { first: b }: Line) =>
