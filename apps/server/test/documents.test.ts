@@ -1,5 +1,11 @@
 import { afterAll, expect, test, vi } from 'vitest'
-import { pdfOf, savedByLibreOffice } from '../../../packages/connectors/test/support/documents.ts'
+import {
+  officeOf,
+  pdfOf,
+  relationsOf,
+  savedByLibreOffice,
+} from '../../../packages/connectors/test/support/documents.ts'
+import { evalsOf } from './support/evals.ts'
 import { formOf } from './support/files.ts'
 import { agent, startSkein } from './support/index.ts'
 import { knowledgeOf } from './support/knowledge.ts'
@@ -37,4 +43,27 @@ test('a collection shows them on the document, and names the slide of a passage'
     'whole.txt': [],
   })
   expect((await search('pear'))[0].source).toBe('plan.pptx, slide 3')
+})
+
+test('a dataset takes the times, percentages and long ids of a workbook as they are', async () => {
+  const { draft, upload, cases } = evalsOf(skein)
+  const shop = agent({
+    inputs: { opens: { type: 'string' }, tax: { type: 'number' }, id: { type: 'string' } },
+    outputs: { note: '<<input.opens>>' },
+  })
+  await draft(shop)
+  const headings = ['opens', 'tax', 'id'].map((name) => `<c t="str"><v>${name}</v></c>`).join('')
+  const workbookWith = (id) =>
+    officeOf('spreadsheetml.sheet', {
+      'xl/workbook.xml': '<workbook><sheets><sheet name="Cases" r:id="r1"/></sheets></workbook>',
+      'xl/_rels/workbook.xml.rels': relationsOf(['worksheet', 'sheet.xml']),
+      'xl/styles.xml': '<styleSheet><cellXfs><xf/><xf numFmtId="20"/><xf numFmtId="10"/></cellXfs></styleSheet>',
+      'xl/sheet.xml': `<worksheet><sheetData><row>${headings}</row>
+        <row><c s="1"><v>0.39583333333333331</v></c><c s="2"><v>0.125</v></c><c><v>${id}</v></c></row></sheetData></worksheet>`,
+    })
+  const exact = await upload(shop, workbookWith('1234567890123456789'), 'application/octet-stream')
+  expect(exact.status).toBe(200)
+  expect(await cases(shop)).toMatchObject([{ input: { opens: '09:30', tax: 0.125, id: '1234567890123456789' } }])
+  const rounded = await upload(shop, workbookWith('1.23456789012346E+18'), 'application/octet-stream')
+  expect(JSON.stringify(rounded)).toContain('more digits than a workbook keeps')
 })

@@ -1,4 +1,3 @@
-import { wholeNumber } from '@skein/flow'
 import { format, getFormatDateInfo, getFormatFromId, getFormatInfo } from 'numfmt'
 import type { Cell } from './sheet.ts'
 
@@ -29,9 +28,8 @@ export function builtInPattern(id: number): string {
 export function readNumber(stored: string, pattern: string, from1904: boolean): CellValue {
   const exact = Number(stored)
   if (!stored.trim() || !Number.isFinite(exact)) return textValue(stored)
-  const wouldRound = /^-?[1-9]\d*$/.test(stored) && !Number.isSafeInteger(exact) && String(exact) !== stored
-  if (wouldRound) return { value: wholeNumber(stored), text: stored }
-  const value = String(exact) === stored && Number.isInteger(exact) ? exact : Number(exact.toPrecision(DIGITS))
+  if (exceedsDouble(stored)) return textValue(stored)
+  const value = /^-?\d+$/.test(stored) ? exact : Number(exact.toPrecision(DIGITS))
   // Most formats would show such a number with an exponent.
   if (pattern === 'General' || Math.abs(value) >= 10 ** DIGITS) return { value, text: String(value) }
 
@@ -42,6 +40,13 @@ export function readNumber(stored: string, pattern: string, from1904: boolean): 
   const text = format(pattern, value, { throws: false, nbsp: false }).replace(/\s+/g, ' ').trim() || String(value)
   // A postcode or an article number, whose zeros are part of it.
   return /^0\d+$/.test(text) && Number(text) === value ? textValue(text) : { value, text }
+}
+
+/** A whole number with digits that no double gives, so the program that wrote it has kept them all. */
+function exceedsDouble(stored: string): boolean {
+  if (!/^-?[1-9]\d{15,99}$/.test(stored)) return false
+  const digits = stored.replace('-', '').replace(/0+$/, '')
+  return Number(stored).toExponential(digits.length - 1).replace(/e.*|\D/g, '') !== digits
 }
 
 function kindOf(pattern: string): { type: string; isDate: boolean } {
