@@ -46,7 +46,11 @@ export function readNumber(stored: string, pattern: string, from1904: boolean): 
 function exceedsDouble(stored: string): boolean {
   if (!/^-?[1-9]\d{15,99}$/.test(stored)) return false
   const digits = stored.replace('-', '').replace(/0+$/, '')
-  return Number(stored).toExponential(digits.length - 1).replace(/e.*|\D/g, '') !== digits
+  return (
+    Number(stored)
+      .toExponential(digits.length - 1)
+      .replace(/e.*|\D/g, '') !== digits
+  )
 }
 
 function kindOf(pattern: string): { type: string; isDate: boolean } {
