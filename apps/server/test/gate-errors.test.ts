@@ -145,6 +145,25 @@ test("a service's 404 that the agent caught leaves the wrong answer its own, and
   ])
 })
 
+test.each([
+  ['a service that never answers', { timeoutMs: 50 }, 'took longer than 50 ms'],
+  ['a secret that is not set', { headers: { key: '<<secret.NOPE>>' } }, '<<secret.NOPE>> has no value'],
+  ['a value that the agent does without', { query: { q: '<<step.none.list[0]>>' } }, undefined],
+])('the gate, when the agent caught %s', async (_, settings, cause) => {
+  const shop = await serve(never)
+  onTestFinished(shop.close)
+  const target = labeller('', {
+    steps: [
+      { name: 'none', kind: 'code', source: 'return { list: [] }' },
+      { name: 'find', kind: 'http', url: shop.url, onError: 'continue', ...settings },
+    ],
+    outputs: { label: '<<step.find.body.label ?? "?">>' },
+  })
+  await change(target, { noRegression: true })
+  await evaluateBoth(target)
+  expect(await deploy(target)).toMatchObject(cause ? refused(cause) : { status: 200 })
+})
+
 const crashing = () => labeller("text === 'b' ? nothing : text.toUpperCase()")
 
 test("the agent's own crash counts against a pass rate, and its mend needs no override", async () => {
