@@ -29,6 +29,12 @@ test('each unanswered call of a loop is settled in the dialog, and the run is li
   await expect(start).toBeDisabled()
   await call(1).getByRole('button', { name: 'Send it again' }).click()
   await expect(start).toBeEnabled()
+
+  // A refusal comes into sight, though the dialog is longer than the window.
+  await page.setViewportSize({ width: 1280, height: 600 })
+  await api.deploy(agent('billing', [charge, receipt], { changed: 'yes' }, {}))
+  await start.click()
+  await expect(dialog.getByText('An agent was changed meanwhile')).toBeInViewport()
   await start.dblclick()
 
   await expect(runStatus(page)).toContainText('Succeeded')

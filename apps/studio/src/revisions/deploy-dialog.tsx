@@ -8,7 +8,7 @@ import { getStandIns } from '../editor/catalog.ts'
 import { DeployChecks } from '../evals/gate/deploy-checks.tsx'
 import { useChecks } from '../evals/gate/use-checks.ts'
 import { reach } from '../map/relatives.ts'
-import { Button, Checkbox, Dialog, Field, Input, Notice, QueryState, Switch, toast } from '../ui/index.ts'
+import { Button, Checkbox, Dialog, DialogError, Field, Input, Notice, QueryState, Switch, toast } from '../ui/index.ts'
 import { DeployCallers, DeployChanges, DeployProblems } from './deploy-preview.tsx'
 import { ShareInput, shareProblem } from './share-input.tsx'
 
@@ -100,7 +100,11 @@ export function DeployDialog({ slug, onClose }: { slug: string; onClose(): void 
           onChange={(event) => setNote(event.target.value)}
         />
       </Field>
-      {deploy.error && <Refusal error={deploy.error} title="Nothing was deployed" />}
+      {deploy.error && (
+        <DialogError>
+          <Refusal error={deploy.error} title="Nothing was deployed" />
+        </DialogError>
+      )}
       {preview.data && <DeployProblems preview={preview.data} />}
       {staying && (
         <Notice tone="warn">

@@ -79,6 +79,19 @@ export function Dialog({ title, description, onClose, onSubmit, footer, size = '
   )
 }
 
+function scrollIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' })
+}
+
+/** Why a dialog's action was refused. In a dialog that scrolls, it would otherwise appear out of sight. */
+export function DialogError({ children }: { children: ReactNode }) {
+  return (
+    <div ref={scrollIntoView} className="scroll-my-5">
+      {children}
+    </div>
+  )
+}
+
 type ActionProps = Omit<Props, 'onSubmit' | 'footer'> & {
   confirmLabel: string
   danger?: boolean
@@ -121,7 +134,9 @@ export function ConfirmDialog(options: ActionProps) {
   return (
     <Dialog size="sm" {...props} onSubmit={confirm} footer={footer}>
       {children}
-      {error !== undefined && (renderError?.(error) ?? <Notice tone="bad">{messageOf(error)}</Notice>)}
+      {error !== undefined && (
+        <DialogError>{renderError?.(error) ?? <Notice tone="bad">{messageOf(error)}</Notice>}</DialogError>
+      )}
     </Dialog>
   )
 }
