@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { faultOfText, inheritedDecision, partsOf, resultOf } from '../src/replay/decisions.ts'
+import { faultOfDecision, faultOfText, inheritedDecision, partsOf, resultOf } from '../src/replay/decisions.ts'
 
 const reading = (...paths) => ({ reads: paths.map((path) => ({ path, optional: false })) })
 const typed = (call, texts, base?) => resultOf(call, { action: 'skip', texts }, base)
@@ -35,4 +35,16 @@ test('nothing typed gives no result, and broken JSON is not taken for a text', (
 test('adding a part to an earlier result keeps the rest of it', () => {
   const result = typed(reading(['body', 'id']), { 'body.id': '7' }, { status: 201, body: { note: 'kept' } })
   expect(result).toEqual({ status: 201, body: { note: 'kept', id: 7 } })
+})
+
+test('a part that is read of every member must be given, itself or within the part that holds it', () => {
+  const reads = [
+    { path: ['body', 'id'], optional: false, ofAllMembers: true },
+    { path: ['body'], optional: false, ofAllMembers: false },
+  ]
+  const fault = (action, texts) => faultOfDecision({ path: ['charge', '[0]'], reads }, { action, texts }, undefined)
+  expect(fault('skip', {})).toBe('Give body.id for charge › [0]')
+  expect(fault('skip', { body: '{' })).toBe('Mend the result that cannot be read')
+  for (const texts of [{ 'body.id': '7' }, { body: '{"id":7}' }]) expect(fault('skip', texts)).toBeUndefined()
+  expect(fault('resend', {})).toBeUndefined()
 })

@@ -4,14 +4,18 @@ import type { Call, ResolveEntry } from './types.ts'
 /** What a person has chosen for one call. `texts` holds what they typed, by the label of the part. */
 export type Decision = { action: ResolveEntry['action']; texts: Record<string, string> }
 
-/** A part of a result that can be typed in. Without a `needed` one, what reads it fails. */
-export type ResultPart = { label: string; path: string[]; needed: boolean; isText: boolean }
+/**
+ * A part of a result that can be typed in. Without a `needed` one, what reads it fails. Without a `required` one, the
+ * server refuses the re-run.
+ */
+export type ResultPart = { label: string; path: string[]; needed: boolean; required: boolean; isText: boolean }
 
 const WHOLE_REPLY = [['status'], ['headers'], ['body']]
 
 /** The parts of a call's result that something reads, each after those that hold it. */
 export function partsOf({ tool, reads }: Call): ResultPart[] {
-  if (tool !== undefined) return [{ label: 'What the model is told', path: [], needed: false, isText: true }]
+  if (tool !== undefined)
+    return [{ label: 'What the model is told', path: [], needed: false, required: false, isText: true }]
   const parts = new Map<string, ResultPart>()
   for (const read of reads) {
     // A list is typed whole.
@@ -20,7 +24,8 @@ export function partsOf({ tool, reads }: Call): ResultPart[] {
     for (const path of keys.length > 0 ? [keys] : WHOLE_REPLY) {
       const label = path.join('.')
       const needed = (keys.length > 0 && !read.optional) || parts.get(label)?.needed === true
-      parts.set(label, { label, path, needed, isText: path[0] === 'headers' && path.length > 1 })
+      const required = (keys.length > 0 && read.ofAllMembers) || parts.get(label)?.required === true
+      parts.set(label, { label, path, needed, required, isText: path[0] === 'headers' && path.length > 1 })
     }
   }
   return [...parts.values()].sort((a, b) => a.path.length - b.path.length)
@@ -50,6 +55,17 @@ export function faultOfText(text: string, part: ResultPart): string | undefined 
   } catch (error) {
     return (error as Error).message
   }
+}
+
+/** Why the decision cannot be sent yet. */
+export function faultOfDecision(call: Call, decision: Decision, base: Json | undefined): string | undefined {
+  if (decision.action === 'resend') return undefined
+  const parts = partsOf(call)
+  if (parts.some((part) => faultOfText(decision.texts[part.label] ?? '', part)))
+    return 'Mend the result that cannot be read'
+  const result = resultOf(call, decision, base)
+  const missing = parts.find(({ required, path }) => required && valueAt(result, path) === undefined)
+  return missing && `Give ${missing.label} for ${call.path.join(' › ')}`
 }
 
 /** What was decided for an earlier re-run, which stands unless the person changes it. */

@@ -83,7 +83,9 @@ function ResultFields({ call, decision, decisions }: { call: Call; decision: Dec
         const isMissing = valueAt(result, part.path) === undefined
         const ifMissing = call.tool
           ? 'Left empty, it is told that the call went through and that its result is not known.'
-          : part.needed && 'Without it, what reads it will fail.'
+          : part.required
+            ? 'It must be given, since it is read of every member.'
+            : part.needed && 'Without it, what reads it will fail.'
         const Control = call.tool ? Textarea : Input
         return (
           <Field key={part.label} label={part.label} hint={isMissing && ifMissing} error={faultOfText(text, part)}>

@@ -1,6 +1,6 @@
 import type { Json } from '@skein/flow'
 import { useState } from 'react'
-import { type Decision, faultOfText, inheritedDecision, partsOf, resultOf } from './decisions.ts'
+import { type Decision, faultOfDecision, inheritedDecision, resultOf } from './decisions.ts'
 import type { Call, ResolveEntry } from './types.ts'
 
 /** A query travels in its URL. Leaving decisions out only makes the forecast list more. */
@@ -28,10 +28,13 @@ export function useDecisions() {
 
   /** Why the run cannot start yet. */
   function faultAmong(calls: Call[]): string | undefined {
-    if (calls.some((call) => !of(call))) return 'Say first, for each unanswered call, whether it went through'
-    const hasFault = (call: Call) =>
-      of(call)?.action === 'skip' && partsOf(call).some((part) => faultOfText(of(call)?.texts[part.label] ?? '', part))
-    return calls.some(hasFault) ? 'Mend the result that cannot be read' : undefined
+    const faults = calls.map((call) => {
+      const decision = of(call)
+      return decision
+        ? faultOfDecision(call, decision, baseOf(call))
+        : 'Say first, for each unanswered call, whether it went through'
+    })
+    return faults.find(Boolean)
   }
 
   const forPreview: ResolveEntry[] = [...made.values()]
