@@ -118,8 +118,8 @@ export async function orderReplay(scope: Scope, id: string, ask: ReplayAsk): Pro
   const { unanswered } = preview
   const [path, ...others] = unanswered
   if (!path) return order
-  const subject = `The call at ${path.join(' › ')}${others.length > 0 ? `, like ${others.length} more,` : ''}`
-  const message = `${subject} was sent and never answered, so it may have had its effect. Give each path of unanswered in resolve, with the action resend, or skip if it went through.`
+  const more = others.length > 0 ? ` The same holds for ${others.length} more.` : ''
+  const message = `The call at ${path.join(' › ')} was sent and never answered, so it may have had its effect.${more} Give each path of unanswered in resolve, with the action resend, or skip if it went through.`
   const calls = preview.calls
     .filter(({ resolution }) => !resolution)
     .map(({ path, id, description, excerpt }) => ({ path, span: id, description, excerpt }))
