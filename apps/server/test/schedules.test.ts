@@ -58,6 +58,17 @@ test('a schedule runs with its input and context, which is stored encrypted and 
   expect(JSON.stringify([await listed(target), await (await db()).trigger.findMany()])).not.toContain('private-user')
 })
 
+test('a 64-bit id in its input keeps its digits', async () => {
+  const id = '1234567890123456789'
+  const target = agent({ inputs: { id: { type: 'integer' } }, outputs: { path: '/orders/<<input.id>>' } })
+  await skein.deploy(target)
+  const body = `{ "kind": "schedule", "cron": "${FAR}", "input": { "id": ${id} } }`
+  await skein.ok('PUT', `/agents/${target.slug}/triggers/daily`, body)
+  await comeDue(target, Date.now())
+  const [{ last }] = await listed(target)
+  expect((await runsOf(skein).ended({ id: last.runId })).output).toEqual({ path: `/orders/${id}` })
+})
+
 test('years of missed times make one run, and a crash before the schedule moved on makes no second', async () => {
   const { target } = await scheduled()
   const missed = Date.now() - 1200 * DAY

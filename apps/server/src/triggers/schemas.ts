@@ -1,4 +1,4 @@
-import { isObject, parsePath } from '@skein/flow'
+import { isObject, parseJson, parsePath } from '@skein/flow'
 import * as z from 'zod'
 import { plainText } from '../runs/wire.ts'
 import { SCHEMES } from './signatures.ts'
@@ -58,7 +58,7 @@ export type ScheduleSettings = Stored<'schedule'>
 export type HookSettings = Stored<'webhook'>
 export type TriggerSettings = ScheduleSettings | HookSettings
 
-export const settingsOf = (row: { settings: string }): TriggerSettings => JSON.parse(row.settings)
+export const settingsOf = (row: { settings: string }): TriggerSettings => parseJson(row.settings)
 
 export const EVENTS = ['run.succeeded', 'run.failed', 'run.cancelled', 'approval.waiting'] as const
 

@@ -81,7 +81,7 @@ export async function putTrigger(scope: Scope, key: TriggerKey, order: TriggerOr
     const row = await triggers.put(key, {
       ...address,
       enabled,
-      settings: JSON.stringify(settings),
+      settings: stringifyJson(settings),
       sealedContext: context ? sealed : (before?.sealedContext ?? null),
       nextAt: enabled ? (pendingTime(before, settings) ?? firstTime) : null,
     })
