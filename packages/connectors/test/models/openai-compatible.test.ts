@@ -64,6 +64,8 @@ test('asks for strict output only where strict mode takes the schema', async () 
   expect(sent().response_format.json_schema).toMatchObject({ strict: true, schema: CLOSED })
   await ask({ outputSchema: OPEN })
   expect(sent().response_format.json_schema).toMatchObject({ strict: false, schema: { required: OPEN.required } })
+  await ask({ outputSchema: { type: 'object', properties: { a: {} }, required: ['a'], additionalProperties: false } })
+  expect(sent().response_format.json_schema.strict).toBe(false)
 })
 
 test('offers the schema as a tool beside other tools, and takes only an answer that stands alone', async () => {

@@ -7,10 +7,11 @@ function partsOf(schema: JsonObject): JsonObject[] {
   return [schema, ...inner.flatMap(partsOf)]
 }
 
-/** Every value has a type, and every object lists its keys. */
+/** Every value has one type, as `any` has not even when it is spelled out, and every object lists its keys. */
 export function isClosed(schema: JsonObject): boolean {
   return partsOf(schema).every(
-    ({ type, additionalProperties }) => type !== undefined && (type !== 'object' || additionalProperties === false),
+    ({ type, additionalProperties }) =>
+      typeof type === 'string' && (type !== 'object' || additionalProperties === false),
   )
 }
 
