@@ -75,10 +75,14 @@ test.each([
   ['01.50', 'would read 01.50 as 1.5'],
   ['+4915112345678', 'would read +4915112345678 as 4915112345678'],
   ['0x52908400098527886E0F7030069857D2E4169EE7', 'would read 0x529'],
+  ['12345e7', 'would read 12345e7 as 123450000000'],
+  ['12e4567', '12e4567 is not a number'],
   ['.inf', '.inf is not a number'],
   ['-.Inf', '-.Inf is not a number'],
   ['.nan', '.nan is not a number'],
   ['!important', 'takes !important for a tag'],
+  ['!!set { a }', 'takes !!set for a tag'],
+  ['!!binary aGk=', 'takes !!binary for a tag'],
 ])('YAML that would change %s is refused at its line, and is text in quotes', (written, cause) => {
   for (const parse of [parseDocumentText, parseAgentFile]) {
     expect(() => parse(`slug: a\nzip: ${written}`)).toThrow(cause)

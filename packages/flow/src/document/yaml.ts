@@ -2,12 +2,19 @@ import { type Document, LineCounter, parseAllDocuments, type Scalar, stringify, 
 import { isObject } from '../json.ts'
 import { NumberTooLargeError, wholeNumber } from '../json-text.ts'
 
-/** YAML reads these as numbers, and drops what makes them a postcode, a telephone number or a long hexadecimal id. */
-const LOOKS_LIKE_A_CODE = /^(?:[+-]?0\d|\+\d{7}|0x[\da-fA-F]{14})/
+/** YAML reads these as numbers, and drops what makes them a postcode, a telephone number or a hexadecimal id. */
+const LOOKS_LIKE_A_CODE = /^(?:[+-]?0\d|\+\d{7}|0x[\da-fA-F]{14}|(?=.{7})\d+[eE]\d+$)/
 
 /** The documents of a YAML or JSON text. One that would not read as it was written has that among its `errors`. */
 export function readYamlDocuments(text: string, lineCounter?: LineCounter): Document[] {
-  const documents = parseAllDocuments(text, { lineCounter, intAsBigInt: true, prettyErrors: false, logLevel: 'error' })
+  const documents = parseAllDocuments(text, {
+    lineCounter,
+    intAsBigInt: true,
+    // JSON has no place for what `!!set`, `!!binary` or `!!timestamp` would make.
+    resolveKnownTags: false,
+    prettyErrors: false,
+    logLevel: 'error',
+  })
   for (const document of documents) {
     for (const { code, pos } of document.warnings) {
       if (code !== 'TAG_RESOLVE_FAILED') continue
@@ -30,10 +37,10 @@ function settleNumber(scalar: Scalar, isKey: boolean): string | undefined {
   const { value, source = '' } = scalar
   if (typeof value !== 'number' && typeof value !== 'bigint') return undefined
   if (isKey) scalar.value = source
-  else if (LOOKS_LIKE_A_CODE.test(source))
-    return `YAML would read ${source} as ${value}. Write "${source}" in quotes for text, or ${value} for the number`
   else if (typeof value === 'number' && !Number.isFinite(value))
     return `${source} is not a number that JSON can hold. Write "${source}" in quotes for text`
+  else if (LOOKS_LIKE_A_CODE.test(source))
+    return `YAML would read ${source} as ${value}. Write "${source}" in quotes for text, or ${value} for the number`
   else {
     const digits = typeof value === 'bigint' ? String(value) : /^([+-]?\d+)\.0*$/.exec(source)?.[1]
     try {
