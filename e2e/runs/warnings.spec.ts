@@ -24,7 +24,10 @@ test('a warning shows in the test panel, leads to its span, and is found in the 
   await expect(rows).toHaveText([/long.*The reply reached maxOutputTokens/])
 })
 
-test('a 64-bit id keeps its digits in the form, across a reload, and in the output', async ({ page, api }) => {
+test('a 64-bit id keeps its digits in the form, across a reload, in the output and in a link', async ({
+  page,
+  api,
+}) => {
   const id = '1234567890123456789'
   await api.draft(agent('main', [], { same: '<<input.id>>' }, { id: { type: 'integer' } }))
   await openAgent(page, 'main')
@@ -35,4 +38,7 @@ test('a 64-bit id keeps its digits in the form, across a reload, and in the outp
   await expect(page.getByRole('region', { name: 'Output' })).toContainText(id)
   await page.getByRole('button', { name: 'Run test' }).click()
   await expect(page.getByRole('dialog').getByLabel('id', { exact: true })).toHaveValue(id)
+
+  await page.goto(`/runs?text=${id}`)
+  await expect(page.getByRole('table', { name: 'Runs' })).toContainText(id)
 })

@@ -1,7 +1,8 @@
-import { createRouter, Link } from '@tanstack/react-router'
+import { createRouter, Link, parseSearchWith } from '@tanstack/react-router'
 import { Compass } from 'lucide-react'
 import { routeTree } from '../../generated/route-tree.ts'
 import { buttonClass, EmptyState, ErrorState, LoadingState } from '../ui/index.ts'
+import { parseParam } from './search-params.ts'
 
 function NotFound() {
   const back = (
@@ -14,6 +15,7 @@ function NotFound() {
 
 export const router = createRouter({
   routeTree,
+  parseSearch: parseSearchWith(parseParam),
   defaultPreload: 'intent',
   defaultPendingComponent: () => <LoadingState />,
   defaultPendingMs: 150,
