@@ -33,6 +33,16 @@ test('a turn that waits is in the history, marked, until its answer takes its pl
   expect(heard(model)).toEqual(['any news?', 'noted', 'refund A200', 'refunded', 'thanks'])
 })
 
+test("a session's history tells the model not to start a waiting run again", async () => {
+  const model = await refunding()
+  const tools = [refund(await service(), { approval: true })]
+  const a = assistant(model, { history: { ...history, scope: 'session' }, tools })
+  await skein.deploy(a)
+  await say(a, 'refund A200')
+  await say(a, 'any news?')
+  expect(heard(model)).toEqual(['refund A200', expect.stringMatching(/waiting.*Do not start it again/), 'any news?'])
+})
+
 test("a sub-agent's answer that waits at a later step is marked too, and is forgotten with its session", async () => {
   const model = await addModel(skein, () => ({ text: 'a draft' }))
   const inner = assistant(model, { history })

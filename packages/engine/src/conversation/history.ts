@@ -17,7 +17,7 @@ export function textOfFields(fields: JsonObject): string {
 const MARKS: Record<string, string> = {
   failed: '[This run failed, and gave no answer.]',
   cancelled: '[This run was cancelled, and gave no answer.]',
-  waiting: '[This run is waiting for a person, and has no answer yet.]',
+  waiting: '[This run is waiting for a person to decide, and goes on by itself. Do not start it again.]',
 }
 
 function turnOfRun({ input, output, status }: SessionRun): Turn {
