@@ -108,3 +108,16 @@ test('a number that cannot be kept is refused', async () => {
     body: { detail: expect.stringContaining('1e999 is too large') },
   })
 })
+
+test('a time or a budget may be so large that it means no limit', async () => {
+  const forever = 2n ** 63n - 1n
+  const a = agent({
+    limits: { timeoutMs: forever, maxCostUsd: forever },
+    steps: [
+      { name: 'work', kind: 'code', source: 'return {}', timeoutMs: forever },
+      { name: 'ask', kind: 'approval', after: ['work'], message: 'Go on?', expiresInMs: forever },
+    ],
+  })
+  expect(await send('POST', '/agents:import', { agents: [a], deploy: true })).toMatchObject({ warnings: [] })
+  expect(await send('POST', `/agents/${a.slug}:execute`, {})).toMatchObject({ status: 'waiting' })
+})

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, toText } from '@skein/flow'
+import { isObject, type Json, type JsonObject, type Quantity, toText } from '@skein/flow'
 import type { Decision } from '../journal/events.ts'
 import { abandoned, type Unit } from '../work/unit.ts'
 import { suppliedFor } from './outside.ts'
@@ -6,7 +6,7 @@ import { suppliedFor } from './outside.ts'
 /** Waits for a person. It holds no timer: an expiry arrives through the inbox, as a decision does. */
 export async function ask(
   unit: Unit,
-  asking: { message: string; data: Json; expiresInMs?: number },
+  asking: { message: string; data: Json; expiresInMs?: Quantity },
 ): Promise<Decision> {
   const { span, runtime } = unit
   if (span.decision) return span.decision
@@ -17,7 +17,9 @@ export async function ask(
   }
   if (!span.question) {
     const expiresAt =
-      asking.expiresInMs === undefined ? null : Math.min(Date.now() + Math.ceil(asking.expiresInMs), LATEST_DATE)
+      asking.expiresInMs === undefined
+        ? null
+        : Math.min(Date.now() + Math.ceil(Number(asking.expiresInMs)), LATEST_DATE)
     unit.record({
       type: 'asked',
       question: { id: crypto.randomUUID(), message: asking.message, data: asking.data, expiresAt },

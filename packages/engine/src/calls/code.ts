@@ -1,4 +1,4 @@
-import { conform, describeValue, type Fields, isObject, type Json, type JsonObject } from '@skein/flow'
+import { conform, describeValue, type Fields, isObject, type Json, type JsonObject, type Quantity } from '@skein/flow'
 import { CallError } from '../ports.ts'
 import { checkSize } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
@@ -8,11 +8,11 @@ const DEFAULT_TIMEOUT_MS = 5_000
 /** The code of a step or a tool. It has no effects, so it need not wait for the disk. */
 export async function runCode(
   unit: Unit,
-  code: { source: string; output?: Fields; timeoutMs?: number },
+  code: { source: string; output?: Fields; timeoutMs?: Quantity },
   input: Json,
 ): Promise<JsonObject> {
   const { ports, limits } = unit.runtime
-  const job = { source: code.source, input, timeoutMs: code.timeoutMs ?? DEFAULT_TIMEOUT_MS }
+  const job = { source: code.source, input, timeoutMs: Number(code.timeoutMs ?? DEFAULT_TIMEOUT_MS) }
   const logs: string[] = []
   unit.watch({ rest: () => false, wake() {}, close: () => logs.length > 0 && unit.note({ logs: [...logs] }) })
   const returned = await unit.work((signal) => ports.sandbox.run(job, { signal, onLog: (line) => logs.push(line) }))

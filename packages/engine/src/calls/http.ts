@@ -5,6 +5,7 @@ import {
   isFileValue,
   type Json,
   type Path,
+  type Quantity,
   toText,
   urlParts,
 } from '@skein/flow'
@@ -22,7 +23,7 @@ const NO_ACCESS_OR_BUSY = [401, 403, 408, 429]
 /** So that a request with no `timeoutMs` cannot hang for ever. */
 const SILENCE_MS = 300_000
 
-type TimedSettings = HttpSettings & { timeoutMs?: number }
+type TimedSettings = HttpSettings & { timeoutMs?: Quantity }
 
 /** The request of an `http` step or tool, whose settings stand at `at` in the step. */
 export function sendRequest(context: StepContext, settings: TimedSettings, at: Path): Promise<Json> {

@@ -24,7 +24,8 @@ export function runAgent(
     document,
     replayed: unit.replayed && unit.runtime.replay?.documentOf(unit.replayed),
     allowedHosts: allowedHosts ? [...inherited.allowedHosts, allowedHosts] : inherited.allowedHosts,
-    budgets: maxCostUsd === undefined ? budgets : [...budgets, { run: unit.span, maxCostUsd, depth }],
+    budgets:
+      maxCostUsd === undefined ? budgets : [...budgets, { run: unit.span, maxCostUsd: Number(maxCostUsd), depth }],
   }
   return withTimeout(unit, timeoutMs, `The run of ${document.slug}`, () => runSteps(unit, frame, input))
 }

@@ -65,7 +65,7 @@ export async function runRepeat(
     const operands = values.with({ index, loop: { previous, result } })
     const isMet = holds(repeat.until, ['repeat', 'until'], (path) => operands.get(path))
     if (isMet || items.length >= repeat.max) return { items, last: result, exhausted: !isMet }
-    if (repeat.delayMs && !reused) await unit.sleepUntil((endedAt ?? 0) + repeat.delayMs)
+    if (repeat.delayMs && !reused) await unit.sleepUntil((endedAt ?? 0) + Number(repeat.delayMs))
   }
 }
 

@@ -18,7 +18,8 @@ async function tryAgain(unit: Unit, frame: Frame, retry: NonNullable<Step['retry
   const { span, runtime } = unit
   for (;;) {
     const last = span.tries.at(-1)
-    if (last) await unit.sleepUntil(last.at + (retry.backoffMs ?? DEFAULT_BACKOFF_MS) * 2 ** (span.tries.length - 1))
+    if (last)
+      await unit.sleepUntil(last.at + Number(retry.backoffMs ?? DEFAULT_BACKOFF_MS) * 2 ** (span.tries.length - 1))
     // With no wait between them, tries that fail at once would otherwise hold the thread.
     const pause = runtime.pace.pause(Date.now())
     if (pause) await unit.work(() => pause)

@@ -1,3 +1,4 @@
+import type { Quantity } from '@skein/flow'
 import { failureAt } from './failure.ts'
 import { startTimer, type Unit } from './unit.ts'
 
@@ -7,7 +8,7 @@ import { startTimer, type Unit } from './unit.ts'
  */
 export function withTimeout<T>(
   unit: Unit,
-  limitMs: number | undefined,
+  limitMs: Quantity | undefined,
   subject: string,
   start: () => T | Promise<T>,
 ): T | Promise<T> {
@@ -15,7 +16,7 @@ export function withTimeout<T>(
   return new Promise((resolve, reject) => {
     const { span } = unit
     let timer: ReturnType<typeof startTimer> | undefined
-    const msLeft = () => limitMs - (span.clock?.spentMs ?? 0) - (Date.now() - (span.clock?.since ?? Date.now()))
+    const msLeft = () => Number(limitMs) - (span.clock?.spentMs ?? 0) - (Date.now() - (span.clock?.since ?? Date.now()))
     const check = () => {
       if (msLeft() > 0) timer = startTimer(check, msLeft())
       else reject(failureAt(span, 'timeout', `${subject} took longer than ${limitMs} ms`))

@@ -23,8 +23,16 @@ export const mappingSchema = z.union([z.record(z.string(), templateSchema), z.st
 })
 
 export const countSchema = z.int('Expected a whole number').min(1, 'Expected 1 or more')
-export const durationSchema = z.number('Expected milliseconds as a number').positive('Expected more than 0')
-export const amountSchema = z.number('Expected a number').min(0, 'Expected 0 or more')
+
+/** A time or a sum. One that stands for "no limit", such as 2⁶³ − 1, is read from JSON as a `bigint`. */
+export type Quantity = number | bigint
+
+const quantity = (schema: z.ZodNumber) =>
+  z.preprocess((value: Quantity) => (typeof value === 'bigint' ? Number(value) : value), schema) as z.ZodType<Quantity>
+
+export const notNegativeSchema = z.number('Expected a number').min(0, 'Expected 0 or more')
+export const durationSchema = quantity(z.number('Expected milliseconds as a number').positive('Expected more than 0'))
+export const amountSchema = quantity(notNegativeSchema)
 
 /** The context keys that a call hands on. */
 export const shareSchema = z.union([z.literal('all'), z.array(z.string())], {

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { fieldsSchema } from '../document/fields.ts'
-import { amountSchema, countSchema, templateSchema } from '../document/primitives.ts'
+import { countSchema, notNegativeSchema, templateSchema } from '../document/primitives.ts'
 import { commonSettings } from '../document/step-settings.ts'
 import { delegationSchema, toolSchema } from '../document/tools.ts'
 import { objectOf, STRING, typeOfFields } from '../types/type.ts'
@@ -22,7 +22,7 @@ const schema = z.strictObject({
   delegation: delegationSchema.optional(),
   history: z.strictObject({ turns: countSchema, scope: z.enum(['step', 'session']).optional() }).optional(),
   maxIterations: countSchema.optional(),
-  temperature: amountSchema.max(2, 'Expected 2 or less').optional(),
+  temperature: notNegativeSchema.max(2, 'Expected 2 or less').optional(),
   maxOutputTokens: countSchema.optional(),
   reasoning: z.enum(REASONING_EFFORTS).optional(),
 })

@@ -1,3 +1,4 @@
+import { isNumber } from '@skein/flow'
 import { type ReactNode, useState } from 'react'
 import { Input, Select, type SelectOption, Switch, Textarea } from '../../ui/index.ts'
 import { useClaim, useForm } from './form.tsx'
@@ -45,7 +46,7 @@ function NumberInput({ path, placeholder, required, scale = 1 }: NumberProps & {
       inputMode="decimal"
       placeholder={placeholder}
       {...(isWrong && { 'aria-invalid': true, title: 'Expected a number, such as 2 or 0.5' })}
-      value={typed ?? (typeof value === 'number' ? String(value / scale) : '')}
+      value={typed ?? (isNumber(value) ? String(Number(value) / scale) : '')}
       onChange={({ target }) => change(target.value)}
       onBlur={() => setTyped(undefined)}
     />
@@ -74,7 +75,7 @@ export function DurationSetting({ unit = 'seconds', ...props }: NumberProps & { 
   )
   function changeUnit(next: number) {
     setScale(next)
-    if (typeof value === 'number') form.set(props.path, (value / scale) * next)
+    if (isNumber(value)) form.set(props.path, (Number(value) / scale) * next)
   }
   // The unit has a name of its own, in place of the field's.
   const own = { id: undefined, 'aria-labelledby': undefined, 'aria-label': `Unit of ${props.label.toLowerCase()}` }

@@ -15,7 +15,7 @@ export function describeLoop({ forEach, repeat }: CommonSettings): { title: stri
 export function describeFailureHandling({ retry, timeoutMs, onError }: CommonSettings): string {
   return listed([
     retry && plural(retry.attempts, 'try', 'tries'),
-    timeoutMs && formatDuration(timeoutMs),
+    timeoutMs && formatDuration(Number(timeoutMs)),
     onError === 'continue' && 'goes on',
   ])
 }
