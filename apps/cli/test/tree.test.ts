@@ -10,6 +10,7 @@ const span = (type, name, children = [], more = {}) => ({
   startedAt: 0,
   endedAt: 5,
   usage,
+  warnings: [],
   children: () => children,
   ...more,
 })
@@ -25,4 +26,9 @@ test('a step and its run are one line, a long loop shows what has not succeeded,
     '  ✓ loop (19 done)  5 ms',
     '    ✗ [3]  5 ms',
   ])
+})
+
+test('a span that has a warning gets no tick', () => {
+  const warned = span('run', 'top', [], { warnings: [{ code: 'cut-off' }] })
+  expect(treeLines(warned).map(stripVTControlCharacters)).toEqual(['! top  5 ms'])
 })

@@ -107,6 +107,7 @@ test('a commit whose answer was lost can be sent again', async () => {
   await committer.commit(run, commit)
   expect(await readJournal(db, run.id)).toEqual(['row 0'])
   expect((await findApproval(db, 'q')).status).toBe('approved')
+  await committer.commit(run, commitOf(run, 1, { root: summary(run.id, { endedAt: 2 }) }))
   expect(await historyPort(db, false).turns('s', 'later', 'a', 'chat', 9)).toEqual([{ prompt: 'p', answer: 'a' }])
 })
 
@@ -147,6 +148,7 @@ test('text comes back exactly, with a NUL, half a pair or the look of a date', a
   await settleApproval(db, { id: 'q', runId: run.id }, { ...APPROVED, comment: text })
   expect(await findRun(db, run.id)).toMatchObject({ sessionId, output: { text }, error: { message: text } })
   expect(await findApproval(db, 'q')).toMatchObject({ message: text, data: text, comment: text })
+  await committer.commit(run, commitOf(run, 1, { root: { ...root, endedAt: 2 } }))
   expect(await historyPort(db, false).turns(sessionId, 'later', 'a', 'chat', 1)).toEqual([
     { prompt: text, answer: text },
   ])
