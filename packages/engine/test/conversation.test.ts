@@ -84,6 +84,11 @@ test('a tool asks only when its condition holds, takes edited arguments, and rep
   world.decide('Pay 30?', false, { comment: 'too much' })
   await world.run()
   expect(world.requests.map(({ url }) => new URL(url).search)).toEqual(['?n=1', '?n=15'])
+  expect(
+    resultsOf(world.prompts[1])
+      .slice(0, 2)
+      .map((text) => JSON.parse(text).editedByApprover),
+  ).toEqual([undefined, expect.stringContaining('made with {"n":15}')])
   expect(resultsOf(world.prompts[1])[2]).toMatch(/rejected.*too much/)
 })
 

@@ -1,4 +1,4 @@
-import { compareStrictly, holds, type JsonObject, ValueError } from '@skein/flow'
+import { compareStrictly, holds, isObject, type Json, type JsonObject, toText, ValueError } from '@skein/flow'
 import { ask } from '../calls/ask.ts'
 import type { Decision } from '../journal/events.ts'
 import type { StepContext } from '../run/step-context.ts'
@@ -35,4 +35,10 @@ function orFault<T>(compute: () => T): T | ValueError {
 export function describeRejection({ expired, comment }: Decision): string {
   if (expired) return 'This call was rejected and not made: nobody approved it in time.'
   return `A person rejected this call, so it was not made.${comment ? ` Their comment: ${comment}` : ''}`
+}
+
+/** Otherwise the model would report the amount that it asked for, and not the one that was sent. */
+export function withEditTold(result: Json, approved: JsonObject): Json {
+  const told = `A person changed the arguments before approving this call. It was made with ${toText(approved)}`
+  return isObject(result) ? { editedByApprover: told, ...result } : `[${told}]\n${toText(result)}`
 }

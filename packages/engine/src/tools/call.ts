@@ -16,7 +16,7 @@ import type { StepContext } from '../run/step-context.ts'
 import { isInDoubt, refuseDoubt } from '../work/failure.ts'
 import { perform, type Work } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
-import { approvalOf, describeRejection } from './approval.ts'
+import { approvalOf, describeRejection, withEditTold } from './approval.ts'
 import type { Callable, Toolbox } from './tool.ts'
 
 const LONGEST_RESULT = 50_000
@@ -78,11 +78,12 @@ function truncate(text: string): string {
 
 async function useTool(tool: Callable, given: Json, context: StepContext): Promise<Json> {
   const withArgs = (arg: JsonObject) => ({ ...context, values: context.values.with({ arg }) })
-  let args = await checkArguments(given, tool.params, context.unit)
+  const args = await checkArguments(given, tool.params, context.unit)
   const decision = await approvalOf(tool, args, withArgs(args))
   if (decision && !decision.approved) return describeRejection(decision)
-  if (decision?.data !== undefined) args = await checkArguments(decision.data, tool.params, context.unit)
-  return tool.call(args, withArgs(args))
+  const approved = decision?.data === undefined ? args : await checkArguments(decision.data, tool.params, context.unit)
+  const result = await tool.call(approved, withArgs(approved))
+  return isEqual(approved, args) ? result : withEditTold(result, approved)
 }
 
 async function checkArguments(given: Json, params: Fields | undefined, unit: Unit): Promise<JsonObject> {
