@@ -5,9 +5,11 @@ import { NumberMarks } from './number-marks.ts'
 const MOST_DIGITS = 1000
 
 /** Rules out almost every text, so that it is parsed at the native speed. */
-const MAY_OVERFLOW = /\d{16}|\d[eE]\+?\d{3}/
+const MAY_OVERFLOW = /\d{16}|\d[eE]\+?\d{2}/
 const NUMBER_OR_QUOTE = /"|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/g
-const WHOLE = /^(-?\d+)(?:\.0+)?$/
+const NUMBER_PARTS = /^([+-]?\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/
+/** The most that a program prints of a double. */
+const DIGITS_OF_A_DOUBLE = 17
 
 /** The text is well formed, and holds a number that cannot be kept. */
 export class NumberTooLargeError extends RangeError {
@@ -25,6 +27,16 @@ export function wholeNumber(digits: string): number | bigint {
   return BigInt(digits)
 }
 
+/** The digits of a whole number, however it is written. One such as `6.02e23` is meant as a float, and gives none. */
+export function digitsOf(written: string): string | undefined {
+  const [, whole, fraction = '', exponent] = NUMBER_PARTS.exec(written) ?? []
+  if (whole === undefined || !/\d/.test(whole)) return undefined
+  const shift = Number(exponent ?? 0)
+  const isFloat = exponent !== undefined && (whole + fraction).replace(/^\D?0*/, '').length <= DIGITS_OF_A_DOUBLE
+  if (isFloat || shift < 0 || shift > MOST_DIGITS || /[1-9]/.test(fraction.slice(shift))) return undefined
+  return whole + fraction.slice(0, shift).padEnd(shift, '0')
+}
+
 /**
  * `JSON.parse` that rounds no whole number. Node 20 does not show a reviver the source, so large numbers pass through
  * the native parser as marked strings.
@@ -40,7 +52,7 @@ export function parseJson<T = Json>(text: string): T {
     const [written] = token
     if (written === '"') tokens.lastIndex = endOfString(text, token.index)
     else if (Math.abs(Number(written)) > Number.MAX_SAFE_INTEGER) {
-      const digits = WHOLE.exec(written)?.[1]
+      const digits = digitsOf(written)
       if (digits === undefined && !Number.isFinite(Number(written))) throw new NumberTooLargeError(written)
       if (digits === undefined) continue
       marked += `${text.slice(copied, token.index)}"${mark}${digits}"`

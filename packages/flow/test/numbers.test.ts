@@ -44,7 +44,11 @@ test.each([
   ['9007199254740993', 9007199254740993n],
   [`-${ID}`, -ID],
   [`${ID}.0`, ID],
+  ['1.234567890123456789e18', ID],
+  ['-1234567890.123456789E+10', ID * -10n],
   ['1.5e20', 1.5e20],
+  ['1.2345678901234568e+18', 1.2345678901234568e18],
+  ['0.1234567890123456789', 0.12345678901234568],
 ])('%s reads alike in JSON and in YAML', (text, number) => {
   expect({ json: parseJson(`[${text}]`), yaml: parseDocumentText(`- ${text}`) }).toEqual({
     json: [number],

@@ -1,6 +1,6 @@
 import { type Document, LineCounter, parseAllDocuments, type Scalar, stringify, visit, YAMLParseError } from 'yaml'
 import { isObject } from '../json.ts'
-import { NumberTooLargeError, wholeNumber } from '../json-text.ts'
+import { digitsOf, NumberTooLargeError, wholeNumber } from '../json-text.ts'
 
 /** YAML reads these as numbers, and drops what makes them a postcode, a telephone number or a hexadecimal id. */
 const LOOKS_LIKE_A_CODE = /^(?:[+-]?0\d|\+\d{7}|0x[\da-fA-F]{14}|(?=.{7})\d+[eE]\d+$)/
@@ -42,7 +42,7 @@ function settleNumber(scalar: Scalar, isKey: boolean): string | undefined {
   else if (LOOKS_LIKE_A_CODE.test(source))
     return `YAML would read ${source} as ${value}. Write "${source}" in quotes for text, or ${value} for the number`
   else {
-    const digits = typeof value === 'bigint' ? String(value) : /^([+-]?\d+)\.0*$/.exec(source)?.[1]
+    const digits = typeof value === 'bigint' ? String(value) : digitsOf(source)
     try {
       if (digits !== undefined) scalar.value = wholeNumber(digits)
     } catch (error) {
