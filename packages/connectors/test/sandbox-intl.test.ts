@@ -81,7 +81,7 @@ test('code may bring an Intl of its own', async () => {
   expect(await run('globalThis.Intl = { own: 1 }; return [Intl.own, (1e3).toLocaleString()]')).toEqual([1, '1,000'])
 })
 
-test("the machine's locale and time zone change nothing", async () => {
+test("code has the server's time zone, and never its locale", async () => {
   const source = `return [
     (1234.5).toLocaleString(), (1234.5).toLocaleString('xx'), 'i'.toLocaleUpperCase([]), 'ç'.localeCompare('cz'),
     new Date(0).toLocaleDateString(), new Date(0).getHours(), String(new Date(0)), new Date(2024, 6, 1),
@@ -99,8 +99,8 @@ test("the machine's locale and time zone change nothing", async () => {
   expect(JSON.parse(stdout)).toEqual({
     outside: ['1.234,5', 9],
     inside: [
-      ...['1,234.5', '1,234.5', 'I', -1, '1/1/1970', 0, 'Thu Jan 01 1970 00:00:00 GMT+0000'],
-      ...['2024-07-01T00:00:00.000Z', '2024-01-01T00:00:00.000Z', 'UTC'],
+      ...['1,234.5', '1,234.5', 'I', -1, '1/1/1970', 9, 'Thu Jan 01 1970 09:00:00 GMT+0900'],
+      ...['2024-06-30T15:00:00.000Z', '2023-12-31T15:00:00.000Z', 'Asia/Tokyo'],
     ],
   })
 })

@@ -1,6 +1,5 @@
-/** What code gets where it names none, so that no result depends on how the machine is set up. */
+/** What code gets where it names none, however the machine is set up. The time zone is the machine's, as in `getHours`. */
 const LOCALE = 'en-US'
-const TIME_ZONE = 'UTC'
 
 /** The host's formats and their answers lie outside the sandbox's memory limit, so they have limits of their own. */
 const MOST_FORMATS = 2_000
@@ -15,7 +14,7 @@ const TIME = { hour: 'numeric', minute: 'numeric', second: 'numeric' }
 const DATE_OPTIONS = ['weekday', ...Object.keys(DATE)]
 const TIME_OPTIONS = ['dayPeriod', 'fractionalSecondDigits', ...Object.keys(TIME)]
 
-const dateFormat: Maker = (locales, options) => new Intl.DateTimeFormat(locales, { timeZone: TIME_ZONE, ...options })
+const dateFormat: Maker = (locales, options) => new Intl.DateTimeFormat(locales, options)
 
 /** A `Date`'s own methods are a `DateTimeFormat` that shows `defaults` unless one of `chosenBy` is set. */
 const dateMethod =

@@ -19,9 +19,6 @@ const STACK_BYTES = 2 * MB
 /** The collector does not see the memory behind a format, so a thread that has made this many is replaced. */
 const FORMATS_PER_THREAD = 2_000
 
-// QuickJS asks this method for the local time zone. Only this thread's Date is changed.
-Date.prototype.getTimezoneOffset = () => 0
-
 // QuickJS's own limit does not add allocations up. A memory that cannot grow further is what stops a hoarder.
 const wasmMemory = new WebAssembly.Memory({
   initial: INITIAL_MB * PAGES_PER_MB,
