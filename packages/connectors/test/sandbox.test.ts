@@ -80,13 +80,6 @@ test('the log is bounded, and outlives a failure', async () => {
 test.each([
   ['const a = {}; a.a = a; return a', 'invalid-output', /circular/],
   ['return { n: 10n ** 2000n }', 'invalid-output', /too large to keep/],
-  ['return { share: 1 / 0 }', 'invalid-output', /share is Infinity/],
-  ['return { most: Math.max() }', 'invalid-output', /most is -Infinity/],
-  ['return { due: new Date("soon") }', 'invalid-output', /due is an invalid Date/],
-  ['return { pattern: /a/ }', 'invalid-output', /pattern is a RegExp/],
-  ['return { names: new Map([[1, 2]]).keys() }', 'invalid-output', /names is a Map Iterator/],
-  ['return { found: "a".matchAll(/a/g) }', 'invalid-output', /found is a RegExp String Iterator/],
-  ['return { bytes: new ArrayBuffer(1) }', 'invalid-output', /bytes is an ArrayBuffer/],
   ['return { later: (async () => 1)() }', 'invalid-output', /later is a Promise/],
   ['return { counts: new (class extends Map {})() }', 'invalid-output', /counts is a Map/],
   ['return { seen: new Set([1]) }', 'invalid-output', /seen is a Set/],
@@ -102,10 +95,19 @@ async function runAndLog(source, input = {}) {
   return { result: await run(source, { input, onLog: (line) => lines.push(line) }), lines }
 }
 
-test('NaN becomes null, and the log says so', async () => {
-  expect(await runAndLog('return { mean: 0 / 0, more: [NaN] }')).toEqual({
-    result: { mean: null, more: [null] },
-    lines: ['In the result, mean is NaN, which is written as null.'],
+test.each([
+  ['0 / 0', 'NaN', null],
+  ['1 / 0', 'Infinity', null],
+  ['Math.max()', '-Infinity', null],
+  ['new Date("soon")', 'an invalid Date', null],
+  ['/a/', 'a RegExp', {}],
+  ['new Map([[1, 2]]).keys()', 'a Map Iterator', {}],
+  ['"a".matchAll(/a/g)', 'a RegExp String Iterator', {}],
+  ['new ArrayBuffer(1)', 'an ArrayBuffer', {}],
+])('%s is written as JSON writes it, and the log says so once', async (expression, what, written) => {
+  expect(await runAndLog(`return { first: ${expression}, more: [${expression}] }`)).toEqual({
+    result: { first: written, more: [written] },
+    lines: [`In the result, first is ${what}, which is written as ${JSON.stringify(written)}.`],
   })
 })
 
@@ -157,7 +159,9 @@ describe('a large whole number', () => {
   })
 
   test.each([
-    ['return input.id + 1', /^TypeError/],
+    ['return input.id + 1', /^TypeError.*line 1.*be a BigInt.*Number\(x\)/],
+    ['return Math.round(input.id)', /be a BigInt/],
+    ['return new Date(input.id)', /be a BigInt/],
     ['return JSON.parse("[" + input.id)', /^SyntaxError.*line 1/],
     ['input.self = input; return JSON.stringify(input)', /circular/],
   ])('%s throws', async (source, message) => {

@@ -8,6 +8,10 @@ import type { CodeJob, CodeResult } from './job.ts'
 const FILE = 'code.js'
 const POSITION = /code\.js:(\d+)/
 const QUOTED_CHARACTERS = 120
+/** The author may never have written a BigInt, and QuickJS does not say where one came from. */
+const MIXED_NUMBERS = /^TypeError: cannot convert bigint to number/i
+const BIGINT_HINT =
+  '. A whole number of 16 digits or more may be a BigInt, which keeps its digits. Write x + 1n, or Number(x) to round it'
 
 /** Runs one job in a context that nothing else has used. Every handle ends with `scope`. */
 export function evaluate(vm: QuickJSContext, scope: Scope, job: CodeJob, functions: HostFunctions): CodeResult {
@@ -67,5 +71,9 @@ function codeError(message: string, stack: string | undefined, source: string): 
   const lines = source.split('\n')
   // A bracket left open is noticed only on the wrapper's closing line.
   const line = Math.min(Number(position[1]), lines.length)
-  return new Refusal('code-error', `${message} (line ${line}: ${lines[line - 1]?.trim().slice(0, QUOTED_CHARACTERS)})`)
+  const quoted = lines[line - 1]?.trim().slice(0, QUOTED_CHARACTERS)
+  return new Refusal(
+    'code-error',
+    `${message} (line ${line}: ${quoted})${MIXED_NUMBERS.test(message) ? BIGINT_HINT : ''}`,
+  )
 }
