@@ -64,3 +64,26 @@ test('an open tab learns of a changed role, and of a removal', async ({ context,
   await expect(guest.getByRole('heading', { name: 'Sign in' })).toBeVisible()
   await expect(guest.getByText('You are no longer a member of Default')).toBeVisible()
 })
+
+test('signing in again after a removal brings none of the held tabs back', async ({ context, guest }) => {
+  const { token } = await invite(context)
+  const { user } = await call(guest.context(), 'auth.join', { token, account: GUEST })
+  const tabs = [guest, await guest.context().newPage()]
+  for (const tab of tabs) {
+    await tab.goto('/agents')
+    await expect(tab.getByRole('heading', { name: 'Agents' })).toBeVisible()
+  }
+  await call(guest.context(), 'auth.signIn', OWNER)
+  for (const tab of tabs) {
+    await tab.evaluate(() => void dispatchEvent(new Event('focus')))
+    await expect(tab.getByRole('dialog', { name: 'Someone else signed in to this browser' })).toBeVisible()
+  }
+
+  await call(context, 'team.remove', { id: user.id })
+  await guest.getByLabel('Password').fill(GUEST.password)
+  await guest.keyboard.press('Enter')
+  for (const tab of tabs) {
+    await expect(tab.getByRole('heading', { name: 'You are in no organization' })).toBeVisible()
+    await expect(tab.getByText('You are no longer a member of Default')).toBeVisible()
+  }
+})

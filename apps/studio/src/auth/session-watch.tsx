@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
 import { loseSession, resumeSession, useSessionLoss } from '../api/expiry.ts'
-import { client } from '../api/trpc.ts'
+import { client, errorDataOf } from '../api/trpc.ts'
 import { toast } from '../ui/index.ts'
 import { listenToOtherTabs } from './other-tabs.ts'
 import { forgetRemovalNotice, leaveAsRemoved, removalNotice } from './removal.ts'
@@ -13,8 +13,11 @@ const CHECK_MS = 10_000
 async function checkSession(shown: readonly string[]): Promise<void> {
   // An answer that was on its way when the session was lost must not bring the page back.
   const { loss } = useSessionLoss.getState()
-  // A refusal is noted where it arrives, and a server that is away says nothing of the session.
-  const rights = await client.auth.rights.query().catch(() => undefined)
+  // A 401 is noted where it arrives, and a server that is away says nothing of the session.
+  const rights = await client.auth.rights.query().catch((error) => {
+    // They have signed in since the removal, and the new session knows nothing of this organization.
+    if (errorDataOf(error)?.code === 'not-found') loseSession('removed')
+  })
   if (!rights) return
   if (loss) resumeSession()
   if (rights.join() === shown.join()) return void toast.dismiss('role')

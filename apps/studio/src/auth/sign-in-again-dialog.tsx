@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { useLayoutEffect, useState } from 'react'
-import { type Loss, resumeSession } from '../api/expiry.ts'
+import { type Loss, loseSession, resumeSession } from '../api/expiry.ts'
+import { tabOrg } from '../api/organization.ts'
 import { client } from '../api/trpc.ts'
 import { Button, Dialog, Field, Input, Notice } from '../ui/index.ts'
 import { tellOtherTabs } from './other-tabs.ts'
@@ -31,9 +32,10 @@ export function SignInAgainDialog({ loss, email }: Props) {
   const [password, setPassword] = useState('')
   const signIn = useMutation({
     mutationFn: () => client.auth.signIn.mutate({ email, password }),
-    onSuccess() {
-      resumeSession()
+    onSuccess(session) {
       tellOtherTabs('signed-in')
+      if (session.status === 'signed-in' && session.org.slug === tabOrg()) resumeSession()
+      else loseSession('removed')
     },
   })
   const footer = (

@@ -52,11 +52,14 @@ export function FirstVisitPage({ session }: { session: Extract<Session, { status
 }
 
 export function NoOrganizationPage({ email }: { email: string }) {
+  const notice = removalNotice()
   return (
     <Door
       title="You are in no organization"
       description={`Ask an admin for an invitation link, and open it as ${email}.`}
       action={{ label: 'Sign out', mutation: useMutation({ mutationFn: signOut }) }}
-    />
+    >
+      {notice && <Notice tone="warn">{notice}</Notice>}
+    </Door>
   )
 }
