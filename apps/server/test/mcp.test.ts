@@ -68,16 +68,23 @@ describe('as a client', () => {
     expect(await skein.trpc.mcp.tools.query({ name })).toMatchObject([{ description: 'For [secret ECHOED]' }])
   })
 
-  test('allow takes the name that the model sees, and fails on a tool that is absent', async () => {
+  test('allow takes the name that the model sees, and fails if it finds no tool', async () => {
     const { name } = await tickets({ 'get-sum': { run: () => '3' }, other: {} })
     const found = await callerOf({ server: name, allow: ['get_sum'] }, ['get_sum', {}])
     expect((await found.run()).output).toEqual({ result: '3' })
     expect(found.model.requests[0].body.tools).toHaveLength(1)
 
-    const absent = await callerOf({ server: name, allow: ['other', 'get_sun'] }, ['other', {}])
+    const absent = await callerOf({ server: name, allow: ['get_sun'] }, ['other', {}])
     const message = `Step ask: The MCP server "${name}" has no tool get_sun. Did you mean get-sum?`
     expect(await absent.run()).toMatchObject({ status: 'failed', error: { code: 'mcp-error', message } })
     expect(absent.model.requests).toEqual([])
+  })
+
+  test('a step goes on with the allowed tools that are left, and warns of the one that is absent', async () => {
+    const { name } = await tickets({ 'get-sum': {}, other: { run: () => 'found' } })
+    const { run } = await callerOf({ server: name, allow: ['other', 'get_sun'] }, ['other', {}])
+    const message = `The model went on without a tool. The MCP server "${name}" has no tool get_sun. Did you mean get-sum?`
+    expect(await run()).toMatchObject({ output: { result: 'found' }, warnings: [{ code: 'tool-failed', message }] })
   })
 
   test('tools whose names convert to the same can each be called and allowed', async () => {

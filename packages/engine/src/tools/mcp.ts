@@ -52,22 +52,30 @@ export async function mcpTools(tools: Tool[], context: StepContext): Promise<Map
   const { mcp } = context.unit.runtime.ports
   const listOf = async ({ server, allow }: (typeof servers)[number]) => {
     const { answer, revealed, ofTyped } = await exchange(context, callOutside, (call) => mcp.listTools(server, call))
-    return allowedOf(server, answer, allow).map((tool) => redactMcpTool(tool, [revealed.redactor, ofTyped]))
+    const { allowed, problems } = allowedOf(server, answer, allow)
+    if (allowed.length === 0 && problems[0]) throw new CallError('mcp-error', problems[0])
+    // A server may drop a tool at any time, and a deployed step can still work with the others.
+    for (const problem of problems) context.unit.warn('tool-failed', `The model went on without a tool. ${problem}`)
+    return allowed.map((tool) => redactMcpTool(tool, [revealed.redactor, ofTyped]))
   }
   const lists = await context.unit.remember('mcpTools', () => Promise.all(servers.map(listOf)))
   return new Map(servers.map((tool, i) => [tool, (lists[i] ?? []).map((listed) => mcpCallable(tool.server, listed))]))
 }
 
-function allowedOf(server: string, listed: McpTool[], allow: string[] | undefined): AllowedTool[] {
+function allowedOf(server: string, listed: McpTool[], allow: string[] | undefined) {
   const names = listed.map(({ name }) => name)
   const modelNames = new Map(allow ? [] : offeredTools(names).map(({ name, modelName }) => [name, modelName]))
+  const problems: string[] = []
   for (const entry of allow ?? []) {
     const found = findAllowed(entry, names)
-    if ('problem' in found) throw new CallError('mcp-error', `The MCP server "${server}" ${found.problem}`)
+    if ('problem' in found) problems.push(`The MCP server "${server}" ${found.problem}`)
     // The compiler has checked these names against the step's other tools.
-    modelNames.set(found.name, toToolName(entry))
+    else modelNames.set(found.name, toToolName(entry))
   }
-  return listed.flatMap((tool) => (modelNames.has(tool.name) ? { ...tool, modelName: modelNames.get(tool.name) } : []))
+  const allowed = listed
+    .filter(({ name }) => modelNames.has(name))
+    .map((tool): AllowedTool => ({ ...tool, modelName: modelNames.get(tool.name) }))
+  return { allowed, problems }
 }
 
 function mcpCallable(server: string, tool: AllowedTool): Callable {
