@@ -5,7 +5,7 @@ import { NumberMarks } from './number-marks.ts'
 const MOST_DIGITS = 1000
 
 /** Rules out almost every text, so that it is parsed at the native speed. */
-const MAY_OVERFLOW = /\d{16}|\d[eE]\+?\d{2}/
+const MAY_OVERFLOW = /(?:^|[\s:,[])-?\d(?:\d{15}|[\d.]*[eE]\+?\d)/
 const NUMBER_OR_QUOTE = /"|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/g
 const NUMBER_PARTS = /^([+-]?\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/
 /** The most that a program prints of a double. */
