@@ -8,7 +8,7 @@ import type { StepContext } from '../run/step-context.ts'
 import { credentialRedactor, redactMcpTool } from './mcp-credentials.ts'
 import type { Callable } from './tool.ts'
 
-/** As the journal keeps it. The last release stored no `modelName`. */
+/** As the journal keeps it. Older journals have no `modelName`. */
 type AllowedTool = McpTool & { modelName?: string }
 
 /** Makes one call to a server, whose headers may reveal secrets and context, and hides them in what comes back. */
