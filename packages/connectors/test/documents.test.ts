@@ -189,7 +189,27 @@ describe('HTML', () => {
       '<math><semantics><mfrac><mn>1</mn><mn>2</mn></mfrac><annotation encoding="application/x-tex">\\frac12</annotation></semantics></math>',
       '\\frac12',
     ],
+    ...[
+      ['1(1/2)', '<mn>1</mn> <mfrac> <mn>1</mn> <mn>2</mn> </mfrac>'],
+      ['10^(n+1)', '<msup><mn>10</mn><mrow><mi>n</mi><mo>+</mo><mn>1</mn></mrow></msup>'],
+      ['√2=root(4, 4)', '<msqrt><mn>2</mn></msqrt><mo>=</mo><mroot><mn>4</mn><mn>4</mn></mroot>'],
+      ['∑_0^n i', '<munderover><mo>∑</mo><mn>0</mn><mi>n</mi></munderover><mi>i</mi>'],
+      ['f[1,2)', '<mi>f</mi><mfenced open="["><mn>1</mn><mn>2</mn></mfenced>'],
+      ['[1, 2]', '<mtable><mtr><mtd><mn>1</mn></mtd><mtd><mn>2</mn></mtd></mtr></mtable>'],
+      [
+        'sin x',
+        '<semantics><mrow><mi>sin</mi><mo>&#x2061;</mo><mi>x</mi></mrow><annotation>A</annotation></semantics>',
+      ],
+    ].map(([text, mathml]) => [`the equation ${text} and no TeX`, `<math>${mathml}</math>`, text]),
   ])('with %s', async (_what, html, text) => {
     expect(await read('a.html', html)).toBe(text)
+  })
+
+  test('an article keeps the check boxes of its tables and tasks', async () => {
+    const prose = `<p>${'The plans differ, and here is how. '.repeat(20)}</p>`
+    const table = '<table><tr><th>Plan<th>Backups<tr><td>Pro<td><input type="checkbox" checked></table>'
+    const tasks = '<ul><li><input type="checkbox" disabled> Move the data</ul>'
+    const { text } = await reader.article(`<article>${prose}${table}${tasks}${prose}</article>`, signal)
+    expect(text).toContain('Plan | Backups\nPro | [x]\n\n- [ ] Move the data')
   })
 })

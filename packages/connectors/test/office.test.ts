@@ -24,6 +24,7 @@ describe('Word', () => {
       ...Object.fromEntries(Object.entries(parts).map(([name, xml]) => [`word/${name}`, xml])),
     })
   const run = (text) => `<w:r><w:t>${text}</w:t></w:r>`
+  const raised = (text) => `<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>${text}</w:t></w:r>`
   const p = (text, properties = '') => `<w:p><w:pPr>${properties}</w:pPr>${run(text)}</w:p>`
   const row = (properties, ...texts) =>
     `<w:tr><w:trPr>${properties}</w:trPr>${texts.map((text) => `<w:tc>${p(text)}</w:tc>`).join('')}</w:tr>`
@@ -90,6 +91,18 @@ describe('Word', () => {
       `<w:p>${run('~~~~ ')}${'<w:r><w:rPr><w:strike/></w:rPr><w:t>5</w:t></w:r>'.repeat(2)}</w:p>`,
       '~~~~ ~~55~~',
     ],
+    [
+      'a power in several runs',
+      `<w:p>${run('10')}${raised('-')}<w:proofErr/>${raised('1')}${raised('2')}</w:p>`,
+      '10^-12',
+    ],
+    ['a power that is a sum', `<w:p>${run('2')}${raised('n')}${raised('+1 ')}${run('ways')}</w:p>`, '2^(n+1) ways'],
+    ['an ending in several runs', `<w:p>${run('1')}${raised('s')}${raised('t')}</w:p>`, '1st'],
+    [
+      'an ActiveX field',
+      `<w:p>${run('Total due: ')}<w:r><w:object><w:control r:id="r1"/></w:object></w:r></w:p>`,
+      'Total due: [Form control, not read]',
+    ],
     ['a symbol', '<w:p><w:r><w:sym w:font="Symbol" w:char="F0B3"/><w:t>5</w:t></w:r></w:p>', '≥5'],
     [
       'an equation of the old editor',
@@ -98,6 +111,14 @@ describe('Word', () => {
     ],
   ])('with %s', async (_what, body, text) => {
     expect(await read(wordWith(body))).toBe(text)
+  })
+
+  test('pictures under a header are refused, and a header alone is read', async () => {
+    const section = '<w:sectPr><w:headerReference w:type="default" r:id="r1"/></w:sectPr>'
+    const parts = { 'header.xml': `<w:hdr>${p('Acme Ltd')}</w:hdr>` }
+    const scan = '<w:p><w:r><w:drawing><a:blip r:link="r9"/></w:drawing></w:r></w:p>'
+    await expect(read(wordWith(scan + section, parts))).rejects.toThrow(/^download has only pictures/)
+    expect(await read(wordWith(section, parts))).toBe('Acme Ltd')
   })
 
   test('headings take their numbers from their styles, and a list may start again', async () => {

@@ -116,3 +116,6 @@ export async function refusingDamage<T>(name: string, format: OfficeFormat | und
     throw new Refusal('invalid-input', `${name} ${cause}`)
   }
 }
+
+export const onlyPictures = (name: string) =>
+  new Refusal('invalid-input', `${name} has only pictures. Run text recognition (OCR) on it first`)

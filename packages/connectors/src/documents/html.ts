@@ -2,6 +2,7 @@ import { compile, type DomNode, type FormatCallback } from 'html-to-text'
 import { parse, serialize } from 'parse5'
 import { formatTable } from './html-table.ts'
 import { checkBox, raised, struck } from './marks.ts'
+import { mathmlText } from './mathml.ts'
 
 const SKIPPED = ['svg', 'script', 'style', 'template', 'title', 'hr', 'annotation', 'annotation-xml', 'datalist']
 const HEADINGS = ['h1', 'h2', 'h3', 'h4', 'h5', 'h6']
@@ -44,13 +45,11 @@ const strike: FormatCallback = (element, walk, builder) => {
   builder.addInline(mark)
 }
 
-/** Most pages give an equation's TeX too, which keeps its fractions and powers. */
-const equation: FormatCallback = (math, walk, builder) => {
+/** Most pages give an equation's TeX too, as its author wrote it. */
+const equation = inline((math) => {
   const tex = named('annotation', math).find(({ attribs }) => /tex/i.test(attribs.encoding ?? ''))
-  const source = tex ? textOf(tex) : math.attribs.alttext
-  if (source) builder.addInline(source)
-  else walk(math.children, builder)
-}
+  return (tex ? textOf(tex) : math.attribs.alttext) || mathmlText(math)
+})
 
 const convert = compile({
   wordwrap: false,

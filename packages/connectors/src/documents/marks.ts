@@ -3,17 +3,32 @@
 export const checkBox = (checked: boolean) => (checked ? '[x]' : '[ ]')
 
 /** Without a mark, 10² would read as 102. Endings such as "st" and "™" need none. */
-export const raised = (text: string) => text.replace(/^(?:[-+−]?\d+(?:[.,]\d+)*|[a-z])\s*$/, '^$&')
+export function raised(text: string): string {
+  if (/^(?:[-+−]?\d+(?:[.,]\d+)*|[a-z])\s*$/.test(text)) return `^${text}`
+  return text.replace(/^(?![a-z]+\s*$)([-+−]?[\da-z][-+−–/.,\da-z]*)(\s*)$/, '^($1)$2')
+}
 
 /** Without a mark, an old price would read as the price. */
 export const struck = (text: string) => text.replace(/\S(?:.*\S)?/g, '~~$&~~')
 
-/** One struck phrase is often stored as several runs, and needs one pair of marks. */
-export const joinRuns = (runs: string[]) =>
-  runs.reduce(
-    (text, run) => (/^~~[^~]/.test(run) && text.endsWith('~~') ? text.slice(0, -2) + run.slice(2) : text + run),
-    '',
-  )
+export type Run = { text: string; look?: 'struck' | 'raised' }
+
+/** One power or struck phrase is often stored as several runs, and is marked once. */
+export function joinRuns(runs: Run[]): string {
+  const phrases: Run[] = []
+  for (const { text, look } of runs) {
+    const last = phrases.at(-1)
+    // A footnote's number is raised too, and is no part of a power before it.
+    if (look && look === last?.look && !text.startsWith('[')) last.text += text
+    else if (text) phrases.push({ text, look })
+  }
+  return phrases
+    .map(({ text, look }) => (look ? { struck, raised }[look](text) : text))
+    .reduce(
+      (all, next) => (/^~~[^~]/.test(next) && all.endsWith('~~') ? all.slice(0, -2) + next.slice(2) : all + next),
+      '',
+    )
+}
 
 export const oneLine = (text: string) =>
   text

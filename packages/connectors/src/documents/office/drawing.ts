@@ -1,5 +1,5 @@
 import { spanOf } from '../../tables/grid.ts'
-import { joinLines, joinRuns, notRead, raised, struck } from '../marks.ts'
+import { joinLines, joinRuns, notRead, type Run } from '../marks.ts'
 import { tableText } from '../table-text.ts'
 import type { Archive } from './archive.ts'
 import { chartText } from './chart.ts'
@@ -43,7 +43,7 @@ export function linkedGraphicText(link: XmlElement, { archive, path }: Place): s
 export function bodyText(body: XmlElement | undefined): string {
   const counts: number[] = []
   const lines = children(body, 'p').map((paragraph) => {
-    const text = joinRuns(paragraph.children.map(runText)).trim()
+    const text = joinRuns(paragraph.children.map((run) => ({ text: runText(run), look: lookOf(run) }))).trim()
     if (!text) return ''
     const properties = child(paragraph, 'pPr')
     const depth = Math.min(Math.abs(Number.parseInt(attribute(properties, 'lvl') ?? '', 10)) || 0, DEEPEST_LEVEL)
@@ -63,10 +63,13 @@ function runText(run: XmlElement): string {
   if (run.name === 'br') return '\n'
   if (run.name === 'm') return run.children.map(equationText).join('')
   if (attribute(run, 'type') === 'slidenum') return ''
-  const text = child(run, 't')?.text ?? ''
+  return child(run, 't')?.text ?? ''
+}
+
+function lookOf(run: XmlElement): Run['look'] {
   const looks = child(run, 'rPr')
-  if (/^(sng|dbl)Strike$/.test(attribute(looks, 'strike') ?? '')) return struck(text)
-  return Number.parseFloat(attribute(looks, 'baseline') ?? '') > 0 ? raised(text) : text
+  if (/^(sng|dbl)Strike$/.test(attribute(looks, 'strike') ?? '')) return 'struck'
+  return Number.parseFloat(attribute(looks, 'baseline') ?? '') > 0 ? 'raised' : undefined
 }
 
 /** Every place has an element, and those that a merged cell covers say so. */

@@ -1,7 +1,7 @@
 import type { Sheet } from '../../tables/sheet.ts'
 import { Refusal } from '../../threads/serve.ts'
 import type { DocumentJob } from '../document.ts'
-import { identify, OFFICE_FORMATS, officeFormatByName, refusingDamage } from '../formats.ts'
+import { identify, OFFICE_FORMATS, officeFormatByName, onlyPictures, refusingDamage } from '../formats.ts'
 import type { DocumentText, ReaderJobs } from '../job.ts'
 import { Archive } from './archive.ts'
 
@@ -12,16 +12,14 @@ export async function readOffice(job: DocumentJob): Promise<DocumentText> {
   const document = await refusingDamage(name, format, async (): Promise<DocumentText> => {
     switch (format) {
       case 'word':
-        return { parts: [(await import('./word.ts')).wordText(archive, main)], paged: false }
+        return { parts: [(await import('./word.ts')).wordText(name, archive, main)], paged: false }
       case 'workbook':
         return { parts: [(await import('./workbook-text.ts')).workbookText(archive, main)], paged: false }
       case 'slides':
         return { parts: (await import('./slides.ts')).slideTexts(archive, main), paged: true, slides: true }
     }
   })
-  if (!document.parts.some(Boolean) && archive.hasMedia) {
-    throw new Refusal('invalid-input', `${name} has only pictures. Run text recognition (OCR) on it first`)
-  }
+  if (!document.parts.some(Boolean) && archive.hasMedia) throw onlyPictures(name)
   return document
 }
 

@@ -1,12 +1,11 @@
 import { hex as dingbat } from 'dingbat-to-unicode'
-import { checkBox, raised, struck } from '../marks.ts'
+import { checkBox, type Run } from '../marks.ts'
 import { attribute, child, children, isOn, setting, type XmlElement } from './xml.ts'
 
-/** Marks a run's text as its looks demand. */
-export function withLooks(run: XmlElement, text: string): string {
+export function lookOf(run: XmlElement): Run['look'] {
   const looks = child(run, 'rPr')
-  if (isOn(looks, 'strike') || isOn(looks, 'dstrike')) return struck(text)
-  return setting(looks, 'vertAlign') === 'superscript' ? raised(text) : text
+  if (isOn(looks, 'strike') || isOn(looks, 'dstrike')) return 'struck'
+  return setting(looks, 'vertAlign') === 'superscript' ? 'raised' : undefined
 }
 
 /** A character of a font such as Symbol or Wingdings, whose codes Word moves up by F000. */

@@ -1,29 +1,33 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { declaredEncoding } from '../encoding.ts'
+import { onlyPictures } from '../formats.ts'
 import { htmlToText } from '../html.ts'
 import { checkBox, comment, joinBlocks, joinLines, joinRuns, notRead, oneLine } from '../marks.ts'
 import type { Archive } from './archive.ts'
 import { linkedGraphicText } from './drawing.ts'
 import { equationText } from './equation.ts'
 import { WordLists } from './word-lists.ts'
-import { formFieldText, symbolText, withLooks } from './word-runs.ts'
+import { formFieldText, lookOf, symbolText } from './word-runs.ts'
 import { wordTableText } from './word-table.ts'
 import { attribute, child, children, descendants, isOn, prefixedAttribute, type XmlElement } from './xml.ts'
 
 const CHARACTERS: Record<string, string> = { tab: '\t', ptab: '\t', br: '\n', cr: '\n', noBreakHyphen: '-' }
 const NOTES = { footnoteReference: 'footnote', endnoteReference: 'endnote', commentReference: 'comment' } as const
+const PICTURES = ['blip', 'imagedata']
 /** What the field PAGE last showed. Alone in a header or footer, it says nothing. */
 const PAGE_NUMBER = /^[\s–-]*(page\s*)?\d*(\s*(of|\/)\s*\d+)?[\s–-]*$/i
 
 type Block = { text: string; inList?: boolean }
 
 /** The text as it is with every tracked change accepted: headers, body, notes, footers. */
-export function wordText(archive: Archive, main: string): string {
+export function wordText(name: string, archive: Archive, main: string): string {
   const lists = new WordLists(archive.relatedXml(main, 'numbering'), archive.relatedXml(main, 'styles'))
   const document = archive.xml(main)
   if (document.name !== 'document') throw new Error('It holds no document')
   const body = new WordPart(archive, main, lists)
   const text = body.blocks(document)
+  // A header or a footer must not pass for the text of scanned pages.
+  if (!text && PICTURES.some((kind) => descendants(document, kind).length > 0)) throw onlyPictures(name)
   // A section keeps the header of its first or of even pages even while that is switched off.
   const hasEven = isOn(archive.relatedXml(main, 'settings'), 'evenAndOddHeaders')
   const margins = (kind: 'header' | 'footer') => {
@@ -97,7 +101,7 @@ class WordPart {
   }
 
   #inside(parent: XmlElement | undefined): string {
-    return joinRuns(parent?.children.map((each) => this.#inline(each)) ?? [])
+    return joinRuns(parent?.children.map((each) => ({ text: this.#inline(each), look: lookOf(each) })) ?? [])
   }
 
   #inline(element: XmlElement): string {
@@ -105,8 +109,6 @@ class WordPart {
     switch (name) {
       case 't':
         return element.text
-      case 'r':
-        return withLooks(element, this.#inside(element))
       case 'pPr':
       case 'rPr':
       case 'del':
@@ -132,6 +134,8 @@ class WordPart {
         return this.#note(NOTES[name], attribute(element, 'id'))
       case 'OLEObject':
         return notRead(/equation|mathtype/i.test(attribute(element, 'ProgID') ?? '') ? 'Equation' : 'Embedded file')
+      case 'control':
+        return notRead('Form control')
       case 'txbxContent':
         return this.#anchor(this.blocks(element))
       case 'textpath':
