@@ -108,6 +108,18 @@ test('rows of fields under column headings stay rows', async () => {
   expect(lines).toEqual(['Item Price', 'Item: Bolt | Price: 3', 'Item: Nut | Price: 1', 'Thank you.'])
 })
 
+test('a field below an empty one keeps the heading of its column', async () => {
+  const lines = await linesOf(({ label, field }) => {
+    label('Item', 50, 700)
+    label('Discount', 250, 700)
+    field('a', 'Bolt', 50, 680)
+    field('b', '', 250, 680)
+    field('c', 'Nut', 50, 660)
+    field('d', '2', 250, 660)
+  })
+  expect(lines).toEqual(['Item Discount', 'Item: Bolt', 'Item: Nut | Discount: 2'])
+})
+
 test('a field with no label goes by its name, even on a page with no other text', async () => {
   expect(await linesOf(({ field }) => field('total', '481.50', 50, 700))).toEqual(['total: 481.50'])
 })

@@ -34,7 +34,8 @@ export function readAnnotation(annotation: Annotation): { entry?: EntryText; rem
   if (subtype === 'Widget') {
     const text = fieldText(annotation).replace(/\r\n?/g, '\n').trim()
     const name = annotation.alternativeText || annotation.fieldName
-    return text ? { entry: { text, name, isTick: annotation.fieldType === 'Btn' } } : {}
+    const isTick = annotation.fieldType === 'Btn'
+    return text || !isTick ? { entry: { text, name, isTick } } : {}
   }
   if (subtype === 'FreeText') {
     // People fill in forms that have no fields by typing on them.

@@ -4,11 +4,13 @@ import { columnHeadings, spotOf } from './labels.ts'
 const named = (name: string | undefined, text: string) => (name ? `${name.replace(/:?\s*$/, ':')} ${text}` : text)
 
 /** A page's text with each entry beside its label. A PDF does not say which text that is, so their places decide. */
-export function placeEntries(pieces: Piece[], entries: Entry[]): string {
+export function placeEntries(pieces: Piece[], withEmpty: Entry[]): string {
+  const entries = withEmpty.filter(({ text }) => text)
   const labels = pieces.filter(({ text }) => text.trim())
   const insertions = new Map<Piece, { offset: number; text: string }[]>()
   const linesBelow = new Map<Piece | undefined, string>()
-  const headings = columnHeadings(entries, labels)
+  // An empty field still joins those below it to their heading.
+  const headings = columnHeadings(withEmpty, labels)
   for (const row of rowsOf(entries)) {
     const unlabelled = row.filter((entry) => {
       const spot = headings.has(entry) ? undefined : spotOf(entry, labels, row)
