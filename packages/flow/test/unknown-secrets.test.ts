@@ -19,6 +19,11 @@ test('a secret that is not there is a warning, with the nearest name', () => {
   ])
 })
 
+test("another service's secret is not offered as the fix", () => {
+  const [{ message, fix }] = problemsOf(request('<<secret.SHOP_TOKEN>>'))
+  expect({ message, fix }).toEqual({ message: expect.not.stringContaining('CRM_TOKEN'), fix: undefined })
+})
+
 test.each([
   ['<<secret.CRM_TOKEN>>', []],
   ['<<secret.NOPE ?? "none">>', []],

@@ -1,5 +1,6 @@
 import { own } from '../json.ts'
 import { needsOf, type Step } from '../kinds/index.ts'
+import { isMisspelling } from '../nearest.ts'
 import type { Reference, ReferencePath } from '../references/parse.ts'
 import type { Catalog } from './catalog.ts'
 import { parseStep } from './parsed-step.ts'
@@ -21,8 +22,11 @@ export function checkSecrets(step: Step, { secrets, secretsLackedByServer }: Cat
     for (const { reference, path } of references) {
       const missing = missingSecret(reference, secrets)
       if (!missing) continue
-      const lead = `There is no secret ${String(missing.segments[0])}, so this request fails until it is added.`
-      const { code, message, ...place } = unknownName('unknown-secret', lead, missing, 0, secrets)
+      const name = String(missing.segments[0])
+      const lead = `There is no secret ${name}, so this request fails until it is added.`
+      // An unrelated secret is no fix: taking it would send that credential to this host.
+      const alike = secrets.filter((secret) => isMisspelling(name, secret))
+      const { code, message, ...place } = unknownName('unknown-secret', lead, missing, 0, alike)
       report(code, path, message, { ...place, severity: 'warning' })
     }
   }
