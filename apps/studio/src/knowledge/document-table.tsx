@@ -29,7 +29,7 @@ const FACTS: Column<CollectionDocument>[] = [
         </a>
         {error && <p className="text-bad text-xs">{error}</p>}
         {status !== 'ready' && searchable > 0 && (
-          <p className="text-soft text-xs">Searches still find the passages of its last reading.</p>
+          <p className="text-soft text-xs">The passages of its last reading are kept.</p>
         )}
         {warnings.map(({ message }) => (
           <p key={message} className="text-warn text-xs">
