@@ -1,5 +1,6 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js'
-import { type AgentDocument, fieldsToJsonSchema, stringifyJson, toToolName } from '@skein/flow'
+import { textOfFields } from '@skein/engine'
+import { type AgentDocument, fieldsToJsonSchema, toToolName } from '@skein/flow'
 import { requireAgents } from '../auth/permissions.ts'
 import type { Scope } from '../base/app.ts'
 import { ApiError, faultOf } from '../base/errors.ts'
@@ -32,11 +33,7 @@ export async function callAgentTool(scope: Scope, tool: string, input: unknown):
 const textResult = (text: string): CallToolResult => ({ content: [{ type: 'text', text }] })
 
 function resultOf({ id, status, output, error, endedAt, waitingOn }: RunView): CallToolResult {
-  if (output) {
-    const [only, ...others] = Object.values(output)
-    const text = typeof only === 'string' && others.length === 0 ? only : stringifyJson(output)
-    return { ...textResult(text), structuredContent: output }
-  }
+  if (output) return { ...textResult(textOfFields(output)), structuredContent: output }
   if (endedAt === null) {
     // Not an error, which would invite the caller to start the same work again.
     const cause = waitingOn.map(({ message }) => ` It waits for a person to approve: ${message}`).join('')

@@ -29,7 +29,12 @@ const STATUSES = {
 } as const
 export type Status = keyof typeof STATUSES
 
-type StatusProps = { status: Status /** How many it has. */; warnings?: number; className?: string }
+type StatusProps = {
+  status: Status
+  /** How many it has. */
+  warnings?: number
+  className?: string
+}
 
 /** Green means that there is nothing more to tell. */
 function lookOf({ status, warnings = 0 }: StatusProps) {
@@ -37,8 +42,7 @@ function lookOf({ status, warnings = 0 }: StatusProps) {
   return { label: `Succeeded with ${countWarnings(warnings)}`, tone: 'warn', icon: TriangleAlert } as const
 }
 
-export const countWarnings = (count: number) =>
-  count < MAX_WARNINGS ? plural(count, 'warning') : `${MAX_WARNINGS}+ warnings`
+const countWarnings = (count: number) => (count < MAX_WARNINGS ? plural(count, 'warning') : `${MAX_WARNINGS}+ warnings`)
 
 export function StatusBadge(props: StatusProps) {
   const { label, tone } = lookOf(props)

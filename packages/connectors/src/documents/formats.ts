@@ -81,7 +81,7 @@ export function refuseUnreadFile(name: string, start: string): void {
 export function refuseCompoundFile(name: string, bytes: Buffer): never {
   const holds = (stream: string) => bytes.includes(stream, 0, 'utf16le')
   if (holds('EncryptedPackage')) {
-    throw new Refusal('invalid-input', `${name} is encrypted. Remove its password and upload it again`)
+    throw encrypted(name)
   }
   const possible = OLD_FORMATS.filter(({ stream }) => holds(stream))
   const format = possible.find(({ extension }) => name.toLowerCase().endsWith(extension)) ?? possible[0]
@@ -119,3 +119,6 @@ export async function refusingDamage<T>(name: string, format: OfficeFormat | und
 
 export const onlyPictures = (name: string) =>
   new Refusal('invalid-input', `${name} has only pictures. Run text recognition (OCR) on it first`)
+
+export const encrypted = (name: string) =>
+  new Refusal('invalid-input', `${name} is encrypted. Remove its password and upload it again`)

@@ -59,6 +59,16 @@ export function lineageOf(span: SpanNode): SpanNode[] {
   return lineage.reverse()
 }
 
+/** Every span below this one, level by level. */
+export function spansBelow(top: SpanNode): SpanNode[] {
+  const spans = [...top.children]
+  for (const span of spans) for (const child of span.children) spans.push(child)
+  return spans
+}
+
+/** Whether its children are the members of a list, even an empty one. */
+export const hasMembers = ({ notes, children }: SpanNode) => notes.total !== undefined || children[0]?.type === 'item'
+
 /** The step names from the root run down to the span, with `[3]` after a loop's name. */
 export function pathOf(span: SpanNode): string[] {
   return lineageOf(span)

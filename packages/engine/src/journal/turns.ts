@@ -37,10 +37,11 @@ function describeEffects({ spans }: Trace): string {
 /** A turn that failed is left out, unless its run changed something outside, which a model that forgot it would repeat. */
 export function endedTurnsOf(trace: Trace): Turns {
   if (!trace.root || trace.root.status === 'running') return []
+  let effects: string | undefined
   return stepsWithHistory(trace.root).flatMap((span) => {
     const broken = lineageOf(span).find(({ status }) => status !== 'succeeded')
     if (!broken) return turnOf(span)
-    const effects = describeEffects(trace)
+    effects ??= describeEffects(trace)
     return effects
       ? turnOf(span, `This turn ${broken.status === 'failed' ? 'failed' : 'was cancelled'}.${effects}`)
       : []

@@ -1,5 +1,5 @@
 import { type AgentDocument, callsOf, isEqual, type Step } from '@skein/flow'
-import type { SpanNode } from '../journal/span.ts'
+import { hasMembers, type SpanNode, spansBelow } from '../journal/span.ts'
 import type { RunRequest } from '../run-request.ts'
 import { type CallSite, type EarlierCall, isSameSite, withoutReferences } from './earlier-calls.ts'
 import { approvalsOfStep, effectsOfStep, type StepEffect } from './step-effects.ts'
@@ -26,9 +26,7 @@ export type Place = { path: string[]; spans: SpanNode[]; certain: boolean }
 type Agents = Pick<RunRequest, 'agent' | 'agents'>
 type Found = StepEffect & { steps: string[] }
 
-export const within = (span: SpanNode): SpanNode[] => [span, ...span.children.flatMap(within)]
-export const isLoopSpan = ({ type, notes, children }: SpanNode) =>
-  type === 'step' && (notes.total !== undefined || children[0]?.type === 'item')
+export const within = (span: SpanNode): SpanNode[] => [span, ...spansBelow(span)]
 
 const stepsOn = (path: string[]) => path.filter((name) => !name.startsWith('['))
 const runsBelow = (span: SpanNode): SpanNode[] =>
@@ -51,7 +49,7 @@ export class PossibleEffects {
 
   /** A whole step, with every member if it loops. */
   addStep(step: Step, { path, spans, certain }: Place, callers: AgentDocument[] = []): void {
-    const results = spans.flatMap((span) => (isLoopSpan(span) ? span.children : [span]))
+    const results = spans.flatMap((span) => (span.type === 'step' && hasMembers(span) ? span.children : [span]))
     const isLoop = step.forEach !== undefined || step.repeat !== undefined
     this.addResult(step, { path: isLoop ? [...path, ANY_MEMBER] : path, spans: results, certain }, callers)
   }

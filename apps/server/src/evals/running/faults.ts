@@ -1,5 +1,4 @@
-import type { Failure, SpanNode } from '@skein/engine'
-import { spansBelow } from '../scoring/calls.ts'
+import { type Failure, type SpanNode, spansBelow } from '@skein/engine'
 
 /** What the agent's own steps did wrong. Any other code may be the fault of a service, a setting or the case. */
 const OWN_FAULTS = new Set(['code-error', 'invalid-input', 'invalid-output', 'limit-exceeded'])

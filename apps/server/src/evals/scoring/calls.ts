@@ -1,11 +1,5 @@
-import type { SpanNode } from '@skein/engine'
+import { type SpanNode, spansBelow } from '@skein/engine'
 import { failed, type Outcome, PASSED } from './scorers.ts'
-
-export function spansBelow(top: SpanNode): SpanNode[] {
-  const spans = [...top.children]
-  for (const span of spans) for (const child of span.children) spans.push(child)
-  return spans
-}
 
 /** By the name of a step, a tool or a sub-agent, at any depth. A skipped step was not called. */
 export function scoreCalled(top: SpanNode | undefined, name: string, wanted: boolean): Outcome {

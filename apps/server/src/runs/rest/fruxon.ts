@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { type Field, type Json, mapValues, own, parseJson, toText } from '@skein/flow'
+import { textOfFields } from '@skein/engine'
+import { type Field, type Json, mapValues, own, parseJson } from '@skein/flow'
 import { usageByModel } from '@skein/store/runs'
 import * as z from 'zod'
 import { fixCallTree } from '../../agents/call-tree.ts'
@@ -48,11 +49,10 @@ export const fruxonRoute = route({
     const { attachments: _none, ...asked } = body
     const run = await (await startOverRest(scope, request, { agent, tree, input, sessionId }, asked)).atRest()
     if (run.status !== 'succeeded' || run.endedAt === null) throw notSucceeded(run)
-    const [only, ...others] = Object.values(run.output ?? {})
     const totalCost = run.usage.costUsd
     const inputCost = totalCost > 0 ? await inputCostOf(scope, run.id) : 0
     return {
-      response: typeof only === 'string' && others.length === 0 ? only : toText(run.output),
+      response: run.output ? textOfFields(run.output) : '',
       sessionId: run.sessionId,
       executionRecordId: run.id,
       links: [],

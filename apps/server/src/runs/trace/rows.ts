@@ -1,11 +1,9 @@
-import { addUsage, lineageOf, NO_USAGE, type SpanNode, statusOf, type Usage } from '@skein/engine/journal'
+import { addUsage, hasMembers, lineageOf, NO_USAGE, type SpanNode, statusOf, type Usage } from '@skein/engine/journal'
 import { isObject, KINDS } from '@skein/flow'
 import type { SpanLocation, SpanPage, SpanRow } from '../views.ts'
 import type { FoldedJournal } from './folded-journal.ts'
 
 const ERROR_LINE = 300
-
-const isLoop = (span: SpanNode) => span.notes.total !== undefined || span.children[0]?.type === 'item'
 
 export function rowOf(journal: FoldedJournal, span: SpanNode): SpanRow {
   return {
@@ -20,7 +18,7 @@ export function rowOf(journal: FoldedJournal, span: SpanNode): SpanRow {
     endedAt: span.endedAt,
     usage: span.usage,
     childCount: span.children.length,
-    progress: isLoop(span) ? progressOf(span) : null,
+    progress: hasMembers(span) ? progressOf(span) : null,
     error: span.error && { ...span.error, message: span.error.message.slice(0, ERROR_LINE) },
     warnings: span.warnings.length,
     arm: armOf(span),
@@ -51,7 +49,7 @@ function armOf({ type, kind, status, output, decision }: SpanNode): string | nul
 }
 
 function childrenInOrder(span: SpanNode): SpanNode[] {
-  if (!isLoop(span)) return span.children
+  if (!hasMembers(span)) return span.children
   const failed = span.children.filter(({ status }) => status === 'failed')
   return failed.length ? failed.concat(span.children.filter(({ status }) => status !== 'failed')) : span.children
 }

@@ -5,6 +5,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { type Limits, limitMessage } from '@skein/flow'
 import yauzl from 'yauzl'
 import { Refusal } from '../../threads/serve.ts'
+import { encrypted } from '../formats.ts'
 import { attribute, children, parseXml, type Streamed, type XmlElement } from './xml.ts'
 
 /** Pictures, sound and film. They are never unpacked. */
@@ -97,7 +98,7 @@ export class Archive {
     }
     this.#refusePast(entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0))
     if (entries.some((entry) => entry.isEncrypted())) {
-      throw new Refusal('invalid-input', `${name} is encrypted. Remove its password and upload it again`)
+      throw encrypted(name)
     }
     // What really comes out is counted too, since an archive can lie about its sizes.
     let unpacked = 0

@@ -3,6 +3,7 @@ import { limitMessage } from '@skein/flow'
 import { getDocumentProxy } from 'unpdf'
 import { Refusal } from '../../threads/serve.ts'
 import type { DocumentJob } from '../document.ts'
+import { encrypted } from '../formats.ts'
 import { pageText } from './page.ts'
 
 /** Many Chinese, Japanese and Korean PDFs need these to be read. The build copies them beside the bundle. */
@@ -54,6 +55,6 @@ async function refusePlaceholder(name: string, pdf: Pdf): Promise<void> {
 
 function refuse(name: string, error: Error): never {
   throw error.name === 'PasswordException'
-    ? new Refusal('invalid-input', `${name} is encrypted. Remove its password and upload it again`)
+    ? encrypted(name)
     : new Refusal('invalid-input', `${name} is damaged or is not a PDF: ${error.message}`)
 }
