@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { canonicalJson, type Json } from '@skein/flow'
+import { canonicalText } from '@skein/flow'
 import * as z from 'zod'
 import { ApiError } from './errors.ts'
 
@@ -11,8 +11,8 @@ export const basedOnSchema = z.string().nullable().optional()
 export type BasedOn = z.infer<typeof basedOnSchema>
 
 /** Equal for equal states. Give it what people edit, and neither a credential in the clear nor what runs update. */
-export const versionOf = (state: Json) =>
-  createHash('sha256').update(canonicalJson(state)).digest('base64url').slice(0, 16)
+export const versionOf = (state: unknown) =>
+  createHash('sha256').update(canonicalText(state)).digest('base64url').slice(0, 16)
 
 /**
  * Refuses a change that was based on another state than the `current` one, which is null if there is none. Call it in
