@@ -312,6 +312,9 @@ importers:
       '@vitejs/plugin-react':
         specifier: ^6.4.0
         version: 6.4.0(vite@8.4.6(@types/node@26.6.12)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
+      eventsource:
+        specifier: ^3.0.7
+        version: 3.0.7
       jsdom:
         specifier: ^26.1.0
         version: 26.1.0

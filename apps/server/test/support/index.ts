@@ -1,17 +1,16 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { exactNumbers } from '@skein/flow'
 import { addMember } from '@skein/store/auth'
-import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink } from '@trpc/client'
 import { hashPassword } from 'better-auth/crypto'
-import { EventSource } from 'eventsource'
 import { createDatabase, TEST_SERVER } from '../../../../packages/store/test/support/postgres.js'
 import { SYSTEM } from '../../src/auth/permissions.ts'
 import { readSettings, SOURCE_ASSETS, startServer } from '../../src/index.ts'
 import { createKey, scopeOfKey } from '../../src/keys/service.ts'
 import { createOrg } from '../../src/orgs/service.ts'
-import type { AppRouter } from '../../src/router.ts'
+import { browser, restClient } from './clients.ts'
+
+export { browser, restClient }
 
 export const ADMIN_KEY = 'test-admin-key-0123456789abcdef'
 export const PASSWORD = 'correct horse battery'
@@ -19,55 +18,6 @@ export const PASSWORD = 'correct horse battery'
 let serial = 0
 export const unique = (prefix) => `${prefix}-${++serial}`
 export const agent = (document = {}) => ({ format: 1, slug: unique('agent'), ...document })
-
-/** A browser's view of tRPC: it keeps the cookies that it is given. */
-export function browser(origin: () => string, headers = {}, beforeCall = () => {}) {
-  const visitor = {
-    cookie: '',
-    async fetch(url, init) {
-      await beforeCall()
-      const { pathname, search } = new URL(url, 'http://skein')
-      const all = { cookie: visitor.cookie, ...headers, ...init?.headers }
-      const response = await fetch(origin() + pathname + search, { ...init, headers: all })
-      const cookies = response.headers.getSetCookie()
-      if (cookies.length) visitor.cookie = cookies.map((cookie) => cookie.split(';')[0]).join('; ')
-      return response
-    },
-  }
-  const url = 'http://skein/trpc'
-  const link = splitLink({
-    condition: (operation) => operation.type === 'subscription',
-    true: httpSubscriptionLink({
-      url,
-      transformer: exactNumbers,
-      EventSource,
-      eventSourceOptions: { fetch: visitor.fetch },
-    }),
-    false: httpLink({ url, transformer: exactNumbers, fetch: visitor.fetch }),
-  })
-  return Object.assign(visitor, { trpc: createTRPCClient<AppRouter>({ links: [link] }) })
-}
-
-/** REST calls with one key. A path is below `/v1/{org}` unless it starts with `/v1/`. */
-export function restClient(origin: () => string, org, key) {
-  const raw = (method, path, body?, headers?) =>
-    fetch(origin() + (path.startsWith('/v1/') ? path : `/v1/${org}${path}`), {
-      method,
-      body,
-      headers: { 'x-api-key': key, ...headers },
-    })
-  async function api(method, path, body?, headers?) {
-    const text = typeof body === 'string' ? body : JSON.stringify(body)
-    const response = await raw(method, path, text, { 'content-type': 'application/json', ...headers })
-    return { status: response.status, headers: response.headers, body: await response.json() }
-  }
-  async function ok(method, path, body?, headers?) {
-    const answer = await api(method, path, body, headers)
-    if (answer.status >= 300) throw new Error(`${method} ${path}: ${answer.status} ${JSON.stringify(answer.body)}`)
-    return answer.body
-  }
-  return { raw, api, ok, deploy: (...agents) => ok('POST', '/agents:import', { agents, deploy: true }) }
-}
 
 /**
  * The real server, in this process, on a temp folder: `const skein = await startSkein(); afterAll(skein.stop)`.
@@ -123,7 +73,14 @@ export async function startSkein({
     async otherOrg() {
       const org = await createOrg(server.app, unique('org'), 'Other')
       const { key } = await createKey({ ...org, actor: SYSTEM }, { name: 'other' })
-      return { ...restClient(origin, org.slug, key), trpc: member('admin', async () => org).trpc, slug: org.slug, key }
+      const memberOfIt = (role) => member(role, async () => org)
+      return {
+        ...restClient(origin, org.slug, key),
+        trpc: memberOfIt('admin').trpc,
+        member: memberOfIt,
+        slug: org.slug,
+        key,
+      }
     },
     /** Stops, and keeps the data. */
     halt: () => server.stop(),
