@@ -17,12 +17,14 @@ export function Pager({ offset, total, onChange }: Props) {
       <IconButton
         icon={ChevronLeft}
         label="Previous page"
+        repeatable
         disabled={offset === 0 && 'This is the first page'}
         onClick={() => onChange(offset - PAGE_SIZE)}
       />
       <IconButton
         icon={ChevronRight}
         label="Next page"
+        repeatable
         disabled={end === total && 'This is the last page'}
         onClick={() => onChange(end)}
       />

@@ -102,6 +102,7 @@ export function ServerDialog({ server, takenNames, onClose }: Props) {
         <Button
           size="sm"
           icon={Plus}
+          repeatable
           onClick={() => setHeaders([...headers, { id: (headers.at(-1)?.id ?? 0) + 1, name: '', value: '' }])}
         >
           Add header

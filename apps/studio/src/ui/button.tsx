@@ -1,9 +1,13 @@
 import { Check, Copy, LoaderCircle, type LucideIcon } from 'lucide-react'
-import { type ComponentProps, type ReactNode, useEffect, useState } from 'react'
+import { type ComponentProps, type MouseEvent, type ReactNode, useEffect, useState } from 'react'
 import { toast } from 'sonner'
 import { cn } from './cn.ts'
+import { guardDoubleClicks } from './double-click.ts'
 import { formatShortcut } from './kbd.tsx'
 import { Tooltip } from './tooltip.tsx'
+import { useSingleFlight } from './use-single-flight.ts'
+
+if (typeof window !== 'undefined') guardDoubleClicks(window)
 
 const VARIANTS = {
   primary: 'border-accent bg-accent text-on-accent shadow-xs hover:brightness-110',
@@ -30,13 +34,35 @@ export type ButtonProps = Omit<ComponentProps<'button'>, 'disabled'> &
     /** Why it cannot be pressed now. It stays focusable, so that the keyboard gets the reason too. */
     disabled?: string | false | null
     loading?: boolean
+    /** Every click counts, as for zoom or undo. Otherwise a double click is one, and `onClick`'s promise is awaited. */
+    repeatable?: boolean
     tooltip?: ReactNode
     shortcut?: string
   }
 
 export function Button(props: ButtonProps) {
-  const { variant, size, icon: Icon, disabled, loading, tooltip, shortcut, className, children, ...rest } = props
-  const inert = Boolean(disabled || loading)
+  const {
+    variant,
+    size,
+    icon: Icon,
+    disabled,
+    loading,
+    repeatable,
+    tooltip,
+    shortcut,
+    className,
+    children,
+    ...rest
+  } = props
+  const { pending, start } = useSingleFlight()
+  const inert = Boolean(disabled || loading || pending)
+
+  function press(event: MouseEvent<HTMLButtonElement>) {
+    if (inert) event.preventDefault()
+    else if (repeatable) rest.onClick?.(event)
+    else start(() => rest.onClick?.(event))
+  }
+
   const hint = (tooltip || shortcut) && (
     <>
       {tooltip}
@@ -49,7 +75,8 @@ export function Button(props: ButtonProps) {
         type="button"
         {...rest}
         aria-disabled={inert || undefined}
-        onClick={inert ? (event) => event.preventDefault() : rest.onClick}
+        data-repeatable={repeatable || undefined}
+        onClick={press}
         onPointerDown={inert ? undefined : rest.onPointerDown}
         className={cn(buttonClass({ variant, size }), className)}
       >
@@ -93,9 +120,10 @@ export function CopyButton({ text, label = 'Copy', children, ...props }: CopyPro
   }
 
   const icon = copied ? Check : Copy
-  if (!children) return <IconButton size="sm" {...props} icon={icon} label={copied ? 'Copied' : label} onClick={copy} />
+  if (!children)
+    return <IconButton size="sm" {...props} icon={icon} label={copied ? 'Copied' : label} repeatable onClick={copy} />
   return (
-    <Button {...props} icon={icon} onClick={copy}>
+    <Button {...props} icon={icon} repeatable onClick={copy}>
       {children}
     </Button>
   )

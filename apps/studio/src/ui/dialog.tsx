@@ -5,6 +5,7 @@ import { Button, buttonClass } from './button.tsx'
 import { cn } from './cn.ts'
 import { messageOf } from './format.ts'
 import { Notice } from './states.tsx'
+import { useSingleFlight } from './use-single-flight.ts'
 
 const WIDTHS = { sm: 'max-w-105', md: 'max-w-135', lg: 'max-w-190', xl: 'max-w-280' }
 
@@ -106,20 +107,17 @@ type ActionProps = Omit<Props, 'onSubmit' | 'footer'> & {
 /** A question or a small form, with one action. */
 export function ConfirmDialog(options: ActionProps) {
   const { confirmLabel, danger, disabled, onConfirm, renderError, children, ...props } = options
-  const [pending, setPending] = useState(false)
+  const { pending, start } = useSingleFlight()
   const [error, setError] = useState<unknown>()
 
   async function confirm() {
-    if (pending || disabled) return
-    setPending(true)
+    if (disabled) return
     setError(undefined)
     try {
       await onConfirm()
       props.onClose()
     } catch (cause) {
       setError(cause)
-    } finally {
-      setPending(false)
     }
   }
 
@@ -132,7 +130,7 @@ export function ConfirmDialog(options: ActionProps) {
     </>
   )
   return (
-    <Dialog size="sm" {...props} onSubmit={confirm} footer={footer}>
+    <Dialog size="sm" {...props} onSubmit={() => start(confirm)} footer={footer}>
       {children}
       {error !== undefined && (
         <DialogError>{renderError?.(error) ?? <Notice tone="bad">{messageOf(error)}</Notice>}</DialogError>

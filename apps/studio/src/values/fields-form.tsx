@@ -134,7 +134,13 @@ function Members({ items, list, label, misfits, path, onChange }: MembersProps) 
           }
         />
       ))}
-      <Button size="sm" icon={Plus} className="self-start" onClick={() => onChange([...list, blankOf(items)])}>
+      <Button
+        size="sm"
+        icon={Plus}
+        repeatable
+        className="self-start"
+        onClick={() => onChange([...list, blankOf(items)])}
+      >
         Add to {label}
       </Button>
     </div>

@@ -14,6 +14,7 @@ function History() {
       <IconButton
         size="sm"
         icon={Undo2}
+        repeatable
         label="Undo"
         shortcut="mod+z"
         disabled={!canUndo && 'Nothing to undo'}
@@ -22,6 +23,7 @@ function History() {
       <IconButton
         size="sm"
         icon={Redo2}
+        repeatable
         label="Redo"
         shortcut="mod+shift+z"
         disabled={!canRedo && 'Nothing to redo'}

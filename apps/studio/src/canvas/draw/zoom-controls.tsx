@@ -15,7 +15,7 @@ export function ZoomControls({ fit = FIT, onFit, onZoom }: { fit?: FitViewOption
   }
   return (
     <div className="card absolute bottom-3.5 left-3.5 z-10 flex rounded-md p-0.5">
-      <IconButton size="sm" icon={Minus} label="Zoom out" onClick={zoom(() => flow.zoomOut(GLIDE))} />
+      <IconButton size="sm" icon={Minus} label="Zoom out" repeatable onClick={zoom(() => flow.zoomOut(GLIDE))} />
       <Button
         size="sm"
         variant="ghost"
@@ -25,7 +25,7 @@ export function ZoomControls({ fit = FIT, onFit, onZoom }: { fit?: FitViewOption
       >
         {percent}%
       </Button>
-      <IconButton size="sm" icon={Plus} label="Zoom in" onClick={zoom(() => flow.zoomIn(GLIDE))} />
+      <IconButton size="sm" icon={Plus} label="Zoom in" repeatable onClick={zoom(() => flow.zoomIn(GLIDE))} />
       <Button size="sm" variant="ghost" onClick={onFit ?? (() => flow.fitView({ ...fit, ...GLIDE }))}>
         Fit
       </Button>

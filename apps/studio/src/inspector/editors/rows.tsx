@@ -21,7 +21,7 @@ export function useRows<T>(items: readonly T[]) {
 }
 
 export function AddButton(props: ButtonProps) {
-  return <Button variant="ghost" size="sm" icon={Plus} {...props} className="-ml-2 self-start text-accent" />
+  return <Button variant="ghost" size="sm" icon={Plus} repeatable {...props} className="-ml-2 self-start text-accent" />
 }
 
 export function RemoveButton({ what, onClick }: { what: string; onClick(): void }) {

@@ -1,0 +1,74 @@
+// The first click of a double click may remove a row, close a dialog or leave the page. The second then lands on
+// something that nobody aimed at, so it is dropped here, before any component sees it.
+
+const CONTROL =
+  'button, a[href], label, summary, select, input:is([type=checkbox], [type=radio], [type=file]), ' +
+  '[role=button], [role^=menuitem], [role=option], [role=tab]'
+
+/** Controls that are meant to be pressed quickly, or for which a second press only takes the first one back. */
+const REPEATABLE =
+  '[data-repeatable], [aria-expanded], [aria-pressed], [role=checkbox], [role=switch], label, summary, select, input'
+
+/** The usual settings of a desktop. A finger is less exact. */
+const DOUBLE_CLICK = { ms: 500, mousePx: 4, touchPx: 24 }
+
+const ENTER_SUBMITS = `${CONTROL}, input`
+
+type Press = { target: Element; control: Element | null }
+
+const pressOf = ({ target }: Event): Press | undefined =>
+  target instanceof Element ? { target, control: target.closest(CONTROL) } : undefined
+
+function isStray(first: Press, second: Press, type: string): boolean {
+  if (first.control || second.control) return first.control !== second.control || !first.control?.matches(REPEATABLE)
+  // Text, rows and the canvas keep their double click, unless what was clicked has gone.
+  return type === 'click' && !first.target.isConnected
+}
+
+function drop(event: Event): void {
+  event.stopImmediatePropagation()
+  // To cancel `pointerdown` would also cancel the `mousedown` that counts the clicks.
+  if (event.type !== 'pointerdown') event.preventDefault()
+}
+
+/** Guards a whole window, so that no button, link or menu item has to ask for it. */
+export function guardDoubleClicks(view: Window): void {
+  let first: Press | undefined
+  let latest: { event: PointerEvent; press: Press | undefined; isRepeat: boolean } | undefined
+
+  // Menus open and dialogs close on `pointerdown`, which has no click count. Nor has a tap, in some browsers.
+  function followsLatest(event: PointerEvent): boolean {
+    if (!latest || !event.isTrusted) return false
+    const { timeStamp, clientX, clientY } = latest.event
+    const reach = event.pointerType === 'touch' ? DOUBLE_CLICK.touchPx : DOUBLE_CLICK.mousePx
+    const distance = Math.hypot(event.clientX - clientX, event.clientY - clientY)
+    return event.timeStamp - timeStamp < DOUBLE_CLICK.ms && distance <= reach
+  }
+
+  function onPointerDown(event: PointerEvent): void {
+    if (event.button !== 0) return
+    const press = pressOf(event)
+    const isRepeat = followsLatest(event)
+    // A third click is judged against the first, not against a second that was dropped.
+    if (!latest?.isRepeat) first = latest?.press
+    latest = { event, press, isRepeat }
+    if (isRepeat && first && press && first.control !== press.control) drop(event)
+  }
+
+  function onMouse(event: MouseEvent): void {
+    // A click without a count comes from the keyboard or from a label.
+    if (event.button !== 0 || event.detail === 0 || !latest) return
+    if (latest.event.pointerType !== 'touch') latest.isRepeat = event.detail > 1
+    if (latest.isRepeat && first && latest.press && isStray(first, latest.press, event.type)) drop(event)
+  }
+
+  // A key that is held down presses whatever takes the focus next.
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!event.repeat || event.key !== 'Enter' || !(event.target instanceof Element)) return
+    if (event.target.matches(ENTER_SUBMITS) && !event.target.matches('[data-repeatable]')) drop(event)
+  }
+
+  view.addEventListener('pointerdown', onPointerDown, true)
+  for (const type of ['mousedown', 'click', 'dblclick'] as const) view.addEventListener(type, onMouse, true)
+  view.addEventListener('keydown', onKeyDown, true)
+}
