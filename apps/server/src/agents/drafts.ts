@@ -2,6 +2,7 @@ import { isEqual, type JsonObject, stringifyJson } from '@skein/flow'
 import { AgentRepository, type AgentRow } from '@skein/store/agents'
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError } from '../base/errors.ts'
+import { versionOf } from '../base/stale.ts'
 import { noSuchAgent } from './registry.ts'
 
 export type DraftEdit = {
@@ -9,7 +10,12 @@ export type DraftEdit = {
   draft: JsonObject
   /** The version that the edit began from, or null for a new agent. Left out, it replaces whatever is there. */
   version?: number | null
+  /** The agent that the edit was made to. One that has taken its slug since may be at the same version. */
+  id?: string
 }
+
+/** Tells an agent from those that had its slug before it. */
+export const agentId = ({ orgId, slug, createdAt }: AgentRow) => versionOf([orgId, slug, createdAt.getTime()])
 
 export async function findAgent({ db }: Pick<Org, 'db'>, slug: string): Promise<AgentRow> {
   const row = await new AgentRepository(db).find(slug)
@@ -38,6 +44,10 @@ async function write(agents: AgentRepository, edit: DraftEdit, author: string): 
     if (typeof version === 'number') throw noSuchAgent(slug)
     await agents.create(slug, draft, author)
     return 1
+  }
+  if (edit.id !== undefined && edit.id !== agentId(row)) {
+    const message = `${slug} was deleted after you loaded it, and another agent has its slug now. Your change was not made.`
+    throw new ApiError(409, 'agent-replaced', message)
   }
   if (version === null) throw new ApiError(409, 'agent-exists', `There is already an agent ${slug}`)
   // A save that is sent again, because its answer was lost, is no conflict.

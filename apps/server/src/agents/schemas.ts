@@ -21,6 +21,7 @@ export const draftEditSchema = z.object({
   draft: draftSchema,
   /** The version that the edit began from, or null for a new agent. */
   version: revisionSchema.nullable(),
+  id: z.string().optional(),
 })
 
 export const confirmationSchema = remarksSchema.extend({ versions: z.record(z.string(), revisionSchema).optional() })

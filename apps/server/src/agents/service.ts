@@ -3,15 +3,17 @@ import { AgentRepository, type AgentRow, RevisionRepository } from '@skein/store
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError } from '../base/errors.ts'
 import { audit } from '../team/audit.ts'
-import { type DraftEdit, differsBeyondLayout, findAgent, writeDrafts } from './drafts.ts'
+import { agentId, type DraftEdit, differsBeyondLayout, findAgent, writeDrafts } from './drafts.ts'
 import { changeAgents, type Registry, registryOf } from './registry.ts'
 import { callsOf, sourcesOf } from './usage.ts'
 
 const textOr = (value: unknown) => (typeof value === 'string' && value ? value : null)
 
-async function summaryOf(registry: Registry, { slug, draft, updatedAt, updatedBy }: AgentRow) {
+async function summaryOf(registry: Registry, row: AgentRow) {
+  const { slug, draft, updatedAt, updatedBy } = row
   const { deployed = null, canary, canaryPercent } = registry.agents.get(slug) ?? {}
   return {
+    id: agentId(row),
     slug,
     name: textOr(draft.name),
     description: textOr(draft.description),
