@@ -63,7 +63,7 @@ test('a viewer sees why things are closed, and their editor sends no change', as
   await api.execute('refund')
   await join(guest, await invite(page, 'Viewer'))
   const sent = []
-  guest.on('request', (request) => request.method() !== 'GET' && sent.push(request.url()))
+  guest.on('request', (request) => /saveDraft|\/v1\//.test(request.url()) && sent.push(request.url()))
 
   await openAgent(guest, 'refund')
   await expect(saveStatus(guest)).toHaveText('Read only')

@@ -1,5 +1,5 @@
 import { type FileValue, limitMessage } from '@skein/flow'
-import { sessionFetch } from '../api/expiry.ts'
+import { restJson } from '../api/answers.ts'
 import { queryClient } from '../api/trpc.ts'
 import { sessionQuery } from '../auth/session.ts'
 
@@ -15,14 +15,9 @@ export async function postFile<Answer>(path: string, file: File): Promise<Answer
   if (file.size > limits.fileBytes) throw new Error(limitMessage(file.name, 'fileBytes', limits))
   const body = new FormData()
   body.set('file', file)
-  const failed = (cause: string) => new Error(`${file.name} was not uploaded. ${cause}`)
-  const response = await sessionFetch(`/v1/${org.slug}${path}`, { method: 'POST', body }).catch((error: Error) => {
-    throw failed(error.message)
+  return restJson<Answer>(`/v1/${org.slug}${path}`, { method: 'POST', body }).catch((error: Error) => {
+    throw new Error(`${file.name} was not uploaded. ${error.message}`)
   })
-  if (response.ok) return response.json()
-  // A proxy in front of the server refuses in its own words.
-  const problem = await response.json().catch(() => ({}))
-  throw failed(problem.detail ?? `The server answered ${response.status}.`)
 }
 
 export const uploadFile = (file: File) => postFile<FileValue>('/files', file)

@@ -1,5 +1,5 @@
 import { limitMessage } from '@skein/flow'
-import { sessionFetch } from '../../api/expiry.ts'
+import { restFetch, restJson } from '../../api/answers.ts'
 import type { useSession } from '../../auth/session.ts'
 import { downloadBlob, toastError } from '../../ui/index.ts'
 
@@ -12,13 +12,6 @@ const MEDIA_TYPES = new Map([
   ['ndjson', 'application/x-ndjson'],
 ])
 
-async function request(url: string, init?: RequestInit): Promise<Response> {
-  const response = await sessionFetch(url, init)
-  if (response.ok) return response
-  const problem = await response.json().catch(() => ({}))
-  throw new Error(problem.detail ?? `The server answered ${response.status}.`)
-}
-
 type Sending = { method: 'POST' | 'PUT'; path: string; file: File; options: Record<string, string | undefined> }
 
 export async function sendFile<Answer>(
@@ -30,14 +23,12 @@ export async function sendFile<Answer>(
   const query = new URLSearchParams()
   for (const [name, value] of Object.entries(options)) if (value !== undefined) query.set(name, value)
   const type = MEDIA_TYPES.get(file.name.split('.').at(-1)?.toLowerCase() ?? '') ?? (file.type || 'text/plain')
-  return (
-    await request(`/v1/${org.slug}${path}?${query}`, { method, body: file, headers: { 'content-type': type } })
-  ).json()
+  return restJson(`/v1/${org.slug}${path}?${query}`, { method, body: file, headers: { 'content-type': type } })
 }
 
 /** Fetched first, so that a refusal is shown and not saved as the file. */
 export function download(url: string, name: string): void {
-  request(url)
+  restFetch(url)
     .then(async (response) => downloadBlob(name, await response.blob()))
     .catch(toastError)
 }
