@@ -1,6 +1,7 @@
 import { enclosing } from '@skein/engine'
 import { listRuns } from '@skein/store/runs'
 import * as z from 'zod'
+import { findTrigger } from '../triggers/service.ts'
 import { procedure, router } from '../trpc/procedure.ts'
 import { cancelRun } from './cancel.ts'
 import { callFields, callOf, jsonObject } from './order-schema.ts'
@@ -28,8 +29,12 @@ const listInput = z.object({
   status: z.enum(['queued', 'running', 'waiting', 'succeeded', 'failed', 'cancelled']).optional(),
   warned: z.boolean().optional(),
   source: z.enum(['api', 'test', 'evaluation', 'trigger']).optional(),
+  /** The name of one of the agent's triggers. */
+  trigger: plainText.optional(),
   sessionId: plainText.optional(),
-  text: z.string().optional(),
+  text: z.string().max(200).optional(),
+  /** Counted back from each request by the server's clock, so that a list which stays open keeps up. */
+  lastMs: z.int().positive().optional(),
   from: timeSchema.optional(),
   to: timeSchema.optional(),
   nested: z.boolean().optional(),
@@ -51,8 +56,13 @@ export const runsRouter = router({
     .mutation(({ ctx, input }) => cancelRun(ctx.scope, input.id)),
   list: procedure('runs:read')
     .input(listInput.prefault({}))
-    .query(async ({ ctx, input: { limit, cursor, revision, ...filter } }) => {
-      const where = { ...filter, revision: revision === 'draft' ? null : revision }
+    .query(async ({ ctx, input: { limit, cursor, revision, trigger, lastMs, ...filter } }) => {
+      const where = {
+        ...filter,
+        revision: revision === 'draft' ? null : revision,
+        ...(lastMs && { from: Date.now() - lastMs }),
+        ...(trigger && { triggerId: (await findTrigger(ctx.scope, { agent: filter.agent ?? '', name: trigger })).id }),
+      }
       const { items, next } = await listRuns(ctx.scope.db, where, limit, parseCursor(cursor))
       return { items: items.map(listItemOf), nextCursor: formatCursor(next) }
     }),

@@ -23,6 +23,7 @@ export type RunOrder = RunOptions & {
   /** Fixed earlier, so that many runs share it. */
   tree?: CallTree
   source: RunSource
+  trigger?: { id: string; name: string }
   input?: unknown
   context?: JsonObject
   sessionId?: string | null
@@ -66,7 +67,11 @@ async function begin(org: Org, order: RunOrder): Promise<StartedRun> {
   }
   const usesDrafts = revision === 'draft' || Boolean(drafts?.length)
   const test = usesDrafts || source === 'test' || source === 'evaluation'
-  const identity: RunIdentity = { id: request.id, orgId: org.id, source, test, sessionId, replayOf: replay?.of ?? null }
+  const identity: RunIdentity = {
+    ...{ id: request.id, orgId: org.id, source, test, sessionId, replayOf: replay?.of ?? null },
+    triggerId: order.trigger?.id,
+    triggerName: order.trigger?.name,
+  }
   const { stored, outcome } = dispatcher(org.app).start(org, identity, request, {
     ...sealRequest(org, request, tree.snapshot, { sensitive, pins, only, replay, supplied }),
     agent: order.agent,
@@ -96,9 +101,9 @@ function checkStepNames({ steps = [] }: AgentDocument, { pins = {}, only }: RunO
 
 /** The same as reading back what was just stored. */
 function viewOfOutcome(identity: RunIdentity, input: JsonObject, { summary, simulated }: Outcome): RunView {
-  const { id, source, sessionId, replayOf } = identity
+  const { id, source, triggerName: trigger = null, sessionId, replayOf } = identity
   const { span, agent, revision, caller, status, error, warnings, usage, startedAt, endedAt, output } = summary
   const run = { span, agent, revision, caller, status, error, warnings, usage, startedAt, endedAt }
-  const record = { id, rootId: id, source, sessionId, replayOf, ...run, simulated, excerpt: excerptOf(input) }
+  const record = { id, rootId: id, source, trigger, sessionId, replayOf, ...run, simulated, excerpt: excerptOf(input) }
   return { ...listItemOf(record), output, waitingOn: [] }
 }

@@ -15,6 +15,8 @@ export type RunListItem = {
   revision: number | null
   caller: { agent: string; step: string } | null
   source: RunSource
+  /** The name of the schedule or webhook that started it. */
+  trigger: string | null
   sessionId: string | null
   replayOf: string | null
   status: RunStatus

@@ -42,7 +42,14 @@ export async function receive(org: Org, token: string, { headers, bytes }: Deliv
     checkNesting(body, org.app.settings.limits)
     const { agent } = trigger
     const input = inputOf(await deployedInputs(org, agent), settings, { body, headers: headers as JsonObject })
-    const { id } = await startRun(org, { agent, source: 'trigger', input, idempotency, ...contextOf(org, trigger) })
+    const { id } = await startRun(org, {
+      agent,
+      source: 'trigger',
+      trigger,
+      input,
+      idempotency,
+      ...contextOf(org, trigger),
+    })
     await triggers.record(trigger, { runId: id })
     return { runId: id, repeated: false }
   } catch (error) {

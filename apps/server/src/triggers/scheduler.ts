@@ -25,7 +25,7 @@ async function fire(app: App, schedule: TriggerRow): Promise<void> {
   let firedAt = Date.now()
   try {
     const idempotency = { key: `${id}/${nextAt}`, bodyHash: '' }
-    const call = { input: settings.input, ...contextOf(org, schedule) }
+    const call = { trigger: schedule, input: settings.input, ...contextOf(org, schedule) }
     firing = { runId: (await startRun(org, { agent, source: 'trigger', idempotency, ...call })).id }
     // One run stands for every time up to its start, and for none after.
     firedAt = (await recordOf(org, firing.runId)).startedAt

@@ -47,7 +47,7 @@ export async function listTriggers(org: Org, agent: string) {
   return Promise.all((await new TriggerRepository(org.db).list(agent)).map((row) => viewOf(org, row)))
 }
 
-async function findTrigger(org: Org, { agent, name }: TriggerKey): Promise<TriggerRow> {
+export async function findTrigger(org: Org, { agent, name }: TriggerKey): Promise<TriggerRow> {
   const isValid = triggerNameSchema.safeParse(name).success && !agent.includes('\0')
   const row = isValid && (await new TriggerRepository(org.db).find({ agent, name }))
   if (!row) throw notFound(`${agent} has no trigger ${name}`)

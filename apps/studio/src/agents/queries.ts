@@ -1,3 +1,4 @@
+import { holdsTerms } from '@skein/flow'
 import { useQuery } from '@tanstack/react-query'
 import { type Outputs, trpc } from '../api/trpc.ts'
 
@@ -7,10 +8,5 @@ export const useAgents = () => useQuery(trpc.agents.list.queryOptions())
 
 export const titleOf = ({ slug, name }: Pick<AgentSummary, 'slug' | 'name'>) => name ?? slug
 
-export function matchesSearch({ slug, name, description }: AgentSummary, search: string): boolean {
-  const text = [slug, name, description].join(' ').toLowerCase()
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word))
-}
+export const matchesSearch = ({ slug, name, description }: AgentSummary, search: string) =>
+  holdsTerms([slug, name, description], search)

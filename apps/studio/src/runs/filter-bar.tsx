@@ -41,7 +41,16 @@ export function RevisionChoice({ agent, ...props }: RevisionProps) {
   )
 }
 
-function AgentChoice(props: { value: string | undefined; onChange(value: string | undefined): void }) {
+type NameProps = { value: string | undefined; onChange(value: string | undefined): void }
+
+function TriggerChoice({ agent, ...props }: NameProps & { agent: string }) {
+  const triggers = useQuery(trpc.triggers.list.queryOptions({ slug: agent })).data ?? []
+  if (triggers.length === 0 && props.value === undefined) return null
+  const options = triggers.map(({ name, kind }) => ({ value: name, label: name, hint: kind }))
+  return <Choice label="Trigger" any="Any trigger" options={options} {...props} />
+}
+
+function AgentChoice(props: NameProps) {
   const agents = useQuery(trpc.agents.list.queryOptions()).data ?? []
   return (
     <Choice
@@ -63,6 +72,7 @@ const TIME_OPTIONS = [
 ]
 const SOURCE_OPTIONS: SelectOption<NonNullable<Filters['source']>>[] = [
   { value: 'api', label: 'API calls' },
+  { value: 'trigger', label: 'Triggers' },
   { value: 'test', label: 'Test runs' },
   { value: 'evaluation', label: 'Evaluations' },
 ]
@@ -79,7 +89,12 @@ export function FilterBar({ filters, onChange, agent: fixed }: Props) {
         value={filters.text}
         onChange={(text) => onChange({ text })}
       />
-      {!fixed && <AgentChoice value={filters.agent} onChange={(agent) => onChange({ agent, revision: undefined })} />}
+      {!fixed && (
+        <AgentChoice
+          value={filters.agent}
+          onChange={(agent) => onChange({ agent, revision: undefined, trigger: undefined })}
+        />
+      )}
       {agent && (
         <RevisionChoice agent={agent} value={filters.revision} onChange={(revision) => onChange({ revision })} />
       )}
@@ -95,8 +110,15 @@ export function FilterBar({ filters, onChange, agent: fixed }: Props) {
         any="Any source"
         options={SOURCE_OPTIONS}
         value={filters.source}
-        onChange={(source) => onChange({ source })}
+        onChange={(source) => onChange({ source, trigger: undefined })}
       />
+      {agent && (
+        <TriggerChoice
+          agent={agent}
+          value={filters.trigger}
+          onChange={(trigger) => onChange({ trigger, source: undefined })}
+        />
+      )}
       <Choice
         label="Time"
         any="Any time"

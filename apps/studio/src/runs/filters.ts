@@ -18,10 +18,11 @@ const text = z.union([z.string(), z.number().transform(String)])
 const localTime = z.iso.datetime({ local: true })
 
 export const filtersSchema = z.object({
-  agent: param(z.string()),
+  agent: param(text),
   revision: param(z.union([z.int32().min(1), z.literal('draft')])),
   status: param(z.enum(STATUSES)),
   source: param(z.enum(['api', 'test', 'evaluation', 'trigger'])),
+  trigger: param(text),
   time: param(z.enum(['1h', '24h', '7d', '30d', 'between'])),
   from: param(localTime),
   to: param(localTime),
@@ -35,11 +36,8 @@ export type Filters = z.infer<typeof filtersSchema>
 export const NO_FILTERS: Filters = Object.fromEntries(Object.keys(filtersSchema.shape).map((key) => [key, undefined]))
 
 /** The filters as the server takes them. `to` is given to the minute, and includes it. */
-export function queryOf({ time, from, to, session, status, ...others }: Filters, now: number) {
+export function queryOf({ time, from, to, session, status, ...others }: Filters) {
   const iso = (local: string | undefined, plusMs = 0) => local && new Date(Date.parse(local) + plusMs).toISOString()
-  const range =
-    time === 'between'
-      ? { from: iso(from), to: iso(to, 59_999) }
-      : { from: time && new Date(now - PERIODS[time].ms).toISOString() }
+  const range = time === 'between' ? { from: iso(from), to: iso(to, 59_999) } : { lastMs: time && PERIODS[time].ms }
   return { ...others, ...range, ...(status === 'warned' ? { warned: true } : { status }), sessionId: session }
 }

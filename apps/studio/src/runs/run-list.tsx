@@ -4,7 +4,6 @@ import { Activity, CornerDownRight, GitCompareArrows } from 'lucide-react'
 import { useState } from 'react'
 import { type Outputs, trpc } from '../api/trpc.ts'
 import { useUrlState } from '../trace/url-state.ts'
-import { useNow } from '../trace/use-trace.ts'
 import {
   Badge,
   Button,
@@ -25,6 +24,7 @@ import { FilterBar } from './filter-bar.tsx'
 import { filtersSchema, queryOf } from './filters.ts'
 import { MoreButton } from './more-button.tsx'
 import { RunLink } from './run-link.tsx'
+import { SourceBadge } from './source-badge.tsx'
 
 type Run = Outputs['runs']['list']['items'][number]
 
@@ -44,7 +44,7 @@ const COLUMNS: Column<Run>[] = [
             {run.agent}
           </RunLink>
           <Badge>{formatRevision(run.revision)}</Badge>
-          {run.source !== 'api' && <Badge>{run.source}</Badge>}
+          <SourceBadge run={run} />
           {run.replayOf && <Badge>re-run</Badge>}
           {run.simulated && <Badge tone="warn">simulated</Badge>}
         </div>
@@ -81,11 +81,10 @@ const COLUMNS: Column<Run>[] = [
 /** Runs, the newest first, under filters that live in the address. An agent's list holds its nested runs too. */
 export function RunList({ agent }: { agent?: string }) {
   const [filters, change] = useUrlState(filtersSchema)
-  const now = useNow(filters.time !== undefined, 60_000)
   const slug = agent ?? filters.agent
   const query = useInfiniteQuery(
     trpc.runs.list.infiniteQueryOptions(
-      { ...queryOf(filters, now), agent: slug, nested: slug !== undefined || filters.nested },
+      { ...queryOf(filters), agent: slug, nested: slug !== undefined || filters.nested },
       { getNextPageParam: (page) => page.nextCursor, refetchInterval: 4000, placeholderData: keepPreviousData },
     ),
   )

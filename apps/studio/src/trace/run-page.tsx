@@ -10,6 +10,7 @@ import { ReplaysButton } from '../replay/linked-runs.tsx'
 import { ReplayButton } from '../replay/replay-button.tsx'
 import { DebouncedSearch } from '../runs/debounced-search.tsx'
 import { RunLink } from '../runs/run-link.tsx'
+import { SourceBadge } from '../runs/source-badge.tsx'
 import {
   Badge,
   buttonClass,
@@ -76,7 +77,7 @@ function Header({ trace }: { trace: TraceStore }) {
       {run && (
         <>
           <Badge>{formatRevision(run.revision)}</Badge>
-          {run.source !== 'api' && <Badge>{run.source}</Badge>}
+          <SourceBadge run={run} />
           <RelativeTime at={run.startedAt} className="shrink-0 text-soft" />
           {run.sessionId && (
             <Link to="/runs" search={{ session: run.sessionId }} className="link max-w-40 truncate">

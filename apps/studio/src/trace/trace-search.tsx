@@ -5,7 +5,7 @@ import { iconOf } from './span-line.tsx'
 
 type Props = { runId: string; text: string; selected: number | undefined; onPick(span: number): void }
 
-/** The spans whose name, values or error hold the text. */
+/** The spans whose name, values or error hold every word of the text. */
 export function TraceMatches({ runId, text, selected, onPick }: Props) {
   const query = useQuery(trpc.trace.search.queryOptions({ runId, text }, { placeholderData: keepPreviousData }))
   return (

@@ -29,6 +29,23 @@ const last: Column<Trigger> = {
   },
 }
 
+const runs: Column<Trigger> = {
+  header: 'Runs',
+  hideHeader: true,
+  className: 'w-0 whitespace-nowrap',
+  cell: ({ name }) => (
+    <Link
+      from="/agents/$slug"
+      to="/agents/$slug/runs"
+      search={{ trigger: name }}
+      aria-label={`All runs of ${name}`}
+      className="link"
+    >
+      All runs
+    </Link>
+  ),
+}
+
 export const SCHEDULE_COLUMNS: Column<Schedule>[] = [
   name,
   {
@@ -41,6 +58,7 @@ export const SCHEDULE_COLUMNS: Column<Schedule>[] = [
   },
   { header: 'Next', cell: ({ next: [time], timeZone }) => (time ? formatInZone(time, timeZone) : '—') },
   last,
+  runs,
 ]
 
 export const HOOK_COLUMNS: Column<Hook>[] = [
@@ -56,4 +74,5 @@ export const HOOK_COLUMNS: Column<Hook>[] = [
   },
   { header: 'Signature', className: 'text-soft', cell: ({ signature }) => SIGNATURES[signature] },
   last,
+  runs,
 ]

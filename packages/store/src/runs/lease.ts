@@ -7,6 +7,8 @@ export type RunIdentity = {
   id: string
   orgId: string
   source: RunSource
+  triggerId?: string | null
+  triggerName?: string | null
   test: boolean
   sessionId: string | null
   replayOf: string | null

@@ -7,7 +7,7 @@ import {
   type Usage,
   type Warning,
 } from '@skein/engine'
-import { type JsonObject, parseJson } from '@skein/flow'
+import { type JsonObject, parseJson, searchTerms } from '@skein/flow'
 import type { Prisma, Run, RunRequest } from '../../generated/client.ts'
 import type { OrgDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
@@ -19,6 +19,8 @@ import { wordsOf } from './words.ts'
 export type RunRecord = Pick<Run, 'id' | 'rootId' | 'span' | 'agent' | 'revision' | 'sessionId' | 'replayOf'> & {
   caller: { agent: string; step: string } | null
   source: RunSource
+  /** The name of the trigger that started it. */
+  trigger: string | null
   status: RunStatus
   error: Failure | null
   warnings: readonly Warning[]
@@ -41,8 +43,9 @@ export type RunFilter = {
   /** Only runs that have a warning. */
   warned?: boolean
   source?: RunSource
+  triggerId?: string
   sessionId?: string
-  /** A run's id, or text near the start of its input, output or error. */
+  /** A run's id, or terms that all stand near the start of its input, output or error. */
   text?: string
   from?: number
   to?: number
@@ -50,7 +53,16 @@ export type RunFilter = {
   nested?: boolean
 }
 
-export const IDENTITY = { id: true, orgId: true, source: true, test: true, sessionId: true, replayOf: true } as const
+export const IDENTITY = {
+  id: true,
+  orgId: true,
+  source: true,
+  triggerId: true,
+  triggerName: true,
+  test: true,
+  sessionId: true,
+  replayOf: true,
+} as const
 const UNLISTED = { callers: true, ownUsage: true, inputWords: true, resultWords: true } as const
 
 export async function findRun(db: OrgDb, id: string): Promise<FullRunRecord | undefined> {
@@ -60,13 +72,11 @@ export async function findRun(db: OrgDb, id: string): Promise<FullRunRecord | un
 }
 
 export async function listRuns(db: OrgDb, filter: RunFilter, limit: number, cursor?: Cursor): Promise<Page<RunRecord>> {
-  const { agent, revision, status, warned, source, sessionId, text, from, to, nested } = filter
-  const words = text && wordsOf(text)
+  const { agent, revision, status, warned, source, triggerId, sessionId, text = '', from, to, nested } = filter
   const where: Prisma.RunWhereInput = {
-    ...{ agent, revision, status, source, sessionId, startedAt: { gte: from, lte: to } },
+    ...{ agent, revision, status, source, triggerId, sessionId, startedAt: { gte: from, lte: to } },
     ...(warned && { warnings: { not: null } }),
-    ...(words && { OR: [{ id: words.replace('＿', '_') }, ...matching(words)] }),
-    ...olderThan(cursor, 'startedAt'),
+    AND: [...searchTerms(text).map(holding), olderThan(cursor, 'startedAt')],
   }
   // Root and nested runs lie apart in every index but an agent's and a session's, so there the two are merged.
   const kinds = !nested ? [false] : agent || sessionId ? [undefined] : [false, true]
@@ -84,7 +94,10 @@ export async function listRuns(db: OrgDb, filter: RunFilter, limit: number, curs
   return pageOf(runs.map(recordOf), limit, ({ startedAt, id }) => ({ at: startedAt, id }))
 }
 
-const matching = (contains: string) => [{ inputWords: { contains } }, { resultWords: { contains } }]
+function holding(term: string): Prisma.RunWhereInput {
+  const contains = wordsOf(term)
+  return { OR: [{ id: contains.replace('＿', '_') }, { inputWords: { contains } }, { resultWords: { contains } }] }
+}
 
 function recordOf(row: Omit<Run, keyof typeof UNLISTED | 'output'>): RunRecord {
   const { id, rootId, span, agent, revision, sessionId, replayOf, simulated, excerpt, startedAt, endedAt } = row
@@ -93,6 +106,7 @@ function recordOf(row: Omit<Run, keyof typeof UNLISTED | 'output'>): RunRecord {
     ...{ id, rootId, span, agent, revision, sessionId, replayOf, simulated, excerpt, startedAt, endedAt },
     caller: callerAgent === null ? null : { agent: callerAgent, step: callerStep ?? '' },
     source: row.source as RunSource,
+    trigger: row.triggerName,
     status: row.status as RunStatus,
     error: JSON.parse(row.error ?? 'null'),
     warnings: JSON.parse(row.warnings ?? '[]'),

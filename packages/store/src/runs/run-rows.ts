@@ -38,6 +38,8 @@ function rowOf(lease: Lease, run: RunSummary, { input, result, journalLength, si
     callerStep: run.caller?.step ?? null,
     callers: JSON.stringify(run.callers),
     source: lease.source,
+    triggerId: lease.triggerId ?? null,
+    triggerName: lease.triggerName ?? null,
     test: lease.test,
     sessionId: lease.sessionId,
     replayOf: lease.replayOf,

@@ -1,5 +1,5 @@
 import { pathOf, type SpanNode } from '@skein/engine/journal'
-import { isObject, type Json } from '@skein/flow'
+import { isObject, type Json, searchTerms } from '@skein/flow'
 
 const EXCERPT_MARGIN = 60
 
@@ -33,9 +33,9 @@ export function criticalPathOf(root: SpanNode): number[] {
 
 export type Found = { span: SpanNode; path: string[]; excerpt: string }
 
-/** The spans at or below `root` whose name, error or values hold the text, in any letter case. */
-export function search(root: SpanNode, text: string, limit: number): { found: Found[]; more: boolean } {
-  const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'iu')
+/** Gives the first passage of some values that holds the term, in any letter case. */
+function finderOf(term: string) {
+  const pattern = new RegExp(term.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replaceAll(' ', '\\s+'), 'iu')
   // A value that is handed from step to step is one object, and is read once.
   const seen = new Map<object, string | undefined>()
 
@@ -53,13 +53,21 @@ export function search(root: SpanNode, text: string, limit: number): { found: Fo
     return undefined
   }
 
+  return findInAny
+}
+
+/** The spans at or below `root` whose name, error and values hold every term of the search between them. */
+export function search(root: SpanNode, text: string, limit: number): { found: Found[]; more: boolean } {
+  const finders = searchTerms(text).map(finderOf)
   const found: Found[] = []
   const stack = [root]
   for (let span = stack.pop(); span; span = stack.pop()) {
     const { name, error, input, output, notes } = span
-    const excerpt = findInAny([name, error?.code, error?.message, output, input, notes.logs])
-    if (excerpt !== undefined) {
+    const values = [name, error?.code, error?.message, output, input, notes.logs]
+    if (finders.length > 0 && finders.every((find) => find(values) !== undefined)) {
       if (found.length === limit) return { found, more: true }
+      // The name is shown anyway, so a passage of a value tells more.
+      const excerpt = finders.map((find) => find(values)).find((passage) => passage !== name) ?? name
       found.push({ span, path: pathOf(span), excerpt })
     }
     for (const child of span.children.toReversed()) stack.push(child)

@@ -1,4 +1,4 @@
-import { KIND_NAMES, KINDS } from '@skein/flow'
+import { holdsTerms, KIND_NAMES, KINDS } from '@skein/flow'
 import { useReactFlow } from '@xyflow/react'
 import { type DragEvent, useState } from 'react'
 import { create } from 'zustand'
@@ -62,8 +62,7 @@ export function Palette() {
       addition: { kind: 'subagent', agent: slug },
     }),
   )
-  const matches = ({ label, addition }: Entry) =>
-    `${label} ${addition.agent ?? ''}`.toLowerCase().includes(search.trim().toLowerCase())
+  const matches = ({ label, addition }: Entry) => holdsTerms([label, addition.agent], search)
   return (
     <section aria-label="Palette" className="flex w-48 shrink-0 flex-col border-r bg-panel">
       <div className="px-2 pt-3.5">

@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "Run" ADD COLUMN "triggerId" TEXT;
+ALTER TABLE "Run" ADD COLUMN "triggerName" TEXT;
