@@ -4,6 +4,7 @@ import type { Feature } from './base/app.ts'
 import { dispatchFeature } from './dispatch/feature.ts'
 import { evalsFeature } from './evals/feature.ts'
 import { filesFeature } from './files/feature.ts'
+import { keysFeature } from './keys/feature.ts'
 import { knowledgeFeature } from './knowledge/feature.ts'
 import { mcpFeature } from './mcp/feature.ts'
 import { memoryFeature } from './memory/feature.ts'
@@ -29,6 +30,7 @@ export const features: readonly Feature[] = [
   memoryFeature,
   agentsFeature,
   orgsFeature,
+  keysFeature,
   telemetryFeature,
   metricsFeature,
   runsFeature,

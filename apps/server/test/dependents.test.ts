@@ -1,9 +1,14 @@
 import { afterAll, expect, test } from 'vitest'
-import { startSkein, unique } from './support/index.ts'
+import { dependencyIndex } from '../src/agents/dependents.ts'
+import { evalsOf } from './support/evals.ts'
+import { agent, restClient, startSkein, unique } from './support/index.ts'
+import { call } from './support/runs.ts'
 
 const skein = await startSkein()
 afterAll(skein.stop)
-const { agents } = skein.trpc
+const { agents, keys } = skein.trpc
+const evals = evalsOf(skein)
+const dependents = (kind, name, more = {}) => agents.dependents.query({ kind, name, ...more })
 
 test('a save that was meant for a deleted agent is refused by the one that took its slug', async () => {
   const slug = unique('twice')
@@ -18,4 +23,70 @@ test('a save that was meant for a deleted agent is refused by the one that took 
   const edit = { slug, version, draft: { format: 1, slug, name: 'Edited' } }
   await expect(agents.saveDraft.mutate({ ...edit, id })).rejects.toMatchObject({ data: { code: 'agent-replaced' } })
   expect(await agents.saveDraft.mutate({ ...edit, id: second.id })).toEqual({ slug, version: 2 })
+})
+
+test('all that goes with an agent is named, but keys and outgoing webhooks only to those who may list them', async () => {
+  const target = agent({ outputs: { v: 1 } })
+  const { slug } = target
+  const caller = agent({ steps: [call('ask', target)] })
+  await skein.deploy(target)
+  await evals.draft(caller)
+  await skein.ok('PUT', `/agents/${slug}/triggers/daily`, { kind: 'schedule', cron: '0 0 1 1 *' })
+  await skein.ok('PUT', `/agents/${slug}/triggers/hook`, { kind: 'webhook' })
+  await skein.ok('PUT', '/webhooks/alerts', { url: 'http://127.0.0.1:1/', agent: slug, enabled: false })
+  await evals.put(target, [{ input: {}, expected: { v: 1 } }])
+  await skein.trpc.evals.setGate.mutate({ slug, gate: { dataset: 'golden', minPassRate: 1 } })
+  await keys.create.mutate({ name: 'Shop', agents: [slug] })
+
+  const named = (list) => list.map(({ kind, name }) => `${kind} ${name}`).sort()
+  const open = [`agent ${caller.slug}`, 'dataset golden', `gate ${slug}`, 'incomingWebhook hook', 'schedule daily']
+  expect(named(await dependents('agent', slug))).toEqual([...open, 'key Shop', 'outgoingWebhook alerts'].sort())
+  const seenByBuilder = await skein.member('builder').trpc.agents.dependents.query({ kind: 'agent', name: slug })
+  expect(named(seenByBuilder)).toEqual([...open, 'key ', 'outgoingWebhook '].sort())
+  expect(named(await dependents('dataset', 'golden', { agent: slug }))).toEqual([`gate ${slug}`])
+  expect(await dependents('dataset', 'golden', { agent: caller.slug })).toEqual([])
+
+  await agents.delete.mutate({ slug })
+  expect(named(await dependents('agent', slug))).toEqual([`agent ${caller.slug}`])
+})
+
+test('a secret is used by an MCP server whose headers name it, and by the agents of that server', async () => {
+  await skein.ok('PUT', '/secrets/CRM', { value: 'a long enough value' })
+  await skein.ok('PUT', '/mcp-servers/crm', { url: 'http://127.0.0.1:1/mcp', headers: { key: '<<secret.CRM>>' } })
+  const listed = async () => (await skein.ok('GET', '/secrets')).secrets.find(({ name }) => name === 'CRM')
+  expect(await listed()).toMatchObject({ usedBy: [], mcpServers: ['crm'] })
+
+  const tools = [{ kind: 'mcp', server: 'crm' }]
+  const user = agent({ steps: [{ name: 'ask', kind: 'llm', model: 'simulated', prompt: 'Hi', tools }] })
+  await evals.draft(user)
+  expect((await listed()).usedBy).toEqual([{ slug: user.slug, live: false }])
+  expect((await dependencyIndex(await skein.scope())).neededBy(user)).toEqual([
+    { kind: 'model', name: 'simulated' },
+    { kind: 'mcpServer', name: 'crm' },
+    { kind: 'secret', name: 'CRM' },
+  ])
+})
+
+test('a model is needed by the dataset whose judge it is', async () => {
+  await skein.ok('PUT', '/models/judge', { provider: 'simulated', model: 'simulated' })
+  const target = agent({ outputs: { v: 1 } })
+  await evals.draft(target)
+  await evals.put(target, [], { scorers: [{ type: 'judge', field: 'v', model: 'judge', rubric: 'Is it one?' }] })
+  expect(await dependents('model', 'judge')).toEqual([{ kind: 'dataset', name: 'golden', agent: target.slug }])
+})
+
+test("keys that were limited to a deleted agent do not reach its slug's next agent, or any other", async () => {
+  const [doomed, kept, other] = [agent(), agent(), agent()]
+  await skein.deploy(doomed, kept, other)
+  async function keyFor(...targets) {
+    const { key } = await keys.create.mutate({ name: unique('key'), agents: targets.map(({ slug }) => slug) })
+    const { api } = restClient(skein.origin, 'default', key)
+    return () =>
+      Promise.all([doomed, kept, other].map(async ({ slug }) => (await api('GET', `/agents/${slug}`)).status))
+  }
+  const [ofOne, ofTwo] = [await keyFor(doomed), await keyFor(doomed, kept)]
+  expect({ ofOne: await ofOne(), ofTwo: await ofTwo() }).toEqual({ ofOne: [200, 403, 403], ofTwo: [200, 200, 403] })
+  await agents.delete.mutate({ slug: doomed.slug })
+  await skein.deploy(doomed)
+  expect({ ofOne: await ofOne(), ofTwo: await ofTwo() }).toEqual({ ofOne: [401, 401, 401], ofTwo: [403, 200, 403] })
 })

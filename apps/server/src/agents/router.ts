@@ -1,6 +1,7 @@
 import { slugSchema } from '@skein/flow'
 import { AgentRepository } from '@skein/store/agents'
 import * as z from 'zod'
+import { NAMED_KINDS } from '../base/dependency.ts'
 import { procedure, router } from '../trpc/procedure.ts'
 import { percentSchema, setCanaryShare, startCanary } from './canary.ts'
 import { editorCatalog } from './catalog.ts'
@@ -8,6 +9,7 @@ import { deploy } from './deploy.ts'
 import { previewDeploy } from './preview.ts'
 import { confirmationSchema, deploySchema, draftEditSchema, importSchema, revisionSchema } from './schemas.ts'
 import * as agents from './service.ts'
+import { shownDependents } from './shown-dependents.ts'
 import { exportAgent, importAgents, previewImport } from './transfer.ts'
 import { callsOf, sourcesOf } from './usage.ts'
 
@@ -41,6 +43,10 @@ export const agentsRouter = router({
   usedBy: reading
     .input(one)
     .query(async ({ ctx, input }) => callsOf(await sourcesOf(ctx.scope)).filter(({ to }) => to === input.slug)),
+  /** What a deletion would reach. */
+  dependents: reading
+    .input(z.object({ kind: z.enum(NAMED_KINDS), name: z.string(), agent: z.string().optional() }))
+    .query(({ ctx, input }) => shownDependents(ctx.scope, input)),
 
   create: writing
     .input(fresh.extend({ description: z.string().trim().optional() }))

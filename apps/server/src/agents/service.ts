@@ -97,6 +97,7 @@ export function deleteAgent(scope: Scope, slug: string): Promise<void> {
       await audit({ ...scope, db }, 'agent.deleted', slug)
       for (const feature of scope.app.features) await feature.deleteAgent?.({ ...scope, db }, slug)
     })
+    for (const feature of scope.app.features) await feature.agentDeleted?.(scope)
   })
 }
 

@@ -24,13 +24,6 @@ export async function deployedAgents(org: Org): Promise<LiveRevision[]> {
   return (await liveOf(org)).filter(({ slug, revision }) => agents.get(slug)?.deployed === revision)
 }
 
-/** The slugs of the live agents that need this model, knowledge collection or MCP server. */
-export async function liveUsersOf(org: Org, kind: Need['kind'], name: string): Promise<string[]> {
-  const uses = ({ document }: LiveRevision) =>
-    needsIn(document).some((need) => need.kind === kind && need.name === name)
-  return [...new Set((await liveOf(org)).filter(uses).map(({ slug }) => slug))]
-}
-
 export async function sourcesOf(org: Org): Promise<Source[]> {
   const drafts = (await new AgentRepository(org.db).list()).map(({ slug, draft }) => ({
     slug,

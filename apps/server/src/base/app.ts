@@ -4,6 +4,7 @@ import type { Logger } from 'pino'
 import type { Actor } from '../auth/permissions.ts'
 import type { Route } from '../http/route.ts'
 import type { Cipher } from './cipher.ts'
+import type { Dependency } from './dependency.ts'
 import type { Settings } from './settings.ts'
 
 /** The folders that ship with Skein: in a checkout, or beside the bundle. */
@@ -39,8 +40,12 @@ export type Feature = {
   setUpOrg?(org: Org): Promise<void>
   /** The names that agents may use. */
   catalog?(org: Org): Promise<Partial<Omit<Catalog, 'agents'>>>
-  /** Removes what an agent kept. `org.db` is the transaction that deletes it. */
-  deleteAgent?(org: Org, slug: string): Promise<void>
+  /** What its rows name, for the index in `agents/dependents.ts`. */
+  dependencies?(org: Org): Promise<Dependency[]>
+  /** Removes what an agent kept. `scope.db` is the transaction that deletes it. */
+  deleteAgent?(scope: Scope, slug: string): Promise<void>
+  /** Once that transaction is committed. */
+  agentDeleted?(org: Org): Promise<void>
 }
 
 /** State that lives as long as the server: `const pool = perApp((app) => new Pool(app))`, then `pool(app)`. */

@@ -35,6 +35,8 @@ const recentKeys = cachePerApp(
   () => new LRUCache<string, { scope: Scope } & Pick<KeyRow, 'expiresAt' | 'perMinute'>>({ max: 1000, ttl: 60_000 }),
 )
 
+export const forgetKeys = (app: App) => recentKeys(app).forget()
+
 function viewOf(row: KeyRow) {
   return {
     id: row.id,
@@ -82,7 +84,7 @@ export async function revokeKey(scope: Scope, id: string): Promise<void> {
     if (!row) throw notFound('There is no such API key')
     await audit({ ...scope, db }, 'key.revoked', row.name)
   })
-  await recentKeys(scope.app).forget()
+  await forgetKeys(scope.app)
   await cutStreamsOf(scope.app, id)
 }
 
@@ -91,7 +93,7 @@ export async function installAdminKey(org: Org, key: string): Promise<void> {
   const unlimited = { rights: null, agents: null, perMinute: null, expiresAt: null }
   const row = { name: 'SKEIN_ADMIN_KEY', hash: hashOf(key), prefix: '', createdBy: null, ...unlimited }
   await new KeyRepository(org.db).replaceConfigured(row)
-  await recentKeys(org.app).forget()
+  await forgetKeys(org.app)
 }
 
 export async function scopeOfKey(app: App, key: string): Promise<Scope> {

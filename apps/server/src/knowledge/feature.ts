@@ -8,4 +8,8 @@ export const knowledgeFeature: Feature = {
   start: (app) => indexer(app).start(),
   stop: (app) => indexer(app).stop(),
   catalog: async (org) => ({ knowledge: (await listCollectionRows(org.db)).map(({ name }) => name) }),
+  dependencies: async (org) =>
+    (await listCollectionRows(org.db)).flatMap(({ name, embeddingModel: model }) =>
+      model === null ? [] : { dependent: { kind: 'knowledge', name }, on: { kind: 'model', name: model } },
+    ),
 }

@@ -1,7 +1,7 @@
 import type { Need } from '@skein/flow'
 import * as z from 'zod'
+import { agentsAmong, dependentsOf } from '../agents/dependents.ts'
 import { changeAgents } from '../agents/registry.ts'
-import { liveUsersOf } from '../agents/usage.ts'
 import type { Org } from '../base/app.ts'
 import { ApiError, schemaError } from '../base/errors.ts'
 
@@ -21,18 +21,17 @@ export function checkedName(params: { name: string }): string {
   return params.name
 }
 
-export const inUse = (name: string, users: string[]) =>
-  new ApiError(409, 'in-use', `${name} cannot be deleted while it is needed by ${users.join(', ')}`)
-
 /** Takes its turn among deploys, so that none can come to need the name between the check and the removal. */
 export function removeUnlessNeeded(org: Org, kind: Need['kind'], name: string, remove: () => Promise<void>) {
   return changeAgents(org, async () => {
-    const agents = await liveUsersOf(org, kind, name)
-    if (agents.length > 0)
-      throw inUse(
-        name,
-        agents.map((slug) => `the live agent ${slug}`),
-      )
+    const dependents = await dependentsOf(org, { kind, name })
+    const users = [
+      ...agentsAmong(dependents).flatMap(({ slug, live }) => (live ? `the live agent ${slug}` : [])),
+      ...dependents.flatMap((one) => (one.kind === 'knowledge' ? `the knowledge collection ${one.name}` : [])),
+    ]
+    if (users.length > 0) {
+      throw new ApiError(409, 'in-use', `${name} cannot be deleted while it is needed by ${users.join(', ')}`)
+    }
     await remove()
   })
 }

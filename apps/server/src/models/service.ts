@@ -1,11 +1,10 @@
 import { type ModelConfig, presetOf } from '@skein/connectors/models'
-import { listCollectionRows } from '@skein/store/knowledge'
 import { deleteModelRow, findModelRow, saveModelRow } from '@skein/store/models'
 import { type Actor, SYSTEM } from '../auth/permissions.ts'
 import type { Org, Scope } from '../base/app.ts'
 import { notFound } from '../base/errors.ts'
 import { audit } from '../team/audit.ts'
-import { inUse, removeUnlessNeeded } from './connections.ts'
+import { removeUnlessNeeded } from './connections.ts'
 import { type ModelSettings, type StoredModel, storedModels, toStoredModel } from './registry.ts'
 
 export type ModelView = ModelSettings & { name: string; hasKey: boolean }
@@ -52,12 +51,6 @@ export async function saveModel(
 
 export function deleteModel(org: Scope, name: string): Promise<void> {
   return removeUnlessNeeded(org, 'model', name, async () => {
-    const collections = (await listCollectionRows(org.db)).filter(({ embeddingModel }) => embeddingModel === name)
-    if (collections.length > 0)
-      throw inUse(
-        name,
-        collections.map((collection) => `the knowledge collection ${collection.name}`),
-      )
     await org.db.transaction(async (db) => {
       if (!(await deleteModelRow(db, name))) throw notFound(`There is no model named ${name}`)
       await audit({ ...org, db }, 'model.deleted', name)

@@ -1,7 +1,7 @@
 import type { Feature } from '../base/app.ts'
 import { route } from '../http/route.ts'
 import { deleteSecret, listSecrets, putSecret, secretSchema, testSecret } from './service.ts'
-import { secretsCatalog } from './users.ts'
+import { secretsCatalog, secretsOfMcpServers } from './users.ts'
 
 export const secretsFeature: Feature = {
   routes: [
@@ -36,4 +36,5 @@ export const secretsFeature: Feature = {
     }),
   ],
   catalog: secretsCatalog,
+  dependencies: secretsOfMcpServers,
 }

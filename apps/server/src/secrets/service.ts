@@ -3,12 +3,11 @@ import { CallError } from '@skein/engine'
 import { nameSchema } from '@skein/flow'
 import { SecretRepository, type SecretRow } from '@skein/store/secrets'
 import * as z from 'zod'
-import { sourcesOf } from '../agents/usage.ts'
+import { agentsAmong, dependencyIndex } from '../agents/dependents.ts'
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError, invalidInput, notFound } from '../base/errors.ts'
 import { audit } from '../team/audit.ts'
 import { oauthClientSchema } from './oauth.ts'
-import { secretFinder } from './users.ts'
 import { clientOf, forgetSecrets, renew } from './values.ts'
 
 export { secretsOf } from './values.ts'
@@ -25,15 +24,19 @@ const noSuchSecret = (name: string) => notFound(`There is no secret ${name}`)
 
 /** Never with their values. `live` is false for an agent that uses the secret only in its draft. */
 export async function listSecrets(org: Org) {
-  const secretsIn = await secretFinder(org)
-  const sources = (await sourcesOf(org)).map((source) => ({ ...source, secrets: secretsIn(source.document) }))
+  const index = await dependencyIndex(org)
   return (await new SecretRepository(org.db).list()).map(({ name, sealedClient, updatedAt, updatedBy }) => {
-    const users = sources.filter(({ secrets }) => secrets.includes(name))
-    const usedBy = [...new Set(users.map(({ slug }) => slug))].map((slug) => ({
-      slug,
-      live: users.some((user) => user.slug === slug && user.revision !== null),
-    }))
-    return { name, oauth: sealedClient !== null, updatedAt: updatedAt.toISOString(), updatedBy, usedBy }
+    const dependents = index.dependentsOf({ kind: 'secret', name })
+    const usedBy = agentsAmong(dependents)
+    const mcpServers = dependents.flatMap((one) => (one.kind === 'mcpServer' ? one.name : []))
+    return {
+      name,
+      oauth: sealedClient !== null,
+      updatedAt: updatedAt.toISOString(),
+      updatedBy,
+      usedBy,
+      ...(mcpServers.length > 0 && { mcpServers }),
+    }
   })
 }
 

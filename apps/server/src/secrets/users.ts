@@ -1,8 +1,9 @@
-import { type AgentDocument, type Catalog, missingSecret, parseText, type Reference } from '@skein/flow'
+import { type Catalog, missingSecret, parseText, type Reference } from '@skein/flow'
 import { listMcpServerRows } from '@skein/store/mcp'
 import { SecretRepository } from '@skein/store/secrets'
-import { needsIn, secretsIn } from '../agents/usage.ts'
+import { secretsNamedIn } from '../agents/dependents.ts'
 import type { Org } from '../base/app.ts'
+import type { Dependency } from '../base/dependency.ts'
 import { toRemoteServer } from '../mcp/port.ts'
 
 /** By the server's name. Headers that were stored under another key cannot be read, and are left out. */
@@ -12,14 +13,10 @@ async function referencesInMcpHeaders(org: Org): Promise<Map<string, Reference[]
   return new Map(rows.map((row) => [row.name, Object.values(toRemoteServer(org, row).headers).flatMap(referencesIn)]))
 }
 
-/** Gives the secrets that a document sends: in its own requests, or in the headers of its MCP servers. */
-export async function secretFinder(org: Org): Promise<(document: AgentDocument) => string[]> {
-  const byServer = await referencesInMcpHeaders(org)
-  return (document) => {
-    const references = needsIn(document).flatMap(({ kind, name }) => (kind === 'mcpServer' && byServer.get(name)) || [])
-    const paths = references.flatMap(({ paths }) => paths).filter(({ root }) => root === 'secret')
-    return [...secretsIn(document), ...paths.map(({ segments }) => String(segments[0]))]
-  }
+export async function secretsOfMcpServers(org: Org): Promise<Dependency[]> {
+  return [...(await referencesInMcpHeaders(org))].flatMap(([name, references]) =>
+    secretsNamedIn(references).map((on): Dependency => ({ dependent: { kind: 'mcpServer', name }, on })),
+  )
 }
 
 export async function secretsCatalog(org: Org): Promise<Pick<Catalog, 'secrets' | 'secretsLackedByServer'>> {

@@ -1,5 +1,6 @@
 import { EndpointRepository, TriggerRepository } from '@skein/store/triggers'
 import type { Feature } from '../base/app.ts'
+import { triggerDependencies } from './dependencies.ts'
 import { endpointRoutes, triggerRoutes } from './routes.ts'
 import { scheduler } from './scheduler.ts'
 import { sender } from './sender.ts'
@@ -13,6 +14,7 @@ export const triggersFeature: Feature = {
   async stop(app) {
     await Promise.all([scheduler(app).stop(), sender(app).stop()])
   },
+  dependencies: triggerDependencies,
   async deleteAgent({ db }, agent) {
     await new TriggerRepository(db).delete({ agent })
     await new EndpointRepository(db).delete({ agent })

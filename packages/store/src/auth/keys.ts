@@ -46,6 +46,10 @@ export class KeyRepository {
     return row
   }
 
+  async limitTo(id: string, agents: readonly string[]): Promise<void> {
+    await this.#db.apiKey.updateMany({ where: { id }, data: { agents: JSON.stringify(agents) } })
+  }
+
   async markUsed(id: string): Promise<void> {
     await this.#db.apiKey.updateMany({ where: { id }, data: { lastUsedAt: new Date() } })
   }

@@ -18,7 +18,8 @@ export class DatasetRepository {
     this.#db = db
   }
 
-  list(agent: string): Promise<DatasetRow[]> {
+  /** Without an agent, those of all. */
+  list(agent?: string): Promise<DatasetRow[]> {
     return this.#db.dataset.findMany({ where: { agent }, orderBy: { name: 'asc' } })
   }
 

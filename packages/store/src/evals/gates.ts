@@ -11,6 +11,10 @@ export class GateRepository {
     this.#db = db
   }
 
+  list(): Promise<Gate[]> {
+    return this.#db.gate.findMany({ orderBy: { agent: 'asc' } })
+  }
+
   find(agent: string): Promise<GateRules | null> {
     return this.#db.gate.findFirst({ where: { agent }, omit: { orgId: true, agent: true } })
   }

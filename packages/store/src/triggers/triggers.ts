@@ -19,7 +19,8 @@ export class TriggerRepository {
     this.#db = db
   }
 
-  list(agent: string) {
+  /** Without an agent, those of all. */
+  list(agent?: string) {
     return this.#db.trigger.findMany({ where: { agent }, orderBy: { name: 'asc' } })
   }
 

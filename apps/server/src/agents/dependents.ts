@@ -1,0 +1,73 @@
+// The one index of what depends on what. Documents give their edges here, and each feature adds its own.
+import { type AgentDocument, callsOf, needsOf, parseStep, type Reference } from '@skein/flow'
+import type { Org } from '../base/app.ts'
+import type { Dependency, Dependent, Named } from '../base/dependency.ts'
+import { type Source, sourcesOf } from './usage.ts'
+
+export function secretsNamedIn(references: readonly Reference[]): Named[] {
+  const paths = references.flatMap(({ paths }) => paths).filter(({ root }) => root === 'secret')
+  return [...new Set(paths.map(({ segments }) => String(segments[0])))].map((name) => ({ kind: 'secret', name }))
+}
+
+/** The agents, models, collections, MCP servers and secrets that a document names, step by step. */
+export function dependenciesOf({ slug, revision, document }: Source): Dependency[] {
+  return (document.steps ?? []).flatMap((step): Dependency[] => {
+    const dependent: Dependent = { kind: 'agent', name: slug, revision, step: step.name }
+    const needs = needsOf(step).map(({ kind, name }): Named => ({ kind, name }))
+    return [
+      ...callsOf(step).map(({ agent, via, revision }): Dependency => {
+        return { dependent, on: { kind: 'agent', name: agent }, call: { via, revision } }
+      }),
+      ...[...needs, ...secretsNamedIn(parseStep(step).references)].map((on) => ({ dependent, on })),
+    ]
+  })
+}
+
+const keyOf = (named: Named | Dependent) => JSON.stringify([named.kind, named.name, 'agent' in named && named.agent])
+
+/** Whoever uses one of these uses what it needs: a server's secrets, a collection's model. */
+const handsOn = (one: Named | Dependent): one is Named => one.kind === 'mcpServer' || one.kind === 'knowledge'
+
+export class DependencyIndex {
+  readonly #all: readonly Dependency[]
+
+  constructor(all: readonly Dependency[]) {
+    this.#all = all
+  }
+
+  /** What names it, then the agents that reach it through an MCP server or a collection. */
+  dependentsOf(named: Named): Dependent[] {
+    const direct = this.#all
+      .filter(({ on }) => on.kind === named.kind && on.name === named.name && on.agent === named.agent)
+      .map(({ dependent }) => dependent)
+    return [...direct, ...direct.flatMap((one) => (handsOn(one) ? this.dependentsOf(one) : []))]
+  }
+
+  /** All that a document needs, each once. It need not be stored, and its sub-agents' needs are their own. */
+  neededBy(document: AgentDocument): Named[] {
+    const direct = dependenciesOf({ slug: document.slug, revision: null, document }).map(({ on }) => on)
+    const through = new Set(direct.filter(handsOn).map(keyOf))
+    const further = this.#all.filter(({ dependent }) => through.has(keyOf(dependent))).map(({ on }) => on)
+    return [...new Map([...direct, ...further].map((named) => [keyOf(named), named])).values()]
+  }
+}
+
+/** Read afresh each time, since every feature's rows and every saved draft change it. */
+export async function dependencyIndex(org: Org): Promise<DependencyIndex> {
+  const all = [(await sourcesOf(org)).flatMap(dependenciesOf)]
+  for (const feature of org.app.features) all.push((await feature.dependencies?.(org)) ?? [])
+  return new DependencyIndex(all.flat())
+}
+
+export async function dependentsOf(org: Org, named: Named): Promise<Dependent[]> {
+  return (await dependencyIndex(org)).dependentsOf(named)
+}
+
+/** Each agent once. `live` is false for one that is a dependent only in its draft. */
+export function agentsAmong(dependents: readonly Dependent[]): { slug: string; live: boolean }[] {
+  const agents = dependents.filter((one) => one.kind === 'agent')
+  return [...new Set(agents.map(({ name }) => name))].map((slug) => ({
+    slug,
+    live: agents.some(({ name, revision }) => name === slug && revision !== null),
+  }))
+}
