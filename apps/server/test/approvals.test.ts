@@ -131,3 +131,15 @@ test('a run whose context cannot be read is kept until the key is back, and can 
   await skein.restart()
   expect((await ended(kept)).status).toBe('succeeded')
 })
+
+test('an approval names its session, and keeps what was asked beside what was approved', async () => {
+  const a = asking({ data: { amount: 500 } })
+  await skein.deploy(a)
+  const [{ id }] = (await execute(a, {}, { sessionId: 'customer-7' })).waitingOn
+  await decide({ id }, { approved: true, data: { amount: 50 } })
+  expect(await skein.trpc.approvals.get.query({ id })).toMatchObject({
+    sessionId: 'customer-7',
+    askedData: { amount: 500 },
+    data: { amount: 50 },
+  })
+})

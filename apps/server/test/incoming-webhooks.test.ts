@@ -1,8 +1,9 @@
 import { createHmac } from 'node:crypto'
+import { TriggerRepository } from '@skein/store/triggers'
 import { Webhook } from 'standardwebhooks'
-import { afterAll, expect, test } from 'vitest'
+import { afterAll, expect, test, vi } from 'vitest'
 import { agent, startSkein } from './support/index.ts'
-import { runsOf } from './support/runs.ts'
+import { runsOf, until } from './support/runs.ts'
 
 const skein = await startSkein()
 afterAll(skein.stop)
@@ -46,7 +47,7 @@ test("a delivery that Standard Webhooks' own library signed starts one run, howe
   expect(JSON.stringify(await list())).not.toContain(secret)
 })
 
-test('a delivery that is unsigned, altered, stale or misaddressed starts nothing and leaves no mark', async () => {
+test('a delivery that is unsigned, altered, stale or misaddressed starts nothing, and is counted if it names a webhook', async () => {
   const { post, signed, runs, list, path } = await hooked()
   const body = '{"title":"a"}'
   const good = signed('msg_1', body)
@@ -62,6 +63,9 @@ test('a delivery that is unsigned, altered, stale or misaddressed starts nothing
   ]
   expect(answers.map(({ status }) => status)).toEqual([401, 401, 401, 401, 401, 404, 404])
   expect([await runs(), (await list())[0].last]).toEqual([0, null])
+  await until(async () =>
+    expect((await list())[0].refused).toMatchObject({ count: 5, reason: expect.stringContaining('5 minutes') }),
+  )
 })
 
 test('X-Hub-Signature-256 works with a chosen secret, and inputs come from paths in the body and headers', async () => {
@@ -100,4 +104,36 @@ test('the sender and the list are told of a body that does not fit, and it can b
   ]) {
     expect((await skein.api('PUT', route, { kind: 'webhook', ...settings })).body.detail).toContain(message)
   }
+})
+
+test.each([
+  ['a bad signature', 'webhook-id', ({ post }) => post('{}', {})],
+  ['a body that is not JSON', 'JSON', ({ post, signed }) => post('a=b', signed('msg_2', 'a=b'))],
+  ['an input that does not fit', 'title', ({ post, signed }) => post('{}', signed('msg_2', '{}'))],
+  [
+    'a pause',
+    'paused',
+    ({ post, signed, route }) => skein.ok('POST', `${route}:pause`).then(() => post('{}', signed('msg_2', '{}'))),
+  ],
+])('a delivery refused for %s marks its trigger at once, beside the last run', async (_cause, words, refuse) => {
+  const hook = await hooked()
+  const body = '{"title":"a"}'
+  const { runId } = await hook.post(body, hook.signed('msg_1', body))
+  await refuse(hook)
+  expect(await hook.list()).toMatchObject([
+    { lastRun: { runId }, refused: { count: 1, reason: expect.stringContaining(words) } },
+  ])
+  await skein.ok('PUT', hook.route, { kind: 'webhook' })
+  expect(await hook.list()).toMatchObject([{ lastRun: { runId }, refused: null }])
+})
+
+test("many unsigned deliveries share a few writes, are all counted, and hide no signed one's fault", async () => {
+  const { post, signed, list } = await hooked()
+  const writes = vi.spyOn(TriggerRepository.prototype, 'addRefusals')
+  await post('{}', signed('msg_1', '{}'))
+  await Promise.all(Array.from({ length: 100 }, () => post('{}', {})))
+  await skein.restart()
+  expect(await list()).toMatchObject([{ last: { error: expect.stringContaining('title') }, refused: { count: 101 } }])
+  expect(writes.mock.calls.length).toBeLessThan(15)
+  writes.mockRestore()
 })

@@ -2,6 +2,7 @@ import { afterAll, expect, test } from 'vitest'
 import { scriptedModel } from '../../../packages/connectors/test/support/scripted-model.ts'
 import { chargesOf } from '../src/stats/costs.ts'
 import { agent, startSkein } from './support/index.ts'
+import { until } from './support/runs.ts'
 
 const skein = await startSkein()
 const model = await scriptedModel(({ messages }) =>
@@ -108,4 +109,31 @@ test('an agent that calls itself is charged once', () => {
       'a',
     ),
   ).toEqual([{ ...spent, revision: 1, caller: null, subAgent: 'b' }])
+})
+
+test('a revision is judged without re-runs, and by the runs that ended', async () => {
+  const document = agent({ inputs, steps: [ask('cheap')] })
+  await skein.deploy(document)
+  const first = await execute(document)
+  await skein.ok('POST', `/runs/${first.id}:replay`, {})
+  const wait = { name: 'wait', kind: 'approval', message: 'Sure?' }
+  await skein.deploy({ ...document, steps: [wait] })
+  const [stuck, cancelled] = [await execute(document), await execute(document)]
+  await skein.ok('POST', `/runs/${cancelled.id}:cancel`)
+
+  const byRevision = (more) => skein.trpc.stats.byRevision.query({ agent: document.slug, ...more })
+  expect((await byRevision({}))[1]).toMatchObject({ runs: 2, meanCostUsd: expect.closeTo(0.5) })
+  await until(async () =>
+    expect(await byRevision({ reruns: false })).toMatchObject([
+      {
+        runs: 2,
+        succeeded: 0,
+        failed: 0,
+        cancelled: 1,
+        unfinishedSince: Date.parse(stuck.startedAt),
+        meanCostUsd: null,
+      },
+      { runs: 1, succeeded: 1, unfinishedSince: null, meanCostUsd: expect.closeTo(1) },
+    ]),
+  )
 })

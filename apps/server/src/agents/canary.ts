@@ -6,13 +6,14 @@ import { passGates } from '../evals/gate/enforce.ts'
 import { audit } from '../team/audit.ts'
 import { deployOne } from './deploy.ts'
 import { changeAgents, registryOf } from './registry.ts'
+import { type Releases, refuseStaleReleases } from './releases.ts'
 import type { Confirmation } from './schemas.ts'
 
 export const percentSchema = z.number().min(0).max(100)
 
 /** The draft becomes a revision with this share of the runs. 0 withdraws the canary that there is. */
 export async function startCanary(scope: Scope, slug: string, percent: number, remarks: Confirmation = {}) {
-  if (percent === 0) return setCanaryShare(scope, slug, 0)
+  if (percent === 0) return setCanaryShare(scope, slug, 0, remarks.releases)
   if ((await registryOf(scope)).agent(slug).deployed === null) {
     throw notFound(`${slug} is not deployed, so a canary has nothing to share the runs with. Deploy it first.`)
   }
@@ -20,8 +21,9 @@ export async function startCanary(scope: Scope, slug: string, percent: number, r
 }
 
 /** Leaves the draft alone. Both revisions suit every caller already, so only the gate can refuse a larger share. */
-export function setCanaryShare(scope: Scope, slug: string, percent: number) {
+export function setCanaryShare(scope: Scope, slug: string, percent: number, seen?: Releases) {
   return changeAgents(scope, async (registry) => {
+    await refuseStaleReleases(scope, registry, seen)
     const { canary, canaryPercent } = registry.agent(slug)
     if (canary === null && percent > 0) throw notFound(`${slug} has no canary`)
     if (canary !== null && percent > (canaryPercent ?? 0)) {

@@ -8,6 +8,7 @@ import { brokenTriggers } from '../triggers/fit.ts'
 import { catalogOf } from './catalog.ts'
 import { type DraftEdit, findAgent, ownDraft, writeDrafts } from './drafts.ts'
 import { changeAgents, type Registry } from './registry.ts'
+import { type Releases, refuseStaleReleases } from './releases.ts'
 
 /** What goes live together. */
 export type DeployRequest = {
@@ -15,6 +16,8 @@ export type DeployRequest = {
   slugs?: readonly string[]
   /** The versions of those drafts that the person saw. One that was saved again since is refused. */
   versions?: Readonly<Record<string, number>>
+  /** What the person saw live. The deploy is refused if that has changed. */
+  releases?: Releases
   /** Drafts that are saved and deployed, or neither. */
   drafts?: readonly DraftEdit[]
   /** Revisions that exist: a rollback, or a canary's promotion. */
@@ -31,6 +34,7 @@ export type Planned = { slug: string; revision: number; document: unknown; isNew
 /** Every way to deploy comes through here. It is all or nothing. */
 export function deploy(scope: Scope, request: DeployRequest) {
   return changeAgents(scope, async (registry) => {
+    await refuseStaleReleases(scope, registry, request.releases)
     const { planned, problems } = await planDeploy(scope, registry, request)
     if (errorsOf(problems).length > 0) throw compileError(problems)
     const overridden = await passGates(scope, registry, planned, request.override)

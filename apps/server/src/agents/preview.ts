@@ -2,6 +2,7 @@ import { callsIn, errorsOf, liveRevisions } from '@skein/flow'
 import type { Org } from '../base/app.ts'
 import { type DeployRequest, planDeploy } from './deploy.ts'
 import { registryOf } from './registry.ts'
+import { releasesOf } from './releases.ts'
 
 /** What `deploy` would do, and whom it would reach. Nothing changes. */
 export async function previewDeploy(org: Org, request: DeployRequest) {
@@ -33,6 +34,7 @@ export async function previewDeploy(org: Org, request: DeployRequest) {
     problems,
     /** To send with the deploy, so that nothing goes live unseen. */
     versions,
+    releases: await releasesOf(org, registry, planned),
     agents: planned.map((one) => ({ ...one, deployed: deployedOf(one.slug) })),
     /** The live calls that would reach a new revision, at any distance, the nearest first. */
     callers,

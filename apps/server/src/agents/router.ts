@@ -68,8 +68,8 @@ export const agentsRouter = router({
     .input(one.extend({ percent: percentSchema, ...confirmationSchema.shape }))
     .mutation(({ ctx, input: { slug, percent, ...remarks } }) => startCanary(ctx.scope, slug, percent, remarks)),
   setCanaryShare: deploying
-    .input(one.extend({ percent: percentSchema }))
-    .mutation(({ ctx, input }) => setCanaryShare(ctx.scope, input.slug, input.percent)),
+    .input(one.extend({ percent: percentSchema, releases: confirmationSchema.shape.releases }))
+    .mutation(({ ctx, input }) => setCanaryShare(ctx.scope, input.slug, input.percent, input.releases)),
 
   revisions: reading.input(one).query(({ ctx, input }) => agents.listRevisions(ctx.scope, input.slug)),
   revision: reading

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, slugSchema } from '@skein/flow'
 import * as z from 'zod'
+import { releasesSchema } from './releases.ts'
 
 /** What any deploy may say about itself. `override` is an admin's reason to pass a gate that refuses. */
 export const remarksSchema = z.strictObject({
@@ -24,7 +25,10 @@ export const draftEditSchema = z.object({
   id: z.string().optional(),
 })
 
-export const confirmationSchema = remarksSchema.extend({ versions: z.record(z.string(), revisionSchema).optional() })
+export const confirmationSchema = remarksSchema.extend({
+  versions: z.record(z.string(), revisionSchema).optional(),
+  releases: releasesSchema.optional(),
+})
 export type Confirmation = z.infer<typeof confirmationSchema>
 
 export const deploySchema = confirmationSchema.extend({

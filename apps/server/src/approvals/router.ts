@@ -2,7 +2,7 @@ import { countPendingApprovals, listApprovals } from '@skein/store/approvals'
 import * as z from 'zod'
 import { formatCursor, paging, parseCursor, plainText } from '../runs/wire.ts'
 import { procedure, router } from '../trpc/procedure.ts'
-import { approvalView, decide, verdictSchema } from './service.ts'
+import { approvalOf, approvalView, decide, verdictSchema } from './service.ts'
 
 const listInput = z.object({
   runId: plainText.optional(),
@@ -22,6 +22,9 @@ export const approvalsRouter = router({
       )
       return { items: page.items.map(approvalView), nextCursor: formatCursor(page.next) }
     }),
+  get: procedure('runs:read')
+    .input(z.object({ id: z.string() }))
+    .query(async ({ ctx, input }) => approvalView(await approvalOf(ctx.scope, input.id))),
   count: procedure('runs:read').query(({ ctx }) => countPendingApprovals(ctx.scope.db)),
   decide: procedure('approvals:decide')
     .input(verdictSchema.extend({ id: z.string() }))

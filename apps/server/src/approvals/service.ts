@@ -68,7 +68,7 @@ async function decisionOf(scope: Scope, approval: ApprovalRecord, verdict: z.inf
   return { ...decision, data: edited.data }
 }
 
-async function approvalOf(org: Org, id: string): Promise<ApprovalRecord> {
+export async function approvalOf(org: Org, id: string): Promise<ApprovalRecord> {
   const approval = plainText.safeParse(id).success && (await findApproval(org.db, id))
   if (!approval) throw notFound(`There is no approval ${id}`)
   return approval

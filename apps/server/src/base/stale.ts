@@ -14,14 +14,22 @@ export type BasedOn = z.infer<typeof basedOnSchema>
 export const versionOf = (state: unknown) =>
   createHash('sha256').update(canonicalText(state)).digest('base64url').slice(0, 16)
 
+/** For REST's lists. A program may send an item back to `PUT`, which refuses a field that it does not know. */
+export const withoutVersion = <T extends { version: string }>({ version: _, ...item }: T) => item
+
 /**
  * Refuses a change that was based on another state than the `current` one, which is null if there is none. Call it in
- * the transaction or under the lock that writes. `subject` is such as "the secret TOKEN".
+ * the transaction or under the lock that writes. `subject` is such as "the secret TOKEN", and `now` is a sentence
+ * on how it stands.
  */
-export function refuseIfStale(subject: string, basedOn: BasedOn, current: string | null): void {
+export function refuseIfStale(subject: string, basedOn: BasedOn, current: string | null, now = ''): void {
   if (basedOn === undefined || basedOn === current) return
   const named = subject.charAt(0).toUpperCase() + subject.slice(1)
   if (basedOn === null) throw new ApiError(409, 'already-exists', `${named} already exists. Choose another name.`)
   const happened = current === null ? 'removed' : 'changed'
-  throw new ApiError(409, 'stale', `${named} was ${happened} after you loaded it, so your change was not made.`)
+  throw new ApiError(
+    409,
+    'stale',
+    `${named} was ${happened} after you loaded it, so your change was not made. ${now}`.trim(),
+  )
 }

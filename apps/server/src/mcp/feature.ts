@@ -1,5 +1,6 @@
 import { remoteServerSchema } from '@skein/connectors/mcp'
 import type { Feature } from '../base/app.ts'
+import { withoutVersion } from '../base/stale.ts'
 import { route } from '../http/route.ts'
 import { checkedName } from '../models/connections.ts'
 import { operatorFile } from './operator-servers.ts'
@@ -34,7 +35,7 @@ export const mcpFeature: Feature = {
       path: '/mcp-servers',
       permission: 'connections:manage',
       summary: 'List the MCP servers that agents can use',
-      handle: async ({ scope }) => ({ servers: await listMcpServers(scope) }),
+      handle: async ({ scope }) => ({ servers: (await listMcpServers(scope)).map(withoutVersion) }),
     }),
     route({
       method: 'PUT',

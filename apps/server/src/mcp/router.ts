@@ -1,5 +1,5 @@
 import { remoteServerSchema } from '@skein/connectors/mcp'
-import { namedSchema } from '../models/connections.ts'
+import { namedSchema, seenSchema } from '../models/connections.ts'
 import { procedure, router } from '../trpc/procedure.ts'
 import { deleteMcpServer, listMcpServers, saveMcpServer } from './service.ts'
 import { listMcpTools } from './tools.ts'
@@ -7,11 +7,11 @@ import { listMcpTools } from './tools.ts'
 export const mcpRouter = router({
   list: procedure('connections:manage').query(({ ctx }) => listMcpServers(ctx.scope)),
   save: procedure('connections:manage')
-    .input(namedSchema.extend({ config: remoteServerSchema }))
-    .mutation(({ ctx, input }) => saveMcpServer(ctx.scope, input.name, input.config)),
+    .input(seenSchema.extend({ config: remoteServerSchema }))
+    .mutation(({ ctx, input }) => saveMcpServer(ctx.scope, input.name, input.config, input.basedOn)),
   delete: procedure('connections:manage')
-    .input(namedSchema)
-    .mutation(({ ctx, input }) => deleteMcpServer(ctx.scope, input.name)),
+    .input(seenSchema)
+    .mutation(({ ctx, input }) => deleteMcpServer(ctx.scope, input.name, input.basedOn)),
   tools: procedure('agents:write')
     .input(namedSchema)
     .query(({ ctx, input }) => listMcpTools(ctx.scope, input.name)),

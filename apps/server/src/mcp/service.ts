@@ -1,8 +1,15 @@
 import { type RemoteServer, withoutCredentials } from '@skein/connectors/mcp'
 import { parseText } from '@skein/flow'
-import { deleteMcpServerRow, findMcpServerRow, saveMcpServerRow } from '@skein/store/mcp'
+import {
+  deleteMcpServerRow,
+  findMcpServerRow,
+  listMcpServerRows,
+  type McpServerRow,
+  saveMcpServerRow,
+} from '@skein/store/mcp'
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError, invalidInput, notFound } from '../base/errors.ts'
+import { type BasedOn, refuseIfStale, versionOf } from '../base/stale.ts'
 import { removeUnlessNeeded } from '../models/connections.ts'
 import { audit } from '../team/audit.ts'
 import { withKeptValues } from './kept-values.ts'
@@ -12,14 +19,33 @@ import { mcpServers, toRemoteServer } from './port.ts'
 /** `url` is `null` for one of the operator's commands, which are shown by name alone. Typed values are `[hidden]`. */
 export type McpServerView = { name: string; url: string | null; headers: Record<string, string> }
 
-export async function listMcpServers(org: Org): Promise<McpServerView[]> {
-  return [...(await mcpServers(org).get())].map(([name, read]) => {
-    const server = read()
-    return 'url' in server ? { name, ...withoutCredentials(server) } : { name, url: null, headers: {} }
-  })
+/** The headers are sealed afresh at every save. */
+const versionOfServer = ({ sealedHeaders }: McpServerRow) => versionOf(sealedHeaders)
+
+const refuseStaleServer = (name: string, basedOn: BasedOn, row: McpServerRow | null) =>
+  refuseIfStale(`the MCP server ${name}`, basedOn, row && versionOfServer(row))
+
+export async function listMcpServers(org: Org): Promise<(McpServerView & { version: string })[]> {
+  // Not from the cache, where a server has no version.
+  const rows = await listMcpServerRows(org.db)
+  const servers = new Map<string, McpServerView & { version: string }>()
+  for (const row of rows) {
+    servers.set(row.name, {
+      name: row.name,
+      ...withoutCredentials(toRemoteServer(org, row)),
+      version: versionOfServer(row),
+    })
+  }
+  for (const [name] of operatorServers(org)) servers.set(name, { name, url: null, headers: {}, version: '' })
+  return [...servers.values()]
 }
 
-export async function saveMcpServer(org: Scope, name: string, edit: RemoteServer): Promise<McpServerView> {
+export async function saveMcpServer(
+  org: Scope,
+  name: string,
+  edit: RemoteServer,
+  basedOn?: BasedOn,
+): Promise<McpServerView> {
   refuseOperators(org, name)
   const faults = Object.entries(edit.headers).flatMap(([header, value]) =>
     faultsIn(value).map((message) => ({ field: `headers.${header}`, message })),
@@ -27,6 +53,7 @@ export async function saveMcpServer(org: Scope, name: string, edit: RemoteServer
   if (faults.length > 0) throw invalidInput(faults)
   const saved = await org.db.transaction(async (db) => {
     const row = await findMcpServerRow(db, name)
+    refuseStaleServer(name, basedOn, row)
     const { url, headers } = withKeptValues(edit, () => (row ? toRemoteServer(org, row) : undefined))
     await saveMcpServerRow(db, { name, url, sealedHeaders: org.app.cipher.encrypt(JSON.stringify(headers)) })
     // The rest of an address may hold a token.
@@ -37,10 +64,11 @@ export async function saveMcpServer(org: Scope, name: string, edit: RemoteServer
   return { name, ...withoutCredentials(saved) }
 }
 
-export async function deleteMcpServer(org: Scope, name: string): Promise<void> {
+export async function deleteMcpServer(org: Scope, name: string, basedOn?: BasedOn): Promise<void> {
   refuseOperators(org, name)
   await removeUnlessNeeded(org, 'mcpServer', name, async () => {
     await org.db.transaction(async (db) => {
+      refuseStaleServer(name, basedOn, await findMcpServerRow(db, name))
       if (!(await deleteMcpServerRow(db, name))) throw notFound(`There is no MCP server named ${name}`)
       await audit({ ...org, db }, 'mcp-server.deleted', name)
     })

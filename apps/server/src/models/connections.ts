@@ -4,6 +4,7 @@ import { agentsAmong, dependentsOf } from '../agents/dependents.ts'
 import { changeAgents } from '../agents/registry.ts'
 import type { Org } from '../base/app.ts'
 import { ApiError, schemaError } from '../base/errors.ts'
+import { basedOnSchema } from '../base/stale.ts'
 
 /** The name by which agents know a model or an MCP server. */
 export const connectionNameSchema = z
@@ -14,6 +15,7 @@ export const connectionNameSchema = z
   )
 
 export const namedSchema = z.object({ name: connectionNameSchema })
+export const seenSchema = namedSchema.extend({ basedOn: basedOnSchema })
 
 export function checkedName(params: { name: string }): string {
   const { error } = namedSchema.safeParse(params)

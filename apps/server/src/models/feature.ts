@@ -1,5 +1,6 @@
 import { modelConfigSchema } from '@skein/connectors/models'
 import type { Feature } from '../base/app.ts'
+import { withoutVersion } from '../base/stale.ts'
 import { route } from '../http/route.ts'
 import { checkedName } from './connections.ts'
 import { rateLimiters } from './rate-limits.ts'
@@ -15,7 +16,7 @@ export const modelsFeature: Feature = {
       path: '/models',
       permission: 'agents:read',
       summary: 'List the models, without their keys',
-      handle: async ({ scope }) => ({ models: await listModels(scope) }),
+      handle: async ({ scope }) => ({ models: (await listModels(scope)).map(withoutVersion) }),
     }),
     route({
       method: 'PUT',

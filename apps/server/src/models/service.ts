@@ -3,6 +3,7 @@ import { deleteModelRow, findModelRow, saveModelRow } from '@skein/store/models'
 import { type Actor, SYSTEM } from '../auth/permissions.ts'
 import type { Org, Scope } from '../base/app.ts'
 import { notFound } from '../base/errors.ts'
+import { type BasedOn, refuseIfStale, versionOf } from '../base/stale.ts'
 import { audit } from '../team/audit.ts'
 import { removeUnlessNeeded } from './connections.ts'
 import { type ModelSettings, type StoredModel, storedModels, toStoredModel } from './registry.ts'
@@ -16,8 +17,13 @@ const viewOf = ({ name, settings, sealedKey }: StoredModel): ModelView => ({
   hasKey: sealedKey !== null,
 })
 
-export async function listModels(org: Org): Promise<ModelView[]> {
-  return [...(await storedModels(org).get()).values()].map(viewOf)
+async function refuseStaleModel(db: Org['db'], name: string, basedOn: BasedOn): Promise<void> {
+  const row = await findModelRow(db, name)
+  refuseIfStale(`the model ${name}`, basedOn, row ? versionOf(toStoredModel(row)) : null)
+}
+
+export async function listModels(org: Org): Promise<(ModelView & { version: string })[]> {
+  return [...(await storedModels(org).get()).values()].map((model) => ({ ...viewOf(model), version: versionOf(model) }))
 }
 
 /**
@@ -37,8 +43,10 @@ export async function saveModel(
   { actor = SYSTEM, ...org }: Org & { actor?: Actor },
   name: string,
   config: ModelConfig,
+  basedOn?: BasedOn,
 ): Promise<ModelView> {
   const saved = await org.db.transaction(async (db) => {
+    await refuseStaleModel(db, name, basedOn)
     const model = await edited({ ...org, db }, name, config)
     await saveModelRow(db, { ...model, settings: JSON.stringify(model.settings) })
     const details = { provider: config.provider, model: config.model, newKey: Boolean(config.apiKey) || undefined }
@@ -49,9 +57,10 @@ export async function saveModel(
   return viewOf(saved)
 }
 
-export function deleteModel(org: Scope, name: string): Promise<void> {
+export function deleteModel(org: Scope, name: string, basedOn?: BasedOn): Promise<void> {
   return removeUnlessNeeded(org, 'model', name, async () => {
     await org.db.transaction(async (db) => {
+      await refuseStaleModel(db, name, basedOn)
       if (!(await deleteModelRow(db, name))) throw notFound(`There is no model named ${name}`)
       await audit({ ...org, db }, 'model.deleted', name)
     })

@@ -1,13 +1,24 @@
 import * as z from 'zod'
+import { basedOnSchema } from '../base/stale.ts'
 import { procedure, router } from '../trpc/procedure.ts'
-import { countOlderRuns, daysSchema, getRetention, retentionSchema, setRetention } from './service.ts'
+import {
+  countOlderRuns,
+  daysSchema,
+  getRetention,
+  retentionSchema,
+  setRetention,
+  versionOfRetention,
+} from './service.ts'
 
 export const retentionRouter = router({
-  get: procedure('runs:read').query(({ ctx }) => getRetention(ctx.scope)),
+  get: procedure('runs:read').query(async ({ ctx }) => {
+    const retention = await getRetention(ctx.scope)
+    return { ...retention, version: versionOfRetention(retention.days) }
+  }),
   countOlder: procedure('runs:read')
     .input(z.object({ days: daysSchema }))
     .query(({ ctx, input }) => countOlderRuns(ctx.scope, input.days)),
   set: procedure('connections:manage')
-    .input(retentionSchema)
-    .mutation(({ ctx, input }) => setRetention(ctx.scope, input.days)),
+    .input(retentionSchema.extend({ basedOn: basedOnSchema }))
+    .mutation(({ ctx, input }) => setRetention(ctx.scope, input.days, input.basedOn)),
 })

@@ -2,6 +2,7 @@ import * as store from '@skein/store/retention'
 import * as z from 'zod'
 import { type App, type Org, perApp, type Scope } from '../base/app.ts'
 import { Loop } from '../base/loop.ts'
+import { type BasedOn, refuseIfStale, versionOf } from '../base/stale.ts'
 import { orgById } from '../orgs/service.ts'
 import { isoTime } from '../runs/wire.ts'
 import { audit } from '../team/audit.ts'
@@ -15,6 +16,8 @@ export const retentionSchema = z.strictObject({ days: daysSchema.nullable() })
 
 const cutoffOf = (days: number) => Date.now() - days * DAY_MS
 
+export const versionOfRetention = (days: number | null) => versionOf({ days })
+
 export async function getRetention(org: Org) {
   const policy = await store.findPolicy(org.db)
   return {
@@ -26,8 +29,12 @@ export async function getRetention(org: Org) {
   }
 }
 
-export async function setRetention(scope: Scope, days: number | null) {
+export async function setRetention(scope: Scope, days: number | null, basedOn?: BasedOn) {
   await scope.db.transaction(async (db) => {
+    const kept = (await store.findPolicy(db))?.days ?? null
+    const now =
+      kept === null ? 'Now every run is kept.' : `Now runs are kept for ${kept} ${kept === 1 ? 'day' : 'days'}.`
+    refuseIfStale('retention', basedOn, versionOfRetention(kept), now)
     await store.setPolicy(db, days, scope.actor.name)
     await audit({ ...scope, db }, 'retention.changed', days === null ? 'Keep everything' : `Keep ${days} days`)
   })

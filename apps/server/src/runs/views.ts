@@ -45,6 +45,9 @@ export type ApprovalView = {
   path: string[]
   message: string
   data: Json
+  /** What `data` was before the person who approved edited it. */
+  askedData?: Json
+  sessionId: string | null
   source: RunSource
   status: ApprovalStatus
   askedAt: string

@@ -1,4 +1,5 @@
 import type { Feature } from '../base/app.ts'
+import { withoutVersion } from '../base/stale.ts'
 import { route } from '../http/route.ts'
 import { deleteSecret, listSecrets, putSecret, secretSchema, testSecret } from './service.ts'
 import { secretsCatalog, secretsOfMcpServers } from './users.ts'
@@ -10,7 +11,7 @@ export const secretsFeature: Feature = {
       path: '/secrets',
       permission: 'agents:read',
       summary: 'List the secrets and the agents that use them, without their values',
-      handle: async ({ scope }) => ({ secrets: await listSecrets(scope) }),
+      handle: async ({ scope }) => ({ secrets: (await listSecrets(scope)).map(withoutVersion) }),
     }),
     route({
       method: 'PUT',

@@ -6,6 +6,7 @@ import * as z from 'zod'
 import { agentsAmong, dependencyIndex } from '../agents/dependents.ts'
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError, invalidInput, notFound } from '../base/errors.ts'
+import { type BasedOn, refuseIfStale, versionOf } from '../base/stale.ts'
 import { audit } from '../team/audit.ts'
 import { oauthClientSchema } from './oauth.ts'
 import { clientOf, forgetSecrets, renew } from './values.ts'
@@ -22,20 +23,45 @@ export const secretSchema = z.strictObject({
 
 const noSuchSecret = (name: string) => notFound(`There is no secret ${name}`)
 
+/** A renewed token leaves it as it is. */
+const versionOfSecret = ({ updatedAt, updatedBy }: SecretRow) => versionOf([updatedAt.getTime(), updatedBy])
+
+async function refuseStaleSecret(secrets: SecretRepository, name: string, basedOn: BasedOn): Promise<void> {
+  const row = await secrets.find(name)
+  refuseIfStale(`the secret ${name}`, basedOn, row && versionOfSecret(row))
+}
+
 /** Never with their values. `live` is false for an agent that uses the secret only in its draft. */
 export async function listSecrets(org: Org) {
+<<<<<<< HEAD
   const index = await dependencyIndex(org)
   return (await new SecretRepository(org.db).list()).map(({ name, sealedClient, updatedAt, updatedBy }) => {
     const dependents = index.dependentsOf({ kind: 'secret', name })
     const usedBy = agentsAmong(dependents)
     const mcpServers = dependents.flatMap((one) => (one.kind === 'mcpServer' ? one.name : []))
+=======
+  const secretsIn = await secretFinder(org)
+  const sources = (await sourcesOf(org)).map((source) => ({ ...source, secrets: secretsIn(source.document) }))
+  return (await new SecretRepository(org.db).list()).map((row) => {
+    const { name, sealedClient, updatedAt, updatedBy } = row
+    const users = sources.filter(({ secrets }) => secrets.includes(name))
+    const usedBy = [...new Set(users.map(({ slug }) => slug))].map((slug) => ({
+      slug,
+      live: users.some((user) => user.slug === slug && user.revision !== null),
+    }))
+>>>>>>> f57e221 (Refuse a release or a setting that was changed from an old view)
     return {
       name,
       oauth: sealedClient !== null,
       updatedAt: updatedAt.toISOString(),
       updatedBy,
+<<<<<<< HEAD
       usedBy,
       ...(mcpServers.length > 0 && { mcpServers }),
+=======
+      version: versionOfSecret(row),
+      usedBy,
+>>>>>>> f57e221 (Refuse a release or a setting that was changed from an old view)
     }
   })
 }
@@ -55,7 +81,12 @@ export async function oauthSettingsOf(org: Org, name: string) {
   return { tokenUrl, clientId, scope, authentication, parameters, refreshes: refreshToken !== undefined }
 }
 
-export async function putSecret(scope: Scope, name: string, { value, oauth }: z.infer<typeof secretSchema>) {
+export async function putSecret(
+  scope: Scope,
+  name: string,
+  { value, oauth }: z.infer<typeof secretSchema>,
+  basedOn?: BasedOn,
+) {
   const { cipher, settings } = scope.app
   const fault = secretNameSchema.safeParse(name).error?.issues[0]
   if (fault) throw invalidInput([{ field: 'name', message: fault.message }])
@@ -70,7 +101,9 @@ export async function putSecret(scope: Scope, name: string, { value, oauth }: z.
   const sealedClient = oauth ? cipher.encrypt(JSON.stringify(oauth)) : null
   const content = { ciphertext: cipher.encrypt(value ?? ''), sealedClient, renewAt: 0 }
   await scope.db.transaction(async (db) => {
-    await new SecretRepository(db).put(name, content, scope.actor.name)
+    const secrets = new SecretRepository(db)
+    await refuseStaleSecret(secrets, name, basedOn)
+    await secrets.put(name, content, scope.actor.name)
     await audit({ ...scope, db }, 'secret.changed', name)
   })
   await forgetSecrets(scope)
@@ -88,10 +121,12 @@ export async function testSecret(org: Org, name: string): Promise<{ expiresInSec
 }
 
 /** Allowed while agents use it, since a leaked secret must be removable at once. Their steps then fail. */
-export async function deleteSecret(scope: Scope, name: string): Promise<void> {
+export async function deleteSecret(scope: Scope, name: string, basedOn?: BasedOn): Promise<void> {
   await findSecret(scope, name)
   await scope.db.transaction(async (db) => {
-    if (!(await new SecretRepository(db).delete(name))) throw noSuchSecret(name)
+    const secrets = new SecretRepository(db)
+    await refuseStaleSecret(secrets, name, basedOn)
+    if (!(await secrets.delete(name))) throw noSuchSecret(name)
     await audit({ ...scope, db }, 'secret.deleted', name)
   })
   await forgetSecrets(scope)

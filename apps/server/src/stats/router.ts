@@ -11,6 +11,7 @@ const filter = z.object({
   /** Milliseconds since 1970. */
   from: z.int().min(0).default(0),
   tests: z.boolean().default(false),
+  reruns: z.boolean().default(true),
 })
 
 const overTime = filter

@@ -14,12 +14,10 @@ export async function statsByRevision({ db }: Org, filter: StatsFilter) {
     spendingAround(db, filter, Number.MAX_SAFE_INTEGER),
   ])
   const charges = chargesOf(spending, filter.agent, filter.revision)
-  return revisions.map((counted) => ({
-    revision: counted.group,
-    ...figuresOf(
-      counted,
-      charges.filter(({ revision }) => revision === counted.group),
-    ),
+  return revisions.map(({ group, ...counted }) => ({
+    revision: group,
+    ...counted,
+    ...totalOf(charges.filter(({ revision }) => revision === group)),
   }))
 }
 

@@ -4,6 +4,7 @@ import type { Role } from '../auth/permissions.ts'
 import { cutStreamsOf } from '../auth/streams.ts'
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError, notFound } from '../base/errors.ts'
+import { type BasedOn, refuseIfStale } from '../base/stale.ts'
 import { audit } from './audit.ts'
 import { revokeInvitations } from './invitations.ts'
 
@@ -16,8 +17,11 @@ export async function membersOf(org: Org) {
   }))
 }
 
-/** `null` removes the member. An organization's transactions take turns, so two admins cannot both step down. */
-export async function changeMember(scope: Scope, id: string, role: Role | null): Promise<void> {
+/**
+ * `null` removes the member, and `basedOn` is the role that they were seen in. An organization's transactions take
+ * turns, so two admins cannot both step down.
+ */
+export async function changeMember(scope: Scope, id: string, role: Role | null, basedOn?: BasedOn): Promise<void> {
   // A removal waits for all organizations, since two of them may change one session.
   const turn = role === null ? {} : { orgId: scope.id }
   // Unbound, since sessions belong to no organization and must end with the membership or not at all.
@@ -28,6 +32,7 @@ export async function changeMember(scope: Scope, id: string, role: Role | null):
     const member = members.find((each) => each.id === id)
     if (!member) throw notFound('There is no such member')
     if (member.role === role) return
+    refuseIfStale(`the role of ${member.name}`, basedOn, member.role, `Now it is ${member.role}.`)
     if (!members.some((each) => each !== member && each.role === 'admin') && member.role === 'admin') {
       throw new ApiError(409, 'last-admin', `${member.name} is the last admin. Make someone else an admin first.`)
     }

@@ -1,6 +1,7 @@
 import { listAuditAreas } from '@skein/store/team'
 import * as z from 'zod'
 import { ROLES } from '../auth/permissions.ts'
+import { basedOnSchema } from '../base/stale.ts'
 import { foundOrg, newOrgSchema } from '../orgs/service.ts'
 import { plainText } from '../runs/wire.ts'
 import { procedure, router } from '../trpc/procedure.ts'
@@ -11,13 +12,14 @@ import { changeMember, membersOf } from './members.ts'
 const managing = procedure('members:manage')
 const auditing = procedure('audit:read')
 const one = z.object({ id: plainText })
+const seen = one.extend({ basedOn: basedOnSchema })
 
 export const teamRouter = router({
   members: procedure('agents:read').query(({ ctx }) => membersOf(ctx.scope)),
   setRole: managing
-    .input(one.extend({ role: z.enum(ROLES) }))
-    .mutation(({ ctx, input }) => changeMember(ctx.scope, input.id, input.role)),
-  remove: managing.input(one).mutation(({ ctx, input }) => changeMember(ctx.scope, input.id, null)),
+    .input(seen.extend({ role: z.enum(ROLES) }))
+    .mutation(({ ctx, input }) => changeMember(ctx.scope, input.id, input.role, input.basedOn)),
+  remove: managing.input(seen).mutation(({ ctx, input }) => changeMember(ctx.scope, input.id, null, input.basedOn)),
 
   invitations: managing.query(({ ctx }) => openInvitations(ctx.scope)),
   invite: managing.input(invitationSchema).mutation(({ ctx, input }) => invite(ctx.scope, input)),

@@ -3,6 +3,7 @@ import type * as z from 'zod'
 import { findAgent } from '../agents/drafts.ts'
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError, notFound } from '../base/errors.ts'
+import { type BasedOn, refuseIfStale, versionOf } from '../base/stale.ts'
 import { isoTime, isoTimeOrNull, plainText } from '../runs/wire.ts'
 import { audit } from '../team/audit.ts'
 import { type EVENTS, type endpointSchema, triggerNameSchema } from './schemas.ts'
@@ -15,8 +16,17 @@ function viewOf({ app }: Org, { name, sealedUrl, events, agent, enabled }: Endpo
   return { name, url, events: JSON.parse(events) as (typeof EVENTS)[number][], agent, enabled }
 }
 
+/** Pausing leaves it as it is, since an edit does not touch that. */
+const versionOfEndpoint = (org: Org, row: EndpointRow) => versionOf({ ...viewOf(org, row), id: row.id, enabled: null })
+
+function refuseStaleEndpoint(org: Org, name: string, basedOn: BasedOn, row: EndpointRow | null): void {
+  // The version needs the address decrypted, and one whose key is lost must still be replaceable.
+  if (basedOn !== undefined) refuseIfStale(`the webhook ${name}`, basedOn, row && versionOfEndpoint(org, row))
+}
+
 export async function listEndpoints(org: Org) {
-  return (await new EndpointRepository(org.db).list()).map((row) => viewOf(org, row))
+  const rows = await new EndpointRepository(org.db).list()
+  return rows.map((row) => ({ ...viewOf(org, row), version: versionOfEndpoint(org, row) }))
 }
 
 async function findEndpoint(org: Org, name: string): Promise<EndpointRow> {
@@ -26,7 +36,12 @@ async function findEndpoint(org: Org, name: string): Promise<EndpointRow> {
 }
 
 /** `secret` is given only for a new endpoint. */
-export async function putEndpoint(scope: Scope, name: string, order: z.infer<typeof endpointSchema>) {
+export async function putEndpoint(
+  scope: Scope,
+  name: string,
+  order: z.infer<typeof endpointSchema>,
+  basedOn?: BasedOn,
+) {
   const { cipher } = scope.app
   const { url, events, agent } = order
   checkName(name)
@@ -34,6 +49,7 @@ export async function putEndpoint(scope: Scope, name: string, order: z.infer<typ
     if (agent !== null) await findAgent({ ...scope, db }, agent)
     const endpoints = new EndpointRepository(db)
     const before = await endpoints.find(name)
+    refuseStaleEndpoint(scope, name, basedOn, before)
     const secret = newSigningSecret()
     const enabled = order.enabled ?? before?.enabled ?? true
     const row = await endpoints.put(name, {
@@ -48,9 +64,9 @@ export async function putEndpoint(scope: Scope, name: string, order: z.infer<typ
   })
 }
 
-export async function deleteEndpoint(scope: Scope, name: string): Promise<void> {
+export async function deleteEndpoint(scope: Scope, name: string, basedOn?: BasedOn): Promise<void> {
   await scope.db.transaction(async (db) => {
-    await findEndpoint({ ...scope, db }, name)
+    refuseStaleEndpoint(scope, name, basedOn, await findEndpoint({ ...scope, db }, name))
     await new EndpointRepository(db).delete({ name })
     await audit({ ...scope, db }, 'webhook.deleted', name)
   })

@@ -1,6 +1,10 @@
 import { EndpointRepository, TriggerRepository } from '@skein/store/triggers'
 import type { Feature } from '../base/app.ts'
+<<<<<<< HEAD
 import { triggerDependencies } from './dependencies.ts'
+=======
+import { refusals } from './refusals.ts'
+>>>>>>> f57e221 (Refuse a release or a setting that was changed from an old view)
 import { endpointRoutes, triggerRoutes } from './routes.ts'
 import { scheduler } from './scheduler.ts'
 import { sender } from './sender.ts'
@@ -10,9 +14,10 @@ export const triggersFeature: Feature = {
   start(app) {
     scheduler(app).start()
     sender(app).start()
+    refusals(app).start()
   },
   async stop(app) {
-    await Promise.all([scheduler(app).stop(), sender(app).stop()])
+    await Promise.all([scheduler(app).stop(), sender(app).stop(), refusals(app).stop()])
   },
   dependencies: triggerDependencies,
   async deleteAgent({ db }, agent) {

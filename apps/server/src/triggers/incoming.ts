@@ -1,12 +1,13 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import { type Fields, type Json, type JsonObject, own, resolvePath, SKIPPED } from '@skein/flow'
 import { hashOfText } from '@skein/store/agents'
-import { TriggerRepository } from '@skein/store/triggers'
+import { TriggerRepository, type TriggerRow } from '@skein/store/triggers'
 import type { Org } from '../base/app.ts'
 import { ApiError, notFound } from '../base/errors.ts'
 import { checkNesting, parseJsonBody } from '../http/json-body.ts'
 import { firstRunOf } from '../runs/idempotency.ts'
 import { startRun } from '../runs/start.ts'
+import { refusals } from './refusals.ts'
 import { type HookSettings, parseSource, settingsOf } from './schemas.ts'
 import { contextOf, deployedInputs } from './service.ts'
 import { verify } from './signatures.ts'
@@ -23,15 +24,25 @@ function inputOf(inputs: Fields, { mapping }: HookSettings, delivery: JsonObject
   return Object.fromEntries(entries)
 }
 
-/** Nothing of the body is read, and nothing is written, before its signature has been checked. */
-export async function receive(org: Org, token: string, { headers, bytes }: Delivery) {
-  const triggers = new TriggerRepository(org.db)
-  const trigger = /^[\w-]+$/.test(token) ? await triggers.find({ token }) : null
+export async function receive(org: Org, token: string, delivery: Delivery) {
+  const trigger = /^[\w-]+$/.test(token) ? await new TriggerRepository(org.db).find({ token }) : null
   const settings = trigger && settingsOf(trigger)
   if (!trigger?.sealedSecret || settings?.kind !== 'webhook') throw notFound('There is no webhook at this address')
-  const deliveryId = verify(settings.signature, org.app.cipher.decrypt(trigger.sealedSecret), headers, bytes)
+  try {
+    // Nothing of the body is read before its signature has been checked.
+    const secret = org.app.cipher.decrypt(trigger.sealedSecret)
+    const id = verify(settings.signature, secret, delivery.headers, delivery.bytes)
+    return await runSigned(org, trigger, settings, { ...delivery, id })
+  } catch (error) {
+    if (error instanceof ApiError) await refusals(org.app).add(org, trigger.id, error.message)
+    throw error
+  }
+}
 
-  const idempotency = { key: `${trigger.id}/${hashOfText(deliveryId)}`, bodyHash: '' }
+async function runSigned(org: Org, trigger: TriggerRow, settings: HookSettings, delivery: Delivery & { id: string }) {
+  const { headers, bytes } = delivery
+  const triggers = new TriggerRepository(org.db)
+  const idempotency = { key: `${trigger.id}/${hashOfText(delivery.id)}`, bodyHash: '' }
   const first = await firstRunOf(org, idempotency)
   if (first) return { runId: first, repeated: true }
   if (!trigger.enabled) throw new ApiError(409, 'trigger-paused', 'This webhook is paused')

@@ -1,3 +1,4 @@
+import { withoutVersion } from '../base/stale.ts'
 import { route } from '../http/route.ts'
 import { deleteEndpoint, listDeliveries, listEndpoints, putEndpoint, sendAgain, sendTest } from './endpoints.ts'
 import { receive } from './incoming.ts'
@@ -12,7 +13,7 @@ export const triggerRoutes = [
     path: '/agents/{agent}/triggers',
     permission: 'agents:read',
     summary: "List an agent's schedules and incoming webhooks",
-    handle: async ({ scope, params }) => ({ triggers: await listTriggers(scope, params.agent) }),
+    handle: async ({ scope, params }) => ({ triggers: (await listTriggers(scope, params.agent)).map(withoutVersion) }),
   }),
   route({
     method: 'PUT',
@@ -63,7 +64,7 @@ export const endpointRoutes = [
     path: '/webhooks',
     permission: 'connections:manage',
     summary: 'List the outgoing webhooks',
-    handle: async ({ scope }) => ({ webhooks: await listEndpoints(scope) }),
+    handle: async ({ scope }) => ({ webhooks: (await listEndpoints(scope)).map(withoutVersion) }),
   }),
   route({
     method: 'PUT',

@@ -5,6 +5,7 @@ import { findAgent } from '../agents/drafts.ts'
 import { registryOf } from '../agents/registry.ts'
 import type { Org, Scope } from '../base/app.ts'
 import { invalidInput, notFound } from '../base/errors.ts'
+import { type BasedOn, refuseIfStale, versionOf } from '../base/stale.ts'
 import { isoTime } from '../runs/wire.ts'
 import { audit } from '../team/audit.ts'
 import { comingTimes, nextTimes } from './cron.ts'
@@ -30,12 +31,32 @@ export function checkName(name: string): void {
   if (fault) throw invalidInput([{ field: 'name', message: fault.message }])
 }
 
+/** Pausing leaves it as it is, since an edit does not touch that. */
+const versionOfTrigger = ({ id, settings, sealedContext, sealedSecret }: TriggerRow) =>
+  versionOf([id, settings, sealedContext, sealedSecret])
+
+const refuseStaleTrigger = ({ name }: TriggerKey, basedOn: BasedOn, row: TriggerRow | null) =>
+  refuseIfStale(`the trigger ${name}`, basedOn, row && versionOfTrigger(row))
+
+/** `last` is the latest firing or signed delivery, whether or not it started a run. */
+function activityOf({ lastAt, lastRunId, lastError, lastErrorAt, refusedCount, refusedAt, refusedReason }: TriggerRow) {
+  const lastRun = lastRunId && lastAt ? { at: isoTime(lastAt), runId: lastRunId } : null
+  const errorAt = lastErrorAt ?? lastAt
+  const last =
+    lastError && errorAt
+      ? { at: isoTime(errorAt), runId: null, error: JSON.parse(lastError) as string }
+      : lastRun && { ...lastRun, error: null }
+  const refused =
+    refusedCount && refusedReason && refusedAt
+      ? { count: refusedCount, at: isoTime(refusedAt), reason: JSON.parse(refusedReason) as string }
+      : null
+  return { last, lastRun, refused }
+}
+
 /** Never with its context or its secret. */
 async function viewOf(org: Org, row: TriggerRow) {
-  const { name, enabled, nextAt, lastAt, lastRunId: runId, lastError } = row
-  const error: string | null = lastError && JSON.parse(lastError)
-  const last = lastAt === null ? null : { at: isoTime(lastAt), runId, error }
-  const common = { name, enabled, hasContext: row.sealedContext !== null, last }
+  const { name, enabled, nextAt } = row
+  const common = { name, enabled, hasContext: row.sealedContext !== null, ...activityOf(row) }
   const settings = settingsOf(row)
   if (settings.kind === 'webhook') return { ...common, ...settings, path: `/v1/${org.slug}/hooks/${row.token}` }
   const next = nextAt === null ? [] : [nextAt, ...(await nextTimes(settings, nextAt, TIMES_SHOWN - 1))]
@@ -44,7 +65,8 @@ async function viewOf(org: Org, row: TriggerRow) {
 
 export async function listTriggers(org: Org, agent: string) {
   ;(await registryOf(org)).agent(agent)
-  return Promise.all((await new TriggerRepository(org.db).list(agent)).map((row) => viewOf(org, row)))
+  const rows = await new TriggerRepository(org.db).list(agent)
+  return Promise.all(rows.map(async (row) => ({ ...(await viewOf(org, row)), version: versionOfTrigger(row) })))
 }
 
 export async function findTrigger(org: Org, { agent, name }: TriggerKey): Promise<TriggerRow> {
@@ -60,7 +82,7 @@ const settingsIn = (order: TriggerOrder): TriggerSettings =>
     : { kind: order.kind, signature: order.signature, mapping: order.mapping }
 
 /** `secret` is given only when it was made just now. */
-export async function putTrigger(scope: Scope, key: TriggerKey, order: TriggerOrder) {
+export async function putTrigger(scope: Scope, key: TriggerKey, order: TriggerOrder, basedOn?: BasedOn) {
   const { cipher } = scope.app
   checkName(key.name)
   const settings = settingsIn(order)
@@ -76,6 +98,8 @@ export async function putTrigger(scope: Scope, key: TriggerKey, order: TriggerOr
     await findAgent({ ...scope, db }, key.agent)
     const triggers = new TriggerRepository(db)
     const before = await triggers.find(key)
+    refuseStaleTrigger(key, basedOn, before)
+    await triggers.clearRefusals(key)
     const enabled = order.enabled ?? before?.enabled ?? true
     const { secret, ...address } = addressOf(scope, order, before)
     const row = await triggers.put(key, {
@@ -109,10 +133,11 @@ function addressOf({ app: { cipher } }: Org, order: TriggerOrder, before: Trigge
 }
 
 /** It checks no inputs, so a trigger that a deploy has broken can be paused. Times that pass meanwhile are dropped. */
-export async function enableTrigger(scope: Scope, key: TriggerKey, enabled: boolean): Promise<void> {
+export async function enableTrigger(scope: Scope, key: TriggerKey, enabled: boolean, basedOn?: BasedOn): Promise<void> {
   await scope.db.transaction(async (db) => {
     const row = await findTrigger({ ...scope, db }, key)
     if (row.enabled === enabled) return
+    refuseStaleTrigger(key, basedOn, row)
     const timing = settingsOf(row)
     const [nextAt = null] = enabled && timing.kind === 'schedule' ? await comingTimes(timing, 1) : []
     const { settings, sealedContext, token, sealedSecret } = row
@@ -121,9 +146,9 @@ export async function enableTrigger(scope: Scope, key: TriggerKey, enabled: bool
   })
 }
 
-export async function deleteTrigger(scope: Scope, key: TriggerKey): Promise<void> {
+export async function deleteTrigger(scope: Scope, key: TriggerKey, basedOn?: BasedOn): Promise<void> {
   await scope.db.transaction(async (db) => {
-    await findTrigger({ ...scope, db }, key)
+    refuseStaleTrigger(key, basedOn, await findTrigger({ ...scope, db }, key))
     await new TriggerRepository(db).delete(key)
     await audit({ ...scope, db }, 'trigger.deleted', `${key.agent}/${key.name}`)
   })

@@ -12,7 +12,7 @@ const RULES = {
     runs.get, runs.list, runs.input, runs.document, trace.open, trace.children, trace.rows, trace.locate, trace.span,
     trace.value, trace.search, trace.criticalPath, trace.results, trace.watch, compare.children, replay.subAgents,
     replay.list, replay.related, GET /runs/{id}/replays,
-    stats.byRevision, stats.overTime, sessions.list, sessions.turns, approvals.list, approvals.count,
+    stats.byRevision, stats.overTime, sessions.list, sessions.turns, approvals.list, approvals.get, approvals.count,
     knowledge.list, knowledge.get, knowledge.search, memory.notes, memory.state, retention.get, retention.countOlder,
     triggers.list, triggers.nextTimes, team.members, evals.datasets, evals.shape, evals.cases, evals.caseOfRun,
     evals.list, evals.get, evals.results, evals.compare, evals.gate, evals.checks, evals.coverage,

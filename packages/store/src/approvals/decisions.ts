@@ -1,5 +1,5 @@
 import type { Decision, InboxMessage } from '@skein/engine'
-import { stringifyJson } from '@skein/flow'
+import { type Json, stringifyJson } from '@skein/flow'
 import type { OrgDb, UnboundDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
 import { lockOpenRun, post } from '../runs/inbox.ts'
@@ -7,7 +7,7 @@ import { lockOpenRun, post } from '../runs/inbox.ts'
 const EXPIRY: Decision = { approved: false, expired: true, decidedBy: null, comment: null }
 
 /** Records the decision and posts it to the run's inbox, together. Gives no message if it was no longer pending. */
-export function settleApproval(db: OrgDb, approval: { id: string; runId: string }, decision: Decision) {
+export function settleApproval(db: OrgDb, approval: { id: string; runId: string; data?: Json }, decision: Decision) {
   return db.transaction(async (tx): Promise<InboxMessage[]> => {
     const { id, runId } = approval
     const open = await lockOpenRun(tx, runId)
@@ -17,7 +17,10 @@ export function settleApproval(db: OrgDb, approval: { id: string; runId: string 
       decidedAt: Date.now(),
       decidedBy,
       comment: comment === null ? null : JSON.stringify(comment),
-      ...(decision.data !== undefined && { data: stringifyJson(decision.data) }),
+      ...(decision.data !== undefined && {
+        data: stringifyJson(decision.data),
+        askedData: stringifyJson(approval.data ?? null),
+      }),
     }
     const data = open ? settled : { status: 'withdrawn' }
     const { count } = await tx.approval.updateMany({ where: { id, status: 'pending' }, data })

@@ -6,15 +6,20 @@ import { type Cursor, olderThan, type Page, pageOf } from '../runs/paging.ts'
 
 export type ApprovalStatus = 'pending' | 'approved' | 'rejected' | 'expired' | 'withdrawn'
 
-export type ApprovalRecord = Omit<Approval, 'orgId' | 'source' | 'status' | 'path' | 'data'> & {
+export type ApprovalRecord = Omit<Approval, 'orgId' | 'source' | 'status' | 'path' | 'data' | 'askedData'> & {
   source: RunSource
   status: ApprovalStatus
   path: string[]
   data: Json
+  /** What `data` was before it was edited. */
+  askedData?: Json
+  sessionId: string | null
 }
 
+const include = { run: { select: { sessionId: true } } } as const
+
 export async function findApproval(db: OrgDb, id: string): Promise<ApprovalRecord | undefined> {
-  const row = await db.approval.findUnique({ where: { id } })
+  const row = await db.approval.findUnique({ where: { id }, include })
   return row ? recordOf(row) : undefined
 }
 
@@ -34,13 +39,14 @@ export async function listApprovals(
     },
     orderBy: [{ askedAt: 'desc' }, { id: 'desc' }],
     take: limit + 1,
+    include,
   })
   return pageOf(rows.map(recordOf), limit, ({ askedAt, id }) => ({ at: askedAt, id }))
 }
 
 /** In the order they were asked. */
 export async function pendingApprovalsOf(db: OrgDb, runId: string): Promise<ApprovalRecord[]> {
-  const rows = await db.approval.findMany({ where: { runId, status: 'pending' } })
+  const rows = await db.approval.findMany({ where: { runId, status: 'pending' }, include })
   return rows.sort((a, b) => a.span - b.span).map(recordOf)
 }
 
@@ -48,7 +54,12 @@ export function countPendingApprovals(db: OrgDb): Promise<number> {
   return db.approval.count({ where: { status: 'pending' } })
 }
 
-function recordOf({ orgId: _, ...row }: Approval): ApprovalRecord {
+function recordOf({
+  orgId: _,
+  run,
+  askedData,
+  ...row
+}: Approval & { run: { sessionId: string | null } }): ApprovalRecord {
   return {
     ...row,
     source: row.source as RunSource,
@@ -57,5 +68,7 @@ function recordOf({ orgId: _, ...row }: Approval): ApprovalRecord {
     message: JSON.parse(row.message),
     comment: JSON.parse(row.comment ?? 'null'),
     data: parseJson(row.data),
+    ...(askedData !== null && { askedData: parseJson(askedData) }),
+    sessionId: run.sessionId,
   }
 }

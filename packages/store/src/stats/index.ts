@@ -8,6 +8,8 @@ export type StatsFilter = {
   from: number
   /** Test runs count too. */
   tests: boolean
+  /** Re-runs count too. What they reuse costs nothing and takes no time. */
+  reruns: boolean
 }
 
 export type Grouping = 'all' | 'revision' | { bucketMs: number }
@@ -16,7 +18,13 @@ export type RunFigures = {
   /** The revision, or the number of the bucket. */
   group: number | null
   runs: number
+  succeeded: number
   failed: number
+  cancelled: number
+  /** The start of the oldest run that has not ended. */
+  unfinishedSince: number | null
+  /** With all that it called, over the runs that succeeded or failed. */
+  meanCostUsd: number | null
   /** By nearest rank, over the runs that succeeded or failed. */
   medianMs: number | null
   p95Ms: number | null
@@ -29,11 +37,13 @@ export type Spending = { chain: Caller[]; model: string; bucket: number; costUsd
 
 const { sql, empty } = Prisma
 const real = (value: Prisma.Sql) => sql`CAST(${value} AS DOUBLE PRECISION)`
+const countOf = (status: string) => real(sql`COUNT(CASE WHEN "status" = ${status} THEN 1 END)`)
 
-function matching(db: OrgDb, { agent, revision, from, tests }: StatsFilter): Prisma.Sql {
+function matching(db: OrgDb, { agent, revision, from, tests, reruns }: StatsFilter): Prisma.Sql {
   const ofRevision = revision === null ? sql`AND "revision" IS NULL` : sql`AND "revision" = ${revision}`
   return sql`"orgId" = ${db.orgId} AND "agent" = ${agent} AND "startedAt" >= ${from} AND NOT ("reused" AND "nested")
-    ${tests ? empty : sql`AND NOT "test"`} ${revision === undefined ? empty : ofRevision}`
+    ${tests ? empty : sql`AND NOT "test"`} ${reruns ? empty : sql`AND "replayOf" IS NULL`}
+    ${revision === undefined ? empty : ofRevision}`
 }
 
 function bucketOf(db: OrgDb, from: number, bucketMs: number): Prisma.Sql {
@@ -46,7 +56,7 @@ export function runFigures(db: OrgDb, filter: StatsFilter, by: Grouping): Promis
   const group = by === 'all' ? sql`0` : by === 'revision' ? sql`"revision"` : bucketOf(db, filter.from, by.bucketMs)
   return db.query(sql`
     WITH "timed" AS (
-      SELECT ${real(group)} AS "group", "status",
+      SELECT ${real(group)} AS "group", "status", "costUsd", CASE WHEN "endedAt" IS NULL THEN "startedAt" END AS "openSince",
         CASE WHEN "status" IN ('succeeded', 'failed') THEN "endedAt" - "startedAt" END AS "ms"
       FROM "Run" WHERE ${matching(db, filter)}
     ), "ranked" AS (
@@ -55,7 +65,8 @@ export function runFigures(db: OrgDb, filter: StatsFilter, by: Grouping): Promis
       FROM "timed"
     )
     SELECT "group", ${real(sql`COUNT(*)`)} AS "runs",
-      ${real(sql`COUNT(CASE WHEN "status" = 'failed' THEN 1 END)`)} AS "failed",
+      ${countOf('succeeded')} AS "succeeded", ${countOf('failed')} AS "failed", ${countOf('cancelled')} AS "cancelled",
+      MIN("openSince") AS "unfinishedSince", AVG(CASE WHEN "ms" IS NOT NULL THEN "costUsd" END) AS "meanCostUsd",
       MAX(CASE WHEN "rank" = ("n" + 1) / 2 THEN "ms" END) AS "medianMs",
       MAX(CASE WHEN "rank" = (95 * "n" + 99) / 100 THEN "ms" END) AS "p95Ms"
     FROM "ranked" GROUP BY "group" ORDER BY "group" DESC NULLS FIRST`)

@@ -5,12 +5,13 @@ export type TriggerRow = Trigger
 export type TriggerKey = Pick<Trigger, 'agent' | 'name'>
 export type TriggerSetup = Pick<Trigger, 'enabled' | 'settings' | 'sealedContext' | 'token' | 'sealedSecret' | 'nextAt'>
 export type Firing = { runId: string } | { error: string }
+export type Refusals = { count: number; at: number; reason: string }
 
-const outcomeOf = (firing: Firing) => ({
-  lastAt: Date.now(),
-  lastRunId: 'runId' in firing ? firing.runId : null,
-  lastError: 'error' in firing ? JSON.stringify(firing.error) : null,
-})
+/** An error leaves the last run in place. */
+const outcomeOf = (firing: Firing) =>
+  'runId' in firing
+    ? { lastAt: Date.now(), lastRunId: firing.runId, lastError: null, lastErrorAt: null }
+    : { lastError: JSON.stringify(firing.error), lastErrorAt: Date.now() }
 
 export class TriggerRepository {
   readonly #db: OrgDb
@@ -40,6 +41,21 @@ export class TriggerRepository {
 
   async record({ id }: Trigger, firing: Firing): Promise<void> {
     await this.#db.trigger.updateMany({ where: { id }, data: outcomeOf(firing) })
+  }
+
+  addRefusals(id: string, { count, at, reason }: Refusals): Promise<void> {
+    return this.#db.transaction(async (tx) => {
+      const before = (await tx.trigger.findFirst({ where: { id } }))?.refusedCount ?? 0
+      const data = { refusedCount: before + count, refusedAt: at, refusedReason: JSON.stringify(reason) }
+      await tx.trigger.updateMany({ where: { id }, data })
+    })
+  }
+
+  async clearRefusals(key: TriggerKey): Promise<void> {
+    await this.#db.trigger.updateMany({
+      where: key,
+      data: { refusedCount: null, refusedAt: null, refusedReason: null },
+    })
   }
 
   /** Does nothing if the schedule was moved on, changed or paused since it was read. */
