@@ -33,35 +33,20 @@ async function refuseStaleSecret(secrets: SecretRepository, name: string, basedO
 
 /** Never with their values. `live` is false for an agent that uses the secret only in its draft. */
 export async function listSecrets(org: Org) {
-<<<<<<< HEAD
   const index = await dependencyIndex(org)
-  return (await new SecretRepository(org.db).list()).map(({ name, sealedClient, updatedAt, updatedBy }) => {
+  return (await new SecretRepository(org.db).list()).map((row) => {
+    const { name, sealedClient, updatedAt, updatedBy } = row
     const dependents = index.dependentsOf({ kind: 'secret', name })
     const usedBy = agentsAmong(dependents)
     const mcpServers = dependents.flatMap((one) => (one.kind === 'mcpServer' ? one.name : []))
-=======
-  const secretsIn = await secretFinder(org)
-  const sources = (await sourcesOf(org)).map((source) => ({ ...source, secrets: secretsIn(source.document) }))
-  return (await new SecretRepository(org.db).list()).map((row) => {
-    const { name, sealedClient, updatedAt, updatedBy } = row
-    const users = sources.filter(({ secrets }) => secrets.includes(name))
-    const usedBy = [...new Set(users.map(({ slug }) => slug))].map((slug) => ({
-      slug,
-      live: users.some((user) => user.slug === slug && user.revision !== null),
-    }))
->>>>>>> f57e221 (Refuse a release or a setting that was changed from an old view)
     return {
       name,
       oauth: sealedClient !== null,
       updatedAt: updatedAt.toISOString(),
       updatedBy,
-<<<<<<< HEAD
-      usedBy,
-      ...(mcpServers.length > 0 && { mcpServers }),
-=======
       version: versionOfSecret(row),
       usedBy,
->>>>>>> f57e221 (Refuse a release or a setting that was changed from an old view)
+      ...(mcpServers.length > 0 && { mcpServers }),
     }
   })
 }

@@ -1,10 +1,7 @@
 import { EndpointRepository, TriggerRepository } from '@skein/store/triggers'
 import type { Feature } from '../base/app.ts'
-<<<<<<< HEAD
 import { triggerDependencies } from './dependencies.ts'
-=======
 import { refusals } from './refusals.ts'
->>>>>>> f57e221 (Refuse a release or a setting that was changed from an old view)
 import { endpointRoutes, triggerRoutes } from './routes.ts'
 import { scheduler } from './scheduler.ts'
 import { sender } from './sender.ts'
