@@ -104,7 +104,7 @@ test('a nested run becomes a case, which is edited, scored and exported', async 
   await choose(dialog.getByRole('combobox', { name: 'Scorer' }), 'Model as judge')
   await choose(dialog.getByRole('combobox', { name: 'Model' }), 'simulated')
   await dialog.getByRole('textbox', { name: 'Rubric' }).fill('The category suits the message.')
-  await button(dialog, 'Save').click()
+  await button(dialog, 'Add scorer').click()
   await expect(page.getByRole('table', { name: 'Scorers' })).toContainText('The category suits the message.')
 
   const saved = page.waitForEvent('download')

@@ -47,7 +47,7 @@ const SAMPLES = {
   ...{
     case: { input: {}, expected: {} },
     at: { position: 1, hash: 'abcd' },
-    scorers: [],
+    to: null,
     gate: null,
     minPassRate: 1,
   },

@@ -73,7 +73,13 @@ test('every column that is left out is named, with or without a header', async (
 
 test('a preview, a dataset and an evaluation each tell what nothing checks', async () => {
   const file = 'text,main_category\na,wrong\nb,\nc,'
-  const coverage = { unchecked: 2, firstUnchecked: [2, 3], uncheckedOutputs: ['reason'], unknownOutputs: [] }
+  const coverage = {
+    unchecked: 2,
+    firstUnchecked: [2, 3],
+    uncheckedOutputs: ['reason'],
+    unknownOutputs: [],
+    unknownFields: [],
+  }
   const key = { slug: sorter.slug, name: 'golden' }
   expect((await preview(sorter, file)).coverage).toEqual(coverage)
   await upload(sorter, file)
@@ -88,7 +94,7 @@ test('a preview, a dataset and an evaluation each tell what nothing checks', asy
   expect(await skein.trpc.evals.checks.query({ slugs: [sorter.slug] })).toMatchObject([
     { status: 'passed', message: expect.stringContaining('Nothing checks 2 of those that pass') },
   ])
-  await skein.trpc.evals.setScorers.mutate({ ...key, scorers: [{ type: 'pattern', field: 'reason', pattern: '^b' }] })
+  await skein.trpc.evals.changeScorer.mutate({ ...key, to: { type: 'pattern', field: 'reason', pattern: '^b' } })
   const complete = { unchecked: 0, uncheckedOutputs: [] }
   expect((await preview(sorter, file, '?dataset=golden')).coverage).toMatchObject(complete)
   expect(await evaluate(sorter)).toMatchObject(complete)
@@ -134,7 +140,7 @@ test('a tolerance is exact for large whole numbers, and one with no known type s
   await upload(echo, `id,Expected id,Input more,Expected more\n${ID},${NEXT},#json ${ID},${ID}`)
   const verdicts = async (tolerance) => {
     const scorers = [{ type: 'number' as const, field: 'id', tolerance }]
-    await skein.trpc.evals.setScorers.mutate({ slug: echo.slug, name: 'golden', scorers })
+    await skein.ok('PUT', `/agents/${echo.slug}/datasets/golden?mode=append`, { cases: [], scorers })
     return (await results(await evaluate(echo)))[0].trials[0].scores.map(({ verdict }) => verdict)
   }
   expect([await verdicts(0.5), await verdicts(1)]).toEqual([

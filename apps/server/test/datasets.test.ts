@@ -179,12 +179,3 @@ test('a dataset past the limit is refused, and context is stored encrypted', asy
   await put(order, [{ ...CLEAN[0], context: { token: 'of-an-end-user' } }])
   expect(JSON.stringify(await (await skein.scope()).db.datasetCase.findMany())).not.toContain('of-an-end-user')
 })
-
-test('an edit of a case that has changed meanwhile is refused', async () => {
-  await put(order, CLEAN)
-  const key = { slug: order.slug, name: 'golden' }
-  const [at] = await skein.trpc.evals.cases.query(key)
-  await skein.trpc.evals.changeCase.mutate({ ...key, at, case: CLEAN[1] })
-  await expect(skein.trpc.evals.changeCase.mutate({ ...key, at, case: null })).rejects.toThrow('since you loaded it')
-  expect(await cases(order)).toEqual([CLEAN[1], CLEAN[1]])
-})

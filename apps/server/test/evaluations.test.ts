@@ -177,7 +177,7 @@ test('effects and approvals come from the case, which a nested run can fill in',
   await runs.ended(run)
   const nested = (await skein.ok('GET', `/runs/${run.id}/trace`)).children[0].children[0]
   const found = await skein.trpc.evals.caseOfRun.query({ runId: nested.id })
-  await skein.trpc.evals.addCase.mutate({ ...found, name: 'golden' })
+  await skein.trpc.evals.addCase.mutate({ ...found, name: 'golden', isNewDataset: true })
   expect(found).toMatchObject({ slug: sender.slug, case: { expected: { id: 'real' } } })
   expect(await evaluate(sender)).toMatchObject({ total: 1, passed: 1 })
   expect(mail.requests).toHaveLength(2)

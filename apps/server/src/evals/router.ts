@@ -1,11 +1,14 @@
 import * as z from 'zod'
 import { percentSchema } from '../agents/canary.ts'
 import { deploySchema } from '../agents/schemas.ts'
+import { basedOnSchema } from '../base/stale.ts'
 import { procedure, router } from '../trpc/procedure.ts'
 import { compare } from './compare.ts'
 import { caseSchema } from './datasets/case.ts'
 import { coverageOfDataset } from './datasets/coverage.ts'
+import * as edits from './datasets/edits.ts'
 import { caseOfRun } from './datasets/from-run.ts'
+import { moveSchema, moveValues } from './datasets/move-values.ts'
 import * as datasets from './datasets/service.ts'
 import { shapeOf } from './datasets/shape.ts'
 import { previewChecks, runChecks } from './gate/run-checks.ts'
@@ -14,7 +17,7 @@ import { evaluationView, gapSchema, listEvaluations, listResults } from './resul
 import { evaluateSchema } from './running/options.ts'
 import { cancelEvaluation, findEvaluation, startEvaluation } from './running/service.ts'
 import { scorersFor } from './scoring/applicable.ts'
-import { scorersSchema } from './scoring/scorers.ts'
+import { scorerSchema } from './scoring/scorers.ts'
 
 const reading = procedure('agents:read')
 const writing = procedure('agents:write')
@@ -25,7 +28,8 @@ const agent = z.object({ slug: z.string() })
 const dataset = agent.extend({ name: z.string() })
 const evaluation = agent.extend({ id: z.string() })
 const page = { offset: z.int().min(0).max(1e6).default(0), limit: z.int().min(1).max(200).default(50) }
-const caseKey = z.object({ position: z.int32(), hash: z.base64url() })
+const caseKey = z.object({ position: z.int32().min(0), hash: z.base64url() })
+const seen = { basedOn: basedOnSchema }
 const candidates = deploySchema.extend({ canaryPercent: percentSchema.optional() })
 
 export const evalsRouter = router({
@@ -46,24 +50,40 @@ export const evalsRouter = router({
   coverage: reading.input(dataset).query(({ ctx, input }) => coverageOfDataset(ctx.scope, input)),
   createDataset: writing
     .input(dataset)
-    .mutation(({ ctx, input }) => datasets.writeDataset(ctx.scope, input, { cases: [], mode: 'create' })),
-  deleteDataset: writing.input(dataset).mutation(({ ctx, input }) => datasets.deleteDataset(ctx.scope, input)),
-  /** Makes the dataset if there is none. */
-  addCase: writing.input(dataset.extend({ case: caseSchema })).mutation(async ({ ctx, input }) => {
-    await datasets.checkCase(ctx.scope, input.slug, input.case)
-    return datasets.writeDataset(ctx.scope, input, { cases: [input.case], mode: 'append' })
-  }),
-  /** `null` removes the case. */
+    .mutation(({ ctx, input }) =>
+      datasets.writeDataset(ctx.scope, input, { cases: [], mode: 'append', basedOn: null }),
+    ),
+  deleteDataset: writing
+    .input(dataset.extend(seen))
+    .mutation(({ ctx, input }) => datasets.deleteDataset(ctx.scope, input, input.basedOn)),
+  addCase: writing
+    .input(dataset.extend({ case: caseSchema, isNewDataset: z.boolean().optional() }))
+    .mutation(({ ctx, input }) => edits.addCase(ctx.scope, input, input.case, input.isNewDataset)),
   changeCase: writing
-    .input(dataset.extend({ at: caseKey, case: caseSchema.nullable() }))
-    .mutation(({ ctx, input }) => datasets.changeCase(ctx.scope, input, input.at, input.case)),
+    .input(dataset.extend({ at: caseKey, case: caseSchema }))
+    .mutation(({ ctx, input }) => edits.changeCase(ctx.scope, input, input.at, input.case)),
+  removeCase: writing
+    .input(dataset.extend({ at: caseKey }))
+    .mutation(({ ctx, input }) => edits.removeCase(ctx.scope, input, input.at)),
+  restoreCase: writing
+    .input(dataset.extend({ at: caseKey, case: caseSchema }))
+    .mutation(({ ctx, input }) => edits.restoreCase(ctx.scope, input, input.case, input.at.position)),
+  moveValues: writing
+    .input(dataset.extend(moveSchema.shape))
+    .mutation(({ ctx, input }) => moveValues(ctx.scope, input, input)),
   caseOfRun: viewing.input(z.object({ runId: z.string() })).query(async ({ ctx, input }) => {
     const found = await caseOfRun(ctx.scope, input.runId)
     return { ...found, case: datasets.caseView(found.case) }
   }),
-  setScorers: writing
-    .input(dataset.extend({ scorers: scorersSchema }))
-    .mutation(({ ctx, input }) => datasets.setScorers(ctx.scope, input, input.scorers)),
+  changeScorer: writing
+    .input(
+      dataset.extend({
+        from: scorerSchema.optional(),
+        to: scorerSchema.optional(),
+        isRestored: z.boolean().optional(),
+      }),
+    )
+    .mutation(({ ctx, input }) => edits.changeScorer(ctx.scope, input, input)),
 
   list: viewing
     .input(agent.extend({ dataset: z.string().optional() }))
@@ -79,9 +99,9 @@ export const evalsRouter = router({
     return compare(ctx.scope, before, await findEvaluation(ctx.scope, input), input)
   }),
   start: running
-    .input(evaluateSchema.extend(dataset.shape))
-    .mutation(async ({ ctx, input: { slug, name, ...order } }) =>
-      evaluationView(await startEvaluation(ctx.scope, { slug, name }, order)),
+    .input(evaluateSchema.extend({ ...dataset.shape, ...seen }))
+    .mutation(async ({ ctx, input: { slug, name, basedOn, ...order } }) =>
+      evaluationView(await startEvaluation(ctx.scope, { slug, name }, order, basedOn)),
     ),
   cancel: running
     .input(evaluation)
@@ -89,8 +109,8 @@ export const evalsRouter = router({
 
   gate: reading.input(agent).query(({ ctx, input }) => getGate(ctx.scope, input.slug)),
   setGate: procedure('agents:deploy')
-    .input(agent.extend({ gate: gateSchema.nullable() }))
-    .mutation(({ ctx, input }) => setGate(ctx.scope, input.slug, input.gate)),
+    .input(agent.extend({ gate: gateSchema.nullable(), ...seen }))
+    .mutation(({ ctx, input }) => setGate(ctx.scope, input.slug, input.gate, input.basedOn)),
   /** How the gates and the callers' datasets stand for a deploy. */
   checks: viewing.input(candidates).query(({ ctx, input }) => previewChecks(ctx.scope, input)),
   runChecks: running

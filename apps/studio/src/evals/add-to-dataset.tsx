@@ -2,11 +2,13 @@ import { useQuery } from '@tanstack/react-query'
 import { useNavigate } from '@tanstack/react-router'
 import { ListPlus } from 'lucide-react'
 import { useState } from 'react'
-import { change, client, trpc } from '../api/trpc.ts'
+import { client, trpc } from '../api/trpc.ts'
+import { useSeen } from '../api/use-seen.ts'
 import { lacks } from '../auth/rights.ts'
-import { Button, Dialog, ErrorState, Field, Input, Select, toast } from '../ui/index.ts'
+import { Button, Dialog, ErrorState, Field, Select, toast } from '../ui/index.ts'
 import { CaseDialog } from './dataset/case-dialog.tsx'
-import { type Case, FIRST_NAME, useShape } from './views.ts'
+import { NewNameField, suggestedName, whyNotNewName } from './dataset/name-field.tsx'
+import { type Case, type Dataset, type Shape, useShape } from './views.ts'
 
 type Props = { slug: string; runId: string }
 
@@ -23,56 +25,59 @@ export function AddToDataset(props: Props) {
   )
 }
 
+const titleOf = (slug: string) => `Add to a dataset of ${slug}`
+
 function AddDialog({ slug, runId, onClose }: Props & { onClose(): void }) {
-  const navigate = useNavigate()
   const found = useQuery(trpc.evals.caseOfRun.queryOptions({ runId }, { gcTime: 0 }))
   const datasets = useQuery(trpc.evals.datasets.queryOptions({ slug }))
   const shape = useShape(slug)
-  const [chosen, setChosen] = useState<string>()
-  const [typed, setTyped] = useState(FIRST_NAME)
-  const title = `Add to a dataset of ${slug}`
   const error = found.error ?? datasets.error ?? shape.error
-  if (!found.data || !datasets.data || !shape.data) {
+  // The form holds on to the datasets that it is first given, so they must not be ones from an earlier visit.
+  if (found.data && datasets.data && datasets.isFetchedAfterMount && shape.data) {
     return (
-      error && (
-        <Dialog title={title} onClose={onClose}>
-          <ErrorState error={error} title="This run cannot become a case" />
-        </Dialog>
-      )
+      <AddForm {...{ slug, onClose }} initial={found.data.case as Case} latest={datasets.data} shape={shape.data} />
     )
   }
+  return (
+    error && (
+      <Dialog title={titleOf(slug)} onClose={onClose}>
+        <ErrorState error={error} title="This run cannot become a case" />
+      </Dialog>
+    )
+  )
+}
 
-  const existing = chosen ?? datasets.data[0]?.name ?? ''
+type FormProps = { slug: string; initial: Case; latest: readonly Dataset[]; shape: Shape; onClose(): void }
+
+function AddForm({ slug, latest, ...dialog }: FormProps) {
+  const navigate = useNavigate()
+  const [datasets, send] = useSeen(latest)
+  const [existing, setExisting] = useState(datasets[0]?.name ?? '')
+  const [typed, setTyped] = useState(suggestedName(datasets))
   const name = existing || typed.trim()
   async function add(given: Case) {
-    await change(client.evals.addCase.mutate({ slug, name, case: given }))
+    await send(client.evals.addCase.mutate({ slug, name, case: given, isNewDataset: !existing }))
     const show = () => navigate({ to: '/agents/$slug/evaluations', params: { slug }, search: { dataset: name } })
     toast.success(`Added a case to ${name}`, { action: { label: 'Show', onClick: show } })
   }
   const options = [
-    ...datasets.data.map((one) => ({ value: one.name, label: one.name })),
+    ...datasets.map((one) => ({ value: one.name, label: one.name })),
     { value: '', label: 'A new dataset' },
   ]
   return (
     <CaseDialog
-      title={title}
+      {...dialog}
+      title={titleOf(slug)}
       description="The run's output is filled in as the expected one. Correct it, or clear what should not be compared."
       confirmLabel="Add case"
-      shape={shape.data}
-      initial={found.data.case as Case}
-      disabled={!name && 'Name the dataset'}
+      disabled={!existing && whyNotNewName(name, datasets)}
       onSave={add}
-      onClose={onClose}
     >
-      <div className="grid grid-cols-2 gap-5">
+      <div className="grid gap-5 sm:grid-cols-2">
         <Field label="Dataset">
-          <Select value={existing} onChange={setChosen} options={options} />
+          <Select value={existing} onChange={setExisting} options={options} />
         </Field>
-        {!existing && (
-          <Field label="Name">
-            <Input maxLength={60} value={typed} onChange={({ target }) => setTyped(target.value)} />
-          </Field>
-        )}
+        {!existing && <NewNameField value={typed} datasets={datasets} onChange={setTyped} />}
       </div>
     </CaseDialog>
   )

@@ -2,15 +2,17 @@ import { useQuery } from '@tanstack/react-query'
 import { Link, useNavigate, useParams, useSearch } from '@tanstack/react-router'
 import { FlaskConical, Plus, ShieldCheck, Upload } from 'lucide-react'
 import { useState } from 'react'
-import { change, client, trpc } from '../api/trpc.ts'
+import { client, trpc } from '../api/trpc.ts'
+import { useSeen } from '../api/use-seen.ts'
 import { useCommands } from '../app/index.ts'
 import { lacks } from '../auth/rights.ts'
-import { Button, ConfirmDialog, cn, EmptyState, Field, IconButton, Input, plural, QueryState } from '../ui/index.ts'
+import { Button, ConfirmDialog, cn, EmptyState, IconButton, plural, QueryState } from '../ui/index.ts'
 import { DatasetPanel } from './dataset/dataset-panel.tsx'
 import { ImportDialog } from './dataset/import-dialog.tsx'
+import { NewNameField, suggestedName, whyNotNewName } from './dataset/name-field.tsx'
 import { GateCard } from './gate/gate-card.tsx'
 import { EvaluationPanel } from './results/evaluation-panel.tsx'
-import { type Dataset, FIRST_NAME } from './views.ts'
+import type { Dataset } from './views.ts'
 
 const PAGE = '/agents/$slug/evaluations'
 
@@ -21,7 +23,8 @@ export function EvaluationsPage() {
   const datasets = useQuery(trpc.evals.datasets.queryOptions({ slug }))
   const [dialog, setDialog] = useState<'create' | 'import'>()
   const readOnly = lacks('agents:write')
-  const current = datasets.data?.find(({ name }) => name === search.dataset) ?? datasets.data?.[0]
+  const all = datasets.data
+  const current = all?.find(({ name }) => name === search.dataset) ?? all?.[0]
   const showCases = (dataset: string) => navigate({ search: { dataset, tab: 'cases' } })
 
   const group = 'Evaluations'
@@ -53,9 +56,9 @@ export function EvaluationsPage() {
   return (
     <>
       <QueryState query={datasets} empty={empty}>
-        {(all) => (
-          <div className="flex min-h-0 flex-1">
-            <div className="flex w-60 shrink-0 flex-col border-r bg-panel">
+        {(listed) => (
+          <div className="flex min-h-0 flex-1 max-lg:flex-col max-lg:overflow-y-auto">
+            <div className="flex shrink-0 flex-col bg-panel max-lg:border-b lg:w-60 lg:border-r">
               <div className="flex h-11 shrink-0 items-center justify-between pr-2 pl-4.5">
                 <h2 className="font-medium">Datasets</h2>
                 <IconButton
@@ -66,12 +69,12 @@ export function EvaluationsPage() {
                   onClick={() => setDialog('create')}
                 />
               </div>
-              <nav aria-label="Datasets" className="min-h-0 grow overflow-y-auto px-2">
-                {all.map((each) => (
+              <nav aria-label="Datasets" className="min-h-0 grow overflow-auto px-2 max-lg:flex max-lg:pb-2">
+                {listed.map((each) => (
                   <DatasetLink key={each.name} slug={slug} dataset={each} current={each === current} />
                 ))}
               </nav>
-              <GateCard slug={slug} datasets={all} />
+              <GateCard slug={slug} datasets={listed} />
             </div>
             {search.evaluation ? (
               <EvaluationPanel key={search.evaluation} slug={slug} id={search.evaluation} baseline={search.baseline} />
@@ -89,14 +92,14 @@ export function EvaluationsPage() {
           </div>
         )}
       </QueryState>
-      {dialog === 'create' && (
-        <CreateDialog slug={slug} isFirst={!current} onCreated={showCases} onClose={() => setDialog(undefined)} />
+      {all && dialog === 'create' && (
+        <CreateDialog slug={slug} latest={all} onCreated={showCases} onClose={() => setDialog(undefined)} />
       )}
-      {dialog === 'import' && (
+      {all && dialog === 'import' && (
         <ImportDialog
           slug={slug}
-          datasets={datasets.data ?? []}
-          into={current?.name ?? FIRST_NAME}
+          latest={all}
+          into={current?.name ?? suggestedName(all)}
           onImported={showCases}
           onClose={() => setDialog(undefined)}
         />
@@ -112,7 +115,7 @@ function DatasetLink({ slug, dataset, current }: { slug: string; dataset: Datase
       to={PAGE}
       params={{ slug }}
       search={{ dataset: dataset.name }}
-      className={cn('block rounded-md px-2.5 py-1.5', current ? 'bg-tint' : 'hover:bg-hover')}
+      className={cn('block shrink-0 rounded-md px-2.5 py-1.5', current ? 'bg-tint' : 'hover:bg-hover')}
     >
       <span className={cn('block truncate font-medium', current && 'text-accent')}>{dataset.name}</span>
       <span className="flex items-center gap-1.5 text-body text-xs">
@@ -123,23 +126,21 @@ function DatasetLink({ slug, dataset, current }: { slug: string; dataset: Datase
   )
 }
 
-type CreateProps = { slug: string; isFirst: boolean; onCreated(name: string): void; onClose(): void }
+type CreateProps = { slug: string; latest: readonly Dataset[]; onCreated(name: string): void; onClose(): void }
 
-function CreateDialog({ slug, isFirst, onCreated, onClose }: CreateProps) {
-  const [name, setName] = useState(isFirst ? FIRST_NAME : '')
+function CreateDialog({ slug, latest, onCreated, onClose }: CreateProps) {
+  const [datasets, send] = useSeen(latest)
+  const [typed, setTyped] = useState(suggestedName(datasets))
+  const name = typed.trim()
   return (
     <ConfirmDialog
       title="New dataset"
       confirmLabel="Create"
-      disabled={!name.trim() && 'Give it a name'}
-      onConfirm={async () =>
-        onCreated((await change(client.evals.createDataset.mutate({ slug, name: name.trim() }))).name)
-      }
+      disabled={whyNotNewName(name, datasets)}
+      onConfirm={async () => onCreated((await send(client.evals.createDataset.mutate({ slug, name }))).name)}
       onClose={onClose}
     >
-      <Field label="Name">
-        <Input maxLength={60} value={name} onChange={({ target }) => setName(target.value)} />
-      </Field>
+      <NewNameField value={typed} datasets={datasets} onChange={setTyped} />
     </ConfirmDialog>
   )
 }

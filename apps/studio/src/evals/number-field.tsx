@@ -1,28 +1,37 @@
+import { useState } from 'react'
 import { Field, Input } from '../ui/index.ts'
+import { type Bounds, describeBounds, isWithin, readNumber } from './bounds.ts'
 
 type Props = {
   label: string
   unit?: string
   hint?: string
-  initial: number | null
-  min?: number
-  max?: number
-  whole?: boolean
   placeholder?: string
-  /** An empty field gives `NaN`. */
-  onChange(value: number): void
+  bounds: Bounds
+  /** As `readNumber` gives it. */
+  value: number | null
+  onChange(value: number | null): void
 }
 
-export function NumberField({ label, unit, hint, initial, min = 0, whole, onChange, ...input }: Props) {
+/** A text field, because the browser's own for numbers passes off what it cannot read as empty. */
+export function NumberField({ label, unit, hint, placeholder, bounds, value, onChange }: Props) {
+  const [typed, setTyped] = useState<{ text: string; value: number | null }>()
+  const wanted = describeBounds(bounds)
   return (
-    <Field label={label} aside={unit} hint={hint}>
+    <Field
+      label={label}
+      aside={unit}
+      hint={`A${wanted.slice(1)}. ${hint ?? ''}`}
+      error={!isWithin(value, bounds) && `Enter ${wanted}.`}
+    >
       <Input
-        {...input}
-        type="number"
-        min={min}
-        step={whole ? 1 : 'any'}
-        defaultValue={initial ?? ''}
-        onChange={({ target }) => onChange(target.valueAsNumber)}
+        inputMode={bounds.whole ? 'numeric' : 'decimal'}
+        placeholder={placeholder}
+        value={typed && Object.is(typed.value, value) ? typed.text : (value ?? '')}
+        onChange={({ target: { value: text } }) => {
+          setTyped({ text, value: readNumber(text) })
+          onChange(readNumber(text))
+        }}
       />
     </Field>
   )

@@ -13,7 +13,6 @@ export type Case = { input: JsonObject; expected: JsonObject }
 
 export const POLL_MS = 600
 export const PAGE_SIZE = 50
-export const FIRST_NAME = 'golden'
 
 export const useShape = (slug: string) =>
   useQuery({ ...trpc.evals.shape.queryOptions({ slug }), select: (shape) => shape as Shape })

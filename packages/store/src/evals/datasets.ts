@@ -61,17 +61,29 @@ export class DatasetRepository {
     }
   }
 
+  at(datasetId: string, position: number): Promise<PlacedCase | null> {
+    return this.#db.datasetCase.findFirst({ where: { datasetId, position }, select: CASE })
+  }
+
   async append(datasetId: string, cases: readonly StoredCase[]): Promise<void> {
-    const db = this.#db
-    const last = await db.datasetCase.findFirst({ where: { datasetId }, orderBy: { position: 'desc' } })
+    const last = await this.#db.datasetCase.findFirst({ where: { datasetId }, orderBy: { position: 'desc' } })
     const first = last ? last.position + 1 : 0
+    await this.insert(
+      datasetId,
+      cases.map((one, index) => ({ ...one, position: first + index })),
+    )
+  }
+
+  /** Their positions must be free. */
+  async insert(datasetId: string, cases: readonly PlacedCase[]): Promise<void> {
+    const db = this.#db
     // Plain SQL, because `createMany` takes several times as long for each row.
     for (let from = 0; from < cases.length; from += ROWS_AT_ONCE) {
       const rows = cases
         .slice(from, from + ROWS_AT_ONCE)
         .map(
-          ({ hash, body, sealedContext }, index) =>
-            Prisma.sql`(${db.orgId}, ${datasetId}, ${first + from + index}, ${hash}, ${body}, ${sealedContext})`,
+          ({ position, hash, body, sealedContext }) =>
+            Prisma.sql`(${db.orgId}, ${datasetId}, ${position}, ${hash}, ${body}, ${sealedContext})`,
         )
       await db.execute(Prisma.sql`
         INSERT INTO "DatasetCase" ("orgId", "datasetId", "position", "hash", "body", "sealedContext")
@@ -79,11 +91,11 @@ export class DatasetRepository {
     }
   }
 
-  /** False if the case at `position` is no longer the one with `hash`. `null` removes it. */
-  async change(datasetId: string, at: { position: number; hash: string }, data: StoredCase | null): Promise<boolean> {
-    const where = { datasetId, position: at.position, hash: at.hash }
+  /** `null` removes the case. */
+  async change(datasetId: string, position: number, data: StoredCase | null): Promise<void> {
+    const where = { datasetId, position }
     const { datasetCase } = this.#db
-    return (await (data ? datasetCase.updateMany({ where, data }) : datasetCase.deleteMany({ where }))).count > 0
+    await (data ? datasetCase.updateMany({ where, data }) : datasetCase.deleteMany({ where }))
   }
 
   async clear(datasetId: string): Promise<void> {

@@ -18,27 +18,36 @@ export type Coverage = {
   uncheckedOutputs: string[]
   /** Names that cases or scorers ask for, and that are no outputs of the agent. */
   unknownOutputs: string[]
+  /** The fields that cases have values for and the agent does not have, each with the number of those cases. */
+  unknownFields: { part: 'input' | 'expected'; name: string; cases: number }[]
 }
 
 export async function coverageOf(
   cases: Iterable<Case> | AsyncIterable<Case>,
   scorers: readonly Scorer[],
-  { outputs }: Shape,
+  { inputs, outputs }: Shape,
 ): Promise<Coverage> {
   const scored = new Set<string>()
   const unchecked: number[] = []
+  const values = { input: new Map<string, number>(), expected: new Map<string, number>() }
   let number = 0
   for await (const one of cases) {
     number++
     const checks = scorersFor(one, scorers)
     if (checks.length === 0) unchecked.push(number)
     for (const { scorer } of checks) if ('field' in scorer) scored.add(scorer.field)
+    for (const part of ['input', 'expected'] as const) {
+      for (const name of Object.keys(one[part])) values[part].set(name, (values[part].get(name) ?? 0) + 1)
+    }
   }
+  const unknownIn = (part: keyof typeof values, fields: Record<string, unknown>) =>
+    [...values[part]].flatMap(([name, cases]) => (own(fields, name) ? [] : [{ part, name, cases }]))
   return {
     unchecked: unchecked.length,
     firstUnchecked: unchecked.slice(0, CASES_NAMED),
     uncheckedOutputs: number === 0 ? [] : Object.keys(outputs).filter((name) => !scored.has(name)),
     unknownOutputs: [...scored].filter((name) => !own(outputs, name)),
+    unknownFields: [...unknownIn('input', inputs), ...unknownIn('expected', outputs)],
   }
 }
 

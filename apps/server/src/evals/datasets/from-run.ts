@@ -1,11 +1,10 @@
 import { pathOf, type SpanNode, spansBelow } from '@skein/engine'
-import { isObject, type JsonObject, MEMORY_TOOLS, own } from '@skein/flow'
+import { isObject, type JsonObject, MEMORY_TOOLS } from '@skein/flow'
 import type { Org } from '../../base/app.ts'
 import { invalidInput } from '../../base/errors.ts'
 import { openTrace } from '../../runs/read.ts'
 import { keyOfPath } from '../stand.ts'
 import type { Case } from './case.ts'
-import { shapeOf } from './shape.ts'
 
 /** Its result does not depend on what was stored. Supplying it would only keep the case from reading what it wrote. */
 const isPlainWrite = ({ kind, type, name, notes }: SpanNode) =>
@@ -13,17 +12,14 @@ const isPlainWrite = ({ kind, type, name, notes }: SpanNode) =>
 
 /**
  * The case that a run, nested or not, would make: its input, its output as expected, and the results of the effects
- * and approvals below it. Context is left out, since it may hold an end user's token.
+ * and approvals below it. Context is left out, since it may hold an end user's token. Its fields are those of the
+ * revision that ran, which the agent may no longer have.
  */
 export async function caseOfRun(org: Org, runId: string): Promise<{ slug: string; case: Case }> {
   const { top } = await openTrace(org, runId)
   if (top?.type !== 'run' || top.revision === undefined) {
     throw invalidInput([{ field: 'runId', message: 'Only a run of an agent can become a case' }])
   }
-  const { inputs, outputs } = await shapeOf(org, top.name)
-  const known = (value: unknown, fields: Record<string, unknown>) =>
-    Object.fromEntries(Object.entries(isObject(value) ? value : {}).filter(([name]) => own(fields, name)))
-
   const depth = pathOf(top).length
   const keyOf = (span: SpanNode) =>
     keyOfPath([...pathOf(span).slice(depth), ...(span.type === 'tool' ? [span.name] : [])])
@@ -41,8 +37,8 @@ export async function caseOfRun(org: Org, runId: string): Promise<{ slug: string
   return {
     slug: top.name,
     case: {
-      input: known(top.input, inputs),
-      expected: top.status === 'succeeded' ? known(top.output, outputs) : {},
+      input: isObject(top.input) ? top.input : {},
+      expected: top.status === 'succeeded' && isObject(top.output) ? top.output : {},
       ...(Object.keys(effects).length > 0 && { effects }),
       ...(Object.keys(approvals).length > 0 && { approvals }),
     },

@@ -3,21 +3,28 @@ import * as z from 'zod'
 import { registryOf } from '../../agents/registry.ts'
 import type { Org, Scope } from '../../base/app.ts'
 import { ApiError, invalidInput, notFound } from '../../base/errors.ts'
+import { type BasedOn, refuseIfStale, versionOf } from '../../base/stale.ts'
 import { isoTime } from '../../runs/wire.ts'
 import { checkScorers, type Scorer } from '../scoring/scorers.ts'
-import { type Case, type CaseView, faultsOf, MAX_CASES, sealCase, tooManyCases, unsealCase } from './case.ts'
-import { shapeOf } from './shape.ts'
+import { type Case, type CaseView, MAX_CASES, sealCase, tooManyCases, unsealCase } from './case.ts'
 
 export type DatasetKey = { slug: string; name: string }
-export type CaseKey = { position: number; hash: string }
 
 export const datasetNameSchema = z
   .string()
   .regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_. -]{0,59}$/u, 'A name has up to 60 letters, digits, spaces, ".", "_" and "-"')
 
-export function datasetView({ name, size, scorers, modelLabelled, updatedAt, updatedBy }: DatasetRow) {
-  const chosen: Scorer[] = JSON.parse(scorers)
-  return { name, size, scorers: chosen, modelLabelled, updatedAt: isoTime(updatedAt), updatedBy }
+const versionOfDataset = ({ id, casesHash, scorers }: DatasetRow) => versionOf([id, casesHash, scorers])
+
+export function refuseIfDatasetChanged(name: string, basedOn: BasedOn, current: DatasetRow | null): void {
+  refuseIfStale(`the dataset ${name}`, basedOn, current && versionOfDataset(current))
+}
+
+export function datasetView(row: DatasetRow) {
+  const { name, size, modelLabelled, updatedAt, updatedBy } = row
+  const scorers: Scorer[] = JSON.parse(row.scorers)
+  const version = versionOfDataset(row)
+  return { name, size, scorers, modelLabelled, updatedAt: isoTime(updatedAt), updatedBy, version }
 }
 
 export async function findDataset({ db }: Pick<Org, 'db'>, { slug, name }: DatasetKey): Promise<DatasetRow> {
@@ -43,7 +50,8 @@ export async function readDataset(org: Org, key: DatasetKey, page?: { skip: numb
 export type DatasetWrite = {
   /** Already checked against the agent's fields. */
   cases: readonly Case[]
-  mode: 'replace' | 'append' | 'create'
+  mode: 'replace' | 'append'
+  basedOn?: BasedOn
   scorers?: Scorer[]
   modelLabelled?: boolean
 }
@@ -58,8 +66,7 @@ export async function writeDataset(scope: Scope, { slug, name }: DatasetKey, wri
     if (!(await db.agent.count({ where: { slug } }))) throw notFound(`There is no agent ${slug}`)
     const datasets = new DatasetRepository(db)
     const found = await datasets.find(slug, name)
-    if (found && write.mode === 'create')
-      throw new ApiError(409, 'dataset-exists', `There is already a dataset ${name}`)
+    refuseIfDatasetChanged(name, write.basedOn, found)
     const { id, size, modelLabelled } = found ?? (await datasets.create(slug, name))
     const keeps = write.mode === 'append'
     if (sealed.length + (keeps ? size : 0) > MAX_CASES) throw tooManyCases()
@@ -74,33 +81,10 @@ export async function writeDataset(scope: Scope, { slug, name }: DatasetKey, wri
   })
 }
 
-export async function checkCase(org: Org, slug: string, given: Case): Promise<void> {
-  const faults = faultsOf(given, await shapeOf(org, slug))
-  if (faults.length > 0) throw invalidInput(faults)
-}
-
-/** `null` removes the case. */
-export async function changeCase(scope: Scope, key: DatasetKey, at: CaseKey, given: Case | null): Promise<void> {
-  if (given) await checkCase(scope, key.slug, given)
-  await scope.db.transaction(async (db) => {
-    const { id } = await findDataset({ db }, key)
-    const datasets = new DatasetRepository(db)
-    if (!(await datasets.change(id, at, given && sealCase(scope, given)))) {
-      throw new ApiError(409, 'stale-case', 'Someone has changed or removed this case since you loaded it')
-    }
-    await datasets.touch(id, { updatedBy: scope.actor.name })
-  })
-}
-
-export async function setScorers(scope: Scope, key: DatasetKey, scorers: Scorer[]): Promise<void> {
-  await findDataset(scope, key)
-  await writeDataset(scope, key, { cases: [], mode: 'append', scorers })
-}
-
 /** Its evaluations stay. */
-export function deleteDataset(scope: Scope, key: DatasetKey): Promise<void> {
+export function deleteDataset(scope: Scope, key: DatasetKey, basedOn?: BasedOn): Promise<void> {
   return scope.db.transaction(async (db) => {
-    await findDataset({ db }, key)
+    refuseIfDatasetChanged(key.name, basedOn, await findDataset({ db }, key))
     if ((await new GateRepository(db).find(key.slug))?.dataset === key.name) {
       throw new ApiError(409, 'in-use', `The gate of ${key.slug} uses ${key.name}. Change or remove the gate first.`)
     }

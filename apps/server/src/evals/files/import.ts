@@ -20,9 +20,13 @@ export const importOptionsSchema = z.object({
   decimal: z.enum(['point', 'comma']).optional(),
   /** Each column's target in turn, separated by commas. An empty one is ignored. */
   columns: z.string().optional(),
+  /** The dataset's `version`, which it must still have. Empty if the dataset must be new. */
+  basedOn: z.string().optional(),
 })
 /** `dataset` is the one that the cases would join, whose scorers may check them. */
-export const previewOptionsSchema = importOptionsSchema.extend({ dataset: z.string().optional() })
+export const previewOptionsSchema = importOptionsSchema
+  .omit({ basedOn: true })
+  .extend({ dataset: z.string().optional() })
 type ImportOptions = z.infer<typeof importOptionsSchema> & { modelLabelled?: boolean }
 
 const settingsSchema = z.strictObject({ scorers: scorersSchema.optional(), modelLabelled: z.boolean().optional() })
@@ -88,7 +92,8 @@ export async function importDataset(scope: Scope, key: DatasetKey, upload: Uploa
   const settings = settingsSchema.safeParse(table.settings ?? {})
   if (settings.error) throw schemaError(settings.error)
   const { mode = 'replace', modelLabelled } = options
-  const { size } = await writeDataset(scope, key, { cases, mode, modelLabelled, ...settings.data })
+  const basedOn = options.basedOn === '' ? null : options.basedOn
+  const { size } = await writeDataset(scope, key, { cases, mode, basedOn, modelLabelled, ...settings.data })
   return { cases: size, ...(ignored.length > 0 && { ignoredColumns: ignored }) }
 }
 
@@ -101,7 +106,8 @@ export async function previewImport(
 ) {
   const { table, shape, columns, cases, faults, targets, ignored } = await read(org, slug, upload, options, true)
   const joined = (await listDatasets(org, slug)).find(({ name }) => name === options.dataset)
-  const scorers = settingsSchema.safeParse(table.settings ?? {}).data?.scorers ?? joined?.scorers ?? []
+  const ownScorers = settingsSchema.safeParse(table.settings ?? {}).data?.scorers
+  const scorers = ownScorers ?? joined?.scorers ?? []
   const shown = (cell: Table['rows'][number]['cells'][number] = null) =>
     toText(cell && typeof cell === 'object' ? cell.json : cell).slice(0, PREVIEW_LENGTH)
   const top = table.rows.slice(0, PREVIEW_ROWS)
@@ -116,6 +122,8 @@ export async function previewImport(
       samples: top.map(({ cells }) => shown(cells[index])),
     })),
     cases: faults.length > 0 ? [] : cases.slice(0, PREVIEW_ROWS).map(caseView),
+    /** The file's own, which take the place of the dataset's. */
+    scorers: ownScorers ?? null,
     problems: faults,
     ignoredColumns: ignored,
     coverage: faults.length > 0 ? null : await coverageOf(cases, scorers, shape),

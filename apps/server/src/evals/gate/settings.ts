@@ -4,6 +4,7 @@ import { registryOf } from '../../agents/registry.ts'
 import { requirePermission } from '../../auth/permissions.ts'
 import type { Org, Scope } from '../../base/app.ts'
 import { invalidInput } from '../../base/errors.ts'
+import { type BasedOn, refuseIfStale, versionOf } from '../../base/stale.ts'
 import { isoTime } from '../../runs/wire.ts'
 import { audit } from '../../team/audit.ts'
 import { datasetNameSchema } from '../datasets/service.ts'
@@ -24,7 +25,8 @@ export async function getGate(org: Org, slug: string) {
   ;(await registryOf(org)).agent(slug)
   const gates = new GateRepository(org.db)
   const overrides = (await gates.overrides(slug)).map((one) => ({ ...one, at: isoTime(one.at) }))
-  return { gate: await gates.find(slug), overrides }
+  const gate = await gates.find(slug)
+  return { gate, overrides, version: versionOf(gate) }
 }
 
 function loosens(before: GateRules, after: GateRules | null): boolean {
@@ -37,11 +39,12 @@ function loosens(before: GateRules, after: GateRules | null): boolean {
 }
 
 /** `null` removes the gate. Loosening one takes the right to override it, which it would otherwise get around. */
-export async function setGate(scope: Scope, slug: string, rules: GateRules | null): Promise<void> {
+export async function setGate(scope: Scope, slug: string, rules: GateRules | null, basedOn?: BasedOn): Promise<void> {
   ;(await registryOf(scope)).agent(slug)
   await scope.db.transaction(async (db) => {
     const gates = new GateRepository(db)
     const before = await gates.find(slug)
+    refuseIfStale(`the gate of ${slug}`, basedOn, versionOf(before))
     if (before && loosens(before, rules)) requirePermission(scope.actor, 'gates:override')
     if (rules && !(await new DatasetRepository(db).find(slug, rules.dataset))) {
       throw invalidInput([{ field: 'dataset', message: `${slug} has no dataset ${rules.dataset}` }])

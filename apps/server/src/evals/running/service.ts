@@ -6,9 +6,10 @@ import { registryOf } from '../../agents/registry.ts'
 import { requireAgents } from '../../auth/permissions.ts'
 import { bindOrg, type Org, type Scope } from '../../base/app.ts'
 import { invalidInput, notFound } from '../../base/errors.ts'
+import type { BasedOn } from '../../base/stale.ts'
 import { cancelRun } from '../../runs/cancel.ts'
 import { plainText } from '../../runs/wire.ts'
-import { type DatasetKey, findDataset } from '../datasets/service.ts'
+import { type DatasetKey, findDataset, refuseIfDatasetChanged } from '../datasets/service.ts'
 import { type CountedEvaluation, NO_GAPS, withGaps } from '../gaps.ts'
 import { hashOfScorers, hashOfTree } from '../hashes.ts'
 import { ENDED, evaluator } from './evaluator.ts'
@@ -24,6 +25,7 @@ export async function startEvaluation(
   scope: Scope,
   key: DatasetKey,
   { revision, ...options }: Order,
+  basedOn?: BasedOn,
 ): Promise<CountedEvaluation> {
   const { slug } = key
   ;(await registryOf(scope)).agent(slug)
@@ -40,6 +42,7 @@ export async function startEvaluation(
   const { hash } = await hashOfTree(scope, slug, async (agent, pin) => tree.agents(agent, pin)?.document)
   const row = await scope.db.transaction(async (db) => {
     const dataset = await findDataset({ db }, key)
+    refuseIfDatasetChanged(key.name, basedOn, dataset)
     if (dataset.size === 0) throw invalidInput([{ field: '', message: `The dataset ${key.name} has no cases` }])
     return new EvaluationRepository(db).create(dataset, {
       revision: tree.agent.revision,

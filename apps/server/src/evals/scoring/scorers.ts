@@ -23,7 +23,8 @@ export const scorerSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('called'), name: text('Name a step or a tool'), called: z.boolean() }),
 ])
 
-export const scorersSchema = z.array(scorerSchema).max(100)
+export const MAX_SCORERS = 100
+export const scorersSchema = z.array(scorerSchema).max(MAX_SCORERS)
 
 export type Scorer = z.infer<typeof scorerSchema>
 export type ScorerOf<Type> = Extract<Scorer, { type: Type }>

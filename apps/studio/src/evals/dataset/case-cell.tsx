@@ -1,7 +1,8 @@
 import { isEqual, type Json, stringifyJson, type Type, toText } from '@skein/flow'
 import { useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
-import { cn, Textarea, toastError } from '../../ui/index.ts'
+import { isStale } from '../../api/use-seen.ts'
+import { cn, messageOf, Textarea, toastError } from '../../ui/index.ts'
 import { readTyped } from '../../values/field-of-value.ts'
 import { lineOf } from '../views.ts'
 
@@ -10,28 +11,30 @@ type Props = {
   type: Type
   value: Json | undefined
   readOnly: boolean
-  /** `undefined` leaves the value out. */
+  /** `undefined` leaves the value out. The one that is called is that of the moment when the edit began. */
   onSave(value: Json | undefined): Promise<unknown>
 }
 
 /** Enter or leaving it saves, Escape does not. A value that the server refuses stays in the editor. */
 export function CaseCell({ label, type, value, readOnly, onSave }: Props) {
   const [typed, setTyped] = useState<string>()
+  const [began, setBegan] = useState({ value, onSave })
   const button = useRef<HTMLButtonElement>(null)
   const isSettling = useRef(false)
   const isText = type.type === 'string'
-  const original = value === undefined ? '' : isText ? toText(value) : stringifyJson(value)
+  const textOf = (of: Json | undefined) => (of === undefined ? '' : isText ? toText(of) : stringifyJson(of))
+  const original = textOf(began.value)
 
   async function settle(text: string, refocus: boolean) {
     if (isSettling.current) return
     isSettling.current = true
     try {
       const next = isText ? text || undefined : readTyped(text)
-      if (text !== original && !isEqual(next, value)) await onSave(next)
+      if (text !== original && !isEqual(next, began.value)) await began.onSave(next)
       flushSync(() => setTyped(undefined))
       if (refocus) button.current?.focus()
     } catch (error) {
-      toastError(error)
+      toastError(isStale(error) ? new Error(`${messageOf(error)} Press Escape to see it as it is now.`) : error)
     } finally {
       isSettling.current = false
     }
@@ -66,7 +69,10 @@ export function CaseCell({ label, type, value, readOnly, onSave }: Props) {
       type="button"
       aria-label={`${shown}: ${label}`}
       className={cn(classes, '-mx-2 h-7 cursor-text rounded-md px-2 hover:bg-muted')}
-      onClick={() => setTyped(original)}
+      onClick={() => {
+        setBegan({ value, onSave })
+        setTyped(textOf(value))
+      }}
     >
       {shown}
     </button>

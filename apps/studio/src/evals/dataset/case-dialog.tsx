@@ -1,9 +1,11 @@
-import { conform, type Fields, fieldOfType, isObject, type JsonObject, mapValues, own, withValueAt } from '@skein/flow'
+import { conform, formatPath, isObject, type JsonObject, withValueAt } from '@skein/flow'
 import { type ReactNode, useState } from 'react'
 import { ConfirmDialog, Field, Section } from '../../ui/index.ts'
 import { FieldsForm } from '../../values/fields-form.tsx'
 import { ValueInput } from '../../values/value-input.tsx'
 import type { Case, Shape } from '../views.ts'
+import { UnknownValueCard } from './unknown-value-card.tsx'
+import { fieldsOf, NOUNS, unknownValuesOf } from './unknown-values.ts'
 
 const EXTRAS = {
   effects:
@@ -19,53 +21,61 @@ type Props = {
   confirmLabel: string
   shape: Shape
   initial: Case
+  /** A case that is stored may keep values for fields that the agent does not have. A new one may not. */
+  isStored?: boolean
   disabled?: string | false
   onSave(given: Case): Promise<unknown>
   onClose(): void
   children?: ReactNode
 }
 
-/** A field that the agent has lost is dropped, since the form could not show it. */
-const within = (values: JsonObject, fields: Fields) =>
-  Object.fromEntries(Object.entries(values).filter(([name]) => own(fields, name)))
-
-export function CaseDialog({ shape, initial, onSave, children, ...dialog }: Props) {
-  // An expected value may be a part of the output or a pattern for it, so it is edited whole.
-  const outputs: Fields = mapValues(shape.outputs, (type) => ({ type: fieldOfType(type).type, required: false }))
-  const [given, setGiven] = useState<Case & JsonObject>({
-    ...initial,
-    input: within(initial.input, shape.inputs),
-    expected: within(initial.expected, outputs),
-  })
+export function CaseDialog({ shape, initial, isStored, disabled, onSave, children, ...dialog }: Props) {
+  const fields = fieldsOf(shape)
+  const [given, setGiven] = useState<Case & JsonObject>(initial)
+  const unknown = unknownValuesOf(given, shape)
+  const refused = !isStored && unknown.find(({ path }) => path.length === 2)
   const [tried, setTried] = useState(false)
   const { misfits } = conform(given.input, shape.inputs, { unknownKeys: 'drop', file: (_, file) => file })
   const hasExtras = Object.keys(EXTRAS).some((part) => part in given)
 
-  const form = (title: string, part: keyof Case, fields: Fields) => (
+  const form = (title: string, part: keyof Case) => (
     <fieldset className="min-w-0">
       <legend className="mb-2 w-full border-b pb-1 text-soft">{title}</legend>
-      {Object.keys(fields).length === 0 && <p className="text-soft">The agent has none.</p>}
+      {Object.keys(fields[part]).length === 0 && <p className="text-soft">The agent has none.</p>}
       <FieldsForm
-        fields={fields}
+        fields={fields[part]}
         value={given[part]}
-        misfits={tried && part === 'input' ? misfits : []}
+        misfits={(tried || isStored) && part === 'input' ? misfits : []}
         onChange={(value) => setGiven({ ...given, [part]: value })}
       />
+      {unknown.map(
+        (one) =>
+          one.path[0] === part && (
+            <UnknownValueCard
+              key={formatPath(one.path)}
+              unknown={one}
+              noun={NOUNS[part]}
+              given={given}
+              onChange={setGiven}
+            />
+          ),
+      )}
     </fieldset>
   )
   return (
     <ConfirmDialog
       size="lg"
       {...dialog}
+      disabled={disabled || (refused && `Move or remove ${refused.path[1]} first`)}
       onConfirm={() => {
         setTried(true)
         return onSave(given)
       }}
     >
       {children}
-      <div className="grid grid-cols-2 gap-5">
-        {form('Input', 'input', shape.inputs)}
-        {form('Expected output', 'expected', outputs)}
+      <div className="grid gap-5 sm:grid-cols-2">
+        {form('Input', 'input')}
+        {form('Expected output', 'expected')}
       </div>
       <Section
         foldable

@@ -1,13 +1,15 @@
-import { type Json, own, type Type, typeOfField, withValueAt } from '@skein/flow'
+import { ANY, type Json, mapValues, own, type Type, typeOfField, withValueAt } from '@skein/flow'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { Pencil, Plus, Rows3, Trash2 } from 'lucide-react'
 import { useState } from 'react'
-import { change, client, type Outputs, trpc } from '../../api/trpc.ts'
+import { client, type Outputs, trpc } from '../../api/trpc.ts'
+import { changeOrRefresh, isStale } from '../../api/use-seen.ts'
 import { lacks } from '../../auth/rights.ts'
 import {
   Badge,
   Button,
   type Column,
+  cn,
   EmptyState,
   IconButton,
   QueryState,
@@ -20,8 +22,15 @@ import { UncheckedNotice } from '../unchecked-notice.tsx'
 import { type Case, type Dataset, PAGE_SIZE, type Shape } from '../views.ts'
 import { CaseCell } from './case-cell.tsx'
 import { CaseDialog } from './case-dialog.tsx'
+import { UnknownFields } from './unknown-fields.tsx'
+import { NOUNS } from './unknown-values.ts'
+import { useSaveCase, withEdits } from './use-save-case.ts'
 
 type Row = Outputs['evals']['cases'][number] & { number: number }
+
+/** The other unknown outputs have a notice of their own. */
+const unknownInScorers = ({ unknownOutputs, unknownFields }: Outputs['evals']['coverage']) =>
+  unknownOutputs.filter((output) => !unknownFields.some(({ part, name }) => part === 'expected' && name === output))
 
 export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dataset; shape: Shape }) {
   const key = { slug, name: dataset.name }
@@ -34,33 +43,49 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
   const [editing, setEditing] = useState<Row | 'new'>()
   const readOnly = lacks('agents:write')
 
-  const add = (given: Row['case']) => change(client.evals.addCase.mutate({ ...key, case: given }))
-  const save = ({ position, hash }: Row, given: Case | null) =>
-    change(client.evals.changeCase.mutate({ ...key, at: { position, hash }, case: given }))
-  async function remove(row: Row) {
-    await save(row, null)
-    toast.success(`Removed case ${row.number}`, {
-      action: { label: 'Undo', onClick: () => add(row.case).catch(toastError) },
+  const save = useSaveCase(key)
+  async function add(given: Case) {
+    const { size } = await changeOrRefresh(client.evals.addCase.mutate({ ...key, case: given }))
+    setWanted(lastOffsetOf(size))
+  }
+  const replace = (row: Row, given: Case) =>
+    save(row, (now) => withEdits(now, row.case as Case, given)).catch((error) => {
+      // What was typed can still be kept, beside what the other person made.
+      if (isStale(error)) setEditing((open) => open && 'new')
+      throw error
     })
+  async function remove({ position, hash, number, case: given }: Row) {
+    const named = { ...key, at: { position, hash } }
+    await changeOrRefresh(client.evals.removeCase.mutate(named))
+    const undo = () => changeOrRefresh(client.evals.restoreCase.mutate({ ...named, case: given })).catch(toastError)
+    toast.success(`Removed case ${number}`, { action: { label: 'Undo', onClick: undo } })
   }
 
-  const fieldColumn = (part: keyof Case, name: string, type: Type): Column<Row> => ({
-    header: part === 'input' ? name : `Expected ${name}`,
-    className: 'min-w-36 max-w-100',
-    cell: (row) => (
-      <CaseCell
-        label={`${part === 'input' ? name : `expected ${name}`} of case ${row.number}`}
-        type={type}
-        value={own(row.case[part], name) as Json | undefined}
-        readOnly={Boolean(readOnly)}
-        onSave={(value) => save(row, withValueAt(row.case as Case, [part, name], value))}
-      />
-    ),
+  /** A field that the agent does not have has no `type`. */
+  const fieldColumn = (part: keyof Case, name: string, type?: Type): Column<Row> => ({
+    header: `${part === 'input' ? name : `Expected ${name}`}${type ? '' : ` (no such ${NOUNS[part]})`}`,
+    className: cn('min-w-36 max-w-100', !type && 'bg-warn-tint'),
+    cell(row) {
+      const value = own(row.case[part], name) as Json | undefined
+      return (
+        <CaseCell
+          label={`${part === 'input' ? name : `expected ${name}`} of case ${row.number}`}
+          type={type ?? (typeof value === 'string' ? { type: 'string' } : ANY)}
+          value={value}
+          readOnly={Boolean(readOnly) || (!type && value === undefined)}
+          onSave={(next) => save(row, (given) => withValueAt(given, [part, name], next))}
+        />
+      )
+    },
   })
+  function columnsOf(part: keyof Case, types: Record<string, Type>) {
+    const held = page.data?.flatMap((row) => Object.keys(row.case[part])) ?? []
+    return [...new Set([...Object.keys(types), ...held])].map((name) => fieldColumn(part, name, own(types, name)))
+  }
   const columns: Column<Row>[] = [
     { header: 'Case', className: 'w-0 text-soft tabular-nums', cell: ({ number }) => number },
-    ...Object.entries(shape.inputs).map(([name, field]) => fieldColumn('input', name, typeOfField(field))),
-    ...Object.entries(shape.outputs).map(([name, type]) => fieldColumn('expected', name, type)),
+    ...columnsOf('input', mapValues(shape.inputs, typeOfField)),
+    ...columnsOf('expected', shape.outputs),
     {
       header: 'Actions',
       hideHeader: true,
@@ -105,14 +130,15 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
       <QueryState query={page} empty={empty}>
         {(rows) => (
           <>
-            <div className="flex items-center gap-3">
+            <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
               {addButton}
-              <p className="grow text-soft">
+              <p className="grow basis-48 text-soft">
                 Click a value to change it. An output with no expected value is not compared.
               </p>
               <Pager offset={offset} total={dataset.size} onChange={setWanted} />
             </div>
-            {coverage && <UncheckedNotice of={coverage} />}
+            <UnknownFields {...{ slug, dataset, shape }} fields={coverage?.unknownFields ?? []} />
+            {coverage && <UncheckedNotice of={{ ...coverage, unknownOutputs: unknownInScorers(coverage) }} />}
             <Table
               label="Cases"
               className="[&_td]:h-9 [&_td]:py-1"
@@ -126,12 +152,11 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
       {editing && (
         <CaseDialog
           title={editing === 'new' ? 'Add a case' : `Case ${editing.number}`}
-          confirmLabel={editing === 'new' ? 'Add' : 'Save'}
+          confirmLabel={editing === 'new' ? 'Add case' : 'Save'}
+          isStored={editing !== 'new'}
           shape={shape}
           initial={editing === 'new' ? { input: {}, expected: {} } : (editing.case as Case)}
-          onSave={async (given) =>
-            editing === 'new' ? setWanted(lastOffsetOf((await add(given)).size)) : save(editing, given)
-          }
+          onSave={(given) => (editing === 'new' ? add(given) : replace(editing, given))}
           onClose={() => setEditing(undefined)}
         />
       )}

@@ -1,7 +1,8 @@
 import { useNavigate } from '@tanstack/react-router'
 import { Download, Play, Trash2, Upload } from 'lucide-react'
 import { useState } from 'react'
-import { change, client } from '../../api/trpc.ts'
+import { client } from '../../api/trpc.ts'
+import { useSeen } from '../../api/use-seen.ts'
 import { useCommands } from '../../app/index.ts'
 import { lacks } from '../../auth/rights.ts'
 import { useSession } from '../../auth/session.ts'
@@ -54,8 +55,8 @@ export function DatasetPanel({ slug, dataset, tab, onImport }: Props) {
 
   return (
     <section aria-label={`Dataset ${name}`} className="flex min-w-0 flex-1 flex-col">
-      <header className="flex items-center gap-2 bg-panel px-5 pt-3.5">
-        <div className="min-w-0 grow">
+      <header className="flex flex-wrap items-center gap-2 bg-panel px-5 pt-3.5">
+        <div className="min-w-0 grow basis-56">
           <div className="flex items-center gap-2">
             <h2 className="truncate font-semibold text-lg">{name}</h2>
             {dataset.modelLabelled && (
@@ -109,16 +110,21 @@ export function DatasetPanel({ slug, dataset, tab, onImport }: Props) {
         </div>
       </Tabs>
       {dialog === 'evaluate' && <EvaluateDialog slug={slug} dataset={dataset} onClose={close} />}
-      {dialog === 'delete' && (
-        <ConfirmDialog
-          danger
-          title={`Delete ${name}?`}
-          description={`Its ${plural(size, 'case')} and its scorers are deleted for good.`}
-          confirmLabel="Delete"
-          onConfirm={() => change(client.evals.deleteDataset.mutate({ slug, name }))}
-          onClose={close}
-        />
-      )}
+      {dialog === 'delete' && <DeleteDialog slug={slug} dataset={dataset} onClose={close} />}
     </section>
+  )
+}
+
+function DeleteDialog({ slug, dataset, onClose }: Pick<Props, 'slug' | 'dataset'> & { onClose(): void }) {
+  const [{ name, size, scorers, version }, send] = useSeen(dataset)
+  return (
+    <ConfirmDialog
+      danger
+      title={`Delete ${name}?`}
+      description={`Its ${plural(size, 'case')} and ${plural(scorers.length, 'scorer')} are deleted for good.`}
+      confirmLabel="Delete"
+      onConfirm={() => send(client.evals.deleteDataset.mutate({ slug, name, basedOn: version }))}
+      onClose={onClose}
+    />
   )
 }

@@ -2,7 +2,7 @@ import type { ImportPreview } from '@skein/server/router'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { ProblemLinks } from '../../agents/problem-links.tsx'
-import { change } from '../../api/trpc.ts'
+import { useSeen } from '../../api/use-seen.ts'
 import { useSession } from '../../auth/session.ts'
 import {
   ConfirmDialog,
@@ -22,7 +22,7 @@ import { sendFile } from './transfer.ts'
 
 type Props = {
   slug: string
-  datasets: readonly Dataset[]
+  latest: readonly Dataset[]
   into: string
   onImported(name: string): void
   onClose(): void
@@ -35,19 +35,20 @@ const DECIMALS = [
   { value: 'comma', label: 'Comma, as in 1.234,5' },
 ]
 
-export function ImportDialog({ slug, datasets, into, onImported, onClose }: Props) {
+export function ImportDialog({ slug, latest, into, onImported, onClose }: Props) {
   const session = useSession()
+  const [datasets, send] = useSeen(latest)
   const [chosen, setChosen] = useState<{ file: File; at: number }>()
   const [options, setOptions] = useState<Options>({})
   const [typed, setTyped] = useState(into)
   const [mode, setMode] = useState('append')
   const name = typed.trim()
-  const existing = datasets.find((dataset) => dataset.name === name && dataset.size > 0)
+  const existing = datasets.find((dataset) => dataset.name === name)
   const file = chosen?.file
   const path = `/agents/${slug}/datasets`
 
   // Only its scorers bear on the preview.
-  const asked = { ...options, dataset: datasets.find((one) => one.name === name && one.scorers.length > 0)?.name }
+  const asked = { ...options, dataset: existing?.scorers.length ? name : undefined }
   const preview = useQuery({
     queryKey: ['dataset preview', chosen?.at, asked],
     queryFn: () =>
@@ -62,8 +63,11 @@ export function ImportDialog({ slug, datasets, into, onImported, onClose }: Prop
 
   async function run() {
     if (!file || !data) return
-    const all = { ...options, sheet: data.sheet ?? undefined, mode }
-    await change(sendFile(session, { method: 'PUT', path: `${path}/${encodeURIComponent(name)}`, file, options: all }))
+    // Cases can be added whatever others have done meanwhile.
+    const onlyAdds = mode === 'append' && !data.scorers
+    const basedOn = existing ? (onlyAdds ? undefined : existing.version) : ''
+    const all = { ...options, sheet: data.sheet ?? undefined, mode, basedOn }
+    await send(sendFile(session, { method: 'PUT', path: `${path}/${encodeURIComponent(name)}`, file, options: all }))
     toast.success(`Imported ${plural(data.total, 'case')} into ${name}`)
     onImported(name)
   }
@@ -104,12 +108,17 @@ export function ImportDialog({ slug, datasets, into, onImported, onClose }: Prop
               {plural(data.ignoredColumns.length, 'column')} will be left out: {data.ignoredColumns.join(', ')}.
             </Notice>
           )}
+          {data.scorers && existing && existing.scorers.length > 0 && (
+            <Notice tone="warn">
+              The file has {plural(data.scorers.length, 'scorer')}, to replace the {existing.scorers.length} of {name}.
+            </Notice>
+          )}
           {data.coverage && <UncheckedNotice of={data.coverage} />}
-          <div className="grid auto-cols-fr grid-flow-col gap-3">
-            <Field label="Dataset">
+          <div className="grid gap-3 sm:auto-cols-fr sm:grid-flow-col">
+            <Field label="Dataset" hint={name && !existing && 'A new dataset is made.'}>
               <Input maxLength={60} value={typed} onChange={({ target }) => setTyped(target.value)} />
             </Field>
-            {existing && (
+            {existing && existing.size > 0 && (
               <Field label={`Its ${plural(existing.size, 'case')}`}>
                 <Select
                   value={mode}
@@ -163,7 +172,7 @@ function Mapping({ preview, onChange }: { preview: ImportPreview; onChange(colum
         { header: 'Column', className: 'max-w-40 truncate font-medium', cell: ({ header }) => header },
         {
           header: 'First values',
-          className: 'w-full max-w-0 truncate text-soft',
+          className: 'w-full min-w-28 max-w-0 truncate text-soft',
           cell: ({ samples }) => samples.filter(Boolean).join(' · '),
         },
         {

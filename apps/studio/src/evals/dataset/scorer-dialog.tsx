@@ -3,11 +3,18 @@ import { useState } from 'react'
 import { errorDataOf, trpc } from '../../api/trpc.ts'
 import { CodeEditor } from '../../templates/code-editor.tsx'
 import { Checkbox, ConfirmDialog, Field, Input, Notice, Select, Textarea } from '../../ui/index.ts'
+import { isWithin } from '../bounds.ts'
 import { NumberField } from '../number-field.tsx'
 import type { Scorer } from '../views.ts'
 import { SCORER_KINDS } from './scorer-kinds.ts'
 
-type Props = { initial: Scorer; outputs: string[]; onSave(scorer: Scorer): Promise<unknown>; onClose(): void }
+type Props = {
+  initial: Scorer
+  outputs: string[]
+  confirmLabel: string
+  onSave(scorer: Scorer): Promise<unknown>
+  onClose(): void
+}
 
 const TYPES = Object.entries(SCORER_KINDS).map(([value, { label }]) => ({ value: value as Scorer['type'], label }))
 const named = (value: string) => ({ value, label: value })
@@ -17,27 +24,60 @@ function renderError(error: unknown) {
   return problem && <Notice tone="bad">{problem.message}</Notice>
 }
 
-export function ScorerDialog({ initial, outputs, onSave, onClose }: Props) {
+/** A scorer's number as its field shows it, in which seconds stand for milliseconds. */
+function numberOf(scorer: Scorer) {
+  if (scorer.type === 'number') return { label: 'Tolerance', key: 'tolerance', value: scorer.tolerance, bounds: {} }
+  if (scorer.type === 'cost') {
+    return { label: 'Highest cost', unit: 'US dollars', key: 'maxUsd', value: scorer.maxUsd, bounds: {} }
+  }
+  if (scorer.type !== 'time') return undefined
+  return {
+    label: 'Longest time',
+    unit: 'seconds',
+    key: 'maxMs',
+    value: scorer.maxMs / 1000,
+    scale: 1000,
+    bounds: { above: 0 },
+  }
+}
+
+export function ScorerDialog({ initial, outputs, confirmLabel, onSave, onClose }: Props) {
   const [scorer, setScorer] = useState(initial)
+  const [typed, setTyped] = useState<number | null>()
   const field = 'field' in scorer ? scorer.field : (outputs[0] ?? '')
+  const number = numberOf(scorer)
+  const value = typed === undefined ? (number?.value ?? null) : typed
+  const lacksOutput = 'field' in scorer && !outputs.includes(field)
   const lacking =
+    (lacksOutput && 'Choose an output') ||
     (scorer.type === 'judge' && !scorer.model && 'Choose a model') ||
-    (Object.values(scorer).some(Number.isNaN) && 'Enter a number')
+    (number && !isWithin(value, number.bounds) && 'Correct the marked number first')
+
+  function save() {
+    if (!number || typeof typed !== 'number') return onSave(scorer)
+    return onSave({
+      ...scorer,
+      [number.key]: number.scale ? Math.ceil(Number((typed * number.scale).toPrecision(12))) : typed,
+    })
+  }
+  function chooseType(type: Scorer['type']) {
+    setScorer(SCORER_KINDS[type].blank(field))
+    setTyped(undefined)
+  }
   return (
     <ConfirmDialog
       size="md"
       title="Scorer"
-      confirmLabel="Save"
       disabled={lacking}
-      onConfirm={() => onSave(scorer)}
-      {...{ onClose, renderError }}
+      onConfirm={save}
+      {...{ confirmLabel, onClose, renderError }}
     >
-      <div className="grid grid-cols-2 gap-3">
+      <div className="grid gap-3 sm:grid-cols-2">
         <Field label="Scorer">
-          <Select value={scorer.type} options={TYPES} onChange={(type) => setScorer(SCORER_KINDS[type].blank(field))} />
+          <Select value={scorer.type} options={TYPES} onChange={chooseType} />
         </Field>
         {'field' in scorer && (
-          <Field label="Output">
+          <Field label="Output" error={lacksOutput && field && `The agent has no output ${field}.`}>
             <Select
               value={field}
               options={outputs.map(named)}
@@ -48,6 +88,9 @@ export function ScorerDialog({ initial, outputs, onSave, onClose }: Props) {
       </div>
       <p className="-mt-1.5 text-soft">{SCORER_KINDS[scorer.type].hint}</p>
       <Settings key={scorer.type} scorer={scorer} onChange={setScorer} />
+      {number && (
+        <NumberField label={number.label} unit={number.unit} bounds={number.bounds} value={value} onChange={setTyped} />
+      )}
       {(scorer.type === 'equal' || scorer.type === 'contains' || scorer.type === 'pattern') && (
         <Checkbox
           label="Ignore letter case"
@@ -65,6 +108,9 @@ function Settings({ scorer, onChange }: { scorer: Scorer; onChange(scorer: Score
     case 'equal':
     case 'contains':
     case 'subset':
+    case 'number':
+    case 'time':
+    case 'cost':
       return null
     case 'pattern':
       return (
@@ -75,14 +121,6 @@ function Settings({ scorer, onChange }: { scorer: Scorer; onChange(scorer: Score
             onChange={({ target }) => onChange({ ...scorer, pattern: target.value || undefined })}
           />
         </Field>
-      )
-    case 'number':
-      return (
-        <NumberField
-          label="Tolerance"
-          initial={scorer.tolerance}
-          onChange={(tolerance) => onChange({ ...scorer, tolerance })}
-        />
       )
     case 'code':
       return (
@@ -114,27 +152,9 @@ function Settings({ scorer, onChange }: { scorer: Scorer; onChange(scorer: Score
           </Field>
         </>
       )
-    case 'time':
-      return (
-        <NumberField
-          label="Longest time"
-          unit="seconds"
-          initial={scorer.maxMs / 1000}
-          onChange={(seconds) => onChange({ ...scorer, maxMs: Math.round(seconds * 1000) })}
-        />
-      )
-    case 'cost':
-      return (
-        <NumberField
-          label="Highest cost"
-          unit="US dollars"
-          initial={scorer.maxUsd}
-          onChange={(maxUsd) => onChange({ ...scorer, maxUsd })}
-        />
-      )
     case 'called':
       return (
-        <div className="grid grid-cols-2 gap-3">
+        <div className="grid gap-3 sm:grid-cols-2">
           <Field label="Step, tool or sub-agent">
             <Input
               mono

@@ -1,7 +1,8 @@
 import { useQuery } from '@tanstack/react-query'
 import { Pencil, Plus, Trash2 } from 'lucide-react'
 import { useState } from 'react'
-import { change, client, trpc } from '../../api/trpc.ts'
+import { client, type Inputs, trpc } from '../../api/trpc.ts'
+import { changeOrRefresh, isStale } from '../../api/use-seen.ts'
 import { lacks } from '../../auth/rights.ts'
 import { Badge, Button, IconButton, Table, toast, toastError } from '../../ui/index.ts'
 import { UncheckedNotice } from '../unchecked-notice.tsx'
@@ -11,6 +12,8 @@ import { describeScorer, SCORER_KINDS } from './scorer-kinds.ts'
 
 /** A row with no `index` is a default, which saving makes a choice. */
 type Row = { scorer: Scorer; index?: number }
+/** Without `from`, saving adds a scorer. */
+type Editing = { initial: Scorer; from?: Scorer }
 
 export function ScorerList({
   slug,
@@ -21,15 +24,23 @@ export function ScorerList({
   dataset: Dataset
   shape: Shape
 }) {
-  const [editing, setEditing] = useState<Row>()
+  const [editing, setEditing] = useState<Editing>()
   const readOnly = lacks('agents:write')
   const coverage = useQuery(trpc.evals.coverage.queryOptions({ slug, name })).data
   const outputs = Object.keys(shape.outputs)
-  const save = (next: Scorer[]) => change(client.evals.setScorers.mutate({ slug, name, scorers: next }))
-  async function remove(index: number) {
-    await save(scorers.toSpliced(index, 1))
-    toast.success('Removed the scorer', { action: { label: 'Undo', onClick: () => save(scorers).catch(toastError) } })
+  const send = (change: Omit<Inputs['evals']['changeScorer'], 'slug' | 'name'>) =>
+    changeOrRefresh(client.evals.changeScorer.mutate({ slug, name, ...change }))
+  async function remove(scorer: Scorer) {
+    await send({ from: scorer })
+    const undo = () => send({ to: scorer, isRestored: true }).catch(toastError)
+    toast.success('Removed the scorer', { action: { label: 'Undo', onClick: undo } })
   }
+  const save = ({ initial, from }: Editing, to: Scorer) =>
+    send({ from, to }).catch((error) => {
+      // What was typed can still be kept, beside what the other person made.
+      if (isStale(error)) setEditing((open) => open && { initial })
+      throw error
+    })
 
   const unscored = outputs.filter((field) => !scorers.some((scorer) => 'field' in scorer && scorer.field === field))
   const rows: Row[] = [
@@ -39,11 +50,11 @@ export function ScorerList({
   const subjectOf = (scorer: Scorer) => ('field' in scorer ? scorer.field : 'the run')
   return (
     <>
-      <div className="flex items-center gap-3">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <Button
           icon={Plus}
           disabled={readOnly}
-          onClick={() => setEditing({ scorer: SCORER_KINDS.contains.blank(outputs[0] ?? '') })}
+          onClick={() => setEditing({ initial: SCORER_KINDS.contains.blank(outputs[0] ?? '') })}
         >
           Add a scorer
         </Button>
@@ -52,9 +63,18 @@ export function ScorerList({
       <Table
         label="Scorers"
         rows={rows}
-        rowKey={({ scorer, index }) => index ?? `default ${subjectOf(scorer)}`}
+        rowKey={({ scorer, index }) => `${index} ${JSON.stringify(scorer)}`}
         columns={[
-          { header: 'Of', className: 'whitespace-nowrap font-medium', cell: ({ scorer }) => subjectOf(scorer) },
+          {
+            header: 'Of',
+            className: 'whitespace-nowrap font-medium',
+            cell: ({ scorer }) => (
+              <>
+                {subjectOf(scorer)}{' '}
+                {'field' in scorer && !outputs.includes(scorer.field) && <Badge tone="warn">No such output</Badge>}
+              </>
+            ),
+          },
           {
             header: 'Scorer',
             className: 'whitespace-nowrap',
@@ -66,7 +86,7 @@ export function ScorerList({
           },
           {
             header: 'Passes if',
-            className: 'w-full max-w-0 truncate text-body',
+            className: 'w-full min-w-40 max-w-0 truncate text-body',
             cell: ({ scorer }) => describeScorer(scorer),
           },
           {
@@ -79,7 +99,7 @@ export function ScorerList({
                   icon={Pencil}
                   label={`Edit the scorer of ${subjectOf(scorer)}`}
                   disabled={readOnly}
-                  onClick={() => setEditing({ scorer, index })}
+                  onClick={() => setEditing({ initial: scorer, from: index === undefined ? undefined : scorer })}
                 />
                 {index !== undefined && (
                   <IconButton
@@ -87,7 +107,7 @@ export function ScorerList({
                     icon={Trash2}
                     label={`Remove the scorer of ${subjectOf(scorer)}`}
                     disabled={readOnly}
-                    onClick={() => remove(index).catch(toastError)}
+                    onClick={() => remove(scorer).catch(toastError)}
                   />
                 )}
               </div>
@@ -98,9 +118,10 @@ export function ScorerList({
       {coverage && <UncheckedNotice of={coverage} />}
       {editing && (
         <ScorerDialog
-          initial={editing.scorer}
+          initial={editing.initial}
+          confirmLabel={editing.from ? 'Save' : 'Add scorer'}
           outputs={outputs}
-          onSave={(scorer) => save(scorers.toSpliced(editing.index ?? scorers.length, 1, scorer))}
+          onSave={(scorer) => save(editing, scorer)}
           onClose={() => setEditing(undefined)}
         />
       )}

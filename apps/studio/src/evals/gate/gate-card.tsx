@@ -1,11 +1,12 @@
 import { useQuery } from '@tanstack/react-query'
 import { Shield, ShieldCheck } from 'lucide-react'
 import { useState } from 'react'
-import { change, client, type Outputs, trpc } from '../../api/trpc.ts'
+import { type Outputs, trpc } from '../../api/trpc.ts'
 import { useCommands } from '../../app/index.ts'
 import { lacks } from '../../auth/rights.ts'
-import { Button, Checkbox, ConfirmDialog, Field, Input, Popover, plural, RelativeTime, Select } from '../../ui/index.ts'
+import { Button, Popover, plural, RelativeTime } from '../../ui/index.ts'
 import { type Dataset, formatRate } from '../views.ts'
+import { GateDialog } from './gate-dialog.tsx'
 
 type Gate = Outputs['evals']['gate']
 type Props = { slug: string; datasets: readonly Dataset[] }
@@ -36,7 +37,10 @@ export function GateCard({ slug, datasets }: Props) {
     gate.callers && "No regression on callers' datasets",
   ]
   return (
-    <section aria-label="Deploy gate" className="flex flex-col gap-2 border-t px-4.5 py-3.5">
+    <section
+      aria-label="Deploy gate"
+      className="flex gap-x-4 gap-y-2 border-t px-4.5 py-2.5 max-lg:flex-wrap max-lg:items-center lg:flex-col lg:py-3.5"
+    >
       <h2 className="flex items-center gap-1.5 font-medium">
         {gate ? <ShieldCheck className="text-ok" /> : <Shield className="text-soft" />}
         Deploy gate
@@ -46,13 +50,13 @@ export function GateCard({ slug, datasets }: Props) {
       ) : (
         <p className="text-sm text-soft">None, so a worse revision can be deployed.</p>
       )}
-      <div className="flex items-center justify-between">
+      <div className="flex items-center justify-between gap-3">
         <Button size="sm" disabled={whyNot} onClick={() => setOpen(true)}>
           {gate ? 'Change…' : 'Set a gate…'}
         </Button>
         {overrides.length > 0 && <Overrides overrides={overrides} />}
       </div>
-      {open && <GateDialog {...{ slug, datasets, gate }} onClose={() => setOpen(false)} />}
+      {open && <GateDialog {...{ slug, datasets }} stored={data} onClose={() => setOpen(false)} />}
     </section>
   )
 }
@@ -64,7 +68,12 @@ function Overrides({ overrides }: Pick<Gate, 'overrides'>) {
     </button>
   )
   return (
-    <Popover trigger={trigger} label="Overrides" side="top" className="flex w-96 flex-col gap-3">
+    <Popover
+      trigger={trigger}
+      label="Overrides"
+      side="top"
+      className="flex w-96 max-w-[calc(100vw-1rem)] flex-col gap-3"
+    >
       {overrides.map(({ revision, by, at, reason, refusals }) => (
         <div key={at} className="wrap-anywhere">
           <p className="font-medium">{reason}</p>
@@ -75,66 +84,5 @@ function Overrides({ overrides }: Pick<Gate, 'overrides'>) {
         </div>
       ))}
     </Popover>
-  )
-}
-
-function GateDialog({ slug, datasets, gate, onClose }: Props & Pick<Gate, 'gate'> & { onClose(): void }) {
-  const [dataset, setDataset] = useState(gate?.dataset ?? datasets[0]?.name ?? '')
-  const [hasRate, setHasRate] = useState(gate?.minPassRate !== null)
-  const [percent, setPercent] = useState(String(Number((100 * (gate?.minPassRate ?? 0.9)).toPrecision(12))))
-  const [noRegression, setNoRegression] = useState(gate?.noRegression ?? false)
-  const [callers, setCallers] = useState(gate?.callers ?? false)
-  const isEmpty = !hasRate && !noRegression && !callers
-  const minPassRate = hasRate ? Number((Number(percent) / 100).toPrecision(12)) : null
-  return (
-    <ConfirmDialog
-      size="md"
-      title="Deploy gate"
-      description="It binds every deploy and canary, but no rollback. Only an admin can override, loosen or remove it."
-      confirmLabel={isEmpty && gate ? 'Remove the gate' : 'Save'}
-      danger={isEmpty && gate !== null}
-      disabled={(isEmpty && !gate && 'Choose what to require') || (hasRate && percent === '' && 'Enter a pass rate')}
-      onConfirm={() =>
-        change(
-          client.evals.setGate.mutate({ slug, gate: isEmpty ? null : { dataset, minPassRate, noRegression, callers } }),
-        )
-      }
-      onClose={onClose}
-    >
-      <Field label="Dataset">
-        <Select
-          value={dataset}
-          onChange={setDataset}
-          options={datasets.map(({ name }) => ({ value: name, label: name }))}
-        />
-      </Field>
-      <div className="flex items-center gap-2">
-        <Checkbox label="A pass rate of at least" checked={hasRate} onChange={setHasRate} />
-        <Input
-          aria-label="Lowest pass rate, in percent"
-          type="number"
-          step="any"
-          min={0}
-          max={100}
-          className="w-20"
-          disabled={!hasRate}
-          value={percent}
-          onChange={({ target }) => setPercent(target.value)}
-        />
-        %
-      </div>
-      <Checkbox
-        label="No regression"
-        hint="Each case that the deployed revision passes must still pass."
-        checked={noRegression}
-        onChange={setNoRegression}
-      />
-      <Checkbox
-        label="No regression in callers"
-        hint="The same, on the datasets of every deployed agent that calls this one, at any distance."
-        checked={callers}
-        onChange={setCallers}
-      />
-    </ConfirmDialog>
   )
 }

@@ -3,14 +3,29 @@ import { useNavigate } from '@tanstack/react-router'
 import { useState } from 'react'
 import { Refusal } from '../../agents/problem-links.tsx'
 import { useAgents } from '../../agents/queries.ts'
-import { change, client, trpc } from '../../api/trpc.ts'
+import { client, trpc } from '../../api/trpc.ts'
+import { useSeen } from '../../api/use-seen.ts'
 import { reach } from '../../map/relatives.ts'
 import { DraftsPicker } from '../../replay/drafts-picker.tsx'
 import { Checkbox, ConfirmDialog, Field, Notice, plural, Select } from '../../ui/index.ts'
+import { isWithin } from '../bounds.ts'
 import { NumberField } from '../number-field.tsx'
 import type { Dataset } from '../views.ts'
 
-export function EvaluateDialog({ slug, dataset, onClose }: { slug: string; dataset: Dataset; onClose(): void }) {
+const REPEATS = { whole: true, min: 1, max: 20 }
+const AT_ONCE = { whole: true, min: 1, max: 50 }
+const BUDGET = { above: 0, optional: true }
+
+export function EvaluateDialog({
+  slug,
+  dataset: latest,
+  onClose,
+}: {
+  slug: string
+  dataset: Dataset
+  onClose(): void
+}) {
+  const [dataset, send] = useSeen(latest)
   const navigate = useNavigate()
   const revisions = useQuery(trpc.agents.revisions.queryOptions({ slug })).data ?? []
   const agents = new Map(useAgents().data?.map((agent) => [agent.slug, agent]))
@@ -19,31 +34,27 @@ export function EvaluateDialog({ slug, dataset, onClose }: { slug: string; datas
   )
   const [revision, setRevision] = useState<number | 'draft'>('draft')
   const [drafts, setDrafts] = useState<string[]>([])
-  const [repeats, setRepeats] = useState(1)
-  const [concurrency, setConcurrency] = useState(5)
-  const [budget, setBudget] = useState(Number.NaN)
+  const [repeats, setRepeats] = useState<number | null>(1)
+  const [concurrency, setConcurrency] = useState<number | null>(5)
+  const [budgetUsd, setBudgetUsd] = useState<number | null>(null)
   const [allowEffects, setAllowEffects] = useState(false)
 
   async function start() {
-    const { name } = dataset
-    const order = {
-      revision,
-      drafts,
-      repeats,
-      concurrency,
-      allowEffects,
-      budgetUsd: Number.isNaN(budget) ? null : budget,
-    }
-    const { id } = await change(client.evals.start.mutate({ slug, name, ...order }))
+    if (repeats === null || concurrency === null) return
+    const { name, version: basedOn } = dataset
+    const order = { revision, drafts, repeats, concurrency, allowEffects, budgetUsd }
+    const { id } = await send(client.evals.start.mutate({ slug, name, basedOn, ...order }))
     await navigate({ to: '/agents/$slug/evaluations', params: { slug }, search: { dataset: name, evaluation: id } })
   }
+  const runs = repeats !== null && isWithin(repeats, REPEATS) && plural(dataset.size * repeats, 'run')
+  const numbersFit = runs && isWithin(concurrency, AT_ONCE) && isWithin(budgetUsd, BUDGET)
   return (
     <ConfirmDialog
       size="md"
       title={`Evaluate on ${dataset.name}`}
       description="Each case is an ordinary run with a trace. None counts in production's figures."
-      confirmLabel={`Start ${plural(dataset.size * (repeats || 1), 'run')}`}
-      disabled={!(repeats && concurrency) && 'Enter the repeats and how many run at once'}
+      confirmLabel={`Start ${runs || 'the runs'}`}
+      disabled={!numbersFit && 'Correct the marked number first'}
       renderError={(error) => <Refusal error={error} title="It cannot be evaluated" />}
       onConfirm={start}
       onClose={onClose}
@@ -68,18 +79,17 @@ export function EvaluateDialog({ slug, dataset, onClose }: { slug: string; datas
           <DraftsPicker agents={edited} chosen={drafts} onChange={setDrafts} />
         </div>
       )}
-      <div className="grid grid-cols-3 gap-3">
+      <div className="grid gap-3 sm:grid-cols-3">
+        <NumberField label="Repeats" hint="Shows flaky cases." bounds={REPEATS} value={repeats} onChange={setRepeats} />
+        <NumberField label="At once" bounds={AT_ONCE} value={concurrency} onChange={setConcurrency} />
         <NumberField
-          whole
-          label="Repeats"
-          hint="To show flaky cases"
-          min={1}
-          max={20}
-          initial={1}
-          onChange={setRepeats}
+          label="Budget"
+          unit="US dollars"
+          placeholder="None"
+          bounds={BUDGET}
+          value={budgetUsd}
+          onChange={setBudgetUsd}
         />
-        <NumberField whole label="At once" min={1} max={50} initial={5} onChange={setConcurrency} />
-        <NumberField label="Budget" unit="US dollars" placeholder="None" initial={null} onChange={setBudget} />
       </div>
       <Checkbox
         label="Let effects happen"
