@@ -30,13 +30,14 @@ test('the inbox edits the data of a nested approval, and records who decided', a
   await card.getByLabel('amount').fill('12.5')
   await card.getByLabel('Comment').fill('Partly')
   await card.getByRole('button', { name: 'Approve with edits' }).click()
+  await page.getByRole('button', { name: 'Clear 1 settled' }).click()
   await expect(page.getByText('Nothing waits for you')).toBeVisible()
   await expect
     .poll(async () => (await api.call('GET', `/runs/${run.id}`)).output)
     .toEqual({ paid: { to: 'order 7', amount: 12.5 } })
 
   await page.getByRole('tab', { name: 'History' }).click()
-  await expect(card).toContainText(new RegExp(`Approved by ${OWNER.name}.*Partly`))
+  await expect(card).toContainText(new RegExp(`Approved with edits by ${OWNER.name}.*Partly`))
   await card.getByRole('link', { name: 'Open run' }).click()
   await expect(line(page, /^confirm → approved/)).toHaveAttribute('aria-selected', 'true')
 })
@@ -52,4 +53,32 @@ test('a waiting test run is decided in its trace, after a restart too', async ({
   await reject.click()
   await expect(runStatus(page)).toContainText('Succeeded')
   await expect(line(page, /^confirm → rejected/)).toBeVisible()
+})
+
+test('on a phone, a double click approves one card, and the next one stays where it was', async ({ page, api }) => {
+  await page.setViewportSize({ width: 390, height: 844 })
+  await api.deploy(refund)
+  for (const text of ['order 1', 'order 2']) await api.execute('refund', { text }, { sessionId: 'customer-'.repeat(9) })
+  await page.goto('/approvals')
+  const [first, next] = [page.getByRole('article').first(), page.getByRole('article').last()]
+  const place = await next.boundingBox()
+  await first.getByRole('button', { name: 'Approve' }).dblclick({ delay: 120 })
+  await expect(first).toContainText('Approved by')
+  await api.execute('refund', { text: 'order 3' })
+  await expect(page.getByRole('button', { name: 'Show 1 new' })).toBeInViewport({ ratio: 1 })
+
+  expect(await next.boundingBox()).toEqual(place)
+  await expect(next.getByRole('button', { name: 'Approve' })).toBeInViewport({ ratio: 1 })
+  expect((await api.call('GET', '/approvals')).approvals).toHaveLength(2)
+})
+
+test('the second click of a double click neither closes nor confirms the dialog that the first opened', async ({
+  page,
+  api,
+}) => {
+  await api.putSecret('TOKEN', 'a value to keep')
+  await page.goto('/settings/secrets')
+  await page.getByRole('button', { name: 'Delete TOKEN' }).dblclick({ delay: 120 })
+  await page.getByRole('dialog', { name: 'Delete TOKEN?' }).getByRole('button', { name: 'Cancel' }).click()
+  await expect(page.getByRole('row', { name: /TOKEN/ })).toBeVisible()
 })

@@ -115,8 +115,17 @@ test('a canary takes its share of nested runs, shows its figures, and is promote
   expect(new Set(replies)).toEqual(new Set(['Hello, you', 'Hi, you']))
   await page.getByRole('link', { name: 'Revisions' }).click()
   const cells = (name: string) => page.getByRole('row', { name }).getByRole('cell')
-  await expect(cells('r1 deployed')).toHaveText(['r1 deployed', '50%', count('Hello, you'), '0 (0%)', /s$/, /s$/, '$0'])
-  await expect(cells('r2 canary')).toHaveText(['r2 canary', '50%', count('Hi, you'), '0 (0%)', /s$/, /s$/, '$0'])
+  await expect(cells('r1 deployed')).toHaveText([
+    'r1 deployed',
+    '50%',
+    count('Hello, you'),
+    '0',
+    /\(0%\)/,
+    /s$/,
+    /s$/,
+    '$0',
+  ])
+  await expect(cells('r2 canary')).toHaveText(['r2 canary', '50%', count('Hi, you'), '0', /\(0%\)/, /s$/, /s$/, '$0'])
 
   await page.getByRole('button', { name: 'Promote r2' }).click()
   await expect(page.getByRole('region', { name: 'Canary' })).toBeHidden()

@@ -2,11 +2,10 @@ import { type AgentDocument, isRequired, stringifyJson } from '@skein/flow'
 import { useQuery } from '@tanstack/react-query'
 import { useParams } from '@tanstack/react-router'
 import { KeyRound } from 'lucide-react'
-import { useState } from 'react'
 import { trpc } from '../api/trpc.ts'
 import { lacks } from '../auth/rights.ts'
 import { useSession } from '../auth/session.ts'
-import { NewKeyDialog } from '../keys/new-key-dialog.tsx'
+import { useNewKey } from '../keys/use-new-key.tsx'
 import { Button, CodeBlock, PageBody, PageSection, QueryState, Table } from '../ui/index.ts'
 import { executeCommand, takesFile, uploadCommand } from './example-request.ts'
 import { NotDeployed } from './not-deployed.tsx'
@@ -43,7 +42,7 @@ function Guide({
   document: AgentDocument
   revision: number
 }) {
-  const [makingKey, setMakingKey] = useState(false)
+  const newKey = useNewKey()
   const base = `${location.origin}/v1/${useSession().org.slug}`
   const fields = Object.entries(inputs)
   const output = Object.keys(outputs).map((name) => `"${name}": …`)
@@ -67,7 +66,7 @@ function Guide({
           </>
         }
         actions={
-          <Button icon={KeyRound} disabled={lacks('keys:manage')} onClick={() => setMakingKey(true)}>
+          <Button icon={KeyRound} disabled={lacks('keys:manage')} onClick={newKey.open}>
             New API key
           </Button>
         }
@@ -129,7 +128,7 @@ function Guide({
       >
         <CodeBlock label="Streaming request" text={executeCommand(base, slug, 'stream', inputs)} />
       </PageSection>
-      {makingKey && <NewKeyDialog onClose={() => setMakingKey(false)} />}
+      {newKey.dialogs}
     </PageBody>
   )
 }

@@ -59,9 +59,12 @@ export const trpc = createTRPCOptionsProxy<AppRouter>({ client, queryClient })
 /** Loads again whatever is on screen. */
 export const refresh = () => queryClient.invalidateQueries()
 
-/** Awaits a change, then refreshes whatever is on screen. */
+/** Awaits a change, then refreshes whatever is on screen. So does a conflict, which shows that the page is out of date. */
 export async function change<T>(mutation: Promise<T>): Promise<T> {
-  const result = await mutation
+  const result = await mutation.catch((error) => {
+    if (errorDataOf(error)?.httpStatus === 409) void refresh()
+    throw error
+  })
   await refresh()
   return result
 }

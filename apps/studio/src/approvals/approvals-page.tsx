@@ -1,16 +1,11 @@
-import { useInfiniteQuery } from '@tanstack/react-query'
-import { Link } from '@tanstack/react-router'
-import { Inbox } from 'lucide-react'
+import { ArrowUp, Inbox } from 'lucide-react'
+import { useRef } from 'react'
 import * as z from 'zod'
-import { type Outputs, trpc } from '../api/trpc.ts'
 import { MoreButton } from '../runs/more-button.tsx'
 import { param, useUrlState } from '../trace/url-state.ts'
-import { Badge, EmptyState, KindIcon, Page, PageBody, QueryState, RelativeTime, Tabs, type Tone } from '../ui/index.ts'
-import { LongText } from '../values/value-view.tsx'
-import { INBOX_REFRESH_MS } from './count.ts'
-import { DecisionForm } from './decision-form.tsx'
-
-type Approval = Outputs['approvals']['list']['items'][number]
+import { Button, EmptyState, Page, PageBody, QueryState, Tabs } from '../ui/index.ts'
+import { ApprovalCard } from './approval-card.tsx'
+import { useInbox } from './use-inbox.ts'
 
 const searchSchema = z.object({ tab: param(z.enum(['pending', 'settled'])) })
 const TABS = [
@@ -28,13 +23,26 @@ const EMPTY = {
 
 export function ApprovalsPage() {
   const [{ tab = 'pending' }, change] = useUrlState(searchSchema)
-  const query = useInfiniteQuery(
-    trpc.approvals.list.infiniteQueryOptions(
-      { status: tab, limit: 20 },
-      { getNextPageParam: (page) => page.nextCursor, refetchInterval: INBOX_REFRESH_MS },
-    ),
+  const { query, cards, arrivals, departures, catchUp } = useInbox(tab)
+  const top = useRef<HTMLDivElement>(null)
+
+  function showLatest() {
+    catchUp()
+    top.current?.scrollIntoView()
+  }
+
+  // In the bar, where it takes no room from the cards.
+  const actions = (
+    <div role="status">
+      {arrivals > 0 ? (
+        <Button variant="primary" icon={ArrowUp} onClick={showLatest}>
+          Show {arrivals} new
+        </Button>
+      ) : (
+        departures > 0 && <Button onClick={catchUp}>Clear {departures} settled</Button>
+      )}
+    </div>
   )
-  const approvals = query.data?.pages.flatMap((page) => page.items)
   return (
     <Page title="Approvals" description="Runs that wait for a person" fill>
       <Tabs
@@ -42,61 +50,17 @@ export function ApprovalsPage() {
         tabs={TABS}
         value={tab}
         onChange={(tab) => change({ tab })}
+        actions={actions}
         className="flex-1 *:first:bg-panel"
       >
-        <PageBody className="max-w-190">
-          <QueryState query={{ ...query, data: approvals }} empty={<EmptyState icon={Inbox} {...EMPTY[tab]} />}>
-            {(list) => list.map((approval) => <ApprovalCard key={approval.id} approval={approval} />)}
+        <div ref={top} />
+        <PageBody className="max-w-190 max-sm:p-3">
+          <QueryState query={{ ...query, data: cards }} empty={<EmptyState icon={Inbox} {...EMPTY[tab]} />}>
+            {(list) => list.map((card) => <ApprovalCard key={card.approval.id} {...card} />)}
           </QueryState>
           <MoreButton query={query} />
         </PageBody>
       </Tabs>
     </Page>
-  )
-}
-
-const OUTCOMES: Record<Approval['status'], [label: string, tone: Tone]> = {
-  pending: ['Pending', 'warn'],
-  approved: ['Approved', 'ok'],
-  rejected: ['Rejected', 'bad'],
-  expired: ['Expired', 'neutral'],
-  withdrawn: ['Withdrawn', 'neutral'],
-}
-
-function ApprovalCard({ approval }: { approval: Approval }) {
-  const { id, runId, span, agent, path, message, data, status, expiresAt, decidedAt, decidedBy, comment } = approval
-  const [outcome, tone] = OUTCOMES[status]
-  return (
-    <article aria-label={message} className="card">
-      <header className="flex h-11 items-center gap-2 border-b px-4">
-        <KindIcon kind="approval" />
-        <span className="shrink-0 font-semibold">{agent}</span>
-        <span className="truncate text-soft">{path.join(' › ')}</span>
-        {approval.source === 'test' && <Badge>test run</Badge>}
-        <span className="ml-auto shrink-0 text-soft">
-          asked <RelativeTime at={approval.askedAt} />
-        </span>
-        <Link to="/runs/$runId" params={{ runId }} search={{ span }} className="link shrink-0">
-          Open run
-        </Link>
-      </header>
-      <div className="flex flex-col gap-3 p-4">
-        <LongText text={message} className="text-[14px]" />
-        {status === 'pending' && expiresAt && (
-          <p className="text-soft">
-            Expires <RelativeTime at={expiresAt} />, which counts as a rejection.
-          </p>
-        )}
-        {status === 'pending' ? (
-          <DecisionForm id={id} data={data} />
-        ) : (
-          <p className="wrap-anywhere text-soft">
-            <Badge tone={tone}>{outcome}</Badge> {decidedBy && `by ${decidedBy} `}
-            {decidedAt && <RelativeTime at={decidedAt} />}
-            {comment && <q className="ml-2 text-ink">{comment}</q>}
-          </p>
-        )}
-      </div>
-    </article>
   )
 }

@@ -1,13 +1,14 @@
 import { conform, type Fields, isEqual, isObject, type Json, type JsonObject } from '@skein/flow'
 import { useMutation } from '@tanstack/react-query'
 import { Check, X } from 'lucide-react'
-import { useMemo, useState } from 'react'
+import { useMemo } from 'react'
 import { client, queryClient, trpc } from '../api/trpc.ts'
 import { lacks } from '../auth/rights.ts'
-import { Button, Input, messageOf, Notice, ReadOnly, toast } from '../ui/index.ts'
+import { Button, Input, ReadOnly, toastError } from '../ui/index.ts'
 import { fieldOfValue } from '../values/field-of-value.ts'
 import { FieldsForm } from '../values/fields-form.tsx'
 import { useIsUploading } from '../values/file-input.tsx'
+import { setUnsent, useUnsent } from './unsent.ts'
 
 /** The form shows an object's own fields, and any other value as the one field `data`. */
 function formOf(data: Json): { fields: Fields; initial: JsonObject; dataOf(form: JsonObject): Json } {
@@ -20,11 +21,13 @@ function formOf(data: Json): { fields: Fields; initial: JsonObject; dataOf(form:
   }
 }
 
+const WIDE_ON_PHONES = 'max-sm:h-10 max-sm:grow'
+
 /** The data of a pending approval, which may be edited, and the two answers. */
-export function DecisionForm({ id, data }: { id: string; data: Json }) {
+export function DecisionForm({ id, data, onDecided }: { id: string; data: Json; onDecided?(): void }) {
   const { fields, initial, dataOf } = useMemo(() => formOf(data), [data])
-  const [form, setForm] = useState<JsonObject>(initial)
-  const [comment, setComment] = useState('')
+  const { form = initial, comment = '' } = useUnsent((all) => all[id]) ?? {}
+  const setForm = (form: JsonObject) => setUnsent(id, { form })
   const uploading = useIsUploading()
   const edited = !isEqual(form, initial)
   const { misfits } = conform(form, fields, { unknownKeys: 'drop' })
@@ -37,13 +40,17 @@ export function DecisionForm({ id, data }: { id: string; data: Json }) {
         comment: comment.trim() || undefined,
         data: approved && edited ? dataOf(form) : undefined,
       }),
-    onSuccess(_approval, approved) {
-      toast.success(approved ? 'Approved' : 'Rejected')
-      return queryClient.invalidateQueries(trpc.approvals.pathFilter())
+    onSuccess(approval) {
+      onDecided?.()
+      queryClient.setQueryData(trpc.approvals.get.queryKey({ id }), approval)
     },
+    // A notice in the card would push the next card down.
+    onError: toastError,
+    onSettled: () => queryClient.invalidateQueries(trpc.approvals.pathFilter()),
   })
   const answer = (approved: boolean) => ({
     loading: decide.isPending && decide.variables === approved,
+    className: WIDE_ON_PHONES,
     onClick: () => !decide.isPending && decide.mutate(approved),
   })
 
@@ -55,17 +62,16 @@ export function DecisionForm({ id, data }: { id: string; data: Json }) {
         {Object.keys(fields).length > 0 && (
           <FieldsForm fields={fields} value={form} onChange={setForm} misfits={misfits} />
         )}
-        {decide.error && <Notice tone="bad">{messageOf(decide.error)}</Notice>}
         <div className="flex flex-wrap items-center justify-end gap-2">
           <Input
             aria-label="Comment"
             placeholder="Comment (optional)"
-            className="h-7.5 w-auto grow basis-48"
+            className="h-7.5 w-auto grow basis-48 max-sm:h-10 max-sm:basis-full"
             value={comment}
-            onChange={({ target }) => setComment(target.value)}
+            onChange={({ target }) => setUnsent(id, { comment: target.value })}
           />
           {edited && (
-            <Button variant="ghost" onClick={() => setForm(initial)}>
+            <Button variant="ghost" className="max-sm:h-10" onClick={() => setForm(initial)}>
               Undo edits
             </Button>
           )}

@@ -15,8 +15,8 @@ import {
   RelativeTime,
   Table,
 } from '../ui/index.ts'
-import { NewKeyDialog } from './new-key-dialog.tsx'
 import { describeRights } from './rights.ts'
+import { useNewKey } from './use-new-key.tsx'
 
 type Key = Outputs['keys']['list'][number]
 
@@ -56,10 +56,11 @@ const COLUMNS: Column<Key>[] = [
 
 export function KeysPage() {
   const keys = useQuery(trpc.keys.list.queryOptions())
-  const [creating, setCreating] = useState(false)
+  const newKey = useNewKey()
   const [revoking, setRevoking] = useState<Key>()
-  const create = () => setCreating(true)
-  useCommands([{ id: 'keys.new', title: 'New API key', group: 'API keys', icon: Plus, shortcut: 'n', run: create }])
+  useCommands([
+    { id: 'keys.new', title: 'New API key', group: 'API keys', icon: Plus, shortcut: 'n', run: newKey.open },
+  ])
 
   const actions: Column<Key> = {
     header: 'Actions',
@@ -81,7 +82,7 @@ export function KeysPage() {
       title="API keys"
       description="For programs that call your agents"
       actions={
-        <Button variant="primary" icon={Plus} onClick={create}>
+        <Button variant="primary" icon={Plus} onClick={newKey.open}>
           New API key
         </Button>
       }
@@ -89,7 +90,7 @@ export function KeysPage() {
       <QueryState query={keys} empty={empty}>
         {(rows) => <Table label="API keys" rows={rows} rowKey={({ id }) => id} columns={[...COLUMNS, actions]} />}
       </QueryState>
-      {creating && <NewKeyDialog onClose={() => setCreating(false)} />}
+      {newKey.dialogs}
       {revoking && (
         <ConfirmDialog
           danger

@@ -1,11 +1,9 @@
-import { useMutation } from '@tanstack/react-query'
 import { useState } from 'react'
 import { useAgents } from '../agents/queries.ts'
 import { change, client } from '../api/trpc.ts'
 import type { Right } from '../auth/rights.ts'
-import { Button, Checkbox, Dialog, Field, Input, Notice, Select } from '../ui/index.ts'
+import { Checkbox, ConfirmDialog, Field, Input, Select } from '../ui/index.ts'
 import { AGENT_RIGHTS, labelOf, RIGHTS } from './rights.ts'
-import { ShownOnceDialog } from './shown-once.tsx'
 
 const DAY_MS = 86_400_000
 
@@ -46,7 +44,7 @@ function Choices<T extends string>({ all, chosen, onChange, label }: ChoicesProp
   )
 }
 
-export function NewKeyDialog({ onClose }: { onClose(): void }) {
+export function NewKeyDialog({ onCreated, onClose }: { onCreated(key: string): void; onClose(): void }) {
   const [name, setName] = useState('')
   const [access, setAccess] = useState<(typeof ACCESS)[number]['value']>('run')
   const [chosen, setChosen] = useState(RUN_RIGHTS)
@@ -56,42 +54,19 @@ export function NewKeyDialog({ onClose }: { onClose(): void }) {
   const slugs = useAgents().data?.map(({ slug }) => slug) ?? []
   const offered = agents ? AGENT_RIGHTS : RIGHTS
   const rights = { run: RUN_RIGHTS, all: undefined, chosen: chosen.filter((right) => offered.includes(right)) }[access]
-  const create = useMutation({
-    // The key must not linger in the cache once the dialog has closed.
-    gcTime: 0,
-    mutationFn() {
-      const expiresAt = days ? new Date(Date.now() + days * DAY_MS).toISOString() : undefined
-      const perMinute = rate ? Number(rate) : undefined
-      return change(client.keys.create.mutate({ name, rights, agents, perMinute, expiresAt }))
-    },
-  })
 
-  if (create.data) {
-    return (
-      <ShownOnceDialog
-        title="Copy your key now"
-        description="Only its hash is stored, so it cannot be shown again."
-        label="API key"
-        text={create.data.key}
-        onClose={onClose}
-      />
-    )
+  async function create() {
+    const expiresAt = days ? new Date(Date.now() + days * DAY_MS).toISOString() : undefined
+    const perMinute = rate ? Number(rate) : undefined
+    onCreated((await change(client.keys.create.mutate({ name, rights, agents, perMinute, expiresAt }))).key)
   }
 
   const reason =
     (!name.trim() && 'Give the key a name') ||
     (rights?.length === 0 && 'Choose a right') ||
     (agents?.length === 0 && 'Choose an agent')
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" loading={create.isPending} disabled={reason}>
-        Create key
-      </Button>
-    </>
-  )
   return (
-    <Dialog size="sm" title="New API key" onClose={onClose} onSubmit={() => create.mutate()} footer={footer}>
+    <ConfirmDialog title="New API key" confirmLabel="Create key" disabled={reason} onConfirm={create} onClose={onClose}>
       <Field label="Name" hint="Say where it will be used.">
         <Input maxLength={100} value={name} onChange={(event) => setName(event.target.value)} />
       </Field>
@@ -122,7 +97,6 @@ export function NewKeyDialog({ onClose }: { onClose(): void }) {
           />
         </Field>
       </div>
-      {create.error && <Notice tone="bad">{create.error.message}</Notice>}
-    </Dialog>
+    </ConfirmDialog>
   )
 }

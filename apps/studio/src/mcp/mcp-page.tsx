@@ -54,7 +54,9 @@ export function McpPage() {
           title={`Delete ${open.server.name}?`}
           description="Drafts that use its tools will need another server."
           confirmLabel="Delete"
-          onConfirm={() => changeServers(client.mcp.delete.mutate({ name: open.server.name }))}
+          onConfirm={() =>
+            changeServers(client.mcp.delete.mutate({ name: open.server.name, basedOn: open.server.version }))
+          }
           onClose={close}
         />
       )}

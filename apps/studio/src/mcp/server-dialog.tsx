@@ -32,7 +32,8 @@ export function ServerDialog({ server, takenNames, onClose }: Props) {
   const entries = filled.map((row) => [row.name.trim(), row.value || (isKept(row) ? HIDDEN : '')])
   const config = { url: url.trim(), headers: Object.fromEntries(entries) }
   const save = useMutation({
-    mutationFn: () => changeServers(client.mcp.save.mutate({ name: name.trim(), config })),
+    mutationFn: () =>
+      changeServers(client.mcp.save.mutate({ name: name.trim(), config, basedOn: server?.version ?? null })),
     onSuccess: onClose,
   })
   const refusal = refusalOf(save.error, ['name', 'url', ...Object.keys(config.headers)])

@@ -23,7 +23,10 @@ type InputProps = ComponentProps<typeof Input> & { hint?: string }
 export function ModelDialog({ model, takenNames, onClose }: Props) {
   const [form, setForm] = useState(() => toForm(model))
   const edit = { name: form.name.trim(), config: toConfig(form) }
-  const save = useMutation({ mutationFn: () => change(client.models.save.mutate(edit)), onSuccess: onClose })
+  const save = useMutation({
+    mutationFn: () => change(client.models.save.mutate({ ...edit, basedOn: model?.version ?? null })),
+    onSuccess: onClose,
+  })
   const trial = useMutation({ mutationFn: () => client.models.test.mutate(edit) })
   const refusal = refusalOf(save.error ?? trial.error, Object.keys(form))
 

@@ -61,7 +61,8 @@ export function ModelsPage() {
   const [open, setOpen] = useState<Open>()
   const close = () => setOpen(undefined)
   const trial = useMutation({
-    mutationFn: ({ name, hasKey: _, ...config }: Model) => client.models.test.mutate({ name, config }),
+    mutationFn: ({ name, hasKey: _, version: _version, ...config }: Model) =>
+      client.models.test.mutate({ name, config }),
     onError: toastError,
   })
 
@@ -142,7 +143,7 @@ export function ModelsPage() {
           title={`Delete ${open.model.name}?`}
           description="Its key is erased. Drafts that name it will need another model."
           confirmLabel="Delete"
-          onConfirm={() => change(client.models.delete.mutate({ name: open.model.name }))}
+          onConfirm={() => change(client.models.delete.mutate({ name: open.model.name, basedOn: open.model.version }))}
           onClose={close}
         />
       )}

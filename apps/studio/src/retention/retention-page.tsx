@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { change, client, type Outputs, trpc } from '../api/trpc.ts'
+import { change, client, errorDataOf, type Outputs, trpc } from '../api/trpc.ts'
 import { lacks } from '../auth/rights.ts'
 import {
   Button,
@@ -15,6 +15,7 @@ import {
   Switch,
   toast,
   toastError,
+  useSingleFlight,
 } from '../ui/index.ts'
 
 const MOST_DAYS = 36_500
@@ -33,17 +34,30 @@ export function RetentionPage() {
 }
 
 function RetentionForm({ saved }: { saved: Outputs['retention']['get'] }) {
-  const [deletes, setDeletes] = useState(saved.days !== null)
-  const [typed, setTyped] = useState(String(saved.days ?? 90))
+  // The form follows what is saved until it is edited, and is then based on what it showed.
+  const [edit, setEdit] = useState<{ deletes: boolean; typed: string; basedOn: string }>()
+  const form = edit ?? { deletes: saved.days !== null, typed: String(saved.days ?? 90), basedOn: saved.version }
+  const { deletes, typed, basedOn } = form
   const [confirming, setConfirming] = useState<number>()
+  const { pending, start } = useSingleFlight()
   const days = deletes ? Number(typed) : null
   const problem =
     days !== null &&
     !(Number.isInteger(days) && days >= 1 && days <= MOST_DAYS) &&
     `Enter a whole number from 1 to ${MOST_DAYS}`
   const disabled = lacks('connections:manage') || problem || (days === saved.days && 'Nothing has changed')
-  const save = (days: number | null) =>
-    change(client.retention.set.mutate({ days })).then(() => toast.success('Retention saved'))
+
+  async function save(days: number | null) {
+    try {
+      await change(client.retention.set.mutate({ days, basedOn }))
+      toast.success('Retention saved')
+    } catch (error) {
+      if (errorDataOf(error)?.code !== 'stale') throw error
+      // To confirm again cannot help, so the form goes back to what is saved now.
+      toastError(error)
+    }
+    setEdit(undefined)
+  }
 
   return (
     <>
@@ -52,13 +66,13 @@ function RetentionForm({ saved }: { saved: Outputs['retention']['get'] }) {
         onSubmit={(event) => {
           event.preventDefault()
           if (disabled) return
-          if (days === null) save(null).catch(toastError)
+          if (days === null) start(() => save(null).catch(toastError))
           else setConfirming(days)
         }}
       >
         <Switch
           checked={deletes}
-          onChange={setDeletes}
+          onChange={(deletes) => setEdit({ ...form, deletes })}
           label="Delete old runs"
           hint={deletes ? 'With their traces, approvals, and files that nothing else uses.' : 'Every run is kept.'}
         />
@@ -68,7 +82,7 @@ function RetentionForm({ saved }: { saved: Outputs['retention']['get'] }) {
               className="w-28"
               inputMode="numeric"
               value={typed}
-              onChange={({ target }) => setTyped(target.value)}
+              onChange={({ target }) => setEdit({ ...form, typed: target.value })}
             />
           </Field>
         )}
@@ -77,7 +91,7 @@ function RetentionForm({ saved }: { saved: Outputs['retention']['get'] }) {
           evaluation scores stay too.
         </p>
         <div className="flex items-center gap-3">
-          <Button type="submit" variant="primary" disabled={disabled}>
+          <Button type="submit" variant="primary" disabled={disabled} loading={pending}>
             Save
           </Button>
           <p role="status" className="text-soft">

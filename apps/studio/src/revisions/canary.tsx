@@ -1,62 +1,26 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { change, client, type Outputs, trpc } from '../api/trpc.ts'
+import { change, client, trpc } from '../api/trpc.ts'
 import { lacks } from '../auth/rights.ts'
-import {
-  Badge,
-  Button,
-  type Column,
-  formatCost,
-  formatCount,
-  formatDuration,
-  PageSection,
-  QueryState,
-  RelativeTime,
-  Table,
-  toastError,
-} from '../ui/index.ts'
+import { Button, PageSection, QueryState, RelativeTime, Table, toastError } from '../ui/index.ts'
+import { FIGURES } from './canary-figures.tsx'
 import { ShareInput, shareProblem } from './share-input.tsx'
 import type { Release } from './use-release.tsx'
 import type { Revision } from './versions.ts'
 
 const REFRESH_MS = 5000
 
-type Figures = Outputs['stats']['byRevision'][number]
-type Row = { revision: number; role: 'deployed' | 'canary'; percent: number; figures: Figures | undefined }
-
-const percentOf = (part: number, whole: number) => `${Number(((100 * part) / whole).toFixed(1))}%`
-const timeOf = (ms: number | null) => (ms === null ? '—' : formatDuration(ms))
-const figure = (header: string, cell: (figures: Figures) => string): Column<Row> => ({
-  header,
-  align: 'right',
-  cell: ({ figures }) => (figures?.runs ? cell(figures) : '—'),
-})
-
-const COLUMNS: Column<Row>[] = [
-  {
-    header: 'Revision',
-    cell: ({ revision, role }) => (
-      <Badge tone={role === 'canary' ? 'warn' : 'ok'}>
-        r{revision} {role}
-      </Badge>
-    ),
-  },
-  { header: 'Share', align: 'right', cell: ({ percent }) => percentOf(percent, 100) },
-  { header: 'Runs', align: 'right', cell: ({ figures }) => formatCount(figures?.runs ?? 0) },
-  figure('Failed', ({ failed, runs }) => `${formatCount(failed)} (${percentOf(failed, runs)})`),
-  figure('Median time', ({ medianMs }) => timeOf(medianMs)),
-  figure('95th percentile', ({ p95Ms }) => timeOf(p95Ms)),
-  figure('Cost per run', ({ costUsd, partial, runs }) => formatCost({ costUsd: costUsd / runs, partial })),
-]
-
 type Props = { slug: string; deployed: number; canary: Revision; percent: number; release: Release }
 
 export function Canary({ slug, deployed, canary: { revision, createdAt }, percent, release }: Props) {
-  const [share, setShare] = useState(String(percent))
-  const filter = { agent: slug, from: Date.parse(createdAt) }
+  const [typed, setTyped] = useState<string>()
+  const share = typed ?? String(percent)
+  const filter = { agent: slug, from: Date.parse(createdAt), reruns: false }
   const stats = useQuery(trpc.stats.byRevision.queryOptions(filter, { refetchInterval: REFRESH_MS }))
   const resize = useMutation({
-    mutationFn: (to: number) => change(client.agents.setCanaryShare.mutate({ slug, percent: to })),
+    mutationFn: (to: number) =>
+      change(client.agents.setCanaryShare.mutate({ slug, percent: to, releases: release.releases })),
+    onSuccess: () => setTyped(undefined),
     onError: toastError,
   })
 
@@ -66,12 +30,12 @@ export function Canary({ slug, deployed, canary: { revision, createdAt }, percen
         className="mr-2 flex gap-2"
         onSubmit={(event) => {
           event.preventDefault()
-          resize.mutate(Number(share))
+          if (Number(share) !== percent) resize.mutate(Number(share))
         }}
       >
-        <ShareInput value={share} onChange={setShare} />
+        <ShareInput value={share} onChange={setTyped} />
         {Number(share) !== percent && (
-          <Button type="submit" disabled={lacks('agents:deploy') || shareProblem(share)}>
+          <Button type="submit" disabled={lacks('agents:deploy') || shareProblem(share)} loading={resize.isPending}>
             Apply
           </Button>
         )}
@@ -102,7 +66,7 @@ export function Canary({ slug, deployed, canary: { revision, createdAt }, percen
       title="Canary"
       description={
         <>
-          Runs since it began, <RelativeTime at={createdAt} />
+          Runs since it began, <RelativeTime at={createdAt} />, without test runs and re-runs
         </>
       }
       actions={actions}
@@ -113,7 +77,7 @@ export function Canary({ slug, deployed, canary: { revision, createdAt }, percen
             label="Canary figures"
             rows={rows.map((row) => ({ ...row, figures: all.find((each) => each.revision === row.revision) }))}
             rowKey={({ role }) => role}
-            columns={COLUMNS}
+            columns={FIGURES}
           />
         )}
       </QueryState>

@@ -12,7 +12,8 @@ type Props = { agent: Agent; revisions: readonly Revision[]; from: Version | und
 
 export function Comparison({ agent, revisions, from, to }: Props) {
   const navigate = useNavigate({ from: '/agents/$slug/revisions' })
-  const [restoring, setRestoring] = useState(false)
+  // The draft as it was when the question was put, whatever is loaded behind the dialog.
+  const [restoring, setRestoring] = useState<{ revision: number; draft: Agent }>()
   const before = useVersion(agent, from)
   const after = useVersion(agent, to)
   const options: { value: Version; label: string; hint?: string | null }[] = [
@@ -21,7 +22,7 @@ export function Comparison({ agent, revisions, from, to }: Props) {
   ]
   const compare = (search: { from?: Version; to?: Version }) =>
     navigate({ search: { from, to, ...search }, replace: true })
-  const ask = () => setRestoring(true)
+  const ask = () => to !== 'draft' && setRestoring({ revision: to, draft: agent })
   useCommands(
     to === 'draft'
       ? []
@@ -31,13 +32,14 @@ export function Comparison({ agent, revisions, from, to }: Props) {
             title: `Restore r${to} to the draft…`,
             group: 'Revisions',
             icon: ArchiveRestore,
+            disabled: lacks('agents:write'),
             run: ask,
           },
         ],
   )
 
-  async function restore(revision: number) {
-    await change(client.agents.restore.mutate({ slug: agent.slug, revision, version: agent.version }))
+  async function restore(revision: number, { slug, version }: Agent) {
+    await change(client.agents.restore.mutate({ slug, revision, version }))
     toast.success(`The draft is now a copy of r${revision}`)
   }
 
@@ -74,14 +76,14 @@ export function Comparison({ agent, revisions, from, to }: Props) {
           </QueryState>
         )}
       </QueryState>
-      {restoring && to !== 'draft' && (
+      {restoring && (
         <ConfirmDialog
-          title={`Restore r${to} to the draft?`}
-          description={`${agent.changed ? "The draft's edits are replaced." : 'The draft has no edits to lose.'} What is deployed stays as it is.`}
-          danger={agent.changed}
+          title={`Restore r${restoring.revision} to the draft?`}
+          description={`${restoring.draft.changed ? "The draft's edits are replaced." : 'The draft has no edits to lose.'} What is deployed stays as it is.`}
+          danger={restoring.draft.changed}
           confirmLabel="Restore"
-          onConfirm={() => restore(to)}
-          onClose={() => setRestoring(false)}
+          onConfirm={() => restore(restoring.revision, restoring.draft)}
+          onClose={() => setRestoring(undefined)}
         />
       )}
     </section>

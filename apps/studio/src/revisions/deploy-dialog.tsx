@@ -11,6 +11,7 @@ import { reach } from '../map/relatives.ts'
 import { Button, Checkbox, Dialog, DialogError, Field, Input, Notice, QueryState, Switch, toast } from '../ui/index.ts'
 import { DeployCallers, DeployChanges, DeployProblems } from './deploy-preview.tsx'
 import { ShareInput, shareProblem } from './share-input.tsx'
+import { useChangedSinceShown } from './use-changed-since-shown.ts'
 
 /** The sub-agents and callers that have edits of their own. Those that the draft was checked against start ticked. */
 function companionsOf(slug: string, agents: readonly AgentSummary[]) {
@@ -35,21 +36,26 @@ export function DeployDialog({ slug, onClose }: { slug: string; onClose(): void 
   const [companions] = useState(() => companionsOf(slug, agents))
   const [together, setTogether] = useState(companions.filter(({ ticked }) => ticked).map((each) => each.slug))
   const [note, setNote] = useState('')
-  const [wantsCanary, setWantsCanary] = useState(false)
+  const [canary, setCanary] = useState(false)
   const [share, setShare] = useState('10')
-  const mayCanary = Boolean(agent?.deployed) && together.length === 0
-  const canary = wantsCanary && mayCanary
+  const crowded =
+    canary &&
+    together.length > 0 &&
+    `A canary is of one agent alone. Untick ${together.join(', ')}, or turn off "As a canary" to give them all every run.`
   const slugs = [slug, ...together]
 
   // The size of the share changes no check.
-  const request = { slugs, canaryPercent: canary ? 1 : undefined }
+  const request = { slugs, canaryPercent: canary && !crowded ? 1 : undefined }
   const preview = useQuery(
     trpc.agents.previewDeploy.queryOptions(request, { gcTime: 0, placeholderData: keepPreviousData }),
   )
   const gate = useChecks(request, preview.data?.ok === true)
-  const remarks = { note, override: gate.override, versions: preview.data?.versions }
+  const { changed, accept } = useChangedSinceShown(preview.isPlaceholderData ? undefined : preview.data)
+  const { versions, releases } = preview.data ?? {}
+  const remarks = { note, override: gate.override, versions, releases }
   const deploy = useMutation({
-    onError: refresh,
+    // The refusal has told of the change already.
+    onError: () => refresh().then(accept),
     async mutationFn() {
       if (canary) return [await client.agents.startCanary.mutate({ slug, percent: Number(share), ...remarks })]
       return (await client.agents.deploy.mutate({ slugs, ...remarks })).agents
@@ -64,7 +70,9 @@ export function DeployDialog({ slug, onClose }: { slug: string; onClose(): void 
 
   const planned = preview.data?.agents ?? []
   const reason =
+    crowded ||
     ((!preview.data || preview.isPlaceholderData) && 'The draft has not been checked yet') ||
+    (changed.length > 0 && 'Look at what has changed first') ||
     (!preview.data?.ok && 'Mend the problems first') ||
     (planned.every((each) => each.revision === each.deployed?.revision) &&
       'Nothing has changed since the last deploy') ||
@@ -73,17 +81,18 @@ export function DeployDialog({ slug, onClose }: { slug: string; onClose(): void 
   const subject = planned.length > 1 ? `${planned.length} agents` : planned[0] ? `r${planned[0].revision}` : ''
   const footer = (
     <>
-      {mayCanary && <Switch label="As a canary" checked={canary} onChange={setWantsCanary} />}
+      {(canary || Boolean(agent?.deployed)) && <Switch label="As a canary" checked={canary} onChange={setCanary} />}
       {canary && <ShareInput value={share} onChange={setShare} />}
       <Button className="ml-auto" onClick={onClose}>
         Cancel
       </Button>
       <Button type="submit" variant="primary" disabled={reason} loading={deploy.isPending}>
-        {canary ? 'Start canary' : 'Deploy'} {subject}
+        {canary ? 'Start canary' : 'Deploy'} {!crowded && subject}
       </Button>
     </>
   )
-  const staying = agent?.canary && planned[0]?.revision !== agent.canary.revision ? agent.canary : null
+  const running = releases?.[slug]?.canary
+  const staying = running?.revision !== planned[0]?.revision && running
   return (
     <Dialog
       size="lg"
@@ -103,6 +112,14 @@ export function DeployDialog({ slug, onClose }: { slug: string; onClose(): void 
       {deploy.error && (
         <DialogError>
           <Refusal error={deploy.error} title="Nothing was deployed" />
+        </DialogError>
+      )}
+      {changed.length > 0 && !deploy.isPending && (
+        <DialogError>
+          <Notice tone="warn" action={<Button onClick={accept}>I have looked</Button>}>
+            Someone changed the draft or the release of {changed.join(', ')} while this was open. What is shown below
+            has changed with it.
+          </Notice>
         </DialogError>
       )}
       {preview.data && <DeployProblems preview={preview.data} />}
@@ -129,6 +146,7 @@ export function DeployDialog({ slug, onClose }: { slug: string; onClose(): void 
           ))}
         </fieldset>
       )}
+      {crowded && <Notice tone="warn">{crowded}</Notice>}
       <DeployChecks state={gate} />
       <QueryState query={preview}>
         {(data) => (

@@ -27,18 +27,36 @@ export function History({ agent, revisions, selected, release }: Props) {
     </li>
   )
 
-  function headOf({ revision, status }: Revision) {
+  function headOf({ revision, status, deployedAt }: Revision) {
     if (status) return <Badge tone={status === 'canary' ? 'warn' : 'ok'}>{status}</Badge>
+    const button = {
+      size: 'sm',
+      disabled: lacks('agents:deploy'),
+      loading: release.deploying === revision,
+      className: 'relative ml-auto',
+    } as const
+    if (!deployedAt) {
+      return (
+        <>
+          <Badge>withdrawn canary</Badge>
+          <Button
+            {...button}
+            variant="ghost"
+            aria-label={`Deploy r${revision}…`}
+            onClick={() => release.deployWithdrawn(revision)}
+          >
+            Deploy…
+          </Button>
+        </>
+      )
+    }
     const back = revision < (agent.deployed ?? 0)
     return (
       <Button
-        size="sm"
+        {...button}
         icon={back ? Undo2 : undefined}
         aria-label={back ? `Roll back to r${revision}` : `Deploy r${revision}`}
-        disabled={lacks('agents:deploy')}
-        loading={release.deploying === revision}
         onClick={() => release.deploy(revision)}
-        className="relative ml-auto"
       >
         {back ? 'Roll back' : 'Deploy'}
       </Button>

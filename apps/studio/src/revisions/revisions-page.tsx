@@ -9,7 +9,7 @@ import { Canary } from './canary.tsx'
 import { Comparison } from './comparison.tsx'
 import { History } from './history.tsx'
 import { useRelease } from './use-release.tsx'
-import type { Agent, Revision } from './versions.ts'
+import { type Agent, deployedBefore, type Revision } from './versions.ts'
 
 export function RevisionsPage() {
   const { slug } = useParams({ from: '/agents/$slug' })
@@ -33,10 +33,9 @@ function Revisions({ agent, revisions }: { agent: Agent; revisions: readonly Rev
   const { slug, deployed } = agent
   const canary = revisions.find(({ status }) => status === 'canary')
   const to = search.to ?? canary?.revision ?? deployed ?? 'draft'
-  const earlier = (than: number | null) => revisions.filter(({ revision }) => revision < (than ?? 0))
-  const from = search.from ?? (to === 'draft' || to === canary?.revision ? deployed : earlier(to)[0]?.revision)
+  const from = search.from ?? (to === 'draft' || to === canary?.revision ? deployed : deployedBefore(revisions, to))
 
-  const previous = earlier(deployed).find(({ deployedAt }) => deployedAt)?.revision
+  const previous = deployedBefore(revisions, deployed)
   const releases = [
     { id: 'revision.back', verb: 'Roll back to', revision: previous },
     { id: 'revision.promote', verb: 'Promote the canary', revision: canary?.revision },
@@ -64,7 +63,7 @@ function Revisions({ agent, revisions }: { agent: Agent; revisions: readonly Rev
         )}
         <Comparison {...{ agent, revisions, to }} from={from ?? undefined} />
       </PageBody>
-      {release.refusal}
+      {release.dialogs}
     </div>
   )
 }

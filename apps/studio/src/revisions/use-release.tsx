@@ -1,36 +1,71 @@
 import { useMutation } from '@tanstack/react-query'
+import { useState } from 'react'
 import { Refusal } from '../agents/problem-links.tsx'
 import { change, client, errorDataOf } from '../api/trpc.ts'
 import { PromoteDialog } from '../evals/gate/promote-dialog.tsx'
-import { Dialog, toast } from '../ui/index.ts'
+import { ConfirmDialog, Dialog, toast, toastError } from '../ui/index.ts'
+import type { Agent } from './versions.ts'
 
-/** Deploys a revision that exists, in one click. `refusal` is a dialog to render. */
-export function useRelease({ slug, deployed }: { slug: string; deployed: number | null }) {
+/** What was live when the person chose. */
+type Seen = Pick<Agent, 'id' | 'deployed' | 'canary'>
+type Order = { revision: number; seen: Seen; isUndo?: boolean; override?: string }
+
+const afterDeploy = ({ revision, seen }: Order): Seen => ({
+  id: seen.id,
+  deployed: revision,
+  canary: seen.canary?.revision === revision ? null : seen.canary,
+})
+
+/** Deploys a revision that exists, unless what is live has changed since the page showed it. Render `dialogs`. */
+export function useRelease({ slug, id, deployed, canary }: Agent) {
+  const seen = { id, deployed, canary }
+  const [asked, setAsked] = useState<Order>()
   const release = useMutation({
-    mutationFn: ({ revision, override }: { revision: number; undo: number | null; override?: string }) =>
-      change(client.agents.deploy.mutate({ revisions: [{ slug, revision }], override })),
-    onSuccess(_result, { revision, undo }) {
-      const back = undo && { label: `Back to r${undo}`, onClick: () => release.mutate({ revision: undo, undo: null }) }
-      toast.success(`Deployed ${slug} r${revision}`, { action: back || undefined })
+    mutationFn: ({ revision, seen, override }: Order) =>
+      change(client.agents.deploy.mutate({ revisions: [{ slug, revision }], releases: { [slug]: seen }, override })),
+    onSuccess(_result, order) {
+      const before = !order.isUndo && order.seen.deployed
+      const back = before && {
+        label: `Back to r${before}`,
+        // The toast outlives this page, whose dialogs could then not show a refusal.
+        onClick: () =>
+          void release.mutateAsync({ revision: before, seen: afterDeploy(order), isUndo: true }).catch(toastError),
+      }
+      toast.success(`Deployed ${slug} r${order.revision}`, { action: back || undefined })
     },
   })
+
+  const refusal =
+    release.error &&
+    !release.variables.isUndo &&
+    (errorDataOf(release.error)?.code === 'gate-failed' ? (
+      <PromoteDialog
+        slug={slug}
+        revision={release.variables.revision}
+        onDeploy={(override) => release.mutate({ ...release.variables, override })}
+        onClose={() => release.reset()}
+      />
+    ) : (
+      <Dialog title={`r${release.variables.revision} was not deployed`} onClose={() => release.reset()}>
+        <Refusal error={release.error} title="It no longer fits the live agents" />
+      </Dialog>
+    ))
+  const question = asked && (
+    <ConfirmDialog
+      title={`Deploy r${asked.revision}?`}
+      description="It was a canary that was withdrawn or replaced, and was never the deployed revision."
+      confirmLabel={`Deploy r${asked.revision}`}
+      onConfirm={() => release.mutate(asked)}
+      onClose={() => setAsked(undefined)}
+    />
+  )
   return {
-    deploy: (revision: number) => release.mutate({ revision, undo: deployed }),
+    /** For other changes of the release to be based on. */
+    releases: { [slug]: seen },
+    deploy: (revision: number) => release.mutate({ revision, seen }),
+    deployWithdrawn: (revision: number) => setAsked({ revision, seen }),
     deploying: release.isPending ? release.variables.revision : undefined,
-    refusal:
-      release.error &&
-      (errorDataOf(release.error)?.code === 'gate-failed' ? (
-        <PromoteDialog
-          slug={slug}
-          revision={release.variables.revision}
-          onDeploy={(override) => release.mutate({ ...release.variables, override })}
-          onClose={() => release.reset()}
-        />
-      ) : (
-        <Dialog title={`r${release.variables.revision} was not deployed`} onClose={() => release.reset()}>
-          <Refusal error={release.error} title="It no longer fits the live agents" />
-        </Dialog>
-      )),
+    dialogs: refusal || question,
   }
 }
 

@@ -19,3 +19,9 @@ export function useVersion(agent: Agent, version: Version | undefined) {
   const data: AgentDocument | null | undefined = version === undefined ? null : document
   return { data, error: stored.error, refetch: stored.refetch }
 }
+
+/** Of the revisions before this one, the one that was deployed last. A withdrawn canary never was. */
+export function deployedBefore(revisions: readonly Revision[], than: number | null): number | undefined {
+  const earlier = revisions.filter(({ revision, deployedAt }) => deployedAt && revision < (than ?? 0))
+  return earlier.toSorted((a, b) => Date.parse(b.deployedAt ?? '') - Date.parse(a.deployedAt ?? ''))[0]?.revision
+}

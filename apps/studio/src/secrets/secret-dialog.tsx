@@ -21,10 +21,15 @@ function hintOf(value: string): string {
   return `Under ${LONG_SECRET} characters, it is hidden only in replies to runs that use it, where it stands as a word of its own.${spaces}`
 }
 
-type Props = { replacing?: string; settings?: OAuthSettings; taken: readonly string[]; onClose(): void }
+type Props = {
+  replacing?: { name: string; version: string }
+  settings?: OAuthSettings
+  taken: readonly string[]
+  onClose(): void
+}
 
 export function SecretDialog({ replacing, settings, taken, onClose }: Props) {
-  const [name, setName] = useState(replacing ?? '')
+  const [name, setName] = useState(replacing?.name ?? '')
   const [value, setValue] = useState('')
   const [kind, setKind] = useState<(typeof KINDS)[number]['value']>(
     settings ? (settings.refreshes ? 'refresh' : 'client') : 'fixed',
@@ -41,13 +46,15 @@ export function SecretDialog({ replacing, settings, taken, onClose }: Props) {
   function save() {
     setSaving(true)
     const content = kind === 'fixed' ? { value } : { oauth: oauthOf(form, refreshes) }
-    return change(client.secrets.put.mutate({ name, ...content })).finally(() => setSaving(false))
+    return change(client.secrets.put.mutate({ name, basedOn: replacing?.version ?? null, ...content })).finally(() =>
+      setSaving(false),
+    )
   }
 
   return (
     <ConfirmDialog
       size="md"
-      title={replacing ? `Replace ${replacing}` : 'New secret'}
+      title={replacing ? `Replace ${replacing.name}` : 'New secret'}
       description="The value is stored encrypted, and cannot be read back."
       confirmLabel="Save secret"
       disabled={(!name && 'Give the secret a name') || problem || missing}

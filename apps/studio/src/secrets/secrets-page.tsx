@@ -28,7 +28,7 @@ type Secret = Outputs['secrets']['list'][number]
 
 export function SecretsPage() {
   const secrets = useQuery(trpc.secrets.list.queryOptions())
-  const [editing, setEditing] = useState<{ replacing?: string; settings?: OAuthSettings }>()
+  const [editing, setEditing] = useState<{ replacing?: Secret; settings?: OAuthSettings }>()
   const [deleting, setDeleting] = useState<Secret>()
   const disabled = lacks('secrets:manage')
   const add = () => setEditing({})
@@ -36,9 +36,10 @@ export function SecretsPage() {
     { id: 'secrets.new', title: 'New secret', group: 'Secrets', icon: Plus, shortcut: 'n', disabled, run: add },
   ])
 
-  async function replace({ name, oauth }: Secret) {
+  async function replace(secret: Secret) {
+    const { name, oauth } = secret
     const settings = oauth ? await client.secrets.oauthSettings.query({ name }) : null
-    setEditing({ replacing: name, settings: settings ?? undefined })
+    setEditing({ replacing: secret, settings: settings ?? undefined })
   }
 
   const columns: Column<Secret>[] = [
@@ -120,7 +121,7 @@ export function SecretsPage() {
           title={`Delete ${deleting.name}?`}
           description="Its value cannot be recovered."
           confirmLabel="Delete"
-          onConfirm={() => change(client.secrets.delete.mutate({ name: deleting.name }))}
+          onConfirm={() => change(client.secrets.delete.mutate({ name: deleting.name, basedOn: deleting.version }))}
           onClose={() => setDeleting(undefined)}
         >
           {liveUsers.length > 0 && (

@@ -20,15 +20,15 @@ import {
   toastError,
 } from '../ui/index.ts'
 import { Invitations } from './invitations.tsx'
-import { InviteDialog } from './invite-dialog.tsx'
+import { InvitationLinkDialog, InviteDialog, type NewInvitation } from './invite-dialog.tsx'
 import { ROLE_OPTIONS, sentenceCase } from './words.ts'
 
 type Member = Outputs['team']['members'][number]
 /** `null` removes the member. */
 type Change = { member: Member; role: Role | null }
 
-const send = ({ member: { id }, role }: Change) =>
-  role ? client.team.setRole.mutate({ id, role }) : client.team.remove.mutate({ id })
+const send = ({ member: { id, role: basedOn }, role }: Change) =>
+  role ? client.team.setRole.mutate({ id, role, basedOn }) : client.team.remove.mutate({ id, basedOn })
 
 /** Programs depend on them, so they are not revoked unasked. */
 function KeysMadeBy({ name }: { name: string }) {
@@ -140,6 +140,7 @@ export function MembersPage() {
   const { org } = useSession()
   const members = useQuery(trpc.team.members.queryOptions())
   const [inviting, setInviting] = useState(false)
+  const [invitation, setInvitation] = useState<NewInvitation>()
   const disabled = lacks('members:manage')
   const run = () => setInviting(true)
   useCommands([
@@ -154,7 +155,8 @@ export function MembersPage() {
     <Page title="Members" description={`Who is in ${org.name}, and what they may do`} actions={invite}>
       <QueryState query={members}>{(rows) => <MemberTable members={rows} />}</QueryState>
       {!disabled && <Invitations />}
-      {inviting && <InviteDialog onClose={() => setInviting(false)} />}
+      {inviting && <InviteDialog onCreated={setInvitation} onClose={() => setInviting(false)} />}
+      {invitation && <InvitationLinkDialog invitation={invitation} onClose={() => setInvitation(undefined)} />}
     </Page>
   )
 }

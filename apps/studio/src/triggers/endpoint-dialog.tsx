@@ -26,7 +26,7 @@ export function EndpointDialog({ editing, taken, onCreated, onClose }: Props) {
   const agents = useAgents().data?.map((one) => ({ value: one.slug, label: titleOf(one) })) ?? []
 
   async function save() {
-    const endpoint = { name: named.name, url, events, agent: agent || null }
+    const endpoint = { name: named.name, url, events, agent: agent || null, basedOn: editing?.version ?? null }
     const { secret } = await change(client.triggers.outgoing.put.mutate(endpoint))
     if (secret) onCreated({ secret })
   }

@@ -21,7 +21,9 @@ export function HookDialog({ slug, inputs, taken, editing, onCreated, onClose }:
   async function save() {
     const mapping = Object.fromEntries(Object.entries(paths).filter(([name, path]) => own(inputs, name) && path.trim()))
     const trigger = { kind: 'webhook' as const, signature, mapping, secret: secret || undefined, ...context.values }
-    const saved = await change(client.triggers.put.mutate({ slug, name: named.name, trigger }))
+    const saved = await change(
+      client.triggers.put.mutate({ slug, name: named.name, trigger, basedOn: editing?.version ?? null }),
+    )
     if (saved.secret && saved.kind === 'webhook') onCreated({ secret: saved.secret, url: location.origin + saved.path })
   }
 

@@ -17,7 +17,8 @@ type Props = {
 }
 
 export function RowActions({ name, enabled, disabled, warning, onEnable, onEdit, onDelete, children }: Props) {
-  const [deleting, setDeleting] = useState(false)
+  // As the row was when the question was put, whatever is loaded behind the dialog.
+  const [deleting, setDeleting] = useState<Pick<Props, 'onDelete'>>()
   return (
     <div className="flex items-center justify-end gap-1">
       {children}
@@ -34,7 +35,7 @@ export function RowActions({ name, enabled, disabled, warning, onEnable, onEdit,
         icon={Trash2}
         label={`Delete ${name}`}
         disabled={disabled}
-        onClick={() => setDeleting(true)}
+        onClick={() => setDeleting({ onDelete })}
       />
       {deleting && (
         <ConfirmDialog
@@ -42,8 +43,8 @@ export function RowActions({ name, enabled, disabled, warning, onEnable, onEdit,
           title={`Delete ${name}?`}
           description={warning}
           confirmLabel="Delete"
-          onConfirm={() => change(onDelete())}
-          onClose={() => setDeleting(false)}
+          onConfirm={() => change(deleting.onDelete())}
+          onClose={() => setDeleting(undefined)}
         />
       )}
     </div>

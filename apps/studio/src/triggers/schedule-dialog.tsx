@@ -40,7 +40,7 @@ export function ScheduleDialog({ slug, inputs, taken, editing, onClose }: Trigge
   function save() {
     setTried(true)
     const trigger = { kind: 'schedule' as const, cron, timeZone, input, ...context.values }
-    return change(client.triggers.put.mutate({ slug, name: named.name, trigger }))
+    return change(client.triggers.put.mutate({ slug, name: named.name, trigger, basedOn: editing?.version ?? null }))
   }
 
   return (

@@ -1,5 +1,5 @@
 import { Link } from '@tanstack/react-router'
-import { Badge, type Column, CopyButton, RelativeTime } from '../ui/index.ts'
+import { Badge, type Column, CopyButton, formatCount, RelativeTime } from '../ui/index.ts'
 import { formatInZone, type Hook, type Schedule, SIGNATURES, type Trigger } from './trigger.ts'
 
 const name: Column<Trigger> = {
@@ -14,19 +14,29 @@ const name: Column<Trigger> = {
 
 const last: Column<Trigger> = {
   header: 'Last run',
-  className: 'w-1/5',
-  cell({ last }) {
-    if (!last) return <span className="text-soft">None yet</span>
-    return last.runId ? (
-      <Link to="/runs/$runId" params={{ runId: last.runId }} className="link">
-        <RelativeTime at={last.at} />
-      </Link>
-    ) : (
-      <span className="wrap-anywhere text-bad">
-        Did not start <RelativeTime at={last.at} />: {last.error}
-      </span>
-    )
-  },
+  className: 'w-1/4 min-w-44',
+  cell: ({ last, lastRun, refused }) => (
+    <div className="wrap-anywhere flex flex-col items-start gap-0.5 py-1">
+      {lastRun ? (
+        <Link to="/runs/$runId" params={{ runId: lastRun.runId }} className="link">
+          <RelativeTime at={lastRun.at} />
+        </Link>
+      ) : (
+        !last && <span className="text-soft">None yet</span>
+      )}
+      {last?.error && last.error !== refused?.reason && (
+        <span className="text-bad">
+          Did not start <RelativeTime at={last.at} />: {last.error}
+        </span>
+      )}
+      {refused && (
+        <span className={lastRun && lastRun.at > refused.at ? 'text-soft' : 'text-bad'}>
+          Refused {refused.count === 1 ? 'a delivery' : `${formatCount(refused.count)} deliveries, the latest`}{' '}
+          <RelativeTime at={refused.at} />: {refused.reason}
+        </span>
+      )}
+    </div>
+  ),
 }
 
 const runs: Column<Trigger> = {

@@ -12,8 +12,11 @@ import { HookDialog } from './hook-dialog.tsx'
 import { RowActions } from './row-actions.tsx'
 import { ScheduleDialog } from './schedule-dialog.tsx'
 import { type Revealed, SigningSecretDialog } from './signing-secret-dialog.tsx'
-import type { Trigger } from './trigger.ts'
+import type { Hook, Schedule, Trigger } from './trigger.ts'
 import { HOOK_COLUMNS, SCHEDULE_COLUMNS } from './trigger-columns.tsx'
+
+/** `editing` is the trigger as it was when its dialog opened. */
+type Open = { kind: 'schedule'; editing?: Schedule } | { kind: 'webhook'; editing?: Hook }
 
 export function TriggersPage() {
   const { slug } = useParams({ from: '/agents/$slug' })
@@ -47,7 +50,7 @@ function Deployed({ slug, revision }: { slug: string; revision: number }) {
 }
 
 function Triggers({ slug, inputs, triggers }: { slug: string; inputs: Fields; triggers: Trigger[] }) {
-  const [open, setOpen] = useState<{ kind: Trigger['kind']; name?: string }>()
+  const [open, setOpen] = useState<Open>()
   const [revealed, setRevealed] = useState<Revealed>()
   const disabled = lacks('agents:deploy')
   const addSchedule = () => setOpen({ kind: 'schedule' })
@@ -64,18 +67,20 @@ function Triggers({ slug, inputs, triggers }: { slug: string; inputs: Fields; tr
     header: 'Actions',
     hideHeader: true,
     className: 'w-32',
-    cell: ({ kind, name, enabled }) => (
-      <RowActions
-        {...{ name, enabled, disabled }}
-        warning={kind === 'webhook' ? 'Its address stops working for good. Its runs stay.' : 'Its runs stay.'}
-        onEnable={(enabled) => client.triggers.enable.mutate({ slug, name, enabled })}
-        onEdit={() => setOpen({ kind, name })}
-        onDelete={() => client.triggers.delete.mutate({ slug, name })}
-      />
-    ),
+    cell(trigger) {
+      const { kind, name, enabled, version: basedOn } = trigger
+      return (
+        <RowActions
+          {...{ name, enabled, disabled }}
+          warning={kind === 'webhook' ? 'Its address stops working for good. Its runs stay.' : 'Its runs stay.'}
+          onEnable={(enabled) => client.triggers.enable.mutate({ slug, name, enabled, basedOn })}
+          onEdit={() => setOpen({ kind, editing: trigger } as Open)}
+          onDelete={() => client.triggers.delete.mutate({ slug, name, basedOn })}
+        />
+      )
+    },
   }
   const dialog = { slug, inputs, taken: triggers.map(({ name }) => name), onClose: () => setOpen(undefined) }
-  const isOpen = ({ name }: Trigger) => name === open?.name
   return (
     <PageBody>
       <PageSection
@@ -126,8 +131,8 @@ function Triggers({ slug, inputs, triggers }: { slug: string; inputs: Fields; tr
           </div>
         )}
       </PageSection>
-      {open?.kind === 'schedule' && <ScheduleDialog {...dialog} editing={schedules.find(isOpen)} />}
-      {open?.kind === 'webhook' && <HookDialog {...dialog} editing={hooks.find(isOpen)} onCreated={setRevealed} />}
+      {open?.kind === 'schedule' && <ScheduleDialog {...dialog} editing={open.editing} />}
+      {open?.kind === 'webhook' && <HookDialog {...dialog} editing={open.editing} onCreated={setRevealed} />}
       {revealed && <SigningSecretDialog {...revealed} onClose={() => setRevealed(undefined)} />}
     </PageBody>
   )

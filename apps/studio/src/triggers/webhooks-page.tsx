@@ -43,14 +43,15 @@ export function WebhooksPage() {
       header: 'Actions',
       hideHeader: true,
       cell(endpoint) {
-        const { name, enabled } = endpoint
+        const { version: basedOn, ...settings } = endpoint
+        const { name, enabled } = settings
         return (
           <RowActions
             {...{ name, enabled, disabled }}
             warning="Its deliveries go with it, those not yet sent too."
-            onEnable={(enabled) => outgoing.put.mutate({ ...endpoint, enabled })}
+            onEnable={(enabled) => outgoing.put.mutate({ ...settings, enabled, basedOn })}
             onEdit={() => setOpen({ editing: endpoint })}
-            onDelete={() => outgoing.delete.mutate({ name })}
+            onDelete={() => outgoing.delete.mutate({ name, basedOn })}
           >
             <Button
               size="sm"

@@ -1,0 +1,86 @@
+import { screen, waitFor, within } from '@testing-library/react'
+import { expect, test } from 'vitest'
+import { newOrg, openStudio } from '../support/studio.tsx'
+
+async function refunds() {
+  const org = await newOrg()
+  const step = {
+    name: 'ask',
+    kind: 'approval',
+    message: 'Refund <<input.amount>>?',
+    data: { amount: '<<input.amount>>' },
+  }
+  await org.deploy({ format: 1, slug: 'refund', inputs: { amount: { type: 'number' } }, steps: [step] })
+  const ask = (amount, more = {}) => org.ok('POST', '/agents/refund:execute', { input: { amount }, ...more })
+  return { org, ask }
+}
+
+const cards = () => screen.getAllByRole('article').map((card) => card.getAttribute('aria-label'))
+const card = (amount) => screen.findByRole('article', { name: `Refund ${amount}?` })
+
+async function setAmount(user, of, to) {
+  const field = within(await card(of)).getByLabelText(/amount/)
+  await user.clear(field)
+  await user.type(field, to)
+}
+
+test('arrivals wait to be asked for, and an edit outlasts a page of them and a look at History', async () => {
+  const { org, ask } = await refunds()
+  await ask(12)
+  const { user, refresh } = await openStudio(org.admin, '/approvals')
+  await setAmount(user, 12, '10')
+  for (let amount = 88_888; amount < 88_908; amount++) await ask(amount)
+  await refresh()
+
+  await screen.findByRole('button', { name: 'Show 20 new' })
+  expect(cards()).toEqual(['Refund 12?'])
+  expect(screen.getByLabelText(/amount/)).toHaveValue('10')
+
+  await user.click(screen.getByRole('tab', { name: 'History' }))
+  await screen.findByText('No decisions yet')
+  await user.click(screen.getByRole('tab', { name: 'Pending' }))
+  await user.click(await screen.findByText('Show more'))
+  expect(within(await card(12)).getByLabelText(/amount/)).toHaveValue('10')
+})
+
+test('a card that is decided here, decided elsewhere or withdrawn stays in its place and says so', async () => {
+  const { org, ask } = await refunds()
+  const [cancelled, theirs] = [await ask(1), await ask(2), await ask(3), await ask(4)]
+  const { user, refresh } = await openStudio(org.admin, '/approvals')
+  await user.click(within(await card(4)).getByRole('button', { name: 'Approve' }))
+  const colleague = await org.member('approver')
+  await colleague.trpc.approvals.decide.mutate({ id: theirs.waitingOn[0].id, approved: false })
+  await org.ok('POST', `/runs/${cancelled.id}:cancel`)
+  await refresh()
+
+  for (const [amount, outcome] of [
+    [4, 'Approved by admin'],
+    [2, 'Rejected by approver'],
+    [1, 'Withdrawn'],
+  ]) {
+    await waitFor(async () => expect(await card(amount)).toHaveTextContent(outcome))
+  }
+  expect(cards()).toEqual(['Refund 4?', 'Refund 3?', 'Refund 2?', 'Refund 1?'])
+  expect(screen.getAllByRole('button', { name: 'Approve' })).toHaveLength(1)
+
+  await user.click(await screen.findByRole('button', { name: 'Clear 3 settled' }))
+  expect(cards()).toEqual(['Refund 3?'])
+})
+
+test('a card names its session, and History tells what was asked from what was approved', async () => {
+  const { org, ask } = await refunds()
+  await ask(500, { sessionId: 'customer-7' })
+  const { user } = await openStudio(org.admin, '/approvals')
+  expect(await screen.findByRole('link', { name: 'customer-7' })).toHaveAttribute(
+    'href',
+    expect.stringContaining('session=customer-7'),
+  )
+  await setAmount(user, 500, '50')
+  await user.click(screen.getByRole('button', { name: 'Approve with edits' }))
+  await screen.findByText('Approved with edits')
+
+  await openStudio(org.admin, '/approvals?tab=settled')
+  expect(await card(500)).toHaveTextContent(
+    /Approved with edits.*amount changed from 500 to 50.*Approved data ?amount ?50$/,
+  )
+})

@@ -1,0 +1,100 @@
+import { screen, waitFor, within } from '@testing-library/react'
+import { expect, test } from 'vitest'
+import { newOrg, openStudio } from '../support/studio.tsx'
+
+const button = (name) => screen.findByRole('button', { name })
+const refusal = async () => within(await screen.findByRole('dialog')).findByRole('alert')
+const schedule = (cron) => ({ kind: 'schedule', cron })
+
+async function withAgent() {
+  const org = await newOrg()
+  await org.deploy({ format: 1, slug: 'desk' })
+  return org
+}
+
+test('a double click on Create key makes one key, which stays on screen', async () => {
+  const org = await newOrg()
+  const { user } = await openStudio(org.admin, '/settings/keys')
+  await user.click(await button('New API key'))
+  await user.type(screen.getByLabelText('Name'), 'twice')
+  await user.dblClick(await button('Create key'))
+  await screen.findByRole('dialog', { name: 'Copy your key now' })
+  expect((await org.admin.trpc.keys.list.query()).filter(({ name }) => name === 'twice')).toHaveLength(1)
+})
+
+test("a new secret does not replace a colleague's", async () => {
+  const org = await newOrg()
+  const { user } = await openStudio(org.admin, '/settings/secrets')
+  await screen.findByText('No secrets yet')
+  await user.click(await button('New secret'))
+  await user.type(screen.getByLabelText('Name'), 'TOKEN')
+  await user.type(screen.getByLabelText('Value'), 'mine')
+  await org.ok('PUT', '/secrets/TOKEN', { value: 'theirs' })
+  const theirs = await org.ok('GET', '/secrets')
+  await user.click(await button('Save secret'))
+  expect(await refusal()).toHaveTextContent('The secret TOKEN already exists')
+  expect(await org.ok('GET', '/secrets')).toEqual(theirs)
+})
+
+test.each([
+  ['new', 'New schedule', 'nightly', 'already exists'],
+  ['edited', 'Edit daily', 'daily', 'was changed after you loaded it'],
+])(
+  "a %s schedule does not replace a colleague's that was loaded behind the dialog",
+  async (kind, opener, name, words) => {
+    const org = await withAgent()
+    await org.ok('PUT', '/agents/desk/triggers/daily', schedule('0 9 1 1 *'))
+    const { user, refresh } = await openStudio(org.admin, '/agents/desk/triggers')
+    await user.click(await button(opener))
+    if (kind === 'new') await user.type(screen.getByLabelText('Name'), name)
+    await org.ok('PUT', `/agents/desk/triggers/${name}`, schedule('5 5 1 1 *'))
+    await refresh()
+    await user.click(await button('Save schedule'))
+    expect(await refusal()).toHaveTextContent(words)
+    expect((await org.ok('GET', '/agents/desk/triggers')).triggers).toContainEqual(
+      expect.objectContaining({ name, cron: '5 5 1 1 *' }),
+    )
+  },
+)
+
+test('pausing an outgoing webhook from an old row does not put its old address back', async () => {
+  const org = await newOrg()
+  await org.ok('PUT', '/webhooks/ops', { url: 'http://127.0.0.1/old' })
+  const { user } = await openStudio(org.admin, '/settings/webhooks')
+  const toggle = await screen.findByRole('switch', { name: 'ops is on' })
+  await org.ok('PUT', '/webhooks/ops', { url: 'http://127.0.0.1/new' })
+  await user.click(toggle)
+  await screen.findByText(/The webhook ops was changed/)
+  expect((await org.ok('GET', '/webhooks')).webhooks).toMatchObject([{ url: 'http://127.0.0.1/new', enabled: true }])
+})
+
+test('an edited model does not replace a newer edit', async () => {
+  const org = await newOrg()
+  const { user } = await openStudio(org.admin, '/settings/models')
+  await user.click(await button('Edit simulated'))
+  await org.ok('PUT', '/models/simulated', { provider: 'simulated', model: 'theirs' })
+  await user.click(await button('Save'))
+  expect(await refusal()).toHaveTextContent('The model simulated was changed')
+})
+
+test('retention that a colleague has set is kept, and then shown', async () => {
+  const org = await newOrg()
+  const { user } = await openStudio(org.admin, '/settings/retention')
+  await user.click(await screen.findByRole('switch', { name: /Delete old runs/ }))
+  await org.ok('PUT', '/retention', { days: 365 })
+  await user.click(await button('Save'))
+  await screen.findByText('No run is that old yet.')
+  await user.click(await button('Delete older runs'))
+  await screen.findByText(/Now runs are kept for 365 days/)
+  await waitFor(() => expect(screen.getByLabelText('Days to keep an ended run')).toHaveValue('365'))
+})
+
+test('a refused delivery shows on its webhook', async () => {
+  const org = await withAgent()
+  const { path } = await org.ok('PUT', '/agents/desk/triggers/hook', { kind: 'webhook' })
+  await org.api('POST', `/hooks/${path.split('/').at(-1)}`, {})
+  await openStudio(org.admin, '/agents/desk/triggers')
+  expect(await screen.findByRole('row', { name: /^hook/ })).toHaveTextContent(
+    /Refused a delivery.*webhook-id is missing/,
+  )
+})
