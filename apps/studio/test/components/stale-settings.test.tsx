@@ -40,7 +40,7 @@ test.each([
   ['new', 'New schedule', 'nightly', 'already exists'],
   ['edited', 'Edit daily', 'daily', 'was changed after you loaded it'],
 ])(
-  "a %s schedule does not replace a colleague's that was loaded behind the dialog",
+  "a schedule that is %s does not replace a colleague's that was loaded behind the dialog",
   async (kind, opener, name, words) => {
     const org = await withAgent()
     await org.ok('PUT', '/agents/desk/triggers/daily', schedule('0 9 1 1 *'))

@@ -15,6 +15,9 @@ class IdleObserver {
 Object.assign(globalThis, {
   ResizeObserver: IdleObserver,
   IntersectionObserver: IdleObserver,
+  DOMMatrixReadOnly: class {
+    m22 = 1
+  },
   scrollTo: nothing,
   matchMedia: (media) => ({ media, matches: false, addEventListener: nothing, removeEventListener: nothing }),
 })
