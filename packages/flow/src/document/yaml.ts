@@ -1,6 +1,7 @@
 import { type Document, LineCounter, parseAllDocuments, type Scalar, stringify, visit, YAMLParseError } from 'yaml'
 import { isObject } from '../json.ts'
 import { digitsOf, NumberTooLargeError, wholeNumber } from '../json-text.ts'
+import { pasteFault } from './paste-faults.ts'
 
 /** YAML reads these as numbers, and drops what makes them a postcode, a telephone number or a hexadecimal id. */
 const LOOKS_LIKE_A_CODE = /^(?:[+-]?0\d|\+\d{7}|0x[\da-fA-F]{14}|(?=.{7})\d+[eE]\d+$)/
@@ -16,6 +17,8 @@ export function readYamlDocuments(text: string, lineCounter?: LineCounter): Docu
     logLevel: 'error',
   })
   for (const document of documents) {
+    const pasted = pasteFault(text, document)
+    if (pasted) document.errors.unshift(pasted)
     for (const { code, pos } of document.warnings) {
       if (code !== 'TAG_RESOLVE_FAILED') continue
       const message = `YAML takes ${text.slice(...pos)} for a tag, and would drop it. Write the value in quotes`
