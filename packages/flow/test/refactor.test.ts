@@ -3,7 +3,6 @@ import {
   diff,
   extractSubAgent,
   inlineSubAgent,
-  merge,
   renameAcross,
   renameArm,
   renameInput,
@@ -128,12 +127,4 @@ test('a difference goes field by field, and ignores layout and order', () => {
     { node: 'one', type: 'changed', fields: [{ path: ['value', 'v'], before: '{{ input.text }}', after: 2 }] },
     { node: 'gated', type: 'removed' },
   ])
-})
-
-test('changes to different steps merge; the same step is a conflict until one side is chosen', () => {
-  const [mine, theirs] = [withStep(flow, 0, { v: 'mine' }), withStep(flow, 1, { v: 'theirs' })]
-  expect(merge(flow, mine, theirs)).toEqual({ document: withStep(mine, 1, { v: 'theirs' }), conflicts: [] })
-  const removed = { ...flow, steps: flow.steps.slice(1) }
-  expect(merge(flow, mine, removed).conflicts).toMatchObject([{ key: 'steps.one', theirs: undefined }])
-  expect(merge(flow, mine, removed, { 'steps.one': 'theirs' })).toEqual({ document: removed, conflicts: [] })
 })

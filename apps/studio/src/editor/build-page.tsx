@@ -1,4 +1,3 @@
-import { findStep } from '@skein/flow/edit'
 import { useNavigate, useParams, useSearch } from '@tanstack/react-router'
 import { CornerLeftUp, FileCode, Redo2, Save, Undo2, Workflow } from 'lucide-react'
 import { memo, useCallback, useEffect, useState } from 'react'
@@ -10,15 +9,17 @@ import { DeployButton } from '../revisions/deploy-button.tsx'
 import { RunTestButton } from '../test-run/run-test-button.tsx'
 import { TestPanel } from '../test-run/test-panel.tsx'
 import { ErrorState, LoadingState, ReadOnly, toastError } from '../ui/index.ts'
-import { getDocument, redo, undo, useDocumentStore, useIsDrawable } from './document.ts'
+import { redo, undo, useDocumentStore, useIsDrawable } from './document.ts'
 import { Pane } from './pane.tsx'
 import { flush } from './saving.ts'
 import { selectNode } from './selection.ts'
+import { canDraw } from './snapshot.ts'
 import { ConflictDialog } from './sync/conflict-dialog.tsx'
 import { SaveBadge } from './sync/save-badge.tsx'
 import { Trail, useOpenAgent, useTrail } from './trail.tsx'
 import { useEditorSession } from './use-session.ts'
-import { hasUnfinishedYaml, YamlView } from './yaml-view.tsx'
+import { hasUnappliedYaml, useHasUnappliedYaml } from './yaml/typed-yaml.ts'
+import { YamlView } from './yaml/yaml-view.tsx'
 
 function EditorCommands({ inYaml, setYaml }: { inYaml: boolean; setYaml(on: boolean): void }) {
   const caller = useTrail().at(-1)
@@ -60,8 +61,7 @@ function EditorCommands({ inYaml, setYaml }: { inYaml: boolean; setYaml(on: bool
       icon: inYaml ? Workflow : FileCode,
       shortcut: 'mod+e',
       inFields: true,
-      disabled: () =>
-        (getState().draft !== getState().document || hasUnfinishedYaml(getState().slug)) && 'Mend the YAML first',
+      disabled: () => (!canDraw(getState()) || hasUnappliedYaml()) && 'Mend the YAML first',
       run: () => setYaml(!inYaml),
     },
     ...(caller
@@ -86,17 +86,18 @@ function useLinkedStep() {
   const navigate = useNavigate()
   useEffect(() => {
     if (!step) return
-    if (findStep(getDocument(), step)) selectNode(step)
+    selectNode(step)
     void navigate({ to: '.', search: (search) => ({ ...search, step: undefined }), replace: true })
   }, [step, navigate])
 }
 
-const Editor = memo(function Editor({ slug }: { slug: string }) {
+const Editor = memo(function Editor() {
   useLinkedStep()
   const isDrawable = useIsDrawable()
-  const [inYaml, setYaml] = useState(() => hasUnfinishedYaml(slug))
+  const isUnapplied = useHasUnappliedYaml()
+  const [inYaml, setYaml] = useState(false)
   // The text stays in view once it is mended, because the person is still typing in it.
-  if (!isDrawable && !inYaml) setYaml(true)
+  if ((!isDrawable || isUnapplied) && !inYaml) setYaml(true)
   const showYaml = useCallback(() => setYaml(true), [])
   // Fetched ahead, so that code and YAML can still be edited if the connection is lost.
   useEffect(() => void import('../templates/code-mirror-editor.tsx').catch(() => {}), [])
@@ -137,6 +138,7 @@ const Editor = memo(function Editor({ slug }: { slug: string }) {
 export function BuildPage() {
   const { slug } = useParams({ from: '/agents/$slug' })
   const { isReady, error, retry } = useEditorSession(slug)
+  const agentId = useDocumentStore((state) => state.agentId)
   if (error) return <ErrorState error={error} onRetry={retry} />
-  return isReady ? <Editor slug={slug} /> : <LoadingState />
+  return isReady ? <Editor key={agentId} /> : <LoadingState />
 }

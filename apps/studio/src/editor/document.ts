@@ -1,42 +1,69 @@
 import { type AgentDocument, newAgent, type Path, type Step, withValueAt } from '@skein/flow'
-import { findStep, isDrawable, updateStep } from '@skein/flow/edit'
+import { findStep, updateStep } from '@skein/flow/edit'
+import { identify } from '@skein/flow/merge'
 import { create } from 'zustand'
+import { toast } from '../ui/toast.ts'
+import { describeConflict } from './describe-conflict.ts'
+import {
+  afterStep,
+  applyChange,
+  type History,
+  NO_HISTORY,
+  type SharedChange,
+  withEdit,
+  withSharedChange,
+} from './history.ts'
+import { canDraw, type Snapshot, snapshotOf } from './snapshot.ts'
 
-const UNDO_DEPTH = 200
 /** A pause this long ends a gesture, even in the same field. */
 const COALESCE_MS = 1500
 
-type DocumentState = {
-  slug: string
-  /** What is saved. It may be too broken to draw. */
-  draft: unknown
-  /** The draft itself, or else the last one that could be drawn. */
-  document: AgentDocument
-  past: unknown[]
-  future: unknown[]
-  gesture: { key: string; at: number } | null
-  /** Set where the person may only look. It is called in place of each edit. */
-  refuse: (() => void) | undefined
-}
+type DocumentState = Snapshot &
+  History & {
+    slug: string
+    /** Tells the agent from another that had its slug. */
+    agentId: string
+    gesture: { key: string; at: number } | null
+    /** Set where the person may only look. It is called in place of each edit. */
+    refuse: (() => void) | undefined
+  }
 
 export type EditOptions = {
   /** Edits that follow each other closely with the same key are one undo step. */
   coalesce?: string
 }
 
-function opened(slug: string, draft: unknown, refuse?: () => void): DocumentState {
-  const document = isDrawable(draft) ? draft : newAgent(slug)
-  return { slug, draft, document, past: [], future: [], gesture: null, refuse }
+type Opening = Pick<DocumentState, 'slug' | 'agentId' | 'draft'> & { refuse?: () => void }
+
+/** How each agent was left, so that its undo history outlives a visit to another page. */
+const leftStates = new Map<string, DocumentState>()
+
+function opened({ slug, agentId, draft, refuse }: Opening): DocumentState {
+  const left = leftStates.get(agentId)
+  const { past, future } = left ?? NO_HISTORY
+  return { ...snapshotOf(draft, left ?? identify(newAgent(slug))), slug, agentId, past, future, gesture: null, refuse }
 }
 
-export const useDocumentStore = create<DocumentState>(() => opened('', null))
+export const useDocumentStore = create<DocumentState>(() => opened({ slug: '', agentId: '', draft: null }))
 const { getState, setState } = useDocumentStore
 
-const showing = (draft: unknown) => ({ draft, document: isDrawable(draft) ? draft : getState().document })
+export function openDocument(opening: Opening): void {
+  leftStates.set(getState().agentId, getState())
+  setState(opened(opening))
+}
 
-function record(next: Pick<DocumentState, 'draft' | 'document'>, { coalesce }: EditOptions): void {
-  const { draft, past, gesture, refuse } = getState()
-  if (next.draft === draft) return
+export const getDocument = () => getState().document
+
+export function getSnapshot(): Snapshot {
+  const { draft, document, ids } = getState()
+  return { draft, document, ids }
+}
+
+/** An edit whose result may have any shape. */
+export function replaceDraft(to: Snapshot, { coalesce }: EditOptions = {}): void {
+  const { past, future, gesture, refuse } = getState()
+  const from = getSnapshot()
+  if (to.draft === from.draft) return
   if (refuse) {
     refuse()
     return
@@ -44,25 +71,18 @@ function record(next: Pick<DocumentState, 'draft' | 'document'>, { coalesce }: E
   const at = performance.now()
   const continues = gesture !== null && gesture.key === coalesce && at - gesture.at < COALESCE_MS
   setState({
-    ...next,
-    past: continues ? past : [...past.slice(1 - UNDO_DEPTH), draft],
-    future: [],
+    ...to,
+    ...withEdit({ past, future }, { from, to }, continues),
     gesture: coalesce === undefined ? null : { key: coalesce, at },
   })
 }
 
-export function openDocument(slug: string, draft: unknown, refuse?: () => void): void {
-  setState(opened(slug, draft, refuse))
-}
-
-export const getDocument = () => getState().document
-
 /** One gesture, and so one undo step. `change` must not mutate, and should share what it leaves alone. */
-export function edit(change: (document: AgentDocument) => AgentDocument, options: EditOptions = {}): void {
-  const { draft, document } = getState()
-  if (draft !== document) return
-  const next = change(document)
-  record({ draft: next, document: next }, options)
+export function edit(change: (document: AgentDocument) => AgentDocument, options?: EditOptions): void {
+  const current = getSnapshot()
+  if (!canDraw(current)) return
+  const draft = change(current.document)
+  replaceDraft({ ...identify(draft, current), draft }, options)
 }
 
 export function editStep(name: string, change: (step: Step) => Step, options?: EditOptions): void {
@@ -79,33 +99,38 @@ export function setDocumentValue(path: Path, value: unknown): void {
   edit((document) => withValueAt(document, path, value), { coalesce: JSON.stringify(path) })
 }
 
-/** An edit whose result may have any shape. */
-export function replaceDraft(draft: unknown, options: EditOptions = {}): void {
-  record(showing(draft), options)
+/** Takes in a change made elsewhere. It is no undo step, and Undo leaves it in place. */
+export function receiveDraft(snapshot: Snapshot): void {
+  setState({ ...snapshot, gesture: null })
 }
 
-/** Takes in a change made elsewhere. `rebase` carries it into the history, so that undo takes back only one's own. */
-export function receiveDraft(draft: unknown, rebase: (earlier: unknown) => unknown): void {
+/** Notes a change that was made to several agents at once, and how to take it back. */
+export function recordSharedChange(key: string, opposite: SharedChange): void {
+  setState(({ past, future }) => ({ ...withSharedChange({ past, future }, key, opposite), gesture: null }))
+}
+
+function step(stack: keyof History, verb: string): void {
   const { past, future } = getState()
-  setState({ ...showing(draft), past: past.map(rebase), future: future.map(rebase), gesture: null })
+  const history = { past, future }
+  const change = history[stack].at(-1)
+  if (!change || ('start' in change && change.start())) return
+  const current = getSnapshot()
+  const { next, conflicts: [conflict] = [] } = 'start' in change ? {} : applyChange(change, current)
+  setState({ ...next, ...afterStep(history, stack, next && { from: next, to: current }), gesture: null })
+  if (next) return
+  const what = conflict ? describeConflict(conflict) : 'It'
+  toast(`That edit cannot be ${verb}. ${what} was changed elsewhere since.`, { id: 'undo' })
 }
 
-export function undo(): void {
-  const { draft, past, future } = getState()
-  if (past.length === 0) return
-  setState({ ...showing(past.at(-1)), past: past.slice(0, -1), future: [...future, draft], gesture: null })
-}
-
-export function redo(): void {
-  const { draft, past, future } = getState()
-  if (future.length === 0) return
-  setState({ ...showing(future.at(-1)), past: [...past, draft], future: future.slice(0, -1), gesture: null })
-}
+export const undo = () => step('past', 'undone')
+export const redo = () => step('future', 'redone')
 
 export function useDocument<T>(select: (document: AgentDocument) => T): T {
   return useDocumentStore((state) => select(state.document))
 }
 
 export const useStep = (name: string) => useDocument((document) => findStep(document, name))
+/** The same before and after a rename, and new for a new step of the same name. */
+export const useStepId = (name: string) => useDocumentStore(({ ids }) => ids.steps.get(name))
 export const useSlug = () => useDocumentStore((state) => state.slug)
-export const useIsDrawable = () => useDocumentStore((state) => state.draft === state.document)
+export const useIsDrawable = () => useDocumentStore(canDraw)

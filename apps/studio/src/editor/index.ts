@@ -1,5 +1,6 @@
 export * from './catalog.ts'
 export * from './check.ts'
 export * from './document.ts'
+export * from './follow-names.ts'
 export { flush, pullDraft } from './saving.ts'
 export * from './selection.ts'

@@ -1,11 +1,14 @@
-import type { Path } from '@skein/flow'
+import { ENTRY, EXIT, type Path } from '@skein/flow'
+import { edgesOf, findStep } from '@skein/flow/edit'
 import { create } from 'zustand'
+import { getDocument, useDocumentStore } from './document.ts'
+import { onNamesChanged } from './follow-names.ts'
 
 /** Within the step if `node` is one, else within the document, as a problem's `path` is. */
 export type FocusRequest = { node: string; path: Path }
 
 type SelectionState = {
-  /** Step names, ENTRY and EXIT. */
+  /** Step names, ENTRY and EXIT. These and the edges are always in the document. */
   nodes: readonly string[]
   edges: readonly string[]
   /** A field that the inspector should focus. It calls `clearFocusRequest` once it has. */
@@ -16,12 +19,30 @@ type SelectionState = {
 
 export const useSelectionStore = create<SelectionState>(() => ({ nodes: [], edges: [], focus: null, reveal: null }))
 
+const isEnd = (node: string) => node === ENTRY || node === EXIT
+const exists = (node: string) => isEnd(node) || findStep(getDocument(), node) !== undefined
+
+onNamesChanged(({ steps: { idOf, nameOf } }) => {
+  const { nodes } = useSelectionStore.getState()
+  const followed = nodes.flatMap((node) => (isEnd(node) ? node : (nameOf.get(idOf.get(node) ?? 0) ?? [])))
+  if (followed.join() !== nodes.join()) useSelectionStore.setState({ nodes: followed, focus: null })
+})
+
+useDocumentStore.subscribe(({ document, agentId }, before) => {
+  if (agentId !== before.agentId) return selectNodes([])
+  const { edges } = useSelectionStore.getState()
+  if (edges.length === 0 || document === before.document) return
+  const drawn = new Set(edgesOf(document).map(({ id }) => id))
+  if (!edges.every((id) => drawn.has(id))) useSelectionStore.setState({ edges: edges.filter((id) => drawn.has(id)) })
+})
+
 export function selectNodes(nodes: readonly string[]): void {
-  useSelectionStore.setState({ nodes, edges: [], focus: null })
+  useSelectionStore.setState({ nodes: nodes.filter(exists), edges: [], focus: null })
 }
 
 /** Selects one node, brings it into view and, given a path, asks for that field to take the focus. */
 export function selectNode(node: string, path?: Path): void {
+  if (!exists(node)) return
   useSelectionStore.setState({ nodes: [node], edges: [], focus: path ? { node, path } : null, reveal: { node } })
 }
 

@@ -38,13 +38,13 @@ export function useEditorSession(slug: string) {
   const [isOpen, setOpen] = useState(false)
 
   // A draft from the cache may be an old one, and would flash before the current one.
-  const isLoaded = agent.data !== undefined && agent.isFetchedAfterMount
+  const loadedId = agent.isFetchedAfterMount ? agent.data?.id : undefined
   const open = useEffectEvent(() => agent.data && openSession(slug, agent.data, permissions.includes('agents:write')))
   useLayoutEffect(() => {
-    if (!isLoaded) return
+    if (loadedId === undefined) return
     setOpen(true)
     return open()
-  }, [isLoaded])
+  }, [loadedId])
 
   const version = agent.data?.version
   useEffect(() => {

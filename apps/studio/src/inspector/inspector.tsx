@@ -1,7 +1,6 @@
 import { ENTRY, EXIT } from '@skein/flow'
-import { useSelectedNodes, useSlug, useStep } from '../editor/index.ts'
+import { useSelectedNodes, useSlug, useStep, useStepId } from '../editor/index.ts'
 import { Refactorings } from '../refactor/refactorings.tsx'
-import { identityOf } from '../refactor/rename.ts'
 import { AgentPanel, EntryPanel, ExitPanel } from './agent-panels.tsx'
 import { SelectionPanel } from './selection-panel.tsx'
 import { StepPanel } from './step/step-panel.tsx'
@@ -10,8 +9,10 @@ function Panel() {
   const nodes = useSelectedNodes()
   const [node = ''] = nodes
   const step = useStep(node)
+  // By its id, the form stays mounted through a rename, and keeps the focus.
+  const id = useStepId(node)
   if (nodes.length > 1) return <SelectionPanel nodes={nodes} />
-  if (step) return <StepPanel key={`${step.kind} ${identityOf(step.name)}`} step={step} />
+  if (step) return <StepPanel key={`${step.kind} ${id}`} step={step} />
   if (node === ENTRY) return <EntryPanel />
   return node === EXIT ? <ExitPanel /> : <AgentPanel />
 }

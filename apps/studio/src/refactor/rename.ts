@@ -1,8 +1,7 @@
 import { type AgentDocument, callsIn, own, type Path } from '@skein/flow'
 import { type Outcome, renameArm, renameInput, renameOutput, renameResultField, renameStep } from '@skein/flow/refactor'
 import { queryClient, trpc } from '../api/trpc.ts'
-import { deployedDocument, edit, getCatalog, getDocument, selectNodes } from '../editor/index.ts'
-import { setPin, setupOf, useTestRun } from '../test-run/store.ts'
+import { deployedDocument, edit, getCatalog, getDocument } from '../editor/index.ts'
 import { toast } from '../ui/index.ts'
 import { type FieldRename, openRefactoring } from './open.ts'
 
@@ -12,20 +11,8 @@ function apply(outcome: Outcome<{ document: AgentDocument }>): boolean {
   return outcome.ok
 }
 
-const identities = new Map<string, string>()
-let renames = 0
-
-/** The same before and after a rename, so that the step's form stays mounted and keeps the focus. */
-export const identityOf = (step: string) => identities.get(step) ?? step
-
 export function renameStepTo(from: string, to: string): void {
-  if (!apply(renameStep(getDocument(), from, to))) return
-  identities.set(to, identityOf(from)).set(from, String(++renames))
-  selectNodes([to])
-  const pin = own(setupOf(useTestRun.getState()).pins, from)
-  if (pin === undefined) return
-  setPin(to, pin)
-  setPin(from, undefined)
+  apply(renameStep(getDocument(), from, to))
 }
 
 export function renameArmTo(step: string, from: string, to: string): void {

@@ -3,6 +3,7 @@ import { Annotation, Compartment, EditorState, type Extension, Transaction } fro
 import { EditorView, keymap, tooltips } from '@codemirror/view'
 import { useContext, useLayoutEffect, useRef, useState } from 'react'
 import { ReadOnly } from '../ui/index.ts'
+import { changesBetween } from './text-changes.ts'
 
 type Options = {
   text: string
@@ -64,20 +65,10 @@ export function useCodeMirror(options: Options) {
     const held = view?.state.doc.toString()
     if (!view || held === undefined || held === text || matches?.(held)) return
     view.dispatch({
-      changes: difference(held, text),
+      changes: changesBetween(held, text),
       annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
     })
   }, [view, text, matches])
 
   return { host, view }
-}
-
-/** The smallest one change, so that the cursor and the scroll position stay where they are. */
-function difference(before: string, after: string) {
-  const shorter = Math.min(before.length, after.length)
-  let head = 0
-  while (head < shorter && before[head] === after[head]) head++
-  let tail = 0
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++
-  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) }
 }

@@ -24,6 +24,8 @@ export type StepRun = {
 
 /** What a person chose for an agent's test runs. It outlives a reload. */
 export type TestSetup = {
+  /** Tells the agent from a deleted one that had its slug. What an earlier release stored has none. */
+  agentId?: string
   input: JsonObject | null
   sessionId: string
   /** Results that stand in for steps, by name. */
@@ -53,7 +55,7 @@ type TestRunState = LastRun & {
   wanted: { only?: string } | null
 }
 
-const NO_SETUP: TestSetup = { input: null, sessionId: '', pins: {}, runId: null, chat: null }
+export const NO_SETUP: TestSetup = { input: null, sessionId: '', pins: {}, runId: null, chat: null }
 export const NO_RUN: LastRun = { status: null, input: null, output: null, steps: {}, results: {} }
 
 export const useTestRun = create<TestRunState>()(

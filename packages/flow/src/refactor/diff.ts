@@ -7,7 +7,7 @@ export type FieldChange = { path: Path; before: Json | undefined; after: Json | 
 /** `node` is a step's name, `ENTRY`, `EXIT`, or `null` for the agent's own settings. */
 export type Change = { node: string | null; type: 'added' | 'removed' | 'changed'; fields: FieldChange[] }
 
-export const keysOfAll = (...records: object[]) => [...new Set(records.flatMap((record) => Object.keys(record)))]
+const keysOfAll = (...records: object[]) => [...new Set(records.flatMap((record) => Object.keys(record)))]
 
 function fieldChanges(before: Json | undefined, after: Json | undefined, path: Path): FieldChange[] {
   if (isEqual(before, after)) return []

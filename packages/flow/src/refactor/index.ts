@@ -1,7 +1,6 @@
 export { type Change, diff, type FieldChange } from './diff.ts'
 export * from './extract.ts'
 export * from './inline.ts'
-export * from './merge.ts'
 export type { Outcome } from './outcome.ts'
 export { renameArm, renameInput, renameKey, renameOutput, renameStep } from './rename.ts'
 export * from './rename-across.ts'

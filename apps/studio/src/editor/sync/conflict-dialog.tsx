@@ -1,18 +1,18 @@
 import { documentToYaml, type Json, stringifyJson } from '@skein/flow'
-import type { Conflict, Side } from '@skein/flow/refactor'
+import type { Choices, Conflict, Side } from '@skein/flow/merge'
 import { useState } from 'react'
 import { Button, cn, Dialog } from '../../ui/index.ts'
+import { describeConflict } from '../describe-conflict.ts'
 import { useSaving } from '../saving.ts'
-import type { Choices } from './merge-drafts.ts'
 
-const PARTS = { steps: 'Step', inputs: 'Input', outputs: 'Output', settings: 'The agent’s' }
-const SIDES = { mine: 'This tab', theirs: 'Saved elsewhere' }
+function linesOf(value: Json | undefined): string[] {
+  if (value === undefined) return []
+  return (typeof value === 'string' && value !== '' ? value : documentToYaml(value)).trimEnd().split('\n')
+}
 
-const linesOf = (value: Json | undefined) => (value === undefined ? [] : documentToYaml(value).trimEnd().split('\n'))
+type VersionProps = { conflict: Conflict; side: Side; label: string; chosen: boolean; onChoose(): void }
 
-type VersionProps = { conflict: Conflict; side: Side; chosen: boolean; onChoose(): void }
-
-function Version({ conflict, side, chosen, onChoose }: VersionProps) {
+function Version({ conflict, side, label, chosen, onChoose }: VersionProps) {
   const lines = linesOf(conflict[side])
   const others = new Set(linesOf(conflict[side === 'mine' ? 'theirs' : 'mine']))
   return (
@@ -21,12 +21,12 @@ function Version({ conflict, side, chosen, onChoose }: VersionProps) {
         <input
           type="radio"
           name={conflict.key}
-          aria-label={SIDES[side]}
+          aria-label={label}
           checked={chosen}
           onChange={onChoose}
           className="accent-accent"
         />
-        {SIDES[side]}
+        {label}
       </span>
       <pre className="wrap-anywhere whitespace-pre-wrap py-2 leading-5">
         {lines.length === 0 && <span className="px-3 font-sans text-soft">Removed</span>}
@@ -41,7 +41,17 @@ function Version({ conflict, side, chosen, onChoose }: VersionProps) {
   )
 }
 
-function Chooser({ conflicts, onResolve }: { conflicts: Conflict[]; onResolve(choices: Choices): void }) {
+type ChooserProps = {
+  conflicts: Conflict[]
+  labels: Record<Side, string>
+  onResolve(choices: Choices): void
+  onClose?(): void
+}
+
+/** Other conflicts make another dialog, so that no choice is made for a version that the person has not seen. */
+export const ConflictChooser = (props: ChooserProps) => <Chooser key={stringifyJson(props.conflicts)} {...props} />
+
+function Chooser({ conflicts, labels, onResolve, onClose }: ChooserProps) {
   const [choices, setChoices] = useState<Choices>({})
   const undecided = conflicts.some(({ key }) => !choices[key])
   return (
@@ -49,6 +59,7 @@ function Chooser({ conflicts, onResolve }: { conflicts: Conflict[]; onResolve(ch
       size="lg"
       title="This draft was also changed elsewhere"
       description="All other changes from both sides are kept. Choose a version of each of these."
+      onClose={onClose}
       onSubmit={() => !undecided && onResolve(choices)}
       footer={
         <Button type="submit" variant="primary" disabled={undecided && 'Choose a version of each first'}>
@@ -58,14 +69,13 @@ function Chooser({ conflicts, onResolve }: { conflicts: Conflict[]; onResolve(ch
     >
       {conflicts.map((conflict) => (
         <fieldset key={conflict.key} className="min-w-0">
-          <legend className="mb-1.5 text-soft">
-            {PARTS[conflict.part]} <b className="font-semibold text-ink">{conflict.name}</b>
-          </legend>
+          <legend className="wrap-anywhere mb-1.5 font-medium">{describeConflict(conflict)}</legend>
           <div className="grid grid-cols-2 gap-3">
             {(['mine', 'theirs'] as const).map((side) => (
               <Version
                 key={side}
                 {...{ conflict, side }}
+                label={labels[side]}
                 chosen={choices[conflict.key] === side}
                 onChoose={() => setChoices({ ...choices, [conflict.key]: side })}
               />
@@ -81,8 +91,8 @@ export function ConflictDialog() {
   const { sync, status } = useSaving()
   if (status.state !== 'conflict') return null
   return (
-    <Chooser
-      key={stringifyJson(status.conflicts)}
+    <ConflictChooser
+      labels={{ mine: 'This tab', theirs: 'Saved elsewhere' }}
       conflicts={status.conflicts}
       onResolve={(choices) => sync?.resolve(choices)}
     />

@@ -1,11 +1,17 @@
 import { isEqual } from '@skein/flow'
-import type { Conflict } from '@skein/flow/refactor'
-import { type Choices, mergeDrafts } from './merge-drafts.ts'
+import type { Choices, Conflict } from '@skein/flow/merge'
+import { isSameDraft, mergeDrafts, type Snapshot, snapshotOf } from '../snapshot.ts'
 
 export type Versioned = { draft?: unknown; version: number }
 
 /** Edits that the server has not acknowledged. `sent` may have arrived all the same. */
-export type Unsaved = { base: Versioned; draft: unknown; sent?: unknown }
+export type Unsaved = { base: Versioned; draft?: unknown; sent?: unknown }
+
+/** The unsaved edits of an earlier visit. They are given up only once they have been taken in. */
+export type Leftover = Unsaved & { release(): void }
+
+/** A draft as the server has or had it. */
+type Saved = { snapshot: Snapshot; version: number }
 
 export type SaveStatus =
   | { state: 'saved' | 'saving' }
@@ -19,8 +25,8 @@ export type SyncPorts = {
   isRefusal(error: unknown): boolean
   /** Keeps unsaved edits where a reload finds them, or with `undefined` forgets them. */
   keep(unsaved: Unsaved | undefined): void
-  /** Shows a draft that holds changes from elsewhere. `rebase` carries them into an earlier state of the editor. */
-  receive(draft: unknown, rebase: (earlier: unknown) => unknown): void
+  /** Shows a draft that holds changes from elsewhere. */
+  receive(snapshot: Snapshot): void
   report(status: SaveStatus): void
 }
 
@@ -30,22 +36,21 @@ const RETRY_MS = 2000
 
 /** Keeps one editor's draft and the server's in step, one request at a time. */
 export class DraftSync {
-  private draft: unknown
-  private sent: unknown
-  private contested: Versioned | undefined
+  private mine: Snapshot
+  private sent: Snapshot | undefined
+  private contested: Saved | undefined
+  private leftovers: Leftover[] = []
   private queue: Promise<unknown> = Promise.resolve()
   private timer: ReturnType<typeof setTimeout> | undefined
   private dueBy: number | undefined
   private failing = false
   private closed = false
 
-  /** `leftovers` are the unsaved edits of earlier visits. Each is given up only once it has been taken in. */
   constructor(
-    private base: Versioned,
+    private base: Saved,
     private readonly ports: SyncPorts,
-    private readonly leftovers: (Unsaved & { release(): void })[] = [],
   ) {
-    this.draft = base.draft
+    this.mine = base.snapshot
   }
 
   get version(): number {
@@ -53,17 +58,20 @@ export class DraftSync {
   }
 
   get isSaved(): boolean {
-    return this.draft === this.base.draft && this.sent === undefined
+    return this.mine.draft === this.base.snapshot.draft && this.sent === undefined
   }
 
-  start(): void {
-    this.recover()
-    this.schedule(0)
+  recover(leftovers: Leftover[]): Promise<void> {
+    return this.enqueue(() => {
+      this.leftovers = [...leftovers]
+      this.takeInLeftovers()
+      return this.saveAll()
+    })
   }
 
-  edited(draft: unknown): void {
-    if (draft === this.draft) return
-    this.draft = draft
+  edited(snapshot: Snapshot): void {
+    if (snapshot.draft === this.mine.draft) return
+    this.mine = snapshot
     if (!this.failing && !this.contested) this.ports.report({ state: 'saving' })
     this.dueBy ??= Date.now() + LONGEST_WAIT_MS
     this.schedule(Math.min(QUIET_MS, this.dueBy - Date.now()))
@@ -80,7 +88,7 @@ export class DraftSync {
   pull(): Promise<void> {
     return this.enqueue(async () => {
       // An unanswered save is settled by sending it again, which tells whose change the server holds.
-      if (this.sent === undefined && !this.contested) this.reconcile(await this.ports.load())
+      if (this.sent === undefined && !this.contested) this.takeIn(await this.ports.load())
       await this.saveAll()
     })
   }
@@ -91,7 +99,8 @@ export class DraftSync {
   }
 
   keep(): void {
-    this.ports.keep(this.isSaved ? undefined : { base: this.base, draft: this.draft, sent: this.sent })
+    const base = { draft: this.base.snapshot.draft, version: this.base.version }
+    this.ports.keep(this.isSaved ? undefined : { base, draft: this.mine.draft, sent: this.sent?.draft })
   }
 
   /** Makes a last try. What that cannot save stays kept for the next visit. */
@@ -115,7 +124,7 @@ export class DraftSync {
   private async saveAll(): Promise<void> {
     while (!this.isSaved && !this.contested) {
       await this.saveOnce()
-      this.recover()
+      this.takeInLeftovers()
     }
     if (this.contested) throw new Error('This draft was also changed elsewhere. Choose which changes to keep first.')
     this.failing = false
@@ -123,13 +132,13 @@ export class DraftSync {
   }
 
   private async saveOnce(): Promise<void> {
-    this.sent ??= this.draft
-    const draft = this.sent
+    this.sent ??= this.mine
+    const snapshot = this.sent
     this.keep()
     try {
-      const answer = await this.ports.save({ draft, version: this.base.version })
-      if (answer === 'stale') return this.reconcile(await this.ports.load())
-      this.base = { draft, version: answer.version }
+      const answer = await this.ports.save({ draft: snapshot.draft, version: this.base.version })
+      if (answer === 'stale') return this.takeIn(await this.ports.load())
+      this.base = { snapshot, version: answer.version }
       this.sent = undefined
       this.keep()
     } catch (error) {
@@ -143,34 +152,45 @@ export class DraftSync {
     }
   }
 
-  private reconcile(theirs: Versioned, choices?: Choices): void {
+  private takeIn({ draft, version }: Versioned): void {
     // One's own save, whose answer was lost, is no change from elsewhere.
-    const base = this.sent !== undefined && isEqual(this.sent, theirs.draft) ? theirs.draft : this.base.draft
-    const mine = this.draft
-    const { draft, conflicts } = mergeDrafts(base, mine, theirs.draft, choices)
+    if (this.sent && holdsChange(draft, this.base.snapshot, this.sent))
+      this.base = { ...this.base, snapshot: this.sent }
     this.sent = undefined
+    this.reconcile({ snapshot: snapshotOf(draft, this.base.snapshot), version })
+  }
+
+  private reconcile(theirs: Saved, choices?: Choices): void {
+    const { mine } = this
+    const { merged, conflicts } = mergeDrafts({ base: this.base.snapshot, mine, theirs: theirs.snapshot }, { choices })
     this.contested = conflicts.length > 0 ? theirs : undefined
     if (this.contested) this.ports.report({ state: 'conflict', conflicts })
     else {
-      this.draft = draft
-      this.base = { draft: isEqual(draft, theirs.draft) ? draft : theirs.draft, version: theirs.version }
-      if (draft !== mine) this.ports.receive(draft, (earlier) => mergeDrafts(mine, earlier, draft).draft)
+      this.mine = merged
+      this.base = isSameDraft(merged, theirs.snapshot) ? { ...theirs, snapshot: merged } : theirs
+      if (merged !== mine) this.ports.receive(merged)
       this.ports.report({ state: this.isSaved ? 'saved' : 'saving' })
     }
     this.keep()
   }
 
-  private recover(): void {
+  private takeInLeftovers(): void {
     while (this.isSaved && !this.contested && !this.closed) {
       const leftover = this.leftovers.shift()
       if (!leftover) return
-      const theirs = this.base
-      this.base = leftover.base
-      this.draft = leftover.draft
-      this.sent = leftover.sent
-      this.ports.receive(leftover.draft, (earlier) => earlier)
-      this.reconcile(theirs)
+      const { snapshot, version } = this.base
+      this.base = { snapshot: snapshotOf(leftover.base.draft, snapshot), version: leftover.base.version }
+      this.sent = leftover.sent === undefined ? undefined : snapshotOf(leftover.sent, this.base.snapshot)
+      this.mine = snapshotOf(leftover.draft, this.sent ?? this.base.snapshot)
+      this.ports.receive(this.mine)
+      this.takeIn({ draft: snapshot.draft, version })
       leftover.release()
     }
   }
+}
+
+/** Whether `draft` has all that was changed on the way from `base` to `changed`. */
+function holdsChange(draft: unknown, base: Snapshot, changed: Snapshot): boolean {
+  const { merged, conflicts } = mergeDrafts({ base, mine: changed, theirs: snapshotOf(draft, base) })
+  return conflicts.length === 0 && isEqual(merged.draft, draft)
 }

@@ -4,6 +4,7 @@ import { Badge, plural, Tooltip } from '../../ui/index.ts'
 import { deployedDocument, useCatalog } from '../catalog.ts'
 import { useDocumentStore } from '../document.ts'
 import { useSaving } from '../saving.ts'
+import { useHasUnappliedYaml } from '../yaml/typed-yaml.ts'
 
 function Saved() {
   const catalog = useCatalog()
@@ -17,8 +18,12 @@ function Saved() {
 
 export function SaveBadge() {
   const status = useSaving((saving) => saving.status)
-  const { state } = status
-  const reason = 'reason' in status && `${status.reason} Your edits are kept in this browser.`
+  const hasUnappliedYaml = useHasUnappliedYaml()
+  const isOtherwiseFine = status.state === 'saved' || status.state === 'saving'
+  const state = hasUnappliedYaml && isOtherwiseFine ? 'unapplied' : status.state
+  const cause =
+    'reason' in status ? status.reason : state === 'unapplied' && 'The text in the YAML view is not applied yet.'
+  const reason = cause && `${cause} Your edits are kept in this browser.`
   return (
     // As wide as its usual text, so that the tabs beside it stand still.
     <div role="status" aria-label="Draft" className="min-w-28 shrink-0">
@@ -34,7 +39,7 @@ export function SaveBadge() {
               <CloudOff /> Offline, edits kept
             </>
           )}
-          {state === 'refused' && 'Not saved'}
+          {(state === 'refused' || state === 'unapplied') && 'Not saved'}
           {state === 'conflict' && 'Changed elsewhere'}
         </Badge>
       </Tooltip>

@@ -1,19 +1,35 @@
-import { isEqual, valueAt } from '@skein/flow'
+import { valueAt } from '@skein/flow'
+import * as z from 'zod'
 import { client, errorDataOf, queryClient, trpc } from '../../api/trpc.ts'
 import { lacks } from '../../auth/rights.ts'
 import { toast } from '../../ui/index.ts'
-import { openDocument, receiveDraft, useDocumentStore } from '../document.ts'
-import { useSaving } from '../saving.ts'
+import { openDocument } from '../document.ts'
+import { startSaving } from '../saving.ts'
 import { selectNodes } from '../selection.ts'
+import { keepUnappliedYaml } from '../yaml/keep-yaml.ts'
+import { discardYaml, hasUnappliedYaml } from '../yaml/typed-yaml.ts'
 import { Backup } from './backup.ts'
-import { DraftSync, type SyncPorts, type Versioned } from './draft-sync.ts'
+import type { SyncPorts, Unsaved, Versioned } from './draft-sync.ts'
 
-function serverOf(slug: string): Pick<SyncPorts, 'load' | 'save' | 'isRefusal'> {
+const unsavedSchema: z.ZodType<Unsaved> = z.object({
+  base: z.object({ draft: z.unknown(), version: z.number() }),
+  draft: z.unknown(),
+  sent: z.unknown().optional(),
+})
+
+const isGone = (error: unknown) =>
+  errorDataOf(error)?.httpStatus === 404 || errorDataOf(error)?.code === 'agent-replaced'
+
+function serverOf(slug: string, id: string): Pick<SyncPorts, 'load' | 'save' | 'isRefusal'> {
   return {
-    load: () => client.agents.get.query({ slug }),
+    async load() {
+      const agent = await client.agents.get.query({ slug })
+      if (agent.id !== id) throw new Error(`${slug} was deleted, and another agent has its slug now.`)
+      return agent
+    },
     async save({ draft, version }) {
       try {
-        const saved = await client.agents.saveDraft.mutate({ slug, draft, version })
+        const saved = await client.agents.saveDraft.mutate({ slug, id, draft, version })
         void queryClient.invalidateQueries(trpc.agents.get.queryFilter({ slug }))
         const listed = queryClient.getQueryData(trpc.agents.list.queryKey())?.find((agent) => agent.slug === slug)
         const isRenamed = listed?.name !== (valueAt(draft, ['name']) || null)
@@ -35,28 +51,29 @@ function serverOf(slug: string): Pick<SyncPorts, 'load' | 'save' | 'isRefusal'> 
 }
 
 /** Opens a draft in the editor's stores and keeps it saved, until the returned function is called. */
-export function openSession(slug: string, loaded: Versioned, mayEdit: boolean): () => void {
-  const backup = new Backup(slug)
-  const isOpen = () => useSaving.getState().sync === sync
-  const sync: DraftSync = new DraftSync(
-    loaded,
-    {
-      ...serverOf(slug),
-      keep: (unsaved) => backup.keep(unsaved),
-      receive: (draft, rebase) => isOpen() && receiveDraft(draft, rebase),
-      report: (status) => isOpen() && !isEqual(status, useSaving.getState().status) && useSaving.setState({ status }),
-    },
-    mayEdit ? backup.leftovers() : [],
-  )
-  const refuse = () => toast(lacks('agents:write'), { id: 'read-only' })
-  openDocument(slug, loaded.draft, mayEdit ? undefined : refuse)
-  selectNodes([])
-  useSaving.setState({ sync, status: { state: 'saved' } })
-  sync.start()
-
-  const unsubscribe = useDocumentStore.subscribe(({ draft }) => sync.edited(draft))
+export function openSession(slug: string, loaded: Versioned & { id: string }, mayEdit: boolean): () => void {
+  const agentId = loaded.id
   const listening = new AbortController()
   const { signal } = listening
+  const refuse = () => toast(lacks('agents:write'), { id: 'read-only' })
+  openDocument({ slug, agentId, draft: loaded.draft, refuse: mayEdit ? undefined : refuse })
+  selectNodes([])
+
+  const backup = new Backup({ kind: 'unsaved', schema: unsavedSchema, slug, agentId }, signal)
+  const sync = startSaving(
+    loaded.version,
+    { ...serverOf(slug, agentId), keep: (unsaved) => backup.keep(unsaved) },
+    signal,
+  )
+  const yaml = keepUnappliedYaml(signal)
+  const areEditsKept = () => backup.isSound && yaml.backup.isSound
+  async function recover() {
+    // A failure to save shows as the status.
+    await sync.recover(await backup.leftovers()).catch(() => {})
+    await yaml.restore()
+  }
+  if (mayEdit) void recover()
+
   const saveNow = () => void sync.flush().catch(() => {})
   addEventListener('online', saveNow, { signal })
   addEventListener('pagehide', () => sync.keep(), { signal })
@@ -65,18 +82,22 @@ export function openSession(slug: string, loaded: Versioned, mayEdit: boolean): 
     'beforeunload',
     (event) => {
       sync.keep()
-      if (!backup.isSound) event.preventDefault()
+      if (!areEditsKept()) event.preventDefault()
     },
     { signal },
   )
 
   return () => {
-    unsubscribe()
     listening.abort()
-    useSaving.setState({ sync: undefined })
-    sync.close().catch(() => {
-      const next = backup.isSound ? 'They are kept in this browser, and return when you open it.' : ''
-      toast.warning(`The last edits of ${slug} are not saved. ${next}`, { duration: 15_000 })
+    function warn(message: string) {
+      const next = areEditsKept() ? 'They are kept in this browser, and return when you open it.' : ''
+      toast.warning(`${message} ${next}`, { duration: 15_000 })
+    }
+    if (hasUnappliedYaml()) warn(`The last edits in the YAML of ${slug} are not applied.`)
+    discardYaml()
+    sync.close().catch((error) => {
+      if (isGone(error.cause)) toast.warning(`${slug} was deleted, so your last edits to it are not saved.`)
+      else warn(`The last edits of ${slug} are not saved.`)
     })
   }
 }

@@ -1,6 +1,15 @@
-import { DEFAULT_LIMITS, isObject, limitMessage, nestsDeeperThan, parseDocumentText } from '@skein/flow'
+import {
+  Compiler,
+  DEFAULT_LIMITS,
+  describeProblem,
+  errorsOf,
+  isObject,
+  limitMessage,
+  nestsDeeperThan,
+  parseDocumentText,
+} from '@skein/flow'
 import * as z from 'zod'
-import { messageOf } from '../ui/format.ts'
+import { messageOf } from '../../ui/format.ts'
 
 export type Fault = { from: number; to: number; message: string }
 
@@ -23,4 +32,11 @@ export function readYaml(text: string, slug: string): { draft: unknown; fault?: 
   } catch (error) {
     return fault(messageOf(error), placedError.safeParse(error).data?.pos)
   }
+}
+
+/** The fault in a draft's shape that keeps the canvas from drawing it. */
+export function whyUndrawable(draft: unknown): string {
+  const errors = errorsOf(new Compiler({ agents: [], models: [], knowledge: [], mcpServers: [] }).check(draft).problems)
+  const first = errors.find(({ code }) => code === 'invalid-document' || code === 'duplicate-step') ?? errors[0]
+  return first ? describeProblem(first) : 'This is not the shape of an agent'
 }

@@ -1,0 +1,52 @@
+import type { Conflict } from '@skein/flow/merge'
+import { isSameDraft, mergeDrafts, type Snapshot } from './snapshot.ts'
+
+const UNDO_DEPTH = 200
+
+/** A change of this draft alone, by the states on either side of it. */
+export type LocalChange = { from: Snapshot; to: Snapshot }
+
+/** A change that reaches other agents too. `start` asks the person, or answers false if it no longer applies. */
+export type SharedChange = { key: string; start(): boolean }
+
+/** `past` holds the changes that Undo would make, and `future` those that Redo would. The next one is last. */
+export type History = Record<'past' | 'future', readonly (LocalChange | SharedChange)[]>
+
+export const NO_HISTORY: History = { past: [], future: [] }
+
+const withUndo = ({ past }: History, undo: LocalChange | SharedChange): History => ({
+  past: [...past.slice(1 - UNDO_DEPTH), undo],
+  future: [],
+})
+
+export function withEdit(history: History, { from, to }: LocalChange, continuesLast: boolean): History {
+  const last = history.past.at(-1)
+  if (!continuesLast || !last || !('to' in last)) return withUndo(history, { from: to, to: from })
+  return { past: history.past.with(-1, { from: to, to: last.to }), future: [] }
+}
+
+/** Takes the next change off one stack, and puts its opposite, if it was made, on the other. */
+export function afterStep(history: History, stack: keyof History, opposite?: LocalChange | SharedChange): History {
+  const other = stack === 'past' ? 'future' : 'past'
+  return {
+    ...history,
+    [stack]: history[stack].slice(0, -1),
+    ...(opposite && { [other]: [...history[other], opposite] }),
+  }
+}
+
+/** A shared change is made in a dialog, so only its key tells whether it was an undo, a redo or something new. */
+export function withSharedChange(history: History, key: string, opposite: SharedChange): History {
+  const stack = (['past', 'future'] as const).find((one) => {
+    const next = history[one].at(-1)
+    return next && 'key' in next && next.key === key
+  })
+  return stack ? afterStep(history, stack, opposite) : withUndo(history, opposite)
+}
+
+/** The change, made to a draft that others may have edited since. It is made whole, or not at all. */
+export function applyChange({ from, to }: LocalChange, current: Snapshot): { next?: Snapshot; conflicts: Conflict[] } {
+  if (current.draft === from.draft) return { next: to, conflicts: [] }
+  const { merged, conflicts } = mergeDrafts({ base: from, mine: to, theirs: current }, { preferred: 'theirs' })
+  return { next: conflicts.length > 0 || isSameDraft(merged, current) ? undefined : merged, conflicts }
+}

@@ -1,0 +1,57 @@
+import { documentToYaml } from '@skein/flow'
+import { vi } from 'vitest'
+
+/** The editor's stores as one more tab has them. */
+export async function loadEditor() {
+  vi.resetModules()
+  return {
+    ...(await import('../../src/editor/document.ts')),
+    ...(await import('../../src/editor/selection.ts')),
+    ...(await import('../../src/editor/saving.ts')),
+    ...(await import('../../src/editor/yaml/typed-yaml.ts')),
+    ...(await import('@skein/flow/edit')),
+    ...(await import('@skein/flow/refactor')),
+  }
+}
+
+let agents = 0
+export const serverWith = (draft) => ({ id: `agent-${++agents}`, draft, version: 1 })
+
+/** Opens the draft that `server` holds, over a link that loses each request or answer while `tab.loses` says so. */
+export function openTab(editor, server) {
+  const visit = new AbortController()
+  editor.discardYaml()
+  editor.openDocument({ slug: server.draft.slug, agentId: server.id, draft: structuredClone(server.draft) })
+  editor.selectNodes([])
+  const ports = {
+    load: async () => structuredClone({ draft: server.draft, version: server.version }),
+    async save({ draft, version }) {
+      if (tab.loses === 'request') throw new Error('No connection')
+      if (JSON.stringify(draft) !== JSON.stringify(server.draft)) {
+        if (version !== server.version) return 'stale'
+        server.onSave?.(draft)
+        Object.assign(server, { draft: structuredClone(draft), version: version + 1 })
+      }
+      if (tab.loses === 'answer') throw new Error('No connection')
+      return { version: server.version }
+    },
+    isRefusal: () => false,
+    keep: (unsaved) => Object.assign(tab, { kept: structuredClone(unsaved) }),
+  }
+  const tab = {
+    ...editor,
+    loses: undefined,
+    kept: undefined,
+    sync: editor.startSaving(server.version, ports, visit.signal),
+    status: () => editor.useSaving.getState().status,
+    step: (name) => editor.findStep(editor.getDocument(), name),
+    yaml: () => editor.useTypedYaml.getState().typed?.text ?? documentToYaml(editor.getSnapshot().draft),
+    add: (step, at = { x: 0, y: 0 }) => editor.edit((document) => editor.addStep(document, step, at).document),
+    rename: (from, to) => editor.edit((document) => editor.renameStep(document, from, to).document ?? document),
+    close() {
+      visit.abort()
+      return tab.sync.close()
+    },
+  }
+  return tab
+}

@@ -1,0 +1,79 @@
+import { linksOf } from '../compile/links.ts'
+import type { AgentDocument } from '../document/agent.ts'
+import { isEqual, isObject, type Json, own, valueAt } from '../json.ts'
+import { stringifyJson } from '../json-text.ts'
+import { membersOf, type NamedPart } from './parts.ts'
+
+/** What tells of one step, input or output whether it is the same as another. */
+type Traits = {
+  name: string
+  kind: Json | undefined
+  position: Json | undefined
+  /** How many unchanged members stand before it, and how many changed ones since the last of them. */
+  place: [number, number]
+  settings: Set<string>
+  readers: Set<string>
+}
+
+/** The same name is enough, and so are the same position, the same settings or the same reader. */
+const ENOUGH = 2
+
+function likeness(old: Traits, now: Traits): number {
+  if (old.name !== now.name && old.kind !== now.kind) return 0
+  const shared = [...old.settings].filter((setting) => now.settings.has(setting)).length
+  const signs = [
+    old.name === now.name,
+    old.position !== undefined && isEqual(old.position, now.position),
+    [...old.readers].some((reader) => now.readers.has(reader)),
+    shared / Math.max(1, old.settings.size, now.settings.size),
+  ]
+  const place = old.place[0] !== now.place[0] ? 0 : old.place[1] === now.place[1] ? 1.5 : 0.5
+  return signs.reduce<number>((sum, sign) => sum + ENOUGH * Number(sign), place)
+}
+
+function settingsOf(value: Json, path = ''): string[] {
+  const entries = isObject(value) || Array.isArray(value) ? Object.entries(value) : []
+  if (entries.length === 0) return [`${path} ${stringifyJson(value)}`]
+  return entries.flatMap(([key, member]) => (path === '' && key === 'name' ? [] : settingsOf(member, `${path}/${key}`)))
+}
+
+function traitsOfChanged(document: AgentDocument, part: NamedPart, unchanged: ReadonlyMap<string, string>): Traits[] {
+  const links = part === 'steps' ? linksOf(document) : []
+  const changed: Traits[] = []
+  let place: Traits['place'] = [0, 0]
+  for (const [name, member] of membersOf(document, part)) {
+    place = unchanged.has(name) ? [place[0] + 1, 0] : [place[0], place[1] + 1]
+    if (unchanged.has(name)) continue
+    changed.push({
+      name,
+      place,
+      kind: part === 'steps' ? valueAt(member, ['kind']) : undefined,
+      position: part === 'steps' ? own(document.layout, name) : undefined,
+      settings: new Set(settingsOf(member)),
+      readers: new Set(links.filter(({ from }) => from === name).map(({ to }) => to)),
+    })
+  }
+  return changed
+}
+
+/**
+ * For each name in `after`, the name that the same thing had in `before`. A document does not record renames, and one
+ * may come from a text editor, so the likeliest pairs are taken first. What resembles nothing is new.
+ */
+export function matchNames(before: AgentDocument, after: AgentDocument, part: NamedPart): Map<string, string> {
+  const old = membersOf(before, part)
+  const unchanged = [...membersOf(after, part)].filter(([name, member]) => isEqual(old.get(name), member))
+  const former = new Map(unchanged.map(([name]) => [name, name]))
+  if (former.size === old.size) return former
+  const candidates = traitsOfChanged(after, part, former)
+  const pairs = traitsOfChanged(before, part, former)
+    .flatMap((from) => candidates.map((to) => ({ from: from.name, to: to.name, score: likeness(from, to) })))
+    .filter(({ score }) => score >= ENOUGH)
+  const taken = new Set<string>()
+  for (const { from, to } of pairs.sort((a, b) => b.score - a.score)) {
+    if (taken.has(from) || former.has(to)) continue
+    taken.add(from)
+    former.set(to, from)
+  }
+  return former
+}

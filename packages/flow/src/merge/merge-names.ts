@@ -1,0 +1,94 @@
+import type { AgentDocument } from '../document/agent.ts'
+import { freeName } from '../edit/steps.ts'
+import { isEqual, own } from '../json.ts'
+import { mapDocumentTexts, renameStepsIn, renameStepsInText, replacePaths } from '../references/rewrite.ts'
+import { type Identified, type Ids, namesById } from './identity.ts'
+import { mapVersions, type Versions } from './merge-values.ts'
+import { mapParts, membersOf, type NamedPart } from './parts.ts'
+
+type Names = ReadonlyMap<number, string>
+type SettleName = (part: NamedPart, id: number, names: { mine: string; theirs: string }) => string
+
+/**
+ * What both sides added under one name is one thing, if it is an input or an output. Two new steps are two, unless
+ * they are alike even in their position, as when a save arrives twice.
+ */
+function withSharedAdditions({ base, mine, theirs }: Versions<Identified>, part: NamedPart): Ids[NamedPart] {
+  const [old, inMine, inTheirs] = [base, mine, theirs].map(({ ids }) => new Set(ids[part].values()))
+  const [ours, others] = [mine, theirs].map(({ document }) => membersOf(document, part))
+  const isAlike = (name: string) =>
+    part !== 'steps' ||
+    (isEqual(ours?.get(name), others?.get(name)) &&
+      isEqual(own(mine.document.layout, name), own(theirs.document.layout, name)))
+  return new Map(
+    [...mine.ids[part]].map(([name, id]) => {
+      const other = theirs.ids[part].get(name) ?? id
+      const areBothNew = !old?.has(id) && !old?.has(other) && !inTheirs?.has(id) && !inMine?.has(other)
+      return [name, areBothNew && isAlike(name) ? other : id]
+    }),
+  )
+}
+
+/** One name for each thing that any version has, and no name twice. */
+function mergedNames(sides: Versions<Identified>, part: NamedPart, settle: SettleName): Names {
+  const { base, mine, theirs } = mapVersions(sides, ({ ids }) => namesById(ids[part]))
+  const wishes = [...new Map([...base, ...mine, ...theirs])].map(([id, latest]) => {
+    const [old, ours = latest, others = ours] = [base.get(id), mine.get(id), theirs.get(id)]
+    const name =
+      ours === others || ours === old
+        ? others
+        : others === old
+          ? ours
+          : settle(part, id, { mine: ours, theirs: others })
+    const isRemoved = old !== undefined && !(mine.has(id) && theirs.has(id))
+    // A name that is saved already goes first, since others may be using it.
+    return { id, name, rank: isRemoved ? 2 : theirs.get(id) === name ? 0 : 1 }
+  })
+  const wished = wishes.map(({ name }) => name)
+  const given = new Map<string, number>()
+  for (const { id, name } of wishes.sort((a, b) => a.rank - b.rank))
+    given.set(given.has(name) ? freeName(name, [...wished, ...given.keys()]) : name, id)
+  return namesById(given)
+}
+
+function withKeysRenamed<T>(record: Record<string, T>, names: ReadonlyMap<string, string>): Record<string, T> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [names.get(key) ?? key, value]))
+}
+
+function withNames(document: AgentDocument, renames: Record<NamedPart, ReadonlyMap<string, string>>): AgentDocument {
+  if (Object.values(renames).every(({ size }) => size === 0)) return document
+  const follow = (text: string) =>
+    replacePaths(text, ({ root, segments }) => {
+      const name = root === 'input' ? renames.inputs.get(String(segments[0])) : undefined
+      return name === undefined ? undefined : { root, segments: segments.with(0, name) }
+    })
+  const { inputs, steps, outputs, layout } = mapDocumentTexts(document, (text, path) =>
+    follow(path[0] === 'outputs' ? renameStepsInText(text, renames.steps) : text),
+  )
+  return {
+    ...document,
+    ...(inputs && { inputs: withKeysRenamed(inputs, renames.inputs) }),
+    ...(steps && { steps: steps.map((step) => renameStepsIn(step, renames.steps)) }),
+    ...(outputs && { outputs: withKeysRenamed(outputs, renames.outputs) }),
+    ...(layout && { layout: withKeysRenamed(layout, renames.steps) }),
+  }
+}
+
+/** Gives each step, input and output the same name in all three versions, and rewrites what refers to it. */
+export function mergeNames(given: Versions<Identified>, settle: SettleName) {
+  const sides = { ...given, mine: { ...given.mine, ids: mapParts((part) => withSharedAdditions(given, part)) } }
+  const names = mapParts((part) => mergedNames(sides, part, settle))
+  const documents = mapVersions(sides, ({ document, ids }) =>
+    withNames(
+      document,
+      mapParts((part) => {
+        // A reference to a name that this version no longer has still means what had that name.
+        const meanings = [...new Map([...sides.base.ids[part], ...ids[part]])]
+        const renames = meanings.map(([name, id]) => [name, names[part].get(id) ?? name] as const)
+        return new Map(renames.filter(([from, to]) => from !== to))
+      }),
+    ),
+  )
+  const ids: Ids = mapParts((part) => new Map([...names[part]].map(([id, name]) => [name, id])))
+  return { documents, ids }
+}

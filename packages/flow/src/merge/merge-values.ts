@@ -1,0 +1,95 @@
+import { isEqual, isObject, type Json, type Path, valueAt } from '../json.ts'
+import { stringifyJson } from '../json-text.ts'
+
+/** `undefined` stands for a value that is not there. */
+export type Versions<T = Json | undefined> = { base: T; mine: T; theirs: T }
+
+/** Settles a value that both sides changed in different ways. A member of a list stands in `path` by its name. */
+export type Settle = (path: Path, versions: Versions) => Json | undefined
+
+export const mapVersions = <T, U>({ base, mine, theirs }: Versions<T>, map: (version: T) => U): Versions<U> => ({
+  base: map(base),
+  mine: map(mine),
+  theirs: map(theirs),
+})
+
+/** Half of one gate or condition and half of another would mean what nobody wrote. */
+const INDIVISIBLE = new Set<Path[number]>(['when', 'if', 'until'])
+const LISTS_OF_NAMES = new Set<Path[number]>(['after', 'allow', 'allowedHosts'])
+const NAMING_KEYS = ['name', 'agent', 'server', 'knowledge', 'kind']
+
+type Members = Map<string, Json>
+
+/** The order of keys counts, since it is the order of fields in a form. */
+const isSame = (a: unknown, b: unknown) => a === b || (isEqual(a, b) && stringifyJson(a) === stringifyJson(b))
+
+export function mergeValues(versions: Versions, path: Path, settle: Settle): Json | undefined {
+  const { base, mine, theirs } = versions
+  if (isSame(base, theirs) || isSame(mine, theirs)) return mine
+  if (isSame(base, mine)) return theirs
+  const members = divide(versions, path)
+  if (!members) return isEqual(mine, theirs) ? mine : settle(path, versions)
+  const merged = mergeMembers(members, path, settle)
+  return Array.isArray(mine) ? [...merged.values()] : Object.fromEntries(merged)
+}
+
+export function mergeMembers(members: Versions<Members>, path: Path, settle: Settle): Members {
+  const merged: Members = new Map()
+  for (const key of mergeOrder(mapVersions(members, (one) => [...one.keys()]))) {
+    const versions = mapVersions(members, (one) => one.get(key))
+    const value = mergeValues(versions, [...path, key], settle)
+    if (value !== undefined) merged.set(key, value)
+  }
+  return merged
+}
+
+/** The members of each version by name, if they can be merged one by one. */
+function divide({ base, mine, theirs }: Versions, path: Path): Versions<Members> | undefined {
+  const isSetting = path.length > 2 || path[0] === 'limits'
+  const setting = isSetting ? (path.at(-1) ?? '') : ''
+  if (INDIVISIBLE.has(setting)) return undefined
+  if (isObject(mine) && isObject(theirs)) {
+    // What another kind or type has does not fit this one.
+    const isOtherSort = ['kind', 'type'].some((key) => typeof mine[key] === 'string' && mine[key] !== theirs[key])
+    if (isOtherSort || !(base === undefined || isObject(base))) return undefined
+    return mapVersions({ base: base ?? {}, mine, theirs }, (one) => new Map(Object.entries(one)))
+  }
+  const old = membersOfList(base ?? [], setting)
+  const [ours, others] = [mine, theirs].map((list) => old && membersOfList(list, setting, old))
+  return old && ours && others && { base: old, mine: ours, theirs: others }
+}
+
+/** Only a list whose members all have names of their own. A renamed member stands under the name that it had. */
+function membersOfList(list: Json | undefined, setting: Path[number], old?: Members): Members | undefined {
+  if (!Array.isArray(list)) return undefined
+  const names = list.map((member) =>
+    LISTS_OF_NAMES.has(setting) ? member : NAMING_KEYS.map((key) => valueAt(member, [key])).find(Boolean),
+  )
+  const oldNames = old?.size === list.length && !LISTS_OF_NAMES.has(setting) ? [...old.keys()] : []
+  const members: Members = new Map()
+  for (const [i, name] of names.entries()) {
+    if (typeof name !== 'string') return undefined
+    const former = oldNames[i]
+    const isRenamed = former !== undefined && !old?.has(name) && !names.includes(former)
+    members.set(isRenamed ? former : name, list[i] ?? null)
+  }
+  return members.size === list.length ? members : undefined
+}
+
+/** The order of the side that changed it, with what only the other side has behind its predecessor there. */
+function mergeOrder({ base, mine, theirs }: Versions<string[]>): string[] {
+  const [inBase, inMine] = [new Set(base), new Set(mine)]
+  const isReordered = !isEqual(
+    mine.filter((key) => inBase.has(key)),
+    base.filter((key) => inMine.has(key)),
+  )
+  const [leading, other] = isReordered ? [mine, theirs] : [theirs, mine]
+  const order = [...leading]
+  let place = 0
+  for (const key of other) {
+    const found = order.indexOf(key)
+    if (found < 0) order.splice(place, 0, key)
+    place = (found < 0 ? place : found) + 1
+  }
+  return order
+}

@@ -1,0 +1,73 @@
+import type { AgentDocument } from '../document/agent.ts'
+import { type Json, own, type Path } from '../json.ts'
+import type { Identified } from './identity.ts'
+import { mergeLayout } from './merge-layout.ts'
+import { mergeNames } from './merge-names.ts'
+import { mapVersions, mergeMembers, type Settle, type Versions } from './merge-values.ts'
+import { mapParts, membersOf, NAMED_PARTS } from './parts.ts'
+
+export type Side = 'mine' | 'theirs'
+export type Choices = Record<string, Side>
+
+/** Both sides changed one value in different ways. `undefined` stands for one that was removed. */
+export type Conflict = {
+  /** The key of its choice. */
+  key: string
+  /** Such as `['steps', 'classify', 'prompt']`. */
+  path: Path
+  mine: Json | undefined
+  theirs: Json | undefined
+}
+
+export type MergeOptions = {
+  choices?: Choices
+  /** The side that a conflict without a choice takes. */
+  preferred?: Side
+}
+
+/** A three-way merge, field by field. A conflict without a choice is listed. */
+export function merge(
+  sides: Versions<Identified>,
+  { choices, preferred = 'mine' }: MergeOptions = {},
+): Identified & { conflicts: Conflict[] } {
+  const conflicts: Conflict[] = []
+  function choose(conflict: Conflict): Side {
+    const choice = own(choices, conflict.key)
+    if (!choice) conflicts.push(conflict)
+    return choice ?? preferred
+  }
+
+  // Keys hold ids, because a choice of name must not change the keys of the other choices.
+  const { documents, ids } = mergeNames(sides, (part, id, names) => {
+    return names[choose({ key: `${id}`, path: [part, names.mine, 'name'], ...names })]
+  })
+  const settle: Settle = (path, versions) => {
+    const part = NAMED_PARTS.find((each) => each === path[0])
+    const key = JSON.stringify(part ? [ids[part].get(String(path[1])), ...path.slice(2)] : path)
+    return versions[choose({ key, path, mine: versions.mine, theirs: versions.theirs })]
+  }
+
+  const parts = mapParts((part) => {
+    const members = mapVersions(documents, (document) => membersOf(document, part))
+    return mergeMembers(members, [part], settle)
+  })
+  // The parts stand in as null, so that each keeps its place among the settings.
+  const isPart = (key: string) => key === 'layout' || Object.hasOwn(parts, key)
+  const outlines = mapVersions(
+    documents,
+    (document) => new Map(Object.entries(document).map(([key, value]) => [key, isPart(key) ? null : (value as Json)])),
+  )
+  const merged: Record<string, unknown> = Object.fromEntries(mergeMembers(outlines, [], settle))
+  for (const part of NAMED_PARTS) {
+    if (!(part in merged) && parts[part].size === 0) continue
+    merged[part] = part === 'steps' ? [...parts.steps.values()] : Object.fromEntries(parts[part])
+  }
+  const layout = mergeLayout(documents, merged as AgentDocument, preferred)
+  if ('layout' in merged || Object.keys(layout).length > 0) merged.layout = layout
+
+  return {
+    document: merged as AgentDocument,
+    ids: mapParts((part) => new Map([...ids[part]].filter(([name]) => parts[part].has(name)))),
+    conflicts,
+  }
+}

@@ -1,0 +1,138 @@
+import { expect, test } from 'vitest'
+import { addStep, liftSteps, updateStep } from '../src/edit/index.ts'
+import { withValueAt } from '../src/index.ts'
+import { identify, merge } from '../src/merge/index.ts'
+import { renameInput, renameOutput, renameStep } from '../src/refactor/index.ts'
+
+const model = (name, settings = {}) => ({ name, kind: 'llm', model: 'fast', prompt: '', ...settings })
+const tool = (name) => ({ kind: 'code', name, source: 'return 1' })
+
+// ask ──▶ check
+const flow = {
+  format: 1,
+  slug: 'flow',
+  inputs: { q: { type: 'string' } },
+  steps: [
+    model('ask', { prompt: '<<input.q>>', tools: [tool('one')] }),
+    model('check', { prompt: '<<step.ask.output>>' }),
+  ],
+  outputs: { reply: '<<step.check.output>>' },
+}
+
+const set = (name, path, value) => (document) => updateStep(document, name, (step) => withValueAt(step, path, value))
+const add = (step, at?) => (document) => addStep(document, step, at).document
+const rename = (from, to) => (document) => renameStep(document, from, to).document
+
+/** Each side's edits are seen only by their result, as another tab's are. */
+function merged(ours, others, choices?) {
+  const base = identify(flow)
+  const [mine, theirs] = [ours, others].map((edits) =>
+    identify(
+      edits.reduce((document, edit) => edit(document), flow),
+      base,
+    ),
+  )
+  const asked = merge({ base, mine, theirs })
+  if (!choices) return asked
+  return merge(
+    { base, mine, theirs },
+    { choices: Object.fromEntries(asked.conflicts.map(({ key }, i) => [key, choices[i]])) },
+  )
+}
+
+/** For edits that do not conflict, whichever side made which. */
+function expectMerged(ours, others, expected) {
+  for (const { document, conflicts } of [merged(ours, others), merged(others, ours)]) {
+    expect(conflicts).toEqual([])
+    expect(document).toMatchObject(expected)
+  }
+}
+
+test('two fields of one step are both kept', () => {
+  expectMerged([set('ask', ['prompt'], 'A')], [set('ask', ['system'], 'B')], {
+    steps: [{ prompt: 'A', system: 'B' }, {}],
+  })
+})
+
+test('one field changed in two ways is a conflict until a side is chosen', () => {
+  const edits = [[set('ask', ['prompt'], 'A'), set('ask', ['note'], 'Kept')], [set('ask', ['prompt'], 'B')]]
+  expect(merged(...edits).conflicts).toMatchObject([{ path: ['steps', 'ask', 'prompt'], mine: 'A', theirs: 'B' }])
+  expect(merged(...edits, ['theirs'])).toMatchObject({
+    document: { steps: [{ prompt: 'B', note: 'Kept' }, {}] },
+    conflicts: [],
+  })
+})
+
+test('a rename and an edit are an edit of the renamed step, and new references follow', () => {
+  expectMerged(
+    [rename('ask', 'greet'), set('greet', ['note'], 'A')],
+    [set('ask', ['system'], 'B'), set('check', ['prompt'], 'Is <<step.ask.output>> right?')],
+    { steps: [{ name: 'greet', note: 'A', system: 'B' }, { prompt: 'Is <<step.greet.output>> right?' }] },
+  )
+})
+
+test('an edit follows a rename, though a new step has taken the old name', () => {
+  expectMerged([rename('check', 'judge'), add(model('check'))], [set('check', ['system'], 'B')], {
+    steps: [{}, { name: 'judge', system: 'B' }, expect.not.objectContaining({ system: 'B' })],
+  })
+})
+
+test('renamed inputs and outputs take the other side’s edits along', () => {
+  expectMerged(
+    [(now) => renameInput(now, 'q', 'question').document, (now) => renameOutput(now, 'reply', 'answer').document],
+    [set('ask', ['prompt'], 'Say <<input.q>>'), (now) => withValueAt(now, ['outputs', 'reply'], '<<input.q>>')],
+    {
+      inputs: { question: {} },
+      steps: [{ prompt: 'Say <<input.question>>' }, {}],
+      outputs: { answer: '<<input.question>>' },
+    },
+  )
+})
+
+test('two names for one step are a conflict, and references take the chosen one', () => {
+  const edits = [[rename('ask', 'greet')], [rename('ask', 'open')]]
+  expect(merged(...edits).conflicts).toMatchObject([{ mine: 'greet', theirs: 'open' }])
+  expect(merged(...edits, ['theirs']).document.steps).toMatchObject([
+    { name: 'open' },
+    { prompt: '<<step.open.output>>' },
+  ])
+})
+
+test('two new steps of one name are both kept, apart, each with its own readers', () => {
+  const at = { x: 0, y: 0 }
+  const side = (prompt, reader) => [add(model('llm', { prompt }), at), set(reader, ['system'], '<<step.llm.output>>')]
+  const { document, conflicts } = merged(side('A', 'ask'), side('B', 'check'))
+  expect(conflicts).toEqual([])
+  expect(document.steps).toMatchObject([
+    { system: '<<step.llm_2.output>>' },
+    { system: '<<step.llm.output>>' },
+    { name: 'llm_2', prompt: 'A' },
+    { name: 'llm', prompt: 'B' },
+  ])
+  expect(document.layout.llm_2).not.toEqual(document.layout.llm)
+})
+
+test('a step that one side removed and the other edited is a conflict', () => {
+  const edits = [[(now) => liftSteps(now, ['ask'])], [set('ask', ['system'], 'B')]]
+  expect(merged(...edits).conflicts).toMatchObject([{ path: ['steps', 'ask'], mine: undefined }])
+  expect(merged(...edits, ['mine']).document.steps).toMatchObject([{ name: 'check' }])
+  expect(merged(...edits, ['theirs']).document.steps).toMatchObject([{ name: 'ask', system: 'B' }, { name: 'check' }])
+})
+
+test('tools merge one by one, through a rename too', () => {
+  const edit = set('ask', ['tools', 0, 'source'], 'return 2')
+  expectMerged([edit], [set('ask', ['tools', 1], tool('two'))], {
+    steps: [{ tools: [{ source: 'return 2' }, { name: 'two' }] }, {}],
+  })
+  expectMerged([edit], [set('ask', ['tools', 0, 'name'], 'uno')], {
+    steps: [{ tools: [{ name: 'uno', source: 'return 2' }] }, {}],
+  })
+})
+
+test('two gates are never mixed', () => {
+  const { conflicts } = merged(
+    [set('check', ['when'], { any: ['a.x', 'a.y'] })],
+    [set('check', ['when'], { all: ['a.x', 'b.x'] })],
+  )
+  expect(conflicts).toMatchObject([{ path: ['steps', 'check', 'when'] }])
+})
