@@ -77,7 +77,9 @@ test('a viewer sees why things are closed, and their editor sends no change', as
     await expect(guest.getByRole('button', { name, exact: true })).toBeDisabled()
   }
   await guest.getByRole('button', { name: 'Deploy…' }).hover()
-  await expect(guest.getByRole('tooltip')).toHaveText('Your role, viewer, cannot deploy agents')
+  await expect(guest.getByRole('tooltip')).toHaveText(
+    'Your role, viewer, cannot deploy agents. Ask a builder or an admin.',
+  )
   await guest.keyboard.press('ControlOrMeta+s')
 
   await guest.getByRole('link', { name: /Approvals/ }).click()

@@ -18,7 +18,7 @@ test('an approver decides in the studio and is recorded; a viewer cannot', async
   await skein.deploy(a)
   const run = await execute(a)
   const verdict = { id: run.waitingOn[0].id, approved: true, comment: 'Fine' }
-  await expect(skein.member('viewer').trpc.approvals.decide.mutate(verdict)).rejects.toThrow(/approvals:decide/)
+  await expect(skein.member('viewer').trpc.approvals.decide.mutate(verdict)).rejects.toThrow(/cannot decide approvals/)
   expect((await decide(verdict, { approved: true, data: 'where there was none' })).status).toBe(422)
   await skein.member('approver').trpc.approvals.decide.mutate(verdict)
   expect((await ended(run)).output.by).toBe('approver')

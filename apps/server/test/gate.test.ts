@@ -126,9 +126,9 @@ test('only an admin overrides or loosens a gate, and the reason is kept', async 
   await draft(missing(target, 'abcd'))
   const builder = skein.member('builder').trpc
   const setRate = (minPassRate) => builder.evals.setGate.mutate({ slug, gate: { dataset: 'golden', minPassRate } })
-  await expect(builder.agents.deploy.mutate({ slugs: [slug], override: 'Urgent' })).rejects.toThrow('lacks the right')
-  await expect(builder.evals.setGate.mutate({ slug, gate: null })).rejects.toThrow('lacks the right')
-  await expect(setRate(0.25)).rejects.toThrow('lacks the right')
+  await expect(builder.agents.deploy.mutate({ slugs: [slug], override: 'Urgent' })).rejects.toThrow('Ask an admin')
+  await expect(builder.evals.setGate.mutate({ slug, gate: null })).rejects.toThrow('Ask an admin')
+  await expect(setRate(0.25)).rejects.toThrow('Ask an admin')
   await setRate(0.75)
   expect((await skein.api('DELETE', path(target))).status).toBe(409)
   expect((await skein.api('POST', `/agents/${slug}:deploy`, { override: ' ' })).status).toBe(422)

@@ -49,7 +49,7 @@ test('it cannot reach another agent by calling or exporting it', async () => {
   ]
   expect(await statuses(narrow)).toEqual([403, 403])
   expect(await statuses(wide)).toEqual([200, 200])
-  await expect(keyWith({ agents: ['mine'], rights: ['secrets:manage'] })).rejects.toThrow('cannot have the right')
+  await expect(keyWith({ agents: ['mine'], rights: ['secrets:manage'] })).rejects.toThrow('cannot manage secrets')
 })
 
 test('a key that may write drafts cannot deploy them by importing', async () => {

@@ -216,7 +216,7 @@ test.each([
 
 test('a setting that is still blank is called empty', () => {
   const [problem] = check(withSteps([{ name: 'read', kind: 'document', file: '' }])).problems
-  expect(problem.message).toBe('file takes a file, but it is empty')
+  expect(problem.message).toBe('This takes a file, but it is empty')
 })
 
 test.each([

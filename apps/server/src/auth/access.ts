@@ -42,9 +42,10 @@ export async function scopeOfSession(visit: Visit, slug: string | undefined): Pr
   }
   cutStreamOnChange(visit, user.id)
   cutStreamAtEndOf(visit, user.sessionId)
+  const { org, role } = membership
   return {
-    ...bindOrg({ app: visit.app, ...membership.org }),
-    actor: { type: 'user', id: user.id, name: user.name, permissions: permissionsOf(membership.role) },
+    ...bindOrg({ app: visit.app, ...org }),
+    actor: { type: 'user', id: user.id, name: user.name, role, permissions: permissionsOf(role) },
   }
 }
 

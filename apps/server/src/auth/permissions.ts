@@ -1,29 +1,15 @@
 import { ApiError } from '../base/errors.ts'
+import { describeMissingRight, PERMISSIONS, type Permission } from './roles.ts'
 
-/** Each role has the permissions of the one before it, and these. */
-const ADDED_BY_ROLE = {
-  viewer: ['agents:read', 'runs:read'],
-  approver: ['approvals:decide'],
-  builder: ['runs:execute', 'agents:write', 'agents:deploy', 'knowledge:write'],
-  admin: ['connections:manage', 'secrets:manage', 'keys:manage', 'members:manage', 'gates:override', 'audit:read'],
-} as const
-
-export type Role = keyof typeof ADDED_BY_ROLE
-export type Permission = (typeof ADDED_BY_ROLE)[Role][number]
-
-export const ROLES = Object.keys(ADDED_BY_ROLE) as Role[]
-export const PERMISSIONS: readonly Permission[] = Object.values(ADDED_BY_ROLE).flat()
-
-/** An unknown role has none. */
-export function permissionsOf(role: string): Permission[] {
-  return ROLES.slice(0, ROLES.indexOf(role as Role) + 1).flatMap((each) => ADDED_BY_ROLE[each])
-}
+export * from './roles.ts'
 
 export type Actor = {
   type: 'user' | 'key' | 'system'
   id: string
   /** As records show it: a person's name, or a key's. */
   name: string
+  /** A person's role in the organization. */
+  role?: string
   permissions: readonly Permission[]
   /** For a key that is limited to some agents: their slugs. */
   agents?: readonly string[]
@@ -33,8 +19,9 @@ export const SYSTEM: Actor = { type: 'system', id: 'system', name: 'Skein', perm
 
 export function requirePermission(actor: Actor, permission: Permission): void {
   if (actor.permissions.includes(permission)) return
-  const subject = actor.type === 'key' ? 'This API key' : 'Your role'
-  throw new ApiError(403, 'forbidden', `${subject} lacks the right ${permission}`)
+  // Whoever holds a key reads the API's reference, which names each right this way.
+  if (actor.type === 'key') throw new ApiError(403, 'forbidden', `This API key lacks the right ${permission}`)
+  throw new ApiError(403, 'forbidden', describeMissingRight(actor.role, permission))
 }
 
 export const reaches = ({ agents }: Actor, slug: string) => agents?.includes(slug) ?? true

@@ -1,4 +1,5 @@
 import { describeProblem, errorsOf, formatPath, type Limits, limitMessage, type Problem } from '@skein/flow'
+import { issueInWords, problemInWords } from '@skein/flow/wording'
 import { isStoreFailure } from '@skein/store'
 import type * as z from 'zod'
 
@@ -13,12 +14,21 @@ export class ApiError extends Error {
   readonly code: string
   /** Further members of the problem document. */
   readonly details: { problems?: RequestProblem[]; [member: string]: unknown }
+  /** The message for the studio, where a field goes by its label and not by its key. */
+  readonly inWords: string
 
-  constructor(status: ErrorStatus, code: string, message: string, details: ApiError['details'] = {}) {
+  constructor(
+    status: ErrorStatus,
+    code: string,
+    message: string,
+    details: ApiError['details'] = {},
+    inWords = message,
+  ) {
     super(message)
     this.status = status
     this.code = code
     this.details = details
+    this.inWords = inWords
   }
 }
 
@@ -31,7 +41,7 @@ export function limitExceeded(subject: string, name: keyof Limits, limits: Limit
 export function invalidInput(faults: readonly { field: string; message: string }[]): ApiError {
   const problems = faults.map((fault): RequestProblem => ({ ...fault, code: 'invalid-input', severity: 'error' }))
   const lines = faults.map(({ field, message }) => (field ? `${field}: ${message}` : message))
-  return new ApiError(422, 'invalid-input', summarize(lines), { problems })
+  return new ApiError(422, 'invalid-input', summarize(lines), { problems }, summarize(faults.map(problemInWords)))
 }
 
 /** For problems that hold an error: 409 if all that is wrong is a broken caller, else 422. */
@@ -39,14 +49,15 @@ export function compileError(problems: readonly Problem[]): ApiError {
   const errors = errorsOf(problems)
   const own = errors.find((problem) => problem.code !== 'breaks-caller')
   const message = summarize(errors.map(describeProblem))
-  return new ApiError(own ? 422 : 409, own?.code ?? 'breaks-caller', message, { problems: [...problems] })
+  const inWords = summarize(errors.map(problemInWords))
+  return new ApiError(own ? 422 : 409, own?.code ?? 'breaks-caller', message, { problems: [...problems] }, inWords)
 }
 
 export function schemaError(error: z.ZodError): ApiError {
   return invalidInput(
     error.issues.flatMap((issue) => {
       const path = issue.path.filter((key) => typeof key !== 'symbol')
-      if (issue.code !== 'unrecognized_keys') return { field: formatPath(path), message: issue.message }
+      if (issue.code !== 'unrecognized_keys') return { field: formatPath(path), message: issueInWords(issue) }
       return issue.keys.map((key) => ({ field: formatPath([...path, key]), message: 'Unknown key' }))
     }),
   )

@@ -2,7 +2,7 @@ import { slugSchema } from '@skein/flow'
 import { Directory, KeyRepository } from '@skein/store/auth'
 import { LRUCache } from 'lru-cache'
 import * as z from 'zod'
-import { PERMISSIONS, type Permission, requirePermission } from '../auth/permissions.ts'
+import { PERMISSIONS, type Permission, RIGHT_ACTIONS, requirePermission } from '../auth/permissions.ts'
 import { limitKey } from '../auth/rate-limits.ts'
 import { labelSchema } from '../auth/schemas.ts'
 import { cutStreamsOf } from '../auth/streams.ts'
@@ -63,7 +63,7 @@ export async function createKey(scope: Scope, options: z.infer<typeof newKeySche
   for (const right of rights ?? PERMISSIONS) requirePermission(scope.actor, right)
   const beyond = agents && rights?.find((right) => !AGENT_RIGHTS.includes(right))
   if (beyond)
-    throw invalidInput([{ field: 'rights', message: `A key for some agents cannot have the right ${beyond}` }])
+    throw invalidInput([{ field: 'rights', message: `A key for some agents cannot ${RIGHT_ACTIONS[beyond]}` }])
   const key = `skein_${newToken()}`
   return scope.db.transaction(async (db) => {
     const row = await new KeyRepository(db).create({

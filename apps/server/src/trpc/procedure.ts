@@ -48,7 +48,7 @@ const t = initTRPC
     sse: { ping: { enabled: true, intervalMs: 15_000 }, client: { reconnectAfterInactivityMs: 45_000 } },
     errorFormatter({ shape, error }) {
       const refusal = apiErrorOf(error)
-      return { code: shape.code, message: refusal.message, data: errorData(refusal) }
+      return { code: shape.code, message: refusal.inWords, data: errorData(refusal) }
     },
   })
 

@@ -1,9 +1,10 @@
 import type { Problem } from '@skein/flow'
+import { placeOfProblem } from '@skein/flow/wording'
 import { errorDataOf } from '../api/trpc.ts'
 import { messageOf, Notice, type Tone } from '../ui/index.ts'
 import { AgentLink } from './agent-link.tsx'
 
-type Shown = Pick<Problem, 'message' | 'step' | 'field'> & { agent?: string }
+type Shown = Pick<Problem, 'message' | 'step' | 'field' | 'place'> & { agent?: string }
 
 const MOST_SHOWN = 20
 
@@ -15,8 +16,9 @@ export function ProblemLinks({ title, tone, problems, linked = true }: Props) {
   return (
     <Notice tone={tone} title={title}>
       <ul className="text-ink">
-        {[...distinct].slice(0, MOST_SHOWN).map(([key, { agent, step, field, message }]) => {
-          const place = [agent, step, field].filter(Boolean).join(' › ')
+        {[...distinct].slice(0, MOST_SHOWN).map(([key, problem]) => {
+          const { agent, step, message } = problem
+          const place = [agent, step, placeOfProblem(problem)].filter(Boolean).join(' › ')
           return (
             <li key={key} className="mt-1.5">
               {linked && agent ? (

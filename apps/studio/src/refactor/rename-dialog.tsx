@@ -1,5 +1,6 @@
-import { describeProblem, ENTRY, EXIT, errorsOf } from '@skein/flow'
+import { ENTRY, EXIT, errorsOf } from '@skein/flow'
 import type { Change } from '@skein/flow/refactor'
+import { problemInWords } from '@skein/flow/wording'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { client, queryClient } from '../api/trpc.ts'
 import { flush, pullDraft, useSlug } from '../editor/index.ts'
@@ -117,7 +118,7 @@ export function RenameDialog({ rename }: { rename: FieldRename }) {
       </QueryState>
       {errors.length > 0 && (
         <Notice tone="bad" title="These cannot be deployed yet">
-          {errors.map(describeProblem).join('\n')}
+          {errors.map(problemInWords).join('\n')}
         </Notice>
       )}
       {action.error && (

@@ -9,6 +9,7 @@ import {
   stringifyJson,
 } from '@skein/flow'
 import type { Change, FieldChange } from '@skein/flow/refactor'
+import { describePath } from '@skein/flow/wording'
 import { diffWordsWithSpace } from 'diff'
 import { Settings2 } from 'lucide-react'
 import { Badge, KindIcon } from '../ui/index.ts'
@@ -30,6 +31,13 @@ export function ChangeList({ changes, before, after }: Props) {
     if (node === EXIT) return [<KindIcon key="icon" kind="exit" />, 'Exit']
     return [<KindIcon key="icon" kind={steps.find(({ name }) => name === node)?.kind ?? 'step'} />, node]
   }
+  function labelOf(node: string | null, { path }: FieldChange) {
+    const within = node === ENTRY ? ['inputs'] : node === EXIT ? ['outputs'] : []
+    return describePath(
+      [...within, ...path],
+      steps.find(({ name }) => name === node),
+    )
+  }
   return (
     <ul aria-label="Changes" className="divide-y rounded-lg border bg-panel">
       {changes.map(({ node, type, fields }) => (
@@ -41,7 +49,7 @@ export function ChangeList({ changes, before, after }: Props) {
           <dl className="mt-1.5 ml-7 grid grid-cols-[9rem_minmax(0,1fr)] gap-x-3 gap-y-1 font-mono text-xs leading-relaxed [font-variant-ligatures:none]">
             {fields.map((field) => (
               <div key={formatPath(field.path)} className="wrap-anywhere contents">
-                <dt className="text-soft">{formatPath(field.path)}</dt>
+                <dt className="font-sans text-soft">{labelOf(node, field)}</dt>
                 <dd className="whitespace-pre-wrap">
                   <FieldDifference {...field} />
                 </dd>

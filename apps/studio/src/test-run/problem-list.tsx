@@ -39,7 +39,7 @@ export function ProblemList() {
                   className={`translate-y-0.5 ${problem.severity === 'error' ? 'text-bad' : 'text-warn'}`}
                 />
                 <span className="shrink-0 font-medium">{nameOf(node)}</span>
-                {problem.field && <code className="shrink-0 text-soft">{problem.field}</code>}
+                {problem.place && <span className="max-w-2/5 shrink-0 text-soft">{problem.place}</span>}
                 <span className="wrap-anywhere grow">{problem.message}</span>
                 <code className="shrink-0 text-soft">{problem.code}</code>
               </button>

@@ -1,12 +1,12 @@
 import type { AgentDocument } from '../document/agent.ts'
-import { formatPath, type Path } from '../json.ts'
+import type { Path } from '../json.ts'
 import type { Slot } from '../kinds/definition.ts'
 import { armsOf, type Step } from '../kinds/index.ts'
 import { didYouMean } from '../nearest.ts'
 import { objectOf, type Type, typeOfFields } from '../types/type.ts'
 import { ArmAnalysis } from './arm-analysis.ts'
 import { cyclesAmong, type PlannedStep, planOf, sortSteps } from './plan.ts'
-import type { Problem } from './problem.ts'
+import { locate, type Problem } from './problem.ts'
 import type { ReadDocument } from './read.ts'
 import type { Place } from './reference-types.ts'
 import { type Report, SlotTypes } from './slot-types.ts'
@@ -22,17 +22,16 @@ export type Checked = Signature & {
   placeOf(step: string | undefined, slot: Slot): Place
 }
 
-export function reporter(problems: Problem[], agent: string, step?: string): Report {
+export function reporter(problems: Problem[], document: AgentDocument, step?: string): Report {
   return (code, path, message, more) => {
-    const field = path.length > 0 && { field: formatPath(path) }
+    const holder = step === undefined ? document : document.steps?.find(({ name }) => name === step)
     problems.push({
       code,
       severity: 'error',
-      agent,
+      agent: document.slug,
       ...(step !== undefined && { step }),
-      ...field,
+      ...locate(path, holder),
       message,
-      path,
       ...more,
     })
   }
@@ -45,7 +44,7 @@ export function checkAgent(
   isStored = false,
 ): Checked {
   const problems = [...found]
-  const reportOn = (step?: string) => reporter(problems, document.slug, step)
+  const reportOn = (step?: string) => reporter(problems, document, step)
   const plan = planOf(document)
   const steps = new Map<string, Step | undefined>(plan.steps.map(({ step }) => [step.name, step]))
   for (const name of broken) steps.set(name, undefined)

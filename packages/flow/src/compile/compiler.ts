@@ -51,7 +51,7 @@ export class Compiler {
       !asPinned && target.agent === read.document.slug && target.revision === undefined ? read : this.find(target)
     const checked = checkAgent(read, this.callees(find), isStored)
     for (const step of read.document.steps ?? []) {
-      const report = reporter(checked.problems, read.document.slug, step.name)
+      const report = reporter(checked.problems, read.document, step.name)
       for (const need of needsOf(step)) this.checkNeed(need, report)
       checkSecrets(step, this.catalog, report)
       for (const call of callsOf(step)) if (!find(call)) this.reportUnknown(call, report)
@@ -142,7 +142,7 @@ function checkNesting(
     if (known !== undefined || chain.length > MAX_FOLLOWED) return known ?? 0
     if (chain.some((link) => link.read === read)) {
       const slugs = [...chain.map((link) => link.read), read].map(({ document }) => document.slug)
-      reporter(problems, root.document.slug, chain[0]?.step)(
+      reporter(problems, root.document, chain[0]?.step)(
         'cycle',
         ['agent'],
         `These agents call each other: ${slugs.join(' → ')}`,
@@ -168,6 +168,6 @@ function checkNesting(
   levelsBelow(root)
   if (deepest && deepest.levels >= DEEP_NESTING) {
     const message = `Sub-agents nest ${deepest.levels} levels deep from here, which is hard to follow`
-    reporter(problems, root.document.slug, deepest.step)('deep-nesting', ['agent'], message, { severity: 'warning' })
+    reporter(problems, root.document, deepest.step)('deep-nesting', ['agent'], message, { severity: 'warning' })
   }
 }

@@ -1,4 +1,5 @@
-import type { Path } from '../json.ts'
+import { formatPath, type Path } from '../json.ts'
+import { describePath } from '../wording/places.ts'
 
 export type ProblemCode =
   | 'invalid-document'
@@ -31,6 +32,8 @@ export type Problem = {
   step?: string
   /** `path` as text, such as `input.question`. */
   field?: string
+  /** `path` as the studio's labels, such as "Parameters › question". */
+  place?: string
   message: string
   /** Where the problem is: within the step if there is one, else within the document. */
   path?: Path
@@ -41,6 +44,11 @@ export type Problem = {
 }
 
 export type Range = [start: number, end: number]
+
+/** The members of a problem that say where it is. `holder` is the step or document that the path starts in. */
+export function locate(path: Path, holder: unknown): Pick<Problem, 'path' | 'field' | 'place'> {
+  return path.length > 0 ? { path, field: formatPath(path), place: describePath(path, holder) } : { path }
+}
 
 export function errorsOf(problems: readonly Problem[]): Problem[] {
   return problems.filter((problem) => problem.severity === 'error')

@@ -1,10 +1,11 @@
 import * as z from 'zod'
 import { type AgentDocument, agentSettings } from '../document/agent.ts'
-import { formatPath, isObject, nestsDeeperThan, type Path, valueAt, withValueAt } from '../json.ts'
+import { isObject, nestsDeeperThan, type Path, valueAt, withValueAt } from '../json.ts'
 import { definitionOf, KIND_NAMES, KINDS, type Kind, type Step } from '../kinds/index.ts'
 import { DEFAULT_LIMITS, type Limits, limitMessage } from '../limits.ts'
 import { didYouMean } from '../nearest.ts'
-import type { Problem } from './problem.ts'
+import { issueInWords } from '../wording/schema-issues.ts'
+import { locate, type Problem } from './problem.ts'
 
 export type ReadDocument = {
   /** The sound part: a broken step is left out, and a broken input has the type `any`. */
@@ -23,15 +24,13 @@ export function readDocument(raw: unknown, limits: Limits = DEFAULT_LIMITS): Rea
   const slug = isObject(raw) && typeof raw.slug === 'string' ? raw.slug : ''
   const problems: Problem[] = []
   const broken = new Set<string>()
-  const report = (code: Problem['code'], path: Path, message: string, step?: string) => {
-    const field = path.length > 0 && { field: formatPath(path) }
+  const report = (code: Problem['code'], path: Path, message: string, step?: string, holder = raw) => {
     problems.push({
       code,
       severity: 'error',
       agent: slug,
       ...(step !== undefined && { step }),
-      ...field,
-      path,
+      ...locate(path, holder),
       message,
     })
   }
@@ -58,7 +57,8 @@ export function readDocument(raw: unknown, limits: Limits = DEFAULT_LIMITS): Rea
     const name = isObject(step) && typeof step.name === 'string' ? step.name : undefined
     const flaws = flawsOfStep(step)
     for (const { path, message } of flaws)
-      report('invalid-document', name === undefined ? ['steps', i, ...path] : path, message, name)
+      if (name === undefined) report('invalid-document', ['steps', i, ...path], message)
+      else report('invalid-document', path, message, name, step)
     if (name === undefined) return false
     if (names.has(name)) {
       report('duplicate-step', ['name'], `Another step is already named ${name}`, name)
@@ -127,7 +127,7 @@ function flawsOf(schema: z.ZodObject, value: unknown): Flaw[] {
     const message =
       valueAt(value, path) === undefined && issue.code !== 'custom'
         ? `${String(path.at(-1))} is required`
-        : issue.message
+        : issueInWords(issue)
     return [{ path, message, unknownKey: false }]
   }
   return schema.safeParse(value).error?.issues.flatMap((issue) => convert(issue, [])) ?? []

@@ -1,5 +1,5 @@
 import { type Field, isRequired } from '../document/fields.ts'
-import { formatPath, own, type Path, toText } from '../json.ts'
+import { own, type Path, toText } from '../json.ts'
 import type { Reference } from '../references/parse.ts'
 import type { Template } from '../references/template.ts'
 import { article } from '../types/conform.ts'
@@ -74,13 +74,13 @@ export class SlotTypes {
       const missing = Object.keys(fields).filter(
         (key) => !template.entries.has(key) && isRequired(fields[key] as Field),
       )
-      if (missing.length > 0) this.report('type-mismatch', path, `${formatPath(path)} lacks ${missing.join(', ')}`)
+      if (missing.length > 0) this.report('type-mismatch', path, `This lacks ${missing.join(', ')}`)
     } else {
       const reason = this.candidates(template, destination)
         .map((type) => misfitOfMapping(type, destination))
         .find(Boolean)
       const wanted = article(describeType({ ...typeOfField(destination), nullable: false }))
-      if (reason) this.report('type-mismatch', path, `${formatPath(path)} takes ${wanted}, but ${reason}`)
+      if (reason) this.report('type-mismatch', path, `This takes ${wanted}, but ${reason}`)
     }
   }
 

@@ -1,7 +1,8 @@
 import type { Catalog } from '../compile/catalog.ts'
 import { Compiler } from '../compile/compiler.ts'
-import { describeProblem, errorsOf } from '../compile/problem.ts'
+import { errorsOf } from '../compile/problem.ts'
 import type { AgentDocument } from '../document/agent.ts'
+import { problemInWords } from '../wording/places.ts'
 import { refuse } from './outcome.ts'
 
 /** The catalog with these drafts in place of the deployed revisions. A pin never reaches a draft, even an equal one. */
@@ -21,5 +22,5 @@ export function withDrafts(catalog: Catalog, drafts: AgentDocument[]): Catalog {
 
 export function refuseErrors(catalog: Catalog, document: AgentDocument, lead: string): void {
   const [error] = errorsOf(new Compiler(catalog).check(document).problems)
-  if (error) refuse(`${lead}: ${describeProblem(error)}`)
+  if (error) refuse(`${lead}: ${problemInWords(error)}`)
 }

@@ -63,7 +63,7 @@ export function UnclaimedProblems() {
     <div className="flex flex-col gap-1.5 px-4 pt-3.5">
       {unclaimed.map((problem) => (
         <Notice key={keyOf(problem)} tone={problem.severity === 'error' ? 'bad' : 'warn'} className="text-sm">
-          {problem.field && <code className="font-medium">{problem.field}: </code>}
+          {problem.place && <span className="font-medium">{problem.place}: </span>}
           <span className="mr-1.5">{problem.message}</span>
           <QuickFix problem={problem} />
           <RemoveKey problem={problem} />

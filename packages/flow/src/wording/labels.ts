@@ -1,0 +1,96 @@
+/**
+ * The studio's label for each key whose own words are not that label. An entry `before.key` holds only after that key,
+ * or in a step of that kind. An empty label is for a key that only wraps others.
+ */
+export const LABELS: Record<string, string> = {
+  // Agents and steps
+  allow: 'Allowed tools',
+  as: 'Read reply as',
+  attempts: 'Tries in all',
+  backoffMs: 'First wait',
+  concurrency: 'At once',
+  delayMs: 'Pause between',
+  'delegation.timeoutMs': 'Time for a task',
+  enum: 'Choices',
+  expiresInMs: 'Expires after',
+  forEach: 'For each',
+  'forEach.in': 'List',
+  'forEach.onError': 'If a member fails',
+  'history.scope': 'Remember',
+  idempotent: 'Safe to send again',
+  if: 'Condition',
+  'approval.if': 'Ask only if',
+  inlineModels: 'Models for ad-hoc sub-agents',
+  items: 'Members',
+  left: 'Value to test',
+  limit: 'Passages',
+  'limits.timeoutMs': 'Working time',
+  'llm.output': 'Structured output',
+  maxConcurrency: 'Tasks at once',
+  maxCostUsd: 'Cost',
+  maxIterations: 'Max model calls',
+  multipart: 'Parts',
+  onError: 'If it fails',
+  op: 'Operator',
+  output: 'Returns',
+  params: 'Arguments',
+  'repeat.max': 'Max rounds',
+  right: 'Compared with',
+  share: 'Shared context',
+  source: 'Code',
+  'state.op': 'Operation',
+  'subagent.input': 'Parameters',
+  'transform.value': 'Result',
+  when: 'Runs when',
+  all: '',
+  any: '',
+  not: '',
+  retry: '',
+  // Requests
+  authentication: 'Send the ID and secret',
+  baseUrl: 'Address',
+  budgetUsd: 'Budget',
+  expiresAt: 'Expires',
+  inputPerMTok: 'Input price',
+  maxMs: 'Longest time',
+  maxUsd: 'Highest cost',
+  minPassRate: 'Lowest pass rate',
+  next: 'New password',
+  outputPerMTok: 'Output price',
+  override: 'Reason',
+  percent: 'Share of runs',
+  perMinute: 'Requests a minute',
+  requestsPerMinute: 'Requests a minute',
+  sessionId: 'Session',
+  setUpToken: 'Set-up token',
+  tokensPerMinute: 'Tokens a minute',
+  account: '',
+  case: '',
+  config: '',
+  gate: '',
+  oauth: '',
+  price: '',
+  rateLimit: '',
+  trigger: '',
+}
+
+/** What one member of each list is called. */
+export const MEMBERS: Record<string, string> = {
+  agents: 'Agent',
+  all: 'Condition',
+  any: 'Condition',
+  arms: 'Arm',
+  cases: 'Case',
+  scorers: 'Scorer',
+  steps: 'Step',
+  tools: 'Tool',
+}
+
+/** The key after one of these is a name that a person chose, and settings follow it. */
+export const NAMED_SETTINGS = ['fields', 'inputs', 'output', 'params', 'templates']
+
+/** All that follows one of these is a person's own value. */
+export const VALUES = [
+  ...['body', 'context', 'data', 'default', 'expected', 'form', 'headers', 'input', 'layout', 'left'],
+  ...['mapping', 'multipart', 'outputs', 'parameters', 'pins', 'query', 'right', 'value'],
+]
