@@ -41,3 +41,33 @@ test('runs keep only what is new, until a person deletes the state', async () =>
   await skein.trpc.memory.deleteState.mutate({ ...keeper, id: entry.id })
   expect(await run(2)).toEqual([2])
 })
+
+test('notes and state that were written after the page was loaded are not deleted unseen', async () => {
+  const keeper = { agent: 'busy', test: true }
+  const { memory, state } = memoryPorts(await skein.scope(), true)
+  const shelf = { agent: 'busy', scope: '', label: '' }
+  const api = skein.trpc.memory
+  await memory.save(shelf, 'Seen', 'note 1')
+  await state.set('busy', 'cursor', 1, 'state 1')
+  await state.set('busy', 'quiet', 1, 'state 2')
+  const [notes, entries] = [await api.notes.query(keeper), await api.state.query(keeper)]
+  await memory.save(shelf, 'Not seen', 'note 2')
+  await state.set('busy', 'cursor', 2, 'state 3')
+
+  const deleteKey = (key) => {
+    const { id, version } = entries.items.find((entry) => entry.key === key)
+    return api.deleteState.mutate({ ...keeper, id, basedOn: version })
+  }
+  await expect(api.deleteNotes.mutate({ ...keeper, basedOn: notes.version })).rejects.toThrow(
+    'changed after you loaded',
+  )
+  await expect(api.deleteState.mutate({ ...keeper, basedOn: entries.version })).rejects.toThrow('The state was changed')
+  await expect(deleteKey('cursor')).rejects.toThrow('This value was changed')
+  expect(await deleteKey('quiet')).toBe(1)
+  expect(await api.totals.query({ agent: 'busy' })).toEqual({
+    live: { notes: 0, state: 0, conversations: 0 },
+    test: { notes: 2, state: 1, conversations: 0 },
+  })
+  expect(await api.deleteNotes.mutate({ ...keeper, basedOn: (await api.notes.query(keeper)).version })).toBe(2)
+  expect(await api.deleteState.mutate({ ...keeper, basedOn: (await api.state.query(keeper)).version })).toBe(1)
+})

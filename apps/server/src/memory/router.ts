@@ -1,5 +1,7 @@
-import { deleteNotes, deleteState, listNotes, listState } from '@skein/store/memory'
+import { countNotes, countState, deleteNotes, deleteState, listNotes, listState } from '@skein/store/memory'
 import * as z from 'zod'
+import { basedOnSchema, refuseIfStale, versionOf } from '../base/stale.ts'
+import { plainText } from '../runs/wire.ts'
 import { procedure, router } from '../trpc/procedure.ts'
 import { shelfId } from './shelves.ts'
 
@@ -8,31 +10,85 @@ const PAGE = 50
 const keeper = z.strictObject({ agent: z.string(), test: z.boolean() })
 const paged = z.object({ ...keeper.shape, cursor: z.int().min(0).nullish() })
 const shelf = z.string().optional()
+const deletion = keeper.extend({ id: z.string().optional(), basedOn: basedOnSchema })
 
+/** `counted` is read before the items, so that its `version` never stands for more than was shown. */
 async function page<Item>(
   cursor: number | null | undefined,
+  counted: { count: number },
   list: (page: { skip: number; take: number }) => Promise<Item[]>,
 ) {
   const skip = cursor ?? 0
   const items = await list({ skip, take: PAGE + 1 })
-  return { items: items.slice(0, PAGE), nextCursor: items.length > PAGE ? skip + PAGE : null }
+  const nextCursor = items.length > PAGE ? skip + PAGE : null
+  return { items: items.slice(0, PAGE), nextCursor, total: counted.count, version: versionOf(counted) }
 }
 
 export const memoryRouter = router({
+  /** How much the deployed revisions keep, and how much the test runs do. */
+  totals: procedure('runs:read')
+    .input(z.object({ agent: plainText }))
+    .query(
+      async ({
+        ctx: {
+          scope: { db },
+        },
+        input: { agent },
+      }) => {
+        const totalsOf = async (test: boolean) => ({
+          notes: (await countNotes(db, { agent, test })).count,
+          state: (await countState(db, { agent, test })).count,
+          conversations: await db.conversation.count({ where: { agent, test } }),
+        })
+        return { live: await totalsOf(false), test: await totalsOf(true) }
+      },
+    ),
   notes: procedure('runs:read')
     .input(paged.extend({ shelf }))
-    .query(({ ctx, input: { cursor, ...filter } }) => page(cursor, (range) => listNotes(ctx.scope.db, filter, range))),
+    .query(
+      async ({
+        ctx: {
+          scope: { db },
+        },
+        input: { cursor, ...filter },
+      }) => page(cursor, await countNotes(db, filter), (range) => listNotes(db, filter, range)),
+    ),
   /** A mutation, though it changes nothing, so that the scope stays out of URLs. */
   findShelf: procedure('agents:write')
     .input(keeper.extend({ scope: z.string() }))
     .mutation(({ ctx, input }) => shelfId(ctx.scope, input, input.scope)),
   deleteNotes: procedure('agents:write')
-    .input(keeper.extend({ shelf, id: z.string().optional() }))
-    .mutation(({ ctx, input }) => deleteNotes(ctx.scope.db, input)),
+    .input(deletion.extend({ shelf }))
+    .mutation(({ ctx, input: { basedOn, ...filter } }) =>
+      ctx.scope.db.transaction(async (db) => {
+        refuseIfStale('the list of notes', basedOn, versionOf(await countNotes(db, filter)))
+        return deleteNotes(db, filter)
+      }),
+    ),
   state: procedure('runs:read')
     .input(paged)
-    .query(({ ctx, input: { cursor, ...keeper } }) => page(cursor, (range) => listState(ctx.scope.db, keeper, range))),
+    .query(
+      async ({
+        ctx: {
+          scope: { db },
+        },
+        input: { cursor, ...keeper },
+      }) =>
+        page(cursor, await countState(db, keeper), async (range) =>
+          (await listState(db, keeper, range)).map((entry) => ({
+            ...entry,
+            version: versionOf({ count: 1, newest: entry.updatedAt }),
+          })),
+        ),
+    ),
   deleteState: procedure('agents:write')
-    .input(keeper.extend({ id: z.string().optional() }))
-    .mutation(({ ctx, input: { id, ...keeper } }) => deleteState(ctx.scope.db, keeper, id)),
+    .input(deletion)
+    .mutation(({ ctx, input: { id, basedOn, ...keeper } }) =>
+      ctx.scope.db.transaction(async (db) => {
+        const counted = await countState(db, keeper, id)
+        // What is gone already needs no refusal.
+        if (counted.count > 0) refuseIfStale(id ? 'this value' : 'the state', basedOn, versionOf(counted))
+        return deleteState(db, keeper, id)
+      }),
+    ),
 })

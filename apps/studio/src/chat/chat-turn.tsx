@@ -7,7 +7,7 @@ import { FailureNotice } from '../trace/detail/outcome.tsx'
 import { createTraceStore, type TraceStore } from '../trace/trace-store.ts'
 import type { RunView } from '../trace/types.ts'
 import { WarningList } from '../trace/warning-list.tsx'
-import { messageOf, StatusBadge } from '../ui/index.ts'
+import { Badge, messageOf, StatusBadge } from '../ui/index.ts'
 import { Markdown } from '../values/markdown.tsx'
 import { describeWork, durationOf } from '../values/usage.ts'
 import { LongText, ValueView } from '../values/value-view.tsx'
@@ -15,7 +15,9 @@ import { LongText, ValueView } from '../values/value-view.tsx'
 /** Never connected: a turn that is not shown has no live trace. */
 const NO_TRACE = createTraceStore('')
 
-export function ChatTurn({ runId, text, trace }: { runId: string; text: string; trace: TraceStore | undefined }) {
+type Props = { runId: string; text: string; trace: TraceStore | undefined; isRerun: boolean }
+
+export function ChatTurn({ runId, text, trace, isRerun }: Props) {
   const live = useStore(trace ?? NO_TRACE, (state) => state.run)
   // Until the run ends, nobody knows which model call gives the answer, so the latest one stands for it.
   const streamed = useStore(trace ?? NO_TRACE, ({ texts }) => [...texts.values()].at(-1))
@@ -34,8 +36,9 @@ export function ChatTurn({ runId, text, trace }: { runId: string; text: string; 
         {!run && stored.error && <p className="text-soft">{messageOf(stored.error)}</p>}
         {run && <WarningList warnings={run.warnings} />}
         {run && (
-          <footer className="flex items-center gap-2 text-soft text-xs">
+          <footer className="flex flex-wrap items-center gap-x-2 text-soft text-xs">
             {run.status !== 'succeeded' && <StatusBadge status={run.status} />}
+            {isRerun && <Badge>Re-run</Badge>}
             {run.simulated && <SimulatedBadge />}
             {describeWork(durationOf(run), run.usage)}
             {!trace && (

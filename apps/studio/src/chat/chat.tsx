@@ -7,6 +7,7 @@ import { changeSetup, setupOf, useRunStatus, useTestRun } from '../test-run/stor
 import type { TraceStore } from '../trace/trace-store.ts'
 import { EmptyState, IconButton, messageOf, Notice, Textarea } from '../ui/index.ts'
 import { ChatTurn } from './chat-turn.tsx'
+import { useTurns } from './use-turns.ts'
 
 /** The input that takes a chat's message, if the agent needs that one text and gives one output. */
 export function chatInputOf({ inputs = {}, outputs = {} }: AgentDocument): string | undefined {
@@ -29,7 +30,8 @@ type Props = {
 /** Each message is a test run, and all of one chat share a session. */
 export function Chat({ inputName, trace, children }: Props) {
   const chat = useTestRun((state) => setupOf(state).chat)
-  const turns = chat?.turns ?? []
+  const sent = chat?.turns ?? []
+  const turns = useTurns(sent, trace?.runId)
   const [text, setText] = useState('')
   const status = useRunStatus()
   const isLatest = trace !== undefined && trace.runId === turns.at(-1)?.runId
@@ -43,7 +45,7 @@ export function Chat({ inputName, trace, children }: Props) {
       const { agent } = useTestRun.getState()
       const runId = await startTest({ input: { [inputName]: message }, sessionId })
       if (useTestRun.getState().agent !== agent) return
-      changeSetup({ chat: { sessionId, turns: [...turns, { runId, text: message }] } })
+      changeSetup({ chat: { sessionId, turns: [...sent, { runId, text: message }] } })
       setText((typed) => (typed === message ? '' : typed))
     },
   })
@@ -51,8 +53,9 @@ export function Chat({ inputName, trace, children }: Props) {
   const shown = turns.some(({ runId }) => runId === trace?.runId)
 
   return (
-    <div className="flex h-full">
-      <div className="flex w-[44%] min-w-0 shrink-0 flex-col border-r">
+    <div className="@container flex h-full">
+      {/* With no room for both, the trace is left to its own tab. */}
+      <div className="flex @xl:w-[44%] w-full min-w-0 shrink-0 flex-col @xl:border-r">
         {/* A reversed column stays at its end as text arrives. */}
         <div className="flex min-h-0 flex-1 flex-col-reverse overflow-y-auto">
           {turns.length === 0 && (
@@ -75,7 +78,7 @@ export function Chat({ inputName, trace, children }: Props) {
           <IconButton
             icon={MessageSquarePlus}
             label="New chat"
-            disabled={turns.length === 0 && 'This chat is new'}
+            disabled={(send.isPending && 'A message is being sent') || (turns.length === 0 && 'This chat is new')}
             onClick={() => changeSetup({ chat: null })}
           />
           <Textarea
@@ -101,7 +104,7 @@ export function Chat({ inputName, trace, children }: Props) {
           />
         </div>
       </div>
-      <div className="flex min-w-0 flex-1">
+      <div className="flex @max-xl:hidden min-w-0 flex-1">
         {shown ? children : <p className="m-auto text-soft">The trace of each answer shows here.</p>}
       </div>
     </div>

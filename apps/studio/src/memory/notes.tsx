@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { client, type Outputs, trpc } from '../api/trpc.ts'
-import { Button, type Column, Input, PageSection, RelativeTime, toastError } from '../ui/index.ts'
+import { Button, type Column, Input, PageSection, plural, RelativeTime, toastError } from '../ui/index.ts'
 import { LongText } from '../values/value-view.tsx'
 import { DeleteButton, type Keeper, PagedTable, whyReadOnly } from './parts.tsx'
 
@@ -16,19 +16,24 @@ export function Notes(keeper: Keeper) {
   const query = useInfiniteQuery(
     trpc.memory.notes.infiniteQueryOptions({ ...keeper, shelf }, { getNextPageParam: (page) => page.nextCursor }),
   )
-  const hasNotes = Boolean(query.data?.pages[0]?.items.length)
+  const { total = 0, version } = query.data?.pages[0] ?? {}
+  const hasNotes = total > 0
   const columns: Column<Note>[] = [
-    { header: 'Note', cell: ({ text }) => <LongText text={text} /> },
+    { header: 'Note', className: 'min-w-48', cell: ({ text }) => <LongText text={text} /> },
     {
       header: 'Scope',
-      className: 'w-56',
+      className: 'w-56 min-w-28',
       cell: (note) => (
         <button type="button" className="link wrap-anywhere text-left" onClick={() => setShelf(note.shelf)}>
           {scopeOf(note)}
         </button>
       ),
     },
-    { header: 'Saved', className: 'w-32 text-soft', cell: ({ createdAt }) => <RelativeTime at={createdAt} /> },
+    {
+      header: 'Saved',
+      className: 'w-32 whitespace-nowrap text-soft',
+      cell: ({ createdAt }) => <RelativeTime at={createdAt} />,
+    },
   ]
   const actions = (
     <>
@@ -40,8 +45,9 @@ export function Notes(keeper: Keeper) {
       {hasNotes && (
         <DeleteButton
           label={shelf ? 'Delete this scope’s notes' : 'Delete all notes'}
-          consequence="The agent will no longer recall them."
-          onDelete={() => client.memory.deleteNotes.mutate({ ...keeper, shelf })}
+          consequence={`The agent will no longer recall ${plural(total, 'note')}.`}
+          version={version}
+          onDelete={(basedOn) => client.memory.deleteNotes.mutate({ ...keeper, shelf, basedOn })}
         />
       )}
     </>

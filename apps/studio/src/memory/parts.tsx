@@ -1,6 +1,7 @@
 import { Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { change } from '../api/trpc.ts'
+import { isStale } from '../api/use-seen.ts'
 import { lacks } from '../auth/rights.ts'
 import { MoreButton } from '../runs/more-button.tsx'
 import { Button, type Column, ConfirmDialog, IconButton, QueryState, Table } from '../ui/index.ts'
@@ -9,26 +10,44 @@ export type Keeper = { agent: string; test: boolean }
 
 export const whyReadOnly = () => lacks('agents:write')
 
-type DeleteProps = { label: string; consequence: string; compact?: boolean; onDelete(): Promise<unknown> }
+type Deletion = {
+  label: string
+  consequence: string
+  /** Of what is on screen, which the deletion is based on. */
+  version?: string
+  onDelete(basedOn: string | undefined): Promise<unknown>
+}
 
 /** Asks first, since nothing here can be brought back. */
-export function DeleteButton({ label, consequence, compact, onDelete }: DeleteProps) {
-  const [asking, setAsking] = useState(false)
-  const button = { icon: Trash2, disabled: whyReadOnly(), onClick: () => setAsking(true) }
+export function DeleteButton({ compact, ...deletion }: Deletion & { compact?: boolean }) {
+  const [asked, setAsked] = useState<Deletion>()
+  const { label } = deletion
+  const button = { icon: Trash2, disabled: whyReadOnly(), onClick: () => setAsked(deletion) }
   return (
     <>
       {compact ? <IconButton size="sm" label={label} {...button} /> : <Button {...button}>{label}</Button>}
-      {asking && (
-        <ConfirmDialog
-          danger
-          title={`${label}?`}
-          description={consequence}
-          confirmLabel="Delete"
-          onConfirm={() => change(onDelete())}
-          onClose={() => setAsking(false)}
-        />
-      )}
+      {asked && <DeleteDialog {...asked} onClose={() => setAsked(undefined)} />}
     </>
+  )
+}
+
+/** A busy agent writes all the time, so after one refusal the person may delete whatever is there. */
+function DeleteDialog({ label, consequence, version, onDelete, onClose }: Deletion & { onClose(): void }) {
+  const [wasRefused, setWasRefused] = useState(false)
+  const confirm = () =>
+    change(onDelete(wasRefused ? undefined : version)).catch((error) => {
+      if (isStale(error)) setWasRefused(true)
+      throw error
+    })
+  return (
+    <ConfirmDialog
+      danger
+      title={`${label}?`}
+      description={wasRefused ? 'This also deletes what was written since you loaded the page.' : consequence}
+      confirmLabel={wasRefused ? 'Delete anyway' : 'Delete'}
+      onConfirm={confirm}
+      onClose={onClose}
+    />
   )
 }
 

@@ -16,6 +16,7 @@ export function Sessions(keeper: Keeper) {
   const columns: Column<Session>[] = [
     {
       header: 'Session',
+      className: 'min-w-36',
       cell: ({ sessionId }) => (
         <button type="button" className="link wrap-anywhere text-left" onClick={() => setOpen(sessionId)}>
           {sessionId}
@@ -23,7 +24,11 @@ export function Sessions(keeper: Keeper) {
       ),
     },
     { header: 'Turns', align: 'right', className: 'w-20', cell: ({ turns }) => formatCount(turns) },
-    { header: 'Last used', className: 'w-32 text-soft', cell: ({ lastAt }) => <RelativeTime at={lastAt} /> },
+    {
+      header: 'Last used',
+      className: 'w-32 whitespace-nowrap text-soft',
+      cell: ({ lastAt }) => <RelativeTime at={lastAt} />,
+    },
   ]
   return (
     <PageSection title="Conversations" description="What model steps with history recall, by session">

@@ -18,7 +18,7 @@ export function State(keeper: Keeper) {
   const columns: Column<Entry>[] = [
     {
       header: 'Key',
-      className: 'w-56',
+      className: 'w-56 min-w-28',
       cell: (entry) => (
         <button type="button" className="link wrap-anywhere text-left" onClick={() => setOpen(entry)}>
           {entry.key || 'Empty key'}
@@ -27,7 +27,7 @@ export function State(keeper: Keeper) {
     },
     {
       header: 'Value',
-      className: 'max-w-0 truncate',
+      className: 'min-w-32 max-w-0 truncate',
       cell: ({ members, preview }) =>
         members === null ? (
           <code className="text-xs">{preview.slice(0, 200)}</code>
@@ -35,13 +35,19 @@ export function State(keeper: Keeper) {
           `A set of ${plural(members, 'member')}`
         ),
     },
-    { header: 'Changed', className: 'w-32 text-soft', cell: ({ updatedAt }) => <RelativeTime at={updatedAt} /> },
+    {
+      header: 'Changed',
+      className: 'w-32 whitespace-nowrap text-soft',
+      cell: ({ updatedAt }) => <RelativeTime at={updatedAt} />,
+    },
   ]
-  const deleteAll = query.data?.pages[0]?.items[0] && (
+  const { total = 0, version } = query.data?.pages[0] ?? {}
+  const deleteAll = total > 0 && (
     <DeleteButton
       label="Delete all state"
-      consequence={CONSEQUENCE}
-      onDelete={() => client.memory.deleteState.mutate(keeper)}
+      consequence={`It has ${plural(total, 'key')}. ${CONSEQUENCE}`}
+      version={version}
+      onDelete={(basedOn) => client.memory.deleteState.mutate({ ...keeper, basedOn })}
     />
   )
   return (
@@ -52,12 +58,13 @@ export function State(keeper: Keeper) {
         rowKey={({ id }) => id}
         columns={columns}
         empty="No state yet. Add a state step to keep a value, or to pass on only what is new."
-        action={({ id, key }) => (
+        action={({ id, key, version: seen }) => (
           <DeleteButton
             compact
             label={`Delete ${key}`}
             consequence={CONSEQUENCE}
-            onDelete={() => client.memory.deleteState.mutate({ ...keeper, id })}
+            version={seen}
+            onDelete={(basedOn) => client.memory.deleteState.mutate({ ...keeper, id, basedOn })}
           />
         )}
       />

@@ -69,6 +69,12 @@ export async function listNotes(db: OrgDb, where: NoteFilter, page: { skip: numb
   )
 }
 
+/** Notes never change, so these two tell whether any came or went. */
+export async function countNotes(db: OrgDb, where: NoteFilter) {
+  const { _count, _max } = await db.note.aggregate({ where: matching(where), _count: true, _max: { seq: true } })
+  return { count: _count, newest: _max.seq }
+}
+
 export async function deleteNotes(db: OrgDb, where: NoteFilter): Promise<number> {
   return (await db.note.deleteMany({ where: matching(where) })).count
 }

@@ -121,6 +121,13 @@ export async function listState(db: OrgDb, keeper: Keeper, page: { skip: number;
   )
 }
 
+/** With when the last of them was written. Without `id`, of all of it. */
+export async function countState(db: OrgDb, keeper: Keeper, id?: string) {
+  const where = { ...keeper, scratch: keeper.scratch ?? null, id }
+  const { _count, _max } = await db.stateEntry.aggregate({ where, _count: true, _max: { updatedAt: true } })
+  return { count: _count, newest: _max.updatedAt?.toISOString() ?? null }
+}
+
 /** Without `id`, all of it. */
 export async function deleteState(db: OrgDb, keeper: Keeper, id?: string): Promise<number> {
   return (await db.stateEntry.deleteMany({ where: { ...keeper, scratch: keeper.scratch ?? null, id } })).count

@@ -2,8 +2,8 @@ import { ANY, type Json, mapValues, own, type Type, typeOfField, withValueAt } f
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { Pencil, Plus, Rows3, Trash2 } from 'lucide-react'
 import { useState } from 'react'
-import { client, type Outputs, trpc } from '../../api/trpc.ts'
-import { changeOrRefresh, isStale } from '../../api/use-seen.ts'
+import { change, client, type Outputs, trpc } from '../../api/trpc.ts'
+import { isStale } from '../../api/use-seen.ts'
 import { lacks } from '../../auth/rights.ts'
 import {
   Badge,
@@ -45,7 +45,7 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
 
   const save = useSaveCase(key)
   async function add(given: Case) {
-    const { size } = await changeOrRefresh(client.evals.addCase.mutate({ ...key, case: given }))
+    const { size } = await change(client.evals.addCase.mutate({ ...key, case: given }))
     setWanted(lastOffsetOf(size))
   }
   const replace = (row: Row, given: Case) =>
@@ -56,8 +56,8 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
     })
   async function remove({ position, hash, number, case: given }: Row) {
     const named = { ...key, at: { position, hash } }
-    await changeOrRefresh(client.evals.removeCase.mutate(named))
-    const undo = () => changeOrRefresh(client.evals.restoreCase.mutate({ ...named, case: given })).catch(toastError)
+    await change(client.evals.removeCase.mutate(named))
+    const undo = () => change(client.evals.restoreCase.mutate({ ...named, case: given })).catch(toastError)
     toast.success(`Removed case ${number}`, { action: { label: 'Undo', onClick: undo } })
   }
 

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query'
 import { Pencil, Plus, Trash2 } from 'lucide-react'
 import { useState } from 'react'
-import { client, type Inputs, trpc } from '../../api/trpc.ts'
-import { changeOrRefresh, isStale } from '../../api/use-seen.ts'
+import { change, client, type Inputs, trpc } from '../../api/trpc.ts'
+import { isStale } from '../../api/use-seen.ts'
 import { lacks } from '../../auth/rights.ts'
 import { Badge, Button, IconButton, Table, toast, toastError } from '../../ui/index.ts'
 import { UncheckedNotice } from '../unchecked-notice.tsx'
@@ -28,8 +28,8 @@ export function ScorerList({
   const readOnly = lacks('agents:write')
   const coverage = useQuery(trpc.evals.coverage.queryOptions({ slug, name })).data
   const outputs = Object.keys(shape.outputs)
-  const send = (change: Omit<Inputs['evals']['changeScorer'], 'slug' | 'name'>) =>
-    changeOrRefresh(client.evals.changeScorer.mutate({ slug, name, ...change }))
+  const send = (edit: Omit<Inputs['evals']['changeScorer'], 'slug' | 'name'>) =>
+    change(client.evals.changeScorer.mutate({ slug, name, ...edit }))
   async function remove(scorer: Scorer) {
     await send({ from: scorer })
     const undo = () => send({ to: scorer, isRestored: true }).catch(toastError)

@@ -1,7 +1,7 @@
 import { isEqual, isObject, type Json, own, withValueAt } from '@skein/flow'
 import { useRef } from 'react'
-import { client, type Outputs } from '../../api/trpc.ts'
-import { changeOrRefresh, isStale } from '../../api/use-seen.ts'
+import { change, client, type Outputs } from '../../api/trpc.ts'
+import { isStale } from '../../api/use-seen.ts'
 import type { Case } from '../views.ts'
 
 type Stored = Pick<Outputs['evals']['cases'][number], 'position' | 'hash' | 'case'>
@@ -30,7 +30,7 @@ export function useSaveCase(key: { slug: string; name: string }) {
     const { now, before } = last && [last.now.hash, ...last.before].includes(saw.hash) ? last : { now: saw, before: [] }
     const { position, hash } = now
     const given = edit(now.case as Case)
-    const at = await changeOrRefresh(client.evals.changeCase.mutate({ ...key, at: { position, hash }, case: given }))
+    const at = await change(client.evals.changeCase.mutate({ ...key, at: { position, hash }, case: given }))
     return { now: { ...at, case: given }, before: [...before, hash] }
   }
 

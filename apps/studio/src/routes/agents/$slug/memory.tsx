@@ -3,5 +3,5 @@ import { MemoryPage } from '../../../memory/memory-page.tsx'
 
 export const Route = createFileRoute('/agents/$slug/memory')({
   component: MemoryPage,
-  validateSearch: ({ test }): { test?: true } => ({ test: test ? true : undefined }),
+  validateSearch: ({ test }): { test?: boolean } => ({ test: test === undefined ? undefined : Boolean(test) }),
 })
