@@ -36,3 +36,15 @@ test('two runs are matched step by step, through a sub-agent and a loop', async 
   ])
   await expect(below(undefined, await skein.otherOrg())).rejects.toThrow('There is no run')
 })
+
+test('a step that is alike in both runs is marked if something below it is not', async () => {
+  const inner = (n) => ({ slug: 'inner', format: 1, steps: [{ name: 'make', kind: 'transform', value: { n } }] })
+  const outer = agent({ steps: [{ name: 'call', kind: 'subagent', agent: 'inner' }] })
+  const run = async () => ({ runId: (await skein.ok('POST', `/agents/${outer.slug}:execute`, {})).id, span: 0 })
+  const differs = async (a, b) => (await skein.trpc.compare.children.query({ a, b })).items[0].differs
+  await skein.deploy(inner(1), outer)
+  const [first, second] = [await run(), await run()]
+  await skein.deploy(inner(2))
+  expect(await differs(first, second)).toEqual([])
+  expect(await differs(first, await run())).toEqual(['inside'])
+})

@@ -2,7 +2,8 @@ import type { SpanNode } from '@skein/engine/journal'
 import { isEqual } from '@skein/flow'
 
 export type Pair = { key: string; a: SpanNode | undefined; b: SpanNode | undefined; differs: Difference[] }
-export type Difference = 'presence' | 'status' | 'input' | 'output'
+/** `inside` is for two spans that are alike, with spans below them that are not. */
+export type Difference = 'presence' | 'status' | 'input' | 'output' | 'inside'
 
 /** A span that holds only runs, one for each try, stands for the last of them. */
 export function bodyOf(span: SpanNode | undefined): SpanNode | undefined {
@@ -13,7 +14,8 @@ export function bodyOf(span: SpanNode | undefined): SpanNode | undefined {
 export function differencesOf(a: SpanNode | undefined, b: SpanNode | undefined): Difference[] {
   if (!a || !b) return ['presence']
   const parts = ['status', 'input', 'output'] as const
-  return parts.filter((part) => !isEqual(a[part], b[part]) || (part === 'output' && !isEqual(a.error, b.error)))
+  const own = parts.filter((part) => !isEqual(a[part], b[part]) || (part === 'output' && !isEqual(a.error, b.error)))
+  return own.length === 0 && pairsOf(a, b).some(({ differs }) => differs.length > 0) ? ['inside'] : own
 }
 
 /** The children of two spans, matched by their stable keys. Of a child that was tried again, the last try counts. */

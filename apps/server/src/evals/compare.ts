@@ -1,3 +1,4 @@
+import { isEqual, type Json } from '@skein/flow'
 import { EvaluationRepository } from '@skein/store/evals'
 import type { Org } from '../base/app.ts'
 import { type CountedEvaluation, lacksOutput } from './gaps.ts'
@@ -5,12 +6,13 @@ import { evaluationView, type ResultView, resultView } from './results.ts'
 
 /**
  * In the order in which they are shown. `unevaluated` could not be evaluated in one of the two, so it is not known
- * whether it changed. `unmatched` has a verdict in only one.
+ * whether it changed. `edited` is another case in each, and `unmatched` has a verdict in only one.
  */
-const CHANGES = ['regressed', 'unevaluated', 'improved', 'failing', 'unmatched', 'passing'] as const
+const CHANGES = ['regressed', 'unevaluated', 'improved', 'edited', 'failing', 'unmatched', 'passing'] as const
 
 type Change = (typeof CHANGES)[number]
-type Pair = { change: Change; before?: number; after?: number }
+/** `before` and `after` are positions. `was` and `is` tell whether the case passed there. */
+type Pair = { change: Change; before?: number; after?: number; was?: boolean; is?: boolean }
 
 const SIGNIFICANCE = 0.05
 const PAIRS_AT_ONCE = 200
@@ -43,6 +45,17 @@ async function resultsOf(evaluations: EvaluationRepository, before: string, afte
   }))
 }
 
+/** Reads a few at a time. It leaves out a pair that lacks a side. */
+async function* withResults(evaluations: EvaluationRepository, before: string, after: string, pairs: readonly Pair[]) {
+  for (let from = 0; from < pairs.length; from += PAIRS_AT_ONCE) {
+    const some = pairs.slice(from, from + PAIRS_AT_ONCE)
+    for (const [at, results] of (await resultsOf(evaluations, before, after, some)).entries()) {
+      const pair = some[at]
+      if (pair && results.before && results.after) yield { pair, old: results.before, current: results.after }
+    }
+  }
+}
+
 /** `before` failed only for lack of an output that was added later, which must not hide that `after` fails elsewhere. */
 function losesMore(before: ResultView, after: ResultView): boolean {
   const lacked = before.trials.flatMap((trial) => trial.scores.filter((score) => lacksOutput(trial, score)))
@@ -65,44 +78,69 @@ async function pairsOf(evaluations: EvaluationRepository, before: string, after:
   const doubtful: Pair[] = []
   const pairs = (await decided(after)).map(({ hash, position, verdict, gap }): Pair => {
     const old = waiting.get(hash)?.pop()
-    if (!old) return { change: 'unmatched', after: position }
+    if (!old) return { change: 'unmatched', after: position, is: verdict === 'passed' }
     const [was, is] = [old.verdict === 'passed', verdict === 'passed']
     const change = was === is ? (is ? 'passing' : 'failing') : is ? 'improved' : 'regressed'
     const isKnown = old.gap !== 'unevaluated' && gap !== 'unevaluated'
-    const pair: Pair = { change: isKnown ? change : 'unevaluated', before: old.position, after: position }
+    const pair: Pair = { change: isKnown ? change : 'unevaluated', before: old.position, after: position, was, is }
     if (pair.change === 'failing' && old.gap === 'unknown-output') doubtful.push(pair)
     return pair
   })
-  for (let from = 0; from < doubtful.length; from += PAIRS_AT_ONCE) {
-    const some = doubtful.slice(from, from + PAIRS_AT_ONCE)
-    for (const [at, results] of (await resultsOf(evaluations, before, after, some)).entries()) {
-      const pair = some[at]
-      if (pair && results.before && results.after && losesMore(results.before, results.after)) pair.change = 'regressed'
-    }
+  for await (const { pair, old, current } of withResults(evaluations, before, after, doubtful)) {
+    if (losesMore(old, current)) pair.change = 'regressed'
   }
-  for (const { position } of [...waiting.values()].flat()) pairs.push({ change: 'unmatched', before: position })
-  return pairs.sort((a, b) => CHANGES.indexOf(a.change) - CHANGES.indexOf(b.change))
+  for (const { position, verdict } of [...waiting.values()].flat()) {
+    pairs.push({ change: 'unmatched', before: position, was: verdict === 'passed' })
+  }
+  return pairs
 }
 
+/** Two unmatched cases are one that was edited if they have one position, and share their input or their expectation. */
+async function joinEdits(evaluations: EvaluationRepository, before: string, after: string, pairs: Pair[]) {
+  const onlyBefore = new Map(pairs.filter((pair) => pair.after === undefined).map((pair) => [pair.before, pair]))
+  const candidates = pairs.flatMap((pair): Pair[] => {
+    const old = pair.before === undefined && onlyBefore.get(pair.after)
+    return old ? [{ ...old, ...pair, change: 'edited' }] : []
+  })
+  const edited = new Map<number | undefined, Pair>()
+  for await (const { pair, old, current } of withResults(evaluations, before, after, candidates)) {
+    const shares = (part: 'input' | 'expected') =>
+      Object.keys(old[part]).length > 0 && isEqual(old[part] as Json, current[part] as Json)
+    if (shares('input') || shares('expected')) edited.set(pair.after, pair)
+  }
+  const others = pairs.filter((pair) => pair.change !== 'unmatched' || !edited.has(pair.before ?? pair.after))
+  return [...others, ...edited.values()]
+}
+
+/** How the cases that are not the same in both did on one side. They move the pass rate, whatever the agent does. */
+function othersIn(pairs: readonly Pair[], side: 'was' | 'is') {
+  const others = pairs.filter((pair) => ['edited', 'unmatched'].includes(pair.change) && pair[side] !== undefined)
+  return { total: others.length, passed: others.filter((pair) => pair[side]).length }
+}
+
+/** Without `edits`, an edited case is two unmatched ones, as programs expect. */
 export async function compare(
   org: Org,
   before: CountedEvaluation,
   after: CountedEvaluation,
-  page: { offset: number; limit: number },
+  { offset, limit, edits }: { offset: number; limit: number; edits?: boolean },
 ) {
   const evaluations = new EvaluationRepository(org.db)
-  const pairs = await pairsOf(evaluations, before.id, after.id)
+  const matched = await pairsOf(evaluations, before.id, after.id)
+  const pairs = edits ? await joinEdits(evaluations, before.id, after.id, matched) : matched
+  pairs.sort((a, b) => CHANGES.indexOf(a.change) - CHANGES.indexOf(b.change))
   const counts: Record<Change, number> = {
     regressed: 0,
     unevaluated: 0,
     improved: 0,
+    edited: 0,
     failing: 0,
     unmatched: 0,
     passing: 0,
   }
   for (const { change } of pairs) counts[change]++
 
-  const shown = pairs.slice(page.offset, page.offset + page.limit)
+  const shown = pairs.slice(offset, offset + limit)
   const chance = chanceOf(counts.regressed, counts.improved)
   return {
     before: evaluationView(before),
@@ -110,6 +148,7 @@ export async function compare(
     sameScorers: before.scorersHash === after.scorersHash,
     total: pairs.length,
     counts,
+    others: { before: othersIn(pairs, 'was'), after: othersIn(pairs, 'is') },
     chance,
     significant: chance < SIGNIFICANCE,
     cases: await resultsOf(evaluations, before.id, after.id, shown),

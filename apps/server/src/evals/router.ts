@@ -94,10 +94,16 @@ export const evalsRouter = router({
   results: viewing
     .input(evaluation.extend({ ...page, failing: z.boolean().optional(), gap: gapSchema.optional() }))
     .query(({ ctx, input }) => listResults(ctx.scope, input, input)),
-  compare: viewing.input(evaluation.extend({ ...page, baseline: z.string() })).query(async ({ ctx, input }) => {
-    const before = await findEvaluation(ctx.scope, { slug: input.slug, id: input.baseline })
-    return compare(ctx.scope, before, await findEvaluation(ctx.scope, input), input)
-  }),
+  /** With `byTime` the earlier of the two is `before`, whichever is the `baseline`. */
+  compare: viewing
+    .input(evaluation.extend({ ...page, baseline: z.string(), byTime: z.boolean().optional() }))
+    .query(async ({ ctx, input }) => {
+      const baseline = await findEvaluation(ctx.scope, { slug: input.slug, id: input.baseline })
+      const named = await findEvaluation(ctx.scope, input)
+      const [before, after] =
+        input.byTime && baseline.startedAt > named.startedAt ? [named, baseline] : [baseline, named]
+      return compare(ctx.scope, before, after, { ...input, edits: true })
+    }),
   start: running
     .input(evaluateSchema.extend({ ...dataset.shape, ...seen }))
     .mutation(async ({ ctx, input: { slug, name, basedOn, ...order } }) =>

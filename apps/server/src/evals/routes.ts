@@ -158,7 +158,7 @@ export const evalRoutes = [
     path: '/agents/{agent}/evaluations/{id}/comparison',
     permission: 'runs:read',
     summary: 'Compare an evaluation with an earlier one, regressions first',
-    query: pageSchema.extend({ baseline: z.string() }),
+    query: pageSchema.extend({ baseline: z.string(), edits: z.stringbool().optional() }),
     async handle({ scope, params, query }) {
       const before = await findEvaluation(scope, { slug: params.agent, id: query.baseline })
       return compare(scope, before, await findEvaluation(scope, evaluationOf(params)), query)

@@ -8,7 +8,8 @@ import type { RunView } from '../trace/types.ts'
 import { param, useUrlState } from '../trace/url-state.ts'
 import { Badge, buttonClass, EmptyState, Page, QueryState, RelativeTime, StatusBadge } from '../ui/index.ts'
 import { describeWork, durationOf, formatRevision } from '../values/usage.ts'
-import { COLUMNS, PairList, PairValues } from './pair-list.tsx'
+import { PairList } from './pair-list.tsx'
+import { COLUMNS, PairValues } from './pair-values.tsx'
 
 const searchSchema = z.object({ a: param(z.string()), b: param(z.string()) })
 
@@ -44,7 +45,7 @@ function Comparison({ a, b }: { a: string; b: string }) {
         return (
           <div className="card overflow-hidden text-sm">
             <div className={`${COLUMNS} py-3`}>
-              <span className="px-4 font-semibold">Run</span>
+              <span className="px-4 font-semibold max-lg:hidden">Run</span>
               <Heading run={left} />
               <Heading run={right} />
             </div>
@@ -61,7 +62,7 @@ function Heading({ run }: { run: RunView }) {
   return (
     <div className="flex flex-col gap-1 px-4">
       <div className="flex flex-wrap items-center gap-1.5">
-        <RunLink rootId={run.rootId} span={run.span} className="link font-semibold">
+        <RunLink rootId={run.rootId} span={run.span} className="link wrap-anywhere font-semibold">
           {run.agent}
         </RunLink>
         <Badge>{formatRevision(run.revision)}</Badge>

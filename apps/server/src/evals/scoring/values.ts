@@ -1,4 +1,5 @@
 import {
+  canonicalText,
   describeValue,
   formatPath,
   isEqual,
@@ -13,10 +14,27 @@ import { LONG_DIGITS } from '../files/numbers.ts'
 import { failed, type Outcome, PASSED, undecided } from './scorers.ts'
 
 const SHOWN_LENGTH = 120
+const SHOWN_BEFORE = 40
 
-export function show(value: Json): string {
-  const text = stringifyJson(value)
-  return text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH).toWellFormed()}…` : text
+function excerpt(text: string, from = 0): string {
+  const end = from + SHOWN_LENGTH
+  return `${from > 0 ? '…' : ''}${text.slice(from, end).toWellFormed()}${text.length > end ? '…' : ''}`
+}
+
+export const show = (value: Json) => excerpt(stringifyJson(value))
+
+/** Of long values it shows the part in which they first differ. */
+function describeDifference(output: Json, expected: Json, ignoreCase?: boolean): string {
+  const isLong = [output, expected].some((value) => stringifyJson(value).length > SHOWN_LENGTH)
+  // The order of an object's keys is no difference.
+  const textOf = isLong ? canonicalText : stringifyJson
+  const [wanted, got] = [textOf(expected), textOf(output)]
+  const ignoresCase = ignoreCase && typeof output === 'string'
+  const isSame = (a = '', b = '') => a === b || (ignoresCase && a.toLowerCase() === b.toLowerCase())
+  let same = 0
+  while (same < wanted.length && isSame(wanted[same], got[same])) same++
+  const from = isLong && same > 2 * SHOWN_BEFORE ? same - SHOWN_BEFORE : 0
+  return `Expected ${excerpt(wanted, from)}, got ${excerpt(got, from)}`
 }
 
 const lowered = (value: Json, ignoreCase = false) =>
@@ -26,7 +44,7 @@ export function scoreEqual(output: Json, expected: Json, ignoreCase?: boolean): 
   // With no known type, an import keeps so long a number as text.
   const sameDigits = isNumber(output) && expected === String(output) && LONG_DIGITS.test(expected)
   const same = sameDigits || isEqual(lowered(output, ignoreCase), lowered(expected, ignoreCase))
-  return same ? PASSED : failed(`Expected ${show(expected)}, got ${show(output)}`)
+  return same ? PASSED : failed(describeDifference(output, expected, ignoreCase))
 }
 
 /** A text holds each expected text, or a list each expected member. */
@@ -84,5 +102,5 @@ function firstLack(output: Json | undefined, expected: Json, path: Path): string
     const lacking = expected.find((wanted) => output.every((member) => firstLack(member, wanted, [])))
     return lacking === undefined ? undefined : `${at}No member matches ${show(lacking)}`
   }
-  return isEqual(output, expected) ? undefined : `${at}Expected ${show(expected)}, got ${show(output)}`
+  return isEqual(output, expected) ? undefined : at + describeDifference(output, expected)
 }

@@ -4,7 +4,7 @@ import { Refusal } from '../../agents/problem-links.tsx'
 import { change, client } from '../../api/trpc.ts'
 import { lacks } from '../../auth/rights.ts'
 import { Badge, Button, Checkbox, Field, Input, Notice, plural, StatusIcon } from '../../ui/index.ts'
-import { Reasons, TraceLinks, tellingTrial, Values } from '../results/outcome.tsx'
+import { Reasons, TraceLinks, Values } from '../results/outcome.tsx'
 import { EvaluationLink, ProgressBar } from '../results/progress.tsx'
 import { uncheckedOutputsLine } from '../unchecked-notice.tsx'
 import type { Check } from '../views.ts'
@@ -101,7 +101,7 @@ function CheckRow({ check }: { check: Check }) {
     <li aria-label={titleOf(check)} className="flex gap-2 px-3 py-2">
       <CheckIcon check={check} />
       <div className="flex min-w-0 grow flex-col gap-0.5">
-        <div className="flex items-center gap-2">
+        <div className="flex flex-wrap items-center gap-x-2">
           <span className="font-medium">{titleOf(check)}</span>
           {kind === 'caller' && status === 'failed' && <Badge tone="bad">Gets worse</Badge>}
           {!required && <Badge>Not required</Badge>}
@@ -123,12 +123,12 @@ function CheckRow({ check }: { check: Check }) {
         {cases.length > 0 && (
           <ul className="mt-1 divide-y rounded-md bg-hover text-sm">
             {cases.map((result) => (
-              <li key={result.position} className="grid grid-cols-[1fr_1fr_auto] gap-3 px-2.5 py-1.5">
+              <li key={result.position} className="grid gap-x-3 gap-y-1 sm:grid-cols-[1fr_1fr_auto] px-2.5 py-1.5">
                 <div>
                   <Values values={result.input} />
                 </div>
                 <div>
-                  <Reasons trial={tellingTrial(result)} />
+                  <Reasons result={result} />
                 </div>
                 <TraceLinks trials={result.trials} />
               </li>

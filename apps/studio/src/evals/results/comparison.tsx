@@ -1,19 +1,36 @@
+import { isEqual, type Json } from '@skein/flow'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { useNavigate, useSearch } from '@tanstack/react-router'
+import { ArrowLeftRight } from 'lucide-react'
 import { useState } from 'react'
 import { client, type Outputs } from '../../api/trpc.ts'
-import { Badge, type Column, formatCount, Notice, plural, QueryState, Table } from '../../ui/index.ts'
+import { ValueDifference } from '../../compare/value-difference.tsx'
+import {
+  Badge,
+  Button,
+  type Column,
+  formatCount,
+  Notice,
+  plural,
+  QueryState,
+  RelativeTime,
+  Table,
+} from '../../ui/index.ts'
 import { Pager } from '../pager.tsx'
 import { doneOf, type Evaluation, PAGE_SIZE, type Result, versionOf } from '../views.ts'
 import { Figures } from './figures.tsx'
-import { Reasons, Remarks, TraceLinks, tellingTrial, Values, VerdictBadge } from './outcome.tsx'
+import { Reasons, Remarks, TraceLinks, Values, VerdictBadge } from './outcome.tsx'
 
 type Compared = Outputs['evals']['compare']
 type Row = Compared['cases'][number]
+
+const PAGE = '/agents/$slug/evaluations'
 
 const CHANGES = {
   regressed: { label: 'Regressed', tone: 'bad' },
   unevaluated: { label: 'Not known', tone: 'warn' },
   improved: { label: 'Improved', tone: 'ok' },
+  edited: { label: 'Case edited', tone: 'accent' },
   failing: { label: 'Still failing', tone: 'warn' },
   unmatched: { label: 'In only one', tone: 'neutral' },
   passing: { label: 'Still passing', tone: 'neutral' },
@@ -27,10 +44,10 @@ function ChangeBadge({ row: { change, after } }: { row: Row }) {
 function Side({ result }: { result: Result | null }) {
   if (!result) return <span className="text-soft">—</span>
   return (
-    <div className="flex items-baseline gap-2">
+    <div className="flex flex-wrap items-baseline gap-x-2 gap-y-1">
       <VerdictBadge result={result} />
-      <div className="min-w-0 grow">
-        <Reasons trial={tellingTrial(result)} />
+      <div className="min-w-0 flex-1 basis-40">
+        <Reasons result={result} />
         <Remarks result={result} />
       </div>
       <TraceLinks trials={result.trials} />
@@ -38,24 +55,80 @@ function Side({ result }: { result: Result | null }) {
   )
 }
 
-const columnsOf = ({ before, after }: Compared): Column<Row>[] => [
-  {
-    header: 'Change',
-    className: 'w-0',
-    cell: (row) => <ChangeBadge row={row} />,
-  },
-  { header: 'Input', className: 'w-1/4', cell: (row) => <Values values={(row.after ?? row.before)?.input ?? {}} /> },
-  { header: `Before: ${versionOf(before)}`, className: 'w-1/3', cell: (row) => <Side result={row.before} /> },
-  { header: `After: ${versionOf(after)}`, className: 'w-2/5', cell: (row) => <Side result={row.after} /> },
+/** Of an edited case, it also shows the edit. */
+function CaseOf({ row: { change, before, after } }: { row: Row }) {
+  const parts = (['input', 'expected'] as const).flatMap((part) => {
+    const [a, b] = [before?.[part] as Json, after?.[part] as Json]
+    return change === 'edited' && !isEqual(a, b) ? [{ part, a, b }] : []
+  })
+  return (
+    <>
+      {parts[0]?.part !== 'input' && <Values values={(after ?? before)?.input ?? {}} />}
+      {parts.map(({ part, a, b }) => (
+        <div key={part} className="mt-1">
+          <p className="text-soft text-xs">{part === 'input' ? 'The input differs' : 'The expected output differs'}</p>
+          <ValueDifference a={a} b={b} labels={['From', 'To']} />
+        </div>
+      ))}
+    </>
+  )
+}
+
+/** "Before" is never said of the one that ran later. */
+function namesOf({ before, after }: Compared) {
+  const [first, second] = before.startedAt <= after.startedAt ? ['Before', 'After'] : ['Baseline', 'Candidate']
+  return { before: `${first}: ${versionOf(before)}`, after: `${second}: ${versionOf(after)}` }
+}
+
+const columnsOf = (names: ReturnType<typeof namesOf>): Column<Row>[] => [
+  { header: 'Change', className: 'w-0', cell: (row) => <ChangeBadge row={row} /> },
+  { header: 'Input', className: 'w-1/4 min-w-44', cell: (row) => <CaseOf row={row} /> },
+  { header: names.before, className: 'w-1/3 min-w-48', cell: (row) => <Side result={row.before} /> },
+  { header: names.after, className: 'w-2/5 min-w-48', cell: (row) => <Side result={row.after} /> },
 ]
+
+function Order({ compared }: { compared: Compared }) {
+  const { before, after } = compared
+  const names = namesOf(compared)
+  const navigate = useNavigate({ from: PAGE })
+  const swap = () =>
+    navigate({ search: { dataset: before.dataset, evaluation: before.id, baseline: after.id, keepOrder: true } })
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-2">
+      <p className="text-soft">
+        {names.before}, started <RelativeTime at={before.startedAt} /> → {names.after}, started{' '}
+        <RelativeTime at={after.startedAt} />
+      </p>
+      <Button size="sm" icon={ArrowLeftRight} onClick={swap}>
+        Swap sides
+      </Button>
+    </div>
+  )
+}
+
+/** Cases that are not the same in both move the pass rate, and say nothing of the agent. */
+function OtherCases({ compared: { counts, others } }: { compared: Compared }) {
+  const { edited, unmatched } = counts
+  if (edited + unmatched === 0) return null
+  const title = [
+    edited > 0 && `${plural(edited, 'case')} ${edited === 1 ? 'was' : 'were'} edited between the two`,
+    unmatched > 0 && `${plural(unmatched, 'case')} ran in only one${edited > 0 ? '' : ' of the two'}`,
+  ]
+  const passes = ({ passed, total }: typeof others.before) => `${formatCount(passed)} of ${formatCount(total)}`
+  return (
+    <Notice tone="warn" title={title.filter(Boolean).join(', and ')}>
+      So the two pass rates are of different cases. Among those that differ, passes went from {passes(others.before)} to{' '}
+      {passes(others.after)}.
+    </Notice>
+  )
+}
 
 /** The cases of which it is not known whether they changed. */
 function Unknown({ compared: { counts, before, after } }: { compared: Compared }) {
-  const { unevaluated, unmatched } = counts
   const notRun = Math.max(before.total - doneOf(before), after.total - doneOf(after))
   const lines = [
-    unevaluated > 0 && `${plural(unevaluated, 'case')} could not be evaluated in one of the two, or in both.`,
-    unmatched > 0 && `${plural(unmatched, 'case')} ran in only one of the two.`,
+    counts.unevaluated > 0 &&
+      `${plural(counts.unevaluated, 'case')} could not be evaluated in one of the two, or in both.`,
     notRun > 0 && `One of the two has not run ${plural(notRun, 'case')}.`,
   ].filter(Boolean)
   return (
@@ -67,13 +140,15 @@ function Unknown({ compared: { counts, before, after } }: { compared: Compared }
   )
 }
 
-function Meaning({ compared: { counts, chance, significant, after } }: { compared: Compared }) {
+function Meaning({ compared: { counts, total, chance, significant, after } }: { compared: Compared }) {
   const { regressed, improved, failing, passing, unevaluated } = counts
   const comparedCases = regressed + improved + failing + passing
   if (comparedCases === 0) return null
   if (regressed + improved === 0) {
     return (
-      <Notice title={`No result changed in the ${plural(comparedCases, 'case')} compared`}>
+      <Notice
+        title={`No result changed in the ${plural(comparedCases, comparedCases < total ? 'other case' : 'case')}`}
+      >
         {after.errors > after.unevaluated && 'Some runs failed, which may hide a change.'}
       </Notice>
     )
@@ -94,7 +169,8 @@ function Meaning({ compared: { counts, chance, significant, after } }: { compare
 
 export function Comparison({ evaluation, baseline }: { evaluation: Evaluation; baseline: string }) {
   const [offset, setOffset] = useState(0)
-  const input = { slug: evaluation.agent, id: evaluation.id, baseline, offset, limit: PAGE_SIZE }
+  const byTime = !useSearch({ from: PAGE }).keepOrder
+  const input = { slug: evaluation.agent, id: evaluation.id, baseline, byTime, offset, limit: PAGE_SIZE }
   const query = useQuery({
     queryKey: ['evaluation comparison', input, doneOf(evaluation)],
     queryFn: () => client.evals.compare.query(input),
@@ -105,7 +181,9 @@ export function Comparison({ evaluation, baseline }: { evaluation: Evaluation; b
     <QueryState query={query}>
       {(compared) => (
         <>
-          <Figures before={compared.before} after={evaluation} />
+          <Order compared={compared} />
+          <Figures before={compared.before} after={compared.after} />
+          <OtherCases compared={compared} />
           <Unknown compared={compared} />
           <Meaning compared={compared} />
           {!compared.sameScorers && (
@@ -116,7 +194,7 @@ export function Comparison({ evaluation, baseline }: { evaluation: Evaluation; b
             className="[&_td]:h-auto [&_td]:py-2.5 [&_td]:align-baseline"
             rows={compared.cases}
             rowKey={({ before, after }) => `${before?.position} ${after?.position}`}
-            columns={columnsOf(compared)}
+            columns={columnsOf(namesOf(compared))}
           />
           <Pager offset={offset} total={compared.total} onChange={setOffset} />
         </>

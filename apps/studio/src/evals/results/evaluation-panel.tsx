@@ -83,9 +83,9 @@ function Header({ evaluation, baseline }: { evaluation: Evaluation; baseline: st
     hint: [standInsOf(other), formatRelative(other.startedAt)].filter(Boolean).join(', '),
   }))
   return (
-    <header className="flex items-center gap-2">
-      <div className="min-w-0 grow">
-        <div className="flex items-center gap-2">
+    <header className="flex flex-wrap items-center gap-2">
+      <div className="min-w-0 grow basis-56">
+        <div className="flex flex-wrap items-center gap-x-2">
           <h2 className="flex min-w-0 items-center gap-1 font-semibold text-lg">
             <Link
               to="/agents/$slug/evaluations"

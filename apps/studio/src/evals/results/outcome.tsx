@@ -1,4 +1,7 @@
+import { type Json, own } from '@skein/flow'
 import { TriangleAlert } from 'lucide-react'
+import { isLong } from '../../compare/differences.ts'
+import { ValueDifference } from '../../compare/value-difference.tsx'
 import { RunLink } from '../../runs/run-link.tsx'
 import { Badge, cn } from '../../ui/index.ts'
 import { lineOf, type Result } from '../views.ts'
@@ -40,7 +43,8 @@ export function Values({ values }: { values: Record<string, unknown> }) {
 }
 
 /** Why it did not pass, and whatever a judge said. Failing those, what it gave. */
-export function Reasons({ trial }: { trial: Trial | undefined }) {
+export function Reasons({ result }: { result: Result }) {
+  const trial = tellingTrial(result)
   if (!trial) return null
   if (trial.error) return <p className="wrap-anywhere line-clamp-3 text-body">{trial.error.message}</p>
   const telling = trial.scores.filter(({ verdict, judge }) => verdict !== 'passed' || judge)
@@ -55,16 +59,25 @@ export function Reasons({ trial }: { trial: Trial | undefined }) {
     )
   }
   return telling.map((score) => (
-    <p key={trial.scores.indexOf(score)} className="wrap-anywhere text-body">
+    <div key={trial.scores.indexOf(score)} className="wrap-anywhere text-body">
       {score.subject && score.type !== 'called' && <span className="text-soft">{score.subject}: </span>}
-      {score.reason}{' '}
+      <Reason score={score} expected={result.expected} output={trial.output ?? {}} />{' '}
       {score.judge && (
         <RunLink rootId={score.judge.runId} className="hover:underline">
           <Badge tone="accent">Judged by the model {score.judge.model}</Badge>
         </RunLink>
       )}
-    </p>
+    </div>
   ))
+}
+
+type ReasonProps = { score: Trial['scores'][number]; expected: Result['expected']; output: Result['expected'] }
+
+/** Two short values read better in the scorer's own sentence. */
+function Reason({ score: { type, subject, reason }, expected, output }: ReasonProps) {
+  const [a, b] = [expected, output].map((values) => own(values, subject ?? '') as Json | undefined)
+  if (type !== 'equal' || a === undefined || b === undefined || !(isLong(a) || isLong(b))) return reason
+  return <ValueDifference a={a} b={b} labels={['Expected', 'Got']} />
 }
 
 /** What its verdict leaves out: outputs that nothing looked at, inputs that were not used, and its runs' warnings. */

@@ -34,12 +34,13 @@ export const passedOf = ({ passed, total }: Evaluation) => `${formatCount(passed
 
 type LinkProps = { to: Evaluation; baseline?: string; className?: string; children: ReactNode }
 
+/** A `baseline` stays the baseline even if it ran later, as the deployed revision's evaluation may have. */
 export function EvaluationLink({ to: { agent, dataset, id }, baseline, className = 'link', children }: LinkProps) {
   return (
     <Link
       to="/agents/$slug/evaluations"
       params={{ slug: agent }}
-      search={{ dataset, evaluation: id, baseline }}
+      search={{ dataset, evaluation: id, baseline, keepOrder: baseline ? true : undefined }}
       className={className}
     >
       {children}

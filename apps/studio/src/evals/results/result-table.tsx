@@ -18,13 +18,13 @@ const figure = (header: string, of: (trial: Result['trials'][number]) => string)
 
 const COLUMNS: Column<Result>[] = [
   { header: 'Result', className: 'w-0', cell: (result) => <VerdictBadge result={result} /> },
-  { header: 'Input', className: 'w-2/5', cell: ({ input }) => <Values values={input} /> },
+  { header: 'Input', className: 'w-2/5 min-w-36', cell: ({ input }) => <Values values={input} /> },
   {
     header: 'Output, or what is wrong',
-    className: 'w-3/5',
+    className: 'w-3/5 min-w-56',
     cell: (result) => (
       <>
-        <Reasons trial={tellingTrial(result)} />
+        <Reasons result={result} />
         <Remarks result={result} />
       </>
     ),
@@ -47,7 +47,7 @@ export function ResultTable({ evaluation }: { evaluation: Evaluation }) {
   })
   return (
     <>
-      <div className="flex h-7.5 items-center gap-5">
+      <div className="flex min-h-7.5 flex-wrap items-center gap-x-5 gap-y-2">
         <Switch
           label="Only cases that do not pass"
           checked={view.failing === true}

@@ -2,16 +2,17 @@ import { createFileRoute } from '@tanstack/react-router'
 import type { DatasetTab } from '../../../evals/dataset/dataset-panel.tsx'
 import { EvaluationsPage } from '../../../evals/evaluations-page.tsx'
 
-type Search = { dataset?: string; tab?: DatasetTab; evaluation?: string; baseline?: string }
+type Search = { dataset?: string; tab?: DatasetTab; evaluation?: string; baseline?: string; keepOrder?: true }
 
 const textOf = (value: unknown) => (typeof value === 'string' || typeof value === 'number' ? String(value) : undefined)
 
 export const Route = createFileRoute('/agents/$slug/evaluations')({
-  validateSearch: ({ dataset, tab, evaluation, baseline }): Search => ({
+  validateSearch: ({ dataset, tab, evaluation, baseline, keepOrder }): Search => ({
     dataset: textOf(dataset),
     tab: tab === 'scorers' || tab === 'results' ? tab : undefined,
     evaluation: textOf(evaluation),
     baseline: textOf(baseline),
+    keepOrder: keepOrder ? true : undefined,
   }),
   component: EvaluationsPage,
 })
