@@ -1,4 +1,7 @@
+import { AgentRepository } from '@skein/store/agents'
+import type { StatsFilter } from '@skein/store/stats'
 import * as z from 'zod'
+import type { Org } from '../base/app.ts'
 import { plainText } from '../runs/wire.ts'
 import { procedure, router } from '../trpc/procedure.ts'
 import { statsByRevision, statsOverTime } from './service.ts'
@@ -21,11 +24,18 @@ const overTime = filter
     error: `The time since from holds more than ${MAX_BUCKETS} buckets`,
   })
 
+/** The runs of a deleted agent are kept under its slug, and are none of the next one's. */
+async function ownRuns({ db }: Org, filter: StatsFilter): Promise<StatsFilter> {
+  return { ...filter, createdAt: (await new AgentRepository(db).find(filter.agent))?.createdAt.getTime() }
+}
+
 export const statsRouter = router({
   byRevision: procedure('runs:read')
     .input(filter)
-    .query(({ ctx, input }) => statsByRevision(ctx.scope, input)),
+    .query(async ({ ctx, input }) => statsByRevision(ctx.scope, await ownRuns(ctx.scope, input))),
   overTime: procedure('runs:read')
     .input(overTime)
-    .query(({ ctx, input }) => statsOverTime(ctx.scope, input, input.bucketMs, input.buckets)),
+    .query(async ({ ctx, input }) =>
+      statsOverTime(ctx.scope, await ownRuns(ctx.scope, input), input.bucketMs, input.buckets),
+    ),
 })

@@ -31,7 +31,7 @@ export async function listSessions(
 /** Every agent forgets the session. Its runs keep their records, but no later run reads them as history. */
 export async function deleteSession(db: OrgDb, { sessionId, test }: SessionKey): Promise<void> {
   await db.transaction(async (tx) => {
-    await tx.run.updateMany({ where: { sessionId, test, nested: false }, data: { forgotten: true } })
+    await tx.run.updateMany({ where: { sessionId, test }, data: { forgotten: true } })
     await tx.historyTurn.deleteMany({ where: { sessionId, test } })
     await tx.conversation.deleteMany({ where: { sessionId, test } })
   })
@@ -39,7 +39,7 @@ export async function deleteSession(db: OrgDb, { sessionId, test }: SessionKey):
 
 /** So that a later agent with the same slug starts with no history. */
 export async function deleteHistoryOf(db: OrgDb, agent: string): Promise<void> {
-  await db.run.updateMany({ where: { agent, nested: false, sessionId: { not: null } }, data: { forgotten: true } })
+  await db.run.updateMany({ where: { agent, sessionId: { not: null } }, data: { forgotten: true } })
   await db.historyTurn.deleteMany({ where: { agent } })
   await db.conversation.deleteMany({ where: { agent } })
 }

@@ -33,6 +33,8 @@ async function openTurns(db: OrgDb, filter: TurnFilter, count: number): Promise<
   })
   const turns: TurnRecord[] = []
   for (const { id: runId, startedAt: at } of runs.reverse()) {
+    // A sub-agent may have been deleted while its caller waits.
+    if (await db.run.count({ where: { rootId: runId, agent, forgotten: true } })) continue
     for (const { agent: speaker, ...turn } of openTurnsOf(new Trace(decodeJournal(await readJournal(db, runId))))) {
       if (speaker === agent && (step ?? turn.step) === turn.step) turns.push({ runId, at, ...turn })
     }

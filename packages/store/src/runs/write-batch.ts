@@ -88,7 +88,21 @@ async function writeApprovals(tx: Writer, commits: Committing[]): Promise<void> 
   }
 }
 
+/** The agents that were deleted, or whose session was, while these runs were on their way: `rootId agent`. */
+async function forgottenIn(tx: Writer, writes: Write[]): Promise<Set<string>> {
+  const ending = writes.filter(({ created, commit }) => !created && commit?.turns.length)
+  const forgotten = new Set<string>()
+  for (const ids of chunks(ending.map(({ lease }) => lease.id))) {
+    const rows = await tx.query<{ rootId: string; agent: string }>(
+      Prisma.sql`SELECT "rootId", "agent" FROM "Run" WHERE "rootId" IN (${Prisma.join(ids)}) AND "forgotten"`,
+    )
+    for (const { rootId, agent } of rows) forgotten.add(`${rootId} ${agent}`)
+  }
+  return forgotten
+}
+
 async function writeHistory(tx: Writer, writes: Write[]): Promise<void> {
+  const forgotten = await forgottenIn(tx, writes)
   const turns: Row[] = []
   const conversations = new Map<string, Row>()
   for (const { lease, created, commit } of writes) {
@@ -100,6 +114,7 @@ async function writeHistory(tx: Writer, writes: Write[]): Promise<void> {
     if (created) join(created.agent, created.startedAt)
     const at = commit?.root.endedAt ?? Date.now()
     commit?.turns.forEach(({ agent, step, prompt, answer }, position) => {
+      if (forgotten.has(`${runId} ${agent}`)) return
       join(agent, at)
       const said = { prompt: JSON.stringify(prompt), answer: JSON.stringify(answer) }
       turns.push({ ...session, runId, position, agent, step, at, ...said })

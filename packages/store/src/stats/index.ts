@@ -6,6 +6,8 @@ export type StatsFilter = {
   /** `null` is the draft. */
   revision?: number | null
   from: number
+  /** The agent's. No run before it counts, though buckets still begin at `from`. */
+  createdAt?: number
   /** Test runs count too. */
   tests: boolean
   /** Re-runs count too. What they reuse costs nothing and takes no time. */
@@ -39,7 +41,9 @@ const { sql, empty } = Prisma
 const real = (value: Prisma.Sql) => sql`CAST(${value} AS DOUBLE PRECISION)`
 const countOf = (status: string) => real(sql`COUNT(CASE WHEN "status" = ${status} THEN 1 END)`)
 
-function matching(db: OrgDb, { agent, revision, from, tests, reruns }: StatsFilter): Prisma.Sql {
+function matching(db: OrgDb, filter: StatsFilter): Prisma.Sql {
+  const { agent, revision, tests, reruns } = filter
+  const from = Math.max(filter.from, filter.createdAt ?? 0)
   const ofRevision = revision === null ? sql`AND "revision" IS NULL` : sql`AND "revision" = ${revision}`
   return sql`"orgId" = ${db.orgId} AND "agent" = ${agent} AND "startedAt" >= ${from} AND NOT ("reused" AND "nested")
     ${tests ? empty : sql`AND NOT "test"`} ${reruns ? empty : sql`AND "replayOf" IS NULL`}
