@@ -61,7 +61,7 @@ test('a secret is set, replaced and deleted, shows its users, and never comes ba
   expect((await Promise.all(answers)).join()).not.toContain('hidden-value')
 
   await page.getByRole('button', { name: 'Delete CRM_TOKEN' }).click()
-  await expect(page.getByRole('dialog')).toContainText(/will fail without it\s*notifier/)
+  await expect(page.getByRole('dialog')).toContainText(/will fail without it\s*The live agent notifier/)
   await page.getByRole('button', { name: 'Delete', exact: true }).click()
   await expect(page.getByText('No secrets yet')).toBeVisible()
 })

@@ -2,15 +2,17 @@ import { afterAll, expect, test } from 'vitest'
 import { dependencyIndex } from '../src/agents/dependents.ts'
 import { evalsOf } from './support/evals.ts'
 import { agent, restClient, startSkein, unique } from './support/index.ts'
-import { call } from './support/runs.ts'
+import { addModel, assistant } from './support/models.ts'
+import { call, runsOf } from './support/runs.ts'
 
 const skein = await startSkein()
 afterAll(skein.stop)
 const { agents, keys } = skein.trpc
+const { execute, decide, ended } = runsOf(skein)
 const evals = evalsOf(skein)
 const dependents = (kind, name, more = {}) => agents.dependents.query({ kind, name, ...more })
 
-test('a save that was meant for a deleted agent is refused by the one that took its slug', async () => {
+test('a save or a deletion that was meant for a deleted agent is refused by the one that took its slug', async () => {
   const slug = unique('twice')
   await agents.create.mutate({ slug })
   const { id, version } = await agents.get.query({ slug })
@@ -22,6 +24,7 @@ test('a save that was meant for a deleted agent is refused by the one that took 
 
   const edit = { slug, version, draft: { format: 1, slug, name: 'Edited' } }
   await expect(agents.saveDraft.mutate({ ...edit, id })).rejects.toMatchObject({ data: { code: 'agent-replaced' } })
+  await expect(agents.delete.mutate({ slug, id })).rejects.toMatchObject({ data: { code: 'agent-replaced' } })
   expect(await agents.saveDraft.mutate({ ...edit, id: second.id })).toEqual({ slug, version: 2 })
 })
 
@@ -90,3 +93,41 @@ test("keys that were limited to a deleted agent do not reach its slug's next age
   await skein.deploy(doomed)
   expect({ ofOne: await ofOne(), ofTwo: await ofTwo() }).toEqual({ ofOne: [401, 401, 401], ofTwo: [403, 200, 403] })
 })
+
+test("a new agent's charts hold none of the runs of a deleted one with its slug", async () => {
+  const target = agent()
+  const { byRevision, overTime } = skein.trpc.stats
+  await skein.deploy(target)
+  await execute(target)
+  await execute(target)
+  await agents.delete.mutate({ slug: target.slug })
+  await skein.deploy(target)
+  await execute(target)
+  expect(await byRevision.query({ agent: target.slug })).toMatchObject([{ revision: 1, runs: 1 }])
+  const chart = await overTime.query({ agent: target.slug, from: Date.now() - 90_000, bucketMs: 3_600_000, buckets: 1 })
+  expect(chart).toMatchObject({ total: { runs: 1 }, buckets: [{ runs: 1 }] })
+})
+
+test.each(['itself', 'its caller'])(
+  "a deleted agent's turn does not reach the next one, though a run of %s was waiting and ends later",
+  async (root) => {
+    const model = await addModel(skein, () => ({ text: 'noted' }))
+    const review = { name: 'review', kind: 'approval', message: 'Send it?', after: ['ask'] }
+    const chat = assistant(model, { history: { turns: 5 } })
+    const steps = root === 'itself' ? chat.steps : [call('ask', chat, { task: '<<input.task>>' })]
+    const top = { ...(root === 'itself' ? chat : agent({ inputs: chat.inputs })), steps: [...steps, review] }
+    await skein.deploy(chat)
+    await skein.deploy(top)
+    const session = { sessionId: chat.slug }
+    const waiting = await execute(top, { task: 'private' }, session)
+    for (const slug of new Set([top.slug, chat.slug])) await agents.delete.mutate({ slug })
+    await skein.deploy(chat)
+
+    await execute(chat, { task: 'one' }, session)
+    expect(model.lastSent().map(({ content }) => content)).toEqual(['one'])
+    await decide(waiting.waitingOn[0], { approved: true })
+    await ended(waiting)
+    await execute(chat, { task: 'two' }, session)
+    expect(model.lastSent().map(({ content }) => content)).toEqual(['one', 'noted', 'two'])
+  },
+)

@@ -1,13 +1,5 @@
 import { expect, test } from 'vitest'
-import {
-  diff,
-  extractSubAgent,
-  inlineSubAgent,
-  renameAcross,
-  renameArm,
-  renameInput,
-  renameStep,
-} from '../src/refactor/index.ts'
+import { diff, extractSubAgent, inlineSubAgent, renameAcross, renameArm, renameStep } from '../src/refactor/index.ts'
 import { agent, branch, call, catalogOf, string, transform } from './support.ts'
 
 // one ──▶ two ──▶ three        route ─ yes ─▶ gated
@@ -40,7 +32,8 @@ test('renaming a step follows references, after and layout, and leaves the rest 
 })
 
 test('renaming an input keeps the marks that were typed', () => {
-  expect(renameInput(flow, 'text', 'body').document.steps[0].value.v).toBe('{{ input.body }}')
+  const rename = { catalog: catalogOf(), agent: flow, callers: [], side: 'input', from: 'text', to: 'body' }
+  expect(renameAcross(rename).agent.steps[0].value.v).toBe('{{ input.body }}')
 })
 
 test('renaming an arm follows when, and comparisons with the arm', () => {

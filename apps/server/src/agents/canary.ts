@@ -1,3 +1,4 @@
+import type { Problem } from '@skein/flow'
 import { AgentRepository } from '@skein/store/agents'
 import * as z from 'zod'
 import type { Scope } from '../base/app.ts'
@@ -12,7 +13,12 @@ import type { Confirmation } from './schemas.ts'
 export const percentSchema = z.number().min(0).max(100)
 
 /** The draft becomes a revision with this share of the runs. 0 withdraws the canary that there is. */
-export async function startCanary(scope: Scope, slug: string, percent: number, remarks: Confirmation = {}) {
+export async function startCanary(
+  scope: Scope,
+  slug: string,
+  percent: number,
+  remarks: Confirmation = {},
+): Promise<{ slug: string; revision: number | null; warnings?: Problem[] }> {
   if (percent === 0) return setCanaryShare(scope, slug, 0, remarks.releases)
   if ((await registryOf(scope)).agent(slug).deployed === null) {
     throw notFound(`${slug} is not deployed, so a canary has nothing to share the runs with. Deploy it first.`)

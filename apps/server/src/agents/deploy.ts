@@ -1,12 +1,12 @@
-import { checkDeploy, errorsOf, isEqual, own, type Problem } from '@skein/flow'
+import { checkDeploy, errorsOf, isEqual, own, type Problem, readDocument } from '@skein/flow'
 import { AgentRepository, RevisionRepository } from '@skein/store/agents'
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError, compileError } from '../base/errors.ts'
 import { passGates, recordOverride } from '../evals/gate/enforce.ts'
 import { audit } from '../team/audit.ts'
-import { brokenTriggers } from '../triggers/fit.ts'
 import { catalogOf } from './catalog.ts'
 import { type DraftEdit, findAgent, ownDraft, writeDrafts } from './drafts.ts'
+import { leftBehind } from './left-behind.ts'
 import { changeAgents, type Registry } from './registry.ts'
 import { type Releases, refuseStaleReleases } from './releases.ts'
 
@@ -82,7 +82,12 @@ export async function planDeploy(org: Org, registry: Registry, request: DeployRe
   const catalog = await catalogOf(org, registry, { documents: planned.map(({ document }) => document) })
   const problems: Problem[] = checkDeploy(catalog, planned, { canary, limits: org.app.settings.limits })
   if (errorsOf(problems).length === 0) {
-    for (const { slug, document } of planned) problems.push(...(await brokenTriggers(org, slug, document)))
+    for (const { slug, document } of planned) {
+      const deployed = registry.agents.get(slug)?.deployed
+      if (!deployed) continue
+      const next = readDocument(document, org.app.settings.limits).document
+      problems.push(...(await leftBehind(org, await registry.document(slug, deployed), next)))
+    }
   }
   return { planned, problems, catalog, versions }
 }

@@ -17,6 +17,12 @@ export type DraftEdit = {
 /** Tells an agent from those that had its slug before it. */
 export const agentId = ({ orgId, slug, createdAt }: AgentRow) => versionOf([orgId, slug, createdAt.getTime()])
 
+export function refuseIfReplaced(row: AgentRow, id: string | undefined): void {
+  if (id === undefined || id === agentId(row)) return
+  const message = `${row.slug} was deleted after you loaded it, and another agent has its slug now. Your change was not made.`
+  throw new ApiError(409, 'agent-replaced', message)
+}
+
 export async function findAgent({ db }: Pick<Org, 'db'>, slug: string): Promise<AgentRow> {
   const row = await new AgentRepository(db).find(slug)
   if (!row) throw noSuchAgent(slug)
@@ -45,10 +51,7 @@ async function write(agents: AgentRepository, edit: DraftEdit, author: string): 
     await agents.create(slug, draft, author)
     return 1
   }
-  if (edit.id !== undefined && edit.id !== agentId(row)) {
-    const message = `${slug} was deleted after you loaded it, and another agent has its slug now. Your change was not made.`
-    throw new ApiError(409, 'agent-replaced', message)
-  }
+  refuseIfReplaced(row, edit.id)
   if (version === null) throw new ApiError(409, 'agent-exists', `There is already an agent ${slug}`)
   // A save that is sent again, because its answer was lost, is no conflict.
   if (stringifyJson(row.draft) === stringifyJson(draft)) return row.draftVersion

@@ -6,6 +6,8 @@ import { procedure, router } from '../trpc/procedure.ts'
 import { percentSchema, setCanaryShare, startCanary } from './canary.ts'
 import { editorCatalog } from './catalog.ts'
 import { deploy } from './deploy.ts'
+import { agentId } from './drafts.ts'
+import { namesUsedIn } from './names.ts'
 import { previewDeploy } from './preview.ts'
 import { confirmationSchema, deploySchema, draftEditSchema, importSchema, revisionSchema } from './schemas.ts'
 import * as agents from './service.ts'
@@ -36,7 +38,7 @@ export const agentsRouter = router({
     .query(async ({ ctx, input }) =>
       (await new AgentRepository(ctx.scope.db).list())
         .filter(({ slug }) => input?.slugs?.includes(slug) ?? true)
-        .map(({ slug, draft, draftVersion }) => ({ slug, draft: draft as unknown, version: draftVersion })),
+        .map((row) => ({ id: agentId(row), slug: row.slug, draft: row.draft as unknown, version: row.draftVersion })),
     ),
   /** Who calls whom, in live revisions and in drafts. */
   calls: reading.query(async ({ ctx }) => callsOf(await sourcesOf(ctx.scope))),
@@ -47,6 +49,8 @@ export const agentsRouter = router({
   dependents: reading
     .input(z.object({ kind: z.enum(NAMED_KINDS), name: z.string(), agent: z.string().optional() }))
     .query(({ ctx, input }) => shownDependents(ctx.scope, input)),
+  /** What a rename would reach, besides callers. */
+  namesUsed: reading.input(one).query(({ ctx, input }) => namesUsedIn(ctx.scope, input.slug)),
 
   create: writing
     .input(fresh.extend({ description: z.string().trim().optional() }))
@@ -54,7 +58,9 @@ export const agentsRouter = router({
   duplicate: writing
     .input(fresh.extend({ from: z.string() }))
     .mutation(({ ctx, input }) => agents.duplicateAgent(ctx.scope, input.from, input)),
-  delete: deploying.input(one).mutation(({ ctx, input }) => agents.deleteAgent(ctx.scope, input.slug)),
+  delete: deploying
+    .input(one.extend({ id: z.string().optional() }))
+    .mutation(({ ctx, input }) => agents.deleteAgent(ctx.scope, input.slug, input.id)),
   saveDraft: writing.input(draftEditSchema).mutation(({ ctx, input }) => agents.saveDraft(ctx.scope, input)),
   saveDrafts: writing
     .input(z.object({ drafts: z.array(draftEditSchema) }))

@@ -3,7 +3,7 @@ import { AgentRepository, type AgentRow, RevisionRepository } from '@skein/store
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError } from '../base/errors.ts'
 import { audit } from '../team/audit.ts'
-import { agentId, type DraftEdit, differsBeyondLayout, findAgent, writeDrafts } from './drafts.ts'
+import { agentId, type DraftEdit, differsBeyondLayout, findAgent, refuseIfReplaced, writeDrafts } from './drafts.ts'
 import { changeAgents, type Registry, registryOf } from './registry.ts'
 import { callsOf, sourcesOf } from './usage.ts'
 
@@ -70,9 +70,9 @@ export async function duplicateAgent(scope: Scope, from: string, { slug, name }:
 }
 
 /** Its runs stay, and those in flight go on. */
-export function deleteAgent(scope: Scope, slug: string): Promise<void> {
+export function deleteAgent(scope: Scope, slug: string, id?: string): Promise<void> {
   return changeAgents(scope, async (registry) => {
-    registry.agent(slug)
+    refuseIfReplaced(await findAgent(scope, slug), id)
     // A revision that only this agent pins stops being live with it, so its calls do not count.
     const others = (await registry.catalogAgents()).filter((agent) => agent.slug !== slug)
     const problems = liveRevisions({ agents: others }).flatMap((caller) =>

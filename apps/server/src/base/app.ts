@@ -4,7 +4,7 @@ import type { Logger } from 'pino'
 import type { Actor } from '../auth/permissions.ts'
 import type { Route } from '../http/route.ts'
 import type { Cipher } from './cipher.ts'
-import type { Dependency } from './dependency.ts'
+import type { Dependency, NameUse } from './dependency.ts'
 import type { Settings } from './settings.ts'
 
 /** The folders that ship with Skein: in a checkout, or beside the bundle. */
@@ -42,6 +42,8 @@ export type Feature = {
   catalog?(org: Org): Promise<Partial<Omit<Catalog, 'agents'>>>
   /** What its rows name, for the index in `agents/dependents.ts`. */
   dependencies?(org: Org): Promise<Dependency[]>
+  /** What its rows name inside one agent, which a rename has to carry along. */
+  namesUsed?(org: Org, slug: string): Promise<NameUse[]>
   /** Removes what an agent kept. `scope.db` is the transaction that deletes it. */
   deleteAgent?(scope: Scope, slug: string): Promise<void>
   /** Once that transaction is committed. */

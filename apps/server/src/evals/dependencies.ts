@@ -1,13 +1,18 @@
-import { DatasetRepository, GateRepository } from '@skein/store/evals'
-import type { Org } from '../base/app.ts'
-import type { Dependency, Dependent } from '../base/dependency.ts'
-import type { Scorer } from './scoring/scorers.ts'
+import { parseJson, type UsedName } from '@skein/flow'
+import { DatasetRepository, type DatasetRow, GateRepository } from '@skein/store/evals'
+import { LRUCache } from 'lru-cache'
+import { addPaths, usedAs } from '../agents/names.ts'
+import { type Org, perApp } from '../base/app.ts'
+import type { Dependency, Dependent, NameUse } from '../base/dependency.ts'
+import type { Case } from './datasets/case.ts'
+import { BY_STEP, firstStepOf } from './datasets/names.ts'
+import { storedScorers } from './datasets/service.ts'
 
 export async function evalDependencies({ db }: Org): Promise<Dependency[]> {
-  const ofDatasets = (await new DatasetRepository(db).list()).flatMap(({ name, agent, scorers }): Dependency[] => {
+  const ofDatasets = (await new DatasetRepository(db).list()).flatMap((row): Dependency[] => {
+    const { name, agent } = row
     const dependent: Dependent = { kind: 'dataset', name, agent }
-    const chosen: Scorer[] = JSON.parse(scorers)
-    const judges = new Set(chosen.flatMap((scorer) => (scorer.type === 'judge' ? scorer.model : [])))
+    const judges = new Set(storedScorers(row).flatMap((scorer) => (scorer.type === 'judge' ? scorer.model : [])))
     return [
       { dependent, on: { kind: 'agent', name: agent } },
       ...[...judges].map((model): Dependency => ({ dependent, on: { kind: 'model', name: model } })),
@@ -21,4 +26,35 @@ export async function evalDependencies({ db }: Org): Promise<Dependency[]> {
     ]
   })
   return [...ofDatasets, ...ofGates]
+}
+
+/** Every open editor asks, and a dataset may be large. */
+const namesByCases = perApp(() => new LRUCache<string, UsedName[]>({ max: 200 }))
+
+async function namesInCases({ app, db }: Org, { id, casesHash }: DatasetRow): Promise<UsedName[]> {
+  const known = namesByCases(app).get(`${id}/${casesHash}`)
+  if (known) return known
+  const [inputs, outputs, steps] = [new Set<string>(), new Set<string>(), new Set<string>()]
+  for await (const body of new DatasetRepository(db).bodies(id)) {
+    const given = parseJson<Case>(body)
+    addPaths(inputs, given.input)
+    addPaths(outputs, given.expected)
+    for (const path of BY_STEP.flatMap((part) => Object.keys(given[part] ?? {}))) steps.add(firstStepOf(path))
+  }
+  const names = [...usedAs('inputs', inputs), ...usedAs('outputs', outputs), ...usedAs('steps', steps)]
+  namesByCases(app).set(`${id}/${casesHash}`, names)
+  return names
+}
+
+export async function namesUsedByDatasets(org: Org, agent: string): Promise<NameUse[]> {
+  const uses: NameUse[] = []
+  for (const row of await new DatasetRepository(org.db).list(agent)) {
+    const scored = storedScorers(row).flatMap((scorer): UsedName[] => {
+      if ('field' in scorer) return [{ part: 'outputs', path: scorer.field }]
+      return 'name' in scorer ? [{ part: 'steps', path: scorer.name }] : []
+    })
+    const names = new Map([...(await namesInCases(org, row)), ...scored].map((one) => [`${one.part} ${one.path}`, one]))
+    uses.push({ dependent: { kind: 'dataset', name: row.name, agent }, names: [...names.values()] })
+  }
+  return uses
 }

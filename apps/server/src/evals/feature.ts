@@ -1,7 +1,7 @@
 import { DatasetRepository, EvaluationRepository, GateRepository } from '@skein/store/evals'
 import type { Feature } from '../base/app.ts'
 import { addExampleDatasets } from './datasets/examples.ts'
-import { evalDependencies } from './dependencies.ts'
+import { evalDependencies, namesUsedByDatasets } from './dependencies.ts'
 import { evalRoutes } from './routes.ts'
 import { evaluator } from './running/evaluator.ts'
 
@@ -11,6 +11,7 @@ export const evalsFeature: Feature = {
   stop: (app) => evaluator(app).stop(),
   setUpOrg: addExampleDatasets,
   dependencies: evalDependencies,
+  namesUsed: namesUsedByDatasets,
   async deleteAgent({ db }, slug) {
     await new DatasetRepository(db).delete(slug)
     await new EvaluationRepository(db).deleteAll(slug)

@@ -1,5 +1,13 @@
 import { previewReplay, type ReplayPreview, type ResolveEntry, resolveCalls } from '@skein/engine'
-import { isEqual, type Json, type Limits, limitMessage, stringifyJson } from '@skein/flow'
+import {
+  inOriginalNames,
+  inPresentNames,
+  isEqual,
+  type Json,
+  type Limits,
+  limitMessage,
+  stringifyJson,
+} from '@skein/flow'
 import * as z from 'zod'
 import { fixCallTree } from '../agents/call-tree.ts'
 import type { Org, Scope } from '../base/app.ts'
@@ -64,6 +72,7 @@ export async function planReplay(
 
   const { document, revision } = tree.agent
   const steps = document.steps?.map(({ name }) => name) ?? []
+  const input = inPresentNames(document, 'inputs', inOriginalNames(first.agent.document, 'inputs', first.input))
   const replay = { of: id, from, earlier }
   const order: RunOrder = {
     ...choice,
@@ -75,7 +84,7 @@ export async function planReplay(
       revision === null || choice.drafts?.length || run.source === 'test' || run.source === 'evaluation'
         ? 'test'
         : 'api',
-    input: only(first.input, Object.keys(document.inputs ?? {})),
+    input: only(input, Object.keys(document.inputs ?? {})),
     context: first.context,
     sensitive: first.sensitive,
     replay,

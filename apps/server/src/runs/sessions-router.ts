@@ -1,9 +1,8 @@
-import { deleteSession, lastTurns, listSessions } from '@skein/store/history'
+import { deleteSession, listSessions } from '@skein/store/history'
 import * as z from 'zod'
 import { procedure, router } from '../trpc/procedure.ts'
+import { turnsShown } from './conversations.ts'
 import { formatCursor, isoTime, paging, parseCursor, plainText } from './wire.ts'
-
-const TURNS_SHOWN = 200
 
 const session = z.object({ agent: plainText, sessionId: plainText, test: z.boolean() })
 
@@ -17,7 +16,7 @@ export const sessionsRouter = router({
   turns: procedure('runs:read')
     .input(session)
     .query(async ({ ctx, input }) => {
-      const turns = await lastTurns(ctx.scope.db, input, TURNS_SHOWN)
+      const turns = await turnsShown(ctx.scope, input)
       return turns.map((turn) => ({ ...turn, at: isoTime(turn.at) }))
     }),
   /** Every agent that took part forgets it. */

@@ -1,6 +1,6 @@
 import { EndpointRepository, TriggerRepository } from '@skein/store/triggers'
 import type { Feature } from '../base/app.ts'
-import { triggerDependencies } from './dependencies.ts'
+import { namesUsedByTriggers, triggerDependencies } from './dependencies.ts'
 import { refusals } from './refusals.ts'
 import { endpointRoutes, triggerRoutes } from './routes.ts'
 import { scheduler } from './scheduler.ts'
@@ -17,6 +17,7 @@ export const triggersFeature: Feature = {
     await Promise.all([scheduler(app).stop(), sender(app).stop(), refusals(app).stop()])
   },
   dependencies: triggerDependencies,
+  namesUsed: namesUsedByTriggers,
   async deleteAgent({ db }, agent) {
     await new TriggerRepository(db).delete({ agent })
     await new EndpointRepository(db).delete({ agent })

@@ -1,9 +1,18 @@
-import { didYouMean, type Fields, own, type Problem, readDocument } from '@skein/flow'
+import {
+  type AgentDocument,
+  didYouMean,
+  type Fields,
+  isRequired,
+  namesByOriginal,
+  originalName,
+  own,
+} from '@skein/flow'
 import { TriggerRepository } from '@skein/store/triggers'
 import type { Org } from '../base/app.ts'
 import { ApiError, invalidInput } from '../base/errors.ts'
 import { conformInput } from '../runs/input.ts'
-import { settingsOf, type TriggerSettings } from './schemas.ts'
+import { presentSettings } from './names.ts'
+import { type HookSettings, settingsOf, type TriggerSettings } from './schemas.ts'
 
 /** Refuses a schedule's values, or a webhook's mapping, that these inputs do not take. */
 export async function requireFit(org: Org, settings: TriggerSettings, inputs: Fields): Promise<void> {
@@ -17,17 +26,32 @@ export async function requireFit(org: Org, settings: TriggerSettings, inputs: Fi
   if (faults.length > 0) throw invalidInput(faults)
 }
 
-/** Only warnings: a trigger must fit the deployed inputs, so it can follow a change but never go first. */
-export async function brokenTriggers(org: Org, agent: string, document: unknown): Promise<Problem[]> {
-  const problems: Problem[] = []
-  for (const row of await new TriggerRepository(org.db).list(agent)) {
-    const settings = settingsOf(row)
-    const { inputs = {} } = readDocument(document, org.app.settings.limits).document
-    await requireFit(org, settings, inputs).catch((error) => {
+/** No sender can be asked what it sends. So a new input is told of if it is required, or may stand for a removed one. */
+function unfedInputs({ mapping }: HookSettings, deployed: AgentDocument, next: AgentDocument): string[] {
+  const [before, after] = [namesByOriginal(deployed, 'inputs'), namesByOriginal(next, 'inputs')]
+  const anyRemoved = [...before.keys()].some((original) => !after.has(original))
+  return Object.entries(next.inputs ?? {})
+    .filter(([name]) => !before.has(originalName(next, 'inputs', name)) && own(mapping, name) === undefined)
+    .filter(([, field]) => anyRemoved || isRequired(field))
+    .map(([name]) => `body.${name}`)
+}
+
+/** A sentence for each trigger that `next` would stop. */
+export async function triggerMisfits(org: Org, deployed: AgentDocument, next: AgentDocument): Promise<string[]> {
+  const misfits: string[] = []
+  for (const row of await new TriggerRepository(org.db).list(deployed.slug)) {
+    const settings = presentSettings(settingsOf(row), next)
+    const subject = `The ${settings.kind} ${row.name}`
+    try {
+      await requireFit(org, settings, next.inputs ?? {})
+      const unfed = settings.kind === 'webhook' ? unfedInputs(settings, deployed, next) : []
+      if (unfed.length > 0)
+        misfits.push(`${subject} would now read ${unfed.join(', ')}, which its sender may not send.`)
+    } catch (error) {
       if (!(error instanceof ApiError)) throw error
-      const message = `The ${settings.kind} ${row.name} does not fit these inputs, and must be changed after the deploy. ${error.message}`
-      problems.push({ code: 'breaks-trigger', severity: 'warning', agent, message })
-    })
+      const cause = error.message.replace(/(?<![.?])$/, '.')
+      misfits.push(`${subject} does not fit these inputs, and must be changed after the deploy. ${cause}`)
+    }
   }
-  return problems
+  return misfits
 }

@@ -1,28 +1,20 @@
 import type { IncomingHttpHeaders } from 'node:http'
-import { type Fields, type Json, type JsonObject, own, resolvePath, SKIPPED } from '@skein/flow'
+import type { Json, JsonObject } from '@skein/flow'
 import { hashOfText } from '@skein/store/agents'
 import { TriggerRepository, type TriggerRow } from '@skein/store/triggers'
+import { fixCallTree } from '../agents/call-tree.ts'
 import type { Org } from '../base/app.ts'
 import { ApiError, notFound } from '../base/errors.ts'
 import { checkNesting, parseJsonBody } from '../http/json-body.ts'
 import { firstRunOf } from '../runs/idempotency.ts'
 import { startRun } from '../runs/start.ts'
+import { deliveredInput } from './names.ts'
 import { refusals } from './refusals.ts'
-import { type HookSettings, parseSource, settingsOf } from './schemas.ts'
-import { contextOf, deployedInputs } from './service.ts'
+import { type HookSettings, settingsOf } from './schemas.ts'
+import { contextOf } from './service.ts'
 import { verify } from './signatures.ts'
 
 type Delivery = { headers: IncomingHttpHeaders; bytes: Buffer }
-
-/** Senders send far more than an agent asks for, so the rest is ignored. */
-function inputOf(inputs: Fields, { mapping }: HookSettings, delivery: JsonObject): JsonObject {
-  const entries = Object.keys(inputs).flatMap((name) => {
-    const path = parseSource(own(mapping, name) ?? `body[${JSON.stringify(name)}]`)
-    const value = path && resolvePath(path, { input: delivery, steps: new Map() })
-    return value === undefined || value === SKIPPED ? [] : [[name, value]]
-  })
-  return Object.fromEntries(entries)
-}
 
 export async function receive(org: Org, token: string, delivery: Delivery) {
   const trigger = /^[\w-]+$/.test(token) ? await new TriggerRepository(org.db).find({ token }) : null
@@ -52,11 +44,13 @@ async function runSigned(org: Org, trigger: TriggerRow, settings: HookSettings, 
     const body = bytes.length === 0 ? {} : (parseJsonBody(bytes) as Json)
     checkNesting(body, org.app.settings.limits)
     const { agent } = trigger
-    const input = inputOf(await deployedInputs(org, agent), settings, { body, headers: headers as JsonObject })
+    const tree = await fixCallTree(org, { agent })
+    const input = deliveredInput(settings, tree.agent.document, { body, headers: headers as JsonObject })
     const { id } = await startRun(org, {
       agent,
       source: 'trigger',
       trigger,
+      tree,
       input,
       idempotency,
       ...contextOf(org, trigger),

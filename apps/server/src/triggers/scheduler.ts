@@ -1,4 +1,5 @@
 import { dueSchedules, type Firing, TriggerRepository, type TriggerRow } from '@skein/store/triggers'
+import { fixCallTree } from '../agents/call-tree.ts'
 import { type App, perApp } from '../base/app.ts'
 import { ApiError } from '../base/errors.ts'
 import { Loop } from '../base/loop.ts'
@@ -6,6 +7,7 @@ import { orgById } from '../orgs/service.ts'
 import { recordOf } from '../runs/read.ts'
 import { startRun } from '../runs/start.ts'
 import { nextTimes } from './cron.ts'
+import { scheduledInput } from './names.ts'
 import { settingsOf } from './schemas.ts'
 import { contextOf } from './service.ts'
 
@@ -25,7 +27,9 @@ async function fire(app: App, schedule: TriggerRow): Promise<void> {
   let firedAt = Date.now()
   try {
     const idempotency = { key: `${id}/${nextAt}`, bodyHash: '' }
-    const call = { trigger: schedule, input: settings.input, ...contextOf(org, schedule) }
+    const tree = await fixCallTree(org, { agent })
+    const input = scheduledInput(settings.input, tree.agent.document)
+    const call = { trigger: schedule, tree, input, ...contextOf(org, schedule) }
     firing = { runId: (await startRun(org, { agent, source: 'trigger', idempotency, ...call })).id }
     // One run stands for every time up to its start, and for none after.
     firedAt = (await recordOf(org, firing.runId)).startedAt

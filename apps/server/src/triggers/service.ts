@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto'
-import { type Fields, type JsonObject, parseJson, stringifyJson } from '@skein/flow'
+import { type AgentDocument, type JsonObject, parseJson, stringifyJson } from '@skein/flow'
 import { type TriggerKey, TriggerRepository, type TriggerRow } from '@skein/store/triggers'
 import { findAgent } from '../agents/drafts.ts'
+import { deployedDocument } from '../agents/names.ts'
 import { registryOf } from '../agents/registry.ts'
 import type { Org, Scope } from '../base/app.ts'
 import { invalidInput, notFound } from '../base/errors.ts'
@@ -10,6 +11,7 @@ import { isoTime } from '../runs/wire.ts'
 import { audit } from '../team/audit.ts'
 import { comingTimes, nextTimes } from './cron.ts'
 import { requireFit } from './fit.ts'
+import { presentSettings, storedSettings } from './names.ts'
 import { settingsOf, type TriggerOrder, type TriggerSettings, triggerNameSchema } from './schemas.ts'
 import { faultOfSecret, newSigningSecret } from './signatures.ts'
 
@@ -19,11 +21,11 @@ export function contextOf({ app }: Org, { sealedContext }: TriggerRow): { contex
   return sealedContext === null ? {} : parseJson(app.cipher.decrypt(sealedContext))
 }
 
-export async function deployedInputs(org: Org, slug: string): Promise<Fields> {
-  const registry = await registryOf(org)
-  const { deployed } = registry.agent(slug)
-  if (deployed === null) throw notFound(`${slug} is not deployed`)
-  return (await registry.document(slug, deployed)).inputs ?? {}
+async function requireDeployed(org: Org, slug: string): Promise<AgentDocument> {
+  ;(await registryOf(org)).agent(slug)
+  const document = await deployedDocument(org, slug)
+  if (!document) throw notFound(`${slug} is not deployed`)
+  return document
 }
 
 export function checkName(name: string): void {
@@ -57,7 +59,7 @@ function activityOf({ lastAt, lastRunId, lastError, lastErrorAt, refusedCount, r
 async function viewOf(org: Org, row: TriggerRow) {
   const { name, enabled, nextAt } = row
   const common = { name, enabled, hasContext: row.sealedContext !== null, ...activityOf(row) }
-  const settings = settingsOf(row)
+  const settings = presentSettings(settingsOf(row), await requireDeployed(org, row.agent))
   if (settings.kind === 'webhook') return { ...common, ...settings, path: `/v1/${org.slug}/hooks/${row.token}` }
   const next = nextAt === null ? [] : [nextAt, ...(await nextTimes(settings, nextAt, TIMES_SHOWN - 1))]
   return { ...common, ...settings, next: next.map(isoTime) }
@@ -86,7 +88,8 @@ export async function putTrigger(scope: Scope, key: TriggerKey, order: TriggerOr
   const { cipher } = scope.app
   checkName(key.name)
   const settings = settingsIn(order)
-  await requireFit(scope, settings, await deployedInputs(scope, key.agent))
+  const deployed = await requireDeployed(scope, key.agent)
+  await requireFit(scope, settings, deployed.inputs ?? {})
   const [firstTime = null] = settings.kind === 'schedule' ? await comingTimes(settings, 1) : []
   const { context, sensitive } = order
   if (sensitive && !context) throw invalidInput([{ field: 'sensitive', message: 'Give it together with context' }])
@@ -105,7 +108,7 @@ export async function putTrigger(scope: Scope, key: TriggerKey, order: TriggerOr
     const row = await triggers.put(key, {
       ...address,
       enabled,
-      settings: stringifyJson(settings),
+      settings: stringifyJson(storedSettings(settings, deployed)),
       sealedContext: context ? sealed : (before?.sealedContext ?? null),
       nextAt: enabled ? (pendingTime(before, settings) ?? firstTime) : null,
     })

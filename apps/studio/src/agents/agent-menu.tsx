@@ -8,7 +8,7 @@ import { NameDialog } from './name-dialog.tsx'
 import { type AgentSummary, titleOf } from './queries.ts'
 
 /** The open agent's menu is in the command palette too. */
-export function AgentMenu({ agent, isOpen }: { agent: Pick<AgentSummary, 'slug' | 'name'>; isOpen?: boolean }) {
+export function AgentMenu({ agent, isOpen }: { agent: Pick<AgentSummary, 'id' | 'slug' | 'name'>; isOpen?: boolean }) {
   const [dialog, setDialog] = useState<'duplicate' | 'delete'>()
   const close = () => setDialog(undefined)
   const actions = [

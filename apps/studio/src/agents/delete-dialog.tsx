@@ -1,37 +1,35 @@
 import { useNavigate } from '@tanstack/react-router'
 import { change, client, queryClient, trpc } from '../api/trpc.ts'
-import { ConfirmDialog, Notice, toast } from '../ui/index.ts'
-import { AgentLinks } from './agent-link.tsx'
+import { toast } from '../ui/index.ts'
+import { ConfirmDeletion } from './dependents.tsx'
 import { Refusal } from './problem-links.tsx'
-import { type AgentSummary, titleOf, useAgents } from './queries.ts'
+import { type AgentSummary, titleOf } from './queries.ts'
 
-export function DeleteDialog({ agent, onClose }: { agent: Pick<AgentSummary, 'slug' | 'name'>; onClose(): void }) {
+export function DeleteDialog({
+  agent,
+  onClose,
+}: {
+  agent: Pick<AgentSummary, 'id' | 'slug' | 'name'>
+  onClose(): void
+}) {
   const navigate = useNavigate()
   const { slug } = agent
-  const callers = useAgents().data?.find((each) => each.slug === slug)?.usedBy ?? []
 
   async function remove() {
-    await client.agents.delete.mutate({ slug })
+    await client.agents.delete.mutate({ slug, id: agent.id })
     await change(navigate({ to: '/agents', search: true }))
     queryClient.removeQueries({ queryKey: trpc.agents.get.queryKey({ slug }) })
     toast.success(`Deleted ${titleOf(agent)}`)
   }
 
   return (
-    <ConfirmDialog
-      danger
+    <ConfirmDeletion
+      named={{ kind: 'agent', name: slug }}
       title={`Delete ${titleOf(agent)}?`}
-      description="Its draft, revisions and memory are deleted for good. Its runs are kept."
-      confirmLabel="Delete"
+      description="Its draft, revisions, evaluations, conversations and memory are deleted for good. Its runs are kept."
       onConfirm={remove}
       onClose={onClose}
       renderError={(error) => <Refusal error={error} title="It cannot be deleted while a live agent calls it" />}
-    >
-      {callers.length > 0 && (
-        <Notice title="It is used by">
-          <AgentLinks slugs={callers} />
-        </Notice>
-      )}
-    </ConfirmDialog>
+    />
   )
 }

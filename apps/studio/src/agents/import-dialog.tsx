@@ -2,10 +2,11 @@ import { useQuery } from '@tanstack/react-query'
 import { useId, useState } from 'react'
 import { client, refresh } from '../api/trpc.ts'
 import { useSession } from '../auth/session.ts'
-import { Checkbox, ConfirmDialog, DropZone, LoadingState, plural, toast } from '../ui/index.ts'
+import { Checkbox, ConfirmDialog, DropZone, LoadingState, plural } from '../ui/index.ts'
 import { ImportPreview } from './import-preview.tsx'
 import { Refusal } from './problem-links.tsx'
 import { readAgentFiles } from './read-files.ts'
+import { toastDeployed } from './toast-deployed.ts'
 
 export function ImportDialog({ onClose }: { onClose(): void }) {
   const { limits } = useSession()
@@ -27,10 +28,10 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
   const deploy = Boolean(wantsDeploy && deployable)
 
   async function importAll() {
-    const { agents } = await client.agents.import.mutate({ agents: read.data?.agents ?? [], deploy })
+    const { agents, warnings } = await client.agents.import.mutate({ agents: read.data?.agents ?? [], deploy })
     onClose()
     await refresh()
-    toast.success(`${deploy ? 'Deployed' : 'Imported'} ${plural(agents.length, 'agent')}`)
+    toastDeployed(`${deploy ? 'Deployed' : 'Imported'} ${plural(agents.length, 'agent')}`, warnings)
   }
 
   return (

@@ -1,7 +1,7 @@
 import { ENTRY, EXIT, type Problem, typeOfFields } from '@skein/flow'
 import type { ReactNode } from 'react'
 import { useChecked, useDocument, useNodeProblems } from '../editor/index.ts'
-import { renameFieldTo } from '../refactor/rename.ts'
+import { fieldRenamer } from '../refactor/rename.ts'
 import { Section } from '../ui/index.ts'
 import { listOrNothing, TagsSetting } from './editors/chips-setting.tsx'
 import { FieldsEditor } from './editors/fields-editor.tsx'
@@ -36,13 +36,7 @@ export function EntryPanel() {
       </PanelHeader>
       <DocumentForm problems={useNodeProblems(ENTRY)}>
         <Section title="Inputs">
-          <FieldsEditor
-            path={['inputs']}
-            fields={inputs}
-            noun="input"
-            required
-            onRename={(from, to) => renameFieldTo('input', from, to)}
-          />
+          <FieldsEditor path={['inputs']} fields={inputs} noun="input" required />
         </Section>
         {Object.keys(inputs ?? {}).length > 0 && (
           <Section title="References">
@@ -68,7 +62,7 @@ export function ExitPanel() {
             noun="output"
             type={type}
             fault={nameFault}
-            onRename={(from, to) => renameFieldTo('output', from, to)}
+            onRename={fieldRenamer(undefined, ['outputs'])}
           />
           <Hint>
             To join paths, name each in turn: <code>{'<<step.a.reply ?? step.b.reply>>'}</code>

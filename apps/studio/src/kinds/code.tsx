@@ -5,7 +5,6 @@ import { MappingEditor } from '../inspector/editors/mapping-editor.tsx'
 import { Group, Hint } from '../inspector/editors/rows.tsx'
 import { useForm } from '../inspector/form/form.tsx'
 import { Setting } from '../inspector/form/setting.tsx'
-import { resultRenamer } from '../refactor/rename.ts'
 import { CodeEditor } from '../templates/code-editor.tsx'
 import { typeOfSetting } from '../templates/setting-type.ts'
 import { Section } from '../ui/index.ts'
@@ -15,11 +14,10 @@ type Props = {
   path: Path
   code: { source: string; output?: Fields }
   input: Type
-  onRenameField?(from: string, to: string): void
 }
 
 /** Shared by the step and the tool. */
-export function CodeSettings({ path, code, input, onRenameField }: Props) {
+export function CodeSettings({ path, code, input }: Props) {
   const form = useForm()
   return (
     <>
@@ -40,7 +38,7 @@ export function CodeSettings({ path, code, input, onRenameField }: Props) {
       </Setting>
       <Group label="Returns">
         {!code.output && <Hint>Any object. Declare its fields to have them checked and completed.</Hint>}
-        <FieldsEditor path={[...path, 'output']} fields={code.output} noun="field" onRename={onRenameField} />
+        <FieldsEditor path={[...path, 'output']} fields={code.output} noun="field" />
       </Group>
     </>
   )
@@ -54,7 +52,7 @@ export function CodeForm({ step, gate }: FormProps<'code'>) {
         <MappingEditor label="Input" path={['input']} noun="input" type={input} />
       </Section>
       <Section>
-        <CodeSettings path={[]} code={step} input={input} onRenameField={resultRenamer(step.name, ['output'])} />
+        <CodeSettings path={[]} code={step} input={input} />
         {gate}
       </Section>
     </>

@@ -4,7 +4,6 @@ import { Group, Hint } from '../inspector/editors/rows.tsx'
 import { ChoiceSetting, NumberSetting, SwitchSetting } from '../inspector/form/controls.tsx'
 import { Fold } from '../inspector/form/fold.tsx'
 import { TEXT, TemplateSetting } from '../inspector/form/template-setting.tsx'
-import { resultRenamer } from '../refactor/rename.ts'
 import { plural, Section } from '../ui/index.ts'
 import { CatalogSetting } from './catalog-setting.tsx'
 import type { FormProps } from './form-props.ts'
@@ -37,12 +36,7 @@ export function LlmForm({ step, gate }: FormProps<'llm'>) {
       <Section>
         <Group label="Structured output">
           {!step.output && <Hint>The answer is text. Declare fields to get checked data instead.</Hint>}
-          <FieldsEditor
-            path={['output']}
-            fields={step.output}
-            noun="field"
-            onRename={resultRenamer(step.name, ['output'])}
-          />
+          <FieldsEditor path={['output']} fields={step.output} noun="field" />
         </Group>
         <ToolList tools={step.tools ?? []} />
       </Section>

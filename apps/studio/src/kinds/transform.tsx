@@ -1,6 +1,6 @@
 import { useChecked } from '../editor/index.ts'
 import { MappingEditor } from '../inspector/editors/mapping-editor.tsx'
-import { resultRenamer } from '../refactor/rename.ts'
+import { fieldRenamer } from '../refactor/rename.ts'
 import { Section } from '../ui/index.ts'
 import type { FormProps } from './form-props.ts'
 
@@ -14,7 +14,7 @@ export function TransformForm({ step, gate }: FormProps<'transform'>) {
         path={['value']}
         noun="field"
         type={type}
-        onRename={resultRenamer(step.name, ['value'])}
+        onRename={fieldRenamer(step.name, ['value'])}
       />
       {gate}
     </Section>

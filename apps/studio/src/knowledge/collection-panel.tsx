@@ -1,8 +1,9 @@
 import { useQuery } from '@tanstack/react-query'
 import { RefreshCw, Settings2, Trash2 } from 'lucide-react'
 import { useState } from 'react'
+import { ConfirmDeletion } from '../agents/dependents.tsx'
 import { change, client, trpc } from '../api/trpc.ts'
-import { Badge, ConfirmDialog, IconButton, Notice, PageBody, QueryState, toastError } from '../ui/index.ts'
+import { Badge, IconButton, Notice, PageBody, QueryState, toastError } from '../ui/index.ts'
 import { CollectionDialog } from './collection-dialog.tsx'
 import { DocumentTable } from './document-table.tsx'
 import { SearchBox } from './search-box.tsx'
@@ -58,11 +59,10 @@ export function CollectionPanel({ name, onDeleted }: { name: string; onDeleted()
           {collection.documents.length > 0 && <DocumentTable collection={collection} />}
           {dialog === 'settings' && <CollectionDialog collection={collection} onClose={close} />}
           {dialog === 'delete' && (
-            <ConfirmDialog
-              danger
+            <ConfirmDeletion
+              named={{ kind: 'knowledge', name }}
               title={`Delete ${name}?`}
-              description="Its documents are deleted with it. Drafts that name it will need another collection."
-              confirmLabel="Delete"
+              description="Its documents are deleted with it."
               onConfirm={() => change(client.knowledge.delete.mutate({ name }).then(onDeleted))}
               onClose={close}
             />

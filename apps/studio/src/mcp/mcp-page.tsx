@@ -2,8 +2,9 @@ import { useQuery } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
 import { Plug, Plus } from 'lucide-react'
 import { useState } from 'react'
+import { ConfirmDeletion } from '../agents/dependents.tsx'
 import { client, trpc } from '../api/trpc.ts'
-import { Button, CodeBlock, ConfirmDialog, EmptyState, Page, PageSection, QueryState } from '../ui/index.ts'
+import { Button, CodeBlock, EmptyState, Page, PageSection, QueryState } from '../ui/index.ts'
 import { changeServers } from './change.ts'
 import { ServerCard } from './server-card.tsx'
 import { type McpServer, ServerDialog } from './server-dialog.tsx'
@@ -49,11 +50,10 @@ export function McpPage() {
         <ServerDialog server={open.server} takenNames={servers.data?.map(({ name }) => name) ?? []} onClose={close} />
       )}
       {open?.dialog === 'delete' && (
-        <ConfirmDialog
-          danger
+        <ConfirmDeletion
+          named={{ kind: 'mcpServer', name: open.server.name }}
           title={`Delete ${open.server.name}?`}
-          description="Drafts that use its tools will need another server."
-          confirmLabel="Delete"
+          description="Its address and headers are erased."
           onConfirm={() =>
             changeServers(client.mcp.delete.mutate({ name: open.server.name, basedOn: open.server.version }))
           }

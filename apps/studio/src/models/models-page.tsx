@@ -1,13 +1,13 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { Cpu, Pencil, Plus, Trash2, Zap } from 'lucide-react'
 import { useState } from 'react'
+import { ConfirmDeletion } from '../agents/dependents.tsx'
 import { change, client, trpc } from '../api/trpc.ts'
 import { lacks } from '../auth/rights.ts'
 import {
   Badge,
   Button,
   type Column,
-  ConfirmDialog,
   EmptyState,
   IconButton,
   Notice,
@@ -138,11 +138,10 @@ export function ModelsPage() {
         <ModelDialog model={open.model} takenNames={models.data?.map(({ name }) => name) ?? []} onClose={close} />
       )}
       {open?.dialog === 'delete' && (
-        <ConfirmDialog
-          danger
+        <ConfirmDeletion
+          named={{ kind: 'model', name: open.model.name }}
           title={`Delete ${open.model.name}?`}
-          description="Its key is erased. Drafts that name it will need another model."
-          confirmLabel="Delete"
+          description="Its key is erased."
           onConfirm={() => change(client.models.delete.mutate({ name: open.model.name, basedOn: open.model.version }))}
           onClose={close}
         />

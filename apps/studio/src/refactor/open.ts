@@ -1,8 +1,9 @@
+import type { FieldRename } from '@skein/flow/refactor'
 import { create } from 'zustand'
 import { lacks } from '../auth/rights.ts'
 import { toast } from '../ui/index.ts'
 
-export type FieldRename = { side: 'input' | 'output'; from: string; to: string }
+export type { FieldRename }
 
 type Refactoring = { rename?: FieldRename; extract?: readonly string[]; inline?: string }
 

@@ -19,7 +19,8 @@ const isCall = (step: Step | undefined) => step && callsOf(step).some(({ via }) 
 export function Refactorings() {
   const { rename, extract, inline } = useRefactoring()
   const slug = useSlug()
-  // Kept at hand, so that a rename knows at once whether it has to ask about callers.
+  // Kept at hand, so that a rename knows at once whether it has to ask about callers, and what it must carry along.
+  useQuery(trpc.agents.namesUsed.queryOptions({ slug }, { enabled: slug !== '' }))
   useQuery(trpc.agents.usedBy.queryOptions({ slug }, { enabled: slug !== '' }))
   useEffect(() => closeRefactoring, [])
 

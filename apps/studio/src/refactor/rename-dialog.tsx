@@ -1,7 +1,10 @@
-import { ENTRY, EXIT, errorsOf } from '@skein/flow'
+import { ENTRY, EXIT, errorsOf, isEqual, leftBehindIn, presentPath, readDocument, type UsedName } from '@skein/flow'
 import type { Change } from '@skein/flow/refactor'
 import { problemInWords } from '@skein/flow/wording'
 import { useMutation, useQuery } from '@tanstack/react-query'
+import { DependentList } from '../agents/dependents.tsx'
+import { ProblemLinks } from '../agents/problem-links.tsx'
+import { toastDeployed } from '../agents/toast-deployed.ts'
 import { client, queryClient } from '../api/trpc.ts'
 import { flush, pullDraft, useSlug } from '../editor/index.ts'
 import { Badge, Button, Dialog, KindIcon, messageOf, Notice, plural, QueryState, toast } from '../ui/index.ts'
@@ -9,22 +12,38 @@ import { closeRefactoring, type FieldRename } from './open.ts'
 import { renameFieldHere } from './rename.ts'
 import { type PlannedAgent, planRename } from './rename-plan.ts'
 
-const editsOf = (agents: PlannedAgent[]) => agents.map(({ slug, draft, version }) => ({ slug, draft, version }))
+const editsOf = (agents: PlannedAgent[]) => agents.map(({ id, slug, draft, version }) => ({ id, slug, draft, version }))
 
 async function prepare(slug: string, rename: FieldRename) {
   await flush()
-  const [catalog, drafts] = await Promise.all([client.agents.catalog.query(), client.agents.drafts.query()])
-  const plan = planRename(catalog, drafts, slug, rename)
-  if (!plan.ok) return { agents: [], deployed: [], errors: [], refusal: plan.reason }
+  const [catalog, drafts, uses] = await Promise.all([
+    client.agents.catalog.query(),
+    client.agents.drafts.query(),
+    client.agents.namesUsed.query({ slug }),
+  ])
+  const plan = planRename(
+    catalog,
+    drafts,
+    slug,
+    rename,
+    uses.flatMap(({ names }) => names),
+  )
+  if (!plan.ok) return { refusal: plan.reason }
   const deployed = plan.agents.filter(({ deploys }) => deploys)
   const preview =
     deployed.length > 0 ? await client.agents.previewDeploy.query({ drafts: editsOf(deployed) }) : undefined
-  return { agents: plan.agents, deployed, errors: errorsOf(preview?.problems ?? []), refusal: undefined }
+  const [before, after] = [drafts, plan.agents].map(
+    (all) => readDocument(all.find((one) => one.slug === slug)?.draft).document,
+  )
+  const isRenamed = ({ part, path }: UsedName) =>
+    !isEqual(presentPath(before ?? {}, part, path), presentPath(after ?? {}, part, path))
+  const followers = uses.filter(({ names }) => names.some(isRenamed)).map(({ dependent }) => dependent)
+  return { agents: plan.agents, deployed, followers, problems: preview?.problems }
 }
 
 async function carryOut(agents: PlannedAgent[], deployed: PlannedAgent[], note: string) {
   const draftsOnly = agents.filter((agent) => agent.changes.length > 0 && !deployed.includes(agent))
-  if (deployed.length > 0) await client.agents.deploy.mutate({ drafts: editsOf(deployed), note })
+  const released = deployed.length > 0 ? await client.agents.deploy.mutate({ drafts: editsOf(deployed), note }) : null
   try {
     if (draftsOnly.length > 0) await client.agents.saveDrafts.mutate({ drafts: editsOf(draftsOnly) })
   } catch (error) {
@@ -33,6 +52,7 @@ async function carryOut(agents: PlannedAgent[], deployed: PlannedAgent[], note: 
     toast.error(`The rename is deployed, but the drafts of ${slugs} still use the old name. ${messageOf(error)}`)
   }
   await pullDraft()
+  return released?.warnings
 }
 
 export function RenameDialog({ rename }: { rename: FieldRename }) {
@@ -47,13 +67,16 @@ export function RenameDialog({ rename }: { rename: FieldRename }) {
     refetchOnWindowFocus: false,
     structuralSharing: false,
   })
-  const { agents = [], deployed = [], errors = [], refusal } = plan.data ?? {}
+  const { agents = [], deployed = [], followers = [], problems = [], refusal } = plan.data ?? {}
+  const [errors, leftBehind] = [errorsOf(problems), leftBehindIn(problems)]
+  const noun = side === 'step' || rename.within ? 'field' : side
   const action = useMutation({
     mutationFn: (together: PlannedAgent[]) =>
-      carryOut(agents, together, `Rename the ${side} ${from} of ${slug} to ${to}`),
-    onSuccess(_, together) {
-      toast.success(
+      carryOut(agents, together, `Rename the ${noun} ${from} of ${slug} to ${to}`),
+    onSuccess(warnings, together) {
+      toastDeployed(
         `Renamed ${from} to ${to}${together.length > 0 ? `, and deployed ${plural(together.length, 'agent')}` : ''}.`,
+        warnings,
       )
       closeRefactoring()
       queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'rename' })
@@ -96,7 +119,7 @@ export function RenameDialog({ rename }: { rename: FieldRename }) {
 
   return (
     <Dialog
-      title={`Rename the ${side} ${from} to ${to}`}
+      title={`Rename the ${noun} ${from} to ${to}`}
       description="Other agents call this one. Their drafts are rewritten with it, and they deploy together or not at all."
       onClose={closeRefactoring}
       footer={footer}
@@ -116,6 +139,14 @@ export function RenameDialog({ rename }: { rename: FieldRename }) {
           )
         }
       </QueryState>
+      {followers.length > 0 && (
+        <Notice title="These follow the new name by themselves">
+          <DependentList dependents={followers} />
+        </Notice>
+      )}
+      {leftBehind.length > 0 && (
+        <ProblemLinks tone="warn" title="Deploying leaves these behind" problems={leftBehind} />
+      )}
       {errors.length > 0 && (
         <Notice tone="bad" title="These cannot be deployed yet">
           {errors.map(problemInWords).join('\n')}

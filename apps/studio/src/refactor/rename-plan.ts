@@ -1,10 +1,18 @@
-import { type AgentDocument, type Catalog, callsIn } from '@skein/flow'
+import {
+  type AgentDocument,
+  type Catalog,
+  callsIn,
+  checkDeploy,
+  namesByOriginal,
+  originalName,
+  type UsedName,
+} from '@skein/flow'
 import { isDrawable } from '@skein/flow/edit'
 import { type Change, diff, type Outcome, renameAcross } from '@skein/flow/refactor'
 import { deployedDocument } from '../editor/catalog.ts'
 import type { FieldRename } from './open.ts'
 
-export type SavedDraft = { slug: string; draft?: unknown; version: number }
+export type SavedDraft = { id?: string; slug: string; draft?: unknown; version: number }
 
 export type PlannedAgent = SavedDraft & {
   /** What the rename changes in its draft. */
@@ -26,12 +34,36 @@ function callersOf(slug: string, documents: AgentDocument[]): Set<string> {
   return found
 }
 
+/** What the deployed revision calls this input or output, which an earlier rename may have changed in the draft. */
+export function deployedName(catalog: Catalog, draft: AgentDocument, { side, within, from }: FieldRename) {
+  const deployed = deployedDocument(catalog, draft.slug)
+  if (!deployed || side === 'step' || within?.length) return undefined
+  return namesByOriginal(deployed, `${side}s`).get(originalName(draft, `${side}s`, from))
+}
+
+/** The agent, and each live one that would break unless its draft went with it. */
+function deployedTogether(catalog: Catalog, slug: string, drafts: Map<string, AgentDocument>): Set<string> {
+  const together = new Set([slug])
+  for (let size = 0; size < together.size; ) {
+    size = together.size
+    const candidates = [...together].map((one) => ({ document: drafts.get(one), revision: Number.MAX_SAFE_INTEGER }))
+    for (const { code, agent } of checkDeploy(catalog, candidates)) {
+      if (code === 'breaks-caller' && drafts.has(agent)) together.add(agent)
+    }
+  }
+  return together
+}
+
+const editsBetween = (before: AgentDocument, after: AgentDocument) =>
+  diff({ ...before, originalNames: undefined }, { ...after, originalNames: undefined })
+
 /** The renamed agent first, then every direct caller, and any further one that has to change. */
 export function planRename(
   catalog: Catalog,
   saved: readonly SavedDraft[],
   slug: string,
   rename: FieldRename,
+  used: readonly UsedName[] = [],
 ): Outcome<{ agents: PlannedAgent[] }> {
   const live = new Map(
     catalog.agents.flatMap((agent) => deployedDocument(catalog, agent.slug) ?? []).map((one) => [one.slug, one]),
@@ -41,35 +73,38 @@ export function planRename(
   const unreadable = [...reached].find((one) => !drafts.has(one))
   if (unreadable) return { ok: false, reason: `The draft of ${unreadable} is too broken to rewrite. Mend it first` }
 
-  function renameIn(documents: Map<string, AgentDocument>) {
-    const agent = documents.get(slug)
-    const callers = [...documents.values()].filter((one) => reached.has(one.slug))
-    return agent && renameAcross({ catalog, agent, callers, ...rename })
+  function renameIn(all: Map<string, AgentDocument>, from: string): Outcome<{ documents: typeof all }> {
+    const agent = all.get(slug)
+    if (!agent) return { ok: false, reason: `There is no agent ${slug}` }
+    const callers = [...all.values()].filter((one) => reached.has(one.slug))
+    const outcome = renameAcross({ catalog, agent, callers, used, ...rename, from })
+    if (!outcome.ok) return outcome
+    const changed = [outcome.agent, ...outcome.callers].map((one) => [one.slug, one] as const)
+    return { ok: true, documents: new Map([...all, ...changed]) }
   }
-  const inDrafts = renameIn(drafts) ?? { ok: false, reason: `There is no agent ${slug}` }
+  const inDrafts = renameIn(drafts, rename.from)
   if (!inDrafts.ok) return inDrafts
-  const renamed = new Map([inDrafts.agent, ...inDrafts.callers].map((one) => [one.slug, one]))
-  const inLive = renameIn(live)
-  const stale = new Set(inLive ? [slug, ...(inLive.ok ? inLive : inDrafts).callers.map((one) => one.slug)] : [])
+  const own = drafts.get(slug)
+  const inLive = renameIn(live, (own && deployedName(catalog, own, rename)) ?? rename.from)
+  const together = live.has(slug) ? deployedTogether(catalog, slug, inDrafts.documents) : new Set()
 
   const agents = [...reached].flatMap((one): PlannedAgent[] => {
-    const [before, deployed] = [drafts.get(one), live.get(one)]
-    const version = saved.find((each) => each.slug === one)?.version
-    if (!before || version === undefined) return []
+    const [before, draft, deployed] = [drafts, inDrafts.documents, live].map((documents) => documents.get(one))
+    const row = saved.find((each) => each.slug === one)
+    if (!before || !draft || !row) return []
     const calls = [before, deployed]
       .flatMap((each) => (each ? callsIn(each) : []))
       .filter(({ agent }) => agent === slug)
-    if (calls.length === 0 && !renamed.has(one) && !stale.has(one)) return []
-    const draft = renamed.get(one) ?? before
-    const deploys = stale.has(one) && deployed !== undefined
+    if (calls.length === 0 && draft === before && !together.has(one)) return []
+    const deploys = together.has(one) && deployed !== undefined && editsBetween(deployed, draft).length > 0
+    const onlyRenamed = inLive.ok && inLive.documents.get(one)
     return [
       {
-        slug: one,
+        ...row,
         draft,
-        version,
         deploys,
-        changes: diff(before, draft),
-        otherEdits: deploys ? diff(deployed, before) : [],
+        changes: editsBetween(before, draft),
+        otherEdits: deploys ? (onlyRenamed ? editsBetween(onlyRenamed, draft) : editsBetween(deployed, before)) : [],
         pins: [...new Set(calls.flatMap(({ revision }) => revision ?? []))],
       },
     ]

@@ -3,12 +3,13 @@ import { useRouter } from '@tanstack/react-router'
 import { useEffect, useState } from 'react'
 import { Refusal } from '../agents/problem-links.tsx'
 import { type AgentSummary, useAgents } from '../agents/queries.ts'
+import { toastDeployed } from '../agents/toast-deployed.ts'
 import { client, refresh, trpc } from '../api/trpc.ts'
 import { getStandIns } from '../editor/catalog.ts'
 import { DeployChecks } from '../evals/gate/deploy-checks.tsx'
 import { useChecks } from '../evals/gate/use-checks.ts'
 import { reach } from '../map/relatives.ts'
-import { Button, Checkbox, Dialog, DialogError, Field, Input, Notice, QueryState, Switch, toast } from '../ui/index.ts'
+import { Button, Checkbox, Dialog, DialogError, Field, Input, Notice, QueryState, Switch } from '../ui/index.ts'
 import { DeployCallers, DeployChanges, DeployProblems } from './deploy-preview.tsx'
 import { ShareInput, shareProblem } from './share-input.tsx'
 import { useChangedSinceShown } from './use-changed-since-shown.ts'
@@ -57,14 +58,15 @@ export function DeployDialog({ slug, onClose }: { slug: string; onClose(): void 
     // The refusal has told of the change already.
     onError: () => refresh().then(accept),
     async mutationFn() {
-      if (canary) return [await client.agents.startCanary.mutate({ slug, percent: Number(share), ...remarks })]
-      return (await client.agents.deploy.mutate({ slugs, ...remarks })).agents
+      if (!canary) return client.agents.deploy.mutate({ slugs, ...remarks })
+      const started = await client.agents.startCanary.mutate({ slug, percent: Number(share), ...remarks })
+      return { agents: [started], warnings: started.warnings }
     },
-    async onSuccess(released) {
+    async onSuccess({ agents: released, warnings }) {
       onClose()
       await refresh()
       const names = released.map((each) => `${each.slug} r${each.revision}`).join(', ')
-      toast.success(canary ? `${names} gets ${Number(share)}% of runs` : `Deployed ${names}`)
+      toastDeployed(canary ? `${names} gets ${Number(share)}% of runs` : `Deployed ${names}`, warnings)
     },
   })
 

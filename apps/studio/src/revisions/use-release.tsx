@@ -1,9 +1,10 @@
 import { useMutation } from '@tanstack/react-query'
 import { useState } from 'react'
 import { Refusal } from '../agents/problem-links.tsx'
+import { toastDeployed } from '../agents/toast-deployed.ts'
 import { change, client, errorDataOf } from '../api/trpc.ts'
 import { PromoteDialog } from '../evals/gate/promote-dialog.tsx'
-import { ConfirmDialog, Dialog, toast, toastError } from '../ui/index.ts'
+import { ConfirmDialog, Dialog, toastError } from '../ui/index.ts'
 import type { Agent } from './versions.ts'
 
 /** What was live when the person chose. */
@@ -23,7 +24,7 @@ export function useRelease({ slug, id, deployed, canary }: Agent) {
   const release = useMutation({
     mutationFn: ({ revision, seen, override }: Order) =>
       change(client.agents.deploy.mutate({ revisions: [{ slug, revision }], releases: { [slug]: seen }, override })),
-    onSuccess(_result, order) {
+    onSuccess({ warnings }, order) {
       const before = !order.isUndo && order.seen.deployed
       const back = before && {
         label: `Back to r${before}`,
@@ -31,7 +32,7 @@ export function useRelease({ slug, id, deployed, canary }: Agent) {
         onClick: () =>
           void release.mutateAsync({ revision: before, seen: afterDeploy(order), isUndo: true }).catch(toastError),
       }
-      toast.success(`Deployed ${slug} r${order.revision}`, { action: back || undefined })
+      toastDeployed(`Deployed ${slug} r${order.revision}`, warnings, { action: back || undefined })
     },
   })
 

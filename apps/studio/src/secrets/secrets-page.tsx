@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import { Lock, Plus, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { AgentLinks } from '../agents/agent-link.tsx'
+import { ConfirmDeletion } from '../agents/dependents.tsx'
 import { change, client, type Outputs, trpc } from '../api/trpc.ts'
 import { useCommands } from '../app/index.ts'
 import { lacks } from '../auth/rights.ts'
@@ -9,11 +10,9 @@ import {
   Badge,
   Button,
   type Column,
-  ConfirmDialog,
   CopyButton,
   EmptyState,
   IconButton,
-  Notice,
   Page,
   QueryState,
   RelativeTime,
@@ -53,7 +52,17 @@ export function SecretsPage() {
         </span>
       ),
     },
-    { header: 'Used by', cell: ({ usedBy }) => <AgentLinks slugs={usedBy.map(({ slug }) => slug)} none="No agent" /> },
+    {
+      header: 'Used by',
+      cell: ({ usedBy, mcpServers = [] }) => (
+        <>
+          {mcpServers.map((server) => (
+            <p key={server}>The MCP server {server}</p>
+          ))}
+          <AgentLinks slugs={usedBy.map(({ slug }) => slug)} none={mcpServers.length > 0 ? '' : 'No agent'} />
+        </>
+      ),
+    },
     {
       header: 'Set',
       className: 'text-soft',
@@ -94,7 +103,6 @@ export function SecretsPage() {
       traces and exports.
     </EmptyState>
   )
-  const liveUsers = deleting?.usedBy.filter(({ live }) => live).map(({ slug }) => slug) ?? []
   return (
     <Page
       title="Secrets"
@@ -116,20 +124,13 @@ export function SecretsPage() {
         />
       )}
       {deleting && (
-        <ConfirmDialog
-          danger
+        <ConfirmDeletion
+          named={{ kind: 'secret', name: deleting.name }}
           title={`Delete ${deleting.name}?`}
           description="Its value cannot be recovered."
-          confirmLabel="Delete"
           onConfirm={() => change(client.secrets.delete.mutate({ name: deleting.name, basedOn: deleting.version }))}
           onClose={() => setDeleting(undefined)}
-        >
-          {liveUsers.length > 0 && (
-            <Notice tone="warn" title="Steps of these live agents will fail without it">
-              <AgentLinks slugs={liveUsers} />
-            </Notice>
-          )}
-        </ConfirmDialog>
+        />
       )}
     </Page>
   )

@@ -1,4 +1,4 @@
-import { type JsonObject, type StepOf, stringifyJson } from '@skein/flow'
+import { type JsonObject, originalName, type StepOf, stringifyJson } from '@skein/flow'
 import type { Answer } from '../calls/model.ts'
 import { CallError, type Message, type SessionRun, type Turn } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
@@ -33,10 +33,12 @@ export async function historyOf(step: StepOf<'llm'>, context: StepContext): Prom
   const { sessionId } = request
   if (!step.history || sessionId === null || frame.fresh) return []
   const { turns: count, scope } = step.history
+  const historyName = originalName(frame.document, 'steps', step.name)
+  if (historyName !== step.name) unit.note({ historyName })
   const read = async () =>
     scope === 'session'
       ? (await ports.history.runs(sessionId, request.id, count)).map(turnOfRun)
-      : ports.history.turns(sessionId, request.id, frame.document.slug, step.name, count)
+      : ports.history.turns(sessionId, request.id, frame.document.slug, historyName, count)
   return unit.remember('history', async () => unit.runtime.replay?.historyOf(unit.span, step) ?? unit.work(read))
 }
 

@@ -29,6 +29,8 @@ export type Notes = {
   model?: { provider: string; id: string }
   /** What an `llm` step read before its first call, kept so that it resumes with the same conversation. */
   history?: Json
+  /** The name that its history is stored under, if the step has been renamed. */
+  historyName?: string
   mcpTools?: Json
   /** What an `llm` step adds to its history if the run succeeds. */
   turn?: { prompt: string; answer: string }

@@ -19,7 +19,7 @@ function stepsWithHistory(span: SpanNode): SpanNode[] {
 function turnOf(span: SpanNode, mark?: string): Turns[number] {
   const { prompt, answer } = span.notes.turn ?? { prompt: toText(valueAt(span.input, ['prompt']) ?? null), answer: '' }
   const marked = [answer, mark && `[${mark}]`].filter(Boolean).join('\n\n')
-  return { agent: agentRunOf(span)?.name ?? '', step: span.name, prompt, answer: marked }
+  return { agent: agentRunOf(span)?.name ?? '', step: span.notes.historyName ?? span.name, prompt, answer: marked }
 }
 
 const listOf = (texts: string[]) =>

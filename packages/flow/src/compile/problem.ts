@@ -20,6 +20,8 @@ export type ProblemCode =
   | 'cycle'
   | 'breaks-caller'
   | 'breaks-trigger'
+  | 'breaks-dataset'
+  | 'loses-history'
   | 'maybe-skipped'
   | 'deep-nesting'
   | 'limit-exceeded'
@@ -52,6 +54,11 @@ export function locate(path: Path, holder: unknown): Pick<Problem, 'path' | 'fie
 
 export function errorsOf(problems: readonly Problem[]): Problem[] {
   return problems.filter((problem) => problem.severity === 'error')
+}
+
+/** The warnings of a deploy that leaves a trigger, a dataset or a conversation behind. */
+export function leftBehindIn(problems: readonly Problem[]): Problem[] {
+  return problems.filter(({ code }) => ['breaks-trigger', 'breaks-dataset', 'loses-history'].includes(code))
 }
 
 /** One line that names the agent, the step, the field and the cause. */

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { type Step, stepSchema } from '../kinds/index.ts'
 import { fieldsSchema } from './fields.ts'
+import { originalNamesSchema } from './original-names.ts'
 import { amountSchema, durationSchema, nameSchema, slugSchema, templateSchema } from './primitives.ts'
 
 /** The keys of the Entry and Exit nodes in `layout`. No step can have these names. */
@@ -26,6 +27,7 @@ export const agentSettings = {
       allowedHosts: z.array(hostSchema).optional(),
     })
     .optional(),
+  originalNames: originalNamesSchema.optional(),
   layout: z.record(z.string(), z.strictObject({ x: z.number(), y: z.number() })).optional(),
 }
 

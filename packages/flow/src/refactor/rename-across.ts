@@ -1,91 +1,130 @@
 import type { Catalog } from '../compile/catalog.ts'
-import { Compiler } from '../compile/compiler.ts'
+import { type Checked, Compiler } from '../compile/compiler.ts'
 import { oneMemberOf, typeOfReferencePath } from '../compile/completion.ts'
+import { readDocument } from '../compile/read.ts'
 import type { AgentDocument } from '../document/agent.ts'
-import { isEqual, isObject, valueAt, withValueAt } from '../json.ts'
+import { noteRename, originalPath, presentPath, type UsedName } from '../document/original-names.ts'
+import { isEqual, own, valueAt, withValueAt } from '../json.ts'
 import { callsOf, type Step } from '../kinds/index.ts'
+import { formatReferencePath } from '../references/parse.ts'
 import { mapStepTexts, mapTexts, replacePaths, type TextRewrite } from '../references/rewrite.ts'
+import { fieldsWithin, hasField, type Type, typeOfFields } from '../types/type.ts'
 import { attempt, type Outcome, refuse } from './outcome.ts'
-import { renameInput, renameKey, renameOutput } from './rename.ts'
+import { type FieldRename, namesAlong, renameDeclaration, renameInValue } from './rename-declaration.ts'
 import { withDrafts } from './stand-ins.ts'
 
-export type RenameAcross = {
+export type RenameAcross = FieldRename & {
   catalog: Catalog
-  /** The draft whose input or output is renamed. */
+  /** The draft that declares the field. */
   agent: AgentDocument
-  /** The drafts of the agents that call it. For an output, their callers too, since it may be handed up whole. */
+  /** The drafts of the agents that call it, and of their callers, since a value may be handed up whole. */
   callers: AgentDocument[]
-  side: 'input' | 'output'
-  from: string
-  to: string
+  /** What its triggers and datasets name. */
+  used?: readonly UsedName[]
 }
 
 /** Gives the renamed agent, and the callers that changed with it. A pinned call keeps the old name, as its revision does. */
 export function renameAcross(rename: RenameAcross): Outcome<{ agent: AgentDocument; callers: AgentDocument[] }> {
   return attempt(() => {
-    const { agent, side, from, to } = rename
-    const renamed = (side === 'input' ? renameInput : renameOutput)(agent, from, to)
-    if (!renamed.ok) refuse(renamed.reason)
+    const { catalog, agent, step, from, to } = rename
+    if (from === to) return { agent, callers: [] }
+    if (step !== undefined && readDocument(agent).broken.has(step)) {
+      refuse(`The settings of ${step} cannot be read, so its fields cannot be followed. Mend it first`)
+    }
+    const declared = renameDeclaration(agent, rename)
     const others = rename.callers.filter(({ slug }) => slug !== agent.slug)
-    const follow = side === 'input' ? inputFollower(rename) : outputFollower({ ...rename, callers: others })
-    const callers = others.map(follow).filter((caller, i) => !isEqual(caller, others[i]))
-    return { agent: side === 'input' ? follow(renamed.document) : renamed.document, callers }
+    const before = new Compiler(withDrafts(catalog, [agent, ...others]))
+    const after = new Compiler(withDrafts(catalog, [declared, ...others]))
+    const follow = (document: AgentDocument, old: Checked, now: Checked) =>
+      followMappings(followReferences(document, old, now, rename), rename)
+
+    const [old, now] = [before.check(agent), after.check(declared)]
+    const callers = others
+      .map((caller) => follow(caller, before.check(caller), after.check(caller)))
+      .filter((caller, i) => !isEqual(caller, others[i]))
+    return { agent: noteRenames(follow(declared, old, now), old, now, rename), callers }
   })
 }
 
-function inputFollower({ agent, from, to }: RenameAcross) {
-  const followCalls = (caller: AgentDocument, step: Step): Step =>
-    callsOf(step)
-      .filter((call) => call.agent === agent.slug && call.revision === undefined)
-      .reduce((current, { via, path }) => {
-        if (via === 'tool') {
-          const inTool: TextRewrite = (text, at) =>
-            path.every((key, i) => key === at[i])
-              ? replacePaths(text, ({ root, segments }) =>
-                  root === 'arg' && segments[0] === from ? { root, segments: segments.with(0, to) } : undefined,
-                )
-              : text
-          return mapStepTexts(current, inTool)
-        }
-        const input = valueAt(current, ['input'])
-        if (typeof input === 'string')
-          refuse(
-            `The step ${step.name} of ${caller.slug} passes a whole object as the input. Map its fields one by one first`,
-          )
-        return isObject(input) ? withValueAt(current, ['input'], renameKey(input, from, to)) : current
-      }, step)
-  return (caller: AgentDocument): AgentDocument => ({
-    ...caller,
-    ...(caller.steps && { steps: caller.steps.map((step) => followCalls(caller, step)) }),
-  })
-}
+const has = (type: Type | undefined, name: string) => own(type?.fields, name) !== undefined
 
-/** Goes by types, so it finds the output behind loops, transforms and other agents that hand the result on whole. */
-function outputFollower({ catalog, agent, callers, from, to }: RenameAcross) {
-  const compiler = new Compiler(withDrafts(catalog, [agent, ...callers]))
-  const outputs = compiler.signature(agent.slug)?.outputs.fields
-  return (caller: AgentDocument): AgentDocument => {
-    const checked = compiler.check(caller)
-    const rewriteIn =
-      (step?: string): TextRewrite =>
-      (text, at) =>
-        replacePaths(text, (path) => {
-          const isOutput = (i: number) =>
-            path.segments[i] === from &&
-            typeOfReferencePath(
-              checked,
-              { step, path: at },
-              oneMemberOf({ ...path, segments: path.segments.slice(0, i) }),
-            )?.fields === outputs
-          const segments = path.segments.map((segment, i) => (isOutput(i) ? to : segment))
-          return isEqual(segments, path.segments) ? undefined : { root: path.root, segments }
+/**
+ * Compares what each reference sees before and after the declaration changed. So it finds the field behind loops,
+ * transforms, tools' arguments and other agents, and leaves alone any other of the same name.
+ */
+function followReferences(document: AgentDocument, old: Checked, now: Checked, { from, to }: FieldRename) {
+  const rewriteIn =
+    (step?: string): TextRewrite =>
+    (text, at) =>
+      replacePaths(text, (path) => {
+        const place = path.segments.findIndex((segment, i) => {
+          if (segment !== from) return false
+          const holder = oneMemberOf({ ...path, segments: path.segments.slice(0, i) })
+          const [was, is] = [old, now].map((checked) => typeOfReferencePath(checked, { step, path: at }, holder))
+          if (!has(was, from) || !has(is, to)) return false
+          if (!has(is, from)) return true
+          if (has(was, to)) return false
+          return refuse(`In ${document.slug}, ${formatReferencePath(path)} may read this ${from} or another one`)
         })
-    return {
-      ...caller,
-      ...(caller.steps && { steps: caller.steps.map((step) => mapStepTexts(step, rewriteIn(step.name))) }),
-      ...(caller.outputs && {
-        outputs: mapTexts(caller.outputs, rewriteIn(), ['outputs']) as AgentDocument['outputs'],
-      }),
+        return place < 0 ? undefined : { root: path.root, segments: path.segments.with(place, to) }
+      })
+  const { steps, outputs } = document
+  return {
+    ...document,
+    ...(steps && { steps: steps.map((step) => mapStepTexts(step, rewriteIn(step.name))) }),
+    ...(outputs && { outputs: mapTexts(outputs, rewriteIn(), ['outputs']) as typeof outputs }),
+  }
+}
+
+/** The keys under which Sub-agent steps pass a renamed input. */
+function followMappings(caller: AgentDocument, rename: RenameAcross): AgentDocument {
+  if (rename.side !== 'input' || !caller.steps) return caller
+  const parent = namesAlong(rename.within ?? [])
+  const follow = (step: Step): Step => {
+    const input = valueAt(step, ['input'])
+    const reaches = callsOf(step).some(
+      ({ agent, revision, via }) => agent === rename.agent.slug && revision === undefined && via === 'step',
+    )
+    if (!reaches || input === undefined) return step
+    const passesWhole = () => {
+      const what = parent.length > 0 && typeof input !== 'string' ? parent.join('.') : 'the input'
+      refuse(
+        `The step ${step.name} of ${caller.slug} passes a whole object as ${what}. Map its fields one by one first`,
+      )
+    }
+    return withValueAt(step, ['input'], renameInValue(input, parent, rename, passesWhole))
+  }
+  return { ...caller, steps: caller.steps.map(follow) }
+}
+
+type Place = { path: string[]; siblings: string[] }
+
+/** Where a field of this type has gone from one name to the other. */
+function renamedPlaces(old: Type, now: Type, rename: FieldRename, parent: string[] = []): Place[] {
+  const [was, is] = [fieldsWithin(old), fieldsWithin(now)]
+  return Object.entries(was).flatMap(([name, type]) => {
+    const [kept, path] = [own(is, name), [...parent, name]]
+    if (kept) return renamedPlaces(type, kept, rename, path)
+    return name === rename.from && own(is, rename.to) ? [{ path, siblings: Object.keys(was) }] : []
+  })
+}
+
+/** A live revision's names count as used, since a trigger or a case may be written for it at any time. */
+function noteRenames(renamed: AgentDocument, old: Checked, now: Checked, rename: RenameAcross): AgentDocument {
+  const { catalog, agent, to, used = [] } = rename
+  const { deployed, canary, revisions = [] } = catalog.agents.find(({ slug }) => slug === agent.slug) ?? {}
+  const live = revisions.filter(({ revision }) => revision === deployed || revision === canary)
+  const compiler = new Compiler(catalog)
+  let noted = renamed
+  for (const part of ['inputs', 'outputs'] as const) {
+    const typeIn = ({ inputs, outputs }: Checked) => (part === 'inputs' ? typeOfFields(inputs) : outputs)
+    for (const { path, siblings } of renamedPlaces(typeIn(old), typeIn(now), rename)) {
+      const original = originalPath(agent, part, path)
+      const isUsed =
+        used.some((one) => one.part === part && one.path === original) ||
+        live.some(({ document }) => hasField(typeIn(compiler.check(document)), presentPath(document, part, original)))
+      noted = noteRename(noted, { part, path, to, siblings, isUsed })
     }
   }
+  return noted
 }

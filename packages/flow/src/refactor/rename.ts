@@ -1,18 +1,12 @@
 import type { AgentDocument } from '../document/agent.ts'
 import { type Condition, comparisonsOf } from '../document/conditions.ts'
+import { noteRename, originalName, type UsedName } from '../document/original-names.ts'
 import { type Path, valueAt, withValueAt } from '../json.ts'
 import { stringifyJson } from '../json-text.ts'
 import { OTHERWISE } from '../kinds/branch.ts'
 import { armsOf, type Step } from '../kinds/index.ts'
 import { formatReferencePath, parseText } from '../references/parse.ts'
-import {
-  mapDocumentTexts,
-  mapTexts,
-  mapWhen,
-  renameStepsIn,
-  renameStepsInText,
-  replacePaths,
-} from '../references/rewrite.ts'
+import { mapTexts, mapWhen, renameStepsIn, renameStepsInText } from '../references/rewrite.ts'
 import { attempt, checkNewName, type Outcome, refuse } from './outcome.ts'
 
 type Renamed = Outcome<{ document: AgentDocument }>
@@ -22,51 +16,30 @@ export function renameKey<T>(record: Record<string, T>, from: string, to: string
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key === from ? to : key, value]))
 }
 
-/** Rewrites every reference, `when`, `after` and `layout`. */
-export function renameStep(document: AgentDocument, from: string, to: string): Renamed {
+/** Rewrites every reference, `when`, `after` and `layout`. A step keeps its conversations, and what `used` lists. */
+export function renameStep(document: AgentDocument, from: string, to: string, used: readonly UsedName[] = []): Renamed {
   return attempt(() => {
     if (from === to) return { document }
     const { steps = [], outputs, layout } = document
-    checkNewName(
-      to,
-      steps.map(({ name }) => name),
-      'a step',
-    )
+    const siblings = steps.map(({ name }) => name)
+    checkNewName(to, siblings, 'a step')
     const names = new Map([[from, to]])
     const follow = (step: Step) => {
       const renamed = renameStepsIn(step, names)
       return stringifyJson(renamed) === stringifyJson(step) ? step : renamed
     }
+    const original = originalName(document, 'steps', from)
+    const isUsed =
+      steps.some((step) => step.name === from && 'history' in step) ||
+      used.some(({ part, path }) => part === 'steps' && path === original)
     return {
       document: {
-        ...document,
+        ...noteRename(document, { part: 'steps', path: [from], to, siblings, isUsed }),
         steps: steps.map(follow),
         ...(outputs && { outputs: mapTexts(outputs, (text) => renameStepsInText(text, names)) as typeof outputs }),
         ...(layout && { layout: renameKey(layout, from, to) }),
       },
     }
-  })
-}
-
-/** Within the agent only. `renameAcross` follows it into the callers. */
-export function renameInput(document: AgentDocument, from: string, to: string): Renamed {
-  return attempt(() => {
-    if (from === to) return { document }
-    checkNewName(to, Object.keys(document.inputs ?? {}), 'an input')
-    const rewritten = mapDocumentTexts(document, (text) =>
-      replacePaths(text, ({ root, segments }) =>
-        root === 'input' && segments[0] === from ? { root, segments: segments.with(0, to) } : undefined,
-      ),
-    )
-    return { document: { ...rewritten, inputs: renameKey(document.inputs ?? {}, from, to) } }
-  })
-}
-
-export function renameOutput(document: AgentDocument, from: string, to: string): Renamed {
-  return attempt(() => {
-    if (from === to) return { document }
-    checkNewName(to, Object.keys(document.outputs ?? {}), 'an output')
-    return { document: { ...document, outputs: renameKey(document.outputs ?? {}, from, to) } }
   })
 }
 

@@ -1,6 +1,6 @@
 import { type Field, type Fields, isRequired } from '../document/fields.ts'
 import { NAME_PATTERN } from '../document/primitives.ts'
-import { isObject, type Json, mapValues } from '../json.ts'
+import { isObject, type Json, mapValues, own } from '../json.ts'
 
 /** What the compiler knows of a value. An object without `fields` may hold anything. */
 export type Type = {
@@ -64,6 +64,17 @@ export function typeOfValue(value: Json): Type {
   if (typeof value === 'bigint') return { type: 'integer', enum: [value] }
   if (typeof value === 'number') return { type: Number.isInteger(value) ? 'integer' : 'number', enum: [value] }
   return { type: typeof value === 'string' ? 'string' : 'boolean', enum: [value] }
+}
+
+/** Its own fields, or those of a list's members. */
+export const fieldsWithin = (type: Type): Record<string, Type> =>
+  type.items ? fieldsWithin(type.items) : (type.fields ?? {})
+
+/** Lists add no level to the path. */
+export function hasField(type: Type, [name, ...rest]: readonly string[]): boolean {
+  if (name === undefined) return true
+  const field = own(fieldsWithin(type), name)
+  return field !== undefined && hasField(field, rest)
 }
 
 export const isNumeric = ({ type }: Type) => type === 'number' || type === 'integer'

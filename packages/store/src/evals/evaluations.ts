@@ -43,6 +43,24 @@ export class EvaluationRepository {
     return row
   }
 
+  /** For one that has just been created. The cases keep their hashes, by which comparisons match them. */
+  async rewriteCases(evaluationId: string, rewrite: (body: string) => string): Promise<void> {
+    let rows: Prisma.Sql[] = []
+    const store = async () => {
+      if (rows.length === 0) return
+      await this.#db.execute(Prisma.sql`
+        INSERT INTO "EvaluationCase" ("orgId", "evaluationId", "position", "hash", "body", "verdict", "trials")
+        VALUES ${Prisma.join(rows)}
+        ON CONFLICT ("evaluationId", "position") DO UPDATE SET "body" = excluded."body"`)
+      rows = []
+    }
+    for await (const { orgId, position, hash, body } of this.eachCase(evaluationId, ['pending'])) {
+      rows.push(Prisma.sql`(${orgId}, ${evaluationId}, ${position}, ${hash}, ${rewrite(body)}, 'pending', '[]')`)
+      if (rows.length === CASES_AT_ONCE) await store()
+    }
+    await store()
+  }
+
   find(id: string): Promise<EvaluationRow | null> {
     return this.#db.evaluation.findFirst({ where: { id } })
   }

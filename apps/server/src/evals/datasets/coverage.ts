@@ -4,6 +4,7 @@ import type { Org } from '../../base/app.ts'
 import { scorersFor } from '../scoring/applicable.ts'
 import type { Scorer } from '../scoring/scorers.ts'
 import type { Case } from './case.ts'
+import { datasetNames } from './names.ts'
 import { type DatasetKey, datasetView, findDataset } from './service.ts'
 import { type Shape, shapeOf } from './shape.ts'
 
@@ -53,8 +54,9 @@ export async function coverageOf(
 
 export async function coverageOfDataset(org: Org, key: DatasetKey): Promise<Coverage> {
   const dataset = await findDataset(org, key)
+  const names = await datasetNames(org, key.slug)
   async function* cases() {
-    for await (const body of new DatasetRepository(org.db).bodies(dataset.id)) yield parseJson<Case>(body)
+    for await (const body of new DatasetRepository(org.db).bodies(dataset.id)) yield names.shown.ofCase(parseJson(body))
   }
-  return coverageOf(cases(), datasetView(dataset).scorers, await shapeOf(org, key.slug))
+  return coverageOf(cases(), datasetView(dataset, names).scorers, await shapeOf(org, key.slug))
 }

@@ -6,6 +6,7 @@ import { ApiError, invalidInput } from '../../base/errors.ts'
 import { refuseIfStale } from '../../base/stale.ts'
 import { checkScorers, MAX_SCORERS, type Scorer } from '../scoring/scorers.ts'
 import { type Case, faultsOf, MAX_CASES, sealCase, tooManyCases, unsealCase } from './case.ts'
+import { type DatasetNames, datasetNames } from './names.ts'
 import { type DatasetKey, datasetView, findDataset, writeDataset } from './service.ts'
 import { shapeOf } from './shape.ts'
 
@@ -13,17 +14,18 @@ import { shapeOf } from './shape.ts'
 export type CaseKey = { position: number; hash: string }
 
 /** `edit` may give the new scorers. */
-export function editDataset(
+export async function editDataset(
   scope: Scope,
   key: DatasetKey,
-  edit: (datasets: DatasetRepository, found: DatasetRow) => Promise<Scorer[] | undefined>,
+  edit: (datasets: DatasetRepository, found: DatasetRow, names: DatasetNames) => Promise<Scorer[] | undefined>,
 ) {
+  const names = await datasetNames(scope, key.slug)
   return scope.db.transaction(async (db) => {
     const found = await findDataset({ db }, key)
     const datasets = new DatasetRepository(db)
-    const scorers = await edit(datasets, found)
+    const scorers = (await edit(datasets, found, names))?.map(names.stored.ofScorer)
     const change = { updatedBy: scope.actor.name, scorers: scorers && JSON.stringify(scorers) }
-    return datasetView(await datasets.touch(found.id, change))
+    return datasetView(await datasets.touch(found.id, change), names)
   })
 }
 
@@ -37,8 +39,8 @@ export async function addCase(scope: Scope, key: DatasetKey, given: Case, isNew 
 
 /** It returns to `position` if that is still free, and else to the end. It need not fit the agent, as it may not have. */
 export function restoreCase(scope: Scope, key: DatasetKey, given: Case, position?: number) {
-  const sealed = sealCase(scope, given)
-  return editDataset(scope, key, async (datasets, { id, size }) => {
+  return editDataset(scope, key, async (datasets, { id, size }, names) => {
+    const sealed = sealCase(scope, names.stored.ofCase(given))
     if (size >= MAX_CASES) throw tooManyCases()
     if (position === undefined || (await datasets.at(id, position))) await datasets.append(id, [sealed])
     else await datasets.insert(id, [{ ...sealed, position }])
@@ -54,10 +56,11 @@ async function findCase(datasets: DatasetRepository, datasetId: string, { positi
 /** What was already amiss in the case, such as a value for a field that the agent has lost, may stay. */
 export async function changeCase(scope: Scope, key: DatasetKey, at: CaseKey, given: Case): Promise<CaseKey> {
   const shape = await shapeOf(scope, key.slug)
-  const sealed = sealCase(scope, given)
+  const names = await datasetNames(scope, key.slug)
+  const sealed = sealCase(scope, names.stored.ofCase(given))
   await editDataset(scope, key, async (datasets, { id }) => {
     const stored = await findCase(datasets, id, at)
-    const known = stored ? faultsOf(unsealCase(scope, stored), shape) : []
+    const known = stored ? faultsOf(names.shown.ofCase(unsealCase(scope, stored)), shape) : []
     const faults = faultsOf(given, shape).filter((fault) => !known.some((old) => isEqual(old, fault)))
     if (faults.length > 0) throw invalidInput(faults)
     await datasets.change(id, at.position, sealed)
@@ -77,8 +80,8 @@ export type ScorerChange = { from?: Scorer; to?: Scorer; isRestored?: boolean }
 
 export async function changeScorer(scope: Scope, key: DatasetKey, { from, to, isRestored }: ScorerChange) {
   if (to && !isRestored) await checkScorers(scope, key.slug, [to])
-  return editDataset(scope, key, async (_, found) => {
-    const { scorers } = datasetView(found)
+  return editDataset(scope, key, async (_, found, names) => {
+    const { scorers } = datasetView(found, names)
     const placeOf = (scorer: Scorer) => scorers.findIndex((other) => isEqual(other as Json, scorer as Json))
     const place = from ? placeOf(from) : scorers.length
     if (place < 0) {

@@ -30,10 +30,10 @@ export async function moveValues(
     throw invalidInput([{ field: '', message: `The agent has no other ${part === 'input' ? part : 'output'} ${to}` }])
   }
   const counts = { moved: 0, left: 0 }
-  await editDataset(scope, key, async (datasets, found) => {
+  await editDataset(scope, key, async (datasets, found, names) => {
     refuseIfDatasetChanged(key.name, basedOn, found)
     const cases = (await datasets.cases(found.id)).map((stored, index) => {
-      const given = unsealCase(scope, stored)
+      const given = names.shown.ofCase(unsealCase(scope, stored))
       const value = own(given[part], from)
       if (value === undefined) return stored
       const held = to === null ? undefined : own(given[part], to)
@@ -46,12 +46,14 @@ export async function moveValues(
       const next = to === null ? rest : withValueAt(rest, [part, to], value)
       const misfit = faultsOf(next, shape).find(({ field }) => to !== null && isWithin(field, `${part}.${to}`))
       if (misfit) throw invalidInput([{ field: '', message: `Case ${index + 1} would not fit: ${misfit.message}` }])
-      return { ...sealCase(scope, next), position: stored.position }
+      return { ...sealCase(scope, names.stored.ofCase(next)), position: stored.position }
     })
     await datasets.clear(found.id)
     await datasets.insert(found.id, cases)
     if (part === 'input' || to === null) return undefined
-    return datasetView(found).scorers.map((one) => ('field' in one && one.field === from ? { ...one, field: to } : one))
+    return datasetView(found, names).scorers.map((one) =>
+      'field' in one && one.field === from ? { ...one, field: to } : one,
+    )
   })
   return counts
 }

@@ -1,12 +1,12 @@
 import { DatasetRepository, type DatasetRow, GateRepository } from '@skein/store/evals'
 import * as z from 'zod'
-import { registryOf } from '../../agents/registry.ts'
 import type { Org, Scope } from '../../base/app.ts'
 import { ApiError, invalidInput, notFound } from '../../base/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../base/stale.ts'
 import { isoTime } from '../../runs/wire.ts'
 import { checkScorers, type Scorer } from '../scoring/scorers.ts'
 import { type Case, type CaseView, MAX_CASES, sealCase, tooManyCases, unsealCase } from './case.ts'
+import { type DatasetNames, datasetNames } from './names.ts'
 
 export type DatasetKey = { slug: string; name: string }
 
@@ -20,9 +20,11 @@ export function refuseIfDatasetChanged(name: string, basedOn: BasedOn, current: 
   refuseIfStale(`the dataset ${name}`, basedOn, current && versionOfDataset(current))
 }
 
-export function datasetView(row: DatasetRow) {
+export const storedScorers = (row: DatasetRow): Scorer[] => JSON.parse(row.scorers)
+
+export function datasetView(row: DatasetRow, { shown }: DatasetNames) {
   const { name, size, modelLabelled, updatedAt, updatedBy } = row
-  const scorers: Scorer[] = JSON.parse(row.scorers)
+  const scorers = storedScorers(row).map(shown.ofScorer)
   const version = versionOfDataset(row)
   return { name, size, scorers, modelLabelled, updatedAt: isoTime(updatedAt), updatedBy, version }
 }
@@ -34,8 +36,8 @@ export async function findDataset({ db }: Pick<Org, 'db'>, { slug, name }: Datas
 }
 
 export async function listDatasets(org: Org, slug: string) {
-  ;(await registryOf(org)).agent(slug)
-  return (await new DatasetRepository(org.db).list(slug)).map(datasetView)
+  const names = await datasetNames(org, slug)
+  return (await new DatasetRepository(org.db).list(slug)).map((row) => datasetView(row, names))
 }
 
 export async function readDataset(org: Org, key: DatasetKey, page?: { skip: number; take: number }) {
@@ -43,8 +45,13 @@ export async function readDataset(org: Org, key: DatasetKey, page?: { skip: numb
     const found = await findDataset({ db }, key)
     return [found, await new DatasetRepository(db).cases(found.id, page)] as const
   })
-  const rows = stored.map((one) => ({ position: one.position, hash: one.hash, case: unsealCase(org, one) }))
-  return { ...datasetView(row), rows }
+  const names = await datasetNames(org, key.slug)
+  const rows = stored.map((one) => ({
+    position: one.position,
+    hash: one.hash,
+    case: names.shown.ofCase(unsealCase(org, one)),
+  }))
+  return { ...datasetView(row, names), rows }
 }
 
 export type DatasetWrite = {
@@ -61,7 +68,8 @@ export async function writeDataset(scope: Scope, { slug, name }: DatasetKey, wri
   const named = datasetNameSchema.safeParse(name)
   if (named.error) throw invalidInput(named.error.issues.map(({ message }) => ({ field: 'name', message })))
   if (write.scorers) await checkScorers(scope, slug, write.scorers)
-  const sealed = write.cases.map((one) => sealCase(scope, one))
+  const names = await datasetNames(scope, slug)
+  const sealed = write.cases.map((one) => sealCase(scope, names.stored.ofCase(one)))
   return scope.db.transaction(async (db) => {
     if (!(await db.agent.count({ where: { slug } }))) throw notFound(`There is no agent ${slug}`)
     const datasets = new DatasetRepository(db)
@@ -74,10 +82,10 @@ export async function writeDataset(scope: Scope, { slug, name }: DatasetKey, wri
     await datasets.append(id, sealed)
     const row = await datasets.touch(id, {
       updatedBy: scope.actor.name,
-      scorers: write.scorers && JSON.stringify(write.scorers),
+      scorers: write.scorers && JSON.stringify(write.scorers.map(names.stored.ofScorer)),
       modelLabelled: write.modelLabelled ?? (keeps && modelLabelled),
     })
-    return datasetView(row)
+    return datasetView(row, names)
   })
 }
 

@@ -6,7 +6,7 @@ import { ApiError, invalidInput, schemaError } from '../../base/errors.ts'
 import { connectors } from '../../files/connectors.ts'
 import { coverageOf } from '../datasets/coverage.ts'
 import { caseView, type DatasetKey, listDatasets, writeDataset } from '../datasets/service.ts'
-import { shapeOf } from '../datasets/shape.ts'
+import { shapeForImport } from '../datasets/shape.ts'
 import { scorersSchema } from '../scoring/scorers.ts'
 import { Columns } from './columns.ts'
 import type { SheetChoice } from './read-sheet.ts'
@@ -72,8 +72,8 @@ async function readTable(
 const looksLikeLines = (text: string) => /^\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{/.test(text)
 
 async function read(org: Org, slug: string, upload: Upload, options: ImportOptions, isPreview: boolean) {
-  const shape = await shapeOf(org, slug)
-  const columns = new Columns(shape)
+  const { shape, accepted, toDraft } = await shapeForImport(org, slug)
+  const columns = new Columns(accepted)
   const table = await readTable(org, upload, columns, { sheet: options.sheet, anyOfSeveral: isPreview }).catch(
     (error) => {
       if (!(error instanceof CallError)) throw error
@@ -82,18 +82,20 @@ async function read(org: Org, slug: string, upload: Upload, options: ImportOptio
   )
   const { toCases } = await import('./to-cases.ts')
   const decimal = options.decimal && ({ point: '.', comma: ',' } as const)[options.decimal]
-  const source = { table, shape, columns, limits: org.app.settings.limits }
-  return { table, shape, columns, ...toCases(source, { mapping: options.columns?.split(','), decimal }) }
+  const source = { table, shape: accepted, columns, limits: org.app.settings.limits }
+  const found = toCases(source, { mapping: options.columns?.split(','), decimal })
+  return { table, shape, columns, toDraft, ...found, cases: found.cases.map(toDraft.ofCase) }
 }
 
 export async function importDataset(scope: Scope, key: DatasetKey, upload: Upload, options: ImportOptions) {
-  const { table, cases, faults, ignored } = await read(scope, key.slug, upload, options, false)
+  const { table, cases, faults, ignored, toDraft } = await read(scope, key.slug, upload, options, false)
   if (faults.length > 0) throw invalidInput(faults)
   const settings = settingsSchema.safeParse(table.settings ?? {})
   if (settings.error) throw schemaError(settings.error)
   const { mode = 'replace', modelLabelled } = options
   const basedOn = options.basedOn === '' ? null : options.basedOn
-  const { size } = await writeDataset(scope, key, { cases, mode, basedOn, modelLabelled, ...settings.data })
+  const scorers = settings.data.scorers?.map(toDraft.ofScorer)
+  const { size } = await writeDataset(scope, key, { cases, mode, basedOn, modelLabelled, ...settings.data, scorers })
   return { cases: size, ...(ignored.length > 0 && { ignoredColumns: ignored }) }
 }
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { parseJson, stringifyJson } from '@skein/flow'
 import { EvaluationRepository, endEvaluation, openRunsOf } from '@skein/store/evals'
 import { deleteEndedScratch } from '@skein/store/memory'
 import { fixCallTree } from '../../agents/call-tree.ts'
@@ -9,7 +10,8 @@ import { invalidInput, notFound } from '../../base/errors.ts'
 import type { BasedOn } from '../../base/stale.ts'
 import { cancelRun } from '../../runs/cancel.ts'
 import { plainText } from '../../runs/wire.ts'
-import { type DatasetKey, findDataset, refuseIfDatasetChanged } from '../datasets/service.ts'
+import { fromStored } from '../datasets/names.ts'
+import { type DatasetKey, findDataset, refuseIfDatasetChanged, storedScorers } from '../datasets/service.ts'
 import { type CountedEvaluation, NO_GAPS, withGaps } from '../gaps.ts'
 import { hashOfScorers, hashOfTree } from '../hashes.ts'
 import { ENDED, evaluator } from './evaluator.ts'
@@ -40,19 +42,29 @@ export async function startEvaluation(
     canaries: false,
   })
   const { hash } = await hashOfTree(scope, slug, async (agent, pin) => tree.agents(agent, pin)?.document)
+  const names = fromStored(tree.agent.document)
   const row = await scope.db.transaction(async (db) => {
     const dataset = await findDataset({ db }, key)
     refuseIfDatasetChanged(key.name, basedOn, dataset)
     if (dataset.size === 0) throw invalidInput([{ field: '', message: `The dataset ${key.name} has no cases` }])
-    return new EvaluationRepository(db).create(dataset, {
-      revision: tree.agent.revision,
-      tree: tree.snapshot,
-      treeHash: hash,
-      scorersHash: hashOfScorers(dataset),
-      options: JSON.stringify(options),
-      gaps: JSON.stringify(NO_GAPS),
-      startedBy: scope.actor.name,
-    })
+    const evaluations = new EvaluationRepository(db)
+    const scorers = JSON.stringify(storedScorers(dataset).map(names.ofScorer))
+    const created = await evaluations.create(
+      { ...dataset, scorers },
+      {
+        revision: tree.agent.revision,
+        tree: tree.snapshot,
+        treeHash: hash,
+        scorersHash: hashOfScorers(dataset),
+        options: JSON.stringify(options),
+        gaps: JSON.stringify(NO_GAPS),
+        startedBy: scope.actor.name,
+      },
+    )
+    if (tree.agent.document.originalNames) {
+      await evaluations.rewriteCases(created.id, (body) => stringifyJson(names.ofCase(parseJson(body))))
+    }
+    return created
   })
   await evaluator(scope.app).take(bindOrg(scope), row.id)
   return withGaps(scope, row)

@@ -1,23 +1,13 @@
 import { useNavigate } from '@tanstack/react-router'
 import { Download, Play, Trash2, Upload } from 'lucide-react'
 import { useState } from 'react'
+import { ConfirmDeletion } from '../../agents/dependents.tsx'
 import { client } from '../../api/trpc.ts'
 import { useSeen } from '../../api/use-seen.ts'
 import { useCommands } from '../../app/index.ts'
 import { lacks } from '../../auth/rights.ts'
 import { useSession } from '../../auth/session.ts'
-import {
-  Badge,
-  Button,
-  ConfirmDialog,
-  Menu,
-  MenuItem,
-  MenuSeparator,
-  plural,
-  QueryState,
-  RelativeTime,
-  Tabs,
-} from '../../ui/index.ts'
+import { Badge, Button, Menu, MenuItem, MenuSeparator, plural, QueryState, RelativeTime, Tabs } from '../../ui/index.ts'
 import { EvaluateDialog } from '../results/evaluate-dialog.tsx'
 import { EvaluationList } from '../results/evaluation-list.tsx'
 import { type Dataset, useShape } from '../views.ts'
@@ -118,11 +108,10 @@ export function DatasetPanel({ slug, dataset, tab, onImport }: Props) {
 function DeleteDialog({ slug, dataset, onClose }: Pick<Props, 'slug' | 'dataset'> & { onClose(): void }) {
   const [{ name, size, scorers, version }, send] = useSeen(dataset)
   return (
-    <ConfirmDialog
-      danger
+    <ConfirmDeletion
+      named={{ kind: 'dataset', name, agent: slug }}
       title={`Delete ${name}?`}
       description={`Its ${plural(size, 'case')} and ${plural(scorers.length, 'scorer')} are deleted for good.`}
-      confirmLabel="Delete"
       onConfirm={() => send(client.evals.deleteDataset.mutate({ slug, name, basedOn: version }))}
       onClose={onClose}
     />

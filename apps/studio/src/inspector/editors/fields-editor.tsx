@@ -1,8 +1,8 @@
 import { FIELD_TYPES, type Field, type Fields, isRequired, type Path, stringifyJson, toText } from '@skein/flow'
 import { freeName } from '@skein/flow/edit'
-import { renameKey } from '@skein/flow/refactor'
 import { SlidersHorizontal } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { fieldRenamer } from '../../refactor/rename.ts'
 import { textOfValue, valueOfText } from '../../templates/template-text.ts'
 import { Checkbox, IconButton, Input } from '../../ui/index.ts'
 import { ChoiceSetting, TextSetting } from '../form/controls.tsx'
@@ -24,15 +24,14 @@ type Props = {
   noun: string
   /** Whether the setting stays, empty, after its last field. */
   required?: boolean
-  onRename?(from: string, to: string): void
 }
 
 /** Declares fields: an agent's inputs, a structured output, a tool's parameters. */
-export function FieldsEditor({ path, fields = {}, noun, required, onRename }: Props) {
+export function FieldsEditor({ path, fields = {}, noun, required }: Props) {
   const form = useForm()
   const names = Object.keys(fields)
   const { list, rows, added, removed } = useRows(Object.entries(fields))
-  const rename = onRename ?? ((from, to) => form.set(path, renameKey(fields, from, to)))
+  const rename = fieldRenamer(form.step, path)
 
   function remove(name: string, index: number) {
     removed(index)

@@ -1,8 +1,6 @@
 import { type Path, type Tool, type ToolKind, type ToolOf, typeOfFields } from '@skein/flow'
-import { renameArgument } from '@skein/flow/refactor'
 import { BookOpen, Bot, Brain, Code, Globe, type LucideIcon, Plug } from 'lucide-react'
 import { type ComponentType, useMemo } from 'react'
-import { editStep } from '../../editor/index.ts'
 import { FieldsEditor } from '../../inspector/editors/fields-editor.tsx'
 import { Group } from '../../inspector/editors/rows.tsx'
 import { DurationSetting, NumberSetting, TextSetting } from '../../inspector/form/controls.tsx'
@@ -26,9 +24,6 @@ function AgentTool({ path, tool }: Props<'agent'>) {
 }
 
 function Described({ path, tool }: Props<'http' | 'code'>) {
-  const { step = '' } = useForm()
-  const params = [...path, 'params']
-  const rename = (from: string, to: string) => editStep(step, (llm) => renameArgument(llm, { path: params, from, to }))
   return (
     <>
       <TextSetting label="Tool name" path={[...path, 'name']} required mono />
@@ -39,7 +34,7 @@ function Described({ path, tool }: Props<'http' | 'code'>) {
         placeholder="Tells the model when to use it"
       />
       <Group label="Arguments">
-        <FieldsEditor path={params} fields={tool.params} noun="argument" onRename={rename} />
+        <FieldsEditor path={[...path, 'params']} fields={tool.params} noun="argument" />
       </Group>
     </>
   )

@@ -1,0 +1,51 @@
+import { type AgentDocument, namesByOriginal, type Problem, type RenamedPart } from '@skein/flow'
+import type { Org } from '../base/app.ts'
+import { triggerMisfits } from '../triggers/fit.ts'
+import { namesUsedIn } from './names.ts'
+
+const NOUNS: Record<RenamedPart, string> = { inputs: 'input', outputs: 'output', steps: 'step' }
+
+/** `gone` is from the original names to the deployed ones. `advice` is for what looks like a rename in the text. */
+function changeOf(part: RenamedPart, deployed: AgentDocument, next: AgentDocument) {
+  const [before, after] = [namesByOriginal(deployed, part), namesByOriginal(next, part)]
+  const gone = new Map([...before].filter(([original]) => !after.has(original)))
+  const added = [...after].filter(([original]) => !before.has(original)).map(([, name]) => name)
+  const advice = (original: string) => {
+    if (added.length === 0) return ''
+    const entry = `${added.length === 1 ? added[0] : 'NEW_NAME'}: ${original}`
+    return ` If ${gone.get(original)} was renamed, add originalNames: { ${part}: { ${entry} } } to the agent.`
+  }
+  return { gone, advice }
+}
+
+/**
+ * The triggers, datasets and conversations that would no longer find what they name. These only warn: a trigger must
+ * fit the deployed inputs, so it can follow a change but never go first.
+ */
+export async function leftBehind(org: Org, deployed: AgentDocument, next: AgentDocument): Promise<Problem[]> {
+  const agent = deployed.slug
+  const problems: Problem[] = []
+  const warn = (code: Problem['code'], message: string) => problems.push({ code, severity: 'warning', agent, message })
+  const changes = {
+    inputs: changeOf('inputs', deployed, next),
+    outputs: changeOf('outputs', deployed, next),
+    steps: changeOf('steps', deployed, next),
+  }
+  const aboutInputs = [...changes.inputs.gone.keys()].map(changes.inputs.advice).join('')
+  for (const misfit of await triggerMisfits(org, deployed, next)) warn('breaks-trigger', misfit + aboutInputs)
+  if (Object.values(changes).every(({ gone }) => gone.size === 0)) return problems
+
+  for (const { dependent, names } of await namesUsedIn(org, agent)) {
+    for (const { part, path } of names) {
+      const { gone, advice } = changes[part]
+      if (!gone.has(path)) continue
+      const named = `the ${NOUNS[part]} ${gone.get(path)}`
+      if (dependent.kind === 'dataset') {
+        warn('breaks-dataset', `The dataset ${dependent.name} names ${named}, which would be gone.${advice(path)}`)
+      } else if (dependent.kind === 'conversations') {
+        warn('loses-history', `No step would go on with the conversations of ${named}.${advice(path)}`)
+      }
+    }
+  }
+  return problems
+}
