@@ -4,7 +4,7 @@ import { afterAll, expect, test } from 'vitest'
 import { evalsOf } from './support/evals.ts'
 import { agent, startSkein } from './support/index.ts'
 import { addModel, assistant } from './support/models.ts'
-import { runsOf, until } from './support/runs.ts'
+import { call, runsOf, until } from './support/runs.ts'
 
 const skein = await startSkein()
 afterAll(skein.stop)
@@ -211,4 +211,21 @@ test('a rename in the text is named before the deploy, with the note that carrie
   ])
   const originalNames = { inputs: { topic: 'task' }, outputs: { reply: 'answer' }, steps: { chat: 'ask' } }
   expect(await warningsOf({ ...edited, originalNames })).toEqual([])
+})
+
+test("a deploy names the datasets, its callers' too, that check for a tool or a step which it renames", async () => {
+  const tool = (name) => ({ kind: 'code', name, source: 'return {}' })
+  const named = (step, toolName) => ({
+    steps: [{ name: step, kind: 'llm', model: 'simulated', prompt: 'Hi', tools: [tool(toolName)] }],
+  })
+  const inner = agent(named('ask', 'refund'))
+  const outer = agent({ steps: [call('desk', inner)] })
+  await skein.deploy(inner, outer)
+  await evals.put(inner, [{ input: {}, expected: {}, calls: { refund: false } }])
+  await evals.put(outer, [{ input: {}, expected: {}, calls: { ask: true }, effects: { 'desk.ask.refund': {} } }])
+  const { warnings } = await skein.deploy({ ...inner, ...named('reply', 'pay_back') })
+  expect(warnings.map(({ message }) => message)).toEqual([
+    `The dataset golden of ${inner.slug} names refund, which ${inner.slug} would not have.`,
+    `The dataset golden of ${outer.slug} names ask, refund, which ${inner.slug} would not have.`,
+  ])
 })

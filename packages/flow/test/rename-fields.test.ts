@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { inOriginalNames, inPresentNames, originalName } from '../src/index.ts'
+import { identify, merge } from '../src/merge/index.ts'
 import { renameAcross, renameStep } from '../src/refactor/index.ts'
 import { agent, call, catalogOf, string, transform } from './support.ts'
 
@@ -159,4 +160,16 @@ test('through any five renames and additions, each step keeps its own stored nam
   }
   explore(agent('own', { steps: [chat('a')] }), 5)
   expect(checked).toBeGreaterThan(1000)
+})
+
+test('two people who each rename a live input both keep their notes in a merge', () => {
+  const base = identify(live)
+  const [mine, theirs] = [renamed(live, 'q', 'question'), renamed(live, 'who', 'customer')].map((one) =>
+    identify(one, base),
+  )
+  const { document, conflicts } = merge({ base, mine, theirs })
+  expect({ conflicts, note: document.originalNames }).toEqual({
+    conflicts: [],
+    note: { inputs: { question: 'q', customer: 'who' } },
+  })
 })

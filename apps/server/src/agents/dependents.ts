@@ -43,6 +43,15 @@ export class DependencyIndex {
     return [...direct, ...direct.flatMap((one) => (handsOn(one) ? this.dependentsOf(one) : []))]
   }
 
+  /** The other agents that call it, at any distance. */
+  callersOf(slug: string): string[] {
+    const found = new Set([slug])
+    for (const name of found) {
+      for (const caller of agentsAmong(this.dependentsOf({ kind: 'agent', name }))) found.add(caller.slug)
+    }
+    return [...found].slice(1)
+  }
+
   /** All that a document needs, each once. It need not be stored, and its sub-agents' needs are their own. */
   neededBy(document: AgentDocument): Named[] {
     const direct = dependenciesOf({ slug: document.slug, revision: null, document }).map(({ on }) => on)

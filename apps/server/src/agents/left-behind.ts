@@ -1,7 +1,8 @@
-import { type AgentDocument, namesByOriginal, type Problem, type RenamedPart } from '@skein/flow'
+import { type AgentDocument, namesByOriginal, type Problem, type RenamedPart, toolNames } from '@skein/flow'
 import type { Org } from '../base/app.ts'
 import { triggerMisfits } from '../triggers/fit.ts'
-import { namesUsedIn } from './names.ts'
+import { dependencyIndex } from './dependents.ts'
+import { draftDocument, namesUsedIn } from './names.ts'
 
 const NOUNS: Record<RenamedPart, string> = { inputs: 'input', outputs: 'output', steps: 'step' }
 
@@ -16,6 +17,31 @@ function changeOf(part: RenamedPart, deployed: AgentDocument, next: AgentDocumen
     return ` If ${gone.get(original)} was renamed, add originalNames: { ${part}: { ${entry} } } to the agent.`
   }
   return { gone, advice }
+}
+
+const toolsIn = ({ steps = [] }: AgentDocument) =>
+  steps.flatMap((step) => ('tools' in step && step.tools) || []).flatMap(toolNames)
+
+const stepsIn = ({ steps = [] }: AgentDocument) => steps.map(({ name }) => name)
+
+/** A case may name a tool, or a step of a sub-agent. `originalNames` does not carry those along. */
+async function lostCalls(org: Org, deployed: AgentDocument, next: AgentDocument): Promise<string[]> {
+  const kept = new Set([...toolsIn(next), ...stepsIn(next)])
+  const isGone = (name: string) => !kept.has(name)
+  const [tools, steps] = [toolsIn(deployed).filter(isGone), stepsIn(deployed).filter(isGone)]
+  if (tools.length + steps.length === 0) return []
+  const messages: string[] = []
+  for (const slug of [deployed.slug, ...(await dependencyIndex(org)).callersOf(deployed.slug)]) {
+    const gone = new Set(slug === deployed.slug ? tools : [...tools, ...steps])
+    const own = namesByOriginal(await draftDocument(org, slug), 'steps')
+    for (const { dependent, names } of await namesUsedIn(org, slug)) {
+      const lost = names.filter(({ part, path }) => part === 'steps' && gone.has(path) && !own.has(path))
+      if (dependent.kind !== 'dataset' || lost.length === 0) continue
+      const named = lost.map(({ path }) => path).join(', ')
+      messages.push(`The dataset ${dependent.name} of ${slug} names ${named}, which ${deployed.slug} would not have.`)
+    }
+  }
+  return messages
 }
 
 /**
@@ -33,6 +59,7 @@ export async function leftBehind(org: Org, deployed: AgentDocument, next: AgentD
   }
   const aboutInputs = [...changes.inputs.gone.keys()].map(changes.inputs.advice).join('')
   for (const misfit of await triggerMisfits(org, deployed, next)) warn('breaks-trigger', misfit + aboutInputs)
+  for (const message of await lostCalls(org, deployed, next)) warn('breaks-dataset', message)
   if (Object.values(changes).every(({ gone }) => gone.size === 0)) return problems
 
   for (const { dependent, names } of await namesUsedIn(org, agent)) {

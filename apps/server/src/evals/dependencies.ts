@@ -5,7 +5,7 @@ import { addPaths, usedAs } from '../agents/names.ts'
 import { type Org, perApp } from '../base/app.ts'
 import type { Dependency, Dependent, NameUse } from '../base/dependency.ts'
 import type { Case } from './datasets/case.ts'
-import { BY_STEP, firstStepOf } from './datasets/names.ts'
+import { BY_STEP, namesInPath } from './datasets/names.ts'
 import { storedScorers } from './datasets/service.ts'
 
 export async function evalDependencies({ db }: Org): Promise<Dependency[]> {
@@ -39,7 +39,8 @@ async function namesInCases({ app, db }: Org, { id, casesHash }: DatasetRow): Pr
     const given = parseJson<Case>(body)
     addPaths(inputs, given.input)
     addPaths(outputs, given.expected)
-    for (const path of BY_STEP.flatMap((part) => Object.keys(given[part] ?? {}))) steps.add(firstStepOf(path))
+    const paths = BY_STEP.flatMap((part) => Object.keys(given[part] ?? {}))
+    for (const name of paths.flatMap(namesInPath)) steps.add(name)
   }
   const names = [...usedAs('inputs', inputs), ...usedAs('outputs', outputs), ...usedAs('steps', steps)]
   namesByCases(app).set(`${id}/${casesHash}`, names)

@@ -4,9 +4,9 @@ import { client, refresh } from '../api/trpc.ts'
 import { useSession } from '../auth/session.ts'
 import { Checkbox, ConfirmDialog, DropZone, LoadingState, plural } from '../ui/index.ts'
 import { ImportPreview } from './import-preview.tsx'
+import { toastDeployed } from './left-behind.tsx'
 import { Refusal } from './problem-links.tsx'
 import { readAgentFiles } from './read-files.ts'
-import { toastDeployed } from './toast-deployed.ts'
 
 export function ImportDialog({ onClose }: { onClose(): void }) {
   const { limits } = useSession()

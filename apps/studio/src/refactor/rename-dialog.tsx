@@ -1,16 +1,15 @@
-import { ENTRY, EXIT, errorsOf, isEqual, leftBehindIn, presentPath, readDocument, type UsedName } from '@skein/flow'
+import { ENTRY, EXIT, errorsOf, isEqual, presentPath, readDocument, type UsedName } from '@skein/flow'
 import type { Change } from '@skein/flow/refactor'
 import { problemInWords } from '@skein/flow/wording'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { DependentList } from '../agents/dependents.tsx'
-import { ProblemLinks } from '../agents/problem-links.tsx'
-import { toastDeployed } from '../agents/toast-deployed.ts'
+import { LeftBehind, toastDeployed } from '../agents/left-behind.tsx'
 import { client, queryClient } from '../api/trpc.ts'
 import { flush, pullDraft, useSlug } from '../editor/index.ts'
 import { Badge, Button, Dialog, KindIcon, messageOf, Notice, plural, QueryState, toast } from '../ui/index.ts'
 import { closeRefactoring, type FieldRename } from './open.ts'
 import { renameFieldHere } from './rename.ts'
-import { type PlannedAgent, planRename } from './rename-plan.ts'
+import { type PlannedAgent, planRename, type SavedDraft } from './rename-plan.ts'
 
 const editsOf = (agents: PlannedAgent[]) => agents.map(({ id, slug, draft, version }) => ({ id, slug, draft, version }))
 
@@ -32,11 +31,10 @@ async function prepare(slug: string, rename: FieldRename) {
   const deployed = plan.agents.filter(({ deploys }) => deploys)
   const preview =
     deployed.length > 0 ? await client.agents.previewDeploy.query({ drafts: editsOf(deployed) }) : undefined
-  const [before, after] = [drafts, plan.agents].map(
-    (all) => readDocument(all.find((one) => one.slug === slug)?.draft).document,
-  )
+  const documentIn = (all: SavedDraft[]) => readDocument(all.find((one) => one.slug === slug)?.draft).document
+  const [before, after] = [documentIn(drafts), documentIn(plan.agents)]
   const isRenamed = ({ part, path }: UsedName) =>
-    !isEqual(presentPath(before ?? {}, part, path), presentPath(after ?? {}, part, path))
+    !isEqual(presentPath(before, part, path), presentPath(after, part, path))
   const followers = uses.filter(({ names }) => names.some(isRenamed)).map(({ dependent }) => dependent)
   return { agents: plan.agents, deployed, followers, problems: preview?.problems }
 }
@@ -68,7 +66,7 @@ export function RenameDialog({ rename }: { rename: FieldRename }) {
     structuralSharing: false,
   })
   const { agents = [], deployed = [], followers = [], problems = [], refusal } = plan.data ?? {}
-  const [errors, leftBehind] = [errorsOf(problems), leftBehindIn(problems)]
+  const errors = errorsOf(problems)
   const noun = side === 'step' || rename.within ? 'field' : side
   const action = useMutation({
     mutationFn: (together: PlannedAgent[]) =>
@@ -144,9 +142,7 @@ export function RenameDialog({ rename }: { rename: FieldRename }) {
           <DependentList dependents={followers} />
         </Notice>
       )}
-      {leftBehind.length > 0 && (
-        <ProblemLinks tone="warn" title="Deploying leaves these behind" problems={leftBehind} />
-      )}
+      <LeftBehind problems={problems} />
       {errors.length > 0 && (
         <Notice tone="bad" title="These cannot be deployed yet">
           {errors.map(problemInWords).join('\n')}

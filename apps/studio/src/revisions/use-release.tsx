@@ -1,7 +1,8 @@
+import { leftBehindIn, type Problem } from '@skein/flow'
 import { useMutation } from '@tanstack/react-query'
 import { useState } from 'react'
+import { LeftBehind, toastDeployed } from '../agents/left-behind.tsx'
 import { Refusal } from '../agents/problem-links.tsx'
-import { toastDeployed } from '../agents/toast-deployed.ts'
 import { change, client, errorDataOf } from '../api/trpc.ts'
 import { PromoteDialog } from '../evals/gate/promote-dialog.tsx'
 import { ConfirmDialog, Dialog, toastError } from '../ui/index.ts'
@@ -20,7 +21,7 @@ const afterDeploy = ({ revision, seen }: Order): Seen => ({
 /** Deploys a revision that exists, unless what is live has changed since the page showed it. Render `dialogs`. */
 export function useRelease({ slug, id, deployed, canary }: Agent) {
   const seen = { id, deployed, canary }
-  const [asked, setAsked] = useState<Order>()
+  const [asked, setAsked] = useState<Order & { wasWithdrawn: boolean; leftBehind: Problem[] }>()
   const release = useMutation({
     mutationFn: ({ revision, seen, override }: Order) =>
       change(client.agents.deploy.mutate({ revisions: [{ slug, revision }], releases: { [slug]: seen }, override })),
@@ -35,6 +36,14 @@ export function useRelease({ slug, id, deployed, canary }: Agent) {
       toastDeployed(`Deployed ${slug} r${order.revision}`, warnings, { action: back || undefined })
     },
   })
+
+  async function start(revision: number, wasWithdrawn: boolean) {
+    // Where the preview fails, so does the deploy, which says why.
+    const preview = await client.agents.previewDeploy.query({ revisions: [{ slug, revision }] }).catch(() => undefined)
+    const leftBehind = leftBehindIn(preview?.problems ?? [])
+    if (wasWithdrawn || leftBehind.length > 0) setAsked({ revision, seen, wasWithdrawn, leftBehind })
+    else release.mutate({ revision, seen })
+  }
 
   const refusal =
     release.error &&
@@ -54,17 +63,23 @@ export function useRelease({ slug, id, deployed, canary }: Agent) {
   const question = asked && (
     <ConfirmDialog
       title={`Deploy r${asked.revision}?`}
-      description="It was a canary that was withdrawn or replaced, and was never the deployed revision."
+      description={
+        asked.wasWithdrawn
+          ? 'It was a canary that was withdrawn or replaced, and was never the deployed revision.'
+          : undefined
+      }
       confirmLabel={`Deploy r${asked.revision}`}
       onConfirm={() => release.mutate(asked)}
       onClose={() => setAsked(undefined)}
-    />
+    >
+      <LeftBehind problems={asked.leftBehind} />
+    </ConfirmDialog>
   )
   return {
     /** For other changes of the release to be based on. */
     releases: { [slug]: seen },
-    deploy: (revision: number) => release.mutate({ revision, seen }),
-    deployWithdrawn: (revision: number) => setAsked({ revision, seen }),
+    deploy: (revision: number) => start(revision, false),
+    deployWithdrawn: (revision: number) => start(revision, true),
     deploying: release.isPending ? release.variables.revision : undefined,
     dialogs: refusal || question,
   }

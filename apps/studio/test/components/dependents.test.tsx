@@ -106,12 +106,16 @@ test('renaming a nested field rewrites its references', async () => {
   await waitFor(async () => expect((await draftOf(org, 'desk')).outputs).toEqual({ answer: '<<input.who.name>>' }))
 })
 
-test('a rollback that stops a schedule says so', async () => {
+test('a rollback that stops a schedule asks first, and is no plain success', async () => {
   const org = await newOrg()
   await org.deploy({ format: 1, slug: 'desk' })
   await org.deploy(desk)
   await schedule(org, { q: 'news' })
   const { user } = await openStudio(org.admin, '/agents/desk/revisions')
   await user.click(await button('Roll back to r1'))
-  expect(await screen.findByText(/The schedule daily does not fit/)).toBeVisible()
+  expect(await dialog()).toHaveTextContent('The schedule daily does not fit')
+  expect((await org.ok('GET', '/agents/desk')).deployed).toBe(2)
+  await user.click(await button('Deploy r1'))
+  const toast = (await screen.findByText('Deployed desk r1')).closest('li')
+  expect(toast).toHaveTextContent('The schedule daily does not fit')
 })

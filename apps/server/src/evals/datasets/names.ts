@@ -5,7 +5,6 @@ import {
   inOriginalNames,
   inPresentNames,
   type JsonObject,
-  namesByOriginal,
   originalName,
   presentName,
 } from '@skein/flow'
@@ -17,8 +16,8 @@ import type { Case } from './case.ts'
 /** The parts of a case whose keys are paths of steps, such as `each[3].send`. */
 export const BY_STEP = ['effects', 'approvals', 'calls'] as const
 
-/** It may also be a tool, or a step of a sub-agent, which are left as they are. */
-export const firstStepOf = (path: string) => path.split(/[.[]/, 1).join('')
+/** Each may be a step, a tool or a sub-agent. */
+export const namesInPath = (path: string) => path.replace(/\[\d*\]/g, '').split('.')
 
 export type Translation = { ofCase(given: Case): Case; ofScorer(scorer: Scorer): Scorer }
 
@@ -33,7 +32,7 @@ function translation(
 ): Translation {
   if (!document.originalNames) return { ofCase: (given) => given, ofScorer: (scorer) => scorer }
   function stepPath(path: string): string {
-    const step = firstStepOf(path)
+    const [step = ''] = namesInPath(path)
     return (steps.get(step) ?? step) + path.slice(step.length)
   }
   return {
@@ -50,11 +49,18 @@ function translation(
   }
 }
 
+/** By original name. A step that was renamed and then extracted is still reached by its name alone. */
+function stepsOf(document: AgentDocument): [original: string, present: string][] {
+  const noted = Object.keys(document.originalNames?.steps ?? {})
+  const names = new Set([...noted, ...(document.steps ?? []).map(({ name }) => name)])
+  return [...names].map((name) => [originalName(document, 'steps', name), name])
+}
+
 export const fromStored = (document: AgentDocument) =>
-  translation(document, inPresentNames, presentName, namesByOriginal(document, 'steps'))
+  translation(document, inPresentNames, presentName, new Map(stepsOf(document)))
 
 export function toStored(document: AgentDocument): Translation {
-  const steps = [...namesByOriginal(document, 'steps')].map(([original, present]) => [present, original] as const)
+  const steps = stepsOf(document).map(([original, present]) => [present, original] as const)
   return translation(document, inOriginalNames, originalName, new Map(steps))
 }
 
