@@ -52,7 +52,7 @@ test('edits survive an expired sign-in', async ({ page, context }) => {
   expect((await stepOf(page, 'first')).note).toBe('After')
 })
 
-test('two tabs merge changes to different steps, and ask about the same step', async ({ page, context }) => {
+test('two tabs merge changes to different steps, and ask about the same field', async ({ page, context }) => {
   const other = await context.newPage()
   await openAgent(other, 'chain')
 
@@ -70,8 +70,7 @@ test('two tabs merge changes to different steps, and ask about the same step', a
   await saved(other)
   await page.unroute(SAVES)
   const chooser = page.getByRole('dialog', { name: 'This draft was also changed elsewhere' })
-  await expect(chooser).toContainText('note: Mine')
-  await expect(chooser).toContainText('note: Theirs')
+  await expect(chooser.getByRole('group', { name: 'Step score › Note' })).toContainText(/Mine.*Theirs/)
   await chooser.getByRole('radio', { name: 'Saved elsewhere' }).check()
   await chooser.getByRole('button', { name: 'Keep these' }).click()
   await expect(node(page, 'score')).toContainText('Theirs')
@@ -92,6 +91,30 @@ test('the YAML view edits both ways, and keeps text that does not parse', async 
   await page.getByRole('button', { name: 'Canvas' }).click()
   await expect(node(page, 'typed')).toBeVisible()
   expect((await draftOf(page)).steps).toEqual([{ name: 'typed', kind: 'transform', value: {} }])
+})
+
+test('a half-typed line stays in its own tab, outlives it, and is finished beside another tab’s edit', async ({
+  page,
+  context,
+}) => {
+  const typing = await context.newPage()
+  await openAgent(typing, 'chain')
+  await typing.getByRole('button', { name: 'Edit as YAML' }).click()
+  await typing.getByRole('textbox', { name: 'Agent YAML' }).press('ControlOrMeta+End')
+  await typing.keyboard.type('descr')
+  await expect(saveStatus(typing)).toHaveText('Not saved')
+
+  await page.reload()
+  await writeNote(page, 'first', 'Other tab')
+  await saved(page)
+  await typing.close()
+
+  await page.reload()
+  const yaml = page.getByRole('textbox', { name: 'Agent YAML' })
+  await yaml.press('ControlOrMeta+End')
+  await page.keyboard.type('iption: Two words')
+  await expect(yaml).toContainText('note: Other tab')
+  expect(await draftOf(page)).toMatchObject({ description: 'Two words', steps: [{ note: 'Other tab' }, {}, {}] })
 })
 
 test('a draft too broken to draw opens as YAML, with the cause', async ({ page, api }) => {

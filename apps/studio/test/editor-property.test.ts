@@ -14,6 +14,7 @@ const missingFrom = (after, before) => marksIn(before).filter((mark) => !marksIn
 const pick = (list, n) => list[n % list.length]
 const draftOf = (tab) => tab.getSnapshot().draft
 
+const NO_AGENTS = { agents: [], models: [], knowledge: [], mcpServers: [] }
 const START = {
   format: 1,
   slug: 'flow',
@@ -36,8 +37,10 @@ const GESTURES = {
   },
   remove: (tab, step) => tab.edit((document) => tab.removeSteps(document, [step])),
   rename: (tab, step, _mark, n) => tab.rename(step, pick(['llm', 'first', 'sort', 'judge'], n)),
-  renameInput: (tab, _step, _mark, n) =>
-    tab.edit((now) => tab.renameInput(now, Object.keys(now.inputs)[0], pick(['task', 'q'], n)).document ?? now),
+  renameInput(tab, _step, _mark, n) {
+    const rename = { side: 'input', from: Object.keys(tab.getDocument().inputs)[0], to: pick(['task', 'q'], n) }
+    tab.edit((agent) => tab.renameAcross({ catalog: NO_AGENTS, agent, callers: [], ...rename }).agent ?? agent)
+  },
   describeInput: (tab, _step, mark) =>
     tab.setDocumentValue(['inputs', Object.keys(tab.getDocument().inputs)[0], 'description'], mark),
   move: (tab, step, _mark, n) => tab.edit((document) => tab.moveNodes(document, { [step]: { x: n * 8, y: 200 } })),

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest'
 import { addStep, liftSteps, updateStep } from '../src/edit/index.ts'
 import { withValueAt } from '../src/index.ts'
 import { identify, merge } from '../src/merge/index.ts'
-import { renameInput, renameOutput, renameStep } from '../src/refactor/index.ts'
+import { renameAcross, renameStep } from '../src/refactor/index.ts'
+import { catalogOf } from './support.ts'
 
 const model = (name, settings = {}) => ({ name, kind: 'llm', model: 'fast', prompt: '', ...settings })
 const tool = (name) => ({ kind: 'code', name, source: 'return 1' })
@@ -22,6 +23,8 @@ const flow = {
 const set = (name, path, value) => (document) => updateStep(document, name, (step) => withValueAt(step, path, value))
 const add = (step, at?) => (document) => addStep(document, step, at).document
 const rename = (from, to) => (document) => renameStep(document, from, to).document
+const renameField = (side, from, to) => (agent) =>
+  renameAcross({ catalog: catalogOf(), agent, callers: [], side, from, to }).agent
 
 /** Each side's edits are seen only by their result, as another tab's are. */
 function merged(ours, others, choices?) {
@@ -79,7 +82,7 @@ test('an edit follows a rename, though a new step has taken the old name', () =>
 
 test('renamed inputs and outputs take the other side’s edits along', () => {
   expectMerged(
-    [(now) => renameInput(now, 'q', 'question').document, (now) => renameOutput(now, 'reply', 'answer').document],
+    [renameField('input', 'q', 'question'), renameField('output', 'reply', 'answer')],
     [set('ask', ['prompt'], 'Say <<input.q>>'), (now) => withValueAt(now, ['outputs', 'reply'], '<<input.q>>')],
     {
       inputs: { question: {} },
@@ -96,6 +99,12 @@ test('two names for one step are a conflict, and references take the chosen one'
     { name: 'open' },
     { prompt: '<<step.open.output>>' },
   ])
+})
+
+test('a step’s conversations go with the name that is chosen', () => {
+  const remembering = set('ask', ['history'], { turns: 5 })
+  const { document } = merged([remembering, rename('ask', 'greet')], [remembering, rename('ask', 'open')], ['theirs'])
+  expect(document.originalNames).toEqual({ steps: { open: 'ask' } })
 })
 
 test('two new steps of one name are both kept, apart, each with its own readers', () => {
@@ -117,6 +126,11 @@ test('a step that one side removed and the other edited is a conflict', () => {
   expect(merged(...edits).conflicts).toMatchObject([{ path: ['steps', 'ask'], mine: undefined }])
   expect(merged(...edits, ['mine']).document.steps).toMatchObject([{ name: 'check' }])
   expect(merged(...edits, ['theirs']).document.steps).toMatchObject([{ name: 'ask', system: 'B' }, { name: 'check' }])
+})
+
+test('a step that was added in the place of a deleted one does not get its edits', () => {
+  const replace = [(now) => liftSteps(now, ['check']), add(model('other', { prompt: 'New' }))]
+  expect(merged(replace, [set('check', ['system'], 'B')]).conflicts).toMatchObject([{ path: ['steps', 'check'] }])
 })
 
 test('tools merge one by one, through a rename too', () => {

@@ -1,10 +1,10 @@
 import type { Conflict } from '@skein/flow/merge'
+import { describePath } from '@skein/flow/wording'
 
-const PARTS: Record<string, string> = { steps: 'Step', inputs: 'Input', outputs: 'Output' }
-
-/** Such as "Step classify › prompt". */
-export function describeConflict({ path: [first, ...rest] }: Conflict): string {
-  if (first === undefined) return 'The whole draft'
-  const part = PARTS[first]
-  return part ? `${part} ${rest.join(' › ')}` : `The agent’s ${[first, ...rest].join(' › ')}`
+/** Such as "Step classify › Prompt". */
+export function describeConflict({ path }: Conflict): string {
+  const [part, step, ...within] = path
+  if (part === undefined) return 'The whole draft'
+  if (part !== 'steps') return describePath(path)
+  return within.length > 0 ? `Step ${step} › ${describePath(within)}` : `Step ${step}`
 }

@@ -8,7 +8,7 @@ import { client, queryClient } from '../api/trpc.ts'
 import { flush, pullDraft, useSlug } from '../editor/index.ts'
 import { Badge, Button, Dialog, KindIcon, messageOf, Notice, plural, QueryState, toast } from '../ui/index.ts'
 import { closeRefactoring, type FieldRename } from './open.ts'
-import { renameFieldHere } from './rename.ts'
+import { recordRenameAcross, renameFieldHere } from './rename.ts'
 import { type PlannedAgent, planRename, type SavedDraft } from './rename-plan.ts'
 
 const editsOf = (agents: PlannedAgent[]) => agents.map(({ id, slug, draft, version }) => ({ id, slug, draft, version }))
@@ -76,6 +76,7 @@ export function RenameDialog({ rename }: { rename: FieldRename }) {
         `Renamed ${from} to ${to}${together.length > 0 ? `, and deployed ${plural(together.length, 'agent')}` : ''}.`,
         warnings,
       )
+      recordRenameAcross(rename)
       closeRefactoring()
       queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'rename' })
     },

@@ -1,7 +1,7 @@
 import { type AgentDocument, Compiler, callsIn, isEqual, type Path, type UsedName } from '@skein/flow'
 import { type Outcome, renameAcross, renameArm, renameStep } from '@skein/flow/refactor'
 import { client, queryClient, trpc } from '../api/trpc.ts'
-import { edit, getCatalog, getDocument } from '../editor/index.ts'
+import { edit, getCatalog, getDocument, recordSharedChange } from '../editor/index.ts'
 import { toast } from '../ui/index.ts'
 import { type FieldRename, openRefactoring } from './open.ts'
 import { deployedName, planRename } from './rename-plan.ts'
@@ -33,6 +33,19 @@ function renamedHere(rename: FieldRename) {
 export function renameFieldHere(rename: FieldRename): void {
   const outcome = renamedHere(rename)
   apply(outcome.ok ? { ok: true, document: outcome.agent } : outcome)
+}
+
+const keyOf = ({ side, step, within, from, to }: FieldRename) => JSON.stringify([side, step, within, from, to])
+
+/** Undo cannot take back in this draft alone what other agents now rely on, so it offers the opposite rename. */
+export function recordRenameAcross(rename: FieldRename): void {
+  const opposite = { ...rename, from: rename.to, to: rename.from }
+  function start() {
+    const { ok } = renamedHere(opposite)
+    if (ok) openRefactoring({ rename: opposite })
+    return ok
+  }
+  recordSharedChange(keyOf(rename), { key: keyOf(opposite), start })
 }
 
 function hasCallers(slug: string): boolean {

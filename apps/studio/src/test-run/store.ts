@@ -1,8 +1,9 @@
 import type { EndStatus, Failure, RunStatus, Usage } from '@skein/engine/journal'
-import { type Json, type JsonObject, own, parseJson, stringifyJson } from '@skein/flow'
+import { type Json, type JsonObject, own } from '@skein/flow'
 import { create } from 'zustand'
-import { type PersistStorage, persist } from 'zustand/middleware'
+import { persist } from 'zustand/middleware'
 import { inOrg } from '../api/organization.ts'
+import { setupStorage } from './setup-storage.ts'
 
 /** What one step of the open agent did in the last test run. The object changes only when the step does. */
 export type StepRun = {
@@ -61,31 +62,10 @@ export const NO_RUN: LastRun = { status: null, input: null, output: null, steps:
 export const useTestRun = create<TestRunState>()(
   persist((): TestRunState => ({ ...NO_RUN, agent: null, setups: {}, context: undefined, wanted: null }), {
     name: 'skein.test-runs',
-    storage: forgivingStorage(),
+    storage: setupStorage<TestSetup>(),
     partialize: ({ setups }) => ({ setups }),
   }),
 )
-
-/** A full browser store must not stop a test run: the setup then lasts until the page is closed. */
-function forgivingStorage(): PersistStorage<Pick<TestRunState, 'setups'>> | undefined {
-  const storage = globalThis.localStorage
-  if (!storage) return undefined
-  let written: string | undefined
-  return {
-    getItem: (key) => parseJson(storage.getItem(key) ?? 'null'),
-    removeItem: (key) => storage.removeItem(key),
-    setItem(key, state) {
-      const value = stringifyJson(state)
-      if (value === written) return
-      written = value
-      try {
-        storage.setItem(key, value)
-      } catch (error) {
-        console.warn('The test setup could not be remembered.', error)
-      }
-    },
-  }
-}
 
 export const setupOf = ({ setups, agent }: TestRunState) => own(setups, inOrg(agent ?? '')) ?? NO_SETUP
 
@@ -96,7 +76,10 @@ export function changeSetup(change: Partial<TestSetup>): void {
 }
 
 export function openTestRuns(agent: string | null): void {
-  if (useTestRun.getState().agent !== agent) useTestRun.setState({ ...NO_RUN, agent, context: undefined, wanted: null })
+  if (useTestRun.getState().agent === agent) return
+  // Another tab may have set this agent up since.
+  void useTestRun.persist?.rehydrate()
+  useTestRun.setState({ ...NO_RUN, agent, context: undefined, wanted: null })
 }
 
 /** Makes this the open agent's last test run. */

@@ -18,23 +18,35 @@ type Traits = {
 /** The same name is enough, and so are the same position, the same settings or the same reader. */
 const ENOUGH = 2
 
+/** Under another name, these speak of one step that was deleted and another that was added. */
+function doubts(old: Traits, now: Traits, hasSameReader: boolean): number {
+  const standsElsewhere =
+    old.position !== undefined && now.position !== undefined && !isEqual(old.position, now.position)
+  return Number(standsElsewhere) + Number(old.readers.size > 0 && !hasSameReader)
+}
+
 function likeness(old: Traits, now: Traits): number {
-  if (old.name !== now.name && old.kind !== now.kind) return 0
+  const hasSameName = old.name === now.name
+  if (!hasSameName && old.kind !== now.kind) return 0
   const shared = [...old.settings].filter((setting) => now.settings.has(setting)).length
+  const hasSameReader = [...old.readers].some((reader) => now.readers.has(reader))
   const signs = [
-    old.name === now.name,
+    hasSameName,
+    hasSameReader,
     old.position !== undefined && isEqual(old.position, now.position),
-    [...old.readers].some((reader) => now.readers.has(reader)),
     shared / Math.max(1, old.settings.size, now.settings.size),
   ]
   const place = old.place[0] !== now.place[0] ? 0 : old.place[1] === now.place[1] ? 1.5 : 0.5
-  return signs.reduce<number>((sum, sign) => sum + ENOUGH * Number(sign), place)
+  const score = signs.reduce<number>((sum, sign) => sum + ENOUGH * Number(sign), place)
+  return hasSameName ? score : score - doubts(old, now, hasSameReader)
 }
 
 function settingsOf(value: Json, path = ''): string[] {
   const entries = isObject(value) || Array.isArray(value) ? Object.entries(value) : []
   if (entries.length === 0) return [`${path} ${stringifyJson(value)}`]
-  return entries.flatMap(([key, member]) => (path === '' && key === 'name' ? [] : settingsOf(member, `${path}/${key}`)))
+  return entries.flatMap(([key, member]) =>
+    path === '' && (key === 'name' || key === 'kind') ? [] : settingsOf(member, `${path}/${key}`),
+  )
 }
 
 function traitsOfChanged(document: AgentDocument, part: NamedPart, unchanged: ReadonlyMap<string, string>): Traits[] {

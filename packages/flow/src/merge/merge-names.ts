@@ -1,6 +1,6 @@
 import type { AgentDocument } from '../document/agent.ts'
 import { freeName } from '../edit/steps.ts'
-import { isEqual, own } from '../json.ts'
+import { isEqual, mapValues, own } from '../json.ts'
 import { mapDocumentTexts, renameStepsIn, renameStepsInText, replacePaths } from '../references/rewrite.ts'
 import { type Identified, type Ids, namesById } from './identity.ts'
 import { mapVersions, type Versions } from './merge-values.ts'
@@ -51,8 +51,10 @@ function mergedNames(sides: Versions<Identified>, part: NamedPart, settle: Settl
   return namesById(given)
 }
 
+/** A key may be a path, such as `customer.email`. */
 function withKeysRenamed<T>(record: Record<string, T>, names: ReadonlyMap<string, string>): Record<string, T> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [names.get(key) ?? key, value]))
+  const renamed = (key: string) => key.replace(/^[^.]+/, (name) => names.get(name) ?? name)
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [names.get(key) ?? renamed(key), value]))
 }
 
 function withNames(document: AgentDocument, renames: Record<NamedPart, ReadonlyMap<string, string>>): AgentDocument {
@@ -62,7 +64,7 @@ function withNames(document: AgentDocument, renames: Record<NamedPart, ReadonlyM
       const name = root === 'input' ? renames.inputs.get(String(segments[0])) : undefined
       return name === undefined ? undefined : { root, segments: segments.with(0, name) }
     })
-  const { inputs, steps, outputs, layout } = mapDocumentTexts(document, (text, path) =>
+  const { inputs, steps, outputs, layout, originalNames } = mapDocumentTexts(document, (text, path) =>
     follow(path[0] === 'outputs' ? renameStepsInText(text, renames.steps) : text),
   )
   return {
@@ -70,6 +72,9 @@ function withNames(document: AgentDocument, renames: Record<NamedPart, ReadonlyM
     ...(inputs && { inputs: withKeysRenamed(inputs, renames.inputs) }),
     ...(steps && { steps: steps.map((step) => renameStepsIn(step, renames.steps)) }),
     ...(outputs && { outputs: withKeysRenamed(outputs, renames.outputs) }),
+    ...(originalNames && {
+      originalNames: mapValues(originalNames, (names = {}, part) => withKeysRenamed(names, renames[part as NamedPart])),
+    }),
     ...(layout && { layout: withKeysRenamed(layout, renames.steps) }),
   }
 }

@@ -1,0 +1,156 @@
+import { EditorView } from '@codemirror/view'
+import { act, screen, waitFor, within } from '@testing-library/react'
+import { expect, test } from 'vitest'
+import { newOrg, openStudio } from '../support/studio.tsx'
+
+const note = (name) => ({ name, kind: 'transform', value: { text: '<<input.q>>' } })
+const flow = { format: 1, slug: 'flow', inputs: { q: { type: 'string' } }, steps: [note('transform'), note('other')] }
+
+const button = (name) => screen.findByRole('button', { name })
+const badge = () => screen.getByRole('status', { name: 'Draft' })
+const saved = () => waitFor(() => expect(badge()).toHaveTextContent(/Saved|, saved/))
+
+async function openEditor(org, search = '') {
+  const studio = await openStudio(org.admin, `/agents/flow${search}`)
+  await screen.findByRole('complementary', { name: 'Inspector' })
+  const editor = await import('../../src/editor/index.ts')
+  const tests = await import('../../src/test-run/store.ts')
+  const { addStep, removeSteps } = await import('@skein/flow/edit')
+  return {
+    ...studio,
+    editor,
+    tests,
+    setup: () => tests.setupOf(tests.useTestRun.getState()),
+    add: (name) => act(() => editor.edit((document) => addStep(document, note(name)).document)),
+    remove: (name) => act(() => editor.edit((document) => removeSteps(document, [name]))),
+  }
+}
+
+async function orgWith(...agents) {
+  const org = await newOrg()
+  await org.deploy(...agents)
+  return { ...org, draft: async (slug = 'flow') => (await org.admin.trpc.agents.get.query({ slug })).draft }
+}
+
+async function rename(user, from, to) {
+  const input = await within(screen.getByRole('complementary', { name: 'Inspector' })).findByDisplayValue(from)
+  await user.clear(input)
+  await user.type(input, `${to}{Enter}`)
+}
+
+async function typeInYaml(text) {
+  const view = EditorView.findFromDOM(await screen.findByRole('textbox', { name: 'Agent YAML' }))
+  act(() => view.dispatch({ changes: { from: view.state.doc.length, insert: text } }))
+}
+
+test('a pin follows its step through a rename and an undo, and never goes to a new step of the same name', async () => {
+  const { user, editor, tests, setup, add, remove } = await openEditor(await orgWith(flow), '?step=transform')
+  act(() => tests.setPin('transform', { text: 'pinned' }))
+  await rename(user, 'transform', 'shape')
+  expect(await button('Unpin')).toBeVisible()
+  act(editor.undo)
+  expect(await screen.findByDisplayValue('transform')).toBeVisible()
+  expect(setup().pins).toEqual({ transform: { text: 'pinned' } })
+
+  remove('transform')
+  add('transform')
+  expect(setup().pins).toEqual({})
+  act(editor.undo)
+  act(editor.undo)
+  expect(setup().pins).toEqual({ transform: { text: 'pinned' } })
+})
+
+test('the remembered test value follows a renamed input', async () => {
+  const { user, tests, setup } = await openEditor(await orgWith(flow), '?step=$entry')
+  act(() => tests.changeSetup({ input: { q: 'Why?' } }))
+  await rename(user, 'q', 'question')
+  await waitFor(() => expect(setup().input).toEqual({ question: 'Why?' }))
+})
+
+test('undo still works after a look at the Runs tab', async () => {
+  const org = await orgWith(flow)
+  const { user, add } = await openEditor(org)
+  add('more')
+  const tabs = within(screen.getByRole('navigation', { name: 'Agent' }))
+  await user.click(tabs.getByRole('link', { name: 'Runs' }))
+  await waitFor(async () => expect((await org.draft()).steps).toHaveLength(3))
+  await user.click(tabs.getByRole('link', { name: 'Build' }))
+  await user.click(await button('Undo'))
+  await saved()
+  expect((await org.draft()).steps).toHaveLength(2)
+})
+
+test('text that does not parse is not called saved, and returns in a new tab beside what was saved since', async () => {
+  const org = await orgWith(flow)
+  const { user } = await openEditor(org)
+  await user.click(await button('Edit as YAML'))
+  await typeInYaml('descr')
+  expect(badge()).toHaveTextContent('Not saved')
+
+  sessionStorage.clear()
+  await org.admin.trpc.agents.saveDraft.mutate({ slug: 'flow', draft: { ...flow, name: 'Theirs' }, version: 1 })
+  await openEditor(org)
+  await screen.findByText('This text is not applied yet')
+  await typeInYaml('iption: Mine')
+  await saved()
+  expect(await org.draft()).toMatchObject({ name: 'Theirs', description: 'Mine' })
+  expect(Object.keys(localStorage).filter((key) => /yaml|unsaved/.test(key))).toEqual([])
+})
+
+test.each([
+  ['the same agent', false, 'Unsaved'],
+  ['a new agent with its slug', true, undefined],
+])('unsaved edits and pins that the browser kept, opened in %s', async (_name, isReplaced, name) => {
+  const org = await orgWith(flow)
+  const { tests } = await openEditor(org)
+  act(() => tests.setPin('other', { text: 'pinned' }))
+  const { id: agentId, version } = await org.admin.trpc.agents.get.query({ slug: 'flow' })
+  const unsaved = { agentId, base: { draft: flow, version }, draft: { ...flow, name: 'Unsaved' } }
+  localStorage.setItem(`skein.unsaved/${org.slug}/flow/1.a`, JSON.stringify(unsaved))
+  if (isReplaced) {
+    await org.admin.trpc.agents.delete.mutate({ slug: 'flow' })
+    await org.deploy(flow)
+  }
+
+  const { setup } = await openEditor(org)
+  await waitFor(() => expect(Object.keys(localStorage).filter((key) => key.includes('unsaved'))).toEqual([]))
+  await saved()
+  expect({ name: (await org.draft()).name, isPinned: 'other' in setup().pins }).toEqual({ name, isPinned: !isReplaced })
+})
+
+test('a tab does not overwrite what another has remembered for its tests', async () => {
+  const org = await orgWith(flow)
+  const { tests } = await openEditor(org)
+  const stored = () => JSON.parse(localStorage.getItem('skein.test-runs'))
+  const elsewhere = stored()
+  elsewhere.state.setups[`${org.slug}/flow`].pins = { other: 1 }
+  localStorage.setItem('skein.test-runs', JSON.stringify(elsewhere))
+  act(() => tests.changeSetup({ sessionId: 'here' }))
+  expect(stored().state.setups[`${org.slug}/flow`]).toMatchObject({ pins: { other: 1 }, sessionId: 'here' })
+})
+
+test('undo after a rename across agents offers the rename back, in the callers too', async () => {
+  const caller = {
+    format: 1,
+    slug: 'caller',
+    steps: [{ name: 'call', kind: 'subagent', agent: 'flow', input: { q: 'x' } }],
+  }
+  const org = await orgWith(flow, caller)
+  const { user, editor } = await openEditor(org, '?step=$entry')
+  act(() => editor.setDocumentValue(['name'], 'Earlier'))
+  async function confirm(title) {
+    const dialog = within(await screen.findByRole('dialog', { name: title }))
+    await dialog.findByText('caller')
+    await user.click(dialog.getByRole('button', { name: 'Rename in drafts' }))
+    await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull())
+  }
+  await rename(user, 'q', 'question')
+  await confirm('Rename the input q to question')
+
+  await user.click(await button('Undo'))
+  await confirm('Rename the input question to q')
+  expect([await org.draft(), await org.draft('caller')]).toEqual([{ ...flow, name: 'Earlier' }, caller])
+  await user.click(await button('Undo'))
+  await saved()
+  expect(await org.draft()).toEqual(flow)
+})
