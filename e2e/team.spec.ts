@@ -107,7 +107,7 @@ test('two tabs in two organizations each keep to their own, through a reload', a
     await tab.getByRole('button', { name: 'New agent' }).click()
     await tab.getByRole('dialog').getByRole('textbox').first().fill(name)
     await tab.keyboard.press('Enter')
-    await expect(tab).toHaveURL(new RegExp(`/agents/${name}$`))
+    await expect(tab).toHaveURL(new RegExp(`/agents/${name}\\?org=`))
   }
   const made = (await api.call('GET', '/agents')).agents.filter(({ slug }) => slug.startsWith('only'))
   expect(made.map(({ slug }) => slug)).toEqual(['only-first'])
@@ -120,6 +120,11 @@ test('two tabs in two organizations each keep to their own, through a reload', a
   await runCommand(second, 'Switch to Second Team')
   await expect(second.getByRole('link', { name: 'only-second' })).toBeVisible()
   await expect(second.getByRole('link', { name: 'only-first' })).toHaveCount(0)
+
+  // An address made from a run's id names no organization.
+  await second.goto(`/runs/${run.id}`)
+  await expect(second.getByRole('treeitem', { name: /only-first/ })).toBeVisible()
+  await expect(second).toHaveURL(`/runs/${run.id}?org=default`)
 })
 
 test('a key is limited to one agent and a rate', async ({ page, api }) => {

@@ -36,7 +36,7 @@ test('agents are searched, made and duplicated', async ({ page, api }) => {
   await expect(page.getByLabel('Slug')).toHaveAccessibleDescription('There is already an agent front')
   await page.getByLabel('Slug').fill('second')
   await page.keyboard.press('Enter')
-  await expect(page).toHaveURL('/agents/second')
+  await expect(page).toHaveURL('/agents/second?org=default')
   await expect(page.getByText('Not deployed')).toBeVisible()
 
   await page.goto('/agents')
@@ -60,7 +60,7 @@ test('an agent is not deleted while a live agent calls it', async ({ page, api }
   await page.getByRole('alert').getByRole('link').click()
 
   await remove(page, 'Front desk')
-  await expect(page).toHaveURL('/agents')
+  await expect(page).toHaveURL('/agents?org=default')
   await remove(page, 'Greeter')
   await expect(page.getByText('Deleted Greeter')).toBeVisible()
   expect((await api.request('GET', '/agents/greeter/1')).status).toBe(404)
@@ -107,5 +107,5 @@ test('the map shows who calls whom, and opens an agent', async ({ page, api }) =
   await expect(page.locator('.react-flow__node')).toHaveText([/Front desk/, /Greeter/])
   await expect(page.getByLabel('front calls greeter')).toBeAttached()
   await page.getByRole('link', { name: 'Front desk' }).click()
-  await expect(page).toHaveURL('/agents/front')
+  await expect(page).toHaveURL('/agents/front?org=default')
 })

@@ -46,7 +46,10 @@ test("a deploy that would break a caller is held back, and goes with the caller'
   await api.draft(greeter('Hi', 'greeting'), front('greeting'))
   const dialog = await openDeploy(page, 'greeter')
   await expect(dialog.getByRole('alert')).toContainText('This would break front r1')
-  await expect(dialog.getByRole('alert').getByRole('link')).toHaveAttribute('href', '/agents/front?step=greet')
+  await expect(dialog.getByRole('alert').getByRole('link')).toHaveAttribute(
+    'href',
+    '/agents/front?step=greet&org=default',
+  )
   await expect(dialog.getByRole('button', { name: 'Deploy r2' })).toBeDisabled()
 
   await dialog.getByRole('checkbox', { name: 'front' }).check()

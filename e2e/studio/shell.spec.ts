@@ -18,7 +18,7 @@ test('the first page loads under 300 kB of compressed script, all from its own s
 test('the palette opens pages and agents, and the chosen theme outlives a reload', async ({ page }) => {
   await page.goto('/settings/keys')
   await runCommand(page, 'Support router')
-  await expect(page).toHaveURL('/agents/support-router')
+  await expect(page).toHaveURL('/agents/support-router?org=default')
   await runCommand(page, 'Secrets')
   await expect(page).toHaveTitle('Secrets · Skein')
 

@@ -19,7 +19,7 @@ test('a scope from context is not stored, and a person can still find and delete
   const keeper = { agent: 'helper', test: false }
   const found = await skein.trpc.memory.findShelf.mutate({ ...keeper, scope: 'ann@example.com' })
   expect((await skein.trpc.memory.notes.query({ ...keeper, shelf: found })).items).toMatchObject([note])
-  await expect(skein.member('viewer').trpc.memory.deleteNotes.mutate(keeper)).rejects.toThrow(/agents:write/)
+  await expect(skein.member('viewer').trpc.memory.deleteNotes.mutate(keeper)).rejects.toThrow('cannot edit agents')
   await skein.trpc.memory.deleteNotes.mutate({ ...keeper, shelf: found })
   expect((await skein.trpc.memory.notes.query(keeper)).items).toMatchObject([{ text: 'Likes coffee' }])
 })

@@ -4,7 +4,6 @@ import { QueryClientProvider } from '@tanstack/react-query'
 import { RouterProvider } from '@tanstack/react-router'
 import { StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
-import { tabOrg } from './api/organization.ts'
 import { queryClient } from './api/trpc.ts'
 import { router } from './app/router.tsx'
 import { startTheme } from './app/theme.ts'
@@ -14,8 +13,6 @@ const root = document.getElementById('root')
 if (!root) throw new Error('index.html has no #root')
 
 startTheme()
-// Before the router can redirect, and lose the organization that a link names.
-tabOrg()
 createRoot(root).render(
   <StrictMode>
     <QueryClientProvider client={queryClient}>

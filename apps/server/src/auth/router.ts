@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { bindOrg } from '../base/app.ts'
 import { ApiError } from '../base/errors.ts'
 import { createOrg, DEFAULT_ORG, newOrgSchema } from '../orgs/service.ts'
+import { plainText } from '../runs/wire.ts'
 import { audit } from '../team/audit.ts'
 import { acceptInvitation, describeInvitation } from '../team/invitations.ts'
 import { accountProcedure, procedure, publicProcedure, router } from '../trpc/procedure.ts'
@@ -97,6 +98,15 @@ export const authRouter = router({
       const { user, org } = await acceptInvitation(ctx, input.token, input.account)
       return sessionOf(ctx, user, org.slug)
     }),
+  /** For a link that names no organization. A run that the person may not read is like one that does not exist. */
+  orgOfRun: accountProcedure.input(z.object({ runId: plainText })).query(async ({ ctx: { app, user }, input }) => {
+    const directory = new Directory(app.unbound)
+    const [orgId, memberships] = await Promise.all([
+      directory.orgIdOfRun(input.runId),
+      directory.membershipsOf(user.id),
+    ])
+    return memberships.find((one) => one.orgId === orgId && !user.removedFrom.includes(orgId))?.org.slug ?? null
+  }),
   changePassword: accountProcedure
     .input(z.object({ current: passwordSchema, next: newPasswordSchema }))
     .mutation(({ ctx, input }) => changePassword(ctx, ctx.user, input)),

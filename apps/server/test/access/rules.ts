@@ -4,7 +4,7 @@
  */
 const RULES = {
   anyone: `auth.session, auth.signUp, auth.signIn, auth.signOut, auth.invitation, auth.join, POST /hooks/{token}`,
-  account: `auth.changePassword`,
+  account: `auth.changePassword, auth.orgOfRun`,
   viewer: `
     auth.rights, agents.dependents, agents.namesUsed,
     agents.list, agents.get, agents.catalog, agents.drafts, agents.calls, agents.usedBy, agents.previewDeploy,

@@ -1,25 +1,34 @@
 const KEY = 'skein.org'
 
-/** A link may name its organization. The name is taken out of the address, since the tab keeps it from then on. */
-function linked(): string | null {
-  const url = new URL(location.href)
-  const slug = url.searchParams.get('org')
-  if (slug === null) return null
-  url.searchParams.delete('org')
-  history.replaceState(history.state, '', url)
-  return /^[a-z\d-]+$/.test(slug) ? slug : null
-}
+const PARAM = 'org'
 
-let current: string | undefined
+const asked = new URLSearchParams(globalThis.location?.search).get(PARAM)
 
-/** The organization that every request of this tab names. A new tab starts in the one that was last looked at. */
-export function tabOrg(): string {
-  current ??= linked() ?? sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? ''
-  return current
+/** The organization that the link named with which this tab was opened. */
+export const linkedOrg = asked !== null && /^[a-z\d-]+$/.test(asked) ? asked : undefined
+
+let current = linkedOrg
+
+/** The organization that every request of this tab names. With no link to say, it is the one that was last looked at. */
+export const tabOrg = () => current ?? sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? ''
+
+/** For the router. Every address names the tab's organization, so that it can be passed on. Pages never see the name. */
+export const orgInAddress = {
+  input({ url }: { url: URL }) {
+    url.searchParams.delete(PARAM)
+    return url
+  },
+  output({ url }: { url: URL }) {
+    // An invitation names its own.
+    if (current && url.pathname !== '/join') url.searchParams.set(PARAM, current)
+    return url
+  },
 }
 
 export function keepTabIn(slug: string): void {
   current = slug
+  const url = orgInAddress.output({ url: new URL(location.href) })
+  if (url.href !== location.href) history.replaceState(history.state, '', url)
   try {
     sessionStorage.setItem(KEY, slug)
     localStorage.setItem(KEY, slug)
@@ -52,4 +61,11 @@ export function keepTabAs(id: string): void {
 export const inOrg = (slug: string) => `${userPrefix}${current}/${slug}`
 
 /** A new page load leaves nothing of the former organization in memory. */
-export const openOrg = (slug: string) => location.assign(`/agents?org=${slug}`)
+export const openOrg = (slug: string) => location.assign(`/agents?${PARAM}=${slug}`)
+
+/** Loads this same page in another organization. */
+export function reopenInOrg(slug: string): void {
+  const url = new URL(location.href)
+  url.searchParams.set(PARAM, slug)
+  location.replace(url)
+}

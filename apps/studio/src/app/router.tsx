@@ -1,6 +1,7 @@
 import { createRouter, Link, parseSearchWith } from '@tanstack/react-router'
 import { Compass } from 'lucide-react'
 import { routeTree } from '../../generated/route-tree.ts'
+import { orgInAddress } from '../api/organization.ts'
 import { buttonClass, EmptyState, ErrorState, LoadingState } from '../ui/index.ts'
 import { parseParam } from './search-params.ts'
 
@@ -16,6 +17,7 @@ function NotFound() {
 export const router = createRouter({
   routeTree,
   parseSearch: parseSearchWith(parseParam),
+  rewrite: orgInAddress,
   defaultPreload: 'intent',
   defaultPendingComponent: () => <LoadingState />,
   defaultPendingMs: 150,

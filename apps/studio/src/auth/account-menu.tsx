@@ -38,7 +38,7 @@ export function AccountMenu({ className }: { className: string }) {
   ]
   useCommands([...ofOrgs, ...ofAccount].map((command) => ({ ...command, group: 'Studio' })))
 
-  // So that a link that is opened in a new tab lands in this tab's organization.
+  // So that a new tab whose address names no organization lands in this tab's organization.
   useEffect(() => {
     const keep = () => keepTabIn(org.slug)
     addEventListener('focus', keep)

@@ -3,9 +3,9 @@ import { useLocation } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { JoinPage } from '../team/join-page.tsx'
 import { QueryState } from '../ui/index.ts'
-import { sessionQuery } from './session.ts'
+import { isLinkedElsewhere, sessionQuery } from './session.ts'
 import { SessionWatch } from './session-watch.tsx'
-import { FirstVisitPage, NoOrganizationPage, SignInPage } from './sign-in-page.tsx'
+import { FirstVisitPage, NoOrganizationPage, OtherOrganizationPage, SignInPage } from './sign-in-page.tsx'
 
 /** Asks for a sign-in at the address that was opened, so a shared link lands where it points. */
 export function SessionGate({ children }: { children: ReactNode }) {
@@ -17,6 +17,7 @@ export function SessionGate({ children }: { children: ReactNode }) {
         if (session.status === 'first-visit') return <FirstVisitPage session={session} />
         if (session.status === 'signed-out') return <SignInPage />
         if (session.status === 'no-organization') return <NoOrganizationPage email={session.user.email} />
+        if (isLinkedElsewhere(session)) return <OtherOrganizationPage email={session.user.email} own={session.org} />
         return (
           <>
             {children}

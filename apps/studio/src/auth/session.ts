@@ -1,13 +1,16 @@
 import { queryOptions, useQuery } from '@tanstack/react-query'
 import { resumeSession } from '../api/expiry.ts'
-import { keepTabAs, keepTabIn } from '../api/organization.ts'
+import { keepTabAs, keepTabIn, linkedOrg } from '../api/organization.ts'
 import { client, type Outputs, queryClient } from '../api/trpc.ts'
 import { tellOtherTabs } from './other-tabs.ts'
 
 export type Session = Outputs['auth']['session']
 
+/** The server falls back on one of the person's own organizations, whose agent of the same slug is not what was meant. */
+export const isLinkedElsewhere = ({ org }: { org: { slug: string } }) => (linkedOrg ?? org.slug) !== org.slug
+
 function entered(session: Session): Session {
-  if (session.status === 'signed-in') keepTabIn(session.org.slug)
+  if (session.status === 'signed-in' && !isLinkedElsewhere(session)) keepTabIn(session.org.slug)
   if ('user' in session && session.user) {
     keepTabAs(session.user.id)
     tellOtherTabs('signed-in')
@@ -34,9 +37,9 @@ export function useSession() {
   return data
 }
 
-export async function signOut() {
+export async function signOut(thenOpen = '/') {
   await client.auth.signOut.mutate()
   tellOtherTabs('signed-out')
   // A new page load leaves nothing of the organization in memory.
-  location.assign('/')
+  location.assign(thenOpen)
 }

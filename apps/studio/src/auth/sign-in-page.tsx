@@ -1,7 +1,8 @@
 import { useMutation } from '@tanstack/react-query'
 import { freeSlug } from '../agents/slug.ts'
+import { openOrg } from '../api/organization.ts'
 import { client } from '../api/trpc.ts'
-import { Field, Input, Notice } from '../ui/index.ts'
+import { Button, Field, Input, Notice } from '../ui/index.ts'
 import { AccountFields, Door, useTextForm } from './door.tsx'
 import { forgetRemovalNotice, removalNotice } from './removal.ts'
 import { type Session, setSession, signOut } from './session.ts'
@@ -57,9 +58,23 @@ export function NoOrganizationPage({ email }: { email: string }) {
     <Door
       title="You are in no organization"
       description={`Ask an admin for an invitation link, and open it as ${email}.`}
-      action={{ label: 'Sign out', mutation: useMutation({ mutationFn: signOut }) }}
+      action={{ label: 'Sign out', mutation: useMutation({ mutationFn: () => signOut() }) }}
     >
       {notice && <Notice tone="warn">{notice}</Notice>}
     </Door>
+  )
+}
+
+/** It reads the same whether or not the organization exists. */
+export function OtherOrganizationPage({ email, own }: { email: string; own: { slug: string; name: string } }) {
+  // It stays at this address, so that another account lands where the link points.
+  const leave = useMutation({ mutationFn: () => signOut(location.href) })
+  return (
+    <Door
+      title="This link is for another organization"
+      description={`You are signed in as ${email}, who is not a member there. Ask whoever sent the link for an invitation.`}
+      action={{ label: 'Use another account', mutation: leave }}
+      footer={<Button onClick={() => openOrg(own.slug)}>Go to your own agents</Button>}
+    />
   )
 }

@@ -15,6 +15,7 @@ import {
   Badge,
   buttonClass,
   CopyButton,
+  LoadingState,
   PageHeader,
   plural,
   RelativeTime,
@@ -30,6 +31,7 @@ import type { TraceStore } from './trace-store.ts'
 import { TraceTree } from './trace-tree.tsx'
 import { ROOT } from './types.ts'
 import { param, usePickedSpan, useUrlState } from './url-state.ts'
+import { useOrgOfRun } from './use-org-of-run.ts'
 import { useSelection } from './use-selection.ts'
 import { useSpanRow, useTrace } from './use-trace.ts'
 
@@ -45,6 +47,7 @@ export function RunPage() {
 
 function RootRunPage({ runId }: { runId: string }) {
   const [trace, reopen] = useTrace(runId)
+  if (useOrgOfRun(trace)) return <LoadingState />
   return (
     <>
       <Header trace={trace} />

@@ -40,6 +40,10 @@ export class Directory {
     return this.#db.membership.findMany({ where: { userId }, include: { org: true }, orderBy: { createdAt: 'asc' } })
   }
 
+  async orgIdOfRun(id: string): Promise<string | undefined> {
+    return (await this.#db.run.findUnique({ where: { id }, select: { orgId: true } }))?.orgId
+  }
+
   userByEmail(email: string) {
     return this.#db.user.findUnique({ where: { email } })
   }
