@@ -1,8 +1,9 @@
 import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
-import { type ReactNode, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useState } from 'react'
 import { Button, buttonClass } from './button.tsx'
 import { cn } from './cn.ts'
+import { afterChoice, isConfirmKey } from './confirm-key.tsx'
 import { messageOf } from './format.ts'
 import { Notice } from './states.tsx'
 import { useSingleFlight } from './use-single-flight.ts'
@@ -30,6 +31,13 @@ export function useReturnFocus() {
   }
 }
 
+function submitOnConfirmKey(event: KeyboardEvent<HTMLElement>): void {
+  if (!isConfirmKey(event) || event.defaultPrevented) return
+  event.preventDefault()
+  const dialog = event.currentTarget
+  afterChoice(event, () => dialog.querySelector<HTMLElement>('[type="submit"]')?.click())
+}
+
 /** Open for as long as it is mounted, so its state starts afresh each time. */
 export function Dialog({ title, description, onClose, onSubmit, footer, size = 'md', children }: Props) {
   const returnFocus = useReturnFocus()
@@ -40,17 +48,13 @@ export function Dialog({ title, description, onClose, onSubmit, footer, size = '
         <Radix.Content
           {...(description ? {} : { 'aria-describedby': undefined })}
           onCloseAutoFocus={returnFocus}
+          onKeyDown={submitOnConfirmKey}
           // A stray click must not throw away what was typed.
           onInteractOutside={(event) => onSubmit && event.preventDefault()}
           className={cn('floating fixed inset-x-4 top-[9vh] mx-auto', WIDTHS[size])}
         >
           <form
             className="flex max-h-[82vh] flex-col"
-            onKeyDown={(event) => {
-              if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return
-              event.preventDefault()
-              event.currentTarget.querySelector<HTMLElement>('[type="submit"]')?.click()
-            }}
             onSubmit={(event) => {
               event.preventDefault()
               event.stopPropagation()

@@ -1,5 +1,6 @@
 const count = new Intl.NumberFormat('en')
-const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' })
+// Never "yesterday" or "next month": those are dates, and 47 hours ago is seldom yesterday.
+const relative = new Intl.RelativeTimeFormat('en', { numeric: 'always' })
 const absolute = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' })
 
 export type Moment = string | number | Date
@@ -37,18 +38,22 @@ export function formatBytes(bytes: number): string {
   return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`
 }
 
+/** Each unit, its length, and the amount from which the next one takes over. */
 const UNITS = [
-  ['year', 365 * 86_400_000],
-  ['month', 30 * 86_400_000],
-  ['day', 86_400_000],
-  ['hour', 3_600_000],
-  ['minute', 60_000],
+  ['minute', 60_000, 60],
+  ['hour', 3_600_000, 24],
+  ['day', 86_400_000, 60],
+  ['month', 30.44 * 86_400_000, 24],
 ] as const
+const YEAR = ['year', 365.25 * 86_400_000] as const
 
+/** Time that has passed counts in whole units. Time ahead is rounded, since 7 days are less than that a moment later. */
 export function formatRelative(moment: Moment, now = Date.now()): string {
   const ahead = new Date(moment).getTime() - now
-  const unit = UNITS.find(([, ms]) => Math.abs(ahead) >= ms)
-  return unit ? relative.format(Math.trunc(ahead / unit[1]), unit[0]) : 'just now'
+  if (Math.abs(ahead) < 60_000) return 'just now'
+  const amountOf = (ms: number) => (ahead > 0 ? Math.round(ahead / ms) : Math.trunc(ahead / ms))
+  const [unit, ms] = UNITS.find(([, length, next]) => Math.abs(amountOf(length)) < next) ?? YEAR
+  return relative.format(amountOf(ms), unit)
 }
 
 export const formatDateTime = (moment: Moment) => absolute.format(new Date(moment))

@@ -2,6 +2,7 @@ import { Check, Search } from 'lucide-react'
 import { Checkbox as RadixCheckbox, Switch as RadixSwitch } from 'radix-ui'
 import { type ComponentProps, type ReactNode, useContext, useId } from 'react'
 import { cn } from './cn.ts'
+import { ControlButton } from './confirm-key.tsx'
 import { useFieldControl } from './field.tsx'
 import { ReadOnly } from './read-only.ts'
 
@@ -61,13 +62,14 @@ function toggle(Control: typeof RadixCheckbox.Root | typeof RadixSwitch.Root, bo
     return (
       <div className={cn('flex items-start gap-2', className)}>
         <Control
+          asChild
           {...(label ? { id } : field)}
           {...props}
           disabled={props.disabled || readOnly}
           onCheckedChange={(checked: unknown) => onChange(checked === true)}
           className={cn('mt-0.5 flex h-4 shrink-0 items-center disabled:opacity-55 aria-checked:bg-accent', box)}
         >
-          {mark}
+          <ControlButton>{mark}</ControlButton>
         </Control>
         {label && (
           <div className="min-w-0">

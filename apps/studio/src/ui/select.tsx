@@ -2,6 +2,7 @@ import { Check, ChevronDown } from 'lucide-react'
 import { Select as Radix } from 'radix-ui'
 import { type ReactNode, useContext } from 'react'
 import { cn } from './cn.ts'
+import { ControlButton } from './confirm-key.tsx'
 import { useFieldControl } from './field.tsx'
 import { ReadOnly } from './read-only.ts'
 
@@ -29,14 +30,17 @@ export function Select<T extends string | number>(props: Props<T>) {
   return (
     <Radix.Root value={known ? keyOf(value) : ''} onValueChange={choose} disabled={useContext(ReadOnly) || disabled}>
       <Radix.Trigger
+        asChild
         {...useFieldControl()}
         {...rest}
         className={cn('control flex h-8 items-center justify-between gap-2 data-placeholder:text-soft', className)}
       >
-        <span className="truncate">
-          <Radix.Value placeholder={placeholder} />
-        </span>
-        <ChevronDown className="text-soft" />
+        <ControlButton>
+          <span className="truncate">
+            <Radix.Value placeholder={placeholder} />
+          </span>
+          <ChevronDown className="text-soft" />
+        </ControlButton>
       </Radix.Trigger>
       <Radix.Portal>
         <Radix.Content

@@ -29,3 +29,18 @@ test('a moment reads as its distance from now', () => {
   expect(formatRelative('2030-01-10T10:01:00Z', now)).toBe('1 hour ago')
   expect(formatRelative(now + 3 * 86_400_000, now)).toBe('in 3 days')
 })
+
+const [HOUR, DAY] = [3_600_000, 86_400_000]
+
+test.each([
+  [7 * DAY - 200, 'in 7 days'],
+  [DAY - 200, 'in 1 day'],
+  [30 * DAY - 200, 'in 30 days'],
+  [30 * DAY + 200, 'in 30 days'],
+  [90 * DAY - 200, 'in 3 months'],
+  [365 * DAY - 200, 'in 12 months'],
+  [HOUR - 200, 'in 1 hour'],
+  [-47 * HOUR, '1 day ago'],
+  [-59 * DAY, '59 days ago'],
+  [-800 * DAY, '2 years ago'],
+])('%d ms ahead reads as %s', (ahead, text) => expect(formatRelative(ahead, 0)).toBe(text))
