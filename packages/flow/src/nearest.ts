@@ -12,14 +12,28 @@ export function nearest(name: string, candidates: readonly string[]): string | u
   )
 }
 
-/** Whether one name could be a slip of the finger for the other. */
-export function isMisspelling(name: string, of: string): boolean {
-  const [a = '', b = ''] = [name, of].map((one) => one.slice(0, LONGEST_COMPARED).toLowerCase())
-  return distance(a, b) <= Math.min(2, b.length / 3)
+function editsBetween(name: string, other: string): number {
+  const [a = '', b = ''] = [name, other].map((one) => one.slice(0, LONGEST_COMPARED).toLowerCase())
+  return distance(a, b)
 }
+
+/** Whether one name could be a slip of the finger for the other. */
+export const isMisspelling = (name: string, of: string) => editsBetween(name, of) <= Math.min(2, of.length / 3)
 
 /** A sentence to append to a message, or nothing. */
 export function didYouMean(name: string, candidates: readonly string[]): string {
   const found = nearest(name, candidates)
   return found === undefined ? '' : ` Did you mean ${found}?`
+}
+
+/** The nearest name, unless it is so far that `name` more likely stood for something that was deleted. */
+export function likelyMeant(name: string, candidates: readonly string[]): string | undefined {
+  const found = nearest(name, candidates)
+  return found !== undefined && editsBetween(name, found) <= Math.min(3, found.length / 2) ? found : undefined
+}
+
+/** A sentence to append to a message: the name that was likely meant, or else how to `mend` the use of this one. */
+export function advice(name: string, candidates: readonly string[], mend: string): string {
+  const found = likelyMeant(name, candidates)
+  return found === undefined ? ` ${mend}` : didYouMean(name, [found])
 }

@@ -23,7 +23,7 @@ test.each([
   ],
   ['unknown-field', [transform('t', { v: '<<item.b>>' }, { forEach: { in: [{ a: 1 }] } })]],
   ['unknown-agent', [call('c', 'child', { n: 1 }, { revision: 2 })]],
-  ['unknown-model', [{ name: 'm', kind: 'llm', model: 'fats', prompt: '' }]],
+  ['unknown-model', [{ name: 'm', kind: 'llm', model: 'fats', prompt: 'Hi' }]],
   ['type-mismatch', [call('c', 'child', { n: '<<input.text>>' })]],
   ['type-mismatch', [call('c', 'child', { n: '<<input.any ?? "none">>' })]],
   ['type-mismatch', [call('c', 'child', { n: null })]],
@@ -84,7 +84,7 @@ test.each([
         name: 'm',
         kind: 'llm',
         model: 'fast',
-        prompt: '',
+        prompt: 'Hi',
         tools: [
           { kind: 'agent', agent: 'a' },
           { kind: 'memory', scope: '<<context.user>>' },

@@ -9,7 +9,6 @@ import {
   findStep,
   insertOnEdge,
   isDrawable,
-  liftSteps,
   pasteSteps,
   readClip,
   removeEdge,
@@ -101,16 +100,6 @@ describe('a wire', () => {
     expect(wired(document, { node: 'a' }, { node: 'full' }).after).toEqual(['a'])
   })
 
-  test.each([
-    [undefined, 'r.x'],
-    ['r.y', { any: ['r.y', 'r.x'] }],
-    ['q.x', { all: ['q.x', 'r.x'] }],
-    [{ all: ['q.x', 'r.y'] }, { all: ['q.x', 'r.x'] }],
-  ])('from an arm turns when %j into %j', (when, expected) => {
-    const document = flow([branch('r', ['x', 'y']), branch('q', ['x']), transform('t', {}, when && { when })])
-    expect(wired(document, { node: 'r', arm: 'x' }, { node: 't' }).when).toEqual(expected)
-  })
-
   test('from an approval gates its target', () => {
     const document = flow([{ ...newStep('approval', 'ok'), data: 'x' }, transform('t')])
     expect(wired(document, { node: 'ok', field: 'data' }, { node: 't' }).when).toBe('ok.approved')
@@ -144,13 +133,8 @@ describe('removing', () => {
     expect(findStep(removeEdge(document, { from: 'r', to: 't', arm: 'x' }), 't').when).toBe('r.y')
   })
 
-  test('a step leaves no dangling name, and a sub-agent reports the input that it lost', () => {
-    const { problems } = compiler.check(removeSteps(document, ['a', 'r', ENTRY]))
-    expect(problems.map(({ code, step }) => [code, step])).toEqual([['missing-input', 's']])
-  })
-
   test('by a cut, and pasting back, restores every edge', () => {
-    const pasted = pasteSteps(liftSteps(document, ['a']), copySteps(document, ['a']), origin).document
+    const pasted = pasteSteps(removeSteps(document, ['a']), copySteps(document, ['a']), origin).document
     expect(edgeIds(pasted).sort()).toEqual(edgeIds(document).sort())
   })
 })

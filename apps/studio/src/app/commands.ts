@@ -15,6 +15,8 @@ export type Command = {
   shortcut?: string | string[]
   /** The shortcut works while typing in a field too. */
   inFields?: boolean
+  /** A selector. The shortcut works only while the focus is in such an element, or nowhere. The palette ignores it. */
+  within?: string
   /** Only listed: the browser or a component handles the shortcut, as with copy and paste. */
   nativeShortcut?: boolean
   /** Why it cannot run now. A function is asked when needed, which spares its owner a render. */
@@ -66,6 +68,12 @@ export const reasonAgainst = ({ disabled }: Command) => (typeof disabled === 'fu
 const FIELDS = 'input, textarea, select, [contenteditable="true"], [role="combobox"]'
 const OVERLAYS = '[role="dialog"], [role="menu"], [role="listbox"]'
 
+/** A focus that is nowhere counts too. */
+export function isFocusWithin(selector: string): boolean {
+  const focused = document.activeElement
+  return !focused || focused === document.body || focused.closest(selector) !== null
+}
+
 export function runShortcut(event: KeyboardEvent) {
   // Autofill sends key events that have no key.
   if (event.defaultPrevented || event.isComposing || !event.key) return
@@ -76,6 +84,7 @@ export function runShortcut(event: KeyboardEvent) {
     (command) =>
       !command.nativeShortcut &&
       (command.inFields || !typing) &&
+      (!command.within || isFocusWithin(command.within)) &&
       shortcutsOf(command).some((shortcut) => matchesShortcut(event, shortcut)),
   )
   const command = matching.findLast((each) => !reasonAgainst(each))

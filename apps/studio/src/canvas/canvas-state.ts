@@ -1,6 +1,9 @@
 import type { Point, Source, Target } from '@skein/flow/edit'
 import { create } from 'zustand'
 
+/** Selects the canvas with its palette. Keys edit the graph only while the focus is in there, or nowhere. */
+export const CANVAS = '[data-canvas]'
+
 /** What is being asked in the canvas's list. `screen` is where it opens, and `at` where a new node will stand. */
 export type Question =
   | { ask: 'node'; screen?: Point; at?: Point; source?: Source; wire?: string }

@@ -165,7 +165,7 @@ export const Canvas = memo(function Canvas({ onShowYaml }: Props) {
   }, [])
   return (
     <ReactFlowProvider>
-      <div className="flex h-full">
+      <div data-canvas className="flex h-full">
         {isPaletteOpen && !lacks('agents:write') && <Palette />}
         <Surface onShowYaml={onShowYaml} />
       </div>

@@ -1,6 +1,7 @@
-import { FAILED_ARM, OTHERWISE } from '@skein/flow'
+import { FAILED_ARM, linksOf, OTHERWISE } from '@skein/flow'
 import { freeName } from '@skein/flow/edit'
 import { ArrowUp } from 'lucide-react'
+import { getDocument } from '../editor/index.ts'
 import { ConditionEditor } from '../inspector/editors/condition-editor.tsx'
 import { blankComparison } from '../inspector/editors/conditions.ts'
 import { AddButton, Hint, RemoveButton, useRows } from '../inspector/editors/rows.tsx'
@@ -22,7 +23,9 @@ export function BranchForm({ step: { name: step, arms }, gate }: FormProps<'bran
     // A new arm most often tests the same value as the one before.
     const last = arms.at(-1)?.if
     const condition = { ...blankComparison(), ...(last && 'op' in last && { left: last.left }) }
-    form.set(['arms', arms.length], { name: freeName('arm', names), if: condition })
+    // With the name of a deleted arm, it would take over the steps that still name that one.
+    const named = linksOf(getDocument()).flatMap((link) => (link.via === 'when' && link.from === step ? link.arm : []))
+    form.set(['arms', arms.length], { name: freeName('arm', [...names, ...named]), if: condition })
     added()
   }
 

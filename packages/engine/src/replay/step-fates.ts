@@ -134,7 +134,7 @@ export class StepFates {
       const span = this.spanOf(named)
       return this.fateOf(named) === 'skipped' || (span !== undefined && settle(named, span).arm !== arm)
     }
-    if (gate && (gate.mode === 'all' ? gate.arms.some(isMissed) : gate.arms.every(isMissed))) return true
+    if (gate?.groups.some((group) => group.every(isMissed))) return true
     const readsSkipped = (path: ReferencePath) => {
       const named = this.named(stepNamedBy(path))
       return named !== undefined && this.fateOf(named) === 'skipped'

@@ -1,4 +1,6 @@
 import {
+  type Arm,
+  armText,
   type Bindings,
   definitionOf,
   describeReference,
@@ -73,12 +75,9 @@ export async function runStep(run: Unit, frame: Frame, planned: PlannedStep, bin
 }
 
 function reasonToSkip({ gate, skippable }: PlannedStep, bindings: RunBindings): string | undefined {
-  if (gate) {
-    const missed = gate.arms.filter(({ step, arm }) => bindings.steps.get(step)?.arm !== arm)
-    if (gate.mode === 'all' ? missed.length > 0 : missed.length === gate.arms.length) {
-      return `${missed.map(({ step, arm }) => `${step}.${arm}`).join(' and ')} ${missed.length > 1 ? 'were' : 'was'} not taken`
-    }
-  }
+  const isMissed = ({ step, arm }: Arm) => bindings.steps.get(step)?.arm !== arm
+  const missed = gate?.groups.filter((group) => group.every(isMissed)).flat() ?? []
+  if (missed.length > 0) return `${missed.map(armText).join(' and ')} ${missed.length > 1 ? 'were' : 'was'} not taken`
   const skipped = skippable.find((reference) => isSkipped(reference, bindings))
   return skipped && `It reads ${describeReference(skipped)}, which was skipped`
 }

@@ -80,7 +80,8 @@ export function interpret(documents, slug, input) {
     const step = document.steps.find((one) => one.name === name)
     const isTaken = (arm) => settle(arm.split('.')[0]).arm === arm.split('.')[1]
     const { when } = step
-    const isOpen = !when || (when.any?.some(isTaken) ?? when.all?.every(isTaken) ?? isTaken(when))
+    const holds = (part) => part.any?.some(holds) ?? part.all?.every(holds) ?? isTaken(part)
+    const isOpen = !when || holds(when)
     let outcome = {}
     if (isOpen && !isSkipped(step)) {
       try {

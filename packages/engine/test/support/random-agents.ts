@@ -38,6 +38,7 @@ function randomAgent(slug, callees, pick, features) {
       step.forEach = { in: ['x', 'y', 'z'].slice(pick(4)), concurrency: 1 + pick(2), onError: one(['fail', 'collect']) }
     if (loop === 5) step.repeat = { until: { left: '<<index>>', op: 'gte', right: pick(3) }, max: 2 }
     if (arms.length > 0 && pick(2)) step.when = pick(3) ? one(arms) : { [one(['any', 'all'])]: [one(arms), one(arms)] }
+    if (step.when?.all && i % 2) step.when.all[0] = { any: [...new Set([step.when.all[0], arms.at(-1)])] }
     const earlier = steps.filter((other) => other.kind !== 'approval')
     if (earlier.length > 0 && pick(5) === 0) step.after = [one(earlier).name]
     if (kind !== 'approval' && pick(4) === 0) step.onError = 'continue'

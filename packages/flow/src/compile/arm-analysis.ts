@@ -1,4 +1,4 @@
-import { FAILED_ARM, type Gate } from '../document/step-settings.ts'
+import { type Arm, FAILED_ARM, type Gate } from '../document/step-settings.ts'
 import { definitionOf } from '../kinds/index.ts'
 import { type Reference, type ReferencePath, stepNamedBy } from '../references/parse.ts'
 import { canSkip } from '../references/resolve.ts'
@@ -43,6 +43,11 @@ export class ArmAnalysis {
     return this.steps.get(step)?.runs ?? ALWAYS
   }
 
+  /** Whether no choice of arms lets the step run, although all that it names can. */
+  neverRuns({ step, dependencies }: PlannedStep): boolean {
+    return this.runs(step.name) === NEVER && dependencies.every((other) => this.runs(other.step.name) !== NEVER)
+  }
+
   maySkip(references: Reference[]): boolean {
     return this.isExact && this.present(references) !== ALWAYS
   }
@@ -60,8 +65,8 @@ export class ArmAnalysis {
   }
 
   private opens(gate: Gate | undefined): Decision {
-    if (!gate) return ALWAYS
-    return this.decisions[gate.mode](gate.arms.map(({ step, arm }) => this.takes(step, (outcome) => outcome === arm)))
+    const taken = ({ step, arm }: Arm) => this.takes(step, (outcome) => outcome === arm)
+    return this.decisions.all((gate?.groups ?? []).map((group) => this.decisions.any(group.map(taken))))
   }
 
   /** Where none of the references is skipped. */

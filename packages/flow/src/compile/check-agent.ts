@@ -1,10 +1,11 @@
 import type { AgentDocument } from '../document/agent.ts'
 import type { Path } from '../json.ts'
 import type { Slot } from '../kinds/definition.ts'
-import { armsOf, type Step } from '../kinds/index.ts'
-import { didYouMean } from '../nearest.ts'
+import { armsOf, callsOf, type Step } from '../kinds/index.ts'
+import { advice } from '../nearest.ts'
 import { objectOf, type Type, typeOfFields } from '../types/type.ts'
 import { ArmAnalysis } from './arm-analysis.ts'
+import { checkEmptyValues } from './empty-values.ts'
 import { cyclesAmong, type PlannedStep, planOf, sortSteps } from './plan.ts'
 import { locate, type Problem } from './problem.ts'
 import type { ReadDocument } from './read.ts'
@@ -66,14 +67,24 @@ export function checkAgent(
     const report = reportOn(name)
     const check = new StepCheck(planned, surroundings, callees, report)
     checks.set(name, check)
+    const known = problems.length
     stepTypes.set(name, check.run())
+    // A sub-agent's input is left out when its wire goes, so an empty one was meant.
+    const isCall = callsOf(planned.step).some(({ via }) => via === 'step')
+    if (!isStored && !isCall) checkEmptyValues(planned.slots.values(), problems.slice(known), report)
     checkNamedSteps(planned, steps, report)
     for (const { step, arm } of arms.ignoredRefusals(planned)) {
-      const advice = `Set when: ${step}.approved, or list ${step}.${arm} in it`
-      report('ungated-approval', ['when'], `This step would also run if ${step} is ${arm}. ${advice}`)
+      const mend = `Set when: ${step}.approved, or list ${step}.${arm} in it`
+      report('ungated-approval', ['when'], `This step would also run if ${step} is ${arm}. ${mend}`)
+    }
+    if (arms.neverRuns(planned)) {
+      const message =
+        'This step never runs: the arms that it needs, itself or through what it reads, exclude each other'
+      report('never-runs', ['when'], message, { severity: 'warning' })
     }
   }
 
+  if (!isStored) checkEmptyValues(plan.outputs.values(), [], reportOn())
   const outputTypes = new SlotTypes(reportOn())
   const outputs = [...plan.outputs].map(([name, parsed]) => {
     outputTypes.read(parsed, { ...surroundings, slot: parsed.slot })
@@ -95,16 +106,17 @@ export function checkAgent(
 }
 
 function checkNamedSteps({ step, gate }: PlannedStep, steps: Surroundings['steps'], report: Report): void {
-  const exists = (name: string, path: Path) => {
+  const exists = (name: string, path: Path, mend: string) => {
     if (!steps.has(name))
-      report('unknown-step', path, `There is no step ${name}.${didYouMean(name, [...steps.keys()])}`)
+      report('unknown-step', path, `There is no step ${name}.${advice(name, [...steps.keys()], mend)}`)
     return steps.get(name)
   }
-  for (const name of step.after ?? []) exists(name, ['after'])
+  for (const name of step.after ?? []) exists(name, ['after'], 'Wait for another step, or for none.')
+  const mend = 'Choose another arm, or remove the condition.'
   for (const { step: name, arm } of gate?.arms ?? []) {
-    const source = exists(name, ['when'])
+    const source = exists(name, ['when'], mend)
     if (!source || armsOf(source).includes(arm)) continue
-    const hint = arm === 'failed' ? ` Give ${name} onError: continue.` : didYouMean(arm, armsOf(source))
+    const hint = arm === 'failed' ? ` Give ${name} onError: continue.` : advice(arm, armsOf(source), mend)
     report('unknown-arm', ['when'], `${name} has no arm ${arm}.${hint}`)
   }
 }

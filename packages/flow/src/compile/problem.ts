@@ -23,6 +23,8 @@ export type ProblemCode =
   | 'breaks-dataset'
   | 'loses-history'
   | 'maybe-skipped'
+  | 'never-runs'
+  | 'empty-value'
   | 'deep-nesting'
   | 'limit-exceeded'
   | 'invalid-input'

@@ -2,7 +2,7 @@ import type { AgentDocument } from '../document/agent.ts'
 import { own, valueAt } from '../json.ts'
 import type { Slot } from '../kinds/definition.ts'
 import type { Step } from '../kinds/index.ts'
-import { didYouMean, nearest } from '../nearest.ts'
+import { advice, didYouMean, likelyMeant } from '../nearest.ts'
 import { EACH, formatReferencePath, formatSegment, type ReferencePath, type Root } from '../references/parse.ts'
 import { hasFixedHost } from '../references/url.ts'
 import { article } from '../types/conform.ts'
@@ -74,8 +74,10 @@ export function typeOfPath(path: ReferencePath, place: Place): Type | Misreading
   const { root, segments } = path
   if (root === 'step' || root === 'error') {
     const name = String(segments[0])
-    if (!place.steps.has(name))
-      return unknownName('unknown-step', `There is no step ${name}.`, path, 0, [...place.steps.keys()])
+    if (!place.steps.has(name)) {
+      const mend = 'Read another step, or remove the reference.'
+      return unknownName('unknown-step', `There is no step ${name}.`, path, 0, [...place.steps.keys()], mend)
+    }
     if (root === 'step') return descend(place.stepTypes.get(name) ?? ANY, path, 1)
     const step = place.steps.get(name)
     if (!step || step.onError === 'continue') return descend(ERROR, path, 1)
@@ -110,6 +112,7 @@ function descend(type: Type, path: ReferencePath, at: number): Type | Misreading
         path,
         at,
         Object.keys(fields ?? {}),
+        'Read another field, or remove the reference.',
       )
     }
     next = field
@@ -130,15 +133,17 @@ export function unknownName(
   path: ReferencePath,
   at: number,
   names: string[],
+  mend?: string,
 ): Misreading {
   const name = String(path.segments[at])
-  const found = nearest(name, names)
+  // A field that is the only one is worth offering, however it is spelt.
+  const found = code === 'unknown-field' && names.length === 1 ? names[0] : likelyMeant(name, names)
   const [start = 0, end = 0] = path.ranges[at] ?? []
   const isDotted = end - start === name.length
   const fix = found === undefined ? undefined : formatSegment(found)
   return {
     code,
-    message: message + didYouMean(name, found === undefined ? [] : [found]),
+    message: mend ? message + advice(name, names, mend) : message + didYouMean(name, names),
     range: path.range,
     ...(fix && { fix: { range: [isDotted ? start - 1 : start, end], text: fix } }),
   }

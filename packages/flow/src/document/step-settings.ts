@@ -3,9 +3,12 @@ import { conditionSchema } from './conditions.ts'
 import { amountSchema, countSchema, durationSchema, nameSchema, templateSchema } from './primitives.ts'
 
 const armSchema = z.string().regex(/^[^.]+\.[^.]+$/, 'An arm is written step.arm, such as route.billing')
-const armsSchema = z.array(armSchema).min(1)
+const anySchema = z.strictObject({ any: z.array(armSchema).min(1) })
+const partSchema = z.union([armSchema, anySchema], {
+  error: 'Expected an arm such as route.billing, or { any: [arms] }',
+})
 
-const whenSchema = z.union([armSchema, z.strictObject({ any: armsSchema }), z.strictObject({ all: armsSchema })], {
+const whenSchema = z.union([armSchema, anySchema, z.strictObject({ all: z.array(partSchema).min(1) })], {
   error: 'Expected an arm such as route.billing, { any: [arms] } or { all: [arms] }',
 })
 
@@ -34,13 +37,20 @@ export type CommonSettings = z.infer<z.ZodObject<typeof commonSettings>>
 /** The arm of any step with `onError: continue`. */
 export const FAILED_ARM = 'failed'
 
-export type Gate = { mode: 'any' | 'all'; arms: { step: string; arm: string }[] }
+export type Arm = { step: string; arm: string }
+
+/** A `when` holds if one arm of each of its `groups` was taken. `arms` are those of all groups. */
+export type Gate = { groups: Arm[][]; arms: Arm[] }
+
+export const armText = ({ step, arm }: Arm) => `${step}.${arm}`
+
+export function readArm(text: string): Arm {
+  const [step = '', arm = ''] = text.split('.')
+  return { step, arm }
+}
 
 export function gateOf(when: When): Gate {
-  const written = typeof when === 'string' ? [when] : 'any' in when ? when.any : when.all
-  const arms = written.map((text) => {
-    const [step = '', arm = ''] = text.split('.')
-    return { step, arm }
-  })
-  return { mode: typeof when !== 'string' && 'any' in when ? 'any' : 'all', arms }
+  const parts = typeof when !== 'string' && 'all' in when ? when.all : [when]
+  const groups = parts.map((part) => (typeof part === 'string' ? [part] : part.any).map(readArm))
+  return { groups, arms: groups.flat() }
 }

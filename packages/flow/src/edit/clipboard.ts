@@ -6,7 +6,7 @@ import { DEFAULT_LIMITS, limitMessage } from '../limits.ts'
 import { renameStepsIn } from '../references/rewrite.ts'
 import { isDrawable } from './drawable.ts'
 import { fieldReadBy } from './edges.ts'
-import { freeName, moveNodes, type Point, stepNames } from './steps.ts'
+import { freeName, moveNodes, type Point, stepNames, stepNamesInUse } from './steps.ts'
 
 /** Steps on their way to another place, with their positions and the inputs that they read. */
 export type Clip = Pick<AgentDocument, 'inputs' | 'layout'> & Required<Pick<AgentDocument, 'steps'>>
@@ -60,7 +60,7 @@ export function pasteSteps(
   at: Point,
 ): { document: AgentDocument; names: string[] } {
   const existing = new Set(stepNames(document))
-  const taken = new Set([...existing, ...clip.steps.map(({ name }) => name)])
+  const taken = new Set([...stepNamesInUse(document), ...stepNamesInUse({ ...document, steps: clip.steps })])
   const names = new Map<string, string>()
   for (const { name } of clip.steps) {
     const free = existing.has(name) ? freeName(name, taken) : name

@@ -1,4 +1,5 @@
 import type { Checked } from '../compile/compiler.ts'
+import { planOf } from '../compile/plan.ts'
 import { type AgentDocument, ENTRY, EXIT } from '../document/agent.ts'
 import { isRequired } from '../document/fields.ts'
 import { own } from '../json.ts'
@@ -7,9 +8,10 @@ import { formatReferencePath } from '../references/parse.ts'
 import { fits, misfitOfMapping } from '../types/fit.ts'
 import { ANY, type Type } from '../types/type.ts'
 import { cycleReason } from './cycles.ts'
-import { awaitsAlternative, type Carried, fillBranch, fillPort, isBlank, valueIn } from './fill-port.ts'
-import { addAfter, addArm } from './gates.ts'
+import { awaitsAlternative, type Carried, fillBranch, fillPort, isFree, valueIn } from './fill-port.ts'
+import { addAfter, addArm, requireArm } from './gates.ts'
 import { type InputPort, type Inputs, inputsOf, resultOf, type Signatures } from './ports.ts'
+import { canRun } from './run-conditions.ts'
 import { findStep, freeName, toName, updateStep } from './steps.ts'
 
 /** Where a wire starts: at a field, at an arm, or with neither at the whole node. */
@@ -76,7 +78,7 @@ export function refusalOfPort(port: InputPort, source: Source, knowledge: Knowle
 function likelyPort(document: AgentDocument, node: string, { ports, open }: Inputs, carried: Carried) {
   const heldBy = (port: InputPort) => valueIn(document, node, port.path)
   const fitting = ports.filter((port) => fits(carried.type, port.field))
-  const blank = fitting.filter((port) => isBlank(heldBy(port)))
+  const blank = fitting.filter((port) => isFree(document, heldBy(port)))
   const named = fitting.find(({ name }) => name === carried.name)
   if (named && (blank.includes(named) || awaitsAlternative(document, heldBy(named)))) return named
   if (open) {
@@ -109,7 +111,7 @@ function dropNode(document: AgentDocument, source: Source, node: string, knowled
   const matches = ports.flatMap((port) => {
     const value = valueIn(document, node, port.path)
     const carried = offered.find(({ name, type }) => name === port.name && fits(type, port.field))
-    return carried && (isBlank(value) || awaitsAlternative(document, value)) ? [{ port, carried }] : []
+    return carried && (isFree(document, value) || awaitsAlternative(document, value)) ? [{ port, carried }] : []
   })
   if (matches.length > 0) return matches.reduce((next, one) => fillPort(next, node, one.port, one.carried), document)
   const hasArms = (step = findStep(document, source.node)) => step && definitionOf(step).arms
@@ -126,12 +128,18 @@ function dropNode(document: AgentDocument, source: Source, node: string, knowled
   return updateStep(document, node, (step) => addAfter(step, source.node))
 }
 
-/** What follows an approval must not run after a rejection, so it is gated from the start. */
+/** What follows an approval must not run after a rejection, so it is gated from the start, whatever else gates it. */
 function gateBehind(document: AgentDocument, from: string, to: string): AgentDocument {
   const source = findStep(document, from)
   const arms = source && definitionOf(source).arms
   const arm = arms?.refusal && source && arms.of(source).find((one) => one !== arms.refusal?.arm)
-  return arm ? updateStep(document, to, (step) => (step.when ? step : addArm(step, from, arm))) : document
+  const isChosen = planOf(document)
+    .byName.get(to)
+    ?.gate?.arms.some(({ step }) => step === from)
+  if (!arm || isChosen) return document
+  const gated = updateStep(document, to, (step) => requireArm(step, from, arm))
+  // A step that follows the rejection by way of another is left to the compiler, which asks for the arm.
+  return canRun(gated, to) ? gated : document
 }
 
 /** Draws a wire: maps a field, sets `when` from an arm, or failing both sets `after`. */

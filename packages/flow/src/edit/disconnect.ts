@@ -1,23 +1,23 @@
+import type { Problem } from '../compile/problem.ts'
 import { type AgentDocument, ENTRY, EXIT } from '../document/agent.ts'
 import { FAILED_ARM } from '../document/step-settings.ts'
-import { type Path, valueAt, withValueAt } from '../json.ts'
+import { isEqual, type Path, valueAt, withValueAt } from '../json.ts'
 import { stringifyJson } from '../json-text.ts'
-import { callsOf, type Step } from '../kinds/index.ts'
+import { armsOf, callsOf, type Step } from '../kinds/index.ts'
 import { formatReferencePath, type ReferencePath } from '../references/parse.ts'
 import { mapStepTexts, mapTexts, replaceReferences, type TextRewrite } from '../references/rewrite.ts'
 import { type EdgeKey, nodeReadBy } from './edges.ts'
 import { removeAfter, removeArms } from './gates.ts'
-import { updateStep } from './steps.ts'
+import { findStep, updateStep } from './steps.ts'
 
-type Drops = (from: string, arm: string | undefined) => boolean
+/** `at` is where the reference stands, within its step or the document. */
+type Drops = (read: ReferencePath, at: Path) => boolean
 
 /** Other alternatives of a `??` stay. A fallback alone is no reference, and goes with the last of them. */
-function withoutReferences(text: string, drops: Drops): string {
-  const isDropped = (path: ReferencePath) =>
-    drops(nodeReadBy(path) ?? '', path.root === 'error' ? FAILED_ARM : undefined)
+function withoutReferences(text: string, at: Path, drops: Drops): string {
   const next = replaceReferences(text, ({ paths, fallback, range: [start, end] }) => {
-    if (!paths.some(isDropped)) return undefined
-    const kept = paths.filter((path) => !isDropped(path)).map(formatReferencePath)
+    const kept = paths.filter((path) => !drops(path, at)).map(formatReferencePath)
+    if (kept.length === paths.length) return undefined
     if (kept.length === 0) return ''
     if (fallback) kept.push(stringifyJson(fallback.value))
     return text.slice(start, start + 2) + kept.join(' ?? ') + text.slice(end - 2, end)
@@ -25,20 +25,21 @@ function withoutReferences(text: string, drops: Drops): string {
   return next === text || next.trim() ? next : ''
 }
 
-function detachStep(step: Step, drops: Drops): Step {
+function stepWithoutReferences(step: Step, drops: Drops): Step {
   const emptied: Path[] = []
   const rewritten = mapStepTexts(step, (text, path) => {
-    const next = withoutReferences(text, drops)
+    const next = withoutReferences(text, path, drops)
     if (next !== text && next === '') emptied.push(path)
     return next
   })
   // An empty text would pass for a sub-agent's input. Left out, it is reported as missing, or takes its default.
-  const unmapped = callsOf(step).some(({ via }) => via === 'step') ? emptied.filter(isInput) : []
-  const cleared = unmapped.reduce((current, path) => withValueAt(current, path, undefined), rewritten)
-  return removeAfter(removeArms(cleared, drops), (from) => drops(from, undefined))
+  const isCall = callsOf(step).some(({ via }) => via === 'step')
+  const unset = emptied.filter((path) => (isCall && isInput(path)) || isAttachment(path))
+  return unset.reduceRight((current, path) => withValueAt(current, path, undefined), rewritten)
 }
 
 const isInput = (path: Path) => path[0] === 'input' && path.length <= 2
+const isAttachment = (path: Path) => path[0] === 'attachments'
 
 export function mapOutputTexts(document: AgentDocument, rewrite: TextRewrite): AgentDocument {
   const before = valueAt(document, ['outputs'])
@@ -46,15 +47,25 @@ export function mapOutputTexts(document: AgentDocument, rewrite: TextRewrite): A
   return after === before ? document : withValueAt(document, ['outputs'], after)
 }
 
-/** Removes the references, the arm of `when` or the `after` that the edge stands for. */
-export function removeEdge(document: AgentDocument, edge: EdgeKey): AgentDocument {
-  const drops: Drops = (from, arm) => from === edge.from && arm === edge.arm
-  if (edge.to === EXIT) return mapOutputTexts(document, (text) => withoutReferences(text, drops))
-  return updateStep(document, edge.to, (step) => detachStep(step, drops))
+function removeReferences(document: AgentDocument, node: string, drops: Drops): AgentDocument {
+  if (node === EXIT) return mapOutputTexts(document, (text, at) => withoutReferences(text, at, drops))
+  return updateStep(document, node, (step) => stepWithoutReferences(step, drops))
 }
 
-/** Takes steps out and leaves what names them, so that pasting them back makes the agent whole again. */
-export function liftSteps(document: AgentDocument, names: readonly string[]): AgentDocument {
+/** Removes the references, the arm of `when` or the `after` that the edge stands for. */
+export function removeEdge(document: AgentDocument, edge: EdgeKey): AgentDocument {
+  const isEdge = (from: string | undefined, arm?: string) => from === edge.from && arm === edge.arm
+  const unread = removeReferences(document, edge.to, (read) =>
+    isEdge(nodeReadBy(read), read.root === 'error' ? FAILED_ARM : undefined),
+  )
+  return updateStep(unread, edge.to, (step) => removeAfter(removeArms(step, isEdge), (from) => isEdge(from)))
+}
+
+/**
+ * Takes steps out, but not Entry or Exit. What names them stays, and the compiler reports it: removing that too would
+ * change what the other steps mean without a word. Pasting the steps back makes the agent whole again.
+ */
+export function removeSteps(document: AgentDocument, names: readonly string[]): AgentDocument {
   const gone = new Set(names.filter((name) => name !== ENTRY && name !== EXIT))
   if (gone.size === 0) return document
   const layout = document.layout && Object.entries(document.layout).filter(([node]) => !gone.has(node))
@@ -65,12 +76,24 @@ export function liftSteps(document: AgentDocument, names: readonly string[]): Ag
   }
 }
 
-/** Removes steps with their edges. Entry and Exit stay. */
-export function removeSteps(document: AgentDocument, names: readonly string[]): AgentDocument {
-  const lifted = liftSteps(document, names)
-  if (lifted === document) return document
-  const gone = new Set(names)
-  const drops: Drops = (from) => from !== ENTRY && gone.has(from)
-  const detached = { ...lifted, steps: lifted.steps?.map((step) => detachStep(step, drops)) }
-  return mapOutputTexts(detached, (text) => withoutReferences(text, drops))
+/** Which use of something that does not exist the problem is about, if it is about one. */
+export function brokenUseOf({ code, path, range }: Problem): 'reference' | 'when' | 'after' | undefined {
+  if (code !== 'unknown-step' && code !== 'unknown-arm' && code !== 'unknown-field') return undefined
+  if (range) return 'reference'
+  return path?.[0] === 'when' || path?.[0] === 'after' ? path[0] : undefined
+}
+
+/** Removes the reference that the problem marks, or all that its `when` or `after` names in vain. */
+export function removeBrokenUse(document: AgentDocument, problem: Problem): AgentDocument {
+  const { step: node = EXIT, path, range } = problem
+  const use = brokenUseOf(problem)
+  if (use === 'reference') {
+    return removeReferences(document, node, (read, at) => isEqual(at, path) && isEqual(read.range, range))
+  }
+  const lacksArm = (from: string, arm: string, source = findStep(document, from)) =>
+    !source || !armsOf(source).includes(arm)
+  return updateStep(document, node, (step) => {
+    if (use === 'when') return removeArms(step, lacksArm)
+    return use === 'after' ? removeAfter(step, (from) => !findStep(document, from)) : step
+  })
 }

@@ -13,6 +13,13 @@ export type Carried = { name: string; path: string; type: Type }
 
 export const isBlank = (value: Json | undefined) => value === undefined || value === ''
 
+/** Blank, or reading nothing but steps that are gone, so that a wire may take its place. */
+export function isFree(document: AgentDocument, value: Json | undefined): boolean {
+  const lone = typeof value === 'string' ? parseText(value).lone : undefined
+  const isGone = (name: string | undefined) => name !== undefined && !findStep(document, name)
+  return isBlank(value) || (lone?.paths.map(stepNamedBy).every(isGone) ?? false)
+}
+
 export function valueIn(document: AgentDocument, node: string, path: Path): Json | undefined {
   return valueAt(node === EXIT ? document : findStep(document, node), path)
 }
@@ -36,7 +43,7 @@ export function awaitsAlternative(document: AgentDocument, value: Json | undefin
 
 function filled(document: AgentDocument, value: Json | undefined, port: InputPort, { path }: Carried): string {
   const reference = `<<${path}>>`
-  if (typeof value !== 'string' || value === '') return reference
+  if (typeof value !== 'string' || isFree(document, value)) return reference
   const { lone, parts } = parseText(value)
   const read = parts.flatMap((part) => (typeof part === 'string' ? [] : part.paths.map(formatReferencePath)))
   if (read.includes(path)) return value

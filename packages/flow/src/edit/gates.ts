@@ -1,27 +1,47 @@
-import { type Gate, gateOf } from '../document/step-settings.ts'
+import { type Arm, armText, gateOf, type When } from '../document/step-settings.ts'
 import { withValueAt } from '../json.ts'
 import type { Step } from '../kinds/index.ts'
 
-function withGate(step: Step, { mode, arms }: Gate): Step {
-  const written = arms.map(({ step, arm }) => `${step}.${arm}`)
-  return withValueAt(step, ['when'], written.length > 1 ? { [mode]: written } : written[0])
+const groupsOf = ({ when }: Step) => (when === undefined ? [] : gateOf(when).groups)
+
+/** Sorted and as short as can be, so that the order in which wires were drawn leaves no trace. */
+function withGroups(step: Step, groups: Arm[][]): Step {
+  const written = groups.map((group) => [...new Set(group.map(armText))].sort()).filter((arms) => arms.length > 0)
+  const parts = written.sort().flatMap((any): (string | { any: string[] })[] => (any.length > 1 ? [{ any }] : any))
+  const when: When | undefined = parts.length > 1 ? { all: parts } : parts[0]
+  return withValueAt(step, ['when'], when)
+}
+
+/** Whether any one arm is enough, though they belong to several steps. Wires alone never lead to this. */
+export function takesAnyArm(step: Step): boolean {
+  const [only, ...others] = groupsOf(step)
+  return others.length === 0 && new Set(only?.map((arm) => arm.step)).size > 1
+}
+
+/** `any`: one of the arms is enough. `each`: one arm of each step is needed. */
+export function regroupArms(step: Step, mode: 'any' | 'each'): Step {
+  const arms = groupsOf(step).flat()
+  const sources = [...new Set(arms.map((arm) => arm.step))]
+  return withGroups(step, mode === 'any' ? [arms] : sources.map((name) => arms.filter((arm) => arm.step === name)))
 }
 
 /** A step takes one arm only, so a second arm of the same step means "either", and one of another step "both". */
 export function addArm(step: Step, from: string, arm: string): Step {
-  const { mode, arms }: Gate = step.when === undefined ? { mode: 'all', arms: [] } : gateOf(step.when)
-  if (arms.some((one) => one.step === from && one.arm === arm)) return step
-  const added = { step: from, arm }
-  const others = arms.filter((one) => one.step !== from)
-  if (mode === 'any' || others.length === 0) return withGate(step, { mode: 'any', arms: [...arms, added] })
-  return withGate(step, { mode: 'all', arms: [...others, added] })
+  const groups = groupsOf(step)
+  if (groups.flat().some((one) => one.step === from && one.arm === arm)) return step
+  const at = takesAnyArm(step) ? 0 : groups.findIndex((group) => group.some((one) => one.step === from))
+  if (at < 0) return requireArm(step, from, arm)
+  return withGroups(step, groups.with(at, [...(groups[at] ?? []), { step: from, arm }]))
 }
 
+/** The arm is needed on top of whatever the step needs already. */
+export const requireArm = (step: Step, from: string, arm: string) =>
+  withGroups(step, [...groupsOf(step), [{ step: from, arm }]])
+
 export function removeArms(step: Step, drops: (from: string, arm: string) => boolean): Step {
-  if (step.when === undefined) return step
-  const { mode, arms } = gateOf(step.when)
-  const kept = arms.filter((one) => !drops(one.step, one.arm))
-  return kept.length === arms.length ? step : withGate(step, { mode, arms: kept })
+  const groups = groupsOf(step)
+  const kept = groups.map((group) => group.filter((one) => !drops(one.step, one.arm)))
+  return kept.flat().length === groups.flat().length ? step : withGroups(step, kept)
 }
 
 export function addAfter(step: Step, from: string): Step {

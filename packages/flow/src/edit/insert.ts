@@ -8,7 +8,7 @@ import { ANY, type Type } from '../types/type.ts'
 import { connect, type Outcome, refusalOfNode, type Source } from './connect.ts'
 import { mapOutputTexts } from './disconnect.ts'
 import { type EdgeKey, edgeId, edgesOf, fieldReadBy, fieldsCarried, nodeReadBy } from './edges.ts'
-import { addAfter, addArm, removeAfter } from './gates.ts'
+import { addAfter, removeAfter, requireArm } from './gates.ts'
 import { resultOf } from './ports.ts'
 import { findStep, updateStep } from './steps.ts'
 
@@ -56,7 +56,7 @@ export function insertOnEdge(document: AgentDocument, key: EdgeKey, name: string
   return {
     document: updateStep(next, to, (step) => {
       const released = removeAfter(step, (other) => other === from)
-      if (firstArm !== undefined) return addArm(released, name, firstArm)
+      if (firstArm !== undefined) return requireArm(released, name, firstArm)
       return follows ? released : addAfter(released, name)
     }),
   }

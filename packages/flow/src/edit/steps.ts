@@ -1,6 +1,8 @@
+import { planOf } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { own } from '../json.ts'
 import type { Step } from '../kinds/index.ts'
+import { stepNamedBy } from '../references/parse.ts'
 
 export type Point = { x: number; y: number }
 
@@ -16,6 +18,16 @@ export function findStep({ steps = NO_STEPS }: AgentDocument, name: string): Ste
 
 export function stepNames(document: AgentDocument): string[] {
   return (document.steps ?? []).map((step) => step.name)
+}
+
+/** With the names of steps that are gone and still named. A new step that took one would inherit its readers. */
+export function stepNamesInUse(document: AgentDocument): string[] {
+  const { steps, outputs } = planOf(document)
+  const read = [...outputs.values()].flatMap(({ references }) => references.flatMap(({ reference }) => reference.paths))
+  return [
+    ...steps.flatMap(({ step, names }) => [step.name, ...names]),
+    ...read.flatMap((path) => stepNamedBy(path) ?? []),
+  ]
 }
 
 export function updateStep(document: AgentDocument, name: string, change: (step: Step) => Step): AgentDocument {
@@ -49,7 +61,7 @@ export function moveNodes(document: AgentDocument, positions: Record<string, Poi
 
 /** Adds the step under its own name, or under a free one like it. */
 export function addStep(document: AgentDocument, step: Step, at?: Point): { document: AgentDocument; name: string } {
-  const name = freeName(toName(step.name), stepNames(document))
+  const name = freeName(toName(step.name), stepNamesInUse(document))
   const added = { ...document, steps: [...(document.steps ?? []), { ...step, name }] }
   return { document: at ? moveNodes(added, { [name]: at }) : added, name }
 }

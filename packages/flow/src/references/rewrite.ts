@@ -69,8 +69,8 @@ function replaceRanges<T extends Pick<Reference, 'range'>>(
 
 export function mapWhen(when: When, map: (step: string, arm: string) => string): When {
   const one = (written: string) => map(...(written.split('.') as [string, string]))
-  if (typeof when === 'string') return one(when)
-  return 'any' in when ? { any: when.any.map(one) } : { all: when.all.map(one) }
+  const part = (arms: string | { any: string[] }) => (typeof arms === 'string' ? one(arms) : { any: arms.any.map(one) })
+  return typeof when !== 'string' && 'all' in when ? { all: when.all.map(part) } : part(when)
 }
 
 export function renameStepsInText(text: string, names: ReadonlyMap<string, string>): string {

@@ -21,7 +21,7 @@ import {
 import type { Command } from '../../app/index.ts'
 import { lacks } from '../../auth/rights.ts'
 import { getSelectedNodes, selectNode, selectNodes, useSelectionStore } from '../../editor/index.ts'
-import { ask, toggleExpanded } from '../canvas-state.ts'
+import { ask, CANVAS, toggleExpanded } from '../canvas-state.ts'
 import { tidy } from '../gestures/arrange.ts'
 import {
   copyText,
@@ -58,9 +58,13 @@ const copy = (after?: () => void) => withClipboard((clipboard) => clipboard.writ
 
 const LOOKING = new Set(['expand', 'open-agent', 'copy', 'find', 'select-all', 'fit'])
 
-const forRole = (command: Omit<Command, 'group'>) => ({
+/** These change nothing before a further choice, and the empty canvas invites the first from anywhere. */
+const HARMLESS = new Set([...LOOKING, 'add-node', 'palette'])
+
+const guarded = (command: Omit<Command, 'group'>) => ({
   ...command,
   disabled: (!LOOKING.has(command.id) && lacks('agents:write')) || command.disabled,
+  within: HARMLESS.has(command.id) ? undefined : CANVAS,
 })
 
 /** What can be done to the selection. The context menu offers those that apply. */
@@ -135,7 +139,7 @@ export function selectionCommands(openAgent: (slug: string) => void): Command[] 
       run: deleteSelection,
     },
   ]
-  return commands.map((command) => ({ ...forRole(command), group: 'Selection' }))
+  return commands.map((command) => ({ ...guarded(command), group: 'Selection' }))
 }
 
 export function canvasCommands(view: View): Command[] {
@@ -177,7 +181,7 @@ export function canvasCommands(view: View): Command[] {
     { id: 'fit', title: 'Fit to view', icon: Scan, shortcut: 'f', keywords: ['zoom'], run: () => view.fit() },
     { id: 'palette', title: 'Show or hide the palette', icon: PanelLeft, shortcut: 'p', run: togglePalette },
   ]
-  return commands.map((command) => ({ ...forRole(command), group: 'Canvas' }))
+  return commands.map((command) => ({ ...guarded(command), group: 'Canvas' }))
 }
 
 export function keyboardCommands(): Command[] {

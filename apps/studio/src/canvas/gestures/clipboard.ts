@@ -1,14 +1,4 @@
-import {
-  type Clip,
-  clipToText,
-  copySteps,
-  liftSteps,
-  type Point,
-  pasteSteps,
-  readClip,
-  removeEdge,
-  removeSteps,
-} from '@skein/flow/edit'
+import { type Clip, clipToText, copySteps, type Point, pasteSteps, readClip, removeSteps } from '@skein/flow/edit'
 import { getDocument, getSelectedNodes, selectNodes, useSelectionStore } from '../../editor/index.ts'
 import { messageOf, toast } from '../../ui/index.ts'
 import { isEnd } from '../graph/card.ts'
@@ -17,6 +7,7 @@ import { boxesOf } from '../graph/graph.ts'
 import { freePlace } from '../graph/layout.ts'
 import { useScene } from '../scene.ts'
 import { gesture, placeBeside, withPlaces } from './arrange.ts'
+import { withoutWires } from './wiring.ts'
 
 export function selectedSteps(): string[] {
   const { places } = useScene.getState()
@@ -28,14 +19,16 @@ const selectedClip = () => copySteps(withPlaces(getDocument()), selectedSteps())
 export const copyText = () => clipToText(selectedClip())
 
 export function cutSelection(): void {
-  gesture((document) => liftSteps(document, selectedSteps()))
+  gesture((document) => removeSteps(document, selectedSteps()))
   selectNodes([])
 }
 
 export function deleteSelection(): void {
   const { edges } = useSelectionStore.getState()
-  const wires = useScene.getState().wires.filter(({ id }) => edges.includes(id))
-  gesture((document) => removeSteps(wires.reduce(removeEdge, document), selectedSteps()))
+  const steps = selectedSteps()
+  // What a deleted step fed must show as a problem, even if its wire was selected with it.
+  const wires = useScene.getState().wires.filter(({ id, from }) => edges.includes(id) && !steps.includes(from))
+  gesture((document) => removeSteps(withoutWires(document, wires), steps))
   selectNodes([])
 }
 

@@ -1,11 +1,13 @@
 import type { Point } from '@skein/flow/edit'
 import { useEffect, useEffectEvent } from 'react'
+import { isFocusWithin } from '../../app/commands.ts'
+import { CANVAS } from '../canvas-state.ts'
 import { copyText, cutSelection, pasteText, selectedSteps } from './clipboard.ts'
 
 const KEEPS_ITS_OWN = 'input, textarea, [contenteditable="true"], [role="dialog"]'
 
-const isForCanvas = ({ defaultPrevented }: ClipboardEvent) =>
-  !defaultPrevented && !document.activeElement?.closest(KEEPS_ITS_OWN)
+const isForCanvas = ({ defaultPrevented, type }: ClipboardEvent) =>
+  !defaultPrevented && !document.activeElement?.closest(KEEPS_ITS_OWN) && (type === 'copy' || isFocusWithin(CANVAS))
 
 /** Copy, cut and paste through the browser's own events, which need no permission and reach other tabs. */
 export function useClipboard(pointer: () => Point | undefined): void {

@@ -1,12 +1,15 @@
-import { isEqual } from '@skein/flow'
+import { type AgentDocument, isEqual } from '@skein/flow'
 import {
   connect,
+  type EdgeKey,
   inputsOf,
   type Knowledge,
   type Point,
   refusalOfNode,
   refusalOfPort,
+  removeEdge,
   type Source,
+  stepsRunningDifferently,
   type Target,
 } from '@skein/flow/edit'
 import { getChecked, getCompiler, getDocument, selectNodes } from '../../editor/index.ts'
@@ -32,6 +35,18 @@ export function wire(source: Source, target: Target): void {
     else selectNodes([target.node])
     return outcome.document ?? document
   })
+}
+
+/** Says so if steps now run in other cases, beyond one whose own arm was taken away. */
+export function withoutWires(document: AgentDocument, wires: readonly EdgeKey[]): AgentDocument {
+  const unwired = wires.reduce(removeEdge, document)
+  const isMeant = (step: string) => wires.some(({ to, arm }) => to === step && arm !== undefined)
+  const affected = stepsRunningDifferently(document, unwired).filter((step) => !isMeant(step))
+  if (affected.length > 0) {
+    const names = affected.length > 3 ? `${affected.slice(0, 3).join(', ')} and more` : affected.join(', ')
+    toast.warning(`That also changed when ${names} will run. A step is skipped with the steps that it reads.`)
+  }
+  return unwired
 }
 
 /** The node's inputs that a wire from the source fits, or nothing if the node cannot take that wire at all. */

@@ -1,4 +1,3 @@
-import { removeEdge } from '@skein/flow/edit'
 import { EdgeLabelRenderer, type EdgeProps } from '@xyflow/react'
 import { Plus, X } from 'lucide-react'
 import { useSelectionStore } from '../../editor/index.ts'
@@ -7,6 +6,7 @@ import { IconButton } from '../../ui/index.ts'
 import { ask, useCanvas } from '../canvas-state.ts'
 import { cornersOf, Strands } from '../draw/strands.tsx'
 import { gesture } from '../gestures/arrange.ts'
+import { withoutWires } from '../gestures/wiring.ts'
 
 import { outcomeOf } from '../graph/outcome.ts'
 import { middleOf, pathOf, type Route } from '../graph/route.ts'
@@ -38,7 +38,7 @@ function Label({ route, selected }: Props) {
               size="sm"
               icon={X}
               label="Delete this edge"
-              onClick={() => gesture((document) => removeEdge(document, wire))}
+              onClick={() => gesture((document) => withoutWires(document, [wire]))}
             />
           </>
         )}

@@ -1,5 +1,7 @@
 import type { Path, Problem } from '@skein/flow'
+import { brokenUseOf, removeBrokenUse } from '@skein/flow/edit'
 import { WandSparkles } from 'lucide-react'
+import { edit } from '../../editor/index.ts'
 import { cn, Notice } from '../../ui/index.ts'
 import { claimant } from './claims.ts'
 import { useClaim, useForm } from './form.tsx'
@@ -32,8 +34,7 @@ export function ProblemLines({ problems }: { problems: readonly Problem[] }) {
       className={cn('wrap-anywhere text-xs', problem.severity === 'error' ? 'text-bad' : 'text-warn')}
     >
       <span className="mr-1.5">{problem.message}</span>
-      <QuickFix problem={problem} />
-      <RemoveKey problem={problem} />
+      <Mends problem={problem} />
     </p>
   ))
 }
@@ -54,6 +55,28 @@ function RemoveKey({ problem: { path, message } }: { problem: Problem }) {
   )
 }
 
+const REMOVALS = { reference: 'Remove the reference', when: 'Remove the condition', after: 'Stop waiting for it' }
+
+function RemoveUse({ problem }: { problem: Problem }) {
+  const use = brokenUseOf(problem)
+  if (!use) return null
+  return (
+    <button type="button" onClick={() => edit((document) => removeBrokenUse(document, problem))} className={FIX}>
+      {REMOVALS[use]}
+    </button>
+  )
+}
+
+function Mends({ problem }: { problem: Problem }) {
+  return (
+    <span className="inline-flex flex-wrap gap-x-2.5">
+      <QuickFix problem={problem} />
+      <RemoveUse problem={problem} />
+      <RemoveKey problem={problem} />
+    </span>
+  )
+}
+
 /** Whatever no control on screen has taken on, so that no problem is ever hidden. */
 export function UnclaimedProblems() {
   const form = useForm()
@@ -65,8 +88,7 @@ export function UnclaimedProblems() {
         <Notice key={keyOf(problem)} tone={problem.severity === 'error' ? 'bad' : 'warn'} className="text-sm">
           {problem.place && <span className="font-medium">{problem.place}: </span>}
           <span className="mr-1.5">{problem.message}</span>
-          <QuickFix problem={problem} />
-          <RemoveKey problem={problem} />
+          <Mends problem={problem} />
         </Notice>
       ))}
     </div>

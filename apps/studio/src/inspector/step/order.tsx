@@ -1,11 +1,12 @@
-import { armsOf, type Checked, gateOf, planOf, reach, type Step } from '@skein/flow'
+import { armsOf, armText, type Checked, gateOf, planOf, reach, readArm, type Step } from '@skein/flow'
+import { addArm, regroupArms, removeArms, takesAnyArm } from '@skein/flow/edit'
 import { useChecked } from '../../editor/index.ts'
 import { Select } from '../../ui/index.ts'
 import { listOrNothing, PickSetting } from '../editors/chips-setting.tsx'
 import { TextSetting } from '../form/controls.tsx'
 import { Fold } from '../form/fold.tsx'
 import { useForm } from '../form/form.tsx'
-import { whenOf } from './summaries.ts'
+import { describeGate } from './summaries.ts'
 
 /** The steps that this one can wait for without making a cycle. */
 function stepsBefore({ document }: Checked, name: string): Step[] {
@@ -16,24 +17,28 @@ function stepsBefore({ document }: Checked, name: string): Step[] {
 }
 
 const MODES = [
-  { value: 'any', label: 'any is taken' },
-  { value: 'all', label: 'all are taken' },
+  { value: 'each', label: 'one arm of each step' },
+  { value: 'any', label: 'any one arm' },
 ] as const
+
+/** Ticking an arm does what a wire from it would. */
+function withArms(step: Step, written: string[]): Step {
+  const kept = removeArms(step, (from, arm) => !written.includes(armText({ step: from, arm })))
+  return written.map(readArm).reduce((next, { step: from, arm }) => addArm(next, from, arm), kept)
+}
 
 export function GateSetting({ step }: { step: Step }) {
   const form = useForm()
   const options = useChecked((checked) =>
     stepsBefore(checked, step.name).flatMap((other) => armsOf(other).map((arm) => `${other.name}.${arm}`)),
   )
-  const gate = step.when && gateOf(step.when)
-  const arms = gate ? gate.arms.map(({ step, arm }) => `${step}.${arm}`) : []
-  const mode = gate && arms.length > 1 ? gate.mode : 'any'
+  const gate = step.when ? gateOf(step.when) : { groups: [], arms: [] }
   const modeSelect = (
     <Select
       aria-label="Which arms must be taken"
-      value={mode}
+      value={takesAnyArm(step) ? 'any' : 'each'}
       options={MODES}
-      onChange={(next) => form.set(['when'], whenOf(arms, next))}
+      onChange={(mode) => form.set(['when'], regroupArms(step, mode).when)}
       className="h-5.5 gap-1 px-1.5 text-sm"
     />
   )
@@ -43,11 +48,12 @@ export function GateSetting({ step }: { step: Step }) {
       path={['when']}
       placeholder="Always"
       empty="Add a branch or an approval to have arms to choose from"
-      aside={arms.length > 1 && modeSelect}
+      aside={new Set(gate.arms.map((arm) => arm.step)).size > 1 && modeSelect}
+      hint={gate.arms.length > 1 && describeGate(gate)}
       describe={(arm) => arm.replace('.', ': ')}
       options={options}
-      values={arms}
-      onChange={(next) => form.set(['when'], whenOf(next, mode))}
+      values={gate.arms.map(armText)}
+      onChange={(arms) => form.set(['when'], withArms(step, arms).when)}
     />
   )
 }

@@ -1,4 +1,4 @@
-import type { CommonSettings, When } from '@skein/flow'
+import type { Arm, CommonSettings, Gate } from '@skein/flow'
 import { formatDuration, plural } from '../../ui/format.ts'
 
 const listed = (parts: unknown[]) => parts.filter(Boolean).join(', ')
@@ -20,7 +20,10 @@ export function describeFailureHandling({ retry, timeoutMs, onError }: CommonSet
   ])
 }
 
-export function whenOf(arms: string[], mode: 'any' | 'all'): When | undefined {
-  if (arms.length <= 1) return arms[0]
-  return mode === 'any' ? { any: arms } : { all: arms }
+/** Such as "(route: a or route: b) and review: approved". */
+export function describeGate({ groups }: Gate): string {
+  const either = (group: Arm[]) => group.map(({ step, arm }) => `${step}: ${arm}`).join(' or ')
+  return groups
+    .map((group) => (group.length > 1 && groups.length > 1 ? `(${either(group)})` : either(group)))
+    .join(' and ')
 }
