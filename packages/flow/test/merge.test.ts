@@ -115,8 +115,8 @@ test('two new steps of one name are both kept, apart, each with its own readers'
   expect(document.steps).toMatchObject([
     { system: '<<step.llm_2.output>>' },
     { system: '<<step.llm.output>>' },
-    { name: 'llm_2', prompt: 'A' },
     { name: 'llm', prompt: 'B' },
+    { name: 'llm_2', prompt: 'A' },
   ])
   expect(document.layout.llm_2).not.toEqual(document.layout.llm)
 })

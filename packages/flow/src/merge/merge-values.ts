@@ -85,11 +85,16 @@ function mergeOrder({ base, mine, theirs }: Versions<string[]>): string[] {
   )
   const [leading, other] = isReordered ? [mine, theirs] : [theirs, mine]
   const order = [...leading]
+  const inOther = new Set(other)
   let place = 0
   for (const key of other) {
     const found = order.indexOf(key)
-    if (found < 0) order.splice(place, 0, key)
-    place = (found < 0 ? place : found) + 1
+    if (found >= 0) place = found + 1
+    else {
+      // Behind what the leading side has added there.
+      while (place < order.length && !inOther.has(order[place] ?? '')) place++
+      order.splice(place++, 0, key)
+    }
   }
   return order
 }

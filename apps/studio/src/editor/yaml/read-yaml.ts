@@ -38,5 +38,5 @@ export function readYaml(text: string, slug: string): { draft: unknown; fault?: 
 export function whyUndrawable(draft: unknown): string {
   const errors = errorsOf(new Compiler({ agents: [], models: [], knowledge: [], mcpServers: [] }).check(draft).problems)
   const first = errors.find(({ code }) => code === 'invalid-document' || code === 'duplicate-step') ?? errors[0]
-  return first ? describeProblem(first) : 'This is not the shape of an agent'
+  return first ? describeProblem({ ...first, agent: '' }) : 'This is not the shape of an agent'
 }
