@@ -62,30 +62,35 @@ export function DecisionForm({ id, data, onDecided }: { id: string; data: Json; 
         {Object.keys(fields).length > 0 && (
           <FieldsForm fields={fields} value={form} onChange={setForm} misfits={misfits} />
         )}
-        <div className="flex flex-wrap items-center justify-end gap-2">
-          <Input
-            aria-label="Comment"
-            placeholder="Comment (optional)"
-            className="h-7.5 w-auto grow basis-48 max-sm:h-10 max-sm:basis-full"
-            value={comment}
-            onChange={({ target }) => setUnsent(id, { comment: target.value })}
-          />
-          {edited && (
-            <Button variant="ghost" className="max-sm:h-10" onClick={() => setForm(initial)}>
-              Undo edits
+        {/* Two groups, so that an edit never wraps Reject into the place where Approve was. */}
+        <div className="flex flex-wrap justify-end gap-2">
+          <div className="flex grow basis-48 gap-2 max-sm:basis-full">
+            <Input
+              aria-label="Comment"
+              placeholder="Comment (optional)"
+              className="h-7.5 min-w-0 max-sm:h-10"
+              value={comment}
+              onChange={({ target }) => setUnsent(id, { comment: target.value })}
+            />
+            {edited && (
+              <Button variant="ghost" className="max-sm:h-10" onClick={() => setForm(initial)}>
+                Undo edits
+              </Button>
+            )}
+          </div>
+          <div className="flex gap-2 max-sm:grow">
+            <Button icon={X} disabled={barred} {...answer(false)}>
+              Reject
             </Button>
-          )}
-          <Button icon={X} disabled={barred} {...answer(false)}>
-            Reject
-          </Button>
-          <Button
-            variant="primary"
-            icon={Check}
-            disabled={barred || uploading || misfits[0]?.message}
-            {...answer(true)}
-          >
-            {edited ? 'Approve with edits' : 'Approve'}
-          </Button>
+            <Button
+              variant="primary"
+              icon={Check}
+              disabled={barred || uploading || misfits[0]?.message}
+              {...answer(true)}
+            >
+              {edited ? 'Approve with edits' : 'Approve'}
+            </Button>
+          </div>
         </div>
       </div>
     </ReadOnly>

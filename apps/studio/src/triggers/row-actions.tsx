@@ -1,7 +1,7 @@
 import { Pencil, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { change } from '../api/trpc.ts'
-import { ConfirmDialog, IconButton, Switch, toastError } from '../ui/index.ts'
+import { ConfirmDialog, IconButton, Switch, toastError, useSingleFlight } from '../ui/index.ts'
 
 type Props = {
   name: string
@@ -19,6 +19,7 @@ type Props = {
 export function RowActions({ name, enabled, disabled, warning, onEnable, onEdit, onDelete, children }: Props) {
   // As the row was when the question was put, whatever is loaded behind the dialog.
   const [deleting, setDeleting] = useState<Pick<Props, 'onDelete'>>()
+  const { start } = useSingleFlight()
   return (
     <div className="flex items-center justify-end gap-1">
       {children}
@@ -27,7 +28,7 @@ export function RowActions({ name, enabled, disabled, warning, onEnable, onEdit,
         aria-label={`${name} is on`}
         checked={enabled}
         disabled={Boolean(disabled)}
-        onChange={(enabled) => change(onEnable(enabled)).catch(toastError)}
+        onChange={(enabled) => start(() => change(onEnable(enabled)).catch(toastError))}
       />
       <IconButton size="sm" icon={Pencil} label={`Edit ${name}`} disabled={disabled} onClick={onEdit} />
       <IconButton

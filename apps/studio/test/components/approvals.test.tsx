@@ -2,7 +2,7 @@ import { screen, waitFor, within } from '@testing-library/react'
 import { expect, test } from 'vitest'
 import { newOrg, openStudio } from '../support/studio.tsx'
 
-async function refunds() {
+async function refunds(settings = {}) {
   const org = await newOrg()
   const step = {
     name: 'ask',
@@ -10,7 +10,12 @@ async function refunds() {
     message: 'Refund <<input.amount>>?',
     data: { amount: '<<input.amount>>' },
   }
-  await org.deploy({ format: 1, slug: 'refund', inputs: { amount: { type: 'number' } }, steps: [step] })
+  await org.deploy({
+    format: 1,
+    slug: 'refund',
+    inputs: { amount: { type: 'number' } },
+    steps: [{ ...step, ...settings }],
+  })
   const ask = (amount, more = {}) => org.ok('POST', '/agents/refund:execute', { input: { amount }, ...more })
   return { org, ask }
 }
@@ -83,4 +88,15 @@ test('a card names its session, and History tells what was asked from what was a
   expect(await card(500)).toHaveTextContent(
     /Approved with edits.*amount changed from 500 to 50.*Approved data ?amount ?50$/,
   )
+})
+
+test('a card that expires on screen stays, and says so', async () => {
+  const { org, ask } = await refunds({ expiresInMs: 8000 })
+  const { refresh } = await openStudio(org.admin, '/approvals')
+  await screen.findByText('Nothing waits for you')
+  await ask(12)
+  await refresh()
+  const shown = await card(12)
+  await waitFor(() => expect(shown).toHaveTextContent('Expired'), { timeout: 60_000 })
+  expect(shown).toBeVisible()
 })

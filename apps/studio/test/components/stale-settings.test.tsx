@@ -1,5 +1,5 @@
-import { screen, waitFor, within } from '@testing-library/react'
-import { expect, test } from 'vitest'
+import { act, screen, waitFor, within } from '@testing-library/react'
+import { expect, inject, test } from 'vitest'
 import { newOrg, openStudio } from '../support/studio.tsx'
 
 const button = (name) => screen.findByRole('button', { name })
@@ -97,4 +97,18 @@ test('a refused delivery shows on its webhook', async () => {
   expect(await screen.findByRole('row', { name: /^hook/ })).toHaveTextContent(
     /Refused a delivery.*webhook-id is missing/,
   )
+})
+
+test('new deliveries wait while the pointer is over their table', async () => {
+  const org = await newOrg()
+  await org.ok('PUT', '/webhooks/ops', { url: `${inject('origin')}/healthz` })
+  await org.ok('POST', '/webhooks/ops:test')
+  const { user, refresh } = await openStudio(org.admin, '/settings/webhooks')
+  const table = await screen.findByRole('table', { name: 'Deliveries' })
+  await user.hover(table)
+  await org.ok('POST', '/webhooks/ops:test')
+  await act(() => refresh().then(() => new Promise((resolve) => setTimeout(resolve))))
+  expect(within(table).getAllByText('ops')).toHaveLength(1)
+  await user.unhover(table)
+  expect(within(table).getAllByText('ops')).toHaveLength(2)
 })
