@@ -32,9 +32,9 @@ function AgentFrame({ slug }: { slug: string }) {
 
   return (
     <>
-      <PageHeader className="gap-2">
+      <PageHeader className="gap-2 max-desk:pb-0">
         {/* Wide enough for the Build tab's badge, so that the tabs stay put from one to the next. */}
-        <div className="flex min-w-0 items-center gap-2 xl:min-w-98 wide:min-w-104">
+        <div className="flex min-w-0 items-center gap-2 max-desk:min-h-8 max-desk:flex-1 max-md:basis-3/5 max-md:flex-wrap max-md:gap-y-0.5 xl:min-w-98 wide:min-w-104">
           <Link to="/agents" className="text-soft hover:text-ink max-xl:hidden">
             Agents
           </Link>
@@ -44,7 +44,10 @@ function AgentFrame({ slug }: { slug: string }) {
           {agent && <ReleaseBadges agent={agent} />}
           <div ref={slotRefs.badges} className="contents" />
         </div>
-        <nav aria-label="Agent" className="mr-auto flex h-full xl:gap-1.5">
+        <nav
+          aria-label="Agent"
+          className="mr-auto flex h-full max-desk:order-last max-desk:-mx-1.5 max-desk:h-9 max-desk:min-w-full max-desk:overflow-x-auto max-md:justify-between max-md:text-sm max-md:*:px-1 xl:gap-1.5"
+        >
           {AGENT_TABS.map(({ to, title: tab }) => (
             <Link
               key={to}

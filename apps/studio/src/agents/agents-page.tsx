@@ -34,7 +34,7 @@ const FILTERS: { value: string; label: string; keeps(agent: AgentSummary): boole
 const COLUMNS: Column<AgentSummary>[] = [
   {
     header: 'Agent',
-    className: 'w-1/2 max-w-0',
+    className: 'w-1/2 min-w-64 max-w-0',
     cell: (agent) => (
       <div className="flex items-center gap-3">
         <KindIcon kind="subagent" size="lg" className={agent.usedBy.length > 0 ? 'text-soft!' : undefined} />
@@ -54,15 +54,21 @@ const COLUMNS: Column<AgentSummary>[] = [
   },
   {
     header: 'Status',
+    inCard: 'beside',
     cell: (agent) => (
-      <div className="flex gap-1.5">
+      <div className="flex gap-1.5 max-lg:flex-wrap">
         <ReleaseBadges agent={agent} />
         {agent.changed && agent.deployed !== null && <Badge>Edited</Badge>}
       </div>
     ),
   },
-  { header: 'Used by', cell: ({ usedBy }) => <AgentLinks slugs={usedBy} /> },
-  { header: 'Edited', className: 'text-soft', cell: ({ updatedAt }) => <RelativeTime at={updatedAt} /> },
+  { header: 'Used by', className: 'max-md:hidden', cell: ({ usedBy }) => <AgentLinks slugs={usedBy} /> },
+  {
+    header: 'Edited',
+    inCard: 'beside',
+    className: 'text-soft max-md:grow',
+    cell: ({ updatedAt }) => <RelativeTime at={updatedAt} />,
+  },
   { header: 'Actions', hideHeader: true, align: 'right', cell: (agent) => <AgentMenu agent={agent} /> },
 ]
 
@@ -103,7 +109,7 @@ export function AgentsPage() {
           const rows = all.filter((agent) => keeps(agent) && matchesSearch(agent, search)).sort(byPlace)
           return (
             <>
-              <div className="flex items-center gap-2">
+              <div className="flex flex-wrap items-center gap-2">
                 <SearchInput
                   label="Search agents"
                   value={search}

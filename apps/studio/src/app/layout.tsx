@@ -16,8 +16,8 @@ function OpenPage() {
   if (!reason) return <Outlet />
   return (
     <Page title={page.title}>
-      <EmptyState icon={Lock} title={reason}>
-        An admin can change your role, under Members.
+      <EmptyState icon={Lock} title="This page is closed to you">
+        {reason}
       </EmptyState>
     </Page>
   )
@@ -53,9 +53,9 @@ export function Layout() {
   ])
 
   return (
-    <div className="flex h-dvh">
+    <div className="flex h-dvh max-md:flex-col-reverse">
       <Sidebar onSearch={() => setSearching(true)} />
-      <main className="flex min-w-0 flex-1 flex-col">
+      <main className="flex min-h-0 min-w-0 flex-1 flex-col max-md:peer-data-open:hidden">
         <OpenPage />
       </main>
       <AgentCommands />
@@ -63,6 +63,7 @@ export function Layout() {
       <Toaster
         theme={theme}
         position="bottom-center"
+        mobileOffset={{ bottom: 64 }}
         toastOptions={{ className: 'border-line! bg-panel! font-sans text-ink! shadow-pop!' }}
       />
     </div>

@@ -96,7 +96,7 @@ export function Charts({ agent }: { agent: string }) {
   const revisions = useQuery(trpc.stats.byRevision.queryOptions(filter, options))
   return (
     <>
-      <div className="flex items-center gap-2">
+      <div className="flex flex-wrap items-center gap-2">
         <Select
           aria-label="Period"
           className="w-auto"

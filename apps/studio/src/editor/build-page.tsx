@@ -103,7 +103,7 @@ const Editor = memo(function Editor() {
   useEffect(() => void import('../templates/code-mirror-editor.tsx').catch(() => {}), [])
 
   return (
-    <div className="flex min-h-0 flex-1">
+    <div className="flex min-h-0 flex-1 max-md:flex-col max-md:overflow-y-auto">
       <AgentHeaderSlot name="trail">
         <Trail />
       </AgentHeaderSlot>
@@ -114,7 +114,7 @@ const Editor = memo(function Editor() {
         <RunTestButton />
         <DeployButton />
       </AgentHeaderSlot>
-      <div className="flex min-w-0 flex-1 flex-col">
+      <div className="flex min-w-0 flex-1 flex-col max-md:h-4/5 max-md:flex-none">
         <div className="min-h-0 flex-1">
           <Pane key={String(inYaml)}>
             {inYaml ? <YamlView onClose={() => setYaml(false)} /> : <Canvas onShowYaml={showYaml} />}
@@ -124,7 +124,7 @@ const Editor = memo(function Editor() {
           <TestPanel />
         </Pane>
       </div>
-      <aside aria-label="Inspector" className="w-85 shrink-0 border-l bg-panel">
+      <aside aria-label="Inspector" className="shrink-0 bg-panel max-md:border-t md:w-85 md:border-l">
         <ReadOnly value={Boolean(lacks('agents:write'))}>
           <Pane>{isDrawable && <Inspector />}</Pane>
         </ReadOnly>

@@ -88,7 +88,15 @@ export function KeysPage() {
       }
     >
       <QueryState query={keys} empty={empty}>
-        {(rows) => <Table label="API keys" rows={rows} rowKey={({ id }) => id} columns={[...COLUMNS, actions]} />}
+        {(rows) => (
+          <Table
+            label="API keys"
+            className="many-columns"
+            rows={rows}
+            rowKey={({ id }) => id}
+            columns={[...COLUMNS, actions]}
+          />
+        )}
       </QueryState>
       {newKey.dialogs}
       {revoking && (

@@ -37,8 +37,11 @@ export function KnowledgePage() {
         {(all) => {
           const name = wanted ?? all[0]?.name ?? ''
           return (
-            <div className="flex min-h-0 flex-1">
-              <nav aria-label="Collections" className="w-56 shrink-0 overflow-y-auto border-r bg-panel p-2">
+            <div className="flex min-h-0 flex-1 max-lg:flex-col">
+              <nav
+                aria-label="Collections"
+                className="shrink-0 overflow-y-auto max-lg:max-h-1/4 max-lg:border-b lg:w-56 lg:border-r bg-panel p-2"
+              >
                 {all.map((each) => (
                   <CollectionLink key={each.name} collection={each} current={each.name === name} />
                 ))}

@@ -14,9 +14,11 @@ export function ServerCard({ server: { name, url }, onEdit, onDelete }: Props) {
 
   return (
     <section aria-label={name} className="card">
-      <div className="flex items-center gap-2 py-2.5 pr-3 pl-4">
-        <h3 className="font-medium">{name}</h3>
-        <span className="min-w-0 grow truncate font-mono text-soft text-xs">{url ?? 'a local command'}</span>
+      <div className="flex items-center gap-2 max-md:flex-wrap py-2.5 pr-3 pl-4">
+        <h3 className="wrap-anywhere font-medium max-md:grow">{name}</h3>
+        <span className="min-w-0 grow truncate font-mono text-soft text-xs max-md:order-last max-md:basis-full">
+          {url ?? 'a local command'}
+        </span>
         {tools.isFetching ? (
           <Badge>Connecting…</Badge>
         ) : (
@@ -38,7 +40,7 @@ export function ServerCard({ server: { name, url }, onEdit, onDelete }: Props) {
           defaultOpen={tools.data.length <= MOST_SHOWN_AT_FIRST}
           className="border-t border-b-0"
         >
-          <ul className="grid grid-cols-[auto_1fr_auto] gap-x-4 gap-y-2">
+          <ul className="grid wrap-anywhere grid-cols-[auto_1fr_auto] max-md:grid-cols-[1fr_1fr_auto] gap-x-4 gap-y-2">
             {tools.data.map((tool) => (
               <ToolRow key={tool.name} tool={tool} />
             ))}

@@ -46,7 +46,7 @@ export function ChangeList({ changes, before, after }: Props) {
             {headingOf(node)}
             {TYPES[before ? type : 'added']}
           </p>
-          <dl className="mt-1.5 ml-7 grid grid-cols-[9rem_minmax(0,1fr)] gap-x-3 gap-y-1 font-mono text-xs leading-relaxed [font-variant-ligatures:none]">
+          <dl className="mt-1.5 ml-7 grid md:grid-cols-[9rem_minmax(0,1fr)] gap-x-3 gap-y-1 font-mono text-xs leading-relaxed [font-variant-ligatures:none]">
             {fields.map((field) => (
               <div key={formatPath(field.path)} className="wrap-anywhere contents">
                 <dt className="font-sans text-soft">{labelOf(node, field)}</dt>

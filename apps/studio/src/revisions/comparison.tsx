@@ -45,7 +45,7 @@ export function Comparison({ agent, revisions, from, to }: Props) {
 
   return (
     <section aria-label="Comparison" className="flex flex-col gap-2.5 not-first:mt-2">
-      <div className="flex items-center gap-2">
+      <div className="flex flex-wrap items-center gap-2">
         <h2 className="mr-1 font-semibold">Compare</h2>
         <Select
           aria-label="Compare from"

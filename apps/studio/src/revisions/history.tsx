@@ -64,7 +64,10 @@ export function History({ agent, revisions, selected, release }: Props) {
   }
 
   return (
-    <ol aria-label="History" className="flex w-72 shrink-0 flex-col gap-0.5 overflow-y-auto border-r bg-panel p-2">
+    <ol
+      aria-label="History"
+      className="flex shrink-0 flex-col gap-0.5 overflow-y-auto max-lg:max-h-1/3 max-lg:border-b lg:w-72 lg:border-r bg-panel p-2"
+    >
       {entry(
         'draft',
         <Badge>{agent.changed ? 'edited' : `same as r${agent.deployed}`}</Badge>,

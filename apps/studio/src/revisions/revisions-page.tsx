@@ -55,7 +55,7 @@ function Revisions({ agent, revisions }: { agent: Agent; revisions: readonly Rev
   )
 
   return (
-    <div className="flex min-h-0 flex-1">
+    <div className="flex min-h-0 flex-1 max-lg:flex-col">
       <History {...{ agent, revisions, release }} selected={to} />
       <PageBody className="max-w-none p-5">
         {canary && agent.canary && deployed && (

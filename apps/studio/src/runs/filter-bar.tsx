@@ -1,7 +1,8 @@
 import { useQuery } from '@tanstack/react-query'
-import { X } from 'lucide-react'
+import { ListFilter, X } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
 import { trpc } from '../api/trpc.ts'
-import { Checkbox, IconButton, Input, Select, type SelectOption } from '../ui/index.ts'
+import { Badge, Button, Checkbox, IconButton, Input, Select, type SelectOption, useIsPhone } from '../ui/index.ts'
 import { DebouncedSearch } from './debounced-search.tsx'
 import { type Filters, NO_FILTERS, PERIODS, STATUSES } from './filters.ts'
 
@@ -77,18 +78,50 @@ const SOURCE_OPTIONS: SelectOption<NonNullable<Filters['source']>>[] = [
   { value: 'evaluation', label: 'Evaluations' },
 ]
 
-type Props = { filters: Filters; onChange(changed: Filters): void /** The page is this agent's. */; agent?: string }
+type Props = {
+  filters: Filters
+  onChange(changed: Filters): void
+  /** The page is this agent's. */
+  agent?: string
+  /** Stands at the end of the bar. */
+  children: ReactNode
+}
 
-export function FilterBar({ filters, onChange, agent: fixed }: Props) {
-  const agent = fixed ?? filters.agent
+export function FilterBar({ filters, onChange, agent, children }: Props) {
+  // A phone has no room for the choices and the runs at once.
+  const isPhone = useIsPhone()
+  const [unfolded, setUnfolded] = useState(false)
+  const chosen = Object.entries(filters).filter(([key, value]) => key !== 'text' && value !== undefined).length
   return (
     <search aria-label="Filter runs" className="flex flex-wrap items-center gap-2">
       <DebouncedSearch
         label="Input, output or run id"
-        className="w-48"
+        className="w-48 max-md:w-full"
         value={filters.text}
         onChange={(text) => onChange({ text })}
       />
+      {isPhone && (
+        <Button icon={ListFilter} aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          Filters {chosen > 0 && <Badge tone="accent">{chosen}</Badge>}
+        </Button>
+      )}
+      {(unfolded || !isPhone) && (
+        <div className="order-last grid w-full grid-cols-2 items-center gap-2 max-md:*:w-full max-md:*:max-w-none md:contents">
+          <Choices filters={filters} onChange={onChange} agent={agent} />
+        </div>
+      )}
+      {Object.values(filters).some((value) => value !== undefined) && (
+        <IconButton icon={X} label="Clear the filters" onClick={() => onChange(NO_FILTERS)} />
+      )}
+      {children}
+    </search>
+  )
+}
+
+function Choices({ filters, onChange, agent: fixed }: Omit<Props, 'children'>) {
+  const agent = fixed ?? filters.agent
+  return (
+    <>
       {!fixed && (
         <AgentChoice
           value={filters.agent}
@@ -151,9 +184,6 @@ export function FilterBar({ filters, onChange, agent: fixed }: Props) {
           onChange={(on) => onChange({ nested: on || undefined })}
         />
       )}
-      {Object.values(filters).some((value) => value !== undefined) && (
-        <IconButton icon={X} label="Clear the filters" onClick={() => onChange(NO_FILTERS)} />
-      )}
-    </search>
+    </>
   )
 }

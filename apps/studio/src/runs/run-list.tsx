@@ -31,15 +31,17 @@ type Run = Outputs['runs']['list']['items'][number]
 const COLUMNS: Column<Run>[] = [
   {
     header: 'Status',
+    inCard: 'beside',
     className: 'w-0',
     cell: (run) => <StatusBadge status={run.status} warnings={run.warnings.length} />,
   },
   {
     header: 'Agent',
+    inCard: 'beside',
     className: 'whitespace-nowrap',
     cell: (run) => (
       <>
-        <div className="flex items-center gap-1.5">
+        <div className="flex items-center gap-1.5 max-lg:flex-wrap max-lg:gap-y-0.5">
           <RunLink rootId={run.rootId} span={run.span} className={ROW_LINK}>
             {run.agent}
           </RunLink>
@@ -49,7 +51,7 @@ const COLUMNS: Column<Run>[] = [
           {run.simulated && <Badge tone="warn">simulated</Badge>}
         </div>
         {run.caller && (
-          <p className="flex items-center gap-1 text-soft text-xs">
+          <p className="flex items-center gap-1 whitespace-normal text-soft text-xs">
             <CornerDownRight className="size-3!" />
             called by {run.caller.agent} › {run.caller.step}
           </p>
@@ -59,7 +61,8 @@ const COLUMNS: Column<Run>[] = [
   },
   {
     header: 'Input',
-    className: 'w-full max-w-0',
+    inCard: 'alone',
+    className: 'w-full min-w-32 max-w-0',
     cell: (run) => (
       <>
         <p className="truncate text-body">{run.excerpt}</p>
@@ -68,14 +71,22 @@ const COLUMNS: Column<Run>[] = [
       </>
     ),
   },
-  { header: 'Started', className: 'text-soft', cell: (run) => <RelativeTime at={run.startedAt} /> },
+  { header: 'Started', inCard: 'beside', className: 'text-soft', cell: (run) => <RelativeTime at={run.startedAt} /> },
   ...(
     [
       ['Time', (run: Run) => run.endedAt && formatDuration(durationOf(run) ?? 0)],
       ['Tokens', (run: Run) => hasUsage(run.usage) && formatTokens(run.usage)],
       ['Cost', (run: Run) => hasUsage(run.usage) && formatCost(run.usage)],
     ] as const
-  ).map(([header, cell]): Column<Run> => ({ header, cell, align: 'right', className: 'whitespace-nowrap text-soft' })),
+  ).map(
+    ([header, cell]): Column<Run> => ({
+      header,
+      cell,
+      inCard: 'beside',
+      align: 'right',
+      className: 'whitespace-nowrap text-soft',
+    }),
+  ),
 ]
 
 /** Runs, the newest first, under filters that live in the address. An agent's list holds its nested runs too. */
@@ -99,6 +110,7 @@ export function RunList({ agent }: { agent?: string }) {
     className: 'w-0 pr-0',
     cell: ({ id, agent }) => (
       <Checkbox
+        className="max-lg:*:after:absolute max-lg:*:after:-inset-3"
         aria-label={`Compare this run of ${agent}`}
         checked={ticked.includes(id)}
         onChange={(on) => setTicked(on ? [...ticked.slice(-1), id] : ticked.filter((other) => other !== id))}
@@ -115,19 +127,26 @@ export function RunList({ agent }: { agent?: string }) {
   )
   return (
     <>
-      <div className="flex items-start justify-between gap-2">
-        <FilterBar filters={filters} onChange={change} agent={agent} />
+      <FilterBar filters={filters} onChange={change} agent={agent}>
         <Button
           icon={GitCompareArrows}
-          className="h-8"
+          className="ml-auto h-8"
           disabled={!b && 'Tick two runs to compare them'}
           onClick={() => navigate({ to: '/runs/compare', search: { a, b } })}
         >
           Compare
         </Button>
-      </div>
+      </FilterBar>
       <QueryState query={{ ...query, data: runs }} empty={empty}>
-        {(rows) => <Table label="Runs" rows={rows} rowKey={(run) => run.id} columns={[tick, ...COLUMNS]} />}
+        {(rows) => (
+          <Table
+            label="Runs"
+            className="many-columns"
+            rows={rows}
+            rowKey={(run) => run.id}
+            columns={[tick, ...COLUMNS]}
+          />
+        )}
       </QueryState>
       <MoreButton query={query} />
     </>

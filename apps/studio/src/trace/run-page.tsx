@@ -21,6 +21,7 @@ import {
   RelativeTime,
   Switch,
   useDocumentTitle,
+  useIsPhone,
 } from '../ui/index.ts'
 import { formatRevision } from '../values/usage.ts'
 import { SpanPanel } from './detail/span-panel.tsx'
@@ -120,7 +121,8 @@ const searchSchema = z.object({
 
 function FullTrace({ trace }: { trace: TraceStore }) {
   const { runId } = trace
-  const [{ find, critical = false, graph = true }, change] = useUrlState(searchSchema)
+  const hasRoom = !useIsPhone()
+  const [{ find, critical = false, graph = hasRoom }, change] = useUrlState(searchSchema)
   const { row, picked, pick } = useSelection(trace)
   const root = useSpanRow(trace, ROOT)
   const spanCount = useStore(trace, (state) => state.spanCount)
@@ -136,7 +138,7 @@ function FullTrace({ trace }: { trace: TraceStore }) {
   const marked = useMemo(() => (critical && criticalPath ? new Set(criticalPath) : undefined), [critical, criticalPath])
 
   const showCritical = (on: boolean) => change({ critical: on || undefined })
-  const showGraph = (on: boolean) => change({ graph: on && undefined })
+  const showGraph = (on: boolean) => change({ graph: on === hasRoom ? undefined : on })
   useCommands([
     {
       id: 'critical-path',
@@ -155,18 +157,23 @@ function FullTrace({ trace }: { trace: TraceStore }) {
   ])
 
   return (
-    <div className="flex min-h-0 flex-1 bg-panel">
-      <div className="flex min-w-0 flex-1 flex-col">
+    <div className="flex min-h-0 flex-1 bg-panel max-lg:flex-col">
+      <div className="flex min-h-0 min-w-0 flex-1 flex-col">
         {graph && root && (
-          <div className="relative h-[36%] shrink-0 border-b bg-canvas">
+          <div className="relative h-[36%] min-h-28 shrink-0 border-b bg-canvas">
             <Suspense>
               <RunGraph trace={trace} span={shown?.id ?? ROOT} onPick={pick} />
             </Suspense>
           </div>
         )}
-        <div className="flex h-12 shrink-0 items-center gap-4 border-b px-3.5">
-          <DebouncedSearch label="Search this trace" value={find} onChange={(find) => change({ find })} />
-          <span className="mr-auto truncate text-soft">{plural(spanCount, 'span')}</span>
+        <div className="flex h-12 shrink-0 items-center gap-4 border-b px-3.5 max-md:gap-2.5 max-md:px-3">
+          <DebouncedSearch
+            label="Search this trace"
+            className="max-md:flex-1"
+            value={find}
+            onChange={(find) => change({ find })}
+          />
+          <span className="mr-auto truncate text-soft max-md:hidden">{plural(spanCount, 'span')}</span>
           <Switch label="Critical path" className="shrink-0" checked={critical} onChange={showCritical} />
           <Switch label="Graph" className="shrink-0" checked={graph} onChange={showGraph} />
         </div>
@@ -175,7 +182,7 @@ function FullTrace({ trace }: { trace: TraceStore }) {
           <TraceTree trace={trace} selected={status === 'running' ? picked : row?.id} onPick={pick} critical={marked} />
         </div>
       </div>
-      <div className="w-[35%] max-w-160 shrink-0 border-l">
+      <div className="min-h-0 shrink-0 max-lg:h-[45%] max-lg:border-t max-md:h-[55%] lg:w-[35%] lg:max-w-160 lg:border-l">
         {shown && <SpanPanel trace={trace} row={shown} onPick={pick} />}
       </div>
     </div>

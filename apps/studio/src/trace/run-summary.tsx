@@ -12,7 +12,11 @@ export function RunSummary({ run }: { run: RunView }) {
   const cancel = useMutation(trpc.runs.cancel.mutationOptions({ onError: (error) => toast.error(messageOf(error)) }))
   return (
     <>
-      <div role="status" aria-label="Run status" className="flex min-w-0 items-center gap-2">
+      <div
+        role="status"
+        aria-label="Run status"
+        className="flex min-w-0 items-center gap-2 max-md:grow max-md:basis-56"
+      >
         <StatusBadge status={run.status} warnings={run.warnings.length} />
         {run.simulated && <SimulatedBadge />}
         <span className="truncate text-soft tabular-nums">{describeWork(durationOf(run), run.usage)}</span>

@@ -41,7 +41,7 @@ export const SpanCells = memo(function SpanCells({ line, selected, faded, critic
   return (
     <>
       <span
-        className="flex min-w-0 items-center gap-1.5 overflow-hidden pr-2"
+        className="flex min-w-0 items-center gap-1.5 overflow-hidden mr-2"
         style={{ paddingLeft: line.depth * INDENT }}
       >
         {expanded === undefined ? (

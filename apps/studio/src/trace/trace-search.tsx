@@ -11,7 +11,7 @@ export function TraceMatches({ runId, text, selected, onPick }: Props) {
   return (
     <section
       aria-label="Matches"
-      className="flex max-h-52 shrink-0 flex-col overflow-y-auto border-b bg-canvas text-sm"
+      className="flex max-h-[min(13rem,40%)] shrink-0 flex-col overflow-y-auto border-b bg-canvas text-sm"
     >
       <QueryState query={query}>
         {({ matches, more }) => (

@@ -95,6 +95,7 @@ function Triggers({ slug, inputs, triggers }: { slug: string; inputs: Fields; tr
         {schedules.length > 0 ? (
           <Table
             label="Schedules"
+            className="many-columns"
             rows={schedules}
             rowKey={({ name }) => name}
             columns={[...SCHEDULE_COLUMNS, actions]}
@@ -119,6 +120,7 @@ function Triggers({ slug, inputs, triggers }: { slug: string; inputs: Fields; tr
         {hooks.length > 0 ? (
           <Table
             label="Incoming webhooks"
+            className="many-columns"
             rows={hooks}
             rowKey={({ name }) => name}
             columns={[...HOOK_COLUMNS, actions]}

@@ -15,7 +15,7 @@ const VARIANTS = {
   ghost: 'border-transparent text-body hover:bg-muted hover:text-ink',
   danger: 'border-bad bg-bad text-on-accent shadow-xs hover:brightness-110',
 }
-const SIZES = { sm: 'h-6.5 px-2 text-sm', md: 'h-7.5 px-2.75' }
+const SIZES = { sm: 'h-6.5 px-2 text-sm', md: 'h-7.5 px-2.75 max-md:min-h-9' }
 
 type Look = { variant?: keyof typeof VARIANTS; size?: keyof typeof SIZES }
 

@@ -51,10 +51,10 @@ export function Dialog({ title, description, onClose, onSubmit, footer, size = '
           onKeyDown={submitOnConfirmKey}
           // A stray click must not throw away what was typed.
           onInteractOutside={(event) => onSubmit && event.preventDefault()}
-          className={cn('floating fixed inset-x-4 top-[9vh] mx-auto', WIDTHS[size])}
+          className={cn('floating fixed inset-x-4 top-[9vh] mx-auto max-md:inset-x-2 max-md:top-2', WIDTHS[size])}
         >
           <form
-            className="flex max-h-[82vh] flex-col"
+            className="flex max-h-[82vh] flex-col max-md:max-h-[calc(100dvh-1rem)]"
             onSubmit={(event) => {
               event.preventDefault()
               event.stopPropagation()
@@ -68,7 +68,7 @@ export function Dialog({ title, description, onClose, onSubmit, footer, size = '
             <div className="flex min-h-0 flex-col gap-3.5 overflow-y-auto px-5 pt-1 pb-5 *:shrink-0 empty:hidden">
               {children}
             </div>
-            {footer && <div className="flex items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
+            {footer && <div className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
           </form>
           {onClose && (
             <Radix.Close

@@ -37,8 +37,8 @@ export function Textarea({ mono, className, ...props }: ComponentProps<'textarea
 
 export function SearchInput({ label, className, ...props }: ComponentProps<'input'> & { label: string }) {
   return (
-    <div className={cn('relative w-64', className)}>
-      <Search className="pointer-events-none absolute top-2.25 left-2.5 text-soft" />
+    <div className={cn('relative w-64 min-w-0', className)}>
+      <Search className="pointer-events-none absolute top-1/2 left-2.5 -translate-y-1/2 text-soft" />
       <Input type="search" aria-label={label} placeholder={label} {...props} className="pl-7.5" />
     </div>
   )

@@ -47,7 +47,7 @@ export function Select<T extends string | number>(props: Props<T>) {
           position="popper"
           sideOffset={4}
           collisionPadding={8}
-          className="floating max-h-[min(22rem,var(--radix-select-content-available-height))] min-w-(--radix-select-trigger-width) max-w-lg"
+          className="floating max-h-[min(22rem,var(--radix-select-content-available-height))] min-w-(--radix-select-trigger-width) max-w-[min(32rem,100vw-1rem)]"
         >
           <Radix.Viewport className="p-1">
             {options.map((option) => (

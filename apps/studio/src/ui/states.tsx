@@ -18,7 +18,7 @@ export function EmptyState({ icon: Icon, title, action, className, children }: E
       )}
       <p className="font-semibold">{title}</p>
       {children && <div className="wrap-anywhere text-soft">{children}</div>}
-      {action && <div className="mt-3 flex gap-2">{action}</div>}
+      {action && <div className="mt-3 flex flex-wrap justify-center gap-2">{action}</div>}
     </div>
   )
 }
@@ -69,10 +69,10 @@ export function Notice({ tone = 'neutral', title, action, className, children }:
   return (
     <div
       role={tone === 'bad' ? 'alert' : undefined}
-      className={cn('flex items-start gap-2 rounded-md px-3 py-2', TONES[tone], className)}
+      className={cn('flex items-start gap-2 max-md:flex-wrap rounded-md px-3 py-2', TONES[tone], className)}
     >
       <Icon className="mt-0.75" />
-      <div className="wrap-anywhere min-w-0 grow whitespace-pre-line">
+      <div className="wrap-anywhere min-w-0 grow whitespace-pre-line max-md:basis-3/5">
         {title && <p className="font-medium">{title}</p>}
         {children}
       </div>

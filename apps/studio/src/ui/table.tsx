@@ -7,6 +7,11 @@ export type Column<Row> = {
   align?: 'right'
   /** Only screen readers get the header, as for a column of buttons. */
   hideHeader?: boolean
+  /**
+   * Its place in the card that a row is on a phone: a line with the header before it, a line alone, or beside its
+   * neighbours. Unless it is set, the first column is alone and one with a hidden header is beside.
+   */
+  inCard?: 'labelled' | 'alone' | 'beside'
   className?: string
 }
 
@@ -24,9 +29,12 @@ export const ROW_LINK = 'row-link font-medium after:absolute after:inset-0'
 export function Table<Row>({ label, rows, rowKey, columns, className }: Props<Row>) {
   const cellClass = (column: Column<Row>) =>
     cn('px-3 first:pl-4 last:pr-4', column.align === 'right' && 'text-right tabular-nums', column.className)
+  const first = columns.find(({ hideHeader }) => !hideHeader)
+  const placeInCard = (column: Column<Row>) =>
+    column.inCard ?? (column.hideHeader ? 'beside' : column === first ? 'alone' : 'labelled')
   return (
     <div className={cn('card overflow-x-auto', className)}>
-      <table aria-label={label} className="w-full text-left">
+      <table aria-label={label} className="card-table w-full text-left">
         <thead>
           <tr>
             {columns.map((column) => (
@@ -47,7 +55,12 @@ export function Table<Row>({ label, rows, rowKey, columns, className }: Props<Ro
           {rows.map((row) => (
             <tr key={rowKey(row)} className="relative border-t has-[.row-link]:hover:bg-hover">
               {columns.map((column) => (
-                <td key={column.header} className={cn('h-11 py-2', cellClass(column))}>
+                <td
+                  key={column.header}
+                  data-header={column.header}
+                  data-in-card={placeInCard(column)}
+                  className={cn('h-11 py-2', cellClass(column))}
+                >
                   {column.cell(row)}
                 </td>
               ))}

@@ -21,8 +21,8 @@ export function Tabs<T extends string>({ label, value, onChange, tabs, actions, 
       onValueChange={(chosen) => onChange(chosen as T)}
       className={cn('flex min-h-0 flex-col', className)}
     >
-      <div className="flex h-10.5 shrink-0 items-center gap-2.5 border-b px-3">
-        <Radix.List aria-label={label} className="mr-auto flex h-full gap-2">
+      <div className="flex min-h-10.5 shrink-0 items-center gap-x-2.5 border-b px-3 max-desk:flex-wrap">
+        <Radix.List aria-label={label} className="mr-auto flex h-10.25 max-w-full shrink-0 gap-2 overflow-x-auto">
           {tabs.map((tab) => (
             <Radix.Trigger key={tab.value} value={tab.value} className="tab">
               {tab.label}

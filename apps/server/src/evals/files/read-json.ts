@@ -38,7 +38,7 @@ function parse(text: string, subject: string, limits: Limits): Json {
 
 /** `{ cases: […] }`, or the list alone. */
 export function readJson(text: string, columns: Columns, limits: Limits): Table {
-  const body = parse(text, 'The body', limits)
+  const body = parse(text, 'The file', limits)
   const { cases, ...settings } = isObject(body) ? body : { cases: body }
   if (!Array.isArray(cases)) throw invalidInput([{ field: 'cases', message: 'Expected a list of cases' }])
   if (cases.length > MAX_CASES) throw tooManyCases()

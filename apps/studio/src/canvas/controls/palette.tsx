@@ -64,7 +64,7 @@ export function Palette() {
   )
   const matches = ({ label, addition }: Entry) => holdsTerms([label, addition.agent], search)
   return (
-    <section aria-label="Palette" className="flex w-48 shrink-0 flex-col border-r bg-panel">
+    <section aria-label="Palette" className="flex w-48 shrink-0 flex-col border-r bg-panel max-lg:w-36">
       <div className="px-2 pt-3.5">
         <SearchInput
           label="Filter"
