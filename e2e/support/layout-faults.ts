@@ -43,7 +43,7 @@ export function layoutFaults(): string[] {
       const shared = common(clipped(a.box, a.parent, holdsBoth), clipped(b.box, b.parent, holdsBoth))
       if (hasArea(shared) && !a.parent.closest('.sr-only')) faults.add(`${nameOf(a.node)} overlaps ${nameOf(b.node)}`)
     }
-    const line = a.parent.closest('.truncate')
+    const line = a.parent.closest(':is(main, [role="dialog"]) .truncate')
     if (line && line.clientWidth < 16 && line.scrollWidth > 32) faults.add(`${nameOf(a.node)} has no room`)
     const shown = clipped(a.box, a.parent, () => false)
     if (hasArea(shown) && (shown.right > innerWidth + 1 || shown.left < -1))

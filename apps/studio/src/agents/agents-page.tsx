@@ -62,7 +62,7 @@ const COLUMNS: Column<AgentSummary>[] = [
       </div>
     ),
   },
-  { header: 'Used by', className: 'max-md:hidden', cell: ({ usedBy }) => <AgentLinks slugs={usedBy} /> },
+  { header: 'Used by', className: 'max-lg:hidden', cell: ({ usedBy }) => <AgentLinks slugs={usedBy} /> },
   {
     header: 'Edited',
     inCard: 'beside',

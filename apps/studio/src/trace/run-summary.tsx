@@ -15,7 +15,7 @@ export function RunSummary({ run }: { run: RunView }) {
       <div
         role="status"
         aria-label="Run status"
-        className="flex min-w-0 items-center gap-2 max-md:grow max-md:basis-56"
+        className="flex min-w-0 items-center gap-2 max-lg:grow max-lg:basis-44"
       >
         <StatusBadge status={run.status} warnings={run.warnings.length} />
         {run.simulated && <SimulatedBadge />}
