@@ -1,3 +1,4 @@
+import { File } from 'node:buffer'
 import { screen, waitFor, within } from '@testing-library/react'
 import { expect, test } from 'vitest'
 import { caseOf, choose, ECHO, findButton, findDialog, KEY, PAGE, withDataset } from '../support/datasets.ts'
@@ -169,6 +170,24 @@ test('a dataset that has grown is deleted only once the person has been told', a
   expect(await dialog.findByText(/Its 4 cases/)).toBeVisible()
   await user.click(dialog.getByRole('button', { name: 'Delete' }))
   await screen.findByText('No datasets yet')
+})
+
+test('an import does not replace cases that were added after its dialog opened, until it has said so', async () => {
+  const { org, theirs, stored } = await withDataset(CASES)
+  const { user } = await openStudio(org.admin, PAGE)
+  await user.click(await findButton('Import'))
+  const dialog = await findDialog()
+  // Node's own `File`, since its `fetch` cannot send jsdom's.
+  await user.upload(document.querySelector('input[type=file]'), new File(['text,label\nz,z\n'], 'cases.csv'))
+  await choose(user, await dialog.findByRole('combobox', { name: 'Its 3 cases' }), 'Replace with these')
+  await theirs.addCase.mutate({ ...KEY, case: caseOf('d') })
+  await user.click(dialog.getByRole('button', { name: 'Import 1 case' }))
+  expect(await dialog.findByText(STALE)).toBeVisible()
+  expect(await dialog.findByText('Its 4 cases')).toBeVisible()
+  expect((await stored()).cases).toHaveLength(4)
+  await user.click(dialog.getByRole('button', { name: 'Import 1 case' }))
+  await closed()
+  expect((await stored()).cases).toEqual([caseOf('z')])
 })
 
 test("a gate that a colleague has changed is refused once, and then holds both people's settings", async () => {

@@ -64,7 +64,7 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
   /** A field that the agent does not have has no `type`. */
   const fieldColumn = (part: keyof Case, name: string, type?: Type): Column<Row> => ({
     header: `${part === 'input' ? name : `Expected ${name}`}${type ? '' : ` (no such ${NOUNS[part]})`}`,
-    className: cn('min-w-36 max-w-100', !type && 'bg-warn-tint'),
+    className: cn('min-w-36 max-w-52 xl:max-w-80', !type && 'bg-warn-tint'),
     cell(row) {
       const value = own(row.case[part], name) as Json | undefined
       return (

@@ -36,7 +36,7 @@ export function EvaluationPanel({ slug, id, baseline }: { slug: string; id: stri
         <PageBody className="max-w-none p-5 pt-3.5">
           <Header evaluation={evaluation} baseline={baseline} />
           {evaluation.error && <Notice tone="warn">{evaluation.error.message}. It does not count for the gate.</Notice>}
-          <ProgressBar evaluation={evaluation} />
+          {(!baseline || evaluation.status === 'running') && <ProgressBar evaluation={evaluation} />}
           {evaluation.status !== 'running' && <Caveats evaluation={evaluation} />}
           {baseline ? (
             <Comparison key={baseline} evaluation={evaluation} baseline={baseline} />

@@ -32,7 +32,7 @@ const FIGURES: Figure[] = [
 
 export function Figures({ before, after }: { before?: Evaluation; after: Evaluation }) {
   return (
-    <dl className="card grid grid-cols-2 tabular-nums lg:grid-cols-4 lg:divide-x">
+    <dl className="card grid grid-cols-2 tabular-nums md:grid-cols-4 md:divide-x">
       {FIGURES.map(({ label, of, note }) => (
         <div key={label} className="px-4 py-3">
           <dt className="text-soft text-xs">{label}</dt>
