@@ -2,6 +2,9 @@
 ALTER TABLE "Approval" ADD COLUMN     "askedData" TEXT COLLATE "C";
 
 -- AlterTable
+ALTER TABLE "CollectionDocument" ADD COLUMN     "replacedBy" TEXT COLLATE "C";
+
+-- AlterTable
 ALTER TABLE "Run" ADD COLUMN     "triggerId" TEXT COLLATE "C",
 ADD COLUMN     "triggerName" TEXT COLLATE "C";
 

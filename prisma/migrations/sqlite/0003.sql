@@ -2,6 +2,9 @@
 ALTER TABLE "Approval" ADD COLUMN "askedData" TEXT;
 
 -- AlterTable
+ALTER TABLE "CollectionDocument" ADD COLUMN "replacedBy" TEXT;
+
+-- AlterTable
 ALTER TABLE "Run" ADD COLUMN "triggerId" TEXT;
 ALTER TABLE "Run" ADD COLUMN "triggerName" TEXT;
 

@@ -12,7 +12,7 @@ export type CallTreeRoot = {
   agent: string
   /** Left out, the deployed revision. */
   revision?: number | 'draft'
-  /** Sub-agents whose drafts stand in for their deployed revisions. */
+  /** Sub-agents whose drafts stand in for their deployed revisions. Beside any draft, so do those never deployed. */
   drafts?: readonly string[]
   /** Agents whose deployed revisions give way to these. */
   revisions?: Readonly<Record<string, number>>
@@ -48,9 +48,11 @@ export async function fixCallTree(org: Org, root: CallTreeRoot): Promise<CallTre
   for (const slug of draftSlugs) drafts.set(slug, (await findAgent(org, slug)).draft)
   let metCanary = false
   const members = await gather(call, async ({ agent: slug, revision: pin }) => {
+    const agent = registry.agents.get(slug)
+    const hasOnlyDraft = pin === undefined && agent?.deployed === null && slug !== root.agent
+    if (drafts.size > 0 && hasOnlyDraft && !drafts.has(slug)) drafts.set(slug, (await findAgent(org, slug)).draft)
     const draft = pin === undefined && drafts.get(slug)
     if (draft) return { revision: null, document: readDocument(draft, org.app.settings.limits).document }
-    const agent = registry.agents.get(slug)
     if (!agent) return undefined
     metCanary ||= pin === undefined && agent.canary !== null
     const useCanary = (root.canaries ?? drafts.size === 0) && getsCanary(agent, root.sessionId)

@@ -28,13 +28,16 @@ export async function catalogOf(org: Org, registry: Registry, extras: Extras = {
   return catalog
 }
 
-/** What the editor's compiler needs: it also holds every revision that a saved draft pins. */
+/**
+ * What the editor's compiler needs: it also holds every revision that a saved draft pins. An agent that was never
+ * deployed has only its draft, which stands in unasked, as it does in a test run.
+ */
 export async function editorCatalog(org: Org, wanted: { standIns?: string[]; pins?: Pin[] }): Promise<Catalog> {
   const rows = await new AgentRepository(org.db).list()
-  const standIns = new Map(
-    rows.filter(({ slug }) => wanted.standIns?.includes(slug)).map((row) => [row.slug, row.draft]),
-  )
-  return catalogOf(org, await registryOf(org), {
+  const registry = await registryOf(org)
+  const standsIn = (slug: string) => wanted.standIns?.includes(slug) || !registry.agents.get(slug)?.deployed
+  const standIns = new Map(rows.filter(({ slug }) => standsIn(slug)).map((row) => [row.slug, row.draft]))
+  return catalogOf(org, registry, {
     pins: wanted.pins,
     documents: rows.map(({ draft }) => draft),
     standIns,

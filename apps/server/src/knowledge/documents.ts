@@ -1,4 +1,10 @@
-import { addDocumentRow, deleteDocumentRow, requeueCollection, requeueDocument } from '@skein/store/knowledge'
+import {
+  addDocumentRow,
+  deleteDocumentRow,
+  replaceNamesakes,
+  requeueCollection,
+  requeueDocument,
+} from '@skein/store/knowledge'
 import type { Org } from '../base/app.ts'
 import { notFound } from '../base/errors.ts'
 import { saveFile } from '../files/service.ts'
@@ -9,7 +15,7 @@ import { indexer } from './indexer.ts'
 const noSuchDocument = (name: string, id: string) => notFound(`The collection ${name} has no document ${id}`)
 
 /** Answers once the files are stored. They are read in the background, where each fails or succeeds by itself. */
-export async function addDocuments(org: Org, name: string, uploads: AsyncIterable<Upload>) {
+export async function addDocuments(org: Org, name: string, uploads: AsyncIterable<Upload>, { replace = false } = {}) {
   const { id } = await collectionNamed(org, name)
   const documents = []
   const refused = []
@@ -17,7 +23,9 @@ export async function addDocuments(org: Org, name: string, uploads: AsyncIterabl
     if ('refusal' in upload)
       refused.push({ name: upload.name, code: upload.refusal.code, message: upload.refusal.message })
     else {
-      documents.push(await addDocumentRow(org.db, id, await saveFile(org, upload)))
+      const document = await addDocumentRow(org.db, id, await saveFile(org, upload))
+      if (replace) await replaceNamesakes(org.db, id, document)
+      documents.push(document)
       indexer(org.app).wake()
     }
   }

@@ -1,3 +1,4 @@
+import * as z from 'zod'
 import { readMultipart, uploadsOf } from '../files/uploads.ts'
 import { route } from '../http/route.ts'
 import { checkedName } from '../models/connections.ts'
@@ -55,9 +56,10 @@ export const knowledgeRoutes = [
     path: '/knowledge/{name}/documents',
     permission: 'knowledge:write',
     summary: 'Add documents, each a multipart part "file"',
+    query: z.object({ replace: z.stringbool().optional() }),
     readBody: readMultipart,
-    async handle({ scope, params, request, reply }) {
-      const added = await addDocuments(scope, params.name, uploadsOf(request, scope.app))
+    async handle({ scope, params, query, request, reply }) {
+      const added = await addDocuments(scope, params.name, uploadsOf(request, scope.app), query)
       return reply.code(202).send(added)
     },
   }),

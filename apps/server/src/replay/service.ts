@@ -10,6 +10,7 @@ import {
 } from '@skein/flow'
 import * as z from 'zod'
 import { fixCallTree } from '../agents/call-tree.ts'
+import { registryOf } from '../agents/registry.ts'
 import type { Org, Scope } from '../base/app.ts'
 import { ApiError, invalidInput } from '../base/errors.ts'
 import { hasEnded, openTrace, recordOf } from '../runs/read.ts'
@@ -143,5 +144,7 @@ export async function subAgentsOfRun(org: Org, id: string): Promise<{ slug: stri
     if (type === 'run' && revision !== undefined && name !== root.agent)
       called.set(name, called.get(name) || revision === null)
   }
-  return [...called].map(([slug, ranDraft]) => ({ slug, ranDraft }))
+  // One that has been deleted since has no draft to offer.
+  const { agents } = await registryOf(org)
+  return [...called].filter(([slug]) => agents.has(slug)).map(([slug, ranDraft]) => ({ slug, ranDraft }))
 }

@@ -3,7 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useState } from 'react'
 import { trpc } from '../api/trpc.ts'
 import { useSession } from '../auth/session.ts'
-import { useCatalogStore, useStandIns } from './catalog.ts'
+import { useCatalogStore, useChosenStandIns } from './catalog.ts'
 import { useDocument } from './document.ts'
 import { useSaving } from './saving.ts'
 import { openSession } from './sync/session.ts'
@@ -12,7 +12,7 @@ import { openSession } from './sync/session.ts'
 const REFRESH_MS = 10_000
 
 function useCatalogQuery() {
-  const standIns = useStandIns()
+  const standIns = useChosenStandIns()
   const pinned = useDocument((document) =>
     JSON.stringify(callsIn(document).flatMap(({ agent, revision }) => (revision ? [{ agent, revision }] : []))),
   )

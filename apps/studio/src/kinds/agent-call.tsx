@@ -12,6 +12,7 @@ import { Badge, Button, Checkbox } from '../ui/index.ts'
 type Call = { agent: string; revision?: number }
 
 const FOLLOW = 'deployed'
+const NEVER_DEPLOYED = 'It has never been deployed, so checks and test runs use its draft.'
 
 export function OpenAgentButton({ agent }: { agent: string }) {
   const open = useOpenAgent()
@@ -95,13 +96,13 @@ function RevisionSetting({ path, callee, pin }: { path: Path; callee: CatalogAge
         label="Revision"
         path={path}
         implied={FOLLOW}
-        hint={behind}
+        hint={behind || (pin === undefined && deployed === null && NEVER_DEPLOYED)}
         options={[
           { value: FOLLOW, label: follow },
           ...known.map(({ revision, note }) => ({ value: revision, label: `Pin r${revision}`, hint: note })),
         ]}
       />
-      {pin === undefined && (usesDraft || deployed === null) && (
+      {pin === undefined && deployed !== null && usesDraft && (
         <Checkbox
           label="Use its draft in checks and test runs"
           checked={usesDraft}

@@ -55,7 +55,7 @@ export function CollectionPanel({ name, onDeleted }: { name: string; onDeleted()
             </Notice>
           )}
           {collection.documents.length > 0 && <SearchBox collection={collection} />}
-          <UploadZone name={name} />
+          <UploadZone collection={collection} />
           {collection.documents.length > 0 && <DocumentTable collection={collection} />}
           {dialog === 'settings' && <CollectionDialog collection={collection} onClose={close} />}
           {dialog === 'delete' && (

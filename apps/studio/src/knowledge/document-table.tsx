@@ -22,12 +22,15 @@ const FACTS: Column<CollectionDocument>[] = [
   {
     header: 'Document',
     className: 'wrap-anywhere',
-    cell: ({ name, fileId, status, error, searchable, warnings }) => (
+    cell: ({ name, fileId, status, error, searchable, warnings, replacedBy }) => (
       <>
         <a href={fileUrl(fileId)} download={name} className="font-medium hover:underline">
           {name}
         </a>
         {error && <p className="text-bad text-xs">{error}</p>}
+        {replacedBy && (
+          <p className="text-soft text-xs">The older version. It stays until the new one has been read.</p>
+        )}
         {status !== 'ready' && searchable > 0 && (
           <p className="text-soft text-xs">The passages of its last reading are kept.</p>
         )}

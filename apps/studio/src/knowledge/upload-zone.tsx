@@ -4,7 +4,8 @@ import { change } from '../api/trpc.ts'
 import { useSession } from '../auth/session.ts'
 import { postFile } from '../files/index.ts'
 import { DropZone, IconButton, messageOf, Notice } from '../ui/index.ts'
-import { whyReadOnly } from './shared.ts'
+import { ReplaceDialog } from './replace-dialog.tsx'
+import { type Collection, whyReadOnly } from './shared.ts'
 
 /** Files go one at a time, so that one that is refused does not hold up the others. */
 function useUploads(collection: string) {
@@ -12,22 +13,32 @@ function useUploads(collection: string) {
   const [refusals, setRefusals] = useState<string[]>([])
   const queue = useRef<Promise<unknown>>(Promise.resolve())
 
-  const send = (file: File) =>
-    change(postFile(`/knowledge/${encodeURIComponent(collection)}/documents`, file))
+  const send = (file: File, replace: boolean) =>
+    change(postFile(`/knowledge/${encodeURIComponent(collection)}/documents?replace=${replace}`, file))
       .catch((error) => setRefusals((earlier) => [...earlier, messageOf(error)]))
       .finally(() => setWaiting((files) => files.slice(1)))
 
-  function add(files: File[]) {
+  /** `replaced` are the names whose documents give way to the new files. */
+  function add(files: File[], replaced: string[] = []) {
     setWaiting((earlier) => [...earlier, ...files])
-    for (const file of files) queue.current = queue.current.then(() => send(file))
+    for (const file of files) queue.current = queue.current.then(() => send(file, replaced.includes(file.name)))
   }
   return { waiting, refusals, add, dismiss: () => setRefusals([]) }
 }
 
-export function UploadZone({ name }: { name: string }) {
+export function UploadZone({ collection: { name, documents } }: { collection: Collection }) {
+  const [asking, setAsking] = useState<{ files: File[]; taken: string[] }>()
   const { waiting, refusals, add, dismiss } = useUploads(name)
   const megabytes = Math.round(useSession().limits.fileBytes / 2 ** 20)
   const [current, ...rest] = waiting
+
+  function offer(files: File[]) {
+    const taken = [...new Set(files.map((file) => file.name))].filter((one) =>
+      documents.some((old) => old.name === one),
+    )
+    if (taken.length === 0) add(files)
+    else setAsking({ files, taken })
+  }
 
   return (
     <>
@@ -37,8 +48,15 @@ export function UploadZone({ name }: { name: string }) {
         status={current && `Uploading ${current.name}${rest.length ? `, with ${rest.length} to go` : ''}…`}
         hint={`PDF, Word, Excel, PowerPoint, HTML, Markdown or text, up to ${megabytes} MB each`}
         disabled={whyReadOnly()}
-        onFiles={add}
+        onFiles={offer}
       />
+      {asking && (
+        <ReplaceDialog
+          names={asking.taken}
+          onUpload={(replaced) => add(asking.files, replaced)}
+          onClose={() => setAsking(undefined)}
+        />
+      )}
       {refusals.length > 0 && (
         <Notice tone="bad" action={<IconButton size="sm" icon={X} label="Dismiss" onClick={dismiss} />}>
           {refusals.join('\n')}

@@ -3,15 +3,7 @@ import { extractSubAgent, withDrafts } from '@skein/flow/refactor'
 import { useState } from 'react'
 import { freeSlug } from '../agents/slug.ts'
 import { client, queryClient } from '../api/trpc.ts'
-import {
-  edit,
-  getCatalog,
-  getDocument,
-  getStandIns,
-  selectNode,
-  setStandIns,
-  useCatalogStore,
-} from '../editor/index.ts'
+import { edit, getCatalog, getDocument, selectNode, useCatalogStore } from '../editor/index.ts'
 import { ConfirmDialog, Field, Input, Notice, plural, toast } from '../ui/index.ts'
 import { closeRefactoring } from './open.ts'
 
@@ -37,7 +29,6 @@ export function ExtractDialog({ steps }: { steps: readonly string[] }) {
     await client.agents.saveDraft.mutate({ slug, draft: outcome.agent, version: null })
     // The checks know the new draft at once, so the call never shows as an unknown agent.
     useCatalogStore.setState({ catalog: withDrafts(getCatalog(), [outcome.agent]) })
-    setStandIns([...getStandIns(), slug])
     edit(() => outcome.document)
     selectNode(outcome.step)
     queryClient.invalidateQueries()

@@ -7,6 +7,8 @@ type Props = { agents: readonly string[]; chosen: readonly string[]; onChange(ch
 export function DraftsPicker({ agents, chosen, onChange }: Props) {
   const listed = useQuery(trpc.agents.list.queryOptions()).data
   const isEdited = (slug: string) => listed?.some((agent) => agent.slug === slug && agent.changed)
+  // The server takes the draft of such an agent unasked.
+  const hasOnlyDraft = (slug: string) => listed?.some((agent) => agent.slug === slug && agent.deployed === null)
   return (
     <fieldset aria-label="Use the draft of" className="flex flex-wrap gap-x-5 gap-y-1.5">
       {agents.map((slug) => (
@@ -14,10 +16,16 @@ export function DraftsPicker({ agents, chosen, onChange }: Props) {
           key={slug}
           label={
             <>
-              {slug} {isEdited(slug) && <Badge tone="accent">edited</Badge>}
+              {slug}{' '}
+              {hasOnlyDraft(slug) ? (
+                <Badge>never deployed</Badge>
+              ) : (
+                isEdited(slug) && <Badge tone="accent">edited</Badge>
+              )}
             </>
           }
-          checked={chosen.includes(slug)}
+          checked={hasOnlyDraft(slug) || chosen.includes(slug)}
+          disabled={hasOnlyDraft(slug)}
           onChange={(checked) => onChange(checked ? [...chosen, slug] : chosen.filter((other) => other !== slug))}
         />
       ))}

@@ -1,8 +1,8 @@
 import { ENTRY, EXIT, errorsOf } from '@skein/flow'
 import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react'
-import { nodeOfProblem, selectNode, useProblems, useStandIns } from '../editor/index.ts'
+import { nodeOfProblem, selectNode, useProblems, useSubAgents } from '../editor/index.ts'
 import { EmptyState } from '../ui/index.ts'
-import { StandInsPicker, useSubAgents } from './stand-ins.tsx'
+import { StandInsPicker } from './stand-ins.tsx'
 
 const nameOf = (node: string) => (node === ENTRY ? 'Entry' : node === EXIT ? 'Exit' : node)
 
@@ -10,7 +10,6 @@ const nameOf = (node: string) => (node === ENTRY ? 'Entry' : node === EXIT ? 'Ex
 export function ProblemList() {
   const problems = useProblems()
   const subAgents = useSubAgents()
-  const standIns = useStandIns()
   const errors = errorsOf(problems)
   if (problems.length === 0) {
     return (
@@ -48,7 +47,7 @@ export function ProblemList() {
         })}
       </ul>
       {/* Run test is disabled while there are errors, and this choice can be their cause or their cure. */}
-      {errors.length > 0 && subAgents.length + standIns.length > 0 && (
+      {errors.length > 0 && subAgents.length > 0 && (
         <div className="flex flex-wrap gap-x-5 gap-y-1.5 border-line-soft border-t px-4 py-2.5 text-sm">
           <span className="text-soft">Check and test against the draft of</span>
           <StandInsPicker agents={subAgents} />

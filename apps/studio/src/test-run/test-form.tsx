@@ -1,12 +1,12 @@
 import { isObject, type JsonObject } from '@skein/flow'
 import { Play } from 'lucide-react'
 import { useState } from 'react'
-import { useDocument, useStandIns } from '../editor/index.ts'
+import { useDocument, useStandIns, useSubAgents } from '../editor/index.ts'
 import { Button, Field, Input, messageOf, Notice, Section } from '../ui/index.ts'
 import { FieldsForm } from '../values/fields-form.tsx'
 import { useIsUploading } from '../values/file-input.tsx'
 import { ValueInput } from '../values/value-input.tsx'
-import { StandInsPicker, useSubAgents } from './stand-ins.tsx'
+import { StandInsPicker } from './stand-ins.tsx'
 import { checkInput, livePins, useReasonAgainstRun } from './start.ts'
 import { changeSetup, setupOf, useTestRun } from './store.ts'
 
@@ -52,7 +52,7 @@ export function TestForm({ only, starting, error, onRun }: Props) {
           misfits={tried ? misfits : []}
         />
       </Section>
-      {subAgents.length + standIns.length > 0 && (
+      {subAgents.length > 0 && (
         <Section
           foldable
           title="Use sub-agents' drafts"

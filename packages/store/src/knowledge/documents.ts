@@ -20,6 +20,8 @@ export type DocumentView = {
   /** Passages that a search can find: those of the last reading that finished, whatever the status is now. */
   searchable: number
   warnings: DocumentWarning[]
+  /** The document that takes its place once that has been read. */
+  replacedBy: string | null
 }
 
 export const QUEUED = { status: 'queued', error: null, done: 0, total: 0, round: { increment: 1 } } as const
@@ -35,6 +37,7 @@ const select = {
   total: true,
   searchable: true,
   warnings: true,
+  replacedBy: true,
 } as const
 
 function viewOf(row: Prisma.CollectionDocumentGetPayload<{ select: typeof select }>): DocumentView {
@@ -68,6 +71,24 @@ export function addDocumentRow(db: OrgDb, collectionId: string, file: FileValue)
   })
 }
 
+/** Lets the document take the place of all others of its name: at once if it has been read, else when it is. */
+export function replaceNamesakes(db: OrgDb, collectionId: string, { id, name }: DocumentView): Promise<void> {
+  return db.transaction(async (tx) => {
+    // This write locks the row, so a reader finishes either before it or after the others are marked.
+    const { count } = await tx.collectionDocument.updateMany({ where: { id }, data: { replacedBy: null } })
+    if (count === 0) return
+    await tx.collectionDocument.updateMany({ where: { collectionId, name, id: { not: id } }, data: { replacedBy: id } })
+    if (await tx.collectionDocument.count({ where: { id, searchable: { not: null } } })) {
+      await deleteReplaced(tx, collectionId, id)
+    }
+  })
+}
+
+export async function deleteReplaced(tx: OrgDb, collectionId: string, replacedBy: string): Promise<void> {
+  const replaced = await tx.collectionDocument.findMany({ where: { collectionId, replacedBy }, select: { id: true } })
+  for (const { id } of replaced) await deleteDocumentRow(tx, collectionId, id)
+}
+
 export async function requeueDocument(db: OrgDb, collectionId: string, id: string): Promise<boolean> {
   return (await db.collectionDocument.updateMany({ where: { collectionId, id }, data: QUEUED })).count > 0
 }
@@ -77,6 +98,7 @@ export function deleteDocumentRow(db: OrgDb, collectionId: string, id: string): 
     const document = await tx.collectionDocument.findFirst({ where: { collectionId, id } })
     if (!document) return false
     await tx.collectionDocument.deleteMany({ where: { id } })
+    await tx.collectionDocument.updateMany({ where: { collectionId, replacedBy: id }, data: { replacedBy: null } })
     await deleteFile(tx, document.fileId)
     return true
   })

@@ -1,6 +1,6 @@
 import type { OrgDb } from '../index.ts'
 import { type Hit, queryTerms, searchIndex, termsOf } from '../search/index.ts'
-import type { DocumentWarning, Reading } from './documents.ts'
+import { type DocumentWarning, deleteReplaced, type Reading } from './documents.ts'
 import { type Embedder, vectorSpaceOf } from './vector-spaces.ts'
 
 export type NewPassage = { text: string; page: number | null; vector?: number[] }
@@ -26,7 +26,7 @@ export async function markReading(db: OrgDb, reading: Reading): Promise<boolean>
 
 /**
  * Stores a batch with the progress, so that a restart goes on from there. Searches see none of a round's passages
- * until its last batch, which puts them in the place of the earlier ones.
+ * until its last batch, which puts them in the place of the earlier ones, and of the documents that this one replaces.
  */
 export function addPassages(db: OrgDb, reading: Reading, batch: Batch): Promise<boolean> {
   const { id: documentId, collectionId, orgId } = reading
@@ -62,6 +62,7 @@ export function addPassages(db: OrgDb, reading: Reading, batch: Batch): Promise<
     if (done === total) {
       await tx.passage.deleteMany({ where: { documentId, staged: null } })
       await tx.passage.updateMany({ where: { documentId }, data: { staged: null } })
+      await deleteReplaced(tx, collectionId, documentId)
     }
     return true
   })

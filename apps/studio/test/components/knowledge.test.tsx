@@ -1,0 +1,28 @@
+import { File } from 'node:buffer'
+import { screen, waitFor } from '@testing-library/react'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { newOrg, openStudio } from '../support/studio.tsx'
+
+test('a file with the name of a document is offered as its replacement', async () => {
+  // Node's fetch sends only its own kind of form.
+  const form = await new Response(new Uint8Array(), {
+    headers: { 'content-type': 'application/x-www-form-urlencoded' },
+  }).formData()
+  vi.stubGlobal('FormData', form.constructor)
+  vi.stubGlobal('File', File)
+  onTestFinished(() => vi.unstubAllGlobals())
+  const org = await newOrg()
+  await org.ok('PUT', '/knowledge/handbook', {})
+  const { user } = await openStudio(org.admin, '/knowledge')
+  const upload = async (text) =>
+    user.upload((await screen.findByLabelText('Upload')).querySelector('input'), new File([text], 'policy.md'))
+  const found = async () =>
+    (await org.ok('POST', '/knowledge/handbook:search', { query: 'refund' })).passages.map(({ text }) => text)
+
+  await upload('A refund takes 30 days.')
+  await screen.findByText('Ready')
+  await upload('A refund takes 14 days.')
+  expect(await screen.findByLabelText('Replace policy.md')).toBeChecked()
+  await user.click(screen.getByRole('button', { name: 'Upload and replace' }))
+  await waitFor(async () => expect(await found()).toEqual(['A refund takes 14 days.']))
+})
