@@ -14,6 +14,8 @@ import { conformInput } from '../runs/input.ts'
 import { presentSettings } from './names.ts'
 import { type HookSettings, settingsOf, type TriggerSettings } from './schemas.ts'
 
+const CAUSES_SHOWN = 3
+
 /** Refuses a schedule's values, or a webhook's mapping, that these inputs do not take. */
 export async function requireFit(org: Org, settings: TriggerSettings, inputs: Fields): Promise<void> {
   if (settings.kind === 'schedule') return void (await conformInput(org, settings.input, inputs))
@@ -49,7 +51,8 @@ export async function triggerMisfits(org: Org, deployed: AgentDocument, next: Ag
         misfits.push(`${subject} would now read ${unfed.join(', ')}, which its sender may not send.`)
     } catch (error) {
       if (!(error instanceof ApiError)) throw error
-      const cause = error.message.replace(/(?<![.?])$/, '.')
+      const causes = (error.details.problems ?? [error]).slice(0, CAUSES_SHOWN)
+      const cause = causes.map(({ message }) => message.replace(/(?<![.?])$/, '.')).join(' ')
       misfits.push(`${subject} does not fit these inputs, and must be changed after the deploy. ${cause}`)
     }
   }

@@ -59,6 +59,7 @@ export function DependentList({ dependents }: { dependents: readonly Dependent[]
   )
 }
 
+const isSame = (a: Dependent, b: Dependent | Named) => a.kind === b.kind && a.name === b.name
 const isLive = (dependent: Dependent) => dependent.kind === 'agent' && dependent.revision !== null
 
 /** What deleting it does to a dependent. Dependents with the same sentence are listed together. */
@@ -67,7 +68,7 @@ function consequenceOf(named: Named, dependent: Dependent): string {
   if (isLive(dependent) || dependent.kind === 'knowledge' || named.kind === 'dataset') {
     return 'It cannot be deleted while these need it'
   }
-  if (named.kind !== 'agent' || dependent.kind === 'agent') return 'These will need another one'
+  if (named.kind !== 'agent' || dependent.kind === 'agent') return 'These will have to be changed'
   if (dependent.kind !== 'key') return 'These are deleted with it'
   return dependent.agents === 1 ? 'These reach no other agent, and are revoked' : 'These keep only their other agents'
 }
@@ -82,13 +83,31 @@ type Props = {
 }
 
 /** Asks whether to delete something, and names all that depends on it first. */
-export function ConfirmDeletion({ named, ...dialog }: Props) {
+export function ConfirmDeletion({ named, onConfirm, ...dialog }: Props) {
   // Never from the cache: what is confirmed must be what depends on it now.
-  const { data, error, isPending } = useQuery(trpc.agents.dependents.queryOptions(named, { gcTime: 0 }))
-  const isItself = ({ kind, name }: Dependent) => kind === named.kind && name === named.name
-  const dependents = data?.filter((one) => !isItself(one)) ?? []
+  const { data, error, isPending, refetch } = useQuery(trpc.agents.dependents.queryOptions(named, { gcTime: 0 }))
+  const all = data ?? []
+  // A live agent's draft is no news.
+  const dependents = all.filter(
+    (one) => !isSame(one, named) && (isLive(one) || !all.some((other) => isLive(other) && isSame(other, one))),
+  )
+
+  async function confirm() {
+    const now = (await refetch()).data ?? []
+    if (now.some((one) => !all.some((shown) => isSame(shown, one)))) {
+      throw new Error('More has come to depend on it, so nothing was deleted. Look at the list again.')
+    }
+    return onConfirm()
+  }
+
   return (
-    <ConfirmDialog danger confirmLabel="Delete" disabled={isPending && 'Looking for what depends on it'} {...dialog}>
+    <ConfirmDialog
+      danger
+      confirmLabel="Delete"
+      disabled={isPending && 'Looking for what depends on it'}
+      onConfirm={confirm}
+      {...dialog}
+    >
       {error && (
         <Notice tone="bad" title="What depends on it is not known">
           {messageOf(error)}

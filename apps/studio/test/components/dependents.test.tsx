@@ -27,7 +27,7 @@ async function openEntry(org) {
   return studio
 }
 
-test("the dialog that deletes an agent names its triggers, webhooks, keys and callers' drafts", async () => {
+test("the dialog that deletes an agent names its triggers, webhooks, keys and callers' drafts, and any that come later", async () => {
   const org = await newOrg()
   await org.deploy(desk)
   await org.ok('POST', '/agents:import', { agents: [front] })
@@ -41,13 +41,20 @@ test("the dialog that deletes an agent names its triggers, webhooks, keys and ca
 
   await within(await dialog()).findByText('The schedule daily')
   for (const text of [
-    /need another one\s*The draft of front, in ask/,
+    /have to be changed\s*The draft of front, in ask/,
     /deleted with it\s*The schedule daily\s*The outgoing webhook alerts/,
     /are revoked\s*The API key Shop/,
     /other agents\s*The API key Both/,
   ]) {
     expect(await dialog()).toHaveTextContent(text)
   }
+
+  await org.ok('PUT', '/agents/desk/triggers/late', { kind: 'webhook' })
+  await user.click(await button('Delete'))
+  await within(await dialog()).findByText(/nothing was deleted/)
+  expect(await dialog()).toHaveTextContent('The incoming webhook late')
+  await user.click(await button('Delete'))
+  await screen.findByText('Deleted desk')
 })
 
 test('a secret that only an MCP server uses says so, in the list and before it is deleted', async () => {
