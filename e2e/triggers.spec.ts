@@ -69,7 +69,7 @@ test('triggers, webhooks, an OAuth secret and retention are set up in the studio
   const body = '{"issue":{"title":"It is broken"}}'
   const signature = `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`
   const answer = await fetch(address, { method: 'POST', body, headers: { 'x-hub-signature-256': signature } })
-  const run = page.getByRole('row', { name: 'issues' }).getByRole('link')
+  const run = page.getByRole('row', { name: 'issues' }).getByRole('link', { name: 'just now' })
   await expect(run).toHaveAttribute('href', `/runs/${(await answer.json()).runId}?org=default`)
 
   await page.goto('/settings/webhooks')
