@@ -6,7 +6,7 @@ const RULES = {
   anyone: `auth.session, auth.signUp, auth.signIn, auth.signOut, auth.invitation, auth.join, POST /hooks/{token}`,
   account: `auth.changePassword, auth.orgOfRun`,
   viewer: `
-    auth.rights, agents.dependents, agents.namesUsed,
+    auth.rights, memory.totals, agents.dependents, agents.namesUsed,
     agents.list, agents.get, agents.catalog, agents.drafts, agents.calls, agents.usedBy, agents.previewDeploy,
     agents.revisions, agents.revision, agents.export, agents.previewImport, secrets.list, models.list, mcp.endpoint,
     runs.get, runs.list, runs.input, runs.document, trace.open, trace.children, trace.rows, trace.locate, trace.span,
