@@ -71,6 +71,7 @@ test('an export carries the sub-agents, and imports again', async ({ page, api }
   await page.goto('/agents')
   const download = page.waitForEvent('download')
   await act(page, 'Front desk', 'Export')
+  await page.getByRole('button', { name: 'Download' }).click()
   const file = await readFile(await (await download).path())
   await remove(page, 'Front desk')
   await api.deploy(greeter('Changed'))

@@ -160,7 +160,7 @@ test('an import refuses what it cannot store, and says which document', async ()
     { format: 1, slug: 'Not A Slug' },
     { format: 1, slug: 7 },
     { format: 1, slug: ['a'] },
-    a,
+    { ...a, name: 'Another' },
   ]) {
     expect((await importing([a, bad])).body, JSON.stringify(bad)).toMatchObject({
       status: 422,

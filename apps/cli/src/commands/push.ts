@@ -32,12 +32,15 @@ async function send(files: string[], options: RemoteOptions, how: { deploy?: boo
   const { sources, findings } = loadSources(files)
   if (findings.length > 0) throw new Error(`Nothing was sent.\n${findings.map(formatFinding).join('\n')}`)
   if (sources.length === 0) throw new Error(`There is no agent in ${files.join(', ')}`)
+  const pinned = sources.flatMap((source) => source.pinned)
+  // A server of an earlier release refuses the key.
+  const bundle = { agents: sources.map(({ raw }) => raw), ...(pinned.length > 0 && { pinned }) }
   try {
     const {
       agents,
       warnings,
       errors = [],
-    } = await client.call<Imported>('POST', '/agents:import', { agents: sources.map(({ raw }) => raw), ...how })
+    } = await client.call<Imported>('POST', '/agents:import', { ...bundle, ...how })
     report([...errors, ...warnings], sources)
     for (const { slug, revision } of agents) console.log(`${slug} ${revision === null ? 'draft' : `r${revision}`}`)
   } catch (error) {

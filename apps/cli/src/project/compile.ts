@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { type AgentDocument, Compiler, callsIn, callsOf, type Problem, readDocument, withValueAt } from '@skein/flow'
+import { type AgentDocument, Compiler, callsIn, mapPins, type Problem, readDocument } from '@skein/flow'
 import { CONFIG_NAME, type Config } from './config.ts'
 import { type Finding, findingOf, loadSources, type Source } from './sources.ts'
 
@@ -10,17 +10,7 @@ export const folderOf = (path: string) =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : dirname(path)
 
 /** Files have no revisions, so a pin means the file as it is. */
-function withoutPins(raw: unknown): unknown {
-  const { steps = [] } = readDocument(raw).document
-  return steps.reduce((document, step) => {
-    const index = (raw as AgentDocument).steps?.indexOf(step) ?? -1
-    const pinned = callsOf(step).filter(({ revision }) => revision !== undefined)
-    return pinned.reduce(
-      (current, { path }) => withValueAt(current, ['steps', index, ...path, 'revision'], undefined),
-      document,
-    )
-  }, raw)
-}
+const withoutPins = (raw: unknown) => mapPins(raw, () => undefined)
 
 /** A server may have a secret that the project does not name, so only the latter can be said. */
 function withoutServer(problem: Problem): Problem {

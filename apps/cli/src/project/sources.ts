@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
-import { isObject, type Path, type Problem, readYamlDocuments, valueAt } from '@skein/flow'
+import { type AgentBundle, isObject, type Path, type Problem, pinnedIn, readYamlDocuments, valueAt } from '@skein/flow'
 import { type Document, isMap, isNode, isScalar, LineCounter } from 'yaml'
 import { CONFIG_NAME } from './config.ts'
 import { readText } from './read-text.ts'
@@ -8,8 +8,14 @@ import { readText } from './read-text.ts'
 /** A problem at a place in a file. */
 export type Finding = { at: string; severity: Problem['severity']; code: string; message: string }
 
-/** One agent in a file. */
-export type Source = { file: string; slug: string; raw: unknown; locate(problem: Problem): string }
+/** One agent in a file. The first of an export has that export's `pinned`. */
+export type Source = {
+  file: string
+  slug: string
+  raw: unknown
+  pinned: AgentBundle['pinned']
+  locate(problem: Problem): string
+}
 
 export type Loaded = { sources: Source[]; findings: Finding[] }
 
@@ -54,13 +60,14 @@ function loadFile(file: string): Loaded {
       const [error] = document.errors
       if (error) findings.push(invalid(at(error.pos[0]), error.message))
       const value: unknown = error ? null : document.toJS()
-      for (const path of agentPathsIn(value)) {
+      for (const [index, path] of agentPathsIn(value).entries()) {
         const raw = valueAt(value, path)
         const slug = isObject(raw) ? String(raw.slug ?? '') : ''
         sources.push({
           file,
           slug,
           raw,
+          pinned: index === 0 ? pinnedIn(value) : [],
           locate: (problem) => at(offsetOf(document, text, [...path, ...pathOf(problem, raw)], problem)),
         })
       }

@@ -33,21 +33,30 @@ export type Planned = { slug: string; revision: number; document: unknown; isNew
 
 /** Every way to deploy comes through here. It is all or nothing. */
 export function deploy(scope: Scope, request: DeployRequest) {
-  return changeAgents(scope, async (registry) => {
-    await refuseStaleReleases(scope, registry, request.releases)
-    const { planned, problems } = await planDeploy(scope, registry, request)
-    if (errorsOf(problems).length > 0) throw compileError(problems)
-    const overridden = await passGates(scope, registry, planned, request.override)
-    const drafts = await scope.db.transaction(async (db) => {
-      const saved = await writeDrafts({ ...scope, db }, request.drafts ?? [])
-      for (const one of planned) {
-        await release({ ...scope, db }, registry, one, request)
-        await recordOverride({ ...scope, db }, one, overridden, request.override)
-      }
-      return saved
-    })
-    return { agents: planned.map(({ slug, revision }) => ({ slug, revision })), warnings: problems, drafts }
+  return changeAgents(scope, (registry) => deployWithin(scope, registry, request))
+}
+
+/** For a caller that is in `changeAgents` already. `alsoWrite` joins the transaction, before anything is released. */
+export async function deployWithin(
+  scope: Scope,
+  registry: Registry,
+  request: DeployRequest,
+  alsoWrite?: (scope: Scope) => Promise<void>,
+) {
+  await refuseStaleReleases(scope, registry, request.releases)
+  const { planned, problems } = await planDeploy(scope, registry, request)
+  if (errorsOf(problems).length > 0) throw compileError(problems)
+  const overridden = await passGates(scope, registry, planned, request.override)
+  const drafts = await scope.db.transaction(async (db) => {
+    const saved = await writeDrafts({ ...scope, db }, request.drafts ?? [])
+    await alsoWrite?.({ ...scope, db })
+    for (const one of planned) {
+      await release({ ...scope, db }, registry, one, request)
+      await recordOverride({ ...scope, db }, one, overridden, request.override)
+    }
+    return saved
   })
+  return { agents: planned.map(({ slug, revision }) => ({ slug, revision })), warnings: problems, drafts }
 }
 
 /** For a request that names one agent. */

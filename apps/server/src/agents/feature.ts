@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { parseDocumentText } from '@skein/flow'
 import { SYSTEM } from '../auth/permissions.ts'
 import type { Feature, Org } from '../base/app.ts'
+import { importAgents } from './import.ts'
 import { agentRoutes } from './routes.ts'
-import { importAgents } from './transfer.ts'
 
 async function deployExamples(org: Org): Promise<void> {
   const folder = org.app.assets.examples

@@ -7,12 +7,13 @@ import { percentSchema, setCanaryShare, startCanary } from './canary.ts'
 import { editorCatalog } from './catalog.ts'
 import { deploy } from './deploy.ts'
 import { agentId } from './drafts.ts'
+import { exportAgent, previewExport } from './export.ts'
+import { importAgents, previewImport } from './import.ts'
 import { namesUsedIn } from './names.ts'
 import { previewDeploy } from './preview.ts'
 import { confirmationSchema, deploySchema, draftEditSchema, importSchema, revisionSchema } from './schemas.ts'
 import * as agents from './service.ts'
 import { shownDependents } from './shown-dependents.ts'
-import { exportAgent, importAgents, previewImport } from './transfer.ts'
 import { callsOf, sourcesOf } from './usage.ts'
 
 const reading = procedure('agents:read')
@@ -88,6 +89,7 @@ export const agentsRouter = router({
   export: reading
     .input(one.extend({ revision: revisionSchema.optional(), subAgents: z.boolean().optional() }))
     .query(({ ctx, input }) => exportAgent(ctx.scope, input.slug, input)),
-  previewImport: reading.input(importSchema).query(({ ctx, input }) => previewImport(ctx.scope, input.agents)),
+  previewExport: reading.input(one).query(({ ctx, input }) => previewExport(ctx.scope, input.slug)),
+  previewImport: reading.input(importSchema).query(({ ctx, input }) => previewImport(ctx.scope, input)),
   import: writing.input(importSchema).mutation(({ ctx, input }) => importAgents(ctx.scope, input)),
 })

@@ -4,9 +4,10 @@ import { notFound } from '../base/errors.ts'
 import { route } from '../http/route.ts'
 import { percentSchema, startCanary } from './canary.ts'
 import { deployOne } from './deploy.ts'
+import { exportAgent } from './export.ts'
+import { importAgents } from './import.ts'
 import { importSchema, remarksSchema, revisionSchema } from './schemas.ts'
 import { deleteAgent, getAgent, listAgents, listRevisions, revisionDocument } from './service.ts'
-import { exportAgent, importAgents } from './transfer.ts'
 
 const releasedSchema = z.object({
   slug: z.string(),

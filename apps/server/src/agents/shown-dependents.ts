@@ -10,9 +10,11 @@ const LISTED_WITH: Partial<Record<Dependent['kind'], Permission>> = {
 }
 
 /** One that the actor has no right to list is still told of, with an empty name. */
-export async function shownDependents(scope: Scope, named: Named): Promise<Dependent[]> {
-  return (await dependentsOf(scope, named)).map((dependent) => {
+export function shownAmong(scope: Scope, dependents: readonly Dependent[]): Dependent[] {
+  return dependents.map((dependent) => {
     const right = LISTED_WITH[dependent.kind]
     return right && !scope.actor.permissions.includes(right) ? { ...dependent, name: '' } : dependent
   })
 }
+
+export const shownDependents = async (scope: Scope, named: Named) => shownAmong(scope, await dependentsOf(scope, named))

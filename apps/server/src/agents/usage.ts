@@ -1,13 +1,4 @@
-import {
-  type AgentDocument,
-  callsIn,
-  type LiveRevision,
-  liveRevisions,
-  type Need,
-  needsOf,
-  planOf,
-  readDocument,
-} from '@skein/flow'
+import { type AgentDocument, callsIn, type LiveRevision, liveRevisions, readDocument } from '@skein/flow'
 import { AgentRepository } from '@skein/store/agents'
 import type { Org } from '../base/app.ts'
 import { registryOf } from './registry.ts'
@@ -45,11 +36,4 @@ export function callsOf(sources: readonly Source[]) {
       pin: call.revision ?? null,
     })),
   )
-}
-
-export const needsIn = (document: AgentDocument): Need[] => (document.steps ?? []).flatMap((step) => needsOf(step))
-
-export function secretsIn(document: AgentDocument): string[] {
-  const paths = planOf(document).steps.flatMap(({ references }) => references.flatMap(({ paths }) => paths))
-  return [...new Set(paths.filter(({ root }) => root === 'secret').map(({ segments }) => String(segments[0])))]
 }

@@ -1,15 +1,17 @@
 import { Copy, Download, Trash2 } from 'lucide-react'
-import { useState } from 'react'
+import { lazy, Suspense, useState } from 'react'
 import { useCommands } from '../app/index.ts'
 import { lacks } from '../auth/rights.ts'
-import { Menu, MenuItem, toastError } from '../ui/index.ts'
+import { Menu, MenuItem } from '../ui/index.ts'
 import { DeleteDialog } from './delete-dialog.tsx'
 import { NameDialog } from './name-dialog.tsx'
 import { type AgentSummary, titleOf } from './queries.ts'
 
+const ExportDialog = lazy(async () => ({ default: (await import('./export-dialog.tsx')).ExportDialog }))
+
 /** The open agent's menu is in the command palette too. */
 export function AgentMenu({ agent, isOpen }: { agent: Pick<AgentSummary, 'id' | 'slug' | 'name'>; isOpen?: boolean }) {
-  const [dialog, setDialog] = useState<'duplicate' | 'delete'>()
+  const [dialog, setDialog] = useState<'duplicate' | 'export' | 'delete'>()
   const close = () => setDialog(undefined)
   const actions = [
     {
@@ -21,9 +23,9 @@ export function AgentMenu({ agent, isOpen }: { agent: Pick<AgentSummary, 'id' | 
     },
     {
       id: 'agent.export',
-      title: 'Export with sub-agents',
+      title: 'Export with sub-agents…',
       icon: Download,
-      run: () => import('./export-agent.ts').then(({ exportAgent }) => exportAgent(agent.slug)).catch(toastError),
+      run: () => setDialog('export'),
     },
     {
       id: 'agent.delete',
@@ -45,6 +47,7 @@ export function AgentMenu({ agent, isOpen }: { agent: Pick<AgentSummary, 'id' | 
         ))}
       </Menu>
       {dialog === 'duplicate' && <NameDialog copyOf={agent} onClose={close} />}
+      <Suspense>{dialog === 'export' && <ExportDialog slug={agent.slug} onClose={close} />}</Suspense>
       {dialog === 'delete' && <DeleteDialog agent={agent} onClose={close} />}
     </>
   )

@@ -1,34 +1,72 @@
 import { useQuery } from '@tanstack/react-query'
 import { useId, useState } from 'react'
-import { client, refresh } from '../api/trpc.ts'
+import { client, type Outputs, refresh } from '../api/trpc.ts'
+import { lacks } from '../auth/rights.ts'
 import { useSession } from '../auth/session.ts'
-import { Checkbox, ConfirmDialog, DropZone, LoadingState, plural } from '../ui/index.ts'
+import { Checkbox, ConfirmDialog, DropZone, Field, LoadingState, plural, Select } from '../ui/index.ts'
+import { barePins, bundleOf } from './import-bundle.ts'
 import { ImportPreview } from './import-preview.tsx'
 import { toastDeployed } from './left-behind.tsx'
 import { Refusal } from './problem-links.tsx'
 import { readAgentFiles } from './read-files.ts'
 
+type Choices = {
+  files: File[]
+  /** Counts the times that files were chosen, since a query's key cannot tell them apart. */
+  nth: number
+  /** For an agent that the files disagree on, the index of the one to take it from. */
+  sources: Record<string, number>
+  /** Whether a pin without a document of its own means the agent as its file holds it. */
+  pinsMeanFile?: boolean
+}
+
+type Read = ReturnType<typeof bundleOf> & {
+  nth: number
+  preview: Outputs['agents']['previewImport']
+  pinsMeanFile: boolean
+  hasBarePins: boolean
+}
+
 export function ImportDialog({ onClose }: { onClose(): void }) {
   const { limits } = useSession()
-  const [{ files, nth }, setChoice] = useState({ files: [] as File[], nth: 0 })
+  const [choices, setChoices] = useState<Choices>({ files: [], nth: 0, sources: {} })
+  const { files, nth, sources } = choices
   const [wantsDeploy, setWantsDeploy] = useState(false)
   // A query, so that it is asked again on coming back from adding a missing model in another tab.
-  const read = useQuery({
-    queryKey: ['import', useId(), nth],
+  const read = useQuery<Read>({
+    queryKey: ['import', useId(), nth, sources, choices.pinsMeanFile],
     enabled: files.length > 0,
     retry: false,
     gcTime: 0,
     structuralSharing: false,
+    placeholderData: (before) => (before?.nth === nth ? before : undefined),
     async queryFn() {
-      const agents = await readAgentFiles(files, limits)
-      return { agents, preview: await client.agents.previewImport.query({ agents }) }
+      const held = await readAgentFiles(files, limits)
+      // An export of an earlier release holds a pinned agent as it was pinned, but does not say so.
+      const pinsMeanFile = choices.pinsMeanFile ?? held.some((file) => file.isExport && barePins([file]).length > 0)
+      const completed = held.map((file) => ({
+        ...file,
+        pinned: [...file.pinned, ...(pinsMeanFile ? barePins([file]) : [])],
+      }))
+      const { bundle, conflicts } = bundleOf(completed, sources)
+      const preview = await client.agents.previewImport.query(bundle)
+      return { nth, bundle, conflicts, preview, pinsMeanFile, hasBarePins: barePins(held).length > 0 }
     },
   })
   const deployable = read.data?.preview.problems.every(({ severity }) => severity !== 'error')
+  const addsRevisions = read.data?.preview.pins.some(({ fate }) => fate === 'added')
   const deploy = Boolean(wantsDeploy && deployable)
 
   async function importAll() {
-    const { agents, warnings } = await client.agents.import.mutate({ agents: read.data?.agents ?? [], deploy })
+    if (!read.data) return
+    const { bundle, preview } = read.data
+    const { agents, warnings } = await client.agents.import
+      .mutate({ ...bundle, versions: preview.versions, deploy })
+      .catch((error) => {
+        // The preview may be out of date, and the next try is based on the new one.
+        void read.refetch()
+        throw error
+      })
     onClose()
     await refresh()
     toastDeployed(`${deploy ? 'Deployed' : 'Imported'} ${plural(agents.length, 'agent')}`, warnings)
@@ -38,8 +76,12 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
     <ConfirmDialog
       size="md"
       title="Import agents"
-      confirmLabel={read.data ? `Import ${plural(read.data.agents.length, 'agent')}` : 'Import'}
-      disabled={!read.data && 'Choose a file that holds agents'}
+      confirmLabel={read.data ? `Import ${plural(Object.keys(read.data.preview.versions).length, 'agent')}` : 'Import'}
+      disabled={
+        (!read.data && 'Choose a file that holds agents') ||
+        (read.isPlaceholderData && 'Checking…') ||
+        (addsRevisions && lacks('agents:deploy'))
+      }
       onConfirm={importAll}
       onClose={onClose}
       renderError={(error) => <Refusal error={error} title="Nothing was imported" />}
@@ -50,11 +92,28 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
         accept=".yaml,.yml,.json"
         status={files.map(({ name }) => name).join(', ')}
         hint="YAML or JSON, with one agent or several"
-        onFiles={(files) => setChoice({ files, nth: nth + 1 })}
+        onFiles={(files) => setChoices({ files, nth: nth + 1, sources: {} })}
       />
       {read.isLoading && <LoadingState label="Checking…" />}
       {read.data ? (
         <>
+          {read.data.conflicts.map(({ slug, indexes, taken }) => (
+            <Field key={slug} label={`The files differ on ${slug}. Take it from`}>
+              <Select
+                value={String(taken)}
+                options={indexes.map((index) => ({ value: String(index), label: files[index]?.name }))}
+                onChange={(index) => setChoices({ ...choices, sources: { ...sources, [slug]: Number(index) } })}
+              />
+            </Field>
+          ))}
+          {read.data.hasBarePins && (
+            <Checkbox
+              label="Pin to the versions in the file"
+              hint="The file pins by number alone, and the same number may be another revision here."
+              checked={choices.pinsMeanFile ?? read.data.pinsMeanFile}
+              onChange={(pinsMeanFile) => setChoices({ ...choices, pinsMeanFile })}
+            />
+          )}
           <ImportPreview preview={read.data.preview} />
           <Checkbox
             label="Deploy them too"

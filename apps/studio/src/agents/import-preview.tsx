@@ -1,6 +1,6 @@
-import { Link } from '@tanstack/react-router'
 import type { Outputs } from '../api/trpc.ts'
 import { Badge, KindIcon, Notice } from '../ui/index.ts'
+import { NeededList } from './needed-list.tsx'
 import { ProblemLinks } from './problem-links.tsx'
 
 type Preview = Outputs['agents']['previewImport']
@@ -9,21 +9,28 @@ const EFFECTS = {
   new: <Badge tone="ok">New</Badge>,
   same: <Badge>Unchanged</Badge>,
   replaces: <Badge tone="warn">Replaces the draft</Badge>,
+  kept: <Badge>Only pinned: its draft stays</Badge>,
 }
 
-const PLACES = [
-  { key: 'models', label: 'Models', to: '/settings/models' },
-  { key: 'secrets', label: 'Secrets', to: '/settings/secrets' },
-  { key: 'mcpServers', label: 'MCP servers', to: '/settings/mcp' },
-  { key: 'knowledge', label: 'Knowledge', to: '/knowledge' },
-  { key: 'agents', label: 'Agents', to: '/agents' },
-] as const
+function describePin({ agent, revision, here, fate }: Preview['pins'][number]): string {
+  const pin = `${agent} r${revision}`
+  switch (fate) {
+    case 'found':
+      return here === revision ? `${pin} is the same here.` : `${pin} is r${here} here, and the pin follows.`
+    case 'added':
+      return `${pin} is added as r${here}${here === revision ? '' : ', and the pin follows'}.`
+    case 'unchecked':
+      return `${pin} is not in the file. The pin will run this organization's r${here}, which may be something else.`
+    case 'missing':
+      return `${pin} is neither in the file nor here.`
+  }
+}
 
 /** These repeat the list of what is missing. */
 const MISSING_CODES = ['unknown-model', 'unknown-knowledge', 'unknown-server']
 
-export function ImportPreview({ preview: { agents, missing, problems } }: { preview: Preview }) {
-  const lacking = PLACES.filter(({ key }) => missing[key].length > 0)
+export function ImportPreview({ preview: { agents, missing, pins, problems } }: { preview: Preview }) {
+  const isUnsure = pins.some(({ fate }) => fate === 'unchecked' || fate === 'missing')
   const errors = problems.filter(({ severity, code }) => severity === 'error' && !MISSING_CODES.includes(code))
   return (
     <>
@@ -36,16 +43,18 @@ export function ImportPreview({ preview: { agents, missing, problems } }: { prev
           </li>
         ))}
       </ul>
-      {lacking.length > 0 && (
-        <Notice tone="warn" title="Missing here, and needed before they can run">
-          {lacking.map(({ key, label, to }) => (
-            <p key={key} className="mt-1 text-ink">
-              <Link to={to} target="_blank" className="underline underline-offset-2">
-                {label}
-              </Link>
-              : <code>{missing[key].join(', ')}</code>
+      {pins.length > 0 && (
+        <Notice tone={isUnsure ? 'warn' : undefined} title="Pinned revisions">
+          {pins.map(describePin).map((text) => (
+            <p key={text} className="mt-1 text-ink">
+              {text}
             </p>
           ))}
+        </Notice>
+      )}
+      {Object.values(missing).some((names) => names.length > 0) && (
+        <Notice tone="warn" title="Missing here, and needed before they can run">
+          <NeededList namesOf={({ key }) => missing[key]} />
         </Notice>
       )}
       {errors.length > 0 && (

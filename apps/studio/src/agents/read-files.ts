@@ -1,18 +1,18 @@
-import { type Limits, limitMessage, parseAgentFile } from '@skein/flow'
+import { type Limits, limitMessage, parseAgentBundle } from '@skein/flow'
 
-/** The agent documents in these YAML or JSON files. An error names its file. */
-export async function readAgentFiles(files: readonly File[], limits: Limits): Promise<unknown[]> {
+/** What each of these YAML or JSON files holds. An error names its file. */
+export async function readAgentFiles(files: readonly File[], limits: Limits) {
   if (files.reduce((sum, { size }) => sum + size, 0) > limits.requestBytes) {
     throw new Error(limitMessage('This import', 'requestBytes', limits))
   }
-  return (await Promise.all(files.map(readAgentFile))).flat()
+  return Promise.all(files.map(readAgentFile))
 }
 
-async function readAgentFile(file: File): Promise<unknown[]> {
+async function readAgentFile(file: File) {
   try {
-    const documents = parseAgentFile(new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()))
-    if (documents.length === 0) throw new Error('It holds no agent.')
-    return documents
+    const bundle = parseAgentBundle(new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()))
+    if (bundle.agents.length === 0) throw new Error('It holds no agent.')
+    return { name: file.name, ...bundle }
   } catch (cause) {
     const reason = cause instanceof TypeError ? 'It is not UTF-8 text. Save it as UTF-8.' : (cause as Error).message
     throw new Error(`${file.name} cannot be read. ${reason.split(':\n')[0]}`, { cause })

@@ -1,3 +1,4 @@
+import { IMPORTED_FOR_PIN } from '@skein/flow'
 import { Link } from '@tanstack/react-router'
 import { Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
@@ -27,7 +28,7 @@ export function History({ agent, revisions, selected, release }: Props) {
     </li>
   )
 
-  function headOf({ revision, status, deployedAt }: Revision) {
+  function headOf({ revision, status, deployedAt, note }: Revision) {
     if (status) return <Badge tone={status === 'canary' ? 'warn' : 'ok'}>{status}</Badge>
     const button = {
       size: 'sm',
@@ -38,7 +39,7 @@ export function History({ agent, revisions, selected, release }: Props) {
     if (!deployedAt) {
       return (
         <>
-          <Badge>withdrawn canary</Badge>
+          <Badge>{note === IMPORTED_FOR_PIN ? 'never deployed' : 'withdrawn canary'}</Badge>
           <Button
             {...button}
             variant="ghost"

@@ -65,7 +65,7 @@ export function useRelease({ slug, id, deployed, canary }: Agent) {
       title={`Deploy r${asked.revision}?`}
       description={
         asked.wasWithdrawn
-          ? 'It was a canary that was withdrawn or replaced, and was never the deployed revision.'
+          ? 'It was a canary that was withdrawn or replaced, or came with an import, and was never the deployed revision.'
           : undefined
       }
       confirmLabel={`Deploy r${asked.revision}`}

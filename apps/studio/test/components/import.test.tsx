@@ -1,6 +1,6 @@
 import { File } from 'node:buffer'
 import { documentToYaml } from '@skein/flow'
-import { screen } from '@testing-library/react'
+import { screen, waitFor } from '@testing-library/react'
 import { expect, test } from 'vitest'
 import { newOrg, openStudio } from '../support/studio.tsx'
 
@@ -20,4 +20,42 @@ test('a file far larger than an address is previewed and imported', async () => 
   await user.click(await screen.findByRole('button', { name: 'Import 1 agent' }))
   await screen.findByRole('link', { name: /large/ })
   expect((await org.admin.trpc.agents.get.query({ slug: 'large' })).draft).toEqual(large)
+})
+
+const child = (v) => ({ format: 1, slug: 'child', outputs: { v } })
+const caller = (slug, more = {}) => ({
+  format: 1,
+  slug,
+  steps: [{ name: 'c', kind: 'subagent', agent: 'child', ...more }],
+  outputs: { v: '<<step.c.v>>' },
+})
+const answer = async (org, slug) => (await org.ok('POST', `/agents/${slug}:execute`, { input: {} })).output.v
+
+async function deployAll(user, count) {
+  await user.click(await screen.findByLabelText('Deploy them too'))
+  await user.click(screen.getByRole('button', { name: `Import ${count}` }))
+  await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull())
+}
+
+test("an earlier release's export pins the version that it holds, not the one with its number", async () => {
+  const org = await newOrg()
+  await org.deploy(child('theirs'))
+  const user = await choose(org, fileOf('a.yaml', { agents: [caller('a', { revision: 1 }), child('pinned')] }))
+  expect(await screen.findByText('child r1 is added as r2, and the pin follows.')).toBeVisible()
+  await deployAll(user, '1 agent')
+  expect([await answer(org, 'a'), await answer(org, 'child')]).toEqual(['pinned', 'theirs'])
+})
+
+test('where two exports differ on a sub-agent, the person chooses', async () => {
+  const org = await newOrg()
+  const user = await choose(
+    org,
+    fileOf('a.yaml', { agents: [caller('a'), child('old')] }),
+    fileOf('b.yaml', { agents: [caller('b'), child('new')] }),
+  )
+  await user.click(await screen.findByRole('combobox', { name: /The files differ on child/ }))
+  await user.click(await screen.findByRole('option', { name: 'b.yaml' }))
+  await waitFor(() => expect(screen.getByRole('combobox', { name: /The files differ/ })).toHaveTextContent('b.yaml'))
+  await deployAll(user, '3 agents')
+  expect(await answer(org, 'a')).toBe('new')
 })

@@ -7,8 +7,8 @@ const text = 'slug: cafe\ndescription: |\n  Café\n  crème\n'
 
 test('a file saved on Windows reads as a clean one does', async () => {
   const agents = [{ slug: 'cafe', description: 'Café\ncrème\n' }]
-  expect(await read(text)).toEqual(agents)
-  expect(await read(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(agents)
+  expect(await read(text)).toMatchObject([{ agents }])
+  expect(await read(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toMatchObject([{ agents }])
 })
 
 test.each([

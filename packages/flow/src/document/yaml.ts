@@ -73,12 +73,25 @@ export function parseDocumentText(text: string): unknown {
   return valuesOf(text, 1)[0] ?? null
 }
 
-/** A file holds one agent, a list, `{ agents: [...] }`, or several of these apart by `---`. */
-export function parseAgentFile(text: string): unknown[] {
-  return valuesOf(text).flatMap(
-    (value) => (isObject(value) && Array.isArray(value.agents) ? value.agents : value) ?? [],
-  )
+/** `pinned` are the documents that an export's pins stand for. */
+export type AgentBundle = { agents: unknown[]; pinned: { revision: number; document: unknown }[] }
+
+/** What one YAML document holds under `pinned`. The server checks its shape. */
+export const pinnedIn = (value: unknown) =>
+  (isObject(value) && Array.isArray(value.pinned) ? value.pinned.filter(isObject) : []) as AgentBundle['pinned']
+
+/** A file holds one agent, a list, an export (`{ agents: [...] }`), or several of these apart by `---`. */
+export function parseAgentBundle(text: string): AgentBundle & { isExport: boolean } {
+  const values = valuesOf(text)
+  const listIn = (value: unknown) => (isObject(value) && Array.isArray(value.agents) ? value.agents : undefined)
+  return {
+    agents: values.flatMap((value) => listIn(value) ?? value ?? []),
+    pinned: values.flatMap(pinnedIn),
+    isExport: values.some(listIn),
+  }
 }
+
+export const parseAgentFile = (text: string) => parseAgentBundle(text).agents
 
 export function documentToYaml(document: unknown): string {
   return stringify(document, { lineWidth: 0, aliasDuplicateObjects: false })

@@ -1,0 +1,21 @@
+import { valueAt, withValueAt } from '../json.ts'
+import { callsOf } from '../kinds/index.ts'
+import { readDocument } from './read.ts'
+
+/** The note of a revision that an import made, and did not deploy, for a pin to reach. */
+export const IMPORTED_FOR_PIN = 'Imported for a pin'
+
+/** Gives each pinned call of a document, errors and all, another revision. `undefined` unpins it. */
+export function mapPins<T>(raw: T, map: (pin: { agent: string; revision: number }) => number | undefined): T {
+  const written = valueAt(raw, ['steps'])
+  if (!Array.isArray(written)) return raw
+  let mapped = raw
+  for (const step of readDocument(raw).document.steps ?? []) {
+    const index = written.findIndex((one) => valueAt(one, ['name']) === step.name)
+    for (const { agent, revision, path } of callsOf(step)) {
+      const next = revision === undefined ? undefined : map({ agent, revision })
+      if (next !== revision) mapped = withValueAt(mapped, ['steps', index, ...path, 'revision'], next)
+    }
+  }
+  return mapped
+}
