@@ -1,10 +1,12 @@
 import { useNavigate } from '@tanstack/react-router'
 import { useState } from 'react'
 import { change, client } from '../api/trpc.ts'
-import { flush } from '../editor/saving.ts'
 import { ConfirmDialog, Field, Input } from '../ui/index.ts'
 import { type AgentSummary, titleOf, useAgents } from './queries.ts'
 import { freeSlug, slugProblem } from './slug.ts'
+
+// Loaded on demand: this dialog is part of the first page, which does without the editor.
+const flush = async () => (await import('../editor/saving.ts')).flush()
 
 type Props = { copyOf?: Pick<AgentSummary, 'slug' | 'name'>; onClose(): void }
 
