@@ -106,3 +106,11 @@ test('eval reports each case in JUnit, and its exit status follows the pass rate
   expect(report).toMatch(/<failure message="[^"]*&lt;b &amp; c/)
   expect((await skein('eval', 'greeter', 'golden', '--min-pass-rate', '0.5')).code).toBe(0)
 })
+
+test("deploy moves an export's pin to the server's number for that revision", async () => {
+  const document = { format: 1, slug: 'pinned', outputs: { v: 'seventh' } }
+  const steps = [{ name: 'c', kind: 'subagent', agent: 'pinned', revision: 7 }]
+  const bundle = { agents: [{ format: 1, slug: 'pinning', steps }, document], pinned: [{ revision: 7, document }] }
+  const { skein } = connected({ 'export.json': JSON.stringify(bundle) })
+  expect(await skein('deploy', 'export.json')).toMatchObject({ code: 0, stdout: 'pinning r1\npinned r1\n' })
+})
