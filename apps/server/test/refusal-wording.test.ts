@@ -36,3 +36,10 @@ test('a person is told what they cannot do and who can, and a key which right it
   const { body } = await skein.api('GET', '/agents', undefined, { 'x-api-key': key })
   expect(body).toMatchObject({ code: 'forbidden', detail: 'This API key lacks the right agents:read' })
 })
+
+test("a file that is not JSON is refused without the parser's message", async () => {
+  const { slug } = agent()
+  await skein.deploy({ format: 1, slug })
+  const { body } = await skein.api('PUT', `/agents/${slug}/datasets/golden`, '<html>Sign in</html>')
+  expect(body).toMatchObject({ code: 'invalid-json', detail: 'The file is not valid JSON' })
+})
