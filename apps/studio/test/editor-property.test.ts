@@ -90,7 +90,8 @@ async function play(script) {
   async function sync(who, n, start = (tab) => tab.sync.pull()) {
     const tab = tabs[who]
     await start(tab).catch(() => {})
-    while (tab.status().state === 'conflict') {
+    for (let asked = 0; tab.status().state === 'conflict'; asked++) {
+      expect(asked, 'questions about one merge').toBeLessThan(5)
       met.conflicts++
       tab.sync.resolve(choose(who, tab.status().conflicts, n))
       await tab.sync.flush().catch(() => {})
@@ -103,7 +104,7 @@ async function play(script) {
     giveUp(who, missingFrom(text, shown))
     tab.typeYaml(text)
     const conflicts = tab.useTypedYaml.getState().typed?.obstacle?.conflicts
-    if (conflicts) tab.typeYaml(text, choose(who, conflicts, n))
+    if (conflicts) tab.resolveYaml(choose(who, conflicts, n))
     met.yamlConflicts += Number(Boolean(conflicts))
     met.yamlMerges += Number(!tab.hasUnappliedYaml() && missingFrom(shown, before).length > 0)
     expect(unasked(missingFrom(draftOf(tab), before)), 'lost to the YAML view').toEqual([])

@@ -198,7 +198,7 @@ describe('the YAML view', () => {
     a.typeYaml(a.yaml().replace('"Text', '"Text"'))
     const [conflict] = a.useTypedYaml.getState().typed.obstacle.conflicts
     expect([conflict.mine, conflict.theirs, a.step('ask').prompt]).toEqual(['Text', 'Inspector', 'Inspector'])
-    a.typeYaml(a.yaml(), { [conflict.key]: 'mine' })
+    a.resolveYaml({ [conflict.key]: 'mine' })
     expect([a.step('ask').prompt, a.hasUnappliedYaml()]).toEqual(['Text', false])
   })
 

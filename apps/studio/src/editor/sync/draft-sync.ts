@@ -39,6 +39,8 @@ export class DraftSync {
   private mine: Snapshot
   private sent: Snapshot | undefined
   private contested: Saved | undefined
+  /** One choice can bring up another conflict, so they add up until the merge is done. */
+  private choices: Choices = {}
   private leftovers: Leftover[] = []
   private queue: Promise<unknown> = Promise.resolve()
   private timer: ReturnType<typeof setTimeout> | undefined
@@ -94,7 +96,7 @@ export class DraftSync {
   }
 
   resolve(choices: Choices): void {
-    if (this.contested) this.reconcile(this.contested, choices)
+    if (this.contested) this.reconcile(this.contested, { ...this.choices, ...choices })
     this.schedule(0)
   }
 
@@ -160,7 +162,8 @@ export class DraftSync {
     this.reconcile({ snapshot: snapshotOf(draft, this.base.snapshot), version })
   }
 
-  private reconcile(theirs: Saved, choices?: Choices): void {
+  private reconcile(theirs: Saved, choices: Choices = {}): void {
+    this.choices = choices
     const { mine } = this
     const { merged, conflicts } = mergeDrafts({ base: this.base.snapshot, mine, theirs: theirs.snapshot }, { choices })
     this.contested = conflicts.length > 0 ? theirs : undefined

@@ -6,10 +6,10 @@ import { getSnapshot, replaceDraft, useDocumentStore } from '../document.ts'
 import { canDraw, isSameDraft, mergeDrafts, type Snapshot, snapshotOf } from '../snapshot.ts'
 import { type Fault, readYaml, whyUndrawable } from './read-yaml.ts'
 
-type Obstacle = { fault: Fault } | { conflicts: Conflict[] }
+export type Obstacle = { fault: Fault } | { conflicts: Conflict[]; choices?: Choices }
 
 /** The text in the YAML view is a version of the draft like another tab's, and is merged into it in the same way. */
-export type TypedYaml = {
+type TypedYaml = {
   text: string
   /** What the text stood for when it was last applied. */
   base: Snapshot
@@ -33,7 +33,7 @@ function mergeText(text: string, base: Snapshot, choices?: Choices): Obstacle | 
   // A line that is half typed must not take the canvas away from everyone who has the draft open.
   if (!canDraw(mine) && canDraw(theirs)) return { fault: { from: 0, to: 0, message: whyUndrawable(mine.draft) } }
   const { merged, conflicts } = mergeDrafts({ base, mine, theirs }, { choices })
-  return conflicts.length > 0 ? { conflicts } : { mine, merged }
+  return conflicts.length > 0 ? { conflicts, choices } : { mine, merged }
 }
 
 /** Applies what `text` changes in `base`, and leaves in place whatever else has happened to the draft since. */
@@ -45,8 +45,15 @@ export function applyYaml(text: string, base: Snapshot, choices?: Choices): void
   followDraft()
 }
 
-export function typeYaml(text: string, choices?: Choices): void {
-  applyYaml(text, useTypedYaml.getState().typed?.base ?? getSnapshot(), choices)
+export function typeYaml(text: string): void {
+  applyYaml(text, useTypedYaml.getState().typed?.base ?? getSnapshot())
+}
+
+/** One choice can bring up another conflict, so they add up until the text is applied or changed. */
+export function resolveYaml(choices: Choices): void {
+  const { typed } = useTypedYaml.getState()
+  if (typed?.obstacle && 'conflicts' in typed.obstacle)
+    applyYaml(typed.text, typed.base, { ...typed.obstacle.choices, ...choices })
 }
 
 /** The text with the lines that differ in `current`, and the rest as it was typed, if that reads as `current`. */

@@ -8,9 +8,9 @@ import { describeConflict } from '../describe-conflict.ts'
 import { useDocumentStore, useIsDrawable } from '../document.ts'
 import { ConflictChooser } from '../sync/conflict-dialog.tsx'
 import { whyUndrawable } from './read-yaml.ts'
-import { discardYaml, hasUnappliedYaml, type TypedYaml, typeYaml, useTypedYaml } from './typed-yaml.ts'
+import { discardYaml, hasUnappliedYaml, type Obstacle, resolveYaml, typeYaml, useTypedYaml } from './typed-yaml.ts'
 
-function NotApplied({ text, obstacle }: Required<Pick<TypedYaml, 'text' | 'obstacle'>>) {
+function NotApplied({ obstacle }: { obstacle: Obstacle }) {
   const [isChoosing, setChoosing] = useState(false)
   const conflicts = 'conflicts' in obstacle && obstacle.conflicts
   const actions = (
@@ -34,7 +34,7 @@ function NotApplied({ text, obstacle }: Required<Pick<TypedYaml, 'text' | 'obsta
         <ConflictChooser
           conflicts={conflicts}
           labels={{ mine: 'This text', theirs: 'The draft' }}
-          onResolve={(choices) => typeYaml(text, choices)}
+          onResolve={resolveYaml}
           onClose={() => setChoosing(false)}
         />
       )}
@@ -77,7 +77,7 @@ export function YamlView({ onClose }: { onClose(): void }) {
           fill
         />
       </div>
-      {obstacle && <NotApplied text={text} obstacle={obstacle} />}
+      {obstacle && <NotApplied obstacle={obstacle} />}
       {!obstacle && !isDrawable && (
         <Notice tone="warn" title="The canvas cannot draw this draft yet" className="rounded-none">
           {whyUndrawable(draft)}
