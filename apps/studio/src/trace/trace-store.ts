@@ -21,6 +21,8 @@ export type TraceState = {
   failing: number | undefined
   /** The span of the first approval that the run waits for, once it can do nothing else. */
   asking: number | undefined
+  /** The first `asking`, kept until the run ends, so that another approval never takes its place under the pointer. */
+  firstAsked: number | undefined
   /** What model calls have written since the trace was opened. */
   texts: ReadonlyMap<number, string>
 }
@@ -41,6 +43,7 @@ export function createTraceStore(runId: string) {
     following: true,
     failing: undefined,
     asking: undefined,
+    firstAsked: undefined,
     texts: new Map(),
   }))
   const { getState: get, setState: set } = store
@@ -92,7 +95,8 @@ export function createTraceStore(runId: string) {
 
   async function findAsking() {
     const { items } = await client.approvals.list.query({ runId, limit: 1 })
-    if (get().run?.status === 'waiting') set({ asking: items[0]?.span })
+    const asking = items[0]?.span
+    if (get().run?.status === 'waiting') set({ asking, firstAsked: get().firstAsked ?? asking })
   }
 
   store.subscribe(({ run }, before) => {

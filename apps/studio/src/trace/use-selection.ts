@@ -1,17 +1,17 @@
 import { useEffect } from 'react'
 import { useStore } from 'zustand'
-import type { TraceStore } from './trace-store.ts'
+import { hasEnded, type TraceStore } from './trace-store.ts'
 import { lineOf } from './tree.ts'
 import { usePickedSpan } from './url-state.ts'
 
 /**
- * The span to show: the one in the address, else the cause of a failure, else an approval that the run waits for.
+ * The span to show: the one in the address, else the cause of a failure, else the approval that the run first waited for.
  * The lines above it are opened.
  */
 export function useSelection(trace: TraceStore) {
   const [picked, pick] = usePickedSpan()
   const opened = useStore(trace, ({ run }) => run !== undefined)
-  const calling = useStore(trace, ({ failing, asking }) => failing ?? asking)
+  const calling = useStore(trace, ({ run, failing, firstAsked }) => (run && hasEnded(run) ? failing : firstAsked))
   const span = picked ?? calling
 
   useEffect(() => {

@@ -100,3 +100,23 @@ test('a card that expires on screen stays, and says so', async () => {
   await waitFor(() => expect(shown).toHaveTextContent('Expired'), { timeout: 60_000 })
   expect(shown).toBeVisible()
 })
+
+test("on a run's page, an approval that a colleague decides stays, and the next one waits to be asked for", async () => {
+  const { org } = await refunds()
+  const each = { name: 'pay', kind: 'subagent', agent: 'refund', input: { amount: '<<item>>' } }
+  await org.deploy({ format: 1, slug: 'batch', steps: [{ ...each, forEach: { in: [12, 88] } }] })
+  const run = await org.ok('POST', '/agents/batch:execute', {})
+  const { user } = await openStudio(org.admin, `/runs/${run.id}`)
+  await screen.findByRole('button', { name: 'Approve' })
+  const panel = () => screen.getByRole('region', { name: 'Span ask' })
+  const { items } = await org.admin.trpc.approvals.list.query({ runId: run.id })
+  const [shown, other] = panel().textContent.includes(items[0].message) ? items : items.toReversed()
+
+  await org.admin.trpc.approvals.decide.mutate({ id: shown.id, approved: false })
+  const next = await screen.findByRole('button', { name: 'Show the next approval' })
+  expect(panel()).toHaveTextContent(shown.message)
+  expect(screen.queryByRole('button', { name: 'Approve' })).toBeNull()
+  await user.click(next)
+  await screen.findByRole('button', { name: 'Approve' })
+  expect(panel()).toHaveTextContent(other.message)
+})

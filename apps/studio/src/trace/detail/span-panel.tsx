@@ -67,6 +67,7 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
   const { runId } = trace
   const tree = useStore(trace, (state) => state.tree)
   const failing = useStore(trace, (state) => state.failing)
+  const asking = useStore(trace, (state) => state.asking)
   const document = useRunDocument(runId, detail.run.span).data?.document
   const ownUsage = useSpanDetail(runId, run ?? row).data?.ownUsage
 
@@ -108,6 +109,14 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
       )}
       <WarningList warnings={detail.warnings} shown={row.id} onPick={onPick} />
       <Outcome detail={detail} />
+      {detail.question &&
+        (detail.decision || detail.row.endedAt !== null) &&
+        asking !== undefined &&
+        asking !== row.id && (
+          <button type="button" className="link self-start" onClick={() => onPick(asking)}>
+            Show the next approval
+          </button>
+        )}
       {row.type !== 'model' &&
         !(detail.question && !detail.decision && row.type === 'step' && row.endedAt === null) && (
           <>
