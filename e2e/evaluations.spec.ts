@@ -183,3 +183,27 @@ test('the gate says why it cannot decide, runs again, and shows in grey what not
   await expect(button(dialog, 'Deploy r2')).toBeEnabled()
   await shop.close()
 })
+
+test('a slow double click removes one case, and a further click removes the next', async ({ page }) => {
+  await page.goto('/agents/classifier/evaluations')
+  const rows = page.getByRole('table', { name: 'Cases' }).getByRole('row')
+  await button(page, 'Remove case 1').hover()
+  const { x, y } = await button(page, 'Remove case 1').boundingBox()
+  // The clicks carry their own times, so the machine's speed does not matter.
+  const cdp = await page.context().newCDPSession(page)
+  const start = Date.now()
+  async function clickAt(ms) {
+    const click = { x: x + 8, y: y + 8, button: 'left', clickCount: 1, timestamp: (start + ms) / 1000 } as const
+    for (const type of ['mousePressed', 'mouseReleased'] as const) {
+      await cdp.send('Input.dispatchMouseEvent', { type, ...click })
+    }
+  }
+
+  await clickAt(0)
+  await expect(rows).toHaveCount(12)
+  await clickAt(700)
+  await page.waitForTimeout(1000)
+  await expect(rows).toHaveCount(12)
+  await clickAt(1400)
+  await expect(rows).toHaveCount(11)
+})

@@ -9,8 +9,8 @@ const CONTROL =
 const REPEATABLE =
   '[data-repeatable], [aria-expanded], [aria-pressed], [role=checkbox], [role=switch], label, summary, select, input'
 
-/** The usual settings of a desktop. A finger is less exact. */
-const DOUBLE_CLICK = { ms: 500, mousePx: 4, touchPx: 24 }
+/** The usual and the slowest settings of a desktop. A finger is less exact. */
+const DOUBLE_CLICK = { ms: 500, slowMs: 900, mousePx: 4, touchPx: 24 }
 
 const ENTER_SUBMITS = `${CONTROL}, input`
 
@@ -34,32 +34,36 @@ function drop(event: Event): void {
 /** Guards a whole window, so that no button, link or menu item has to ask for it. */
 export function guardDoubleClicks(view: Window): void {
   let first: Press | undefined
-  let latest: { event: PointerEvent; press: Press | undefined; isRepeat: boolean } | undefined
+  let latest: { event: PointerEvent; press: Press | undefined; isRepeat: boolean; isSlowRepeat: boolean } | undefined
 
   // Menus open and dialogs close on `pointerdown`, which has no click count. Nor has a tap, in some browsers.
-  function followsLatest(event: PointerEvent): boolean {
+  function followsLatest(event: PointerEvent, withinMs: number): boolean {
     if (!latest || !event.isTrusted) return false
     const { timeStamp, clientX, clientY } = latest.event
     const reach = event.pointerType === 'touch' ? DOUBLE_CLICK.touchPx : DOUBLE_CLICK.mousePx
     const distance = Math.hypot(event.clientX - clientX, event.clientY - clientY)
-    return event.timeStamp - timeStamp < DOUBLE_CLICK.ms && distance <= reach
+    return event.timeStamp - timeStamp < withinMs && distance <= reach
   }
 
   function onPointerDown(event: PointerEvent): void {
     if (event.button !== 0) return
     const press = pressOf(event)
-    const isRepeat = followsLatest(event)
+    const isRepeat = followsLatest(event, DOUBLE_CLICK.ms)
+    // The browser counts a slow double click as two clicks, so it is only dropped where a control has been replaced.
+    const isReplaced = Boolean(press?.control) && latest?.press?.control?.isConnected === false
+    const isSlowRepeat = isReplaced && followsLatest(event, DOUBLE_CLICK.slowMs)
     // A third click is judged against the first, not against a second that was dropped.
     if (!latest?.isRepeat) first = latest?.press
-    latest = { event, press, isRepeat }
-    if (isRepeat && first && press && first.control !== press.control) drop(event)
+    latest = { event, press, isRepeat, isSlowRepeat }
+    if (isSlowRepeat || (isRepeat && first && press && first.control !== press.control)) drop(event)
   }
 
   function onMouse(event: MouseEvent): void {
     // A click without a count comes from the keyboard or from a label.
     if (event.button !== 0 || event.detail === 0 || !latest) return
     if (latest.event.pointerType !== 'touch') latest.isRepeat = event.detail > 1
-    if (latest.isRepeat && first && latest.press && isStray(first, latest.press, event.type)) drop(event)
+    const { press, isRepeat, isSlowRepeat } = latest
+    if (isSlowRepeat || (isRepeat && first && press && isStray(first, press, event.type))) drop(event)
   }
 
   // A key that is held down presses whatever takes the focus next.
