@@ -2,6 +2,7 @@ import { type AgentDocument, isRequired } from '@skein/flow'
 import { useMutation } from '@tanstack/react-query'
 import { ArrowUp, MessageSquarePlus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { tabUser } from '../api/organization.ts'
 import { startTest, useReasonAgainstRun } from '../test-run/start.ts'
 import { changeSetup, setupOf, useRunStatus, useTestRun } from '../test-run/store.ts'
 import type { TraceStore } from '../trace/trace-store.ts'
@@ -29,7 +30,9 @@ type Props = {
 
 /** Each message is a test run, and all of one chat share a session. */
 export function Chat({ inputName, trace, children }: Props) {
-  const chat = useTestRun((state) => setupOf(state).chat)
+  const stored = useTestRun((state) => setupOf(state).chat)
+  const userId = tabUser()
+  const chat = stored?.userId === userId ? stored : null
   const sent = chat?.turns ?? []
   const turns = useTurns(sent, trace?.runId)
   const [text, setText] = useState('')
@@ -45,7 +48,7 @@ export function Chat({ inputName, trace, children }: Props) {
       const { agent } = useTestRun.getState()
       const runId = await startTest({ input: { [inputName]: message }, sessionId })
       if (useTestRun.getState().agent !== agent) return
-      changeSetup({ chat: { sessionId, turns: [...sent, { runId, text: message }] } })
+      changeSetup({ chat: { userId, sessionId, turns: [...sent, { runId, text: message }] } })
       setText((typed) => (typed === message ? '' : typed))
     },
   })
@@ -61,6 +64,15 @@ export function Chat({ inputName, trace, children }: Props) {
           {turns.length === 0 && (
             <EmptyState title="Chat with the draft" className="py-4">
               The messages share a session, so a model step with history remembers them.
+              {stored && !chat && (
+                <button
+                  type="button"
+                  className="link mx-auto mt-1 block"
+                  onClick={() => changeSetup({ chat: { ...stored, userId } })}
+                >
+                  Open the chat that someone left in this browser
+                </button>
+              )}
             </EmptyState>
           )}
           <div role="log" aria-label="Chat" className="flex flex-col gap-2.5 p-3 empty:p-0">

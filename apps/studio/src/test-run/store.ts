@@ -35,7 +35,8 @@ export type TestSetup = {
   chat: Chat | null
 }
 
-export type Chat = { sessionId: string; turns: { runId: string; text: string }[] }
+/** One that an earlier release stored has no `userId`, and may be anyone's who used this browser. */
+export type Chat = { userId?: string; sessionId: string; turns: { runId: string; text: string }[] }
 
 export type LastRun = {
   status: RunStatus | null

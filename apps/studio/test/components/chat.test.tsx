@@ -50,6 +50,21 @@ test("the next person on the browser gets an empty chat, and the first one's is 
   expect(await within(await screen.findByRole('log')).findByText('Hello')).toBeVisible()
 })
 
+test('a chat that an earlier release stored is not handed to whoever signs in first', async () => {
+  const org = await newOrg()
+  await org.ok('POST', '/agents:import', { agents: [ANSWERS] })
+  const sessionId = 'chat-old'
+  const { id } = await org.admin.trpc.runs.test.mutate({ agent: 'helper', input: { message: 'Hello' }, sessionId })
+  const chat = { sessionId, turns: [{ runId: id, text: 'Hello' }] }
+  const setups = { [`${org.slug}/helper`]: { input: null, sessionId: '', pins: {}, runId: id, chat } }
+  localStorage.setItem('skein.test-runs', JSON.stringify({ state: { setups }, version: 0 }))
+
+  const { user } = await openStudio(await org.member('builder'), CHAT)
+  expect(await screen.findByRole('log')).toBeEmptyDOMElement()
+  await user.click(screen.getByRole('button', { name: /Open the chat that someone left/ }))
+  expect(within(screen.getByRole('log')).getByText('Hello')).toBeVisible()
+})
+
 test('the Memory tab shows a test chat, or points to it if deployed revisions keep something too', async () => {
   const org = await newOrg()
   await chatWith(org, ANSWERS, 'At your service')
