@@ -108,6 +108,11 @@ test('the sender and the list are told of a body that does not fit, and it can b
 
 test.each([
   ['a bad signature', 'webhook-id', ({ post }) => post('{}', {})],
+  [
+    'a body over the limit',
+    'The body',
+    ({ post }) => post('x'.repeat(skein.app().settings.limits.requestBytes + 1), {}),
+  ],
   ['a body that is not JSON', 'JSON', ({ post, signed }) => post('a=b', signed('msg_2', 'a=b'))],
   ['an input that does not fit', 'title', ({ post, signed }) => post('{}', signed('msg_2', '{}'))],
   [

@@ -3,10 +3,16 @@ import type { FastifyError, FastifyReply } from 'fastify'
 import type { App } from '../base/app.ts'
 import { ApiError, type ErrorStatus, faultOf, limitExceeded } from '../base/errors.ts'
 
+/** The refusal of a body that was over the limit, if `error` is about one. */
+export const bodyTooLarge = (app: App, error: unknown) =>
+  (error as FastifyError).code === 'FST_ERR_CTP_BODY_TOO_LARGE' &&
+  limitExceeded('The body', 'requestBytes', app.settings.limits, 413)
+
 function refusalOf(app: App, error: unknown): ApiError {
   if (error instanceof ApiError) return error
-  const { code, statusCode = 500, message } = error as FastifyError
-  if (code === 'FST_ERR_CTP_BODY_TOO_LARGE') return limitExceeded('The body', 'requestBytes', app.settings.limits, 413)
+  const tooLarge = bodyTooLarge(app, error)
+  if (tooLarge) return tooLarge
+  const { statusCode = 500, message } = error as FastifyError
   if (statusCode < 500) return new ApiError(statusCode as ErrorStatus, 'bad-request', message)
   app.log.error({ err: error }, 'A request failed')
   return faultOf(error)

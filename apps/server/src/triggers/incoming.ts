@@ -16,8 +16,17 @@ import { verify } from './signatures.ts'
 
 type Delivery = { headers: IncomingHttpHeaders; bytes: Buffer }
 
+const triggerAt = (org: Org, token: string) =>
+  /^[\w-]+$/.test(token) ? new TriggerRepository(org.db).find({ token }) : null
+
+/** For a delivery that is refused before it gets to `receive`. */
+export async function countRefusal(org: Org, token: string, reason: string): Promise<void> {
+  const trigger = await triggerAt(org, token)
+  if (trigger) await refusals(org.app).add(org, trigger.id, reason)
+}
+
 export async function receive(org: Org, token: string, delivery: Delivery) {
-  const trigger = /^[\w-]+$/.test(token) ? await new TriggerRepository(org.db).find({ token }) : null
+  const trigger = await triggerAt(org, token)
   const settings = trigger && settingsOf(trigger)
   if (!trigger?.sealedSecret || settings?.kind !== 'webhook') throw notFound('There is no webhook at this address')
   try {

@@ -1,7 +1,9 @@
+import type { Scope } from '../base/app.ts'
 import { withoutVersion } from '../base/stale.ts'
+import { bodyTooLarge } from '../http/problems.ts'
 import { route } from '../http/route.ts'
 import { deleteEndpoint, listDeliveries, listEndpoints, putEndpoint, sendAgain, sendTest } from './endpoints.ts'
-import { receive } from './incoming.ts'
+import { countRefusal, receive } from './incoming.ts'
 import { endpointSchema, triggerSchema } from './schemas.ts'
 import { deleteTrigger, enableTrigger, listTriggers, putTrigger } from './service.ts'
 
@@ -49,9 +51,14 @@ export const triggerRoutes = [
     path: '/hooks/{token}',
     permission: 'signature',
     summary: 'Deliver a signed event to an incoming webhook',
-    // The signature is over the bytes as they came.
-    readBody: (http) =>
-      http.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes)),
+    readBody(http, app) {
+      // The signature is over the bytes as they came.
+      http.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes))
+      http.addHook<{ Params: { token: string } }>('onError', async (request, _reply, error) => {
+        const refusal = bodyTooLarge(app, error)
+        if (refusal) await countRefusal(request.getDecorator<Scope>('scope'), request.params.token, refusal.message)
+      })
+    },
     handle({ scope, params, request: { headers, body } }) {
       return receive(scope, params.token, { headers, bytes: Buffer.isBuffer(body) ? body : Buffer.alloc(0) })
     },
