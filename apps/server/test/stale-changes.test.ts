@@ -143,3 +143,16 @@ test('a release is not changed from the page of a deleted agent that had its slu
   await skein.deploy(document)
   await expect(trpc.agents.deploy.mutate({ slugs, releases })).rejects.toThrow('was changed')
 })
+
+test('the audit log does not call the first deploy of an older, withdrawn canary a rollback', async () => {
+  const document = agent()
+  const { slug } = document
+  await skein.deploy(document)
+  await skein.ok('POST', '/agents:import', { agents: [{ ...document, name: 'Second' }] })
+  await skein.ok('POST', `/agents/${slug}:canary`, { percent: 10 })
+  await trpc.agents.setCanaryShare.mutate({ slug, percent: 0 })
+  await skein.deploy({ ...document, name: 'Third' })
+  for (const revision of [2, 1]) await skein.ok('POST', `/agents/${slug}/${revision}:deploy`)
+  const { entries } = await skein.ok('GET', '/audit')
+  expect(entries.slice(0, 2).map(({ action }) => action)).toEqual(['agent.rolled-back', 'agent.deployed'])
+})

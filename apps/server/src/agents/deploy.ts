@@ -128,8 +128,10 @@ async function release({ db, actor }: Scope, registry: Registry, planned: Planne
     deployed: revision,
     ...(before?.canary === revision && { canary: null, canaryPercent: null }),
   })
+  // An older canary that was withdrawn has never been deployed, so there is no going back to it.
+  const isRollback = revision < (before?.deployed ?? 0) && (await revisions.find(slug, revision))?.deployedAt
   await revisions.markDeployed(slug, revision)
-  const moved = revision < (before?.deployed ?? 0) ? 'agent.rolled-back' : 'agent.deployed'
+  const moved = isRollback ? 'agent.rolled-back' : 'agent.deployed'
   const details = { revision, previous: before?.deployed, note }
   await audit({ db, actor }, before?.canary === revision ? 'canary.promoted' : moved, slug, details)
 }
