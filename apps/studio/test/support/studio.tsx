@@ -3,6 +3,7 @@ import { RouterProvider } from '@tanstack/react-router'
 import { cleanup, render } from '@testing-library/react'
 import { userEvent } from '@testing-library/user-event'
 import { EventSource } from 'eventsource'
+import { toast } from 'sonner'
 import { afterEach, inject, vi } from 'vitest'
 import { browser, restClient } from '../../../server/test/support/clients.ts'
 
@@ -55,6 +56,8 @@ export async function openStudio(person, path) {
   const { TooltipProvider } = await import('../../src/ui/index.ts')
   closeTab = () => {
     cleanup()
+    // Libraries are not loaded afresh, and the next tab would be shown the toasts that are still up.
+    toast.dismiss()
     queryClient.clear()
     router.history.destroy()
     closeTab = () => {}
