@@ -57,6 +57,22 @@ test("a sub-agent's answer that waits at a later step is marked too, and is forg
   expect(heard(model)).toEqual(['three'])
 })
 
+test('a conversation that has gone on since it was listed is not deleted', async () => {
+  const a = assistant(await addModel(skein, () => ({ text: 'fine' })), { history })
+  await skein.deploy(a)
+  const listed = async () => (await skein.trpc.sessions.list.query({ agent: a.slug })).items
+  const remove = ({ sessionId, test, version }) =>
+    skein.trpc.sessions.delete.mutate({ agent: a.slug, sessionId, test, basedOn: version })
+  await say(a, 'one')
+  const [seen] = await listed()
+  await say(a, 'two')
+  await expect(remove(seen)).rejects.toThrow('The conversation was changed after you loaded it')
+  const [current] = await listed()
+  expect(current.turns).toBe(2)
+  await remove(current)
+  expect(await listed()).toEqual([])
+})
+
 test('a turn that failed after it had an effect is not forgotten', async () => {
   const model = await refunding({ status: 400 })
   const a = assistant(model, { history, tools: [refund(await service())] })

@@ -1,5 +1,6 @@
-import { deleteSession, listSessions } from '@skein/store/history'
+import { deleteSession, lastUseOf, listSessions } from '@skein/store/history'
 import * as z from 'zod'
+import { basedOnSchema, refuseIfStale, versionOf } from '../base/stale.ts'
 import { procedure, router } from '../trpc/procedure.ts'
 import { turnsShown } from './conversations.ts'
 import { formatCursor, isoTime, paging, parseCursor, plainText } from './wire.ts'
@@ -11,7 +12,10 @@ export const sessionsRouter = router({
     .input(z.object({ agent: plainText, test: z.boolean().optional(), ...paging }))
     .query(async ({ ctx, input }) => {
       const { items, next } = await listSessions(ctx.scope.db, input, input.limit, parseCursor(input.cursor))
-      return { items: items.map((item) => ({ ...item, lastAt: isoTime(item.lastAt) })), nextCursor: formatCursor(next) }
+      return {
+        items: items.map((item) => ({ ...item, lastAt: isoTime(item.lastAt), version: versionOf(item.lastAt) })),
+        nextCursor: formatCursor(next),
+      }
     }),
   turns: procedure('runs:read')
     .input(session)
@@ -21,6 +25,13 @@ export const sessionsRouter = router({
     }),
   /** Every agent that took part forgets it. */
   delete: procedure('agents:write')
-    .input(session.partial({ agent: true }))
-    .mutation(({ ctx, input }) => deleteSession(ctx.scope.db, input)),
+    .input(session.partial({ agent: true }).extend({ basedOn: basedOnSchema }))
+    .mutation(({ ctx, input: { basedOn, ...session } }) =>
+      ctx.scope.db.transaction(async (db) => {
+        const lastAt = await lastUseOf(db, session)
+        // What is gone already needs no refusal.
+        if (lastAt !== null) refuseIfStale('the conversation', basedOn, versionOf(lastAt))
+        return deleteSession(db, session)
+      }),
+    ),
 })

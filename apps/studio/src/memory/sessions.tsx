@@ -38,12 +38,13 @@ export function Sessions(keeper: Keeper) {
         rowKey={({ sessionId }) => sessionId}
         columns={columns}
         empty="No conversations yet. Turn on history in a model step, and pass a sessionId with each run."
-        action={({ sessionId }) => (
+        action={({ sessionId, version }) => (
           <DeleteButton
             compact
             label={`Delete the conversation ${sessionId}`}
             consequence="Every agent forgets this session. The traces of its runs stay."
-            onDelete={() => client.sessions.delete.mutate({ ...keeper, sessionId })}
+            version={version}
+            onDelete={(basedOn) => client.sessions.delete.mutate({ ...keeper, sessionId, basedOn })}
           />
         )}
       />

@@ -28,6 +28,11 @@ export async function listSessions(
   return pageOf(sessions, limit, ({ lastAt, sessionId }) => ({ at: lastAt, id: sessionId }))
 }
 
+/** When the agent last took part in the session, or null if it has not. Without an agent, when any did. */
+export async function lastUseOf(db: OrgDb, where: SessionKey & { agent?: string }): Promise<number | null> {
+  return (await db.conversation.findFirst({ where, orderBy: { lastAt: 'desc' } }))?.lastAt ?? null
+}
+
 /** Every agent forgets the session. Its runs keep their records, but no later run reads them as history. */
 export async function deleteSession(db: OrgDb, { sessionId, test }: SessionKey): Promise<void> {
   await db.transaction(async (tx) => {
