@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query'
 import { Plus, X } from 'lucide-react'
 import { useState } from 'react'
 import { client, type Outputs } from '../api/trpc.ts'
+import { useBasedOn } from '../api/use-based-on.ts'
 import { refusalOf } from '../models/refusal.ts'
 import { SaveButtons } from '../models/save-buttons.tsx'
 import { Button, Dialog, Field, IconButton, Input, Notice } from '../ui/index.ts'
@@ -31,9 +32,10 @@ export function ServerDialog({ server, takenNames, onClose }: Props) {
   const filled = headers.filter((header) => header.name.trim() || header.value.trim())
   const entries = filled.map((row) => [row.name.trim(), row.value || (isKept(row) ? HIDDEN : '')])
   const config = { url: url.trim(), headers: Object.fromEntries(entries) }
+  const saving = useBasedOn(server?.version ?? null)
   const save = useMutation({
     mutationFn: () =>
-      changeServers(client.mcp.save.mutate({ name: name.trim(), config, basedOn: server?.version ?? null })),
+      changeServers(saving.send((basedOn) => client.mcp.save.mutate({ name: name.trim(), config, basedOn }))),
     onSuccess: onClose,
   })
   const refusal = refusalOf(save.error, ['name', 'url', ...Object.keys(config.headers)])
@@ -55,7 +57,7 @@ export function ServerDialog({ server, takenNames, onClose }: Props) {
       title={server ? `Edit ${server.name}` : 'Add an MCP server'}
       onClose={onClose}
       onSubmit={() => save.mutate()}
-      footer={<SaveButtons gap={gap} saving={save.isPending} onCancel={onClose} />}
+      footer={<SaveButtons label={saving.label('Save')} gap={gap} saving={save.isPending} onCancel={onClose} />}
     >
       {!server && (
         <Field label="Name" hint="Model steps name this in their tools." error={refusal.at('name')}>

@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { change } from '../api/trpc.ts'
-import { isStale } from '../api/use-seen.ts'
+import { useBasedOn } from '../api/use-based-on.ts'
 import { lacks } from '../auth/rights.ts'
 import { MoreButton } from '../runs/more-button.tsx'
 import { Button, type Column, ConfirmDialog, IconButton, QueryState, Table } from '../ui/index.ts'
@@ -33,19 +33,14 @@ export function DeleteButton({ compact, ...deletion }: Deletion & { compact?: bo
 
 /** A busy agent writes all the time, so after one refusal the person may delete whatever is there. */
 function DeleteDialog({ label, consequence, version, onDelete, onClose }: Deletion & { onClose(): void }) {
-  const [wasRefused, setWasRefused] = useState(false)
-  const confirm = () =>
-    change(onDelete(wasRefused ? undefined : version)).catch((error) => {
-      if (isStale(error)) setWasRefused(true)
-      throw error
-    })
+  const deleting = useBasedOn(version)
   return (
     <ConfirmDialog
       danger
       title={`${label}?`}
-      description={wasRefused ? 'This also deletes what was written since you loaded the page.' : consequence}
-      confirmLabel={wasRefused ? 'Delete anyway' : 'Delete'}
-      onConfirm={confirm}
+      description={deleting.wasRefused ? 'This also deletes what was written since you loaded the page.' : consequence}
+      confirmLabel={deleting.label('Delete')}
+      onConfirm={() => change(deleting.send(onDelete))}
       onClose={onClose}
     />
   )

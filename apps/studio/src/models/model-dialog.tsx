@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query'
 import { Zap } from 'lucide-react'
 import { type ComponentProps, useState } from 'react'
 import { change, client } from '../api/trpc.ts'
+import { useBasedOn } from '../api/use-based-on.ts'
 import { Button, Dialog, Field, Input, Notice, Section, Select } from '../ui/index.ts'
 import { gapIn, type ModelForm, toConfig, toForm } from './form.ts'
 import { HOSTS, type Host, type Model } from './providers.ts'
@@ -23,8 +24,9 @@ type InputProps = ComponentProps<typeof Input> & { hint?: string }
 export function ModelDialog({ model, takenNames, onClose }: Props) {
   const [form, setForm] = useState(() => toForm(model))
   const edit = { name: form.name.trim(), config: toConfig(form) }
+  const saving = useBasedOn(model?.version ?? null)
   const save = useMutation({
-    mutationFn: () => change(client.models.save.mutate({ ...edit, basedOn: model?.version ?? null })),
+    mutationFn: () => change(saving.send((basedOn) => client.models.save.mutate({ ...edit, basedOn }))),
     onSuccess: onClose,
   })
   const trial = useMutation({ mutationFn: () => client.models.test.mutate(edit) })
@@ -53,7 +55,7 @@ export function ModelDialog({ model, takenNames, onClose }: Props) {
       <Button icon={Zap} className="mr-auto" disabled={gap} loading={trial.isPending} onClick={() => trial.mutate()}>
         Test
       </Button>
-      <SaveButtons gap={gap} saving={save.isPending} onCancel={onClose} />
+      <SaveButtons label={saving.label('Save')} gap={gap} saving={save.isPending} onCancel={onClose} />
     </>
   )
   return (

@@ -1,6 +1,7 @@
 import { LONG_SECRET, nameSchema, SHORTEST_HIDDEN } from '@skein/flow'
 import { useState } from 'react'
 import { change, client } from '../api/trpc.ts'
+import { useBasedOn } from '../api/use-based-on.ts'
 import { ConfirmDialog, Field, Input, Select, Textarea } from '../ui/index.ts'
 import { missingIn, OAuthFields, type OAuthSettings, oauthFormOf, oauthOf } from './oauth-fields.tsx'
 
@@ -30,6 +31,7 @@ type Props = {
 
 export function SecretDialog({ replacing, settings, taken, onClose }: Props) {
   const [name, setName] = useState(replacing?.name ?? '')
+  const { send, label } = useBasedOn(replacing?.version ?? null)
   const [value, setValue] = useState('')
   const [kind, setKind] = useState<(typeof KINDS)[number]['value']>(
     settings ? (settings.refreshes ? 'refresh' : 'client') : 'fixed',
@@ -46,7 +48,7 @@ export function SecretDialog({ replacing, settings, taken, onClose }: Props) {
   function save() {
     setSaving(true)
     const content = kind === 'fixed' ? { value } : { oauth: oauthOf(form, refreshes) }
-    return change(client.secrets.put.mutate({ name, basedOn: replacing?.version ?? null, ...content })).finally(() =>
+    return change(send((basedOn) => client.secrets.put.mutate({ name, basedOn, ...content }))).finally(() =>
       setSaving(false),
     )
   }
@@ -56,7 +58,7 @@ export function SecretDialog({ replacing, settings, taken, onClose }: Props) {
       size="md"
       title={replacing ? `Replace ${replacing.name}` : 'New secret'}
       description="The value is stored encrypted, and cannot be read back."
-      confirmLabel="Save secret"
+      confirmLabel={label('Save', 'Save secret')}
       disabled={(!name && 'Give the secret a name') || problem || missing}
       onConfirm={save}
       onClose={onClose}

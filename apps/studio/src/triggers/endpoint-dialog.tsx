@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import { titleOf, useAgents } from '../agents/queries.ts'
 import { change, client, type Outputs } from '../api/trpc.ts'
+import { useBasedOn } from '../api/use-based-on.ts'
 import { Checkbox, ConfirmDialog, Field, Input, Select } from '../ui/index.ts'
 import { useName } from './name-field.tsx'
 import type { Revealed } from './signing-secret-dialog.tsx'
@@ -20,14 +21,15 @@ type Props = { editing?: Endpoint; taken: readonly string[]; onCreated(revealed:
 
 export function EndpointDialog({ editing, taken, onCreated, onClose }: Props) {
   const named = useName(editing?.name, taken, 'on-call')
+  const { send, label } = useBasedOn(editing?.version ?? null)
   const [url, setUrl] = useState(editing?.url ?? '')
   const [events, setEvents] = useState(editing?.events ?? EVENT_TYPES)
   const [agent, setAgent] = useState(editing?.agent ?? '')
   const agents = useAgents().data?.map((one) => ({ value: one.slug, label: titleOf(one) })) ?? []
 
   async function save() {
-    const endpoint = { name: named.name, url, events, agent: agent || null, basedOn: editing?.version ?? null }
-    const { secret } = await change(client.triggers.outgoing.put.mutate(endpoint))
+    const endpoint = { name: named.name, url, events, agent: agent || null }
+    const { secret } = await change(send((basedOn) => client.triggers.outgoing.put.mutate({ ...endpoint, basedOn })))
     if (secret) onCreated({ secret })
   }
 
@@ -35,7 +37,7 @@ export function EndpointDialog({ editing, taken, onCreated, onClose }: Props) {
     <ConfirmDialog
       title={editing ? `Edit ${editing.name}` : 'New webhook'}
       description="Test runs and evaluations send nothing."
-      confirmLabel="Save webhook"
+      confirmLabel={label('Save', 'Save webhook')}
       disabled={named.problem || (!url && 'Enter its URL') || (events.length === 0 && 'Choose an event')}
       onConfirm={save}
       onClose={onClose}

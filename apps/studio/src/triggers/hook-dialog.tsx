@@ -1,6 +1,7 @@
 import { describeType, isRequired, own, typeOfField } from '@skein/flow'
 import { useState } from 'react'
 import { change, client } from '../api/trpc.ts'
+import { useBasedOn } from '../api/use-based-on.ts'
 import { ConfirmDialog, Field, Input, Select } from '../ui/index.ts'
 import { useContextField } from './context-field.tsx'
 import { useName } from './name-field.tsx'
@@ -13,6 +14,7 @@ const OPTIONS = Object.entries(SIGNATURES).map(([value, label]) => ({ value: val
 
 export function HookDialog({ slug, inputs, taken, editing, onCreated, onClose }: Props) {
   const named = useName(editing?.name, taken, 'new-ticket')
+  const { send, label } = useBasedOn(editing?.version ?? null)
   const context = useContextField(editing?.hasContext)
   const [signature, setSignature] = useState(editing?.signature ?? 'standard-webhooks')
   const [secret, setSecret] = useState('')
@@ -22,7 +24,7 @@ export function HookDialog({ slug, inputs, taken, editing, onCreated, onClose }:
     const mapping = Object.fromEntries(Object.entries(paths).filter(([name, path]) => own(inputs, name) && path.trim()))
     const trigger = { kind: 'webhook' as const, signature, mapping, secret: secret || undefined, ...context.values }
     const saved = await change(
-      client.triggers.put.mutate({ slug, name: named.name, trigger, basedOn: editing?.version ?? null }),
+      send((basedOn) => client.triggers.put.mutate({ slug, name: named.name, trigger, basedOn })),
     )
     if (saved.secret && saved.kind === 'webhook') onCreated({ secret: saved.secret, url: location.origin + saved.path })
   }
@@ -32,7 +34,7 @@ export function HookDialog({ slug, inputs, taken, editing, onCreated, onClose }:
       size="md"
       title={editing ? `Edit ${editing.name}` : 'New incoming webhook'}
       description="Each signed JSON delivery to its address runs the deployed revision once."
-      confirmLabel="Save webhook"
+      confirmLabel={label('Save', 'Save webhook')}
       disabled={named.problem || context.problem}
       onConfirm={save}
       onClose={onClose}

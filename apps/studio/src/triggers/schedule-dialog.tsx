@@ -2,6 +2,7 @@ import { conform, type JsonObject } from '@skein/flow'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useId, useState } from 'react'
 import { change, client, errorDataOf, trpc } from '../api/trpc.ts'
+import { useBasedOn } from '../api/use-based-on.ts'
 import { Button, ConfirmDialog, Field, Input } from '../ui/index.ts'
 import { FieldsForm } from '../values/fields-form.tsx'
 import { useContextField } from './context-field.tsx'
@@ -18,6 +19,7 @@ const PRESETS = {
 
 export function ScheduleDialog({ slug, inputs, taken, editing, onClose }: TriggerDialogProps & { editing?: Schedule }) {
   const named = useName(editing?.name, taken, 'morning-digest')
+  const { send, label } = useBasedOn(editing?.version ?? null)
   const context = useContextField(editing?.hasContext)
   const [cron, setCron] = useState(editing?.cron ?? PRESETS.Daily)
   const [timeZone, setTimeZone] = useState(editing?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone)
@@ -40,7 +42,7 @@ export function ScheduleDialog({ slug, inputs, taken, editing, onClose }: Trigge
   function save() {
     setTried(true)
     const trigger = { kind: 'schedule' as const, cron, timeZone, input, ...context.values }
-    return change(client.triggers.put.mutate({ slug, name: named.name, trigger, basedOn: editing?.version ?? null }))
+    return change(send((basedOn) => client.triggers.put.mutate({ slug, name: named.name, trigger, basedOn })))
   }
 
   return (
@@ -48,7 +50,7 @@ export function ScheduleDialog({ slug, inputs, taken, editing, onClose }: Trigge
       size="md"
       title={editing ? `Edit ${editing.name}` : 'New schedule'}
       description="It runs the deployed revision. Times missed while Skein is down make one run when it is back."
-      confirmLabel="Save schedule"
+      confirmLabel={label('Save', 'Save schedule')}
       disabled={named.problem || faultIn('cron') || faultIn('timeZone') || context.problem}
       onConfirm={save}
       onClose={onClose}
@@ -68,9 +70,9 @@ export function ScheduleDialog({ slug, inputs, taken, editing, onClose }: Trigge
         </Field>
       </div>
       <div className="flex flex-wrap gap-1.5">
-        {Object.entries(PRESETS).map(([label, preset]) => (
-          <Button key={label} size="sm" onClick={() => setCron(preset)}>
-            {label}
+        {Object.entries(PRESETS).map(([title, preset]) => (
+          <Button key={title} size="sm" onClick={() => setCron(preset)}>
+            {title}
           </Button>
         ))}
       </div>

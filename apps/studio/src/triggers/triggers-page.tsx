@@ -35,17 +35,31 @@ export function TriggersPage() {
   )
 }
 
+const isInCellWithButton = (target: EventTarget) =>
+  target instanceof Element && Boolean(target.closest('td')?.querySelector('button'))
+
 function Deployed({ slug, revision }: { slug: string; revision: number }) {
   const document = useQuery(trpc.agents.revision.queryOptions({ slug, revision }))
-  const list = useQuery(trpc.triggers.list.queryOptions({ slug }, { refetchInterval: 5000 }))
+  // A new trigger or a longer last run moves the rows below it, and would put another one's switch under the pointer.
+  const [isAiming, setAiming] = useState(false)
+  const polling = { refetchInterval: !isAiming && 5000, refetchOnWindowFocus: !isAiming }
+  const list = useQuery(trpc.triggers.list.queryOptions({ slug }, polling))
   return (
-    <QueryState query={document}>
-      {(document) => (
-        <QueryState query={list}>
-          {(triggers) => <Triggers slug={slug} inputs={(document as AgentDocument).inputs ?? {}} triggers={triggers} />}
-        </QueryState>
-      )}
-    </QueryState>
+    <div
+      className="contents"
+      onPointerOver={({ target }) => setAiming(isInCellWithButton(target))}
+      onPointerLeave={() => setAiming(false)}
+    >
+      <QueryState query={document}>
+        {(document) => (
+          <QueryState query={list}>
+            {(triggers) => (
+              <Triggers slug={slug} inputs={(document as AgentDocument).inputs ?? {}} triggers={triggers} />
+            )}
+          </QueryState>
+        )}
+      </QueryState>
+    </div>
   )
 }
 

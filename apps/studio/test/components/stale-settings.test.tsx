@@ -68,13 +68,31 @@ test('pausing an outgoing webhook from an old row does not put its old address b
   expect((await org.ok('GET', '/webhooks')).webhooks).toMatchObject([{ url: 'http://127.0.0.1/new', enabled: true }])
 })
 
-test('an edited model does not replace a newer edit', async () => {
+test('an edited model replaces a newer edit only once the person was told of it', async () => {
   const org = await newOrg()
   const { user } = await openStudio(org.admin, '/settings/models')
   await user.click(await button('Edit simulated'))
   await org.ok('PUT', '/models/simulated', { provider: 'simulated', model: 'theirs' })
   await user.click(await button('Save'))
   expect(await refusal()).toHaveTextContent('The model simulated was changed')
+  const saved = async () => (await org.ok('GET', '/models')).models[0].model
+  expect(await saved()).toBe('theirs')
+  await user.click(await button('Save anyway'))
+  await waitFor(async () => expect(await saved()).toBe('simulated'))
+})
+
+test('what was typed into a refused form can still be saved', async () => {
+  const org = await newOrg()
+  await org.ok('PUT', '/webhooks/ops', { url: 'http://127.0.0.1/old' })
+  const { user } = await openStudio(org.admin, '/settings/webhooks')
+  await user.click(await button('Edit ops'))
+  await user.type(screen.getByLabelText('URL'), '/mine')
+  await org.ok('PUT', '/webhooks/ops', { url: 'http://127.0.0.1/theirs' })
+  await user.click(await button('Save webhook'))
+  expect(await refusal()).toHaveTextContent('The webhook ops was changed')
+  await user.click(await button('Save anyway'))
+  await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull())
+  expect((await org.ok('GET', '/webhooks')).webhooks).toMatchObject([{ url: 'http://127.0.0.1/old/mine' }])
 })
 
 test('retention that a colleague has set is kept, and then shown', async () => {
@@ -111,4 +129,20 @@ test('new deliveries wait while the pointer is over their table', async () => {
   expect(within(table).getAllByText('ops')).toHaveLength(1)
   await user.unhover(table)
   expect(within(table).getAllByText('ops')).toHaveLength(2)
+})
+
+test("the list of triggers holds still while the pointer is on a row's switch", async () => {
+  const org = await withAgent()
+  await org.ok('PUT', '/agents/desk/triggers/nightly', schedule('0 9 1 1 *'))
+  const { user } = await openStudio(org.admin, '/agents/desk/triggers')
+  const toggle = await screen.findByRole('switch', { name: 'nightly is on' })
+  await user.hover(toggle)
+  await org.ok('PUT', '/agents/desk/triggers/daily', schedule('0 9 1 1 *'))
+  const { queryClient } = await import('../../src/api/trpc.ts')
+  act(() => queryClient.getQueryCache().onFocus())
+  await waitFor(() => expect(queryClient.isFetching()).toBe(0))
+  await act(() => new Promise((resolve) => setTimeout(resolve)))
+  expect(screen.getAllByRole('switch')).toEqual([toggle])
+  await user.unhover(toggle)
+  expect(await screen.findByRole('switch', { name: 'daily is on' })).toBeVisible()
 })
