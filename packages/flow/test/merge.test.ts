@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { addStep, liftSteps, updateStep } from '../src/edit/index.ts'
+import { addStep, removeSteps, updateStep } from '../src/edit/index.ts'
 import { withValueAt } from '../src/index.ts'
 import { identify, merge } from '../src/merge/index.ts'
 import { renameAcross, renameStep } from '../src/refactor/index.ts'
@@ -122,14 +122,14 @@ test('two new steps of one name are both kept, apart, each with its own readers'
 })
 
 test('a step that one side removed and the other edited is a conflict', () => {
-  const edits = [[(now) => liftSteps(now, ['ask'])], [set('ask', ['system'], 'B')]]
+  const edits = [[(now) => removeSteps(now, ['ask'])], [set('ask', ['system'], 'B')]]
   expect(merged(...edits).conflicts).toMatchObject([{ path: ['steps', 'ask'], mine: undefined }])
   expect(merged(...edits, ['mine']).document.steps).toMatchObject([{ name: 'check' }])
   expect(merged(...edits, ['theirs']).document.steps).toMatchObject([{ name: 'ask', system: 'B' }, { name: 'check' }])
 })
 
 test('a step that was added in the place of a deleted one does not get its edits', () => {
-  const replace = [(now) => liftSteps(now, ['check']), add(model('other', { prompt: 'New' }))]
+  const replace = [(now) => removeSteps(now, ['check']), add(model('other', { prompt: 'New' }))]
   expect(merged(replace, [set('check', ['system'], 'B')]).conflicts).toMatchObject([{ path: ['steps', 'check'] }])
 })
 
@@ -141,6 +141,43 @@ test('tools merge one by one, through a rename too', () => {
   expectMerged([edit], [set('ask', ['tools', 0, 'name'], 'uno')], {
     steps: [{ tools: [{ name: 'uno', source: 'return 2' }] }, {}],
   })
+})
+
+test('two new tools of one name are both kept, and never made into one', () => {
+  const addTool = (settings) => set('ask', ['tools', 1], { ...tool('tool'), ...settings })
+  const { document, conflicts } = merged([addTool({ source: 'return 2' })], [addTool({ description: 'Theirs' })])
+  expect(conflicts).toEqual([])
+  expect(document.steps[0].tools).toEqual([
+    tool('one'),
+    { ...tool('tool'), description: 'Theirs' },
+    { ...tool('tool_2'), source: 'return 2' },
+  ])
+  expectMerged([addTool({})], [addTool({})], { steps: [{ tools: [tool('one'), tool('tool')] }, {}] })
+})
+
+test('two new arms of one name are both kept, each with the steps that run on it', () => {
+  const arm = (name, right) => ({ name, if: { left: '<<input.q>>', op: 'eq', right } })
+  const base = identify(add({ name: 'route', kind: 'branch', arms: [arm('yes', 1)] })(flow))
+  const side = (right, gated) =>
+    identify(set(gated, ['when'], 'route.arm')(set('route', ['arms', 1], arm('arm', right))(base.document)), base)
+  const { document, conflicts } = merge({ base, mine: side(2, 'ask'), theirs: side(3, 'check') })
+  expect(conflicts).toEqual([])
+  expect(document.steps).toMatchObject([
+    { when: 'route.arm_2' },
+    { when: 'route.arm' },
+    { arms: [arm('yes', 1), arm('arm', 3), arm('arm_2', 2)] },
+  ])
+})
+
+test("an edit follows a renamed tool beside a new one, and never goes to a tool that took a removed one's place", () => {
+  const edit = set('ask', ['tools', 0, 'description'], 'Mine')
+  const other = { ...tool('two'), source: 'return 2' }
+  expectMerged([edit], [set('ask', ['tools'], [tool('uno'), other])], {
+    steps: [{ tools: [{ name: 'uno', description: 'Mine' }, other] }, {}],
+  })
+  expect(merged([edit], [set('ask', ['tools'], [other])]).conflicts).toMatchObject([
+    { path: ['steps', 'ask', 'tools', 'one'], theirs: undefined },
+  ])
 })
 
 test('two gates are never mixed', () => {

@@ -59,19 +59,26 @@ function divide({ base, mine, theirs }: Versions, path: Path): Versions<Members>
   return old && ours && others && { base: old, mine: ours, theirs: others }
 }
 
+/** Under another name, only a member of the same kind that has kept one of its settings is still the same one. */
+function isRenameOf(old: Json, member: Json): boolean {
+  if (!isObject(old) || !isObject(member) || old.kind !== member.kind) return false
+  const settings = Object.keys(old).filter((key) => !NAMING_KEYS.includes(key))
+  return settings.length === 0 || settings.some((key) => isEqual(old[key], member[key]))
+}
+
 /** Only a list whose members all have names of their own. A renamed member stands under the name that it had. */
-function membersOfList(list: Json | undefined, setting: Path[number], old?: Members): Members | undefined {
+export function membersOfList(list: Json | undefined, setting: Path[number], old?: Members): Members | undefined {
   if (!Array.isArray(list)) return undefined
   const names = list.map((member) =>
     LISTS_OF_NAMES.has(setting) ? member : NAMING_KEYS.map((key) => valueAt(member, [key])).find(Boolean),
   )
-  const oldNames = old?.size === list.length && !LISTS_OF_NAMES.has(setting) ? [...old.keys()] : []
+  const gone = [...(old ?? [])].filter(([name]) => !names.includes(name))
   const members: Members = new Map()
   for (const [i, name] of names.entries()) {
     if (typeof name !== 'string') return undefined
-    const former = oldNames[i]
-    const isRenamed = former !== undefined && !old?.has(name) && !names.includes(former)
-    members.set(isRenamed ? former : name, list[i] ?? null)
+    const member = list[i] ?? null
+    const former = old?.has(name) ? undefined : gone.find(([key, was]) => !members.has(key) && isRenameOf(was, member))
+    members.set(former?.[0] ?? name, member)
   }
   return members.size === list.length ? members : undefined
 }

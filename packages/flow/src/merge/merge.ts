@@ -1,6 +1,7 @@
 import type { AgentDocument } from '../document/agent.ts'
 import { type Json, own, type Path } from '../json.ts'
 import type { Identified } from './identity.ts'
+import { withAdditionsApart } from './merge-additions.ts'
 import { mergeLayout } from './merge-layout.ts'
 import { mergeNames } from './merge-names.ts'
 import { mapVersions, mergeMembers, type Settle, type Versions } from './merge-values.ts'
@@ -38,9 +39,10 @@ export function merge(
   }
 
   // Keys hold ids, because a choice of name must not change the keys of the other choices.
-  const { documents, ids } = mergeNames(sides, (part, id, names) => {
+  const { documents: named, ids } = mergeNames(sides, (part, id, names) => {
     return names[choose({ key: `${id}`, path: [part, names.mine, 'name'], ...names })]
   })
+  const documents = withAdditionsApart(named)
   const settle: Settle = (path, versions) => {
     const part = NAMED_PARTS.find((each) => each === path[0])
     const key = JSON.stringify(part ? [ids[part].get(String(path[1])), ...path.slice(2)] : path)

@@ -1,0 +1,47 @@
+import type { AgentDocument } from '../document/agent.ts'
+import { findStep, freeName, updateStep } from '../edit/steps.ts'
+import { isEqual, isObject, type JsonObject, valueAt, withValueAt } from '../json.ts'
+import { renameArm } from '../refactor/rename.ts'
+import { mapVersions, membersOfList, type Versions } from './merge-values.ts'
+
+type List = 'tools' | 'arms'
+
+function listOf(document: AgentDocument, step: string, list: List): JsonObject[] {
+  const members = valueAt(findStep(document, step), [list])
+  return Array.isArray(members) ? members.filter(isObject) : []
+}
+
+/** What a side has added to a list. One that it has only renamed is not new. */
+function addedTo(base: JsonObject[], side: JsonObject[], list: List): JsonObject[] {
+  const old = membersOfList(base, list)
+  const members = (old && membersOfList(side, list, old)) ?? []
+  return [...members].flatMap(([name, member]) => (!old?.has(name) && isObject(member) ? [member] : []))
+}
+
+/**
+ * A new tool or arm gets the same first name in every tab. Where both sides added one of a name and they differ, mine
+ * gets a number, since theirs is saved already.
+ */
+export function withAdditionsApart(documents: Versions<AgentDocument>): Versions<AgentDocument> {
+  let { mine } = documents
+  for (const { name: step, ...settings } of documents.mine.steps ?? []) {
+    for (const list of (['tools', 'arms'] as const).filter((key) => key in settings)) {
+      const lists = mapVersions(documents, (document) => listOf(document, step, list))
+      const others = addedTo(lists.base, lists.theirs, list)
+      const taken = Object.values(lists).flatMap((members) => members.map(({ name }) => String(name)))
+      for (const member of addedTo(lists.base, lists.mine, list)) {
+        const { name } = member
+        if (typeof name !== 'string' || !others.some((other) => other.name === name && !isEqual(other, member)))
+          continue
+        const free = freeName(name, taken)
+        taken.push(free)
+        if (list === 'arms') {
+          const renamed = renameArm(mine, step, name, free)
+          if (renamed.ok) mine = renamed.document
+        } else
+          mine = updateStep(mine, step, (one) => withValueAt(one, [list, lists.mine.indexOf(member), 'name'], free))
+      }
+    }
+  }
+  return { ...documents, mine }
+}
