@@ -16,7 +16,7 @@ import type { FormProps } from './form-props.ts'
 export function BranchForm({ step: { name: step, arms }, gate }: FormProps<'branch'>) {
   const form = useForm()
   const taken = useStepRun(step)?.arm
-  const { list, rows, added, removed, moved } = useRows(arms)
+  const { list, rows, added } = useRows(arms, ({ name }) => name)
   const names = [...arms.map(({ name }) => name), OTHERWISE, FAILED_ARM]
 
   function add() {
@@ -30,13 +30,7 @@ export function BranchForm({ step: { name: step, arms }, gate }: FormProps<'bran
   }
 
   function raise(index: number) {
-    moved(index, index - 1)
     form.set(['arms'], arms.toSpliced(index - 1, 2, ...arms.slice(index - 1, index + 1).reverse()))
-  }
-
-  function remove(index: number) {
-    removed(index)
-    form.set(['arms', index], undefined)
   }
 
   return (
@@ -62,7 +56,7 @@ export function BranchForm({ step: { name: step, arms }, gate }: FormProps<'bran
                     className="text-soft"
                   />
                 )}
-                <RemoveButton what={`arm ${arm.name}`} onClick={() => remove(index)} />
+                <RemoveButton what={`arm ${arm.name}`} onClick={() => form.set(['arms', index], undefined)} />
               </div>
               <ProblemsAt path={['arms', index]} />
               <ConditionEditor path={['arms', index, 'if']} condition={arm.if} />

@@ -154,3 +154,14 @@ test('undo after a rename across agents offers the rename back, in the callers t
   await saved()
   expect(await org.draft()).toEqual(flow)
 })
+
+test('a row keeps the focus and what is typed in it when another tab removes the row above', async () => {
+  const withInputs = (...names) => ({ ...flow, inputs: Object.fromEntries(names.map((n) => [n, { type: 'string' }])) })
+  const org = await orgWith(withInputs('first', 'second', 'third', 'q'))
+  const { user, editor } = await openEditor(org, '?step=$entry')
+  await user.type(await screen.findByDisplayValue('second'), '_ha')
+  await org.ok('POST', '/agents:import', { agents: [withInputs('second', 'third', 'q')] })
+  await act(editor.pullDraft)
+  await user.keyboard('lf{Enter}')
+  await waitFor(async () => expect(Object.keys((await org.draft()).inputs)).toEqual(['second_half', 'third', 'q']))
+})

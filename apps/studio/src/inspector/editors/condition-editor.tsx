@@ -100,7 +100,7 @@ function Compare({ path, comparison: { left, op, right = '' } }: { path: Path; c
 function Parts({ path, group }: { path: Path; group: ConditionGroup }) {
   const form = useForm()
   const { mode, parts } = group
-  const { list, rows, added, removed } = useRows(parts)
+  const { list, rows, added } = useRows(parts)
   function add(part: Condition) {
     form.set(path, conditionOf(mode, [...parts, part]))
     added()
@@ -118,13 +118,7 @@ function Parts({ path, group }: { path: Path; group: ConditionGroup }) {
         {rows.map(({ item, index, key }) => (
           <fieldset key={key} aria-label={`Condition ${index + 1}`} className="flex min-w-0 items-start gap-0.5">
             <Part path={[...path, ...group.at(index)]} condition={item} />
-            <RemoveButton
-              what={`condition ${index + 1}`}
-              onClick={() => {
-                removed(index)
-                form.set(path, withoutPart(group, index))
-              }}
-            />
+            <RemoveButton what={`condition ${index + 1}`} onClick={() => form.set(path, withoutPart(group, index))} />
           </fieldset>
         ))}
       </div>

@@ -30,11 +30,10 @@ type Props = {
 export function FieldsEditor({ path, fields = {}, noun, required }: Props) {
   const form = useForm()
   const names = Object.keys(fields)
-  const { list, rows, added, removed } = useRows(Object.entries(fields))
+  const { list, rows, added } = useRows(Object.entries(fields), ([name]) => name)
   const rename = fieldRenamer(form.step, path)
 
-  function remove(name: string, index: number) {
-    removed(index)
+  function remove(name: string) {
     form.set(names.length === 1 && !required ? path : [...path, name], undefined)
   }
 
@@ -47,7 +46,7 @@ export function FieldsEditor({ path, fields = {}, noun, required }: Props) {
     <>
       <div ref={list} className="flex flex-col divide-y rounded-md border border-line-strong empty:hidden">
         {rows.map(({ item: [name, field], index, key }) => (
-          <FieldRow key={key} path={[...path, name]} {...{ name, field, noun }} onRemove={() => remove(name, index)}>
+          <FieldRow key={key} path={[...path, name]} {...{ name, field, noun }} onRemove={() => remove(name)}>
             <NameInput
               label={`Name of ${noun} ${index + 1}`}
               value={name}

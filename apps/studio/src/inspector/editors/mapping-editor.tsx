@@ -28,11 +28,10 @@ export function MappingRows({ path, noun, destination, type, optional, fault = k
   const value = form.get(path)
   const mapping: JsonObject = isObject(value) ? value : {}
   const names = Object.keys(mapping)
-  const { list, rows, added, removed } = useRows(names)
+  const { list, rows, added } = useRows(names)
   const rename = onRename ?? ((from, to) => form.set(path, renameKey(mapping, from, to)))
 
-  function remove(name: string, index: number) {
-    removed(index)
+  function remove(name: string) {
     form.set(optional && names.length === 1 ? path : [...path, name], undefined)
   }
 
@@ -56,7 +55,7 @@ export function MappingRows({ path, noun, destination, type, optional, fault = k
                   onRename={(next) => rename(name, next)}
                 />
                 {inferred && <span className="text-sm text-soft leading-6.5">{describeType(inferred)}</span>}
-                <RemoveButton what={`${noun} ${name}`} onClick={() => remove(name, index)} />
+                <RemoveButton what={`${noun} ${name}`} onClick={() => remove(name)} />
               </div>
               <TemplateSetting bare label={name} path={[...path, name]} empty="" destination={destination} />
             </div>

@@ -2,21 +2,20 @@ import { Plus, X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { Button, type ButtonProps, IconButton } from '../../ui/index.ts'
 import { focusWithin } from '../form/form.tsx'
+import { followRows, type Row } from './row-keys.ts'
 
 /**
  * Keys for rows that have no identity of their own, so that a row keeps its focus and its undo history while it is
- * renamed or its neighbours move. A row that is added takes the focus.
+ * renamed or its neighbours come and go, here or in another tab. A row that is added here takes the focus.
  */
-export function useRows<T>(items: readonly T[]) {
-  const keys = useRef<number[]>([]).current
+export function useRows<T>(items: readonly T[], nameOf?: (item: T) => string) {
+  const rows = useRef<Row<T>[]>([])
   const list = useRef<HTMLDivElement>(null)
-  while (keys.length < items.length) keys.push(Math.max(-1, ...keys) + 1)
+  rows.current = followRows(rows.current, items, nameOf)
   return {
     list,
-    rows: items.map((item, index) => ({ item, index, key: keys[index] })),
+    rows: rows.current,
     added: () => queueMicrotask(() => focusWithin(list.current?.children[items.length])),
-    removed: (index: number) => void keys.push(...keys.splice(index, 1)),
-    moved: (from: number, to: number) => void keys.splice(to, 0, ...keys.splice(from, 1)),
   }
 }
 

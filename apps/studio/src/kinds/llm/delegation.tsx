@@ -55,7 +55,7 @@ export function DelegationFold({ delegation }: { delegation: Delegation | undefi
 function Templates({ templates }: { templates: NonNullable<Delegation['templates']> }) {
   const form = useForm()
   const names = Object.keys(templates)
-  const { list, rows, added, removed } = useRows(Object.entries(templates))
+  const { list, rows, added } = useRows(Object.entries(templates), ([name]) => name)
 
   function add(template: (typeof templates)[string]) {
     form.set([...TEMPLATES, freeName('helper', names)], template)
@@ -81,13 +81,7 @@ function Templates({ templates }: { templates: NonNullable<Delegation['templates
                   onRename={(next) => form.set(TEMPLATES, renameKey(templates, name, next))}
                 />
                 {'agent' in template && <OpenAgentButton agent={template.agent} />}
-                <RemoveButton
-                  what={`template ${name}`}
-                  onClick={() => {
-                    removed(index)
-                    form.set(path, undefined)
-                  }}
-                />
+                <RemoveButton what={`template ${name}`} onClick={() => form.set(path, undefined)} />
               </div>
               <ProblemsAt path={path} />
               {'agent' in template ? (

@@ -16,7 +16,7 @@ import { TOOL_FORMS, toolFormOf } from './tool-forms.tsx'
 
 export function ToolList({ tools }: { tools: Tool[] }) {
   const form = useForm()
-  const { rows, removed } = useRows(tools)
+  const { rows } = useRows(tools, (tool) => toolFormOf(tool).title(tool))
 
   function add(tool: Tool) {
     form.set(['tools', tools.length], tool)
@@ -24,7 +24,6 @@ export function ToolList({ tools }: { tools: Tool[] }) {
   }
 
   function remove(index: number) {
-    removed(index)
     form.set(tools.length === 1 ? ['tools'] : ['tools', index], undefined)
   }
 
