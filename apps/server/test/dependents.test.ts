@@ -94,15 +94,18 @@ test("keys that were limited to a deleted agent do not reach its slug's next age
   expect({ ofOne: await ofOne(), ofTwo: await ofTwo() }).toEqual({ ofOne: [401, 401, 401], ofTwo: [403, 200, 403] })
 })
 
-test("a new agent's charts hold none of the runs of a deleted one with its slug", async () => {
+test("a new agent's charts and list hold none of the runs of a deleted one with its slug", async () => {
   const target = agent()
   const { byRevision, overTime } = skein.trpc.stats
   await skein.deploy(target)
   await execute(target)
-  await execute(target)
+  const old = await execute(target)
   await agents.delete.mutate({ slug: target.slug })
   await skein.deploy(target)
-  await execute(target)
+  const { id } = await execute(target)
+  const listed = async (filter) => (await skein.trpc.runs.list.query(filter)).items.map((run) => run.id)
+  expect(await listed({ agent: target.slug, lastMs: 3_600_000 })).toEqual([id])
+  expect(await listed({})).toContain(old.id)
   expect(await byRevision.query({ agent: target.slug })).toMatchObject([{ revision: 1, runs: 1 }])
   const chart = await overTime.query({ agent: target.slug, from: Date.now() - 90_000, bucketMs: 3_600_000, buckets: 1 })
   expect(chart).toMatchObject({ total: { runs: 1 }, buckets: [{ runs: 1 }] })

@@ -17,6 +17,11 @@ export type DraftEdit = {
 /** Tells an agent from those that had its slug before it. */
 export const agentId = ({ orgId, slug, createdAt }: AgentRow) => versionOf([orgId, slug, createdAt.getTime()])
 
+/** The runs of a deleted agent are kept under its slug. Those before this time are none of the present one's. */
+export async function agentCreatedAt({ db }: Pick<Org, 'db'>, slug: string): Promise<number | undefined> {
+  return (await new AgentRepository(db).find(slug))?.createdAt.getTime()
+}
+
 export function refuseIfReplaced(row: AgentRow, id: string | undefined): void {
   if (id === undefined || id === agentId(row)) return
   const message = `${row.slug} was deleted after you loaded it, and another agent has its slug now. Your change was not made.`

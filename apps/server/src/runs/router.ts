@@ -1,6 +1,7 @@
 import { enclosing } from '@skein/engine'
 import { listRuns } from '@skein/store/runs'
 import * as z from 'zod'
+import { agentCreatedAt } from '../agents/drafts.ts'
 import { findTrigger } from '../triggers/service.ts'
 import { procedure, router } from '../trpc/procedure.ts'
 import { cancelRun } from './cancel.ts'
@@ -57,10 +58,12 @@ export const runsRouter = router({
   list: procedure('runs:read')
     .input(listInput.prefault({}))
     .query(async ({ ctx, input: { limit, cursor, revision, trigger, lastMs, ...filter } }) => {
+      const from = lastMs ? Date.now() - lastMs : filter.from
+      const createdAt = filter.agent && (await agentCreatedAt(ctx.scope, filter.agent))
       const where = {
         ...filter,
         revision: revision === 'draft' ? null : revision,
-        ...(lastMs && { from: Date.now() - lastMs }),
+        from: createdAt ? Math.max(createdAt, from ?? 0) : from,
         ...(trigger && { triggerId: (await findTrigger(ctx.scope, { agent: filter.agent ?? '', name: trigger })).id }),
       }
       const { items, next } = await listRuns(ctx.scope.db, where, limit, parseCursor(cursor))

@@ -1,6 +1,6 @@
-import { AgentRepository } from '@skein/store/agents'
 import type { StatsFilter } from '@skein/store/stats'
 import * as z from 'zod'
+import { agentCreatedAt } from '../agents/drafts.ts'
 import type { Org } from '../base/app.ts'
 import { plainText } from '../runs/wire.ts'
 import { procedure, router } from '../trpc/procedure.ts'
@@ -24,9 +24,8 @@ const overTime = filter
     error: `The time since from holds more than ${MAX_BUCKETS} buckets`,
   })
 
-/** The runs of a deleted agent are kept under its slug, and are none of the next one's. */
-async function ownRuns({ db }: Org, filter: StatsFilter): Promise<StatsFilter> {
-  return { ...filter, createdAt: (await new AgentRepository(db).find(filter.agent))?.createdAt.getTime() }
+async function ownRuns(org: Org, filter: StatsFilter): Promise<StatsFilter> {
+  return { ...filter, createdAt: await agentCreatedAt(org, filter.agent) }
 }
 
 export const statsRouter = router({
