@@ -229,3 +229,35 @@ test("a deploy names the datasets, its callers' too, that check for a tool or a 
     `The dataset golden of ${outer.slug} names ask, refund, which ${inner.slug} would not have.`,
   ])
 })
+
+test("a deploy names a caller's dataset that expects a field of a result which is handed up whole", async () => {
+  const inner = echo()
+  const middle = agent({ steps: [call('ask', inner, { q: 'a' })], outputs: { result: '<<step.ask>>' } })
+  const outer = agent({ steps: [call('ask', middle)], outputs: { all: ['<<step.ask.result>>'] } })
+  await skein.deploy(inner, middle, outer)
+  await evals.put(middle, [{ input: {}, expected: { result: { answer: 'a' } } }])
+  await evals.put(outer, [{ input: {}, expected: { all: [{ answer: 'a' }] } }])
+  await rename(inner, 'output', 'answer', 'reply')
+  const { problems } = await agents.previewDeploy.query({ slugs: [inner.slug] })
+  expect(problems.map(({ message }) => message)).toEqual([
+    `The dataset golden of ${middle.slug} expects result.answer, which would be gone. Change its cases.`,
+    `The dataset golden of ${outer.slug} expects all.answer, which would be gone. Change its cases.`,
+  ])
+})
+
+test('a field inside an output is warned of when it is renamed in the text, and not when it is carried along', async () => {
+  const shaped = (value) => ({
+    steps: [{ name: 'shape', kind: 'transform', value }],
+    outputs: { who: '<<step.shape>>' },
+  })
+  const target = agent(shaped({ mail: 'a' }))
+  await skein.deploy(target)
+  await evals.put(target, [{ input: {}, expected: { who: { mail: 'a' } } }])
+  const renamed = { ...target, ...shaped({ email: 'a' }) }
+  async function codesOf(draft) {
+    await evals.draft(draft)
+    return (await agents.previewDeploy.query({ slugs: [target.slug] })).problems.map(({ code }) => code)
+  }
+  expect(await codesOf(renamed)).toEqual(['breaks-dataset'])
+  expect(await codesOf({ ...renamed, originalNames: { outputs: { 'who.email': 'mail' } } })).toEqual([])
+})

@@ -91,12 +91,8 @@ export async function planDeploy(org: Org, registry: Registry, request: DeployRe
   const catalog = await catalogOf(org, registry, { documents: planned.map(({ document }) => document) })
   const problems: Problem[] = checkDeploy(catalog, planned, { canary, limits: org.app.settings.limits })
   if (errorsOf(problems).length === 0) {
-    for (const { slug, document } of planned) {
-      const deployed = registry.agents.get(slug)?.deployed
-      if (!deployed) continue
-      const next = readDocument(document, org.app.settings.limits).document
-      problems.push(...(await leftBehind(org, await registry.document(slug, deployed), next)))
-    }
+    const documents = planned.map(({ document }) => readDocument(document, org.app.settings.limits).document)
+    problems.push(...(await leftBehind(org, catalog, documents)))
   }
   return { planned, problems, catalog, versions }
 }

@@ -1,4 +1,4 @@
-import { errorsOf, IMPORTED_FOR_PIN, isEqual, own } from '@skein/flow'
+import { errorsOf, IMPORTED_FOR_PIN, isEqual, leftBehindIn, own } from '@skein/flow'
 import { AgentRepository, RevisionRepository } from '@skein/store/agents'
 import { requirePermission } from '../auth/permissions.ts'
 import type { Scope } from '../base/app.ts'
@@ -6,7 +6,7 @@ import type { Named } from '../base/dependency.ts'
 import { passGates, recordOverride } from '../evals/gate/enforce.ts'
 import { audit } from '../team/audit.ts'
 import { dependencyIndex } from './dependents.ts'
-import { deployWithin } from './deploy.ts'
+import { deployWithin, planDeploy } from './deploy.ts'
 import { type DraftEdit, writeDrafts } from './drafts.ts'
 import { type Bundle, planImport } from './import-plan.ts'
 import { changeAgents, registryOf } from './registry.ts'
@@ -65,7 +65,8 @@ type Effect = 'new' | 'same' | 'replaces' | 'kept'
 
 /** What an import would replace, what becomes of its pins, and what the organization lacks for it. Nothing changes. */
 export async function previewImport(org: Scope, bundle: Bundle) {
-  const { drafts, kept, pins, problems, catalog, documents } = await planImport(org, await registryOf(org), bundle)
+  const plan = await planImport(org, await registryOf(org), bundle)
+  const { drafts, kept, pins, problems, catalog, documents, registry } = plan
   const rows = new Map((await new AgentRepository(org.db).list()).map((row) => [row.slug, row]))
   const effectOf = ({ slug, draft }: DraftEdit): Effect =>
     rows.has(slug) ? (isEqual(rows.get(slug)?.draft, draft) ? 'same' : 'replaces') : 'new'
@@ -83,6 +84,9 @@ export async function previewImport(org: Scope, bundle: Bundle) {
     versions: Object.fromEntries(drafts.map(({ slug }) => [slug, rows.get(slug)?.draftVersion ?? null])),
     pins,
     problems,
+    /** Were they deployed too. */
+    leftBehind:
+      errorsOf(problems).length > 0 ? [] : leftBehindIn((await planDeploy(org, registry, { drafts })).problems),
     missing: {
       agents: lacking('agent', slugs),
       models: lacking('model', catalog.models),

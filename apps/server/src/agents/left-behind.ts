@@ -1,8 +1,16 @@
-import { type AgentDocument, namesByOriginal, type Problem, type RenamedPart, toolNames } from '@skein/flow'
+import {
+  type AgentDocument,
+  type Catalog,
+  namesByOriginal,
+  type Problem,
+  type RenamedPart,
+  toolNames,
+} from '@skein/flow'
 import type { Org } from '../base/app.ts'
 import { triggerMisfits } from '../triggers/fit.ts'
 import { dependencyIndex } from './dependents.ts'
-import { draftDocument, namesUsedIn } from './names.ts'
+import { lostExpectations } from './lost-expectations.ts'
+import { deployedDocument, draftDocument, namesUsedIn } from './names.ts'
 
 const NOUNS: Record<RenamedPart, string> = { inputs: 'input', outputs: 'output', steps: 'step' }
 
@@ -44,11 +52,7 @@ async function lostCalls(org: Org, deployed: AgentDocument, next: AgentDocument)
   return messages
 }
 
-/**
- * The triggers, datasets and conversations that would no longer find what they name. These only warn: a trigger must
- * fit the deployed inputs, so it can follow a change but never go first.
- */
-export async function leftBehind(org: Org, deployed: AgentDocument, next: AgentDocument): Promise<Problem[]> {
+async function leftBehindBy(org: Org, deployed: AgentDocument, next: AgentDocument): Promise<Problem[]> {
   const agent = deployed.slug
   const problems: Problem[] = []
   const warn = (code: Problem['code'], message: string) => problems.push({ code, severity: 'warning', agent, message })
@@ -75,4 +79,17 @@ export async function leftBehind(org: Org, deployed: AgentDocument, next: AgentD
     }
   }
   return problems
+}
+
+/**
+ * The triggers, datasets and conversations that would no longer find what they name, were these documents deployed.
+ * They only warn: a trigger must fit the deployed inputs, so it can follow a change but never go first.
+ */
+export async function leftBehind(org: Org, catalog: Catalog, documents: AgentDocument[]): Promise<Problem[]> {
+  const problems: Problem[] = []
+  for (const next of documents) {
+    const deployed = await deployedDocument(org, next.slug)
+    if (deployed) problems.push(...(await leftBehindBy(org, deployed, next)))
+  }
+  return [...problems, ...(await lostExpectations(org, catalog, documents))]
 }

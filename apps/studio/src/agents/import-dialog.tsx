@@ -6,7 +6,7 @@ import { useSession } from '../auth/session.ts'
 import { Checkbox, ConfirmDialog, DropZone, Field, LoadingState, plural, Select } from '../ui/index.ts'
 import { barePins, bundleOf } from './import-bundle.ts'
 import { ImportPreview } from './import-preview.tsx'
-import { toastDeployed } from './left-behind.tsx'
+import { LeftBehind, toastDeployed } from './left-behind.tsx'
 import { Refusal } from './problem-links.tsx'
 import { readAgentFiles } from './read-files.ts'
 
@@ -122,6 +122,7 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
             checked={deploy}
             onChange={setWantsDeploy}
           />
+          {deploy && <LeftBehind problems={read.data.preview.leftBehind} />}
         </>
       ) : (
         read.error && <Refusal error={read.error} title="This cannot be imported" linked={false} />

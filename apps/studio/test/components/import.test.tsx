@@ -37,6 +37,18 @@ async function deployAll(user, count) {
   await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull())
 }
 
+test('an import that deploys names the schedule that it would stop before it acts', async () => {
+  const org = await newOrg()
+  const taking = (name) => ({ format: 1, slug: 'news', inputs: { [name]: { type: 'string' } } })
+  await org.deploy(taking('q'))
+  await org.ok('PUT', '/agents/news/triggers/daily', { kind: 'schedule', cron: '0 0 29 2 *', input: { q: 'a' } })
+  const user = await choose(org, fileOf('news.yaml', taking('topic')))
+  const deploy = await screen.findByLabelText('Deploy them too')
+  expect(screen.queryByText(/The schedule daily/)).toBeNull()
+  await user.click(deploy)
+  expect(screen.getByText(/The schedule daily does not fit/)).toBeVisible()
+})
+
 test("an earlier release's export pins the version that it holds, not the one with its number", async () => {
   const org = await newOrg()
   await org.deploy(child('theirs'))
