@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, test } from 'vitest'
+import { formOf } from './support/files.ts'
 import { agent, startSkein, unique } from './support/index.ts'
 
 const skein = await startSkein()
@@ -155,4 +156,17 @@ test('the audit log does not call the first deploy of an older, withdrawn canary
   for (const revision of [2, 1]) await skein.ok('POST', `/agents/${slug}/${revision}:deploy`)
   const { entries } = await skein.ok('GET', '/audit')
   expect(entries.slice(0, 2).map(({ action }) => action)).toEqual(['agent.rolled-back', 'agent.deployed'])
+})
+
+test('a collection is not deleted with a document that was not seen, nor brought back by its old settings', async () => {
+  const name = 'handbook'
+  const seen = async () => ({ name, basedOn: (await trpc.knowledge.get.query({ name })).version })
+  await trpc.knowledge.create.mutate({ name })
+  const empty = await seen()
+  await skein.raw('POST', '/knowledge/handbook/documents', formOf(['refunds.md', 'A refund takes five days.']))
+  await expect(trpc.knowledge.delete.mutate(empty)).rejects.toThrow('The collection handbook was changed')
+  const filled = await seen()
+  await trpc.knowledge.delete.mutate(filled)
+  await expect(trpc.knowledge.save.mutate(filled)).rejects.toThrow('The collection handbook was removed')
+  expect(await trpc.knowledge.list.query()).toEqual([])
 })

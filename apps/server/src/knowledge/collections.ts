@@ -1,4 +1,5 @@
 import { CallError } from '@skein/engine'
+import type { OrgDb } from '@skein/store'
 import {
   type CollectionRow,
   countDocuments,
@@ -12,6 +13,7 @@ import {
 import * as z from 'zod'
 import type { Org } from '../base/app.ts'
 import { ApiError, invalidInput, notFound } from '../base/errors.ts'
+import { type BasedOn, refuseIfStale, versionOf } from '../base/stale.ts'
 import { removeUnlessNeeded } from '../models/connections.ts'
 import { embedTexts } from '../models/port.ts'
 import { indexer } from './indexer.ts'
@@ -47,6 +49,21 @@ export async function listCollections(org: Org) {
   })
 }
 
+/** Covers which documents it has, since a deletion takes them along and a new model reads them all again. */
+export async function collectionVersion(db: OrgDb, name: string): Promise<string | null> {
+  const collection = await findCollectionRow(db, name)
+  if (!collection) return null
+  const { id, embeddingModel } = collection
+  return versionOf({ id, embeddingModel, documents: (await listDocumentRows(db, id)).map((document) => document.id) })
+}
+
+function changeIfCurrent(org: Org, name: string, basedOn: BasedOn, write: (db: OrgDb) => Promise<void>) {
+  return org.db.transaction(async (db) => {
+    refuseIfStale(`the collection ${name}`, basedOn, await collectionVersion(db, name))
+    await write(db)
+  })
+}
+
 export async function getCollection(org: Org, name: string) {
   const collection = await collectionNamed(org, name)
   const { id, embeddingModel } = collection
@@ -54,14 +71,19 @@ export async function getCollection(org: Org, name: string) {
   return { name, embeddingModel, modelChanged: outdated.length > 0, documents: await listDocumentRows(org.db, id) }
 }
 
-export async function saveCollection(org: Org, name: string, { embeddingModel }: z.infer<typeof settingsSchema>) {
+export async function saveCollection(
+  org: Org,
+  name: string,
+  { embeddingModel }: z.infer<typeof settingsSchema>,
+  basedOn?: BasedOn,
+) {
   // Tried first, or a model that cannot embed would fail every document of a collection that worked.
   if (embeddingModel !== null) {
     await embedTexts(org, embeddingModel, [name], AbortSignal.timeout(MODEL_WAIT_MS)).catch((error: Error) => {
       throw invalidInput([{ field: 'embeddingModel', message: error.message }])
     })
   }
-  await saveCollectionRow(org.db, name, embeddingModel)
+  await changeIfCurrent(org, name, basedOn, (db) => saveCollectionRow(db, name, embeddingModel))
   indexer(org.app).wake()
   return getCollection(org, name)
 }
@@ -70,12 +92,14 @@ export async function createCollection(org: Org, name: string, settings: z.infer
   if (await findCollectionRow(org.db, name)) {
     throw new ApiError(409, 'already-exists', `There is already a collection named ${name}`)
   }
-  return saveCollection(org, name, settings)
+  return saveCollection(org, name, settings, null)
 }
 
-export async function deleteCollection(org: Org, name: string): Promise<void> {
+export async function deleteCollection(org: Org, name: string, basedOn?: BasedOn): Promise<void> {
   const { id } = await collectionNamed(org, name)
-  await removeUnlessNeeded(org, 'knowledge', name, () => deleteCollectionRow(org.db, id))
+  await removeUnlessNeeded(org, 'knowledge', name, () =>
+    changeIfCurrent(org, name, basedOn, (db) => deleteCollectionRow(db, id)),
+  )
 }
 
 export async function trySearch(org: Org, name: string, search: z.infer<typeof searchSchema>) {

@@ -1,7 +1,9 @@
 import * as z from 'zod'
+import { basedOnSchema } from '../base/stale.ts'
 import { namedSchema } from '../models/connections.ts'
 import { procedure, router } from '../trpc/procedure.ts'
 import {
+  collectionVersion,
   createCollection,
   deleteCollection,
   getCollection,
@@ -15,17 +17,26 @@ import { deleteDocument, readAgain } from './documents.ts'
 
 const read = procedure('agents:read')
 const write = procedure('knowledge:write')
+const seen = { basedOn: basedOnSchema }
 const editSchema = namedSchema.extend(settingsSchema.shape)
 
 export const knowledgeRouter = router({
   list: read.query(({ ctx }) => listCollections(ctx.scope)),
-  get: read.input(namedSchema).query(({ ctx, input }) => getCollection(ctx.scope, input.name)),
+  get: read.input(namedSchema).query(async ({ ctx, input }) => ({
+    // Read first, so that it never stands for more than is shown.
+    version: await collectionVersion(ctx.scope.db, input.name),
+    ...(await getCollection(ctx.scope, input.name)),
+  })),
   search: read
     .input(namedSchema.extend(searchSchema.shape))
     .mutation(({ ctx, input }) => trySearch(ctx.scope, input.name, input)),
   create: write.input(editSchema).mutation(({ ctx, input }) => createCollection(ctx.scope, input.name, input)),
-  save: write.input(editSchema).mutation(({ ctx, input }) => saveCollection(ctx.scope, input.name, input)),
-  delete: write.input(namedSchema).mutation(({ ctx, input }) => deleteCollection(ctx.scope, input.name)),
+  save: write
+    .input(editSchema.extend(seen))
+    .mutation(({ ctx, input }) => saveCollection(ctx.scope, input.name, input, input.basedOn)),
+  delete: write
+    .input(namedSchema.extend(seen))
+    .mutation(({ ctx, input }) => deleteCollection(ctx.scope, input.name, input.basedOn)),
   readAgain: write
     .input(namedSchema.extend({ document: z.string().optional() }))
     .mutation(({ ctx, input }) => readAgain(ctx.scope, input.name, input.document)),

@@ -2,10 +2,12 @@ import { useState } from 'react'
 import { isStale } from './use-seen.ts'
 
 /**
- * For a dialog that replaces or deletes something whole. `send` bases the change on `version`. Once that was refused as
- * stale the person knows of the other change, so the next one goes ahead, and `label` says so.
+ * For a dialog that replaces or deletes something whole. `send` bases the change on the version that it
+ * opened with. Once that was refused as stale the person knows of the other change, so the next one goes ahead, and
+ * `label` says so.
  */
-export function useBasedOn<Version extends string | null | undefined>(version: Version) {
+export function useBasedOn<Version extends string | null | undefined>(latest: Version) {
+  const [version] = useState(latest)
   const [wasRefused, setWasRefused] = useState(false)
   return {
     wasRefused,

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { change, client, trpc } from '../api/trpc.ts'
+import { useBasedOn } from '../api/use-based-on.ts'
 import { ConfirmDialog, Field, Input, Notice, Select } from '../ui/index.ts'
 import type { Collection } from './shared.ts'
 
@@ -11,6 +12,7 @@ export function CollectionDialog({ collection, onSaved, onClose }: Props) {
   const { data: models = [] } = useQuery(trpc.models.list.queryOptions())
   const [name, setName] = useState(collection?.name ?? '')
   const [model, setModel] = useState(collection?.embeddingModel ?? '')
+  const { send, label } = useBasedOn(collection?.version)
   const options = [
     { value: '', label: 'None: search by words only' },
     ...models
@@ -20,14 +22,18 @@ export function CollectionDialog({ collection, onSaved, onClose }: Props) {
 
   async function save() {
     const settings = { name: name.trim(), embeddingModel: model || null }
-    await change(client.knowledge[collection ? 'save' : 'create'].mutate(settings))
+    await change(
+      collection
+        ? send((basedOn) => client.knowledge.save.mutate({ ...settings, basedOn }))
+        : client.knowledge.create.mutate(settings),
+    )
     await onSaved?.(settings.name)
   }
 
   return (
     <ConfirmDialog
       title={collection ? `Settings of ${collection.name}` : 'New collection'}
-      confirmLabel={collection ? 'Save' : 'Create'}
+      confirmLabel={collection ? label('Save') : 'Create'}
       disabled={!name.trim() && 'Give it a name'}
       onConfirm={save}
       onClose={onClose}

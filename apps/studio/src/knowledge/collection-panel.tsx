@@ -3,11 +3,12 @@ import { RefreshCw, Settings2, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { ConfirmDeletion } from '../agents/dependents.tsx'
 import { change, client, trpc } from '../api/trpc.ts'
-import { Badge, IconButton, Notice, PageBody, QueryState, toastError } from '../ui/index.ts'
+import { useSeen } from '../api/use-seen.ts'
+import { Badge, IconButton, Notice, PageBody, plural, QueryState, toastError } from '../ui/index.ts'
 import { CollectionDialog } from './collection-dialog.tsx'
 import { DocumentTable } from './document-table.tsx'
 import { SearchBox } from './search-box.tsx'
-import { isPending, PROGRESS_POLL_MS, whyReadOnly } from './shared.ts'
+import { type Collection, isPending, PROGRESS_POLL_MS, whyReadOnly } from './shared.ts'
 import { UploadZone } from './upload-zone.tsx'
 
 export function CollectionPanel({ name, onDeleted }: { name: string; onDeleted(): unknown }) {
@@ -58,17 +59,26 @@ export function CollectionPanel({ name, onDeleted }: { name: string; onDeleted()
           <UploadZone collection={collection} />
           {collection.documents.length > 0 && <DocumentTable collection={collection} />}
           {dialog === 'settings' && <CollectionDialog collection={collection} onClose={close} />}
-          {dialog === 'delete' && (
-            <ConfirmDeletion
-              named={{ kind: 'knowledge', name }}
-              title={`Delete ${name}?`}
-              description="Its documents are deleted with it."
-              onConfirm={() => change(client.knowledge.delete.mutate({ name }).then(onDeleted))}
-              onClose={close}
-            />
-          )}
+          {dialog === 'delete' && <DeleteDialog collection={collection} onDeleted={onDeleted} onClose={close} />}
         </PageBody>
       )}
     </QueryState>
+  )
+}
+
+type DeleteProps = { collection: Collection; onDeleted(): unknown; onClose(): void }
+
+function DeleteDialog({ collection, onDeleted, onClose }: DeleteProps) {
+  const [{ name, documents, version }, send] = useSeen(collection)
+  return (
+    <ConfirmDeletion
+      named={{ kind: 'knowledge', name }}
+      title={`Delete ${name}?`}
+      description={
+        documents.length > 0 ? `This also deletes its ${plural(documents.length, 'document')}.` : 'It has no documents.'
+      }
+      onConfirm={() => send(client.knowledge.delete.mutate({ name, basedOn: version }).then(onDeleted))}
+      onClose={onClose}
+    />
   )
 }

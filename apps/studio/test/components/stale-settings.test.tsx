@@ -146,3 +146,16 @@ test("the list of triggers holds still while the pointer is on a row's switch", 
   await user.unhover(toggle)
   expect(await screen.findByRole('switch', { name: 'daily is on' })).toBeVisible()
 })
+
+test("a pasted curl command's token does not replace a secret that a colleague has just made", async () => {
+  const org = await newOrg()
+  await org.deploy({ format: 1, slug: 'desk', steps: [{ name: 'send', kind: 'http', url: 'http://127.0.0.1/' }] })
+  const { user } = await openStudio(org.admin, '/agents/desk?step=send')
+  await waitFor(() => expect(screen.getByRole('textbox', { name: 'URL' })).toHaveClass('cm-content'))
+  act(() => screen.getByRole('textbox', { name: 'URL' }).focus())
+  await user.paste("curl http://127.0.0.1/notes -H 'Authorization: Bearer sk-0123456789'")
+  const { value: name } = await screen.findByLabelText('Secret for Authorization')
+  await org.ok('PUT', `/secrets/${name}`, { value: 'theirs' })
+  await user.click(await button('Save and fill the form'))
+  expect(await refusal()).toHaveTextContent(`The secret ${name} already exists`)
+})

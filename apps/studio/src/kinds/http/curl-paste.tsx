@@ -1,5 +1,5 @@
 import { HTTP_TEMPLATE_KEYS, type HttpSettings, type Path } from '@skein/flow'
-import { useState } from 'react'
+import { useRef, useState } from 'react'
 import { change, client } from '../../api/trpc.ts'
 import { lacks } from '../../auth/rights.ts'
 import { useForm } from '../../inspector/form/form.tsx'
@@ -69,8 +69,13 @@ function SecretsDialog(props: Offer & { onFill(request: HttpSettings): void; onC
     return row.value ? undefined : `There is no secret ${row.secret} yet. Give its value`
   }
 
+  // Only a secret that this dialog has made is replaced: two rows may share one, and a second try meets the first's.
+  const made = useRef(new Set<string>())
   async function confirm() {
-    for (const { secret: name, value } of moved) if (value) await change(client.secrets.put.mutate({ name, value }))
+    for (const { secret: name, value } of moved.filter(({ value }) => value)) {
+      await change(client.secrets.put.mutate({ name, value, basedOn: made.current.has(name) ? undefined : null }))
+      made.current.add(name)
+    }
     onFill(withSecrets(request, moved))
   }
 
