@@ -21,11 +21,18 @@ test('a failure aborts the steps in flight, and a step that was never decided ha
   expect(world.requests.find(({ name }) => name === 'slow').signal.aborted).toBe(true)
 })
 
+test('a missing value names its setting by the labels of the form', async () => {
+  const arms = [{ name: 'big', if: { left: 1, op: 'gt', right: '<<input.o.x>>' } }]
+  const document = agent('a', { inputs: { o: { type: 'object' } }, steps: [{ name: 'b', kind: 'branch', arms }] })
+  const { error } = await run([document], { request: { input: { o: {} } } })
+  expect(error.message).toBe('Step b: in Arm big › Condition › Compared with, <<input.o.x>> has no value')
+})
+
 test('a missing value names the step and the field, and loses to a skipped reference', async () => {
   const inputs = { o: { type: 'object' } }
   const request = { input: { o: {} } }
   const missing = await run([agent('a', { inputs, steps: [transform('t', { v: '<<input.o.x>>' })] })], { request })
-  expect(missing.error.message).toBe('Step t: in value, <<input.o.x>> has no value')
+  expect(missing.error.message).toBe('Step t: in Result, <<input.o.x>> has no value')
   const steps = [
     transform('s', {}, { onError: 'continue' }),
     transform('t', { v: '<<input.o.x>>', w: '<<error.s.code>>' }),

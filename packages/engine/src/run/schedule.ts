@@ -57,7 +57,12 @@ function outputsOf(plan: Plan, bindings: RunBindings): JsonObject {
   const outputs: JsonObject = {}
   for (const [name, { template, references }] of plan.outputs) {
     const isNull = references.some(({ reference }) => isSkipped(reference, bindings))
-    outputs[name] = isNull ? null : naming(`the output ${name}`, () => fill(template, bindings))
+    outputs[name] = isNull
+      ? null
+      : naming(
+          () => `the output ${name}`,
+          () => fill(template, bindings),
+        )
   }
   return outputs
 }

@@ -2,7 +2,6 @@ import {
   type Bindings,
   type Field,
   fill,
-  formatPath,
   formatReferencePath,
   type Json,
   type JsonObject,
@@ -17,6 +16,7 @@ import {
   ValueError,
   withValueAt,
 } from '@skein/flow'
+import { describePath } from '@skein/flow/wording'
 
 /** A step's settings, filled in for one member, round or tool call. Each is filled once, when it is first asked for. */
 export class StepValues {
@@ -82,18 +82,19 @@ export class StepValues {
     let value = this.filled.get(parsed)
     if (value === undefined) {
       const { path } = parsed.slot
-      value = naming(formatPath(path), () => fill(parsed.template, this.bindings, this.destinations?.[slotKey(path)]))
+      const label = () => describePath(path, this.planned.step)
+      value = naming(label, () => fill(parsed.template, this.bindings, this.destinations?.[slotKey(path)]))
       this.filled.set(parsed, value)
     }
     return value
   }
 }
 
-/** Adds the setting's name to a failure to fill it. */
-export function naming<T>(setting: string, compute: () => T): T {
+/** Adds the setting's label to a failure to fill it. */
+export function naming<T>(label: () => string, compute: () => T): T {
   try {
     return compute()
   } catch (error) {
-    throw error instanceof ValueError ? new ValueError(error.code, `in ${setting}, ${error.message}`) : error
+    throw error instanceof ValueError ? new ValueError(error.code, `in ${label()}, ${error.message}`) : error
   }
 }
