@@ -43,3 +43,8 @@ test("a file that is not JSON is refused without the parser's message", async ()
   const { body } = await skein.api('PUT', `/agents/${slug}/datasets/golden`, '<html>Sign in</html>')
   expect(body).toMatchObject({ code: 'invalid-json', detail: 'The file is not valid JSON' })
 })
+
+test("a secret's name that is too long is refused in words", async () => {
+  const { body } = await skein.api('PUT', `/secrets/${'A'.repeat(101)}`, { value: 'a value' })
+  expect(body.detail).toBe('name: Must be at most 100 characters long')
+})

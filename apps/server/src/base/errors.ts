@@ -63,6 +63,12 @@ export function schemaError(error: z.ZodError): ApiError {
   )
 }
 
+/** For the name that something new is to be stored under. */
+export function checkNewName(schema: z.ZodType, name: string): void {
+  const issue = schema.safeParse(name).error?.issues[0]
+  if (issue) throw invalidInput([{ field: 'name', message: issueInWords(issue) }])
+}
+
 /** What to tell the caller of an error that nobody meant to throw. Its own message stays in the log. */
 export function faultOf(error: unknown): ApiError {
   return isStoreFailure(error)

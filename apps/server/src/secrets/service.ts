@@ -5,7 +5,7 @@ import { SecretRepository, type SecretRow } from '@skein/store/secrets'
 import * as z from 'zod'
 import { agentsAmong, dependencyIndex } from '../agents/dependents.ts'
 import type { Org, Scope } from '../base/app.ts'
-import { ApiError, invalidInput, notFound } from '../base/errors.ts'
+import { ApiError, checkNewName, invalidInput, notFound } from '../base/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../base/stale.ts'
 import { audit } from '../team/audit.ts'
 import { oauthClientSchema } from './oauth.ts'
@@ -73,8 +73,7 @@ export async function putSecret(
   basedOn?: BasedOn,
 ) {
   const { cipher, settings } = scope.app
-  const fault = secretNameSchema.safeParse(name).error?.issues[0]
-  if (fault) throw invalidInput([{ field: 'name', message: fault.message }])
+  checkNewName(secretNameSchema, name)
   if (Boolean(value) === Boolean(oauth)) {
     throw invalidInput([{ field: 'value', message: 'Give either the value as text, or oauth' }])
   }

@@ -5,7 +5,7 @@ import { findAgent } from '../agents/drafts.ts'
 import { deployedDocument } from '../agents/names.ts'
 import { registryOf } from '../agents/registry.ts'
 import type { Org, Scope } from '../base/app.ts'
-import { invalidInput, notFound } from '../base/errors.ts'
+import { checkNewName, invalidInput, notFound } from '../base/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../base/stale.ts'
 import { isoTime } from '../runs/wire.ts'
 import { audit } from '../team/audit.ts'
@@ -29,8 +29,7 @@ async function requireDeployed(org: Org, slug: string): Promise<AgentDocument> {
 }
 
 export function checkName(name: string): void {
-  const fault = triggerNameSchema.safeParse(name).error?.issues[0]
-  if (fault) throw invalidInput([{ field: 'name', message: fault.message }])
+  checkNewName(triggerNameSchema, name)
 }
 
 /** Pausing leaves it as it is, since an edit does not touch that. */

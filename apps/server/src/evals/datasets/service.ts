@@ -1,7 +1,7 @@
 import { DatasetRepository, type DatasetRow, GateRepository } from '@skein/store/evals'
 import * as z from 'zod'
 import type { Org, Scope } from '../../base/app.ts'
-import { ApiError, invalidInput, notFound } from '../../base/errors.ts'
+import { ApiError, checkNewName, notFound } from '../../base/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../base/stale.ts'
 import { isoTime } from '../../runs/wire.ts'
 import { checkScorers, type Scorer } from '../scoring/scorers.ts'
@@ -65,8 +65,7 @@ export type DatasetWrite = {
 
 /** Makes the dataset if there is none. It is all or nothing, and keeps the scorers unless it is given some. */
 export async function writeDataset(scope: Scope, { slug, name }: DatasetKey, write: DatasetWrite) {
-  const named = datasetNameSchema.safeParse(name)
-  if (named.error) throw invalidInput(named.error.issues.map(({ message }) => ({ field: 'name', message })))
+  checkNewName(datasetNameSchema, name)
   if (write.scorers) await checkScorers(scope, slug, write.scorers)
   const names = await datasetNames(scope, slug)
   const sealed = write.cases.map((one) => sealCase(scope, names.stored.ofCase(one)))
