@@ -125,6 +125,10 @@ test('no page overprints or spills sideways on a tablet or a phone', async ({ pa
     await page.goto(path)
     await page.getByRole('tab', { name: tab }).click()
     await check(page, tab)
+    for (const table of await page.locator('.card-table').all()) {
+      const spill = await table.evaluate((one) => one.scrollWidth - one.parentElement.clientWidth)
+      expect.soft(spill, `a table of ${tab} scrolls in its card`).toBeLessThan(2)
+    }
   }
 
   await page.goto('/agents/support-router')
@@ -158,6 +162,7 @@ test('no page overprints or spills sideways on a tablet or a phone', async ({ pa
   await expect(page.getByRole('table', { name: 'Runs' }).getByRole('row')).toHaveCount(1)
   await page.screenshot({ path: test.info().outputPath('390-filters.png') })
   await page.getByRole('link', { name: slug }).click()
+  await expect(button('Approve')).toBeInViewport({ ratio: 1 })
   await button('Approve').click()
   await expect(page.getByRole('status', { name: 'Run status' })).toContainText('Succeeded')
   await bar.getByRole('button', { name: 'More' }).click()

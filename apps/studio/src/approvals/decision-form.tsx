@@ -4,7 +4,7 @@ import { Check, X } from 'lucide-react'
 import { useMemo } from 'react'
 import { client, queryClient, trpc } from '../api/trpc.ts'
 import { lacks } from '../auth/rights.ts'
-import { Button, Input, ReadOnly, toastError } from '../ui/index.ts'
+import { Button, cn, Input, ReadOnly, toastError } from '../ui/index.ts'
 import { fieldOfValue } from '../values/field-of-value.ts'
 import { FieldsForm } from '../values/fields-form.tsx'
 import { useIsUploading } from '../values/file-input.tsx'
@@ -22,9 +22,19 @@ function formOf(data: Json): { fields: Fields; initial: JsonObject; dataOf(form:
 }
 
 const WIDE_ON_PHONES = 'max-sm:h-10 max-sm:grow'
+const STICKY_ON_PHONES =
+  'max-sm:sticky max-sm:-bottom-2.5 max-sm:-mx-3.5 max-sm:border-t max-sm:bg-panel max-sm:px-3.5 max-sm:py-2.5'
+
+type Props = {
+  id: string
+  data: Json
+  onDecided?(): void
+  /** In a panel that scrolls, keeps the two answers in sight on a phone. */
+  stickyAnswers?: boolean
+}
 
 /** The data of a pending approval, which may be edited, and the two answers. */
-export function DecisionForm({ id, data, onDecided }: { id: string; data: Json; onDecided?(): void }) {
+export function DecisionForm({ id, data, onDecided, stickyAnswers }: Props) {
   const { fields, initial, dataOf } = useMemo(() => formOf(data), [data])
   const { form = initial, comment = '' } = useUnsent((all) => all[id]) ?? {}
   const setForm = (form: JsonObject) => setUnsent(id, { form })
@@ -63,8 +73,8 @@ export function DecisionForm({ id, data, onDecided }: { id: string; data: Json; 
           <FieldsForm fields={fields} value={form} onChange={setForm} misfits={misfits} />
         )}
         {/* Two groups, so that an edit never wraps Reject into the place where Approve was. */}
-        <div className="flex flex-wrap justify-end gap-2">
-          <div className="flex grow basis-48 gap-2 max-sm:basis-full">
+        <div className="flex flex-wrap justify-end gap-2 max-sm:contents">
+          <div className="flex grow gap-2 sm:basis-48">
             <Input
               aria-label="Comment"
               placeholder="Comment (optional)"
@@ -78,7 +88,7 @@ export function DecisionForm({ id, data, onDecided }: { id: string; data: Json; 
               </Button>
             )}
           </div>
-          <div className="flex gap-2 max-sm:grow">
+          <div className={cn('flex gap-2', stickyAnswers && STICKY_ON_PHONES)}>
             <Button icon={X} disabled={barred} {...answer(false)}>
               Reject
             </Button>

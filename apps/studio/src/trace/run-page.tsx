@@ -15,6 +15,7 @@ import {
   Badge,
   buttonClass,
   CopyButton,
+  cn,
   LoadingState,
   PageHeader,
   plural,
@@ -119,6 +120,9 @@ const searchSchema = z.object({
   graph: param(z.boolean()),
 })
 
+/** A tree of few lines leaves its room to the span below it. */
+const SHORT_TREE_ON_PHONES = 'max-md:flex-initial max-md:[&+*]:grow'
+
 function FullTrace({ trace }: { trace: TraceStore }) {
   const { runId } = trace
   const hasRoom = !useIsPhone()
@@ -158,7 +162,7 @@ function FullTrace({ trace }: { trace: TraceStore }) {
 
   return (
     <div className="flex min-h-0 flex-1 bg-panel max-lg:flex-col">
-      <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+      <div className={cn('flex min-h-0 min-w-0 flex-1 flex-col', !graph && !find && SHORT_TREE_ON_PHONES)}>
         {graph && root && (
           <div className="relative h-[36%] min-h-28 shrink-0 border-b bg-canvas">
             <Suspense>

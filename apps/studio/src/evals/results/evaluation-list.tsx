@@ -48,8 +48,8 @@ const COLUMNS: Column<Evaluation>[] = [
   {
     header: 'Passed',
     cell: (one) => (
-      <div className="flex items-center gap-2.5 whitespace-nowrap tabular-nums">
-        <ProgressBar evaluation={one} className="w-24" />
+      <div className="flex items-center gap-x-2.5 whitespace-nowrap tabular-nums max-lg:flex-wrap">
+        <ProgressBar evaluation={one} className="w-24 md:max-lg:hidden" />
         {passedOf(one)}
         {one.status === 'succeeded' && <span className="text-soft">{formatRate(one.passed / one.total)}</span>}
         {one.unchecked > 0 && <Badge>{formatCount(one.unchecked)} not checked</Badge>}
@@ -60,7 +60,7 @@ const COLUMNS: Column<Evaluation>[] = [
   { header: 'Mean time', align: 'right', cell: ({ meanMs }) => (meanMs === null ? '—' : formatDuration(meanMs)) },
   {
     header: 'Started',
-    className: 'whitespace-nowrap text-soft',
+    className: 'wrap-anywhere min-w-32 text-soft',
     cell: ({ startedAt, startedBy }) => (
       <>
         <RelativeTime at={startedAt} /> by {startedBy}

@@ -49,7 +49,7 @@ export function Outcome({ detail }: { detail: SpanDetail }) {
         <Block title="Approval">
           <LongText text={question.message} />
           {!decision && row.endedAt === null && (
-            <DecisionForm key={question.id} id={question.id} data={question.data} />
+            <DecisionForm key={question.id} id={question.id} data={question.data} stickyAnswers />
           )}
           {decision && (
             <Notice tone={decision.approved ? 'ok' : 'warn'}>
