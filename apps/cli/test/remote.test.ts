@@ -114,3 +114,31 @@ test("deploy moves an export's pin to the server's number for that revision", as
   const { skein } = connected({ 'export.json': JSON.stringify(bundle) })
   expect(await skein('deploy', 'export.json')).toMatchObject({ code: 0, stdout: 'pinning r1\npinned r1\n' })
 })
+
+const shared = (v) => ({ format: 1, slug: 'shared', outputs: { v } })
+const sharing = (slug, pin = {}) => ({
+  format: 1,
+  slug,
+  steps: [{ name: 'c', kind: 'subagent', agent: 'shared', ...pin }],
+})
+
+test("an earlier release's export is sent with a warning that its pin may mean something else", async () => {
+  const { skein } = connected({
+    'old.json': JSON.stringify({ agents: [sharing('old', { revision: 1 }), shared('a')] }),
+  })
+  const { code, stderr } = await skein('push', 'old.json')
+  expect(stderr).toContain('warning bare-pin: shared r1 is pinned by number alone')
+  expect(code).toBe(0)
+})
+
+test('check takes exports that share a sub-agent, as deploy does, unless they differ on it', async () => {
+  const pinned = [{ revision: 1, document: shared('first') }]
+  const { skein } = connected({
+    'pins.json': JSON.stringify({ agents: [sharing('pins', { revision: 1 }), shared('first')], pinned }),
+    'a.json': JSON.stringify({ agents: [sharing('a'), shared('second')] }),
+    'b.json': JSON.stringify({ agents: [sharing('b'), shared('second')] }),
+    'c.json': JSON.stringify({ agents: [sharing('c'), shared('third')] }),
+  })
+  expect(await skein('check', 'pins.json', 'a.json', 'b.json')).toMatchObject({ code: 0, stdout: '' })
+  expect((await skein('check', 'a.json', 'c.json')).stdout).toContain('shared is also the slug of an agent in a.json')
+})

@@ -1,4 +1,4 @@
-import { describeProblem, type Problem } from '@skein/flow'
+import { barePins, describeProblem, type Problem } from '@skein/flow'
 import { count, plain } from '../output/plain.ts'
 import { findingOf, formatFinding, loadSources, type Source } from '../project/sources.ts'
 import { Client, Refusal, type RemoteOptions, remoteCommand } from '../remote/client.ts'
@@ -27,12 +27,24 @@ function report(problems: Problem[], sources: Source[]): void {
   }
 }
 
+/** An export of the first release does not say what its pins stand for, and the server reads them as its own numbers. */
+function warnOfBarePins({ file, exported }: Source): void {
+  const pins = new Set(exported && barePins(exported).map(({ agent, revision }) => `${agent} r${revision}`))
+  for (const pin of pins) {
+    const remedy = 'Export it again, or import it in the studio'
+    const message = `${pin} is pinned by number alone, and may be another revision on this server. ${remedy}`
+    console.error(plain(formatFinding({ at: `${file}:1:1`, severity: 'warning', code: 'bare-pin', message })))
+  }
+}
+
 async function send(files: string[], options: RemoteOptions, how: { deploy?: boolean; note?: string }): Promise<void> {
   const client = new Client(options)
   const { sources, findings } = loadSources(files)
   if (findings.length > 0) throw new Error(`Nothing was sent.\n${findings.map(formatFinding).join('\n')}`)
   if (sources.length === 0) throw new Error(`There is no agent in ${files.join(', ')}`)
-  const pinned = sources.flatMap((source) => source.pinned)
+  const exportRoots = sources.filter(({ raw, exported }) => raw === exported?.agents[0])
+  exportRoots.forEach(warnOfBarePins)
+  const pinned = exportRoots.flatMap(({ exported }) => exported?.pinned ?? [])
   // A server of an earlier release refuses the key.
   const bundle = { agents: sources.map(({ raw }) => raw), ...(pinned.length > 0 && { pinned }) }
   try {

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { type AgentDocument, Compiler, callsIn, mapPins, type Problem, readDocument } from '@skein/flow'
+import { type AgentDocument, Compiler, callsIn, isEqual, mapPins, type Problem, readDocument } from '@skein/flow'
 import { CONFIG_NAME, type Config } from './config.ts'
 import { type Finding, findingOf, loadSources, type Source } from './sources.ts'
 
@@ -19,9 +19,22 @@ function withoutServer(problem: Problem): Problem {
   return { ...problem, message }
 }
 
+const isPinnedCopy = ({ raw, exported }: Source) =>
+  raw !== exported?.agents[0] && exported?.pinned.some(({ document }) => isEqual(document, raw))
+
+/** Exports that share a sub-agent each hold it, and one may hold it only as it pins it. */
+function withoutSharedCopies(sources: Source[]): Source[] {
+  const ranked = [...sources.filter((source) => !isPinnedCopy(source)), ...sources.filter(isPinnedCopy)]
+  return sources.filter((source) => {
+    const first = ranked.find(({ slug }) => slug === source.slug)
+    return first === source || !source.exported || !(isPinnedCopy(source) || isEqual(source.raw, first?.raw))
+  })
+}
+
 /** Checks the agents at these paths, first in the result, with those that they call from the project's other files. */
 export function compileFiles(paths: string[], config: Config): Compiled {
-  const { sources, findings } = loadSources(paths)
+  const { sources: given, findings } = loadSources(paths)
+  const sources = withoutSharedCopies(given)
   const bySlug = new Map<string, Source>()
   for (const source of sources) {
     const first = bySlug.get(source.slug)

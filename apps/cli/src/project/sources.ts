@@ -8,12 +8,13 @@ import { readText } from './read-text.ts'
 /** A problem at a place in a file. */
 export type Finding = { at: string; severity: Problem['severity']; code: string; message: string }
 
-/** One agent in a file. The first of an export has that export's `pinned`. */
+/** One agent in a file. */
 export type Source = {
   file: string
   slug: string
   raw: unknown
-  pinned: AgentBundle['pinned']
+  /** The export that holds it, if one does. */
+  exported?: AgentBundle
   locate(problem: Problem): string
 }
 
@@ -60,14 +61,16 @@ function loadFile(file: string): Loaded {
       const [error] = document.errors
       if (error) findings.push(invalid(at(error.pos[0]), error.message))
       const value: unknown = error ? null : document.toJS()
-      for (const [index, path] of agentPathsIn(value).entries()) {
+      const exported =
+        isObject(value) && Array.isArray(value.agents) ? { agents: value.agents, pinned: pinnedIn(value) } : undefined
+      for (const path of agentPathsIn(value)) {
         const raw = valueAt(value, path)
         const slug = isObject(raw) ? String(raw.slug ?? '') : ''
         sources.push({
           file,
           slug,
           raw,
-          pinned: index === 0 ? pinnedIn(value) : [],
+          exported,
           locate: (problem) => at(offsetOf(document, text, [...path, ...pathOf(problem, raw)], problem)),
         })
       }

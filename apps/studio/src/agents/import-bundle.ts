@@ -1,22 +1,17 @@
-import { type AgentBundle, callsIn, isEqual, isObject, own, readDocument, valueAt } from '@skein/flow'
+import { type AgentBundle, barePins, callsIn, isEqual, isObject, own, readDocument, valueAt } from '@skein/flow'
 
-export type AgentFile = AgentBundle & { name: string }
+export type AgentFile = AgentBundle & { name: string; isExport: boolean }
 
 const slugOf = (document: unknown) => valueAt(document, ['slug'])
 const callsOf = (document: unknown) => callsIn(readDocument(document).document)
 const withoutLayout = (document: unknown) => (isObject(document) ? { ...document, layout: null } : document)
 const documentsOf = ({ agents, pinned }: AgentBundle) => [...agents, ...pinned.map(({ document }) => document)]
 
-/** The pins that a file has no document for, each with that file's only version of the agent. */
-export function barePins(files: readonly AgentFile[]): AgentBundle['pinned'] {
-  return files.flatMap(({ agents, pinned }) =>
-    agents.flatMap(callsOf).flatMap(({ agent, revision }) => {
-      const document = agents.find((one) => slugOf(one) === agent)
-      const isHeld = pinned.some((one) => one.revision === revision && slugOf(one.document) === agent)
-      return revision === undefined || isHeld || !document ? [] : [{ revision, document }]
-    }),
+/** The pins by number alone that can be taken to mean the file's version of their agent. */
+export const pinsToOwnVersions = (file: AgentFile): AgentBundle['pinned'] =>
+  barePins(file).flatMap(({ revision, document, isFirstCall }) =>
+    isFirstCall || !file.isExport ? { revision, document } : [],
   )
-}
 
 /** Whether the file holds this agent for its own sake, and not only because a pin reaches it. */
 function isWanted(file: AgentFile, document: unknown): boolean {

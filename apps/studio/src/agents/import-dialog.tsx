@@ -4,7 +4,7 @@ import { client, type Outputs, refresh } from '../api/trpc.ts'
 import { lacks } from '../auth/rights.ts'
 import { useSession } from '../auth/session.ts'
 import { Checkbox, ConfirmDialog, DropZone, Field, LoadingState, plural, Select } from '../ui/index.ts'
-import { barePins, bundleOf } from './import-bundle.ts'
+import { bundleOf, pinsToOwnVersions } from './import-bundle.ts'
 import { ImportPreview } from './import-preview.tsx'
 import { LeftBehind, toastDeployed } from './left-behind.tsx'
 import { Refusal } from './problem-links.tsx'
@@ -42,15 +42,16 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
     placeholderData: (before) => (before?.nth === nth ? before : undefined),
     async queryFn() {
       const held = await readAgentFiles(files, limits)
+      const withBarePins = held.filter((file) => pinsToOwnVersions(file).length > 0)
       // An export of an earlier release holds a pinned agent as it was pinned, but does not say so.
-      const pinsMeanFile = choices.pinsMeanFile ?? held.some((file) => file.isExport && barePins([file]).length > 0)
+      const pinsMeanFile = choices.pinsMeanFile ?? withBarePins.some(({ isExport }) => isExport)
       const completed = held.map((file) => ({
         ...file,
-        pinned: [...file.pinned, ...(pinsMeanFile ? barePins([file]) : [])],
+        pinned: [...file.pinned, ...(pinsMeanFile ? pinsToOwnVersions(file) : [])],
       }))
       const { bundle, conflicts } = bundleOf(completed, sources)
       const preview = await client.agents.previewImport.query(bundle)
-      return { nth, bundle, conflicts, preview, pinsMeanFile, hasBarePins: barePins(held).length > 0 }
+      return { nth, bundle, conflicts, preview, pinsMeanFile, hasBarePins: withBarePins.length > 0 }
     },
   })
   const deployable = read.data?.preview.problems.every(({ severity }) => severity !== 'error')

@@ -58,6 +58,16 @@ test("an earlier release's export pins the version that it holds, not the one wi
   expect([await answer(org, 'a'), await answer(org, 'child')]).toEqual(['pinned', 'theirs'])
 })
 
+test("an earlier release's export does not pass its one version off as that of a second pin", async () => {
+  const org = await newOrg()
+  const both = caller('a', { revision: 1 })
+  both.steps.push({ ...both.steps[0], name: 'd', revision: 5 })
+  await choose(org, fileOf('a.yaml', { agents: [both, child('first')] }))
+  expect(await screen.findByText('child r1 is added as r1.')).toBeVisible()
+  expect(screen.getByText('child r5 is neither in the file nor here.')).toBeVisible()
+  expect(screen.getByLabelText('Deploy them too')).toBeDisabled()
+})
+
 test('where two exports differ on a sub-agent, the person chooses', async () => {
   const org = await newOrg()
   const user = await choose(

@@ -1,3 +1,4 @@
+import type { AgentBundle } from '../document/yaml.ts'
 import { valueAt, withValueAt } from '../json.ts'
 import { callsOf } from '../kinds/index.ts'
 import { readDocument } from './read.ts'
@@ -18,4 +19,21 @@ export function mapPins<T>(raw: T, map: (pin: { agent: string; revision: number 
     }
   }
   return mapped
+}
+
+/**
+ * The pins that a file gives by number alone, each with that file's only `document` of the agent. In an export of the
+ * first release, that is the revision which the agent's first call reached, and no other pin's.
+ */
+export function barePins({ agents, pinned }: AgentBundle) {
+  const slugOf = (raw: unknown) => valueAt(raw, ['slug'])
+  const calls = agents.flatMap((raw) => (readDocument(raw).document.steps ?? []).flatMap(callsOf))
+  return calls.flatMap((call) => {
+    const { agent, revision } = call
+    const document = agents.find((raw) => slugOf(raw) === agent)
+    const isHeld = pinned.some((one) => one.revision === revision && slugOf(one.document) === agent)
+    if (revision === undefined || isHeld || !document) return []
+    const isFirstCall = document !== agents[0] && call === calls.find((one) => one.agent === agent)
+    return [{ agent, revision, document, isFirstCall }]
+  })
 }
