@@ -211,6 +211,11 @@ test('a rename in the text is named before the deploy, with the note that carrie
   ])
   const originalNames = { inputs: { topic: 'task' }, outputs: { reply: 'answer' }, steps: { chat: 'ask' } }
   expect(await warningsOf({ ...edited, originalNames })).toEqual([])
+
+  await skein.deploy(edited)
+  expect(await warningsOf({ ...edited, originalNames })).toEqual([
+    'loses-history: The step chat would go on with the conversations of ask, in place of any that it has had until now.',
+  ])
 })
 
 test("a deploy names the datasets, its callers' too, that check for a tool or a step which it renames", async () => {

@@ -2,6 +2,7 @@ import {
   type AgentDocument,
   type Catalog,
   namesByOriginal,
+  originalName,
   type Problem,
   type RenamedPart,
   toolNames,
@@ -18,13 +19,21 @@ const NOUNS: Record<RenamedPart, string> = { inputs: 'input', outputs: 'output',
 function changeOf(part: RenamedPart, deployed: AgentDocument, next: AgentDocument) {
   const [before, after] = [namesByOriginal(deployed, part), namesByOriginal(next, part)]
   const gone = new Map([...before].filter(([original]) => !after.has(original)))
-  const added = [...after].filter(([original]) => !before.has(original)).map(([, name]) => name)
+  const added = [...after].flatMap(([original, name]) => (name === original && !before.has(name) ? name : []))
   const advice = (original: string) => {
     if (added.length === 0) return ''
     const entry = `${added.length === 1 ? added[0] : 'NEW_NAME'}: ${original}`
     return ` If ${gone.get(original)} was renamed, add originalNames: { ${part}: { ${entry} } } to the agent.`
   }
   return { gone, advice }
+}
+
+/** A step may keep its name and gain a note, when a rename is noted only after it was deployed. */
+function lostHistory(step: string, next: AgentDocument): string {
+  const original = originalName(next, 'steps', step)
+  return original === step
+    ? `No step would go on with the conversations of the step ${step}.`
+    : `The step ${step} would go on with the conversations of ${original}, in place of any that it has had until now.`
 }
 
 const toolsIn = ({ steps = [] }: AgentDocument) =>
@@ -69,12 +78,15 @@ async function leftBehindBy(org: Org, deployed: AgentDocument, next: AgentDocume
   for (const { dependent, names } of await namesUsedIn(org, agent)) {
     for (const { part, path } of names) {
       const { gone, advice } = changes[part]
-      if (!gone.has(path)) continue
-      const named = `the ${NOUNS[part]} ${gone.get(path)}`
+      const name = gone.get(path)
+      if (name === undefined) continue
       if (dependent.kind === 'dataset') {
-        warn('breaks-dataset', `The dataset ${dependent.name} names ${named}, which would be gone.${advice(path)}`)
+        warn(
+          'breaks-dataset',
+          `The dataset ${dependent.name} names the ${NOUNS[part]} ${name}, which would be gone.${advice(path)}`,
+        )
       } else if (dependent.kind === 'conversations') {
-        warn('loses-history', `No step would go on with the conversations of ${named}.${advice(path)}`)
+        warn('loses-history', lostHistory(name, next) + advice(path))
       }
     }
   }
