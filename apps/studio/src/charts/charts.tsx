@@ -13,6 +13,7 @@ import {
   formatCost,
   formatCount,
   formatDuration,
+  PageSection,
   QueryState,
   Select,
   Table,
@@ -20,9 +21,9 @@ import {
 import { formatRevision } from '../values/usage.ts'
 import { BarChart, type Series } from './bar-chart.tsx'
 import { CostSplit } from './cost-split.tsx'
+import { FIGURE_COLUMNS, type RevisionFigures } from './revision-figures.tsx'
 
 type Figures = Outputs['stats']['overTime']['total']
-type Revision = Outputs['stats']['byRevision'][number]
 
 const periodSchema = z.enum(['24h', '7d', '30d'])
 const searchSchema = filtersSchema
@@ -60,17 +61,10 @@ const CHARTS: Record<string, Series<Figures>[]> = {
   ],
 }
 
-const FIGURES: Record<string, (row: Revision) => string> = {
-  Runs: ({ runs }) => formatCount(runs),
-  Failed: ({ runs, failed }) => `${formatCount(failed)} (${((failed / runs) * 100).toFixed(1)}%)`,
-  'Median time': ({ medianMs }) => time(medianMs),
-  '95th percentile': ({ p95Ms }) => time(p95Ms),
-  Cost: formatCost,
-  'Cost a run': ({ costUsd, partial, runs }) => formatCost({ costUsd: costUsd / runs, partial }),
-}
-const COLUMNS: Column<Revision>[] = [
-  { header: 'Revision', className: 'font-medium', cell: ({ revision }) => formatRevision(revision) },
-  ...Object.entries(FIGURES).map(([header, cell]): Column<Revision> => ({ header, cell, align: 'right' })),
+const COLUMNS: Column<{ figures: RevisionFigures }>[] = [
+  { header: 'Revision', className: 'font-medium', cell: ({ figures }) => formatRevision(figures.revision) },
+  ...FIGURE_COLUMNS,
+  { header: 'Cost', align: 'right', cell: ({ figures }) => formatCost(figures) },
 ]
 
 /** Whole hours or days of the person's own clock, ending with the current one. */
@@ -93,7 +87,7 @@ export function Charts({ agent }: { agent: string }) {
   const filter = { agent, revision, tests, from }
   const options = { placeholderData: keepPreviousData, refetchInterval: 30_000 }
   const query = useQuery(trpc.stats.overTime.queryOptions({ ...filter, ...size }, options))
-  const revisions = useQuery(trpc.stats.byRevision.queryOptions(filter, options))
+  const revisions = useQuery(trpc.stats.byRevision.queryOptions({ ...filter, reruns: false }, options))
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
@@ -136,11 +130,18 @@ export function Charts({ agent }: { agent: string }) {
                 <CostSplit title="Cost by caller" shares={byCaller} total={total} unnamed="Called directly" />
                 <CostSplit title="Cost by model" shares={byModel} total={total} />
               </div>
-              <QueryState query={revisions}>
-                {(rows) => (
-                  <Table label="By revision" rows={rows} rowKey={(row) => row.revision ?? 'draft'} columns={COLUMNS} />
-                )}
-              </QueryState>
+              <PageSection title="By revision" description="Without re-runs, which reuse results at no cost">
+                <QueryState query={revisions}>
+                  {(all) => (
+                    <Table
+                      label="By revision"
+                      rows={all.map((figures) => ({ figures }))}
+                      rowKey={({ figures }) => figures.revision ?? 'draft'}
+                      columns={COLUMNS}
+                    />
+                  )}
+                </QueryState>
+              </PageSection>
             </>
           )
         }

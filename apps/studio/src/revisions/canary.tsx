@@ -2,13 +2,28 @@ import { useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { change, client, trpc } from '../api/trpc.ts'
 import { lacks } from '../auth/rights.ts'
-import { Button, PageSection, QueryState, RelativeTime, Table, toastError } from '../ui/index.ts'
-import { FIGURES } from './canary-figures.tsx'
+import { FIGURE_COLUMNS, percentOf, type RevisionFigures } from '../charts/revision-figures.tsx'
+import { Badge, Button, type Column, PageSection, QueryState, RelativeTime, Table, toastError } from '../ui/index.ts'
 import { ShareInput, shareProblem } from './share-input.tsx'
 import type { Release } from './use-release.tsx'
 import type { Revision } from './versions.ts'
 
 const REFRESH_MS = 5000
+
+type Row = { revision: number; role: 'deployed' | 'canary'; percent: number; figures: RevisionFigures | undefined }
+
+const COLUMNS: Column<Row>[] = [
+  {
+    header: 'Revision',
+    cell: ({ revision, role }) => (
+      <Badge tone={role === 'canary' ? 'warn' : 'ok'}>
+        r{revision} {role}
+      </Badge>
+    ),
+  },
+  { header: 'Share', align: 'right', cell: ({ percent }) => percentOf(percent, 100) },
+  ...FIGURE_COLUMNS,
+]
 
 type Props = { slug: string; deployed: number; canary: Revision; percent: number; release: Release }
 
@@ -77,7 +92,7 @@ export function Canary({ slug, deployed, canary: { revision, createdAt }, percen
             label="Canary figures"
             rows={rows.map((row) => ({ ...row, figures: all.find((each) => each.revision === row.revision) }))}
             rowKey={({ role }) => role}
-            columns={FIGURES}
+            columns={COLUMNS}
           />
         )}
       </QueryState>

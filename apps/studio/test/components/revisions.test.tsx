@@ -72,6 +72,18 @@ test('a canary whose runs all hang does not show 0% failed', async () => {
   expect(row).not.toHaveTextContent('(0%)')
 })
 
+test('the charts compare revisions as the canary does: without re-runs, and with the runs that hang', async () => {
+  const { org } = await withCanary({ steps: [{ name: 'wait', kind: 'approval', message: 'Sure?' }] }, 100)
+  await org.ok('POST', '/agents/desk:execute', {})
+  const { id } = await org.ok('POST', '/agents/desk/1:execute', {})
+  await org.ok('POST', `/runs/${id}:replay`, { revision: 1 })
+  const { user } = await openStudio(org.admin, '/agents/desk/runs')
+  await user.click(await screen.findByRole('tab', { name: 'Charts' }))
+  const table = within(await screen.findByRole('table', { name: 'By revision' }))
+  expect(table.getByRole('row', { name: /^r2/ })).toHaveTextContent(/1 going.*None has finished/)
+  expect(table.getByRole('row', { name: /^r1/ })).toHaveTextContent('0 of 1 (0%)')
+})
+
 test('ticking another agent does not turn a canary into a full release', async () => {
   const { org, draft, live } = await withCanary()
   await draft({ format: 1, slug: 'front', steps: [{ name: 'ask', kind: 'subagent', agent: 'desk' }] }, desk('Three'))

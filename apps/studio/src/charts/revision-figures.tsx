@@ -1,31 +1,27 @@
 import type { ReactNode } from 'react'
 import type { Outputs } from '../api/trpc.ts'
-import { Badge, type Column, formatCost, formatCount, formatDuration, RelativeTime } from '../ui/index.ts'
+import { type Column, formatCost, formatCount, formatDuration, RelativeTime } from '../ui/index.ts'
 
-type Figures = Outputs['stats']['byRevision'][number]
-export type FiguresRow = {
-  revision: number
-  role: 'deployed' | 'canary'
-  percent: number
-  figures: Figures | undefined
-}
+export type RevisionFigures = Outputs['stats']['byRevision'][number]
+/** A revision that has not run has no figures. */
+type Row = { figures: RevisionFigures | undefined }
 
-const percentOf = (part: number, whole: number) => `${Number(((100 * part) / whole).toFixed(1))}%`
+export const percentOf = (part: number, whole: number) => `${Number(((100 * part) / whole).toFixed(1))}%`
 const timeOf = (ms: number | null) => (ms === null ? '—' : formatDuration(ms))
-const figure = (header: string, cell: (figures: Figures) => ReactNode): Column<FiguresRow> => ({
+const figure = (header: string, cell: (figures: RevisionFigures) => ReactNode): Column<Row> => ({
   header,
   align: 'right',
   cell: ({ figures }) => (figures?.runs ? cell(figures) : '—'),
 })
 
 /** A run that hangs has not failed, and must not make the share of failures look better. */
-function failuresOf({ succeeded, failed }: Figures) {
+function failuresOf({ succeeded, failed }: RevisionFigures) {
   const finished = succeeded + failed
   if (finished === 0) return <span className="text-warn">None has finished</span>
   return `${formatCount(failed)} of ${formatCount(finished)} (${percentOf(failed, finished)})`
 }
 
-function unfinishedOf({ runs, succeeded, failed, cancelled, unfinishedSince }: Figures) {
+function unfinishedOf({ runs, succeeded, failed, cancelled, unfinishedSince }: RevisionFigures) {
   const open = runs - succeeded - failed - cancelled
   if (open + cancelled === 0) return '0'
   return (
@@ -40,16 +36,8 @@ function unfinishedOf({ runs, succeeded, failed, cancelled, unfinishedSince }: F
   )
 }
 
-export const FIGURES: Column<FiguresRow>[] = [
-  {
-    header: 'Revision',
-    cell: ({ revision, role }) => (
-      <Badge tone={role === 'canary' ? 'warn' : 'ok'}>
-        r{revision} {role}
-      </Badge>
-    ),
-  },
-  { header: 'Share', align: 'right', cell: ({ percent }) => percentOf(percent, 100) },
+/** What revisions are compared by. Ask for it without re-runs, whose reused results are free and instant. */
+export const FIGURE_COLUMNS: Column<Row>[] = [
   { header: 'Runs', align: 'right', cell: ({ figures }) => formatCount(figures?.runs ?? 0) },
   figure('Unfinished', unfinishedOf),
   figure('Failed', failuresOf),
