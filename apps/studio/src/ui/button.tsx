@@ -3,11 +3,15 @@ import { type ComponentProps, type MouseEvent, type ReactNode, useEffect, useSta
 import { toast } from 'sonner'
 import { cn } from './cn.ts'
 import { guardDoubleClicks } from './double-click.ts'
+import { guardDoubleEnter } from './double-enter.ts'
 import { formatShortcut } from './kbd.tsx'
 import { Tooltip } from './tooltip.tsx'
 import { useSingleFlight } from './use-single-flight.ts'
 
-if (typeof window !== 'undefined') guardDoubleClicks(window)
+if (typeof window !== 'undefined') {
+  guardDoubleClicks(window)
+  guardDoubleEnter(window)
+}
 
 const VARIANTS = {
   primary: 'border-accent bg-accent text-on-accent shadow-xs hover:brightness-110',

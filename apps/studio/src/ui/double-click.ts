@@ -1,7 +1,7 @@
 // The first click of a double click may remove a row, close a dialog or leave the page. The second then lands on
 // something that nobody aimed at, so it is dropped here, before any component sees it.
 
-const CONTROL =
+export const CONTROL =
   'button, a[href], label, summary, select, input:is([type=checkbox], [type=radio], [type=file]), ' +
   '[role=button], [role^=menuitem], [role=option], [role=tab]'
 
@@ -10,9 +10,7 @@ const REPEATABLE =
   '[data-repeatable], [aria-expanded], [aria-pressed], [role=checkbox], [role=switch], label, summary, select, input'
 
 /** The usual and the slowest settings of a desktop. A finger is less exact. */
-const DOUBLE_CLICK = { ms: 500, slowMs: 900, mousePx: 4, touchPx: 24 }
-
-const ENTER_SUBMITS = `${CONTROL}, input`
+export const DOUBLE_CLICK = { ms: 500, slowMs: 900, mousePx: 4, touchPx: 24 }
 
 type Press = { target: Element; control: Element | null }
 
@@ -25,7 +23,7 @@ function isStray(first: Press, second: Press, type: string): boolean {
   return type === 'click' && !first.target.isConnected
 }
 
-function drop(event: Event): void {
+export function drop(event: Event): void {
   event.stopImmediatePropagation()
   // To cancel `pointerdown` would also cancel the `mousedown` that counts the clicks.
   if (event.type !== 'pointerdown') event.preventDefault()
@@ -66,13 +64,6 @@ export function guardDoubleClicks(view: Window): void {
     if (isSlowRepeat || (isRepeat && first && press && isStray(first, press, event.type))) drop(event)
   }
 
-  // A key that is held down presses whatever takes the focus next.
-  function onKeyDown(event: KeyboardEvent): void {
-    if (!event.repeat || event.key !== 'Enter' || !(event.target instanceof Element)) return
-    if (event.target.matches(ENTER_SUBMITS) && !event.target.matches('[data-repeatable]')) drop(event)
-  }
-
   view.addEventListener('pointerdown', onPointerDown, true)
   for (const type of ['mousedown', 'click', 'dblclick'] as const) view.addEventListener(type, onMouse, true)
-  view.addEventListener('keydown', onKeyDown, true)
 }
