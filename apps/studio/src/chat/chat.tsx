@@ -4,9 +4,9 @@ import { ArrowUp, MessageSquarePlus } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { tabUser } from '../api/organization.ts'
 import { startTest, useReasonAgainstRun } from '../test-run/start.ts'
-import { changeSetup, setupOf, useRunStatus, useTestRun } from '../test-run/store.ts'
+import { addChatTurn, changeSetup, setupOf, useRunStatus, useTestRun } from '../test-run/store.ts'
 import type { TraceStore } from '../trace/trace-store.ts'
-import { EmptyState, IconButton, messageOf, Notice, Textarea } from '../ui/index.ts'
+import { EmptyState, IconButton, messageOf, Notice, Textarea, useSingleFlight } from '../ui/index.ts'
 import { ChatTurn } from './chat-turn.tsx'
 import { useTurns } from './use-turns.ts'
 
@@ -48,11 +48,13 @@ export function Chat({ inputName, trace, children }: Props) {
       const { agent } = useTestRun.getState()
       const runId = await startTest({ input: { [inputName]: message }, sessionId })
       if (useTestRun.getState().agent !== agent) return
-      changeSetup({ chat: { userId, sessionId, turns: [...sent, { runId, text: message }] } })
+      addChatTurn({ userId, sessionId, turns: sent }, { runId, text: message })
       setText((typed) => (typed === message ? '' : typed))
     },
   })
-  const submit = () => !disabled && !send.isPending && send.mutate(text)
+  const { start } = useSingleFlight()
+  // A failure shows as `send.error`.
+  const submit = () => !disabled && start(() => send.mutateAsync(text).catch(() => {}))
   const shown = turns.some(({ runId }) => runId === trace?.runId)
 
   return (

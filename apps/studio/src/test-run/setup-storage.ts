@@ -3,15 +3,20 @@ import type { PersistStorage, StorageValue } from 'zustand/middleware'
 
 type Stored<Setup> = { setups: Record<string, Setup> }
 
+const read = <Setup>(key: string) =>
+  parseJson<StorageValue<Stored<Setup>> | null>(globalThis.localStorage?.getItem(key) ?? 'null')
+
+/** As any tab last wrote it. */
+export const storedSetup = <Setup>(key: string, agent: string) => own(read<Setup>(key)?.state.setups, agent)
+
 /** All tabs share one entry, so each writes only the settings that it has changed. */
 export function setupStorage<Setup extends Record<string, unknown>>(): PersistStorage<Stored<Setup>> | undefined {
   const storage = globalThis.localStorage
   if (!storage) return undefined
-  const read = (key: string) => parseJson<StorageValue<Stored<Setup>> | null>(storage.getItem(key) ?? 'null')
   let known: Record<string, Setup> = {}
   return {
     getItem(key) {
-      const stored = read(key)
+      const stored = read<Setup>(key)
       known = stored?.state.setups ?? {}
       return stored
     },
@@ -19,7 +24,7 @@ export function setupStorage<Setup extends Record<string, unknown>>(): PersistSt
     setItem(key, { state, version }) {
       if (state.setups === known) return
       try {
-        const setups = { ...read(key)?.state.setups }
+        const setups = { ...read<Setup>(key)?.state.setups }
         for (const [agent, setup] of Object.entries(state.setups)) {
           const changed = Object.entries(setup).filter(([name, value]) => !isEqual(value, own(known, agent)?.[name]))
           setups[agent] = { ...setup, ...own(setups, agent), ...Object.fromEntries(changed) }

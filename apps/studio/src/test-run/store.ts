@@ -3,7 +3,7 @@ import { type Json, type JsonObject, own } from '@skein/flow'
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { inOrg } from '../api/organization.ts'
-import { setupStorage } from './setup-storage.ts'
+import { setupStorage, storedSetup } from './setup-storage.ts'
 
 /** What one step of the open agent did in the last test run. The object changes only when the step does. */
 export type StepRun = {
@@ -60,9 +60,11 @@ type TestRunState = LastRun & {
 export const NO_SETUP: TestSetup = { input: null, sessionId: '', pins: {}, runId: null, chat: null }
 export const NO_RUN: LastRun = { status: null, input: null, output: null, steps: {}, results: {} }
 
+const STORAGE_KEY = 'skein.test-runs'
+
 export const useTestRun = create<TestRunState>()(
   persist((): TestRunState => ({ ...NO_RUN, agent: null, setups: {}, context: undefined, wanted: null }), {
-    name: 'skein.test-runs',
+    name: STORAGE_KEY,
     storage: setupStorage<TestSetup>(),
     partialize: ({ setups }) => ({ setups }),
   }),
@@ -74,6 +76,13 @@ export function changeSetup(change: Partial<TestSetup>): void {
   useTestRun.setState((state) =>
     state.agent === null ? {} : { setups: { ...state.setups, [inOrg(state.agent)]: { ...setupOf(state), ...change } } },
   )
+}
+
+/** Another tab may have gone on with the same chat. The model remembers those turns, so they are kept. */
+export function addChatTurn(chat: Chat, turn: Chat['turns'][number]): void {
+  const stored = storedSetup<TestSetup>(STORAGE_KEY, inOrg(useTestRun.getState().agent ?? ''))?.chat
+  const hasGoneOn = stored?.sessionId === chat.sessionId && stored.turns.length > chat.turns.length
+  changeSetup({ chat: { ...chat, turns: [...(hasGoneOn ? stored : chat).turns, turn] } })
 }
 
 export function openTestRuns(agent: string | null): void {

@@ -1,4 +1,4 @@
-import { screen, waitFor, within } from '@testing-library/react'
+import { fireEvent, screen, waitFor, within } from '@testing-library/react'
 import { expect, test } from 'vitest'
 import { newOrg, openStudio } from '../support/studio.tsx'
 
@@ -39,6 +39,33 @@ test("a retry that succeeds takes the failed answer's place, also after a reload
 
   await openStudio(org.admin, CHAT)
   await waitFor(async () => expect(await answer()).toHaveTextContent('At your service'))
+})
+
+test('two quick presses of Enter send one message', async () => {
+  const org = await newOrg()
+  await org.ok('POST', '/agents:import', { agents: [ANSWERS] })
+  const { user } = await openStudio(org.admin, CHAT)
+  const message = await screen.findByRole('textbox', { name: 'Message' })
+  await user.type(message, 'Hello')
+  fireEvent.keyDown(message, { key: 'Enter' })
+  fireEvent.keyDown(message, { key: 'Enter' })
+  await waitFor(async () => expect(await answer()).toHaveTextContent('At your service'))
+  expect((await org.admin.trpc.runs.list.query({ agent: 'helper' })).items).toHaveLength(1)
+})
+
+test('a message keeps the turns that another tab has added to the chat', async () => {
+  const org = await newOrg()
+  const { user } = await chatWith(org, ANSWERS, 'At your service')
+  const key = Object.keys(localStorage).find((name) => name.startsWith('skein.test-runs'))
+  const stored = JSON.parse(localStorage.getItem(key))
+  const [{ chat }] = Object.values(stored.state.setups)
+  const input = { message: 'From the other tab' }
+  const { id } = await org.admin.trpc.runs.test.mutate({ agent: 'helper', input, sessionId: chat.sessionId })
+  chat.turns.push({ runId: id, text: input.message })
+  localStorage.setItem(key, JSON.stringify(stored))
+
+  await user.type(screen.getByRole('textbox', { name: 'Message' }), 'Goodbye{Enter}')
+  await waitFor(() => expect(screen.getByRole('log')).toHaveTextContent(/Hello.*From the other tab.*Goodbye/))
 })
 
 test("the next person on the browser gets an empty chat, and the first one's is still theirs", async () => {
