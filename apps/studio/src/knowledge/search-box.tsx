@@ -13,6 +13,7 @@ export function SearchBox({ collection: { name, documents } }: { collection: Col
     // A search may queue documents to be read again.
     mutationFn: (asked: { name: string; query: string }) => change(client.knowledge.search.mutate(asked)),
   })
+  const isOutdated = search.data?.some(({ fileId }) => !documents.some((one) => one.fileId === fileId))
   return (
     <search className="flex flex-col gap-2.5">
       <form
@@ -42,7 +43,8 @@ export function SearchBox({ collection: { name, documents } }: { collection: Col
           No passage matches. {documents.some(isPending) ? 'Some documents are still being read.' : 'Try other words.'}
         </Notice>
       )}
-      {search.data?.[0] && <Passages passages={search.data} />}
+      {isOutdated && <Notice>A document that this found has been replaced or removed. Search again.</Notice>}
+      {!isOutdated && search.data?.[0] && <Passages passages={search.data} />}
     </search>
   )
 }

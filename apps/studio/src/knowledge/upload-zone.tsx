@@ -1,6 +1,6 @@
 import { X } from 'lucide-react'
 import { useRef, useState } from 'react'
-import { change } from '../api/trpc.ts'
+import { change, client } from '../api/trpc.ts'
 import { useSession } from '../auth/session.ts'
 import { postFile } from '../files/index.ts'
 import { DropZone, IconButton, messageOf, Notice } from '../ui/index.ts'
@@ -26,13 +26,16 @@ function useUploads(collection: string) {
   return { waiting, refusals, add, dismiss: () => setRefusals([]) }
 }
 
-export function UploadZone({ collection: { name, documents } }: { collection: Collection }) {
+export function UploadZone({ collection }: { collection: Collection }) {
+  const { name } = collection
   const [asking, setAsking] = useState<{ files: File[]; taken: string[] }>()
   const { waiting, refusals, add, dismiss } = useUploads(name)
   const megabytes = Math.round(useSession().limits.fileBytes / 2 ** 20)
   const [current, ...rest] = waiting
 
-  function offer(files: File[]) {
+  async function offer(files: File[]) {
+    // Someone may have uploaded one of them since the page loaded. If this fails, so will the upload, which says why.
+    const { documents } = await client.knowledge.get.query({ name }).catch(() => collection)
     const taken = [...new Set(files.map((file) => file.name))].filter((one) =>
       documents.some((old) => old.name === one),
     )
