@@ -6,7 +6,17 @@ import { client, trpc } from '../api/trpc.ts'
 import { useSeen } from '../api/use-seen.ts'
 import { useCommands } from '../app/index.ts'
 import { lacks } from '../auth/rights.ts'
-import { Button, ConfirmDialog, cn, EmptyState, IconButton, plural, QueryState } from '../ui/index.ts'
+import {
+  Button,
+  ConfirmDialog,
+  cn,
+  EmptyState,
+  IconButton,
+  LoadingState,
+  plural,
+  QueryState,
+  useDefaultName,
+} from '../ui/index.ts'
 import { DatasetPanel } from './dataset/dataset-panel.tsx'
 import { ImportDialog } from './dataset/import-dialog.tsx'
 import { NewNameField, suggestedName, whyNotNewName } from './dataset/name-field.tsx'
@@ -24,7 +34,9 @@ export function EvaluationsPage() {
   const [dialog, setDialog] = useState<'create' | 'import'>()
   const readOnly = lacks('agents:write')
   const all = datasets.data
-  const current = all?.find(({ name }) => name === search.dataset) ?? all?.[0]
+  const defaultName = useDefaultName(all)
+  const wanted = search.dataset ?? defaultName
+  const current = all?.find(({ name }) => name === wanted)
   const showCases = (dataset: string) => navigate({ search: { dataset, tab: 'cases' } })
 
   const group = 'Evaluations'
@@ -53,6 +65,14 @@ export function EvaluationsPage() {
       is worse. You can also add any run from its trace.
     </EmptyState>
   )
+  // A list from an earlier visit may lack a dataset that has just been made.
+  const missing = datasets.isFetchedAfterMount ? (
+    <EmptyState icon={FlaskConical} title={`There is no dataset ${wanted}`}>
+      It may have been deleted. Choose another from the list.
+    </EmptyState>
+  ) : (
+    <LoadingState />
+  )
   return (
     <>
       <QueryState query={datasets} empty={empty}>
@@ -78,16 +98,17 @@ export function EvaluationsPage() {
             </div>
             {search.evaluation ? (
               <EvaluationPanel key={search.evaluation} slug={slug} id={search.evaluation} baseline={search.baseline} />
+            ) : current ? (
+              <DatasetPanel
+                key={current.name}
+                slug={slug}
+                dataset={current}
+                tab={search.tab ?? 'cases'}
+                onImport={() => setDialog('import')}
+                onDeleted={() => navigate({ search: {} })}
+              />
             ) : (
-              current && (
-                <DatasetPanel
-                  key={current.name}
-                  slug={slug}
-                  dataset={current}
-                  tab={search.tab ?? 'cases'}
-                  onImport={() => setDialog('import')}
-                />
-              )
+              missing
             )}
           </div>
         )}

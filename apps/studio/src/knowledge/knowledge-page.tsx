@@ -3,7 +3,7 @@ import { Link, useNavigate, useSearch } from '@tanstack/react-router'
 import { BookOpen, LoaderCircle, Plus } from 'lucide-react'
 import { useState } from 'react'
 import { type Outputs, trpc } from '../api/trpc.ts'
-import { Button, cn, EmptyState, Page, plural, QueryState } from '../ui/index.ts'
+import { Button, cn, EmptyState, Page, plural, QueryState, useDefaultName } from '../ui/index.ts'
 import { CollectionDialog } from './collection-dialog.tsx'
 import { CollectionPanel } from './collection-panel.tsx'
 import { PROGRESS_POLL_MS, whyReadOnly } from './shared.ts'
@@ -17,6 +17,7 @@ export function KnowledgePage() {
     }),
   )
   const { collection: wanted } = useSearch({ from: '/knowledge' })
+  const defaultName = useDefaultName(collections.data)
   const navigate = useNavigate()
   const open = (collection?: string) => navigate({ to: '/knowledge', search: { collection } })
   const [creating, setCreating] = useState(false)
@@ -35,7 +36,7 @@ export function KnowledgePage() {
     <Page fill title="Knowledge" description="Documents that agents can search" actions={create}>
       <QueryState query={collections} empty={empty}>
         {(all) => {
-          const name = wanted ?? all[0]?.name ?? ''
+          const name = wanted ?? defaultName ?? ''
           return (
             <div className="flex min-h-0 flex-1 max-lg:flex-col">
               <nav

@@ -226,3 +226,28 @@ test('a number that is out of bounds, or no number, is marked beside its field a
   await closed()
   expect(await theirs.list.query({ slug: 'echo' })).toMatchObject([{ budgetUsd: 0.5 }])
 })
+
+test("a colleague's new dataset does not take the page, or the case that is being typed", async () => {
+  const { org, theirs } = await withDataset(CASES)
+  const { user, refresh } = await openStudio(org.admin, PAGE)
+  await user.click(await findButton('Add a case'))
+  await user.type((await findDialog()).getByRole('textbox', { name: 'text' }), 'mine')
+  await theirs.createDataset.mutate({ slug: 'echo', name: 'a-first' })
+  await refresh()
+  await screen.findByText('a-first')
+  expect((await findDialog()).getByRole('textbox', { name: 'text' })).toHaveValue('mine')
+})
+
+test('a link to a dataset that has gone shows no other in its place, and deleting one leads to the next', async () => {
+  const { org, theirs } = await withDataset(CASES)
+  await theirs.createDataset.mutate({ slug: 'echo', name: 'other' })
+  const { user } = await openStudio(org.admin, `${PAGE}?dataset=gone`)
+  await screen.findByText('There is no dataset gone')
+  await user.click(screen.getByRole('link', { name: /^golden/ }))
+  await user.click(await findButton('More actions for golden'))
+  await user.click(await screen.findByRole('menuitem', { name: 'Delete…' }))
+  const confirm = await findButton('Delete')
+  await waitFor(() => expect(confirm).not.toHaveAttribute('aria-disabled'))
+  await user.click(confirm)
+  expect(await screen.findByRole('region', { name: 'Dataset other' })).toBeVisible()
+})

@@ -25,9 +25,9 @@ const TABS = [
 
 const FORMATS = { csv: 'CSV', xlsx: 'Excel', json: 'JSON', jsonl: 'JSON Lines' }
 
-type Props = { slug: string; dataset: Dataset; tab: DatasetTab; onImport(): void }
+type Props = { slug: string; dataset: Dataset; tab: DatasetTab; onImport(): void; onDeleted(): unknown }
 
-export function DatasetPanel({ slug, dataset, tab, onImport }: Props) {
+export function DatasetPanel({ slug, dataset, tab, onImport, onDeleted }: Props) {
   const { name, size } = dataset
   const navigate = useNavigate({ from: '/agents/$slug/evaluations' })
   const shape = useShape(slug)
@@ -100,19 +100,21 @@ export function DatasetPanel({ slug, dataset, tab, onImport }: Props) {
         </div>
       </Tabs>
       {dialog === 'evaluate' && <EvaluateDialog slug={slug} dataset={dataset} onClose={close} />}
-      {dialog === 'delete' && <DeleteDialog slug={slug} dataset={dataset} onClose={close} />}
+      {dialog === 'delete' && <DeleteDialog slug={slug} dataset={dataset} onDeleted={onDeleted} onClose={close} />}
     </section>
   )
 }
 
-function DeleteDialog({ slug, dataset, onClose }: Pick<Props, 'slug' | 'dataset'> & { onClose(): void }) {
+type DeleteProps = Pick<Props, 'slug' | 'dataset' | 'onDeleted'> & { onClose(): void }
+
+function DeleteDialog({ slug, dataset, onDeleted, onClose }: DeleteProps) {
   const [{ name, size, scorers, version }, send] = useSeen(dataset)
   return (
     <ConfirmDeletion
       named={{ kind: 'dataset', name, agent: slug }}
       title={`Delete ${name}?`}
       description={`Its ${plural(size, 'case')} and ${plural(scorers.length, 'scorer')} are deleted for good.`}
-      onConfirm={() => send(client.evals.deleteDataset.mutate({ slug, name, basedOn: version }))}
+      onConfirm={() => send(client.evals.deleteDataset.mutate({ slug, name, basedOn: version }).then(onDeleted))}
       onClose={onClose}
     />
   )
