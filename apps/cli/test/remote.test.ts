@@ -142,3 +142,16 @@ test('check takes exports that share a sub-agent, as deploy does, unless they di
   expect(await skein('check', 'pins.json', 'a.json', 'b.json')).toMatchObject({ code: 0, stdout: '' })
   expect((await skein('check', 'a.json', 'c.json')).stdout).toContain('shared is also the slug of an agent in a.json')
 })
+
+test('deploy takes a file that was named, although an export before it pins the same document', async () => {
+  const document = { format: 1, slug: 'named', outputs: { v: 'new' } }
+  const steps = [{ name: 'c', kind: 'subagent', agent: 'named', revision: 1 }]
+  const bundle = { agents: [{ format: 1, slug: 'naming', steps }, document], pinned: [{ revision: 1, document }] }
+  const { skein } = connected({
+    'old.json': JSON.stringify({ ...document, outputs: { v: 'old' } }),
+    'export.json': JSON.stringify(bundle),
+    'named.json': JSON.stringify(document),
+  })
+  await skein('deploy', 'old.json')
+  expect(await skein('deploy', 'export.json', 'named.json')).toMatchObject({ code: 0, stdout: 'naming r1\nnamed r2\n' })
+})

@@ -83,6 +83,18 @@ test('exports that share a sub-agent import together, whether they pin it or fol
   expect(differing.body.detail).toContain('is given twice, and differs')
 })
 
+test('an agent that one export pins is still deployed from its own export beside it', async () => {
+  const child = await withRevisions(skein, ['one'])
+  const pinning = await exported(callerOf(child, 1))
+  const other = await skein.otherOrg()
+  await withRevisions(other, ['theirs'], child)
+  const bundle = together(pinning, await skein.ok('GET', `/agents/${child.slug}/export`))
+  await deploy(other, bundle)
+  expect(await answer(other, child)).toBe('theirs')
+  await deploy(other, { ...bundle, wanted: [0, 2] })
+  expect(await answer(other, child)).toBe('one')
+})
+
 test("a pin without its document keeps meaning the organization's own revision", async () => {
   const child = await withRevisions(skein, ['one', 'two'])
   const parent = callerOf(child, 1)

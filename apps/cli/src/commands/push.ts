@@ -1,6 +1,6 @@
 import { barePins, describeProblem, type Problem } from '@skein/flow'
 import { count, plain } from '../output/plain.ts'
-import { findingOf, formatFinding, loadSources, type Source } from '../project/sources.ts'
+import { findingOf, formatFinding, isPinnedCopy, loadSources, type Source } from '../project/sources.ts'
 import { Client, Refusal, type RemoteOptions, remoteCommand } from '../remote/client.ts'
 
 type Imported = { agents: { slug: string; revision: number | null }[]; warnings: Problem[]; errors?: Problem[] }
@@ -45,8 +45,9 @@ async function send(files: string[], options: RemoteOptions, how: { deploy?: boo
   const exportRoots = sources.filter(({ raw, exported }) => raw === exported?.agents[0])
   exportRoots.forEach(warnOfBarePins)
   const pinned = exportRoots.flatMap(({ exported }) => exported?.pinned ?? [])
-  // A server of an earlier release refuses the key.
-  const bundle = { agents: sources.map(({ raw }) => raw), ...(pinned.length > 0 && { pinned }) }
+  const wanted = sources.flatMap((source, index) => (isPinnedCopy(source) ? [] : index))
+  // A server of an earlier release refuses these keys.
+  const bundle = { agents: sources.map(({ raw }) => raw), ...(pinned.length > 0 && { pinned, wanted }) }
   try {
     const {
       agents,

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { type AgentDocument, Compiler, callsIn, isEqual, mapPins, type Problem, readDocument } from '@skein/flow'
 import { CONFIG_NAME, type Config } from './config.ts'
-import { type Finding, findingOf, loadSources, type Source } from './sources.ts'
+import { type Finding, findingOf, isPinnedCopy, loadSources, type Source } from './sources.ts'
 
 export type Compiled = { documents: AgentDocument[]; findings: Finding[] }
 
@@ -18,9 +18,6 @@ function withoutServer(problem: Problem): Problem {
   const message = problem.message.replace(/^There is no (secret \S+), [^.]+/, `${CONFIG_NAME} names no $1`)
   return { ...problem, message }
 }
-
-const isPinnedCopy = ({ raw, exported }: Source) =>
-  raw !== exported?.agents[0] && exported?.pinned.some(({ document }) => isEqual(document, raw))
 
 /** Exports that share a sub-agent each hold it, and one may hold it only as it pins it. */
 function withoutSharedCopies(sources: Source[]): Source[] {

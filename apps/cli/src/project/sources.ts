@@ -1,6 +1,15 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
-import { type AgentBundle, isObject, type Path, type Problem, pinnedIn, readYamlDocuments, valueAt } from '@skein/flow'
+import {
+  type AgentBundle,
+  isObject,
+  isOnlyPinned,
+  type Path,
+  type Problem,
+  pinnedIn,
+  readYamlDocuments,
+  valueAt,
+} from '@skein/flow'
 import { type Document, isMap, isNode, isScalar, LineCounter } from 'yaml'
 import { CONFIG_NAME } from './config.ts'
 import { readText } from './read-text.ts'
@@ -19,6 +28,8 @@ export type Source = {
 }
 
 export type Loaded = { sources: Source[]; findings: Finding[] }
+
+export const isPinnedCopy = ({ raw, exported }: Source) => exported !== undefined && isOnlyPinned(exported, raw)
 
 function filesIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {

@@ -7,8 +7,13 @@ import { type DraftEdit, differsBeyondLayout } from './drafts.ts'
 import { pinKey, placePins, type Revision } from './import-pins.ts'
 import type { Registry } from './registry.ts'
 
-/** As an export gives it. */
-export type Bundle = { agents: unknown[]; pinned?: { revision: number; document: unknown }[] }
+/** As an export gives it, or several joined. */
+export type Bundle = {
+  agents: unknown[]
+  pinned?: { revision: number; document: unknown }[]
+  /** Indexes of the `agents` that are imported for their own sake even if a pin reaches them, as the first always is. */
+  wanted?: number[]
+}
 
 /** A revision may outlive what it needs, so it may arrive before that too. It cannot go live meanwhile. */
 const LACKS = new Set<Problem['code']>(['unknown-model', 'unknown-knowledge', 'unknown-server'])
@@ -72,8 +77,10 @@ export async function planImport(org: Scope, current: Registry, bundle: Bundle) 
   // A key could otherwise reach any agent by calling it from one of its own.
   requireAgents(org.actor, [...[...given, ...revisions].map(({ slug }) => slug), ...calls.map(({ agent }) => agent)])
   const followed = new Set(calls.flatMap(({ agent, revision }) => (revision === undefined ? agent : [])))
+  const wanted = given.filter((_, index) => index === 0 || bundle.wanted?.includes(index))
   const isPinned = (edit: DraftEdit) =>
-    edit !== given[0] && revisions.some(({ document }) => !differsBeyondLayout(document, edit.draft))
+    revisions.some(({ document }) => !differsBeyondLayout(document, edit.draft)) &&
+    wanted.every(({ draft }) => differsBeyondLayout(draft, edit.draft))
   const all = distinct(given, isPinned, followed)
   // An old revision that came along for a pin must not replace the draft, or what is deployed, of an agent that is here.
   const kept = all.filter((edit) => isPinned(edit) && !followed.has(edit.slug) && current.agents.has(edit.slug))

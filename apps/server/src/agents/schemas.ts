@@ -40,6 +40,7 @@ export const deploySchema = confirmationSchema.extend({
 export const importSchema = remarksSchema.extend({
   agents: z.array(z.unknown(), 'Expected a list of agent documents'),
   pinned: z.array(z.strictObject({ revision: revisionSchema, document: z.unknown() })).optional(),
+  wanted: z.array(z.int().min(0)).optional(),
   versions: z.record(z.string(), revisionSchema.nullable()).optional(),
   deploy: z.boolean().optional(),
 })

@@ -81,3 +81,16 @@ test('where two exports differ on a sub-agent, the person chooses', async () => 
   await deployAll(user, '3 agents')
   expect(await answer(org, 'a')).toBe('new')
 })
+
+test("an agent's own export replaces it, although a file before it pins the same document", async () => {
+  const org = await newOrg()
+  await org.deploy(child('theirs'))
+  const pinned = [{ revision: 1, document: child('ours') }]
+  const user = await choose(
+    org,
+    fileOf('a.yaml', { agents: [caller('a', { revision: 1 }), child('ours')], pinned }),
+    fileOf('child.yaml', { agents: [child('ours')] }),
+  )
+  await deployAll(user, '2 agents')
+  expect(await answer(org, 'child')).toBe('ours')
+})

@@ -1,10 +1,13 @@
 import type { AgentBundle } from '../document/yaml.ts'
-import { valueAt, withValueAt } from '../json.ts'
+import { isEqual, valueAt, withValueAt } from '../json.ts'
 import { callsOf } from '../kinds/index.ts'
 import { readDocument } from './read.ts'
 
 /** The note of a revision that an import made, and did not deploy, for a pin to reach. */
 export const IMPORTED_FOR_PIN = 'Imported for a pin'
+
+const slugOf = (raw: unknown) => valueAt(raw, ['slug'])
+const callsInRaw = (raw: unknown) => (readDocument(raw).document.steps ?? []).flatMap(callsOf)
 
 /** Gives each pinned call of a document, errors and all, another revision. `undefined` unpins it. */
 export function mapPins<T>(raw: T, map: (pin: { agent: string; revision: number }) => number | undefined): T {
@@ -26,8 +29,7 @@ export function mapPins<T>(raw: T, map: (pin: { agent: string; revision: number 
  * first release, that is the revision which the agent's first call reached, and no other pin's.
  */
 export function barePins({ agents, pinned }: AgentBundle) {
-  const slugOf = (raw: unknown) => valueAt(raw, ['slug'])
-  const calls = agents.flatMap((raw) => (readDocument(raw).document.steps ?? []).flatMap(callsOf))
+  const calls = agents.flatMap(callsInRaw)
   return calls.flatMap((call) => {
     const { agent, revision } = call
     const document = agents.find((raw) => slugOf(raw) === agent)
@@ -36,4 +38,12 @@ export function barePins({ agents, pinned }: AgentBundle) {
     const isFirstCall = document !== agents[0] && call === calls.find((one) => one.agent === agent)
     return [{ agent, revision, document, isFirstCall }]
   })
+}
+
+/** Whether a file holds this one of its agents only because a pin reaches it, and not for its own sake. */
+export function isOnlyPinned({ agents, pinned }: AgentBundle, raw: unknown): boolean {
+  const revisions = pinned.map(({ document }) => document)
+  if (raw === agents[0] || !revisions.some((document) => isEqual(document, raw))) return false
+  const calls = [...agents, ...revisions].flatMap(callsInRaw)
+  return !calls.some(({ agent, revision }) => agent === slugOf(raw) && revision === undefined)
 }
