@@ -187,3 +187,19 @@ test('two gates are never mixed', () => {
   )
   expect(conflicts).toMatchObject([{ path: ['steps', 'check', 'when'] }])
 })
+
+test('removing the last tool keeps one that the other side added', () => {
+  expectMerged([set('ask', ['tools'], undefined)], [set('ask', ['tools', 1], { ...tool('two'), source: '2' })], {
+    steps: [{ tools: [{ name: 'two' }] }, {}],
+  })
+})
+
+test('taking back the only noted rename keeps the note of the other side’s rename', () => {
+  const remembering = { ...flow, steps: flow.steps.map((step) => ({ ...step, history: { turns: 5 } })) }
+  const base = identify(rename('ask', 'greet')(remembering))
+  const [mine, theirs] = [rename('greet', 'ask'), rename('check', 'judge')].map((edit) =>
+    identify(edit(base.document), base),
+  )
+  const { document, conflicts } = merge({ base, mine, theirs })
+  expect({ conflicts, noted: document.originalNames }).toEqual({ conflicts: [], noted: { steps: { judge: 'check' } } })
+})

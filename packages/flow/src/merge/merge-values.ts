@@ -16,6 +16,7 @@ export const mapVersions = <T, U>({ base, mine, theirs }: Versions<T>, map: (ver
 /** Half of one gate or condition and half of another would mean what nobody wrote. */
 const INDIVISIBLE = new Set<Path[number]>(['when', 'if', 'until'])
 const LISTS_OF_NAMES = new Set<Path[number]>(['after', 'allow', 'allowedHosts'])
+const STEP_COLLECTIONS = new Set<Path[number]>(['tools', 'after', 'output'])
 const NAMING_KEYS = ['name', 'agent', 'server', 'knowledge', 'kind']
 
 type Members = Map<string, Json>
@@ -27,10 +28,19 @@ export function mergeValues(versions: Versions, path: Path, settle: Settle): Jso
   const { base, mine, theirs } = versions
   if (isSame(base, theirs) || isSame(mine, theirs)) return mine
   if (isSame(base, mine)) return theirs
-  const members = divide(versions, path)
+  const isList = Array.isArray(mine ?? theirs)
+  const empty = isLeftOutWhenEmpty(path) ? (isList ? [] : {}) : undefined
+  const members = divide(empty ? mapVersions(versions, (one) => one ?? empty) : versions, path)
   if (!members) return isEqual(mine, theirs) ? mine : settle(path, versions)
   const merged = mergeMembers(members, path, settle)
-  return Array.isArray(mine) ? [...merged.values()] : Object.fromEntries(merged)
+  if (empty && merged.size === 0) return undefined
+  return isList ? [...merged.values()] : Object.fromEntries(merged)
+}
+
+/** These go with their last member, which says nothing against a member that the other side has added. */
+function isLeftOutWhenEmpty(path: Path): boolean {
+  if (path[0] === 'steps') return path.length === 3 && STEP_COLLECTIONS.has(path[2] ?? '')
+  return path[0] === 'originalNames' ? path.length <= 2 : isEqual(path, ['limits'])
 }
 
 export function mergeMembers(members: Versions<Members>, path: Path, settle: Settle): Members {
