@@ -203,3 +203,19 @@ test('taking back the only noted rename keeps the note of the other side’s ren
   const { document, conflicts } = merge({ base, mine, theirs })
   expect({ conflicts, noted: document.originalNames }).toEqual({ conflicts: [], noted: { steps: { judge: 'check' } } })
 })
+
+test('an edit follows a renamed field of a step, and never goes to another field in its place', () => {
+  const base = identify(add({ name: 'shape', kind: 'transform', value: { x: 'Old', y: 1 } })(flow))
+  const side = (value) => identify(set('shape', ['value'], value)(base.document), base)
+  const [edited, renamed] = [side({ x: 'New', y: 1 }), side({ text: 'Old', y: 1 })]
+  for (const sides of [
+    { mine: edited, theirs: renamed },
+    { mine: renamed, theirs: edited },
+  ]) {
+    const { document, conflicts } = merge({ base, ...sides })
+    expect({ conflicts, value: document.steps[2].value }).toEqual({ conflicts: [], value: { text: 'New', y: 1 } })
+  }
+  expect(merge({ base, mine: edited, theirs: side({ other: '', y: 1 }) }).conflicts).toMatchObject([
+    { path: ['steps', 'shape', 'value', 'x'], theirs: undefined },
+  ])
+})

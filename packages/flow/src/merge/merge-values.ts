@@ -1,5 +1,7 @@
-import { isEqual, isObject, type Json, type Path, valueAt } from '../json.ts'
+import { isEqual, isObject, type Json, type JsonObject, type Path, valueAt } from '../json.ts'
 import { stringifyJson } from '../json-text.ts'
+import { renameKey } from '../refactor/rename.ts'
+import { renamedFields } from '../refactor/renamed-fields.ts'
 
 /** `undefined` stands for a value that is not there. */
 export type Versions<T = Json | undefined> = { base: T; mine: T; theirs: T }
@@ -17,6 +19,7 @@ export const mapVersions = <T, U>({ base, mine, theirs }: Versions<T>, map: (ver
 const INDIVISIBLE = new Set<Path[number]>(['when', 'if', 'until'])
 const LISTS_OF_NAMES = new Set<Path[number]>(['after', 'allow', 'allowedHosts'])
 const STEP_COLLECTIONS = new Set<Path[number]>(['tools', 'after', 'output'])
+const RECORDS_OF_FIELDS = new Set<Path[number]>(['value', 'input', 'output', 'params', 'fields'])
 const NAMING_KEYS = ['name', 'agent', 'server', 'knowledge', 'kind']
 
 type Members = Map<string, Json>
@@ -62,11 +65,24 @@ function divide({ base, mine, theirs }: Versions, path: Path): Versions<Members>
     // What another kind or type has does not fit this one.
     const isOtherSort = ['kind', 'type'].some((key) => typeof mine[key] === 'string' && mine[key] !== theirs[key])
     if (isOtherSort || !(base === undefined || isObject(base))) return undefined
-    return mapVersions({ base: base ?? {}, mine, theirs }, (one) => new Map(Object.entries(one)))
+    const records = { base: base ?? {}, mine, theirs }
+    const named = RECORDS_OF_FIELDS.has(setting) ? withFieldRenamesShared(records) : records
+    return mapVersions(named, (one) => new Map(Object.entries(one)))
   }
   const old = membersOfList(base ?? [], setting)
   const [ours, others] = [mine, theirs].map((list) => old && membersOfList(list, setting, old))
   return old && ours && others && { base: old, mine: ours, theirs: others }
+}
+
+/** A field that one side has renamed gets that name in all versions, so that the other side's edit reaches it. */
+function withFieldRenamesShared(records: Versions<JsonObject>): Versions<JsonObject> {
+  const { base, mine, theirs } = records
+  const renamedOnlyIn = (side: JsonObject, other: JsonObject) =>
+    [...renamedFields(base, side)].filter(([from, to]) => Object.hasOwn(other, from) && !Object.hasOwn(other, to))
+  return [...renamedOnlyIn(mine, theirs), ...renamedOnlyIn(theirs, mine)].reduce(
+    (versions, [from, to]) => mapVersions(versions, (one) => renameKey(one, from, to)),
+    records,
+  )
 }
 
 /** Under another name, only a member of the same kind that has kept one of its settings is still the same one. */
