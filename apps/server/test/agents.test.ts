@@ -33,6 +33,9 @@ test('a draft is kept with its errors, and a stale save gets the current one bac
   const draft = { z: '\u0000', format: 1, slug, steps: 'broken' }
   expect(await agents.saveDraft.mutate({ slug, draft, version: 1 })).toEqual({ slug, version: 2 })
   expect(await agents.saveDraft.mutate({ slug, draft, version: 1 })).toEqual({ slug, version: 2 })
+  expect(await refusal(agents.saveDraft.mutate({ slug, draft, version: 1, isFirstTry: true }))).toMatchObject({
+    code: 'stale-draft',
+  })
   expect(await refusal(agents.saveDraft.mutate({ slug, draft: { slug }, version: 1 }))).toMatchObject({
     httpStatus: 409,
     code: 'stale-draft',

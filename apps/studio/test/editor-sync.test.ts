@@ -54,6 +54,35 @@ describe('saving', () => {
     expect({ status: a.status(), kept: a.kept }).toEqual({ status: { state: 'saved' }, kept: undefined })
   })
 
+  test.each(['flush', 'pull'])('two blank steps that were added in one place stay two after a %s', async (save) => {
+    for (const tab of [a, b]) {
+      tab.add(model('more'))
+      tab.selectNode('more')
+      await tab.sync[save]()
+    }
+    expect(b.stepNames(server.draft)).toEqual(['ask', 'check', 'more', 'more_2'])
+    expect([a.getSelectedNodes(), b.getSelectedNodes()]).toEqual([['more'], ['more_2']])
+  })
+
+  test('two blank tools of one name stay two', async () => {
+    for (const tab of [a, b]) {
+      tab.setStepValue('ask', ['tools'], [{ kind: 'code', name: 'tool', source: '' }])
+      await tab.flush()
+    }
+    expect(server.draft.steps[0].tools).toMatchObject([{ name: 'tool' }, { name: 'tool_2' }])
+  })
+
+  test('a step is not added twice when the save before a reload arrives after it', async () => {
+    a.add(model('more'))
+    a.loses = 'request'
+    await expect(a.close()).rejects.toThrow()
+    const { kept } = a
+    a = openTab(editors[0], server)
+    Object.assign(server, { draft: kept.sent, version: 2 })
+    await a.sync.recover([{ ...kept, release() {} }])
+    expect(a.stepNames(server.draft)).toEqual(['ask', 'check', 'more'])
+  })
+
   test('the unsaved edits of two closed tabs both return', async () => {
     const leftovers = []
     for (const [tab, setting] of [

@@ -12,6 +12,8 @@ export type DraftEdit = {
   version?: number | null
   /** The agent that the edit was made to. One that has taken its slug since may be at the same version. */
   id?: string
+  /** It was not sent before, so a newer draft is someone else's even if it is equal. */
+  isFirstTry?: boolean
 }
 
 /** Tells an agent from those that had its slug before it. */
@@ -58,9 +60,10 @@ async function write(agents: AgentRepository, edit: DraftEdit, author: string): 
   }
   refuseIfReplaced(row, edit.id)
   if (version === null) throw new ApiError(409, 'agent-exists', `There is already an agent ${slug}`)
-  // A save that is sent again, because its answer was lost, is no conflict.
-  if (stringifyJson(row.draft) === stringifyJson(draft)) return row.draftVersion
   const base = version ?? row.draftVersion
+  // A save that is sent again, because its answer was lost, is no conflict.
+  const mayBeOwn = !edit.isFirstTry || base === row.draftVersion
+  if (mayBeOwn && stringifyJson(row.draft) === stringifyJson(draft)) return row.draftVersion
   if (await agents.saveDraft(slug, draft, base, author)) return base + 1
   const details = { slug, draft: row.draft, version: row.draftVersion, updatedBy: row.updatedBy }
   throw new ApiError(

@@ -23,6 +23,7 @@ export const draftEditSchema = z.object({
   /** The version that the edit began from, or null for a new agent. */
   version: revisionSchema.nullable(),
   id: z.string().optional(),
+  isFirstTry: z.boolean().optional(),
 })
 
 export const confirmationSchema = remarksSchema.extend({

@@ -23,12 +23,14 @@ export function mergeDrafts(
   options: MergeOptions = {},
 ): { merged: Snapshot; conflicts: Conflict[] } {
   const { base, mine, theirs } = sides
-  if (isSameDraft(base, theirs) || isSameDraft(mine, theirs)) return { merged: mine, conflicts: [] }
+  if (isSameDraft(base, theirs) || (isSameDraft(mine, theirs) && !options.areIndependent))
+    return { merged: mine, conflicts: [] }
   if (isSameDraft(base, mine)) return { merged: theirs, conflicts: [] }
   if (Object.values(sides).every(canDraw)) {
     const { document, ids, conflicts } = merge(sides, options)
     if (isDrawable(document)) return { merged: { draft: document, document, ids }, conflicts }
   }
+  if (isSameDraft(mine, theirs)) return { merged: mine, conflicts: [] }
   const choice = options.choices?.[WHOLE]
   const whole: Conflict = { key: WHOLE, path: [], mine: mine.draft as Json, theirs: theirs.draft as Json }
   return { merged: sides[choice ?? 'mine'], conflicts: choice ? [] : [whole] }

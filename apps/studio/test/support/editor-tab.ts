@@ -25,8 +25,9 @@ export function openTab(editor, server) {
   editor.selectNodes([])
   const ports = {
     load: async () => structuredClone({ draft: server.draft, version: server.version }),
-    async save({ draft, version }) {
+    async save({ draft, version, isFirstTry }) {
       if (tab.loses === 'request') throw new Error('No connection')
+      if (isFirstTry && version !== server.version) return 'stale'
       if (JSON.stringify(draft) !== JSON.stringify(server.draft)) {
         if (version !== server.version) return 'stale'
         server.onSave?.(draft)

@@ -19,10 +19,13 @@ function addedTo(base: JsonObject[], side: JsonObject[], list: List): JsonObject
 }
 
 /**
- * A new tool or arm gets the same first name in every tab. Where both sides added one of a name and they differ, mine
- * gets a number, since theirs is saved already.
+ * A new tool or arm gets the same first name in every tab. Where both sides added one of a name, mine gets a number,
+ * since theirs is saved already. Two that are alike may be one that was saved twice.
  */
-export function withAdditionsApart(documents: Versions<AgentDocument>): Versions<AgentDocument> {
+export function withAdditionsApart(
+  documents: Versions<AgentDocument>,
+  areIndependent: boolean,
+): Versions<AgentDocument> {
   let { mine } = documents
   for (const { name: step, ...settings } of documents.mine.steps ?? []) {
     for (const list of (['tools', 'arms'] as const).filter((key) => key in settings)) {
@@ -31,8 +34,8 @@ export function withAdditionsApart(documents: Versions<AgentDocument>): Versions
       const taken = Object.values(lists).flatMap((members) => members.map(({ name }) => String(name)))
       for (const member of addedTo(lists.base, lists.mine, list)) {
         const { name } = member
-        if (typeof name !== 'string' || !others.some((other) => other.name === name && !isEqual(other, member)))
-          continue
+        const namesake = others.find((other) => other.name === name)
+        if (typeof name !== 'string' || !namesake || (!areIndependent && isEqual(namesake, member))) continue
         const free = freeName(name, taken)
         taken.push(free)
         if (list === 'arms') {

@@ -11,14 +11,19 @@ type SettleName = (part: NamedPart, id: number, names: { mine: string; theirs: s
 
 /**
  * What both sides added under one name is one thing, if it is an input or an output. Two new steps are two, unless
- * they are alike even in their position, as when a save arrives twice.
+ * a save may have arrived twice and they are alike even in their position.
  */
-function withSharedAdditions({ base, mine, theirs }: Versions<Identified>, part: NamedPart): Ids[NamedPart] {
+function withSharedAdditions(
+  { base, mine, theirs }: Versions<Identified>,
+  part: NamedPart,
+  areIndependent: boolean,
+): Ids[NamedPart] {
   const [old, inMine, inTheirs] = [base, mine, theirs].map(({ ids }) => new Set(ids[part].values()))
   const [ours, others] = [mine, theirs].map(({ document }) => membersOf(document, part))
   const isAlike = (name: string) =>
     part !== 'steps' ||
-    (isEqual(ours?.get(name), others?.get(name)) &&
+    (!areIndependent &&
+      isEqual(ours?.get(name), others?.get(name)) &&
       isEqual(own(mine.document.layout, name), own(theirs.document.layout, name)))
   return new Map(
     [...mine.ids[part]].map(([name, id]) => {
@@ -80,8 +85,11 @@ function withNames(document: AgentDocument, renames: Record<NamedPart, ReadonlyM
 }
 
 /** Gives each step, input and output the same name in all three versions, and rewrites what refers to it. */
-export function mergeNames(given: Versions<Identified>, settle: SettleName) {
-  const sides = { ...given, mine: { ...given.mine, ids: mapParts((part) => withSharedAdditions(given, part)) } }
+export function mergeNames(given: Versions<Identified>, areIndependent: boolean, settle: SettleName) {
+  const sides = {
+    ...given,
+    mine: { ...given.mine, ids: mapParts((part) => withSharedAdditions(given, part, areIndependent)) },
+  }
   const names = mapParts((part) => mergedNames(sides, part, settle))
   const documents = mapVersions(sides, ({ document, ids }) =>
     withNames(

@@ -24,12 +24,14 @@ export type MergeOptions = {
   choices?: Choices
   /** The side that a conflict without a choice takes. */
   preferred?: Side
+  /** Neither side can have come from the other, so what both added is two things, however alike. */
+  areIndependent?: boolean
 }
 
 /** A three-way merge, field by field. A conflict without a choice is listed. */
 export function merge(
   sides: Versions<Identified>,
-  { choices, preferred = 'mine' }: MergeOptions = {},
+  { choices, preferred = 'mine', areIndependent = false }: MergeOptions = {},
 ): Identified & { conflicts: Conflict[] } {
   const conflicts: Conflict[] = []
   function choose(conflict: Conflict): Side {
@@ -39,10 +41,10 @@ export function merge(
   }
 
   // Keys hold ids, because a choice of name must not change the keys of the other choices.
-  const { documents: named, ids } = mergeNames(sides, (part, id, names) => {
+  const { documents: named, ids } = mergeNames(sides, areIndependent, (part, id, names) => {
     return names[choose({ key: `${id}`, path: [part, names.mine, 'name'], ...names })]
   })
-  const documents = withAdditionsApart(named)
+  const documents = withAdditionsApart(named, areIndependent)
   const settle: Settle = (path, versions) => {
     const part = NAMED_PARTS.find((each) => each === path[0])
     const key = JSON.stringify(part ? [ids[part].get(String(path[1])), ...path.slice(2)] : path)

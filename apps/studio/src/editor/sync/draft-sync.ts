@@ -13,6 +13,9 @@ export type Leftover = Unsaved & { release(): void }
 /** A draft as the server has or had it. */
 type Saved = { snapshot: Snapshot; version: number }
 
+/** A draft from the server. Unless it is independent, it may hold this editor's edits already. */
+type Incoming = Saved & { isIndependent: boolean }
+
 export type SaveStatus =
   | { state: 'saved' | 'saving' }
   | { state: 'offline' | 'refused'; reason: string }
@@ -20,7 +23,7 @@ export type SaveStatus =
 
 export type SyncPorts = {
   load(): Promise<Versioned>
-  save(edit: Versioned): Promise<{ version: number } | 'stale'>
+  save(edit: Versioned & { isFirstTry: boolean }): Promise<{ version: number } | 'stale'>
   /** Whether the server itself refused, so that trying the same again is pointless. */
   isRefusal(error: unknown): boolean
   /** Keeps unsaved edits where a reload finds them, or with `undefined` forgets them. */
@@ -38,7 +41,7 @@ const RETRY_MS = 2000
 export class DraftSync {
   private mine: Snapshot
   private sent: Snapshot | undefined
-  private contested: Saved | undefined
+  private contested: Incoming | undefined
   /** One choice can bring up another conflict, so they add up until the merge is done. */
   private choices: Choices = {}
   private leftovers: Leftover[] = []
@@ -90,7 +93,7 @@ export class DraftSync {
   pull(): Promise<void> {
     return this.enqueue(async () => {
       // An unanswered save is settled by sending it again, which tells whose change the server holds.
-      if (this.sent === undefined && !this.contested) this.takeIn(await this.ports.load())
+      if (this.sent === undefined && !this.contested) this.takeIn(await this.ports.load(), { isIndependent: true })
       await this.saveAll()
     })
   }
@@ -134,12 +137,13 @@ export class DraftSync {
   }
 
   private async saveOnce(): Promise<void> {
+    const isFirstTry = this.sent === undefined
     this.sent ??= this.mine
     const snapshot = this.sent
     this.keep()
     try {
-      const answer = await this.ports.save({ draft: snapshot.draft, version: this.base.version })
-      if (answer === 'stale') return this.takeIn(await this.ports.load())
+      const answer = await this.ports.save({ draft: snapshot.draft, version: this.base.version, isFirstTry })
+      if (answer === 'stale') return this.takeIn(await this.ports.load(), { isIndependent: isFirstTry })
       this.base = { snapshot, version: answer.version }
       this.sent = undefined
       this.keep()
@@ -154,18 +158,21 @@ export class DraftSync {
     }
   }
 
-  private takeIn({ draft, version }: Versioned): void {
+  private takeIn({ draft, version }: Versioned, { isIndependent = false } = {}): void {
     // One's own save, whose answer was lost, is no change from elsewhere.
-    if (this.sent && holdsChange(draft, this.base.snapshot, this.sent))
+    if (!isIndependent && this.sent && holdsChange(draft, this.base.snapshot, this.sent))
       this.base = { ...this.base, snapshot: this.sent }
     this.sent = undefined
-    this.reconcile({ snapshot: snapshotOf(draft, this.base.snapshot), version })
+    this.reconcile({ snapshot: snapshotOf(draft, this.base.snapshot), version, isIndependent })
   }
 
-  private reconcile(theirs: Saved, choices: Choices = {}): void {
+  private reconcile(theirs: Incoming, choices: Choices = {}): void {
     this.choices = choices
     const { mine } = this
-    const { merged, conflicts } = mergeDrafts({ base: this.base.snapshot, mine, theirs: theirs.snapshot }, { choices })
+    const { merged, conflicts } = mergeDrafts(
+      { base: this.base.snapshot, mine, theirs: theirs.snapshot },
+      { choices, areIndependent: theirs.isIndependent },
+    )
     this.contested = conflicts.length > 0 ? theirs : undefined
     if (this.contested) this.ports.report({ state: 'conflict', conflicts })
     else {
@@ -187,6 +194,8 @@ export class DraftSync {
       this.mine = snapshotOf(leftover.draft, this.sent ?? this.base.snapshot)
       this.ports.receive(this.mine)
       this.takeIn({ draft: snapshot.draft, version })
+      // The last save of that visit may still be on its way.
+      if (!this.isSaved && !this.contested) this.sent = this.mine
       leftover.release()
     }
   }

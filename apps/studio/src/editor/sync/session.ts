@@ -27,9 +27,9 @@ function serverOf(slug: string, id: string): Pick<SyncPorts, 'load' | 'save' | '
       if (agent.id !== id) throw new Error(`${slug} was deleted, and another agent has its slug now.`)
       return agent
     },
-    async save({ draft, version }) {
+    async save({ draft, version, isFirstTry }) {
       try {
-        const saved = await client.agents.saveDraft.mutate({ slug, id, draft, version })
+        const saved = await client.agents.saveDraft.mutate({ slug, id, draft, version, isFirstTry })
         void queryClient.invalidateQueries(trpc.agents.get.queryFilter({ slug }))
         const listed = queryClient.getQueryData(trpc.agents.list.queryKey())?.find((agent) => agent.slug === slug)
         const isRenamed = listed?.name !== (valueAt(draft, ['name']) || null)
