@@ -118,6 +118,15 @@ test.each([
   expect({ name: (await org.draft()).name, isPinned: 'other' in setup().pins }).toEqual({ name, isPinned: !isReplaced })
 })
 
+test('an edit of an agent that was deleted says so, and is not called kept', async () => {
+  const org = await orgWith(flow)
+  const { user, add } = await openEditor(org)
+  await org.admin.trpc.agents.delete.mutate({ slug: 'flow' })
+  add('more')
+  await user.hover(await within(badge()).findByText('Deleted elsewhere'))
+  expect(await screen.findByRole('tooltip')).toHaveTextContent(/^This agent was deleted.*import it\.$/)
+})
+
 test('a tab does not overwrite what another has remembered for its tests', async () => {
   const org = await orgWith(flow)
   const { tests } = await openEditor(org)

@@ -36,7 +36,7 @@ export function openTab(editor, server) {
       if (tab.loses === 'answer') throw new Error('No connection')
       return { version: server.version }
     },
-    isRefusal: () => false,
+    failureOf: () => 'offline',
     keep: (unsaved) => Object.assign(tab, { kept: structuredClone(unsaved) }),
   }
   const tab = {

@@ -16,16 +16,16 @@ type Saved = { snapshot: Snapshot; version: number }
 /** A draft from the server. Unless it is independent, it may hold this editor's edits already. */
 type Incoming = Saved & { isIndependent: boolean }
 
+/** Why a save failed. Only while offline is there a point in trying the same again. */
+type SaveFailure = 'offline' | 'refused' | 'deleted'
+
 export type SaveStatus =
-  | { state: 'saved' | 'saving' }
-  | { state: 'offline' | 'refused'; reason: string }
-  | { state: 'conflict'; conflicts: Conflict[] }
+  { state: 'saved' | 'saving' } | { state: SaveFailure; reason: string } | { state: 'conflict'; conflicts: Conflict[] }
 
 export type SyncPorts = {
   load(): Promise<Versioned>
   save(edit: Versioned & { isFirstTry: boolean }): Promise<{ version: number } | 'stale'>
-  /** Whether the server itself refused, so that trying the same again is pointless. */
-  isRefusal(error: unknown): boolean
+  failureOf(error: unknown): SaveFailure
   /** Keeps unsaved edits where a reload finds them, or with `undefined` forgets them. */
   keep(unsaved: Unsaved | undefined): void
   /** Shows a draft that holds changes from elsewhere. */
@@ -148,12 +148,12 @@ export class DraftSync {
       this.sent = undefined
       this.keep()
     } catch (error) {
-      const refused = this.ports.isRefusal(error)
+      const state = this.ports.failureOf(error)
       const reason = error instanceof Error ? error.message : String(error)
       this.failing = true
-      this.ports.report({ state: refused ? 'refused' : 'offline', reason })
-      if (refused) this.sent = undefined
-      else this.schedule(RETRY_MS)
+      this.ports.report({ state, reason })
+      if (state === 'offline') this.schedule(RETRY_MS)
+      else this.sent = undefined
       throw new Error(`The draft could not be saved. ${reason}`, { cause: error })
     }
   }

@@ -6,6 +6,8 @@ import { useDocumentStore } from '../document.ts'
 import { useSaving } from '../saving.ts'
 import { useHasUnappliedYaml } from '../yaml/typed-yaml.ts'
 
+const DELETED = 'This agent was deleted, so your edits cannot be saved. To keep them, copy its YAML and import it.'
+
 function Saved() {
   const catalog = useCatalog()
   const changes = useDocumentStore(({ slug, draft, document }) => {
@@ -23,14 +25,16 @@ export function SaveBadge() {
   const state = hasUnappliedYaml && isOtherwiseFine ? 'unapplied' : status.state
   const cause =
     'reason' in status ? status.reason : state === 'unapplied' && 'The text in the YAML view is not applied yet.'
-  const reason = cause && `${cause} Your edits are kept in this browser.`
+  const reason = state === 'deleted' ? DELETED : cause && `${cause} Your edits are kept in this browser.`
   return (
     // As wide as its usual text, so that the tabs beside it stand still.
     <div role="status" aria-label="Draft" className="min-w-28 shrink-0">
       <Tooltip content={reason}>
         <Badge
           tabIndex={reason ? 0 : undefined}
-          tone={state === 'refused' ? 'bad' : reason || state === 'conflict' ? 'warn' : 'neutral'}
+          tone={
+            state === 'refused' || state === 'deleted' ? 'bad' : reason || state === 'conflict' ? 'warn' : 'neutral'
+          }
         >
           {state === 'saved' && <Saved />}
           {state === 'saving' && 'Saving…'}
@@ -40,6 +44,7 @@ export function SaveBadge() {
             </>
           )}
           {(state === 'refused' || state === 'unapplied') && 'Not saved'}
+          {state === 'deleted' && 'Deleted elsewhere'}
           {state === 'conflict' && 'Changed elsewhere'}
         </Badge>
       </Tooltip>

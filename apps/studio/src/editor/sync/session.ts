@@ -20,7 +20,7 @@ const unsavedSchema: z.ZodType<Unsaved> = z.object({
 const isGone = (error: unknown) =>
   errorDataOf(error)?.httpStatus === 404 || errorDataOf(error)?.code === 'agent-replaced'
 
-function serverOf(slug: string, id: string): Pick<SyncPorts, 'load' | 'save' | 'isRefusal'> {
+function serverOf(slug: string, id: string): Pick<SyncPorts, 'load' | 'save' | 'failureOf'> {
   return {
     async load() {
       const agent = await client.agents.get.query({ slug })
@@ -43,9 +43,10 @@ function serverOf(slug: string, id: string): Pick<SyncPorts, 'load' | 'save' | '
         throw error
       }
     },
-    isRefusal(error) {
+    failureOf(error) {
+      if (isGone(error)) return 'deleted'
       const status = errorDataOf(error)?.httpStatus ?? 500
-      return status < 500 && status !== 429
+      return status < 500 && status !== 429 ? 'refused' : 'offline'
     },
   }
 }
