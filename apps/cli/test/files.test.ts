@@ -110,3 +110,16 @@ test('a key written in skein.yaml is refused', async () => {
   expect(stderr).toContain('name its variable in apiKeyEnv')
   expect(stderr).not.toContain('sk-123')
 })
+
+test("check and run take an export's pin for the revision that it holds, not for the agent's newer version", async () => {
+  const child = (outputs) => ({ format: 1, slug: 'child', outputs })
+  const steps = [
+    { name: 'pin', kind: 'subagent', agent: 'child', revision: 4 },
+    { name: 'follow', kind: 'subagent', agent: 'child' },
+  ]
+  const parent = { format: 1, slug: 'parent', steps, outputs: { v: '<<step.pin.old>> <<step.follow.renamed>>' } }
+  const pinned = [{ revision: 4, document: child({ old: 'fourth' }) }]
+  const { skein } = project({ 'a.json': JSON.stringify({ agents: [parent, child({ renamed: 'fifth' })], pinned }) })
+  expect(await skein('check', 'a.json')).toMatchObject({ code: 0, stdout: '' })
+  expect(JSON.parse((await skein('run', 'a.json')).stdout)).toEqual({ v: 'fourth fifth' })
+})

@@ -88,13 +88,14 @@ async function run(file: string, options: Options): Promise<void> {
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`${file} is a folder. Name the agent's file.`)
   const config = readConfig(options.config, folderOf(file))
-  const { documents, findings } = compileFiles([file], config)
+  const { documents, pinned, findings } = compileFiles([file], config)
   for (const finding of findings) console.error(plain(formatFinding(finding)))
   if (hasErrors(findings)) throw new Error('The agent has errors, so it did not run')
 
   const job = {
     agents: documents,
-    ...credentialsOf(config, neededBy(documents)),
+    pinned,
+    ...credentialsOf(config, neededBy([...documents, ...pinned.map(({ document }) => document)])),
     input: objectOption('--input', options.input),
     context: objectOption('--context', options.context),
     files: Object.fromEntries((options.file ?? []).map(fileOption)),

@@ -1,16 +1,45 @@
 import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { type AgentDocument, Compiler, callsIn, isEqual, mapPins, type Problem, readDocument } from '@skein/flow'
+import {
+  type AgentBundle,
+  type AgentDocument,
+  Compiler,
+  callsIn,
+  isEqual,
+  mapPins,
+  type Problem,
+  readDocument,
+  valueAt,
+} from '@skein/flow'
 import { CONFIG_NAME, type Config } from './config.ts'
 import { type Finding, findingOf, isPinnedCopy, loadSources, type Source } from './sources.ts'
 
-export type Compiled = { documents: AgentDocument[]; findings: Finding[] }
+type Revision = { revision: number; document: AgentDocument }
+
+/** `pinned` are the revisions that exports hold for their pins. */
+export type Compiled = { documents: AgentDocument[]; pinned: Revision[]; findings: Finding[] }
 
 export const folderOf = (path: string) =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : dirname(path)
 
-/** Files have no revisions, so a pin means the file as it is. */
-const withoutPins = (raw: unknown) => mapPins(raw, () => undefined)
+/** Files have no revisions, so a pin means the file as it is, unless its export holds what it stands for. */
+function withHeldPins(raw: unknown, exported: AgentBundle | undefined): unknown {
+  return mapPins(raw, (pin) => {
+    const isHeld = exported?.pinned.some(
+      ({ revision, document }) => revision === pin.revision && valueAt(document, ['slug']) === pin.agent,
+    )
+    return isHeld ? pin.revision : undefined
+  })
+}
+
+function revisionsIn(sources: Source[]): Revision[] {
+  return [...new Set(sources.flatMap(({ exported }) => exported ?? []))].flatMap((exported) =>
+    exported.pinned.map(({ revision, document }) => ({
+      revision,
+      document: readDocument(withHeldPins(document, exported)).document,
+    })),
+  )
+}
 
 /** A server may have a secret that the project does not name, so only the latter can be said. */
 function withoutServer(problem: Problem): Problem {
@@ -55,8 +84,14 @@ export function compileFiles(paths: string[], config: Config): Compiled {
     }
   }
 
-  const drafts = new Map([...(others ?? []), ...all].map((source) => [source, withoutPins(source.raw)]))
-  const agents = [...drafts].map(([{ slug }, standIn]) => ({ slug, deployed: null, revisions: [], standIn }))
+  const drafts = new Map(
+    [...(others ?? []), ...all].map((source) => [source, withHeldPins(source.raw, source.exported)]),
+  )
+  const pinned = revisionsIn([...given, ...all])
+  const agents = [...drafts].map(([{ slug }, standIn]) => {
+    const revisions = pinned.filter(({ document }) => document.slug === slug)
+    return { slug, deployed: null, revisions, standIn }
+  })
   const { knowledge, mcpServers } = config
   const models = ['simulated', ...Object.keys(config.models)]
   const compiler = new Compiler({ agents, models, knowledge, mcpServers, secrets: Object.keys(config.secrets) })
@@ -65,5 +100,5 @@ export function compileFiles(paths: string[], config: Config): Compiled {
     findings.push(...problems.map((problem) => findingOf(source, withoutServer(problem))))
     return document
   })
-  return { documents, findings }
+  return { documents, pinned, findings }
 }

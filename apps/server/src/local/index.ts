@@ -5,6 +5,7 @@ import { modelConfigSchema } from '@skein/connectors/models'
 import { type SpanNode, statusOf } from '@skein/engine'
 import type { JsonObject } from '@skein/flow'
 import { importAgents } from '../agents/import.ts'
+import type { Bundle } from '../agents/import-plan.ts'
 import { decide } from '../approvals/service.ts'
 import { SYSTEM } from '../auth/permissions.ts'
 import type { Assets } from '../base/app.ts'
@@ -22,6 +23,7 @@ import { SOURCE_ASSETS, startApp } from '../start.ts'
 export type LocalRun = {
   /** The first is the one to run. */
   agents: { slug: string }[]
+  pinned?: Bundle['pinned']
   models: Record<string, unknown>
   secrets: Record<string, string>
   input: JsonObject
@@ -77,7 +79,7 @@ export async function runLocally(job: LocalRun): Promise<RunView> {
       await saveModel(scope, name, config.data)
     }
     for (const [name, value] of Object.entries(job.secrets)) await putSecret(scope, name, { value })
-    await importAgents(scope, { agents: job.agents, deploy: true })
+    await importAgents(scope, { agents: job.agents, pinned: job.pinned, deploy: true })
     const input = { ...job.input }
     for (const [field, file] of Object.entries(job.files)) input[field] = await saveFile(scope, file)
 
