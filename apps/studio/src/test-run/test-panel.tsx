@@ -11,6 +11,7 @@ import { TraceGate } from '../trace/trace-gate.tsx'
 import { param, useUrlState } from '../trace/url-state.ts'
 import { useTrace } from '../trace/use-trace.ts'
 import { Badge, EmptyState, IconButton, Tabs } from '../ui/index.ts'
+import { followFields } from './follow-fields.ts'
 import { followSteps } from './follow-steps.ts'
 import { mirrorTrace } from './mirror.ts'
 import { PanelActions } from './panel-actions.tsx'
@@ -39,6 +40,7 @@ export function TestPanel() {
     return () => openTestRuns(null)
   }, [slug])
   useLayoutEffect(followSteps, [])
+  useLayoutEffect(followFields, [])
 
   const runId = useTestRun((state) => setupOf(state).runId)
   const [trace, reopen] = useTrace(runId)

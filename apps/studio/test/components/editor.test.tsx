@@ -67,6 +67,19 @@ test('the remembered test value follows a renamed input', async () => {
   await waitFor(() => expect(setup().input).toEqual({ question: 'Why?' }))
 })
 
+test('a pin and a test value follow a renamed field within them, and back', async () => {
+  const inputs = { q: { type: 'array', items: { type: 'object', fields: { mail: { type: 'string' } } } } }
+  const { user, editor, tests, setup } = await openEditor(await orgWith({ ...flow, inputs }), '?step=transform')
+  const before = { pins: { transform: { text: 'pinned' } }, input: { q: [{ mail: 'a@example.com' }] } }
+  act(() => tests.changeSetup(before))
+  await rename(user, 'text', 'line')
+  act(() => editor.setDocumentValue(['inputs', 'q', 'items', 'fields'], { email: { type: 'string' } }))
+  expect(setup()).toMatchObject({ pins: { transform: { line: 'pinned' } }, input: { q: [{ email: 'a@example.com' }] } })
+  act(editor.undo)
+  act(editor.undo)
+  expect(setup()).toMatchObject(before)
+})
+
 test('undo still works after a look at the Runs tab', async () => {
   const org = await orgWith(flow)
   const { user, add } = await openEditor(org)
