@@ -1,7 +1,7 @@
 import type { Json } from '@skein/flow'
 import { findStep } from '@skein/flow/edit'
 import { type NameChanges, onNamesChanged, useDocumentStore } from '../editor/index.ts'
-import { changeSetup, NO_SETUP, setupOf, useTestRun } from './store.ts'
+import { changeSetup, NO_SETUP, setupOf, type TestSetup, useTestRun } from './store.ts'
 
 type Names = NameChanges[keyof NameChanges]
 
@@ -26,6 +26,16 @@ function follow<T>(values: Readonly<Record<string, T>>, { idOf, nameOf }: Names,
 
 const pinsAside: SetAside<Json> = new Map()
 const inputsAside: SetAside<Json> = new Map()
+const namesAside: SetAside<string> = new Map()
+
+/** The trace is read again at each visit, and knows the steps only as they were called. */
+function followNamesInRun({ runId, namesInRun }: TestSetup, steps: Names): TestSetup['namesInRun'] {
+  if (runId === null) return undefined
+  const isNoted = namesInRun?.runId === runId
+  if (!isNoted) namesAside.clear()
+  const names = isNoted ? namesInRun.names : Object.fromEntries([...steps.idOf.keys()].map((name) => [name, name]))
+  return { runId, names: follow(names, steps, namesAside) }
+}
 
 /** What changed while the agent was not open here. */
 function forgetWhatIsGone(): void {
@@ -41,8 +51,12 @@ export function followSteps(): () => void {
   forgetWhatIsGone()
   return onNamesChanged(({ steps, inputs }) => {
     const run = useTestRun.getState()
-    const { pins, input } = setupOf(run)
-    changeSetup({ pins: follow(pins, steps, pinsAside), input: input && follow(input, inputs, inputsAside) })
+    const setup = setupOf(run)
+    changeSetup({
+      pins: follow(setup.pins, steps, pinsAside),
+      input: setup.input && follow(setup.input, inputs, inputsAside),
+      namesInRun: followNamesInRun(setup, steps),
+    })
     useTestRun.setState({
       steps: follow(run.steps, steps),
       results: follow(run.results, steps),

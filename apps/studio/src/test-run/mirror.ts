@@ -4,7 +4,16 @@ import { client, errorDataOf } from '../api/trpc.ts'
 import type { TraceState, TraceStore } from '../trace/trace-store.ts'
 import { ROOT } from '../trace/types.ts'
 import { stepRunsOf } from './step-runs.ts'
-import { showTestRun, useTestRun } from './store.ts'
+import { presentStepName, showTestRun, useTestRun } from './store.ts'
+
+function byPresentName<T>(byNameInRun: Record<string, T>): Record<string, T> {
+  return Object.fromEntries(
+    Object.entries(byNameInRun).flatMap(([nameInRun, value]) => {
+      const name = presentStepName(useTestRun.getState(), nameInRun)
+      return name === undefined ? [] : [[name, value]]
+    }),
+  )
+}
 
 /** Keeps the test-run store in step with a trace, until the function that it returns is called. */
 export function mirrorTrace(trace: TraceStore): () => void {
@@ -24,7 +33,7 @@ export function mirrorTrace(trace: TraceStore): () => void {
     const results = Object.fromEntries(succeeded.map(([name, step]) => [name, step.output]))
     useTestRun.setState((before) => ({
       input: replaceEqualDeep(before.input, isObject(answer.input) ? answer.input : null),
-      results: replaceEqualDeep(before.results, results),
+      results: replaceEqualDeep(before.results, byPresentName(results)),
     }))
     if (asked !== wanted) await fetchResults()
   }
@@ -37,7 +46,7 @@ export function mirrorTrace(trace: TraceStore): () => void {
     useTestRun.setState((before) => ({
       status: run.status,
       output: replaceEqualDeep(before.output, run.output),
-      steps: replaceEqualDeep(before.steps, steps),
+      steps: replaceEqualDeep(before.steps, byPresentName(steps)),
     }))
     const progress = `${run.status} ${Object.values(steps).filter((step) => step.status === 'succeeded').length}`
     if (progress === wanted) return

@@ -32,6 +32,8 @@ export type TestSetup = {
   /** Results that stand in for steps, by name. */
   pins: JsonObject
   runId: string | null
+  /** For each step that took part in that run, the name that it had then. It is noted once a name changes. */
+  namesInRun?: { runId: string; names: Record<string, string> }
   chat: Chat | null
 }
 
@@ -96,6 +98,13 @@ export function openTestRuns(agent: string | null): void {
 export function showTestRun(runId: string | null): void {
   useTestRun.setState(NO_RUN)
   changeSetup({ runId })
+}
+
+/** What the draft calls a step of the last test run, unless it was deleted since. */
+export function presentStepName(state: TestRunState, nameInRun: string): string | undefined {
+  const { runId, namesInRun } = setupOf(state)
+  if (namesInRun?.runId !== runId) return nameInRun
+  return Object.keys(namesInRun.names).find((name) => namesInRun.names[name] === nameInRun)
 }
 
 export const useStepRun = (name: string) => useTestRun((state) => own(state.steps, name))

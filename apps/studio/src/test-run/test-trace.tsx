@@ -11,7 +11,7 @@ import { ROOT, type SpanRow } from '../trace/types.ts'
 import { useSelection } from '../trace/use-selection.ts'
 import { IconButton } from '../ui/index.ts'
 import { pinResult } from './pins.ts'
-import { setPin, usePin, useTestRun } from './store.ts'
+import { presentStepName, setPin, usePin, useTestRun } from './store.ts'
 
 /** The tree, and beside it the span that was picked. Picking a span selects its node, and the reverse. */
 export function TestTrace({ trace }: { trace: TraceStore }) {
@@ -22,7 +22,11 @@ export function TestTrace({ trace }: { trace: TraceStore }) {
   const node = useSelectedNode()
   // Only a selection made elsewhere is followed: the address, and so `row`, lags behind one made here.
   const seenNode = useRef(node)
-  const stepOf = (span: number | undefined) => stepAbove(trace.getState().tree, span ?? ROOT)?.name
+
+  function stepOf(span: number | undefined) {
+    const step = stepAbove(trace.getState().tree, span ?? ROOT)
+    return step && presentStepName(useTestRun.getState(), step.name)
+  }
 
   function pickSpan(span: number | undefined) {
     setClosedAt(undefined)
@@ -63,8 +67,11 @@ export function TestTrace({ trace }: { trace: TraceStore }) {
   )
 }
 
-function PinButton({ row: { name, status } }: { row: SpanRow }) {
-  if (usePin(name) !== undefined) {
+function PinButton({ row: { name: nameInRun, status } }: { row: SpanRow }) {
+  const name = useTestRun((state) => presentStepName(state, nameInRun))
+  const pin = usePin(name ?? '')
+  if (name === undefined) return null
+  if (pin !== undefined) {
     return (
       <IconButton
         size="sm"

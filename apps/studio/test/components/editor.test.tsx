@@ -60,6 +60,22 @@ test('a pin follows its step through a rename and an undo, and never goes to a n
   expect(setup().pins).toEqual({ transform: { text: 'pinned' } })
 })
 
+test('after a reload, the last run is still that of a renamed step, and not of a new one with a deleted one’s name', async () => {
+  const org = await orgWith(flow)
+  const { user, tests, add, remove } = await openEditor(org, '?step=other')
+  const { id } = await org.admin.trpc.runs.test.mutate({ agent: 'flow', input: { q: 'Why?' } })
+  act(() => tests.showTestRun(id))
+  await rename(user, 'other', 'shape')
+  remove('transform')
+  add('transform')
+  await saved()
+
+  const reloaded = await openEditor(org)
+  const lastRun = reloaded.tests.useTestRun.getState
+  await waitFor(() => expect(lastRun().results).toEqual({ shape: { text: 'Why?' } }))
+  expect(Object.keys(lastRun().steps)).toEqual(['shape'])
+})
+
 test('the remembered test value follows a renamed input', async () => {
   const { user, tests, setup } = await openEditor(await orgWith(flow), '?step=$entry')
   act(() => tests.changeSetup({ input: { q: 'Why?' } }))
