@@ -1,4 +1,4 @@
-import { type Limits, limitMessage, parseAgentBundle } from '@skein/flow'
+import { type Limits, limitMessage, parseAgentBundle, valueAt } from '@skein/flow'
 
 /** What each of these YAML or JSON files holds. An error names its file. */
 export async function readAgentFiles(files: readonly File[], limits: Limits) {
@@ -12,6 +12,10 @@ async function readAgentFile(file: File) {
   try {
     const bundle = parseAgentBundle(new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()))
     if (bundle.agents.length === 0) throw new Error('It holds no agent.')
+    // The server sees all files as one list, and could name only a place in that.
+    const stray = bundle.agents.findIndex((agent) => !valueAt(agent, ['slug']))
+    const subject = bundle.agents.length > 1 ? `Its entry ${stray + 1}` : 'It'
+    if (stray >= 0) throw new Error(`${subject} has no slug, so it is not an agent.`)
     return { name: file.name, ...bundle }
   } catch (cause) {
     const reason = cause instanceof TypeError ? 'It is not UTF-8 text. Save it as UTF-8.' : (cause as Error).message

@@ -15,6 +15,8 @@ test.each([
   ['Latin-1', Buffer.from(text, 'latin1'), /café.yaml cannot be read. It is not UTF-8/],
   ['UTF-16', Buffer.from(`\uFEFF${text}`, 'utf16le'), /not UTF-8/],
   ['an empty file', '# nothing\n', /holds no agent/],
+  ['some other JSON', '{ "name": "app" }', /café.yaml cannot be read. It has no slug/],
+  ['a list with a stray entry', '- slug: a\n- hello\n', /Its entry 2 has no slug/],
   ['a repeated key', 'slug: a\nslug: b\n', /line 2, column 1$/],
 ])('%s is refused with the cause', async (_name, content, message) => {
   await expect(read(content)).rejects.toThrow(message)
