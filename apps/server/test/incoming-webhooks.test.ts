@@ -92,7 +92,7 @@ test('the sender and the list are told of a body that does not fit, and it can b
   const send = (body) => post(body, signed('msg_1', body))
   expect(await send('title=a')).toMatchObject({ status: 400, code: 'invalid-json' })
   expect(await send('[]')).toMatchObject({ status: 422, problems: [{ field: 'title' }] })
-  expect((await list())[0].last.error).toContain('title')
+  expect((await list())[0].last.error).toBe('title is required')
   await skein.ok('POST', `${route}:pause`)
   expect(await send('{"title":"a"}')).toMatchObject({ status: 409, code: 'trigger-paused' })
   await skein.ok('POST', `${route}:resume`)

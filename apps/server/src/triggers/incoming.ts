@@ -35,7 +35,7 @@ export async function receive(org: Org, token: string, delivery: Delivery) {
     const id = verify(settings.signature, secret, delivery.headers, delivery.bytes)
     return await runSigned(org, trigger, settings, { ...delivery, id })
   } catch (error) {
-    if (error instanceof ApiError) await refusals(org.app).add(org, trigger.id, error.message)
+    if (error instanceof ApiError) await refusals(org.app).add(org, trigger.id, error.inWords)
     throw error
   }
 }
@@ -67,7 +67,7 @@ async function runSigned(org: Org, trigger: TriggerRow, settings: HookSettings, 
     await triggers.record(trigger, { runId: id })
     return { runId: id, repeated: false }
   } catch (error) {
-    if (error instanceof ApiError) await triggers.record(trigger, { error: error.message })
+    if (error instanceof ApiError) await triggers.record(trigger, { error: error.inWords })
     throw error
   }
 }

@@ -36,7 +36,7 @@ async function fire(app: App, schedule: TriggerRow): Promise<void> {
   } catch (error) {
     // The server is stopping or the database has failed, so the time stays due.
     if (!(error instanceof ApiError) || error.status === 503) throw error
-    firing = { error: error.message }
+    firing = { error: error.inWords }
     app.log.warn({ org: org.slug, agent, trigger: schedule.name, code: error.code }, 'A schedule started no run')
   }
   const [next = null] = await nextTimes(settings, Math.max(firedAt, nextAt), 1)
