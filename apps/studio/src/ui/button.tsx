@@ -79,6 +79,7 @@ export function Button(props: ButtonProps) {
         type="button"
         {...rest}
         aria-disabled={inert || undefined}
+        data-primary={variant === 'primary' || undefined}
         data-repeatable={repeatable || undefined}
         onClick={press}
         onPointerDown={inert ? undefined : rest.onPointerDown}

@@ -35,7 +35,9 @@ function submitOnConfirmKey(event: KeyboardEvent<HTMLElement>): void {
   if (!isConfirmKey(event) || event.defaultPrevented) return
   event.preventDefault()
   const dialog = event.currentTarget
-  afterChoice(event, () => dialog.querySelector<HTMLElement>('[type="submit"]')?.click())
+  const find = (selector: string) => dialog.querySelector<HTMLElement>(selector)
+  // A dialog that offers a choice of actions has no form to submit.
+  afterChoice(event, () => (find('[type="submit"]') ?? find('[data-footer] [data-primary]'))?.click())
 }
 
 /** Open for as long as it is mounted, so its state starts afresh each time. */
@@ -68,7 +70,11 @@ export function Dialog({ title, description, onClose, onSubmit, footer, size = '
             <div className="flex min-h-0 flex-col gap-3.5 overflow-y-auto px-5 pt-1 pb-5 *:shrink-0 empty:hidden">
               {children}
             </div>
-            {footer && <div className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
+            {footer && (
+              <div data-footer className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">
+                {footer}
+              </div>
+            )}
           </form>
           {onClose && (
             <Radix.Close

@@ -2,7 +2,7 @@ import { render, screen, waitFor } from '@testing-library/react'
 import { userEvent } from '@testing-library/user-event'
 import { useState } from 'react'
 import { expect, test, vi } from 'vitest'
-import { Checkbox, ConfirmDialog, Input, Select, Switch, TooltipProvider } from '../../src/ui/index.ts'
+import { Button, Checkbox, ConfirmDialog, Dialog, Input, Select, Switch, TooltipProvider } from '../../src/ui/index.ts'
 
 const ROLES = ['viewer', 'admin'].map((value) => ({ value, label: value }))
 
@@ -45,4 +45,17 @@ test('Enter still opens a list, and Ctrl+Enter there confirms with the option un
   await waitFor(() => expect(screen.getByRole('option', { name: 'admin' })).toHaveFocus())
   await user.keyboard('{Control>}{Enter}{/Control}')
   await waitFor(() => expect(onConfirm.mock.calls).toMatchObject([[{ role: 'admin' }]]))
+})
+
+test('in a dialog with a choice of actions, Ctrl+Enter takes the primary one, and not the one in focus', async () => {
+  const pressed = []
+  const footer = ['secondary', 'primary'].map((variant) => (
+    <Button key={variant} variant={variant} onClick={() => pressed.push(variant)}>
+      {variant}
+    </Button>
+  ))
+  render(<Dialog title="Rename" footer={footer} />, { wrapper: TooltipProvider })
+  screen.getByRole('button', { name: 'secondary' }).focus()
+  await userEvent.keyboard('{Control>}{Enter}{/Control}')
+  expect(pressed).toEqual(['primary'])
 })
