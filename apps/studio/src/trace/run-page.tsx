@@ -23,6 +23,7 @@ import {
   Switch,
   useDocumentTitle,
   useIsPhone,
+  useIsSideways,
 } from '../ui/index.ts'
 import { formatRevision } from '../values/usage.ts'
 import { SpanPanel } from './detail/span-panel.tsx'
@@ -122,10 +123,13 @@ const searchSchema = z.object({
 
 /** A tree of few lines leaves its room to the span below it. */
 const SHORT_TREE_ON_PHONES = 'max-md:flex-initial max-md:[&+*]:grow'
+const BESIDE_THE_TREE = 'sideways:h-auto sideways:grow-0! sideways:w-[45%] sideways:border-t-0 sideways:border-l'
 
 function FullTrace({ trace }: { trace: TraceStore }) {
   const { runId } = trace
-  const hasRoom = !useIsPhone()
+  const isPhone = useIsPhone()
+  const isSideways = useIsSideways()
+  const hasRoom = !isPhone && !isSideways
   const [{ find, critical = false, graph = hasRoom }, change] = useUrlState(searchSchema)
   const { row, picked, pick } = useSelection(trace)
   const root = useSpanRow(trace, ROOT)
@@ -161,8 +165,10 @@ function FullTrace({ trace }: { trace: TraceStore }) {
   ])
 
   return (
-    <div className="flex min-h-0 flex-1 bg-panel max-lg:flex-col">
-      <div className={cn('flex min-h-0 min-w-0 flex-1 flex-col', !graph && !find && SHORT_TREE_ON_PHONES)}>
+    <div className="flex min-h-0 flex-1 bg-panel sideways:flex-row max-lg:flex-col">
+      <div
+        className={cn('flex min-h-0 min-w-0 flex-1 sideways:flex-1 flex-col', !graph && !find && SHORT_TREE_ON_PHONES)}
+      >
         {graph && root && (
           <div className="relative h-[36%] min-h-28 shrink-0 border-b bg-canvas">
             <Suspense>
@@ -177,7 +183,7 @@ function FullTrace({ trace }: { trace: TraceStore }) {
             value={find}
             onChange={(find) => change({ find })}
           />
-          <span className="mr-auto truncate text-soft max-md:hidden">{plural(spanCount, 'span')}</span>
+          <span className="mr-auto truncate text-soft sideways:hidden max-md:hidden">{plural(spanCount, 'span')}</span>
           <Switch label="Critical path" className="shrink-0" checked={critical} onChange={showCritical} />
           <Switch label="Graph" className="shrink-0" checked={graph} onChange={showGraph} />
         </div>
@@ -186,7 +192,12 @@ function FullTrace({ trace }: { trace: TraceStore }) {
           <TraceTree trace={trace} selected={status === 'running' ? picked : row?.id} onPick={pick} critical={marked} />
         </div>
       </div>
-      <div className="min-h-0 shrink-0 max-lg:h-[45%] max-lg:border-t max-md:h-[55%] lg:w-[35%] lg:max-w-160 lg:border-l">
+      <div
+        className={cn(
+          'min-h-0 shrink-0 max-lg:h-[45%] max-lg:border-t max-md:h-[55%] lg:w-[35%] lg:max-w-160 lg:border-l',
+          BESIDE_THE_TREE,
+        )}
+      >
         {shown && <SpanPanel trace={trace} row={shown} onPick={pick} />}
       </div>
     </div>

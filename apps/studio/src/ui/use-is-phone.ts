@@ -1,13 +1,19 @@
-import { useSyncExternalStore } from 'react'
+import { useCallback, useSyncExternalStore } from 'react'
 
-/** Tailwind's `max-md`. */
-const PHONE = '(width < 48rem)'
-
-function onChange(changed: () => void) {
-  const query = matchMedia(PHONE)
-  query.addEventListener('change', changed)
-  return () => query.removeEventListener('change', changed)
+function useMediaQuery(media: string): boolean {
+  const onChange = useCallback(
+    (changed: () => void) => {
+      const query = matchMedia(media)
+      query.addEventListener('change', changed)
+      return () => query.removeEventListener('change', changed)
+    },
+    [media],
+  )
+  return useSyncExternalStore(onChange, () => matchMedia(media).matches)
 }
 
-/** For what a class cannot do, such as leaving a part of the page unmounted. */
-export const useIsPhone = () => useSyncExternalStore(onChange, () => matchMedia(PHONE).matches)
+/** Tailwind's `max-md`, for what a class cannot do, such as leaving a part of the page unmounted. */
+export const useIsPhone = () => useMediaQuery('(width < 48rem)')
+
+/** The variant `sideways` of `styles.css`: a phone on its side. */
+export const useIsSideways = () => useMediaQuery('(36rem <= width < 64rem) and (height < 32rem)')
