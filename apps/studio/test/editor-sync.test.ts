@@ -122,6 +122,15 @@ describe('saving', () => {
   })
 })
 
+test('an edit that waited for the server keeps what came meanwhile, and gives way to a change of the same step', async () => {
+  const base = a.getSnapshot()
+  b.setStepValue('ask', ['system'], 'Theirs')
+  await exchange()
+  expect(a.editFrom(base, a.removeSteps(base.document, ['ask']))).toBe(false)
+  expect(a.editFrom(base, a.removeSteps(base.document, ['check']))).toBe(true)
+  expect(a.getDocument().steps).toMatchObject([{ name: 'ask', system: 'Theirs' }])
+})
+
 describe('undo', () => {
   test('takes back one’s own field, and leaves another tab’s field of the same step', async () => {
     a.setStepValue('ask', ['prompt'], 'Mine')

@@ -85,6 +85,14 @@ export function edit(change: (document: AgentDocument) => AgentDocument, options
   replaceDraft({ ...identify(draft, current), draft }, options)
 }
 
+/** An edit that was worked out from `base` before a wait. It keeps what has come since, or is not made at all. */
+export function editFrom(base: Snapshot, draft: AgentDocument): boolean {
+  if (base.document.slug !== getState().slug) return false
+  const { next } = applyChange({ from: base, to: snapshotOf(draft, base) }, getSnapshot())
+  if (next) replaceDraft(next)
+  return next !== undefined
+}
+
 export function editStep(name: string, change: (step: Step) => Step, options?: EditOptions): void {
   edit((document) => updateStep(document, name, change), options)
 }

@@ -3,7 +3,7 @@ import { extractSubAgent, withDrafts } from '@skein/flow/refactor'
 import { useState } from 'react'
 import { freeSlug } from '../agents/slug.ts'
 import { client, queryClient } from '../api/trpc.ts'
-import { edit, getCatalog, getDocument, selectNode, useCatalogStore } from '../editor/index.ts'
+import { editFrom, getCatalog, getDocument, getSnapshot, selectNode, useCatalogStore } from '../editor/index.ts'
 import { ConfirmDialog, Field, Input, Notice, plural, toast } from '../ui/index.ts'
 import { closeRefactoring } from './open.ts'
 
@@ -24,14 +24,18 @@ export function ExtractDialog({ steps }: { steps: readonly string[] }) {
   })
 
   async function confirm() {
+    const base = getSnapshot()
     const outcome = extract()
     if (!outcome.ok) throw new Error(outcome.reason)
     await client.agents.saveDraft.mutate({ slug, draft: outcome.agent, version: null })
     // The checks know the new draft at once, so the call never shows as an unknown agent.
     useCatalogStore.setState({ catalog: withDrafts(getCatalog(), [outcome.agent]) })
-    edit(() => outcome.document)
-    selectNode(outcome.step)
     queryClient.invalidateQueries()
+    if (!editFrom(base, outcome.document))
+      throw new Error(
+        `The steps were changed meanwhile, so they stay. ${slug} has a copy of them, which you can delete.`,
+      )
+    selectNode(outcome.step)
     toast.success(`Extracted ${slug}. It is tested and deployed together with this agent.`)
   }
 
