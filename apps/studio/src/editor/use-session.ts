@@ -5,11 +5,9 @@ import { trpc } from '../api/trpc.ts'
 import { useSession } from '../auth/session.ts'
 import { useCatalogStore, useChosenStandIns } from './catalog.ts'
 import { useDocument } from './document.ts'
+import { REFRESH_MS, useRefetchOnFocus } from './refresh.ts'
 import { useSaving } from './saving.ts'
 import { openSession } from './sync/session.ts'
-
-/** How soon a change made by someone else shows in a window that keeps the focus. */
-const REFRESH_MS = 10_000
 
 function useCatalogQuery() {
   const standIns = useChosenStandIns()
@@ -52,12 +50,7 @@ export function useEditorSession(slug: string) {
     if (version !== undefined && sync && version !== sync.version) sync.pull().catch(() => {})
   }, [version])
 
-  const refresh = useEffectEvent(() => void Promise.all([agent.refetch(), catalog.refetch()]))
-  useEffect(() => {
-    const listener = () => refresh()
-    addEventListener('focus', listener)
-    return () => removeEventListener('focus', listener)
-  }, [])
+  useRefetchOnFocus(agent, catalog)
 
   const isReady = isOpen && (catalog.data !== undefined || catalog.isError)
   return {

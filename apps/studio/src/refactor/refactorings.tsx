@@ -5,7 +5,7 @@ import { Group, PencilLine, Ungroup } from 'lucide-react'
 import { useEffect } from 'react'
 import { trpc } from '../api/trpc.ts'
 import { useCommands } from '../app/index.ts'
-import { getDocument, getSelectedNodes, selectNode, useSlug } from '../editor/index.ts'
+import { getDocument, getSelectedNodes, REFRESH_MS, selectNode, useRefetchOnFocus, useSlug } from '../editor/index.ts'
 import { ExtractDialog } from './extract-dialog.tsx'
 import { InlineDialog } from './inline-dialog.tsx'
 import { closeRefactoring, openExtract, openInline, useRefactoring } from './open.ts'
@@ -20,8 +20,10 @@ export function Refactorings() {
   const { rename, extract, inline } = useRefactoring()
   const slug = useSlug()
   // Kept at hand, so that a rename knows at once whether it has to ask about callers, and what it must carry along.
-  useQuery(trpc.agents.namesUsed.queryOptions({ slug }, { enabled: slug !== '' }))
-  useQuery(trpc.agents.usedBy.queryOptions({ slug }, { enabled: slug !== '' }))
+  const options = { enabled: slug !== '', refetchInterval: REFRESH_MS }
+  const namesUsed = useQuery(trpc.agents.namesUsed.queryOptions({ slug }, options))
+  const usedBy = useQuery(trpc.agents.usedBy.queryOptions({ slug }, options))
+  useRefetchOnFocus(namesUsed, usedBy)
   useEffect(() => closeRefactoring, [])
 
   useCommands([

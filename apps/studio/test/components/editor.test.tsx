@@ -193,6 +193,24 @@ test('undo after a rename across agents offers the rename back, in the callers t
   expect(await org.draft()).toEqual(flow)
 })
 
+test('a rename knows of a dataset and a caller that were made after the editor was opened', async () => {
+  const org = await newOrg()
+  await org.ok('POST', '/agents:import', { agents: [flow] })
+  const { user } = await openEditor(org, '?step=$entry')
+  const { queryClient } = await import('../../src/api/trpc.ts')
+  const loaded = () => waitFor(() => expect(queryClient.isFetching()).toBe(0))
+  await loaded()
+  const call = { name: 'call', kind: 'subagent', agent: 'flow', input: { q: 'x' } }
+  await org.ok('POST', '/agents:import', { agents: [{ format: 1, slug: 'caller', steps: [call] }] })
+  await org.ok('PUT', '/agents/flow/datasets/golden', { cases: [{ input: { q: 'Why?' } }] })
+  act(() => void dispatchEvent(new Event('focus')))
+  await loaded()
+
+  await rename(user, 'q', 'question')
+  const dialog = await screen.findByRole('dialog', { name: 'Rename the input q to question' })
+  await waitFor(() => expect(dialog).toHaveTextContent(/caller.*golden/))
+})
+
 test('a row keeps the focus and what is typed in it when another tab removes the row above', async () => {
   const withInputs = (...names) => ({ ...flow, inputs: Object.fromEntries(names.map((n) => [n, { type: 'string' }])) })
   const org = await orgWith(withInputs('first', 'second', 'third', 'q'))
