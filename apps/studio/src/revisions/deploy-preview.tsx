@@ -1,10 +1,10 @@
-import { readDocument } from '@skein/flow'
 import { diff } from '@skein/flow/refactor'
 import { AgentLink } from '../agents/agent-link.tsx'
 import { ProblemLinks } from '../agents/problem-links.tsx'
 import type { Outputs } from '../api/trpc.ts'
 import { Badge, KindIcon, plural } from '../ui/index.ts'
 import { ChangeList } from './changes.tsx'
+import { comparable } from './comparable.ts'
 
 export type Preview = Outputs['agents']['previewDeploy']
 
@@ -26,8 +26,8 @@ export function DeployProblems({ preview: { problems } }: { preview: Preview }) 
 }
 
 export function DeployChanges({ agent, named }: { agent: Preview['agents'][number]; named: boolean }) {
-  const { document } = readDocument(agent.document)
-  const before = agent.deployed ? readDocument(agent.deployed.document).document : undefined
+  const document = comparable(agent.document)
+  const before = agent.deployed ? comparable(agent.deployed.document) : undefined
   const changes = diff(before, document)
   const subject = named ? ` in ${agent.slug}` : ''
   const none = agent.isNew ? 'Only the layout has changed.' : 'The draft is the same as the deployed revision.'

@@ -1,7 +1,8 @@
-import { type AgentDocument, readDocument } from '@skein/flow'
+import type { AgentDocument } from '@skein/flow'
 import { useQuery } from '@tanstack/react-query'
 import { useMemo } from 'react'
 import { type Outputs, trpc } from '../api/trpc.ts'
+import { comparable } from './comparable.ts'
 
 export type Agent = Outputs['agents']['get']
 export type Revision = Outputs['agents']['revisions'][number]
@@ -10,12 +11,12 @@ export type Version = number | 'draft'
 
 export const nameOf = (version: Version) => (version === 'draft' ? 'Draft' : `r${version}`)
 
-/** Of a draft, the parts that can be read. No version gives `null`. */
+/** No version gives `null`. */
 export function useVersion(agent: Agent, version: Version | undefined) {
   const revision = typeof version === 'number' ? version : 0
   const stored = useQuery(trpc.agents.revision.queryOptions({ slug: agent.slug, revision }, { enabled: revision > 0 }))
   const raw: unknown = version === 'draft' ? agent.draft : stored.data
-  const document = useMemo(() => (raw ? readDocument(raw).document : undefined), [raw])
+  const document = useMemo(() => (raw ? comparable(raw) : undefined), [raw])
   const data: AgentDocument | null | undefined = version === undefined ? null : document
   return { data, error: stored.error, refetch: stored.refetch }
 }

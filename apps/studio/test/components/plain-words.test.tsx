@@ -22,3 +22,21 @@ test('the problem list and the deploy dialog name a tool and its setting by thei
   expect(await within(dialog).findByRole('link', { name: `desk › reply › ${place}` })).toBeVisible()
   expect(dialog).not.toHaveTextContent('tools[')
 })
+
+test('a step with a wrong setting is listed as changed, not as removed', async () => {
+  const org = await newOrg()
+  const desk = (more) => ({
+    format: 1,
+    slug: 'desk',
+    steps: [{ name: 'reply', kind: 'transform', value: {}, ...more }],
+  })
+  await org.deploy(desk())
+  await org.ok('POST', '/agents:import', { agents: [desk({ timeoutMs: -1 })] })
+  const changes = () => screen.findByRole('list', { name: 'Changes' })
+
+  await openStudio(org.admin, '/agents/desk/revisions?from=1&to=draft')
+  expect(await changes()).toHaveTextContent(/reply\s*Changed\s*Timeout/)
+  const { user } = await openStudio(org.admin, '/agents/desk')
+  await user.click(await screen.findByRole('button', { name: 'Deploy…' }))
+  expect(await changes()).toHaveTextContent(/reply\s*Changed\s*Timeout/)
+})
