@@ -165,7 +165,7 @@ function Choices({ filters, onChange, agent: fixed }: Omit<Props, 'children'>) {
             key={end}
             type="datetime-local"
             aria-label={end === 'from' ? 'From' : 'To'}
-            className="w-auto"
+            className="w-auto max-md:col-span-2"
             defaultValue={filters[end]}
             onChange={({ target }) => onChange({ [end]: target.value || undefined })}
           />

@@ -13,9 +13,9 @@ import { useNow } from './use-trace.ts'
 /** A finger needs a taller line than a pointer. */
 const LINE_HEIGHT = matchMedia('(pointer: coarse)').matches ? 36 : 27
 const COLUMNS = [
-  'grid-cols-[minmax(0,1fr)_12%_64px]',
-  '@lg:grid-cols-[minmax(0,1fr)_20%_64px_70px]',
-  '@2xl:grid-cols-[minmax(0,1fr)_minmax(0,0.8fr)_68px_78px_70px]',
+  'grid-cols-[minmax(0,1fr)_12%_76px]',
+  '@lg:grid-cols-[minmax(0,1fr)_20%_76px_70px]',
+  '@2xl:grid-cols-[minmax(0,1fr)_minmax(0,0.8fr)_76px_78px_70px]',
 ]
 
 type Props = {
