@@ -155,3 +155,14 @@ test('deploy takes a file that was named, although an export before it pins the 
   await skein('deploy', 'old.json')
   expect(await skein('deploy', 'export.json', 'named.json')).toMatchObject({ code: 0, stdout: 'naming r1\nnamed r2\n' })
 })
+
+test("a file's pin of the server's revision is not moved along with an export's pin of that number", async () => {
+  const pinned = [{ revision: 1, document: shared('first') }]
+  const { skein } = connected({
+    'export.json': JSON.stringify({ agents: [sharing('theirs', { revision: 1 }), shared('first')], pinned }),
+    'mine.json': JSON.stringify(sharing('mine', { revision: 1 })),
+  })
+  const { code, stderr } = await skein('push', 'export.json', 'mine.json')
+  expect(stderr).toContain("mine.json pins the server's shared r1, and export.json has its own r1")
+  expect(code).toBe(1)
+})

@@ -5,11 +5,11 @@ import {
   type AgentDocument,
   Compiler,
   callsIn,
+  holdsPin,
   isEqual,
   mapPins,
   type Problem,
   readDocument,
-  valueAt,
 } from '@skein/flow'
 import { CONFIG_NAME, type Config } from './config.ts'
 import { type Finding, findingOf, isPinnedCopy, loadSources, type Source } from './sources.ts'
@@ -23,14 +23,8 @@ export const folderOf = (path: string) =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : dirname(path)
 
 /** Files have no revisions, so a pin means the file as it is, unless its export holds what it stands for. */
-function withHeldPins(raw: unknown, exported: AgentBundle | undefined): unknown {
-  return mapPins(raw, (pin) => {
-    const isHeld = exported?.pinned.some(
-      ({ revision, document }) => revision === pin.revision && valueAt(document, ['slug']) === pin.agent,
-    )
-    return isHeld ? pin.revision : undefined
-  })
-}
+const withHeldPins = (raw: unknown, exported: AgentBundle | undefined) =>
+  mapPins(raw, (pin) => (exported && holdsPin(exported, pin) ? pin.revision : undefined))
 
 function revisionsIn(sources: Source[]): Revision[] {
   return [...new Set(sources.flatMap(({ exported }) => exported ?? []))].flatMap((exported) =>

@@ -9,6 +9,10 @@ export const IMPORTED_FOR_PIN = 'Imported for a pin'
 const slugOf = (raw: unknown) => valueAt(raw, ['slug'])
 const callsInRaw = (raw: unknown) => (readDocument(raw).document.steps ?? []).flatMap(callsOf)
 
+/** Whether a file has the document that this pin stands for. */
+export const holdsPin = ({ pinned }: AgentBundle, { agent, revision }: { agent: string; revision?: number }) =>
+  pinned.some((one) => one.revision === revision && slugOf(one.document) === agent)
+
 /** Gives each pinned call of a document, errors and all, another revision. `undefined` unpins it. */
 export function mapPins<T>(raw: T, map: (pin: { agent: string; revision: number }) => number | undefined): T {
   const written = valueAt(raw, ['steps'])
@@ -28,13 +32,13 @@ export function mapPins<T>(raw: T, map: (pin: { agent: string; revision: number 
  * The pins that a file gives by number alone, each with that file's only `document` of the agent. In an export of the
  * first release, that is the revision which the agent's first call reached, and no other pin's.
  */
-export function barePins({ agents, pinned }: AgentBundle) {
+export function barePins(file: AgentBundle) {
+  const { agents } = file
   const calls = agents.flatMap(callsInRaw)
   return calls.flatMap((call) => {
     const { agent, revision } = call
     const document = agents.find((raw) => slugOf(raw) === agent)
-    const isHeld = pinned.some((one) => one.revision === revision && slugOf(one.document) === agent)
-    if (revision === undefined || isHeld || !document) return []
+    if (revision === undefined || holdsPin(file, call) || !document) return []
     const isFirstCall = document !== agents[0] && call === calls.find((one) => one.agent === agent)
     return [{ agent, revision, document, isFirstCall }]
   })
