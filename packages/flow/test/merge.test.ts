@@ -219,3 +219,19 @@ test('an edit follows a renamed field of a step, and never goes to another field
     { path: ['steps', 'shape', 'value', 'x'], theirs: undefined },
   ])
 })
+
+test('a step that one side wires to an arm follows the other side’s rename of it', () => {
+  const arms = [{ name: 'yes', if: { left: '<<input.q>>', op: 'notEmpty' } }]
+  const base = identify(add({ name: 'route', kind: 'branch', arms })(flow))
+  const [wired, renamed] = [set('ask', ['when'], 'route.yes'), set('route', ['arms', 0, 'name'], 'filled')].map(
+    (edit) => identify(edit(base.document), base),
+  )
+  for (const sides of [
+    { mine: wired, theirs: renamed },
+    { mine: renamed, theirs: wired },
+  ])
+    expect(merge({ base, ...sides })).toMatchObject({
+      conflicts: [],
+      document: { steps: [{ when: 'route.filled' }, {}, { arms: [{ name: 'filled' }] }] },
+    })
+})

@@ -2,6 +2,7 @@ import type { AgentDocument } from '../document/agent.ts'
 import { type Json, own, type Path } from '../json.ts'
 import type { Identified } from './identity.ts'
 import { withAdditionsApart } from './merge-additions.ts'
+import { withArmRenamesShared } from './merge-arm-names.ts'
 import { mergeLayout } from './merge-layout.ts'
 import { mergeNames } from './merge-names.ts'
 import { mapVersions, mergeMembers, type Settle, type Versions } from './merge-values.ts'
@@ -44,7 +45,7 @@ export function merge(
   const { documents: named, ids } = mergeNames(sides, areIndependent, (part, id, names) => {
     return names[choose({ key: `${id}`, path: [part, names.mine, 'name'], ...names })]
   })
-  const documents = withAdditionsApart(named, areIndependent)
+  const documents = withAdditionsApart(withArmRenamesShared(named), areIndependent)
   const settle: Settle = (path, versions) => {
     const part = NAMED_PARTS.find((each) => each === path[0])
     const key = JSON.stringify(part ? [ids[part].get(String(path[1])), ...path.slice(2)] : path)
