@@ -3,6 +3,7 @@ import { Link } from '@tanstack/react-router'
 import { Plug, Plus } from 'lucide-react'
 import { useState } from 'react'
 import { ConfirmDeletion } from '../agents/dependents.tsx'
+import { toastIfStale } from '../api/toast-if-stale.ts'
 import { client, trpc } from '../api/trpc.ts'
 import { Button, CodeBlock, EmptyState, Page, PageSection, QueryState } from '../ui/index.ts'
 import { changeServers } from './change.ts'
@@ -55,7 +56,9 @@ export function McpPage() {
           title={`Delete ${open.server.name}?`}
           description="Its address and headers are erased."
           onConfirm={() =>
-            changeServers(client.mcp.delete.mutate({ name: open.server.name, basedOn: open.server.version }))
+            changeServers(client.mcp.delete.mutate({ name: open.server.name, basedOn: open.server.version })).catch(
+              toastIfStale,
+            )
           }
           onClose={close}
         />

@@ -2,6 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query'
 import { Cpu, Pencil, Plus, Trash2, Zap } from 'lucide-react'
 import { useState } from 'react'
 import { ConfirmDeletion } from '../agents/dependents.tsx'
+import { toastIfStale } from '../api/toast-if-stale.ts'
 import { change, client, trpc } from '../api/trpc.ts'
 import { lacks } from '../auth/rights.ts'
 import {
@@ -142,7 +143,11 @@ export function ModelsPage() {
           named={{ kind: 'model', name: open.model.name }}
           title={`Delete ${open.model.name}?`}
           description="Its key is erased."
-          onConfirm={() => change(client.models.delete.mutate({ name: open.model.name, basedOn: open.model.version }))}
+          onConfirm={() =>
+            change(client.models.delete.mutate({ name: open.model.name, basedOn: open.model.version })).catch(
+              toastIfStale,
+            )
+          }
           onClose={close}
         />
       )}

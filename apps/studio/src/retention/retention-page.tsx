@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { change, client, errorDataOf, type Outputs, trpc } from '../api/trpc.ts'
+import { toastIfStale } from '../api/toast-if-stale.ts'
+import { change, client, type Outputs, trpc } from '../api/trpc.ts'
 import { lacks } from '../auth/rights.ts'
 import {
   Button,
@@ -52,9 +53,7 @@ function RetentionForm({ saved }: { saved: Outputs['retention']['get'] }) {
       await change(client.retention.set.mutate({ days, basedOn }))
       toast.success('Retention saved')
     } catch (error) {
-      if (errorDataOf(error)?.code !== 'stale') throw error
-      // To confirm again cannot help, so the form goes back to what is saved now.
-      toastError(error)
+      toastIfStale(error)
     }
     setEdit(undefined)
   }

@@ -1,6 +1,7 @@
 import { useNavigate } from '@tanstack/react-router'
 import { ArchiveRestore, ArrowRight } from 'lucide-react'
 import { useState } from 'react'
+import { toastIfStale } from '../api/toast-if-stale.ts'
 import { change, client } from '../api/trpc.ts'
 import { useCommands } from '../app/index.ts'
 import { lacks } from '../auth/rights.ts'
@@ -82,7 +83,7 @@ export function Comparison({ agent, revisions, from, to }: Props) {
           description={`${restoring.draft.changed ? "The draft's edits are replaced." : 'The draft has no edits to lose.'} What is deployed stays as it is.`}
           danger={restoring.draft.changed}
           confirmLabel="Restore"
-          onConfirm={() => restore(restoring.revision, restoring.draft)}
+          onConfirm={() => restore(restoring.revision, restoring.draft).catch(toastIfStale)}
           onClose={() => setRestoring(undefined)}
         />
       )}

@@ -3,6 +3,7 @@ import { Lock, Plus, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { AgentLinks } from '../agents/agent-link.tsx'
 import { ConfirmDeletion } from '../agents/dependents.tsx'
+import { toastIfStale } from '../api/toast-if-stale.ts'
 import { change, client, type Outputs, trpc } from '../api/trpc.ts'
 import { useCommands } from '../app/index.ts'
 import { lacks } from '../auth/rights.ts'
@@ -128,7 +129,9 @@ export function SecretsPage() {
           named={{ kind: 'secret', name: deleting.name }}
           title={`Delete ${deleting.name}?`}
           description="Its value cannot be recovered."
-          onConfirm={() => change(client.secrets.delete.mutate({ name: deleting.name, basedOn: deleting.version }))}
+          onConfirm={() =>
+            change(client.secrets.delete.mutate({ name: deleting.name, basedOn: deleting.version })).catch(toastIfStale)
+          }
           onClose={() => setDeleting(undefined)}
         />
       )}

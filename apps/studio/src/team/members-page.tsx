@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { UserPlus } from 'lucide-react'
 import { useState } from 'react'
+import { toastIfStale } from '../api/toast-if-stale.ts'
 import { change, client, type Outputs, trpc } from '../api/trpc.ts'
 import { useCommands } from '../app/index.ts'
 import { lacks, type Role } from '../auth/rights.ts'
@@ -64,7 +65,7 @@ function ChangeDialog({ asked, onClose }: { asked: Change; onClose(): void }) {
       title={`Remove ${member.name}?`}
       description={`They are signed out of ${org.name} at once, and their open invitations are revoked.`}
       confirmLabel="Remove"
-      onConfirm={() => change(send(asked))}
+      onConfirm={() => change(send(asked)).catch(toastIfStale)}
       onClose={onClose}
     >
       <KeysMadeBy name={member.name} />

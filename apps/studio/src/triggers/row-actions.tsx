@@ -1,5 +1,6 @@
 import { Pencil, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { toastIfStale } from '../api/toast-if-stale.ts'
 import { change } from '../api/trpc.ts'
 import { ConfirmDialog, IconButton, Switch, toastError, useSingleFlight } from '../ui/index.ts'
 
@@ -44,7 +45,7 @@ export function RowActions({ name, enabled, disabled, warning, onEnable, onEdit,
           title={`Delete ${name}?`}
           description={warning}
           confirmLabel="Delete"
-          onConfirm={() => change(deleting.onDelete())}
+          onConfirm={() => change(deleting.onDelete()).catch(toastIfStale)}
           onClose={() => setDeleting(undefined)}
         />
       )}

@@ -159,3 +159,24 @@ test("a pasted curl command's token does not replace a secret that a colleague h
   await user.click(await button('Save and fill the form'))
   expect(await refusal()).toHaveTextContent(`The secret ${name} already exists`)
 })
+
+test.each([
+  ['/settings/secrets', '/secrets/ops', (word) => ({ value: word })],
+  ['/settings/models', '/models/ops', (word) => ({ provider: 'simulated', model: word })],
+  ['/settings/webhooks', '/webhooks/ops', (word) => ({ url: `http://127.0.0.1/${word}` })],
+])('on %s, a stale deletion closes its question, and the next one goes through', async (page, path, bodyOf) => {
+  const org = await newOrg()
+  await org.ok('PUT', path, bodyOf('old'))
+  const { user } = await openStudio(org.admin, page)
+  async function deleteIt(meanwhile = async () => {}) {
+    await user.click(await button('Delete ops'))
+    await meanwhile()
+    await waitFor(async () => expect(await button('Delete')).not.toHaveAttribute('aria-disabled'))
+    await user.click(await button('Delete'))
+    await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull())
+  }
+  await deleteIt(() => org.ok('PUT', path, bodyOf('theirs')))
+  await screen.findByText(/ops was changed after you loaded it/)
+  await deleteIt()
+  expect(screen.queryByRole('button', { name: 'Delete ops' })).toBeNull()
+})
