@@ -1,9 +1,20 @@
+import { isEqual } from '@skein/flow'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { change, client, trpc } from '../api/trpc.ts'
+import { change, client, refresh, trpc } from '../api/trpc.ts'
 import { lacks } from '../auth/rights.ts'
 import { FIGURE_COLUMNS, percentOf, type RevisionFigures } from '../charts/revision-figures.tsx'
-import { Badge, Button, type Column, PageSection, QueryState, RelativeTime, Table, toastError } from '../ui/index.ts'
+import {
+  Badge,
+  Button,
+  type Column,
+  Notice,
+  PageSection,
+  QueryState,
+  RelativeTime,
+  Table,
+  toastError,
+} from '../ui/index.ts'
 import { ShareInput, shareProblem } from './share-input.tsx'
 import type { Release } from './use-release.tsx'
 import type { Revision } from './versions.ts'
@@ -27,11 +38,26 @@ const COLUMNS: Column<Row>[] = [
 
 type Props = { slug: string; deployed: number; canary: Revision; percent: number; release: Release }
 
+/** The page's own copy of the release holds still, or Promote could become another revision's under the pointer. */
+function useHasReleaseChanged(slug: string, seen: Release['releases']): boolean {
+  const { data } = useQuery({
+    queryKey: ['release has changed', seen],
+    async queryFn() {
+      const { id, deployed, canary } = await client.agents.get.query({ slug })
+      return !isEqual({ [slug]: { id, deployed, canary } }, seen)
+    },
+    refetchInterval: REFRESH_MS,
+    gcTime: 0,
+  })
+  return data === true
+}
+
 export function Canary({ slug, deployed, canary: { revision, createdAt }, percent, release }: Props) {
   const [typed, setTyped] = useState<string>()
   const share = typed ?? String(percent)
   const filter = { agent: slug, from: Date.parse(createdAt), reruns: false }
   const stats = useQuery(trpc.stats.byRevision.queryOptions(filter, { refetchInterval: REFRESH_MS }))
+  const hasChanged = useHasReleaseChanged(slug, release.releases)
   const resize = useMutation({
     mutationFn: (to: number) =>
       change(client.agents.setCanaryShare.mutate({ slug, percent: to, releases: release.releases })),
@@ -96,6 +122,11 @@ export function Canary({ slug, deployed, canary: { revision, createdAt }, percen
           />
         )}
       </QueryState>
+      {hasChanged && !resize.isPending && !release.deploying && (
+        <Notice tone="warn" action={<Button onClick={refresh}>Show what is live</Button>}>
+          The release has changed since this page loaded, so these shares are out of date.
+        </Notice>
+      )}
     </PageSection>
   )
 }

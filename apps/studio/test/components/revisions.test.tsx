@@ -73,6 +73,18 @@ test('a canary whose runs all hang does not show 0% failed', async () => {
   expect(row).not.toHaveTextContent('(0%)')
 })
 
+test("an open tab says when its canary's share is no longer the live one, and shows that when asked", async () => {
+  const { org } = await withCanary()
+  const { user } = await openStudio(org.admin, '/agents/desk/revisions')
+  const row = await screen.findByRole('row', { name: /r2 canary 10%/ })
+  await org.ok('POST', '/agents/desk:canary', { percent: 75 })
+  const show = await button('Show what is live')
+  expect(row).toHaveTextContent('10%')
+  await user.click(show)
+  await waitFor(() => expect(row).toHaveTextContent('75%'))
+  expect(screen.queryByText(/these shares are out of date/)).toBeNull()
+})
+
 test('the charts compare revisions as the canary does: without re-runs, and with the runs that hang', async () => {
   const { org } = await withCanary({ steps: [{ name: 'wait', kind: 'approval', message: 'Sure?' }] }, 100)
   await org.ok('POST', '/agents/desk:execute', {})
