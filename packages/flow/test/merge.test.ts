@@ -128,6 +128,16 @@ test('a step that one side removed and the other edited is a conflict', () => {
   expect(merged(...edits, ['theirs']).document.steps).toMatchObject([{ name: 'ask', system: 'B' }, { name: 'check' }])
 })
 
+test('a step that one side removed and the other renamed is a conflict', () => {
+  const edits = [[(now) => removeSteps(now, ['ask'])], [rename('ask', 'reply')]]
+  expect(merged(...edits).conflicts).toMatchObject([{ path: ['steps', 'reply'], mine: undefined }])
+  expect(merged(...edits, ['mine']).document.steps).toMatchObject([{ name: 'check' }])
+  expect(merged(...edits, ['theirs']).document.steps).toMatchObject([
+    { name: 'reply' },
+    { prompt: '<<step.reply.output>>' },
+  ])
+})
+
 test('a step that was added in the place of a deleted one does not get its edits', () => {
   const replace = [(now) => removeSteps(now, ['check']), add(model('other', { prompt: 'New' }))]
   expect(merged(replace, [set('check', ['system'], 'B')]).conflicts).toMatchObject([{ path: ['steps', 'check'] }])

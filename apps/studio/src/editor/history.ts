@@ -47,6 +47,8 @@ export function withSharedChange(history: History, key: string, opposite: Shared
 /** The change, made to a draft that others may have edited since. It is made whole, or not at all. */
 export function applyChange({ from, to }: LocalChange, current: Snapshot): { next?: Snapshot; conflicts: Conflict[] } {
   if (current.draft === from.draft) return { next: to, conflicts: [] }
-  const { merged, conflicts } = mergeDrafts({ base: from, mine: to, theirs: current }, { preferred: 'theirs' })
+  // A merge may have given one's own new step a number since.
+  const options = { preferred: 'theirs', removesRenamed: true } as const
+  const { merged, conflicts } = mergeDrafts({ base: from, mine: to, theirs: current }, options)
   return { next: conflicts.length > 0 || isSameDraft(merged, current) ? undefined : merged, conflicts }
 }

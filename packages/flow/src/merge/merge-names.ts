@@ -84,6 +84,12 @@ function withNames(document: AgentDocument, renames: Record<NamedPart, ReadonlyM
   }
 }
 
+/** One side removed it, and the other gave it a new name. */
+export function isRenamedAndRemoved(sides: Versions<Identified>, part: NamedPart, id: number): boolean {
+  const { base, mine, theirs } = mapVersions(sides, ({ ids }) => namesById(ids[part]).get(id))
+  return base !== undefined && (mine === undefined) !== (theirs === undefined) && (mine ?? theirs) !== base
+}
+
 /** Gives each step, input and output the same name in all three versions, and rewrites what refers to it. */
 export function mergeNames(given: Versions<Identified>, areIndependent: boolean, settle: SettleName) {
   const sides = {

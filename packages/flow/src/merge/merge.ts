@@ -4,7 +4,7 @@ import type { Identified } from './identity.ts'
 import { withAdditionsApart } from './merge-additions.ts'
 import { withArmRenamesShared } from './merge-arm-names.ts'
 import { mergeLayout } from './merge-layout.ts'
-import { mergeNames } from './merge-names.ts'
+import { isRenamedAndRemoved, mergeNames } from './merge-names.ts'
 import { mapVersions, mergeMembers, type Settle, type Versions } from './merge-values.ts'
 import { mapParts, membersOf, NAMED_PARTS } from './parts.ts'
 
@@ -27,12 +27,14 @@ export type MergeOptions = {
   preferred?: Side
   /** Neither side can have come from the other, so what both added is two things, however alike. */
   areIndependent?: boolean
+  /** What one side removed goes without a conflict, although the other side renamed it. */
+  removesRenamed?: boolean
 }
 
 /** A three-way merge, field by field. A conflict without a choice is listed. */
 export function merge(
   sides: Versions<Identified>,
-  { choices, preferred = 'mine', areIndependent = false }: MergeOptions = {},
+  { choices, preferred = 'mine', areIndependent = false, removesRenamed = false }: MergeOptions = {},
 ): Identified & { conflicts: Conflict[] } {
   const conflicts: Conflict[] = []
   function choose(conflict: Conflict): Side {
@@ -54,6 +56,15 @@ export function merge(
 
   const parts = mapParts((part) => {
     const members = mapVersions(documents, (document) => membersOf(document, part))
+    // A rename is an edit too, but by now all versions have the same name.
+    for (const [name, id] of ids[part]) {
+      if (removesRenamed || !isRenamedAndRemoved(sides, part, id)) continue
+      const kept = settle(
+        [part, name],
+        mapVersions(members, (one) => one.get(name)),
+      )
+      for (const one of kept === undefined ? Object.values(members) : [members.base]) one.delete(name)
+    }
     return mergeMembers(members, [part], settle)
   })
   // The parts stand in as null, so that each keeps its place among the settings.
