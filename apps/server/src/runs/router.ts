@@ -24,23 +24,25 @@ const testInput = z.strictObject({
   only: z.string().optional(),
 })
 
-const listInput = z.object({
-  agent: plainText.optional(),
-  revision: revisionSchema.optional(),
-  status: z.enum(['queued', 'running', 'waiting', 'succeeded', 'failed', 'cancelled']).optional(),
-  warned: z.boolean().optional(),
-  source: z.enum(['api', 'test', 'evaluation', 'trigger']).optional(),
-  /** The name of one of the agent's triggers. */
-  trigger: plainText.optional(),
-  sessionId: plainText.optional(),
-  text: z.string().max(200).optional(),
-  /** Counted back from each request by the server's clock, so that a list which stays open keeps up. */
-  lastMs: z.int().positive().optional(),
-  from: timeSchema.optional(),
-  to: timeSchema.optional(),
-  nested: z.boolean().optional(),
-  ...paging,
-})
+const listInput = z
+  .object({
+    agent: plainText.optional(),
+    revision: revisionSchema.optional(),
+    status: z.enum(['queued', 'running', 'waiting', 'succeeded', 'failed', 'cancelled']).optional(),
+    warned: z.boolean().optional(),
+    source: z.enum(['api', 'test', 'evaluation', 'trigger']).optional(),
+    /** The name of one of the agent's triggers. */
+    trigger: plainText.optional(),
+    sessionId: plainText.optional(),
+    text: z.string().max(200).optional(),
+    /** Counted back from each request by the server's clock, so that a list which stays open keeps up. */
+    lastMs: z.int().positive().optional(),
+    from: timeSchema.optional(),
+    to: timeSchema.optional(),
+    nested: z.boolean().optional(),
+    ...paging,
+  })
+  .refine(({ agent, trigger }) => agent || !trigger, 'Choose the agent whose trigger it is')
 
 export const runsRouter = router({
   test: procedure('agents:write')

@@ -13,11 +13,11 @@ import {
   formatCost,
   formatDuration,
   formatTokens,
+  HeldTable,
   QueryState,
   RelativeTime,
   ROW_LINK,
   StatusBadge,
-  Table,
 } from '../ui/index.ts'
 import { durationOf, formatRevision, hasUsage } from '../values/usage.ts'
 import { FilterBar } from './filter-bar.tsx'
@@ -27,6 +27,9 @@ import { RunLink } from './run-link.tsx'
 import { SourceBadge } from './source-badge.tsx'
 
 type Run = Outputs['runs']['list']['items'][number]
+
+/** Long enough to click what one has pointed at. Someone who only watches the list gets new runs after that. */
+const AIMING_MS = 3000
 
 const COLUMNS: Column<Run>[] = [
   {
@@ -139,12 +142,14 @@ export function RunList({ agent }: { agent?: string }) {
       </FilterBar>
       <QueryState query={{ ...query, data: runs }} empty={empty}>
         {(rows) => (
-          <Table
+          <HeldTable
             label="Runs"
             className="many-columns"
             rows={rows}
             rowKey={(run) => run.id}
             columns={[tick, ...COLUMNS]}
+            isOutdated={!query.isFetchedAfterMount}
+            restMs={AIMING_MS}
           />
         )}
       </QueryState>

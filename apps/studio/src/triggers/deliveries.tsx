@@ -1,17 +1,16 @@
 import { useQuery } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
-import { useState } from 'react'
 import { change, client, type Outputs, trpc } from '../api/trpc.ts'
 import {
   Badge,
   Button,
   type Column,
   formatDateTime,
+  HeldTable,
   PageSection,
   plural,
   QueryState,
   RelativeTime,
-  Table,
   toastError,
 } from '../ui/index.ts'
 
@@ -70,24 +69,13 @@ const COLUMNS: Column<Delivery>[] = [
 
 const keyOf = ({ webhook, id }: Delivery) => `${webhook} ${id}`
 
-/** New deliveries wait while the pointer is over the table, or "Send again" would slide onto another row. */
-function DeliveryTable({ latest }: { latest: Delivery[] }) {
-  const [held, setHeld] = useState<Delivery[]>()
-  const rows = held?.map((row) => latest.find((each) => keyOf(each) === keyOf(row)) ?? row) ?? latest
-  return (
-    <div onPointerEnter={() => setHeld(latest)} onPointerLeave={() => setHeld(undefined)}>
-      <Table label="Deliveries" rows={rows} rowKey={keyOf} columns={COLUMNS} />
-    </div>
-  )
-}
-
 export function Deliveries() {
   const deliveries = useQuery(trpc.triggers.outgoing.deliveries.queryOptions(undefined, { refetchInterval: 2000 }))
   const empty = <p className="card p-4 text-soft">Nothing has been sent yet. Send a test, or run an agent.</p>
   return (
     <PageSection title="Recent deliveries" description="One that fails is tried ten times over three days">
       <QueryState query={deliveries} empty={empty}>
-        {(rows) => <DeliveryTable latest={rows} />}
+        {(rows) => <HeldTable label="Deliveries" rows={rows} rowKey={keyOf} columns={COLUMNS} />}
       </QueryState>
     </PageSection>
   )

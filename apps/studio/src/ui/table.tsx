@@ -15,7 +15,7 @@ export type Column<Row> = {
   className?: string
 }
 
-type Props<Row> = {
+export type TableProps<Row> = {
   label: string
   rows: readonly Row[]
   rowKey(row: Row): Key
@@ -26,7 +26,7 @@ type Props<Row> = {
 /** On a link in a cell, makes the whole row follow it. The row's other links and buttons stay on top. */
 export const ROW_LINK = 'row-link font-medium after:absolute after:inset-0'
 
-export function Table<Row>({ label, rows, rowKey, columns, className }: Props<Row>) {
+export function Table<Row>({ label, rows, rowKey, columns, className }: TableProps<Row>) {
   const cellClass = (column: Column<Row>) =>
     cn('px-3 first:pl-4 last:pr-4', column.align === 'right' && 'text-right tabular-nums', column.className)
   const first = columns.find(({ hideHeader }) => !hideHeader)

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto'
-import { screen, waitFor, within } from '@testing-library/react'
+import { act, fireEvent, screen, waitFor, within } from '@testing-library/react'
 import { afterEach, expect, test, vi } from 'vitest'
 import { newOrg, openStudio } from '../support/studio.tsx'
 
@@ -46,4 +46,27 @@ test("Last hour goes by the server's clock, whatever the time in the browser", a
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 2 * 3_600_000, shouldAdvanceTime: true })
   await openStudio(org.admin, '/runs?time=1h')
   await shows('from the API')
+})
+
+test('a new run does not slide under the pointer, and shows once the pointer rests', async () => {
+  const org = await newOrg()
+  await org.deploy(desk)
+  const run = (text) => org.ok('POST', '/agents/desk:execute', { input: { text } })
+  await run('from before')
+  const { user, refresh } = await openStudio(org.admin, '/runs')
+  await shows('from before')
+  // On a clock that stands still, this move never comes to rest.
+  vi.useFakeTimers()
+  fireEvent.pointerMove(screen.getByText('from before'))
+  vi.useRealTimers()
+  await run('from now')
+  await act(() => refresh().then(() => new Promise((resolve) => setTimeout(resolve))))
+  expect(inputs()).toEqual(['from before'])
+  await user.hover(screen.getByText('from before'))
+  await shows('from now', 'from before')
+})
+
+test('an address with a trigger and no agent says what is missing', async () => {
+  await openStudio((await newOrg()).admin, '/runs?trigger=shop')
+  expect(await screen.findByText('Choose the agent whose trigger it is')).toBeVisible()
 })
