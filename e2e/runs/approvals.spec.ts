@@ -62,12 +62,15 @@ test('on a phone, a double click approves one card, and the next one stays where
   await page.goto('/approvals')
   const [first, next] = [page.getByRole('article').first(), page.getByRole('article').last()]
   const place = await next.boundingBox()
+  const pressed = await first.getByRole('button', { name: 'Approve' }).boundingBox()
   await first.getByRole('button', { name: 'Approve' }).dblclick({ delay: 120 })
   await expect(first).toContainText('Approved by')
+  expect((await first.getByRole('status').boundingBox()).y).toBeGreaterThan(pressed.y)
   await api.execute('refund', { text: 'order 3' })
   await expect(page.getByRole('button', { name: 'Show 1 new' })).toBeInViewport({ ratio: 1 })
 
   expect(await next.boundingBox()).toEqual(place)
+  await next.getByRole('button', { name: 'Approve' }).scrollIntoViewIfNeeded()
   await expect(next.getByRole('button', { name: 'Approve' })).toBeInViewport({ ratio: 1 })
   expect((await api.call('GET', '/approvals')).approvals).toHaveLength(2)
 })

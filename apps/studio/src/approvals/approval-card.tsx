@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
 import { useLayoutEffect, useRef } from 'react'
 import { trpc } from '../api/trpc.ts'
-import { Badge, KindIcon, RelativeTime } from '../ui/index.ts'
+import { Badge, cn, KindIcon, RelativeTime } from '../ui/index.ts'
 import { LongText } from '../values/value-view.tsx'
 import { INBOX_REFRESH_MS } from './count.ts'
 import { DecisionForm } from './decision-form.tsx'
@@ -41,6 +41,9 @@ function useKeptHeight(isPending: boolean) {
   return ref
 }
 
+/** On a phone, the top of a card may be out of sight when its buttons are pressed. */
+const WHERE_THE_BUTTONS_WERE = 'max-sm:sticky max-sm:bottom-0 max-sm:order-last max-sm:mt-auto max-sm:bg-panel'
+
 export function ApprovalCard({ approval: held, isListed }: { approval: Approval; isListed: boolean }) {
   const approval = useCurrent(held, isListed)
   const { id, runId, span, agent, path, message, data, status, expiresAt, sessionId } = approval
@@ -77,7 +80,7 @@ export function ApprovalCard({ approval: held, isListed }: { approval: Approval;
         </div>
       </header>
       <div ref={body} className="flex flex-col gap-3 overflow-y-auto p-4 *:shrink-0">
-        <div role="status" className="empty:hidden">
+        <div role="status" className={cn('empty:hidden', held.status === 'pending' && WHERE_THE_BUTTONS_WERE)}>
           {status !== 'pending' && <Outcome approval={approval} />}
         </div>
         <LongText text={message} className="text-[14px]" />

@@ -23,7 +23,7 @@ const EMPTY = {
 
 export function ApprovalsPage() {
   const [{ tab = 'pending' }, change] = useUrlState(searchSchema)
-  const { query, cards, arrivals, departures, catchUp } = useInbox(tab)
+  const { query, cards, arrivals, hasMoreArrivals, departures, catchUp } = useInbox(tab)
   const top = useRef<HTMLDivElement>(null)
 
   function showLatest() {
@@ -36,7 +36,7 @@ export function ApprovalsPage() {
     <div role="status">
       {arrivals > 0 ? (
         <Button variant="primary" icon={ArrowUp} onClick={showLatest}>
-          Show {arrivals} new
+          Show {hasMoreArrivals ? `${arrivals}+` : arrivals} new
         </Button>
       ) : (
         departures > 0 && <Button onClick={catchUp}>Clear {departures} settled</Button>

@@ -27,6 +27,8 @@ export function useInbox(tab: InboxTab) {
     query,
     cards: query.data && cards,
     arrivals,
+    /** All that were loaded are new, so more may be. */
+    hasMoreArrivals: query.hasNextPage && arrivals === latest.length,
     departures: cards.filter(({ isListed }) => !isListed).length,
     catchUp: () => setHeld({ tab, shown: latest }),
   }

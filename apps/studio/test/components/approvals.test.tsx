@@ -37,7 +37,7 @@ test('arrivals wait to be asked for, and an edit outlasts a page of them and a l
   for (let amount = 88_888; amount < 88_908; amount++) await ask(amount)
   await refresh()
 
-  await screen.findByRole('button', { name: 'Show 20 new' })
+  await screen.findByRole('button', { name: 'Show 20+ new' })
   expect(cards()).toEqual(['Refund 12?'])
   expect(screen.getByLabelText(/amount/)).toHaveValue('10')
 
