@@ -31,5 +31,6 @@ export function refuseIfStale(subject: string, basedOn: BasedOn, current: string
     409,
     'stale',
     `${named} was ${happened} after you loaded it, so your change was not made. ${now}`.trim(),
+    { version: current },
   )
 }

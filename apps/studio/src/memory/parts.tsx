@@ -40,7 +40,7 @@ function DeleteDialog({ label, consequence, version, onDelete, onClose }: Deleti
       title={`${label}?`}
       description={deleting.wasRefused ? 'This also deletes what was written since you loaded the page.' : consequence}
       confirmLabel={deleting.label('Delete')}
-      onConfirm={() => change(deleting.send(onDelete))}
+      onConfirm={() => change(deleting.send(() => onDelete(deleting.wasRefused ? undefined : version)))}
       onClose={onClose}
     />
   )

@@ -95,6 +95,20 @@ test('what was typed into a refused form can still be saved', async () => {
   expect((await org.ok('GET', '/webhooks')).webhooks).toMatchObject([{ url: 'http://127.0.0.1/old/mine' }])
 })
 
+test('Save anyway does not pass over a change that came after the refusal', async () => {
+  const org = await newOrg()
+  await org.ok('PUT', '/webhooks/ops', { url: 'http://127.0.0.1/old' })
+  const { user } = await openStudio(org.admin, '/settings/webhooks')
+  await user.click(await button('Edit ops'))
+  await org.ok('PUT', '/webhooks/ops', { url: 'http://127.0.0.1/theirs' })
+  await user.click(await button('Save webhook'))
+  await refusal()
+  await org.ok('DELETE', '/webhooks/ops')
+  await user.click(await button('Save anyway'))
+  await screen.findByText(/The webhook ops was removed/)
+  expect((await org.ok('GET', '/webhooks')).webhooks).toEqual([])
+})
+
 test('retention that a colleague has set is kept, and then shown', async () => {
   const org = await newOrg()
   const { user } = await openStudio(org.admin, '/settings/retention')
