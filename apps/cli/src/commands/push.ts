@@ -1,4 +1,4 @@
-import { barePins, callsIn, describeProblem, holdsPin, type Problem, readDocument } from '@skein/flow'
+import { ambiguousPin, barePins, describeProblem, type Problem } from '@skein/flow'
 import { count, plain } from '../output/plain.ts'
 import { findingOf, formatFinding, isPinnedCopy, loadSources, type Source } from '../project/sources.ts'
 import { Client, Refusal, type RemoteOptions, remoteCommand } from '../remote/client.ts'
@@ -37,24 +37,15 @@ function warnOfBarePins({ file, exported }: Source): void {
   }
 }
 
-/** The server moves every pin of a number that an export holds, also one that meant the server's own revision. */
-function refuseAmbiguousPins(sources: Source[]): void {
-  for (const { file, raw } of sources.filter(({ exported }) => !exported)) {
-    for (const call of callsIn(readDocument(raw).document)) {
-      const holder = sources.find(({ exported }) => exported && holdsPin(exported, call))
-      if (!holder) continue
-      const clash = `${file} pins the server's ${call.agent} r${call.revision}, and ${holder.file} has its own r${call.revision}`
-      throw new Error(`Nothing was sent. ${clash}. Send them one after the other.`)
-    }
-  }
-}
-
 async function send(files: string[], options: RemoteOptions, how: { deploy?: boolean; note?: string }): Promise<void> {
   const client = new Client(options)
   const { sources, findings } = loadSources(files)
   if (findings.length > 0) throw new Error(`Nothing was sent.\n${findings.map(formatFinding).join('\n')}`)
   if (sources.length === 0) throw new Error(`There is no agent in ${files.join(', ')}`)
-  refuseAmbiguousPins(sources)
+  const clash = ambiguousPin(
+    sources.map(({ file, raw, exported }) => ({ name: file, agents: [raw], pinned: exported?.pinned ?? [] })),
+  )
+  if (clash) throw new Error(`Nothing was sent. ${clash}. Send them one after the other.`)
   const exportRoots = sources.filter(({ raw, exported }) => raw === exported?.agents[0])
   exportRoots.forEach(warnOfBarePins)
   const pinned = exportRoots.flatMap(({ exported }) => exported?.pinned ?? [])

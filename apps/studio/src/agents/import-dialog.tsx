@@ -1,3 +1,4 @@
+import { ambiguousPin } from '@skein/flow'
 import { useQuery } from '@tanstack/react-query'
 import { useId, useState } from 'react'
 import { client, type Outputs, refresh } from '../api/trpc.ts'
@@ -49,6 +50,8 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
         ...file,
         pinned: [...file.pinned, ...(pinsMeanFile ? pinsToOwnVersions(file) : [])],
       }))
+      const clash = ambiguousPin(completed)
+      if (clash) throw new Error(`${clash}. Import them one after the other.`)
       const { bundle, conflicts } = bundleOf(completed, sources)
       const preview = await client.agents.previewImport.query(bundle)
       return { nth, bundle, conflicts, preview, pinsMeanFile, hasBarePins: withBarePins.length > 0 }

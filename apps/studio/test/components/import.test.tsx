@@ -94,3 +94,12 @@ test("an agent's own export replaces it, although a file before it pins the same
   await deployAll(user, '2 agents')
   expect(await answer(org, 'child')).toBe('ours')
 })
+
+test("a plain file's pin is not moved along with an export's pin of the same number", async () => {
+  const exported = {
+    agents: [caller('a', { revision: 1 }), child('exported')],
+    pinned: [{ revision: 1, document: child('exported') }],
+  }
+  await choose(await newOrg(), fileOf('a.yaml', exported), fileOf('b.yaml', caller('b', { revision: 1 })))
+  expect(await screen.findByText(/b.yaml pins the server's child r1, and a.yaml has its own r1/)).toBeVisible()
+})

@@ -51,3 +51,18 @@ export function isOnlyPinned({ agents, pinned }: AgentBundle, raw: unknown): boo
   const calls = [...agents, ...revisions].flatMap(callsInRaw)
   return !calls.some(({ agent, revision }) => agent === slugOf(raw) && revision === undefined)
 }
+
+/**
+ * Why these files cannot be one import, if they cannot. An import moves every pin of a number that any of its files
+ * holds, also one that meant the server's own revision.
+ */
+export function ambiguousPin(files: readonly (AgentBundle & { name: string })[]): string | undefined {
+  for (const file of files) {
+    for (const call of file.agents.flatMap(callsInRaw)) {
+      const holder = !holdsPin(file, call) && files.find((other) => holdsPin(other, call))
+      if (!holder) continue
+      return `${file.name} pins the server's ${call.agent} r${call.revision}, and ${holder.name} has its own r${call.revision}`
+    }
+  }
+  return undefined
+}
