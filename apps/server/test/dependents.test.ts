@@ -24,7 +24,8 @@ test('a save or a deletion that was meant for a deleted agent is refused by the 
 
   const edit = { slug, version, draft: { format: 1, slug, name: 'Edited' } }
   await expect(agents.saveDraft.mutate({ ...edit, id })).rejects.toMatchObject({ data: { code: 'agent-replaced' } })
-  await expect(agents.delete.mutate({ slug, id })).rejects.toMatchObject({ data: { code: 'agent-replaced' } })
+  const releases = { [slug]: { id, deployed: null, canary: null } }
+  await expect(agents.delete.mutate({ slug, releases })).rejects.toMatchObject({ data: { code: 'agent-replaced' } })
   expect(await agents.saveDraft.mutate({ ...edit, id: second.id })).toEqual({ slug, version: 2 })
 })
 

@@ -60,8 +60,8 @@ export const agentsRouter = router({
     .input(fresh.extend({ from: z.string() }))
     .mutation(({ ctx, input }) => agents.duplicateAgent(ctx.scope, input.from, input)),
   delete: deploying
-    .input(one.extend({ id: z.string().optional() }))
-    .mutation(({ ctx, input }) => agents.deleteAgent(ctx.scope, input.slug, input.id)),
+    .input(one.extend({ releases: confirmationSchema.shape.releases }))
+    .mutation(({ ctx, input }) => agents.deleteAgent(ctx.scope, input.slug, input.releases)),
   saveDraft: writing.input(draftEditSchema).mutation(({ ctx, input }) => agents.saveDraft(ctx.scope, input)),
   saveDrafts: writing
     .input(z.object({ drafts: z.array(draftEditSchema) }))

@@ -5,6 +5,7 @@ import { ApiError } from '../base/errors.ts'
 import { audit } from '../team/audit.ts'
 import { agentId, type DraftEdit, differsBeyondLayout, findAgent, refuseIfReplaced, writeDrafts } from './drafts.ts'
 import { changeAgents, type Registry, registryOf } from './registry.ts'
+import { type Releases, refuseStaleReleases } from './releases.ts'
 import { callsOf, sourcesOf } from './usage.ts'
 
 const textOr = (value: unknown) => (typeof value === 'string' && value ? value : null)
@@ -70,9 +71,10 @@ export async function duplicateAgent(scope: Scope, from: string, { slug, name }:
 }
 
 /** Its runs stay, and those in flight go on. */
-export function deleteAgent(scope: Scope, slug: string, id?: string): Promise<void> {
+export function deleteAgent(scope: Scope, slug: string, seen?: Releases): Promise<void> {
   return changeAgents(scope, async (registry) => {
-    refuseIfReplaced(await findAgent(scope, slug), id)
+    refuseIfReplaced(await findAgent(scope, slug), seen?.[slug]?.id ?? undefined)
+    await refuseStaleReleases(scope, registry, seen)
     // A revision that only this agent pins stops being live with it, so its calls do not count.
     const others = (await registry.catalogAgents()).filter((agent) => agent.slug !== slug)
     const problems = liveRevisions({ agents: others }).flatMap((caller) =>

@@ -10,7 +10,13 @@ import { type AgentSummary, titleOf } from './queries.ts'
 const ExportDialog = lazy(async () => ({ default: (await import('./export-dialog.tsx')).ExportDialog }))
 
 /** The open agent's menu is in the command palette too. */
-export function AgentMenu({ agent, isOpen }: { agent: Pick<AgentSummary, 'id' | 'slug' | 'name'>; isOpen?: boolean }) {
+export function AgentMenu({
+  agent,
+  isOpen,
+}: {
+  agent: Pick<AgentSummary, 'id' | 'slug' | 'name' | 'deployed' | 'canary'>
+  isOpen?: boolean
+}) {
   const [dialog, setDialog] = useState<'duplicate' | 'export' | 'delete'>()
   const close = () => setDialog(undefined)
   const actions = [

@@ -59,12 +59,15 @@ export const trpc = createTRPCOptionsProxy<AppRouter>({ client, queryClient })
 /** Loads again whatever is on screen. */
 export const refresh = () => queryClient.invalidateQueries()
 
-/** Awaits a change, then refreshes whatever is on screen. So does a conflict, which shows that the page is out of date. */
+/** A conflict shows that the page is out of date. The error is thrown again. */
+export function refreshOnConflict(error: unknown): never {
+  if (errorDataOf(error)?.httpStatus === 409) void refresh()
+  throw error
+}
+
+/** Awaits a change, then refreshes whatever is on screen. */
 export async function change<T>(mutation: Promise<T>): Promise<T> {
-  const result = await mutation.catch((error) => {
-    if (errorDataOf(error)?.httpStatus === 409) void refresh()
-    throw error
-  })
+  const result = await mutation.catch(refreshOnConflict)
   await refresh()
   return result
 }

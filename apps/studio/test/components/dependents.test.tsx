@@ -126,3 +126,17 @@ test('a rollback that stops a schedule asks first, and is no plain success', asy
   const toast = (await screen.findByText('Deployed desk r1')).closest('li')
   expect(toast).toHaveTextContent('The schedule daily does not fit')
 })
+
+test('an agent that someone deployed while the dialog was open is not deleted', async () => {
+  const org = await newOrg()
+  await org.ok('POST', '/agents:import', { agents: [desk] })
+  const { user, refresh } = await openStudio(org.admin, '/agents')
+  await user.click(await button(/desk/))
+  await user.click(await screen.findByRole('menuitem', { name: /Delete/ }))
+  await dialog()
+  await org.deploy(desk)
+  await refresh()
+  await user.click(await button('Delete'))
+  await screen.findByText(/The release of desk was changed.*Now r1 is deployed/)
+  expect(await draftOf(org, 'desk')).toMatchObject({ slug: 'desk' })
+})
