@@ -20,9 +20,10 @@ export function Refactorings() {
   const { rename, extract, inline } = useRefactoring()
   const slug = useSlug()
   // Kept at hand, so that a rename knows at once whether it has to ask about callers, and what it must carry along.
-  const options = { enabled: slug !== '', refetchInterval: REFRESH_MS }
-  const namesUsed = useQuery(trpc.agents.namesUsed.queryOptions({ slug }, options))
-  const usedBy = useQuery(trpc.agents.usedBy.queryOptions({ slug }, options))
+  const enabled = slug !== ''
+  const namesUsed = useQuery(trpc.agents.namesUsed.queryOptions({ slug }, { enabled, refetchInterval: REFRESH_MS }))
+  // Not polled, since the server reads every draft to answer.
+  const usedBy = useQuery(trpc.agents.usedBy.queryOptions({ slug }, { enabled }))
   useRefetchOnFocus(namesUsed, usedBy)
   useEffect(() => closeRefactoring, [])
 
