@@ -1,13 +1,14 @@
 import type { AgentBundle } from '../document/yaml.ts'
 import { isEqual, valueAt, withValueAt } from '../json.ts'
 import { callsOf } from '../kinds/index.ts'
+import { callsIn } from './deploy.ts'
 import { readDocument } from './read.ts'
 
 /** The note of a revision that an import made, and did not deploy, for a pin to reach. */
 export const IMPORTED_FOR_PIN = 'Imported for a pin'
 
 const slugOf = (raw: unknown) => valueAt(raw, ['slug'])
-const callsInRaw = (raw: unknown) => (readDocument(raw).document.steps ?? []).flatMap(callsOf)
+const callsInRaw = (raw: unknown) => callsIn(readDocument(raw).document)
 
 /** Whether a file has the document that this pin stands for. */
 export const holdsPin = ({ pinned }: AgentBundle, { agent, revision }: { agent: string; revision?: number }) =>
