@@ -84,10 +84,12 @@ function withNames(document: AgentDocument, renames: Record<NamedPart, ReadonlyM
   }
 }
 
-/** One side removed it, and the other gave it a new name. */
-export function isRenamedAndRemoved(sides: Versions<Identified>, part: NamedPart, id: number): boolean {
-  const { base, mine, theirs } = mapVersions(sides, ({ ids }) => namesById(ids[part]).get(id))
-  return base !== undefined && (mine === undefined) !== (theirs === undefined) && (mine ?? theirs) !== base
+/** The ids of what one side removed and the other gave a new name. */
+export function renamedAndRemoved(sides: Versions<Identified>, part: NamedPart): Set<number> {
+  const { base, mine, theirs } = mapVersions(sides, ({ ids }) => namesById(ids[part]))
+  const isAffected = (id: number) =>
+    mine.has(id) !== theirs.has(id) && (mine.get(id) ?? theirs.get(id)) !== base.get(id)
+  return new Set([...base.keys()].filter(isAffected))
 }
 
 /** Gives each step, input and output the same name in all three versions, and rewrites what refers to it. */

@@ -4,7 +4,7 @@ import type { Identified } from './identity.ts'
 import { withAdditionsApart } from './merge-additions.ts'
 import { withArmRenamesShared } from './merge-arm-names.ts'
 import { mergeLayout } from './merge-layout.ts'
-import { isRenamedAndRemoved, mergeNames } from './merge-names.ts'
+import { mergeNames, renamedAndRemoved } from './merge-names.ts'
 import { mapVersions, mergeMembers, type Settle, type Versions } from './merge-values.ts'
 import { mapParts, membersOf, NAMED_PARTS } from './parts.ts'
 
@@ -57,8 +57,9 @@ export function merge(
   const parts = mapParts((part) => {
     const members = mapVersions(documents, (document) => membersOf(document, part))
     // A rename is an edit too, but by now all versions have the same name.
+    const contested = renamedAndRemoved(sides, part)
     for (const [name, id] of ids[part]) {
-      if (removesRenamed || !isRenamedAndRemoved(sides, part, id)) continue
+      if (removesRenamed || !contested.has(id)) continue
       const kept = settle(
         [part, name],
         mapVersions(members, (one) => one.get(name)),
