@@ -24,7 +24,7 @@ export function HeldTable<Row>({ isOutdated, restMs, ...table }: Props<Row>) {
 
   const byKey = new Map(latest.map((row) => [rowKey(row), row]))
   return (
-    <div onPointerMove={hold} onPointerLeave={release}>
+    <div onPointerEnter={hold} onPointerMove={hold} onPointerLeave={release}>
       <Table {...table} rows={held?.map((row) => byKey.get(rowKey(row)) ?? row) ?? latest} />
     </div>
   )

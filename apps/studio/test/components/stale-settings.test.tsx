@@ -1,4 +1,4 @@
-import { act, screen, waitFor, within } from '@testing-library/react'
+import { act, fireEvent, screen, waitFor, within } from '@testing-library/react'
 import { expect, inject, test } from 'vitest'
 import { newOrg, openStudio } from '../support/studio.tsx'
 
@@ -135,13 +135,14 @@ test('new deliveries wait while the pointer is over their table', async () => {
   const org = await newOrg()
   await org.ok('PUT', '/webhooks/ops', { url: `${inject('origin')}/healthz` })
   await org.ok('POST', '/webhooks/ops:test')
-  const { user, refresh } = await openStudio(org.admin, '/settings/webhooks')
+  const { refresh } = await openStudio(org.admin, '/settings/webhooks')
   const table = await screen.findByRole('table', { name: 'Deliveries' })
-  await user.hover(table)
+  // As when the page is scrolled under a pointer that stands still.
+  fireEvent.pointerEnter(table)
   await org.ok('POST', '/webhooks/ops:test')
   await act(() => refresh().then(() => new Promise((resolve) => setTimeout(resolve))))
   expect(within(table).getAllByText('ops')).toHaveLength(1)
-  await user.unhover(table)
+  fireEvent.pointerLeave(table)
   expect(within(table).getAllByText('ops')).toHaveLength(2)
 })
 
