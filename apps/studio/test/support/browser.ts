@@ -1,4 +1,5 @@
 import '@testing-library/jest-dom/vitest'
+import 'sonner'
 import { cleanup, configure } from '@testing-library/react'
 import { afterEach } from 'vitest'
 
@@ -30,3 +31,9 @@ Object.assign(Element.prototype, {
 })
 Object.assign(Range.prototype, { getClientRects: () => [], getBoundingClientRect: () => new DOMRect() })
 Object.defineProperties(HTMLElement.prototype, { offsetWidth: { value: 1440 }, offsetHeight: { value: 900 } })
+
+// A toast enters the page transparent and then fades in. Without this, a test that has just found one may not see it.
+// In jsdom the last rule wins, so sonner, which adds its own styles, is imported above.
+const noFadeIn = document.createElement('style')
+noFadeIn.textContent = '[data-sonner-toast][data-mounted=false] { opacity: 1 }'
+document.head.append(noFadeIn)
