@@ -49,7 +49,31 @@ test('a burst queues, keeps its order and its bound, and holds up no other organ
   expect(new Set((await waiting).map(({ status }) => status))).toEqual(new Set(['succeeded']))
   const order = served.requests.map(({ path }) => Number(path.slice(1)))
   expect([calls.most, order.length, order.includes(7)]).toEqual([2, 27, false])
-  expect(order.slice(0, 5)).not.toContain(9)
+  // With room for two, the last of the seven may share its turn with a later run.
+  expect(order.slice(0, 6)).not.toContain(9)
+})
+
+test('a run that a decision woke is not overtaken by one that starts later', async () => {
+  const [first, second, woken] = [await held(), await held(), await held()]
+  const get = { name: 'get', kind: 'http', url: `${woken.served.url}/woken`, when: 'ask.approved' }
+  const asks = agent({ steps: [{ name: 'ask', kind: 'approval', message: '?' }, get] })
+  await skein.deploy(asks)
+  const parked = await execute(asks)
+  const running = [await begin(first.a, { n: 0 }), await begin(second.a, { n: 0 })]
+  await Promise.all([first.served.arrived(1), second.served.arrived(1)])
+
+  await decide(parked.waitingOn[0], { approved: true })
+  expect(await statusOf(parked)).toBe('queued')
+  first.open()
+  await ended(running[0])
+  const later = await begin(woken.a, { n: 1 })
+  await woken.served.arrived(1)
+  const seen = { first: woken.served.requests[0].path, later: await statusOf(later) }
+
+  second.open()
+  woken.open()
+  await Promise.all([parked, later, ...running].map(ended))
+  expect(seen).toEqual({ first: '/woken', later: 'queued' })
 })
 
 test('sub-agents need no room of their own, and a run that waits for a person gives its room up', async () => {

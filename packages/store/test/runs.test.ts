@@ -69,7 +69,7 @@ test('a commit with more nested runs than one statement holds is stored whole', 
 test('an owner that was replaced can write nothing, and the runs beside it are stored', async () => {
   const { db, unbound, committer, lease, create } = await setUp()
   const [stale, sound] = await Promise.all([create(lease()), create(lease())])
-  const [claim] = await claimRuns(unbound, [stale.id], bound)
+  const [claim] = (await claimRuns(unbound, [stale.id], bound)).claims
   const late = committer.commit(stale, commitOf(stale, 0, { row: 'late', asked: [question('q')] }))
   await Promise.all([expect(late).rejects.toThrow(LeaseLost), committer.commit(sound, commitOf(sound, 0))])
   await committer.commit(claim.lease, commitOf(stale, 0))
@@ -87,14 +87,32 @@ test('a run parks only on an empty inbox, and a message queues a parked one', as
   expect(await status()).toBe('running')
 
   expect(await committer.commit(run, commitOf(run, 2, { park: true, consumed: [posted[0].id] }))).toEqual([])
-  expect([await status(), await claimRuns(unbound, [run.id], bound)]).toEqual(['waiting', []])
+  expect([await status(), (await claimRuns(unbound, [run.id], bound)).claims]).toEqual(['waiting', []])
 
   const cancel = await requestCancel(db, run.id)
   expect((await queuedRuns(unbound, bound)).ready).toEqual([run.id])
   expect(await settleApproval(db, { id: 'two', runId: run.id }, APPROVED)).toEqual([])
-  expect(await claimRuns(unbound, [run.id], bound)).toMatchObject([
+  expect((await claimRuns(unbound, [run.id], bound)).claims).toMatchObject([
     { inbox: cancel, rows: ['row 0', 'row 1', 'row 2'] },
   ])
+})
+
+test('room goes to the oldest queued runs, whichever are claimed first', async () => {
+  const { db, unbound, lease, create } = await setUp()
+  const [oldest, middle, newest] = await Promise.all(
+    [1, 2, 3].map(async (startedAt) => (await create(lease(), { queued: true, startedAt })).id),
+  )
+  const claim = async (...ids) => {
+    const { claims, full } = await claimRuns(unbound, ids, { limit: 2 })
+    return { claimed: claims.map(({ lease }) => lease.id), full: [...full] }
+  }
+  expect(await claim(newest)).toEqual({ claimed: [], full: [db.orgId] })
+  expect(await claim(middle, newest)).toEqual({ claimed: [middle], full: [db.orgId] })
+  expect(await claim(newest)).toEqual({ claimed: [], full: [db.orgId] })
+  expect(await claim(oldest)).toEqual({ claimed: [oldest], full: [] })
+
+  await requestCancel(db, newest)
+  expect((await claim(newest)).claimed).toEqual([newest])
 })
 
 test('a commit whose answer was lost can be sent again', async () => {

@@ -14,23 +14,20 @@ export class LocalDispatcher implements Dispatcher, Swept {
   private closing = false
 
   constructor(private readonly app: App) {
-    this.owner = new Owner(app, (orgId) => this.sweeper.hurry(orgId))
-    this.sweeper = new Sweeper(app, this.owner.bound, this)
+    this.sweeper = new Sweeper(app, () => this.owner.bound, this)
+    this.owner = new Owner(app, this.sweeper)
   }
 
   async open(): Promise<void> {
-    this.sweeper.start()
+    await this.sweeper.start()
   }
 
   start(org: Org, identity: RunIdentity, request: RunRequest, run: NewRun) {
     if (this.closing) throw shuttingDown()
     const { owner, sweeper } = this
     const lease = { ...identity, epoch: 1 }
-    if (owner.hasRoom(org.id) && !sweeper.full.has(org.id)) return owner.begin({ org, lease, request, rows: [] }, run)
-    const stored = owner.committer.create(lease, { ...run, queued: true }).then(() => {
-      sweeper.full.add(org.id)
-      sweeper.hurry(org.id)
-    })
+    if (owner.hasRoom(org.id) && !sweeper.hasQueue(org.id)) return owner.begin({ org, lease, request, rows: [] }, run)
+    const stored = owner.committer.create(lease, { ...run, queued: true }).then(() => sweeper.runQueued(org.id))
     return { stored }
   }
 

@@ -36,6 +36,9 @@ class Held {
   })
 }
 
+/** Hears when an organization gets room, and when one of its runs finds none. */
+export type RoomListener = { roomFreed(orgId: string): void; runQueued(orgId: string): void }
+
 /** The root runs that this process holds: it claims them, executes them, and lets them go. */
 export class Owner {
   readonly committer: Committer
@@ -49,7 +52,7 @@ export class Owner {
 
   constructor(
     private readonly app: App,
-    private readonly onRoom: (orgId: string) => void,
+    private readonly room: RoomListener,
   ) {
     this.committer = new Committer(app.unbound, (err, runIds) =>
       app.log.error({ err, runIds }, 'The database refused a commit. These runs wait until it is stored.'),
@@ -149,7 +152,7 @@ export class Owner {
   private release(runId: string, held: Held, again: boolean): void {
     if (held.lease) {
       this.count(held.lease, -1)
-      this.onRoom(held.lease.orgId)
+      this.room.roomFreed(held.lease.orgId)
     }
     if (again && !this.closing) {
       Object.assign(held, { lease: undefined, working: undefined, messages: [], woken: false })
@@ -181,21 +184,22 @@ export class Owner {
 
   private async claim(runIds: string[]): Promise<void> {
     const { unbound, peers, log } = this.app
-    const claims = await claimRuns(unbound, runIds, this.bound).catch(async (err) => {
+    const claimed = await claimRuns(unbound, runIds, this.bound).catch(async (err) => {
       log.error({ err }, 'The database failed while runs were being taken up. Trying again.')
       await sleep(STORE_RETRY_MS)
     })
+    for (const orgId of claimed?.full ?? []) this.room.runQueued(orgId)
     // A run must find the secrets and models that were there when it was asked for.
     await peers.catchUp()
     for (const runId of runIds) {
       const held = this.held.get(runId)
-      const claim = claims?.find(({ lease }) => lease.id === runId)
+      const claim = claimed?.claims.find(({ lease }) => lease.id === runId)
       if (!held) continue
       if (claim) await this.resume(claim, held).catch((error) => this.setAside(runId, held, error))
       else {
         // Its last owner may have died between ending it and saying so.
         runFeed(this.app).changed(runId)
-        this.release(runId, held, !claims || held.woken)
+        this.release(runId, held, !claimed || held.woken)
       }
     }
   }

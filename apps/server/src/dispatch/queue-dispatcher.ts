@@ -31,8 +31,8 @@ export class QueueDispatcher implements Dispatcher, Swept {
     private readonly app: App,
     private readonly url: string,
   ) {
-    this.owner = new Owner(app, (orgId) => this.sweeper.hurry(orgId))
-    this.sweeper = new Sweeper(app, this.owner.bound, this)
+    this.sweeper = new Sweeper(app, () => this.owner.bound, this)
+    this.owner = new Owner(app, this.sweeper)
   }
 
   async open(): Promise<void> {
@@ -48,13 +48,13 @@ export class QueueDispatcher implements Dispatcher, Swept {
       },
       onError: this.leaveToSweeper,
     })
-    this.sweeper.start()
+    await this.sweeper.start()
   }
 
   start(org: Org, identity: RunIdentity, _request: RunRequest, run: NewRun) {
     if (this.closing) throw shuttingDown()
     const stored = this.owner.committer.create({ ...identity, epoch: 0 }, { ...run, queued: true }).then(() => {
-      if (this.sweeper.full.has(org.id)) this.sweeper.hurry(org.id)
+      if (this.sweeper.hasQueue(org.id)) this.sweeper.runQueued(org.id)
       else this.addJob(identity.id)
     })
     return { stored }

@@ -3,6 +3,7 @@ import { type Bound, queuedRuns, runningRunIds } from '@skein/store/runs'
 import type { App } from '../base/app.ts'
 import { Loop } from '../base/loop.ts'
 import type { Dispatcher } from './dispatcher.ts'
+import type { RoomListener } from './owner.ts'
 
 const INTERVAL_MS = 500
 const EXPIRIES_AT_ONCE = 100
@@ -17,9 +18,11 @@ export type Swept = Pick<Dispatcher, 'wake'> & {
 }
 
 /** The one timer for all runs without an owner: it rejects approvals whose time has passed, and finds runs that can move. */
-export class Sweeper {
-  /** The organizations with runs that wait for room. Their new runs must not jump the queue. */
-  full = new Set<string>()
+export class Sweeper implements RoomListener {
+  /** The organizations with runs that wait for room. */
+  private full = new Set<string>()
+  /** A sweep that is under way may have read the queues before these joined them. */
+  private readonly newlyFull = new Set<string>()
   private readonly loop: Loop
   private lastRound = -Infinity
   private lastOrphans = -Infinity
@@ -27,7 +30,7 @@ export class Sweeper {
 
   constructor(
     private readonly app: App,
-    private readonly bound: Bound,
+    private readonly bound: () => Bound,
     private readonly dispatcher: Swept,
   ) {
     this.loop = new Loop(app, 'A sweep for runs', INTERVAL_MS, () =>
@@ -38,14 +41,23 @@ export class Sweeper {
     )
   }
 
-  start(): void {
+  /** Resolves after the first sweep, so that no new run goes before those that were stored. */
+  async start(): Promise<void> {
+    await this.sweep()
     this.loop.start()
+  }
+
+  hasQueue(orgId: string): boolean {
+    return this.full.has(orgId) || this.newlyFull.has(orgId)
+  }
+
+  runQueued(orgId: string): void {
+    this.newlyFull.add(orgId)
     this.loop.hurry()
   }
 
-  /** Looks for queued runs now, if this organization has any. */
-  hurry(orgId: string): void {
-    if (this.full.has(orgId)) this.loop.hurry()
+  roomFreed(orgId: string): void {
+    if (this.hasQueue(orgId)) this.loop.hurry()
   }
 
   stop(): Promise<void> {
@@ -59,7 +71,9 @@ export class Sweeper {
       await dispatcher.offer(await runningRunIds(app.unbound))
       this.lastOrphans = now
     }
-    const { ready, full } = await queuedRuns(app.unbound, this.bound)
+    for (const orgId of this.newlyFull) this.full.add(orgId)
+    this.newlyFull.clear()
+    const { ready, full } = await queuedRuns(app.unbound, this.bound())
     this.full = full
     await dispatcher.offer(ready)
 

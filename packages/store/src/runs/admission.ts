@@ -10,6 +10,7 @@ export type Bound = { limit: number; running?(orgId: string): number }
 
 /** A decision ends in two braces, whatever its data holds. */
 const CANCEL = { message: { endsWith: '"type":"cancel"}' } }
+const QUEUED = { status: 'queued', nested: false }
 const OLDEST_FIRST = [{ startedAt: 'asc' as const }, { id: 'asc' as const }]
 
 async function roomIn(db: UnboundDb, orgId: string, { limit, running }: Bound): Promise<number> {
@@ -17,28 +18,38 @@ async function roomIn(db: UnboundDb, orgId: string, { limit, running }: Bound): 
   return Math.max(0, limit - taken)
 }
 
-/** Which of these runs may go on. One that is running has its room already, and one that is cancelled needs none. */
-export async function admit(tx: UnboundDb, runIds: string[], bound: Bound): Promise<string[]> {
+/** The first `count` runs of an organization's queue. `until` spares reading those that were started later. */
+async function frontOfQueue(db: UnboundDb, orgId: string, count: number, until?: number): Promise<string[]> {
+  if (count <= 0) return []
+  const where = { ...QUEUED, orgId, ...(until !== undefined && { startedAt: { lte: until } }) }
+  return (await db.run.findMany({ where, select: { id: true }, orderBy: OLDEST_FIRST, take: count })).map(
+    ({ id }) => id,
+  )
+}
+
+/**
+ * Which of these runs may go on, and the organizations in which one must wait. Room goes to the oldest queued runs,
+ * whether or not they are among these. One that is running has its room already, and one that is cancelled needs none.
+ */
+export async function admit(tx: UnboundDb, runIds: string[], bound: Bound) {
   // Claims take turns, or two could each see the same room.
   if (tx.dialect === 'postgresql')
     await tx.execute(Prisma.sql`SELECT pg_advisory_xact_lock(hashtext('skein claims'), 0)`)
-  const select = { id: true, orgId: true, status: true }
+  const select = { id: true, orgId: true, status: true, startedAt: true }
   const runs = await tx.run.findMany({ where: { id: { in: runIds } }, select, orderBy: OLDEST_FIRST })
-  // A server that counts its own runs has not counted those that it is now taking up again.
-  const resumed = bound.running ? runs.filter(({ status }) => status === 'running') : []
-  const rooms = new Map<string, number>()
-  const admitted = []
-  const refused = []
-  for (const { id, orgId, status } of runs) {
-    if (status === 'running') admitted.push(id)
-    if (status !== 'queued') continue
-    const room =
-      rooms.get(orgId) ?? (await roomIn(tx, orgId, bound)) - resumed.filter((run) => run.orgId === orgId).length
-    rooms.set(orgId, room - 1)
-    if (room > 0) admitted.push(id)
-    else refused.push(id)
+  const running = runs.filter(({ status }) => status === 'running')
+  const queued = runs.filter(({ status }) => status === 'queued')
+  const admitted = new Set(running.map(({ id }) => id))
+  for (const orgId of new Set(queued.map((run) => run.orgId))) {
+    // A server that counts its own runs has not counted those that it is now taking up again.
+    const resumed = bound.running ? running.filter((run) => run.orgId === orgId).length : 0
+    const room = (await roomIn(tx, orgId, bound)) - resumed
+    const front = new Set(await frontOfQueue(tx, orgId, room, queued.at(-1)?.startedAt))
+    for (const { id } of queued) if (front.has(id)) admitted.add(id)
   }
-  return refused.length > 0 ? admitted.concat(await cancelledRuns(tx, { runId: { in: refused } })) : admitted
+  const refused = queued.filter(({ id }) => !admitted.has(id))
+  const cancelled = refused.length > 0 ? await cancelledRuns(tx, { runId: { in: refused.map(({ id }) => id) } }) : []
+  return { admitted: [...admitted, ...cancelled], full: new Set(refused.map(({ orgId }) => orgId)) }
 }
 
 async function cancelledRuns(db: UnboundDb, where: Prisma.InboxMessageWhereInput): Promise<string[]> {
@@ -47,15 +58,13 @@ async function cancelledRuns(db: UnboundDb, where: Prisma.InboxMessageWhereInput
 
 /** The queued runs that there is room for, oldest first, and the organizations that have more. */
 export async function queuedRuns(db: UnboundDb, bound: Bound): Promise<{ ready: string[]; full: Set<string> }> {
-  const queued = { status: 'queued', nested: false }
   let ready: string[] = []
   const full = new Set<string>()
-  for (const { orgId } of await db.run.groupBy({ by: ['orgId'], where: queued })) {
+  for (const { orgId } of await db.run.groupBy({ by: ['orgId'], where: QUEUED })) {
     const room = await roomIn(db, orgId, bound)
-    const where = { ...queued, orgId }
-    const runs = await db.run.findMany({ where, select: { id: true }, orderBy: OLDEST_FIRST, take: room + 1 })
-    if (runs.length > room) full.add(orgId)
-    ready = ready.concat(runs.slice(0, room).map(({ id }) => id))
+    const front = await frontOfQueue(db, orgId, room + 1)
+    if (front.length > room) full.add(orgId)
+    ready = ready.concat(front.slice(0, room))
   }
   if (full.size > 0) ready = ready.concat(await cancelledRuns(db, { run: { status: 'queued' } }))
   return { ready, full }

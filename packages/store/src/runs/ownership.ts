@@ -15,19 +15,27 @@ export async function runningRunIds(db: UnboundDb): Promise<string[]> {
   return (await db.run.findMany({ where, select: { id: true }, orderBy: { id: 'asc' } })).map(({ id }) => id)
 }
 
-/** Becomes the owner of those runs that can move and have room, which fences whoever owned them before. */
-export async function claimRuns(db: UnboundDb, runIds: string[], bound: Bound): Promise<Claim[]> {
-  const raised = await db.transaction(
+/**
+ * Becomes the owner of those runs that can move and have room, which fences whoever owned them before. `full` has the
+ * organizations in which one found no room.
+ */
+export async function claimRuns(
+  db: UnboundDb,
+  runIds: string[],
+  bound: Bound,
+): Promise<{ claims: Claim[]; full: Set<string> }> {
+  const { raised, full } = await db.transaction(
     async (tx) => {
-      const admitted = await admit(tx, runIds, bound)
-      if (admitted.length === 0) return []
-      return tx.query<{ id: string; epoch: number }>(Prisma.sql`
+      const { admitted, full } = await admit(tx, runIds, bound)
+      if (admitted.length === 0) return { raised: [], full }
+      const raised = await tx.query<{ id: string; epoch: number }>(Prisma.sql`
         UPDATE "Run" SET "epoch" = "epoch" + 1, "status" = 'running'
         WHERE "id" IN (${Prisma.join(admitted)}) AND "endedAt" IS NULL AND "status" <> 'waiting' RETURNING "id", "epoch"`)
+      return { raised, full }
     },
     { concurrent: true },
   )
-  if (raised.length === 0) return []
+  if (raised.length === 0) return { claims: [], full }
   // No earlier owner can write any more, so this need not hold up other claims.
   const epochs = new Map(raised.map(({ id, epoch }) => [id, Number(epoch)]))
   const ids = [...epochs.keys()]
@@ -35,11 +43,12 @@ export async function claimRuns(db: UnboundDb, runIds: string[], bound: Bound): 
   const select = { ...IDENTITY, startedAt: true, request: true, journal }
   const runs = await db.run.findMany({ where: { id: { in: ids } }, select })
   const inboxes = await inboxesOf(db, ids)
-  return runs.map(({ journal, ...run }) => {
+  const claims = runs.map(({ journal, ...run }) => {
     const { identity, ...stored } = withRequest(run)
     const lease = { ...identity, epoch: epochs.get(run.id) ?? 0 }
     return { ...stored, lease, rows: journal.map(({ events }) => events), inbox: inboxes.get(run.id) ?? [] }
   })
+  return { claims, full }
 }
 
 export async function stillOwns(db: UnboundDb, { id, epoch }: Lease): Promise<boolean> {
