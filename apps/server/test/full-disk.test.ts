@@ -43,6 +43,19 @@ test.each([
   expect([first.requests.length, second.requests.length]).toEqual([1, 1])
 })
 
+test('the server starts although an expiry cannot be stored, and stores it later', async () => {
+  const asks = agent({ steps: [{ name: 'ask', kind: 'approval', message: 'Sure?', expiresInMs: 3_600_000 }] })
+  await skein.deploy(asks)
+  const parked = await execute(asks)
+  const run = (sql) => skein.app().unbound.execute(Prisma.raw(sql))
+  await run("CREATE TRIGGER refuse BEFORE INSERT ON InboxMessage BEGIN SELECT RAISE(FAIL, 'no room'); END")
+  await skein.app().unbound.approval.updateMany({ where: { runId: parked.id }, data: { expiresAt: 1 } })
+  await skein.restart()
+  expect((await skein.ok('GET', `/runs/${parked.id}`)).status).toBe('waiting')
+  await run('DROP TRIGGER refuse')
+  expect((await ended(parked)).status).toBe('succeeded')
+})
+
 /** There is room for a run's commits, and none for a row in this table. */
 async function fullFor(table) {
   const run = (sql) => skein.app().unbound.execute(Prisma.raw(sql))

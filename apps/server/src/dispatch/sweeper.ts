@@ -33,17 +33,13 @@ export class Sweeper implements RoomListener {
     private readonly bound: () => Bound,
     private readonly dispatcher: Swept,
   ) {
-    this.loop = new Loop(app, 'A sweep for runs', INTERVAL_MS, () =>
-      this.sweep().catch((error) => {
-        this.lastFailure = performance.now()
-        throw error
-      }),
-    )
+    this.loop = new Loop(app, 'A sweep for runs', INTERVAL_MS, () => this.round())
   }
 
   /** Resolves after the first sweep, so that no new run goes before those that were stored. */
   async start(): Promise<void> {
-    await this.sweep()
+    // The loop tries again and reports the cause. A full disk must not keep the server from starting.
+    await this.round().catch(() => {})
     this.loop.start()
   }
 
@@ -62,6 +58,13 @@ export class Sweeper implements RoomListener {
 
   stop(): Promise<void> {
     return this.loop.stop()
+  }
+
+  private round(): Promise<void> {
+    return this.sweep().catch((error) => {
+      this.lastFailure = performance.now()
+      throw error
+    })
   }
 
   private async sweep(): Promise<void> {
