@@ -33,7 +33,7 @@ export class Execution {
       committed: (commit, inbox) => this.committed(commit, inbox),
       lost: () => this.stop(),
     })
-    const pace = new Pace(() => this.stopIfDrained())
+    const pace = new Pace(() => this.stopIfDrained(), options.yieldAfterMs)
     const replay = request.replay && new Replay(request.replay, request)
     this.runtime = {
       request,

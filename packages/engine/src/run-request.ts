@@ -56,6 +56,8 @@ export type ExecutionOptions = {
    * failure out once its request has left.
    */
   outlast?<T>(call: () => Promise<T>, signal: AbortSignal): Promise<T>
+  /** How long the run may hold the thread before it lets other work in. 10 by default. */
+  yieldAfterMs?: number
   /** Told of a fault in Skein itself. The step fails with `internal-error`. */
   onFault?(error: unknown): void
 }

@@ -7,6 +7,7 @@ import { approves, INPUT, randomAgents, service } from './support/random-agents.
 import { catalogOf, World } from './support/world.ts'
 
 const agents = randomAgents(['transform', 'branch', 'http', 'http', 'approval'])
+const yields = fc.constantFrom(Infinity, 0)
 const worldOf = (documents, more = {}) =>
   new World(documents, { serve: service(), ...more, request: { input: INPUT, ...more.request } })
 const endOf = ({ status, output, error }) => ({ status, output, code: error?.code })
@@ -23,9 +24,9 @@ function expectedOf(documents) {
 
 test('the engine agrees with a naive interpreter, whatever the order of the steps', () =>
   check(
-    fc.asyncProperty(agents, async (documents) => {
+    fc.asyncProperty(agents, yields, async (documents, yieldAfterMs) => {
       const reversed = documents.map((document) => ({ ...document, steps: document.steps.toReversed() }))
-      const world = worldOf(reversed)
+      const world = worldOf(reversed, { yieldAfterMs })
       expect(endOf(await world.finish(approves))).toEqual(expectedOf(documents))
       expect(world.trace.spans.filter(({ status }) => status === 'running')).toEqual([])
     }),
@@ -36,8 +37,8 @@ test('a journal cut at any commit resumes to the same end, and repeats no record
   const seen = { cuts: 0, interrupted: 0 }
   const addressOf = (request) => new URL(request.url).searchParams.get('at')
   await check(
-    fc.asyncProperty(agents, async (documents) => {
-      const whole = worldOf(documents)
+    fc.asyncProperty(agents, yields, async (documents, yieldAfterMs) => {
+      const whole = worldOf(documents, { yieldAfterMs })
       const expected = endOf(await whole.finish(approves))
       for (let cut = 1; cut < whole.rows.length; cut++) {
         const rows = whole.rows.slice(0, cut)
@@ -51,7 +52,7 @@ test('a journal cut at any commit resumes to the same end, and repeats no record
               whole.requests.filter((one) => addressOf(one) === input.query.at).map((one) => serve(one.name, one)),
             )
         }
-        const resumed = worldOf(documents, { rows, serve, request: whole.request })
+        const resumed = worldOf(documents, { rows, serve, request: whole.request, yieldAfterMs })
         const ended = endOf(await resumed.finish(approves))
 
         const settled = calls

@@ -41,8 +41,11 @@ test('decisions that reach a live run keep to the concurrency too', async () => 
   expect([await done, world.requests.length]).toEqual(['ended', 6])
 })
 
-test('waking a loop for one member records nothing about the others', async () => {
-  const world = new World([looped(50, { timeoutMs: 600_000 }), reviewed])
+test.each([
+  ['never yields', Infinity],
+  ['yields at every step', 0],
+])('waking a loop for one member records nothing about the others, if the run %s', async (_, yieldAfterMs) => {
+  const world = new World([looped(50, { timeoutMs: 600_000 }), reviewed], { yieldAfterMs })
   await world.start()
   const before = world.trace.length
   world.decide('member 7')

@@ -1,6 +1,6 @@
 import type { Unit } from './unit.ts'
 
-const BURST_MS = 10
+const YIELD_AFTER_MS = 10
 
 /** When a run may use the thread, which of its units can only wait for a person, and whether it is winding down. */
 export class Pace {
@@ -10,7 +10,10 @@ export class Pace {
   private breath: Promise<void> | undefined
   private suspects = new Set<Unit>()
 
-  constructor(private readonly onQuiet: () => void) {}
+  constructor(
+    private readonly onQuiet: () => void,
+    private readonly yieldAfterMs = YIELD_AFTER_MS,
+  ) {}
 
   get isQuiet(): boolean {
     return this.callsInFlight === 0
@@ -22,7 +25,7 @@ export class Pace {
 
   /** Pure steps never wait for anything, so a long stretch of them must let the server answer and timers fire. */
   pause(now: number): Promise<void> | undefined {
-    if (now - this.burstStart > BURST_MS) {
+    if (now - this.burstStart >= this.yieldAfterMs) {
       this.breath ??= new Promise((resume) =>
         setImmediate(() => {
           this.breath = undefined

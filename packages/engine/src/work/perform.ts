@@ -41,7 +41,7 @@ export const stands = ({ status, caught }: SpanNode) => status === 'succeeded' |
 export async function perform(parent: Unit, work: Work, body: Body): Promise<SpanNode> {
   const { runtime } = parent
   const pause = runtime.pace.pause(Date.now())
-  if (pause) await parent.work(() => pause)
+  if (pause) await parent.yieldThread(pause)
   if (parent.closed) return abandoned()
 
   const key = work.key ?? work.name

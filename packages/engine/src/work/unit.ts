@@ -88,8 +88,17 @@ export class Unit {
 
   /** Every wait for anything but the engine's own promises goes through here. */
   work<T>(start: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    if (!this.closed) this.stir()
+    return this.busyWith(start)
+  }
+
+  /** Leaves the thread to others until `pause` ends. That is no progress, so a unit at rest stays at rest. */
+  yieldThread(pause: Promise<void>): Promise<void> {
+    return this.busyWith(() => pause)
+  }
+
+  private busyWith<T>(start: (signal: AbortSignal) => Promise<T>): Promise<T> {
     if (this.closed) return abandoned()
-    this.stir()
     this.addBusy(1)
     this.controller ??= new AbortController()
     const { signal } = this.controller

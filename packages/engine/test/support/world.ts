@@ -39,7 +39,8 @@ let runs = 0
 
 /**
  * One run of the first document, with its journal in memory and scripted services. `serve(name, request, nth)` answers
- * requests, and `model(request, nth)` model calls at $1 each.
+ * requests, and `model(request, nth)` model calls at $1 each. It never yields the thread unless `yieldAfterMs` is given,
+ * so the order of its steps does not depend on how busy the machine is.
  */
 export class World {
   rows = []
@@ -77,7 +78,7 @@ export class World {
   }
 
   start() {
-    const { serve = () => ({}), model, ports, limits, secrets = {} } = this.options
+    const { serve = () => ({}), model, ports, limits, secrets = {}, yieldAfterMs = Infinity } = this.options
     const send = async (request, { signal }) => {
       const name = new URL(request.url).pathname.split('/')[1]
       this.requests.push({ name, ...request, signal })
@@ -104,6 +105,7 @@ export class World {
       journal: { commit },
       limits: { ...DEFAULT_LIMITS, ...limits },
       listener: this.options.listener,
+      yieldAfterMs,
       onFault: (error) => expect.unreachable(error.stack),
     })
     this.execution.deliver(this.inbox)
