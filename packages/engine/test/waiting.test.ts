@@ -7,6 +7,10 @@ const reviewed = agent('b', {
   inputs: { n: { type: 'integer' } },
   steps: [approval('ok', { message: 'member <<input.n>>' }), http('work', { when: 'ok.approved' })],
 })
+const retried = [
+  { ...reviewed, steps: [call('inner', 'c', { n: '<<input.n>>' }, { retry: { attempts: 2 } })] },
+  { ...reviewed, slug: 'c' },
+]
 const looped = (count, more = {}) =>
   agent('a', {
     steps: [
@@ -42,10 +46,11 @@ test('decisions that reach a live run keep to the concurrency too', async () => 
 })
 
 test.each([
-  ['never yields', Infinity],
-  ['yields at every step', 0],
-])('waking a loop for one member records nothing about the others, if the run %s', async (_, yieldAfterMs) => {
-  const world = new World([looped(50, { timeoutMs: 600_000 }), reviewed], { yieldAfterMs })
+  ['never yields', Infinity, [reviewed]],
+  ['yields at every step', 0, [reviewed]],
+  ['yields at every try', 0, retried],
+])('waking a loop for one member records nothing about the others, if the run %s', async (_, yieldAfterMs, callees) => {
+  const world = new World([looped(50, { timeoutMs: 600_000 }), ...callees], { yieldAfterMs })
   await world.start()
   const before = world.trace.length
   world.decide('member 7')

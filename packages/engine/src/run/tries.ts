@@ -22,7 +22,7 @@ async function tryAgain(unit: Unit, frame: Frame, retry: NonNullable<Step['retry
       await unit.sleepUntil(last.at + Number(retry.backoffMs ?? DEFAULT_BACKOFF_MS) * 2 ** (span.tries.length - 1))
     // With no wait between them, tries that fail at once would otherwise hold the thread.
     const pause = runtime.pace.pause(Date.now())
-    if (pause) await unit.work(() => pause)
+    if (pause) await unit.yieldThread(pause)
     if (unit.closed) return abandoned()
     const attempt = unit.fork()
     try {

@@ -86,7 +86,7 @@ export class Unit {
     return value
   }
 
-  /** Every wait for anything but the engine's own promises goes through here. */
+  /** Every wait for anything but the engine's own promises and yields goes through here. */
   work<T>(start: (signal: AbortSignal) => Promise<T>): Promise<T> {
     if (!this.closed) this.stir()
     return this.busyWith(start)
