@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { startPostgres } from '../chaos/postgres.js'
+import './temp-in-memory.js'
 
 const [program, ...args] = process.argv.slice(2)
 const postgres = await startPostgres()

@@ -1,16 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { INSTALMENTS } from './agents.js'
 
 const POLL_MS = 50
+const LATEST_EVENT_MS = 400
 
 /**
- * Callers that each keep one run going, and an approver. They send again what a dead server never answered, and,
+ * Callers that each keep one run going and send its events, and an approver. They send again what a dead server never answered, and,
  * where there are `outages` of the database, what it refused with a 503.
  */
 export function startLoad(server, { callers: callerCount, outages }) {
   /** By run id: its order, and how it was first seen to have ended. */
   const acknowledged = new Map()
   const decided = new Set()
-  const faults = []
+  const events = { sent: 0 }
+  const violations = []
   let orders = 0
   let calling = true
   let running = true
@@ -24,18 +27,30 @@ export function startLoad(server, { callers: callerCount, outages }) {
     return {}
   }
 
+  /** After a random time, so that some events come before their wait and some after the run has parked. */
+  async function pay(order) {
+    for (const amount of INSTALMENTS) {
+      await sleep(Math.random() * LATEST_EVENT_MS)
+      const event = { key: `paid-${order}`, data: { amount } }
+      const { status } = await send('POST', '/events', event, { 'idempotency-key': `${order} ${amount}` })
+      if (status === 200) events.sent++
+      else if (running) violations.push(`An event of ${order} was answered with ${status}`)
+    }
+  }
+
   async function keepCalling() {
     while (calling) {
       const order = `order-${++orders}`
       const request = [{ input: { order }, wait: false }, { 'idempotency-key': order }]
       const { status, body } = await send('POST', '/agents/chaos-order:execute', ...request)
-      if (status !== 202) return faults.push(`${order} was answered with ${status}`)
+      if (status !== 202) return violations.push(`${order} was answered with ${status}`)
       const run = { order, ended: undefined }
       acknowledged.set(body.id, run)
+      await pay(order)
       while (running && !run.ended) {
         await sleep(POLL_MS)
         const now = await send('GET', `/runs/${body.id}`)
-        if (now.status >= 500) faults.push(`Reading ${order} was answered with ${now.status}`)
+        if (now.status >= 500) violations.push(`Reading ${order} was answered with ${now.status}`)
         if (now.status !== 200) break
         if (now.body.endedAt) run.ended = now.body
       }
@@ -45,7 +60,7 @@ export function startLoad(server, { callers: callerCount, outages }) {
   async function keepApproving() {
     while (running) {
       for (const { id } of (await send('GET', '/approvals')).body?.approvals ?? []) {
-        if (decided.has(id)) faults.push(`The approval ${id} is pending again after it was decided`)
+        if (decided.has(id)) violations.push(`The approval ${id} is pending again after it was decided`)
         if ((await send('POST', `/approvals/${id}:decide`, { approved: true })).status === 200) decided.add(id)
       }
       await sleep(POLL_MS)
@@ -57,11 +72,12 @@ export function startLoad(server, { callers: callerCount, outages }) {
   return {
     acknowledged,
     decided,
-    faults,
-    /** Starts no more runs, and gives those in hand `patienceMs` to end. */
-    async finish(patienceMs) {
+    events,
+    violations,
+    /** Starts no more runs, and gives those in hand `timeoutMs` to end. */
+    async finish(timeoutMs) {
       calling = false
-      await Promise.race([callers, sleep(patienceMs, null, { ref: false })])
+      await Promise.race([callers, sleep(timeoutMs, null, { ref: false })])
       running = false
       await Promise.all([callers, approver])
     },

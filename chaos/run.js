@@ -1,13 +1,13 @@
 // Kills the built server or its workers at random under load, and counts what an outside service saw. docs/reliability.md has the method.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual, parseArgs } from 'node:util'
-import { agentsFor, PARTS, unsafeCallsOf } from './agents.js'
+import { agentsFor, INSTALMENTS, PARTS, unsafeCallsOf } from './agents.js'
 import { startLoad } from './load.js'
+import { startOutsideService } from './outside-service.js'
 import { cluster, oneServer } from './targets.js'
-import { startWitness } from './witness.js'
 
-const MOST_CALLS_IN_A_LIFE = 200
-const PATIENCE_MS = 60_000
+const MOST_CALLS_BETWEEN_FAULTS = 200
+const TIMEOUT_MS = 60_000
 
 const { values } = parseArgs({ options: { kills: { type: 'string' }, workers: { type: 'string' } } })
 const [kills, workers] = [values.kills ?? (values.workers ? 60 : 200), values.workers ?? 1].map(Number)
@@ -15,10 +15,10 @@ if (![kills, workers].every((count) => Number.isInteger(count) && count > 0)) {
   throw new Error('--kills and --workers take whole numbers above 0')
 }
 
-/** How many blows of each kind were dealt. */
-const dealt = {}
+/** How many faults of each kind were injected. */
+const injected = {}
 let cutShort = false
-// Reports on the blows so far, and leaves no process behind.
+// Reports on the faults so far, and leaves no process behind.
 for (const signal of ['SIGTERM', 'SIGINT']) {
   process.on(signal, () => {
     cutShort = true
@@ -26,44 +26,45 @@ for (const signal of ['SIGTERM', 'SIGINT']) {
 }
 
 const target = await (values.workers ? cluster(workers) : oneServer())
-const { server, processes, blows } = target
-const witness = await startWitness()
+const { server, processes, faults } = target
+const service = await startOutsideService()
 try {
   await Promise.all(processes.map((one) => one.start()))
-  await server.deploy(...agentsFor(witness.url))
+  await server.deploy(...agentsFor(service.url))
   const load = startLoad(server, { callers: 8 * workers, outages: Boolean(values.workers) })
   try {
-    await dealBlows()
+    await injectFaults()
   } finally {
-    await load.finish(server.isRunning ? PATIENCE_MS : 0)
+    await load.finish(server.isRunning ? TIMEOUT_MS : 0)
   }
   process.exitCode = (await report(load)) ? 0 : 1
 } finally {
   await target.remove()
-  witness.close()
+  service.close()
 }
 
-/** A life is measured in calls, so that a slow machine does as much work between blows as a fast one. */
-async function letItWork() {
-  const enough = witness.total() + Math.random() * MOST_CALLS_IN_A_LIFE
-  const deadline = Date.now() + PATIENCE_MS
+/** The time between faults is measured in calls, so that a slow machine does as much work in it as a fast one. */
+async function waitForCalls() {
+  const enough = service.total() + Math.random() * MOST_CALLS_BETWEEN_FAULTS
+  const deadline = Date.now() + TIMEOUT_MS
   do {
-    const fallen = processes.find((one) => !one.isRunning)
-    if (fallen) throw new Error(`A process ended, and not by a blow (${fallen.ending}):\n${fallen.log.slice(-5000)}`)
+    const exited = processes.find((one) => !one.isRunning)
+    if (exited)
+      throw new Error(`A process ended, and not by an injected fault (${exited.ending}):\n${exited.log.slice(-5000)}`)
     if (Date.now() > deadline)
       throw new Error(`Work stalled:\n${processes.map(({ log }) => log.slice(-3000)).join('\n')}`)
     await sleep(5)
-  } while (witness.total() < enough)
+  } while (service.total() < enough)
   await sleep(Math.random() * 50)
 }
 
-async function dealBlows() {
+async function injectFaults() {
   for (let done = 1; done <= kills && !cutShort; done++) {
-    await letItWork()
-    const [name, deal] = blows[(done - 1) % blows.length]
-    await deal()
-    dealt[name] = (dealt[name] ?? 0) + 1
-    if (done % 20 === 0) console.log(`${done} of ${kills} blows`)
+    await waitForCalls()
+    const [name, inject] = faults[(done - 1) % faults.length]
+    await inject()
+    injected[name] = (injected[name] ?? 0) + 1
+    if (done % 20 === 0) console.log(`${done} of ${kills} faults`)
   }
 }
 
@@ -73,36 +74,37 @@ async function outcomeOf(id, { order, ended }) {
   if (status !== 200 || !run.endedAt) return 'lost'
   if (ended && !isDeepStrictEqual(run, ended)) return 'changed'
   if (run.error?.code === 'interrupted') return 'interrupted'
-  const output = { shipped: PARTS.map((part) => `/unsafe/${order}/ship-${part}`) }
-  if (isDeepStrictEqual(run.output, output) && unsafeCallsOf(order).every(witness.timesSeen)) return 'succeeded'
+  const output = { shipped: PARTS.map((part) => `/unsafe/${order}/ship-${part}`), paid: INSTALMENTS }
+  if (isDeepStrictEqual(run.output, output) && unsafeCallsOf(order).every(service.timesSeen)) return 'succeeded'
   const logged = processes.flatMap(({ log }) => log.split('\n').filter((line) => line.includes(`"runId":"${id}"`)))
   console.error('Wrong result:', JSON.stringify(run), ...logged)
   return 'wrong'
 }
 
-async function report({ acknowledged, decided, faults }) {
+async function report({ acknowledged, decided, events, violations }) {
   const runs = { succeeded: 0, interrupted: 0, lost: 0, changed: 0, wrong: 0 }
   for (const [id, run] of acknowledged) runs[await outcomeOf(id, run)]++
-  const repeated = (kind) => witness.requests(kind).filter((keys) => keys.length > 1)
+  const repeated = (kind) => service.requests(kind).filter((keys) => keys.length > 1)
   const mustBeZero = {
     'acknowledged runs lost': runs.lost,
     'unsafe calls repeated': repeated('unsafe').length,
     'runs with a wrong result': runs.wrong,
     'ended runs that changed': runs.changed,
     'idempotent calls sent again with another key': repeated('keyed').filter((keys) => new Set(keys).size > 1).length,
-    'refused runs and forgotten decisions': faults.length,
+    'refused requests and forgotten decisions': violations.length,
   }
   console.table({
-    ...dealt,
+    ...injected,
     'runs acknowledged': acknowledged.size,
     'runs succeeded': runs.succeeded,
     'runs interrupted': runs.interrupted,
     'approvals decided': decided.size,
-    'unsafe calls received': witness.requests('unsafe').length,
+    'events sent': events.sent,
+    'unsafe calls received': service.requests('unsafe').length,
     'safe and idempotent calls sent again': repeated('safe').length + repeated('keyed').length,
     ...mustBeZero,
   })
-  for (const fault of faults) console.error(fault)
+  for (const violation of violations) console.error(violation)
   if (runs.succeeded === 0) console.error('No run succeeded, so this proves nothing.')
   return !cutShort && runs.succeeded > 0 && Object.values(mustBeZero).every((count) => count === 0)
 }

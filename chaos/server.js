@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url'
 
 const BIN = process.env.SKEIN_TEST_BIN ?? fileURLToPath(new URL('../bin/skein.js', import.meta.url))
 
-/** The built server, or a `worker`, as a process of its own, on a temporary data folder that outlasts its restarts. */
+/** The built server, or a `worker`, as a process of its own, on a temporary data folder that survives its restarts. */
 export class ServerProcess {
   key = 'server-process-admin-key-0123456789'
   origin = undefined
@@ -66,7 +66,7 @@ export class ServerProcess {
     return this.#child?.exitCode
   }
 
-  /** Stops it dead until `meanwhile` is done, as a paused virtual machine would be. */
+  /** Suspends it until `meanwhile` is done, as a paused virtual machine would be. */
   async freeze(meanwhile) {
     this.#child.kill('SIGSTOP')
     await meanwhile().finally(() => this.#child.kill('SIGCONT'))

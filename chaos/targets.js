@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { startPostgres } from './postgres.js'
 import { ServerProcess } from './server.js'
 
-// A target has a `server` to call, its `processes`, and `blows` to deal it. A blow resolves once it is mended.
+// A target has a `server` to call, its `processes`, and `faults` to inject. Each resolves once the target is up again.
 
 /** Past the 6 s after which a silent worker loses its runs, and short of it. */
 const FREEZE_MS = [9000, 9000, 2000]
@@ -10,17 +10,17 @@ const OUTAGE_MS = [0, 1000, 8000]
 
 export const anyOf = (list) => list[Math.floor(Math.random() * list.length)]
 
-async function killAndStart(victim) {
-  await victim.kill('SIGKILL')
-  await victim.start()
+async function killAndStart(child) {
+  await child.kill('SIGKILL')
+  await child.start()
 }
 
 export async function oneServer() {
   const server = new ServerProcess()
-  return { server, processes: [server], blows: [['kills', () => killAndStart(server)]], remove: () => server.remove() }
+  return { server, processes: [server], faults: [['kills', () => killAndStart(server)]], remove: () => server.remove() }
 }
 
-/** The server works no runs here, so every run is exposed to what befalls the workers. */
+/** The server works no runs here, so every run is exposed to the workers' faults. */
 export async function cluster(count) {
   const postgres = await startPostgres()
   const env = { SKEIN_DATABASE_URL: postgres.url, SKEIN_ENCRYPTION_KEY: 'the key of a chaos run' }
@@ -38,7 +38,7 @@ export async function cluster(count) {
   return {
     server,
     processes,
-    blows: [
+    faults: [
       kill,
       freeze,
       ['database restarts', restartDatabase],

@@ -8,7 +8,7 @@ import { expect, OWNER, test } from './support/index.ts'
 //
 // Duet:  Entry ──▶ opening (Poet) ──▶ reply (Poet) ──▶ Exit
 
-test.use({ signedIn: false, serverEnv: { SKEIN_ADMIN_KEY: undefined } })
+test.use({ byCommand: true, signedIn: false, serverEnv: { SKEIN_ADMIN_KEY: undefined } })
 
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click()
 

@@ -1,4 +1,5 @@
 import { defineConfig } from '@playwright/test'
+import '../.ci/temp-in-memory.js'
 import { installedChromium } from './support/chromium.ts'
 
 export default defineConfig({
@@ -6,8 +7,10 @@ export default defineConfig({
   globalSetup: './support/chromium.ts',
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  // A test that passes only at the second try is listed as flaky in the report.
-  retries: process.env.CI ? 1 : 0,
+  // A second try would hide a race.
+  retries: 0,
+  // A test spends part of its time waiting, so there are more workers than cores.
+  workers: '150%',
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',
@@ -15,6 +18,8 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     actionTimeout: 20_000,
     screenshot: 'only-on-failure',
+    // The trace has each action, request and page. A film of the screen would cost far more.
+    trace: { mode: 'retain-on-failure', screenshots: false },
     permissions: ['clipboard-read', 'clipboard-write'],
     launchOptions: {
       executablePath: installedChromium(),

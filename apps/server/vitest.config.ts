@@ -1,3 +1,5 @@
 import { defineConfig } from 'vitest/config'
+import { shared } from '../../vitest.shared.ts'
 
-export default defineConfig({ test: { testTimeout: 60_000, hookTimeout: 60_000 } })
+// Vitest would leave a core free, but these tests often wait for a timer.
+export default defineConfig({ test: { ...shared, maxWorkers: '100%' } })

@@ -2,10 +2,10 @@
 import { soak, startup, throughput } from './load.js'
 import { scaling, sharing, trace } from './size.js'
 import { connections, expect, newServer } from './support.js'
-import { models, parked, resume } from './waiting.js'
+import { models, parked, resume, sleeping } from './waiting.js'
 import { workers } from './workers.js'
 
-const usual = { startup, throughput, scaling, sharing, trace, parked, resume, models }
+const usual = { startup, throughput, scaling, sharing, trace, parked, sleeping, resume, models }
 const workloads = { ...usual, soak, workers }
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual)) {

@@ -31,6 +31,19 @@ export async function parked(server) {
   return { 'MB of heap added by 10,000 parked runs': ((await heapMb(server)) - before).toFixed(1) }
 }
 
+export async function sleeping(server) {
+  const steps = [
+    { name: 'pause', kind: 'wait', forMs: 86_400_000 },
+    { name: 'paid', kind: 'wait', event: 'paid', forMs: 86_400_000 },
+  ]
+  await server.deploy(agent('sleeps', steps))
+  const park = async (v) => expect((await execute(server, 'sleeps', { input: { v } })).status === 'waiting', 'a pause')
+  await repeat(1000, park)
+  const before = await heapMb(server)
+  await repeat(10_000, park)
+  return { 'MB of heap added by 10,000 sleeping runs': ((await heapMb(server)) - before).toFixed(1) }
+}
+
 export async function resume(server) {
   const service = await holdingService()
   await server.deploy(agent('calls', [{ name: 'get', kind: 'http', url: service.url }]))

@@ -131,9 +131,9 @@ test('nodes and edges show what a test run did', async ({ page, api }) => {
   await expect(node(page, 'risky')).toContainText('No luck')
   await expect(node(page, 'onward').getByRole('img', { name: 'Skipped' })).toBeVisible()
   const failure = edge(page, 'risky.failed', 'rescue').locator('.wire')
-  await expect(failure).toHaveAttribute('data-outcome', 'taken')
+  await expect(failure).toHaveAttribute('data-state', 'taken')
   await expect(failure).toHaveCSS('stroke', 'rgb(189, 45, 38)')
-  await expect(edge(page, 'risky', 'onward').locator('.wire')).toHaveAttribute('data-outcome', 'skipped')
+  await expect(edge(page, 'risky', 'onward').locator('.wire')).toHaveAttribute('data-state', 'skipped')
 
   await node(page, 'onward').getByRole('button', { name: 'scorer' }).click()
   await expect(page).toHaveURL(/agents\/scorer\?via=shown/)

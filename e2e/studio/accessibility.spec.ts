@@ -10,8 +10,10 @@ async function audit(page: Page, name: string) {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
     await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme)
-    await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.png`), animations: 'disabled' })
-    const { violations } = await new AxeBuilder({ page })
+    await page.screenshot({ path: test.info().outputPath(`${name}-${colorScheme}.jpg`), animations: 'disabled' })
+    // The builder would send and compile axe's whole source again for each audit of the same page.
+    const axeSource = (await page.evaluate(() => 'axe' in window)) ? '/* loaded */' : undefined
+    const { violations } = await new AxeBuilder({ page, axeSource })
       .options({ resultTypes: ['violations'] })
       .setLegacyMode()
       .analyze()

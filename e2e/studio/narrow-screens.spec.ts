@@ -15,7 +15,7 @@ async function check(page: Page, name: string) {
   for (const size of [PHONE, TABLET]) {
     await page.setViewportSize(size)
     await expect(page.locator('[aria-label="Main pages"]')).toHaveCount(size === PHONE ? 1 : 0)
-    const file = `${size.width}-${name.replace(/\W+/g, '-')}.png`
+    const file = `${size.width}-${name.replace(/\W+/g, '-')}.jpg`
     await page.screenshot({ path: test.info().outputPath(file), animations: 'disabled' })
     expect.soft(await page.evaluate(layoutFaults), `${name} at ${size.width} px`).toEqual([])
   }
@@ -160,7 +160,7 @@ test('no page overprints or spills sideways on a tablet or a phone', async ({ pa
   await page.getByRole('combobox', { name: 'Status' }).click()
   await page.getByRole('option', { name: 'Waiting' }).click()
   await expect(page.getByRole('table', { name: 'Runs' }).getByRole('row')).toHaveCount(1)
-  await page.screenshot({ path: test.info().outputPath('390-filters.png') })
+  await page.screenshot({ path: test.info().outputPath('390-filters.jpg') })
   await page.getByRole('link', { name: slug }).click()
   await expect(button('Approve')).toBeInViewport({ ratio: 1 })
   await button('Approve').click()
@@ -169,7 +169,7 @@ test('no page overprints or spills sideways on a tablet or a phone', async ({ pa
   await expect(page.getByRole('treeitem').last()).toBeInViewport({ ratio: 1 })
   await page.setViewportSize(PHONE)
   await bar.getByRole('button', { name: 'More' }).click()
-  await page.screenshot({ path: test.info().outputPath('390-more.png') })
+  await page.screenshot({ path: test.info().outputPath('390-more.jpg') })
   await page.getByRole('link', { name: 'Members' }).click()
   await expect(page.getByRole('heading', { name: 'Members', level: 1 })).toBeVisible()
 })

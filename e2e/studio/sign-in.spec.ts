@@ -1,7 +1,7 @@
 import { expect, OWNER, runCommand, test } from '../support/index.ts'
 
 test.describe('on the first visit', () => {
-  test.use({ signedIn: false, serverEnv: { SKEIN_ADMIN_KEY: undefined } })
+  test.use({ byCommand: true, signedIn: false, serverEnv: { SKEIN_ADMIN_KEY: undefined } })
 
   test('the owner and the organization are made, and later visits ask to sign in', async ({ page }) => {
     await page.goto('/')

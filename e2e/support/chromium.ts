@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process'
 import { createRequire } from 'node:module'
 import which from 'which'
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
+// The headless shell comes first: it has the same engine, and takes half the processor time.
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
 
 export function installedChromium(): string | undefined {
   const setting = process.env.SKEIN_CHROMIUM
@@ -19,6 +20,6 @@ export default function ensureChromium() {
   if (status === 0) return
   throw new Error(
     'No Chromium is on PATH, and Playwright could not download one. ' +
-      'Install it (on Debian: apt-get install chromium), or set SKEIN_CHROMIUM to the path of Chromium or Chrome.',
+      'Install it (on Debian: apt-get install chromium-headless-shell), or set SKEIN_CHROMIUM to the path of Chromium or Chrome.',
   )
 }

@@ -11,6 +11,8 @@ type Fixtures = {
   serverEnv: Record<string, string | undefined>
   /** Set with `test.use`: false leaves the page as on the very first visit. */
   signedIn: boolean
+  /** Set with `test.use`: true starts the server with `skein serve`, as a person does. */
+  byCommand: boolean
   server: Server
   /** A second person's browser, signed out. */
   guest: Page
@@ -33,9 +35,10 @@ async function watch(context: BrowserContext) {
 export const test = base.extend<Fixtures>({
   serverEnv: [{}, { option: true }],
   signedIn: [true, { option: true }],
+  byCommand: [Boolean(process.env.SKEIN_TEST_BIN), { option: true }],
 
-  server: async ({ serverEnv }, use, info) => {
-    const server = await Server.create(serverEnv)
+  server: async ({ serverEnv, byCommand }, use, info) => {
+    const server = await Server.create(serverEnv, byCommand)
     try {
       await server.start()
       await use(server)

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from 'node:child_process'
+import { type ChildProcess, fork, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
@@ -10,62 +10,103 @@ import getPort from 'get-port'
 export const ADMIN_KEY = 'browser-tests-admin-key-0123456789'
 
 const BIN = process.env.SKEIN_TEST_BIN ?? fileURLToPath(new URL('../../bin/skein.js', import.meta.url))
+const HOST = fileURLToPath(new URL('host.js', import.meta.url))
+
+/** A server that takes longer to stop is waiting for a run that the test left behind. Its host is killed. */
+const STOP_MS = 2000
 
 type Env = Record<string, string | undefined>
 
 // A developer's own settings, such as a database URL, must never reach a test's server.
-const inherited = Object.entries(process.env).filter(([name]) => !/^(SKEIN_(?!STUDIO_DIR)|OTEL_)/.test(name))
+const inherited = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(SKEIN_(?!STUDIO_DIR)|OTEL_)/.test(name)),
+)
 
-/** The built `skein serve`, in a process and a data folder of its own. */
+const isRunning = (child?: ChildProcess): child is ChildProcess => child?.exitCode === null && child.signalCode === null
+
+let lastHost: ChildProcess | undefined
+
+/** This worker's `host.js`, with the setting that the command gives V8. */
+function host() {
+  if (isRunning(lastHost)) return lastHost
+  lastHost = fork(HOST, { env: inherited, silent: true, execArgv: ['--wasm-tiering-budget=1000000000'] })
+  return lastHost
+}
+
+/** The built server, on a port and a data folder of its own. */
 export class Server {
   log = ''
   readonly url: string
   readonly data: string
   #env: Env
+  #byCommand: boolean
   #process: ChildProcess | undefined
 
-  constructor(port: number, data: string, env: Env) {
+  constructor(port: number, data: string, env: Env, byCommand: boolean) {
     this.url = `http://127.0.0.1:${port}`
     this.data = data
-    this.#env = { ...Object.fromEntries(inherited), SKEIN_ADMIN_KEY: ADMIN_KEY, SKEIN_ALLOW_HOSTS: '127.0.0.1', ...env }
+    this.#env = { ...inherited, SKEIN_ADMIN_KEY: ADMIN_KEY, SKEIN_ALLOW_HOSTS: '127.0.0.1', ...env }
+    this.#byCommand = byCommand
   }
 
-  static async create(env: Env = {}) {
-    return new Server(await getPort({ host: '127.0.0.1' }), await mkdtemp(join(tmpdir(), 'skein-e2e-')), env)
+  /** With `byCommand` it is `skein serve` in a new process. Otherwise it runs in this worker's host. */
+  static async create(env: Env, byCommand: boolean) {
+    return new Server(await getPort({ host: '127.0.0.1' }), await mkdtemp(join(tmpdir(), 'skein-e2e-')), env, byCommand)
   }
 
   async start() {
-    const args = [BIN, 'serve', '--port', new URL(this.url).port, '--data', this.data]
-    const child = spawn(process.execPath, args, { env: this.#env })
+    const flags = { port: new URL(this.url).port, data: this.data }
+    const child = this.#byCommand
+      ? spawn(process.execPath, [BIN, 'serve', '--port', flags.port, '--data', flags.data], { env: this.#env })
+      : host()
     this.#process = child
-    for (const stream of [child.stdout, child.stderr])
-      stream.on('data', (chunk) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream?.removeAllListeners('data').on('data', (chunk) => {
         this.log += chunk
       })
-    while (!(await fetch(`${this.url}/healthz`).catch(() => undefined))?.ok) {
-      if (!this.#running()) throw new Error(`The server stopped while starting:\n${this.log}`)
-      await sleep(100)
     }
+    const ready = this.#byCommand ? this.#answers() : this.#tellHost({ start: { flags, env: this.#env } })
+    if (!(await ready)) throw new Error(`The server stopped while starting:\n${this.log}`)
   }
 
-  async stop(signal: NodeJS.Signals = 'SIGKILL') {
-    if (!this.#process || !this.#running()) return
-    this.#process.kill(signal)
+  /** A crash: the process is killed. */
+  async stop() {
+    if (!isRunning(this.#process)) return
+    this.#process.kill('SIGKILL')
     await once(this.#process, 'exit')
   }
 
   /** On the same port and data, so an open page carries on. */
-  async restart(signal?: NodeJS.Signals) {
-    await this.stop(signal)
+  async restart() {
+    await this.stop()
     await this.start()
   }
 
   async dispose() {
-    await this.stop()
+    const stopped = !this.#byCommand && (await Promise.race([this.#tellHost({}), sleep(STOP_MS, false)]))
+    if (!stopped) await this.stop()
     await rm(this.data, { recursive: true, force: true })
   }
 
-  #running() {
-    return this.#process?.exitCode === null && this.#process.signalCode === null
+  async #answers() {
+    while (isRunning(this.#process)) {
+      if ((await fetch(`${this.url}/healthz`).catch(() => undefined))?.ok) return true
+      await sleep(50)
+    }
+    return false
+  }
+
+  /** Gives false if the host ends before it has answered. */
+  #tellHost(message: object) {
+    const child = this.#process
+    if (!isRunning(child)) return false
+    return new Promise<boolean>((resolve) => {
+      const onExit = () => resolve(false)
+      child.once('exit', onExit).once('message', () => {
+        child.off('exit', onExit)
+        resolve(true)
+      })
+      child.send(message)
+    })
   }
 }

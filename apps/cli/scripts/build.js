@@ -11,6 +11,8 @@ const outdir = resolve(elsewhere ?? join(root, 'apps/cli/dist'))
 if (!elsewhere) rmSync(outdir, { recursive: true, force: true })
 const entryPoints = {
   main: join(root, 'apps/cli/src/main.ts'),
+  // The command loads this part lazily in any case. A fixed name lets the browser tests load it too.
+  server: join(root, 'apps/server/src/index.ts'),
   'sandbox-worker': join(root, 'packages/connectors/src/sandbox/sandbox-worker.ts'),
   'reader-worker': join(root, 'packages/connectors/src/documents/reader-worker.ts'),
 }

@@ -84,6 +84,13 @@ test.each([
     2,
     /waits for a person.*Send it\?/,
   ],
+  [
+    'an event that cannot come',
+    ['{ name: w, kind: wait, event: paid }'],
+    [],
+    2,
+    /waits for the event paid, which only/,
+  ],
   ['an unknown input', ['{ name: t, kind: transform, value: {} }'], ['--input', '{"x":1}'], 1, /x is not expected/],
   ['input that is not JSON', ['{ name: t, kind: transform, value: {} }'], ['--input', '{x'], 1, /--input is not JSON/],
   [
@@ -100,6 +107,11 @@ test.each([
     ...args,
   )
   expect(result).toEqual({ code: exit, stdout: '', stderr: expect.stringMatching(message) })
+})
+
+test('run sits out a wait that parks it', async () => {
+  const files = { 'a.yaml': agent(['{ name: w, kind: wait, event: paid, forMs: 100 }']) }
+  expect(await project(files).skein('run', 'a.yaml')).toMatchObject({ code: 0, stdout: '{}\n' })
 })
 
 test('a key written in skein.yaml is refused', async () => {

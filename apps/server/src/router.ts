@@ -1,24 +1,25 @@
+import { router } from './access/api/procedure.ts'
+import { keysRouter } from './access/keys/router.ts'
+import { authRouter } from './access/team/auth-router.ts'
+import { teamRouter } from './access/team/router.ts'
 import { agentsRouter } from './agents/router.ts'
-import { approvalsRouter } from './approvals/router.ts'
-import { authRouter } from './auth/router.ts'
-import { compareRouter } from './compare/router.ts'
-import { evalsRouter } from './evals/router.ts'
-import { filesRouter } from './files/router.ts'
-import { keysRouter } from './keys/router.ts'
-import { knowledgeRouter } from './knowledge/router.ts'
-import { mcpRouter } from './mcp/router.ts'
-import { memoryRouter } from './memory/router.ts'
-import { modelsRouter } from './models/router.ts'
-import { replayRouter } from './replay/router.ts'
-import { retentionRouter } from './retention/router.ts'
+import { triggersRouter } from './channels/triggers/router.ts'
+import { evalsRouter } from './evaluations/router.ts'
+import { filesRouter } from './resources/files/router.ts'
+import { knowledgeRouter } from './resources/knowledge/router.ts'
+import { mcpRouter } from './resources/mcp/router.ts'
+import { memoryRouter } from './resources/memory/router.ts'
+import { modelsRouter } from './resources/models/router.ts'
+import { secretsRouter } from './resources/secrets/router.ts'
+import { approvalsRouter } from './runs/approvals/router.ts'
+import { compareRouter } from './runs/compare/router.ts'
+import { replayRouter } from './runs/replay/router.ts'
+import { retentionRouter } from './runs/retention/router.ts'
 import { runsRouter } from './runs/router.ts'
-import { sessionsRouter } from './runs/sessions-router.ts'
-import { traceRouter } from './runs/trace-router.ts'
-import { secretsRouter } from './secrets/router.ts'
-import { statsRouter } from './stats/router.ts'
-import { teamRouter } from './team/router.ts'
-import { triggersRouter } from './triggers/router.ts'
-import { router } from './trpc/procedure.ts'
+import { sessionsRouter } from './runs/sessions/router.ts'
+import { statsRouter } from './runs/stats/router.ts'
+import { traceRouter } from './runs/trace/router.ts'
+import { waitsRouter } from './runs/waits/router.ts'
 
 export const appRouter = router({
   auth: authRouter,
@@ -32,6 +33,7 @@ export const appRouter = router({
   stats: statsRouter,
   sessions: sessionsRouter,
   approvals: approvalsRouter,
+  waits: waitsRouter,
   models: modelsRouter,
   mcp: mcpRouter,
   files: filesRouter,
@@ -44,4 +46,4 @@ export const appRouter = router({
 })
 
 export type AppRouter = typeof appRouter
-export type { ImportPreview } from './evals/files/import.ts'
+export type { ImportPreview } from './evaluations/files/import.ts'

@@ -4,12 +4,14 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { openStore, SOURCE_MIGRATIONS } from '@skein/store'
 import { pino } from 'pino'
-import type { App, Assets } from './base/app.ts'
-import { loadCipher } from './base/cipher.ts'
-import { databaseFileOf, type Settings } from './base/settings.ts'
-import { features } from './features.ts'
-import { createHttpServer } from './http/server.ts'
-import { observeRequests } from './metrics/feature.ts'
+import { createHttpServer } from './http.ts'
+import { loadCipher } from './platform/cipher.ts'
+import type { Assets } from './platform/context.ts'
+import { OrgHandles } from './platform/org-handles.ts'
+import { databaseFileOf, type Settings } from './platform/settings.ts'
+import { observeRequests } from './runs/metrics/observers.ts'
+import type { App } from './services.ts'
+import { createServices } from './services.ts'
 
 export const SOURCE_ASSETS: Assets = {
   migrations: SOURCE_MIGRATIONS,
@@ -17,17 +19,17 @@ export const SOURCE_ASSETS: Assets = {
   studio: fileURLToPath(new URL('../../studio/dist', import.meta.url)),
 }
 
-/** How long answers get to reach their callers once the features have stopped. Streams are cut then. */
+/** How long answers get to reach their callers once the services have stopped. Streams are cut then. */
 const LAST_ANSWERS_MS = 500
 
 /** A burst of a few thousand callers overflows Node's own 511. */
 const BACKLOG = 4096
 
-/** `lastly` is done after the features have stopped, while the store is still open. */
+/** `lastly` is done after the services have stopped, while the store is still open. */
 export type RunningApp = { app: App; stop(lastly?: () => Promise<void>): Promise<void> }
 export type RunningServer = { app: App; origin: string; stop(): Promise<void> }
 
-/** The store and the features, with no studio and no API: a worker. */
+/** The store and the services, with no studio and no API: a worker. */
 export async function startApp(settings: Settings, assets: Assets = SOURCE_ASSETS): Promise<RunningApp> {
   const { databaseUrl: url } = settings
   const log = pino({ level: settings.logLevel, formatters: { level: (level) => ({ level }) } })
@@ -40,8 +42,8 @@ export async function startApp(settings: Settings, assets: Assets = SOURCE_ASSET
   })
   const undo: (() => unknown)[] = []
   let stopping: Promise<void> | undefined
-  const stop: RunningApp['stop'] = (lastly) => (stopping ??= inTurn([...undo.reverse(), lastly, close]))
-  async function inTurn(steps: ((() => unknown) | undefined)[]) {
+  const stop: RunningApp['stop'] = (lastly) => (stopping ??= inOrder([...undo.reverse(), lastly, close]))
+  async function inOrder(steps: ((() => unknown) | undefined)[]) {
     for (const step of steps) {
       await Promise.resolve()
         .then(step)
@@ -50,10 +52,19 @@ export async function startApp(settings: Settings, assets: Assets = SOURCE_ASSET
   }
 
   try {
-    const app: App = { settings, assets, log, cipher: loadCipher(settings), unbound, peers, features }
-    for (const feature of features) {
-      await feature.start?.(app)
-      undo.push(() => feature.stop?.(app))
+    const platform = {
+      settings,
+      assets,
+      log,
+      cipher: loadCipher(settings),
+      unbound,
+      peers,
+      orgs: new OrgHandles(unbound),
+    }
+    const { app, lifecycles } = await createServices(platform)
+    for (const service of lifecycles) {
+      await service.start?.()
+      undo.push(() => service.stop?.())
     }
     return { app, stop }
   } catch (error) {
@@ -75,7 +86,7 @@ async function listen({ app, stop: stopApp }: RunningApp): Promise<RunningServer
   const http = await createHttpServer(app)
   // What another server has acknowledged by now must not be answered from a cache.
   if (!peers.alone) http.addHook('onRequest', () => peers.catchUp())
-  observeRequests(http, app)
+  observeRequests(http, app.log, app.metricsServer?.metrics)
   await http.listen({ port: settings.port, host: settings.host, backlog: BACKLOG })
   const { port } = http.server.address() as AddressInfo
   const host = settings.host.includes(':') ? `[${settings.host}]` : settings.host

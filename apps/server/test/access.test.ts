@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, test } from 'vitest'
 import { sendJson, serve } from '../../../packages/connectors/test/support/scripted-model.ts'
-import { PERMISSIONS, ROLES } from '../src/auth/permissions.ts'
-import { createKey, scopeOfKey } from '../src/keys/service.ts'
+import { createKey } from '../src/access/keys/service.ts'
+import { PERMISSIONS, ROLES } from '../src/access/rights/permissions.ts'
 import { answerTo, CALLS } from './access/calls.ts'
 import { LOWEST_ROLE } from './access/rules.ts'
 import { browser, startSkein } from './support/index.ts'
@@ -53,7 +53,7 @@ const SAMPLES = {
   },
   ...{ ...model, ...schedule, trigger: schedule, config: { oneOf: [model, { url: outside.url }] }, url: outside.url },
   kind: { oneOf: [schedule.kind, 'agent'] },
-  ...{ value: 'v', role: 'viewer', days: 30, enabled: false, bucketMs: Date.now(), buckets: 1 },
+  ...{ key: name, value: 'v', role: 'viewer', days: 30, enabled: false, bucketMs: Date.now(), buckets: 1 },
   ...{ current: 'not the password', next: 'not the password' },
 }
 
@@ -68,15 +68,15 @@ const keyWith = async (options) => withKey((await createKey(await skein.scope(),
 const statusOf = async (send, call, org = 'default') => (await answerTo(send, call.request(org, SAMPLES))).status
 
 const other = await skein.otherOrg()
-const outsider = skein.member('admin', () => scopeOfKey(skein.app(), other.key)).fetch
+const outsider = skein.member('admin', () => skein.scope(other.key)).fetch
 const members = Object.fromEntries(ROLES.map((role) => [role, skein.member(role).fetch]))
 await Promise.all([outsider, ...Object.values(members)].map((send) => send('/healthz')))
 const guarded = CALLS.filter((call) => LOWEST_ROLE.get(call.name) !== 'anyone')
 const inOrg = guarded.filter((call) => LOWEST_ROLE.get(call.name) !== 'account')
 
-async function rowsOfFirstOrg() {
+async function rowsOfFirstOrg(except?) {
   const { db } = await skein.scope()
-  const tables = Object.keys(db).filter((key) => db[key].findMany)
+  const tables = Object.keys(db).filter((key) => db[key].findMany && key !== except)
   const rows = await Promise.all(tables.map((table) => db[table].findMany()))
   return rows
     .flat()
@@ -128,7 +128,8 @@ describe('every procedure and route', { timeout: 180_000 }, () => {
 
   test('keeps a key for one agent away from the others', async () => {
     const send = await keyWith({ agents: ['kiosk'] })
-    const before = await rowsOfFirstOrg()
+    // It may send events, which reach only its own agent's runs.
+    const before = await rowsOfFirstOrg('event')
     const answered = new Set()
     for (const call of inOrg.filter(({ isRest }) => isRest)) {
       for (const request of requestsOf(call, 'default')) {
@@ -139,10 +140,10 @@ describe('every procedure and route', { timeout: 180_000 }, () => {
     }
     expect([...answered].sort()).toEqual(
       ['GET /agents', 'GET /signatures', 'GET /openapi.json', 'GET /agent.schema.json']
-        .concat(['POST /mcp', 'GET /mcp', 'DELETE /mcp', 'POST /files', 'GET /files/{id}'])
+        .concat(['POST /mcp', 'GET /mcp', 'DELETE /mcp', 'POST /files', 'GET /files/{id}', 'POST /events'])
         .sort(),
     )
-    expect(await rowsOfFirstOrg()).toEqual(before)
+    expect(await rowsOfFirstOrg('event')).toEqual(before)
   })
 
   // Last, since it changes and deletes things. It shows that the refusals above were not for a wrong sample.

@@ -1,6 +1,5 @@
 import { AgentRepository, RevisionRepository } from '@skein/store/agents'
 import { afterAll, expect, test } from 'vitest'
-import { changeAgents } from '../src/agents/registry.ts'
 import { agent, startSkein } from './support/index.ts'
 import { addModel, assistant } from './support/models.ts'
 import { call, runsOf, service } from './support/runs.ts'
@@ -25,7 +24,7 @@ async function refunder(amount, right, more = {}) {
 async function deployUnchecked(document) {
   const [scope, { slug }] = [await skein.scope(), document]
   await skein.ok('POST', '/agents:import', { agents: [document] })
-  await changeAgents(scope, async () => {
+  await skein.app().registries.change(scope, async () => {
     await new RevisionRepository(scope.db).create({ slug, revision: 1, document, author: 'test', note: null })
     await new AgentRepository(scope.db).release(slug, { deployed: 1 })
   })

@@ -1,7 +1,7 @@
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest'
-import { SIGN_IN_LIMITS } from '../src/auth/rate-limits.ts'
-import { resetPassword } from '../src/auth/reset-password.ts'
-import { isLoopback } from '../src/auth/set-up-token.ts'
+import { SIGN_IN_LIMITS } from '../src/access/auth/rate-limits.ts'
+import { isLoopback } from '../src/access/auth/set-up-token.ts'
+import { resetPassword } from '../src/commands/reset-password.ts'
 import { browser, PASSWORD, startSkein } from './support/index.ts'
 
 const owner = { name: 'Owner', email: 'Owner@Example.com ', password: PASSWORD }

@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest'
-import { fixCallTree, restoreCallTree } from '../src/agents/call-tree.ts'
+import { fixCallTree, restoreCallTree } from '../src/agents/registry/call-tree.ts'
 import { agent, startSkein } from './support/index.ts'
 
 const skein = await startSkein()

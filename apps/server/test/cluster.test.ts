@@ -1,9 +1,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { scriptedModel } from '../../../packages/connectors/test/support/scripted-model.ts'
 import { createDatabase, TEST_SERVER } from '../../../packages/store/test/support/postgres.js'
-import { createKey, revokeKey } from '../src/keys/service.ts'
-import { modelPort } from '../src/models/port.ts'
-import { forgetSecrets } from '../src/secrets/values.ts'
+import { createKey, revokeKey } from '../src/access/keys/service.ts'
 import { formOf } from './support/files.ts'
 import { agent, restClient, startSkein, unique } from './support/index.ts'
 import { eventsOf, gate, never, runsOf, service, until } from './support/runs.ts'
@@ -114,7 +112,10 @@ describe.runIf(TEST_SERVER)('three servers on one PostgreSQL', () => {
     const request = { model: a.steps[0].model, messages: [{ role: 'user', text: 'Hi' }], tools: [] }
     let answered = 0
     const ask = async (skein) => {
-      await modelPort(await skein.scope()).complete(request, { signal: stop.signal, onText() {} })
+      await skein
+        .app()
+        .models.portOf(await skein.scope())
+        .complete(request, { signal: stop.signal, onText() {} })
       answered++
     }
     await Promise.all([one, two].map((skein) => skein.ok('GET', '/models')))
@@ -153,7 +154,7 @@ describe.runIf(TEST_SERVER)('three servers on one PostgreSQL', () => {
     const { begin, ended } = runsOf(front)
     const run = await begin(a)
     await first.arrived(1)
-    for (const worker of [one, two]) await forgetSecrets(await worker.scope())
+    for (const worker of [one, two]) await worker.app().secrets.forget(await worker.scope())
     const logs = [one, two].map((worker) => vi.spyOn(worker.app().log, 'warn'))
     await database.refuseConnections(true)
     await database.cutConnections()

@@ -1,5 +1,5 @@
+import { spawnSync } from 'node:child_process'
 import { afterAll, expect, test } from 'vitest'
-import { metricsOrigin } from '../src/metrics/feature.ts'
 import { agent, startSkein } from './support/index.ts'
 import { call, gate, runsOf, service, until } from './support/runs.ts'
 
@@ -11,7 +11,7 @@ afterAll(skein.stop)
 const { begin, execute, ended, decide } = runsOf(skein)
 const statusOf = async ({ id }) => (await skein.ok('GET', `/runs/${id}`)).status
 const scrape = (token) =>
-  fetch(`${metricsOrigin(skein.app())}/metrics`, { headers: { authorization: `Bearer ${token}` } })
+  fetch(`${skein.app().metricsServer.origin()}/metrics`, { headers: { authorization: `Bearer ${token}` } })
 
 /** An agent whose runs each wait at a service until `open`. `most` is the most that were there at once. */
 async function held() {
@@ -110,4 +110,25 @@ test('metrics count runs and requests, for whoever has the token', async () => {
   expect(await metrics()).not.toMatch(new RegExp(`status="queued"|${runs[0].id}`))
   expect([(await scrape('')).status, (await scrape(`${TOKEN}x`)).status]).toEqual([401, 401])
   await expect(startSkein({ env: { SKEIN_METRICS_PORT: '0' } })).rejects.toThrow('SKEIN_METRICS_TOKEN')
+})
+
+test("promtool accepts the metrics, and Node's keep their names", async ({ skip }) => {
+  const { CI, SKEIN_TEST_PROMTOOL } = process.env
+  const promtool = SKEIN_TEST_PROMTOOL ?? 'promtool'
+  skip(!CI && !SKEIN_TEST_PROMTOOL && Boolean(spawnSync(promtool, ['--version']).error), 'promtool is not on PATH')
+
+  const waiter = agent({ steps: [{ name: 'ask', kind: 'approval', message: 'Go on?' }] })
+  const talker = agent({ steps: [{ name: 'say', kind: 'llm', model: 'simulated', prompt: 'Hello' }] })
+  await skein.deploy(waiter, talker)
+  await Promise.all([execute(waiter), execute(talker)])
+  const input = await until(async () => {
+    const text = await (await scrape(TOKEN)).text()
+    expect(text).toContain(`skein_tokens_total{org="default",agent="${talker.slug}"`)
+    return text
+  })
+  expect(input).toContain('skein_runs{org="default",status="waiting"}')
+  expect(input.match(/^nodejs_active_\w+_total(?= \d)/gm)).toHaveLength(3)
+
+  const { error, status, stderr } = spawnSync(promtool, ['check', 'metrics'], { input, encoding: 'utf8' })
+  expect({ error, status, stderr }).toEqual({ error: undefined, status: 0, stderr: '' })
 })

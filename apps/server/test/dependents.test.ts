@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest'
-import { dependencyIndex } from '../src/agents/dependents.ts'
+import { dependencyIndex } from '../src/agents/dependents/dependency-index.ts'
 import { evalsOf } from './support/evals.ts'
 import { agent, restClient, startSkein, unique } from './support/index.ts'
 import { addModel, assistant } from './support/models.ts'

@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest'
-import { scoreEqual, scoreSubset } from '../src/evals/scoring/values.ts'
+import { scoreEqual, scoreSubset } from '../src/evaluations/scoring/values.ts'
 import { evalsOf, labelled, labeller } from './support/evals.ts'
 import { startSkein } from './support/index.ts'
 

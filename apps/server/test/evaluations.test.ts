@@ -1,6 +1,6 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { scriptedModel } from '../../../packages/connectors/test/support/scripted-model.ts'
-import { chanceOf } from '../src/evals/compare.ts'
+import { chanceOf } from '../src/evaluations/results/compare.ts'
 import { evalsOf, labelled, labeller } from './support/evals.ts'
 import { agent, startSkein, unique } from './support/index.ts'
 import { call, gate, never, runsOf, service, until } from './support/runs.ts'

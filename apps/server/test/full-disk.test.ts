@@ -49,7 +49,7 @@ test('the server starts although an expiry cannot be stored, and stores it later
   const parked = await execute(asks)
   const run = (sql) => skein.app().unbound.execute(Prisma.raw(sql))
   await run("CREATE TRIGGER refuse BEFORE INSERT ON InboxMessage BEGIN SELECT RAISE(FAIL, 'no room'); END")
-  await skein.app().unbound.approval.updateMany({ where: { runId: parked.id }, data: { expiresAt: 1 } })
+  await skein.app().unbound.suspension.updateMany({ where: { runId: parked.id }, data: { dueAt: 1 } })
   await skein.restart()
   expect((await skein.ok('GET', `/runs/${parked.id}`)).status).toBe('waiting')
   await run('DROP TRIGGER refuse')

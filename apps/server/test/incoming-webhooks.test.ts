@@ -142,3 +142,16 @@ test("many unsigned deliveries share a few writes, are all counted, and hide no 
   expect(writes.mock.calls.length).toBeLessThan(15)
   writes.mockRestore()
 })
+
+test('a webhook that becomes a schedule loses its address and its secret for good', async () => {
+  const { route, path, secret, post, signed } = await hooked()
+  const schedule = await skein.ok('PUT', route, { kind: 'schedule', cron: '0 0 1 1 *', input: { title: 'a' } })
+  expect(schedule).toMatchObject({ kind: 'schedule', next: expect.any(Array) })
+  expect(schedule).not.toHaveProperty('path')
+  const again = await skein.ok('PUT', route, { kind: 'webhook' })
+  expect(again.path).not.toBe(path)
+  expect(again.secret).toMatch(/^whsec_/)
+  expect(again.secret).not.toBe(secret)
+  expect(await post('{}', signed('msg_1', '{}'))).toMatchObject({ status: 404 })
+  expect((await skein.api('PUT', route, { kind: 'pigeon' })).body.detail).toContain('Expected the kind schedule')
+})

@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
-import { Cipher } from '../src/base/cipher.ts'
-import { secretsOf } from '../src/secrets/service.ts'
+import { Cipher } from '../src/platform/cipher.ts'
 import { agent, restClient, startSkein } from './support/index.ts'
 
 // On SQLite, whose files these tests read.
@@ -43,9 +42,9 @@ test('a changed SKEIN_ADMIN_KEY replaces the one before it', async () => {
 test('a secret is write-only, encrypted, and lists the agents that use it', async () => {
   const value = 'tok_\u0000é-0123456789'
   await skein.ok('PUT', '/secrets/TOKEN', { value: 'before' })
-  await secretsOf(await skein.scope())
+  await skein.app().secrets.valuesOf(await skein.scope())
   await skein.ok('PUT', '/secrets/TOKEN', { value })
-  expect((await secretsOf(await skein.scope())).get('TOKEN')).toBe(value)
+  expect((await skein.app().secrets.valuesOf(await skein.scope())).get('TOKEN')).toBe(value)
 
   const steps = [{ name: 'call', kind: 'http', url: 'https://example.com', headers: { a: '<<secret.TOKEN>>' } }]
   const [live, drafted] = [agent({ steps }), agent({ steps })]
@@ -64,9 +63,9 @@ test('a secret is write-only, encrypted, and lists the agents that use it', asyn
 
   await skein.restart()
   expect(statSync(join(skein.data, 'encryption.key')).mode & 0o077).toBe(0)
-  expect((await secretsOf(await skein.scope())).get('TOKEN')).toBe(value)
+  expect((await skein.app().secrets.valuesOf(await skein.scope())).get('TOKEN')).toBe(value)
   await skein.ok('DELETE', '/secrets/TOKEN')
-  expect((await secretsOf(await skein.scope())).size).toBe(0)
+  expect((await skein.app().secrets.valuesOf(await skein.scope())).size).toBe(0)
 })
 
 test('a secret needs a name that a reference can spell', async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { afterAll, expect, test, vi } from 'vitest'
-import { PASSAGE_CHARACTERS, splitText } from '../src/knowledge/split.ts'
+import { PASSAGE_CHARACTERS, splitText } from '../src/resources/knowledge/split.ts'
 import { agent, startSkein } from './support/index.ts'
 import { eventually, knowledgeOf } from './support/knowledge.ts'
 

@@ -311,3 +311,17 @@ describe('as a server', () => {
     expect(await call(waits)).toEqual([false, expect.stringContaining('approve: Refund?')])
   })
 })
+
+test.each([
+  [400, 'POST', {}],
+  [406, 'POST', { accept: 'text/html' }],
+  [415, 'POST', { 'content-type': 'text/plain' }],
+  [405, 'DELETE', {}],
+])("the endpoint's %i is a JSON-RPC error", async (expected, method, headers) => {
+  const accept = 'application/json, text/event-stream'
+  const { status, body } = await skein.api(method, '/mcp', { hello: true }, { accept, ...headers })
+  expect({ status, body }).toMatchObject({
+    status: expected,
+    body: { jsonrpc: '2.0', error: { code: expect.any(Number) } },
+  })
+})

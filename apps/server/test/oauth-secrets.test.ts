@@ -1,5 +1,4 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest'
-import { secretsOf } from '../src/secrets/service.ts'
 import { agent, startSkein, unique } from './support/index.ts'
 import { receiver } from './support/receiver.ts'
 import { gate, runsOf, until } from './support/runs.ts'
@@ -91,7 +90,9 @@ test.runIf(skein.app().settings.databaseUrl)('two servers use a refresh token on
   onTestFinished(second.stop)
   const provider = await rotatingProvider()
   const { name } = await caller({ clientId: 'app', tokenUrl: provider.url, refreshToken: 'refresh-token-0' })
-  const maps = await Promise.all([skein, second].map(async (one) => secretsOf(await one.scope(), [name])))
+  const maps = await Promise.all(
+    [skein, second].map(async (one) => one.app().secrets.valuesOf(await one.scope(), [name])),
+  )
   expect(maps.map((map) => map.get(name))).toEqual(['access-token-1', 'access-token-1'])
   expect(provider.requests).toHaveLength(1)
 })
@@ -136,5 +137,7 @@ test('credentials are not sent in the clear or to a private host that is not all
 
 test('a step cannot ask for the client secret', async () => {
   const { name } = await caller({ ...CLIENT, tokenUrl: (await receiver()).url })
-  await expect(secretsOf(await skein.scope(), [`${name} clientSecret`])).rejects.toThrow(/There is no secret/)
+  await expect(skein.app().secrets.valuesOf(await skein.scope(), [`${name} clientSecret`])).rejects.toThrow(
+    /There is no secret/,
+  )
 })

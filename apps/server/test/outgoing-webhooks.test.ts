@@ -45,7 +45,7 @@ test("other events, other agents, test runs and another organization's runs are 
   const quiet = await listening(undefined, { events: ['run.failed'] })
   const { target, deliveries } = await listening()
   await execute(quiet.target)
-  await (await startRun(await skein.scope(), { agent: target.slug, source: 'test' })).atRest()
+  await (await startRun(await skein.scope(), { agent: target.slug, source: 'test' })).endedOrWaiting()
   const other = await skein.otherOrg()
   await other.deploy(target)
   await runsOf(other).execute(target)

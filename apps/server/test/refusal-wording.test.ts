@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest'
-import { createKey } from '../src/keys/service.ts'
+import { createKey } from '../src/access/keys/service.ts'
 import { agent, startSkein } from './support/index.ts'
 
 const skein = await startSkein()

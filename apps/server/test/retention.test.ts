@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest'
-import { saveFile } from '../src/files/service.ts'
+import { saveFile } from '../src/resources/files/service.ts'
 import { startRun } from '../src/runs/start.ts'
 import { agent, startSkein } from './support/index.ts'
 import { receiver } from './support/receiver.ts'
@@ -108,7 +108,7 @@ test('a draft goes with its last run, and can be run again; a revision stays', a
   await skein.deploy(target)
   const tryDraft = async (text) => {
     await skein.ok('POST', '/agents:import', { agents: [{ ...target, outputs: { text } }] })
-    return (await startRun(org, { agent: target.slug, revision: 'draft', source: 'test' })).atRest()
+    return (await startRun(org, { agent: target.slug, revision: 'draft', source: 'test' })).endedOrWaiting()
   }
   const stored = async () => {
     const rows = await db.storedDocument.findMany({ where: { text: { contains: `"${target.slug}"` } } })

@@ -1,5 +1,5 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest'
-import { nextTimes } from '../src/triggers/cron.ts'
+import { nextTimes } from '../src/channels/triggers/timers/cron.ts'
 import { agent, startSkein } from './support/index.ts'
 import { runsOf, service, until } from './support/runs.ts'
 

@@ -1,8 +1,7 @@
 import { addNewState, getState, setState } from '@skein/store/memory'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { scriptedModel } from '../../../packages/connectors/test/support/scripted-model.ts'
-import { scratchSweeper } from '../src/memory/feature.ts'
-import { memoryPorts } from '../src/memory/ports.ts'
+import { memoryPorts } from '../src/resources/memory/ports.ts'
 import { evalsOf } from './support/evals.ts'
 import { agent, startSkein, unique } from './support/index.ts'
 import { call, never, runsOf, service, until } from './support/runs.ts'
@@ -76,14 +75,14 @@ test('notes that a case saves and forgets are its own', async () => {
   })
   await draft(target)
   const { memory } = memoryPorts(await skein.scope(), true)
-  const shelf = { agent: target.slug, scope: 'ann', label: 'ann' }
-  const note = await memory.save(shelf, 'Likes water', unique('call'))
+  const noteScope = { agent: target.slug, scope: 'ann', label: 'ann' }
+  const note = await memory.save(noteScope, 'Likes water', unique('call'))
   await put(
     target,
     ['tea', 'milk'].map((drink) => ({ input: { drink }, expected: { notes: `Likes ${drink}` } })),
   )
   expect(await evaluate(target)).toMatchObject({ passed: 2 })
-  expect(await memory.search(shelf, '')).toEqual([note])
+  expect(await memory.search(noteScope, '')).toEqual([note])
   expect(await scratchRows()).toBe(0)
 })
 
@@ -101,7 +100,7 @@ test('the Memory tab neither shows nor deletes a scratch copy, which goes once i
 
   await skein.ok('POST', `/agents/${target.slug}/evaluations/${id}:cancel`)
   await until(async () => {
-    scratchSweeper(skein.app()).hurry()
+    skein.app().scratchSweeper.hurry()
     expect(await scratchRows()).toBe(0)
   })
 })

@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest'
 import { scriptedModel } from '../../../packages/connectors/test/support/scripted-model.ts'
-import { chargesOf } from '../src/stats/costs.ts'
+import { chargesOf } from '../src/runs/stats/costs.ts'
 import { agent, startSkein } from './support/index.ts'
 import { until } from './support/runs.ts'
 

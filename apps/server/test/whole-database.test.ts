@@ -2,6 +2,7 @@ import { copyFileSync, existsSync, readFileSync, renameSync, writeFileSync } fro
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { openStore, Prisma } from '@skein/store'
+import Database from 'libsql'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { tempFolder, testDatabase } from '../../../packages/store/test/support/index.ts'
 import { runSql, TEST_SERVER } from '../../../packages/store/test/support/postgres.js'
@@ -9,6 +10,7 @@ import { migrateData, readSettings, rotateKey, SOURCE_ASSETS } from '../src/inde
 import { formatsOf, SAMPLE_KEY, sampleFile } from './samples/samples.ts'
 import { checkFurnished, furnish } from './support/furnished.ts'
 import { startSkein } from './support/index.ts'
+import { runsOf } from './support/runs.ts'
 
 const SQLITE = { SKEIN_DATABASE_URL: '' }
 const NEW_KEY = 'a new key, long and random enough'
@@ -52,6 +54,39 @@ describe('a stored sample opens and goes on (after a change of an unreleased sch
   })
 })
 
+describe('a run that the first release parked', () => {
+  async function upgraded(change) {
+    const env = { SKEIN_ENCRYPTION_KEY: SAMPLE_KEY }
+    if (TEST_SERVER) {
+      const { url } = await testDatabase()
+      await runSql(url, gunzipSync(readFileSync(sampleFile('postgresql', '0001'))).toString())
+      await runSql(url, change)
+      return started({ env: { ...env, SKEIN_DATABASE_URL: url } })
+    }
+    const data = tempFolder()
+    writeFileSync(join(data, 'skein.db'), gunzipSync(readFileSync(sampleFile('sqlite', '0001'))))
+    const released = new Database(join(data, 'skein.db'))
+    released.exec(change)
+    released.close()
+    return started({ data, env })
+  }
+
+  test('wakes when its approval expires', async () => {
+    const skein = await upgraded('UPDATE "Approval" SET "expiresAt" = 1')
+    const run = await (await skein.scope()).db.run.findFirst()
+    expect((await runsOf(skein).ended(run)).output.approved).toBe(false)
+  })
+
+  test('is still known to be cancelled', async () => {
+    const skein = await upgraded(`
+      INSERT INTO "InboxMessage" SELECT "orgId", "id", 'm1', '{"id":"m1","type":"cancel"}' FROM "Run";
+      INSERT INTO "InboxMessage" SELECT "orgId", "id", 'm2',
+        '{"id":"m2","type":"decision","approvalId":"a","decision":{"data":{"type":"cancel"}}}' FROM "Run"`)
+    const messages = await (await skein.scope()).db.inboxMessage.findMany({ orderBy: { id: 'asc' } })
+    expect(messages.map(({ cancels }) => cancels)).toEqual([true, false])
+  })
+})
+
 describe.runIf(TEST_SERVER)('moving to PostgreSQL', () => {
   async function target(skein, key) {
     const env = { SKEIN_DATABASE_URL: (await testDatabase()).url, SKEIN_ENCRYPTION_KEY: key }
@@ -72,7 +107,7 @@ describe.runIf(TEST_SERVER)('moving to PostgreSQL', () => {
     await source.unbound.storedDocument.createMany({ data })
     await source.close()
     const { url, move } = await target(skein, NEW_KEY)
-    expect(await move()).toMatchObject({ Run: 1, Secret: 1, StoredDocument: 2501 })
+    expect(await move()).toMatchObject({ Run: 2, Secret: 1, StoredDocument: 2502 })
     expect(await everyRow({ url })).toEqual(await everyRow({ file }))
     await expect(move()).rejects.toThrow('not empty')
   })

@@ -1,6 +1,6 @@
 import { offeredTools } from '@skein/flow'
 import { expect, test } from 'vitest'
-import { choicesOf } from '../src/mcp/choices.ts'
+import { choicesOf } from '../src/editor/kinds/llm/tool-choices.ts'
 
 test('offers each tool once, and names the entries that mean none', () => {
   expect(choicesOf(['get-sum', 'search'], ['get_sum', 'serch'])).toEqual({

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { editsBetween } from '../src/approvals/data-edits.ts'
-import { holdList } from '../src/approvals/held-list.ts'
+import { editsBetween } from '../src/pages/approvals/data-edits.ts'
+import { stableList } from '../src/pages/approvals/stable-list.ts'
 
 const list = (ids) => [...ids].map((id) => ({ id, askedAt: id }))
 
@@ -12,7 +12,7 @@ test.each([
   ['an older one joins at the end', '43', '321', '4321', 0],
   ['all stay when newer ones push them off the page', '21', '43', '21', 2],
 ])('%s', (_name, held, latest, shown, arrivals) => {
-  expect(holdList(list(held), list(latest))).toEqual({ shown: list(shown), arrivals })
+  expect(stableList(list(held), list(latest))).toEqual({ shown: list(shown), arrivals })
 })
 
 test('edits are the smallest parts that differ', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { describeBounds, isWithin, readNumber } from '../src/evals/bounds.ts'
+import { describeBounds, isWithin, readNumber } from '../src/pages/evaluations/bounds.ts'
 
 test.each([
   [' ', null],

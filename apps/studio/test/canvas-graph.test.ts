@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { parseDocumentText } from '@skein/flow'
 import { expect, test } from 'vitest'
-import { insideOf, makeRoom } from '../src/canvas/graph/expansion.ts'
-import { overlaps } from '../src/canvas/graph/geometry.ts'
-import { boxesOf, graphOf } from '../src/canvas/graph/graph.ts'
-import { pointsOn, routesOf } from '../src/canvas/graph/route.ts'
+import { insideOf, makeRoom } from '../src/shared/graph/model/expansion.ts'
+import { overlaps } from '../src/shared/graph/model/geometry.ts'
+import { boxesOf, graphOf } from '../src/shared/graph/model/graph.ts'
+import { pointsOn, routesOf } from '../src/shared/graph/model/route.ts'
 
 const router = parseDocumentText(
   readFileSync(new URL('../../../examples/router/support-router.yaml', import.meta.url), 'utf8'),

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { findCredentials, withSecrets } from '../src/kinds/http/credentials.ts'
-import { parseCurl } from '../src/kinds/http/curl.ts'
-import { isCurlCommand } from '../src/kinds/http/curl-options.ts'
+import { findCredentials, withSecrets } from '../src/editor/kinds/http/credentials.ts'
+import { parseCurl } from '../src/editor/kinds/http/curl.ts'
+import { isCurlCommand } from '../src/editor/kinds/http/curl-options.ts'
 
 const request = (command) => parseCurl(command).request
 

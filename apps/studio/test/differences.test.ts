@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { differencesOf, piecesOf } from '../src/compare/differences.ts'
+import { differencesOf, piecesOf } from '../src/shared/values/differences.ts'
 
 const marked = (a, b) =>
   piecesOf(a, b).map((pieces) => pieces.map(({ text, differs }) => (differs ? `[${text}]` : text)).join(''))

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
-import { changesBetween } from '../src/templates/text-changes.ts'
+import { changesBetween } from '../src/shared/code/text-changes.ts'
 import { loadEditor, openTab, serverWith } from './support/editor-tab.ts'
 
 const editors = [await loadEditor(), await loadEditor()]

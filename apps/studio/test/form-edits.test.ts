@@ -1,7 +1,7 @@
 import { valueAt } from '@skein/flow'
 import { describe, expect, test } from 'vitest'
-import { conditionOf, groupOf, rightSideOf, withoutPart } from '../src/inspector/editors/conditions.ts'
-import { retyped } from '../src/inspector/editors/field-edits.ts'
+import { conditionOf, groupOf, rightSideOf, withoutPart } from '../src/editor/form/editors/conditions.ts'
+import { retyped } from '../src/editor/form/editors/field-edits.ts'
 
 const [a, b] = ['a', 'b'].map((left) => ({ left, op: 'empty' }))
 

@@ -1,10 +1,10 @@
 import { Compiler, referenceChoices } from '@skein/flow'
 import { describe, expect, test } from 'vitest'
-import { claimant } from '../src/inspector/form/claims.ts'
-import { mapByName } from '../src/kinds/map-by-name.ts'
-import { wrongReferences } from '../src/templates/chips.ts'
-import { choicesFor } from '../src/templates/choices.ts'
-import { LastValues } from '../src/templates/last-run.ts'
+import { ownerOf } from '../src/editor/form/problem-owners.ts'
+import { mapByName } from '../src/editor/kinds/map-by-name.ts'
+import { wrongReferences } from '../src/editor/templates/chips.ts'
+import { choicesFor } from '../src/editor/templates/choices.ts'
+import { LastValues } from '../src/editor/templates/last-run.ts'
 
 // fetch → here → later
 const check = (value = {}) =>
@@ -84,9 +84,9 @@ test('mapping by name fills empty parameters from sources that fit', () => {
 
 test('a problem goes to the deepest control around it, or to none', () => {
   const [whole, part, exact] = [{ path: ['input'] }, { path: ['input', 'a'] }, { path: ['retry'], exact: true }]
-  const claims = [whole, part, exact]
-  expect(claimant(claims, ['input', 'a', 0])).toBe(part)
-  expect(claimant(claims, ['input', 'b'])).toBe(whole)
-  expect(claimant(claims, ['retry', 'attempts'])).toBeUndefined()
-  expect(claimant(claims, undefined)).toBeUndefined()
+  const owners = [whole, part, exact]
+  expect(ownerOf(owners, ['input', 'a', 0])).toBe(part)
+  expect(ownerOf(owners, ['input', 'b'])).toBe(whole)
+  expect(ownerOf(owners, ['retry', 'attempts'])).toBeUndefined()
+  expect(ownerOf(owners, undefined)).toBeUndefined()
 })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { planRename } from '../src/refactor/rename-plan.ts'
+import { planRename } from '../src/editor/refactor/rename-plan.ts'
 
 const callee = { format: 1, slug: 'callee', inputs: { text: { type: 'string' } }, outputs: { said: '<<input.text>>' } }
 const caller = (slug, call = {}) => ({

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { closeReference, openReference, textOfValue, valueOfText } from '../src/templates/template-text.ts'
+import { closeReference, openReference, textOfValue, valueOfText } from '../src/editor/templates/template-text.ts'
 
 describe('what is typed', () => {
   test.each([

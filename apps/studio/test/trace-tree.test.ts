@@ -1,9 +1,9 @@
 import { NO_USAGE } from '@skein/engine/journal'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { stepRunsOf } from '../src/test-run/step-runs.ts'
-import { barOf, flatten, moveFor } from '../src/trace/lines.ts'
-import { EMPTY_TREE, lineOf, linesAbove, newestRunning, stepAbove, withRows } from '../src/trace/tree.ts'
+import { barOf, flatten, moveFor } from '../src/shared/trace/lines.ts'
+import { stepRunsOf } from '../src/shared/trace/step-runs.ts'
+import { EMPTY_TREE, lineOf, linesAbove, newestRunning, stepAbove, withRows } from '../src/shared/trace/tree.ts'
 
 const row = (id, parent, type, name, more = {}) => ({
   ...{ id, parent, type, name, status: 'succeeded', startedAt: 0, endedAt: 10, usage: NO_USAGE },

@@ -3,9 +3,9 @@ import fc from 'fast-check'
 import { createElement } from 'react'
 import { renderToStaticMarkup } from 'react-dom/server'
 import { expect, test } from 'vitest'
-import { messagesOf, replyOf } from '../src/trace/detail/turns.ts'
-import { fieldOfValue, readTyped } from '../src/values/field-of-value.ts'
-import MarkdownRenderer from '../src/values/markdown-renderer.tsx'
+import { messagesOf, replyOf } from '../src/shared/trace/detail/messages.ts'
+import { fieldOfValue, readTyped } from '../src/shared/values/field-of-value.ts'
+import MarkdownRenderer from '../src/shared/values/markdown-renderer.tsx'
 
 const html = (text) => renderToStaticMarkup(createElement(MarkdownRenderer, { text }))
 

@@ -1,8 +1,9 @@
 // The real services and store, in this process as the peers are, with the full trace and a flush on every commit.
-import { importAgents } from '../../../apps/server/src/agents/transfer.ts'
-import { SYSTEM } from '../../../apps/server/src/auth/permissions.ts'
-import { readSettings } from '../../../apps/server/src/base/settings.ts'
-import { createOrg } from '../../../apps/server/src/orgs/service.ts'
+
+import { createOrg } from '../../../apps/server/src/access/orgs/service.ts'
+import { SYSTEM } from '../../../apps/server/src/access/rights/permissions.ts'
+import { importAgents } from '../../../apps/server/src/agents/transfer/import.ts'
+import { readSettings } from '../../../apps/server/src/platform/settings.ts'
 import { startRun } from '../../../apps/server/src/runs/start.ts'
 import { startApp } from '../../../apps/server/src/start.ts'
 import { PATHS, range } from '../workloads.js'
@@ -66,5 +67,6 @@ export async function build({ shape, size }, { folder }) {
   const { app } = await startApp(settings, { migrations: process.env.MIGRATIONS, examples: folder, studio: folder })
   const scope = { ...(await createOrg(app, 'bench', 'Bench')), actor: SYSTEM }
   await importAgents(scope, { agents: SHAPES[shape](size), deploy: true })
-  return async (v) => (await (await startRun(scope, { agent: 'top', source: 'api', input: { v } })).atRest()).output.v
+  return async (v) =>
+    (await (await startRun(scope, { agent: 'top', source: 'api', input: { v } })).endedOrWaiting()).output.v
 }

@@ -1,21 +1,24 @@
-import type { Commit, InboxMessage } from './journal/commit.ts'
+import type { Commit, InboxMessage, PlacedSuspension } from './journal/commit.ts'
+import type { Decision, WakeUp } from './journal/events.ts'
 import type { Trace } from './journal/fold.ts'
 import { Recorder } from './journal/recorder.ts'
 import { Replay } from './replay/replay.ts'
 import { runAgent } from './run/agent.ts'
 import type { ExecutionOptions } from './run-request.ts'
-import { Pace } from './work/pace.ts'
+import { IdleChecks } from './work/idle-checks.ts'
+import { OutsideCalls } from './work/outside-calls.ts'
 import { carryOut } from './work/perform.ts'
 import type { Runtime } from './work/runtime.ts'
+import { TimeSlice } from './work/time-slice.ts'
 import { Unit } from './work/unit.ts'
 
-/** `parked`: it waits for a person, and holds nothing. `stopped`: another execution must take it up. */
-export type Outcome = 'ended' | 'parked' | 'stopped'
+/** `parked`: all of it is suspended, and it holds nothing. `stopped`: another execution must take it up. */
+export type ExecutionEnd = 'ended' | 'parked' | 'stopped'
 
 /** One root run in this process, from its start or from its journal, until it ends, parks or is stopped. */
 export class Execution {
-  readonly done: Promise<Outcome>
-  private resolveDone: (outcome: Outcome) => void = () => {}
+  readonly done: Promise<ExecutionEnd>
+  private resolveDone: (end: ExecutionEnd) => void = () => {}
   private readonly runtime: Runtime
   private readonly root: Unit
   private readonly seen = new Set<string>()
@@ -24,16 +27,15 @@ export class Execution {
   private isOver = false
 
   constructor(private readonly options: ExecutionOptions) {
-    const { request, ports, limits, listener, onFault, outlast } = options
+    const { request, ports, limits, listener, onFault, retryWhileStoreIsDown } = options
     this.done = new Promise((resolve) => {
       this.resolveDone = resolve
     })
     const recorder = new Recorder(options, {
-      shouldPark: () => this.shouldPark(),
+      shouldPark: (begun) => this.shouldPark(begun),
       committed: (commit, inbox) => this.committed(commit, inbox),
       lost: () => this.stop(),
     })
-    const pace = new Pace(() => this.stopIfDrained(), options.yieldAfterMs)
     const replay = request.replay && new Replay(request.replay, request)
     this.runtime = {
       request,
@@ -41,11 +43,13 @@ export class Execution {
       limits,
       listener,
       onFault,
-      outlast,
+      retryWhileStoreIsDown,
       recorder,
-      pace,
+      timeSlice: new TimeSlice(options.yieldAfterMs),
+      idleChecks: new IdleChecks(),
+      outsideCalls: new OutsideCalls(() => this.stopIfDrained()),
       replay,
-      awaitingDecision: new Map(),
+      waiters: new Map(),
     }
 
     const { agent, input, startedAt } = request
@@ -80,7 +84,7 @@ export class Execution {
 
   /** Starts no more outside calls, and stops once those in flight have finished and are stored. */
   drain(): void {
-    this.runtime.pace.draining = true
+    this.runtime.outsideCalls.draining = true
     setImmediate(() => this.stopIfDrained())
   }
 
@@ -92,14 +96,8 @@ export class Execution {
   private begin(): void {
     if (this.root.closed) return
     const { agent, input, context } = this.options.request
-    this.runtime.pace.beginBurst()
-    this.root.watch({
-      wake() {},
-      rest: () => {
-        this.runtime.recorder.poke()
-        return false
-      },
-    })
+    this.runtime.timeSlice.restart()
+    this.root.listen({ suspended: () => void this.runtime.recorder.requestCommit() })
     const inherited = { depth: 0, context, allowedHosts: [], budgets: [], fresh: false }
     // A failure is in the journal by the time it gets here.
     carryOut(this.root, (unit) => runAgent(unit, agent.document, inherited, input)).catch(() => {})
@@ -107,26 +105,43 @@ export class Execution {
 
   private receive(message: InboxMessage): void {
     if (this.root.closed || this.seen.has(message.id)) return
-    const { recorder, awaitingDecision, pace } = this.runtime
     this.seen.add(message.id)
-    recorder.consume(message.id)
-    if (message.type === 'cancel') {
-      this.root.end({ status: 'cancelled' })
-      return
+    this.runtime.recorder.consume(message.id)
+    switch (message.type) {
+      case 'cancel':
+        this.root.end({ status: 'cancelled' })
+        break
+      case 'decision':
+        this.wake(message.approvalId, { type: 'decided', decision: message.decision })
+        break
+      case 'wake':
+        this.wake(message.key, { type: 'woken', wakeUp: message.wakeUp })
+        break
+      default:
+        message satisfies never
     }
-    const span = this.trace.pending.get(message.approvalId)
-    if (!span) return
-    pace.beginBurst()
-    this.root.stir()
-    recorder.record({ type: 'decided', span: span.id, at: Date.now(), decision: message.decision })
-    awaitingDecision.get(message.approvalId)?.(message.decision)
-    awaitingDecision.delete(message.approvalId)
   }
 
-  private shouldPark(): boolean {
-    const park = this.root.resting && !this.root.closed
-    if (park) this.heldWhileParking = []
-    return park
+  /** A message for a suspension that has ended by now changes nothing. */
+  private wake(key: string, event: { type: 'decided'; decision: Decision } | { type: 'woken'; wakeUp: WakeUp }): void {
+    const { recorder, waiters, timeSlice } = this.runtime
+    const span = this.trace.suspended.get(key)
+    if (!span) return
+    timeSlice.restart()
+    this.root.activate()
+    recorder.record({ ...event, span: span.id, at: Date.now() })
+    waiters.get(key)?.()
+  }
+
+  private shouldPark(begun: readonly PlacedSuspension[]): boolean {
+    if (this.root.state !== 'suspended') return false
+    // The event may have been sent already, which the answer to this commit tells.
+    if (begun.some(({ event }) => event !== null)) {
+      this.runtime.recorder.requestCommit()
+      return false
+    }
+    this.heldWhileParking = []
+    return true
   }
 
   private committed(commit: Commit, inbox: InboxMessage[]): void {
@@ -137,24 +152,24 @@ export class Execution {
     else if (commit.park && inbox.length === 0) this.finish('parked')
     else {
       this.deliver([...inbox, ...held])
-      if (commit.park) this.runtime.recorder.poke()
-      if (this.runtime.pace.draining) setImmediate(() => this.stopIfDrained())
+      if (commit.park) this.runtime.recorder.requestCommit()
+      if (this.runtime.outsideCalls.draining) setImmediate(() => this.stopIfDrained())
     }
   }
 
   private stopIfDrained(): void {
-    const { pace, recorder } = this.runtime
-    if (this.isOver || !pace.isQuiet || !recorder.isIdle) return
+    const { outsideCalls, recorder } = this.runtime
+    if (this.isOver || outsideCalls.inFlight > 0 || !recorder.isIdle) return
     // Closing takes back the `sending` of calls that never left, and that must reach the disk too.
     this.root.close()
     if (recorder.isIdle) this.stop()
   }
 
-  private finish(outcome: Outcome): void {
+  private finish(end: ExecutionEnd): void {
     if (this.isOver) return
     this.isOver = true
     this.runtime.recorder.stop()
     this.root.close()
-    this.resolveDone(outcome)
+    this.resolveDone(end)
   }
 }

@@ -1,6 +1,6 @@
 export { Redactor } from './calls/redact.ts'
 export { textOfFields } from './conversation/history.ts'
-export { Execution, type Outcome } from './execution.ts'
+export { Execution, type ExecutionEnd } from './execution.ts'
 export { decodeJournal, JournalCodec } from './journal/codec.ts'
 export * from './journal/commit.ts'
 export * from './journal/index.ts'

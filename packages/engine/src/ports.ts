@@ -76,7 +76,7 @@ export type ModelReply = {
   cutOff: boolean
   /** `null` if the provider reported none; `costUsd` is `null` if the model has no price. */
   usage: { inputTokens: number; outputTokens: number; costUsd: number | null } | null
-  /** Journalled, and handed back with this turn's message: signatures of thinking blocks and the like. */
+  /** Journalled, and handed back with this reply: signatures of thinking blocks and the like. */
   providerState?: Json
   provider: string
   /** The provider's name for the model. */
@@ -84,7 +84,7 @@ export type ModelReply = {
 }
 
 export interface ModelPort {
-  /** One turn and one try: the engine runs the tool loop and the retries. */
+  /** One call and one try: the engine runs the tool loop and the retries. */
   complete(
     request: ModelRequest,
     call: { signal: AbortSignal; onText(delta: string): void; warn: Warn },
@@ -179,22 +179,22 @@ export interface StatePort {
 
 export type MemoryNote = { id: string; text: string }
 /** `label` is the scope as a person may see it, with context hidden. */
-export type MemoryShelf = { agent: string; scope: string; label: string }
+export type MemoryScope = { agent: string; scope: string; label: string }
 
 export interface MemoryPort {
-  save(shelf: MemoryShelf, text: string, callKey: string): Promise<MemoryNote>
+  save(scope: MemoryScope, text: string, callKey: string): Promise<MemoryNote>
   /** The best matches; for an empty query, the newest notes. */
-  search(shelf: MemoryShelf, query: string): Promise<MemoryNote[]>
-  forget(shelf: MemoryShelf, id: string): Promise<boolean>
+  search(scope: MemoryScope, query: string): Promise<MemoryNote[]>
+  forget(scope: MemoryScope, id: string): Promise<boolean>
 }
 
-export type Turn = { prompt: string; answer: string }
+export type HistoryTurn = { prompt: string; answer: string }
 export type SessionRun = { input: JsonObject; output: JsonObject | null; status: string }
 
 /** Both give the last `count`, oldest first. */
 export interface HistoryPort {
   /** What the step was asked and answered in the session's other runs. */
-  turns(sessionId: string, runId: string, agent: string, step: string, count: number): Promise<Turn[]>
+  turns(sessionId: string, runId: string, agent: string, step: string, count: number): Promise<HistoryTurn[]>
   /** The session's other root runs that began before this one. */
   runs(sessionId: string, runId: string, count: number): Promise<SessionRun[]>
 }

@@ -1,5 +1,5 @@
 import type { AgentDocument, Json, JsonObject, Limits } from '@skein/flow'
-import type { JournalPort, Stand } from './journal/commit.ts'
+import type { EffectStubs, JournalPort } from './journal/commit.ts'
 import type { JournalEvent, TextDelta } from './journal/events.ts'
 import type { Trace } from './journal/fold.ts'
 import type { Ports } from './ports.ts'
@@ -29,7 +29,7 @@ export type RunRequest = {
   /** Run only this step of the root agent and what it depends on. The run's output is the step's result. */
   only?: string
   /** With this, an effect or an approval that it does not answer fails with `effect-not-supplied`. */
-  stand?: Stand
+  stubs?: EffectStubs
 }
 
 export type ReplaySource = {
@@ -55,7 +55,7 @@ export type ExecutionOptions = {
    * Makes each call to a port, and makes it again while Skein's own database fails. So a port must not let such a
    * failure out once its request has left.
    */
-  outlast?<T>(call: () => Promise<T>, signal: AbortSignal): Promise<T>
+  retryWhileStoreIsDown?<T>(call: () => Promise<T>, signal: AbortSignal): Promise<T>
   /** How long the run may hold the thread before it lets other work in. 10 by default. */
   yieldAfterMs?: number
   /** Told of a fault in Skein itself. The step fails with `internal-error`. */

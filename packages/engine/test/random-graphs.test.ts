@@ -1,119 +1,174 @@
 import { extractSubAgent, inlineSubAgent, renameStep } from '@skein/flow/refactor'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { decodeJournal, Trace } from '../src/index.ts'
+import { decodeJournal, enclosing, Trace } from '../src/index.ts'
+import { INPUT } from './support/build-agents.ts'
+import { Coverage } from './support/coverage.ts'
 import { interpret } from './support/naive.ts'
-import { approves, INPUT, randomAgents, service } from './support/random-agents.ts'
+import { randomAgents } from './support/random-agents.ts'
+import { finish, fixedFaults, scriptedServices } from './support/scripted-services.ts'
 import { catalogOf, World } from './support/world.ts'
 
-const agents = randomAgents(['transform', 'branch', 'http', 'http', 'approval'])
+const agents = randomAgents()
 const yields = fc.constantFrom(Infinity, 0)
-const worldOf = (documents, more = {}) =>
-  new World(documents, { serve: service(), ...more, request: { input: INPUT, ...more.request } })
-const endOf = ({ status, output, error }) => ({ status, output, code: error?.code })
-const outcomeOf = async (documents) => endOf(await worldOf(documents).finish(approves))
 const check = (property, numRuns) => fc.assert(property, { seed: 20, numRuns })
 
-function expectedOf(documents) {
+async function runToEnd(documents, { faultOf, ...options } = {}) {
+  const { calls, ...services } = scriptedServices({ faultOf })
+  const world = new World(documents, { ...services, ...options, request: { input: INPUT, ...options.request } })
+  await finish(world)
+  const { trace } = world
+  const { status, output, error } = trace.root
+  // A failure may cancel a POST just before it leaves, or just after. Only in the second case must a model above it stop.
+  const isRace = trace.spans.some((span) => span.type === 'tool' && span.unansweredCall)
+  return { world, trace, calls, isRace, end: { status, output, code: error?.code } }
+}
+
+function expectSameEnd(one, other) {
+  if (!one.isRace && !other.isRace) expect(one.end).toEqual(other.end)
+}
+
+function interpreted(documents) {
+  const log = { calls: [], isCutShort: false }
   try {
-    return { status: 'succeeded', output: interpret(documents, 'a', INPUT), code: undefined }
+    return { end: { status: 'succeeded', output: interpret(documents, 'a', INPUT, log), code: undefined }, ...log }
   } catch (code) {
-    return { status: 'failed', output: null, code }
+    return { end: { status: 'failed', output: null, code }, ...log }
   }
 }
 
-test('the engine agrees with a naive interpreter, whatever the order of the steps', () =>
-  check(
-    fc.asyncProperty(agents, yields, async (documents, yieldAfterMs) => {
-      const reversed = documents.map((document) => ({ ...document, steps: document.steps.toReversed() }))
-      const world = worldOf(reversed, { yieldAfterMs })
-      expect(endOf(await world.finish(approves))).toEqual(expectedOf(documents))
-      expect(world.trace.spans.filter(({ status }) => status === 'running')).toEqual([])
-    }),
-    300,
-  ))
+const idOf = ({ id, at }) => id ?? at
+const listed = (calls) => calls.map((call) => `${idOf(call)} with ${JSON.stringify(call.v)}`).sort()
 
-test('a journal cut at any commit resumes to the same end, and repeats no recorded call', async () => {
-  const seen = { cuts: 0, interrupted: 0 }
-  const addressOf = (request) => new URL(request.url).searchParams.get('at')
+/** The `id` or address of the call that the span itself makes, if it makes one. */
+function callOf({ type, kind, key, input, parent }) {
+  if (type === 'model') return `${parent.input.system} ${key}`
+  return type === 'tool' ? input.at : kind === 'http' ? input?.query?.at : input?.key
+}
+
+test('the engine ends as a naive interpreter does, by the same calls, whatever the order of the steps', async () => {
+  const coverage = new Coverage()
   await check(
     fc.asyncProperty(agents, yields, async (documents, yieldAfterMs) => {
-      const whole = worldOf(documents, { yieldAfterMs })
-      const expected = endOf(await whole.finish(approves))
-      for (let cut = 1; cut < whole.rows.length; cut++) {
-        const rows = whole.rows.slice(0, cut)
-        const calls = new Trace(decodeJournal(rows)).spans.filter((span) => span.kind === 'http' && span.input?.query)
-        const unanswered = calls.filter((span) => span.sending)
-        // A flaky address that has had its failure does not fail again.
-        const serve = service()
-        for (const { input, tries } of calls) {
-          if (tries.length > 0)
-            await Promise.all(
-              whole.requests.filter((one) => addressOf(one) === input.query.at).map((one) => serve(one.name, one)),
-            )
-        }
-        const resumed = worldOf(documents, { rows, serve, request: whole.request, yieldAfterMs })
-        const ended = endOf(await resumed.finish(approves))
+      const reversed = documents.map((document) => ({ ...document, steps: document.steps.toReversed() }))
+      const [actual, expected] = [await runToEnd(reversed, { yieldAfterMs }), interpreted(documents)]
+      const { spans } = actual.trace
+      expect(spans.filter(({ status }) => status === 'running')).toEqual([])
+      fc.pre(!actual.isRace)
+      expect(actual.end).toEqual(expected.end)
+      if (!expected.isCutShort) expect(listed(actual.calls)).toEqual(listed(expected.calls))
 
-        const settled = calls
-          .filter((span) => span.status === 'succeeded' || span.sending)
-          .map(({ input }) => input.query.at)
-        expect(resumed.requests.map(addressOf).filter((at) => settled.includes(at))).toEqual([])
-        const { spans } = resumed.trace
-        for (const { id } of unanswered)
-          expect(spans[id].error?.code ?? spans[id].status).toMatch(/^(interrupted|cancelled)$/)
-        if (unanswered.length === 0) expect(ended).toEqual(expected)
-        seen.cuts++
-        seen.interrupted += Number(ended.code === 'interrupted')
-      }
+      const tools = spans.filter(({ type }) => type === 'tool')
+      coverage.add({
+        failedRun: actual.end.status === 'failed',
+        comparedCalls: !expected.isCutShort && expected.calls.length > 3,
+        skippedStep: spans.some(({ status }) => status === 'skipped'),
+        caughtFailure: spans.some(({ kind, caught }) => kind && caught),
+        httpTool: tools.some(({ name }) => name === 'look' || name === 'send'),
+        codeTool: tools.some(({ name }) => name === 'compute'),
+        agentTool: tools.some(({ children }) => children.length > 0),
+        failedTool: tools.some(({ error }) => error),
+        approvedTool: tools.some(({ decision }) => decision?.approved),
+        rejectedTool: tools.some(({ decision }) => decision?.approved === false),
+        eventReceived: spans.some(({ wakeUp }) => wakeUp?.by === 'event'),
+        waitElapsed: spans.some(({ wakeUp }) => wakeUp?.by === 'time'),
+        toolInLoop: tools.some((tool) => enclosing(tool, 'item')),
+        retryAfterTool: tools.some(({ parent }) => parent.tries.length > 0),
+      })
     }),
-    120,
+    300,
   )
-  expect(seen.cuts).toBeGreaterThan(300)
-  expect(seen.interrupted).toBeGreaterThan(10)
+  coverage.expectEachAtLeast(8)
 })
 
-test('a replay of a run that succeeded, with nothing changed, calls nothing', () =>
-  check(
-    fc.asyncProperty(agents, async (documents) => {
-      const first = worldOf(documents)
-      const expected = endOf(await first.finish(approves))
-      fc.pre(expected.status === 'succeeded')
-      const again = worldOf(documents, {
-        request: { replay: { trace: first.trace, agent: first.request.agent, agents: first.request.agents } },
-      })
-      expect(endOf(await again.run())).toEqual(expected)
-      expect(again.requests).toEqual([])
+test('a journal cut at any commit resumes to the same end, and repeats no recorded call', async () => {
+  const coverage = new Coverage()
+  await check(
+    fc.asyncProperty(agents, yields, async (documents, yieldAfterMs) => {
+      const whole = await runToEnd(documents, { yieldAfterMs })
+      const { request, rows: allRows } = whole.world
+      // The work grows with the square of the journal's length, and long ones hold nothing that short ones lack.
+      fc.pre(allRows.length <= 30)
+      for (let cut = 1; cut < allRows.length; cut++) {
+        const rows = allRows.slice(0, cut)
+        const { spans } = new Trace(decodeJournal(rows))
+        const retried = spans.filter(({ tries }) => tries.length > 0)
+        const faultOf = fixedFaults(retried.map((span) => span.input.system ?? callOf(span)))
+        const resumed = await runToEnd(documents, { rows, faultOf, request, yieldAfterMs })
+
+        const recorded = spans.filter((span) => span.status === 'succeeded' || span.sending)
+        const notToRepeat = new Set(recorded.map(callOf))
+        expect(resumed.calls.map(idOf).filter((id) => notToRepeat.has(id))).toEqual([])
+        const unanswered = spans.filter(({ sending }) => sending)
+        for (const { error, status } of unanswered.map(({ id }) => resumed.trace.spans[id]))
+          expect(error?.code ?? status).toMatch(/^(interrupted|cancelled)$/)
+        if (unanswered.length === 0) expectSameEnd(resumed, whole)
+        coverage.add({
+          sameEnd: unanswered.length === 0,
+          interrupted: resumed.end.code === 'interrupted',
+          unansweredTool: unanswered.some(({ type }) => type === 'tool'),
+          afterTool: recorded.some(({ type, parent }) => type === 'tool' && parent.status === 'running'),
+          toolAwaitsApproval: spans.some(({ type, question, decision }) => type === 'tool' && question && !decision),
+          inWait: spans.some(({ suspension }) => suspension?.type === 'wait'),
+          inRetry: retried.some(({ status }) => status === 'running'),
+        })
+      }
     }),
     100,
-  ))
+  )
+  coverage.expectEachAtLeast(10)
+})
+
+test('a replay of a run that succeeded, with nothing changed, calls nothing and waits for nothing', async () => {
+  const coverage = new Coverage()
+  await check(
+    fc.asyncProperty(agents, async (documents) => {
+      const first = await runToEnd(documents)
+      fc.pre(first.end.status === 'succeeded')
+      const { agent, agents } = first.world.request
+      const { end, calls, trace } = await runToEnd(documents, {
+        request: { replay: { trace: first.trace, agent, agents } },
+      })
+      const waited = trace.spans.filter(({ question, wakeUp }) => question || wakeUp).map(({ name }) => name)
+      expect({ end, calls, waited }).toEqual({ end: first.end, calls: [], waited: [] })
+      coverage.add({
+        reusedTool: trace.spans.some(({ type }) => type === 'tool'),
+        reusedWait: first.trace.spans.some(({ wakeUp }) => wakeUp),
+        reusedApproval: first.trace.spans.some(({ question }) => question),
+      })
+    }),
+    80,
+  )
+  coverage.expectEachAtLeast(10)
+})
 
 test('renaming, extracting and inlining keep the result, or refuse', async () => {
-  const done = { extracted: 0, inlined: 0, roundTrips: 0 }
+  const coverage = new Coverage()
   await check(
     fc.asyncProperty(agents, fc.nat(255), async (documents, bits) => {
       const [root, ...callees] = documents
       const catalog = catalogOf(documents)
-      const expected = await outcomeOf(documents)
-      expect(await outcomeOf([renameStep(root, root.steps[0].name, 'renamed').document, ...callees])).toEqual(expected)
+      const original = await runToEnd(documents)
+      const expectSameResult = async (...changed) => expectSameEnd(await runToEnd([...changed, ...callees]), original)
+      await expectSameResult(renameStep(root, root.steps[0].name, 'renamed').document)
 
       const names = root.steps.filter((_, i) => (bits >> i) & 1).map(({ name }) => name)
       const extracted = extractSubAgent(catalog, root, names, { slug: 'part' })
       if (extracted.ok) {
-        const after = [extracted.document, extracted.agent, ...callees]
-        expect(await outcomeOf(after)).toEqual(expected)
-        const back = inlineSubAgent(catalogOf(after), extracted.document, extracted.step)
-        if (back.ok) expect(await outcomeOf([back.document, ...callees])).toEqual(expected)
-        done.extracted++
-        done.roundTrips += Number(back.ok)
+        const { document, agent, step } = extracted
+        await expectSameResult(document, agent)
+        const back = inlineSubAgent(catalogOf([document, agent, ...callees]), document, step)
+        if (back.ok) await expectSameResult(back.document)
+        coverage.add({ roundTrips: back.ok })
       }
-      for (const { name } of root.steps) {
+      for (const { name } of root.steps.filter(({ kind }) => kind === 'subagent')) {
         const inlined = inlineSubAgent(catalog, root, name)
-        if (inlined.ok) expect(await outcomeOf([inlined.document, ...callees])).toEqual(expected)
-        done.inlined += Number(inlined.ok)
+        if (inlined.ok) await expectSameResult(inlined.document)
+        coverage.add({ inlined: inlined.ok })
       }
+      coverage.add({ extracted: extracted.ok, roundTrips: 0, inlined: 0 })
     }),
-    250,
+    200,
   )
-  expect(Math.min(...Object.values(done))).toBeGreaterThan(15)
+  coverage.expectEachAtLeast(15)
 })

@@ -33,6 +33,14 @@ describe('a step', () => {
     })
   })
 
+  test('that now only reads runs without a question, which comes once it may send again', async () => {
+    const first = await finished(flow(), losesPay)
+    const reads = replay(first, flow({ method: 'GET', body: undefined }), { serve: () => ({ body: { id: 7 } }) })
+    const { output } = await reads.run()
+    expect({ asked: reads.preview.unanswered, output }).toEqual({ asked: [], output: { id: 7 } })
+    expect(replay(reads, flow()).preview.unanswered).toEqual([['pay']])
+  })
+
   test.each([
     ['its body changed', flow({ body: { n: 2 } }), undefined, true],
     ['it became idempotent', flow({ method: 'PUT' }), undefined, undefined],

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { previewReplay } from '../src/index.ts'
+import { replay } from './support/replays.ts'
 import { agent, approval, call, http, llm, never, post, World } from './support/world.ts'
 
 const model = ({ messages }) => ({ text: `${messages.at(-1).text}!` })
@@ -8,11 +9,11 @@ const model = ({ messages }) => ({ text: `${messages.at(-1).text}!` })
 async function replayOf(before, after, { from, first = {}, second = {} } = {}) {
   const original = new World(before, { model, ...first })
   await original.finish()
-  const replay = { trace: original.trace, agent: original.request.agent, agents: original.request.agents, from }
-  const world = new World(after, { model, ...second, request: { ...second.request, replay } })
+  const source = { trace: original.trace, agent: original.request.agent, agents: original.request.agents, from }
+  const world = new World(after, { model, ...second, request: { ...second.request, replay: source } })
   return {
     world,
-    preview: previewReplay(replay, world.request),
+    preview: previewReplay(source, world.request),
     prompts: () => world.prompts.map(({ messages }) => messages.at(-1).text),
   }
 }
@@ -56,6 +57,16 @@ test('a loop runs only the members that failed or are new', async () => {
   expect(world.requests.map(({ url }) => url.at(-1))).toEqual(['2', '3'])
 })
 
+test("a step that no longer repeats does not take the loop's result for its own", async () => {
+  const flow = (more) => [
+    agent('a', { steps: [{ name: 'once', kind: 'subagent', agent: 'b', ...more }], outputs: { all: '<<step.once>>' } }),
+    agent('b', { outputs: { v: 1 } }),
+  ]
+  const repeat = { until: { left: '<<index>>', op: 'gte', right: 1 }, max: 2 }
+  const { world } = await replayOf(flow({ repeat }), flow())
+  expect((await world.run()).output).toEqual({ all: { v: 1 } })
+})
+
 test('an approval is asked again only if something that it led to runs again', async () => {
   const review = agent('review', { steps: [approval('ok')], outputs: { ok: '<<step.ok.approved>>' } })
   const flow = (body, prompt) => [
@@ -73,6 +84,46 @@ test('an approval is asked again only if something that it led to runs again', a
     { path: ['send'], description: 'POST https://service.test/send', certain: true, timesBefore: 1 },
   ])
   expect([preview.approvals, await world.start(), world.requests]).toEqual([[['review', 'ok']], 'parked', []])
+})
+
+describe('a wait', () => {
+  // paid ──received──▶ ship
+  //      ──elapsed───▶ remind
+  const documents = [
+    agent('a', {
+      steps: [
+        { name: 'paid', kind: 'wait', event: 'invoice', forMs: 3_600_000 },
+        post('ship', { when: 'paid.received', body: '<<step.paid.data>>' }),
+        post('remind', { when: 'paid.elapsed' }),
+      ],
+    }),
+  ]
+  const pathsOf = ({ preview }) => preview.effects.map(({ path }) => path.join())
+
+  async function paid() {
+    const world = new World(documents)
+    await world.start()
+    world.wake(world.suspensions[0], { by: 'event', data: { amount: 5 } })
+    await world.start()
+    return world
+  }
+
+  test('that has ended is reused, with its arm and its data', async () => {
+    const again = replay(await paid(), documents, { from: ['ship'] })
+    expect({ forecast: pathsOf(again), ending: await again.start() }).toEqual({ forecast: ['ship'], ending: 'ended' })
+    expect(again.requests).toMatchObject([{ name: 'ship', body: { value: { amount: 5 } } }])
+  })
+
+  test('that runs again waits again, and may then take either arm', async () => {
+    const again = replay(await paid(), documents, { from: ['paid'] })
+    expect({ forecast: pathsOf(again), ending: await again.start() }).toEqual({
+      forecast: ['ship', 'remind'],
+      ending: 'parked',
+    })
+    again.wake(again.suspensions[0], { by: 'time' })
+    await again.start()
+    expect(again.names).toEqual(['remind'])
+  })
 })
 
 test('an unanswered POST is listed unless from names it', async () => {

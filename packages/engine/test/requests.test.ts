@@ -82,11 +82,11 @@ test("each run's allowedHosts binds the requests below it", async () => {
 })
 
 test('an effect takes the result that is supplied, and without one fails past any handler', async () => {
-  const stand = ({ path }) => (path[0] === 'known' ? { result: { status: 201 } } : undefined)
+  const stubs = ({ path }) => (path[0] === 'known' ? { result: { status: 201 } } : undefined)
   const world = withInput(
     [http('read'), post('known', { after: ['read'] }), post('other', { after: ['known'], onError: 'continue' })],
     0,
-    { request: { stand } },
+    { request: { stubs } },
   )
   const { error, children } = await world.run()
   expect([error.code, children[1].output, world.names]).toEqual(['effect-not-supplied', { status: 201 }, ['read']])

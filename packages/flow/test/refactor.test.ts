@@ -46,6 +46,13 @@ test('renaming an arm follows when, and comparisons with the arm', () => {
   expect([steps[3].arms[0].name, steps[4].when, steps[5].arms[0].if.right]).toEqual(['oui', 'route.oui', ['oui', 'no']])
 })
 
+test("renaming an arm keeps a tool's approval asking on that arm", () => {
+  const approval = { if: { left: '<<step.route.arm>>', op: 'eq', right: 'yes' } }
+  const asks = { name: 'asks', kind: 'llm', model: 'fast', prompt: 'go', tools: [{ kind: 'memory', approval }] }
+  const { steps } = renameArm({ ...flow, steps: [...flow.steps, asks] }, 'route', 'yes', 'oui').document
+  expect(steps.at(-1).tools[0].approval.if.right).toBe('oui')
+})
+
 test('renaming an output follows it through loops and other agents, but not through a pin', () => {
   const leaf = agent('leaf', { inputs: { a: { type: 'any' } }, outputs: { v: 1 } })
   const steps = [
@@ -107,6 +114,18 @@ test.each([
     inlineSubAgent(catalogOf(agent('part', callee)), agent('a', { steps: [call('c', 'part', {}, settings)] }), 'c')
       .reason,
   ).toContain(reason)
+})
+
+test.each([
+  ['an output', { outputs: { v: '<<step.c.v>>' } }, []],
+  ['a step with an alternative', {}, [transform('reader', { v: '<<step.c.v ?? "none">>' })]],
+])('an input that a skipped call would have passed on stays hidden from %s after inlining', (_, more, readers) => {
+  const echo = agent('echo', { inputs: { v: string }, outputs: { v: '<<input.v>>' } })
+  const gated = call('c', 'echo', { v: '<<input.text>>' }, { when: 'route.yes' })
+  const caller = agent('a', { inputs: { text: string }, steps: [branch('route', ['yes']), gated, ...readers], ...more })
+  const { document } = inlineSubAgent(catalogOf(echo), caller, 'c')
+  expect(document.steps[1]).toEqual(transform('c_input', { v: '<<input.text>>' }, { when: 'route.yes' }))
+  expect(JSON.stringify(document.outputs ?? document.steps.at(-1))).toContain('<<step.c_input.v')
 })
 
 const withStep = (document, index, value) => ({

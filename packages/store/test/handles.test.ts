@@ -89,3 +89,13 @@ test('a closed SQLite store is whole in its one file', async () => {
   const rows = await reopened.unbound.query(Prisma.sql`SELECT * FROM written`).finally(reopened.close)
   expect(rows).toEqual([{ when: 'last' }])
 })
+
+test('an error that only quotes a failing database is no store failure', async () => {
+  const { unbound } = await testStore()
+  const quoting = Prisma.raw('SELECT * FROM "SQLITE_FULL: database or disk is full. PostgreSQL is unavailable"')
+  const error = await unbound.query(quoting).catch((error) => error)
+  expect({ message: error.message, isFailure: isStoreFailure(error) }).toEqual({
+    message: expect.stringContaining('disk is full'),
+    isFailure: false,
+  })
+})

@@ -14,7 +14,7 @@ import { testStore } from './support/index.ts'
 vi.setConfig({ testTimeout: 60_000 })
 
 const live = { agent: 'news', test: false }
-const shelf = (id) => ({ ...live, id, label: id })
+const scope = (id) => ({ ...live, id, label: id })
 
 test('state is apart for each organization, agent, draft and key', async () => {
   const { db, other } = await testStore()
@@ -61,18 +61,18 @@ test('a repeated call changes nothing, and gets its first answer', async () => {
   const add = () => addNewState(db, live, 'set', ['a', 'b'], 'add')
   expect([await add(), await add()]).toEqual([['b'], ['b']])
 
-  const note = await saveNote(db, shelf('s'), 'Likes tea', 'save')
+  const note = await saveNote(db, scope('s'), 'Likes tea', 'save')
   await deleteNotes(db, { ...live, id: note.id })
-  expect(await saveNote(db, shelf('s'), 'Likes tea', 'save')).toEqual(note)
+  expect(await saveNote(db, scope('s'), 'Likes tea', 'save')).toEqual(note)
   expect(await searchNotes(db, 's', '', 10)).toEqual([])
 })
 
-test('notes are found by their words, on their own shelf only', async () => {
+test('notes are found by their words, in their own scope only', async () => {
   const { db, other } = await testStore()
   for (const text of ['Prefers window seats', 'Allergic to peanuts', '東京に住んでいます']) {
-    await saveNote(db, shelf('ann'), text, text)
+    await saveNote(db, scope('ann'), text, text)
   }
-  await saveNote(db, shelf('bob'), 'Prefers an aisle seat', 'bob')
+  await saveNote(db, scope('bob'), 'Prefers an aisle seat', 'bob')
   const found = async (query, handle = db) => (await searchNotes(handle, 'ann', query, 2)).map(({ text }) => text)
   expect(await found('which seat?')).toEqual(['Prefers window seats'])
   expect(await found('東京')).toEqual(['東京に住んでいます'])

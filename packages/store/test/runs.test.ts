@@ -1,9 +1,10 @@
 import { NO_USAGE } from '@skein/engine'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { expireDue, findApproval, settleApproval } from '../src/approvals/index.ts'
+import { findApproval, settleApproval } from '../src/approvals/index.ts'
 import { historyPort } from '../src/history/index.ts'
 import { newId, Prisma } from '../src/index.ts'
 import {
+  abandonRun,
   Committer,
   claimRuns,
   findRun,
@@ -13,10 +14,12 @@ import {
   readJournal,
   requestCancel,
 } from '../src/runs/index.ts'
+import { storeEvent, waitsOf, wakeAllDue } from '../src/suspensions/index.ts'
 import { testStore } from './support/index.ts'
 import { TEST_SERVER } from './support/postgres.js'
+import { addEndpoint, deliveriesIn } from './support/webhooks.ts'
 
-const bound = { limit: 100 }
+const runLimit = { limit: 100 }
 
 const APPROVED = { approved: true, expired: false, decidedBy: 'Ada', comment: null }
 
@@ -27,12 +30,14 @@ const summary = (id, more = {}) => ({
 
 const commitOf = ({ id }, offset, more = {}) => ({
   ...{ offset, events: [{ type: 'resumed', span: 0, at: 1 }], row: `row ${offset}`, root: summary(id), nested: [] },
-  ...{ asked: [], withdrawn: [], turns: [], consumed: [], park: false, ...more },
+  ...{ suspended: [], asked: [], woken: [], withdrawn: [], turns: [], consumed: [], park: false, ...more },
 })
 
 const question = (id, more = {}) => ({
   ...{ id, span: 1, agent: 'a', path: ['ask'], message: 'Sure?', data: null, askedAt: 1, expiresAt: null, ...more },
 })
+
+const suspension = (key, more = {}) => ({ key, type: 'wait', span: 1, path: [key], until: null, event: null, ...more })
 
 async function setUp() {
   const store = await testStore()
@@ -66,10 +71,39 @@ test('a commit with more nested runs than one statement holds is stored whole', 
   expect(await db.run.count({ where: { rootId: run.id, nested: true } })).toBe(2500)
 })
 
+test("a root run's question and end are announced once, with their commit or not at all", async () => {
+  const { db, unbound, committer, transaction, lease, create } = await setUp()
+  await addEndpoint(db, 'hook')
+  const ending = (run) => {
+    const end = { status: 'failed', endedAt: 2 }
+    const nested = [summary(`${run.id}.1`, { span: 1, ...end })]
+    return commitOf(run, 0, { root: summary(run.id, end), nested, asked: [question(`q-${run.id}`)] })
+  }
+  const [run, replaced, refused] = [await create(lease()), await create(lease()), lease()]
+  await committer.commit(run, ending(run))
+  await committer.commit(run, ending(run))
+  await claimRuns(unbound, [replaced.id], runLimit)
+  await expect(committer.commit(replaced, ending(replaced))).rejects.toThrow(LeaseLost)
+  transaction.mockImplementationOnce((work) => unbound.write((tx) => work(tx).then(() => Promise.reject('undone'))))
+  await Promise.allSettled([create(refused), committer.commit(refused, ending(refused))])
+  expect(await findRun(db, refused.id)).toBeUndefined()
+  expect(await deliveriesIn(db)).toEqual([`hook: approval.waiting q-${run.id}`, `hook: run.failed ${run.id}`])
+})
+
+test('abandoning a run announces its end, unless it had ended or is a test run', async () => {
+  const { db, unbound, committer, lease, create } = await setUp()
+  const [open, ended, tested] = await Promise.all([create(lease()), create(lease()), create(lease({ test: true }))])
+  await committer.commit(open, commitOf(open, 0, { nested: [summary(`${open.id}.1`, { span: 1 })] }))
+  await committer.commit(ended, commitOf(ended, 0, { root: summary(ended.id, { status: 'failed', endedAt: 2 }) }))
+  await addEndpoint(db, 'hook', { agent: 'a' })
+  for (const { id } of [open, ended, tested]) await abandonRun(unbound, id)
+  expect(await deliveriesIn(db)).toEqual([`hook: run.cancelled ${open.id}`])
+})
+
 test('an owner that was replaced can write nothing, and the runs beside it are stored', async () => {
   const { db, unbound, committer, lease, create } = await setUp()
   const [stale, sound] = await Promise.all([create(lease()), create(lease())])
-  const [claim] = (await claimRuns(unbound, [stale.id], bound)).claims
+  const [claim] = (await claimRuns(unbound, [stale.id], runLimit)).claims
   const late = committer.commit(stale, commitOf(stale, 0, { row: 'late', asked: [question('q')] }))
   await Promise.all([expect(late).rejects.toThrow(LeaseLost), committer.commit(sound, commitOf(sound, 0))])
   await committer.commit(claim.lease, commitOf(stale, 0))
@@ -87,12 +121,12 @@ test('a run parks only on an empty inbox, and a message queues a parked one', as
   expect(await status()).toBe('running')
 
   expect(await committer.commit(run, commitOf(run, 2, { park: true, consumed: [posted[0].id] }))).toEqual([])
-  expect([await status(), (await claimRuns(unbound, [run.id], bound)).claims]).toEqual(['waiting', []])
+  expect([await status(), (await claimRuns(unbound, [run.id], runLimit)).claims]).toEqual(['waiting', []])
 
   const cancel = await requestCancel(db, run.id)
-  expect((await queuedRuns(unbound, bound)).ready).toEqual([run.id])
+  expect((await queuedRuns(unbound, runLimit)).ready).toEqual([run.id])
   expect(await settleApproval(db, { id: 'two', runId: run.id }, APPROVED)).toEqual([])
-  expect((await claimRuns(unbound, [run.id], bound)).claims).toMatchObject([
+  expect((await claimRuns(unbound, [run.id], runLimit)).claims).toMatchObject([
     { inbox: cancel, rows: ['row 0', 'row 1', 'row 2'] },
   ])
 })
@@ -177,10 +211,44 @@ test('only approvals whose time has passed expire', async () => {
   const { db, unbound, committer, lease, create } = await setUp()
   const run = await create(lease())
   const asked = [question('past', { expiresAt: 5 }), question('later', { expiresAt: 9e12 }), question('never')]
-  await committer.commit(run, commitOf(run, 0, { asked, park: true }))
-  const decision = { approved: false, expired: true }
-  expect(await expireDue(unbound, 10)).toMatchObject([{ runId: run.id, messages: [{ approvalId: 'past', decision }] }])
-  expect([await expireDue(unbound, 10), (await findRun(db, run.id)).status]).toEqual([[], 'queued'])
+  const suspended = asked.map(({ id, expiresAt }) => suspension(id, { type: 'approval', until: expiresAt }))
+  await committer.commit(run, commitOf(run, 0, { asked, suspended, park: true }))
+  const message = { approvalId: 'past', decision: { approved: false, expired: true } }
+  expect((await wakeAllDue(unbound)).posted).toMatchObject([{ runId: run.id, message }])
+  expect([(await wakeAllDue(unbound)).posted, (await findRun(db, run.id)).status]).toEqual([[], 'queued'])
+})
+
+const keysWoken = async (unbound) => (await wakeAllDue(unbound)).posted.map(({ message }) => message.key)
+
+test('each of more due waits than a sweep takes is woken once, and a short one is left to its run', async () => {
+  const { unbound, committer, lease, create } = await setUp()
+  const run = await create(lease())
+  const due = Array.from({ length: 150 }, (_, span) => suspension(`${span}`, { span, until: 5 }))
+  await committer.commit(run, commitOf(run, 0, { suspended: [...due, suspension('own', { type: 'short', until: 5 })] }))
+  const rounds = [await keysWoken(unbound), await keysWoken(unbound), await keysWoken(unbound)]
+  expect(rounds).toEqual([due.slice(0, 100), due.slice(100), []].map((round) => round.map(({ key }) => key)))
+})
+
+test('a wait takes one event, even if its commit is sent again', async () => {
+  const { db, unbound, committer, lease, create } = await setUp()
+  const run = await create(lease())
+  for (const data of [1, 2]) await storeEvent(db, { key: 'paid', data })
+  const commit = commitOf(run, 0, { suspended: [suspension('first', { event: 'paid' })] })
+  await committer.commit(run, commit)
+  expect(await keysWoken(unbound)).toEqual(['first'])
+  await committer.commit(run, commit)
+  expect({ woken: await keysWoken(unbound), waits: await waitsOf(db, run.id) }).toEqual({ woken: [], waits: [] })
+})
+
+test("an event on its way to a wait that is closed goes to the run's next wait", async () => {
+  const { db, unbound, committer, lease, create } = await setUp()
+  const run = await create(lease())
+  const suspended = ['closed', 'next'].map((key, span) => suspension(key, { span, event: 'paid' }))
+  await committer.commit(run, commitOf(run, 0, { suspended }))
+  await storeEvent(db, { key: 'paid', data: 1 })
+  expect(await keysWoken(unbound)).toEqual(['closed'])
+  await committer.commit(run, commitOf(run, 1, { withdrawn: ['closed'] }))
+  expect(await keysWoken(unbound)).toEqual(['next'])
 })
 
 test('a list pages through equal times, searches literally in any case, and keeps to its organization', async () => {

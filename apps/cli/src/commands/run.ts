@@ -109,19 +109,24 @@ async function run(file: string, options: Options): Promise<void> {
   }
   process.once('SIGINT', () => process.exit(130))
   const { runLocally } = await import('@skein/server')
-  const { output, error, warnings, waitingOn } = await runLocally({
+  const { output, error, warnings, waitingOn, waits } = await runLocally({
     ...job,
     show: draw && ((root) => draw(treeLines(root).join('\n'))),
     approve: draw && process.stdin.isTTY ? approve : undefined,
+    onWait(description) {
+      draw?.done()
+      console.error(plain(`skein: The run waits ${description}`))
+    },
   }).finally(() => draw?.done())
 
   for (const warning of warnings) console.error(plain(`skein: warning: ${describePlaced(warning)}`))
   if (error) throw new Error(describePlaced(error))
   if (output) console.log(stringifyJson(output, 2))
   else {
-    console.error(
-      plain(`skein: The run waits for a person, and there is no terminal to ask on: ${waitingOn[0]?.message}`),
-    )
+    const cause = waitingOn[0]
+      ? `a person, and there is no terminal to ask on: ${waitingOn[0].message}`
+      : `the event ${waits[0]?.event}, which only a server can receive`
+    console.error(plain(`skein: The run waits for ${cause}`))
     process.exitCode = WAITING
   }
 }

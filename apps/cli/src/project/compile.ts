@@ -8,7 +8,6 @@ import {
   holdsPin,
   isEqual,
   mapPins,
-  type Problem,
   readDocument,
 } from '@skein/flow'
 import { CONFIG_NAME, type Config } from './config.ts'
@@ -33,13 +32,6 @@ function revisionsIn(sources: Source[]): Revision[] {
       document: readDocument(withHeldPins(document, exported)).document,
     })),
   )
-}
-
-/** A server may have a secret that the project does not name, so only the latter can be said. */
-function withoutServer(problem: Problem): Problem {
-  if (problem.code !== 'unknown-secret') return problem
-  const message = problem.message.replace(/^There is no (secret \S+), [^.]+/, `${CONFIG_NAME} names no $1`)
-  return { ...problem, message }
 }
 
 /** Exports that share a sub-agent each hold it, and one may hold it only as it pins it. */
@@ -82,16 +74,23 @@ export function compileFiles(paths: string[], config: Config): Compiled {
     [...(others ?? []), ...all].map((source) => [source, withHeldPins(source.raw, source.exported)]),
   )
   const pinned = revisionsIn([...given, ...all])
-  const agents = [...drafts].map(([{ slug }, standIn]) => {
+  const agents = [...drafts].map(([{ slug }, draftOverride]) => {
     const revisions = pinned.filter(({ document }) => document.slug === slug)
-    return { slug, deployed: null, revisions, standIn }
+    return { slug, deployed: null, revisions, draftOverride }
   })
   const { knowledge, mcpServers } = config
   const models = ['simulated', ...Object.keys(config.models)]
-  const compiler = new Compiler({ agents, models, knowledge, mcpServers, secrets: Object.keys(config.secrets) })
+  const compiler = new Compiler({
+    agents,
+    models,
+    knowledge,
+    mcpServers,
+    secrets: Object.keys(config.secrets),
+    secretsFile: CONFIG_NAME,
+  })
   const documents = all.map((source) => {
     const { document, problems } = compiler.check(drafts.get(source))
-    findings.push(...problems.map((problem) => findingOf(source, withoutServer(problem))))
+    findings.push(...problems.map((problem) => findingOf(source, problem)))
     return document
   })
   return { documents, pinned, findings }

@@ -1,20 +1,21 @@
 import { slugSchema } from '@skein/flow'
 import { AgentRepository } from '@skein/store/agents'
 import * as z from 'zod'
-import { NAMED_KINDS } from '../base/dependency.ts'
-import { procedure, router } from '../trpc/procedure.ts'
-import { percentSchema, setCanaryShare, startCanary } from './canary.ts'
-import { editorCatalog } from './catalog.ts'
-import { deploy } from './deploy.ts'
-import { agentId } from './drafts.ts'
-import { exportAgent, previewExport } from './export.ts'
-import { importAgents, previewImport } from './import.ts'
-import { namesUsedIn } from './names.ts'
-import { previewDeploy } from './preview.ts'
-import { confirmationSchema, deploySchema, draftEditSchema, importSchema, revisionSchema } from './schemas.ts'
+import { router } from '../access/api/procedure.ts'
+import { NAMED_KINDS } from '../platform/dependency.ts'
+import { procedure } from './context.ts'
+import { namesUsedIn } from './dependents/names.ts'
+import { shownDependents } from './dependents/shown.ts'
+import { callsOf, sourcesOf } from './dependents/sources.ts'
+import { percentSchema, setCanaryShare, startCanary } from './deploy/canary.ts'
+import { deploy } from './deploy/deploy.ts'
+import { previewDeploy } from './deploy/preview.ts'
+import { confirmationSchema, deploySchema, draftEditSchema, importSchema, revisionSchema } from './deploy/schemas.ts'
+import { editorCatalog } from './registry/catalog.ts'
+import { agentId } from './registry/drafts.ts'
 import * as agents from './service.ts'
-import { shownDependents } from './shown-dependents.ts'
-import { callsOf, sourcesOf } from './usage.ts'
+import { exportAgent, previewExport } from './transfer/export.ts'
+import { importAgents, previewImport } from './transfer/import.ts'
 
 const reading = procedure('agents:read')
 const writing = procedure('agents:write')
@@ -25,7 +26,7 @@ const oneRevision = one.extend({ revision: revisionSchema })
 const fresh = z.object({ slug: slugSchema, name: z.string().trim().optional() })
 
 const catalogSchema = z.object({
-  standIns: z.array(z.string()).optional(),
+  draftOverrides: z.array(z.string()).optional(),
   pins: z.array(z.object({ agent: z.string(), revision: z.number() })).optional(),
 })
 

@@ -1,19 +1,24 @@
 import * as z from 'zod'
-import { reachable } from '../auth/permissions.ts'
-import { notFound } from '../base/errors.ts'
-import { route } from '../http/route.ts'
-import { percentSchema, startCanary } from './canary.ts'
-import { deployOne } from './deploy.ts'
-import { exportAgent } from './export.ts'
-import { importAgents } from './import.ts'
-import { importSchema, remarksSchema, revisionSchema } from './schemas.ts'
+import { reachable } from '../access/rights/permissions.ts'
+import { notFound } from '../platform/errors.ts'
+import { emptySchema } from '../platform/http/answers.ts'
+import {
+  agentDocumentSchema,
+  agentExportSchema,
+  agentListSchema,
+  agentWithDraftSchema,
+  canaryResultSchema,
+  deployResultSchema,
+  importResultSchema,
+  revisionListSchema,
+} from './answers.ts'
+import { route } from './context.ts'
+import { percentSchema, startCanary } from './deploy/canary.ts'
+import { deployOne } from './deploy/deploy.ts'
+import { importSchema, remarksSchema, revisionSchema } from './deploy/schemas.ts'
 import { deleteAgent, getAgent, listAgents, listRevisions, revisionDocument } from './service.ts'
-
-const releasedSchema = z.object({
-  slug: z.string(),
-  revision: z.int().nullable(),
-  warnings: z.array(z.looseObject({ code: z.string(), message: z.string() })).optional(),
-})
+import { exportAgent } from './transfer/export.ts'
+import { importAgents } from './transfer/import.ts'
 
 /** A path whose revision is no number names nothing. */
 export function revisionIn({ agent, revision }: { agent: string; revision: string }): number {
@@ -28,6 +33,7 @@ export const agentRoutes = [
     permission: 'agents:read',
     agents: 'handler-checks',
     summary: 'List the agents',
+    answers: { 200: agentListSchema },
     handle: async ({ scope }) => ({ agents: reachable(scope.actor, await listAgents(scope)) }),
   }),
   route({
@@ -37,11 +43,7 @@ export const agentRoutes = [
     agents: 'handler-checks',
     summary: 'Replace drafts, and optionally deploy them together',
     body: importSchema,
-    response: z.object({
-      agents: z.array(releasedSchema),
-      warnings: z.array(z.unknown()),
-      errors: z.array(z.unknown()).optional(),
-    }),
+    answers: { 200: importResultSchema },
     handle: ({ scope, body }) => importAgents(scope, body),
   }),
   route({
@@ -49,6 +51,7 @@ export const agentRoutes = [
     path: '/agents/{agent}',
     permission: 'agents:read',
     summary: 'Get an agent, with its draft',
+    answers: { 200: agentWithDraftSchema },
     handle: ({ scope, params }) => getAgent(scope, params.agent),
   }),
   route({
@@ -56,6 +59,7 @@ export const agentRoutes = [
     path: '/agents/{agent}',
     permission: 'agents:deploy',
     summary: 'Delete an agent that no live agent calls',
+    answers: { 200: emptySchema },
     handle: ({ scope, params }) => deleteAgent(scope, params.agent),
   }),
   route({
@@ -64,7 +68,7 @@ export const agentRoutes = [
     permission: 'agents:deploy',
     summary: 'Deploy the draft',
     body: remarksSchema,
-    response: releasedSchema,
+    answers: { 200: deployResultSchema },
     handle: async ({ scope, params, body }) => deployOne(scope, { slugs: [params.agent], ...body }),
   }),
   route({
@@ -73,7 +77,7 @@ export const agentRoutes = [
     permission: 'agents:deploy',
     summary: 'Give the draft a share of the runs, or withdraw the canary',
     body: remarksSchema.extend({ percent: percentSchema }),
-    response: releasedSchema,
+    answers: { 200: canaryResultSchema },
     handle: ({ scope, params, body: { percent, ...remarks } }) => startCanary(scope, params.agent, percent, remarks),
   }),
   route({
@@ -82,6 +86,7 @@ export const agentRoutes = [
     permission: 'agents:read',
     summary: 'Get the draft or a revision with its sub-agents, as an import takes them',
     query: z.object({ revision: z.coerce.number().pipe(revisionSchema).optional() }),
+    answers: { 200: agentExportSchema },
     handle: ({ scope, params, query }) => exportAgent(scope, params.agent, query),
   }),
   route({
@@ -89,6 +94,7 @@ export const agentRoutes = [
     path: '/agents/{agent}/revisions',
     permission: 'agents:read',
     summary: 'List the revisions, newest first',
+    answers: { 200: revisionListSchema },
     handle: async ({ scope, params }) => ({ revisions: await listRevisions(scope, params.agent) }),
   }),
   route({
@@ -96,6 +102,7 @@ export const agentRoutes = [
     path: '/agents/{agent}/{revision}',
     permission: 'agents:read',
     summary: "Get a revision's document",
+    answers: { 200: agentDocumentSchema },
     handle: ({ scope, params }) => revisionDocument(scope, params.agent, revisionIn(params)),
   }),
   route({
@@ -104,7 +111,7 @@ export const agentRoutes = [
     permission: 'agents:deploy',
     summary: 'Deploy a revision: roll back, or promote a canary',
     body: z.object({ override: remarksSchema.shape.override }),
-    response: releasedSchema,
+    answers: { 200: deployResultSchema },
     async handle({ scope, params, body }) {
       const revisions = [{ slug: params.agent, revision: revisionIn(params) }]
       return deployOne(scope, { revisions, ...body })

@@ -1,12 +1,19 @@
 import { callsIn, type JsonObject, liveRevisions, newAgent } from '@skein/flow'
 import { AgentRepository, type AgentRow, RevisionRepository } from '@skein/store/agents'
-import type { Org, Scope } from '../base/app.ts'
-import { ApiError } from '../base/errors.ts'
-import { audit } from '../team/audit.ts'
-import { agentId, type DraftEdit, differsBeyondLayout, findAgent, refuseIfReplaced, writeDrafts } from './drafts.ts'
-import { changeAgents, type Registry, registryOf } from './registry.ts'
-import { type Releases, refuseStaleReleases } from './releases.ts'
-import { callsOf, sourcesOf } from './usage.ts'
+import { audit } from '../access/audit/log.ts'
+import { ApiError } from '../platform/errors.ts'
+import type { Org, Scope } from './context.ts'
+import { callsOf, sourcesOf } from './dependents/sources.ts'
+import { type Releases, refuseStaleReleases } from './deploy/releases.ts'
+import {
+  agentId,
+  type DraftEdit,
+  differsBeyondLayout,
+  findAgent,
+  refuseIfReplaced,
+  writeDrafts,
+} from './registry/drafts.ts'
+import { type Registry, registryOf } from './registry/registry.ts'
 
 const textOr = (value: unknown) => (typeof value === 'string' && value ? value : null)
 
@@ -48,7 +55,7 @@ export async function getAgent(org: Org, slug: string) {
 
 export function saveDrafts(scope: Scope, edits: readonly DraftEdit[]) {
   const mayAdd = edits.some(({ version }) => typeof version !== 'number')
-  return mayAdd ? changeAgents(scope, () => writeDrafts(scope, edits)) : writeDrafts(scope, edits)
+  return mayAdd ? scope.app.registries.change(scope, () => writeDrafts(scope, edits)) : writeDrafts(scope, edits)
 }
 
 export async function saveDraft(scope: Scope, edit: DraftEdit): Promise<{ slug: string; version: number }> {
@@ -72,7 +79,7 @@ export async function duplicateAgent(scope: Scope, from: string, { slug, name }:
 
 /** Its runs stay, and those in flight go on. */
 export function deleteAgent(scope: Scope, slug: string, seen?: Releases): Promise<void> {
-  return changeAgents(scope, async (registry) => {
+  return scope.app.registries.change(scope, async (registry) => {
     refuseIfReplaced(await findAgent(scope, slug), seen?.[slug]?.id ?? undefined)
     await refuseStaleReleases(scope, registry, seen)
     // A revision that only this agent pins stops being live with it, so its calls do not count.
@@ -97,9 +104,9 @@ export function deleteAgent(scope: Scope, slug: string, seen?: Releases): Promis
     await scope.db.transaction(async (db) => {
       await new AgentRepository(db).delete(slug)
       await audit({ ...scope, db }, 'agent.deleted', slug)
-      for (const feature of scope.app.features) await feature.deleteAgent?.({ ...scope, db }, slug)
+      for (const source of scope.app.dependentSources) await source.deleteAgent?.({ ...scope, db }, slug)
     })
-    for (const feature of scope.app.features) await feature.agentDeleted?.(scope)
+    for (const source of scope.app.dependentSources) await source.agentDeleted?.(scope)
   })
 }
 

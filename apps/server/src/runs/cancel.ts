@@ -1,12 +1,11 @@
 import { requestCancel } from '@skein/store/runs'
-import type { Org } from '../base/app.ts'
-import { ApiError } from '../base/errors.ts'
-import { dispatcher } from '../dispatch/current.ts'
-import { hasEnded, recordOf, viewOf, waitForRun } from './read.ts'
-import type { RunView } from './views.ts'
+import { ApiError } from '../platform/errors.ts'
+import type { Org } from './context.ts'
+import { hasEnded, recordOf, viewOf, waitForRun } from './records/read.ts'
+import type { RunView } from './records/views.ts'
 
 /** The cancellation is on disk by then, and takes effect whether or not the caller waits for it. */
-const PATIENCE_MS = 5000
+const TIMEOUT_MS = 5000
 
 /** A run that has ended stays as it is. */
 export async function cancelRun(org: Org, id: string): Promise<RunView> {
@@ -15,6 +14,6 @@ export async function cancelRun(org: Org, id: string): Promise<RunView> {
   if (record.span !== 0) {
     throw new ApiError(409, 'nested-run', `${id} is part of the run ${record.rootId}. Cancel that run.`)
   }
-  dispatcher(org.app).wake(id, await requestCancel(org.db, id))
-  return waitForRun(org, id, hasEnded, AbortSignal.timeout(PATIENCE_MS))
+  org.app.dispatcher.wake(id, await requestCancel(org.db, id))
+  return waitForRun(org, id, hasEnded, AbortSignal.timeout(TIMEOUT_MS))
 }

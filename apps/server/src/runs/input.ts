@@ -1,13 +1,13 @@
 import { conform, type Fields, type FileValue, type JsonObject } from '@skein/flow'
-import type { Org } from '../base/app.ts'
-import { invalidInput } from '../base/errors.ts'
-import { findFile } from '../files/service.ts'
+import { invalidInput } from '../platform/errors.ts'
+import type { OrgHandle } from '../platform/org-handles.ts'
+import { findFile } from '../resources/files/service.ts'
 
 /** As many as `conform` reports, so that a long list of wrong ids is refused quickly. */
 const UNKNOWN_FILES_REPORTED = 100
 
 /** Checks a caller's values against fields. A `file` is looked up by its id, whatever else the caller says of it. */
-export async function conformInput(org: Org, given: unknown, fields: Fields): Promise<JsonObject> {
+export async function conformInput(org: OrgHandle, given: unknown, fields: Fields): Promise<JsonObject> {
   const files = new Map<string, FileValue | undefined>()
   const attempt = () =>
     conform(given, fields, {

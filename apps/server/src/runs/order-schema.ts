@@ -1,9 +1,10 @@
 import { isObject, type JsonObject } from '@skein/flow'
 import * as z from 'zod'
-import { plainText } from './wire.ts'
+import { ANY_OBJECT } from '../platform/http/answers.ts'
+import { plainText } from '../platform/wire.ts'
 
 /** Passed on as it is: the request's parser has bounded its size and depth. */
-export const jsonObject = z.custom<JsonObject>(isObject, 'Expected an object')
+export const jsonObject = z.custom<JsonObject>(isObject, 'Expected an object').meta(ANY_OBJECT)
 
 export const sessionIdSchema = plainText.min(1)
 

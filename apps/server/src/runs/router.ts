@@ -1,15 +1,15 @@
 import { enclosing } from '@skein/engine'
 import { listRuns } from '@skein/store/runs'
 import * as z from 'zod'
-import { agentCreatedAt } from '../agents/drafts.ts'
-import { findTrigger } from '../triggers/service.ts'
-import { procedure, router } from '../trpc/procedure.ts'
+import { router } from '../access/api/procedure.ts'
+import { agentCreatedAt } from '../agents/registry/drafts.ts'
+import { formatCursor, paging, parseCursor, plainText } from '../platform/wire.ts'
 import { cancelRun } from './cancel.ts'
+import { procedure } from './context.ts'
 import { callFields, callOf, jsonObject } from './order-schema.ts'
-import { getRun, listItemOf, openTrace } from './read.ts'
-import { callTreeOf, versionOf } from './request.ts'
+import { getRun, listItemOf, openTrace } from './records/read.ts'
+import { callTreeOf, versionOf } from './records/request.ts'
 import { startRun } from './start.ts'
-import { formatCursor, paging, parseCursor, plainText } from './wire.ts'
 
 const byId = z.object({ id: z.string() })
 const revisionSchema = z.union([z.int32().positive(), z.literal('draft')])
@@ -66,7 +66,9 @@ export const runsRouter = router({
         ...filter,
         revision: revision === 'draft' ? null : revision,
         from: createdAt ? Math.max(createdAt, from ?? 0) : from,
-        ...(trigger && { triggerId: (await findTrigger(ctx.scope, { agent: filter.agent ?? '', name: trigger })).id }),
+        ...(trigger && {
+          triggerId: (await ctx.scope.app.findTrigger(ctx.scope, { agent: filter.agent ?? '', name: trigger })).id,
+        }),
       }
       const { items, next } = await listRuns(ctx.scope.db, where, limit, parseCursor(cursor))
       return { items: items.map(listItemOf), nextCursor: formatCursor(next) }

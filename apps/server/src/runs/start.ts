@@ -2,17 +2,16 @@ import type { RunRequest } from '@skein/engine'
 import { type AgentDocument, didYouMean, type JsonObject } from '@skein/flow'
 import { newId } from '@skein/store'
 import { excerptOf, type RunIdentity } from '@skein/store/runs'
-import { type CallTree, fixCallTree } from '../agents/call-tree.ts'
-import type { Org } from '../base/app.ts'
-import { invalidInput } from '../base/errors.ts'
-import { dispatcher } from '../dispatch/current.ts'
-import type { Outcome } from '../dispatch/dispatcher.ts'
-import { standOf } from '../evals/stand.ts'
+import { type CallTree, fixCallTree } from '../agents/registry/call-tree.ts'
+import { invalidInput } from '../platform/errors.ts'
+import type { Org } from './context.ts'
+import type { RunEnd } from './dispatch/dispatcher.ts'
 import { firstRunOf, type Idempotency } from './idempotency.ts'
 import { conformInput } from './input.ts'
-import { isAtRest, listItemOf, waitForRun } from './read.ts'
-import { type RunOptions, replaySourceOf, sealRequest } from './request.ts'
-import type { RunSource, RunView } from './views.ts'
+import { stubsOf } from './records/effect-stubs.ts'
+import { isEndedOrWaiting, listItemOf, waitForRun } from './records/read.ts'
+import { type RunOptions, replaySourceOf, sealRequest } from './records/request.ts'
+import type { RunSource, RunView } from './records/views.ts'
 
 export type RunOrder = RunOptions & {
   agent: string
@@ -32,15 +31,15 @@ export type RunOrder = RunOptions & {
 
 export type StartedRun = {
   id: string
-  /** The run once it has ended or can only wait for a person, or as it stands if the server stops first. */
-  atRest(): Promise<RunView>
+  /** The run once it has ended or can only wait, or as it stands if the server stops first. */
+  endedOrWaiting(): Promise<RunView>
 }
 
 /** Resolves once the run is on disk. From then on it goes on by itself, whatever becomes of the caller. */
 export async function startRun(org: Org, order: RunOrder): Promise<StartedRun> {
   const repeated = async () => {
     const id = order.idempotency && (await firstRunOf(org, order.idempotency))
-    return id ? { id, atRest: () => waitForRun(org, id, isAtRest) } : undefined
+    return id ? { id, endedOrWaiting: () => waitForRun(org, id, isEndedOrWaiting) } : undefined
   }
   if (!order.idempotency) return begin(org, order)
   // Of two requests that race, the database refuses the second's key before its run has done anything.
@@ -61,7 +60,7 @@ async function begin(org: Org, order: RunOrder): Promise<StartedRun> {
   const request: RunRequest = {
     ...{ agent, agents, input, context, sensitive: sensitive ?? [], sessionId, pins, only },
     replay: replay && (await replaySourceOf(org, replay)),
-    stand: supplied && standOf(supplied),
+    stubs: supplied && stubsOf(supplied),
     id: newId('run'),
     startedAt: Date.now(),
   }
@@ -72,7 +71,7 @@ async function begin(org: Org, order: RunOrder): Promise<StartedRun> {
     triggerId: order.trigger?.id,
     triggerName: order.trigger?.name,
   }
-  const { stored, outcome } = dispatcher(org.app).start(org, identity, request, {
+  const { stored, outcome } = org.app.dispatcher.start(org, identity, request, {
     ...sealRequest(org, request, tree.snapshot, { sensitive, pins, only, replay, supplied }),
     agent: order.agent,
     revision: agent.revision,
@@ -82,9 +81,9 @@ async function begin(org: Org, order: RunOrder): Promise<StartedRun> {
   await stored
   return {
     id: request.id,
-    async atRest() {
+    async endedOrWaiting() {
       const ended = await outcome
-      return ended ? viewOfOutcome(identity, input, ended) : waitForRun(org, request.id, isAtRest)
+      return ended ? viewOfOutcome(identity, input, ended) : waitForRun(org, request.id, isEndedOrWaiting)
     },
   }
 }
@@ -100,10 +99,10 @@ function checkStepNames({ steps = [] }: AgentDocument, { pins = {}, only }: RunO
 }
 
 /** The same as reading back what was just stored. */
-function viewOfOutcome(identity: RunIdentity, input: JsonObject, { summary, simulated }: Outcome): RunView {
+function viewOfOutcome(identity: RunIdentity, input: JsonObject, { summary, simulated }: RunEnd): RunView {
   const { id, source, triggerName: trigger = null, sessionId, replayOf } = identity
   const { span, agent, revision, caller, status, error, warnings, usage, startedAt, endedAt, output } = summary
   const run = { span, agent, revision, caller, status, error, warnings, usage, startedAt, endedAt }
   const record = { id, rootId: id, source, trigger, sessionId, replayOf, ...run, simulated, excerpt: excerptOf(input) }
-  return { ...listItemOf(record), output, waitingOn: [] }
+  return { ...listItemOf(record), output, waitingOn: [], waits: [] }
 }

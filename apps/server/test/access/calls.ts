@@ -1,5 +1,5 @@
-import { features } from '../../src/features.ts'
 import { appRouter } from '../../src/router.ts'
+import { routes as definitions } from '../../src/routes.ts'
 
 /** The fields that these schemas need, and those that name something, from the samples. */
 function inputFor(schemas, samples) {
@@ -29,29 +29,27 @@ const procedures = Object.entries(appRouter._def.procedures).map(([name, { _def 
   },
 }))
 
-const routes = features
-  .flatMap((feature) => feature.routes ?? [])
-  .map(({ method, base, path, query, body, permission }) => ({
-    name: `${method} ${base ?? ''}${path}`,
-    isRest: true,
-    reads: method === 'GET',
-    permission,
-    request(org, samples) {
-      const input = {}
-      const filled = `${base ?? '/v1/{org}'}${path}`.replace('{org}', org).replace(/\{(\w+)\}/g, (_, name) => {
-        input[name] = samplesOf(samples[name])[0]
-        return input[name]
-      })
-      const asked = query ? inputFor([query], samples) : {}
-      const sent = body && inputFor([body], samples)
-      return {
-        valid: !filled.includes('undefined') && (!body || body.safeParse(sent).success),
-        input: { ...input, ...asked },
-        url: `${filled}?${new URLSearchParams(asked)}`,
-        init: { method, ...(sent && json(sent)) },
-      }
-    },
-  }))
+const routes = definitions.map(({ method, base, path, query, body, permission }) => ({
+  name: `${method} ${base ?? ''}${path}`,
+  isRest: true,
+  reads: method === 'GET',
+  permission,
+  request(org, samples) {
+    const input = {}
+    const filled = `${base ?? '/v1/{org}'}${path}`.replace('{org}', org).replace(/\{(\w+)\}/g, (_, name) => {
+      input[name] = samplesOf(samples[name])[0]
+      return input[name]
+    })
+    const asked = query ? inputFor([query], samples) : {}
+    const sent = body && inputFor([body], samples)
+    return {
+      valid: !filled.includes('undefined') && (!body || body.safeParse(sent).success),
+      input: { ...input, ...asked },
+      url: `${filled}?${new URLSearchParams(asked)}`,
+      init: { method, ...(sent && json(sent)) },
+    }
+  },
+}))
 
 /** Every procedure and route. `request(org, samples)` makes a well-formed call of it. */
 export const CALLS = [...procedures, ...routes]

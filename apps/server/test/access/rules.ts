@@ -28,7 +28,7 @@ const RULES = {
     agents.create, agents.duplicate, agents.delete, agents.saveDraft, agents.saveDrafts, agents.deploy,
     agents.startCanary, agents.setCanaryShare, agents.restore, agents.import, runs.test, runs.cancel, replay.preview,
     replay.start, sessions.delete, mcp.tools, knowledge.create, knowledge.save, knowledge.delete, knowledge.readAgain,
-    knowledge.deleteDocument, memory.findShelf, memory.deleteNotes, memory.deleteState, triggers.put, triggers.enable,
+    knowledge.deleteDocument, memory.findScopeId, memory.deleteNotes, memory.deleteState, triggers.put, triggers.enable,
     triggers.delete, evals.createDataset, evals.deleteDataset, evals.addCase, evals.changeCase, evals.changeScorer,
     evals.removeCase, evals.restoreCase, evals.moveValues, evals.start, evals.cancel, evals.setGate, evals.runChecks,
     POST /files, POST /mcp, GET /mcp, DELETE /mcp, GET /mcp-servers/{name}/tools, PUT /knowledge/{name},
@@ -41,7 +41,7 @@ const RULES = {
     POST /agents/{agent}/datasets/{name}:evaluate, POST /agents/{agent}/evaluations/{id}:cancel,
     PUT /agents/{agent}/gate, DELETE /agents/{agent}/gate, PUT /agents/{agent}/triggers/{name},
     POST /agents/{agent}/triggers/{name}:pause, POST /agents/{agent}/triggers/{name}:resume,
-    DELETE /agents/{agent}/triggers/{name}`,
+    DELETE /agents/{agent}/triggers/{name}, POST /events, waits.sendEvent, waits.skip`,
   admin: `
     keys.list, keys.create, keys.revoke, secrets.oauthSettings, secrets.put, secrets.test, secrets.delete, models.save,
     models.test, models.delete, mcp.list, mcp.save, mcp.delete, retention.set, triggers.outgoing.list,

@@ -2,18 +2,15 @@ import assert from 'node:assert/strict'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { nearestPassages } from '@skein/store/knowledge'
 import { searchIndex } from '@skein/store/search'
-import { mcpServers } from '../../src/mcp/port.ts'
-import { memoryPorts } from '../../src/memory/ports.ts'
-import { findModelConfig } from '../../src/models/registry.ts'
-import { requestOf } from '../../src/runs/request.ts'
-import { secretsOf } from '../../src/secrets/service.ts'
+import { memoryPorts } from '../../src/resources/memory/ports.ts'
+import { requestOf } from '../../src/runs/records/request.ts'
 import { formOf } from './files.ts'
 
 // Stored samples were made by `furnish`, so `checkFurnished` must go on accepting what it made in earlier releases.
 
 const TEXT = 'Grüße \0 😀'
 const BYTES = new Uint8Array([0, 255, 1, 128])
-const shelf = { agent: 'sample', scope: 'ann', label: 'ann' }
+const noteScope = { agent: 'sample', scope: 'ann', label: 'ann' }
 const order = { input: { text: TEXT }, context: { token: 'of an end user' }, sessionId: '2026-01-01T00:00:00.000Z' }
 const execute = (skein) => skein.ok('POST', '/agents/sample:execute', order, { 'idempotency-key': 'once' })
 
@@ -31,7 +28,7 @@ export async function furnish(skein) {
   await skein.ok('PUT', '/secrets/TOKEN', { value: 'a secret value' })
   await skein.ok('PUT', '/models/keyed', { provider: 'openai', model: 'any', apiKey: 'a model key' })
   await skein.ok('PUT', '/mcp-servers/tools', { url: 'http://127.0.0.1:1/mcp', headers: { key: 'a header' } })
-  await memoryPorts(scope, false).memory.save(shelf, 'Likes green tea', 'first')
+  await memoryPorts(scope, false).memory.save(noteScope, 'Likes green tea', 'first')
 
   await skein.ok('PUT', '/knowledge/handbook', {})
   await skein.raw('POST', '/knowledge/handbook/documents', formOf(['refunds.md', 'A refund takes five days.']))
@@ -50,18 +47,30 @@ export async function furnish(skein) {
     outputs: { seen: '<<step.before.value>>', approved: '<<step.ask.approved>>' },
   })
   assert.equal((await execute(skein)).status, 'waiting')
+
+  await skein.deploy({
+    format: 1,
+    slug: 'waits',
+    steps: [
+      { name: 'first', kind: 'wait', event: 'go' },
+      { name: 'second', kind: 'wait', event: TEXT, until: '9000-01-01', after: ['first'] },
+    ],
+    outputs: { early: '<<step.second.data ?? null>>' },
+  })
+  assert.equal((await skein.ok('POST', '/agents/waits:execute', {})).status, 'waiting')
+  await skein.ok('POST', '/events', { key: TEXT, data: TEXT })
 }
 
 /** Uses each of those things, which ends the paused run. */
 export async function checkFurnished(skein) {
   const scope = await skein.scope()
-  assert.equal((await secretsOf(scope)).get('TOKEN'), 'a secret value')
-  assert.equal((await findModelConfig(scope, 'keyed')).apiKey, 'a model key')
-  assert.deepEqual((await mcpServers(scope).get()).get('tools')().headers, { key: 'a header' })
+  assert.equal((await scope.app.secrets.valuesOf(scope)).get('TOKEN'), 'a secret value')
+  assert.equal((await scope.app.models.configOf(scope, 'keyed')).apiKey, 'a model key')
+  assert.deepEqual((await scope.app.mcpServers.configs.get(scope)).get('tools')().headers, { key: 'a header' })
 
   const { memory } = memoryPorts(scope, false)
-  await memory.save(shelf, 'Drinks tea at five', 'second')
-  assert.equal((await memory.search(shelf, 'teas')).length, 2)
+  await memory.save(noteScope, 'Drinks tea at five', 'second')
+  assert.equal((await memory.search(noteScope, 'teas')).length, 2)
 
   const { passages } = await skein.ok('POST', '/knowledge/handbook:search', { query: 'refunded' })
   assert.equal(passages[0].source, 'refunds.md')
@@ -70,7 +79,7 @@ export async function checkFurnished(skein) {
   const file = await scope.db.file.findFirst({ where: { name: 'bytes.bin' } })
   assert.deepEqual(new Uint8Array(await (await skein.raw('GET', `/files/${file.id}`)).arrayBuffer()), BYTES)
 
-  const { id: runId } = await scope.db.run.findFirst()
+  const { id: runId } = await scope.db.run.findFirst({ where: { agent: 'sample' } })
   const { id, waitingOn } = await execute(skein)
   assert.equal(id, runId)
   const { context, sessionId } = await requestOf(scope, id)
@@ -81,4 +90,14 @@ export async function checkFurnished(skein) {
     ({ endedAt }) => endedAt,
   )
   assert.deepEqual(run.output, { seen: [TEXT], approved: true })
+
+  // Formats before 0004 had no waits.
+  const waiting = await scope.db.run.findFirst({ where: { agent: 'waits' } })
+  if (!waiting) return
+  await skein.ok('POST', '/events', { key: 'go' })
+  const woken = await settled(
+    () => skein.ok('GET', `/runs/${waiting.id}`),
+    ({ endedAt }) => endedAt,
+  )
+  assert.deepEqual(woken.output, { early: TEXT })
 }

@@ -4,16 +4,21 @@ import { join } from 'node:path'
 import { addMember } from '@skein/store/auth'
 import { hashPassword } from 'better-auth/crypto'
 import { createDatabase, TEST_SERVER } from '../../../../packages/store/test/support/postgres.js'
-import { SYSTEM } from '../../src/auth/permissions.ts'
+import { createKey } from '../../src/access/keys/service.ts'
+import { createOrg } from '../../src/access/orgs/service.ts'
+import { SYSTEM } from '../../src/access/rights/permissions.ts'
 import { readSettings, SOURCE_ASSETS, startServer } from '../../src/index.ts'
-import { createKey, scopeOfKey } from '../../src/keys/service.ts'
-import { createOrg } from '../../src/orgs/service.ts'
+import { expectDeclaredAnswers } from './answer-check.ts'
 import { browser, restClient } from './clients.ts'
 
 export { browser, restClient }
 
 export const ADMIN_KEY = 'test-admin-key-0123456789abcdef'
 export const PASSWORD = 'correct horse battery'
+
+// Hashing is slow on purpose, so all members share one hash.
+let hashed
+const passwordHash = () => (hashed ??= hashPassword(PASSWORD))
 
 let serial = 0
 export const unique = (prefix) => `${prefix}-${++serial}`
@@ -22,6 +27,7 @@ export const agent = (document = {}) => ({ format: 1, slug: unique('agent'), ...
 /**
  * The real server, in this process, on a temp folder: `const skein = await startSkein(); afterAll(skein.stop)`.
  * Its REST calls use the admin key, and `trpc` is an admin's browser. The examples are left out unless asked for.
+ * `stop` fails if a REST answer differed from its schema.
  * With `SKEIN_TEST_DATABASE_URL` it gets a PostgreSQL database, unless `env` names one or is empty for SQLite.
  */
 export async function startSkein({
@@ -38,7 +44,7 @@ export async function startSkein({
   const boot = (more = {}) => startServer(readSettings({ port: 0, data }, { ...defaults, ...env, ...more }), assets)
   let server = await boot()
   const origin = () => server.origin
-  const scope = () => scopeOfKey(server.app, ADMIN_KEY)
+  const scope = async (key = ADMIN_KEY) => ({ ...(await server.app.keys.authenticate(key)), app: server.app })
 
   /** A browser that is signed in, by its first call, as a new member with this role. */
   function member(role, orgOf = scope) {
@@ -46,7 +52,7 @@ export async function startSkein({
     const email = `${id}@example.com`
     let signedIn
     async function join() {
-      const account = { id, accountId: id, providerId: 'credential', password: await hashPassword(PASSWORD) }
+      const account = { id, accountId: id, providerId: 'credential', password: await passwordHash() }
       await server.app.unbound.user.create({ data: { id, name: role, email, accounts: { create: account } } })
       await addMember((await orgOf()).db, id, role)
       const door = browser(origin)
@@ -66,7 +72,7 @@ export async function startSkein({
     data,
     origin,
     app: () => server.app,
-    /** The admin key's scope, for calling services directly. */
+    /** A key's scope, by default the admin key's, for calling services directly. */
     scope,
     member,
     /** A second organization, with the same callers. */
@@ -93,6 +99,7 @@ export async function startSkein({
       await server.stop()
       await database?.drop()
       rmSync(data, { recursive: true, force: true })
+      expectDeclaredAnswers()
     },
   }
 }

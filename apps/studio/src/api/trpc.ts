@@ -1,30 +1,16 @@
 import { exactNumbers } from '@skein/flow'
 import type { AppRouter } from '@skein/server/router'
-import { hashKey, QueryClient } from '@tanstack/react-query'
-import { createTRPCClient, httpLink, httpSubscriptionLink, isTRPCClientError, retryLink, splitLink } from '@trpc/client'
+import { createTRPCClient, httpLink, httpSubscriptionLink, retryLink, splitLink } from '@trpc/client'
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
 import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query'
 import { forProcedures } from './answers.ts'
 import { serverFetch, sessionFetch } from './expiry.ts'
 import { tabOrg, tabUser } from './organization.ts'
+import { queryClient } from './query-client.ts'
+import { refreshLink } from './refresh.ts'
 
 export type Inputs = inferRouterInputs<AppRouter>
 export type Outputs = inferRouterOutputs<AppRouter>
-
-/** What the server said of a refusal; undefined when it was not reached. */
-export const errorDataOf = (error: unknown) => (isTRPCClientError<AppRouter>(error) ? error.data : undefined)
-
-export const queryClient = new QueryClient({
-  defaultOptions: {
-    // The server is often on this machine, and answers when the browser thinks itself offline.
-    queries: {
-      networkMode: 'always',
-      retry: (failures, error) => failures < 2 && !errorDataOf(error),
-      queryKeyHashFn: (key) => hashKey([exactNumbers.serialize(key)]),
-    },
-    mutations: { networkMode: 'always' },
-  },
-})
 
 const url = '/trpc'
 const transformer = exactNumbers
@@ -36,6 +22,7 @@ const postLink = (send: typeof serverFetch) =>
 
 export const client = createTRPCClient<AppRouter>({
   links: [
+    refreshLink,
     splitLink({
       condition: ({ type }) => type === 'subscription',
       true: [
@@ -55,19 +42,3 @@ export const client = createTRPCClient<AppRouter>({
 })
 
 export const trpc = createTRPCOptionsProxy<AppRouter>({ client, queryClient })
-
-/** Loads again whatever is on screen. */
-export const refresh = () => queryClient.invalidateQueries()
-
-/** A conflict shows that the page is out of date. The error is thrown again. */
-export function refreshOnConflict(error: unknown): never {
-  if (errorDataOf(error)?.httpStatus === 409) void refresh()
-  throw error
-}
-
-/** Awaits a change, then refreshes whatever is on screen. */
-export async function change<T>(mutation: Promise<T>): Promise<T> {
-  const result = await mutation.catch(refreshOnConflict)
-  await refresh()
-  return result
-}

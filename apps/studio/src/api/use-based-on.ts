@@ -1,6 +1,5 @@
 import { useState } from 'react'
-import { errorDataOf } from './trpc.ts'
-import { isStale } from './use-seen.ts'
+import { errorDataOf, isStale } from './errors.ts'
 
 /**
  * For a dialog that replaces or deletes something whole. `send` bases the change on the version that it opened with.

@@ -1,7 +1,6 @@
 import { useState } from 'react'
-import { change, errorDataOf, refresh } from './trpc.ts'
-
-export const isStale = (error: unknown) => errorDataOf(error)?.code === 'stale'
+import { errorDataOf } from './errors.ts'
+import { refreshPage } from './refresh.ts'
 
 /**
  * What a dialog shows and acts on. It holds still when `latest` changes in the background, and catches up only once
@@ -11,10 +10,10 @@ export function useSeen<T>(latest: T) {
   const [held, setHeld] = useState({ seen: latest, wasRefused: false })
   if (held.wasRefused && held.seen !== latest) setHeld({ seen: latest, wasRefused: false })
   const send = <Answer>(mutation: Promise<Answer>) =>
-    change(mutation).catch((error) => {
+    mutation.catch((error) => {
       const refusal = errorDataOf(error)
       // A REST route's refusal has no data, and may be a conflict too.
-      if (!refusal) void refresh()
+      if (!refusal) void refreshPage()
       if (!refusal || refusal.httpStatus === 409) setHeld({ ...held, wasRefused: true })
       throw error
     })

@@ -2,13 +2,13 @@ import { Outlet, useLocation, useNavigate } from '@tanstack/react-router'
 import { Lock, Search } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { Toaster } from 'sonner'
-import { AgentCommands } from '../agents/agent-commands.tsx'
+import { AgentCommands } from '../pages/agents/agent-commands.tsx'
+import { runShortcut, useCommands } from '../ui/commands.ts'
 import { EmptyState, Page } from '../ui/index.ts'
-import { runShortcut, useCommands } from './commands.ts'
+import { useTheme } from '../ui/theme.ts'
 import { PAGES, whyClosed } from './pages.ts'
 import { Palette } from './palette.tsx'
 import { Sidebar } from './sidebar.tsx'
-import { useTheme } from './theme.ts'
 
 function OpenPage() {
   const page = useLocation({ select: ({ pathname }) => PAGES.find(({ to }) => to === pathname) })

@@ -13,7 +13,7 @@ import {
   Users,
   Webhook,
 } from 'lucide-react'
-import { lacks } from '../auth/rights.ts'
+import { lacks } from '../api/rights.ts'
 
 export const MAIN_PAGES = [
   { to: '/agents', title: 'Agents', icon: Bot },
@@ -37,13 +37,3 @@ export const SETTINGS_PAGES = [
 export const PAGES = [...MAIN_PAGES, ...SETTINGS_PAGES]
 
 export const whyClosed = (page: (typeof PAGES)[number]) => 'needs' in page && lacks(page.needs)
-
-export const AGENT_TABS = [
-  { to: '/agents/$slug', title: 'Build' },
-  { to: '/agents/$slug/runs', title: 'Runs' },
-  { to: '/agents/$slug/revisions', title: 'Revisions' },
-  { to: '/agents/$slug/evaluations', title: 'Evaluations' },
-  { to: '/agents/$slug/triggers', title: 'Triggers' },
-  { to: '/agents/$slug/memory', title: 'Memory' },
-  { to: '/agents/$slug/api', title: 'API' },
-] as const

@@ -2,8 +2,8 @@ import { Command as Cmdk } from 'cmdk'
 import { Search } from 'lucide-react'
 import { Dialog } from 'radix-ui'
 import { useRef, useState } from 'react'
+import { type Command, reasonAgainst, shortcutsOf, useCurrentCommands } from '../ui/commands.ts'
 import { Kbd, useReturnFocus } from '../ui/index.ts'
-import { type Command, reasonAgainst, shortcutsOf, useCurrentCommands } from './commands.ts'
 import { rankCommands } from './rank-commands.ts'
 
 export function Palette({ onClose }: { onClose(): void }) {

@@ -1,5 +1,5 @@
 import { holdsTerms, searchTerms } from '@skein/flow'
-import type { Command } from './commands.ts'
+import type { Command } from '../ui/commands.ts'
 
 const MOST_SHOWN = 200
 

@@ -1,10 +1,10 @@
 import { Link } from '@tanstack/react-router'
 import { Menu, Search, X } from 'lucide-react'
 import { useState } from 'react'
-import { useApprovalCount } from '../approvals/count.ts'
-import { AccountMenu } from '../auth/account-menu.tsx'
+import { useApprovalCount } from '../pages/approvals/count.ts'
 import { Badge, cn, formatCount, Kbd, useIsPhone } from '../ui/index.ts'
-import { Logo } from './logo.tsx'
+import { Logo } from '../ui/logo.tsx'
+import { AccountMenu } from './auth/account-menu.tsx'
 import { MAIN_PAGES, type PAGES, SETTINGS_PAGES, whyClosed } from './pages.ts'
 
 // On a tablet the bar shrinks to its icons, which clips the labels.

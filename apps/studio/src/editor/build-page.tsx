@@ -1,28 +1,29 @@
 import { useNavigate, useParams, useSearch } from '@tanstack/react-router'
 import { CornerLeftUp, FileCode, Redo2, Save, Undo2, Workflow } from 'lucide-react'
 import { memo, useCallback, useEffect, useState } from 'react'
-import { AgentHeaderSlot, useCommands } from '../app/index.ts'
-import { lacks } from '../auth/rights.ts'
-import { Canvas } from '../canvas/canvas.tsx'
-import { Inspector } from '../inspector/inspector.tsx'
-import { DeployButton } from '../revisions/deploy-button.tsx'
-import { RunTestButton } from '../test-run/run-test-button.tsx'
-import { TestPanel } from '../test-run/test-panel.tsx'
+import { lacks } from '../api/rights.ts'
+import { useCommands } from '../ui/commands.ts'
+import { AgentHeaderSlot } from '../ui/header-slots.tsx'
 import { ErrorState, LoadingState, ReadOnly, toastError } from '../ui/index.ts'
-import { redo, undo, useDocumentStore, useIsDrawable } from './document.ts'
+import { Canvas } from './canvas/canvas.tsx'
+import { DeployButton } from './deploy/deploy-button.tsx'
+import { Breadcrumbs, useBreadcrumbs, useOpenAgent } from './draft/breadcrumbs.tsx'
+import { redo, undo, useDocumentStore, useIsDrawable } from './draft/document.ts'
+import { flush } from './draft/saving.ts'
+import { selectNode } from './draft/selection.ts'
+import { canDraw } from './draft/snapshot.ts'
+import { hasUnappliedYaml, useHasUnappliedYaml } from './draft/typed-yaml.ts'
+import { Inspector } from './inspector/inspector.tsx'
 import { Pane } from './pane.tsx'
-import { flush } from './saving.ts'
-import { selectNode } from './selection.ts'
-import { canDraw } from './snapshot.ts'
 import { ConflictDialog } from './sync/conflict-dialog.tsx'
 import { SaveBadge } from './sync/save-badge.tsx'
-import { Trail, useOpenAgent, useTrail } from './trail.tsx'
-import { useEditorSession } from './use-session.ts'
-import { hasUnappliedYaml, useHasUnappliedYaml } from './yaml/typed-yaml.ts'
-import { YamlView } from './yaml/yaml-view.tsx'
+import { useEditorSession } from './sync/use-session.ts'
+import { RunTestButton } from './test-run/run-test-button.tsx'
+import { TestPanel } from './test-run/test-panel.tsx'
+import { YamlView } from './yaml-view.tsx'
 
 function EditorCommands({ inYaml, setYaml }: { inYaml: boolean; setYaml(on: boolean): void }) {
-  const caller = useTrail().at(-1)
+  const caller = useBreadcrumbs().at(-1)
   const openAgent = useOpenAgent()
   const { getState } = useDocumentStore
   const group = 'Edit'
@@ -100,12 +101,12 @@ const Editor = memo(function Editor() {
   if ((!isDrawable || isUnapplied) && !inYaml) setYaml(true)
   const showYaml = useCallback(() => setYaml(true), [])
   // Fetched ahead, so that code and YAML can still be edited if the connection is lost.
-  useEffect(() => void import('../templates/code-mirror-editor.tsx').catch(() => {}), [])
+  useEffect(() => void import('../shared/code/code-mirror-editor.tsx').catch(() => {}), [])
 
   return (
     <div className="flex min-h-0 flex-1 max-md:flex-col max-md:overflow-y-auto">
-      <AgentHeaderSlot name="trail">
-        <Trail />
+      <AgentHeaderSlot name="breadcrumbs">
+        <Breadcrumbs />
       </AgentHeaderSlot>
       <AgentHeaderSlot name="badges">
         <SaveBadge />

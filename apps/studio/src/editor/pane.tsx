@@ -1,7 +1,7 @@
 import { CatchBoundary, type ErrorComponentProps } from '@tanstack/react-router'
 import type { ReactNode } from 'react'
 import { ErrorState } from '../ui/index.ts'
-import { useSelectedNode } from './selection.ts'
+import { useSelectedNode } from './draft/selection.ts'
 
 const Fault = ({ error }: ErrorComponentProps) => (
   <ErrorState title="This part could not be shown" error={error} onRetry={() => location.reload()} />

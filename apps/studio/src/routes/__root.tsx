@@ -1,6 +1,6 @@
 import { createRootRoute } from '@tanstack/react-router'
+import { SessionGate } from '../app/auth/session-gate.tsx'
 import { Layout } from '../app/layout.tsx'
-import { SessionGate } from '../auth/session-gate.tsx'
 
 export const Route = createRootRoute({
   component: () => (

@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { ApprovalsPage } from '../approvals/approvals-page.tsx'
+import { ApprovalsPage } from '../pages/approvals/approvals-page.tsx'
 
 export const Route = createFileRoute('/approvals')({ component: ApprovalsPage })

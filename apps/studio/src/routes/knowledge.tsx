@@ -1,5 +1,5 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { KnowledgePage } from '../knowledge/knowledge-page.tsx'
+import { KnowledgePage } from '../pages/knowledge/knowledge-page.tsx'
 
 export const Route = createFileRoute('/knowledge')({
   component: KnowledgePage,

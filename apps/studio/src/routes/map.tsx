@@ -1,6 +1,6 @@
 import { createFileRoute } from '@tanstack/react-router'
 import { textParam } from '../app/search-params.ts'
-import { MapPage } from '../map/map-page.tsx'
+import { MapPage } from '../pages/map/map-page.tsx'
 
 export const Route = createFileRoute('/map')({
   validateSearch: ({ agent }): { agent?: string } => ({ agent: textParam(agent) }),

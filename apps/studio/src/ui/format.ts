@@ -24,6 +24,14 @@ export function formatDuration(ms: number): string {
   return hours < 24 ? `${hours} h ${minutes % 60} min` : `${Math.floor(hours / 24)} d ${hours % 24} h`
 }
 
+const LENGTHS = Object.entries({ day: 86_400_000, hour: 3_600_000, minute: 60_000, second: 1000 })
+
+/** A length of time that a person set, in the largest unit that holds it whole: "2 days", "90 minutes". */
+export function formatLength(ms: number): string {
+  const [unit, size] = LENGTHS.find(([, size]) => ms > 0 && ms % size === 0) ?? []
+  return unit && size ? plural(ms / size, unit) : `${formatCount(ms)} ms`
+}
+
 /** A `partial` cost leaves out calls with no known price, so it is a lower bound. */
 export function formatCost({ costUsd, partial }: { costUsd: number; partial?: boolean }): string {
   if (costUsd === 0) return partial ? 'no price' : '$0'
@@ -59,3 +67,5 @@ export function formatRelative(moment: Moment, now = Date.now()): string {
 export const formatDateTime = (moment: Moment) => absolute.format(new Date(moment))
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
+
+export const sentenceCase = (text: string) => text.charAt(0).toUpperCase() + text.slice(1)

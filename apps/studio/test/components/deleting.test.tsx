@@ -18,7 +18,7 @@ async function openFlow() {
   })
   const { user } = await openStudio(org.admin, '/agents/flow')
   await screen.findByRole('button', { name: 'Run test' })
-  const editor = await import('../../src/editor/index.ts')
+  const editor = await import('../../src/editor/draft/index.ts')
   return {
     user,
     editor,

@@ -13,8 +13,8 @@ const saved = () => waitFor(() => expect(badge()).toHaveTextContent(/Saved|, sav
 async function openEditor(org, search = '') {
   const studio = await openStudio(org.admin, `/agents/flow${search}`)
   await screen.findByRole('complementary', { name: 'Inspector' })
-  const editor = await import('../../src/editor/index.ts')
-  const tests = await import('../../src/test-run/store.ts')
+  const editor = await import('../../src/editor/draft/index.ts')
+  const tests = await import('../../src/editor/test-run/store.ts')
   const { addStep, removeSteps } = await import('@skein/flow/edit')
   return {
     ...studio,
@@ -197,7 +197,7 @@ test('a rename knows of a dataset and a caller that were made after the editor w
   const org = await newOrg()
   await org.ok('POST', '/agents:import', { agents: [flow] })
   const { user } = await openEditor(org, '?step=$entry')
-  const { queryClient } = await import('../../src/api/trpc.ts')
+  const { queryClient } = await import('../../src/api/query-client.ts')
   const loaded = () => waitFor(() => expect(queryClient.isFetching()).toBe(0))
   await loaded()
   const call = { name: 'call', kind: 'subagent', agent: 'flow', input: { q: 'x' } }
@@ -220,4 +220,23 @@ test('a row keeps the focus and what is typed in it when another tab removes the
   await act(editor.pullDraft)
   await user.keyboard('lf{Enter}')
   await waitFor(async () => expect(Object.keys((await org.draft()).inputs)).toEqual(['second_half', 'third', 'q']))
+})
+
+test('a save that lands after the editor was left shows on the next page', async () => {
+  const org = await orgWith(flow)
+  const { router, add } = await openEditor(org)
+  let letSave
+  const held = new Promise((resolve) => {
+    letSave = resolve
+  })
+  const send = globalThis.fetch
+  globalThis.fetch = (url, init) =>
+    String(url).endsWith('saveDraft') ? held.then(() => send(url, init)) : send(url, init)
+  add('late')
+  await router.navigate({ to: '/' })
+  const row = await screen.findByRole('row', { name: /flow/ })
+  const { queryClient } = await import('../../src/api/query-client.ts')
+  await waitFor(() => expect(queryClient.isFetching()).toBe(0))
+  letSave()
+  await within(row).findByText('Edited')
 })

@@ -153,7 +153,7 @@ test("the list of triggers holds still while the pointer is on a row's switch", 
   const toggle = await screen.findByRole('switch', { name: 'nightly is on' })
   await user.hover(toggle)
   await org.ok('PUT', '/agents/desk/triggers/daily', schedule('0 9 1 1 *'))
-  const { queryClient } = await import('../../src/api/trpc.ts')
+  const { queryClient } = await import('../../src/api/query-client.ts')
   act(() => queryClient.getQueryCache().onFocus())
   await waitFor(() => expect(queryClient.isFetching()).toBe(0))
   await act(() => new Promise((resolve) => setTimeout(resolve)))

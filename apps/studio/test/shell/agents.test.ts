@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process'
 import { SLUG_PATTERN } from '@skein/flow'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { executeCommand } from '../../src/agents/example-request.ts'
-import { freeSlug, slugProblem } from '../../src/agents/slug.ts'
+import { executeCommand } from '../../src/pages/agents/example-request.ts'
+import { freeSlug, slugProblem } from '../../src/shared/agents/slug.ts'
 
 test('a name gives a readable slug', () => {
   expect(freeSlug('Résumé reader (v2)', [])).toBe('resume-reader-v2')

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { rankCommands } from '../../src/app/rank-commands.ts'
-import { matchesShortcut } from '../../src/app/shortcut.ts'
+import { matchesShortcut } from '../../src/ui/shortcut.ts'
 
 const none = { ctrlKey: false, metaKey: false, altKey: false, shiftKey: false }
 

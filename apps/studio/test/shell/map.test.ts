@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { CARD, layOut } from '../../src/map/layout.ts'
-import { relativesOf } from '../../src/map/relatives.ts'
+import { CARD, layOut } from '../../src/pages/map/layout.ts'
+import { connectedAgents } from '../../src/shared/agents/call-graph.ts'
 
 // router → billing → lookup ← report
 //        ↘ general
@@ -14,7 +14,7 @@ const agents = [
 ]
 
 test("an agent's relatives are its callers and callees, not their other ties", () => {
-  expect([...relativesOf(agents, 'billing')].sort()).toEqual(['billing', 'lookup', 'router'])
+  expect([...connectedAgents(agents, 'billing')].sort()).toEqual(['billing', 'lookup', 'router'])
 })
 
 test('a caller stands left of what it calls', () => {

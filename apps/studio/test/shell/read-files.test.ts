@@ -1,6 +1,6 @@
 import { DEFAULT_LIMITS } from '@skein/flow'
 import { expect, test } from 'vitest'
-import { readAgentFiles } from '../../src/agents/read-files.ts'
+import { readAgentFiles } from '../../src/pages/agents/read-files.ts'
 
 const read = (content, limits = DEFAULT_LIMITS) => readAgentFiles([new File([content], 'café.yaml')], limits)
 const text = 'slug: cafe\ndescription: |\n  Café\n  crème\n'

@@ -1,10 +1,14 @@
 import '@testing-library/jest-dom/vitest'
 import 'sonner'
-import { cleanup, configure } from '@testing-library/react'
+import { cleanup, configure, screen } from '@testing-library/react'
 import { afterEach } from 'vitest'
 
-configure({ asyncUtilTimeout: 20_000 })
-afterEach(cleanup)
+// By default each miss of a query that is still waiting prints the page into its error. Once, at a failure, is enough.
+configure({ asyncUtilTimeout: 20_000, getElementError: (message) => new Error(message) })
+afterEach(({ task }) => {
+  if (task.result?.state === 'fail') screen.debug()
+  cleanup()
+})
 
 // What jsdom lacks. It lays nothing out, so every element gets the size of a window, and virtual lists show their rows.
 const nothing = () => {}
@@ -34,6 +38,7 @@ Object.defineProperties(HTMLElement.prototype, { offsetWidth: { value: 1440 }, o
 
 // A toast enters the page transparent and then fades in. Without this, a test that has just found one may not see it.
 // In jsdom the last rule wins, so sonner, which adds its own styles, is imported above.
-const noFadeIn = document.createElement('style')
+const noFadeIn = document.getElementById('no-fade-in') ?? document.createElement('style')
+noFadeIn.id = 'no-fade-in'
 noFadeIn.textContent = '[data-sonner-toast][data-mounted=false] { opacity: 1 }'
 document.head.append(noFadeIn)

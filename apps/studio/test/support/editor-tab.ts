@@ -5,10 +5,10 @@ import { vi } from 'vitest'
 export async function loadEditor() {
   vi.resetModules()
   return {
-    ...(await import('../../src/editor/document.ts')),
-    ...(await import('../../src/editor/selection.ts')),
-    ...(await import('../../src/editor/saving.ts')),
-    ...(await import('../../src/editor/yaml/typed-yaml.ts')),
+    ...(await import('../../src/editor/draft/document.ts')),
+    ...(await import('../../src/editor/draft/selection.ts')),
+    ...(await import('../../src/editor/draft/saving.ts')),
+    ...(await import('../../src/editor/draft/typed-yaml.ts')),
     ...(await import('@skein/flow/edit')),
     ...(await import('@skein/flow/refactor')),
   }

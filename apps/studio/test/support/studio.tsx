@@ -4,7 +4,7 @@ import { cleanup, render } from '@testing-library/react'
 import { userEvent } from '@testing-library/user-event'
 import { EventSource } from 'eventsource'
 import { toast } from 'sonner'
-import { afterEach, inject, vi } from 'vitest'
+import { inject, onTestFinished, vi } from 'vitest'
 import { browser, restClient } from '../../../server/test/support/clients.ts'
 
 const origin = () => inject('origin')
@@ -20,14 +20,26 @@ export async function newOrg() {
   return { slug, ...restClient(origin, slug, key), member, admin: await member('admin') }
 }
 
-const nodeFetch = fetch
+// This module is loaded again for each file, when `fetch` may still be the last tab's.
+globalThis.nodeFetch ??= fetch
+const { nodeFetch } = globalThis
 let closeTab = () => {}
 
-afterEach(() => {
+function closeBrowser() {
   closeTab()
   localStorage.clear()
   sessionStorage.clear()
-})
+}
+
+/**
+ * CodeMirror keeps the styles of every tab so far, under a symbol on the document. jsdom tries each rule on each element
+ * that a query looks at, so they would make later tests ever slower.
+ */
+function removeEditorStyles() {
+  const key = Object.getOwnPropertySymbols(document).find(({ description }) => description === 'styleSet')
+  document[key]?.styleTag.remove()
+  delete document[key]
+}
 
 /**
  * Loads the whole studio at `path`, signed in as `person`, and gives a user to drive it with. Calling it again is a
@@ -35,6 +47,7 @@ afterEach(() => {
  */
 export async function openStudio(person, path) {
   closeTab()
+  onTestFinished(closeBrowser)
   vi.resetModules()
   const tabFetch = (url, init) => {
     if (!String(url).startsWith('/') && !String(url).startsWith(location.origin)) return nodeFetch(url, init)
@@ -51,13 +64,14 @@ export async function openStudio(person, path) {
   Object.assign(globalThis, { fetch: tabFetch, EventSource: TabEventSource })
   history.replaceState(null, '', path)
 
-  const { queryClient } = await import('../../src/api/trpc.ts')
+  const { queryClient } = await import('../../src/api/query-client.ts')
   const { router } = await import('../../src/app/router.tsx')
   const { TooltipProvider } = await import('../../src/ui/index.ts')
   closeTab = () => {
     cleanup()
     // Libraries are not loaded afresh, and the next tab would be shown the toasts that are still up.
     toast.dismiss()
+    removeEditorStyles()
     queryClient.clear()
     router.history.destroy()
     closeTab = () => {}

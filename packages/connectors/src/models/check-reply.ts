@@ -29,11 +29,11 @@ export function checkReply(reply: Collected, prompt: LanguageModelV3Prompt, job:
 
 function checkEnding({ ending: { kind, reason }, turn }: Collected, { warn, request }: TurnJob): void {
   if (kind === 'failure') throw new Error(`The provider stopped the reply (${reason})${turn.text && `: ${turn.text}`}`)
-  const doubt = (why: string) =>
+  const warnOfEnding = (why: string) =>
     warn('unknown-ending', `The model "${request.model}" ${why}, so its reply may not be complete`)
-  if (kind === 'calls' && turn.toolCalls.length === 0) doubt(`ended with "${reason}" and called no tool`)
+  if (kind === 'calls' && turn.toolCalls.length === 0) warnOfEnding(`ended with "${reason}" and called no tool`)
   if (kind !== 'unknown') return
-  doubt(reason ? `ended with "${reason.slice(0, 100)}", which Skein does not know` : 'gave no reason for ending')
+  warnOfEnding(reason ? `ended with "${reason.slice(0, 100)}", which Skein does not know` : 'gave no reason for ending')
 }
 
 /** The engine takes a cut-off for the step's own `maxOutputTokens` whenever the step has one. */

@@ -1,7 +1,7 @@
 import { getRandomValues } from 'node:crypto'
 import type { QuickJSContext, QuickJSHandle, Scope } from 'quickjs-emscripten-core'
 import { Refusal } from '../threads/serve.ts'
-import { PRELUDE, type Verdict } from './guest/prelude.ts'
+import { type GuestResult, PRELUDE } from './guest/prelude.ts'
 import type { HostFunctions } from './host-functions.ts'
 import type { CodeJob, CodeResult } from './job.ts'
 
@@ -45,23 +45,23 @@ export function evaluate(vm: QuickJSContext, scope: Scope, job: CodeJob, functio
   if (jobs.error) throw thrown(jobs.error)
   const state = vm.getPromiseState(promise)
   if (state.type === 'pending') throw new Refusal('code-error', 'The code waits for a promise that never settles')
-  return readVerdict(vm.getString(take(state)), job)
+  return readGuestResult(vm.getString(take(state)), job)
 }
 
-function readVerdict(text: string, job: CodeJob): CodeResult {
+function readGuestResult(text: string, job: CodeJob): CodeResult {
   const [head = '', json] = text.split('\n')
   // Copying a string out needs memory too, and gives nothing when there is none.
   if (!head) throw new Refusal('code-error', 'out of memory')
-  const verdict: Verdict = JSON.parse(head)
-  switch (verdict.type) {
+  const result: GuestResult = JSON.parse(head)
+  switch (result.type) {
     case 'returned':
       return Buffer.byteLength(json ?? '') > job.resultBytes ? { tooLarge: true } : { json }
     case 'too-large':
       return { tooLarge: true }
     case 'threw':
-      throw codeError(verdict.message, verdict.stack, job.source)
+      throw codeError(result.message, result.stack, job.source)
     case 'not-json':
-      throw new Refusal('invalid-output', `The code's result cannot be written as JSON: ${verdict.message}`)
+      throw new Refusal('invalid-output', `The code's result cannot be written as JSON: ${result.message}`)
   }
 }
 

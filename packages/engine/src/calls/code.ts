@@ -14,7 +14,7 @@ export async function runCode(
   const { ports, limits } = unit.runtime
   const job = { source: code.source, input, timeoutMs: Number(code.timeoutMs ?? DEFAULT_TIMEOUT_MS) }
   const logs: string[] = []
-  unit.watch({ rest: () => false, wake() {}, close: () => logs.length > 0 && unit.note({ logs: [...logs] }) })
+  unit.listen({ closed: () => logs.length > 0 && unit.note({ logs: [...logs] }) })
   const returned = await unit.work((signal) => ports.sandbox.run(job, { signal, onLog: (line) => logs.push(line) }))
   if (!isObject(returned))
     throw new CallError('invalid-output', `The code must return an object, not ${describeValue(returned)}`)

@@ -1,8 +1,10 @@
 import {
+  effectOfRequest,
   fillUrl,
   HTTP_TEMPLATE_KEYS,
   type HttpSettings,
   isFileValue,
+  isSentOnce,
   type Json,
   type Path,
   type Quantity,
@@ -12,7 +14,7 @@ import {
 import { CallError, type HttpReply } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { checkSize } from '../work/perform.ts'
-import { effectOfRequest, isSentOnce } from './effects.ts'
+
 import { reveal } from './hidden.ts'
 import { explainLabelIn } from './hidden-in-url.ts'
 import { buildRequest } from './http-request.ts'

@@ -3,6 +3,7 @@ import { addUsage } from '../journal/span.ts'
 import { CallError, type ModelReply, type ModelRequest } from '../ports.ts'
 import type { Frame } from '../run/frame.ts'
 import { failureAt } from '../work/failure.ts'
+import { sleepInProcess } from '../work/timer.ts'
 import type { Unit } from '../work/unit.ts'
 import { callOutside } from './outside.ts'
 
@@ -56,7 +57,7 @@ async function completeWithTries(unit: Unit, request: ModelRequest): Promise<Mod
       if (waitMs > LONGEST_WAIT_MS)
         throw new CallError('model-error', `${error.message} (it asks to wait ${Math.round(waitMs / 1000)} s)`)
       if (attempt === TRIES) throw new CallError('model-error', `${error.message} (tried ${TRIES} times)`)
-      await unit.sleepUntil(Date.now() + waitMs)
+      await sleepInProcess(unit, Date.now() + waitMs)
     }
   }
 }

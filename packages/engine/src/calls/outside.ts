@@ -1,5 +1,5 @@
-import type { Json } from '@skein/flow'
-import type { Stand } from '../journal/commit.ts'
+import { isObject, type Json } from '@skein/flow'
+import type { EffectStubs } from '../journal/commit.ts'
 import { pathOf } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
 import { failureAt } from '../work/failure.ts'
@@ -9,16 +9,16 @@ type Call<T> = (signal: AbortSignal) => Promise<T>
 
 /** Starts a call once everything that led to it is on disk. A server that is stopping starts none. */
 export async function callOutside<T>(unit: Unit, call: Call<T>): Promise<T> {
-  const { recorder, pace } = unit.runtime
+  const { recorder, outsideCalls } = unit.runtime
   await unit.work(() => recorder.flush())
   let tries = 0
   return unit.work(async (signal) => {
     // It comes again after an outage, in which the run may have moved. Only its owner can commit.
     if (tries++ > 0) {
-      recorder.poke()
+      recorder.requestCommit()
       await recorder.flush()
     }
-    return pace.draining || unit.closed ? abandoned<T>() : pace.count(call(signal))
+    return outsideCalls.draining || unit.closed ? abandoned<T>() : outsideCalls.track(call(signal))
   })
 }
 
@@ -33,7 +33,7 @@ export async function callOnce<T>(unit: Unit, call: Call<T>): Promise<T> {
   }
   let hasLeft = false
   const settle = () => span.sending && unit.record({ type: 'answered' })
-  unit.watch({ rest: () => false, wake() {}, close: () => hasLeft || settle() })
+  unit.listen({ closed: () => hasLeft || settle() })
   unit.record({ type: 'sending' })
   try {
     const answer = await callOutside(unit, (signal) => {
@@ -56,13 +56,13 @@ export function callKeyOf({ runtime, span, earlier }: Unit): string {
 /** What an evaluation's case gives in place of an effect or a decision. Nothing means that it may really happen. */
 export function suppliedFor(
   unit: Unit,
-  type: Parameters<Stand>[0]['type'],
+  type: Exclude<Parameters<EffectStubs>[0]['type'], 'event'>,
   description: string,
 ): { result: Json } | undefined {
-  const { stand } = unit.runtime.request
-  if (!stand) return undefined
+  const { stubs } = unit.runtime.request
+  if (!stubs) return undefined
   const { span } = unit
-  const answer = stand({ type, path: span.type === 'tool' ? [...pathOf(span), span.name] : pathOf(span), description })
+  const answer = stubs({ type, path: span.type === 'tool' ? [...pathOf(span), span.name] : pathOf(span), description })
   if (answer === 'allow') return undefined
   if (!answer) {
     const what = type === 'approval' ? 'decision for this approval' : `result for the effect ${description}`
@@ -70,6 +70,19 @@ export function suppliedFor(
   }
   unit.note({ supplied: true })
   return answer
+}
+
+/** The data that an evaluation's case gives for an event, or `null` if none comes. */
+export function suppliedEvent(unit: Unit, key: string, canElapse: boolean): Json {
+  const answer = unit.runtime.request.stubs?.({ type: 'event', path: pathOf(unit.span), description: key })
+  const result = typeof answer === 'object' ? answer.result : { data: null }
+  const data = isObject(result) ? result.data : undefined
+  if (data === undefined || (data === null && !canElapse)) {
+    const message = `The case does not supply the event ${key}. Give this step's result in effects, as { "data": … }`
+    throw failureAt(unit.span, 'effect-not-supplied', message, 0)
+  }
+  if (data !== null) unit.note({ supplied: true })
+  return data
 }
 
 /** Marks the span as changing something outside, which replays list and evaluations hold back. */

@@ -1,7 +1,7 @@
 import { fieldsToJsonSchema, isEqual, type Json, type JsonObject, type StepOf, stringifyJson } from '@skein/flow'
 import { type Answer, callModel, checkBudgets } from '../calls/model.ts'
 import type { SpanNode } from '../journal/span.ts'
-import { CallError, type Message, type Turn } from '../ports.ts'
+import { CallError, type HistoryTurn, type Message } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { answerToolCall } from '../tools/call.ts'
 import type { Toolbox } from '../tools/tool.ts'
@@ -12,7 +12,7 @@ import { readStructured } from './structured.ts'
 
 const DEFAULT_MAX_ITERATIONS = 10
 
-const keyOfCall = (turn: number) => `call ${turn + 1}`
+const keyOfCall = (iteration: number) => `call ${iteration + 1}`
 
 function wantsTools(span: SpanNode | undefined): boolean {
   if (span?.status !== 'succeeded') return false
@@ -20,11 +20,11 @@ function wantsTools(span: SpanNode | undefined): boolean {
   return toolCalls.length > 0 && !cutOff
 }
 
-/** The last turn that asked for tools. A retry keeps the conversation up to there, and asks for the rest anew. */
-function lastToolTurn(spanOf: (key: string) => SpanNode | undefined, maxIterations: number): number {
+/** The last iteration that asked for tools. A retry keeps the conversation up to there, and asks for the rest anew. */
+function lastToolIteration(spanOf: (key: string) => SpanNode | undefined, maxIterations: number): number {
   let last = -1
-  for (let turn = 0; turn < maxIterations - 1 && spanOf(keyOfCall(turn)); turn++) {
-    if (wantsTools(spanOf(keyOfCall(turn)))) last = turn
+  for (let iteration = 0; iteration < maxIterations - 1 && spanOf(keyOfCall(iteration)); iteration++) {
+    if (wantsTools(spanOf(keyOfCall(iteration)))) last = iteration
   }
   return last
 }
@@ -47,12 +47,12 @@ export async function converse(
     maxOutputTokens,
     reasoning,
   }
-  const keptUntil = lastToolTurn((key) => unit.recorded(key)[0], maxIterations)
+  const keptUntil = lastToolIteration((key) => unit.recorded(key)[0], maxIterations)
   const { replayed } = unit
   const replayedUntil =
     replayed?.status === 'succeeded'
       ? maxIterations
-      : lastToolTurn((key) => replayed?.children.findLast((span) => span.key === key), maxIterations)
+      : lastToolIteration((key) => replayed?.children.findLast((span) => span.key === key), maxIterations)
 
   let history = opening.history
   let later: Message[] = []
@@ -60,19 +60,20 @@ export async function converse(
   let lastText = ''
   let wasSentBack = false
   let followsReplay = true
-  for (let turn = 0; ; turn++) {
+  for (let iteration = 0; ; iteration++) {
     const input = { messages: added as Json }
     const work: Work = {
       type: 'model',
       name: model,
-      key: keyOfCall(turn),
+      key: keyOfCall(iteration),
       input,
-      keeps: (span) => turn <= keptUntil && span.status === 'succeeded',
-      replay: (source) => (followsReplay && turn <= replayedUntil && isEqual(source.input, input) ? 'reuse' : 'fresh'),
+      keeps: (span) => iteration <= keptUntil && span.status === 'succeeded',
+      replay: (source) =>
+        followsReplay && iteration <= replayedUntil && isEqual(source.input, input) ? 'reuse' : 'fresh',
     }
     const span = await perform(unit, work, (call) => {
       checkBudgets(call, frame)
-      const complete = (kept: Turn[]) =>
+      const complete = (kept: HistoryTurn[]) =>
         callModel(call, { ...settings, messages: [...messagesOf({ ...opening, history: kept }), ...later] })
       return fitHistory(call, history, complete)
     })
@@ -87,7 +88,7 @@ export async function converse(
       ...(toolCalls.length > 0 && { toolCalls }),
       ...(providerState && { providerState }),
     }
-    const isLast = turn + 1 >= maxIterations
+    const isLast = iteration + 1 >= maxIterations
     if (text.trim()) lastText = text
 
     if (toolCalls.length > 0) {
@@ -104,8 +105,8 @@ export async function converse(
       continue
     }
     if (!output) {
-      const stands = lastText ? 'so the result is what it said before a tool call' : 'so the result is empty'
-      if (!text.trim()) unit.warn('empty-reply', `The model's last message had no text, ${stands}`)
+      const consequence = lastText ? 'so the result is what it said before a tool call' : 'so the result is empty'
+      if (!text.trim()) unit.warn('empty-reply', `The model's last message had no text, ${consequence}`)
       return { output: lastText }
     }
     const read = readStructured(text, output)

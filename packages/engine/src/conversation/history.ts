@@ -1,6 +1,6 @@
 import { type JsonObject, originalName, type StepOf, stringifyJson } from '@skein/flow'
 import type { Answer } from '../calls/model.ts'
-import { CallError, type Message, type SessionRun, type Turn } from '../ports.ts'
+import { CallError, type HistoryTurn, type Message, type SessionRun } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import type { Unit } from '../work/unit.ts'
 
@@ -20,14 +20,14 @@ const MARKS: Record<string, string> = {
   waiting: '[This run is waiting for a person to decide, and goes on by itself. Do not start it again.]',
 }
 
-function turnOfRun({ input, output, status }: SessionRun): Turn {
+function turnOfRun({ input, output, status }: SessionRun): HistoryTurn {
   return {
     prompt: textOfFields(input),
     answer: output ? textOfFields(output) : (MARKS[status] ?? '[This run has no answer yet.]'),
   }
 }
 
-export async function historyOf(step: StepOf<'llm'>, context: StepContext): Promise<Turn[]> {
+export async function historyOf(step: StepOf<'llm'>, context: StepContext): Promise<HistoryTurn[]> {
   const { unit, frame } = context
   const { ports, request } = unit.runtime
   const { sessionId } = request
@@ -43,7 +43,7 @@ export async function historyOf(step: StepOf<'llm'>, context: StepContext): Prom
 }
 
 /** What a model step sends in its first call. */
-export type Opening = { system: string; history: Turn[]; prompt: Message }
+export type Opening = { system: string; history: HistoryTurn[]; prompt: Message }
 
 export function messagesOf({ system, history, prompt }: Opening): Message[] {
   return [
@@ -62,8 +62,8 @@ export type FittedAnswer = Answer & { turnsLeftOut?: number }
 /** Only the provider knows its window and its tokens. So each refusal leaves out the oldest quarter of what is left. */
 export async function fitHistory(
   unit: Unit,
-  history: Turn[],
-  complete: (kept: Turn[]) => Promise<Answer>,
+  history: HistoryTurn[],
+  complete: (kept: HistoryTurn[]) => Promise<Answer>,
 ): Promise<FittedAnswer> {
   for (let kept = history.length; ; kept = Math.floor(kept * 0.75)) {
     const turnsLeftOut = history.length - kept

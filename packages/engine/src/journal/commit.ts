@@ -1,11 +1,12 @@
 import type { Json, JsonObject } from '@skein/flow'
-import type { Decision, Failure, JournalEvent, Question, RunStatus, Usage } from './events.ts'
+import type { Decision, Failure, JournalEvent, Question, RunStatus, Suspension, Usage, WakeUp } from './events.ts'
 import type { Warning } from './warnings.ts'
 
 /** Something that reaches a run from outside. Only the run's owner turns it into events. */
 export type InboxMessage = { id: string } & (
   | { type: 'cancel' }
   | { type: 'decision'; approvalId: string; decision: Decision }
+  | { type: 'wake'; key: string; wakeUp: WakeUp }
 )
 
 /** The summary row of a run. A nested one has the id `{root id}.{span}`. */
@@ -32,6 +33,8 @@ export type RunSummary = {
   endedAt: number | null
 }
 
+export type PlacedSuspension = Suspension & { span: number; path: string[] }
+
 export type AskedApproval = Question & { span: number; agent: string; path: string[]; askedAt: number }
 
 /** All that one transaction stores for one root run. */
@@ -45,8 +48,11 @@ export type Commit = {
   /** The root run, always, and each nested run that started or ended. */
   root: RunSummary
   nested: RunSummary[]
+  /** The suspensions that began, and the questions of those that are approvals. */
+  suspended: PlacedSuspension[]
   asked: AskedApproval[]
-  /** Approvals that nothing waits for any more. Those still pending are withdrawn. */
+  /** The keys of the suspensions that ended: by their message, or because their work was closed. */
+  woken: string[]
   withdrawn: string[]
   /** History to add, when a run with a session has ended. */
   turns: { agent: string; step: string; prompt: string; answer: string }[]
@@ -61,16 +67,17 @@ export type Commit = {
 
 export interface JournalPort {
   /**
-   * Resolves once the commit is on disk, with the messages that kept the run from parking. It never rejects for a fault
-   * that may pass, such as a full disk: it keeps trying. Rejecting means that this process no longer owns the run.
+   * Resolves once the commit is on disk, with the messages that kept the run from parking, and the events that were sent
+   * before the waits that it begins. It never rejects for a fault that may pass, such as a full disk: it keeps trying.
+   * Rejecting means that this process no longer owns the run.
    */
   commit(commit: Commit): Promise<{ inbox: InboxMessage[] }>
 }
 
-/** Stands in for an effect or a decision, which an evaluation must not really cause or wait for. */
-export type Stand = (call: {
+/** Gives stubs for effects, decisions and events, which an evaluation must not really cause or wait for. */
+export type EffectStubs = (call: {
   /** `memory` is a write to the agent's own state or notes. */
-  type: 'effect' | 'memory' | 'approval'
+  type: 'effect' | 'memory' | 'approval' | 'event'
   path: string[]
   description: string
 }) => { result: Json } | 'allow' | undefined

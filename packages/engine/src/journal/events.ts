@@ -8,6 +8,23 @@ export type SpanType = 'run' | 'step' | 'item' | 'model' | 'tool'
 export type EndStatus = 'succeeded' | 'failed' | 'cancelled' | 'skipped'
 export type RunStatus = 'queued' | 'running' | 'waiting' | 'succeeded' | 'failed' | 'cancelled'
 
+/** Work that waits under a key, until a time, for a message. It is the one way in which a run pauses. */
+export type Suspension = {
+  /** Unique in the root run. An approval's key is its id. */
+  key: string
+  /**
+   * An `approval` or a `wait` is no working time. A `delay` between rounds or tries is. So is a `short` wait, which the
+   * run sits out on a timer of its own, without parking.
+   */
+  type: 'approval' | 'wait' | 'delay' | 'short'
+  until: number | null
+  /** The key of the event that it waits for. */
+  event: string | null
+}
+
+/** What ended a suspension that has no question. A person can skip a wait in a test run. */
+export type WakeUp = { by: 'time' } | { by: 'person' } | { by: 'event'; data: Json }
+
 export type Question = { id: string; message: string; data: Json; expiresAt: number | null }
 export type Decision = {
   approved: boolean
@@ -36,8 +53,12 @@ export type Notes = {
   turn?: { prompt: string; answer: string }
   /** The call changed something outside, such as `POST api.example.com`. */
   effect?: string
+  /** The key of the event that a wait was for, whether or not it came. */
+  event?: string
   /** The failure that was caught here came from a service that works, and turned down one request. */
   turnedDown?: boolean
+  /** The failure that was caught here came from a secret that is not set. */
+  secretMissing?: boolean
   /** The result was given, by a pin, an evaluation's case or a person, and not computed. */
   supplied?: boolean
   /**
@@ -69,7 +90,7 @@ export type Ended = At & {
   status: EndStatus
   output?: Json
   error?: Failure
-  /** The failure was handled, so it stands when something around it is tried again. */
+  /** The failure was handled, so it is kept when something around it is tried again. */
   caught?: boolean
   /** Only a model call has usage of its own. */
   usage?: Usage
@@ -87,6 +108,9 @@ export type JournalEvent =
   /** An unsafe call is about to leave. Until `answered`, it may have had its effect. */
   | (At & { type: 'sending' })
   | (At & { type: 'answered' })
+  | (At & { type: 'suspended'; suspension: Suspension })
+  | (At & { type: 'woken'; wakeUp: WakeUp })
+  /** The same two for an approval, which is a suspension with a question. */
   | (At & { type: 'asked'; question: Question })
   | (At & { type: 'decided'; decision: Decision })
   | (At & { type: 'noted'; notes: Notes })

@@ -1,4 +1,5 @@
-import type { Ended, JournalEvent, Started } from './events.ts'
+import { countDelay, startClock, stopClock } from './clock.ts'
+import type { Ended, JournalEvent, Started, Suspension, WakeUp } from './events.ts'
 import { addUsage, NO_USAGE, pathOf, type SpanNode } from './span.ts'
 import { MAX_WARNINGS } from './warnings.ts'
 
@@ -7,16 +8,24 @@ const NO_NOTES: SpanNode['notes'] = Object.freeze({})
 const NO_WARNINGS: SpanNode['warnings'] = Object.freeze([])
 const UNREPORTED = Object.freeze({ ...NO_USAGE, partial: true })
 
+/** Told of what follows from an event, such as the spans that are cancelled by the end of another. */
+export type TraceObserver = {
+  spanEnded(span: SpanNode): void
+  suspensionBegan?(span: SpanNode, suspension: Suspension): void
+  /** It is `withdrawn` if its work was closed before any message came. */
+  suspensionEnded?(suspension: Suspension, how: 'woken' | 'withdrawn'): void
+}
+
 /** A run's state, folded from its events. The engine resumes from it, and the API and the studio show it. */
 export class Trace {
   /** By id. The root run is first. */
   readonly spans: SpanNode[] = []
-  /** The spans that wait for a decision, by the approval's id. */
-  readonly pending = new Map<string, SpanNode>()
+  /** The spans that wait, and what ended each wait that had no question, by the suspension's key. */
+  readonly suspended = new Map<string, SpanNode>()
+  readonly wakeUps = new Map<string, WakeUp>()
   /** The number of events applied. */
   length = 0
-  /** Told of each span that ends, those cancelled by the end of another included. */
-  onEnd: ((span: SpanNode) => void) | undefined
+  observer: TraceObserver | undefined
   private lastAt = 0
 
   constructor(events: Iterable<JournalEvent> = []) {
@@ -40,20 +49,28 @@ export class Trace {
         this.closeWork(span, event.at)
         span.tries = [...span.tries, { error: event.error, at: event.at }]
         span.clock = undefined
+        span.wakeUp = undefined
         break
       case 'sending':
       case 'answered':
         span.sending = event.type === 'sending'
         break
+      case 'suspended':
+        this.suspend(span, event.suspension)
+        break
+      case 'woken':
+        span.wakeUp = event.wakeUp
+        if (span.suspension) this.wakeUps.set(span.suspension.key, event.wakeUp)
+        this.endSuspension(span, event.at, 'woken')
+        break
       case 'asked':
         span.question = event.question
         span.decision = undefined
-        this.pending.set(event.question.id, span)
-        for (let at: SpanNode | undefined = span; at; at = at.parent) at.pending++
+        this.suspend(span, { key: event.question.id, type: 'approval', until: event.question.expiresAt, event: null })
         break
       case 'decided':
         span.decision = event.decision
-        this.stopWaiting(span)
+        this.endSuspension(span, event.at, 'woken')
         break
       case 'noted':
         span.notes = { ...span.notes, ...event.notes }
@@ -65,12 +82,14 @@ export class Trace {
         break
       }
       case 'clock':
-        stopClock(span, event.at)
-        if (event.running) span.clock = { spentMs: span.clock?.spentMs ?? 0, since: event.at }
+        if (event.running) startClock(span, event.at)
+        else stopClock(span, event.at)
         break
       case 'resumed':
         for (const open of this.spans) stopClock(open, this.lastAt)
         break
+      default:
+        event satisfies never
     }
     this.lastAt = event.at
     this.length++
@@ -103,9 +122,12 @@ export class Trace {
       warnings: NO_WARNINGS,
       question: undefined,
       decision: undefined,
-      pending: 0,
+      suspension: undefined,
+      wakeUp: undefined,
+      suspensions: 0,
+      delays: undefined,
       sending: false,
-      doubt: undefined,
+      unansweredCall: undefined,
       clock: undefined,
     }
     this.spans[event.span] = span
@@ -124,25 +146,38 @@ export class Trace {
     // A model call that was cut short may have been billed, and reported nothing.
     const usage = span.type === 'model' && event.status === 'cancelled' && !span.reused ? UNREPORTED : event.usage
     if (usage) for (let at: SpanNode | undefined = span; at; at = at.parent) at.usage = addUsage(at.usage, usage)
-    this.onEnd?.(span)
+    this.observer?.spanEnded(span)
   }
 
   private closeWork(span: SpanNode, at: number): void {
     for (const child of span.children) if (child.status === 'running') this.end(child, { status: 'cancelled', at })
-    this.stopWaiting(span)
+    this.endSuspension(span, at, 'withdrawn')
     stopClock(span, at)
-    if (span.sending) for (let above: SpanNode | undefined = span; above; above = above.parent) above.doubt ??= span
+    if (span.sending)
+      for (let above: SpanNode | undefined = span; above; above = above.parent) above.unansweredCall ??= span
     span.sending = false
   }
 
-  private stopWaiting(span: SpanNode): void {
-    if (!span.question || !this.pending.delete(span.question.id)) return
-    for (let at: SpanNode | undefined = span; at; at = at.parent) at.pending--
+  private suspend(span: SpanNode, suspension: Suspension): void {
+    span.suspension = suspension
+    this.suspended.set(suspension.key, span)
+    const isWork = suspension.type === 'delay' || suspension.type === 'short'
+    for (let above: SpanNode | undefined = span; above; above = above.parent) {
+      above.suspensions++
+      if (isWork) above.delays = (above.delays ?? new Set()).add(suspension)
+    }
+    this.observer?.suspensionBegan?.(span, suspension)
   }
-}
 
-function stopClock({ clock }: SpanNode, at: number): void {
-  if (!clock || clock.since === null) return
-  clock.spentMs += Math.max(0, at - clock.since)
-  clock.since = null
+  private endSuspension(span: SpanNode, at: number, how: 'woken' | 'withdrawn'): void {
+    const { suspension } = span
+    if (!suspension) return
+    span.suspension = undefined
+    this.suspended.delete(suspension.key)
+    for (let above: SpanNode | undefined = span; above; above = above.parent) {
+      above.suspensions--
+      if (above.delays?.delete(suspension)) countDelay(above, suspension, at)
+    }
+    this.observer?.suspensionEnded?.(suspension, how)
+  }
 }

@@ -1,15 +1,15 @@
 import type { ExecutionOptions } from '../run-request.ts'
 import { decodeJournal, JournalCodec } from './codec.ts'
-import type { AskedApproval, Commit, InboxMessage } from './commit.ts'
+import type { AskedApproval, Commit, InboxMessage, PlacedSuspension } from './commit.ts'
 import type { JournalEvent } from './events.ts'
 import { Trace } from './fold.ts'
-import type { SpanNode } from './span.ts'
+import { pathOf, type SpanNode } from './span.ts'
 import { askedApproval, isAgentRun, summarize } from './summary.ts'
 import { endedTurnsOf } from './turns.ts'
 
 export type RecorderOwner = {
-  /** Asked as a commit is made. */
-  shouldPark(): boolean
+  /** Asked as a commit is made, with the suspensions that it begins. */
+  shouldPark(begun: readonly PlacedSuspension[]): boolean
   committed(commit: Commit, inbox: InboxMessage[]): void
   lost(error: unknown): void
 }
@@ -17,7 +17,9 @@ export type RecorderOwner = {
 class Batch {
   readonly events: JournalEvent[] = []
   readonly runs = new Set<SpanNode>()
+  readonly suspended: PlacedSuspension[] = []
   readonly asked: AskedApproval[] = []
+  readonly woken: string[] = []
   readonly withdrawn: string[] = []
   readonly consumed: string[] = []
   readonly waiting: (() => void)[] = []
@@ -39,9 +41,13 @@ export class Recorder {
     private readonly owner: RecorderOwner,
   ) {
     this.trace = new Trace(decodeJournal(options.rows, this.codec))
-    this.trace.onEnd = (span) => {
-      if (span.parent && isAgentRun(span)) this.batch().runs.add(span)
-      if (span.question && !span.decision) this.batch().withdrawn.push(span.question.id)
+    this.trace.observer = {
+      spanEnded: (span) => {
+        if (span.parent && isAgentRun(span)) this.batch().runs.add(span)
+      },
+      suspensionBegan: (span, suspension) =>
+        this.batch().suspended.push({ ...suspension, span: span.id, path: pathOf(span) }),
+      suspensionEnded: ({ key }, how) => this.batch()[how].push(key),
     }
   }
 
@@ -63,7 +69,7 @@ export class Recorder {
   }
 
   /** Makes a commit even if nothing was recorded. */
-  poke(): void {
+  requestCommit(): void {
     this.batch()
   }
 
@@ -96,14 +102,16 @@ export class Recorder {
     this.open = undefined
     this.storing = batch
     const { request, journal } = this.options
-    const { events, asked, withdrawn, consumed } = batch
+    const { events, suspended, asked, woken, withdrawn, consumed } = batch
     const commit: Commit = {
       offset: this.trace.length - events.length,
       events,
       row: events.length > 0 ? this.codec.encode(events) : null,
       root: summarize(request.id, root),
       nested: [...batch.runs].map((span) => summarize(request.id, span)),
+      suspended,
       asked,
+      woken,
       withdrawn,
       // A replay of a run that succeeded repeats a turn that the session has had.
       turns:
@@ -111,7 +119,7 @@ export class Recorder {
           ? []
           : endedTurnsOf(this.trace),
       consumed,
-      park: this.owner.shouldPark(),
+      park: this.owner.shouldPark(suspended),
     }
     const { inbox } = await journal.commit(commit)
     this.storing = undefined

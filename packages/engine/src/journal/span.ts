@@ -1,5 +1,6 @@
 import type { Json, Kind } from '@skein/flow'
-import type { Decision, EndStatus, Failure, Notes, Question, SpanType, Usage } from './events.ts'
+import type { Clock } from './clock.ts'
+import type { Decision, EndStatus, Failure, Notes, Question, SpanType, Suspension, Usage, WakeUp } from './events.ts'
 import type { Warning } from './warnings.ts'
 
 /** One unit of work, as the fold of the journal knows it. */
@@ -32,13 +33,17 @@ export type SpanNode = {
   warnings: readonly Warning[]
   question: Question | undefined
   decision: Decision | undefined
-  /** The pending approvals at or below it. */
-  pending: number
+  /** What it waits for now, and what ended its last wait in this try. */
+  suspension: Suspension | undefined
+  wakeUp: WakeUp | undefined
+  /** The number of open suspensions at or below it, and those of them that count as working time. */
+  suspensions: number
+  delays: Set<Suspension> | undefined
   /** Its own unsafe call has left and has no answer yet. */
   sending: boolean
   /** A call at or below it that ended unanswered, and so may have had its effect. */
-  doubt: SpanNode | undefined
-  clock: { spentMs: number; since: number | null } | undefined
+  unansweredCall: SpanNode | undefined
+  clock: Clock | undefined
 }
 
 export const NO_USAGE: Usage = Object.freeze({ inputTokens: 0, outputTokens: 0, costUsd: 0, partial: false })
@@ -83,8 +88,8 @@ export function enclosing(span: SpanNode | undefined, type: SpanType): SpanNode 
   return at
 }
 
-/** An open span is `waiting` when everything open below it waits for a person. */
+/** An open span is `waiting` when it, or everything open below it, is suspended. */
 export function statusOf(span: SpanNode): SpanNode['status'] | 'waiting' {
-  if (span.status !== 'running' || span.pending === 0) return span.status
+  if (span.status !== 'running' || span.suspensions === 0) return span.status
   return span.children.every((child) => statusOf(child) !== 'running') ? 'waiting' : 'running'
 }

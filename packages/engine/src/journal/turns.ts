@@ -29,7 +29,9 @@ const listOf = (texts: string[]) =>
     .join('; ')
 
 function describeEffects({ spans }: Trace): string {
-  const made = spans.filter((span) => span.notes.effect && (span.status === 'succeeded' || span.doubt || span.sending))
+  const made = spans.filter(
+    (span) => span.notes.effect && (span.status === 'succeeded' || span.unansweredCall || span.sending),
+  )
   const names = listOf(made.map(({ name, parent, type }) => (type === 'item' ? (parent?.name ?? name) : name)))
   return names && ` These calls were already sent, and may have had their effect: ${names}.`
 }
@@ -48,11 +50,13 @@ export function endedTurnsOf(trace: Trace): Turns {
   })
 }
 
-/** The turns of a run that has asked a person, and has not ended. */
+/** The turns of a run that was suspended, and has not ended. */
 export function openTurnsOf(trace: Trace): Turns {
   if (trace.root?.status !== 'running') return []
-  const questions = listOf([...trace.pending.values()].map(({ question }) => question?.message ?? ''))
-  const state = trace.pending.size > 0 ? `is waiting for a person to decide (${questions})` : 'is still at work'
+  const questions = [...trace.suspended.values()].flatMap(({ question, decision }) =>
+    question && !decision ? [question.message] : [],
+  )
+  const state = questions.length > 0 ? `is waiting for a person to decide (${listOf(questions)})` : 'is still at work'
   const mark = `This turn ${state}, and goes on by itself. Do not start it again.${describeEffects(trace)}`
   return stepsWithHistory(trace.root).map((span) => turnOf(span, mark))
 }

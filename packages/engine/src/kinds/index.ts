@@ -10,6 +10,7 @@ import { search } from './search.ts'
 import { state } from './state.ts'
 import { subagent } from './subagent.ts'
 import { transform } from './transform.ts'
+import { wait } from './wait.ts'
 
 // Sub-agents run steps, so these modules import each other. Getters read them only once all have loaded.
 const EXECUTORS: { [K in Kind]: () => Executor<K> } = {
@@ -23,6 +24,7 @@ const EXECUTORS: { [K in Kind]: () => Executor<K> } = {
   document: () => document,
   state: () => state,
   search: () => search,
+  wait: () => wait,
 }
 
 export function executorOf(step: Step): Executor<Kind> {

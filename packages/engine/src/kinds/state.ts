@@ -1,5 +1,5 @@
-import { describeValue } from '@skein/flow'
-import { effectOfState } from '../calls/effects.ts'
+import { describeValue, effectOfState } from '@skein/flow'
+
 import { callKeyOf, callOutside, withEffect } from '../calls/outside.ts'
 import { CallError } from '../ports.ts'
 import type { Executor } from '../run/step-context.ts'

@@ -20,7 +20,7 @@ import { fingerprintOf } from './fingerprint.ts'
 type Likeness = 'same' | 'other' | 'unsure'
 type Candidate = { call: EarlierCall; likeness: Likeness }
 
-/** The fingerprints of a list's items, and the indexes at which each stands. */
+/** The fingerprints of a list's items, and the indexes of each. */
 type Items = { all: string[]; indexes: Map<string, number[]> }
 
 function itemsOf(all: string[]): Items {
@@ -110,7 +110,7 @@ function compareToolCalls(before: Items, index: number, mark: string): Likeness 
   return mark.split(' ')[0] === own.split(' ')[0] ? 'same' : 'unsure'
 }
 
-/** A member is known by its item, wherever that now stands in the list. Only an item that was edited goes by index. */
+/** A member is known by its item, wherever that now is in the list. Only an item that was edited goes by index. */
 function compareMembers(before: Items, oldIndex: number, now: Items, index: number): Likeness {
   const [oldItem = '', item = ''] = [before.all[oldIndex], now.all[index]]
   const moved = now.indexes.get(oldItem)?.[before.indexes.get(oldItem)?.indexOf(oldIndex) ?? 0]

@@ -5,6 +5,9 @@ import { adHocAgent } from '../tools/delegation.ts'
 
 type Call = { agent: string; revision?: number }
 
+export const stepIn = (document: AgentDocument | undefined, name: string): Step | undefined =>
+  document && planOf(document).byName.get(name)?.step
+
 function essenceOf(step: Step, withPolicy: boolean) {
   const { note, when, after, onError, retry, timeoutMs, forEach, repeat, ...essence } = step
   return withPolicy ? [essence, retry, timeoutMs, forEach, repeat] : essence
@@ -32,9 +35,9 @@ export class Changes {
     return (followed?.revision === revision ? followed : this.source.agents(name, revision ?? undefined))?.document
   }
 
-  /** How a step loops and is tried does not decide one result, but it does decide a loop's, and whether a failure stands. */
-  hasSameSettings(before: AgentDocument | undefined, step: Step, withPolicy = false): boolean {
-    const old = before && planOf(before).byName.get(step.name)?.step
+  /** `withPolicy` also compares how the step loops and is tried. */
+  hasSameSettings(before: AgentDocument | undefined, step: Step, { withPolicy }: { withPolicy: boolean }): boolean {
+    const old = stepIn(before, step.name)
     return old !== undefined && (old === step || isEqual(essenceOf(old, withPolicy), essenceOf(step, withPolicy)))
   }
 

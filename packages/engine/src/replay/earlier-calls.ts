@@ -14,11 +14,11 @@ export type Fork = { type: 'round'; index: number } | { type: 'member' | 'tool';
 /** Where a call is made: the steps on the way, without loop members, and the tool if a model makes it. */
 export type CallSite = { steps: string[]; tool?: string }
 
-/** A call that was sent and never answered. It stands by itself, since the run that made it may be deleted first. */
+/** A call that was sent and never answered. It is self-contained, since the run that made it may be deleted first. */
 export type EarlierCall = CallSite & {
   /** The id of the span that sent it: `{run}.{span}`. */
   id: string
-  /** The span that stands for it in the run that is replayed, if that run reached it. */
+  /** Its span in the run that is replayed, if that run reached it. */
   span?: number
   path: string[]
   /** With the tool calls and delegated tasks on the way, which `path` leaves out. */
@@ -70,7 +70,7 @@ export const markOfToolCall = ({ type, name, key, input }: Level) =>
 
 /**
  * The calls that a replay of this run must know of: its own unanswered ones, and those of the runs that it replayed
- * (`before`), unless it sent them again. "It went through" stands for good. "Send it again" was meant for one run.
+ * (`before`), unless it sent them again. "It went through" holds for good. "Send it again" was meant for one run.
  */
 export function callsLeftBy(runId: string, trace: Trace, before = NO_CALLS): EarlierCalls {
   const groups = { ...before.groups }
@@ -79,7 +79,7 @@ export function callsLeftBy(runId: string, trace: Trace, before = NO_CALLS): Ear
     const forks = lineage.filter(isFork).map((level) => forkAt(level, `${runId}.${level.parent?.id}`, groups))
     return { span: span.id, path: pathOf(span), longPath: longPathOf(lineage), forks, kind: span.kind, ...siteOf(span) }
   }
-  const unanswered = trace.spans.filter((span) => span.doubt === span)
+  const unanswered = trace.spans.filter((span) => span.unansweredCall === span)
   const sites = sitesByEffect(unanswered.length > 0 ? trace.spans : [])
   const own = unanswered.map((span): EarlierCall => {
     const [place, description] = [placeOf(span), span.notes.effect ?? span.name]
@@ -110,7 +110,7 @@ export function callsLeftBy(runId: string, trace: Trace, before = NO_CALLS): Ear
 export const wasSent = (span: SpanNode) =>
   !span.reused &&
   span.notes.effect !== undefined &&
-  (span.doubt === span ||
+  (span.unansweredCall === span ||
     span.status === 'succeeded' ||
     span.error?.code === 'http-error' ||
     span.error?.code === 'tool-error')

@@ -1,27 +1,24 @@
-import { type AgentDocument, callsOf, isEqual, type PlannedStep, reach, type Step } from '@skein/flow'
-import { lineageOf, pathOf, type SpanNode } from '../journal/span.ts'
+import { type AgentDocument, callsOf, isEqual, KINDS, type PlannedStep, reach, type Step } from '@skein/flow'
+import { pathOf, type SpanNode } from '../journal/span.ts'
 import { executorOf } from '../kinds/index.ts'
 import type { ReplaySource, RunRequest } from '../run-request.ts'
-import { stands } from '../work/perform.ts'
 import { Changes } from './changes.ts'
 import { type EarlierCall, indexOfMember, listOf } from './earlier-calls.ts'
 import { ANY_MEMBER, PossibleEffects, within } from './possible-effects.ts'
-import { StepFates, wasStoodIn } from './step-fates.ts'
+import { catchesAt, hasResult, loopOf, type ReplayedStep, ReplayRules } from './rules.ts'
+import { StepPredictions } from './step-predictions.ts'
 
 export type ReplayTarget = Pick<RunRequest, 'agent' | 'agents' | 'pins' | 'only'>
 
-/** How a step's span, or a member's, differs from what the replay will ask for. */
-type Difference = { isChanged: boolean; valuesMayDiffer: boolean; goesOn: boolean }
+const isDecided = ({ kind, status }: SpanNode) => kind && KINDS[kind].asksApproval && status === 'succeeded'
 
-const isDecided = ({ kind, status }: SpanNode) => kind === 'approval' && status === 'succeeded'
-
-/** Works out, before a replay starts, what it may run. It errs towards "may", since it cannot know new values. */
+/**
+ * Works out, before a replay starts, what it may run. It errs towards "may", since it cannot know new values. Throughout,
+ * `goesOn` means that work which follows the span may run again, so the approvals within the span are asked again.
+ */
 export class Forecast {
-  readonly changes: Changes
-  /** Spans of the source that run again with all below them, whatever has changed. */
-  readonly forced = new Set<SpanNode>()
-  /** Those above a forced span, which cannot be taken over whole. */
-  readonly leadsToForced = new Set<SpanNode>()
+  /** With the spans that must run again, which the forecast finds. */
+  readonly rules: ReplayRules
   /** The spans that `from` names. */
   readonly named: SpanNode[]
   possible: PossibleEffects
@@ -32,23 +29,23 @@ export class Forecast {
     calls: EarlierCall[],
   ) {
     const { trace, from } = source
-    this.changes = new Changes(source, target.agents)
+    this.rules = new ReplayRules(new Changes(source, target.agents))
     this.named = from
       ? trace.spans.filter((span) => span.name === from.at(-1) && span.kind && isEqual(pathOf(span), from))
       : []
-    for (const span of this.named) this.force(span)
+    for (const span of this.named) this.rules.force(span)
     // Asking an approval again, or settling a call, may change what it led to, and so make an earlier one stale as well.
     let known: number
     do {
-      known = this.forced.size
+      known = this.rules.forcedCount
       this.possible = new PossibleEffects(target, calls)
       if (trace.root) this.visitRun(trace.root, target.agent.document, false, false)
       else for (const step of target.agent.document.steps ?? []) this.addNew(step, [step.name])
       for (const call of calls) {
         const span = trace.spans[call.span ?? -1]
-        if (span && this.mayEndOtherwise(call)) this.force(span)
+        if (span && this.mayEndOtherwise(call)) this.rules.force(span)
       }
-    } while (known !== this.forced.size)
+    } while (known !== this.rules.forcedCount)
   }
 
   /** A call that may be repeated counts before it is settled, so that settling one never brings up another. */
@@ -56,74 +53,66 @@ export class Forecast {
     return call.resolution ? !call.resolution.inherited : this.possible.mayRepeat(call)
   }
 
-  private force(span: SpanNode): void {
-    this.forced.add(span)
-    for (const above of lineageOf(span).slice(0, -1)) this.leadsToForced.add(above)
-  }
-
   private addNew(step: Step, path: string[]): void {
     this.possible.addStep(step, { path, spans: [], certain: step.when === undefined })
   }
 
   private visitRun(run: SpanNode, document: AgentDocument, inputMayDiffer: boolean, callerGoesOn: boolean): void {
-    const { changes, forced, leadsToForced } = this
-    const { pins, only } = run.parent ? ({} as Partial<ReplayTarget>) : this.target
-    const fates = new StepFates(run, document, inputMayDiffer, { changes, forced, leadsToForced, pins, only })
-    const working = fates.plan.steps.filter((planned) => fates.mayWork(planned))
+    const predictions = new StepPredictions(run, document, inputMayDiffer, this.rules, run.parent ? {} : this.target)
+    const working = predictions.plan.steps.filter((planned) => predictions.mayWork(planned))
     const leadsOn = reach(
       working.flatMap((planned) => planned.dependencies),
       'dependencies',
     )
-    for (const planned of fates.plan.steps) {
-      const span = fates.spanOf(planned)
+    for (const planned of predictions.plan.steps) {
+      const span = predictions.spanOf(planned)
       const goesOn = callerGoesOn || leadsOn.has(planned)
-      if (fates.fateOf(planned) === 'skipped' || fates.isPinned(planned)) continue
+      if (predictions.isSkipped(planned) || predictions.isPinned(planned)) continue
       if (!span) this.addNew(planned.step, [...pathOf(run), planned.step.name])
-      else if (fates.mayWork(planned)) this.visitStep(span, planned, fates, goesOn)
+      else if (predictions.mayWork(planned)) this.visitStep(span, planned, predictions, goesOn)
       else if (goesOn) this.askAgainWithin(span)
     }
   }
 
   private askAgainWithin(span: SpanNode): void {
-    for (const below of within(span)) if (isDecided(below)) this.force(below)
+    for (const below of within(span)) if (isDecided(below)) this.rules.force(below)
   }
 
-  private visitStep(span: SpanNode, planned: PlannedStep, fates: StepFates, goesOn: boolean): void {
+  private visitStep(span: SpanNode, planned: PlannedStep, predictions: StepPredictions, goesOn: boolean): void {
     const { step } = planned
-    const old = fates.stepBefore(planned)
-    const loopOf = (one: Step | undefined) => (one?.forEach ? 'forEach' : one?.repeat ? 'repeat' : undefined)
-    if (span.status === 'skipped' || this.forced.has(span) || wasStoodIn(span) || loopOf(old) !== loopOf(step)) {
+    if (this.rules.isIgnored(span) || loopOf(predictions.stepBefore(planned)) !== loopOf(step)) {
       if (goesOn) this.askAgainWithin(span)
       this.possible.addStep(step, { path: pathOf(span), spans: [span], certain: span.status !== 'skipped' })
-    } else if (loopOf(step)) this.visitLoop(span, planned, fates, goesOn)
-    else {
-      const isChanged = !this.changes.hasSameSettings(fates.before, step, span.caught)
-      const valuesMayDiffer = fates.valuesMayDiffer(planned.references)
-      this.visitResult(span, step, step.onError === 'continue', { isChanged, valuesMayDiffer, goesOn })
-    }
+    } else if (loopOf(step)) this.visitLoop(span, planned, predictions, goesOn)
+    else
+      this.visitResult(
+        span,
+        { step, before: predictions.before },
+        predictions.valuesMayDiffer(planned.references),
+        goesOn,
+      )
   }
 
-  private visitLoop(loop: SpanNode, planned: PlannedStep, fates: StepFates, goesOn: boolean): void {
+  private visitLoop(loop: SpanNode, planned: PlannedStep, predictions: StepPredictions, goesOn: boolean): void {
     const { step, references, slots } = planned
-    const [oldList, list] = [fates.stepBefore(planned)?.forEach?.in, step.forEach?.in]
+    const [oldList, list] = [predictions.stepBefore(planned)?.forEach?.in, step.forEach?.in]
     const ofList = [...slots.values()].filter(({ slot }) => slot.loop === 'outside').flatMap((slot) => slot.references)
-    const listMayDiffer = !isEqual(oldList, list) || fates.valuesMayDiffer(ofList.map(({ reference }) => reference))
+    const listMayDiffer =
+      !isEqual(oldList, list) || predictions.valuesMayDiffer(ofList.map(({ reference }) => reference))
     const isSameItem = (index: number) =>
       isEqual(oldList, list) || (Array.isArray(oldList) && Array.isArray(list) && isEqual(oldList[index], list[index]))
     const readsPrevious = references.some(({ paths }) =>
       paths.some(({ root, segments }) => root === 'loop' && segments[0] === 'previous'),
     )
-    const catches = step.forEach?.onError === 'collect'
 
-    let valuesMayDiffer = fates.valuesMayDiffer(references)
+    let valuesMayDiffer = predictions.valuesMayDiffer(references)
     for (const member of loop.children) {
-      const isChanged = !this.changes.hasSameSettings(fates.before, step, member.caught)
-      const difference = { isChanged, valuesMayDiffer: valuesMayDiffer || !isSameItem(indexOfMember(member)), goesOn }
-      const mayWork = this.visitResult(member, step, catches, difference)
+      const mayDiffer = valuesMayDiffer || !isSameItem(indexOfMember(member))
+      const mayWork = this.visitResult(member, { step, before: predictions.before }, mayDiffer, goesOn)
       valuesMayDiffer ||= mayWork && readsPrevious
     }
     if (step.repeat || listMayDiffer || loop.children.length !== listOf(loop)?.length) {
-      // In another list, a member that has run may stand anywhere.
+      // In another list, a member that has run may be at any index.
       const spans = listMayDiffer ? loop.children : []
       const certain = !step.repeat && !listMayDiffer
       this.possible.addResult(step, { path: [...pathOf(loop), ANY_MEMBER], spans, certain })
@@ -131,23 +120,24 @@ export class Forecast {
   }
 
   /** A step's span, or one member's. Tells whether it may do any work. */
-  private visitResult(span: SpanNode, step: Step, catches: boolean, difference: Difference): boolean {
-    const { isChanged, valuesMayDiffer, goesOn } = difference
-    if (goesOn && isDecided(span)) this.force(span)
-    const { holdsRun } = executorOf(step)
-    const isOpen = !stands(span) || (span.caught && !catches)
-    const isEntered = isOpen || this.leadsToForced.has(span) || !this.changes.hasSameSubAgents(step)
-    const isAnew = this.forced.has(span) || wasStoodIn(span) || (!holdsRun && isChanged)
-    if (!isAnew && !isEntered && !isChanged && !valuesMayDiffer) {
+  private visitResult(span: SpanNode, replayed: ReplayedStep, valuesMayDiffer: boolean, goesOn: boolean): boolean {
+    const { rules } = this
+    const { step } = replayed
+    if (goesOn && isDecided(span)) rules.force(span)
+    const action = rules.actionForStep(span, replayed, { areSame: !valuesMayDiffer })
+    if (action === 'reuse') {
       if (goesOn) this.askAgainWithin(span)
       return false
     }
-    const inputMayDiffer = isChanged || valuesMayDiffer
-    const isLookedInto = !isAnew && (holdsRun || !valuesMayDiffer)
-    const wasFollowed = isLookedInto && this.visitRunsBelow(span, step, holdsRun === true && inputMayDiffer, goesOn)
-    // A conversation that is entered may take another turn, in which the model may call any of its tools.
-    if (!holdsRun || !wasFollowed)
-      this.possible.addResult(step, { path: pathOf(span), spans: [span], certain: isAnew || isOpen || isChanged })
+    const { holdsRun = false } = executorOf(step)
+    const isChanged = !rules.hasSameSettings(span, replayed)
+    const inputMayDiffer = holdsRun && (isChanged || valuesMayDiffer)
+    const wasFollowed = action === 'descend' && this.visitRunsBelow(span, step, inputMayDiffer, goesOn)
+    // A conversation that is entered may ask the model again, which may then call any of its tools.
+    if (!holdsRun || !wasFollowed) {
+      const certain = isChanged || rules.isIgnored(span) || !hasResult(span, catchesAt(span, step))
+      this.possible.addResult(step, { path: pathOf(span), spans: [span], certain })
+    }
     return true
   }
 

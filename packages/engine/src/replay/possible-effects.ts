@@ -1,8 +1,7 @@
-import { type AgentDocument, callsOf, isEqual, type Step } from '@skein/flow'
+import { type AgentDocument, approvalsOf, callsOf, type Effect, effectsOf, isEqual, type Step } from '@skein/flow'
 import { hasMembers, type SpanNode, spansBelow } from '../journal/span.ts'
 import type { RunRequest } from '../run-request.ts'
 import { type CallSite, type EarlierCall, isSameSite, withoutReferences } from './earlier-calls.ts'
-import { approvalsOfStep, effectsOfStep, type StepEffect } from './step-effects.ts'
 
 /** Agents that each call the next twice have more paths than can be listed. Past this many, each agent is listed once. */
 const MAX_AGENT_VISITS = 2000
@@ -24,9 +23,13 @@ export type PossibleEffect = {
 export type Place = { path: string[]; spans: SpanNode[]; certain: boolean }
 
 type Agents = Pick<RunRequest, 'agent' | 'agents'>
-type Found = StepEffect & { steps: string[] }
+type Found = Effect & { steps: string[] }
 
 export const within = (span: SpanNode): SpanNode[] => [span, ...spansBelow(span)]
+
+/** Whether the effect is the step's own if the call was, and otherwise may be that of the call's tool. */
+const isMadeLike = ({ tool, anyTool }: Effect, call: CallSite) =>
+  anyTool ? call.tool !== undefined : tool === call.tool
 
 const stepsOn = (path: string[]) => path.filter((name) => !name.startsWith('['))
 const runsBelow = (span: SpanNode): SpanNode[] =>
@@ -57,26 +60,25 @@ export class PossibleEffects {
   /** A step that does not loop, or a member. */
   addResult(step: Step, { path, spans, certain }: Place, callers: AgentDocument[] = []): void {
     if (callers.length === 0) for (const { id } of spans.flatMap(within)) this.again.add(id)
-    for (const effect of effectsOfStep(step)) this.addEffect(effect, { path, spans, certain })
-    for (const below of approvalsOfStep(step)) this.approvals.set(JSON.stringify([path, below]), [...path, ...below])
-    for (const { agent, revision } of callsOf(step)) {
+    for (const effect of effectsOf(step)) this.addEffect(effect, { path, spans, certain })
+    for (const below of approvalsOf(step)) this.approvals.set(JSON.stringify([path, below]), [...path, ...below])
+    for (const { agent, revision, via } of callsOf(step)) {
       const document = this.target.agents(agent, revision)?.document
       const runs = spans.flatMap(runsBelow).filter(({ name }) => name === agent)
-      if (document) this.addRun(document, { path, spans: runs, certain: certain && step.kind === 'subagent' }, callers)
+      if (document) this.addRun(document, { path, spans: runs, certain: certain && via === 'step' }, callers)
     }
   }
 
   /** Whether the replay may make this call again. */
   mayRepeat(call: EarlierCall): boolean {
     if (this.newSitesOf(call).length > 0) return true
-    const isAtSite = ({ steps, tool, anyTool }: Found) =>
-      isEqual(steps, call.steps) && (anyTool ? call.tool !== undefined : tool === call.tool)
+    const isAtSite = (found: Found) => isEqual(found.steps, call.steps) && isMadeLike(found, call)
     return (call.span === undefined || this.again.has(call.span)) && [...this.found.values()].some(isAtSite)
   }
 
   /** Where a call may be made whose step or tool was renamed, or moved to another agent. */
   newSitesOf(call: EarlierCall): CallSite[] {
-    const isLike = ({ description, tool, anyTool }: StepEffect) =>
+    const isLike = ({ description, tool, anyTool }: Effect) =>
       anyTool
         ? call.description.endsWith(description)
         : (tool === undefined) === (call.tool === undefined) &&
@@ -86,11 +88,11 @@ export class PossibleEffects {
       .map(({ steps, tool = call.tool }) => ({ steps, tool }))
       .filter((site) => ![call, ...call.namesakes].some((known) => isSameSite(known, site)))
     const isInPlace = (step: Step) =>
-      effectsOfStep(step).some((effect) => (effect.anyTool ? isLike(effect) : effect.tool === call.tool))
+      effectsOf(step).some((effect) => (effect.anyTool ? isLike(effect) : effect.tool === call.tool))
     return candidates.length === 0 || stepsAt(this.target, call.steps).some(isInPlace) ? [] : candidates
   }
 
-  private addEffect(effect: StepEffect, { path, spans, certain }: Place): void {
+  private addEffect(effect: Effect, { path, spans, certain }: Place): void {
     const { tool, anyTool } = effect
     const isTool = tool !== undefined || anyTool === true
     const isOfTool = ({ type, name, notes }: SpanNode) =>
@@ -104,7 +106,8 @@ export class PossibleEffects {
     const fullPath = tool === undefined ? path : [...path, tool]
     const key = JSON.stringify([fullPath, description])
     const known = this.effects.get(key)
-    const neverLeft = ({ status, doubt }: SpanNode) => effect.isSentOnce && status === 'cancelled' && !doubt
+    const neverLeft = ({ status, unansweredCall }: SpanNode) =>
+      effect.isSentOnce && status === 'cancelled' && !unansweredCall
     const caused = before.filter((span) => span.notes.resolved || (span.notes.effect && !neverLeft(span))).length
     this.effects.set(key, {
       path: fullPath,
@@ -137,6 +140,10 @@ export class PossibleEffects {
     }
   }
 }
+
+/** Whether the step or tool at this site may change anything outside, going by its settings alone. */
+export const hasEffectAt = (target: Agents, site: CallSite) =>
+  stepsAt(target, site.steps).some((step) => effectsOf(step).some((effect) => isMadeLike(effect, site)))
 
 /** The steps that these names lead to. There may be several, since a model's step can call more than one agent. */
 export function stepsAt(target: Agents, names: string[]): Step[] {

@@ -10,7 +10,7 @@ export type CallPreview = Pick<EarlierCall, 'id' | 'description' | 'excerpt' | '
   path: string[]
   reads: ResultRead[]
   resolution?: Resolution
-  /** Why the result that was given cannot stand for the call. The replay must be refused. */
+  /** Why the result that was given cannot be the call's. The replay must be refused. */
   fault?: string
 }
 

@@ -1,5 +1,6 @@
 import {
   EACH,
+  effectsOf,
   isFileValue,
   isObject,
   type Json,
@@ -23,7 +24,7 @@ export type ResultRead = { path: (string | number)[]; optional: boolean; ofAllMe
 const UNKNOWN_TO_MODEL = 'This call went through. Its result was lost, so it is not known.'
 const REPLY_KEYS = ['status', 'headers', 'body']
 
-/** What stands for a call that went through. Nothing is made up: a part that was not given is missing, and not null. */
+/** The result of a call that went through. Nothing is made up: a part that was not given is missing, and not null. */
 export function resultOf({ tool, resolution }: EarlierCall): Json {
   const given = resolution?.result
   if (tool !== undefined) return given ?? UNKNOWN_TO_MODEL
@@ -96,7 +97,7 @@ export function faultOfResult(target: Agents, call: EarlierCall, result: Json | 
 }
 
 function misfitOfBody(step: Step, body: Json): string | undefined {
-  const form = step.kind === 'http' ? step.as : undefined
+  const form = effectsOf(step).find(({ tool }) => tool === undefined)?.replyForm
   if (form === undefined || form === 'json') return undefined
   const [fits, wanted] =
     form === 'text'

@@ -2,14 +2,15 @@ import { type Bindings, describeValue, holds, type Json, limitMessage, type Step
 import { measure } from '../journal/measure.ts'
 import type { SpanNode } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
-import { type Seat, Seats } from '../work/seats.ts'
+import { type Permit, Semaphore } from '../work/semaphore.ts'
+import { delay } from '../work/suspend.ts'
 import type { Unit } from '../work/unit.ts'
 import type { StepContext } from './step-context.ts'
 
 const DEFAULT_CONCURRENCY = 5
 
 /** Performs one member or round in an item span. */
-export type RunMember = (index: number, bindings: Partial<Bindings>, seat?: Seat) => Promise<SpanNode>
+export type RunMember = (index: number, bindings: Partial<Bindings>, permit?: Permit) => Promise<SpanNode>
 
 export async function runForEach(
   forEach: NonNullable<Step['forEach']>,
@@ -22,19 +23,19 @@ export async function runForEach(
   checkLoopSize(unit, list.length)
   if (unit.span.notes.total === undefined) unit.note({ total: list.length })
 
-  const seats = new Seats(forEach.concurrency ?? DEFAULT_CONCURRENCY)
+  const semaphore = new Semaphore(forEach.concurrency ?? DEFAULT_CONCURRENCY)
   const members: SpanNode[] = new Array(list.length)
   const grow = sizeKeeper(unit)
   await new Promise<void>((resolve, reject) => {
     let left = list.length
     const launch = async () => {
       for (const [index, item] of list.entries()) {
-        const seat = await seats.take()
-        runMember(index, { item, index }, seat)
+        const permit = await semaphore.permit()
+        runMember(index, { item, index }, permit)
           .then((span) => {
             members[index] = span
             grow(span.output)
-            seat.close()
+            permit.release()
             if (--left === 0) resolve()
           })
           .catch(reject)
@@ -65,7 +66,7 @@ export async function runRepeat(
     const operands = values.with({ index, loop: { previous, result } })
     const isMet = holds(repeat.until, ['repeat', 'until'], (path) => operands.get(path))
     if (isMet || items.length >= repeat.max) return { items, last: result, exhausted: !isMet }
-    if (repeat.delayMs && !reused) await unit.sleepUntil((endedAt ?? 0) + Number(repeat.delayMs))
+    if (repeat.delayMs && !reused) await delay(unit, `round.${index}`, endedAt ?? 0, Number(repeat.delayMs))
   }
 }
 

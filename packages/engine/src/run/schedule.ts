@@ -43,7 +43,7 @@ export async function runSteps(unit: Unit, frame: Frame, input: JsonObject): Pro
 }
 
 /** A step and all that it needs, each with the number of steps that it waits for. A pinned step needs nothing. */
-function neededFor(target: PlannedStep, pins: JsonObject | undefined): Map<PlannedStep, number> {
+export function neededFor(target: PlannedStep, pins: JsonObject | undefined): Map<PlannedStep, number> {
   const needed = new Map([[target, 0]])
   for (const planned of needed.keys()) {
     if (own(pins, planned.step.name) !== undefined) continue

@@ -14,6 +14,7 @@ import {
   slotKey,
   toText,
   ValueError,
+  valueAt,
   withValueAt,
 } from '@skein/flow'
 import { describePath } from '@skein/flow/wording'
@@ -36,7 +37,11 @@ export class StepValues {
   /** `undefined` for a setting that was left out. */
   optional(path: Path): Json | undefined {
     const parsed = this.planned.slots.get(slotKey(path))
-    return parsed && this.fill(parsed)
+    if (parsed) return this.fill(parsed)
+    const { step } = this.planned
+    // Its references were neither checked nor waited for, and to take it as left out would hide that.
+    if (valueAt(step, path) !== undefined) throw new Error(`The kind ${step.kind} has no slot for ${slotKey(path)}`)
+    return undefined
   }
 
   get(path: Path): Json {
@@ -95,6 +100,8 @@ export function naming<T>(label: () => string, compute: () => T): T {
   try {
     return compute()
   } catch (error) {
-    throw error instanceof ValueError ? new ValueError(error.code, `in ${label()}, ${error.message}`) : error
+    throw error instanceof ValueError
+      ? new ValueError(error.code, `in ${label()}, ${error.message}`, error.secretMissing)
+      : error
   }
 }

@@ -10,7 +10,7 @@ import {
   type Json,
   own,
   type PlannedStep,
-  type StepOutcome,
+  type SettledStep,
 } from '@skein/flow'
 import type { SpanNode } from '../journal/span.ts'
 import { executorOf } from '../kinds/index.ts'
@@ -22,7 +22,7 @@ import { type RunMember, runForEach, runRepeat } from './loops.ts'
 import { StepValues } from './step-values.ts'
 import { withTries } from './tries.ts'
 
-export type Settled = StepOutcome & { arm?: string }
+export type Settled = SettledStep & { arm?: string }
 export type RunBindings = Omit<Bindings, 'steps'> & { steps: Map<string, Settled> }
 
 /** Decides a step whose dependencies have all settled, and runs it unless it is skipped. */
@@ -46,25 +46,25 @@ export async function runStep(run: Unit, frame: Frame, planned: PlannedStep, bin
     (unit) =>
       withTries(unit, frame, policy, (attempt) => executor.run(step, { unit: attempt, frame, values }))
   const catches = (failure: PlacedFailure) => failure.isCatchableAt(frame.depth)
-  const replay = (input: Json, isLoop = false) => runtime.replay?.judgeOf(frame, step, input, isLoop)
+  const replay = (input: Json) => runtime.replay?.comparerOf(frame, step, input)
   if (step.onError === 'continue') work.catches = catches
 
   const { forEach, repeat } = step
   const isLoop = forEach !== undefined || repeat !== undefined
   work.isLoop = isLoop
   work.input = values.shown(isLoop ? 'loop' : 'result')
-  work.replay = replay(work.input, isLoop)
+  work.replay = replay(work.input)
   if (!isLoop) return settle(planned, await perform(run, work, once(values, frame)))
 
   const memberFrame = { ...frame, fresh: true }
   const loop: Body = (unit) => {
-    const runMember: RunMember = (index, more, seat) => {
+    const runMember: RunMember = (index, more, permit) => {
       const memberValues = values.with(more)
       const input = memberValues.shown()
       const member: Work = { type: 'item', name: `[${index}]`, kind: step.kind, input, replay: replay(input) }
       if (forEach?.onError === 'collect') member.catches = catches
       return perform(unit, member, (item) => {
-        if (seat) item.watch(seat)
+        permit?.follow(item)
         return once(memberValues, memberFrame)(item)
       })
     }
@@ -87,5 +87,5 @@ export function settle({ step }: PlannedStep, { error, output: result }: SpanNod
   const { arms } = definitionOf(step)
   if (!arms || !isObject(result)) return { result }
   const arm = arms.taken(result)
-  return { result, arm, skips: arm === arms.refusal?.arm ? arms.refusal.skips : undefined }
+  return { result, arm, skips: arm === arms.skips?.arm ? arms.skips.field : undefined }
 }

@@ -1,6 +1,7 @@
 import type { Json, Step } from '@skein/flow'
-import { isInDoubt, place } from '../work/failure.ts'
+import { hasUnansweredCall, place } from '../work/failure.ts'
 import type { Body } from '../work/perform.ts'
+import { delay } from '../work/suspend.ts'
 import { withTimeout } from '../work/timeout.ts'
 import { abandoned, type Unit } from '../work/unit.ts'
 import type { Frame } from './frame.ts'
@@ -14,14 +15,17 @@ export function withTries(unit: Unit, frame: Frame, { retry, timeoutMs }: Policy
   return retry && retry.attempts > 1 ? tryAgain(unit, frame, retry, once) : once(unit)
 }
 
+/** It doubles with each failure. No wait stays none, however often it is doubled. */
+const backoffOf = ({ backoffMs = DEFAULT_BACKOFF_MS }: NonNullable<Step['retry']>, failures: number) =>
+  Number(backoffMs) && Number(backoffMs) * 2 ** (failures - 1)
+
 async function tryAgain(unit: Unit, frame: Frame, retry: NonNullable<Step['retry']>, once: Body): Promise<Json> {
   const { span, runtime } = unit
   for (;;) {
     const last = span.tries.at(-1)
-    if (last)
-      await unit.sleepUntil(last.at + Number(retry.backoffMs ?? DEFAULT_BACKOFF_MS) * 2 ** (span.tries.length - 1))
+    if (last) await delay(unit, `backoff.${span.tries.length}`, last.at, backoffOf(retry, span.tries.length))
     // With no wait between them, tries that fail at once would otherwise hold the thread.
-    const pause = runtime.pace.pause(Date.now())
+    const pause = runtime.timeSlice.pauseIfUsedUp()
     if (pause) await unit.yieldThread(pause)
     if (unit.closed) return abandoned()
     const attempt = unit.fork()
@@ -30,7 +34,8 @@ async function tryAgain(unit: Unit, frame: Frame, retry: NonNullable<Step['retry
     } catch (error) {
       attempt.close()
       const placed = place(error, span, runtime.onFault)
-      if (span.tries.length + 1 >= retry.attempts || !placed.isCatchableAt(frame.depth) || isInDoubt(span)) throw placed
+      if (span.tries.length + 1 >= retry.attempts || !placed.isCatchableAt(frame.depth) || hasUnansweredCall(span))
+        throw placed
       unit.record({ type: 'retried', error: placed.failure })
     }
   }

@@ -1,8 +1,7 @@
-import type { JsonObject, ToolOf } from '@skein/flow'
+import { type JsonObject, toolNames } from '@skein/flow'
 import { textOfFields } from '../conversation/history.ts'
 import { callAgent, findAgent } from '../run/agent.ts'
-import type { StepContext } from '../run/step-context.ts'
-import { type Callable, callable } from './tool.ts'
+import { type Callable, callable, type ToolExecutor } from './tool.ts'
 
 /** What a sub-agent's outputs say to the model that called it. */
 export function resultForModel(outputs: JsonObject): string {
@@ -10,10 +9,15 @@ export function resultForModel(outputs: JsonObject): string {
   return text.trim() ? text : '(The agent finished, and had nothing to say.)'
 }
 
-export function agentTool(tool: ToolOf<'agent'>, name: string, { unit }: StepContext): Callable {
-  const agent = findAgent(unit.runtime, tool)
-  const { description, name: title, slug, inputs = {} } = agent.document
-  const run: Callable['call'] = async (input, call) =>
-    resultForModel(await callAgent(call.unit, call.frame, { agent, input, share: tool.share, fresh: true }))
-  return { ...callable(name, description ?? `Run the agent ${title ?? slug}.`, inputs, run), holdsRuns: true }
+export const agent: ToolExecutor<'agent'> = {
+  callables(tool, _at, { unit }) {
+    const callee = findAgent(unit.runtime, tool)
+    const { description, name: title, slug, inputs = {} } = callee.document
+    const run: Callable['call'] = async (input, call) =>
+      resultForModel(await callAgent(call.unit, call.frame, { agent: callee, input, share: tool.share, fresh: true }))
+    return toolNames(tool).map((name) => ({
+      ...callable(name, description ?? `Run the agent ${title ?? slug}.`, inputs, run),
+      holdsRuns: true,
+    }))
+  },
 }

@@ -1,5 +1,4 @@
 import {
-  conform,
   didYouMean,
   type Fields,
   isEqual,
@@ -9,11 +8,12 @@ import {
   parseJson,
   stringifyJson,
 } from '@skein/flow'
+import { conformWithFiles } from '../calls/conform-files.ts'
 import type { Failure } from '../journal/events.ts'
 import { measure } from '../journal/measure.ts'
 import { CallError, type Message, type ToolCall } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
-import { isInDoubt, refuseDoubt } from '../work/failure.ts'
+import { failIfCallUnanswered, hasUnansweredCall } from '../work/failure.ts'
 import { perform, type Work } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
 import { approvalOf, describeRejection, withEditTold } from './approval.ts'
@@ -38,7 +38,7 @@ export async function answerToolCall(
     name: call.name,
     key,
     input: given,
-    catches: (failure, span) => failure.isCatchableAt(frame.depth) && !isInDoubt(span),
+    catches: (failure, span) => failure.isCatchableAt(frame.depth) && !hasUnansweredCall(span),
     replay(source) {
       if (!followsReplay || source.name !== call.name || !isEqual(source.input, given)) return 'fresh'
       return tool?.holdsRuns ? 'descend' : 'reuse'
@@ -49,7 +49,7 @@ export async function answerToolCall(
       throw new CallError('unknown-tool', `There is no tool ${call.name}.${didYouMean(call.name, [...toolbox.keys()])}`)
     return useTool(tool, given, { ...context, unit: toolUnit })
   })
-  refuseDoubt(span)
+  failIfCallUnanswered(span)
   if (span.error) warnOfFailure(unit, `The tool ${call.name}`, span.error)
   const result = span.error ? (tool?.resultOfFailure?.(span.error) ?? `Error: ${span.error.message}`) : span.output
   const text = typeof result === 'string' ? result : stringifyJson(result)
@@ -89,13 +89,7 @@ async function useTool(tool: Callable, given: Json, context: StepContext): Promi
 async function checkArguments(given: Json, params: Fields | undefined, unit: Unit): Promise<JsonObject> {
   if (!isObject(given)) throw new CallError('invalid-input', 'The arguments are not a JSON object')
   if (!params) return given
-  // A model names a file by its id, so the ids are gathered first and looked up.
-  const files = new Map<string, Json | undefined>()
-  const check = () =>
-    conform(given, params, { unknownKeys: 'drop', file: (id) => files.set(id, files.get(id)).get(id) })
-  const first = check()
-  for (const id of files.keys()) files.set(id, await unit.work(() => unit.runtime.ports.files.find(id)))
-  const { value, misfits } = files.size > 0 ? check() : first
+  const { value, misfits } = await conformWithFiles(unit, given, params)
   if (misfits.length > 0)
     throw new CallError(
       'invalid-input',

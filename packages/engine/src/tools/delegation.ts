@@ -16,10 +16,10 @@ import type { Failure } from '../journal/events.ts'
 import { CallError } from '../ports.ts'
 import { type AgentCall, callAgent, findAgent } from '../run/agent.ts'
 import type { StepContext } from '../run/step-context.ts'
-import { isInDoubt, refuseDoubt } from '../work/failure.ts'
+import { failIfCallUnanswered, hasUnansweredCall } from '../work/failure.ts'
 import { perform, type Work } from '../work/perform.ts'
 import type { Runtime } from '../work/runtime.ts'
-import { type Seat, Seats } from '../work/seats.ts'
+import { type Permit, Semaphore } from '../work/semaphore.ts'
 import { withTimeout } from '../work/timeout.ts'
 import { resultForModel } from './agent.ts'
 import { warnOfFailure } from './call.ts'
@@ -110,11 +110,11 @@ function withInstructionsFilled(written: Delegation, { values }: StepContext): D
 export function delegationTools(written: Delegation, step: StepContext): Callable[] {
   const { runtime } = step.unit
   const delegation = withInstructionsFilled(written, step)
-  const seats = new Seats(delegation.maxConcurrency ?? DEFAULT_CONCURRENCY)
+  const semaphore = new Semaphore(delegation.maxConcurrency ?? DEFAULT_CONCURRENCY)
   const { fields, text } = describeChoices(delegation, runtime)
 
-  async function runTask(given: Json, seat: Seat, { unit, frame }: StepContext): Promise<string> {
-    unit.watch(seat)
+  async function runTask(given: Json, permit: Permit, { unit, frame }: StepContext): Promise<string> {
+    permit.follow(unit)
     const call = { ...callFor(given, delegation, runtime), share: delegation.share, fresh: true }
     const timeoutMs = delegation.timeoutMs ?? DEFAULT_TIMEOUT_MS
     return resultForModel(await withTimeout(unit, timeoutMs, 'The task', () => callAgent(unit, frame, call)))
@@ -122,7 +122,7 @@ export function delegationTools(written: Delegation, step: StepContext): Callabl
 
   const one: Callable['call'] = async (task, context) => ({
     success: true,
-    result: await runTask(task, await seats.take(), context),
+    result: await runTask(task, await semaphore.permit(), context),
   })
 
   const many: Callable['call'] = async ({ tasks }, context) => {
@@ -130,18 +130,18 @@ export function delegationTools(written: Delegation, step: StepContext): Callabl
     if (tasks.length > MAX_TASKS) throw refuse(`tasks may hold at most ${MAX_TASKS}, not ${tasks.length}`)
     const results = await Promise.all(
       tasks.map(async (task, index) => {
-        const seat = await seats.take()
+        const permit = await semaphore.permit()
         const work: Work = {
           type: 'item',
           name: `[${index}]`,
           input: task,
-          catches: (failure, span) => failure.isCatchableAt(context.frame.depth) && !isInDoubt(span),
+          catches: (failure, span) => failure.isCatchableAt(context.frame.depth) && !hasUnansweredCall(span),
           replay: (source) => (isEqual(source.input, task) ? 'descend' : 'fresh'),
         }
-        const span = await perform(context.unit, work, (unit) => runTask(task, seat, { ...context, unit })).finally(
-          () => seat.close(),
+        const span = await perform(context.unit, work, (unit) => runTask(task, permit, { ...context, unit })).finally(
+          () => permit.release(),
         )
-        refuseDoubt(span)
+        failIfCallUnanswered(span)
         if (span.error) warnOfFailure(context.unit, `The task ${work.name}`, span.error)
         return span.error ? failed(span.error) : { success: true, result: span.output }
       }),

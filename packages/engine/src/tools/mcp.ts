@@ -1,12 +1,21 @@
-import { type Findings, fill, findAllowed, offeredTools, parseTemplate, type Tool, toToolName } from '@skein/flow'
-import { onMcpServer } from '../calls/effects.ts'
+import {
+  type Findings,
+  fill,
+  findAllowed,
+  offeredTools,
+  onMcpServer,
+  parseTemplate,
+  type ToolOf,
+  toToolName,
+} from '@skein/flow'
+
 import { type Revealed, reveal } from '../calls/hidden.ts'
 import { headersOf } from '../calls/http-request.ts'
 import { callOnce, callOutside, withEffect } from '../calls/outside.ts'
 import { CallError, type McpCall, type McpTool, type TypedCredential } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { credentialRedactor, redactMcpTool } from './mcp-credentials.ts'
-import type { Callable } from './tool.ts'
+import type { Callable, ToolExecutor } from './tool.ts'
 
 /** As the journal keeps it. Older journals have no `modelName`. */
 type AllowedTool = McpTool & { modelName?: string }
@@ -15,7 +24,7 @@ type AllowedTool = McpTool & { modelName?: string }
 async function exchange<T>(
   { unit, values }: StepContext,
   start: typeof callOutside,
-  call: (mcp: McpCall) => Promise<T>,
+  call: (mcpCall: McpCall) => Promise<T>,
 ) {
   let revealed: Revealed = await reveal(unit, values.bindings, [])
   let typed: TypedCredential[] = []
@@ -45,13 +54,15 @@ async function exchange<T>(
   return { answer, revealed, ofTyped }
 }
 
-/** The callables of each `mcp` tool. The lists are read once for the step, so a resumed conversation has the same tools. */
-export async function mcpTools(tools: Tool[], context: StepContext): Promise<Map<Tool, Callable[]>> {
-  const servers = tools.filter((tool) => tool.kind === 'mcp')
-  if (servers.length === 0) return new Map()
-  const { mcp } = context.unit.runtime.ports
-  const listOf = async ({ server, allow }: (typeof servers)[number]) => {
-    const { answer, revealed, ofTyped } = await exchange(context, callOutside, (call) => mcp.listTools(server, call))
+export const mcp: ToolExecutor<'mcp'> = { discover }
+
+/** The lists are read once for the step, so a resumed conversation has the same tools. */
+async function discover(servers: ToolOf<'mcp'>[], context: StepContext): Promise<Callable[][]> {
+  const { ports } = context.unit.runtime
+  const listOf = async ({ server, allow }: ToolOf<'mcp'>) => {
+    const { answer, revealed, ofTyped } = await exchange(context, callOutside, (call) =>
+      ports.mcp.listTools(server, call),
+    )
     const { allowed, problems } = allowedOf(server, answer, allow)
     if (allowed.length === 0 && problems[0]) throw new CallError('mcp-error', problems[0])
     // A server may drop a tool at any time, and a deployed step can still work with the others.
@@ -59,7 +70,7 @@ export async function mcpTools(tools: Tool[], context: StepContext): Promise<Map
     return allowed.map((tool) => redactMcpTool(tool, [revealed.redactor, ofTyped]))
   }
   const lists = await context.unit.remember('mcpTools', () => Promise.all(servers.map(listOf)))
-  return new Map(servers.map((tool, i) => [tool, (lists[i] ?? []).map((listed) => mcpCallable(tool.server, listed))]))
+  return servers.map((tool, i) => (lists[i] ?? []).map((listed) => mcpCallable(tool.server, listed)))
 }
 
 function allowedOf(server: string, listed: McpTool[], allow: string[] | undefined) {

@@ -1,14 +1,16 @@
-import { MEMORY_TOOLS, type Path } from '@skein/flow'
-import { MEMORY_EFFECTS } from '../calls/effects.ts'
+import { MEMORY_EFFECTS, MEMORY_TOOLS, type Path } from '@skein/flow'
+
 import { callKeyOf, callOutside, withEffect } from '../calls/outside.ts'
-import { CallError, type MemoryShelf } from '../ports.ts'
+import { CallError, type MemoryScope } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
-import { type Callable, callable } from './tool.ts'
+import { type Callable, callable, type ToolExecutor } from './tool.ts'
 
 const NO_SECRETS = new Map<string, string>()
 
-export function memoryTools(at: Path): Callable[] {
-  function shelfOf({ frame, values }: StepContext): MemoryShelf {
+export const memory: ToolExecutor<'memory'> = { callables: (_tool, at) => memoryCallables(at) }
+
+function memoryCallables(at: Path): Callable[] {
+  function scopeOf({ frame, values }: StepContext): MemoryScope {
     const path = [...at, 'scope']
     const scope = values.with({ secrets: NO_SECRETS })
     // Otherwise every caller without a scope would share one set of notes.
@@ -25,8 +27,8 @@ export function memoryTools(at: Path): Callable[] {
       'Save a note to remember in later conversations.',
       { text: { type: 'string' } },
       ({ text }, call) => {
-        const shelf = shelfOf(call)
-        const save = () => memoryOf(call).save(shelf, String(text), callKeyOf(call.unit))
+        const scope = scopeOf(call)
+        const save = () => memoryOf(call).save(scope, String(text), callKeyOf(call.unit))
         const write = async () => ({ saved: await callOutside(call.unit, save) })
         return withEffect(call.unit, MEMORY_EFFECTS.save, write, 'memory')
       },
@@ -36,13 +38,13 @@ export function memoryTools(at: Path): Callable[] {
       'Search the notes that you saved earlier. An empty query gives the newest.',
       { query: { type: 'string', default: '' } },
       async ({ query }, call) => {
-        const shelf = shelfOf(call)
-        return { notes: await callOutside(call.unit, () => memoryOf(call).search(shelf, String(query))) }
+        const scope = scopeOf(call)
+        return { notes: await callOutside(call.unit, () => memoryOf(call).search(scope, String(query))) }
       },
     ),
     callable(MEMORY_TOOLS.forget, 'Forget a saved note, by its id.', { id: { type: 'string' } }, ({ id }, call) => {
-      const shelf = shelfOf(call)
-      const forget = () => memoryOf(call).forget(shelf, String(id))
+      const scope = scopeOf(call)
+      const forget = () => memoryOf(call).forget(scope, String(id))
       const write = async () => ({ forgotten: await callOutside(call.unit, forget) })
       return withEffect(call.unit, MEMORY_EFFECTS.forget, write, 'memory')
     }),

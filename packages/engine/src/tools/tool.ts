@@ -1,4 +1,13 @@
-import { type Fields, fieldsToJsonSchema, type Json, type JsonObject, type Path, type Tool } from '@skein/flow'
+import {
+  type Fields,
+  fieldsToJsonSchema,
+  type Json,
+  type JsonObject,
+  type Path,
+  type Tool,
+  type ToolKind,
+  type ToolOf,
+} from '@skein/flow'
 import type { Failure } from '../journal/events.ts'
 import type { ToolSpec } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
@@ -17,6 +26,12 @@ export type Callable = {
   /** A text is given to the model as it is, and anything else as JSON. */
   call(args: JsonObject, context: StepContext): Promise<Json>
 }
+
+/** Turns a tool's settings into the functions that a model may call. `at` is where they stand in the step. */
+export type ToolExecutor<K extends ToolKind> =
+  | { callables(tool: ToolOf<K>, at: Path, context: StepContext): Callable[] }
+  /** For a kind that must ask a service first. It gets all of a step's tools of its kind, and gives a list for each. */
+  | { discover(tools: ToolOf<K>[], context: StepContext): Promise<Callable[][]> }
 
 export type Toolbox = ReadonlyMap<string, Callable>
 

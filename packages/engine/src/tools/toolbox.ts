@@ -1,22 +1,18 @@
-import { type Path, type StepOf, type Tool, toolNames } from '@skein/flow'
-import { runCode } from '../calls/code.ts'
-import { sendRequest } from '../calls/http.ts'
-import { searchKnowledge } from '../kinds/search.ts'
+import type { StepOf, Tool } from '@skein/flow'
 import { CallError } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
-import { withTimeout } from '../work/timeout.ts'
-import { agentTool } from './agent.ts'
 import { delegationTools } from './delegation.ts'
-import { mcpTools } from './mcp.ts'
-import { memoryTools } from './memory.ts'
-import { type Callable, callable, type Toolbox } from './tool.ts'
+import { executorOfTool } from './index.ts'
+import type { Callable, Toolbox } from './tool.ts'
 
 export async function openToolbox(step: StepOf<'llm'>, context: StepContext): Promise<Toolbox> {
   const tools = step.tools ?? []
-  const ofServers = await mcpTools(tools, context)
+  const discovered = await discoverAll(tools, context)
   const callables = tools.flatMap((tool, i) => {
     const source = { tool, at: ['tools', i] }
-    return (ofServers.get(tool) ?? callablesOf(tool, source.at, context)).map((one) => ({ ...one, source }))
+    const executor = executorOfTool(tool.kind)
+    const own = 'callables' in executor ? executor.callables(tool, source.at, context) : discovered.get(tool)
+    return (own ?? []).map((one) => ({ ...one, source }))
   })
   const toolbox = new Map<string, Callable>()
   for (const one of [...callables, ...(step.delegation ? delegationTools(step.delegation, context) : [])]) {
@@ -28,30 +24,14 @@ export async function openToolbox(step: StepOf<'llm'>, context: StepContext): Pr
   return toolbox
 }
 
-function callablesOf(tool: Tool, at: Path, context: StepContext): Callable[] {
-  const [name = ''] = toolNames(tool)
-  switch (tool.kind) {
-    case 'agent':
-      return [agentTool(tool, name, context)]
-    case 'http':
-      return [
-        callable(name, tool.description ?? '', tool.params ?? {}, async (_args, call) =>
-          withTimeout(call.unit, tool.timeoutMs, 'The request', () => sendRequest(call, tool, at)),
-        ),
-      ]
-    case 'code':
-      return [callable(name, tool.description ?? '', tool.params ?? {}, (args, { unit }) => runCode(unit, tool, args))]
-    case 'knowledge': {
-      const description = `Search the ${tool.knowledge} documents. Gives passages, each with the source to cite.`
-      return [
-        callable(name, description, { query: { type: 'string' } }, ({ query }, { unit }) =>
-          searchKnowledge(unit, tool, String(query)),
-        ),
-      ]
-    }
-    case 'memory':
-      return memoryTools(at)
-    case 'mcp':
-      return []
+async function discoverAll(tools: Tool[], context: StepContext): Promise<Map<Tool, Callable[] | undefined>> {
+  const discovered = new Map<Tool, Callable[] | undefined>()
+  for (const kind of new Set(tools.map((tool) => tool.kind))) {
+    const executor = executorOfTool(kind)
+    if (!('discover' in executor)) continue
+    const ofKind = tools.filter((tool) => tool.kind === kind)
+    const lists = await executor.discover(ofKind, context)
+    for (const [i, tool] of ofKind.entries()) discovered.set(tool, lists[i])
   }
+  return discovered
 }

@@ -1,11 +1,12 @@
 import { ValueError } from '@skein/flow'
-import type { Failure } from '../journal/events.ts'
+import type { Failure, Notes } from '../journal/events.ts'
 import { enclosing, pathOf, type SpanNode } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
 
 /** A failure that has its place in the trace. Each span above passes the same one on. */
 export class PlacedFailure extends Error {
-  turnedDown = false
+  /** What the span that catches it notes of its cause. */
+  notes: Pick<Notes, 'turnedDown' | 'secretMissing'> | undefined
 
   constructor(
     readonly failure: Failure,
@@ -33,25 +34,32 @@ export function failureAt(span: SpanNode, code: string, message: string, bindsDe
 export function place(error: unknown, span: SpanNode, onFault?: (error: unknown) => void): PlacedFailure {
   if (error instanceof PlacedFailure) return error
   if (error instanceof CallError)
-    return Object.assign(failureAt(span, error.code, error.message), { turnedDown: error.turnedDown })
-  if (error instanceof ValueError) return failureAt(span, error.code, error.message)
+    return Object.assign(
+      failureAt(span, error.code, error.message),
+      error.turnedDown && { notes: { turnedDown: true } },
+    )
+  if (error instanceof ValueError)
+    return Object.assign(
+      failureAt(span, error.code, error.message),
+      error.secretMissing && { notes: { secretMissing: true } },
+    )
   onFault?.(error)
   return failureAt(span, 'internal-error', "Skein met a fault of its own. The server's log has the details")
 }
 
 /** Whether a call at or below the span may have had its effect, counting those still in flight. */
-export function isInDoubt(span: SpanNode): boolean {
+export function hasUnansweredCall(span: SpanNode): boolean {
   return (
-    span.doubt !== undefined ||
+    span.unansweredCall !== undefined ||
     span.sending ||
-    span.children.some((child) => child.status === 'running' && isInDoubt(child))
+    span.children.some((child) => child.status === 'running' && hasUnansweredCall(child))
   )
 }
 
 /** No model may go on after such a call, even one that a sub-agent caught, since it could make it again. */
-export function refuseDoubt({ doubt }: SpanNode): void {
-  if (!doubt) return
-  throw doubt.error
-    ? new PlacedFailure(doubt.error)
-    : failureAt(doubt, 'interrupted', 'The call was sent and then aborted, so it may have had its effect')
+export function failIfCallUnanswered({ unansweredCall }: SpanNode): void {
+  if (!unansweredCall) return
+  throw unansweredCall.error
+    ? new PlacedFailure(unansweredCall.error)
+    : failureAt(unansweredCall, 'interrupted', 'The call was sent and then aborted, so it may have had its effect')
 }

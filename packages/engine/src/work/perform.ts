@@ -7,7 +7,7 @@ import { failureAt, PlacedFailure, place } from './failure.ts'
 import { abandoned, Unit } from './unit.ts'
 
 /** What a replay does with the span at the same address: take its result, look below it, or ignore it. */
-export type Verdict = 'reuse' | 'descend' | 'fresh'
+export type ReplayAction = 'reuse' | 'descend' | 'fresh'
 
 export type Work = {
   type: SpanType
@@ -22,9 +22,9 @@ export type Work = {
   isLoop?: boolean
   /** Whether a failure is handled here. The span is then given back as failed. */
   catches?(failure: PlacedFailure, span: SpanNode): boolean
-  /** Whether a span of an earlier try stands. */
+  /** Whether the result of an earlier try is kept. */
   keeps?(span: SpanNode): boolean
-  replay?(source: SpanNode): Verdict
+  replay?(source: SpanNode): ReplayAction
 }
 
 export type Body = (unit: Unit) => Json | Promise<Json>
@@ -32,15 +32,16 @@ export type Body = (unit: Unit) => Json | Promise<Json>
 /** A step may read several results, so its filled-in settings may be this many times the size of one. */
 export const INPUT_FACTOR = 4
 
-export const stands = ({ status, caught }: SpanNode) => status === 'succeeded' || status === 'skipped' || caught
+/** Whether the result is kept when work around it is tried again or replayed. */
+export const isKept = ({ status, caught }: SpanNode) => status === 'succeeded' || status === 'skipped' || caught
 
 /**
- * Look up, run, record: the one way in which any unit of work happens. Crash recovery, retries, waking from an approval
+ * Look up, run, record: the one way in which any unit of work happens. Crash recovery, retries, waking from a suspension
  * and replay are all the look-up finding something.
  */
 export async function perform(parent: Unit, work: Work, body: Body): Promise<SpanNode> {
   const { runtime } = parent
-  const pause = runtime.pace.pause(Date.now())
+  const pause = runtime.timeSlice.pauseIfUsedUp()
   if (pause) await parent.yieldThread(pause)
   if (parent.closed) return abandoned()
 
@@ -50,19 +51,19 @@ export async function perform(parent: Unit, work: Work, body: Body): Promise<Spa
   const isOwn = latest?.parent === parent.span
   const current = isOwn && latest.attempt === parent.span.tries.length ? latest : undefined
   if (current && current.status !== 'running') return settled(current)
-  if (!current && latest && (work.keeps ?? stands)(latest)) return isOwn ? latest : copy(parent, latest)
+  if (!current && latest && (work.keeps ?? isKept)(latest)) return isOwn ? latest : copy(parent, latest)
 
   const source = runtime.replay?.match(parent, key, work)
-  if (!current && !latest && source?.verdict === 'reuse') return copy(parent, source.span)
+  if (!current && !latest && source?.action === 'reuse') return copy(parent, source.span)
 
   const fitsInput = measure(work.input ?? null).bytes <= INPUT_FACTOR * runtime.limits.resultBytes
-  // Work that has begun was settled then. What stands in for a call ends in the commit in which it begins.
-  const settlement = current || work.notes?.supplied ? undefined : runtime.replay?.settlementOf(parent, work)
-  const noted = settlement?.notes ? { ...work, notes: { ...work.notes, ...settlement.notes } } : work
+  // Work that has begun got its override then. A stubbed call ends in the commit in which it begins.
+  const override = current || work.notes?.supplied ? undefined : runtime.replay?.overrideOf(parent, work)
+  const noted = override?.notes ? { ...work, notes: { ...work.notes, ...override.notes } } : work
   const span = current ?? begin(parent, fitsInput ? noted : { ...noted, input: null })
   const unit = new Unit(runtime, parent, span, current ? recorded.slice(1) : recorded, source?.span)
   const refuseInput = () => refuseSize('The filled-in input', runtime.limits)
-  return carryOut(unit, settlement?.body ?? (fitsInput ? body : refuseInput), work.catches)
+  return carryOut(unit, override?.body ?? (fitsInput ? body : refuseInput), work.catches)
 }
 
 /** Runs the body of a span that has begun, and records how it ended. */
@@ -78,8 +79,8 @@ export async function carryOut(unit: Unit, body: Body, catches?: Work['catches']
     unit.close()
     const placed = place(error, span, runtime.onFault)
     const caught = catches?.(placed, span) || undefined
-    if (caught && placed.turnedDown)
-      runtime.recorder.record({ type: 'noted', span: span.id, at: Date.now(), notes: { turnedDown: true } })
+    if (caught && placed.notes)
+      runtime.recorder.record({ type: 'noted', span: span.id, at: Date.now(), notes: placed.notes })
     unit.end({ status: 'failed', error: placed.failure, caught })
     if (!caught) throw placed
   }
@@ -114,7 +115,7 @@ function begin(parent: Unit, work: Work, under = parent.span): SpanNode {
   if (id >= limits.spansPerRun) {
     throw failureAt(under, 'limit-exceeded', limitMessage('The number of spans in this run', 'spansPerRun', limits), 0)
   }
-  parent.stir()
+  parent.activate()
   const { type: spanType, name, key, kind, revision, input, notes } = work
   const ownKey = key === name ? undefined : key
   return recorder.record({
@@ -141,7 +142,7 @@ function copy(parent: Unit, source: SpanNode, under = parent.span): SpanNode {
   for (const child of source.children) copy(parent, child, span)
   for (const { code, message, span: warned } of source.warnings)
     if (warned === source.id) recorder.record({ type: 'warned', span: span.id, at, code, message })
-  if (source.doubt === source) recorder.record({ type: 'sending', span: span.id, at })
+  if (source.unansweredCall === source) recorder.record({ type: 'sending', span: span.id, at })
   const ending = { output, error: error ?? undefined, caught: caught || undefined, reused: true }
   return recorder.record({
     type: 'ended',

@@ -1,19 +1,22 @@
 import type { Limits } from '@skein/flow'
-import type { Decision } from '../journal/events.ts'
 import type { Recorder } from '../journal/recorder.ts'
 import type { Ports } from '../ports.ts'
 import type { Replay } from '../replay/replay.ts'
 import type { ExecutionOptions, RunRequest } from '../run-request.ts'
-import type { Pace } from './pace.ts'
+import type { IdleChecks } from './idle-checks.ts'
+import type { OutsideCalls } from './outside-calls.ts'
+import type { TimeSlice } from './time-slice.ts'
 
 /** What every unit of one root run shares. */
-export type Runtime = Pick<ExecutionOptions, 'listener' | 'onFault' | 'outlast'> & {
+export type Runtime = Pick<ExecutionOptions, 'listener' | 'onFault' | 'retryWhileStoreIsDown'> & {
   request: RunRequest
   ports: Ports
   limits: Limits
   recorder: Recorder
-  pace: Pace
+  timeSlice: TimeSlice
+  idleChecks: IdleChecks
+  outsideCalls: OutsideCalls
   replay: Replay | undefined
-  /** By the approval's id. */
-  awaitingDecision: Map<string, (decision: Decision) => void>
+  /** Lets suspended work go on, by the suspension's key. */
+  waiters: Map<string, () => void>
 }

@@ -1,11 +1,10 @@
 import type { Quantity } from '@skein/flow'
+import { workingMsOf } from '../journal/clock.ts'
 import { failureAt } from './failure.ts'
-import { startTimer, type Unit } from './unit.ts'
+import { startTimer } from './timer.ts'
+import type { Unit } from './unit.ts'
 
-/**
- * Fails once the unit's span has worked for `limitMs`. The time is kept in the journal, and stands still while all below
- * can only wait for a person and while the server is down. Closing the unit is what stops the work.
- */
+/** Fails once the unit's span has worked for `limitMs`, by its clock in the journal. Closing the unit stops the work. */
 export function withTimeout<T>(
   unit: Unit,
   limitMs: Quantity | undefined,
@@ -16,23 +15,28 @@ export function withTimeout<T>(
   return new Promise((resolve, reject) => {
     const { span } = unit
     let timer: ReturnType<typeof startTimer> | undefined
-    const msLeft = () => Number(limitMs) - (span.clock?.spentMs ?? 0) - (Date.now() - (span.clock?.since ?? Date.now()))
+    const msLeft = (now = Date.now()) => Number(limitMs) - workingMsOf(span, now)
     const check = () => {
       if (msLeft() > 0) timer = startTimer(check, msLeft())
       else reject(failureAt(span, 'timeout', `${subject} took longer than ${limitMs} ms`))
     }
-    unit.watch({
-      wake() {
+    unit.deadline = (now = Date.now()) => now + msLeft(now)
+    unit.listen({
+      active() {
         unit.record({ type: 'clock', running: true })
         timer = startTimer(check, msLeft())
       },
-      rest() {
+      suspended() {
         clearTimeout(timer)
-        if (typeof span.clock?.since === 'number') unit.record({ type: 'clock', running: false })
-        return false
+        if (span.clock?.running) unit.record({ type: 'clock', running: false })
       },
-      close: () => clearTimeout(timer),
+      closed: () => clearTimeout(timer),
     })
     new Promise<T>((started) => started(start())).then(resolve, reject)
   })
+}
+
+/** When the first timeout on this unit or above it runs out. */
+export function firstDeadlineOf(unit: Unit | undefined): number {
+  return unit ? Math.min(unit.deadline?.() ?? Infinity, firstDeadlineOf(unit.parent)) : Infinity
 }

@@ -4,14 +4,17 @@ import { type SpanNode, statusOf } from '../journal/span.ts'
 import { MAX_WARNINGS, type Warn } from '../journal/warnings.ts'
 import type { Runtime } from './runtime.ts'
 
-/** Follows whether a unit works, or can only wait for a person. */
-export type Watcher = {
+/** A unit is `suspended` while it has a suspension at or below it and no call in flight. `closed` is final. */
+export type UnitState = 'active' | 'suspended' | 'closed'
+
+/** Told of each change of a unit's state, and of its present state when it is added. */
+export type UnitListener = {
+  active?(): void
   /** Gives `true` if this lets other work start. */
-  rest(): boolean
-  wake(): void
-  /** Comes before `wake` when a decision ends the rest. */
-  beforeWaking?(): Promise<void>
-  close?(): void
+  suspended?(): boolean | undefined
+  closed?(): void
+  /** Holds up `activateWithPermits`. */
+  beforeActive?(): Promise<void>
 }
 
 type UnitEvent = JournalEvent extends infer E ? (E extends JournalEvent ? Omit<E, 'span' | 'at'> : never) : never
@@ -19,19 +22,18 @@ type UnitEvent = JournalEvent extends infer E ? (E extends JournalEvent ? Omit<E
 /** Work that was closed, or parked, is left waiting on this and is collected as garbage. Nothing has to unwind. */
 export const abandoned = <T>() => new Promise<T>(() => {})
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1
-
-/** A span while it works, or one try of it. Closing a unit stops all that is below it. */
+/** A span while it works, or one try of it. Only `activate`, `suspendIfIdle` and `close` change its state. */
 export class Unit {
   readonly level: number
-  closed = false
-  resting: boolean
   /** A model call's own usage, recorded as it ends. */
   usage: Usage | undefined
-  /** Waits for the outside, at or below this unit. */
-  private busy = 0
+  /** Set by a timeout on this unit: the time at which it runs out, if the work goes on without a break. */
+  deadline: (() => number) | undefined
+  #state: UnitState
+  /** At or below this unit. */
+  private callsInFlight = 0
   private children: Set<Unit> | undefined
-  private watchers: Watcher[] | undefined
+  private listeners: UnitListener[] | undefined
   private controller: AbortController | undefined
   private known: Map<string, SpanNode[]> | undefined
 
@@ -45,11 +47,121 @@ export class Unit {
     readonly replayed?: SpanNode,
   ) {
     this.level = parent ? parent.level + 1 : 0
-    this.resting = parent !== undefined && statusOf(span) === 'waiting'
+    // A resume passes through work that still waits, and must record nothing about it.
+    this.#state = parent && statusOf(span) === 'waiting' ? 'suspended' : 'active'
     if (parent) {
       parent.children ??= new Set()
       parent.children.add(this)
     }
+  }
+
+  get state(): UnitState {
+    return this.#state
+  }
+
+  get closed(): boolean {
+    return this.#state === 'closed'
+  }
+
+  listen(listener: UnitListener): void {
+    this.listeners = [...(this.listeners ?? []), listener]
+    if (this.#state === 'suspended') listener.suspended?.()
+    else listener.active?.()
+    this.checkIdle()
+  }
+
+  /** suspended → active, for this unit and all above it. */
+  activate(): void {
+    for (let unit: Unit | undefined = this; unit; unit = unit.parent) unit.activateAlone()
+  }
+
+  /** Like `activate`, but from the top down, and each loop member first waits for its permit. */
+  async activateWithPermits(): Promise<void> {
+    await this.parent?.activateWithPermits()
+    if (this.#state === 'suspended') for (const listener of this.listeners ?? []) await listener.beforeActive?.()
+    this.activateAlone()
+    this.checkIdle()
+  }
+
+  private activateAlone(): void {
+    if (this.#state !== 'suspended') return
+    this.#state = 'active'
+    for (const listener of this.listeners ?? []) listener.active?.()
+    if (this.listeners) this.runtime.idleChecks.schedule(this)
+  }
+
+  /** active → suspended. Gives `true` if that lets other work start. */
+  suspendIfIdle(): boolean {
+    if (!this.isIdle) return false
+    this.#state = 'suspended'
+    return (this.listeners ?? []).map((listener) => listener.suspended?.()).includes(true)
+  }
+
+  /** Has this unit, and those above it, suspended on the next turn of the event loop if they are still idle then. */
+  checkIdle(): void {
+    for (let unit: Unit | undefined = this; unit; unit = unit.parent) {
+      if (unit.listeners && unit.isIdle) this.runtime.idleChecks.schedule(unit)
+    }
+  }
+
+  private get isIdle(): boolean {
+    return this.#state === 'active' && this.callsInFlight === 0 && this.span.suspensions > 0
+  }
+
+  /** Any state → closed, for this unit and all below it. Their calls are aborted. */
+  close(): void {
+    if (this.closed) return
+    this.parent?.children?.delete(this)
+    if (this.callsInFlight > 0) this.parent?.countCalls(-this.callsInFlight)
+    this.closeTree()
+  }
+
+  private closeTree(): void {
+    for (const child of this.children ?? []) child.closeTree()
+    // A listener may still record something.
+    for (const listener of this.listeners ?? []) listener.closed?.()
+    this.#state = 'closed'
+    if (this.callsInFlight > 0) this.controller?.abort()
+  }
+
+  /** Closes the unit, if it is still open, and ends its span. */
+  end(ending: Omit<Ended, 'type' | 'span' | 'at'>): void {
+    this.close()
+    this.runtime.recorder.record({ type: 'ended', span: this.span.id, at: Date.now(), ...ending, usage: this.usage })
+  }
+
+  /** Every wait for anything but a suspension, a yield or the engine's own promises goes through here. */
+  work<T>(start: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    if (!this.closed) this.activate()
+    return this.inFlight(start)
+  }
+
+  /** Leaves the thread to others until `pause` ends. That is no progress, so a suspended unit stays suspended. */
+  yieldThread(pause: Promise<void>): Promise<void> {
+    return this.inFlight(() => pause)
+  }
+
+  private inFlight<T>(start: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    if (this.closed) return abandoned()
+    this.countCalls(1)
+    this.controller ??= new AbortController()
+    const { signal } = this.controller
+    return new Promise((resolve, reject) => {
+      const settle = (deliver: (result: never) => void) => (result: unknown) => {
+        if (this.closed) return
+        this.runtime.timeSlice.restart()
+        this.countCalls(-1)
+        deliver(result as never)
+      }
+      const call = () => new Promise<T>((started) => started(start(signal)))
+      const result = this.runtime.retryWhileStoreIsDown?.(call, signal) ?? call()
+      result.then(settle(resolve), settle(reject))
+    })
+  }
+
+  private countCalls(change: number): void {
+    for (let unit: Unit | undefined = this; unit; unit = unit.parent) unit.callsInFlight += change
+    if (change < 0) this.checkIdle()
   }
 
   /** A unit for one try at the same span. */
@@ -85,118 +197,7 @@ export class Unit {
     if (this.span.notes[name] === undefined) this.note({ [name]: value })
     return value
   }
-
-  /** Every wait for anything but the engine's own promises and yields goes through here. */
-  work<T>(start: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    if (!this.closed) this.stir()
-    return this.busyWith(start)
-  }
-
-  /** Leaves the thread to others until `pause` ends. That is no progress, so a unit at rest stays at rest. */
-  yieldThread(pause: Promise<void>): Promise<void> {
-    return this.busyWith(() => pause)
-  }
-
-  private busyWith<T>(start: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    if (this.closed) return abandoned()
-    this.addBusy(1)
-    this.controller ??= new AbortController()
-    const { signal } = this.controller
-    return new Promise((resolve, reject) => {
-      const settle = (deliver: (outcome: never) => void) => (outcome: unknown) => {
-        if (this.closed) return
-        this.runtime.pace.beginBurst()
-        this.addBusy(-1)
-        deliver(outcome as never)
-      }
-      const call = () => new Promise<T>((started) => started(start(signal)))
-      const outcome = this.runtime.outlast?.(call, signal) ?? call()
-      outcome.then(settle(resolve), settle(reject))
-    })
-  }
-
-  async sleepUntil(time: number): Promise<void> {
-    while (Date.now() < time) {
-      await this.work(
-        (signal) =>
-          new Promise<void>((wake) => {
-            const finish = () => {
-              clearTimeout(timer)
-              signal.removeEventListener('abort', finish)
-              wake()
-            }
-            const timer = startTimer(finish, time - Date.now())
-            signal.addEventListener('abort', finish)
-          }),
-      )
-    }
-  }
-
-  watch(watcher: Watcher): void {
-    this.watchers = [...(this.watchers ?? []), watcher]
-    if (this.resting) watcher.rest()
-    else watcher.wake()
-    this.addBusy(0)
-  }
-
-  restIfIdle(): boolean {
-    if (this.closed || this.resting || this.busy > 0 || this.span.pending === 0) return false
-    this.resting = true
-    return (this.watchers ?? []).map((watcher) => watcher.rest()).includes(true)
-  }
-
-  /** Something here moves, so nothing above is at rest. */
-  stir(): void {
-    for (let unit: Unit | undefined = this; unit; unit = unit.parent) unit.wake()
-  }
-
-  /** Like `stir`, but a loop member first waits for a seat. */
-  async wakeInTurn(): Promise<void> {
-    await this.parent?.wakeInTurn()
-    for (const watcher of this.resting ? (this.watchers ?? []) : []) await watcher.beforeWaking?.()
-    this.wake()
-    this.addBusy(0)
-  }
-
-  private wake(): void {
-    if (!this.resting || this.closed) return
-    this.resting = false
-    for (const watcher of this.watchers ?? []) watcher.wake()
-    if (this.watchers) this.runtime.pace.suspectRest(this)
-  }
-
-  /** With 0, only looks for units that may have come to rest. */
-  addBusy(change: number): void {
-    for (let unit: Unit | undefined = this; unit; unit = unit.parent) {
-      unit.busy += change
-      if (unit.watchers && !unit.resting && unit.busy === 0 && unit.span.pending > 0)
-        this.runtime.pace.suspectRest(unit)
-    }
-  }
-
-  close(): void {
-    if (this.closed) return
-    this.parent?.children?.delete(this)
-    if (this.busy > 0) this.parent?.addBusy(-this.busy)
-    this.shut()
-  }
-
-  private shut(): void {
-    for (const child of this.children ?? []) child.shut()
-    for (const watcher of this.watchers ?? []) watcher.close?.()
-    this.closed = true
-    if (this.busy > 0) this.controller?.abort()
-  }
-
-  /** Closes the unit, if it is still open, and ends its span. */
-  end(ending: Omit<Ended, 'type' | 'span' | 'at'>): void {
-    this.close()
-    this.runtime.recorder.record({ type: 'ended', span: this.span.id, at: Date.now(), ...ending, usage: this.usage })
-  }
 }
-
-/** A wait longer than a timer can hold ends early, and the caller looks at the clock again. */
-export const startTimer = (fire: () => void, ms: number) => setTimeout(fire, Math.min(ms, LONGEST_TIMER_MS))
 
 export function indexChildren(parents: readonly SpanNode[]): Map<string, SpanNode[]> {
   const byKey = new Map<string, SpanNode[]>()

@@ -1,5 +1,5 @@
 // The format's rules as plainly as they can be written, sharing no code with the engine: one step at a time, on demand.
-import { approves, hash } from './random-agents.ts'
+import { approves, eventOf, hash, modelReply } from './scripted-services.ts'
 
 const SKIP = Symbol('skip')
 const text = (value) => (value === null ? '' : typeof value === 'string' ? value : JSON.stringify(value))
@@ -9,9 +9,45 @@ function walk(value, keys) {
   return keys[0] === '*' ? value.map((member) => walk(member, keys.slice(1))) : walk(value[keys[0]], keys.slice(1))
 }
 
-/** Gives the outputs, or throws the code of a failure that nothing caught. */
-export function interpret(documents, slug, input) {
+function request({ url, retry }, { at, v }, log) {
+  const [first = null] = [v].flat().filter((one) => one !== null)
+  const call = { at, v: text(first) }
+  log.calls.push(...(retry && !url.endsWith('sound') ? [call, call] : [call]))
+  if (url.endsWith('broken')) throw 'http-error'
+  return { status: 200, headers: {}, body: { v: String(hash(call.v)) } }
+}
+
+function useTool(documents, tool, args, log) {
+  if (tool.approval && !approves(args.at)) return 'rejected'
+  try {
+    if (tool.kind === 'http') return text(request(tool, args, log))
+    if (tool.kind === 'agent') return text(interpret(documents, tool.agent, args, log))
+    log.calls.push(args)
+    return tool.source === 'broken' ? 'failed' : text({ v: `code${args.v}` })
+  } catch (code) {
+    if (code instanceof Error) throw code
+    return 'failed'
+  }
+}
+
+function converse(documents, step, system, prompt, log) {
+  const tools = new Map(step.tools.map((tool) => [tool.name ?? tool.agent, tool]))
+  for (const results = []; ; ) {
+    const call = { at: `${system} call ${results.length + 1}`, v: prompt }
+    const { v, calls } = modelReply({ system, prompt, tools: [...tools.keys()], results })
+    log.calls.push(...(calls.length === 0 && prompt.startsWith('flaky') ? [call, call] : [call]))
+    if (calls.length === 0) return { v }
+    results.push(calls.map(([name, args]) => useTool(documents, tools.get(name), args, log)))
+  }
+}
+
+/**
+ * Gives the outputs, or throws the code of a failure that nothing caught. `log.calls` gathers what the services are
+ * asked, which is certain unless a failure has cancelled other work (`log.isCutShort`).
+ */
+export function interpret(documents, slug, given, log) {
   const document = documents.find((one) => one.slug === slug)
+  const input = { ...given, v: given.v ?? document.inputs.v.default ?? null }
   const outcomes = new Map()
 
   function read(path, local) {
@@ -19,9 +55,12 @@ export function interpret(documents, slug, input) {
     const [root, ...keys] = path.replace('[*]', '.*').split('.')
     if (root === 'input') return input[keys[0]]
     if (root === 'item' || root === 'index') return local[root]
+    // Only a tool reads these, and `useTool` hands them over.
+    if (root === 'arg') return null
+    if (root === 'loop') return walk(local.previous ?? null, keys.slice(1))
     const { result, code } = settle(keys[0])
     if (root === 'error') return code ?? SKIP
-    return result === undefined ? SKIP : walk(result, keys.slice(1))
+    return result === undefined || (keys[1] === 'data' && result.arm === 'elapsed') ? SKIP : walk(result, keys.slice(1))
   }
 
   function resolve(source, local) {
@@ -46,29 +85,38 @@ export function interpret(documents, slug, input) {
       return { arm: step.arms.find((arm) => fill(arm.if.left).includes(arm.if.right))?.name ?? 'otherwise' }
     if (step.kind === 'approval')
       return { arm: approves(fill(step.message)) ? 'approved' : 'rejected', data: { v: fill(step.data.v) } }
+    if (step.kind === 'wait') {
+      const data = step.event && eventOf(fill(step.event))
+      return data ? { arm: 'received', data } : { arm: 'elapsed' }
+    }
     if (step.kind === 'subagent') {
       const v = fill(step.input.v, local)
-      return interpret(documents, step.agent, { v: v === null ? null : text(v), at: fill(step.input.at, local) })
+      return interpret(documents, step.agent, { v: v === null ? null : text(v), at: fill(step.input.at, local) }, log)
     }
-    if (step.url.endsWith('broken')) throw 'http-error'
-    const [first = null] = [fill(step.query.v, local)].flat().filter((one) => one !== null)
-    return { body: { v: String(hash(first === null ? '' : text(first))) } }
+    if (step.kind === 'state') {
+      const v = fill(step.value.v, local)
+      log.calls.push({ at: fill(step.key, local), v })
+      return { value: { v } }
+    }
+    if (step.kind === 'llm') return converse(documents, step, fill(step.system, local), fill(step.prompt, local), log)
+    return request(step, { at: fill(step.query.at, local), v: fill(step.query.v, local) }, log)
   }
 
   function execute(step) {
-    if (step.repeat)
-      return {
-        last: [0, 1]
-          .slice(0, step.repeat.until.right + 1)
-          .map((index) => once(step, { index }))
-          .at(-1),
-      }
+    if (step.repeat) {
+      const rounds = Math.min(step.repeat.until.right + 1, step.repeat.max)
+      let last = null
+      for (let index = 0; index < rounds; index++) last = once(step, { index, previous: last })
+      return { last }
+    }
     if (!step.forEach) return once(step, {})
-    const items = step.forEach.in.map((item, index) => {
+    const items = step.forEach.in.map((written, index) => {
+      const item = fill(written, {})
       try {
         return once(step, { item, index })
       } catch (code) {
         if (step.forEach.onError === 'collect') return null
+        log.isCutShort = true
         throw code
       }
     })
@@ -79,7 +127,8 @@ export function interpret(documents, slug, input) {
     if (outcomes.has(name)) return outcomes.get(name)
     const step = document.steps.find((one) => one.name === name)
     const isTaken = (arm) => settle(arm.split('.')[0]).arm === arm.split('.')[1]
-    const { when } = step
+    const { when, after = [] } = step
+    for (const earlier of after) settle(earlier)
     const holds = (part) => part.any?.some(holds) ?? part.all?.every(holds) ?? isTaken(part)
     const isOpen = !when || holds(when)
     let outcome = {}
@@ -88,6 +137,7 @@ export function interpret(documents, slug, input) {
         const result = execute(step)
         outcome = { result, arm: result.arm }
       } catch (code) {
+        log.isCutShort ||= step.onError !== 'continue'
         if (step.onError !== 'continue') throw code
         outcome = { code, arm: 'failed' }
       }

@@ -1,95 +1,61 @@
-import { Compiler, errorsOf } from '@skein/flow'
-import { hash } from './random-agents.ts'
-import { catalogOf } from './world.ts'
+// Changes are made to recipes, so the changed agents compile too, and a failure shrinks to the one change that matters.
+import fc from 'fast-check'
+import { choice, someOf, stepRecipe, template } from './random-agents.ts'
 
-/** `pick(n)` gives the next of a seeded series of numbers below `n`. */
-export function pickerOf(seed) {
-  let next = seed
-  return (count) => Math.floor(Math.abs(Math.sin(++next)) * 1e6) % count
-}
-
-const compiles = (documents) => {
-  const compiler = new Compiler(catalogOf(documents))
-  return documents.every((document) => errorsOf(compiler.check(document).problems).length === 0)
-}
-
-/** Adds state writes, and turns some transforms into models with tools of every kind that has an effect. */
-export function withMoreEffects(documents, pick) {
-  return documents.map((document, place) => {
-    const callees = documents.slice(place + 1).map(({ slug }) => slug)
-    const steps = document.steps.flatMap(({ value, ...step }) => {
-      if (step.kind !== 'transform') return step
-      const { name, when } = step
-      if (name.endsWith('ok') || pick(2)) {
-        const keep = { name: `${name}keep`, kind: 'state', op: 'set', key: 'k', value: `<<step.${name}>>`, when }
-        return pick(3) ? { ...step, value } : [{ ...step, value }, keep]
-      }
-      const params = { at: { type: 'string' } }
-      const send = { kind: 'http', name: 'send', method: 'POST', url: 'https://service.test/sound', params }
-      const tools = [
-        { ...send, query: { at: '<<arg.at>>' }, approval: pick(4) === 0 },
-        { kind: 'memory' },
-        { kind: 'mcp', server: 'tickets' },
-        ...callees.map((agent) => ({ kind: 'agent', agent })),
-      ].filter(() => pick(2))
-      const system = `<<input.at>>/${name}${step.forEach || step.repeat ? '.<<index>>' : ''}`
-      return {
-        ...step,
-        kind: 'llm',
-        model: 'fast',
-        system,
-        prompt: `${value.v}.`,
-        tools,
-        output: { v: { type: 'string' } },
-      }
-    })
-    return { ...document, steps: JSON.parse(JSON.stringify(steps)) }
-  })
-}
-
-/** Calls some of its tools in each of two turns. Which ones hangs on all that it was told, and on `salt`. */
-export const modelOf =
-  (salt) =>
-  ({ messages, tools }) => {
-    const said = hash(JSON.stringify(messages.map(({ text }) => text)) + salt)
-    const turn = messages.filter(({ role }) => role === 'assistant').length
-    const chosen = tools.filter((_, i) => turn < 2 && (said >> i) & 1)
-    const argsOf = (name) => ({ at: `${messages[0].text}/${name}${turn}`, v: String(said), text: 'x', id: 'x' })
-    return { text: JSON.stringify({ v: String(said) }), calls: chosen.map(({ name }) => [name, argsOf(name)]) }
-  }
-
-const EDITS = [
-  (step) => ({ ...step, when: undefined }),
-  (step) => ({ ...step, onError: undefined }),
-  (step) => ({ ...step, method: 'POST' }),
-  (step) => ({ ...step, url: 'https://service.test/sound' }),
-  (step) => ({ ...step, query: { ...step.query, more: 1 } }),
-  (step) => ({ ...step, value: { v: 'edited' } }),
-  (step) => ({ ...step, prompt: 'edited' }),
-  (step) => ({ ...step, input: { ...step.input, v: 'edited' } }),
-  (step) => ({ ...step, arms: step.arms?.toReversed() }),
-  (step) => ({ ...step, forEach: step.forEach && { ...step.forEach, in: [...step.forEach.in, 'w'] } }),
-  (step) => ({ ...step, forEach: step.forEach && { ...step.forEach, in: step.forEach.in.map((item) => `${item}2`) } }),
-  (step) => ({ ...step, forEach: step.forEach && { ...step.forEach, onError: 'fail' } }),
-  (step) => ({ ...step, repeat: step.repeat && { until: { left: '<<index>>', op: 'gte', right: 2 }, max: 3 } }),
-  (step) => [step, { name: `${step.name}new`, kind: 'state', op: 'set', key: 'new', value: 1, after: [step.name] }],
+const SETTINGS = [
+  ...['kind', 'value', 'loop', 'when', 'after', 'continues', 'retry', 'hasTimeout'],
+  ...['method', 'isBroken', 'callee', 'needles', 'waitsFor', 'tools'],
 ]
 
-/** Up to `count` edits that leave the agents free of errors. */
-export function edited(documents, pick, count) {
-  let result = documents
-  for (let left = count, tries = 0; left > 0 && tries < 12; tries++) {
-    const place = pick(2) ? 0 : pick(result.length)
-    const document = result[place]
-    const [index, edit] = [pick(document.steps.length), EDITS[pick(EDITS.length + 1)]]
-    const changed = edit
-      ? { ...document, steps: document.steps.flatMap((step, i) => (i === index ? edit(step) : step)) }
-      : { ...document, inputs: { ...document.inputs, v: { type: 'string', default: 'default' } } }
-    const text = JSON.stringify(changed)
-    const next = result.with(place, JSON.parse(text))
-    if (text === JSON.stringify(document) || !compiles(next)) continue
-    result = next
-    left--
-  }
-  return result
+/** A loop that stays of its sort, so that members of the earlier run are met again. */
+function withLoopEdited({ forEach, repeat } = {}, choice) {
+  if (repeat) return { repeat: { ...repeat, lastIndex: choice % 3, max: 3 } }
+  if (!forEach) return undefined
+  const { items, collects } = forEach
+  const edits = [
+    { items: items.toReversed() },
+    { items: items.slice(1) },
+    { items: [...items, `n${items.length}${choice}`] },
+    { items: items.map((item, i) => (i === 0 ? `${item}e` : item)) },
+    { collects: !collects },
+  ]
+  return { forEach: { ...forEach, ...edits[choice % edits.length] } }
 }
+
+const atStep = (edit) => (agent, change, newId) => ({
+  ...agent,
+  steps: agent.steps.flatMap((step, i) => (i === change.step % agent.steps.length ? edit(step, change, newId) : step)),
+})
+
+const EDITS = {
+  settings: atStep((step, { settings, other }) => ({
+    ...step,
+    ...Object.fromEntries(settings.map((key) => [key, other[key]])),
+  })),
+  loops: (agent, { step: choice }) => ({
+    ...agent,
+    steps: agent.steps.map((step) => ({ ...step, loop: withLoopEdited(step.loop, choice) })),
+  }),
+  add: atStep((step, { other }, id) => [step, { ...other, id }]),
+  rename: atStep((step, _, id) => ({ ...step, id })),
+  remove: (agent, change) => (agent.steps.length > 1 ? atStep(() => [])(agent, change) : agent),
+  output: (agent, { output }) => ({ ...agent, output }),
+  input: (agent) => ({ ...agent, hasDefault: !agent.hasDefault }),
+}
+
+export const randomChange = (features) =>
+  fc.record({
+    edit: fc.constantFrom('settings', 'settings', 'settings', ...Object.keys(EDITS)),
+    depth: fc.constantFrom(0, 0, 1, 2),
+    step: choice,
+    settings: someOf(fc.constantFrom(...SETTINGS), 3),
+    other: stepRecipe(features),
+    output: template,
+  })
+
+/** `round` keeps the names of new steps apart from those of every earlier round. */
+export const withChanges = (recipes, changes, round) =>
+  changes.reduce(
+    (now, change, i) => now.with(change.depth, EDITS[change.edit](now[change.depth], change, `n${round}${i}`)),
+    recipes,
+  )

@@ -35,6 +35,16 @@ export function lookupOf(documents) {
   }
 }
 
+const compiled = new WeakSet()
+
+/** Property tests make many worlds of one list, which is compiled only once. */
+function expectToCompile(documents) {
+  if (compiled.has(documents)) return
+  const compiler = new Compiler(catalogOf(documents))
+  expect(documents.flatMap((document) => errorsOf(compiler.check(document).problems))).toEqual([])
+  compiled.add(documents)
+}
+
 let runs = 0
 
 /**
@@ -51,8 +61,7 @@ export class World {
   execution
 
   constructor(documents, options = {}) {
-    const compiler = new Compiler(catalogOf(documents))
-    expect(documents.flatMap((document) => errorsOf(compiler.check(document).problems))).toEqual([])
+    expectToCompile(documents)
     this.options = options
     this.rows = [...(options.rows ?? [])]
     const agents = lookupOf(documents)
@@ -124,8 +133,18 @@ export class World {
     this.execution?.deliver([sent])
   }
 
+  get suspensions() {
+    return [...this.trace.suspended.values()].map(({ suspension }) => suspension)
+  }
+
+  wake({ key }, wakeUp) {
+    this.send({ type: 'wake', key, wakeUp })
+  }
+
   get pending() {
-    return [...this.trace.pending.values()].map(({ question }) => question)
+    return [...this.trace.suspended.values()].flatMap(({ question, decision }) =>
+      question && !decision ? question : [],
+    )
   }
 
   decide(message, approved = true, more = {}) {

@@ -8,6 +8,8 @@ export type Catalog = {
   mcpServers: string[]
   /** Names only. Where they are not known, references to secrets go unchecked. */
   secrets?: string[]
+  /** The file that lists `secrets`, where no server was asked. A server may then have one that the file does not name. */
+  secretsFile?: string
   /** For each MCP server, the secrets that its headers need and the organization lacks. */
   secretsLackedByServer?: Record<string, string[]>
 }
@@ -18,8 +20,8 @@ export type CatalogAgent = {
   canary?: number | null
   /** At least the deployed and canary revisions, and every one that a document under check reaches by pins. */
   revisions: { revision: number; document: AgentDocument }[]
-  /** A draft, errors and all, that stands in for the deployed revision. */
-  standIn?: unknown
+  /** A draft, errors and all, that is used in place of the deployed revision. */
+  draftOverride?: unknown
 }
 
 /** A call of another agent: by a `subagent` step, an agent tool or a delegation template. */

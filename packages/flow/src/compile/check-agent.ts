@@ -1,7 +1,7 @@
 import type { AgentDocument } from '../document/agent.ts'
 import type { Path } from '../json.ts'
 import type { Slot } from '../kinds/definition.ts'
-import { armsOf, callsOf, type Step } from '../kinds/index.ts'
+import { armsNeverTakenBy, armsOf, callsOf, type Step } from '../kinds/index.ts'
 import { advice } from '../nearest.ts'
 import { objectOf, type Type, typeOfFields } from '../types/type.ts'
 import { ArmAnalysis } from './arm-analysis.ts'
@@ -11,7 +11,7 @@ import { locate, type Problem } from './problem.ts'
 import type { ReadDocument } from './read.ts'
 import type { Place } from './reference-types.ts'
 import { type Report, SlotTypes } from './slot-types.ts'
-import { type Callees, checkDefaults, type Signature, StepCheck, type Surroundings } from './step-check.ts'
+import { type Callees, checkDefaults, type Signature, StepCheck, type StepScope } from './step-check.ts'
 
 export type Checked = Signature & {
   /** The part of the document that could be read. It is the whole, and the same object, if that was sound. */
@@ -51,7 +51,7 @@ export function checkAgent(
   for (const name of broken) steps.set(name, undefined)
   const stepTypes = new Map<string, Type>()
   const inputs = document.inputs ?? {}
-  const surroundings: Surroundings = { document, inputs: typeOfFields(inputs), steps, stepTypes, isStored }
+  const stepScope: StepScope = { document, inputs: typeOfFields(inputs), steps, stepTypes, isStored }
   checkDefaults(inputs, ['inputs'], reportOn())
 
   const { sorted, stuck } = sortSteps(plan)
@@ -65,7 +65,7 @@ export function checkAgent(
   for (const planned of [...sorted, ...stuck]) {
     const { name } = planned.step
     const report = reportOn(name)
-    const check = new StepCheck(planned, surroundings, callees, report)
+    const check = new StepCheck(planned, stepScope, callees, report)
     checks.set(name, check)
     const known = problems.length
     stepTypes.set(name, check.run())
@@ -87,7 +87,7 @@ export function checkAgent(
   if (!isStored) checkEmptyValues(plan.outputs.values(), [], reportOn())
   const outputTypes = new SlotTypes(reportOn())
   const outputs = [...plan.outputs].map(([name, parsed]) => {
-    outputTypes.read(parsed, { ...surroundings, slot: parsed.slot })
+    outputTypes.read(parsed, { ...stepScope, slot: parsed.slot })
     const type = outputTypes.typeOf(parsed.template)
     if (!arms.maySkip(parsed.references.map(({ reference }) => reference))) return [name, type] as const
     const message = `The output ${name} is null when a step that it reads is skipped. Add a fallback with ??`
@@ -101,11 +101,11 @@ export function checkAgent(
     inputs,
     outputs: objectOf(Object.fromEntries(outputs)),
     stepTypes,
-    placeOf: (step, slot) => checks.get(step ?? '')?.placeOf(slot) ?? { ...surroundings, slot },
+    placeOf: (step, slot) => checks.get(step ?? '')?.placeOf(slot) ?? { ...stepScope, slot },
   }
 }
 
-function checkNamedSteps({ step, gate }: PlannedStep, steps: Surroundings['steps'], report: Report): void {
+function checkNamedSteps({ step, gate }: PlannedStep, steps: StepScope['steps'], report: Report): void {
   const exists = (name: string, path: Path, mend: string) => {
     if (!steps.has(name))
       report('unknown-step', path, `There is no step ${name}.${advice(name, [...steps.keys()], mend)}`)
@@ -115,7 +115,7 @@ function checkNamedSteps({ step, gate }: PlannedStep, steps: Surroundings['steps
   const mend = 'Choose another arm, or remove the condition.'
   for (const { step: name, arm } of gate?.arms ?? []) {
     const source = exists(name, ['when'], mend)
-    if (!source || armsOf(source).includes(arm)) continue
+    if (!source || [...armsOf(source), ...armsNeverTakenBy(source)].includes(arm)) continue
     const hint = arm === 'failed' ? ` Give ${name} onError: continue.` : advice(arm, armsOf(source), mend)
     report('unknown-arm', ['when'], `${name} has no arm ${arm}.${hint}`)
   }

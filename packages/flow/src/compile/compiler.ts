@@ -69,7 +69,8 @@ export class Compiler {
     const entry = this.agents.get(agent)
     const wanted = revision ?? entry?.deployed
     const raw =
-      (revision === undefined && entry?.standIn) || entry?.revisions.find((one) => one.revision === wanted)?.document
+      (revision === undefined && entry?.draftOverride) ||
+      entry?.revisions.find((one) => one.revision === wanted)?.document
     if (!isObject(raw)) return undefined
     const read = this.documents.get(raw) ?? readDocument(raw, this.limits)
     this.documents.set(raw, read)

@@ -44,7 +44,7 @@ export function checkDeploy(
     revision,
   }))
   const agents = new Map(
-    catalog.agents.map((agent): [string, CatalogAgent] => [agent.slug, { ...agent, standIn: undefined }]),
+    catalog.agents.map((agent): [string, CatalogAgent] => [agent.slug, { ...agent, draftOverride: undefined }]),
   )
   const before = { ...catalog, agents: [...agents.values()] }
   const problems = new Map<string, Problem>()
@@ -70,14 +70,14 @@ export function checkDeploy(
     agents.set(slug, { ...old, ...roles, revisions })
   }
   const after = { ...catalog, agents: [...agents.values()] }
-  const worlds = worldsOf(after, limits)
+  const variants = compilersWithCanaries(after, limits)
   for (const { raw, isStored } of reads)
-    for (const world of worlds) world.check(raw, { isStored }).problems.forEach(add)
+    for (const variant of variants) variant.check(raw, { isStored }).problems.forEach(add)
   // What is left of a misshapen document says nothing about what its callers would meet.
   if (reads.some((read) => read.problems.length > 0)) return [...problems.values()]
 
   const wasLive = new Set(liveRevisions(before).map(({ document }) => document))
-  const oldWorlds = worldsOf(before, limits)
+  const oldWorlds = compilersWithCanaries(before, limits)
   const errorsIn = (compilers: Compiler[], { document }: LiveRevision) => {
     // One that was live is compared with itself before, so that a change which unsettles its conditions is refused.
     const options = { asPinned: true, isStored: !wasLive.has(document) }
@@ -89,7 +89,7 @@ export function checkDeploy(
     if (reads.some(({ document }) => document === caller.document)) continue
     if (wasLive.has(caller.document) && !reached.has(caller.slug)) continue
     // A new cycle runs through a candidate, which has reported it.
-    const errors = errorsIn(worlds, caller).filter(({ code }) => code !== 'cycle')
+    const errors = errorsIn(variants, caller).filter(({ code }) => code !== 'cycle')
     const known = new Set(
       errors.length > 0 && wasLive.has(caller.document) ? errorsIn(oldWorlds, caller).map(identify) : [],
     )
@@ -106,12 +106,12 @@ export function checkDeploy(
 const identify = ({ code, agent, step, field, message }: Problem) => JSON.stringify([code, agent, step, field, message])
 
 /** The organization as deployed, and as it is for a run that meets each canary. */
-function worldsOf(catalog: Catalog, limits: Limits): Compiler[] {
+function compilersWithCanaries(catalog: Catalog, limits: Limits): Compiler[] {
   const withCanary = catalog.agents.flatMap((agent, i) =>
     agent.canary ? [{ ...catalog, agents: catalog.agents.with(i, { ...agent, deployed: agent.canary }) }] : [],
   )
   return [...(catalog.agents.some((agent) => agent.canary && !agent.deployed) ? [] : [catalog]), ...withCanary].map(
-    (world) => new Compiler(world, limits),
+    (variant) => new Compiler(variant, limits),
   )
 }
 

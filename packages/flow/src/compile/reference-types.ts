@@ -24,16 +24,16 @@ export type Place = {
   args?: Type
 }
 
-export type Misreading = Pick<Problem, 'code' | 'message' | 'range' | 'fix'>
+export type ReferenceProblem = Pick<Problem, 'code' | 'message' | 'range' | 'fix'>
 
 const RUN = objectOf({ id: STRING, startedAt: STRING, sessionId: orNull(STRING) })
 export const ERROR = objectOf({ code: STRING, message: STRING })
 
-const isMisreading = (found: Type | Misreading): found is Misreading => 'code' in found
-const meaningless = (message: string): Misreading => ({ code: 'bad-reference', message })
+const isProblem = (found: Type | ReferenceProblem): found is ReferenceProblem => 'code' in found
+const meaningless = (message: string): ReferenceProblem => ({ code: 'bad-reference', message })
 
 /** The type of a root other than `step` and `error`, or why it has no meaning here. */
-export function rootType(root: Exclude<Root, 'step' | 'error'>, place: Place): Type | Misreading {
+export function rootType(root: Exclude<Root, 'step' | 'error'>, place: Place): Type | ReferenceProblem {
   const { slot } = place
   const step = slot.loop === 'outside' ? undefined : place.step
   switch (root) {
@@ -60,7 +60,7 @@ export function rootType(root: Exclude<Root, 'step' | 'error'>, place: Place): T
   }
 }
 
-function misplacement(root: 'secret' | 'context', { slot, step, document }: Place): Misreading | undefined {
+function misplacement(root: 'secret' | 'context', { slot, step, document }: Place): ReferenceProblem | undefined {
   const what = root === 'secret' ? 'A secret' : 'Context'
   if (root === 'context' && slot.context) return undefined
   if (!slot.request)
@@ -70,7 +70,7 @@ function misplacement(root: 'secret' | 'context', { slot, step, document }: Plac
   return { code: 'misplaced-secret', message }
 }
 
-export function typeOfPath(path: ReferencePath, place: Place): Type | Misreading {
+export function typeOfPath(path: ReferencePath, place: Place): Type | ReferenceProblem {
   const { root, segments } = path
   if (root === 'step' || root === 'error') {
     const name = String(segments[0])
@@ -87,7 +87,7 @@ export function typeOfPath(path: ReferencePath, place: Place): Type | Misreading
     return { ...meaningless('loop.result has a value only in the until of a repeat'), range: path.range }
   }
   const type = rootType(root, place)
-  if (isMisreading(type)) return { ...type, range: path.range }
+  if (isProblem(type)) return { ...type, range: path.range }
   return root === 'secret' ? descend(STRING, path, 1) : descend(type, path, 0)
 }
 
@@ -95,7 +95,7 @@ export function fieldsOfType(type: Type): Record<string, Type> | undefined {
   return type.type === 'file' ? FILE_FIELDS : type.fields
 }
 
-function descend(type: Type, path: ReferencePath, at: number): Type | Misreading {
+function descend(type: Type, path: ReferencePath, at: number): Type | ReferenceProblem {
   const segment = path.segments[at]
   if (segment === undefined || type.type === 'null') return type
   const isOpen = type.type === 'any' || (type.type === 'object' && !type.fields && typeof segment === 'string')
@@ -122,7 +122,7 @@ function descend(type: Type, path: ReferencePath, at: number): Type | Misreading
     next = type.items ?? ANY
   }
   const rest = descend(next, path, at + 1)
-  if (isMisreading(rest)) return rest
+  if (isProblem(rest)) return rest
   const found = segment === EACH ? listOf(rest) : rest
   return type.nullable ? orNull(found) : found
 }
@@ -134,7 +134,7 @@ export function unknownName(
   at: number,
   names: string[],
   mend?: string,
-): Misreading {
+): ReferenceProblem {
   const name = String(path.segments[at])
   // A field that is the only one is worth offering, however it is spelt.
   const found = code === 'unknown-field' && names.length === 1 ? names[0] : likelyMeant(name, names)
@@ -149,6 +149,6 @@ export function unknownName(
   }
 }
 
-export function isType(found: Type | Misreading): found is Type {
-  return !isMisreading(found)
+export function isType(found: Type | ReferenceProblem): found is Type {
+  return !isProblem(found)
 }

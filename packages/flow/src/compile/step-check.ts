@@ -1,6 +1,6 @@
 import { type Condition, comparisonsOf, isOrdering } from '../document/conditions.ts'
 import { type Field, type Fields, isRequired } from '../document/fields.ts'
-import { own, type Path } from '../json.ts'
+import { type Json, own, type Path } from '../json.ts'
 import type { Slot } from '../kinds/definition.ts'
 import { definitionOf } from '../kinds/index.ts'
 import { didYouMean } from '../nearest.ts'
@@ -22,7 +22,7 @@ export type Callees = {
   signatureOf(call: AgentCall): Signature | undefined
 }
 
-export type Surroundings = Pick<Place, 'document' | 'inputs' | 'steps' | 'stepTypes'> & {
+export type StepScope = Pick<Place, 'document' | 'inputs' | 'steps' | 'stepTypes'> & {
   /** It is a revision already, perhaps from before a check existed, which may then only warn. */
   isStored: boolean
 }
@@ -36,7 +36,7 @@ export class StepCheck {
 
   constructor(
     private readonly parsed: ParsedStep,
-    private readonly surroundings: Surroundings,
+    private readonly stepScope: StepScope,
     private readonly callees: Callees,
     readonly report: Report,
     private round?: Type,
@@ -48,7 +48,7 @@ export class StepCheck {
   run(): Type {
     const { step } = this.parsed
     // A round may read the round before, so its type is first worked out quietly without that knowledge.
-    if (step.repeat) this.round = new StepCheck(this.parsed, this.surroundings, this.callees, () => {}).once()
+    if (step.repeat) this.round = new StepCheck(this.parsed, this.stepScope, this.callees, () => {}).once()
     const one = bounded(this.once())
     if (step.repeat) return objectOf({ items: listOf(one), last: one, exhausted: BOOLEAN })
     if (!step.forEach) return one
@@ -70,7 +70,7 @@ export class StepCheck {
   placeOf(slot: Slot): Place {
     const { args } = slot
     const fields = args?.of ? this.callees.inputsOf(args.of) : args?.fields
-    const { document, inputs, steps, stepTypes } = this.surroundings
+    const { document, inputs, steps, stepTypes } = this.stepScope
     const { item, round } = this
     return {
       document,
@@ -97,6 +97,12 @@ export class StepCheck {
   typeAt(path: Path): Type {
     const template = this.templateAt(path)
     return template ? this.types.typeOf(template) : NULL
+  }
+
+  /** The value of a setting that holds no reference. */
+  literalAt(path: Path): Json | undefined {
+    const template = this.templateAt(path)
+    return template?.type === 'constant' ? template.value : undefined
   }
 
   expect(path: Path, destination: Field): void {
@@ -142,7 +148,7 @@ export class StepCheck {
   condition(condition: Condition, at: Path, { isGuard = false } = {}): void {
     for (const { comparison, path } of comparisonsOf(condition, at)) {
       const fault = faultOfComparison(comparison, this.typeAt([...path, 'left']), this.typeAt([...path, 'right']))
-      const refuses = (isGuard || isOrdering(comparison.op)) && !this.surroundings.isStored
+      const refuses = (isGuard || isOrdering(comparison.op)) && !this.stepScope.isStored
       if (fault) this.report('type-mismatch', [...path, 'right'], fault, { severity: refuses ? 'error' : 'warning' })
     }
   }

@@ -8,7 +8,11 @@ import { unknownName } from './reference-types.ts'
 import type { Report } from './slot-types.ts'
 
 /** A warning only: the secret may be added after the deploy, and by someone else. */
-export function checkSecrets(step: Step, { secrets, secretsLackedByServer }: Catalog, report: Report): void {
+export function checkSecrets(
+  step: Step,
+  { secrets, secretsFile, secretsLackedByServer }: Catalog,
+  report: Report,
+): void {
   if (!secrets) return
   for (const { kind, name, path } of needsOf(step)) {
     for (const secret of (kind === 'mcpServer' && own(secretsLackedByServer, name)) || []) {
@@ -23,7 +27,9 @@ export function checkSecrets(step: Step, { secrets, secretsLackedByServer }: Cat
       const missing = missingSecret(reference, secrets)
       if (!missing) continue
       const name = String(missing.segments[0])
-      const lead = `There is no secret ${name}, so this request fails until it is added.`
+      const lead = secretsFile
+        ? `${secretsFile} names no secret ${name}.`
+        : `There is no secret ${name}, so this request fails until it is added.`
       // An unrelated secret is no fix: taking it would send that credential to this host.
       const alike = secrets.filter((secret) => isMisspelling(name, secret))
       const { code, message, ...place } = unknownName('unknown-secret', lead, missing, 0, alike)

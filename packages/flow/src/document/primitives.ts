@@ -41,3 +41,5 @@ export const shareSchema = z.union([z.literal('all'), z.array(z.string())], {
 
 export type Mapping = z.infer<typeof mappingSchema>
 export type Share = z.infer<typeof shareSchema>
+
+export const unionOfShares = (shares: Share[]): Share => (shares.includes('all') ? 'all' : [...new Set(shares.flat())])

@@ -37,6 +37,8 @@ export type CommonSettings = z.infer<z.ZodObject<typeof commonSettings>>
 /** The arm of any step with `onError: continue`. */
 export const FAILED_ARM = 'failed'
 
+export const failedArmOf = ({ onError }: CommonSettings) => (onError === 'continue' ? [FAILED_ARM] : [])
+
 export type Arm = { step: string; arm: string }
 
 /** A `when` holds if one arm of each of its `groups` was taken. `arms` are those of all groups. */

@@ -1,12 +1,13 @@
 import { linksOf } from '../compile/links.ts'
 import { type AgentDocument, ENTRY } from '../document/agent.ts'
+import { freeName } from '../document/names.ts'
 import { documentToYaml, parseDocumentText } from '../document/yaml.ts'
 import { isObject, nestsDeeperThan, own } from '../json.ts'
 import { DEFAULT_LIMITS, limitMessage } from '../limits.ts'
 import { renameStepsIn } from '../references/rewrite.ts'
 import { isDrawable } from './drawable.ts'
 import { fieldReadBy } from './edges.ts'
-import { freeName, moveNodes, type Point, stepNames, stepNamesInUse } from './steps.ts'
+import { moveNodes, type Point, stepNames, stepNamesInUse } from './steps.ts'
 
 /** Steps on their way to another place, with their positions and the inputs that they read. */
 export type Clip = Pick<AgentDocument, 'inputs' | 'layout'> & Required<Pick<AgentDocument, 'steps'>>

@@ -2,17 +2,19 @@ import type { Checked } from '../compile/compiler.ts'
 import { planOf } from '../compile/plan.ts'
 import { type AgentDocument, ENTRY, EXIT } from '../document/agent.ts'
 import { isRequired } from '../document/fields.ts'
+import { freeName, toName } from '../document/names.ts'
 import { own } from '../json.ts'
 import { definitionOf } from '../kinds/index.ts'
+import type { InputPort, Inputs, Signatures, WireValue } from '../kinds/ports.ts'
 import { formatReferencePath } from '../references/parse.ts'
 import { fits, misfitOfMapping } from '../types/fit.ts'
 import { ANY, type Type } from '../types/type.ts'
 import { cycleReason } from './cycles.ts'
-import { awaitsAlternative, type Carried, fillBranch, fillPort, isFree, valueIn } from './fill-port.ts'
+import { awaitsAlternative, fillPort, isFree, valueIn } from './fill-port.ts'
 import { addAfter, addArm, requireArm } from './gates.ts'
-import { type InputPort, type Inputs, inputsOf, resultOf, type Signatures } from './ports.ts'
+import { inputsOf, resultOf } from './ports.ts'
 import { canRun } from './run-conditions.ts'
-import { findStep, freeName, toName, updateStep } from './steps.ts'
+import { findStep, updateStep } from './steps.ts'
 
 /** Where a wire starts: at a field, at an arm, or with neither at the whole node. */
 export type Source = { node: string; field?: string; arm?: string }
@@ -20,16 +22,16 @@ export type Source = { node: string; field?: string; arm?: string }
 export type Target = { node: string; port?: string }
 
 /** What the compiler knows of the document that is being wired. */
-export type Knowledge = { checked: Pick<Checked, 'inputs' | 'stepTypes'>; agents: Signatures }
+export type WiringContext = { checked: Pick<Checked, 'inputs' | 'stepTypes'>; agents: Signatures }
 
-export type Outcome = { document: AgentDocument; refusal?: undefined } | { refusal: string; document?: undefined }
+export type WiringResult = { document: AgentDocument; refusal?: undefined } | { refusal: string; document?: undefined }
 
 export function nodeLabel(node: string): string {
   if (node === ENTRY) return 'Entry'
   return node === EXIT ? 'Exit' : node
 }
 
-export function carriedBy({ node, field }: Source, { checked }: Knowledge): Carried {
+export function valueFrom({ node, field }: Source, { checked }: WiringContext): WireValue {
   const result = resultOf(checked, node)
   const root = node === ENTRY ? 'input' : 'step'
   const segments = [...(node === ENTRY ? [] : [node]), ...(field === undefined ? [] : [field])]
@@ -38,19 +40,19 @@ export function carriedBy({ node, field }: Source, { checked }: Knowledge): Carr
 }
 
 /** The source's own field, or for a whole node each of its fields. */
-function offeredBy(source: Source, knowledge: Knowledge): Carried[] {
-  const fields = resultOf(knowledge.checked, source.node).fields
-  if (source.field !== undefined || !fields) return [carriedBy(source, knowledge)]
-  return Object.keys(fields).map((field) => carriedBy({ ...source, field }, knowledge))
+function offeredBy(source: Source, context: WiringContext): WireValue[] {
+  const fields = resultOf(context.checked, source.node).fields
+  if (source.field !== undefined || !fields) return [valueFrom(source, context)]
+  return Object.keys(fields).map((field) => valueFrom({ ...source, field }, context))
 }
 
 /** What a wire puts into one port. A whole node gives its likeliest field, or else its whole result. */
-function carriedInto(port: InputPort, source: Source, knowledge: Knowledge): Carried | undefined {
-  const offered = offeredBy(source, knowledge)
+function valueForPort(port: InputPort, source: Source, context: WiringContext): WireValue | undefined {
+  const offered = offeredBy(source, context)
   if (offered.length === 1 && fits(offered[0]?.type ?? ANY, port.field)) return offered[0]
   const named = offered.find(({ name, type }) => name === port.name && fits(type, port.field))
   if (named || source.field !== undefined) return named
-  const whole = source.node === ENTRY ? undefined : carriedBy(source, knowledge)
+  const whole = source.node === ENTRY ? undefined : valueFrom(source, context)
   const alike = port.field.type === 'any' && whole ? undefined : offered.find(({ type }) => isAlike(type, port))
   return alike ?? (whole && fits(whole.type, port.field) ? whole : undefined)
 }
@@ -66,16 +68,16 @@ export function refusalOfNode(document: AgentDocument, source: Source, node: str
   return cycleReason(document, source.node, node)
 }
 
-export function refusalOfPort(port: InputPort, source: Source, knowledge: Knowledge): string | undefined {
+export function refusalOfPort(port: InputPort, source: Source, context: WiringContext): string | undefined {
   if (source.arm !== undefined) return 'An arm carries no value'
-  if (carriedInto(port, source, knowledge)) return undefined
+  if (valueForPort(port, source, context)) return undefined
   if (source.field === undefined) return `No field of ${nodeLabel(source.node)} fits ${port.name}`
-  const reason = misfitOfMapping(carriedBy(source, knowledge).type, port.field)
+  const reason = misfitOfMapping(valueFrom(source, context).type, port.field)
   return `${source.field} does not fit ${port.name}, which takes ${port.field.type}: ${reason}`
 }
 
 /** The port that a value dropped anywhere on a node most likely means. It never overwrites what is there. */
-function likelyPort(document: AgentDocument, node: string, { ports, open }: Inputs, carried: Carried) {
+function likelyPort(document: AgentDocument, node: string, { ports, open }: Inputs, carried: WireValue) {
   const heldBy = (port: InputPort) => valueIn(document, node, port.path)
   const fitting = ports.filter((port) => fits(carried.type, port.field))
   const blank = fitting.filter((port) => isFree(document, heldBy(port)))
@@ -92,22 +94,18 @@ function likelyPort(document: AgentDocument, node: string, { ports, open }: Inpu
   return alike.find(({ field }) => isRequired(field)) ?? alike[0] ?? blank[0] ?? fitting.find((port) => port.prose)
 }
 
-function dropValue(document: AgentDocument, node: string, carried: Carried, { agents }: Knowledge) {
+function dropValue(document: AgentDocument, node: string, carried: WireValue, { agents }: WiringContext) {
   const step = findStep(document, node)
-  if (step?.kind === 'branch') return updateStep(document, node, () => fillBranch(step, carried))
-  // A file in a prompt would be its name and size, where the model should get its content.
-  if (step?.kind === 'llm' && carried.type.type === 'file') {
-    const attachments = new Set([step.attachments ?? [], `<<${carried.path}>>`].flat().filter(Boolean))
-    return updateStep(document, node, () => ({ ...step, attachments: [...attachments] }))
-  }
+  const taken = step && definitionOf(step).drop?.take(step, carried)
+  if (taken) return updateStep(document, node, () => taken)
   const port = likelyPort(document, node, inputsOf(document, node, agents), carried)
   return port && fillPort(document, node, port, carried)
 }
 
 /** Node to node: the fields that match by name, else the likeliest one, else only the order. */
-function dropNode(document: AgentDocument, source: Source, node: string, knowledge: Knowledge) {
-  const offered = offeredBy(source, knowledge)
-  const { ports, open } = inputsOf(document, node, knowledge.agents)
+function dropNode(document: AgentDocument, source: Source, node: string, context: WiringContext) {
+  const offered = offeredBy(source, context)
+  const { ports, open } = inputsOf(document, node, context.agents)
   const matches = ports.flatMap((port) => {
     const value = valueIn(document, node, port.path)
     const carried = offered.find(({ name, type }) => name === port.name && fits(type, port.field))
@@ -117,11 +115,12 @@ function dropNode(document: AgentDocument, source: Source, node: string, knowled
   const hasArms = (step = findStep(document, source.node)) => step && definitionOf(step).arms
   const values = hasArms() ? [] : offered
   if (open && ports.length === 0 && values.length > 0) {
-    return values.reduce((next, carried) => dropValue(next, node, carried, knowledge) ?? next, document)
+    return values.reduce((next, carried) => dropValue(next, node, carried, context) ?? next, document)
   }
-  const choicesFirst = findStep(document, node)?.kind === 'branch' ? values.filter(({ type }) => type.enum) : []
-  for (const carried of [...choicesFirst, ...values]) {
-    const dropped = dropValue(document, node, carried, knowledge)
+  const target = findStep(document, node)
+  const preferred = values.filter((carried) => target && definitionOf(target).drop?.prefers?.(carried))
+  for (const carried of [...preferred, ...values]) {
+    const dropped = dropValue(document, node, carried, context)
     if (dropped) return dropped
   }
   if (source.node === ENTRY || node === EXIT) return undefined
@@ -132,7 +131,7 @@ function dropNode(document: AgentDocument, source: Source, node: string, knowled
 function gateBehind(document: AgentDocument, from: string, to: string): AgentDocument {
   const source = findStep(document, from)
   const arms = source && definitionOf(source).arms
-  const arm = arms?.refusal && source && arms.of(source).find((one) => one !== arms.refusal?.arm)
+  const arm = arms?.refusal && source && arms.of(source).find((one) => one !== arms.refusal)
   const isChosen = planOf(document)
     .byName.get(to)
     ?.gate?.arms.some(({ step }) => step === from)
@@ -143,25 +142,24 @@ function gateBehind(document: AgentDocument, from: string, to: string): AgentDoc
 }
 
 /** Draws a wire: maps a field, sets `when` from an arm, or failing both sets `after`. */
-export function connect(document: AgentDocument, source: Source, target: Target, knowledge: Knowledge): Outcome {
+export function connect(document: AgentDocument, source: Source, target: Target, context: WiringContext): WiringResult {
   const { node } = target
   const refusal = refusalOfNode(document, source, node)
   if (refusal) return { refusal }
   const { arm } = source
   if (arm !== undefined) return { document: updateStep(document, node, (step) => addArm(step, source.node, arm)) }
 
-  const port = inputsOf(document, node, knowledge.agents).ports.find(({ name }) => name === target.port)
+  const port = inputsOf(document, node, context.agents).ports.find(({ name }) => name === target.port)
   let wired: AgentDocument | undefined
   if (port) {
-    const carried = carriedInto(port, source, knowledge)
+    const carried = valueForPort(port, source, context)
     wired = carried && fillPort(document, node, port, carried)
-  } else if (source.field === undefined) wired = dropNode(document, source, node, knowledge)
-  else wired = dropValue(document, node, carriedBy(source, knowledge), knowledge)
+  } else if (source.field === undefined) wired = dropNode(document, source, node, context)
+  else wired = dropValue(document, node, valueFrom(source, context), context)
 
   if (wired) return { document: gateBehind(wired, source.node, node) }
   const from = source.field ?? nodeLabel(source.node)
   return {
-    refusal:
-      (port && refusalOfPort(port, source, knowledge)) ?? `${nodeLabel(node)} has no free field that fits ${from}`,
+    refusal: (port && refusalOfPort(port, source, context)) ?? `${nodeLabel(node)} has no free field that fits ${from}`,
   }
 }

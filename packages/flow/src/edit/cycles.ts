@@ -2,19 +2,19 @@ import { type PlannedStep, planOf } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 
 /** For `from` and each step that it waits for, the next step on a shortest way to `from`. */
-function waysTo(from: PlannedStep): Map<PlannedStep, PlannedStep | undefined> {
-  const known = ways.get(from)
+function shortestPathsTo(from: PlannedStep): Map<PlannedStep, PlannedStep | undefined> {
+  const known = shortestPaths.get(from)
   if (known) return known
   const next = new Map<PlannedStep, PlannedStep | undefined>([[from, undefined]])
   for (const [step] of next) {
     for (const dependency of step.dependencies) if (!next.has(dependency)) next.set(dependency, step)
   }
-  ways.set(from, next)
+  shortestPaths.set(from, next)
   return next
 }
 
 // Starting a wire asks about every field on the canvas.
-const ways = new WeakMap<PlannedStep, Map<PlannedStep, PlannedStep | undefined>>()
+const shortestPaths = new WeakMap<PlannedStep, Map<PlannedStep, PlannedStep | undefined>>()
 
 const LONGEST_SHOWN = 7
 
@@ -22,10 +22,10 @@ const LONGEST_SHOWN = 7
 export function cycleReason(document: AgentDocument, from: string, to: string): string | undefined {
   const { byName } = planOf(document)
   const [source, target] = [byName.get(from), byName.get(to)]
-  if (!source || !target || !waysTo(source).has(target)) return undefined
+  if (!source || !target || !shortestPathsTo(source).has(target)) return undefined
   if (source === target) return `${to} cannot wait for itself`
   const chain: string[] = []
-  for (let at: PlannedStep | undefined = target; at; at = waysTo(source).get(at)) chain.push(at.step.name)
+  for (let at: PlannedStep | undefined = target; at; at = shortestPathsTo(source).get(at)) chain.push(at.step.name)
   const shown = chain.length > LONGEST_SHOWN ? [...chain.slice(0, 3), '…', ...chain.slice(-3)] : chain
   return `That would make a cycle: ${[...shown, to].join(' → ')}`
 }

@@ -44,6 +44,14 @@ export function removeArms(step: Step, drops: (from: string, arm: string) => boo
   return kept.flat().length === groups.flat().length ? step : withGroups(step, kept)
 }
 
+/** What ran on one arm of the step `from` now runs on another. */
+export function moveArm(step: Step, from: string, arm: string, to: string): Step {
+  const isMoved = (one: Arm) => one.step === from && one.arm === arm
+  const groups = groupsOf(step)
+  const moved = groups.map((group) => group.map((one) => (isMoved(one) ? { step: from, arm: to } : one)))
+  return groups.flat().some(isMoved) ? withGroups(step, moved) : step
+}
+
 export function addAfter(step: Step, from: string): Step {
   return step.after?.includes(from) ? step : { ...step, after: [...(step.after ?? []), from] }
 }

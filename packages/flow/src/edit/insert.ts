@@ -5,7 +5,7 @@ import { definitionOf } from '../kinds/index.ts'
 import { type ReferencePath, stepNamedBy } from '../references/parse.ts'
 import { mapStepTexts, replacePaths } from '../references/rewrite.ts'
 import { ANY, type Type } from '../types/type.ts'
-import { connect, type Outcome, refusalOfNode, type Source } from './connect.ts'
+import { connect, refusalOfNode, type Source, type WiringResult } from './connect.ts'
 import { mapOutputTexts } from './disconnect.ts'
 import { type EdgeKey, edgeId, edgesOf, fieldReadBy, fieldsCarried, nodeReadBy } from './edges.ts'
 import { addAfter, removeAfter, requireArm } from './gates.ts'
@@ -33,17 +33,17 @@ function reroute(document: AgentDocument, { from, to }: EdgeKey, name: string, c
 }
 
 /** Puts a step between an edge's ends: it takes what the edge carried, and the edge's target follows it. */
-export function insertOnEdge(document: AgentDocument, key: EdgeKey, name: string, compiler: Compiler): Outcome {
+export function insertOnEdge(document: AgentDocument, key: EdgeKey, name: string, compiler: Compiler): WiringResult {
   const edge = edgesOf(document).find(({ id }) => id === edgeId(key))
   if (!edge || !findStep(document, name)) return { refusal: 'Only a step can be put on an edge' }
   const { from, to, arm } = edge
   const refusal = refusalOfNode(document, { node: from }, name) ?? refusalOfNode(document, { node: name }, to)
   if (refusal) return { refusal }
 
-  const knowledge = { checked: compiler.check(document), agents: compiler }
+  const context = { checked: compiler.check(document), agents: compiler }
   const sources: Source[] =
     arm === undefined ? fieldsCarried(edge).map((field) => ({ node: from, field })) : [{ node: from, arm }]
-  let next = sources.reduce((now, source) => connect(now, source, { node: name }, knowledge).document ?? now, document)
+  let next = sources.reduce((now, source) => connect(now, source, { node: name }, context).document ?? now, document)
   if (next === document && from !== ENTRY) next = updateStep(next, name, (step) => addAfter(step, from))
 
   const inserted = findStep(next, name)

@@ -1,5 +1,5 @@
 import { ArmAnalysis, newSpace } from '../compile/arm-analysis.ts'
-import { NEVER } from '../compile/decisions.ts'
+import { NEVER } from '../compile/decision-diagrams.ts'
 import { planOf, sortSteps } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { findStep, stepNames } from './steps.ts'

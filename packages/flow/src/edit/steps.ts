@@ -1,5 +1,6 @@
 import { planOf } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
+import { freeName, toName } from '../document/names.ts'
 import { own } from '../json.ts'
 import type { Step } from '../kinds/index.ts'
 import { stepNamedBy } from '../references/parse.ts'
@@ -35,21 +36,6 @@ export function updateStep(document: AgentDocument, name: string, change: (step:
   const changed = step && change(step)
   if (!changed || changed === step) return document
   return { ...document, steps: document.steps?.map((other) => (other === step ? changed : other)) }
-}
-
-/** Any text as a name: `billing-support` gives `billing_support`. */
-export function toName(text: string, fallback = 'step'): string {
-  return text.replace(/[^\p{L}\p{M}\p{Nd}_]+/gu, '_').replace(/^\P{L}+|_+$/gu, '') || fallback
-}
-
-/** `wanted` if nobody has it, else the same with the lowest number that is free. */
-export function freeName(wanted: string, taken: Iterable<string>): string {
-  const used = new Set(taken)
-  if (!used.has(wanted)) return wanted
-  const stem = wanted.replace(/_\d+$/, '')
-  let number = 2
-  while (used.has(`${stem}_${number}`)) number++
-  return `${stem}_${number}`
 }
 
 export function moveNodes(document: AgentDocument, positions: Record<string, Point>): AgentDocument {

@@ -4,6 +4,7 @@ import { commonSettings } from '../document/step-settings.ts'
 import { mapValues } from '../json.ts'
 import { BOOLEAN, objectOf, orNull, STRING, type Type } from '../types/type.ts'
 import { defineKind, slotsAt } from './definition.ts'
+import { port, prose } from './ports.ts'
 
 const schema = z.strictObject({
   kind: z.literal('approval'),
@@ -24,11 +25,6 @@ export const approval = defineKind(schema, {
   summary: 'Wait for a person to approve or reject',
   blank: () => ({ message: '' }),
   slots: () => slotsAt('message', 'data'),
-  arms: {
-    of: () => ['approved', 'rejected'],
-    taken: (result) => (result.approved ? 'approved' : 'rejected'),
-    refusal: { arm: 'rejected', skips: 'data' },
-  },
   check: (_step, check) =>
     objectOf({
       approved: BOOLEAN,
@@ -37,4 +33,22 @@ export const approval = defineKind(schema, {
       comment: orNull(STRING),
       data: editable(check.typeAt(['data'])),
     }),
+  inputs: () => ({ ports: [prose('message'), port('data', 'any')] }),
+
+  arms: {
+    of: () => ['approved', 'rejected'],
+    taken: (result) => (result.approved ? 'approved' : 'rejected'),
+    named: null,
+    refusal: 'rejected',
+    skips: { arm: 'rejected', field: 'data' },
+  },
+  asksApproval: true,
+  asksModel: false,
+  calls: null,
+  effects: null,
+  history: null,
+  keeps: null,
+  needs: null,
+  shares: null,
+  tools: null,
 })

@@ -4,6 +4,7 @@ import { mappingSchema } from '../document/primitives.ts'
 import { commonSettings } from '../document/step-settings.ts'
 import { typeOfFields } from '../types/type.ts'
 import { defineKind, slotsAt } from './definition.ts'
+import { mapping } from './ports.ts'
 
 const schema = z.strictObject({
   kind: z.literal('code'),
@@ -22,4 +23,16 @@ export const code = defineKind(schema, {
     check.declared(step.output, ['output'])
     return typeOfFields(step.output)
   },
+  inputs: ({ input }) => mapping('input', input),
+
+  arms: null,
+  asksApproval: false,
+  asksModel: false,
+  calls: null,
+  effects: null,
+  history: null,
+  keeps: null,
+  needs: null,
+  shares: null,
+  tools: null,
 })

@@ -1,12 +1,14 @@
 import * as z from 'zod'
 import type { AgentCall } from '../compile/catalog.ts'
 import { operandPaths } from '../document/conditions.ts'
-import { FAILED_ARM } from '../document/step-settings.ts'
+import type { Share } from '../document/primitives.ts'
+import { failedArmOf } from '../document/step-settings.ts'
 import { valueAt } from '../json.ts'
+import { definitionOfTool, type Tool, toolTitle } from '../tools/index.ts'
 import { approval } from './approval.ts'
 import { branch } from './branch.ts'
 import { code } from './code.ts'
-import type { KindDefinition, Need, Slot } from './definition.ts'
+import type { Effect, History, KeptData, KindDefinition, Need, Slot } from './definition.ts'
 import { document } from './document.ts'
 import { http } from './http.ts'
 import { llm } from './llm.ts'
@@ -14,8 +16,9 @@ import { search } from './search.ts'
 import { state } from './state.ts'
 import { subagent } from './subagent.ts'
 import { transform } from './transform.ts'
+import { wait } from './wait.ts'
 
-export const KINDS = { subagent, llm, transform, branch, approval, http, code, document, state, search }
+export const KINDS = { subagent, llm, transform, branch, approval, http, code, document, state, search, wait }
 
 export type Kind = keyof typeof KINDS
 export type StepOf<K extends Kind> = z.infer<(typeof KINDS)[K]['schema']>
@@ -50,10 +53,28 @@ export function slotsOf(step: Step): Slot[] {
   return allSlotsOf(step).filter((slot) => valueAt(step, slot.path) !== undefined)
 }
 
-export function armsOf(step: Step): string[] {
-  const arms = definitionOf(step).arms?.of(step) ?? []
-  return step.onError === 'continue' ? [...arms, FAILED_ARM] : arms
+export const armsOf = (step: Step): string[] => [...(definitionOf(step).arms?.of(step) ?? []), ...failedArmOf(step)]
+export const armsNeverTakenBy = (step: Step): string[] => definitionOf(step).arms?.neverTaken?.(step) ?? []
+export const namedArmsOf = (step: Step) => definitionOf(step).arms?.named?.(step) ?? []
+export const callsOf = (step: Step): AgentCall[] => definitionOf(step).calls?.(step) ?? []
+/** What a step may change outside, read from its settings. The agents that it calls have their own. */
+export const effectsOf = (step: Step): Effect[] => definitionOf(step).effects?.(step) ?? []
+export const historySettingOf = (step: Step): History | undefined => definitionOf(step).history?.(step)
+export const needsOf = (step: Step): Need[] => definitionOf(step).needs?.(step) ?? []
+export const sharedBy = (step: Step): Share => definitionOf(step).shares?.(step) ?? []
+export const toolsOf = (step: Step): Tool[] => definitionOf(step).tools?.(step) ?? []
+
+/** What the step stores under its agent's name. A history of the whole session is not the step's own. */
+export function keptBy(step: Step): KeptData[] {
+  const kept = definitionOf(step).keeps?.(step) ?? []
+  const history = historySettingOf(step)
+  return history && history.scope !== 'session' ? [...kept, 'history'] : kept
 }
 
-export const callsOf = (step: Step): AgentCall[] => definitionOf(step).calls?.(step) ?? []
-export const needsOf = (step: Step): Need[] => definitionOf(step).needs?.(step) ?? []
+/** The approvals that a step may ask for, each as its path below the step. A tool's title stands for unknown names. */
+export function approvalsOf(step: Step): string[][] {
+  const ofTools = toolsOf(step)
+    .filter((tool) => tool.approval)
+    .flatMap((tool) => definitionOfTool(tool).names(tool) ?? [toolTitle(tool)])
+  return [...(definitionOf(step).asksApproval ? [[]] : []), ...ofTools.map((name) => [name])]
+}

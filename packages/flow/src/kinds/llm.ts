@@ -1,11 +1,20 @@
 import * as z from 'zod'
 import { fieldsSchema } from '../document/fields.ts'
-import { countSchema, notNegativeSchema, templateSchema } from '../document/primitives.ts'
+import { countSchema, notNegativeSchema, templateSchema, unionOfShares } from '../document/primitives.ts'
 import { commonSettings } from '../document/step-settings.ts'
-import { delegationSchema, toolSchema } from '../document/tools.ts'
+import { effectsOfTool, keptByTool, sharedByTool, toolSchema } from '../tools/index.ts'
 import { objectOf, STRING, typeOfFields } from '../types/type.ts'
 import { defineKind, slotsAt } from './definition.ts'
-import { checkTools, delegationSlots, toolCalls, toolNeeds, toolSlots } from './llm-tools.ts'
+import {
+  checkDelegation,
+  DELEGATION_TOOLS,
+  delegationCalls,
+  delegationNeeds,
+  delegationSchema,
+  delegationSlots,
+} from './llm-delegation.ts'
+import { checkTools, toolCalls, toolNeeds, toolSlots } from './llm-tools.ts'
+import { prose } from './ports.ts'
 
 export const REASONING_EFFORTS = ['none', 'minimal', 'low', 'medium', 'high'] as const
 export type ReasoningEffort = (typeof REASONING_EFFORTS)[number]
@@ -31,9 +40,11 @@ export const llm = defineKind(schema, {
   label: 'Model',
   summary: 'Ask a language model, with tools if you like',
   blank: () => ({ model: '', prompt: '' }),
-  slots: (step) => [...slotsAt('system', 'prompt', 'attachments'), ...toolSlots(step), ...delegationSlots(step)],
-  calls: toolCalls,
-  needs: (step) => [{ kind: 'model', name: step.model, path: ['model'] }, ...toolNeeds(step)],
+  slots: (step) => [
+    ...slotsAt('system', 'prompt', 'attachments'),
+    ...toolSlots(step.tools),
+    ...delegationSlots(step.delegation),
+  ],
   check(step, check) {
     check.declared(step.output, ['output'])
     const file = { type: 'file', required: false } as const
@@ -44,7 +55,31 @@ export const llm = defineKind(schema, {
         if (check.typeAt(['attachments', i]).type !== 'array') check.expect(['attachments', i], file)
       })
     }
-    checkTools(step, check)
+    checkTools(step.tools, step.delegation ? Object.values(DELEGATION_TOOLS) : [], check)
+    checkDelegation(step.delegation, check)
     return step.output ? typeOfFields(step.output) : objectOf({ output: STRING })
   },
+  inputs: () => ({ ports: [prose('prompt')] }),
+  drop: {
+    // A file in a prompt would be its name and size, where the model should get its content.
+    take(step, { type, path }) {
+      if (type.type !== 'file') return undefined
+      return { ...step, attachments: [...new Set([step.attachments ?? [], `<<${path}>>`].flat().filter(Boolean))] }
+    },
+  },
+
+  arms: null,
+  asksApproval: false,
+  asksModel: true,
+  calls: ({ tools, delegation }) => [...toolCalls(tools), ...delegationCalls(delegation)],
+  effects: ({ tools = [] }) => tools.flatMap(effectsOfTool),
+  history: (step) => step.history,
+  keeps: ({ tools = [] }) => tools.flatMap(keptByTool),
+  needs: ({ model, tools, delegation }) => [
+    { kind: 'model', name: model, path: ['model'] },
+    ...toolNeeds(tools),
+    ...delegationNeeds(delegation),
+  ],
+  shares: ({ tools = [], delegation }) => unionOfShares([...tools.map(sharedByTool), delegation?.share ?? []]),
+  tools: ({ tools = [] }) => tools,
 })

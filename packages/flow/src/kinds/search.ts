@@ -3,6 +3,7 @@ import { countSchema, templateSchema } from '../document/primitives.ts'
 import { commonSettings } from '../document/step-settings.ts'
 import { listOf, NUMBER, objectOf, STRING } from '../types/type.ts'
 import { defineKind, slotsAt } from './definition.ts'
+import { prose } from './ports.ts'
 
 const schema = z.strictObject({
   kind: z.literal('search'),
@@ -15,8 +16,20 @@ const schema = z.strictObject({
 export const search = defineKind(schema, {
   label: 'Search knowledge',
   summary: 'Find passages in a collection of documents',
+  defaultName: 'search',
   blank: () => ({ knowledge: '', query: '' }),
   slots: () => slotsAt('query'),
-  needs: (step) => [{ kind: 'knowledge', name: step.knowledge, path: ['knowledge'] }],
   check: () => objectOf({ passages: listOf(objectOf({ text: STRING, source: STRING, score: NUMBER })) }),
+  inputs: () => ({ ports: [prose('query')] }),
+
+  arms: null,
+  asksApproval: false,
+  asksModel: false,
+  calls: null,
+  effects: null,
+  history: null,
+  keeps: null,
+  needs: (step) => [{ kind: 'knowledge', name: step.knowledge, path: ['knowledge'] }],
+  shares: null,
+  tools: null,
 })

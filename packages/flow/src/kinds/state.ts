@@ -1,8 +1,10 @@
 import * as z from 'zod'
 import { templateSchema } from '../document/primitives.ts'
 import { commonSettings } from '../document/step-settings.ts'
+import { toText } from '../json.ts'
 import { ANY, listOf, objectOf } from '../types/type.ts'
 import { defineKind, slotsAt } from './definition.ts'
+import { port } from './ports.ts'
 
 export const STATE_OPS = ['get', 'set', 'addNew'] as const
 
@@ -13,6 +15,10 @@ const schema = z.strictObject({
   key: templateSchema,
   value: templateSchema.optional(),
 })
+
+/** Nothing for a step that only reads. */
+export const effectOfState = ({ op, key }: z.infer<typeof schema>) =>
+  op === 'get' ? undefined : `${op} of the state ${toText(key)}`
 
 export const state = defineKind(schema, {
   label: 'State',
@@ -27,4 +33,21 @@ export const state = defineKind(schema, {
     check.expect(['value'], { type: 'array' })
     return objectOf({ value: listOf(value.items ?? ANY) })
   },
+  inputs: ({ op }) => ({
+    ports: [...(op === 'get' ? [] : [port('value', op === 'set' ? 'any' : 'array')]), port('key', 'string')],
+  }),
+
+  arms: null,
+  asksApproval: false,
+  asksModel: false,
+  calls: null,
+  effects: (step) => {
+    const description = effectOfState(step)
+    return description ? [{ description, isPlainWrite: step.op === 'set' }] : []
+  },
+  history: null,
+  keeps: () => ['state'],
+  needs: null,
+  shares: null,
+  tools: null,
 })

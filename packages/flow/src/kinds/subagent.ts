@@ -4,6 +4,7 @@ import { countSchema, mappingSchema, shareSchema } from '../document/primitives.
 import { commonSettings } from '../document/step-settings.ts'
 import { ANY } from '../types/type.ts'
 import { defineKind, slotsAt } from './definition.ts'
+import { mapping } from './ports.ts'
 
 const schema = z.strictObject({
   kind: z.literal('subagent'),
@@ -14,18 +15,39 @@ const schema = z.strictObject({
   share: shareSchema.optional(),
 })
 
-const callOf = ({ agent, revision }: z.infer<typeof schema>): AgentCall => ({ agent, revision, via: 'step', path: [] })
+export type SubAgentStep = z.infer<typeof schema>
+
+/** For what exists for this one kind: inlining, and adding a step by choosing its agent. */
+export const isSubAgentKind = (kind: string) => kind === schema.shape.kind.value
+export const isSubAgentStep = (step: { kind: string }): step is SubAgentStep => isSubAgentKind(step.kind)
+
+const callOf = ({ agent, revision }: SubAgentStep): AgentCall => ({ agent, revision, via: 'step', path: [] })
 
 export const subagent = defineKind(schema, {
   label: 'Sub-agent',
   summary: 'Run another agent and use its outputs',
   blank: () => ({ agent: '', input: {} }),
   slots: () => slotsAt('input'),
-  calls: (step) => [callOf(step)],
   check(step, check) {
     const callee = check.callee(callOf(step))
     if (!callee) return ANY
     check.expectInputs(['input'], callee.inputs, step.agent)
     return callee.outputs
   },
+  inputs({ agent, revision, input }, agents) {
+    if (typeof input === 'string') return mapping('input', input)
+    const declared = Object.entries(agents.signature(agent, revision)?.inputs ?? {})
+    return { ports: declared.map(([name, field]) => ({ name, path: ['input', name], field })) }
+  },
+
+  arms: null,
+  asksApproval: false,
+  asksModel: false,
+  calls: (step) => [callOf(step)],
+  effects: null,
+  history: null,
+  keeps: null,
+  needs: null,
+  shares: (step) => step.share ?? [],
+  tools: null,
 })

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { mappingSchema } from '../document/primitives.ts'
 import { commonSettings } from '../document/step-settings.ts'
 import { defineKind, slotsAt } from './definition.ts'
+import { mapping } from './ports.ts'
 
 const schema = z.strictObject({ kind: z.literal('transform'), ...commonSettings, value: mappingSchema })
 
@@ -14,4 +15,16 @@ export const transform = defineKind(schema, {
     check.expect(['value'], { type: 'object' })
     return check.typeAt(['value'])
   },
+  inputs: ({ value }) => mapping('value', value),
+
+  arms: null,
+  asksApproval: false,
+  asksModel: false,
+  calls: null,
+  effects: null,
+  history: null,
+  keeps: null,
+  needs: null,
+  shares: null,
+  tools: null,
 })

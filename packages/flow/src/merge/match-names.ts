@@ -5,7 +5,7 @@ import { stringifyJson } from '../json-text.ts'
 import { membersOf, type NamedPart } from './parts.ts'
 
 /** What tells of one step, input or output whether it is the same as another. */
-type Traits = {
+type Fingerprint = {
   name: string
   kind: Json | undefined
   position: Json | undefined
@@ -19,13 +19,13 @@ type Traits = {
 const ENOUGH = 2
 
 /** Under another name, these speak of one step that was deleted and another that was added. */
-function doubts(old: Traits, now: Traits, hasSameReader: boolean): number {
+function signsOfReplacement(old: Fingerprint, now: Fingerprint, hasSameReader: boolean): number {
   const standsElsewhere =
     old.position !== undefined && now.position !== undefined && !isEqual(old.position, now.position)
   return Number(standsElsewhere) + Number(old.readers.size > 0 && !hasSameReader)
 }
 
-function likeness(old: Traits, now: Traits): number {
+function similarity(old: Fingerprint, now: Fingerprint): number {
   const hasSameName = old.name === now.name
   if (!hasSameName && old.kind !== now.kind) return 0
   const shared = [...old.settings].filter((setting) => now.settings.has(setting)).length
@@ -38,7 +38,7 @@ function likeness(old: Traits, now: Traits): number {
   ]
   const place = old.place[0] !== now.place[0] ? 0 : old.place[1] === now.place[1] ? 1.5 : 0.5
   const score = signs.reduce<number>((sum, sign) => sum + ENOUGH * Number(sign), place)
-  return hasSameName ? score : score - doubts(old, now, hasSameReader)
+  return hasSameName ? score : score - signsOfReplacement(old, now, hasSameReader)
 }
 
 function settingsOf(value: Json, path = ''): string[] {
@@ -49,10 +49,14 @@ function settingsOf(value: Json, path = ''): string[] {
   )
 }
 
-function traitsOfChanged(document: AgentDocument, part: NamedPart, unchanged: ReadonlyMap<string, string>): Traits[] {
+function fingerprintsOfChanged(
+  document: AgentDocument,
+  part: NamedPart,
+  unchanged: ReadonlyMap<string, string>,
+): Fingerprint[] {
   const links = part === 'steps' ? linksOf(document) : []
-  const changed: Traits[] = []
-  let place: Traits['place'] = [0, 0]
+  const changed: Fingerprint[] = []
+  let place: Fingerprint['place'] = [0, 0]
   for (const [name, member] of membersOf(document, part)) {
     place = unchanged.has(name) ? [place[0] + 1, 0] : [place[0], place[1] + 1]
     if (unchanged.has(name)) continue
@@ -77,9 +81,9 @@ export function matchNames(before: AgentDocument, after: AgentDocument, part: Na
   const unchanged = [...membersOf(after, part)].filter(([name, member]) => isEqual(old.get(name), member))
   const former = new Map(unchanged.map(([name]) => [name, name]))
   if (former.size === old.size) return former
-  const candidates = traitsOfChanged(after, part, former)
-  const pairs = traitsOfChanged(before, part, former)
-    .flatMap((from) => candidates.map((to) => ({ from: from.name, to: to.name, score: likeness(from, to) })))
+  const candidates = fingerprintsOfChanged(after, part, former)
+  const pairs = fingerprintsOfChanged(before, part, former)
+    .flatMap((from) => candidates.map((to) => ({ from: from.name, to: to.name, score: similarity(from, to) })))
     .filter(({ score }) => score >= ENOUGH)
   const taken = new Set<string>()
   for (const { from, to } of pairs.sort((a, b) => b.score - a.score)) {

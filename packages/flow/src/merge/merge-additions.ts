@@ -1,10 +1,17 @@
 import type { AgentDocument } from '../document/agent.ts'
-import { findStep, freeName, updateStep } from '../edit/steps.ts'
+import { freeName } from '../document/names.ts'
+import { findStep, updateStep } from '../edit/steps.ts'
 import { isEqual, isObject, type JsonObject, valueAt, withValueAt } from '../json.ts'
+import { definitionOf, type Step } from '../kinds/index.ts'
 import { renameArm } from '../refactor/rename.ts'
 import { mapVersions, membersOfList, type Versions } from './merge-values.ts'
 
 type List = 'tools' | 'arms'
+
+function listsIn(step: Step): List[] {
+  const { tools, arms } = definitionOf(step)
+  return [...(tools ? (['tools'] as const) : []), ...(arms?.named ? (['arms'] as const) : [])]
+}
 
 function listOf(document: AgentDocument, step: string, list: List): JsonObject[] {
   const members = valueAt(findStep(document, step), [list])
@@ -27,8 +34,9 @@ export function withAdditionsApart(
   areIndependent: boolean,
 ): Versions<AgentDocument> {
   let { mine } = documents
-  for (const { name: step, ...settings } of documents.mine.steps ?? []) {
-    for (const list of (['tools', 'arms'] as const).filter((key) => key in settings)) {
+  for (const current of documents.mine.steps ?? []) {
+    const step = current.name
+    for (const list of listsIn(current)) {
       const lists = mapVersions(documents, (document) => listOf(document, step, list))
       const others = addedTo(lists.base, lists.theirs, list)
       const taken = Object.values(lists).flatMap((members) => members.map(({ name }) => String(name)))

@@ -1,5 +1,5 @@
 import type { AgentDocument } from '../document/agent.ts'
-import { freeName } from '../edit/steps.ts'
+import { freeName } from '../document/names.ts'
 import { isEqual, mapValues, own } from '../json.ts'
 import { mapDocumentTexts, renameStepsIn, renameStepsInText, replacePaths } from '../references/rewrite.ts'
 import { type Identified, type Ids, namesById } from './identity.ts'
@@ -35,7 +35,7 @@ function withSharedAdditions(
 }
 
 /** One name for each thing that any version has, and no name twice. */
-function mergedNames(sides: Versions<Identified>, part: NamedPart, settle: SettleName): Names {
+function mergedNames(sides: Versions<Identified>, part: NamedPart, resolveConflict: SettleName): Names {
   const { base, mine, theirs } = mapVersions(sides, ({ ids }) => namesById(ids[part]))
   const wishes = [...new Map([...base, ...mine, ...theirs])].map(([id, latest]) => {
     const [old, ours = latest, others = ours] = [base.get(id), mine.get(id), theirs.get(id)]
@@ -44,7 +44,7 @@ function mergedNames(sides: Versions<Identified>, part: NamedPart, settle: Settl
         ? others
         : others === old
           ? ours
-          : settle(part, id, { mine: ours, theirs: others })
+          : resolveConflict(part, id, { mine: ours, theirs: others })
     const isRemoved = old !== undefined && !(mine.has(id) && theirs.has(id))
     // A name that is saved already goes first, since others may be using it.
     return { id, name, rank: isRemoved ? 2 : theirs.get(id) === name ? 0 : 1 }
@@ -93,12 +93,12 @@ export function renamedAndRemoved(sides: Versions<Identified>, part: NamedPart):
 }
 
 /** Gives each step, input and output the same name in all three versions, and rewrites what refers to it. */
-export function mergeNames(given: Versions<Identified>, areIndependent: boolean, settle: SettleName) {
+export function mergeNames(given: Versions<Identified>, areIndependent: boolean, resolveConflict: SettleName) {
   const sides = {
     ...given,
     mine: { ...given.mine, ids: mapParts((part) => withSharedAdditions(given, part, areIndependent)) },
   }
-  const names = mapParts((part) => mergedNames(sides, part, settle))
+  const names = mapParts((part) => mergedNames(sides, part, resolveConflict))
   const documents = mapVersions(sides, ({ document, ids }) =>
     withNames(
       document,

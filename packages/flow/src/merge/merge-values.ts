@@ -2,12 +2,13 @@ import { isEqual, isObject, type Json, type JsonObject, type Path, valueAt } fro
 import { stringifyJson } from '../json-text.ts'
 import { renameKey } from '../refactor/rename.ts'
 import { renamedFields } from '../refactor/renamed-fields.ts'
+import { TOOL_TITLE_SETTINGS } from '../tools/index.ts'
 
 /** `undefined` stands for a value that is not there. */
 export type Versions<T = Json | undefined> = { base: T; mine: T; theirs: T }
 
 /** Settles a value that both sides changed in different ways. A member of a list stands in `path` by its name. */
-export type Settle = (path: Path, versions: Versions) => Json | undefined
+export type ResolveConflict = (path: Path, versions: Versions) => Json | undefined
 
 export const mapVersions = <T, U>({ base, mine, theirs }: Versions<T>, map: (version: T) => U): Versions<U> => ({
   base: map(base),
@@ -20,22 +21,22 @@ const INDIVISIBLE = new Set<Path[number]>(['when', 'if', 'until'])
 const LISTS_OF_NAMES = new Set<Path[number]>(['after', 'allow', 'allowedHosts'])
 const STEP_COLLECTIONS = new Set<Path[number]>(['tools', 'after', 'output'])
 const RECORDS_OF_FIELDS = new Set<Path[number]>(['value', 'input', 'output', 'params', 'fields'])
-const NAMING_KEYS = ['name', 'agent', 'server', 'knowledge', 'kind']
+const NAMING_KEYS = ['name', ...TOOL_TITLE_SETTINGS, 'kind']
 
 type Members = Map<string, Json>
 
 /** The order of keys counts, since it is the order of fields in a form. */
 const isSame = (a: unknown, b: unknown) => a === b || (isEqual(a, b) && stringifyJson(a) === stringifyJson(b))
 
-export function mergeValues(versions: Versions, path: Path, settle: Settle): Json | undefined {
+export function mergeValues(versions: Versions, path: Path, resolveConflict: ResolveConflict): Json | undefined {
   const { base, mine, theirs } = versions
   if (isSame(base, theirs) || isSame(mine, theirs)) return mine
   if (isSame(base, mine)) return theirs
   const isList = Array.isArray(mine ?? theirs)
   const empty = isLeftOutWhenEmpty(path) ? (isList ? [] : {}) : undefined
   const members = divide(empty ? mapVersions(versions, (one) => one ?? empty) : versions, path)
-  if (!members) return isEqual(mine, theirs) ? mine : settle(path, versions)
-  const merged = mergeMembers(members, path, settle)
+  if (!members) return isEqual(mine, theirs) ? mine : resolveConflict(path, versions)
+  const merged = mergeMembers(members, path, resolveConflict)
   if (empty && merged.size === 0) return undefined
   return isList ? [...merged.values()] : Object.fromEntries(merged)
 }
@@ -46,11 +47,11 @@ function isLeftOutWhenEmpty(path: Path): boolean {
   return path[0] === 'originalNames' ? path.length <= 2 : isEqual(path, ['limits'])
 }
 
-export function mergeMembers(members: Versions<Members>, path: Path, settle: Settle): Members {
+export function mergeMembers(members: Versions<Members>, path: Path, resolveConflict: ResolveConflict): Members {
   const merged: Members = new Map()
   for (const key of mergeOrder(mapVersions(members, (one) => [...one.keys()]))) {
     const versions = mapVersions(members, (one) => one.get(key))
-    const value = mergeValues(versions, [...path, key], settle)
+    const value = mergeValues(versions, [...path, key], resolveConflict)
     if (value !== undefined) merged.set(key, value)
   }
   return merged

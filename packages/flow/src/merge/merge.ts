@@ -5,7 +5,7 @@ import { withAdditionsApart } from './merge-additions.ts'
 import { withArmRenamesShared } from './merge-arm-names.ts'
 import { mergeLayout } from './merge-layout.ts'
 import { mergeNames, renamedAndRemoved } from './merge-names.ts'
-import { mapVersions, mergeMembers, type Settle, type Versions } from './merge-values.ts'
+import { mapVersions, mergeMembers, type ResolveConflict, type Versions } from './merge-values.ts'
 import { mapParts, membersOf, NAMED_PARTS } from './parts.ts'
 
 export type Side = 'mine' | 'theirs'
@@ -48,7 +48,7 @@ export function merge(
     return names[choose({ key: `${id}`, path: [part, names.mine, 'name'], ...names })]
   })
   const documents = withAdditionsApart(withArmRenamesShared(named), areIndependent)
-  const settle: Settle = (path, versions) => {
+  const resolveConflict: ResolveConflict = (path, versions) => {
     const part = NAMED_PARTS.find((each) => each === path[0])
     const key = JSON.stringify(part ? [ids[part].get(String(path[1])), ...path.slice(2)] : path)
     return versions[choose({ key, path, mine: versions.mine, theirs: versions.theirs })]
@@ -60,13 +60,13 @@ export function merge(
     const contested = renamedAndRemoved(sides, part)
     for (const [name, id] of ids[part]) {
       if (removesRenamed || !contested.has(id)) continue
-      const kept = settle(
+      const kept = resolveConflict(
         [part, name],
         mapVersions(members, (one) => one.get(name)),
       )
       for (const one of kept === undefined ? Object.values(members) : [members.base]) one.delete(name)
     }
-    return mergeMembers(members, [part], settle)
+    return mergeMembers(members, [part], resolveConflict)
   })
   // The parts stand in as null, so that each keeps its place among the settings.
   const isPart = (key: string) => key === 'layout' || Object.hasOwn(parts, key)
@@ -74,7 +74,7 @@ export function merge(
     documents,
     (document) => new Map(Object.entries(document).map(([key, value]) => [key, isPart(key) ? null : (value as Json)])),
   )
-  const merged: Record<string, unknown> = Object.fromEntries(mergeMembers(outlines, [], settle))
+  const merged: Record<string, unknown> = Object.fromEntries(mergeMembers(outlines, [], resolveConflict))
   for (const part of NAMED_PARTS) {
     if (!(part in merged) && parts[part].size === 0) continue
     merged[part] = part === 'steps' ? [...parts.steps.values()] : Object.fromEntries(parts[part])

@@ -7,7 +7,7 @@ import { armsOf, definitionOf, type Step, type StepOf } from '../kinds/index.ts'
 import { formatReference } from '../references/parse.ts'
 import { mapStepTexts, mapTexts, renameStepsIn, renameStepsInText, replacePaths } from '../references/rewrite.ts'
 import type { Nested } from './conditions.ts'
-import { claimName, refuse } from './outcome.ts'
+import { claimName, refuse } from './result.ts'
 
 export type Expansion = Required<Nested> & {
   /** A transform that holds the sub-agent's inputs. Another, with the call's name, holds its outputs. */

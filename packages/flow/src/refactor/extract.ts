@@ -9,12 +9,12 @@ import type { Step, StepOf } from '../kinds/index.ts'
 import { type ReferencePath, stepNamedBy } from '../references/parse.ts'
 import { mapStepTexts, mapTexts, replaceReferences, type TextRewrite } from '../references/rewrite.ts'
 import { fieldOfType } from '../types/type.ts'
-import { contextUsedBy, refuseKeptData } from './belonging.ts'
+import { BoundaryValues } from './boundary-values.ts'
+import { refuseErrors, withDrafts } from './check-drafts.ts'
 import { firstDifference } from './conditions.ts'
-import { Crossings } from './crossings.ts'
 import { expand } from './expand.ts'
-import { attempt, claimName, type Outcome, refuse } from './outcome.ts'
-import { refuseErrors, withDrafts } from './stand-ins.ts'
+import { contextUsedBy, refuseKeptData } from './moving-steps.ts'
+import { attempt, claimName, type RefactorResult, refuse } from './result.ts'
 
 export type Extracted = { document: AgentDocument; agent: AgentDocument; step: string }
 
@@ -24,7 +24,7 @@ export function extractSubAgent(
   document: AgentDocument,
   names: string[],
   as: { slug: string; name?: string },
-): Outcome<Extracted> {
+): RefactorResult<Extracted> {
   return attempt(() => {
     const { slug } = as
     if (!SLUG_PATTERN.test(slug))
@@ -45,13 +45,13 @@ export function extractSubAgent(
     const isInside = (path: ReferencePath) => inside.has(stepNamedBy(path) ?? '')
     const isOutside = (path: ReferencePath) =>
       path.root === 'input' || (stepNamedBy(path) !== undefined && !isInside(path))
-    const inputs = new Crossings(checked, isOutside, (input) => ({ root: 'input', segments: [input] }))
-    const outputs = new Crossings(checked, isInside, (output) => ({ root: 'step', segments: [name, output] }))
+    const inputs = new BoundaryValues(checked, isOutside, (input) => ({ root: 'input', segments: [input] }))
+    const outputs = new BoundaryValues(checked, isInside, (output) => ({ root: 'step', segments: [name, output] }))
     const rerouteIn =
-      (step: string | undefined, crossings: Crossings): TextRewrite =>
+      (step: string | undefined, boundary: BoundaryValues): TextRewrite =>
       (text, path) =>
         replaceReferences(text, (reference) =>
-          crossings.reroute(reference, { step, path }, { whole: crossings === inputs }),
+          boundary.reroute(reference, { step, path }, { whole: boundary === inputs }),
         )
     const withAfter = (step: Step, after: string[]) =>
       withValueAt(step, ['after'], after.length > 0 ? [...new Set(after)] : undefined)
@@ -65,7 +65,7 @@ export function extractSubAgent(
     })
     const after = selected.flatMap(({ step }) => step.after?.filter((one) => !inside.has(one)) ?? [])
     const share = contextUsedBy(moved)
-    const input = Object.fromEntries([...inputs.values].map(([text, crossing]) => [crossing.name, text]))
+    const input = Object.fromEntries([...inputs.values].map(([text, passed]) => [passed.name, text]))
     const call = withAfter(
       { name, kind: 'subagent', agent: slug, input, ...(when && { when }), ...(share.length > 0 && { share }) },
       after,
@@ -93,11 +93,9 @@ export function extractSubAgent(
     const agent: AgentDocument = {
       format: 1,
       ...as,
-      inputs: Object.fromEntries(
-        [...inputs.values.values()].map((crossing) => [crossing.name, fieldOfType(crossing.type)]),
-      ),
+      inputs: Object.fromEntries([...inputs.values.values()].map((passed) => [passed.name, fieldOfType(passed.type)])),
       steps: moved,
-      outputs: Object.fromEntries([...outputs.values].map(([text, crossing]) => [crossing.name, text])),
+      outputs: Object.fromEntries([...outputs.values].map(([text, passed]) => [passed.name, text])),
       ...(allowedHosts && { limits: { allowedHosts } }),
     }
 

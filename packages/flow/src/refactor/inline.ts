@@ -16,18 +16,16 @@ import {
   toText,
   withValueAt,
 } from '../json.ts'
-import type { StepOf } from '../kinds/index.ts'
+import { isSubAgentStep, type SubAgentStep } from '../kinds/subagent.ts'
 import { escapeText, parseText } from '../references/parse.ts'
 import { mapTexts } from '../references/rewrite.ts'
 import { ANY, type Type, typeOfValue, unionOf } from '../types/type.ts'
-import { contextUsedBy, refuseKeptData } from './belonging.ts'
+import { refuseErrors } from './check-drafts.ts'
 import { firstDifference } from './conditions.ts'
-import { dissolve } from './dissolve.ts'
 import { expand } from './expand.ts'
-import { attempt, type Outcome, refuse } from './outcome.ts'
-import { refuseErrors } from './stand-ins.ts'
-
-type Call = StepOf<'subagent'>
+import { inlineTransform } from './inline-transform.ts'
+import { contextUsedBy, refuseKeptData } from './moving-steps.ts'
+import { attempt, type RefactorResult, refuse } from './result.ts'
 
 const COLUMN_WIDTH = 260
 const ROW_HEIGHT = 140
@@ -37,13 +35,13 @@ export function inlineSubAgent(
   catalog: Catalog,
   document: AgentDocument,
   stepName: string,
-): Outcome<{ document: AgentDocument; steps: string[] }> {
+): RefactorResult<{ document: AgentDocument; steps: string[] }> {
   return attempt(() => {
     const call = document.steps?.find(({ name }) => name === stepName)
-    if (!call || !('agent' in call)) refuse(`${stepName} is not a Sub-agent step`)
+    if (!call || !isSubAgentStep(call)) refuse(`${stepName} is not a Sub-agent step`)
     refuseErrors(catalog, document, 'Mend this first')
     const callee = calleeOf(catalog, call)
-    refuseWhatBindsTheWhole(call, callee, document)
+    refuseAgentWideSettings(call, callee, document)
 
     const compiler = new Compiler(catalog)
     const expansion = expand(document, call, callee, inputsOf(call, callee, compiler.check(document)))
@@ -59,8 +57,8 @@ export function inlineSubAgent(
       )
         result = simpler
     }
-    simplify(dissolve(result, stepName))
-    simplify(dissolve(result, expansion.entry))
+    simplify(inlineTransform(result, stepName))
+    simplify(inlineTransform(result, expansion.entry))
     for (const [i, step] of (result.steps ?? []).entries()) {
       if (call.when && step.when === call.when && expansion.inner.includes(step.name))
         simplify(withValueAt(result, ['steps', i, 'when'], undefined))
@@ -73,16 +71,17 @@ export function inlineSubAgent(
   })
 }
 
-function calleeOf({ agents }: Catalog, { agent, revision }: Call): AgentDocument {
+function calleeOf({ agents }: Catalog, { agent, revision }: SubAgentStep): AgentDocument {
   const entry = agents.find(({ slug }) => slug === agent)
   const wanted = revision ?? entry?.deployed
   const { document, problems } = readDocument(
-    (revision === undefined && entry?.standIn) || entry?.revisions.find((one) => one.revision === wanted)?.document,
+    (revision === undefined && entry?.draftOverride) ||
+      entry?.revisions.find((one) => one.revision === wanted)?.document,
   )
   return problems.length > 0 ? refuse(`The draft of ${agent} has errors`) : document
 }
 
-function refuseWhatBindsTheWhole(call: Call, callee: AgentDocument, caller: AgentDocument): void {
+function refuseAgentWideSettings(call: SubAgentStep, callee: AgentDocument, caller: AgentDocument): void {
   const setting = (['forEach', 'repeat', 'retry', 'timeoutMs'] as const).find((key) => call[key] !== undefined)
   if (setting || call.onError === 'continue')
     refuse(`${setting ?? 'onError'} applies to all of ${callee.slug} at once, which its single steps cannot express`)
@@ -98,7 +97,7 @@ function refuseWhatBindsTheWhole(call: Call, callee: AgentDocument, caller: Agen
 }
 
 /** What the sub-agent's inputs come to, with defaults filled in and constants turned to text as the call would. */
-function inputsOf(call: Call, callee: AgentDocument, checked: Checked): JsonObject {
+function inputsOf(call: SubAgentStep, callee: AgentDocument, checked: Checked): JsonObject {
   const { input = {} } = call
   if (typeof input === 'string')
     refuse(`${call.name} passes a whole object as the input. Map its fields one by one first`)

@@ -9,9 +9,9 @@ import { callsOf, type Step } from '../kinds/index.ts'
 import { formatReferencePath } from '../references/parse.ts'
 import { mapStepTexts, mapTexts, replacePaths, type TextRewrite } from '../references/rewrite.ts'
 import { fieldsWithin, hasField, type Type, typeOfFields } from '../types/type.ts'
-import { attempt, type Outcome, refuse } from './outcome.ts'
+import { withDrafts } from './check-drafts.ts'
 import { type FieldRename, namesAlong, renameDeclaration, renameInValue } from './rename-declaration.ts'
-import { withDrafts } from './stand-ins.ts'
+import { attempt, type RefactorResult, refuse } from './result.ts'
 
 export type RenameAcross = FieldRename & {
   catalog: Catalog
@@ -24,7 +24,7 @@ export type RenameAcross = FieldRename & {
 }
 
 /** Gives the renamed agent, and the callers that changed with it. A pinned call keeps the old name, as its revision does. */
-export function renameAcross(rename: RenameAcross): Outcome<{ agent: AgentDocument; callers: AgentDocument[] }> {
+export function renameAcross(rename: RenameAcross): RefactorResult<{ agent: AgentDocument; callers: AgentDocument[] }> {
   return attempt(() => {
     const { catalog, agent, step, from, to } = rename
     if (from === to) return { agent, callers: [] }

@@ -1,8 +1,8 @@
 import type { AgentDocument } from '../document/agent.ts'
 import { findStep, updateStep } from '../edit/steps.ts'
 import { isObject, type Json, own, type Path, valueAt, withValueAt } from '../json.ts'
-import { checkNewName, refuse } from './outcome.ts'
 import { renameKey } from './rename.ts'
+import { checkNewName, refuse } from './result.ts'
 
 /** An input, an output, or a field that a step declares: in its result, or among a tool's arguments. */
 export type FieldRename = {

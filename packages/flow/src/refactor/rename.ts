@@ -4,12 +4,12 @@ import { noteRename, originalName, type UsedName } from '../document/original-na
 import { type Path, valueAt, withValueAt } from '../json.ts'
 import { stringifyJson } from '../json-text.ts'
 import { OTHERWISE } from '../kinds/branch.ts'
-import { armsOf, type Step } from '../kinds/index.ts'
+import { armsOf, historySettingOf, namedArmsOf, type Step, toolsOf } from '../kinds/index.ts'
 import { formatReferencePath, parseText } from '../references/parse.ts'
 import { mapTexts, mapWhen, renameStepsIn, renameStepsInText } from '../references/rewrite.ts'
-import { attempt, checkNewName, type Outcome, refuse } from './outcome.ts'
+import { attempt, checkNewName, type RefactorResult, refuse } from './result.ts'
 
-type Renamed = Outcome<{ document: AgentDocument }>
+type Renamed = RefactorResult<{ document: AgentDocument }>
 
 /** Keeps the order of the keys. */
 export function renameKey<T>(record: Record<string, T>, from: string, to: string): Record<string, T> {
@@ -30,7 +30,7 @@ export function renameStep(document: AgentDocument, from: string, to: string, us
     }
     const original = originalName(document, 'steps', from)
     const isUsed =
-      steps.some((step) => step.name === from && 'history' in step) ||
+      steps.some((step) => step.name === from && historySettingOf(step)) ||
       used.some(({ part, path }) => part === 'steps' && path === original)
     return {
       document: {
@@ -48,7 +48,7 @@ export function renameArm(document: AgentDocument, stepName: string, from: strin
   return attempt(() => {
     if (from === to) return { document }
     const branch = document.steps?.find(({ name }) => name === stepName)
-    const index = branch && 'arms' in branch ? branch.arms.findIndex(({ name }) => name === from) : -1
+    const index = branch ? namedArmsOf(branch).findIndex(({ name }) => name === from) : -1
     if (!branch || index < 0)
       refuse(from === OTHERWISE ? `${OTHERWISE} cannot be renamed` : `${stepName} has no arm ${from} of its own`)
     checkNewName(to, armsOf(branch), 'an arm')
@@ -67,8 +67,11 @@ export function renameArm(document: AgentDocument, stepName: string, from: strin
 }
 
 function comparedLiterals(step: Step, reference: string, literal: string): Path[] {
-  const conditions: [Condition, Path][] = 'arms' in step ? step.arms.map((arm, i) => [arm.if, ['arms', i, 'if']]) : []
+  const conditions = namedArmsOf(step).map((arm, i): [Condition, Path] => [arm.if, ['arms', i, 'if']])
   if (step.repeat) conditions.push([step.repeat.until, ['repeat', 'until']])
+  for (const [i, { approval }] of toolsOf(step).entries()) {
+    if (typeof approval === 'object' && approval.if) conditions.push([approval.if, ['tools', i, 'approval', 'if']])
+  }
   const isReference = (value: unknown) =>
     typeof value === 'string' && parseText(value).lone?.paths.some((path) => formatReferencePath(path) === reference)
   return conditions

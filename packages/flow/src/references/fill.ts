@@ -9,6 +9,8 @@ export class ValueError extends Error {
   constructor(
     readonly code: 'missing-value' | 'invalid-input' | 'limit-exceeded' | 'skipped',
     message: string,
+    /** What has no value is a secret. */
+    readonly secretMissing = false,
   ) {
     super(message)
   }
@@ -21,7 +23,10 @@ export function describeReference({ paths }: Reference): string {
 export function referenceValue(reference: Reference, bindings: Bindings): Json {
   const value = resolve(reference, bindings)
   if (value === SKIPPED) throw new ValueError('skipped', `${describeReference(reference)} was skipped`)
-  if (value === undefined) throw new ValueError('missing-value', `${describeReference(reference)} has no value`)
+  if (value === undefined) {
+    const isSecret = reference.paths[0]?.root === 'secret'
+    throw new ValueError('missing-value', `${describeReference(reference)} has no value`, isSecret)
+  }
   return value
 }
 

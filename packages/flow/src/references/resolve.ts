@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject, own } from '../json.ts'
 import { EACH, type Reference, type ReferencePath, type Segment } from './parse.ts'
 
 /** How a step settled. With neither `result` nor `error`, it was skipped. */
-export type StepOutcome = {
+export type SettledStep = {
   result?: Json
   error?: { code: string; message: string }
   /** A key of the result that counts as skipped. */
@@ -12,7 +12,7 @@ export type StepOutcome = {
 /** What references read. */
 export type Bindings = {
   input: JsonObject
-  steps: ReadonlyMap<string, StepOutcome>
+  steps: ReadonlyMap<string, SettledStep>
   run?: JsonObject
   item?: Json
   index?: number

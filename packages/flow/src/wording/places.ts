@@ -1,4 +1,5 @@
 import { formatPath, isObject, own, type Path, valueAt } from '../json.ts'
+import { TOOL_KINDS, TOOL_TITLE_SETTINGS } from '../tools/index.ts'
 import { LABELS, MEMBERS, NAMED_SETTINGS, VALUES } from './labels.ts'
 
 const SEPARATOR = ' › '
@@ -13,10 +14,12 @@ function inWords(key: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1)
 }
 
-/** The title of a tool, an arm or a step. */
-function titleOf(member: unknown): string | undefined {
+/** The title of a tool, an arm or a step. It may be any part of a document that has errors. */
+function titleOf(member: unknown, list: string): string | undefined {
   if (!isObject(member)) return undefined
-  const title = member.kind === 'memory' ? 'notes' : (member.name ?? member.agent ?? member.server ?? member.knowledge)
+  const declared = list === 'tools' ? own<{ title: object }>(TOOL_KINDS, String(member.kind))?.title : undefined
+  const named = ['name', ...TOOL_TITLE_SETTINGS].map((key) => member[key]).find((value) => value != null)
+  const title = declared && 'text' in declared ? declared.text : named
   return (typeof title === 'string' && title) || undefined
 }
 
@@ -35,7 +38,7 @@ export function describePath(path: Path, holder?: unknown): string {
     const member = own(MEMBERS, key)
     if (member && typeof next === 'number') {
       i++
-      labels.push(`${member} ${titleOf(valueAt(holder, path.slice(0, i + 1))) ?? next + 1}`)
+      labels.push(`${member} ${titleOf(valueAt(holder, path.slice(0, i + 1)), key) ?? next + 1}`)
       continue
     }
     const before = path[i - 1] ?? valueAt(holder, ['kind'])

@@ -1,8 +1,8 @@
 import type { Decision, InboxMessage } from '@skein/engine'
 import { type Json, stringifyJson } from '@skein/flow'
-import type { OrgDb, UnboundDb } from '../base/handles.ts'
+import type { OrgDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
-import { lockOpenRun, post } from '../runs/inbox.ts'
+import { lockOpenRun, markAnswered, post } from '../runs/inbox.ts'
 
 const EXPIRY: Decision = { approved: false, expired: true, decidedBy: null, comment: null }
 
@@ -24,30 +24,13 @@ export function settleApproval(db: OrgDb, approval: { id: string; runId: string;
     }
     const data = open ? settled : { status: 'withdrawn' }
     const { count } = await tx.approval.updateMany({ where: { id, status: 'pending' }, data })
+    await markAnswered(tx, { runId, key: id })
     if (!open || count === 0) return []
-    const messages: InboxMessage[] = [{ id: newId('msg'), type: 'decision', approvalId: id, decision }]
-    await post(tx, runId, messages)
-    return messages
+    const message: InboxMessage = { id: newId('msg'), type: 'decision', approvalId: id, decision }
+    await post(tx, [{ runId, message }])
+    return [message]
   })
 }
 
 export const expireApproval = (db: OrgDb, approval: { id: string; runId: string }) =>
   settleApproval(db, approval, EXPIRY)
-
-/** Rejects up to `limit` approvals whose time has passed, and gives each with the messages posted for it. */
-export async function expireDue(db: UnboundDb, limit: number): Promise<{ runId: string; messages: InboxMessage[] }[]> {
-  const due = await db.approval.findMany({
-    where: { status: 'pending', expiresAt: { lte: Date.now() } },
-    select: { id: true, orgId: true, runId: true },
-    orderBy: { expiresAt: 'asc' },
-    take: limit,
-  })
-  if (due.length === 0) return []
-  return db.transaction(async (tx) => {
-    const posted = []
-    for (const approval of due) {
-      posted.push({ runId: approval.runId, messages: await expireApproval(tx.forOrg(approval.orgId), approval) })
-    }
-    return posted
-  })
-}

@@ -1,29 +1,28 @@
 import { Prisma } from '../../generated/client.ts'
 
-// Prisma wraps some errors in its own, and keeps only their message.
-const UNAVAILABLE = 'PostgreSQL is unavailable'
-const DEADLOCK = 'Two transactions waited for each other'
-const SQLITE_FAILURE = /SQLITE_(FULL|IOERR|READONLY|CORRUPT|CANTOPEN|NOTADB|BUSY)|disk is full/
+// Each dialect turns its driver's errors into these as they leave the driver. None may have a `code`: Prisma replaces
+// an error that has one by its own, and passes any other on as it is.
 
-export class StoreUnavailable extends Error {
+/** The database failed, as on a full disk or in a restart, and did not merely refuse a row. */
+export class StoreFailure extends Error {}
+
+/** SQLite could not write to its disk. A smaller transaction may still succeed. */
+export class DiskFailure extends StoreFailure {}
+
+export class PostgresUnavailable extends StoreFailure {
   constructor(reason: string) {
-    super(`${UNAVAILABLE}: ${reason}`)
+    super(`PostgreSQL is unavailable: ${reason}`)
   }
 }
 
 export class Deadlock extends Error {
   constructor() {
-    super(DEADLOCK)
+    super('Two transactions waited for each other')
   }
 }
 
-export const isDeadlock = (error: unknown) => error instanceof Error && error.message.includes(DEADLOCK)
+export const isStoreFailure = (error: unknown) => error instanceof StoreFailure
 
 export function isUniqueViolation(error: unknown): boolean {
   return error instanceof Prisma.PrismaClientKnownRequestError && error.code === 'P2002'
-}
-
-/** The database failed, as on a full disk or in a restart, and did not merely refuse a row. */
-export function isStoreFailure(error: unknown): boolean {
-  return error instanceof Error && (SQLITE_FAILURE.test(error.message) || error.message.includes(UNAVAILABLE))
 }

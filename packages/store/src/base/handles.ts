@@ -11,8 +11,8 @@ type TenantModelName = {
 }[ModelName]
 
 /** Transactions that may touch the same organization take turns, but for `concurrent` ones, which lock their own rows. */
-export type Turn = { orgId?: string; concurrent?: boolean }
-export type Begin = <T>(work: (tx: Prisma.TransactionClient) => Promise<T>, turn: Turn) => Promise<T>
+export type TransactionOptions = { orgId?: string; concurrent?: boolean }
+export type Begin = <T>(work: (tx: Prisma.TransactionClient) => Promise<T>, options: TransactionOptions) => Promise<T>
 
 type Handle<Self> = {
   readonly dialect: Dialect
@@ -21,7 +21,7 @@ type Handle<Self> = {
    * A transaction begun on `tx` is part of the outer one. On PostgreSQL a failed statement fails the whole of it, and
    * `work` is repeated after a deadlock.
    */
-  transaction<T>(work: (tx: Self) => Promise<T>, turn?: Turn): Promise<T>
+  transaction<T>(work: (tx: Self) => Promise<T>, options?: TransactionOptions): Promise<T>
   query<Row>(sql: Prisma.Sql): Promise<Row[]>
   /** Gives the number of rows changed. */
   execute(sql: Prisma.Sql): Promise<number>
@@ -55,7 +55,8 @@ export function unboundHandle(client: Prisma.TransactionClient, dialect: Dialect
   const handle: UnboundDb = {
     ...(Object.fromEntries(MODELS.map(keyOf).map((key) => [key, client[key]])) as Models<ModelName>),
     dialect,
-    transaction: (work, turn = {}) => (begin ? begin((tx) => work(unboundHandle(tx, dialect)), turn) : work(handle)),
+    transaction: (work, options = {}) =>
+      begin ? begin((tx) => work(unboundHandle(tx, dialect)), options) : work(handle),
     query: (sql) => client.$queryRaw(sql),
     execute: (sql) => client.$executeRaw(sql),
     forOrg: (orgId) => boundHandle(handle, orgId),
@@ -75,7 +76,7 @@ function boundHandle(unbound: UnboundDb, orgId: string): OrgDb {
     ...(Object.fromEntries(models) as Models<TenantModelName>),
     orgId,
     dialect: unbound.dialect,
-    transaction: (work, turn) => unbound.transaction((tx) => work(tx.forOrg(orgId)), { ...turn, orgId }),
+    transaction: (work, options) => unbound.transaction((tx) => work(tx.forOrg(orgId)), { ...options, orgId }),
     query: async (sql) => unbound.query(checked(sql)),
     execute: async (sql) => unbound.execute(checked(sql)),
   }

@@ -28,8 +28,9 @@ export async function insertRows<Returned = never>(
 
 export const fromExcluded = (columns: string[]) => columns.map((name) => `"${name}" = excluded."${name}"`).join(', ')
 
-export function writerOn(db: Pick<Writer, 'query' | 'execute'>): Writer {
+export function writerOn(db: Pick<Writer, 'dialect' | 'query' | 'execute'>): Writer {
   return {
+    dialect: db.dialect,
     query: db.query,
     execute: db.execute,
     insert: (table, rows, onConflict) => insertRows(db, table, rows, onConflict),

@@ -22,14 +22,14 @@ export interface Peers {
 export const GAP = 'gap'
 
 /** A mutex for each name that is in use. */
-export class Turns {
+export class NamedMutexes {
   readonly #mutexes = new Map<string, Mutex>()
 
-  isTaken(name: string): boolean {
+  isLocked(name: string): boolean {
     return this.#mutexes.has(name)
   }
 
-  async take<T>(name: string, work: () => Promise<T>): Promise<T> {
+  async runExclusive<T>(name: string, work: () => Promise<T>): Promise<T> {
     const mutex = this.#mutexes.get(name) ?? new Mutex()
     this.#mutexes.set(name, mutex)
     try {
@@ -43,7 +43,7 @@ export class Turns {
 export class LocalPeers implements Peers {
   readonly alone: boolean = true
   readonly #listeners = new Map<string, Set<(message: never) => void>>()
-  readonly #turns = new Turns()
+  readonly #locks = new NamedMutexes()
 
   async publish(topic: string, message: unknown): Promise<void> {
     this.deliver(topic, message)
@@ -58,11 +58,11 @@ export class LocalPeers implements Peers {
   async catchUp(): Promise<void> {}
 
   exclusive<T>(name: string, work: () => Promise<T>): Promise<T> {
-    return this.#turns.take(name, work)
+    return this.#locks.runExclusive(name, work)
   }
 
   async ifFree<T>(name: string, work: () => Promise<T>): Promise<T | undefined> {
-    return this.#turns.isTaken(name) ? undefined : this.#turns.take(name, work)
+    return this.#locks.isLocked(name) ? undefined : this.#locks.runExclusive(name, work)
   }
 
   protected deliver(topic: string, message?: unknown): void {

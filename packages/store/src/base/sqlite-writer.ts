@@ -1,9 +1,13 @@
 import type Database from 'libsql'
 import type { Prisma } from '../../generated/client.ts'
+import { rethrowSqliteError } from './sqlite-failures.ts'
 import { insertInto, type Row, type Writer } from './writer.ts'
 
 /** Each statement first copies the pages that it changes, so rows share one. Those left over go one at a time. */
 const ROWS_A_STATEMENT = 10
+
+/** A list of values makes another statement for each length, so only queries with few are kept. */
+const VALUES_OF_A_KEPT_QUERY = 10
 
 const bindable = (value: unknown) => (typeof value === 'boolean' ? Number(value) : value)
 
@@ -12,7 +16,8 @@ const bindable = (value: unknown) => (typeof value === 'boolean' ? Number(value)
  * statement anew would cost more than the rest of a short run, its flush included.
  */
 export class SqliteWriter implements Writer {
-  private readonly inserts = new Map<string, Database.Statement>()
+  readonly dialect = 'sqlite'
+  private readonly prepared = new Map<string, Database.Statement>()
 
   constructor(private readonly db: Database.Database) {}
 
@@ -29,11 +34,13 @@ export class SqliteWriter implements Writer {
   }
 
   async query<Found>({ sql, values }: Prisma.Sql): Promise<Found[]> {
-    return withCode(() => this.db.prepare(sql).all(values.map(bindable)) as Found[])
+    const read = (statement: Database.Statement) => statement.all(values.map(bindable)) as Found[]
+    if (values.length <= VALUES_OF_A_KEPT_QUERY) return this.withPrepared(sql, read)
+    return withStoreFailures(() => read(this.db.prepare(sql)))
   }
 
   async execute({ sql, values }: Prisma.Sql): Promise<number> {
-    return withCode(() => this.db.prepare(sql).run(values.map(bindable)).changes)
+    return withStoreFailures(() => this.db.prepare(sql).run(values.map(bindable)).changes)
   }
 
   private inGroups(
@@ -47,27 +54,32 @@ export class SqliteWriter implements Writer {
     for (const size of [ROWS_A_STATEMENT, 1]) {
       if (from + size > rows.length) continue
       const sql = `${insertInto(table, columns)} ${Array(size).fill(`(${columns.map(() => '?')})`)} ${tail}`
-      withCode(() => {
-        const statement = this.inserts.get(sql) ?? this.db.prepare(sql)
-        // One that fails is not used again.
-        this.inserts.delete(sql)
+      this.withPrepared(sql, (statement) => {
         for (; from + size <= rows.length; from += size) {
           const values = []
           for (const row of rows.slice(from, from + size)) for (const key in row) values.push(bindable(row[key]))
           write(statement, values)
         }
-        this.inserts.set(sql, statement)
       })
     }
   }
+
+  private withPrepared<T>(sql: string, work: (statement: Database.Statement) => T): T {
+    return withStoreFailures(() => {
+      const statement = this.prepared.get(sql) ?? this.db.prepare(sql)
+      // One that fails is not used again.
+      this.prepared.delete(sql)
+      const result = work(statement)
+      this.prepared.set(sql, statement)
+      return result
+    })
+  }
 }
 
-/** Failures are told apart by the code in their message, which is where Prisma's have it. */
-function withCode<T>(work: () => T): T {
+function withStoreFailures<T>(work: () => T): T {
   try {
     return work()
-  } catch (cause) {
-    const { code, message } = cause as NodeJS.ErrnoException
-    throw new Error(`${code}: ${message}`, { cause })
+  } catch (error) {
+    rethrowSqliteError(error)
   }
 }

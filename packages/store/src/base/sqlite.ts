@@ -1,7 +1,15 @@
 import { pathToFileURL } from 'node:url'
-import { type Client, createClient, LibsqlError, Sqlite3Client, type Transaction } from '@libsql/client/sqlite3'
+import {
+  type Client,
+  createClient,
+  type InStatement,
+  LibsqlError,
+  Sqlite3Client,
+  type Transaction,
+} from '@libsql/client/sqlite3'
 import { PrismaLibSql } from '@prisma/adapter-libsql'
 import Database from 'libsql'
+import { rethrowSqliteError } from './sqlite-failures.ts'
 import { SqliteWriter } from './sqlite-writer.ts'
 import type { Writer } from './writer.ts'
 
@@ -27,7 +35,13 @@ export class SingleConnectionAdapter extends PrismaLibSql {
 
   constructor({ client, writer }: Connection) {
     super({ url: 'file:' })
-    this.#client = Object.assign(client, { transaction: () => begin(client) })
+    const execute = client.execute.bind(client)
+    const executeMultiple = client.executeMultiple.bind(client)
+    this.#client = Object.assign(client, {
+      execute: (statement: InStatement) => execute(statement).catch(rethrowSqliteError),
+      executeMultiple: (sql: string) => executeMultiple(sql).catch(rethrowSqliteError),
+      transaction: () => begin(client),
+    })
     this.#writer = writer
   }
 

@@ -5,7 +5,9 @@ import { readJournal } from '../runs/queries.ts'
 export type TurnRecord = { runId: string; step: string; prompt: string; answer: string; at: number }
 type TurnFilter = { sessionId: string; test: boolean; agent: string; step?: string; except?: string[] }
 
-/** The last `count`, oldest first, with those of runs that wait for a person. */
+const SUSPENDED = [{ approvals: { some: {} } }, { suspensions: { some: { type: { not: 'short' } } } }]
+
+/** The last `count`, oldest first, with those of runs that are suspended, or have asked a person. */
 export async function lastTurns(db: OrgDb, filter: TurnFilter, count: number): Promise<TurnRecord[]> {
   const { except = [], ...where } = filter
   // Open ones first: a run that ends between the two reads is then found twice, and not missed.
@@ -26,7 +28,7 @@ export async function lastTurns(db: OrgDb, filter: TurnFilter, count: number): P
 async function openTurns(db: OrgDb, filter: TurnFilter, count: number): Promise<TurnRecord[]> {
   const { sessionId, test, agent, step, except = [] } = filter
   const runs = await db.run.findMany({
-    where: { sessionId, test, forgotten: false, endedAt: null, id: { notIn: except }, approvals: { some: {} } },
+    where: { sessionId, test, forgotten: false, endedAt: null, id: { notIn: except }, OR: SUSPENDED },
     select: { id: true, startedAt: true },
     orderBy: [{ startedAt: 'desc' }, { id: 'desc' }],
     take: count,

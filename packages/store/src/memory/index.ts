@@ -1,5 +1,5 @@
 export { deleteAgentMemory } from './agent.ts'
 export * from './notes.ts'
-export type { Keeper } from './receipts.ts'
+export type { MemoryOwner } from './receipts.ts'
 export * from './scratch.ts'
 export * from './state.ts'

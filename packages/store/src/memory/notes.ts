@@ -1,29 +1,29 @@
 import type { MemoryNote } from '@skein/engine'
 import { newId, type OrgDb } from '../index.ts'
 import { queryTerms, searchIndex, termsOf } from '../search/index.ts'
-import { digestOf, type Keeper, writeOnce } from './receipts.ts'
+import { digestOf, type MemoryOwner, writeOnce } from './receipts.ts'
 
-/** `id` stands for the agent, `test` and the scope together. */
-export type Shelf = Keeper & { id: string; label: string }
+/** `id` stands for the agent, `test` and the scope together. It is stored in the column `shelf`. */
+export type NoteScope = MemoryOwner & { id: string; label: string }
 
 const NOTES_AT_ONCE = 500
 
-async function insertNote(tx: OrgDb, shelf: Shelf, text: string): Promise<string> {
-  const { agent, test, scratch } = shelf
-  const content = { label: JSON.stringify(shelf.label), text: JSON.stringify(text) }
+async function insertNote(tx: OrgDb, scope: NoteScope, text: string): Promise<string> {
+  const { agent, test, scratch } = scope
+  const content = { label: JSON.stringify(scope.label), text: JSON.stringify(text) }
   const { id, seq } = await tx.note.create({
-    data: { id: newId('note'), orgId: tx.orgId, agent, test, scratch, shelf: shelf.id, ...content },
+    data: { id: newId('note'), orgId: tx.orgId, agent, test, scratch, shelf: scope.id, ...content },
   })
-  await searchIndex(tx).addText({ table: 'Note', id: shelf.id }, [{ seq, terms: termsOf(text) }])
+  await searchIndex(tx).addText({ table: 'Note', id: scope.id }, [{ seq, terms: termsOf(text) }])
   return id
 }
 
-export async function saveNote(db: OrgDb, shelf: Shelf, text: string, callKey: string): Promise<MemoryNote> {
-  return { id: await writeOnce(db, shelf, callKey, (tx) => insertNote(tx, shelf, text)), text }
+export async function saveNote(db: OrgDb, scope: NoteScope, text: string, callKey: string): Promise<MemoryNote> {
+  return { id: await writeOnce(db, scope, callKey, (tx) => insertNote(tx, scope, text)), text }
 }
 
-/** The run's own copy of a shelf, made on first use. Search ranks a shelf as a whole, so the notes are really copied. */
-export async function scratchShelf(db: OrgDb, original: Shelf, scratch: string): Promise<Shelf> {
+/** The run's own copy of a scope, made on first use. Search ranks a scope as a whole, so the notes are really copied. */
+export async function scratchScope(db: OrgDb, original: NoteScope, scratch: string): Promise<NoteScope> {
   const copy = { ...original, scratch, id: digestOf(`${original.id} ${scratch}`) }
   await writeOnce(db, copy, `copy ${copy.id}`, async (tx) => {
     for (let after: number | undefined = -1; after !== undefined; ) {
@@ -38,22 +38,26 @@ export async function scratchShelf(db: OrgDb, original: Shelf, scratch: string):
 }
 
 /** The best matches, or the newest notes for a query with no words. */
-export async function searchNotes(db: OrgDb, shelf: string, query: string, limit: number): Promise<MemoryNote[]> {
+export async function searchNotes(db: OrgDb, scopeId: string, query: string, limit: number): Promise<MemoryNote[]> {
   const terms = queryTerms(query)
   const toNote = ({ id, text }: MemoryNote): MemoryNote => ({ id, text: JSON.parse(text) })
   if (terms.length === 0) {
-    return (await db.note.findMany({ where: { shelf }, orderBy: { seq: 'desc' }, take: limit })).map(toNote)
+    return (await db.note.findMany({ where: { shelf: scopeId }, orderBy: { seq: 'desc' }, take: limit })).map(toNote)
   }
-  const hits = await searchIndex(db).matchText({ table: 'Note', id: shelf }, terms, limit)
-  const rows = await db.note.findMany({ where: { shelf, seq: { in: hits.map(({ seq }) => seq) } } })
+  const hits = await searchIndex(db).matchText({ table: 'Note', id: scopeId }, terms, limit)
+  const rows = await db.note.findMany({ where: { shelf: scopeId, seq: { in: hits.map(({ seq }) => seq) } } })
   return hits.flatMap((hit) => rows.filter(({ seq }) => seq === hit.seq).map(toNote))
 }
 
-export type NoteFilter = Keeper & { shelf?: string; id?: string }
+export type NoteFilter = MemoryOwner & { scopeId?: string; id?: string }
 
-const matching = (filter: NoteFilter) => ({ ...filter, scratch: filter.scratch ?? null })
+const matching = ({ scopeId, ...filter }: NoteFilter) => ({
+  ...filter,
+  shelf: scopeId,
+  scratch: filter.scratch ?? null,
+})
 
-export type NoteView = MemoryNote & { shelf: string; label: string; createdAt: string }
+export type NoteView = MemoryNote & { scopeId: string; label: string; createdAt: string }
 
 /** Newest first. */
 export async function listNotes(db: OrgDb, where: NoteFilter, page: { skip: number; take: number }) {
@@ -61,7 +65,7 @@ export async function listNotes(db: OrgDb, where: NoteFilter, page: { skip: numb
   return rows.map(
     ({ id, shelf, label, text, createdAt }): NoteView => ({
       id,
-      shelf,
+      scopeId: shelf,
       label: JSON.parse(label),
       text: JSON.parse(text),
       createdAt: createdAt.toISOString(),
@@ -80,7 +84,7 @@ export async function deleteNotes(db: OrgDb, where: NoteFilter): Promise<number>
 }
 
 /** The stored ciphertext. `fresh` is stored if there is none yet. */
-export async function sealedShelfKey(db: OrgDb, fresh: string): Promise<string> {
+export async function sealedScopeKey(db: OrgDb, fresh: string): Promise<string> {
   const { orgId } = db
   return (await db.shelfKey.upsert({ where: { orgId }, create: { orgId, ciphertext: fresh }, update: {} })).ciphertext
 }

@@ -6,14 +6,14 @@ import type { OrgDb } from '../index.ts'
  * Whose memory: an agent's deployed revisions, or with `test` the test runs of its draft. `scratch` is the id of a run
  * that starts from that memory and keeps its writes to itself.
  */
-export type Keeper = { agent: string; test: boolean; scratch?: string }
+export type MemoryOwner = { agent: string; test: boolean; scratch?: string }
 
 export const digestOf = (text: string) => createHash('sha256').update(text).digest('base64url')
 
 /** Makes the write, or gives the answer that it gave when `callKey` made it before. */
 export function writeOnce<Answer extends Json>(
   db: OrgDb,
-  { agent, scratch }: Keeper,
+  { agent, scratch }: MemoryOwner,
   callKey: string,
   write: (tx: OrgDb) => Promise<Answer>,
 ): Promise<Answer> {

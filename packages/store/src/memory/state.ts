@@ -1,24 +1,24 @@
 import { CallError } from '@skein/engine'
 import { canonicalText, type Json, parseJson, stringifyJson } from '@skein/flow'
 import type { OrgDb } from '../index.ts'
-import { digestOf, type Keeper, writeOnce } from './receipts.ts'
+import { digestOf, type MemoryOwner, writeOnce } from './receipts.ts'
 
 /** Within every dialect's limit on the parameters of a statement. */
 const BATCH = 500
 const PREVIEW = { characters: 20_000, members: 100 }
 
-const entryId = (db: OrgDb, { agent, test, scratch }: Keeper, key: string) =>
+const entryId = (db: OrgDb, { agent, test, scratch }: MemoryOwner, key: string) =>
   digestOf(JSON.stringify([db.orgId, agent, test, key, ...(scratch ? [scratch] : [])]))
 
 /** The order of an object's keys does not count. */
 const memberDigest = (member: Json) => digestOf(canonicalText(member))
 
 /** `null` for a key that was never set. A set reads as the list of its members, oldest first. */
-export function getState(db: OrgDb, keeper: Keeper, key: string): Promise<Json> {
-  const id = entryId(db, keeper, key)
+export function getState(db: OrgDb, owner: MemoryOwner, key: string): Promise<Json> {
+  const id = entryId(db, owner, key)
   return db.transaction(async (tx) => {
     const entry = await tx.stateEntry.findFirst({ where: { id } })
-    if (!entry) return keeper.scratch ? getState(tx, { ...keeper, scratch: undefined }, key) : null
+    if (!entry) return owner.scratch ? getState(tx, { ...owner, scratch: undefined }, key) : null
     if (entry.value !== null) return parseJson(entry.value)
     const members = await tx.stateMember.findMany({
       where: { entryId: id },
@@ -29,20 +29,26 @@ export function getState(db: OrgDb, keeper: Keeper, key: string): Promise<Json> 
   })
 }
 
-export async function setState(db: OrgDb, keeper: Keeper, key: string, value: Json, callKey: string): Promise<void> {
-  await writeOnce(db, keeper, callKey, async (tx) => {
-    const { id } = await touch(tx, keeper, key, { value: stringifyJson(value), size: 0 })
+export async function setState(
+  db: OrgDb,
+  owner: MemoryOwner,
+  key: string,
+  value: Json,
+  callKey: string,
+): Promise<void> {
+  await writeOnce(db, owner, callKey, async (tx) => {
+    const { id } = await touch(tx, owner, key, { value: stringifyJson(value), size: 0 })
     await tx.stateMember.deleteMany({ where: { entryId: id } })
     return null
   })
 }
 
 /** Gives the members that were new. A list that `setState` stored becomes the set's first members. */
-export async function addNewState(db: OrgDb, keeper: Keeper, key: string, members: Json[], callKey: string) {
-  const added = await writeOnce(db, keeper, callKey, async (tx) => {
-    const needsCopy = keeper.scratch && !(await tx.stateEntry.count({ where: { id: entryId(tx, keeper, key) } }))
-    const copied = needsCopy ? { value: stringifyJson(await getState(tx, keeper, key)) } : {}
-    const entry = await touch(tx, keeper, key, copied)
+export async function addNewState(db: OrgDb, owner: MemoryOwner, key: string, members: Json[], callKey: string) {
+  const added = await writeOnce(db, owner, callKey, async (tx) => {
+    const needsCopy = owner.scratch && !(await tx.stateEntry.count({ where: { id: entryId(tx, owner, key) } }))
+    const copied = needsCopy ? { value: stringifyJson(await getState(tx, owner, key)) } : {}
+    const entry = await touch(tx, owner, key, copied)
     const held = parseJson(entry.value ?? 'null') ?? []
     if (!Array.isArray(held)) {
       throw new CallError('invalid-input', `The state ${JSON.stringify(key)} is not a list, so nothing can be added`)
@@ -57,9 +63,9 @@ export async function addNewState(db: OrgDb, keeper: Keeper, key: string, member
 }
 
 /** Writing the entry first also locks it, so that two runs take turns. */
-function touch(tx: OrgDb, keeper: Keeper, key: string, change: { value?: string; size?: number }) {
-  const id = entryId(tx, keeper, key)
-  const { agent, test, scratch } = keeper
+function touch(tx: OrgDb, owner: MemoryOwner, key: string, change: { value?: string; size?: number }) {
+  const id = entryId(tx, owner, key)
+  const { agent, test, scratch } = owner
   const update = { ...change, updatedAt: new Date() }
   const create = { id, orgId: tx.orgId, agent, test, scratch, key: JSON.stringify(key), ...update }
   return tx.stateEntry.upsert({ where: { id }, create, update })
@@ -95,9 +101,13 @@ export type StateView = {
 }
 
 /** The last changed first. */
-export async function listState(db: OrgDb, keeper: Keeper, page: { skip: number; take: number }): Promise<StateView[]> {
+export async function listState(
+  db: OrgDb,
+  owner: MemoryOwner,
+  page: { skip: number; take: number },
+): Promise<StateView[]> {
   const entries = await db.stateEntry.findMany({
-    where: { ...keeper, scratch: keeper.scratch ?? null },
+    where: { ...owner, scratch: owner.scratch ?? null },
     orderBy: [{ updatedAt: 'desc' }, { id: 'asc' }],
     ...page,
   })
@@ -122,13 +132,13 @@ export async function listState(db: OrgDb, keeper: Keeper, page: { skip: number;
 }
 
 /** With when the last of them was written. Without `id`, of all of it. */
-export async function countState(db: OrgDb, keeper: Keeper, id?: string) {
-  const where = { ...keeper, scratch: keeper.scratch ?? null, id }
+export async function countState(db: OrgDb, owner: MemoryOwner, id?: string) {
+  const where = { ...owner, scratch: owner.scratch ?? null, id }
   const { _count, _max } = await db.stateEntry.aggregate({ where, _count: true, _max: { updatedAt: true } })
   return { count: _count, newest: _max.updatedAt?.toISOString() ?? null }
 }
 
 /** Without `id`, all of it. */
-export async function deleteState(db: OrgDb, keeper: Keeper, id?: string): Promise<number> {
-  return (await db.stateEntry.deleteMany({ where: { ...keeper, scratch: keeper.scratch ?? null, id } })).count
+export async function deleteState(db: OrgDb, owner: MemoryOwner, id?: string): Promise<number> {
+  return (await db.stateEntry.deleteMany({ where: { ...owner, scratch: owner.scratch ?? null, id } })).count
 }

@@ -1,5 +1,5 @@
 import { PrismaPg } from '@prisma/adapter-pg'
-import { Deadlock, StoreUnavailable } from '../base/failures.ts'
+import { Deadlock, PostgresUnavailable } from '../base/failures.ts'
 
 type Adapter = Awaited<ReturnType<PrismaPg['connect']>>
 type Queryable = Pick<Adapter, 'queryRaw' | 'executeRaw'>
@@ -45,9 +45,9 @@ function withoutNul(query: Query): Query {
 
 function rethrow(error: Error): never {
   // The adapter passes on unchanged what did not come from the server, such as a connection that ended.
-  if (error.name !== 'DriverAdapterError') throw new StoreUnavailable(error.message)
+  if (error.name !== 'DriverAdapterError') throw new PostgresUnavailable(error.message)
   const { kind = '', originalCode = '', originalMessage = kind, severity } = error.cause as Fault
   if (originalCode === '40P01') throw new Deadlock()
   const isOutage = severity === 'FATAL' || OUTAGE_KINDS.includes(kind) || OUTAGE_CODES.test(originalCode)
-  throw isOutage ? new StoreUnavailable(originalMessage) : error
+  throw isOutage ? new PostgresUnavailable(originalMessage) : error
 }

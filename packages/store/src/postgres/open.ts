@@ -10,7 +10,7 @@ import { IN_USE } from './channel.ts'
 import { migratePostgres } from './migrate.ts'
 import { PostgresPeers } from './peers.ts'
 import { connectionTo, createPool } from './pool.ts'
-import { takingTurns } from './transactions.ts'
+import { oneAtATime } from './transactions.ts'
 
 const CONNECTIONS = 10
 const OLDEST_VERSION = 14
@@ -41,7 +41,7 @@ export async function openPostgres(url: string, migrations: Migration[], options
     const { message, code } = cause as NodeJS.ErrnoException
     throw new Error(`The database ${first.database} at ${first.host}:${first.port} cannot be used. ${message || code}`)
   }
-  return { unbound: unboundHandle(client, 'postgresql', takingTurns(client)), peers: peers ?? new LocalPeers(), close }
+  return { unbound: unboundHandle(client, 'postgresql', oneAtATime(client)), peers: peers ?? new LocalPeers(), close }
 }
 
 async function checkServer(client: pg.Client): Promise<void> {

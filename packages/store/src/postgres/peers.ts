@@ -1,6 +1,6 @@
 import { parseJson, stringifyJson } from '@skein/flow'
 import type pg from 'pg'
-import { StoreUnavailable } from '../base/failures.ts'
+import { PostgresUnavailable } from '../base/failures.ts'
 import { GAP, LocalPeers } from '../base/peers.ts'
 import { Channel, type Place } from './channel.ts'
 import { createPool, SILENCE_MS } from './pool.ts'
@@ -72,22 +72,22 @@ export class PostgresPeers extends LocalPeers {
     return super.ifFree(name, () => this.#holding(`SELECT pg_try_advisory_xact_lock(${LOCK_KEY}) AS taken`, name, work))
   }
 
-  /** The lock is held by a transaction, and not by a session, so that the server ends it when the beats stop. */
+  /** The lock is held by a transaction, and not by a session, so that the server ends it when the heartbeats stop. */
   async #holding<T>(take: string, name: string, work: () => Promise<T>): Promise<T | undefined> {
     const client = await this.#locks.connect().catch(unavailable)
-    let beats: NodeJS.Timeout | undefined
-    let beat: Promise<unknown> = Promise.resolve()
+    let heartbeats: NodeJS.Timeout | undefined
+    let heartbeat: Promise<unknown> = Promise.resolve()
     try {
       await client.query('BEGIN').catch(unavailable)
       const { rows } = await client.query(take, [name]).catch(unavailable)
       if (!rows[0].taken) return undefined
-      beats = setInterval(() => {
-        beat = beat.then(() => client.query('SELECT')).catch(() => {})
+      heartbeats = setInterval(() => {
+        heartbeat = heartbeat.then(() => client.query('SELECT')).catch(() => {})
       }, SILENCE_MS / 5)
       return await work()
     } finally {
-      clearInterval(beats)
-      await beat
+      clearInterval(heartbeats)
+      await heartbeat
       await client.query('ROLLBACK').then(() => client.release(), client.release)
     }
   }
@@ -107,5 +107,5 @@ export class PostgresPeers extends LocalPeers {
 }
 
 function unavailable(error: Error): never {
-  throw new StoreUnavailable(error.message)
+  throw new PostgresUnavailable(error.message)
 }

@@ -1,7 +1,7 @@
 import type { Prisma, PrismaClient } from '../../generated/client.ts'
-import { isDeadlock } from '../base/failures.ts'
+import { Deadlock } from '../base/failures.ts'
 import type { Begin } from '../base/handles.ts'
-import { Turns } from '../base/peers.ts'
+import { NamedMutexes } from '../base/peers.ts'
 
 const TRIES = 3
 
@@ -9,15 +9,15 @@ const TRIES = 3
  * Code that reads and then writes must find on PostgreSQL what it finds on SQLite: no other transaction in between. So
  * an organization's transactions take turns, and one over all organizations waits for them all.
  */
-export function takingTurns(client: PrismaClient): Begin {
-  const turns = new Turns()
+export function oneAtATime(client: PrismaClient): Begin {
+  const mutexes = new NamedMutexes()
 
   async function attempt<T>(work: (tx: Prisma.TransactionClient) => Promise<T>): Promise<T> {
     for (let tries = 1; ; tries++) {
       try {
         return await client.$transaction(work)
       } catch (error) {
-        if (!isDeadlock(error) || tries === TRIES) throw error
+        if (!(error instanceof Deadlock) || tries === TRIES) throw error
       }
     }
   }
@@ -25,7 +25,7 @@ export function takingTurns(client: PrismaClient): Begin {
   return (work, { orgId, concurrent }) => {
     if (concurrent) return attempt(work)
     // Waiting here first keeps a busy organization from taking every connection.
-    return turns.take(orgId ?? '', () =>
+    return mutexes.runExclusive(orgId ?? '', () =>
       attempt(async (tx) => {
         if (orgId === undefined) await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('skein turns'), 0)`
         else {

@@ -106,6 +106,10 @@ export async function* mentionsElsewhere(db: OrgDb): AsyncGenerator<Mention> {
     (last) => db.storedDocument.findMany(pageAfter(last, { text: NAMES_A_FILE }, 'hash')),
     ({ text }) => [{ text }],
   )
+  yield* inRows<{ id: string; data: string }>(
+    (last) => db.event.findMany(pageAfter(last, { data: NAMES_A_FILE }, 'id')),
+    ({ data }) => [{ text: data }],
+  )
   yield* inRows<{ id: string; settings: string }>(
     (last) => db.trigger.findMany(pageAfter(last, { settings: NAMES_A_FILE }, 'id')),
     ({ settings }) => [{ text: settings }],

@@ -46,11 +46,11 @@ async function unneeded(db: OrgDb, ids: string[]): Promise<string[]> {
   })
   const evaluations = await db.evaluation.findMany({ where: { status: 'running' }, select: { id: true } })
   const keys = await db.idempotencyKey.findMany({ where: { runId: { in: ids } } })
-  const untold = await db.webhookDelivery.findMany({ where: { runId: { in: ids }, status: 'pending' } })
+  const undelivered = await db.webhookDelivery.findMany({ where: { runId: { in: ids }, status: 'pending' } })
   const needed = new Set([
     ...replays.map(({ replayOf }) => replayOf),
     ...keys.filter(({ key }) => evaluations.some(({ id }) => key.startsWith(`${id}/`))).map(({ runId }) => runId),
-    ...untold.map(({ runId }) => runId),
+    ...undelivered.map(({ runId }) => runId),
   ])
   return ids.filter((id) => !needed.has(id))
 }

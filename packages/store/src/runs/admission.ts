@@ -6,14 +6,12 @@ import { OPEN_STATUSES } from './inbox.ts'
  * How many root runs of one organization may be `running`. Sub-agents are part of their root, so they never wait for
  * room. A database's only server counts its own runs, since some are not stored yet.
  */
-export type Bound = { limit: number; running?(orgId: string): number }
+export type RunLimit = { limit: number; running?(orgId: string): number }
 
-/** A decision ends in two braces, whatever its data holds. */
-const CANCEL = { message: { endsWith: '"type":"cancel"}' } }
 const QUEUED = { status: 'queued', nested: false }
 const OLDEST_FIRST = [{ startedAt: 'asc' as const }, { id: 'asc' as const }]
 
-async function roomIn(db: UnboundDb, orgId: string, { limit, running }: Bound): Promise<number> {
+async function freeSlotsIn(db: UnboundDb, orgId: string, { limit, running }: RunLimit): Promise<number> {
   const taken = running?.(orgId) ?? (await db.run.count({ where: { status: 'running', nested: false, orgId } }))
   return Math.max(0, limit - taken)
 }
@@ -31,7 +29,7 @@ async function frontOfQueue(db: UnboundDb, orgId: string, count: number, until?:
  * Which of these runs may go on, and the organizations in which one must wait. Room goes to the oldest queued runs,
  * whether or not they are among these. One that is running has its room already, and one that is cancelled needs none.
  */
-export async function admit(tx: UnboundDb, runIds: string[], bound: Bound) {
+export async function admit(tx: UnboundDb, runIds: string[], runLimit: RunLimit) {
   // Claims take turns, or two could each see the same room.
   if (tx.dialect === 'postgresql')
     await tx.execute(Prisma.sql`SELECT pg_advisory_xact_lock(hashtext('skein claims'), 0)`)
@@ -42,9 +40,9 @@ export async function admit(tx: UnboundDb, runIds: string[], bound: Bound) {
   const admitted = new Set(running.map(({ id }) => id))
   for (const orgId of new Set(queued.map((run) => run.orgId))) {
     // A server that counts its own runs has not counted those that it is now taking up again.
-    const resumed = bound.running ? running.filter((run) => run.orgId === orgId).length : 0
-    const room = (await roomIn(tx, orgId, bound)) - resumed
-    const front = new Set(await frontOfQueue(tx, orgId, room, queued.at(-1)?.startedAt))
+    const resumed = runLimit.running ? running.filter((run) => run.orgId === orgId).length : 0
+    const slots = (await freeSlotsIn(tx, orgId, runLimit)) - resumed
+    const front = new Set(await frontOfQueue(tx, orgId, slots, queued.at(-1)?.startedAt))
     for (const { id } of queued) if (front.has(id)) admitted.add(id)
   }
   const refused = queued.filter(({ id }) => !admitted.has(id))
@@ -53,18 +51,20 @@ export async function admit(tx: UnboundDb, runIds: string[], bound: Bound) {
 }
 
 async function cancelledRuns(db: UnboundDb, where: Prisma.InboxMessageWhereInput): Promise<string[]> {
-  return (await db.inboxMessage.groupBy({ by: ['runId'], where: { ...where, ...CANCEL } })).map(({ runId }) => runId)
+  return (await db.inboxMessage.groupBy({ by: ['runId'], where: { ...where, cancels: true } })).map(
+    ({ runId }) => runId,
+  )
 }
 
 /** The queued runs that there is room for, oldest first, and the organizations that have more. */
-export async function queuedRuns(db: UnboundDb, bound: Bound): Promise<{ ready: string[]; full: Set<string> }> {
+export async function queuedRuns(db: UnboundDb, runLimit: RunLimit): Promise<{ ready: string[]; full: Set<string> }> {
   let ready: string[] = []
   const full = new Set<string>()
   for (const { orgId } of await db.run.groupBy({ by: ['orgId'], where: QUEUED })) {
-    const room = await roomIn(db, orgId, bound)
-    const front = await frontOfQueue(db, orgId, room + 1)
-    if (front.length > room) full.add(orgId)
-    ready = ready.concat(front.slice(0, room))
+    const slots = await freeSlotsIn(db, orgId, runLimit)
+    const front = await frontOfQueue(db, orgId, slots + 1)
+    if (front.length > slots) full.add(orgId)
+    ready = ready.concat(front.slice(0, slots))
   }
   if (full.size > 0) ready = ready.concat(await cancelledRuns(db, { run: { status: 'queued' } }))
   return { ready, full }

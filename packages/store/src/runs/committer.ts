@@ -1,6 +1,6 @@
 import type { Commit, InboxMessage } from '@skein/engine'
+import { DiskFailure, StoreFailure } from '../base/failures.ts'
 import type { UnboundDb } from '../base/handles.ts'
-import { isStoreFailure } from '../base/open.ts'
 import { type Lease, LeaseLost, type NewRun } from './lease.ts'
 import { type Write, writeBatch } from './write-batch.ts'
 
@@ -128,7 +128,7 @@ export class Committer {
 }
 
 /** No smaller transaction would fare better, and each try may cost a timeout. */
-const isOutage = (error: unknown) => isStoreFailure(error) && !/FULL|IOERR|is full/.test(String(error))
+const isOutage = (error: unknown) => error instanceof StoreFailure && !(error instanceof DiskFailure)
 
 function batchOf(jobs: Iterable<Job>): Job[] {
   const batch = []

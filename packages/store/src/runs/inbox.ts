@@ -6,22 +6,38 @@ import type { Writer } from '../base/writer.ts'
 
 export const OPEN_STATUSES = ['queued', 'running', 'waiting']
 
+/** A message that is in a run's inbox. */
+export type Posted = { runId: string; message: InboxMessage }
+
 /**
  * Locks an open root run's row until the transaction ends, so that it cannot park or end meanwhile. Do this before
- * touching its approvals or its inbox: commits take their locks in the same order.
+ * touching its suspensions, approvals or inbox: commits take their locks in the same order.
  */
 export async function lockOpenRun(tx: OrgDb, runId: string): Promise<boolean> {
   const where = { id: runId, endedAt: null }
   return (await tx.run.updateMany({ where, data: { epoch: { increment: 0 } } })).count > 0
 }
 
-/** The run must be locked. A parked one becomes `queued`, so it is found again even if this process dies now. */
-export async function post(tx: OrgDb, runId: string, messages: InboxMessage[]): Promise<void> {
+/** The runs must be locked. A parked one becomes `queued`, so it is found again even if this process dies now. */
+export async function post(tx: OrgDb, posted: Posted[]): Promise<void> {
+  if (posted.length === 0) return
   const { orgId } = tx
-  const data = messages.map((message) => ({ orgId, runId, id: message.id, message: stringifyJson(message) }))
-  await tx.inboxMessage.createMany({ data })
-  const woken = await tx.run.updateMany({ where: { id: runId, status: 'waiting' }, data: { status: 'queued' } })
-  if (woken.count) await tx.run.updateMany({ where: { rootId: runId, status: 'waiting' }, data: { status: 'running' } })
+  await tx.inboxMessage.createMany({
+    data: posted.map(({ runId, message }) => {
+      return { orgId, runId, id: message.id, message: stringifyJson(message), cancels: message.type === 'cancel' }
+    }),
+  })
+  // Given a list of ids, SQLite would read all of the organization's runs.
+  for (const id of new Set(posted.map(({ runId }) => runId))) {
+    const woken = await tx.run.updateMany({ where: { id, status: 'waiting' }, data: { status: 'queued' } })
+    if (woken.count) await tx.run.updateMany({ where: { rootId: id, status: 'waiting' }, data: { status: 'running' } })
+  }
+}
+
+/** Marks suspensions whose message is being posted, so that no second one is. Their runs must be locked. */
+export async function markAnswered(tx: OrgDb, where: Prisma.SuspensionWhereInput): Promise<number> {
+  const data = { answered: true, dueAt: null }
+  return (await tx.suspension.updateMany({ where: { ...where, answered: false }, data })).count
 }
 
 /** Only runs that have messages are in the map. Messages are in the order they were posted. */

@@ -1,5 +1,6 @@
-export { type Bound, countOpenRuns, queuedRuns } from './admission.ts'
+export { countOpenRuns, queuedRuns, type RunLimit } from './admission.ts'
 export * from './committer.ts'
+export type { Posted } from './inbox.ts'
 export * from './lease.ts'
 export * from './ownership.ts'
 export type { Cursor, Page } from './paging.ts'

@@ -1,7 +1,9 @@
 import type { InboxMessage } from '@skein/engine'
 import { Prisma } from '../../generated/client.ts'
 import type { UnboundDb } from '../base/handles.ts'
-import { admit, type Bound } from './admission.ts'
+import { writerOn } from '../base/insert-rows.ts'
+import { announce } from '../webhooks/announce.ts'
+import { admit, type RunLimit } from './admission.ts'
 import { inboxesOf, OPEN_STATUSES } from './inbox.ts'
 import type { Lease } from './lease.ts'
 import { IDENTITY, type RunRecordWithRequest, withRequest } from './queries.ts'
@@ -22,11 +24,11 @@ export async function runningRunIds(db: UnboundDb): Promise<string[]> {
 export async function claimRuns(
   db: UnboundDb,
   runIds: string[],
-  bound: Bound,
+  runLimit: RunLimit,
 ): Promise<{ claims: Claim[]; full: Set<string> }> {
   const { raised, full } = await db.transaction(
     async (tx) => {
-      const { admitted, full } = await admit(tx, runIds, bound)
+      const { admitted, full } = await admit(tx, runIds, runLimit)
       if (admitted.length === 0) return { raised: [], full }
       const raised = await tx.query<{ id: string; epoch: number }>(Prisma.sql`
         UPDATE "Run" SET "epoch" = "epoch" + 1, "status" = 'running'
@@ -64,9 +66,16 @@ export async function unreadInboxes(db: UnboundDb, wanted: (runId: string) => bo
 /** Cancels a run that cannot be taken up, and so cannot journal its own end. */
 export async function abandonRun(db: UnboundDb, runId: string): Promise<void> {
   await db.transaction(async (tx) => {
-    const data = { status: 'cancelled', endedAt: Date.now(), epoch: { increment: 1 } }
-    await tx.run.updateMany({ where: { rootId: runId, status: { in: OPEN_STATUSES } }, data })
+    const end = { status: 'cancelled' as const, endedAt: Date.now() }
+    const ended = await tx.run.updateManyAndReturn({
+      where: { rootId: runId, status: { in: OPEN_STATUSES } },
+      data: { ...end, epoch: { increment: 1 } },
+      select: { id: true, orgId: true, test: true, agent: true },
+    })
+    const run = ended.find(({ id }) => id === runId)
+    if (run) await announce(writerOn(tx), [{ run, root: { ...end, agent: run.agent }, asked: [] }])
     await tx.approval.updateMany({ where: { runId, status: 'pending' }, data: { status: 'withdrawn' } })
+    await tx.suspension.deleteMany({ where: { runId } })
     await tx.inboxMessage.deleteMany({ where: { runId } })
   })
 }

@@ -11,7 +11,7 @@ import { type JsonObject, parseJson, searchTerms } from '@skein/flow'
 import type { Prisma, Run, RunRequest } from '../../generated/client.ts'
 import type { OrgDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
-import { lockOpenRun, post } from './inbox.ts'
+import { lockOpenRun, markAnswered, post } from './inbox.ts'
 import type { RunIdentity, RunSource, StoredRequest } from './lease.ts'
 import { type Cursor, olderThan, type Page, pageOf } from './paging.ts'
 import { wordsOf } from './words.ts'
@@ -161,10 +161,11 @@ export function findIdempotencyKey(db: OrgDb, key: string): Promise<{ runId: str
 export function requestCancel(db: OrgDb, runId: string): Promise<InboxMessage[]> {
   return db.transaction(async (tx) => {
     if (!(await lockOpenRun(tx, runId))) return []
-    const messages: InboxMessage[] = [{ id: newId('msg'), type: 'cancel' }]
-    await post(tx, runId, messages)
+    const message: InboxMessage = { id: newId('msg'), type: 'cancel' }
+    await post(tx, [{ runId, message }])
     // From here on nobody can approve what the run was about to do.
+    await markAnswered(tx, { runId })
     await tx.approval.updateMany({ where: { runId, status: 'pending' }, data: { status: 'withdrawn' } })
-    return messages
+    return [message]
   })
 }

@@ -1,11 +1,14 @@
 import type { Commit, InboxMessage } from '@skein/engine'
 import { stringifyJson } from '@skein/flow'
 import { Prisma } from '../../generated/client.ts'
+import { chunks } from '../base/chunks.ts'
 import { fromExcluded } from '../base/insert-rows.ts'
 import type { Row, Writer } from '../base/writer.ts'
+import { announce } from '../webhooks/announce.ts'
 import { inboxesOf } from './inbox.ts'
 import type { Lease, NewRun } from './lease.ts'
 import { nestedRows, rootRow, UPDATE_RUN } from './run-rows.ts'
+import { writeSuspensions } from './write-suspensions.ts'
 
 /** What one root run adds to a transaction. `simulated` holds the run spans that a simulated model answered in. */
 export type Write = { lease: Lease; created?: NewRun; commit?: Commit; simulated?: ReadonlySet<number> }
@@ -15,7 +18,6 @@ type Committing = Write & { commit: Commit }
 export type Written = Map<string, InboxMessage[]>
 
 const NONE: ReadonlySet<number> = new Set()
-const IDS_A_STATEMENT = 900
 
 /**
  * Stores the writes of many runs, each run at most once. Repeating a commit changes
@@ -36,7 +38,12 @@ export async function writeBatch(tx: Writer, writes: readonly Write[]): Promise<
   await tx.insert('JournalRow', commits.flatMap(journalRows), 'ON CONFLICT DO NOTHING')
   const nested = commits.flatMap(({ lease, commit, simulated }) => nestedRows(lease, commit, simulated ?? NONE))
   await tx.insert('Run', nested, UPDATE_RUN)
+  await writeSuspensions(tx, commits)
   await writeApprovals(tx, commits)
+  await announce(
+    tx,
+    commits.map(({ lease, commit }) => ({ run: lease, root: commit.root, asked: commit.asked })),
+  )
   await writeHistory(tx, accepted)
   await clearInboxes(tx, commits)
   await park(tx, commits, written)
@@ -147,8 +154,4 @@ async function park(tx: Writer, commits: Committing[], written: Written): Promis
       Prisma.sql`UPDATE "Run" SET "status" = 'waiting' WHERE "rootId" IN (${Prisma.join(parked)}) AND "status" = 'running'`,
     )
   }
-}
-
-function* chunks(ids: string[]): Generator<string[]> {
-  for (let from = 0; from < ids.length; from += IDS_A_STATEMENT) yield ids.slice(from, from + IDS_A_STATEMENT)
 }

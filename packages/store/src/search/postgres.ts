@@ -9,7 +9,7 @@ const K1 = raw('1.2')
 const B = raw('0.75')
 const stemOf = (term: string) => raw(`(ts_lexize('skein_stem', ${term}))[1]`)
 
-type Census = { stem: string; matches: number; size: number; meanLength: number }
+type StemStats = { stem: string; matches: number; size: number; meanLength: number }
 
 /** On `tsvector` and pgvector. The tables are in `prisma/migrations/postgresql/0001_search.sql`. */
 export function postgresIndex(db: OrgDb): SearchIndex {
@@ -18,8 +18,8 @@ export function postgresIndex(db: OrgDb): SearchIndex {
   const rowsOf = (space: Space) => sql`${tableOf(space)} WHERE "orgId" = ${orgId} AND "space" = ${space.id}`
 
   /** Each stem with its matches, which are counted no further than is needed to know that they are too many. */
-  const takeCensus = (space: Space, terms: string[]) =>
-    db.query<Census>(sql`
+  const readStemStats = (space: Space, terms: string[]) =>
+    db.query<StemStats>(sql`
       WITH whole AS (SELECT count(*)::int AS size, avg("length")::float8 AS "meanLength" FROM ${rowsOf(space)})
       SELECT stem, whole.*, (
         SELECT count(*)::int FROM (SELECT FROM ${rowsOf(space)} AND "terms" @@ stem::tsquery LIMIT ${SCORED_MATCHES + 1}) AS m
@@ -27,14 +27,14 @@ export function postgresIndex(db: OrgDb): SearchIndex {
       FROM whole, (SELECT DISTINCT ${stemOf('term')} AS stem FROM string_to_table(${terms.join(' ')}, ' ') AS term) AS s`)
 
   /** PostgreSQL's own ranking takes no account of how rare a term is. */
-  function score(space: Space, census: Census[], query: string, limit: number): Promise<Hit[]> {
-    const weights = census.map(({ stem, matches, size }) => {
+  function score(space: Space, stemStats: StemStats[], query: string, limit: number): Promise<Hit[]> {
+    const weights = stemStats.map(({ stem, matches, size }) => {
       return [stem, Math.max(1e-6, Math.log((size - matches + 0.5) / (matches + 0.5)))]
     })
-    const stems = sql`string_to_array(${census.map(({ stem }) => stem).join(' ')}, ' ')`
+    const stems = sql`string_to_array(${stemStats.map(({ stem }) => stem).join(' ')}, ' ')`
     return db.query<Hit>(sql`
       SELECT "seq", sum(weight.value::float8 * cardinality(positions) * (${K1} + 1) /
-        (cardinality(positions) + ${K1} * (1 - ${B} + ${B} * "length" / ${census[0]?.meanLength}::float8))) AS score
+        (cardinality(positions) + ${K1} * (1 - ${B} + ${B} * "length" / ${stemStats[0]?.meanLength}::float8))) AS score
       FROM (SELECT * FROM ${rowsOf(space)} AND "terms" @@ ${query}::tsquery LIMIT ${SCORED_MATCHES}) AS found,
         unnest(ts_filter(setweight("terms", 'A', ${stems}), '{a}')) AS held,
         json_each_text(${JSON.stringify(Object.fromEntries(weights))}::json) AS weight
@@ -53,15 +53,15 @@ export function postgresIndex(db: OrgDb): SearchIndex {
     },
 
     async matchText(space, terms, limit) {
-      const census = terms.length > 0 ? await takeCensus(space, terms) : []
-      if (!census.some(({ matches }) => matches > 0)) return []
-      const stems = census.map(({ stem }) => stem)
-      const counts = census.map(({ matches }) => matches)
-      const kept = census.some(({ size }) => size <= SCORED_MATCHES) ? stems : affordableTerms(stems, counts)
-      if (kept.length > 0) return score(space, census, kept.join(' | '), limit)
+      const stemStats = terms.length > 0 ? await readStemStats(space, terms) : []
+      if (!stemStats.some(({ matches }) => matches > 0)) return []
+      const stems = stemStats.map(({ stem }) => stem)
+      const counts = stemStats.map(({ matches }) => matches)
+      const kept = stemStats.some(({ size }) => size <= SCORED_MATCHES) ? stems : affordableTerms(stems, counts)
+      if (kept.length > 0) return score(space, stemStats, kept.join(' | '), limit)
       // Only common terms are left. Rows that hold them all come first, if there are any.
-      const together = await score(space, census, stems.join(' & '), limit)
-      return together.length > 0 ? together : score(space, census, stems.join(' | '), limit)
+      const together = await score(space, stemStats, stems.join(' & '), limit)
+      return together.length > 0 ? together : score(space, stemStats, stems.join(' | '), limit)
     },
 
     async addVectors(space, rows) {

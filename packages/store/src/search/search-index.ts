@@ -1,4 +1,4 @@
-/** The rows of one collection, or of one shelf of notes. */
+/** The rows of one collection, or of one scope of notes. */
 export type Space = { table: 'Passage' | 'Note'; id: string }
 
 /** A higher score is better. */

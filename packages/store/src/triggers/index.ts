@@ -1,3 +1,1 @@
-export * from './deliveries.ts'
-export * from './endpoints.ts'
 export * from './triggers.ts'

@@ -64,6 +64,6 @@ export class TriggerRepository {
   }
 }
 
-export function dueSchedules(db: UnboundDb, take: number) {
+export function dueTimers(db: UnboundDb, take: number) {
   return db.trigger.findMany({ where: { nextAt: { lte: Date.now() } }, orderBy: { nextAt: 'asc' }, take })
 }

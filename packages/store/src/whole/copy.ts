@@ -19,10 +19,7 @@ export async function copyTables(source: UnboundDb, target: UnboundDb): Promise<
   }
   const counts: Record<string, number> = {}
   for (const table of await parentsFirst(target)) {
-    // An old run that arrives has not just ended, so nothing may be set off by it. Foreign keys are still checked.
-    await target.execute(sql`ALTER TABLE ${quoted(table)} DISABLE TRIGGER USER`)
     for await (const rows of pagesOf(source, table)) await insertRows(target, table, rows)
-    await target.execute(sql`ALTER TABLE ${quoted(table)} ENABLE TRIGGER USER`)
     const [copied, expected] = [await countRows(target, table), await countRows(source, table)]
     if (copied !== expected) throw new Error(`${copied} of the ${expected} rows of ${table} arrived`)
     counts[table] = copied

@@ -41,7 +41,7 @@ export async function rebuildSearch(source: UnboundDb, target: UnboundDb): Promi
   for await (const [{ orgId, space }, rows] of bySpace(vectors)) await indexOf(orgId).addVectors(space, rows)
 }
 
-/** Reads page after page, and gives each page's rows in groups that share a collection or shelf. */
+/** Reads page after page, and gives each page's rows in groups that share a collection or a scope of notes. */
 async function* bySpace<Row extends Entry>(read: (after: number) => Promise<Row[]>): AsyncGenerator<[Entry, Row[]]> {
   for (let rows = await read(0); rows.length > 0; rows = await read(rows.at(-1)?.seq ?? 0)) {
     const keyOf = ({ orgId, space }: Entry) => `${orgId} ${space}`

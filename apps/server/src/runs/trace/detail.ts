@@ -1,8 +1,7 @@
 import { enclosing, pathOf, type SpanNode } from '@skein/engine'
-import type { Org } from '../../base/app.ts'
-import { runFeed } from '../feed.ts'
-import { type OpenTrace, spanId } from '../read.ts'
-import type { SpanDetail } from '../views.ts'
+import type { Org } from '../context.ts'
+import { type OpenTrace, spanId } from '../records/read.ts'
+import type { SpanDetail } from '../records/views.ts'
 import { previewOf } from './preview.ts'
 import { ownUsageOf, rowOf } from './rows.ts'
 
@@ -25,7 +24,8 @@ export function detailOf(org: Org, { root, journal }: OpenTrace, span: SpanNode)
     notes,
     question: span.question ?? null,
     decision: span.decision ?? null,
-    text: (span.status === 'running' && runFeed(org.app).textOf(root.id, span.id)) || null,
+    wokenBy: span.wakeUp?.by ?? null,
+    text: (span.status === 'running' && org.app.feed.textOf(root.id, span.id)) || null,
   }
 }
 

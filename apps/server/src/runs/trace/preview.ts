@@ -1,5 +1,5 @@
 import { isObject, type Json, stringifyJson } from '@skein/flow'
-import type { ValuePreview } from '../views.ts'
+import type { ValuePreview } from '../records/views.ts'
 
 const MIN_SHARE = 200
 const ELLIPSIS = '…'

@@ -1,7 +1,7 @@
 import { addUsage, hasMembers, lineageOf, NO_USAGE, type SpanNode, statusOf, type Usage } from '@skein/engine/journal'
 import { isObject, KINDS } from '@skein/flow'
-import type { SpanLocation, SpanPage, SpanRow } from '../views.ts'
-import type { FoldedJournal } from './folded-journal.ts'
+import type { FoldedJournal } from '../records/folded-journal.ts'
+import type { SpanLocation, SpanPage, SpanRow } from '../records/views.ts'
 
 const ERROR_LINE = 300
 
@@ -25,7 +25,8 @@ export function rowOf(journal: FoldedJournal, span: SpanNode): SpanRow {
     skipped: span.notes.skipped ?? null,
     retries: span.tries.length,
     attempt: span.attempt,
-    pending: span.pending,
+    suspension: span.suspension ?? null,
+    suspensions: span.suspensions,
     caught: span.caught,
     reused: span.reused,
     supplied: span.notes.supplied ?? false,

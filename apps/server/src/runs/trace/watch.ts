@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Org } from '../../base/app.ts'
-import { shuttingDown } from '../../dispatch/dispatcher.ts'
-import { runFeed } from '../feed.ts'
-import { hasEnded, openTrace, recordOf, viewOf } from '../read.ts'
-import type { TraceUpdate } from '../views.ts'
+import type { Org } from '../context.ts'
+import { shuttingDown } from '../dispatch/dispatcher.ts'
+import { hasEnded, openTrace, recordOf, viewOf } from '../records/read.ts'
+import type { TraceUpdate } from '../records/views.ts'
 import { rowOf } from './rows.ts'
 
 const ROWS_AN_UPDATE = 500
@@ -17,7 +16,7 @@ export async function* watchTrace(
   signal?: AbortSignal,
 ): AsyncGenerator<{ offset: number; update: TraceUpdate }> {
   const { rootId } = await recordOf(org, runId)
-  const follower = runFeed(org.app).follow(rootId, signal)
+  const follower = org.app.feed.follow(rootId, signal)
   let offset = after
   try {
     for (;;) {

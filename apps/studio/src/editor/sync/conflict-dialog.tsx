@@ -2,8 +2,8 @@ import { documentToYaml, type Json, stringifyJson } from '@skein/flow'
 import type { Choices, Conflict, Side } from '@skein/flow/merge'
 import { useState } from 'react'
 import { Button, cn, Dialog } from '../../ui/index.ts'
-import { describeConflict } from '../describe-conflict.ts'
-import { useSaving } from '../saving.ts'
+import { describeConflict } from '../draft/describe-conflict.ts'
+import { useSaving } from '../draft/saving.ts'
 
 function linesOf(value: Json | undefined): string[] {
   if (value === undefined) return []

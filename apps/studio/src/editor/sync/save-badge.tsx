@@ -1,10 +1,10 @@
 import { diff } from '@skein/flow/refactor'
 import { CloudOff } from 'lucide-react'
 import { Badge, plural, Tooltip } from '../../ui/index.ts'
-import { deployedDocument, useCatalog } from '../catalog.ts'
-import { useDocumentStore } from '../document.ts'
-import { useSaving } from '../saving.ts'
-import { useHasUnappliedYaml } from '../yaml/typed-yaml.ts'
+import { deployedDocument, useCatalog } from '../draft/catalog.ts'
+import { useDocumentStore } from '../draft/document.ts'
+import { useSaving } from '../draft/saving.ts'
+import { useHasUnappliedYaml } from '../draft/typed-yaml.ts'
 
 const DELETED = 'This agent was deleted, so your edits cannot be saved. To keep them, copy its YAML and import it.'
 

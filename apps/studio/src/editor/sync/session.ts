@@ -1,15 +1,18 @@
 import { valueAt } from '@skein/flow'
 import * as z from 'zod'
-import { client, errorDataOf, queryClient, trpc } from '../../api/trpc.ts'
-import { lacks } from '../../auth/rights.ts'
+import { errorDataOf } from '../../api/errors.ts'
+import { queryClient } from '../../api/query-client.ts'
+import { refreshAfter, withoutRefresh } from '../../api/refresh.ts'
+import { lacks } from '../../api/rights.ts'
+import { client, trpc } from '../../api/trpc.ts'
 import { toast } from '../../ui/index.ts'
-import { openDocument } from '../document.ts'
-import { startSaving } from '../saving.ts'
-import { selectNodes } from '../selection.ts'
-import { keepUnappliedYaml } from '../yaml/keep-yaml.ts'
-import { discardYaml, hasUnappliedYaml } from '../yaml/typed-yaml.ts'
+import { openDocument } from '../draft/document.ts'
+import type { SyncPorts, Unsaved, Versioned } from '../draft/draft-sync.ts'
+import { startSaving } from '../draft/saving.ts'
+import { selectNodes } from '../draft/selection.ts'
+import { discardYaml, hasUnappliedYaml } from '../draft/typed-yaml.ts'
 import { Backup } from './backup.ts'
-import type { SyncPorts, Unsaved, Versioned } from './draft-sync.ts'
+import { keepUnappliedYaml } from './keep-yaml.ts'
 
 const unsavedSchema: z.ZodType<Unsaved> = z.object({
   base: z.object({ draft: z.unknown(), version: z.number() }),
@@ -20,7 +23,7 @@ const unsavedSchema: z.ZodType<Unsaved> = z.object({
 const isGone = (error: unknown) =>
   errorDataOf(error)?.httpStatus === 404 || errorDataOf(error)?.code === 'agent-replaced'
 
-function serverOf(slug: string, id: string): Pick<SyncPorts, 'load' | 'save' | 'failureOf'> {
+function serverOf(slug: string, id: string, closed: AbortSignal): Pick<SyncPorts, 'load' | 'save' | 'failureOf'> {
   return {
     async load() {
       const agent = await client.agents.get.query({ slug })
@@ -29,7 +32,13 @@ function serverOf(slug: string, id: string): Pick<SyncPorts, 'load' | 'save' | '
     },
     async save({ draft, version, isFirstTry }) {
       try {
-        const saved = await client.agents.saveDraft.mutate({ slug, id, draft, version, isFirstTry })
+        // A save follows every pause in typing, so only what the editor shows of it is loaded again.
+        const saved = await client.agents.saveDraft.mutate({ slug, id, draft, version, isFirstTry }, withoutRefresh)
+        // The last save may land after the next page has loaded.
+        if (closed.aborted) {
+          void refreshAfter('agents.saveDraft')
+          return saved
+        }
         void queryClient.invalidateQueries(trpc.agents.get.queryFilter({ slug }))
         const listed = queryClient.getQueryData(trpc.agents.list.queryKey())?.find((agent) => agent.slug === slug)
         const isRenamed = listed?.name !== (valueAt(draft, ['name']) || null)
@@ -63,7 +72,7 @@ export function openSession(slug: string, loaded: Versioned & { id: string }, ma
   const backup = new Backup({ kind: 'unsaved', schema: unsavedSchema, slug, agentId }, signal)
   const sync = startSaving(
     loaded.version,
-    { ...serverOf(slug, agentId), keep: (unsaved) => backup.keep(unsaved) },
+    { ...serverOf(slug, agentId, signal), keep: (unsaved) => backup.keep(unsaved) },
     signal,
   )
   const yaml = keepUnappliedYaml(signal)

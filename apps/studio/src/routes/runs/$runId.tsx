@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { RunPage } from '../../trace/run-page.tsx'
+import { RunPage } from '../../pages/runs/run-page.tsx'
 
 export const Route = createFileRoute('/runs/$runId')({ component: RunPage })

@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { ComparePage } from '../../compare/compare-page.tsx'
+import { ComparePage } from '../../pages/compare/compare-page.tsx'
 
 export const Route = createFileRoute('/runs/compare')({ component: ComparePage })

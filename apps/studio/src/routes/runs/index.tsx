@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { RunsPage } from '../../runs/runs-page.tsx'
+import { RunsPage } from '../../pages/runs/runs-page.tsx'
 
 export const Route = createFileRoute('/runs/')({ component: RunsPage })

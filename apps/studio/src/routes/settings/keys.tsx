@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { KeysPage } from '../../keys/keys-page.tsx'
+import { KeysPage } from '../../pages/keys/keys-page.tsx'
 
 export const Route = createFileRoute('/settings/keys')({ component: KeysPage })

@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { McpPage } from '../../mcp/mcp-page.tsx'
+import { McpPage } from '../../pages/mcp/mcp-page.tsx'
 
 export const Route = createFileRoute('/settings/mcp')({ component: McpPage })

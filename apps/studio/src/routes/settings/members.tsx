@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { MembersPage } from '../../team/members-page.tsx'
+import { MembersPage } from '../../pages/team/members-page.tsx'
 
 export const Route = createFileRoute('/settings/members')({ component: MembersPage })

@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { ModelsPage } from '../../models/models-page.tsx'
+import { ModelsPage } from '../../pages/models/models-page.tsx'
 
 export const Route = createFileRoute('/settings/models')({ component: ModelsPage })

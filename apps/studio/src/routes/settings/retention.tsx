@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { RetentionPage } from '../../retention/retention-page.tsx'
+import { RetentionPage } from '../../pages/retention/retention-page.tsx'
 
 export const Route = createFileRoute('/settings/retention')({ component: RetentionPage })

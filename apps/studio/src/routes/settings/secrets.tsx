@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { SecretsPage } from '../../secrets/secrets-page.tsx'
+import { SecretsPage } from '../../pages/secrets/secrets-page.tsx'
 
 export const Route = createFileRoute('/settings/secrets')({ component: SecretsPage })

@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { WebhooksPage } from '../../triggers/webhooks-page.tsx'
+import { WebhooksPage } from '../../pages/webhooks/webhooks-page.tsx'
 
 export const Route = createFileRoute('/settings/webhooks')({ component: WebhooksPage })

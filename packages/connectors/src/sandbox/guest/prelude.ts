@@ -6,7 +6,7 @@ import { WRITE_RESULT } from './result.ts'
 
 /**
  * Runs inside QuickJS, before the author's code, so what it captures cannot have been replaced. `host` holds the
- * functions of `hostFunctions`. It gives `run(main, inputJson, maxLength)`, a promise of a `Verdict` as JSON, followed by
+ * functions of `hostFunctions`. It gives `run(main, inputJson, maxLength)`, a promise of a `GuestResult` as JSON, followed by
  * a line that holds the result. Only JSON text crosses the border, which keeps NUL characters and lone surrogates whole.
  */
 export const PRELUDE = `(host, mark, seed) => {
@@ -40,7 +40,7 @@ export const PRELUDE = `(host, mark, seed) => {
   }
 }`
 
-export type Verdict =
+export type GuestResult =
   | { type: 'returned' }
   | { type: 'too-large' }
   | { type: 'threw'; message: string; stack: string }

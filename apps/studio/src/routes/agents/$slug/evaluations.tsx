@@ -1,6 +1,6 @@
 import { createFileRoute } from '@tanstack/react-router'
-import type { DatasetTab } from '../../../evals/dataset/dataset-panel.tsx'
-import { EvaluationsPage } from '../../../evals/evaluations-page.tsx'
+import type { DatasetTab } from '../../../pages/evaluations/dataset/dataset-panel.tsx'
+import { EvaluationsPage } from '../../../pages/evaluations/evaluations-page.tsx'
 
 type Search = { dataset?: string; tab?: DatasetTab; evaluation?: string; baseline?: string; keepOrder?: true }
 

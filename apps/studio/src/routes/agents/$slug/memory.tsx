@@ -1,5 +1,5 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { MemoryPage } from '../../../memory/memory-page.tsx'
+import { MemoryPage } from '../../../pages/memory/memory-page.tsx'
 
 export const Route = createFileRoute('/agents/$slug/memory')({
   component: MemoryPage,

@@ -1,6 +1,6 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { RevisionsPage } from '../../../revisions/revisions-page.tsx'
-import type { Version } from '../../../revisions/versions.ts'
+import { RevisionsPage } from '../../../pages/revisions/revisions-page.tsx'
+import type { Version } from '../../../pages/revisions/versions.ts'
 
 const versionOf = (value: unknown) =>
   value === 'draft' || (typeof value === 'number' && Number.isInteger(value) && value > 0) ? value : undefined

@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { AgentLayout } from '../../../agents/agent-layout.tsx'
+import { AgentLayout } from '../../../pages/agents/agent-layout.tsx'
 
 export const Route = createFileRoute('/agents/$slug')({ component: AgentLayout })

@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router'
-import { TriggersPage } from '../../../triggers/triggers-page.tsx'
+import { TriggersPage } from '../../../pages/triggers/triggers-page.tsx'
 
 export const Route = createFileRoute('/agents/$slug/triggers')({ component: TriggersPage })

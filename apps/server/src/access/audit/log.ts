@@ -1,0 +1,29 @@
+import { type AuditDetails, addAuditEntry, listAuditEntries } from '@skein/store/team'
+import * as z from 'zod'
+import type { Org, Scope } from '../context.ts'
+import { type Actor, SYSTEM } from '../rights/permissions.ts'
+
+/**
+ * Records who did what, such as `audit(scope, 'secret.changed', name)`. Give it the transaction that makes the change,
+ * so that there is neither without the other. `details` must never hold a credential. What a new organization starts
+ * with is nobody's act, and is left out.
+ */
+export async function audit(
+  { db, actor }: Pick<Scope, 'db'> & { actor: Omit<Actor, 'permissions'> },
+  action: `${string}.${string}`,
+  subject: string,
+  details: AuditDetails = {},
+): Promise<void> {
+  if (actor !== SYSTEM) await addAuditEntry(db, { action, actor, subject, details })
+}
+
+const token = z.string().regex(/^[\w-]{1,100}$/)
+export const auditQuerySchema = z.object({ area: token.optional(), cursor: token.nullish() })
+
+const PAGE_SIZE = 100
+
+export async function readAudit(org: Org, { area, cursor }: z.infer<typeof auditQuerySchema>) {
+  const found = await listAuditEntries(org.db, { area, before: cursor ?? undefined }, PAGE_SIZE + 1)
+  const entries = found.slice(0, PAGE_SIZE)
+  return { entries, nextCursor: (found.length > PAGE_SIZE && entries.at(-1)?.id) || null }
+}

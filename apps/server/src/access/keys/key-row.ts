@@ -1,0 +1,8 @@
+import type { KeyRepository } from '@skein/store/auth'
+import type { Permission } from '../rights/roles.ts'
+import { PERMISSIONS } from '../rights/roles.ts'
+
+export type KeyRow = Awaited<ReturnType<KeyRepository['create']>>
+
+export const agentsOf = ({ agents }: KeyRow): string[] | null => (agents ? JSON.parse(agents) : null)
+export const rightsOf = ({ rights }: KeyRow): readonly Permission[] => (rights ? JSON.parse(rights) : PERMISSIONS)

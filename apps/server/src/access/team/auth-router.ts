@@ -1,0 +1,113 @@
+import { addMember, Directory } from '@skein/store/auth'
+import * as z from 'zod'
+import { bindOrg } from '../../platform/context.ts'
+import { ApiError } from '../../platform/errors.ts'
+import { plainText } from '../../platform/wire.ts'
+import { accountProcedure, procedure, publicProcedure, router } from '../api/procedure.ts'
+import { audit } from '../audit/log.ts'
+import {
+  changePassword,
+  createAccount,
+  currentUser,
+  type SignedIn,
+  signIn,
+  signOut,
+  type User,
+  type Visit,
+} from '../auth/accounts.ts'
+import { accountSchema, emailSchema, newPasswordSchema, passwordSchema } from '../auth/schemas.ts'
+import { askForSetUpToken, checkSetUpToken } from '../auth/set-up-token.ts'
+import { orgAskedFor } from '../auth/tab.ts'
+import { createOrg, DEFAULT_ORG, newOrgSchema } from '../orgs/service.ts'
+import { permissionsOf, type Role } from '../rights/permissions.ts'
+import { acceptInvitation, describeInvitation } from './invitations.ts'
+
+const ownerSchema = accountSchema.extend({
+  /** Ignored where `SKEIN_ADMIN_KEY` has made an organization already. */
+  org: newOrgSchema.optional(),
+  setUpToken: z.string().max(200).optional(),
+})
+
+const linkSchema = z.object({ token: z.string().max(200) })
+
+/** In the organization `slug` if the person belongs to it, and else in their first. */
+async function sessionOf(visit: Visit, person: User | SignedIn | undefined, slug = orgAskedFor(visit.request)) {
+  const directory = new Directory(visit.app.unbound)
+  const memberships = person ? await directory.membershipsOf(person.id) : []
+  const isOpen = ({ orgId }: { orgId: string }) =>
+    !(person && 'removedFrom' in person && person.removedFrom.includes(orgId))
+  // They were invited back, and this browser has not had their password since.
+  if (memberships.some((one) => one.org.slug === slug && !isOpen(one))) return { status: 'signed-out' as const }
+  const orgs = memberships
+    .filter(isOpen)
+    .map(({ org, role }) => ({ slug: org.slug, name: org.name, role: role as Role }))
+  const current = orgs.find((org) => org.slug === slug) ?? orgs[0]
+  const user = person && { id: person.id, name: person.name, email: person.email }
+  if (user && current) {
+    const { role, ...org } = current
+    const { limits } = visit.app.settings
+    return { status: 'signed-in' as const, user, org, orgs, role, permissions: permissionsOf(role), limits }
+  }
+  if (await directory.hasMembers()) {
+    return user ? { status: 'no-organization' as const, user } : { status: 'signed-out' as const }
+  }
+  const org = await directory.oldestOrganization()
+  return {
+    status: 'first-visit' as const,
+    org: org && { slug: org.slug, name: org.name },
+    needsToken: askForSetUpToken(visit),
+  }
+}
+
+async function createOwner(visit: Visit, { org: wanted, setUpToken, ...account }: z.infer<typeof ownerSchema>) {
+  const { app } = visit
+  const directory = new Directory(app.unbound)
+  if (await directory.hasMembers()) throw new ApiError(403, 'sign-up-closed', 'This server has an owner. Sign in.')
+  await checkSetUpToken(visit, setUpToken)
+  // An earlier first visit may have been cut short after it made its account.
+  await directory.deleteUsersWithoutMembership()
+  const row = await directory.oldestOrganization()
+  const org = row
+    ? bindOrg({ app, ...row })
+    : await createOrg(app, wanted?.slug ?? DEFAULT_ORG, wanted?.name ?? 'Default')
+  const user = await createAccount(visit, account)
+  await org.db.transaction(async (db) => {
+    await addMember(db, user.id, 'admin')
+    await audit({ db, actor: { ...user, type: 'user' } }, 'member.joined', user.email, { role: 'admin' })
+  })
+  return user
+}
+
+export const authRouter = router({
+  session: publicProcedure.query(async ({ ctx }) => sessionOf(ctx, await currentUser(ctx))),
+  /** An open tab asks this to learn that its session, or its role, is no longer what it shows. */
+  rights: procedure('agents:read').query(({ ctx }) => ctx.scope.actor.permissions),
+  signUp: publicProcedure.input(ownerSchema).mutation(async ({ ctx, input }) => {
+    return sessionOf(ctx, await ctx.app.peers.exclusive('organizations', () => createOwner(ctx, input)))
+  }),
+  signIn: publicProcedure
+    .input(z.object({ email: emailSchema, password: passwordSchema }))
+    .mutation(async ({ ctx, input }) => sessionOf(ctx, await signIn(ctx, input))),
+  signOut: publicProcedure.mutation(({ ctx }) => signOut(ctx)),
+  /** A mutation, so that the token is in a body and in no proxy's log. */
+  invitation: publicProcedure.input(linkSchema).mutation(({ ctx, input }) => describeInvitation(ctx.app, input.token)),
+  /** With a new `account`, or else as whoever is signed in. */
+  join: publicProcedure
+    .input(linkSchema.extend({ account: accountSchema.optional() }))
+    .mutation(async ({ ctx, input }) => {
+      const { user, org } = await acceptInvitation(ctx, input.token, input.account)
+      return sessionOf(ctx, user, org.slug)
+    }),
+  /** For a link that names no organization. A run that the person may not read is like one that does not exist. */
+  orgOfRun: accountProcedure.input(z.object({ runId: plainText })).query(async ({ ctx: { app, user }, input }) => {
+    const directory = new Directory(app.unbound)
+    const [orgId, memberships] = await Promise.all([
+      directory.orgIdOfRun(input.runId),
+      directory.membershipsOf(user.id),
+    ])
+    return memberships.find((one) => one.orgId === orgId && !user.removedFrom.includes(orgId))?.org.slug ?? null
+  }),
+  changePassword: accountProcedure
+    .input(z.object({ current: passwordSchema, next: newPasswordSchema }))
+    .mutation(({ ctx, input }) => changePassword(ctx, ctx.user, input)),
+})

@@ -1,0 +1,22 @@
+import { procedureWith } from '../access/api/procedure.ts'
+import { routeWith } from '../access/api/route.ts'
+import type { ScopeWith } from '../access/context.ts'
+import type { OrgWith } from '../platform/context.ts'
+import type { ResourceServices } from '../resources/context.ts'
+import type { DependentSource } from './dependents/dependent-source.ts'
+import type { DeployGuard } from './deploy/guards.ts'
+import type { Documents } from './registry/documents.ts'
+import type { Registries } from './registry/registry.ts'
+
+export type AgentServices = ResourceServices & {
+  documents: Documents
+  registries: Registries
+  deployGuards: readonly DeployGuard[]
+  dependentSources: readonly DependentSource[]
+}
+
+export type Org = OrgWith<AgentServices>
+export type Scope = ScopeWith<AgentServices>
+
+export const route = routeWith<AgentServices>()
+export const procedure = procedureWith<AgentServices>()

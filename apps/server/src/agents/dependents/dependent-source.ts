@@ -1,0 +1,17 @@
+import type { AgentDocument } from '@skein/flow'
+import type { Dependency, NameUse } from '../../platform/dependency.ts'
+import type { Org, Scope } from '../context.ts'
+
+/** A part of the server whose rows name agents or resources, such as triggers or datasets. */
+export type DependentSource = {
+  /** What its rows name, for the index of dependencies. */
+  dependencies?: (org: Org) => Promise<Dependency[]>
+  /** What its rows name inside one agent, which a rename has to carry along. */
+  namesUsed?: (org: Org, slug: string) => Promise<NameUse[]>
+  /** A sentence for each of its triggers that would stop, were `next` deployed. */
+  triggerMisfits?: (org: Org, deployed: AgentDocument, next: AgentDocument) => Promise<string[]>
+  /** Removes what an agent kept. `scope.db` is the transaction that deletes it. */
+  deleteAgent?: (scope: Scope, slug: string) => Promise<void>
+  /** Once that transaction is committed. */
+  agentDeleted?: (org: Org) => Promise<void>
+}

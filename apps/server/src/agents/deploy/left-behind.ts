@@ -1,0 +1,109 @@
+import {
+  type AgentDocument,
+  type Catalog,
+  namesByOriginal,
+  originalName,
+  type Problem,
+  type RenamedPart,
+  toolNames,
+  toolsOf,
+} from '@skein/flow'
+import type { Org } from '../context.ts'
+import { dependencyIndex } from '../dependents/dependency-index.ts'
+import { deployedDocument, draftDocument, namesUsedIn } from '../dependents/names.ts'
+import { lostExpectations } from './lost-expectations.ts'
+
+const NOUNS: Record<RenamedPart, string> = { inputs: 'input', outputs: 'output', steps: 'step' }
+
+/** `gone` is from the original names to the deployed ones. `advice` is for what looks like a rename in the text. */
+function changeOf(part: RenamedPart, deployed: AgentDocument, next: AgentDocument) {
+  const [before, after] = [namesByOriginal(deployed, part), namesByOriginal(next, part)]
+  const gone = new Map([...before].filter(([original]) => !after.has(original)))
+  const added = [...after].flatMap(([original, name]) => (name === original && !before.has(name) ? name : []))
+  const advice = (original: string) => {
+    if (added.length === 0) return ''
+    const entry = `${added.length === 1 ? added[0] : 'NEW_NAME'}: ${original}`
+    return ` If ${gone.get(original)} was renamed, add originalNames: { ${part}: { ${entry} } } to the agent.`
+  }
+  return { gone, advice }
+}
+
+/** A step may keep its name and gain a note, when a rename is noted only after it was deployed. */
+function lostHistory(step: string, next: AgentDocument): string {
+  const original = originalName(next, 'steps', step)
+  return original === step
+    ? `No step would go on with the conversations of the step ${step}.`
+    : `The step ${step} would go on with the conversations of ${original}, in place of any that it has had until now.`
+}
+
+const toolsIn = ({ steps = [] }: AgentDocument) => steps.flatMap(toolsOf).flatMap(toolNames)
+
+const stepsIn = ({ steps = [] }: AgentDocument) => steps.map(({ name }) => name)
+
+/** A case may name a tool, or a step of a sub-agent. `originalNames` does not carry those along. */
+async function lostCalls(org: Org, deployed: AgentDocument, next: AgentDocument): Promise<string[]> {
+  const kept = new Set([...toolsIn(next), ...stepsIn(next)])
+  const isGone = (name: string) => !kept.has(name)
+  const [tools, steps] = [toolsIn(deployed).filter(isGone), stepsIn(deployed).filter(isGone)]
+  if (tools.length + steps.length === 0) return []
+  const messages: string[] = []
+  for (const slug of [deployed.slug, ...(await dependencyIndex(org)).callersOf(deployed.slug)]) {
+    const gone = new Set(slug === deployed.slug ? tools : [...tools, ...steps])
+    const own = namesByOriginal(await draftDocument(org, slug), 'steps')
+    for (const { dependent, names } of await namesUsedIn(org, slug)) {
+      const lost = names.filter(({ part, path }) => part === 'steps' && gone.has(path) && !own.has(path))
+      if (dependent.kind !== 'dataset' || lost.length === 0) continue
+      const named = lost.map(({ path }) => path).join(', ')
+      messages.push(`The dataset ${dependent.name} of ${slug} names ${named}, which ${deployed.slug} would not have.`)
+    }
+  }
+  return messages
+}
+
+async function leftBehindBy(org: Org, deployed: AgentDocument, next: AgentDocument): Promise<Problem[]> {
+  const agent = deployed.slug
+  const problems: Problem[] = []
+  const warn = (code: Problem['code'], message: string) => problems.push({ code, severity: 'warning', agent, message })
+  const changes = {
+    inputs: changeOf('inputs', deployed, next),
+    outputs: changeOf('outputs', deployed, next),
+    steps: changeOf('steps', deployed, next),
+  }
+  const aboutInputs = [...changes.inputs.gone.keys()].map(changes.inputs.advice).join('')
+  for (const source of org.app.dependentSources) {
+    const misfits = (await source.triggerMisfits?.(org, deployed, next)) ?? []
+    for (const misfit of misfits) warn('breaks-trigger', misfit + aboutInputs)
+  }
+  for (const message of await lostCalls(org, deployed, next)) warn('breaks-dataset', message)
+  if (Object.values(changes).every(({ gone }) => gone.size === 0)) return problems
+
+  for (const { dependent, names } of await namesUsedIn(org, agent)) {
+    for (const { part, path } of names) {
+      const { gone, advice } = changes[part]
+      const name = gone.get(path)
+      if (name === undefined) continue
+      if (dependent.kind === 'dataset') {
+        warn(
+          'breaks-dataset',
+          `The dataset ${dependent.name} names the ${NOUNS[part]} ${name}, which would be gone.${advice(path)}`,
+        )
+      } else if (dependent.kind === 'conversations') {
+        warn('loses-history', lostHistory(name, next) + advice(path))
+      }
+    }
+  }
+  return problems
+}
+
+/**
+ * The triggers, datasets and conversations that would no longer find what they name, were these documents deployed.
+ * They only warn: a trigger must fit the deployed inputs, so it can follow a change but never go first.
+ */
+export async function leftBehind(org: Org, catalog: Catalog, documents: AgentDocument[]): Promise<Problem[]> {
+  const problems: Problem[] = []
+  for (const next of documents) {
+    const deployed = await deployedDocument(org, next.slug)
+    if (deployed) problems.push(...(await leftBehindBy(org, deployed, next)))
+  }
+  return [...problems, ...(await lostExpectations(org, catalog, documents))]
+}

@@ -1,0 +1,130 @@
+import { createHash } from 'node:crypto'
+import type { AgentLookup, AgentVersion } from '@skein/engine'
+import { type AgentDocument, Compiler, callsIn, errorsOf, type JsonObject, own, readDocument } from '@skein/flow'
+import { compileError, notFound } from '../../platform/errors.ts'
+import type { Org } from '../context.ts'
+import { catalogOf } from './catalog.ts'
+import { findAgent } from './drafts.ts'
+import { type RegisteredAgent, type Registry, registryOf } from './registry.ts'
+
+export type CallTreeRoot = {
+  agent: string
+  /** Left out, the deployed revision. */
+  revision?: number | 'draft'
+  /** Sub-agents whose drafts stand in for their deployed revisions. Beside any draft, so do those never deployed. */
+  drafts?: readonly string[]
+  /** Agents whose deployed revisions give way to these. */
+  revisions?: Readonly<Record<string, number>>
+  sessionId?: string | null
+  /** Whether canaries get their share. By default they do, unless a draft is being tried. */
+  canaries?: boolean
+}
+
+/** `snapshot` is stored with the run. `restoreCallTree` makes the same tree of it, whatever has changed since. */
+export type CallTree = { agent: AgentVersion; agents: AgentLookup; snapshot: string }
+
+/** By `callKey`: the revision, or null for a draft, and the hash of its document. */
+type Snapshot = { root: string; calls: Record<string, [revision: number | null, hash: string]> }
+type Member = AgentVersion & { hash?: string }
+type Call = { agent: string; revision?: number }
+
+const callKey = (agent: string, pin: number | undefined) => (pin === undefined ? agent : `${agent}/${pin}`)
+
+/** Chooses the revision for every call that a root run could make. */
+export async function fixCallTree(org: Org, root: CallTreeRoot): Promise<CallTree> {
+  const registry = await registryOf(org)
+  const call = { agent: root.agent, revision: root.revision === 'draft' ? undefined : root.revision }
+  const rootKey = callKey(call.agent, call.revision)
+  const draftSlugs = new Set([...(root.revision === 'draft' ? [root.agent] : []), ...(root.drafts ?? [])])
+  const isPlain = draftSlugs.size === 0 && !root.revisions
+  const known = isPlain && registry.fixedTrees.get(rootKey)
+  if (known) return known
+
+  const drafts = new Map<string, JsonObject>()
+  for (const slug of draftSlugs) drafts.set(slug, (await findAgent(org, slug)).draft)
+  let metCanary = false
+  const members = await gather(call, async ({ agent: slug, revision: pin }) => {
+    const agent = registry.agents.get(slug)
+    const hasOnlyDraft = pin === undefined && agent?.deployed === null && slug !== root.agent
+    if (drafts.size > 0 && hasOnlyDraft && !drafts.has(slug)) drafts.set(slug, (await findAgent(org, slug)).draft)
+    const draft = pin === undefined && drafts.get(slug)
+    if (draft) return { revision: null, document: readDocument(draft, org.app.settings.limits).document }
+    if (!agent) return undefined
+    metCanary ||= pin === undefined && agent.canary !== null
+    const useCanary = (root.canaries ?? drafts.size === 0) && getsCanary(agent, root.sessionId)
+    const revision = pin ?? own(root.revisions, slug) ?? (useCanary ? agent.canary : agent.deployed)
+    const hash = revision && agent.hashes.get(revision)
+    return hash ? { revision, hash, document: await org.app.documents.load(org, hash) } : undefined
+  })
+  if (!members.has(rootKey)) {
+    const { slug } = registry.agent(call.agent)
+    const wanted = call.revision ?? own(root.revisions, slug)
+    throw notFound(wanted === undefined ? `${slug} is not deployed` : `${slug} has no revision ${wanted}`)
+  }
+  if (drafts.size > 0) await refuseErrors(org, registry, members, drafts)
+
+  const calls: Snapshot['calls'] = {}
+  for (const [key, { revision, document, hash }] of members) {
+    calls[key] = [revision, hash ?? (await org.app.documents.keep(org, document))]
+  }
+  const tree = await restoreCallTree(org, JSON.stringify({ root: rootKey, calls } satisfies Snapshot))
+  if (isPlain && !metCanary) registry.fixedTrees.set(rootKey, tree)
+  return tree
+}
+
+/** For a document that belongs to no agent and calls none. */
+export async function treeOfDocument(org: Org, document: AgentDocument): Promise<CallTree> {
+  const calls: Snapshot['calls'] = { [document.slug]: [null, await org.app.documents.keep(org, document)] }
+  return restoreCallTree(org, JSON.stringify({ root: document.slug, calls } satisfies Snapshot))
+}
+
+export async function restoreCallTree(org: Org, snapshot: string): Promise<CallTree> {
+  const { root, calls }: Snapshot = JSON.parse(snapshot)
+  const versions = new Map<string, AgentVersion>()
+  for (const [key, [revision, hash]] of Object.entries(calls)) {
+    versions.set(key, { revision, document: await org.app.documents.load(org, hash) })
+  }
+  const agent = versions.get(root)
+  if (!agent) throw new Error(`A run's snapshot lacks its own agent, ${root}`)
+  return { agent, agents: (slug, pin) => versions.get(callKey(slug, pin)), snapshot }
+}
+
+/** Each call is resolved once, so a canary's choice holds throughout the tree. */
+async function gather(root: Call, resolve: (call: Call) => Promise<Member | undefined>): Promise<Map<string, Member>> {
+  const members = new Map<string, Member>()
+  const calls = new Map([[callKey(root.agent, root.revision), root]])
+  for (const [key, call] of calls) {
+    const member = await resolve(call)
+    if (!member) continue
+    members.set(key, member)
+    for (const next of callsIn(member.document)) calls.set(callKey(next.agent, next.revision), next)
+  }
+  return members
+}
+
+/** A session has a fixed place from 0 to 100 for each canary, so raising the share only moves sessions onto it. */
+function getsCanary({ slug, canary, canaryPercent }: RegisteredAgent, sessionId: string | null | undefined): boolean {
+  if (canary === null) return false
+  const digest = sessionId && createHash('sha256').update(`${slug}/${canary}/${sessionId}`).digest()
+  return (digest ? digest.readUInt32BE() / 2 ** 32 : Math.random()) * 100 < (canaryPercent ?? 0)
+}
+
+/** Revisions are checked too, since a draft that stands in may no longer suit them. */
+async function refuseErrors(
+  org: Org,
+  registry: Registry,
+  members: Map<string, Member>,
+  drafts: Map<string, JsonObject>,
+) {
+  const documents: AgentDocument[] = [...members.values()].map(({ document }) => document)
+  const compiler = new Compiler(
+    await catalogOf(org, registry, { documents, draftOverrides: drafts }),
+    org.app.settings.limits,
+  )
+  const problems = [...members].flatMap(
+    ([key, { document }]) =>
+      compiler.check(drafts.get(key) ?? document, { asPinned: key !== document.slug, isStored: !drafts.has(key) })
+        .problems,
+  )
+  if (errorsOf(problems).length > 0) throw compileError(problems)
+}

@@ -1,0 +1,42 @@
+import { type Catalog, callsIn, type JsonObject, readDocument } from '@skein/flow'
+import { AgentRepository } from '@skein/store/agents'
+import type { Org } from '../context.ts'
+import { type Pin, type Registry, registryOf } from './registry.ts'
+import { resourceCatalog } from './resource-catalog.ts'
+
+type Extras = {
+  pins?: readonly Pin[]
+  /** Documents to be checked, which may hold errors. The revisions that they pin are included. */
+  documents?: readonly unknown[]
+  draftOverrides?: ReadonlyMap<string, JsonObject>
+}
+
+export async function catalogOf(org: Org, registry: Registry, extras: Extras = {}): Promise<Catalog> {
+  const { pins = [], documents = [], draftOverrides } = extras
+  const pinned = [...documents, ...(draftOverrides?.values() ?? [])].flatMap((raw) =>
+    callsIn(readDocument(raw, org.app.settings.limits).document),
+  )
+  const agents = await registry.catalogAgents([...pins, ...pinned])
+  return {
+    agents: agents.map((agent) =>
+      draftOverrides?.has(agent.slug) ? { ...agent, draftOverride: draftOverrides.get(agent.slug) } : agent,
+    ),
+    ...(await resourceCatalog(org)),
+  }
+}
+
+/**
+ * What the editor's compiler needs: it also holds every revision that a saved draft pins. An agent that was never
+ * deployed has only its draft, which stands in unasked, as it does in a test run.
+ */
+export async function editorCatalog(org: Org, wanted: { draftOverrides?: string[]; pins?: Pin[] }): Promise<Catalog> {
+  const rows = await new AgentRepository(org.db).list()
+  const registry = await registryOf(org)
+  const isOverridden = (slug: string) => wanted.draftOverrides?.includes(slug) || !registry.agents.get(slug)?.deployed
+  const draftOverrides = new Map(rows.filter(({ slug }) => isOverridden(slug)).map((row) => [row.slug, row.draft]))
+  return catalogOf(org, registry, {
+    pins: wanted.pins,
+    documents: rows.map(({ draft }) => draft),
+    draftOverrides,
+  })
+}

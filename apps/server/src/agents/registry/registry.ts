@@ -1,0 +1,109 @@
+import { type AgentDocument, type CatalogAgent, callsIn } from '@skein/flow'
+import { AgentRepository, type Release, RevisionRepository } from '@skein/store/agents'
+import type { Platform } from '../../platform/context.ts'
+import { notFound } from '../../platform/errors.ts'
+import { OrgCache } from '../../platform/org-cache.ts'
+import type { OrgHandle } from '../../platform/org-handles.ts'
+import type { Org } from '../context.ts'
+import type { CallTree } from './call-tree.ts'
+import type { Documents } from './documents.ts'
+
+/** `hashes` are of its revisions' documents, by number. */
+export type RegisteredAgent = Release & { slug: string; hashes: Map<number, string>; highest: number }
+export type Pin = { agent: string; revision?: number | null }
+
+export const noSuchAgent = (slug: string) => notFound(`There is no agent ${slug}`)
+
+/** An organization's agents and what is deployed, at one moment. It never changes: a deploy makes a new one. */
+export class Registry {
+  readonly agents: ReadonlyMap<string, RegisteredAgent>
+  /** By root, the call trees that are the same for every run: no draft, and no canary to choose. */
+  readonly fixedTrees = new Map<string, CallTree>()
+  readonly #documents: Documents
+  readonly #org: OrgHandle
+
+  constructor(documents: Documents, org: OrgHandle, agents: ReadonlyMap<string, RegisteredAgent>) {
+    this.#documents = documents
+    this.#org = org
+    this.agents = agents
+  }
+
+  agent(slug: string): RegisteredAgent {
+    const agent = this.agents.get(slug)
+    if (!agent) throw noSuchAgent(slug)
+    return agent
+  }
+
+  async document(slug: string, revision: number): Promise<AgentDocument> {
+    const hash = this.agent(slug).hashes.get(revision)
+    if (!hash) throw notFound(`${slug} has no revision ${revision}`)
+    return this.#documents.load(this.#org, hash)
+  }
+
+  /** Every agent, with its deployed and canary revisions, `pins`, and all that those reach by pins. */
+  async catalogAgents(pins: readonly Pin[] = []): Promise<CatalogAgent[]> {
+    const found = new Map<string, CatalogAgent>()
+    const wanted = [...pins]
+    for (const { slug, deployed, canary } of this.agents.values()) {
+      found.set(slug, { slug, deployed, canary, revisions: [] })
+      wanted.push({ agent: slug, revision: deployed }, { agent: slug, revision: canary })
+    }
+    for (const { agent, revision } of wanted) {
+      const revisions = found.get(agent)?.revisions
+      if (!revisions || !revision || !this.agent(agent).hashes.has(revision)) continue
+      if (revisions.some((one) => one.revision === revision)) continue
+      const document = await this.document(agent, revision)
+      revisions.push({ revision, document })
+      wanted.push(...callsIn(document))
+    }
+    return [...found.values()]
+  }
+}
+
+async function readRegistry(documents: Documents, org: OrgHandle): Promise<Registry> {
+  const [releases, revisions] = await org.db.transaction(
+    async (tx) => [await new AgentRepository(tx).releases(), await new RevisionRepository(tx).index()] as const,
+  )
+  const agents = new Map<string, RegisteredAgent>()
+  for (const release of releases) agents.set(release.slug, { ...release, hashes: new Map(), highest: 0 })
+  for (const { slug, revision, document } of revisions) {
+    const agent = agents.get(slug)
+    if (!agent) continue
+    agent.hashes.set(revision, document)
+    agent.highest = Math.max(agent.highest, revision)
+  }
+  return new Registry(documents, org, agents)
+}
+
+/** Each organization's current registry. */
+export class Registries {
+  private readonly cache: OrgCache<Registry>
+
+  constructor(
+    private readonly app: Pick<Platform, 'peers' | 'orgs'>,
+    private readonly documents: Documents,
+  ) {
+    this.cache = new OrgCache(app, 'agents', (org) => readRegistry(documents, org))
+  }
+
+  of(org: OrgHandle): Promise<Registry> {
+    return this.cache.get(org)
+  }
+
+  /**
+   * For all that adds, deletes or deploys an agent. Changes hold a lock, so what `work` has checked against the
+   * registry still holds when it writes.
+   */
+  change<T>(org: OrgHandle, work: (registry: Registry) => Promise<T>): Promise<T> {
+    const { peers } = this.app
+    return peers.exclusive(`agents ${org.id}`, async () => {
+      // The last change may have come from a process that died before it could tell of it.
+      const registry = await (peers.alone ? this.of(org) : readRegistry(this.documents, org))
+      await peers.catchUp()
+      return work(registry).finally(() => this.cache.forget(org))
+    })
+  }
+}
+
+/** Nearly everything that is done with an agent begins here. */
+export const registryOf = (org: Org) => org.app.registries.of(org)

@@ -1,0 +1,13 @@
+import { readdir, readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { parseDocumentText } from '@skein/flow'
+import { SYSTEM } from '../../access/rights/permissions.ts'
+import type { Org } from '../context.ts'
+import { importAgents } from './import.ts'
+
+export async function deployExamples(org: Org): Promise<void> {
+  const folder = org.app.assets.examples
+  const files = (await readdir(folder, { recursive: true })).filter((name) => name.endsWith('.yaml')).sort()
+  const texts = await Promise.all(files.map((name) => readFile(join(folder, name), 'utf8')))
+  await importAgents({ ...org, actor: SYSTEM }, { agents: texts.map(parseDocumentText), deploy: true, note: 'Example' })
+}

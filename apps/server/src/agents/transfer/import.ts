@@ -1,0 +1,98 @@
+import { errorsOf, IMPORTED_FOR_PIN, isEqual, leftBehindIn, own } from '@skein/flow'
+import { AgentRepository, RevisionRepository } from '@skein/store/agents'
+import { audit } from '../../access/audit/log.ts'
+import { requirePermission } from '../../access/rights/permissions.ts'
+import type { Named } from '../../platform/dependency.ts'
+import type { Scope } from '../context.ts'
+import { dependencyIndex } from '../dependents/dependency-index.ts'
+import { deployWithin, planDeploy } from '../deploy/deploy.ts'
+import { passGuards } from '../deploy/guards.ts'
+import type { Remarks } from '../deploy/schemas.ts'
+import { type DraftEdit, writeDrafts } from '../registry/drafts.ts'
+import { registryOf } from '../registry/registry.ts'
+import { type Bundle, planImport } from './import-plan.ts'
+
+export type Import = Remarks &
+  Bundle & {
+    deploy?: boolean
+    /** The versions of the drafts that the preview showed, or null for none. One that has changed since is refused. */
+    versions?: Record<string, number | null>
+  }
+
+export async function importAgents(scope: Scope, request: Import) {
+  const { note, override } = request
+  if (request.deploy) requirePermission(scope.actor, 'agents:deploy')
+  return scope.app.registries.change(scope, async (current) => {
+    const { added, registry, problems, ...plan } = await planImport(scope, current, request)
+    const drafts = plan.drafts.map((edit) => ({ ...edit, version: own(request.versions, edit.slug) }))
+    // A revision can be run by its number, so making one takes what a deploy takes.
+    if (added.length > 0) requirePermission(scope.actor, 'agents:deploy')
+
+    // A document that is both pinned and deployed becomes one revision, not two.
+    const live = added.filter(({ document }) => request.deploy && drafts.some(({ draft }) => isEqual(draft, document)))
+    const isLive = ({ slug }: DraftEdit) => live.some((one) => one.slug === slug)
+    const onlyPinned = added.filter((one) => !live.includes(one)).map((one) => ({ ...one, isNew: true }))
+    const onRelease = onlyPinned.length > 0 ? await passGuards(scope, registry, onlyPinned, override) : undefined
+
+    async function write(writing: Scope, edits: DraftEdit[]) {
+      await writeDrafts(writing, edits)
+      for (const one of added) {
+        const remark = live.includes(one) ? note || null : IMPORTED_FOR_PIN
+        await new RevisionRepository(writing.db).create({ ...one, author: scope.actor.name, note: remark })
+      }
+      for (const one of onlyPinned) {
+        await audit(writing, 'agent.revision-imported', one.slug, { revision: one.revision })
+        await onRelease?.(writing, one)
+      }
+    }
+
+    if (request.deploy) {
+      const deploy = { drafts: drafts.filter((edit) => !isLive(edit)), revisions: live, note, override }
+      const { agents, warnings } = await deployWithin(scope, registry, deploy, (tx) => write(tx, drafts.filter(isLive)))
+      return { agents: drafts.flatMap(({ slug }) => agents.filter((one) => one.slug === slug)), warnings }
+    }
+    await scope.db.transaction((db) => write({ ...scope, db }, drafts))
+    const errors = errorsOf(problems)
+    return {
+      agents: drafts.map(({ slug }) => ({ slug, revision: null })),
+      warnings: problems.filter(({ severity }) => severity === 'warning'),
+      ...(errors.length > 0 && { errors }),
+    }
+  })
+}
+
+type Effect = 'new' | 'same' | 'replaces' | 'kept'
+
+/** What an import would replace, what becomes of its pins, and what the organization lacks for it. Nothing changes. */
+export async function previewImport(org: Scope, bundle: Bundle) {
+  const plan = await planImport(org, await registryOf(org), bundle)
+  const { drafts, kept, pins, problems, catalog, documents, registry } = plan
+  const rows = new Map((await new AgentRepository(org.db).list()).map((row) => [row.slug, row]))
+  const effectOf = ({ slug, draft }: DraftEdit): Effect =>
+    rows.has(slug) ? (isEqual(rows.get(slug)?.draft, draft) ? 'same' : 'replaces') : 'new'
+  const index = await dependencyIndex(org)
+  const needed = documents.flatMap((document) => index.neededBy(document))
+  const lacking = (kind: Named['kind'], known: string[] = []) => [
+    ...new Set(needed.flatMap((one) => (one.kind === kind && one.name && !known.includes(one.name) ? one.name : []))),
+  ]
+  const slugs = catalog.agents.map(({ slug }) => slug)
+  return {
+    agents: [
+      ...drafts.map((edit) => ({ slug: edit.slug, effect: effectOf(edit) })),
+      ...kept.map((slug) => ({ slug, effect: 'kept' as Effect })),
+    ],
+    versions: Object.fromEntries(drafts.map(({ slug }) => [slug, rows.get(slug)?.draftVersion ?? null])),
+    pins,
+    problems,
+    /** Were they deployed too. */
+    leftBehind:
+      errorsOf(problems).length > 0 ? [] : leftBehindIn((await planDeploy(org, registry, { drafts })).problems),
+    missing: {
+      agents: lacking('agent', slugs),
+      models: lacking('model', catalog.models),
+      knowledge: lacking('knowledge', catalog.knowledge),
+      mcpServers: lacking('mcpServer', catalog.mcpServers),
+      secrets: lacking('secret', catalog.secrets),
+    },
+  }
+}

@@ -1,0 +1,125 @@
+import { Readable } from 'node:stream'
+import type { FastifyReply, FastifyRequest } from 'fastify'
+import * as z from 'zod'
+import { invalidInput, notFound } from '../../platform/errors.ts'
+import { WithStatus } from '../../platform/http/answers.ts'
+import { cancelRun } from '../../runs/cancel.ts'
+import { idempotencyOf } from '../../runs/idempotency.ts'
+import { callFields, callOf } from '../../runs/order-schema.ts'
+import { runSchema, startedRunAnswers } from '../../runs/records/answers.ts'
+import { getRun, hasEnded, openTrace, waitForRun } from '../../runs/records/read.ts'
+import { type RunOrder, type StartedRun, startRun } from '../../runs/start.ts'
+import { spanSchema } from '../../runs/trace/answers.ts'
+import { type Org, route } from '../context.ts'
+import { runEventsAnswer } from './answers.ts'
+import { sendEvents } from './events.ts'
+import { publicRun, traceAsJson } from './shapes.ts'
+
+const executeBody = z.strictObject({ ...callFields, wait: z.boolean().nullish() })
+
+type Execute = {
+  scope: Org
+  params: { agent: string; revision?: string }
+  body: z.infer<typeof executeBody>
+  request: FastifyRequest
+}
+
+const FIRST_COMMIT_MS = 5000
+
+/** `body` is what a repeat of the request must match. */
+export function startOverRest(org: Org, request: FastifyRequest, order: Omit<RunOrder, 'source'>, body: unknown) {
+  const key = request.headers['idempotency-key']?.toString()
+  const idempotency = key ? idempotencyOf(org, order.agent, key, body) : undefined
+  return startRun(org, { ...order, source: 'api', idempotency })
+}
+
+function start({ scope, params, body, request }: Execute): Promise<StartedRun> {
+  const { agent } = params
+  if (params.revision !== undefined && !/^[1-9]\d{0,8}$/.test(params.revision)) {
+    throw notFound(`The agent ${agent} has no revision ${params.revision}`)
+  }
+  const revision = params.revision === undefined ? undefined : Number(params.revision)
+  const order = { agent, revision, ...callOf(body) }
+  return startOverRest(scope, request, order, { ...order, wait: body.wait ?? true })
+}
+
+/** 200 with a run that was waited for and has ended, else 202 with the run so far. */
+export async function answerWithRun(org: Org, started: StartedRun, wait: boolean) {
+  const run = await (wait ? started.endedOrWaiting() : getRun(org, started.id))
+  return wait && hasEnded(run) ? publicRun(run) : new WithStatus(202, publicRun(run))
+}
+
+function lastEventId(request: FastifyRequest): number {
+  const id = request.headers['last-event-id']?.toString() || '0'
+  if (/^\d{1,15}$/.test(id)) return Number(id)
+  throw invalidInput([{ field: 'Last-Event-ID', message: 'Expected the id of an event of this run' }])
+}
+
+const execute = {
+  method: 'POST',
+  permission: 'runs:execute',
+  headers: ['Idempotency-Key'],
+  body: executeBody,
+  answers: startedRunAnswers,
+  handle: async (call: Execute) => answerWithRun(call.scope, await start(call), call.body.wait ?? true),
+} as const
+
+const stream = {
+  ...execute,
+  headers: ['Idempotency-Key', 'Last-Event-ID'] as const,
+  answers: { 200: runEventsAnswer },
+  async handle(call: Execute & { reply: FastifyReply }) {
+    // Only a repeated request can have seen events before.
+    const lastId = call.request.headers['idempotency-key'] ? lastEventId(call.request) : 0
+    return sendEvents(call.scope, (await start(call)).id, lastId, call.reply)
+  },
+}
+
+export const runRoutes = [
+  route({ ...execute, path: '/agents/{agent}:execute', summary: 'Run the deployed revision' }),
+  route({ ...execute, path: '/agents/{agent}/{revision}:execute', summary: 'Run a revision' }),
+  route({ ...stream, path: '/agents/{agent}:stream', summary: 'Run the deployed revision, and stream its events' }),
+  route({ ...stream, path: '/agents/{agent}/{revision}:stream', summary: 'Run a revision, and stream its events' }),
+  route({
+    method: 'GET',
+    path: '/runs/{id}',
+    permission: 'runs:read',
+    summary: 'Read a run',
+    answers: { 200: runSchema },
+    handle: async ({ scope, params }) => publicRun(await getRun(scope, params.id)),
+  }),
+  route({
+    method: 'GET',
+    path: '/runs/{id}/trace',
+    permission: 'runs:read',
+    summary: "Read a run's spans as a tree",
+    answers: { 200: { description: "The run's root span", content: { 'application/json': spanSchema } } },
+    async handle({ scope, params: { id }, reply }) {
+      let open = await openTrace(scope, id)
+      if (!open.top) {
+        await waitForRun(scope, id, (run) => run.journalLength > 0, AbortSignal.timeout(FIRST_COMMIT_MS))
+        open = await openTrace(scope, id)
+      }
+      if (!open.top) throw notFound(`The run ${id} has recorded nothing yet`)
+      const json = Readable.from(traceAsJson(open.root.id, open.top), { objectMode: false })
+      return reply.type('application/json; charset=utf-8').send(json)
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/runs/{id}/events',
+    permission: 'runs:read',
+    summary: "Stream a run's events",
+    headers: ['Last-Event-ID'],
+    answers: { 200: runEventsAnswer },
+    handle: ({ scope, params, request, reply }) => sendEvents(scope, params.id, lastEventId(request), reply),
+  }),
+  route({
+    method: 'POST',
+    path: '/runs/{id}:cancel',
+    permission: 'runs:execute',
+    summary: 'Cancel a run',
+    answers: { 200: runSchema },
+    handle: async ({ scope, params }) => publicRun(await cancelRun(scope, params.id)),
+  }),
+]

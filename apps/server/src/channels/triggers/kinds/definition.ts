@@ -1,0 +1,75 @@
+import type { JsonObject } from '@skein/flow'
+import type { TriggerRow } from '@skein/store/triggers'
+import * as z from 'zod'
+import type { Route } from '../../../access/api/route.ts'
+import type { Org as AgentOrg } from '../../../agents/context.ts'
+import type { TriggerDependent } from '../../../platform/dependency.ts'
+import { anyObjectSchema } from '../../../platform/http/answers.ts'
+import type { ChannelServices, Org } from '../../context.ts'
+import type { InputRules } from '../inputs/rules.ts'
+
+/** Every kind's schema ends with these. */
+export const commonSettings = {
+  enabled: z.boolean().optional(),
+  /** Left out, the stored one is kept. */
+  context: anyObjectSchema.optional(),
+  sensitive: z.array(z.string()).optional(),
+}
+
+/** These have columns of their own. The rest of a schema is stored as the trigger's settings, and shown. */
+export const NOT_SETTINGS = ['enabled', 'context', 'sensitive', 'secret'] as const
+export type SettingsIn<Schema extends z.ZodType> = Omit<z.infer<Schema>, (typeof NOT_SETTINGS)[number]>
+
+/** Starts a run at each of its times. Times are milliseconds since 1970. */
+export interface Timer<Settings> {
+  /** Its first time from now on, or null if none is left. It may refuse the settings. */
+  first(settings: Settings): Promise<number | null>
+  /** Null if there is none later. */
+  after(settings: Settings, time: number): Promise<number | null>
+  /** Whether an edit leaves the times as they were, and so must not lose one that has just come. */
+  hasSameTimes(before: Settings, after: Settings): boolean
+}
+
+/** A trigger as its kind's routes get it. */
+export interface AddressedTrigger<Settings> {
+  enabled: boolean
+  settings: Settings
+  /** Only for a kind that declares `secret`. */
+  secret(): string
+  /**
+   * Stores a run, unless the trigger is paused or `id` has started one before. What comes of it shows on the trigger,
+   * and so does a refusal that `readEvent` throws.
+   */
+  startRun(request: { id?: string; readEvent?(): JsonObject }): Promise<{ runId: string; repeated: boolean }>
+  /** Adds to the refused requests that the trigger shows. */
+  countRefusal(reason: string): Promise<void>
+}
+
+/** Finds the trigger of this kind that has the token. */
+export type TriggerAt<Settings> = (org: Org, token: string) => Promise<AddressedTrigger<Settings> | undefined>
+
+type Start<Settings> = {
+  timer: Timer<Settings>
+  /** A trigger of a kind with routes gets a random `token`, for its address. */
+  routes(triggerAt: TriggerAt<Settings>): Route<ChannelServices>[]
+}
+
+export interface TriggerDefinition<Settings, View extends z.ZodObject = z.ZodObject> extends Partial<Start<Settings>> {
+  /** As it stands in a sentence: "The webhook shop does not fit these inputs". */
+  label: string
+  /** What it is called among the things that depend on an agent. */
+  dependent: TriggerDependent['kind']
+  inputs: InputRules<Settings>
+  /** What it shows besides its settings. */
+  view: { schema: View; of(settings: Settings, row: TriggerRow, org: AgentOrg): Promise<z.infer<View>> }
+  /** For a kind whose schema takes an optional `secret`, which is stored encrypted and shown only when it is made. */
+  secret?: { create(): string; faultIn(secret: string, settings: Settings): string | undefined }
+}
+
+/** A kind starts runs by a timer, by routes, or both. */
+export function defineTriggerKind<Schema extends z.ZodObject, View extends z.ZodObject>(
+  schema: Schema,
+  definition: TriggerDefinition<SettingsIn<Schema>, View> & ({ timer: object } | { routes: unknown }),
+): TriggerDefinition<SettingsIn<Schema>, View> & { schema: Schema } {
+  return { schema, ...definition }
+}

@@ -1,0 +1,31 @@
+import * as z from 'zod'
+import { router } from '../../access/api/procedure.ts'
+import { basedOnSchema } from '../../platform/stale.ts'
+import { isoTime } from '../../platform/wire.ts'
+import { procedure } from '../context.ts'
+import { endpointsRouter } from '../outgoing-webhooks/router.ts'
+import { triggerSchema } from './kinds/index.ts'
+import { deleteTrigger, enableTrigger, listTriggers, putTrigger } from './service.ts'
+import { comingTimes, TIMES_SHOWN, timingSchema } from './timers/cron.ts'
+
+const reading = procedure('agents:read')
+const deploying = procedure('agents:deploy')
+
+const one = z.object({ slug: z.string(), name: z.string(), basedOn: basedOnSchema })
+const keyOf = ({ slug, name }: z.infer<typeof one>) => ({ agent: slug, name })
+
+export const triggersRouter = router({
+  list: reading.input(z.object({ slug: z.string() })).query(({ ctx, input }) => listTriggers(ctx.scope, input.slug)),
+  nextTimes: reading
+    .input(timingSchema)
+    .query(async ({ input }) => (await comingTimes(input, TIMES_SHOWN)).map(isoTime)),
+  put: deploying
+    .input(one.extend({ trigger: triggerSchema }))
+    .mutation(({ ctx, input }) => putTrigger(ctx.scope, keyOf(input), input.trigger, input.basedOn)),
+  enable: deploying
+    .input(one.extend({ enabled: z.boolean() }))
+    .mutation(({ ctx, input }) => enableTrigger(ctx.scope, keyOf(input), input.enabled, input.basedOn)),
+  delete: deploying.input(one).mutation(({ ctx, input }) => deleteTrigger(ctx.scope, keyOf(input), input.basedOn)),
+
+  outgoing: endpointsRouter,
+})

@@ -1,0 +1,97 @@
+// Changes to one case or one scorer. Each names what it replaces, so two people can work on one dataset at once.
+
+import { isEqual, type Json } from '@skein/flow'
+import { DatasetRepository, type DatasetRow } from '@skein/store/evals'
+import type { Scope } from '../../agents/context.ts'
+import { ApiError, invalidInput } from '../../platform/errors.ts'
+import { refuseIfStale } from '../../platform/stale.ts'
+import { type Case, faultsOf, MAX_CASES, sealCase, tooManyCases, unsealCase } from './case.ts'
+import { type DatasetNames, datasetNames } from './names.ts'
+import { checkScorers, MAX_SCORERS, type Scorer } from './scorers.ts'
+import { type DatasetKey, datasetView, findDataset, writeDataset } from './service.ts'
+import { shapeOf } from './shape.ts'
+
+/** The position alone would name whichever case an import has put there since. */
+export type CaseKey = { position: number; hash: string }
+
+/** `edit` may give the new scorers. */
+export async function editDataset(
+  scope: Scope,
+  key: DatasetKey,
+  edit: (datasets: DatasetRepository, found: DatasetRow, names: DatasetNames) => Promise<Scorer[] | undefined>,
+) {
+  const names = await datasetNames(scope, key.slug)
+  return scope.db.transaction(async (db) => {
+    const found = await findDataset({ db }, key)
+    const datasets = new DatasetRepository(db)
+    const scorers = (await edit(datasets, found, names))?.map(names.stored.ofScorer)
+    const change = { updatedBy: scope.actor.name, scorers: scorers && JSON.stringify(scorers) }
+    return datasetView(await datasets.touch(found.id, change), names)
+  })
+}
+
+/** With `isNew` it makes the dataset, which must not exist. Otherwise the dataset must exist. */
+export async function addCase(scope: Scope, key: DatasetKey, given: Case, isNew = false) {
+  const faults = faultsOf(given, await shapeOf(scope, key.slug))
+  if (faults.length > 0) throw invalidInput(faults)
+  if (isNew) return writeDataset(scope, key, { cases: [given], mode: 'append', basedOn: null })
+  return restoreCase(scope, key, given)
+}
+
+/** It returns to `position` if that is still free, and else to the end. It need not fit the agent, as it may not have. */
+export function restoreCase(scope: Scope, key: DatasetKey, given: Case, position?: number) {
+  return editDataset(scope, key, async (datasets, { id, size }, names) => {
+    const sealed = sealCase(scope, names.stored.ofCase(given))
+    if (size >= MAX_CASES) throw tooManyCases()
+    if (position === undefined || (await datasets.at(id, position))) await datasets.append(id, [sealed])
+    else await datasets.insert(id, [{ ...sealed, position }])
+  })
+}
+
+async function findCase(datasets: DatasetRepository, datasetId: string, { position, hash }: CaseKey) {
+  const stored = await datasets.at(datasetId, position)
+  refuseIfStale('this case', hash, stored?.hash ?? null)
+  return stored
+}
+
+/** What was already amiss in the case, such as a value for a field that the agent has lost, may stay. */
+export async function changeCase(scope: Scope, key: DatasetKey, at: CaseKey, given: Case): Promise<CaseKey> {
+  const shape = await shapeOf(scope, key.slug)
+  const names = await datasetNames(scope, key.slug)
+  const sealed = sealCase(scope, names.stored.ofCase(given))
+  await editDataset(scope, key, async (datasets, { id }) => {
+    const stored = await findCase(datasets, id, at)
+    const known = stored ? faultsOf(names.shown.ofCase(unsealCase(scope, stored)), shape) : []
+    const faults = faultsOf(given, shape).filter((fault) => !known.some((old) => isEqual(old, fault)))
+    if (faults.length > 0) throw invalidInput(faults)
+    await datasets.change(id, at.position, sealed)
+  })
+  return { position: at.position, hash: sealed.hash }
+}
+
+export function removeCase(scope: Scope, key: DatasetKey, at: CaseKey) {
+  return editDataset(scope, key, async (datasets, { id }) => {
+    await findCase(datasets, id, at)
+    await datasets.change(id, at.position, null)
+  })
+}
+
+/** Without `from` it adds a scorer, and without `to` it removes one. One that `isRestored` need not fit the agent. */
+export type ScorerChange = { from?: Scorer; to?: Scorer; isRestored?: boolean }
+
+export async function changeScorer(scope: Scope, key: DatasetKey, { from, to, isRestored }: ScorerChange) {
+  if (to && !isRestored) await checkScorers(scope, key.slug, [to])
+  return editDataset(scope, key, async (_, found, names) => {
+    const { scorers } = datasetView(found, names)
+    const placeOf = (scorer: Scorer) => scorers.findIndex((other) => isEqual(other as Json, scorer as Json))
+    const place = from ? placeOf(from) : scorers.length
+    if (place < 0) {
+      const message = 'This scorer was changed or removed after you loaded it, so your change was not made.'
+      throw new ApiError(409, 'stale', message)
+    }
+    if (!to) return scorers.toSpliced(place, 1)
+    if (![-1, place].includes(placeOf(to))) throw new ApiError(409, 'duplicate', `${key.name} has this scorer already.`)
+    if (place >= MAX_SCORERS) throw new ApiError(422, 'limit-exceeded', `A dataset has at most ${MAX_SCORERS} scorers.`)
+    return scorers.toSpliced(place, 1, to)
+  })
+}

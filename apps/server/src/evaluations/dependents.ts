@@ -1,0 +1,79 @@
+import { parseJson, type UsedName } from '@skein/flow'
+import { DatasetRepository, type DatasetRow, EvaluationRepository, GateRepository } from '@skein/store/evals'
+import { LRUCache } from 'lru-cache'
+import type { Org } from '../agents/context.ts'
+import type { DependentSource } from '../agents/dependents/dependent-source.ts'
+import { addPaths, usedAs } from '../agents/dependents/names.ts'
+import type { Dependency, Dependent, NameUse } from '../platform/dependency.ts'
+import type { Case } from './datasets/case.ts'
+import { BY_STEP, namesInPath } from './datasets/names.ts'
+import { storedScorers } from './datasets/service.ts'
+
+type NamesCache = LRUCache<string, UsedName[]>
+
+/** Datasets, their evaluations, and gates. */
+export function createEvaluationDependents(): DependentSource {
+  // Every open editor asks, and a dataset may be large.
+  const cache: NamesCache = new LRUCache({ max: 200 })
+  return {
+    dependencies: evalDependencies,
+    namesUsed: (org, slug) => namesUsedByDatasets(cache, org, slug),
+    async deleteAgent({ db }, slug) {
+      await new DatasetRepository(db).delete(slug)
+      await new EvaluationRepository(db).deleteAll(slug)
+      await new GateRepository(db).delete(slug)
+      await new GateRepository(db).deleteOverrides(slug)
+    },
+  }
+}
+
+async function evalDependencies({ db }: Org): Promise<Dependency[]> {
+  const ofDatasets = (await new DatasetRepository(db).list()).flatMap((row): Dependency[] => {
+    const { name, agent } = row
+    const dependent: Dependent = { kind: 'dataset', name, agent }
+    const judges = new Set(storedScorers(row).flatMap((scorer) => (scorer.type === 'judge' ? scorer.model : [])))
+    return [
+      { dependent, on: { kind: 'agent', name: agent } },
+      ...[...judges].map((model): Dependency => ({ dependent, on: { kind: 'model', name: model } })),
+    ]
+  })
+  const ofGates = (await new GateRepository(db).list()).flatMap(({ agent, dataset }): Dependency[] => {
+    const dependent: Dependent = { kind: 'gate', name: agent, agent }
+    return [
+      { dependent, on: { kind: 'agent', name: agent } },
+      { dependent, on: { kind: 'dataset', name: dataset, agent } },
+    ]
+  })
+  return [...ofDatasets, ...ofGates]
+}
+
+async function namesInCases(cache: NamesCache, { db }: Org, { id, casesHash }: DatasetRow): Promise<UsedName[]> {
+  const known = cache.get(`${id}/${casesHash}`)
+  if (known) return known
+  const [inputs, outputs, steps] = [new Set<string>(), new Set<string>(), new Set<string>()]
+  for await (const body of new DatasetRepository(db).bodies(id)) {
+    const given = parseJson<Case>(body)
+    addPaths(inputs, given.input)
+    addPaths(outputs, given.expected)
+    const paths = BY_STEP.flatMap((part) => Object.keys(given[part] ?? {}))
+    for (const name of paths.flatMap(namesInPath)) steps.add(name)
+  }
+  const names = [...usedAs('inputs', inputs), ...usedAs('outputs', outputs), ...usedAs('steps', steps)]
+  cache.set(`${id}/${casesHash}`, names)
+  return names
+}
+
+async function namesUsedByDatasets(cache: NamesCache, org: Org, agent: string): Promise<NameUse[]> {
+  const uses: NameUse[] = []
+  for (const row of await new DatasetRepository(org.db).list(agent)) {
+    const scored = storedScorers(row).flatMap((scorer): UsedName[] => {
+      if ('field' in scorer) return [{ part: 'outputs', path: scorer.field }]
+      return 'name' in scorer ? [{ part: 'steps', path: scorer.name }] : []
+    })
+    const names = new Map(
+      [...(await namesInCases(cache, org, row)), ...scored].map((one) => [`${one.part} ${one.path}`, one]),
+    )
+    uses.push({ dependent: { kind: 'dataset', name: row.name, agent }, names: [...names.values()] })
+  }
+  return uses
+}

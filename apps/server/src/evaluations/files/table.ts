@@ -1,0 +1,33 @@
+import type { Cell, Row } from '@skein/connectors/tables'
+import type { Json } from '@skein/flow'
+import { type ApiError, invalidInput } from '../../platform/errors.ts'
+
+/** A JSON file's value, which keeps its type. */
+export type Typed = { json: Json }
+
+/** A file of any format, as rows under headers. */
+export type Table = {
+  headers: string[]
+  rows: { number: number; cells: (Cell | Typed | undefined)[] }[]
+  /** What a row is called in a message. */
+  unit: 'row' | 'line' | 'case'
+  /** Set for CSV and its kin. */
+  delimiter?: string
+  sheets?: string[]
+  sheet?: string
+  /** What a JSON file holds beside its cases. */
+  settings?: Record<string, unknown>
+}
+
+export type Fault = { field: string; message: string }
+
+export const MAX_COLUMNS = 1_000
+
+export const fileError = (message: string): ApiError => invalidInput([{ field: '', message }])
+
+/** `A` to `Z`, then `AA`. */
+export function columnLetter(index: number): string {
+  return (index >= 26 ? columnLetter(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26))
+}
+
+export const textsOf = ({ cells }: Row) => cells.map((cell) => String(cell ?? '').trim())

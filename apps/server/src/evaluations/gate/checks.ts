@@ -1,0 +1,69 @@
+import { RevisionRepository } from '@skein/store/agents'
+import { DatasetRepository, type DatasetRow, GateRepository } from '@skein/store/evals'
+import type { Org } from '../../agents/context.ts'
+import type { Planned } from '../../agents/deploy/guards.ts'
+import type { Registry } from '../../agents/registry/registry.ts'
+import { hashOfTree, type Resolve } from '../results/hashes.ts'
+import { type Check, judgeCheck, type Question } from './judge-check.ts'
+
+/** What calls reach now, and what they would reach with `planned` deployed. */
+function resolverOf(registry: Registry, planned: readonly Planned[]): Resolve {
+  return async (slug, pin) => {
+    const next = planned.find((one) => one.slug === slug && (pin === undefined || pin === one.revision))
+    if (next) return next.document
+    const agent = registry.agents.get(slug)
+    const revision = pin ?? agent?.deployed
+    return revision && agent?.hashes.has(revision) ? registry.document(slug, revision) : undefined
+  }
+}
+
+async function isRollback(org: Org, { slug, revision, isNew }: Planned): Promise<boolean> {
+  return !isNew && Boolean((await new RevisionRepository(org.db).find(slug, revision))?.deployedAt)
+}
+
+/**
+ * What the gates of these agents ask, and how that stands. With `advice`, their callers' datasets are included even
+ * where no gate requires them.
+ */
+export async function checksOf(
+  org: Org,
+  registry: Registry,
+  planned: readonly Planned[],
+  advice = false,
+): Promise<Check[]> {
+  const datasets = new DatasetRepository(org.db)
+  const [now, then] = [resolverOf(registry, []), resolverOf(registry, planned)]
+  async function treesOf(slug: string) {
+    const candidate = await hashOfTree(org, slug, then)
+    const deployed = registry.agents.get(slug)?.deployed ?? null
+    const baseline = deployed === null ? null : { revision: deployed, hash: (await hashOfTree(org, slug, now)).hash }
+    return { candidate, baseline }
+  }
+
+  const questions: Question[] = []
+  for (const one of planned) {
+    const { slug } = one
+    const gate = await new GateRepository(org.db).find(slug)
+    if ((!gate && !advice) || (await isRollback(org, one))) continue
+    const ask = (dataset: DatasetRow, rest: Omit<Question, 'gate' | 'dataset'>) =>
+      questions.push({ gate: slug, dataset, ...rest })
+
+    const own = gate && (await datasets.find(slug, gate.dataset))
+    if (gate && own) {
+      const common = { required: true, ...(await treesOf(slug)) }
+      if (gate.minPassRate !== null) ask(own, { kind: 'pass-rate', minPassRate: gate.minPassRate, ...common })
+      if (gate.noRegression && common.baseline) ask(own, { kind: 'no-regression', ...common })
+    }
+    for (const caller of gate?.callers || advice ? await datasets.agents() : []) {
+      const trees = caller === slug ? undefined : await treesOf(caller)
+      if (!trees?.baseline || !trees.candidate.follows.has(slug) || trees.baseline.hash === trees.candidate.hash)
+        continue
+      for (const dataset of await datasets.list(caller)) {
+        if (dataset.size > 0) ask(dataset, { kind: 'caller', required: gate?.callers ?? false, ...trees })
+      }
+    }
+  }
+  const checks: Check[] = []
+  for (const question of questions) checks.push(await judgeCheck(org, question))
+  return checks
+}

@@ -1,0 +1,150 @@
+import { isEqual, type Json } from '@skein/flow'
+import { EvaluationRepository } from '@skein/store/evals'
+import type { Org } from '../../agents/context.ts'
+import { CHANGES, type Change } from './answers.ts'
+import { type CountedEvaluation, lacksOutput } from './gaps.ts'
+import { evaluationView, type ResultView, resultView } from './read.ts'
+
+/** `before` and `after` are positions. `was` and `is` tell whether the case passed there. */
+type Pair = { change: Change; before?: number; after?: number; was?: boolean; is?: boolean }
+
+const SIGNIFICANCE = 0.05
+const PAIRS_AT_ONCE = 200
+
+/**
+ * The exact two-sided sign test (McNemar's): how often a fair coin would split the changed cases at least so unevenly.
+ * It sums in logarithms, since 2 to the power of a few thousand is no finite number.
+ */
+export function chanceOf(regressed: number, improved: number): number {
+  const changed = regressed + improved
+  let logTerm = -changed * Math.LN2
+  let tail = Math.exp(logTerm)
+  for (let k = 1; k <= Math.min(regressed, improved); k++) {
+    logTerm += Math.log((changed - k + 1) / k)
+    tail += Math.exp(logTerm)
+  }
+  return Math.min(1, 2 * tail)
+}
+
+async function resultsOf(evaluations: EvaluationRepository, before: string, after: string, pairs: readonly Pair[]) {
+  async function read(id: string, side: 'before' | 'after') {
+    const rows = await evaluations.cases(id, { positions: pairs.flatMap((pair) => pair[side] ?? []) })
+    return new Map<number | undefined, ResultView>(rows.map((row) => [row.position, resultView(row)]))
+  }
+  const [old, current] = [await read(before, 'before'), await read(after, 'after')]
+  return pairs.map((pair) => ({
+    change: pair.change,
+    before: old.get(pair.before) ?? null,
+    after: current.get(pair.after) ?? null,
+  }))
+}
+
+/** Reads a few at a time. It leaves out a pair that lacks a side. */
+async function* withResults(evaluations: EvaluationRepository, before: string, after: string, pairs: readonly Pair[]) {
+  for (let from = 0; from < pairs.length; from += PAIRS_AT_ONCE) {
+    const some = pairs.slice(from, from + PAIRS_AT_ONCE)
+    for (const [at, results] of (await resultsOf(evaluations, before, after, some)).entries()) {
+      const pair = some[at]
+      if (pair && results.before && results.after) yield { pair, old: results.before, current: results.after }
+    }
+  }
+}
+
+/** `before` failed only for lack of an output that was added later, which must not hide that `after` fails elsewhere. */
+function losesMore(before: ResultView, after: ResultView): boolean {
+  const lacked = before.trials.flatMap((trial) => trial.scores.filter((score) => lacksOutput(trial, score)))
+  return after.trials.some(
+    ({ error, scores }) =>
+      error ||
+      scores.some(({ verdict, subject }) => verdict !== 'passed' && !lacked.some((one) => one.subject === subject)),
+  )
+}
+
+/** Cases are matched by content, so an edit elsewhere in the dataset does not shift them. */
+async function pairsOf(evaluations: EvaluationRepository, before: string, after: string): Promise<Pair[]> {
+  const decided = async (id: string) => (await evaluations.verdicts(id)).filter(({ verdict }) => verdict !== 'pending')
+  const waiting = new Map<string, Awaited<ReturnType<typeof decided>>>()
+  for (const row of (await decided(before)).reverse()) {
+    const twins = waiting.get(row.hash) ?? []
+    waiting.set(row.hash, twins)
+    twins.push(row)
+  }
+  const doubtful: Pair[] = []
+  const pairs = (await decided(after)).map(({ hash, position, verdict, gap }): Pair => {
+    const old = waiting.get(hash)?.pop()
+    if (!old) return { change: 'unmatched', after: position, is: verdict === 'passed' }
+    const [was, is] = [old.verdict === 'passed', verdict === 'passed']
+    const change = was === is ? (is ? 'passing' : 'failing') : is ? 'improved' : 'regressed'
+    const isKnown = old.gap !== 'unevaluated' && gap !== 'unevaluated'
+    const pair: Pair = { change: isKnown ? change : 'unevaluated', before: old.position, after: position, was, is }
+    if (pair.change === 'failing' && old.gap === 'unknown-output') doubtful.push(pair)
+    return pair
+  })
+  for await (const { pair, old, current } of withResults(evaluations, before, after, doubtful)) {
+    if (losesMore(old, current)) pair.change = 'regressed'
+  }
+  for (const { position, verdict } of [...waiting.values()].flat()) {
+    pairs.push({ change: 'unmatched', before: position, was: verdict === 'passed' })
+  }
+  return pairs
+}
+
+/** Two unmatched cases are one that was edited if they have one position, and share their input or their expectation. */
+async function joinEdits(evaluations: EvaluationRepository, before: string, after: string, pairs: Pair[]) {
+  const onlyBefore = new Map(pairs.filter((pair) => pair.after === undefined).map((pair) => [pair.before, pair]))
+  const candidates = pairs.flatMap((pair): Pair[] => {
+    const old = pair.before === undefined && onlyBefore.get(pair.after)
+    return old ? [{ ...old, ...pair, change: 'edited' }] : []
+  })
+  const edited = new Map<number | undefined, Pair>()
+  for await (const { pair, old, current } of withResults(evaluations, before, after, candidates)) {
+    const shares = (part: 'input' | 'expected') =>
+      Object.keys(old[part]).length > 0 && isEqual(old[part] as Json, current[part] as Json)
+    if (shares('input') || shares('expected')) edited.set(pair.after, pair)
+  }
+  const others = pairs.filter((pair) => pair.change !== 'unmatched' || !edited.has(pair.before ?? pair.after))
+  return [...others, ...edited.values()]
+}
+
+/** How the cases that are not the same in both did on one side. They move the pass rate, whatever the agent does. */
+function othersIn(pairs: readonly Pair[], side: 'was' | 'is') {
+  const others = pairs.filter((pair) => ['edited', 'unmatched'].includes(pair.change) && pair[side] !== undefined)
+  return { total: others.length, passed: others.filter((pair) => pair[side]).length }
+}
+
+/** Without `edits`, an edited case is two unmatched ones, as programs expect. */
+export async function compare(
+  org: Org,
+  before: CountedEvaluation,
+  after: CountedEvaluation,
+  { offset, limit, edits }: { offset: number; limit: number; edits?: boolean },
+) {
+  const evaluations = new EvaluationRepository(org.db)
+  const matched = await pairsOf(evaluations, before.id, after.id)
+  const pairs = edits ? await joinEdits(evaluations, before.id, after.id, matched) : matched
+  pairs.sort((a, b) => CHANGES.indexOf(a.change) - CHANGES.indexOf(b.change))
+  const counts: Record<Change, number> = {
+    regressed: 0,
+    unevaluated: 0,
+    improved: 0,
+    edited: 0,
+    failing: 0,
+    unmatched: 0,
+    passing: 0,
+  }
+  for (const { change } of pairs) counts[change]++
+
+  const shown = pairs.slice(offset, offset + limit)
+  const chance = chanceOf(counts.regressed, counts.improved)
+  return {
+    before: evaluationView(before),
+    after: evaluationView(after),
+    sameScorers: before.scorersHash === after.scorersHash,
+    total: pairs.length,
+    counts,
+    others: { before: othersIn(pairs, 'was'), after: othersIn(pairs, 'is') },
+    chance,
+    significant: chance < SIGNIFICANCE,
+    cases: await resultsOf(evaluations, before.id, after.id, shown),
+  }
+}

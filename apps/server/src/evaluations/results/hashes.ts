@@ -1,0 +1,46 @@
+import { type AgentDocument, callsIn, canonicalText, readDocument } from '@skein/flow'
+import { hashOfText } from '@skein/store/agents'
+import type { Org } from '../../agents/context.ts'
+
+/** The document that a call would reach. */
+export type Resolve = (slug: string, pin: number | undefined) => Promise<unknown>
+
+const contents = new WeakMap<object, { hash: string; document: AgentDocument }>()
+
+/** Neither the layout nor the order of the steps affects a run. */
+function contentOf({ app }: Org, raw: object) {
+  let content = contents.get(raw)
+  if (!content) {
+    const { document } = readDocument(raw, app.settings.limits)
+    const steps = (document.steps ?? []).toSorted((a, b) => (a.name < b.name ? -1 : 1))
+    content = { document, hash: hashOfText(canonicalText({ ...document, steps, layout: null })) }
+    contents.set(raw, content)
+  }
+  return content
+}
+
+/**
+ * One hash for an agent and all that it calls, by content: a draft has the hash that it will have as a revision.
+ * `follows` holds the agents that are reached without a pin.
+ */
+export async function hashOfTree(
+  org: Org,
+  slug: string,
+  resolve: Resolve,
+): Promise<{ hash: string; follows: Set<string> }> {
+  const calls = new Map<string, { agent: string; revision?: number }>([[slug, { agent: slug }]])
+  const hashes: Record<string, string> = {}
+  for (const [key, { agent, revision }] of calls) {
+    const raw = await resolve(agent, revision)
+    if (typeof raw !== 'object' || raw === null) continue
+    const { hash, document } = contentOf(org, raw)
+    hashes[key] = hash
+    for (const call of callsIn(document)) calls.set(call.revision ? `${call.agent}/${call.revision}` : call.agent, call)
+  }
+  return { hash: hashOfText(canonicalText(hashes)), follows: new Set(calls.keys()) }
+}
+
+export function hashOfScorers({ scorers }: { scorers: string }): string {
+  const list: unknown[] = JSON.parse(scorers)
+  return hashOfText(list.map(canonicalText).sort().join())
+}

@@ -1,0 +1,23 @@
+import * as z from 'zod'
+import { revisionSchema } from '../../agents/deploy/schemas.ts'
+
+const optionFields = {
+  /** Sub-agents whose drafts stand in for their deployed revisions. */
+  drafts: z.array(z.string()).max(1_000).default([]),
+  repeats: z.int().min(1).max(20).default(1),
+  concurrency: z.int().min(1).max(50).default(5),
+  /** No case starts once the runs and the judges have cost this much. */
+  budgetUsd: z.number().positive().nullable().default(null),
+  allowEffects: z.boolean().default(false),
+}
+
+export const evaluateSchema = z.strictObject({
+  revision: z.union([revisionSchema, z.literal('draft')], 'Expected a revision number or "draft"').default('draft'),
+  ...optionFields,
+})
+
+export type Order = z.infer<typeof evaluateSchema> & {
+  /** Sub-agents whose deployed revisions give way to these. */
+  revisions?: Record<string, number>
+}
+export type Options = Omit<Order, 'revision'>

@@ -1,0 +1,51 @@
+import { EvaluationRepository, type EvaluationRow, endEvaluation, recordCase } from '@skein/store/evals'
+import { deleteEndedScratch } from '@skein/store/memory'
+import { restoreCallTree } from '../../agents/registry/call-tree.ts'
+import type { Org } from '../../runs/context.ts'
+import { withGaps } from '../results/gaps.ts'
+import type { Options } from '../results/options.ts'
+import { type Job, runCase } from './run-case.ts'
+
+const isOverBudget = ({ costUsd, judgeUsd }: EvaluationRow, { budgetUsd }: Options) =>
+  budgetUsd !== null && costUsd + judgeUsd >= budgetUsd - 1e-12
+
+/**
+ * Runs and scores the cases that have no verdict, then ends the evaluation. It may be cut short at any point and begun
+ * again: each run has a key, and each verdict is counted once.
+ */
+export async function drive(org: Org, id: string, signal: AbortSignal): Promise<void> {
+  const evaluations = new EvaluationRepository(org.db)
+  const row = await evaluations.find(id)
+  if (!row) return
+  // One that an earlier release began is counted first, so that each further case adds to a whole count.
+  await withGaps(org, row)
+  const options: Options = JSON.parse(row.options)
+  const job: Job = {
+    org,
+    id,
+    signal,
+    options,
+    scorers: JSON.parse(row.scorers),
+    tree: await restoreCallTree(org, row.tree),
+  }
+  const cases = evaluations.eachCase(id, ['pending'])
+
+  // A worker that leaves the loop closes `cases` for the others too.
+  async function worker(): Promise<void> {
+    for await (const next of cases) {
+      const now = await evaluations.find(id)
+      if (now?.status !== 'running' || isOverBudget(now, options)) return
+      await recordCase(org.db, id, next.position, await runCase(job, next))
+    }
+  }
+  for (const settled of await Promise.allSettled(Array.from({ length: options.concurrency }, worker))) {
+    if (settled.status === 'rejected') throw settled.reason
+  }
+
+  await deleteEndedScratch(org.db)
+  const last = await evaluations.find(id)
+  const left = last ? last.total - last.passed - last.failed - last.errors : 0
+  if (left === 0) return endEvaluation(org.db, id, 'succeeded')
+  const message = `The budget of $${options.budgetUsd} was spent with ${left} of ${last?.total} cases still to run`
+  await endEvaluation(org.db, id, 'failed', { code: 'over-budget', message })
+}

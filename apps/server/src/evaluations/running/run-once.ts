@@ -1,0 +1,28 @@
+import { cancelRun } from '../../runs/cancel.ts'
+import type { Org } from '../../runs/context.ts'
+import { hasEnded, waitForRun } from '../../runs/records/read.ts'
+import { startRun } from '../../runs/start.ts'
+
+import type { RunOnce } from '../scoring/run-once.ts'
+
+/** Callers' keys are stored as hashes, so none can look like this. */
+export const keyPrefixOf = (evaluationId: string) => `${evaluationId}/`
+
+/** As the reason of an abort, it says that the runs in flight are no longer wanted. */
+export const CANCELLED = new Error('The evaluation has ended')
+
+export function runsOf(org: Org, evaluationId: string, trial: string, signal: AbortSignal): RunOnce {
+  return async (name, order) => {
+    signal.throwIfAborted()
+    const { id } = await startRun(org, {
+      ...order,
+      agent: order.tree.agent.document.slug,
+      source: 'evaluation',
+      idempotency: { key: `${keyPrefixOf(evaluationId)}${trial}/${name}`, bodyHash: '' },
+    })
+    const run = await waitForRun(org, id, hasEnded, signal)
+    if (hasEnded(run)) return run
+    if (signal.reason === CANCELLED) await cancelRun(org, id)
+    throw new Error('The evaluation stopped waiting for its run')
+  }
+}

@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { parseJson, stringifyJson } from '@skein/flow'
+import { EvaluationRepository, endEvaluation, openRunsOf } from '@skein/store/evals'
+import { deleteEndedScratch } from '@skein/store/memory'
+import { requireAgents } from '../../access/rights/permissions.ts'
+import { fixCallTree } from '../../agents/registry/call-tree.ts'
+import { registryOf } from '../../agents/registry/registry.ts'
+import { bindOrg } from '../../platform/context.ts'
+import { invalidInput } from '../../platform/errors.ts'
+import type { BasedOn } from '../../platform/stale.ts'
+import { cancelRun } from '../../runs/cancel.ts'
+import type { Org, Scope } from '../context.ts'
+import { fromStored } from '../datasets/names.ts'
+import { type DatasetKey, findDataset, refuseIfDatasetChanged, storedScorers } from '../datasets/service.ts'
+import { type CountedEvaluation, NO_GAPS, withGaps } from '../results/gaps.ts'
+import { hashOfScorers, hashOfTree } from '../results/hashes.ts'
+import type { Order } from '../results/options.ts'
+import type { EvaluationKey } from '../results/read.ts'
+import { findEvaluation } from '../results/read.ts'
+import { ENDED } from './evaluator.ts'
+import { keyPrefixOf } from './run-once.ts'
+
+/** A message that an evaluation has ended may be lost, so a waiter also looks this often. */
+const LOOK_AGAIN_MS = 1_000
+
+export async function startEvaluation(
+  scope: Scope,
+  key: DatasetKey,
+  { revision, ...options }: Order,
+  basedOn?: BasedOn,
+): Promise<CountedEvaluation> {
+  const { slug } = key
+  ;(await registryOf(scope)).agent(slug)
+  requireAgents(scope.actor, options.drafts)
+  await findDataset(scope, key)
+  // A revision stands in for its own agent too, so that a ring of calls comes back to it as it would once deployed.
+  const tree = await fixCallTree(scope, {
+    agent: slug,
+    revision: revision === 'draft' ? revision : undefined,
+    drafts: options.drafts.filter((other) => other !== slug),
+    revisions: { ...options.revisions, ...(revision !== 'draft' && { [slug]: revision }) },
+    canaries: false,
+  })
+  const { hash } = await hashOfTree(scope, slug, async (agent, pin) => tree.agents(agent, pin)?.document)
+  const names = fromStored(tree.agent.document)
+  const row = await scope.db.transaction(async (db) => {
+    const dataset = await findDataset({ db }, key)
+    refuseIfDatasetChanged(key.name, basedOn, dataset)
+    if (dataset.size === 0) throw invalidInput([{ field: '', message: `The dataset ${key.name} has no cases` }])
+    const evaluations = new EvaluationRepository(db)
+    const scorers = JSON.stringify(storedScorers(dataset).map(names.ofScorer))
+    const created = await evaluations.create(
+      { ...dataset, scorers },
+      {
+        revision: tree.agent.revision,
+        tree: tree.snapshot,
+        treeHash: hash,
+        scorersHash: hashOfScorers(dataset),
+        options: JSON.stringify(options),
+        gaps: JSON.stringify(NO_GAPS),
+        startedBy: scope.actor.name,
+      },
+    )
+    if (tree.agent.document.originalNames) {
+      await evaluations.rewriteCases(created.id, (body) => stringifyJson(names.ofCase(parseJson(body))))
+    }
+    return created
+  })
+  await scope.app.evaluator.take(bindOrg(scope), row.id)
+  return withGaps(scope, row)
+}
+
+/** Gives it once it has ended, or as it stands if the server stops first. */
+export async function waitForEvaluation(org: Org, key: EvaluationKey): Promise<CountedEvaluation> {
+  const { stopping } = org.app.evaluator
+  for (;;) {
+    const woken = new AbortController()
+    const wake = () => woken.abort()
+    const unsubscribe = org.app.peers.subscribe<string>(ENDED, (id) => id === key.id && wake())
+    stopping.addEventListener('abort', wake)
+    try {
+      const row = await findEvaluation(org, key)
+      if (row.status !== 'running' || stopping.aborted) return row
+      await sleep(LOOK_AGAIN_MS, null, { signal: woken.signal }).catch(() => {})
+    } finally {
+      unsubscribe()
+      stopping.removeEventListener('abort', wake)
+    }
+  }
+}
+
+/** The verdicts so far stay. An evaluation that has ended stays as it is. */
+export async function cancelEvaluation(org: Org, key: EvaluationKey): Promise<CountedEvaluation> {
+  const { id, status } = await findEvaluation(org, key)
+  if (status === 'running') {
+    await endEvaluation(org.db, id, 'cancelled')
+    await org.app.peers.publish(ENDED, id)
+    await Promise.all((await openRunsOf(org.db, keyPrefixOf(id))).map((runId) => cancelRun(org, runId)))
+    await deleteEndedScratch(org.db)
+  }
+  return findEvaluation(org, key)
+}

@@ -1,3 +1,0 @@
-import { router } from '../trpc/procedure.ts'
-
-export const filesRouter = router({})

@@ -1,0 +1,39 @@
+import type { AgentCall, Reference, UsedName } from '@skein/flow'
+
+/** What can be deleted while something else names it. */
+export const NAMED_KINDS = ['agent', 'model', 'knowledge', 'mcpServer', 'secret', 'dataset'] as const
+
+/** `agent` is the one that a dataset belongs to. */
+export type Named = { kind: (typeof NAMED_KINDS)[number]; name: string; agent?: string }
+
+/** One name for each kind of trigger. */
+export type TriggerDependent = { kind: 'schedule' | 'incomingWebhook'; name: string; agent: string }
+
+export type Dependent =
+  /** A live revision, or a draft (`revision: null`). */
+  | { kind: 'agent'; name: string; revision: number | null; step: string }
+  | TriggerDependent
+  | { kind: 'dataset' | 'gate' | 'conversations'; name: string; agent: string }
+  | { kind: 'mcpServer' | 'knowledge' | 'outgoingWebhook'; name: string }
+  /** `agents` counts those that it is limited to. */
+  | { kind: 'key'; name: string; agents: number }
+
+/** `call` is set where one agent calls another. */
+export type Dependency = { dependent: Dependent; on: Named; call?: Pick<AgentCall, 'via' | 'revision'> }
+
+/** The inputs, outputs and steps of its agent that a trigger, a dataset or its conversations name. */
+export type NameUse = { dependent: Dependent; names: UsedName[] }
+
+export function secretsNamedIn(references: readonly Reference[]): Named[] {
+  const paths = references.flatMap(({ paths }) => paths).filter(({ root }) => root === 'secret')
+  return [...new Set(paths.map(({ segments }) => String(segments[0])))].map((name) => ({ kind: 'secret', name }))
+}
+
+/** Each agent once. `live` is false for one that is a dependent only in its draft. */
+export function agentsAmong(dependents: readonly Dependent[]): { slug: string; live: boolean }[] {
+  const agents = dependents.filter((one) => one.kind === 'agent')
+  return [...new Set(agents.map(({ name }) => name))].map((slug) => ({
+    slug,
+    live: agents.some(({ name, revision }) => name === slug && revision !== null),
+  }))
+}

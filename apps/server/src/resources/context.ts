@@ -1,0 +1,36 @@
+import { procedureWith } from '../access/api/procedure.ts'
+import { routeWith } from '../access/api/route.ts'
+import type { AccessServices, ScopeWith } from '../access/context.ts'
+import type { OrgWith } from '../platform/context.ts'
+import type { Dependent, Named } from '../platform/dependency.ts'
+import type { OrgHandle } from '../platform/org-handles.ts'
+import type { Connectors } from './connectors.ts'
+import type { Indexer } from './knowledge/indexer.ts'
+import type { McpServers } from './mcp/servers.ts'
+import type { MemoryScopeIds } from './memory/scope-ids.ts'
+import type { Models } from './models/registry.ts'
+import type { Secrets } from './secrets/values.ts'
+
+/** What this layer asks of the agents above it. */
+export type ResourceUsage = {
+  /** What names each resource, as it stands now. */
+  index(org: OrgHandle): Promise<{ dependentsOf(named: Named): Dependent[] }>
+  /** No deploy happens while `work` runs. */
+  betweenDeploys(org: OrgHandle, work: () => Promise<void>): Promise<void>
+}
+
+export type ResourceServices = AccessServices & {
+  connectors: Connectors
+  secrets: Secrets
+  models: Models
+  mcpServers: McpServers
+  indexer: Indexer
+  memoryScopes: MemoryScopeIds
+  usage: ResourceUsage
+}
+
+export type Org = OrgWith<ResourceServices>
+export type Scope = ScopeWith<ResourceServices>
+
+export const route = routeWith<ResourceServices>()
+export const procedure = procedureWith<ResourceServices>()

@@ -1,0 +1,3 @@
+import { router } from '../../access/api/procedure.ts'
+
+export const filesRouter = router({})

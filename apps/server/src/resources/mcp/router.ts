@@ -1,0 +1,20 @@
+import { remoteServerSchema } from '@skein/connectors/mcp'
+import { router } from '../../access/api/procedure.ts'
+import { namedSchema, seenSchema } from '../connections.ts'
+import { procedure } from '../context.ts'
+import { deleteMcpServer, listMcpServers, saveMcpServer } from './service.ts'
+import { listMcpTools } from './tools.ts'
+
+export const mcpRouter = router({
+  list: procedure('connections:manage').query(({ ctx }) => listMcpServers(ctx.scope)),
+  save: procedure('connections:manage')
+    .input(seenSchema.extend({ config: remoteServerSchema }))
+    .mutation(({ ctx, input }) => saveMcpServer(ctx.scope, input.name, input.config, input.basedOn)),
+  delete: procedure('connections:manage')
+    .input(seenSchema)
+    .mutation(({ ctx, input }) => deleteMcpServer(ctx.scope, input.name, input.basedOn)),
+  tools: procedure('agents:write')
+    .input(namedSchema)
+    .query(({ ctx, input }) => listMcpTools(ctx.scope, input.name)),
+  endpoint: procedure('agents:read').query(({ ctx }) => `/v1/${ctx.scope.slug}/mcp`),
+})

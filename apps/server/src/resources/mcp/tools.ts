@@ -1,0 +1,58 @@
+import { CallError, credentialRedactor, type McpTool, Redactor, redactMcpTool } from '@skein/engine'
+import { fill, parseTemplate, parseText, toText, ValueError } from '@skein/flow'
+import { ApiError, notFound } from '../../platform/errors.ts'
+import type { Org } from '../context.ts'
+
+const TIMEOUT_MS = 20_000
+
+/** Asks the server now. There is no run, so a header that needs a run's context is left out. */
+export async function listMcpTools(org: Org, name: string): Promise<McpTool[]> {
+  if (!(await org.app.mcpServers.configs.get(org)).has(name)) throw notFound(`There is no MCP server named ${name}`)
+  // Only the headers say which tokens must be current, so this is replaced once they are filled.
+  let redactor = redactorOf(await org.app.secrets.valuesOf(org))
+  let ofTyped = credentialRedactor([])
+  const signal = AbortSignal.timeout(TIMEOUT_MS)
+  try {
+    const tools = await org.app.mcpServers.portOf(org).listTools(name, {
+      signal,
+      hide(credentials) {
+        ofTyped = credentialRedactor(credentials)
+      },
+      async fillHeaders(headers) {
+        const sent = Object.values(headers).flatMap(secretsNamedIn)
+        const secrets = await org.app.secrets.valuesOf(org, sent)
+        redactor = redactorOf(secrets, sent)
+        return withSecrets(headers, secrets)
+      },
+    })
+    return tools.map((tool) => redactMcpTool(tool, [redactor, ofTyped]))
+  } catch (error) {
+    if (signal.aborted) throw new ApiError(424, 'mcp-error', `The MCP server "${name}" did not answer in time`)
+    if (error instanceof CallError || error instanceof ValueError)
+      throw new ApiError(424, 'mcp-error', ofTyped.text(redactor.text(error.message)))
+    throw error
+  }
+}
+
+const redactorOf = (secrets: ReadonlyMap<string, string>, sent: string[] = []) =>
+  new Redactor(
+    [...secrets].map(([name, value]) => [value, `[secret ${name}]`, sent.includes(name) ? 'as-word' : undefined]),
+  )
+
+const secretsNamedIn = (template: string) =>
+  parseText(template)
+    .parts.flatMap((part) => (typeof part === 'string' ? [] : part.paths))
+    .flatMap(({ root, segments }) => (root === 'secret' ? [String(segments[0])] : []))
+
+function withSecrets(headers: Record<string, string>, secrets: ReadonlyMap<string, string>) {
+  const bindings = { input: {}, steps: new Map(), secrets, context: {} }
+  const filled = Object.entries(headers)
+    .filter(([, template]) => !needsContext(template))
+    .map(([header, template]) => [header, toText(fill(parseTemplate(template), bindings))])
+  return Object.fromEntries(filled)
+}
+
+const needsContext = (template: string) =>
+  parseText(template).parts.some(
+    (part) => typeof part !== 'string' && !part.fallback && part.paths.every(({ root }) => root === 'context'),
+  )

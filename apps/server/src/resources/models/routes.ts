@@ -1,0 +1,35 @@
+import { modelConfigSchema } from '@skein/connectors/models'
+import { emptySchema } from '../../platform/http/answers.ts'
+import { withoutVersion } from '../../platform/stale.ts'
+import { checkedName } from '../connections.ts'
+import { route } from '../context.ts'
+import { modelListSchema, modelSchema } from './answers.ts'
+import { deleteModel, listModels, saveModel } from './service.ts'
+
+export const modelRoutes = [
+  route({
+    method: 'GET',
+    path: '/models',
+    permission: 'agents:read',
+    summary: 'List the models, without their keys',
+    answers: { 200: modelListSchema },
+    handle: async ({ scope }) => ({ models: (await listModels(scope)).map(withoutVersion) }),
+  }),
+  route({
+    method: 'PUT',
+    path: '/models/{name}',
+    permission: 'connections:manage',
+    summary: 'Add or replace a model',
+    body: modelConfigSchema,
+    answers: { 200: modelSchema },
+    handle: ({ scope, params, body }) => saveModel(scope, checkedName(params), body),
+  }),
+  route({
+    method: 'DELETE',
+    path: '/models/{name}',
+    permission: 'connections:manage',
+    summary: 'Delete a model that nothing live needs',
+    answers: { 200: emptySchema },
+    handle: ({ scope, params }) => deleteModel(scope, checkedName(params)),
+  }),
+]

@@ -1,0 +1,18 @@
+import * as z from 'zod'
+import { named, timeSchema } from '../../platform/http/answers.ts'
+
+const secretSummarySchema = named(
+  'Secret',
+  z.object({
+    name: z.string(),
+    oauth: z.boolean(),
+    updatedAt: timeSchema,
+    updatedBy: z.string(),
+    usedBy: z.array(z.object({ slug: z.string(), live: z.boolean() })),
+    mcpServers: z.array(z.string()).optional(),
+  }),
+)
+
+export const secretListSchema = named('SecretList', z.object({ secrets: z.array(secretSummarySchema) }))
+export const savedSecretSchema = named('SavedSecret', z.object({ name: z.string() }))
+export const secretTestSchema = named('SecretTest', z.object({ expiresInSeconds: z.number() }))

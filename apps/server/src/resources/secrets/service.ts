@@ -1,0 +1,115 @@
+import { listsHost } from '@skein/connectors/http'
+import { CallError } from '@skein/engine'
+import { nameSchema } from '@skein/flow'
+import { SecretRepository, type SecretRow } from '@skein/store/secrets'
+import * as z from 'zod'
+import { audit } from '../../access/audit/log.ts'
+import { agentsAmong } from '../../platform/dependency.ts'
+import { ApiError, checkNewName, invalidInput, notFound } from '../../platform/errors.ts'
+import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
+import type { Org, Scope } from '../context.ts'
+import { oauthClientSchema } from './oauth.ts'
+import { clientOf } from './values.ts'
+
+const secretNameSchema = nameSchema.max(100)
+
+/** One of the two. */
+export const secretSchema = z.strictObject({
+  value: z.string('Expected the value as text').min(1, 'A secret cannot be empty').max(65_536).optional(),
+  oauth: oauthClientSchema.optional(),
+})
+
+const noSuchSecret = (name: string) => notFound(`There is no secret ${name}`)
+
+/** A renewed token leaves it as it is. */
+const versionOfSecret = ({ updatedAt, updatedBy }: SecretRow) => versionOf([updatedAt.getTime(), updatedBy])
+
+async function refuseStaleSecret(secrets: SecretRepository, name: string, basedOn: BasedOn): Promise<void> {
+  const row = await secrets.find(name)
+  refuseIfStale(`the secret ${name}`, basedOn, row && versionOfSecret(row))
+}
+
+/** Never with their values. `live` is false for an agent that uses the secret only in its draft. */
+export async function listSecrets(org: Org) {
+  const index = await org.app.usage.index(org)
+  return (await new SecretRepository(org.db).list()).map((row) => {
+    const { name, sealedClient, updatedAt, updatedBy } = row
+    const dependents = index.dependentsOf({ kind: 'secret', name })
+    const usedBy = agentsAmong(dependents)
+    const mcpServers = dependents.flatMap((one) => (one.kind === 'mcpServer' ? one.name : []))
+    return {
+      name,
+      oauth: sealedClient !== null,
+      updatedAt: updatedAt.toISOString(),
+      updatedBy,
+      version: versionOfSecret(row),
+      usedBy,
+      ...(mcpServers.length > 0 && { mcpServers }),
+    }
+  })
+}
+
+async function findSecret(org: Org, name: string): Promise<SecretRow> {
+  const row = secretNameSchema.safeParse(name).success && (await new SecretRepository(org.db).find(name))
+  if (!row) throw noSuchSecret(name)
+  return row
+}
+
+/** An OAuth client's settings without its credentials, to start its replacement from. */
+export async function oauthSettingsOf(org: Org, name: string) {
+  const row = await findSecret(org, name)
+  const client = org.app.cipher.made(row.ciphertext) && clientOf(org.app.cipher, row)
+  if (!client) return null
+  const { tokenUrl, clientId, scope, authentication, parameters, refreshToken } = client
+  return { tokenUrl, clientId, scope, authentication, parameters, refreshes: refreshToken !== undefined }
+}
+
+export async function putSecret(
+  scope: Scope,
+  name: string,
+  { value, oauth }: z.infer<typeof secretSchema>,
+  basedOn?: BasedOn,
+) {
+  const { cipher, settings } = scope.app
+  checkNewName(secretNameSchema, name)
+  if (Boolean(value) === Boolean(oauth)) {
+    throw invalidInput([{ field: 'value', message: 'Give either the value as text, or oauth' }])
+  }
+  const url = oauth && new URL(oauth.tokenUrl)
+  if (url?.protocol === 'http:' && !listsHost(settings.allowHosts, url.hostname)) {
+    const message = 'Credentials go only to an https:// address, or to a host in SKEIN_ALLOW_HOSTS'
+    throw invalidInput([{ field: 'oauth.tokenUrl', message }])
+  }
+  const sealedClient = oauth ? cipher.encrypt(JSON.stringify(oauth)) : null
+  const content = { ciphertext: cipher.encrypt(value ?? ''), sealedClient, renewAt: 0 }
+  await scope.db.transaction(async (db) => {
+    const secrets = new SecretRepository(db)
+    await refuseStaleSecret(secrets, name, basedOn)
+    await secrets.put(name, content, scope.actor.name)
+    await audit({ ...scope, db }, 'secret.changed', name)
+  })
+  await scope.app.secrets.forget(scope)
+  return { name }
+}
+
+/** Asks for a new token, and keeps it, since the refresh token may have changed with it. */
+export async function testSecret(org: Org, name: string): Promise<{ expiresInSeconds: number }> {
+  await findSecret(org, name)
+  const lifetimeMs = await org.app.secrets.renew(org, name, { force: true }).catch((error) => {
+    throw error instanceof CallError ? new ApiError(424, error.code, error.message) : error
+  })
+  if (lifetimeMs === undefined) throw new ApiError(409, 'not-oauth', `The secret ${name} is not an OAuth client`)
+  return { expiresInSeconds: lifetimeMs / 1000 }
+}
+
+/** Allowed while agents use it, since a leaked secret must be removable at once. Their steps then fail. */
+export async function deleteSecret(scope: Scope, name: string, basedOn?: BasedOn): Promise<void> {
+  await findSecret(scope, name)
+  await scope.db.transaction(async (db) => {
+    const secrets = new SecretRepository(db)
+    await refuseStaleSecret(secrets, name, basedOn)
+    if (!(await secrets.delete(name))) throw noSuchSecret(name)
+    await audit({ ...scope, db }, 'secret.deleted', name)
+  })
+  await scope.app.secrets.forget(scope)
+}

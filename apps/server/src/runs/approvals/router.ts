@@ -1,0 +1,33 @@
+import { countPendingApprovals, listApprovals } from '@skein/store/approvals'
+import * as z from 'zod'
+import { router } from '../../access/api/procedure.ts'
+import { formatCursor, paging, parseCursor, plainText } from '../../platform/wire.ts'
+import { procedure } from '../context.ts'
+import { approvalOf, approvalView, decide, verdictSchema } from './service.ts'
+
+const listInput = z.object({
+  runId: plainText.optional(),
+  status: z.enum(['pending', 'settled']).optional(),
+  ...paging,
+})
+
+export const approvalsRouter = router({
+  list: procedure('runs:read')
+    .input(listInput.prefault({}))
+    .query(async ({ ctx, input: { runId, status, limit, cursor } }) => {
+      const page = await listApprovals(
+        ctx.scope.db,
+        { runId, pending: status !== 'settled' },
+        limit,
+        parseCursor(cursor),
+      )
+      return { items: page.items.map(approvalView), nextCursor: formatCursor(page.next) }
+    }),
+  get: procedure('runs:read')
+    .input(z.object({ id: z.string() }))
+    .query(async ({ ctx, input }) => approvalView(await approvalOf(ctx.scope, input.id))),
+  count: procedure('runs:read').query(({ ctx }) => countPendingApprovals(ctx.scope.db)),
+  decide: procedure('approvals:decide')
+    .input(verdictSchema.extend({ id: z.string() }))
+    .mutation(({ ctx, input: { id, ...verdict } }) => decide(ctx.scope, id, verdict)),
+})

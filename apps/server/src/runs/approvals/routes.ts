@@ -1,0 +1,57 @@
+import { listApprovals, pendingApprovalsOf } from '@skein/store/approvals'
+import * as z from 'zod'
+import { requireRun } from '../../access/api/agent-list.ts'
+import { formatCursor, paging, parseCursor } from '../../platform/wire.ts'
+import { type Org, route } from '../context.ts'
+import { approvalSchema } from '../records/answers.ts'
+import { isWithin, openTrace, recordOf } from '../records/read.ts'
+import type { ApprovalView } from '../records/views.ts'
+import { approvalListSchema } from './answers.ts'
+import { approvalView, decide, verdictSchema } from './service.ts'
+
+const PAGE_SIZE = 200
+
+async function pendingIn(org: Org, runId: string) {
+  const { rootId } = await recordOf(org, runId)
+  const pending = await pendingApprovalsOf(org.db, rootId)
+  if (rootId === runId) return pending
+  const { journal, top } = await openTrace(org, runId)
+  return pending.filter(({ span }) => isWithin(journal.trace.spans[span], top))
+}
+
+function publicApproval({ span: _span, source: _source, ...approval }: ApprovalView) {
+  return approval
+}
+
+export const approvalRoutes = [
+  route({
+    method: 'GET',
+    path: '/approvals',
+    permission: 'runs:read',
+    agents: 'handler-checks',
+    summary: "List a run's pending approvals, or page through the organization's",
+    query: z.strictObject({ run: z.string().optional(), cursor: paging.cursor }),
+    answers: { 200: approvalListSchema },
+    async handle({ scope, query: { run, cursor } }) {
+      if (run !== undefined) {
+        await requireRun(scope, run)
+        return { approvals: (await pendingIn(scope, run)).map(approvalView).map(publicApproval) }
+      }
+      const filter = { pending: true, rootAgents: scope.actor.agents }
+      const { items, next } = await listApprovals(scope.db, filter, PAGE_SIZE, parseCursor(cursor))
+      return {
+        approvals: items.map(approvalView).map(publicApproval),
+        ...(next && { nextCursor: formatCursor(next) }),
+      }
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/approvals/{id}:decide',
+    permission: 'approvals:decide',
+    summary: 'Approve or reject',
+    body: verdictSchema,
+    answers: { 200: approvalSchema },
+    handle: async ({ scope, params, body }) => publicApproval(await decide(scope, params.id, body)),
+  }),
+]

@@ -1,0 +1,79 @@
+import type { Decision } from '@skein/engine'
+import { formatPath, isEqual, type Json } from '@skein/flow'
+import { type ApprovalRecord, expireApproval, findApproval, settleApproval } from '@skein/store/approvals'
+import * as z from 'zod'
+import { audit } from '../../access/audit/log.ts'
+import { ApiError, invalidInput, notFound } from '../../platform/errors.ts'
+import { isoTime, isoTimeOrNull, plainText } from '../../platform/wire.ts'
+import type { Org, Scope } from '../context.ts'
+import { conformInput } from '../input.ts'
+import type { ApprovalView } from '../records/views.ts'
+import { declaredType } from './declared-type.ts'
+import { droppedKeys, editableField } from './edited-data.ts'
+
+export const verdictSchema = z.strictObject({
+  approved: z.boolean(),
+  comment: z.string().max(10_000).nullish(),
+  data: z.custom<Json>().optional(),
+})
+
+export function approvalView(approval: ApprovalRecord): ApprovalView {
+  return {
+    ...approval,
+    askedAt: isoTime(approval.askedAt),
+    expiresAt: isoTimeOrNull(approval.expiresAt),
+    decidedAt: isoTimeOrNull(approval.decidedAt),
+  }
+}
+
+export async function decide(scope: Scope, id: string, verdict: z.infer<typeof verdictSchema>): Promise<ApprovalView> {
+  const approval = await approvalOf(scope, id)
+  if (approval.status !== 'pending') throw noLongerPending(approval)
+  // The clock decides, whether or not a sweep has come by yet.
+  const late = approval.expiresAt !== null && approval.expiresAt <= Date.now()
+  const messages = late
+    ? await expireApproval(scope.db, approval)
+    : await settle(scope, approval, await decisionOf(scope, approval, verdict))
+  if (messages.length > 0) scope.app.dispatcher.wake(approval.runId, messages)
+  const settled = await approvalOf(scope, id)
+  if (late || messages.length === 0) throw noLongerPending(settled)
+  return approvalView(settled)
+}
+
+function settle(scope: Scope, approval: ApprovalRecord, decision: Decision) {
+  return scope.db.transaction(async (db) => {
+    const messages = await settleApproval(db, approval, decision)
+    if (messages.length === 0) return messages
+    const details = { run: approval.runId, step: approval.path.join(' › '), edited: 'data' in decision || undefined }
+    await audit(
+      { ...scope, db },
+      decision.approved ? 'approval.approved' : 'approval.rejected',
+      approval.agent,
+      details,
+    )
+    return messages
+  })
+}
+
+async function decisionOf(scope: Scope, approval: ApprovalRecord, verdict: z.infer<typeof verdictSchema>) {
+  const { approved, comment = null, data } = verdict
+  const decision: Decision = { approved, expired: false, decidedBy: scope.actor.name, comment }
+  if (!approved || data === undefined || isEqual(data, approval.data)) return decision
+  const declared = await declaredType(scope, approval)
+  if (declared.type === 'null') throw invalidInput([{ field: 'data', message: 'This approval has no data to edit' }])
+  const edited = await conformInput(scope, { data }, { data: editableField(declared, approval.data) })
+  const dropped = droppedKeys(data, edited.data, ['data']).slice(0, 100).map(formatPath)
+  if (dropped.length > 0) throw invalidInput(dropped.map((field) => ({ field, message: `${field} is not expected` })))
+  return { ...decision, data: edited.data }
+}
+
+export async function approvalOf(org: Org, id: string): Promise<ApprovalRecord> {
+  const approval = plainText.safeParse(id).success && (await findApproval(org.db, id))
+  if (!approval) throw notFound(`There is no approval ${id}`)
+  return approval
+}
+
+function noLongerPending({ status, decidedBy }: ApprovalRecord): ApiError {
+  const what = status === 'expired' ? 'has expired' : `was ${status}${decidedBy ? ` by ${decidedBy}` : ''}`
+  return new ApiError(409, 'not-pending', `This approval is no longer pending: it ${what}`)
+}

@@ -1,0 +1,41 @@
+import type { Ports } from '@skein/engine'
+import { historyPort } from '@skein/store/history'
+import type { RunIdentity } from '@skein/store/runs'
+import type { OrgWith } from '../../platform/context.ts'
+import { bindOrg } from '../../platform/context.ts'
+import type { OrgHandle } from '../../platform/org-handles.ts'
+import type { ResourceServices } from '../../resources/context.ts'
+import { connectorPorts } from '../../resources/files/ports.ts'
+import { knowledgePort } from '../../resources/knowledge/search.ts'
+import { memoryPorts } from '../../resources/memory/ports.ts'
+
+function assemble(org: OrgWith<ResourceServices>, test: boolean): Ports {
+  return {
+    ...connectorPorts(org),
+    ...memoryPorts(org, test),
+    models: org.app.models.portOf(org),
+    mcp: org.app.mcpServers.portOf(org),
+    knowledge: knowledgePort(org),
+    history: historyPort(org.db, test),
+    secrets: (used) => org.app.secrets.valuesOf(org, used),
+  }
+}
+
+/** The outside world as runs see it. */
+export class RunPorts {
+  private readonly byOrg = new Map<string, { real: Ports; test: Ports }>()
+
+  constructor(private readonly app: ResourceServices) {}
+
+  /**
+   * Test runs have their own history, state and memory, and each run of an evaluation has a scratch copy of that state
+   * and memory.
+   */
+  of(handle: OrgHandle, { id, test, source }: RunIdentity): Ports {
+    const org = bindOrg({ ...handle, app: this.app })
+    const assembled = this.byOrg.get(org.id) ?? { real: assemble(org, false), test: assemble(org, true) }
+    this.byOrg.set(org.id, assembled)
+    const shared = assembled[test ? 'test' : 'real']
+    return source === 'evaluation' ? { ...shared, ...memoryPorts(org, test, id) } : shared
+  }
+}

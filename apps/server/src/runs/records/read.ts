@@ -1,0 +1,82 @@
+import { lineageOf, type SpanNode } from '@skein/engine'
+import { isObject } from '@skein/flow'
+import { pendingApprovalsOf } from '@skein/store/approvals'
+import { type FullRunRecord, findRun, type RunRecord } from '@skein/store/runs'
+import { waitsOf } from '@skein/store/suspensions'
+import { notFound } from '../../platform/errors.ts'
+import { isoTime, isoTimeOrNull, plainText } from '../../platform/wire.ts'
+import type { Org } from './context.ts'
+import type { FoldedJournal } from './folded-journal.ts'
+import type { RunListItem, RunView } from './views.ts'
+
+/** `top` is the span of the run that was asked for. A root run has none until its first commit. */
+export type OpenTrace = { root: FullRunRecord; journal: FoldedJournal; top: SpanNode | undefined }
+
+/** The id of a span, which for a run span is also the id of that run. */
+export const spanId = (rootId: string, span: number) => (span === 0 ? rootId : `${rootId}.${span}`)
+
+export async function recordOf(org: Org, id: string): Promise<FullRunRecord> {
+  const record = plainText.safeParse(id).success && (await findRun(org.db, id))
+  if (!record) throw notFound(`There is no run ${id}`)
+  return record
+}
+
+export async function openTrace(org: Org, id: string): Promise<OpenTrace> {
+  const record = await recordOf(org, id)
+  const root = record.span === 0 ? record : await recordOf(org, record.rootId)
+  const journal = await org.app.journals.of(org, root)
+  return { root, journal, top: journal.trace.spans[record.span] }
+}
+
+export function listItemOf(record: RunRecord): RunListItem {
+  return { ...record, startedAt: isoTime(record.startedAt), endedAt: isoTimeOrNull(record.endedAt) }
+}
+
+export async function viewOf(org: Org, { output, journalLength: _, ...record }: FullRunRecord): Promise<RunView> {
+  const isOpen = record.endedAt === null
+  const approvals = isOpen ? await pendingApprovalsOf(org.db, record.rootId) : []
+  const waits = isOpen ? await waitsOf(org.db, record.rootId) : []
+  const suspensions = (isOwn: (suspended: { span: number }) => boolean) => ({
+    waitingOn: approvals.filter(isOwn).map(({ id, message }) => ({ id, message })),
+    waits: waits.filter(isOwn).map((wait) => ({ ...wait, until: isoTimeOrNull(wait.until) })),
+  })
+  if (record.span === 0) return { ...listItemOf(record), output, ...suspensions(() => true) }
+  const { journal, top } = await openTrace(org, record.id)
+  return {
+    ...listItemOf(record),
+    usage: top?.usage ?? record.usage,
+    warnings: top?.warnings ?? record.warnings,
+    output: record.status === 'succeeded' && isObject(top?.output) ? top.output : null,
+    ...suspensions(({ span }) => isWithin(journal.trace.spans[span], top)),
+  }
+}
+
+export function isWithin(span: SpanNode | undefined, top: SpanNode | undefined): boolean {
+  return span !== undefined && top !== undefined && (top.id === 0 || lineageOf(span).includes(top))
+}
+
+export async function getRun(org: Org, id: string): Promise<RunView> {
+  return viewOf(org, await recordOf(org, id))
+}
+
+export const hasEnded = ({ endedAt }: { endedAt: unknown }) => endedAt !== null
+export const isEndedOrWaiting = (run: RunRecord) => hasEnded(run) || run.status === 'waiting'
+
+/** Gives the root run once `until` holds, or as it stands when the signal aborts or the server stops. */
+export async function waitForRun(
+  org: Org,
+  id: string,
+  until: (run: FullRunRecord) => boolean,
+  signal?: AbortSignal,
+): Promise<RunView> {
+  const follower = org.app.feed.follow(id, signal)
+  try {
+    let record = await recordOf(org, id)
+    while (!until(record) && (await follower.next()) !== 'closed') {
+      if (follower.takeStale()) record = await recordOf(org, id)
+    }
+    return await viewOf(org, record)
+  } finally {
+    follower.close()
+  }
+}

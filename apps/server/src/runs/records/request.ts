@@ -1,0 +1,72 @@
+import type { AgentVersion, EarlierCalls, ReplaySource, RunRequest, SpanNode } from '@skein/engine'
+import { type JsonObject, parseJson, stringifyJson } from '@skein/flow'
+import { findRequest, type RunRecordWithRequest, type StoredRequest } from '@skein/store/runs'
+import { restoreCallTree } from '../../agents/registry/call-tree.ts'
+import { notFound } from '../../platform/errors.ts'
+import type { Org } from './context.ts'
+import { type Supplied, stubsOf } from './effect-stubs.ts'
+import { openTrace } from './read.ts'
+
+/** Reuse the results of the run `of`. `from` is the path of a step that must run again even if nothing changed. */
+export type Replay = { of: string; from?: readonly string[]; earlier?: EarlierCalls }
+
+/** The parts of a request that are stored as one JSON text. A paused run outlives a release, so only add to them. */
+export type RunOptions = Partial<Pick<RunRequest, 'sensitive' | 'pins' | 'only'>> & {
+  replay?: Replay
+  supplied?: Supplied
+}
+
+export type FixedAgents = Pick<RunRequest, 'agent' | 'agents'>
+
+export function sealRequest(org: Org, request: RunRequest, tree: string, options: RunOptions): StoredRequest {
+  const { input, context } = request
+  const sealed = Object.keys(context).length > 0 ? org.app.cipher.encrypt(stringifyJson(context)) : null
+  return { tree, options: stringifyJson(options), context: sealed, input }
+}
+
+/** The request as the engine first got it. */
+export async function restoreRequest(org: Org, stored: RunRecordWithRequest): Promise<RunRequest> {
+  const { replay } = parseJson<RunOptions>(stored.request.options)
+  return { ...(await unseal(org, stored)), replay: replay && (await replaySourceOf(org, replay)) }
+}
+
+/** What a root run was asked to do, context included, without the run that it may have replayed. */
+export async function requestOf(org: Org, rootId: string): Promise<RunRequest> {
+  return unseal(org, await storedRequestOf(org, rootId))
+}
+
+export async function replayOptionsOf(org: Org, rootId: string): Promise<Replay | undefined> {
+  return parseJson<RunOptions>((await storedRequestOf(org, rootId)).request.options).replay
+}
+
+export async function callTreeOf(org: Org, rootId: string): Promise<FixedAgents> {
+  return restoreCallTree(org, (await storedRequestOf(org, rootId)).request.tree)
+}
+
+/** What a run span ran. A sub-agent made of a model and instructions has no document. */
+export function versionOf({ agent, agents }: FixedAgents, run: SpanNode | undefined): AgentVersion | undefined {
+  if (!run?.parent) return agent
+  if (run.revision === undefined) return undefined
+  const followed = agents(run.name, undefined)
+  return followed?.revision === run.revision ? followed : agents(run.name, run.revision ?? undefined)
+}
+
+export async function replaySourceOf(org: Org, { of, from, earlier }: Replay): Promise<ReplaySource> {
+  const [{ journal }, { agent, agents }] = await Promise.all([openTrace(org, of), callTreeOf(org, of)])
+  return { trace: journal.trace, agent, agents, from, earlier }
+}
+
+async function storedRequestOf(org: Org, rootId: string): Promise<RunRecordWithRequest> {
+  const stored = await findRequest(org.db, rootId)
+  if (!stored) throw notFound(`There is no root run ${rootId}`)
+  return stored
+}
+
+async function unseal(org: Org, { identity, startedAt, request }: RunRecordWithRequest): Promise<RunRequest> {
+  const { agent, agents } = await restoreCallTree(org, request.tree)
+  const { sensitive = [], pins, only, supplied } = parseJson<RunOptions>(request.options)
+  const context = request.context === null ? {} : parseJson<JsonObject>(org.app.cipher.decrypt(request.context))
+  const { id, sessionId } = identity
+  const stubs = supplied && stubsOf(supplied)
+  return { id, agent, agents, input: request.input, context, sensitive, sessionId, startedAt, pins, only, stubs }
+}

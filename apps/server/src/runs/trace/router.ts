@@ -1,0 +1,76 @@
+import type { SpanNode } from '@skein/engine'
+import { stringifyJson } from '@skein/flow'
+import { tracked } from '@trpc/server'
+import * as z from 'zod'
+import { router } from '../../access/api/procedure.ts'
+import { notFound } from '../../platform/errors.ts'
+import { procedure } from '../context.ts'
+import { type OpenTrace, openTrace, viewOf } from '../records/read.ts'
+import type { SpanMatch, TraceOverview } from '../records/views.ts'
+import { causeOf, criticalPathOf, search } from './analysis.ts'
+import { detailOf, resultsOf } from './detail.ts'
+import { locate, pageOf, rowOf } from './rows.ts'
+import { watchTrace } from './watch.ts'
+
+const MAX_ROWS = 2000
+const MAX_MATCHES = 200
+
+const natural = z.int().min(0)
+const byRun = z.object({ runId: z.string() })
+
+function spanOf({ root, journal }: OpenTrace, id: number): SpanNode {
+  const span = journal.trace.spans[id]
+  if (!span) throw notFound(`The run ${root.id} has no span ${id}`)
+  return span
+}
+
+const onTrace = procedure('runs:read')
+  .input(byRun)
+  .use(async ({ ctx, input, next }) => next({ ctx: { open: await openTrace(ctx.scope, input.runId) } }))
+
+const onSpan = onTrace
+  .input(z.object({ span: natural }))
+  .use(({ ctx, input, next }) => next({ ctx: { span: spanOf(ctx.open, input.span) } }))
+
+export const traceRouter = router({
+  open: onTrace.query(async ({ ctx: { scope, open } }): Promise<TraceOverview> => {
+    const { root, journal, top } = open
+    const run = await viewOf(scope, root)
+    const cause = top && causeOf(top)
+    return {
+      run,
+      root: top ? rowOf(journal, top) : null,
+      spanCount: journal.trace.spans.length,
+      offset: journal.events.length,
+      failing: cause ? locate(journal, cause) : null,
+    }
+  }),
+  children: onSpan
+    .input(z.object({ cursor: natural.nullish(), limit: z.int().min(1).max(MAX_ROWS).default(200) }))
+    .query(({ ctx, input }) => pageOf(ctx.open.journal, ctx.span, input.cursor ?? 0, input.limit)),
+  rows: onTrace
+    .input(z.object({ spans: z.array(natural).max(MAX_ROWS) }))
+    .query(({ ctx: { open }, input }) => input.spans.map((id) => rowOf(open.journal, spanOf(open, id)))),
+  locate: onSpan.query(({ ctx }) => locate(ctx.open.journal, ctx.span)),
+  span: onSpan.query(({ ctx }) => detailOf(ctx.scope, ctx.open, ctx.span)),
+  value: onSpan
+    .input(z.object({ part: z.enum(['input', 'output']) }))
+    .query(({ ctx, input }) => stringifyJson(ctx.span[input.part])),
+  search: onTrace.input(z.object({ text: z.string().min(1).max(1000) })).query(({ ctx: { open }, input }) => {
+    const { found, more } = open.top ? search(open.top, input.text, MAX_MATCHES) : { found: [], more: false }
+    return {
+      matches: found.map(({ span, ...match }): SpanMatch => ({ row: rowOf(open.journal, span), ...match })),
+      more,
+    }
+  }),
+  criticalPath: onTrace.query(({ ctx: { open } }) => (open.top ? criticalPathOf(open.top) : [])),
+  results: onTrace.query(({ ctx }) => resultsOf(ctx.open)),
+  watch: procedure('runs:read')
+    .input(byRun.extend({ after: natural.optional(), lastEventId: z.string().regex(/^\d+$/).nullish() }))
+    .subscription(async function* ({ ctx, input, signal }) {
+      const after = Number(input.lastEventId ?? input.after ?? 0)
+      for await (const { offset, update } of watchTrace(ctx.scope, input.runId, after, signal)) {
+        yield tracked(String(offset), update)
+      }
+    }),
+})

@@ -1,0 +1,161 @@
+import { deleteAgentMemory } from '@skein/store/memory'
+import { loadAuth } from './access/auth/accounts.ts'
+import { SetUpToken } from './access/auth/set-up-token.ts'
+import type { AccessServices } from './access/context.ts'
+import { KeyAuthenticator } from './access/keys/authenticator.ts'
+import { keyDependents } from './access/keys/dependents.ts'
+import { prepareOrgs } from './access/orgs/service.ts'
+import type { AgentServices } from './agents/context.ts'
+import { dependencyIndex } from './agents/dependents/dependency-index.ts'
+import { Documents } from './agents/registry/documents.ts'
+import { Registries } from './agents/registry/registry.ts'
+import { deployExamples } from './agents/transfer/examples.ts'
+import type { ChannelServices } from './channels/context.ts'
+import { outgoingWebhookDependents } from './channels/outgoing-webhooks/dependents.ts'
+import { WebhookSender } from './channels/outgoing-webhooks/sender.ts'
+import { triggerDependents } from './channels/triggers/dependencies.ts'
+import { createWebhookRefusals } from './channels/triggers/refusals.ts'
+import { createScheduler } from './channels/triggers/scheduler.ts'
+import { findTrigger } from './channels/triggers/service.ts'
+import type { EvaluationServices } from './evaluations/context.ts'
+import { createEvaluationDependents } from './evaluations/dependents.ts'
+import { addExampleDatasets } from './evaluations/files/examples.ts'
+import { evaluationGate } from './evaluations/gate/enforce.ts'
+import { Evaluator } from './evaluations/running/evaluator.ts'
+import { Cached } from './platform/cached.ts'
+import type { Platform } from './platform/context.ts'
+import type { Loop } from './platform/loop.ts'
+import { Connectors } from './resources/connectors.ts'
+import type { ResourceServices } from './resources/context.ts'
+import { modelsOfCollections } from './resources/knowledge/dependents.ts'
+import { Indexer } from './resources/knowledge/indexer.ts'
+import { secretsOfMcpServers } from './resources/mcp/header-secrets.ts'
+import { readOperatorServers } from './resources/mcp/operator-servers.ts'
+import { McpServers } from './resources/mcp/servers.ts'
+import { MemoryScopeIds } from './resources/memory/scope-ids.ts'
+import { createScratchSweeper } from './resources/memory/scratch-sweeper.ts'
+import { Models } from './resources/models/registry.ts'
+import { addSimulatedModel } from './resources/models/service.ts'
+import { Secrets } from './resources/secrets/values.ts'
+import { routes } from './routes.ts'
+import type { RunServices } from './runs/context.ts'
+import type { DispatchServices } from './runs/dispatch/context.ts'
+import { LocalDispatcher } from './runs/dispatch/local-dispatcher.ts'
+import { RunPorts } from './runs/dispatch/ports.ts'
+import { QueueDispatcher } from './runs/dispatch/queue-dispatcher.ts'
+import { logEndedRuns } from './runs/metrics/observers.ts'
+import type { MetricsServer } from './runs/metrics/server.ts'
+import { createMetricsServer } from './runs/metrics/server.ts'
+import { RunFeed } from './runs/records/feed.ts'
+import { JournalCache } from './runs/records/journal-cache.ts'
+import { createRetentionLoop } from './runs/retention/service.ts'
+import { conversationDependents } from './runs/sessions/conversations.ts'
+import { openRunExporter } from './runs/telemetry/open.ts'
+
+/** Every service of one server or worker. Only the files beside this one, and `commands`, see them all. */
+export type App = ChannelServices & { scratchSweeper: Loop; metricsServer: MetricsServer | undefined }
+
+/** A service that works in the background, or holds something open. */
+export type Lifecycle = {
+  /** In the order of the list, before the server listens. */
+  start?(): unknown
+  /** In reverse order, once no new connection is taken. Requests in flight can still be answered. */
+  stop?(): unknown
+}
+
+/** Builds each layer's services on those of the layer below. Nothing runs until the `lifecycles` are started. */
+export async function createServices(platform: Platform): Promise<{ app: App; lifecycles: Lifecycle[] }> {
+  const { settings, log, cipher, peers } = platform
+
+  // `setUpOrg` and `usage` are answered by a higher layer. They are first called once `app` is whole.
+  const access: AccessServices = {
+    ...platform,
+    auth: new Cached(() => loadAuth(platform)),
+    setUpToken: new SetUpToken(cipher),
+    keys: new KeyAuthenticator(platform),
+    async setUpOrg(org) {
+      for (const add of [addSimulatedModel, deployExamples, addExampleDatasets]) await add({ ...org, app })
+    },
+  }
+
+  const connectors = new Connectors(settings)
+  const models = new Models(platform)
+  const resources: ResourceServices = {
+    ...access,
+    connectors,
+    models,
+    secrets: new Secrets(platform, connectors.http),
+    mcpServers: new McpServers(platform, readOperatorServers(settings.dataDir)),
+    indexer: new Indexer({ ...platform, connectors, models }),
+    memoryScopes: new MemoryScopeIds(platform),
+    usage: {
+      index: (org) => dependencyIndex({ ...org, app }),
+      betweenDeploys: (org, work) => app.registries.change(org, work),
+    },
+  }
+  const scratchSweeper = createScratchSweeper(platform)
+
+  const documents = new Documents()
+  const agents: AgentServices = {
+    ...resources,
+    documents,
+    registries: new Registries(platform, documents),
+    deployGuards: [evaluationGate],
+    dependentSources: [
+      { dependencies: secretsOfMcpServers },
+      { dependencies: modelsOfCollections },
+      { deleteAgent: ({ db }, slug) => deleteAgentMemory(db, slug) },
+      keyDependents,
+      conversationDependents,
+      createEvaluationDependents(),
+      triggerDependents,
+      outgoingWebhookDependents,
+    ],
+  }
+
+  const exporter = await openRunExporter(process.env, log)
+  const metricsServer = await createMetricsServer(platform)
+  const dispatch: DispatchServices = {
+    ...agents,
+    feed: new RunFeed(peers),
+    journals: new JournalCache(),
+    ports: new RunPorts(resources),
+    endListeners: [exporter?.onRunEnded, logEndedRuns(log), metricsServer?.metrics.onRunEnded].filter((one) => !!one),
+  }
+  const { databaseUrl } = settings
+  const runs: RunServices = {
+    ...dispatch,
+    dispatcher: databaseUrl ? new QueueDispatcher(dispatch, databaseUrl) : new LocalDispatcher(dispatch),
+    retention: createRetentionLoop(platform),
+    findTrigger,
+  }
+
+  const evaluations: EvaluationServices = { ...runs, evaluator: new Evaluator(runs) }
+
+  const channels: ChannelServices = {
+    ...evaluations,
+    webhookSender: new WebhookSender(runs),
+    webhookRefusals: createWebhookRefusals(platform),
+    routes,
+  }
+
+  const app: App = { ...channels, scratchSweeper, metricsServer }
+  const lifecycles: (Lifecycle | undefined)[] = [
+    connectors,
+    app.mcpServers,
+    app.indexer,
+    scratchSweeper,
+    { start: () => prepareOrgs(access) },
+    exporter,
+    metricsServer,
+    app.retention,
+    app.evaluator,
+    createScheduler(runs),
+    app.webhookSender,
+    app.webhookRefusals,
+    // Whoever still waits for a run once dispatch has stopped is answered with the run as it stands.
+    { stop: () => app.feed.close() },
+    { start: () => app.dispatcher.open(), stop: () => app.dispatcher.close() },
+  ]
+  return { app, lifecycles: lifecycles.filter((one) => !!one) }
+}

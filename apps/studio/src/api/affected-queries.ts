@@ -1,0 +1,136 @@
+import type { AppRouter } from '@skein/server/router'
+import type { AnyTRPCProcedure, TRPCProcedureType } from '@trpc/server'
+
+type PathsIn<Routes, Type extends TRPCProcedureType> = {
+  [Name in keyof Routes & string]: Routes[Name] extends AnyTRPCProcedure
+    ? Routes[Name]['_def']['type'] extends Type
+      ? Name
+      : never
+    : `${Name}.${PathsIn<Routes[Name], Type>}`
+}[keyof Routes & string]
+
+type WithPrefixes<Path> = Path extends `${infer Head}.${infer Rest}` ? Head | `${Head}.${WithPrefixes<Rest>}` : Path
+
+/** A query, or a router, which stands for all of its queries. */
+export type QueryPath = WithPrefixes<PathsIn<AppRouter['_def']['record'], 'query'>>
+
+/** The changes that send a file, and so go to a REST route. */
+export type Upload = 'upload.document' | 'upload.dataset'
+
+export type Change = PathsIn<AppRouter['_def']['record'], 'mutation'> | Upload
+
+/** These ask a service outside Skein, which may hang, so no change waits for them. */
+export const OUTSIDE_QUERIES: readonly QueryPath[] = ['mcp.tools']
+
+const AUDIT = ['team.audit', 'team.auditAreas'] as const
+const PREVIEWS = ['agents.previewDeploy', 'agents.previewExport', 'agents.previewImport'] as const
+/** What tells of the keys, triggers, datasets and gates that belong to an agent. */
+const DEPENDENTS = ['agents.dependents', 'agents.namesUsed', ...PREVIEWS] as const
+/** What checks a document against the models, collections, MCP servers and secrets that exist. */
+const CATALOG = [
+  'agents.catalog',
+  'evals.shape',
+  'evals.coverage',
+  'evals.checks',
+  'replay.preview',
+  ...DEPENDENTS,
+] as const
+
+/** Datasets are shown in the draft's names, and a secret lists the agents that use it. */
+const DRAFT = ['agents', 'evals', 'secrets.list', 'replay.preview', 'replay.subAgents'] as const
+/** Triggers are shown in the deployed revision's names. */
+const RELEASE = [...DRAFT, 'triggers.list', ...AUDIT] as const
+const RUN_LISTS = ['runs.list', 'stats'] as const
+const RUN_STATUS = ['runs.get', 'replay.list', 'compare', 'approvals', ...RUN_LISTS] as const
+const DATASET = ['evals.datasets', 'evals.cases', 'evals.coverage', 'evals.checks', ...DEPENDENTS] as const
+const EVALUATION = ['evals.list', 'evals.get', 'evals.results', 'evals.compare', 'evals.checks', ...RUN_LISTS] as const
+const KEY = ['keys', ...DEPENDENTS, ...AUDIT] as const
+/** An MCP server's headers name secrets, so a change to either shows in both. */
+const SECRET_OR_SERVER = ['secrets', 'mcp.list', 'mcp.tools', ...CATALOG, ...AUDIT] as const
+/** A collection tells whether its embedding model has changed. */
+const MODEL = ['models', 'knowledge', ...CATALOG, ...AUDIT] as const
+const COLLECTION = ['knowledge', ...CATALOG] as const
+const TRIGGER = ['triggers.list', ...DEPENDENTS, ...AUDIT] as const
+const WEBHOOK = ['triggers.outgoing', ...DEPENDENTS, ...AUDIT] as const
+
+/** The queries whose answers each change can alter. A new mutation does not compile until it has an entry. */
+export const AFFECTED_QUERIES: Record<Change, readonly QueryPath[]> = {
+  // These change nothing that is shown, or are followed by a new session or a page load.
+  'auth.signUp': [],
+  'auth.signIn': [],
+  'auth.signOut': [],
+  'auth.invitation': [],
+  'auth.join': [],
+  'auth.changePassword': [],
+  'team.createOrg': [],
+  'secrets.test': [],
+  'models.test': [],
+  'memory.findScopeId': [],
+
+  'agents.create': DRAFT,
+  'agents.duplicate': DRAFT,
+  'agents.saveDraft': DRAFT,
+  'agents.saveDrafts': DRAFT,
+  'agents.restore': DRAFT,
+  'agents.deploy': RELEASE,
+  'agents.startCanary': RELEASE,
+  'agents.setCanaryShare': RELEASE,
+  'agents.import': RELEASE,
+  'agents.delete': [...RELEASE, 'keys', 'triggers.outgoing', 'memory', 'sessions', ...RUN_STATUS],
+
+  'runs.test': RUN_LISTS,
+  'runs.cancel': RUN_STATUS,
+  'waits.sendEvent': RUN_STATUS,
+  'waits.skip': RUN_STATUS,
+  'replay.start': ['replay.list', ...RUN_LISTS],
+  'approvals.decide': [...RUN_STATUS, ...AUDIT],
+  'retention.set': ['retention', ...RUN_LISTS, ...AUDIT],
+  'sessions.delete': ['sessions', 'memory'],
+  'memory.deleteNotes': ['memory'],
+  'memory.deleteState': ['memory'],
+
+  'evals.createDataset': DATASET,
+  'evals.deleteDataset': DATASET,
+  'evals.addCase': DATASET,
+  'evals.changeCase': DATASET,
+  'evals.removeCase': DATASET,
+  'evals.restoreCase': DATASET,
+  'evals.moveValues': DATASET,
+  'evals.changeScorer': DATASET,
+  'upload.dataset': DATASET,
+  'evals.start': EVALUATION,
+  'evals.runChecks': EVALUATION,
+  'evals.cancel': EVALUATION,
+  'evals.setGate': ['evals.gate', 'evals.checks', ...DEPENDENTS, ...AUDIT],
+
+  'secrets.put': SECRET_OR_SERVER,
+  'secrets.delete': SECRET_OR_SERVER,
+  'mcp.save': SECRET_OR_SERVER,
+  'mcp.delete': SECRET_OR_SERVER,
+  'models.save': MODEL,
+  'models.delete': MODEL,
+  'knowledge.create': COLLECTION,
+  'knowledge.save': COLLECTION,
+  'knowledge.delete': COLLECTION,
+  'knowledge.readAgain': ['knowledge'],
+  'knowledge.deleteDocument': ['knowledge'],
+  'upload.document': ['knowledge'],
+  // A search may queue documents to be read again.
+  'knowledge.search': ['knowledge'],
+
+  'triggers.put': TRIGGER,
+  'triggers.enable': TRIGGER,
+  'triggers.delete': TRIGGER,
+  'triggers.outgoing.put': WEBHOOK,
+  'triggers.outgoing.delete': WEBHOOK,
+  'triggers.outgoing.test': ['triggers.outgoing'],
+  'triggers.outgoing.resend': ['triggers.outgoing'],
+
+  'keys.create': KEY,
+  'keys.revoke': KEY,
+  // A change of role also revokes the member's invitations.
+  'team.setRole': ['team'],
+  'team.remove': ['team'],
+  'team.invite': ['team.invitations', ...AUDIT],
+  'team.revokeInvitation': ['team.invitations', ...AUDIT],
+}

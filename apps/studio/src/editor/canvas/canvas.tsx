@@ -1,0 +1,174 @@
+import type { Point } from '@skein/flow/edit'
+import {
+  Background,
+  type OnConnectEnd,
+  ReactFlow,
+  type ReactFlowProps,
+  ReactFlowProvider,
+  SelectionMode,
+  useReactFlow,
+} from '@xyflow/react'
+import { type MouseEvent, memo, useLayoutEffect, useMemo, useRef } from 'react'
+import { lacks } from '../../api/rights.ts'
+import { ZOOM_RANGE } from '../../shared/graph/draw/zoom-controls.tsx'
+import { GRID, HEADER_Y, snap } from '../../shared/graph/model/geometry.ts'
+import { useOpenAgent } from '../draft/breadcrumbs.tsx'
+import { selectNodes, useSelectionStore } from '../draft/index.ts'
+import { AT_REST, ask, useCanvas } from './canvas-state.ts'
+import { focusInspector } from './controls/commands.ts'
+import { Overlays } from './controls/overlays.tsx'
+import { Palette, usePalette, usePaletteDrop } from './controls/palette.tsx'
+import { onBoxEnd, onEdgesChange, onNodesChange } from './gestures/dragging.ts'
+import { useClipboard } from './gestures/use-clipboard.ts'
+import { useView, type View } from './gestures/use-view.ts'
+import { endWire, startWire } from './gestures/wiring.ts'
+import { EditorEdge } from './nodes/editor-edge.tsx'
+import { EditorNode } from './nodes/editor-node.tsx'
+import { LooseWire, WaitingWire } from './nodes/loose-wire.tsx'
+import { followDocument } from './scene.ts'
+import { useShown } from './shown.ts'
+import { type CardNode, useFlowEdges, useFlowNodes, useMeasuredHandles, type WireEdge } from './use-flow-elements.ts'
+import '../../shared/graph/canvas.css'
+
+type FlowProps = ReactFlowProps<CardNode, WireEdge>
+
+/** From this many nodes on, only those in view are in the page. Below it, Tab reaches them all. */
+const MANY_NODES = 80
+
+function openMenu(event: MouseEvent | globalThis.MouseEvent, on: { node?: string; edge?: string } = {}) {
+  event.preventDefault()
+  const { nodes } = useSelectionStore.getState()
+  if (on.edge) useSelectionStore.setState({ nodes: [], edges: [on.edge] })
+  else if (!on.node || !nodes.includes(on.node)) selectNodes(on.node ? [on.node] : [])
+  useCanvas.setState({ menuAt: { x: event.clientX, y: event.clientY } })
+}
+
+/** Every handler keeps its identity, because a new one would redraw each node. */
+const SETTINGS: FlowProps = {
+  ...ZOOM_RANGE,
+  nodeTypes: { card: EditorNode },
+  edgeTypes: { wire: EditorEdge },
+  connectionLineComponent: LooseWire,
+  snapToGrid: true,
+  snapGrid: [GRID, GRID],
+  selectionOnDrag: true,
+  selectionMode: SelectionMode.Partial,
+  selectionKeyCode: null,
+  multiSelectionKeyCode: ['Shift', 'Meta', 'Control'],
+  panOnDrag: [1],
+  panOnScroll: true,
+  panOnScrollSpeed: 1,
+  zoomOnDoubleClick: false,
+  deleteKeyCode: null,
+  elevateEdgesOnSelect: false,
+  connectOnClick: false,
+  connectionRadius: 0,
+  onNodesChange,
+  onEdgesChange,
+  onSelectionEnd: onBoxEnd,
+  onConnectStart: (_event, { nodeId, handleId }) => nodeId && handleId && startWire(nodeId, handleId),
+  onEdgeMouseEnter: (_event, { id }) => useCanvas.setState({ hoveredWire: id }),
+  onEdgeMouseLeave: () => useCanvas.setState({ hoveredWire: null }),
+  onNodeContextMenu: (event, { id }) => openMenu(event, { node: id }),
+  onEdgeContextMenu: (event, { id }) => openMenu(event, { edge: id }),
+  onPaneContextMenu: (event) => openMenu(event),
+}
+
+function useHandlers(view: View): FlowProps {
+  const flow = useReactFlow()
+  const openAgent = useOpenAgent()
+  return useMemo(() => {
+    function placeAt(screen: Point): Point {
+      const { x, y } = flow.screenToFlowPosition(screen)
+      return { x: snap(x), y: snap(y - HEADER_Y) }
+    }
+    const onConnectEnd: OnConnectEnd = (event) => {
+      const { clientX: x = 0, clientY: y = 0 } = ('changedTouches' in event ? event.changedTouches[0] : event) ?? {}
+      const source = endWire({ x, y })
+      if (source) ask({ ask: 'node', source, screen: { x, y }, at: placeAt({ x, y }) })
+    }
+    return {
+      onConnectEnd,
+      onInit: view.start,
+      onMoveStart: (event) => event && view.release(),
+      onNodeDoubleClick: (_event, { data: { card } }) =>
+        card.callee ? openAgent(card.callee.agent) : focusInspector(),
+      onDoubleClick({ target, clientX: x, clientY: y }) {
+        if (lacks('agents:write') || !(target instanceof Element && target.matches('.react-flow__pane'))) return
+        ask({ ask: 'node', screen: { x, y }, at: placeAt({ x, y }) })
+      },
+    }
+  }, [flow, view, openAgent])
+}
+
+function Graph({ view }: { view: View }) {
+  const shown = useShown()
+  const nodes = useFlowNodes(shown)
+  const edges = useFlowEdges(shown)
+  useMeasuredHandles(shown)
+  return (
+    <ReactFlow
+      {...SETTINGS}
+      {...useHandlers(view)}
+      {...usePaletteDrop()}
+      aria-label="Canvas"
+      className="contain-strict"
+      nodes={nodes}
+      nodesDraggable={!lacks('agents:write')}
+      nodesConnectable={!lacks('agents:write')}
+      edges={edges}
+      onlyRenderVisibleElements={nodes.length >= MANY_NODES}
+    >
+      <Background gap={20} size={2} />
+      <WaitingWire />
+    </ReactFlow>
+  )
+}
+
+type Props = { onShowYaml(): void }
+
+function Surface({ onShowYaml }: Props) {
+  const flow = useReactFlow()
+  const view = useView()
+  const frame = useRef<HTMLDivElement>(null)
+  const pointer = useRef<Point>(undefined)
+  useClipboard(() => pointer.current && flow.screenToFlowPosition(pointer.current))
+  return (
+    <div
+      ref={frame}
+      className="canvas relative isolate min-w-0 flex-1"
+      onPointerMove={({ target, clientX: x, clientY: y }) => {
+        pointer.current = target instanceof Element && target.matches('.react-flow__pane') ? { x, y } : undefined
+      }}
+      onPointerLeave={() => {
+        pointer.current = undefined
+      }}
+      onPointerDownCapture={({ target }) => {
+        // React Flow keeps a press from moving the focus, which would leave the shortcuts to the last text field.
+        if (!(target instanceof Element && target.closest('.react-flow'))) return
+        getSelection()?.removeAllRanges()
+        if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
+      }}
+    >
+      <Overlays view={view} frame={frame} onShowYaml={onShowYaml} />
+      <Graph view={view} />
+    </div>
+  )
+}
+
+/** The open agent as nodes and edges. */
+export const Canvas = memo(function Canvas({ onShowYaml }: Props) {
+  const isPaletteOpen = usePalette((palette) => palette.isOpen)
+  useLayoutEffect(() => {
+    useCanvas.setState(AT_REST)
+    return followDocument()
+  }, [])
+  return (
+    <ReactFlowProvider>
+      <div data-canvas className="flex h-full">
+        {isPaletteOpen && !lacks('agents:write') && <Palette />}
+        <Surface onShowYaml={onShowYaml} />
+      </div>
+    </ReactFlowProvider>
+  )
+})

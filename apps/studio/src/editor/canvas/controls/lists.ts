@@ -1,0 +1,120 @@
+import { type Catalog, isSubAgentKind, KIND_NAMES, KINDS, stringifyJson } from '@skein/flow'
+import { connect, findStep, nodeLabel, type Source } from '@skein/flow/edit'
+import { deployedDocument, getCatalog, getDocument, useSelectionStore } from '../../draft/index.ts'
+import type { Question } from '../canvas-state.ts'
+import { type Addition, addNode } from '../gestures/add.ts'
+import { focusNode, goTo } from '../gestures/keyboard.ts'
+import { fittingPorts, getWiringContext, wire } from '../gestures/wiring.ts'
+import { useScene } from '../scene.ts'
+import type { Choice, List } from './chooser.tsx'
+
+/** The agents that the open one could call, the deployed ones first. */
+export function callableAgents(catalog: Catalog, self: string) {
+  return catalog.agents
+    .filter(({ slug }) => slug !== self)
+    .map(({ slug, deployed }) => {
+      const { name, description } = deployedDocument(catalog, slug) ?? {}
+      return { slug, name: name || slug, description, deployed }
+    })
+    .sort((a, b) => Number(!a.deployed) - Number(!b.deployed) || a.name.localeCompare(b.name))
+}
+
+function nodeList(where: Extract<Question, { ask: 'node' }>): List {
+  const add = (addition: Addition) => () => {
+    addNode(addition, where)
+    focusNode(useSelectionStore.getState().nodes[0] ?? '')
+  }
+  const agents = callableAgents(getCatalog(), getDocument().slug).map(
+    ({ slug, name, description, deployed }): Choice => ({
+      id: `agent ${slug}`,
+      label: name,
+      detail: [slug, deployed ? `r${deployed}` : 'not deployed', description].filter(Boolean).join(' · '),
+      icon: 'subagent',
+      choose: add({ kind: 'subagent', agent: slug }),
+    }),
+  )
+  const agentList = (): List => ({
+    title: 'Choose an agent',
+    empty: 'There is no other agent yet. Create one under Agents.',
+    choices: agents,
+  })
+  const kinds = KIND_NAMES.map(
+    (kind): Choice => ({
+      id: kind,
+      label: KINDS[kind].label,
+      detail: KINDS[kind].summary,
+      keywords: kind,
+      icon: kind,
+      ...(isSubAgentKind(kind) ? { next: agentList } : { choose: add({ kind }) }),
+    }),
+  )
+  return { title: 'Add a node', choices: [...kinds, ...agents.map((agent) => ({ ...agent, hidden: true }))] }
+}
+
+function findList(): List {
+  const choices = useScene.getState().cards.map(
+    ({ id, title, icon, rows, note }): Choice => ({
+      id,
+      label: title,
+      detail: note ?? rows[0]?.label,
+      icon,
+      keywords: stringifyJson(findStep(getDocument(), id)),
+      choose: () => goTo(id),
+    }),
+  )
+  return { title: 'Find a node by its name or settings', choices }
+}
+
+function targetList(source: Source): List {
+  const choices = useScene.getState().cards.flatMap(({ id: node, title, icon }): Choice[] => {
+    const ports = fittingPorts(source, node)
+    if (!ports) return []
+    const takesAnywhere = !connect(getDocument(), source, { node }, getWiringContext()).refusal
+    return [...(takesAnywhere ? [undefined] : []), ...ports].map((port) => ({
+      id: `${node} ${port ?? ''}`,
+      label: port ? `${title}.${port}` : title,
+      icon,
+      choose() {
+        wire(source, { node, port })
+        focusNode(node)
+      },
+    }))
+  })
+  const toNew: Choice = {
+    id: 'a new node',
+    label: 'A new node',
+    icon: 'step',
+    next: () => nodeList({ ask: 'node', source }),
+  }
+  return { title: `Connect ${source.field ?? source.arm ?? nodeLabel(source.node)} to`, choices: [toNew, ...choices] }
+}
+
+function sourceList(node: string): List {
+  const { outputs = [], arms = [], icon = 'step' } = useScene.getState().cards.find(({ id }) => id === node) ?? {}
+  const from = (label: string, detail: string, part: Omit<Source, 'node'>): Choice => ({
+    id: `${label} ${detail}`,
+    label,
+    detail,
+    icon,
+    next: () => targetList({ node, ...part }),
+  })
+  return {
+    title: `Connect from ${nodeLabel(node)}`,
+    choices: [
+      ...arms.map((arm) => from(arm, 'Run a step only on this arm', { arm })),
+      ...outputs.map(({ name, type }) => from(name, type, { field: name })),
+      from('The whole node', 'Map fields by name, or only set the order', {}),
+    ],
+  }
+}
+
+export function listFor(question: Question): List {
+  switch (question.ask) {
+    case 'node':
+      return nodeList(question)
+    case 'find':
+      return findList()
+    case 'connect':
+      return sourceList(question.node)
+  }
+}

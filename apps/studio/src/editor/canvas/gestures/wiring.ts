@@ -1,0 +1,97 @@
+import { type AgentDocument, isEqual } from '@skein/flow'
+import {
+  connect,
+  type EdgeKey,
+  inputsOf,
+  type Point,
+  refusalOfNode,
+  refusalOfPort,
+  removeEdge,
+  type Source,
+  stepsRunningDifferently,
+  type Target,
+  type WiringContext,
+} from '@skein/flow/edit'
+import { toast } from '../../../ui/index.ts'
+import { getChecked, getCompiler, getDocument, selectNodes } from '../../draft/index.ts'
+import { useCanvas } from '../canvas-state.ts'
+import { gesture } from './arrange.ts'
+
+export const getWiringContext = (): WiringContext => ({ checked: getChecked(), agents: getCompiler() })
+
+/** A handle's id says where on its node a wire starts. */
+export const handleId = ({ field, arm }: Omit<Source, 'node'>) =>
+  field !== undefined ? `field:${field}` : arm !== undefined ? `arm:${arm}` : 'node'
+
+function sourceAt(node: string, handle: string): Source {
+  const [, part, name] = /^(field|arm):(.*)$/s.exec(handle) ?? []
+  return part ? { node, [part]: name } : { node }
+}
+
+export function wire(source: Source, target: Target): void {
+  gesture((document) => {
+    const outcome = connect(document, source, target, getWiringContext())
+    if (outcome.refusal) toast.error(outcome.refusal)
+    else selectNodes([target.node])
+    return outcome.document ?? document
+  })
+}
+
+/** Says so if steps now run in other cases, beyond one whose own arm was taken away. */
+export function withoutWires(document: AgentDocument, wires: readonly EdgeKey[]): AgentDocument {
+  const unwired = wires.reduce(removeEdge, document)
+  const isMeant = (step: string) => wires.some(({ to, arm }) => to === step && arm !== undefined)
+  const affected = stepsRunningDifferently(document, unwired).filter((step) => !isMeant(step))
+  if (affected.length > 0) {
+    const names = affected.length > 3 ? `${affected.slice(0, 3).join(', ')} and more` : affected.join(', ')
+    toast.warning(`That also changed when ${names} will run. A step is skipped with the steps that it reads.`)
+  }
+  return unwired
+}
+
+/** The node's inputs that a wire from the source fits, or nothing if the node cannot take that wire at all. */
+export function fittingPorts(source: Source, node: string): Set<string> | undefined {
+  if (refusalOfNode(getDocument(), source, node)) return undefined
+  const context = getWiringContext()
+  const { ports } = inputsOf(getDocument(), node, context.agents)
+  return new Set(ports.filter((port) => !refusalOfPort(port, source, context)).map(({ name }) => name))
+}
+
+function targetAt({ x, y }: Point): Target | null {
+  const element = document.elementFromPoint(x, y)
+  const node = element?.closest<HTMLElement>('.react-flow__node')?.dataset.id
+  return node === undefined ? null : { node, port: element?.closest<HTMLElement>('[data-port]')?.dataset.port }
+}
+
+function follow({ clientX: x, clientY: y }: PointerEvent): void {
+  const { source, over } = useCanvas.getState()
+  const found = targetAt({ x, y })
+  const target = found && source?.arm !== undefined ? { node: found.node, port: undefined } : found
+  if (!source || isEqual([target?.node, target?.port], [over?.node, over?.port])) return
+  const isAway = target && target.node !== source.node
+  const refusal = isAway ? connect(getDocument(), source, target, getWiringContext()).refusal : undefined
+  useCanvas.setState({ over: isAway ? { ...target, refusal } : null })
+}
+
+function cancelOnEscape({ key }: KeyboardEvent): void {
+  if (key === 'Escape') useCanvas.setState({ source: null, over: null })
+}
+
+export function startWire(node: string, handle: string): void {
+  useCanvas.setState({ source: sourceAt(node, handle), over: null })
+  addEventListener('pointermove', follow)
+  addEventListener('keydown', cancelOnEscape)
+}
+
+/** Connects the wire to what it was dropped on. Gives its source back if that was the empty canvas. */
+export function endWire(screen: Point): Source | undefined {
+  removeEventListener('pointermove', follow)
+  removeEventListener('keydown', cancelOnEscape)
+  const { source } = useCanvas.getState()
+  const target = targetAt(screen)
+  useCanvas.setState({ source: null, over: null })
+  if (!source) return undefined
+  if (!target) return document.elementFromPoint(screen.x, screen.y)?.closest('.react-flow__pane') ? source : undefined
+  if (target.node !== source.node) wire(source, target)
+  return undefined
+}

@@ -1,0 +1,68 @@
+import { isEqual } from '@skein/flow'
+import { type Edge, type Node, useUpdateNodeInternals } from '@xyflow/react'
+import { useEffect, useEffectEvent, useMemo, useRef } from 'react'
+import { flowEdge, flowNode } from '../../shared/graph/draw/anchors.tsx'
+import type { Card } from '../../shared/graph/model/card.ts'
+import type { Inside } from '../../shared/graph/model/expansion.ts'
+import { byId } from '../../shared/graph/model/graph.ts'
+import type { Route } from '../../shared/graph/model/route.ts'
+import { useSelectionStore } from '../draft/index.ts'
+import { useCanvas } from './canvas-state.ts'
+import type { Shown } from './shown.ts'
+
+export type CardNode = Node<{ card: Card; inside: Inside | undefined }>
+export type WireEdge = Edge<Omit<Route, 'corners'>>
+
+/** React Flow's nodes. It redraws one only when its object is new, so each keeps its object for as long as it can. */
+export function useFlowNodes({ cards, boxes, insides }: Shown): CardNode[] {
+  const dragged = useCanvas((state) => state.dragged)
+  const selection = useSelectionStore((state) => state.nodes)
+  const last = useRef(new Map<string, CardNode>())
+
+  return useMemo(() => {
+    const chosen = new Set(selection)
+    const nodes = cards.flatMap((card): CardNode | [] => {
+      const shown = boxes.get(card.id)
+      if (!shown) return []
+      const box = { ...shown, ...dragged.get(card.id) }
+      const inside = insides.get(card.id)
+      const selected = chosen.has(card.id)
+      const old = last.current.get(card.id)
+      const data = old?.data.card === card && old.data.inside === inside ? old.data : { card, inside }
+      const isSame =
+        old?.data === data && old.selected === selected && old.position.x === box.x && old.position.y === box.y
+      return isSame ? old : { ...flowNode(card, box, data), selected }
+    })
+    last.current = byId(nodes)
+    return nodes
+  }, [cards, boxes, insides, dragged, selection])
+}
+
+/** React Flow starts a wire only from a handle that it has measured, and by itself measures only on a new size. */
+export function useMeasuredHandles({ cards }: Shown): void {
+  const measure = useEffectEvent(useUpdateNodeInternals())
+  const isFar = useCanvas((state) => state.isFar)
+  const measured = useRef(new Set(cards))
+  useEffect(() => {
+    const changed = isFar ? [] : cards.filter((card) => !measured.current.has(card))
+    measured.current = new Set(isFar ? [] : cards)
+    if (changed.length > 0) measure(changed.map(({ id }) => id))
+  }, [cards, isFar])
+}
+
+export function useFlowEdges({ routes }: Shown): WireEdge[] {
+  const selection = useSelectionStore((state) => state.edges)
+  const last = useRef(new Map<string, WireEdge>())
+
+  return useMemo(() => {
+    const chosen = new Set(selection)
+    const edges = routes.map(({ wire, lane }) => {
+      const selected = chosen.has(wire.id)
+      const old = last.current.get(wire.id)
+      const isSame = old?.data?.wire === wire && old.selected === selected && isEqual(old.data.lane, lane)
+      return isSame ? old : { ...flowEdge(wire, { wire, lane }), selected }
+    })
+    last.current = byId(edges)
+    return edges
+  }, [routes, selection])
+}

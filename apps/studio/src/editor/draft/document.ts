@@ -1,0 +1,144 @@
+import { type AgentDocument, newAgent, type Path, type Step, withValueAt } from '@skein/flow'
+import { findStep, updateStep } from '@skein/flow/edit'
+import { identify } from '@skein/flow/merge'
+import { create } from 'zustand'
+import { toast } from '../../ui/toast.ts'
+import { describeConflict } from './describe-conflict.ts'
+import {
+  afterStep,
+  applyChange,
+  type History,
+  NO_HISTORY,
+  type SharedChange,
+  withEdit,
+  withSharedChange,
+} from './history.ts'
+import { canDraw, type Snapshot, snapshotOf } from './snapshot.ts'
+
+/** A pause this long ends a gesture, even in the same field. */
+const COALESCE_MS = 1500
+
+type DocumentState = Snapshot &
+  History & {
+    slug: string
+    /** Tells the agent from another that had its slug. */
+    agentId: string
+    gesture: { key: string; at: number } | null
+    /** Set where the person may only look. It is called in place of each edit. */
+    refuse: (() => void) | undefined
+  }
+
+export type EditOptions = {
+  /** Edits that follow each other closely with the same key are one undo step. */
+  coalesce?: string
+}
+
+type Opening = Pick<DocumentState, 'slug' | 'agentId' | 'draft'> & { refuse?: () => void }
+
+/** How each agent was left, so that its undo history outlives a visit to another page. */
+const leftStates = new Map<string, DocumentState>()
+
+function opened({ slug, agentId, draft, refuse }: Opening): DocumentState {
+  const left = leftStates.get(agentId)
+  const { past, future } = left ?? NO_HISTORY
+  return { ...snapshotOf(draft, left ?? identify(newAgent(slug))), slug, agentId, past, future, gesture: null, refuse }
+}
+
+export const useDocumentStore = create<DocumentState>(() => opened({ slug: '', agentId: '', draft: null }))
+const { getState, setState } = useDocumentStore
+
+export function openDocument(opening: Opening): void {
+  leftStates.set(getState().agentId, getState())
+  setState(opened(opening))
+}
+
+export const getDocument = () => getState().document
+
+export function getSnapshot(): Snapshot {
+  const { draft, document, ids } = getState()
+  return { draft, document, ids }
+}
+
+/** An edit whose result may have any shape. */
+export function replaceDraft(to: Snapshot, { coalesce }: EditOptions = {}): void {
+  const { past, future, gesture, refuse } = getState()
+  const from = getSnapshot()
+  if (to.draft === from.draft) return
+  if (refuse) {
+    refuse()
+    return
+  }
+  const at = performance.now()
+  const continues = gesture !== null && gesture.key === coalesce && at - gesture.at < COALESCE_MS
+  setState({
+    ...to,
+    ...withEdit({ past, future }, { from, to }, continues),
+    gesture: coalesce === undefined ? null : { key: coalesce, at },
+  })
+}
+
+/** One gesture, and so one undo step. `change` must not mutate, and should share what it leaves alone. */
+export function edit(change: (document: AgentDocument) => AgentDocument, options?: EditOptions): void {
+  const current = getSnapshot()
+  if (!canDraw(current)) return
+  const draft = change(current.document)
+  replaceDraft({ ...identify(draft, current), draft }, options)
+}
+
+/** An edit that was worked out from `base` before a wait. It keeps what has come since, or is not made at all. */
+export function editFrom(base: Snapshot, draft: AgentDocument): boolean {
+  if (base.document.slug !== getState().slug) return false
+  const { next } = applyChange({ from: base, to: snapshotOf(draft, base) }, getSnapshot())
+  if (next) replaceDraft(next)
+  return next !== undefined
+}
+
+export function editStep(name: string, change: (step: Step) => Step, options?: EditOptions): void {
+  edit((document) => updateStep(document, name, change), options)
+}
+
+/** Sets one setting, or removes it with `undefined`. Typing into one setting is one undo step. */
+export function setStepValue(name: string, path: Path, value: unknown): void {
+  editStep(name, (step) => withValueAt(step, path, value), { coalesce: JSON.stringify([name, path]) })
+}
+
+/** The same for what lies outside the steps, such as `['outputs', 'reply']`. */
+export function setDocumentValue(path: Path, value: unknown): void {
+  edit((document) => withValueAt(document, path, value), { coalesce: JSON.stringify(path) })
+}
+
+/** Takes in a change made elsewhere. It is no undo step, and Undo leaves it in place. */
+export function receiveDraft(snapshot: Snapshot): void {
+  setState({ ...snapshot, gesture: null })
+}
+
+/** Notes a change that was made to several agents at once, and how to take it back. */
+export function recordSharedChange(key: string, opposite: SharedChange): void {
+  setState(({ past, future }) => ({ ...withSharedChange({ past, future }, key, opposite), gesture: null }))
+}
+
+function step(stack: keyof History, verb: string): void {
+  const { past, future } = getState()
+  const history = { past, future }
+  const change = history[stack].at(-1)
+  if (!change || ('start' in change && change.start())) return
+  const current = getSnapshot()
+  const { next, conflicts: [conflict] = [] } = 'start' in change ? {} : applyChange(change, current)
+  setState({ ...next, ...afterStep(history, stack, next && { from: next, to: current }), gesture: null })
+  if (next) return
+  const what = conflict ? describeConflict(conflict) : 'It'
+  toast(`That edit cannot be ${verb}. ${what} was changed elsewhere since.`, { id: 'undo' })
+}
+
+export const undo = () => step('past', 'undone')
+export const redo = () => step('future', 'redone')
+
+export function useDocument<T>(select: (document: AgentDocument) => T): T {
+  return useDocumentStore((state) => select(state.document))
+}
+
+export const useStep = (name: string) => useDocument((document) => findStep(document, name))
+/** The same before and after a rename, and new for a new step of the same name. */
+export const useStepId = (name: string) => useDocumentStore(({ ids }) => ids.steps.get(name))
+export const useSlug = () => useDocumentStore((state) => state.slug)
+export const useIsDrawable = () => useDocumentStore(canDraw)

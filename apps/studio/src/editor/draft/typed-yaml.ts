@@ -1,0 +1,78 @@
+import { documentToYaml, isEqual } from '@skein/flow'
+import type { Choices, Conflict } from '@skein/flow/merge'
+import { applyPatch, structuredPatch } from 'diff'
+import { create } from 'zustand'
+import { getSnapshot, replaceDraft, useDocumentStore } from './document.ts'
+import { type Fault, readYaml, whyUndrawable } from './read-yaml.ts'
+import { canDraw, isSameDraft, mergeDrafts, type Snapshot, snapshotOf } from './snapshot.ts'
+
+export type Obstacle = { fault: Fault } | { conflicts: Conflict[]; choices?: Choices }
+
+/** The text in the YAML view is a version of the draft like another tab's, and is merged into it in the same way. */
+type TypedYaml = {
+  text: string
+  /** What the text stood for when it was last applied. */
+  base: Snapshot
+  /** Why it is not applied now. */
+  obstacle?: Obstacle
+}
+
+/** Empty until something is typed: the view then shows the draft as Skein writes it. */
+export const useTypedYaml = create<{ typed?: TypedYaml }>(() => ({}))
+
+const setTyped = (typed: TypedYaml | undefined) => useTypedYaml.setState({ typed })
+
+export const hasUnappliedYaml = () => useTypedYaml.getState().typed?.obstacle !== undefined
+export const useHasUnappliedYaml = () => useTypedYaml(({ typed }) => typed?.obstacle !== undefined)
+export const discardYaml = () => setTyped(undefined)
+
+function mergeText(text: string, base: Snapshot, choices?: Choices): Obstacle | { mine: Snapshot; merged: Snapshot } {
+  const read = readYaml(text, useDocumentStore.getState().slug)
+  if (read.fault) return { fault: read.fault }
+  const [mine, theirs] = [snapshotOf(read.draft, base), getSnapshot()]
+  // A line that is half typed must not take the canvas away from everyone who has the draft open.
+  if (!canDraw(mine) && canDraw(theirs)) return { fault: { from: 0, to: 0, message: whyUndrawable(mine.draft) } }
+  const { merged, conflicts } = mergeDrafts({ base, mine, theirs }, { choices })
+  return conflicts.length > 0 ? { conflicts, choices } : { mine, merged }
+}
+
+/** Applies what `text` changes in `base`, and leaves in place whatever else has happened to the draft since. */
+export function applyYaml(text: string, base: Snapshot, choices?: Choices): void {
+  const result = mergeText(text, base, choices)
+  const isApplied = 'merged' in result
+  setTyped(isApplied ? { text, base: result.mine } : { text, base, obstacle: result })
+  if (isApplied && !isSameDraft(result.merged, getSnapshot())) replaceDraft(result.merged, { coalesce: 'yaml' })
+  followDraft()
+}
+
+export function typeYaml(text: string): void {
+  applyYaml(text, useTypedYaml.getState().typed?.base ?? getSnapshot())
+}
+
+/** One choice can bring up another conflict, so they add up until the text is applied or changed. */
+export function resolveYaml(choices: Choices): void {
+  const { typed } = useTypedYaml.getState()
+  if (typed?.obstacle && 'conflicts' in typed.obstacle)
+    applyYaml(typed.text, typed.base, { ...typed.obstacle.choices, ...choices })
+}
+
+/** The text with the lines that differ in `current`, and the rest as it was typed, if that reads as `current`. */
+function patched({ text, base }: TypedYaml, current: Snapshot): string | undefined {
+  if (isSameDraft(base, current)) return text
+  const [before, after] = [documentToYaml(base.draft), documentToYaml(current.draft)]
+  const next = applyPatch(text, structuredPatch('', '', before, after, '', '', { context: 1 }), { fuzzFactor: 1 })
+  if (next === false) return undefined
+  const read = readYaml(next, useDocumentStore.getState().slug)
+  return !read.fault && isEqual(read.draft, current.draft) ? next : undefined
+}
+
+/** Shows in the text what was changed by other means. */
+function followDraft(): void {
+  const { typed } = useTypedYaml.getState()
+  const current = getSnapshot()
+  if (!typed || typed.obstacle || typed.base.draft === current.draft) return
+  const text = patched(typed, current)
+  setTyped(text === undefined ? undefined : { text, base: current })
+}
+
+useDocumentStore.subscribe(followDraft)

@@ -1,0 +1,56 @@
+import { type Field, isNumber, type Json, parseText } from '@skein/flow'
+import { findStep } from '@skein/flow/edit'
+import { getDocument } from '../draft/index.ts'
+import { LastValues } from '../templates/last-run.ts'
+import { TemplateField, type TemplateFieldProps } from '../templates/template-field.tsx'
+import { looksLikeTree } from '../templates/template-text.ts'
+import { useTestRun } from '../test-run/store.ts'
+import { useForm } from './form.tsx'
+import { Setting, type SettingProps } from './setting.tsx'
+
+export const TEXT: Field = { type: 'string' }
+const ANYTHING: Field = { type: 'any' }
+
+type Props = SettingProps &
+  Pick<TemplateFieldProps, 'placeholder' | 'lines' | 'onPaste'> & {
+    destination?: Field
+    /** What an emptied field leaves. By default the setting is removed. */
+    empty?: Json
+  }
+
+function usePreview(step: string | undefined, value: Json | undefined, destination: Field): string | undefined {
+  return useTestRun((run) =>
+    run.input && value
+      ? new LastValues(run, findStep(getDocument(), step ?? '')).preview(value, destination)
+      : undefined,
+  )
+}
+
+/** Where the destination takes anything, what was typed decides the type, so the field says how it was read. */
+function readingNote(value: Json | undefined): string | undefined {
+  if (isNumber(value) || typeof value === 'boolean')
+    return `A ${isNumber(value) ? 'number' : 'boolean'}. Put it in quotes for text.`
+  if (typeof value === 'string' && looksLikeTree(value) && !parseText(value).lone)
+    return 'Kept as text, since it does not read as JSON.'
+  return undefined
+}
+
+export function TemplateSetting({ destination = ANYTHING, empty, placeholder, lines, onPaste, ...setting }: Props) {
+  const form = useForm()
+  const { path } = setting
+  const value = form.get(path)
+  const preview = usePreview(form.step, value, destination)
+  const note = destination.type === 'any' ? readingNote(value) : undefined
+  const hint = note ?? (preview ? <p className="line-clamp-3">Last run: {preview}</p> : setting.hint)
+  return (
+    <Setting {...setting} hint={hint}>
+      {(problems) => (
+        <TemplateField
+          {...{ value, destination, problems, placeholder, lines, onPaste }}
+          site={{ step: form.step, path }}
+          onChange={(next) => form.type(path, next === undefined ? empty : next)}
+        />
+      )}
+    </Setting>
+  )
+}

@@ -1,0 +1,38 @@
+import { STATE_OPS } from '@skein/flow'
+import { Section } from '../../ui/index.ts'
+import { ChoiceSetting } from '../form/controls.tsx'
+import { useForm } from '../form/form.tsx'
+import { TEXT, TemplateSetting } from '../form/template-setting.tsx'
+import type { FormProps } from './form-props.ts'
+
+const OPERATIONS = {
+  get: { label: 'Get', does: 'Gives the value that an earlier run kept.' },
+  set: { label: 'Set', does: 'Keeps a value for later runs.' },
+  addNew: { label: 'Keep what is new', does: 'Adds a list to a set, and gives the members that were not in it.' },
+}
+
+export function StateForm({ step, gate }: FormProps<'state'>) {
+  const form = useForm()
+  return (
+    <Section>
+      <ChoiceSetting
+        label="Operation"
+        path={['op']}
+        hint={OPERATIONS[step.op].does}
+        options={STATE_OPS.map((value) => ({ value, label: OPERATIONS[value].label }))}
+        onChange={(op) => form.assign([], { op, value: op === 'get' ? undefined : step.value })}
+      />
+      <TemplateSetting
+        label="Key"
+        path={['key']}
+        destination={TEXT}
+        empty=""
+        placeholder="A name, such as seen_articles"
+      />
+      {step.op !== 'get' && (
+        <TemplateSetting label="Value" path={['value']} destination={{ type: step.op === 'set' ? 'any' : 'array' }} />
+      )}
+      {gate}
+    </Section>
+  )
+}

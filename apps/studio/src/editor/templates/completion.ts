@@ -1,0 +1,98 @@
+import {
+  acceptCompletion,
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  startCompletion,
+} from '@codemirror/autocomplete'
+import { type EditorView, keymap } from '@codemirror/view'
+import { allowsHidden, describeType, type Field, fits, type Site } from '@skein/flow'
+import { findStep } from '@skein/flow/edit'
+import { getChecked, getDocument } from '../draft/index.ts'
+import { useTestRun } from '../test-run/store.ts'
+import { choicesFor } from './choices.ts'
+import { formatBriefly, LastValues } from './last-run.ts'
+import { secretNames } from './secret-names.ts'
+import { closeReference, openReference, textOfValue } from './template-text.ts'
+
+export type Target = { site: Site; destination: Field }
+
+const LOOKED_AT = 500
+
+function writePath(text: string, start: number, closing: string): Completion['apply'] {
+  return (view, _completion, _from, to) => {
+    const { remove, add, skip } = closeReference(view.state.sliceDoc(to, to + LOOKED_AT), closing)
+    const insert = text + add
+    const selection = { anchor: start + insert.length + skip }
+    view.dispatch({ changes: { from: start, to: to + remove, insert }, selection, userEvent: 'input.complete' })
+  }
+}
+
+async function references(context: CompletionContext, { site, destination }: Target): Promise<CompletionResult | null> {
+  const open = openReference(context.state.sliceDoc(Math.max(0, context.pos - LOOKED_AT), context.pos))
+  if (!open) return null
+  const { typed, closing } = open
+  const start = context.pos - typed.length
+  const checked = getChecked()
+  const values = new LastValues(useTestRun.getState(), findStep(getDocument(), site.step ?? ''))
+  const { choices, offset } = choicesFor(typed, { checked, site, valueAt: (path) => values.at(path) })
+
+  const options = choices.map(
+    ({ text, path, type }): Completion => ({
+      label: offset === 0 ? text : text.slice(typed.slice(0, offset).replace(/\.$/, '').length).replace(/^\./, ''),
+      // Worked out only for the rows that are drawn.
+      get detail() {
+        const value = values.at(path)
+        return describeType(type) + (value === undefined ? '' : ` · ${formatBriefly(value)}`)
+      },
+      boost: fits(type, destination) ? 0 : -50,
+      apply: writePath(text, start, closing),
+    }),
+  )
+  if (offset === 0 && allowsHidden(checked, site, 'secret')) {
+    for (const name of await secretNames(10_000))
+      options.push({ label: `secret.${name}`, detail: 'secret', apply: writePath(`secret.${name}`, start, closing) })
+  }
+  if (offset === 0 && !typed.includes('.') && allowsHidden(checked, site, 'context'))
+    options.push({ label: 'context.', detail: 'a key that the caller passes' })
+
+  const stem = typed.slice(offset).replace(/[\p{L}\p{M}\p{N}_]*$/u, '')
+  return {
+    from: start + offset,
+    options,
+    validFor: (text) => text.startsWith(stem) && /^[\p{L}\p{M}\p{N}_]*$/u.test(text.slice(stem.length)),
+  }
+}
+
+export const literalsOf = (field: Field) => field.enum ?? (field.type === 'boolean' ? [true, false] : [])
+
+function literals({ state }: CompletionContext, { destination }: Target): CompletionResult | null {
+  const options = literalsOf(destination).map((value) => ({ label: textOfValue(value, destination.type) }))
+  const text = state.doc.toString()
+  return /[<{]/.test(text) || options.some(({ label }) => label === text) ? null : { from: 0, to: text.length, options }
+}
+
+/** Typing `<<` or `{{` opens the list. `target` is asked each time, so the extension outlives any edit. */
+export function referenceCompletion(target: () => Target) {
+  return [
+    autocompletion({
+      override: [(context) => references(context, target()), (context) => literals(context, target())],
+      icons: false,
+      activateOnTypingDelay: 0,
+      interactionDelay: 0,
+      // Equal matches keep the compiler's order: what is nearest first.
+      compareCompletions: () => 0,
+    }),
+    keymap.of([{ key: 'Tab', run: acceptCompletion }]),
+  ]
+}
+
+export function insertReference(view: EditorView): void {
+  const end = view.state.doc.length
+  if (!view.hasFocus) view.dispatch({ selection: { anchor: end } })
+  view.focus()
+  if (!openReference(view.state.sliceDoc(0, view.state.selection.main.head)))
+    view.dispatch(view.state.replaceSelection('<<'))
+  startCompletion(view)
+}

@@ -1,0 +1,64 @@
+import { isObject } from '@skein/flow'
+import { replaceEqualDeep } from '@tanstack/react-query'
+import { errorDataOf } from '../../api/errors.ts'
+import { client } from '../../api/trpc.ts'
+import { stepRunsOf } from '../../shared/trace/step-runs.ts'
+import type { TraceState, TraceStore } from '../../shared/trace/trace-store.ts'
+import { ROOT } from '../../shared/trace/types.ts'
+import { presentStepName, showTestRun, useTestRun } from './store.ts'
+
+function byPresentName<T>(byNameInRun: Record<string, T>): Record<string, T> {
+  return Object.fromEntries(
+    Object.entries(byNameInRun).flatMap(([nameInRun, value]) => {
+      const name = presentStepName(useTestRun.getState(), nameInRun)
+      return name === undefined ? [] : [[name, value]]
+    }),
+  )
+}
+
+/** Keeps the test-run store in step with a trace, until the function that it returns is called. */
+export function followTrace(trace: TraceStore): () => void {
+  let active = true
+  let fetching = false
+  let wanted = ''
+
+  async function fetchResults() {
+    if (fetching) return
+    fetching = true
+    const asked = wanted
+    // Without results the fields only lack their "last run" line, and the next change asks again.
+    const answer = await client.trace.results.query({ runId: trace.runId }).catch(() => undefined)
+    fetching = false
+    if (!active || !answer) return
+    const succeeded = Object.entries(answer.steps).filter(([, step]) => step.status === 'succeeded')
+    const results = Object.fromEntries(succeeded.map(([name, step]) => [name, step.output]))
+    useTestRun.setState((before) => ({
+      input: replaceEqualDeep(before.input, isObject(answer.input) ? answer.input : null),
+      results: replaceEqualDeep(before.results, byPresentName(results)),
+    }))
+    if (asked !== wanted) await fetchResults()
+  }
+
+  function copyToStore({ run, tree, error }: TraceState) {
+    // The remembered run may have been deleted, or belong to another organization.
+    if (errorDataOf(error)?.httpStatus === 404 && !run) showTestRun(null)
+    if (!run) return
+    const steps = stepRunsOf(tree, ROOT)
+    useTestRun.setState((before) => ({
+      status: run.status,
+      output: replaceEqualDeep(before.output, run.output),
+      steps: replaceEqualDeep(before.steps, byPresentName(steps)),
+    }))
+    const progress = `${run.status} ${Object.values(steps).filter((step) => step.status === 'succeeded').length}`
+    if (progress === wanted) return
+    wanted = progress
+    fetchResults()
+  }
+
+  copyToStore(trace.getState())
+  const unsubscribe = trace.subscribe(copyToStore)
+  return () => {
+    active = false
+    unsubscribe()
+  }
+}

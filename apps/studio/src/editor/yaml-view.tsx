@@ -1,0 +1,95 @@
+import { documentToYaml } from '@skein/flow'
+import { Workflow } from 'lucide-react'
+import { useEffect, useMemo, useState } from 'react'
+import { lacks } from '../api/rights.ts'
+import { CodeEditor } from '../shared/code/code-editor.tsx'
+import { Button, Notice } from '../ui/index.ts'
+import { describeConflict } from './draft/describe-conflict.ts'
+import { useDocumentStore, useIsDrawable } from './draft/document.ts'
+import { whyUndrawable } from './draft/read-yaml.ts'
+import {
+  discardYaml,
+  hasUnappliedYaml,
+  type Obstacle,
+  resolveYaml,
+  typeYaml,
+  useTypedYaml,
+} from './draft/typed-yaml.ts'
+import { ConflictChooser } from './sync/conflict-dialog.tsx'
+
+function NotApplied({ obstacle }: { obstacle: Obstacle }) {
+  const [isChoosing, setChoosing] = useState(false)
+  const conflicts = 'conflicts' in obstacle && obstacle.conflicts
+  const actions = (
+    <div className="flex gap-2">
+      {conflicts && (
+        <Button size="sm" variant="primary" onClick={() => setChoosing(true)}>
+          Choose a version
+        </Button>
+      )}
+      <Button size="sm" onClick={discardYaml}>
+        Discard it
+      </Button>
+    </div>
+  )
+  return (
+    <Notice tone="bad" title="This text is not applied yet" className="rounded-none" action={actions}>
+      {'fault' in obstacle
+        ? obstacle.fault.message
+        : `Also changed elsewhere while you typed: ${obstacle.conflicts.map(describeConflict).join(', ')}.`}
+      {conflicts && isChoosing && (
+        <ConflictChooser
+          conflicts={conflicts}
+          labels={{ mine: 'This text', theirs: 'The draft' }}
+          onResolve={resolveYaml}
+          onClose={() => setChoosing(false)}
+        />
+      )}
+    </Notice>
+  )
+}
+
+/** The same document as text. Each change that can be drawn is an edit like any other. */
+export function YamlView({ onClose }: { onClose(): void }) {
+  const typed = useTypedYaml((state) => state.typed)
+  const draft = useDocumentStore((state) => state.draft)
+  const text = useMemo(() => typed?.text ?? documentToYaml(draft), [typed, draft])
+  const isDrawable = useIsDrawable()
+  const obstacle = typed?.obstacle
+  const diagnostics = useMemo(
+    () => (obstacle && 'fault' in obstacle ? [{ ...obstacle.fault, severity: 'error' as const }] : []),
+    [obstacle],
+  )
+  // Out of sight, the text need not follow each edit on the canvas.
+  useEffect(() => () => void (hasUnappliedYaml() || discardYaml()), [])
+
+  return (
+    <section aria-label="YAML view" className="flex h-full flex-col bg-panel">
+      <div className="flex items-center gap-3 border-b px-3.5 py-2">
+        <Button icon={Workflow} disabled={(obstacle || !isDrawable) && 'Mend the YAML first'} onClick={onClose}>
+          Canvas
+        </Button>
+        <p className="text-soft">
+          {lacks('agents:write') || 'Edits apply as you type. Comments are not kept: give a step a note.'}
+        </p>
+      </div>
+      <div className="min-h-0 flex-1">
+        <CodeEditor
+          language="yaml"
+          label="Agent YAML"
+          value={text}
+          onChange={lacks('agents:write') ? undefined : typeYaml}
+          diagnostics={diagnostics}
+          numbered
+          fill
+        />
+      </div>
+      {obstacle && <NotApplied obstacle={obstacle} />}
+      {!obstacle && !isDrawable && (
+        <Notice tone="warn" title="The canvas cannot draw this draft yet" className="rounded-none">
+          {whyUndrawable(draft)}
+        </Notice>
+      )}
+    </section>
+  )
+}

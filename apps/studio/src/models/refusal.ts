@@ -1,9 +1,0 @@
-import { errorDataOf } from '../api/trpc.ts'
-import { messageOf } from '../ui/index.ts'
-
-/** Splits a refusal between a form's fields and the form as a whole. */
-export function refusalOf(error: unknown, fields: readonly string[]) {
-  const problems = errorDataOf(error)?.problems ?? []
-  const at = (name: string) => problems.find(({ field }) => field?.split('.').at(-1) === name)?.message
-  return { at, general: error && !fields.some(at) ? messageOf(error) : undefined }
-}

@@ -1,0 +1,71 @@
+import type { Outputs } from '../../api/trpc.ts'
+import { KindIcon } from '../../shared/kinds/kind-icon.tsx'
+import { ProblemLinks } from '../../shared/links/problem-links.tsx'
+import { Badge, Notice } from '../../ui/index.ts'
+import { NeededList } from './needed-list.tsx'
+
+type Preview = Outputs['agents']['previewImport']
+
+const EFFECTS = {
+  new: <Badge tone="ok">New</Badge>,
+  same: <Badge>Unchanged</Badge>,
+  replaces: <Badge tone="warn">Replaces the draft</Badge>,
+  kept: <Badge>Only pinned: its draft stays</Badge>,
+}
+
+function describePin({ agent, revision, here, fate }: Preview['pins'][number]): string {
+  const pin = `${agent} r${revision}`
+  switch (fate) {
+    case 'found':
+      return here === revision ? `${pin} is the same here.` : `${pin} is r${here} here, and the pin follows.`
+    case 'added':
+      return `${pin} is added as r${here}${here === revision ? '' : ', and the pin follows'}.`
+    case 'unchecked':
+      return `${pin} is not in the file. The pin will run this organization's r${here}, which may be something else.`
+    case 'missing':
+      return `${pin} is neither in the file nor here.`
+  }
+}
+
+/** These repeat the list of what is missing. */
+const MISSING_CODES = ['unknown-model', 'unknown-knowledge', 'unknown-server']
+
+export function ImportPreview({ preview: { agents, missing, pins, problems } }: { preview: Preview }) {
+  const isUnsure = pins.some(({ fate }) => fate === 'unchecked' || fate === 'missing')
+  const errors = problems.filter(({ severity, code }) => severity === 'error' && !MISSING_CODES.includes(code))
+  return (
+    <>
+      <ul aria-label="Agents to import" className="divide-y rounded-lg border">
+        {agents.map(({ slug, effect }) => (
+          <li key={slug} className="flex h-9 items-center gap-2 px-3">
+            <KindIcon kind="subagent" />
+            <span className="grow truncate">{slug}</span>
+            {EFFECTS[effect]}
+          </li>
+        ))}
+      </ul>
+      {pins.length > 0 && (
+        <Notice tone={isUnsure ? 'warn' : undefined} title="Pinned revisions">
+          {pins.map(describePin).map((text) => (
+            <p key={text} className="mt-1 text-ink">
+              {text}
+            </p>
+          ))}
+        </Notice>
+      )}
+      {Object.values(missing).some((names) => names.length > 0) && (
+        <Notice tone="warn" title="Missing here, and needed before they can run">
+          <NeededList namesOf={({ key }) => missing[key]} />
+        </Notice>
+      )}
+      {errors.length > 0 && (
+        <ProblemLinks
+          tone="warn"
+          title="They can be imported as drafts, and mended there"
+          problems={errors}
+          linked={false}
+        />
+      )}
+    </>
+  )
+}

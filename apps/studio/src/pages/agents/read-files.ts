@@ -1,0 +1,24 @@
+import { type Limits, limitMessage, parseAgentBundle, valueAt } from '@skein/flow'
+
+/** What each of these YAML or JSON files holds. An error names its file. */
+export async function readAgentFiles(files: readonly File[], limits: Limits) {
+  if (files.reduce((sum, { size }) => sum + size, 0) > limits.requestBytes) {
+    throw new Error(limitMessage('This import', 'requestBytes', limits))
+  }
+  return Promise.all(files.map(readAgentFile))
+}
+
+async function readAgentFile(file: File) {
+  try {
+    const bundle = parseAgentBundle(new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()))
+    if (bundle.agents.length === 0) throw new Error('It holds no agent.')
+    // The server sees all files as one list, and could name only a place in that.
+    const withoutSlug = bundle.agents.findIndex((agent) => !valueAt(agent, ['slug']))
+    const subject = bundle.agents.length > 1 ? `Its entry ${withoutSlug + 1}` : 'It'
+    if (withoutSlug >= 0) throw new Error(`${subject} has no slug, so it is not an agent.`)
+    return { name: file.name, ...bundle }
+  } catch (cause) {
+    const reason = cause instanceof TypeError ? 'It is not UTF-8 text. Save it as UTF-8.' : (cause as Error).message
+    throw new Error(`${file.name} cannot be read. ${reason.split(':\n')[0]}`, { cause })
+  }
+}

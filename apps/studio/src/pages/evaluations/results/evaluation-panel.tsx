@@ -1,0 +1,129 @@
+import { useMutation, useQuery } from '@tanstack/react-query'
+import { Link, useNavigate } from '@tanstack/react-router'
+import { ChevronRight, Square } from 'lucide-react'
+import { lacks } from '../../../api/rights.ts'
+import { client, trpc } from '../../../api/trpc.ts'
+import { EvaluationStatus, ProgressBar, passedOf } from '../../../shared/evaluations/progress.tsx'
+import { type Evaluation, POLL_MS, versionOf } from '../../../shared/evaluations/queries.ts'
+import { UncheckedNotice } from '../../../shared/evaluations/unchecked-notice.tsx'
+import {
+  Badge,
+  Button,
+  formatRelative,
+  Notice,
+  PageBody,
+  plural,
+  QueryState,
+  RelativeTime,
+  Select,
+  toastError,
+} from '../../../ui/index.ts'
+import { Comparison } from './comparison.tsx'
+import { standInsOf, useEvaluations } from './evaluation-list.tsx'
+import { Figures } from './figures.tsx'
+import { ResultTable } from './result-table.tsx'
+
+export function EvaluationPanel({ slug, id, baseline }: { slug: string; id: string; baseline: string | undefined }) {
+  const query = useQuery(
+    trpc.evals.get.queryOptions(
+      { slug, id },
+      { refetchInterval: ({ state }) => state.data?.status === 'running' && POLL_MS },
+    ),
+  )
+  return (
+    <QueryState query={query}>
+      {(evaluation) => (
+        <PageBody className="max-w-none p-5 pt-3.5">
+          <Header evaluation={evaluation} baseline={baseline} />
+          {evaluation.error && <Notice tone="warn">{evaluation.error.message}. It does not count for the gate.</Notice>}
+          {(!baseline || evaluation.status === 'running') && <ProgressBar evaluation={evaluation} />}
+          {evaluation.status !== 'running' && <Caveats evaluation={evaluation} />}
+          {baseline ? (
+            <Comparison key={baseline} evaluation={evaluation} baseline={baseline} />
+          ) : (
+            <>
+              <Figures after={evaluation} />
+              <ResultTable evaluation={evaluation} />
+            </>
+          )}
+        </PageBody>
+      )}
+    </QueryState>
+  )
+}
+
+function Caveats({ evaluation }: { evaluation: Evaluation }) {
+  const { unevaluated, warned } = evaluation
+  return (
+    <>
+      {unevaluated > 0 && (
+        <Notice tone="warn" title={`${plural(unevaluated, 'case')} could not be evaluated`}>
+          No gate passes on this result. Mend the cause, and evaluate again.
+        </Notice>
+      )}
+      {warned > 0 && <Notice tone="warn">{plural(warned, 'case')} ran with warnings.</Notice>}
+      <UncheckedNotice of={evaluation} />
+    </>
+  )
+}
+
+function Header({ evaluation, baseline }: { evaluation: Evaluation; baseline: string | undefined }) {
+  const { agent: slug, id, dataset, repeats } = evaluation
+  const navigate = useNavigate({ from: '/agents/$slug/evaluations' })
+  const others =
+    useEvaluations(slug, dataset).data?.filter((other) => other.id !== id && other.status !== 'running') ?? []
+  const cancel = useMutation({
+    mutationFn: () => client.evals.cancel.mutate({ slug, id }),
+    onError: toastError,
+  })
+  const whyNot = lacks('runs:execute')
+  const options = others.map((other) => ({
+    value: other.id,
+    label: `Compared with ${versionOf(other)}, ${passedOf(other)}`,
+    hint: [standInsOf(other), formatRelative(other.startedAt)].filter(Boolean).join(', '),
+  }))
+  return (
+    <header className="flex flex-wrap items-center gap-2">
+      <div className="min-w-0 grow basis-56">
+        <div className="flex flex-wrap items-center gap-x-2">
+          <h2 className="flex min-w-0 items-center gap-1 font-semibold text-lg">
+            <Link
+              to="/agents/$slug/evaluations"
+              params={{ slug }}
+              search={{ dataset, tab: 'results' }}
+              className="truncate font-normal text-soft hover:text-ink"
+            >
+              {dataset}
+            </Link>
+            <ChevronRight className="text-soft" />
+            {versionOf(evaluation)}
+          </h2>
+          <EvaluationStatus evaluation={evaluation} />
+          {evaluation.judged && <Badge tone="accent">Partly judged by a model</Badge>}
+          {evaluation.allowEffects && <Badge tone="warn">Effects allowed</Badge>}
+        </div>
+        <p className="text-soft">
+          Started <RelativeTime at={evaluation.startedAt} /> by {evaluation.startedBy}
+          {[standInsOf(evaluation), repeats > 1 && `${plural(repeats, 'run')} of each case`].map(
+            (note) => note && `, ${note}`,
+          )}
+        </p>
+      </div>
+      {evaluation.status === 'running' && (
+        <Button icon={Square} disabled={whyNot} loading={cancel.isPending} onClick={() => cancel.mutate()}>
+          Cancel
+        </Button>
+      )}
+      {others.length > 0 && (
+        <Select
+          aria-label="Compare with"
+          placeholder="Compare with…"
+          className="w-64"
+          value={baseline}
+          options={baseline ? [{ value: '', label: 'No comparison' }, ...options] : options}
+          onChange={(chosen) => navigate({ search: { dataset, evaluation: id, baseline: chosen || undefined } })}
+        />
+      )}
+    </header>
+  )
+}

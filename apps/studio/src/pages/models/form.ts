@@ -1,0 +1,49 @@
+import type { Inputs } from '../../api/trpc.ts'
+import { HOSTS, hostOf, isPreset, type Model } from './providers.ts'
+
+export type ModelForm = ReturnType<typeof toForm>
+
+export function toForm(model: Model | undefined) {
+  return {
+    name: model?.name ?? '',
+    host: model ? hostOf(model) : 'openai',
+    model: model?.model ?? '',
+    baseUrl: model?.baseUrl ?? '',
+    apiKey: '',
+    inputPerMTok: String(model?.price?.inputPerMTok ?? ''),
+    outputPerMTok: String(model?.price?.outputPerMTok ?? ''),
+    requestsPerMinute: String(model?.rateLimit?.requestsPerMinute ?? ''),
+    tokensPerMinute: String(model?.rateLimit?.tokensPerMinute ?? ''),
+  }
+}
+
+const numberOf = (text: string) => (text === '' ? undefined : Number(text))
+
+export function toConfig(form: ModelForm): Inputs['models']['save']['config'] {
+  const { host, inputPerMTok, outputPerMTok, requestsPerMinute, tokensPerMinute } = form
+  const place =
+    host === 'simulated'
+      ? { model: 'simulated' }
+      : { model: form.model, baseUrl: form.baseUrl.trim() || undefined, apiKey: form.apiKey.trim() || undefined }
+  return {
+    ...(isPreset(host) ? { provider: 'openai-compatible', preset: host } : { provider: host }),
+    ...place,
+    price:
+      inputPerMTok && outputPerMTok
+        ? { inputPerMTok: Number(inputPerMTok), outputPerMTok: Number(outputPerMTok) }
+        : undefined,
+    rateLimit:
+      requestsPerMinute || tokensPerMinute
+        ? { requestsPerMinute: numberOf(requestsPerMinute), tokensPerMinute: numberOf(tokensPerMinute) }
+        : undefined,
+  }
+}
+
+/** Why the form cannot be sent yet. */
+export function gapIn(form: ModelForm): string | undefined {
+  if (!form.name.trim()) return 'Give the model a name'
+  if (form.host !== 'simulated' && !form.model.trim()) return "Give the provider's ID for the model"
+  if (HOSTS[form.host].asksAddress && !form.baseUrl.trim()) return "Give the server's address"
+  if (!form.inputPerMTok !== !form.outputPerMTok) return 'Give both prices or neither. A price may be 0'
+  return undefined
+}

@@ -1,0 +1,116 @@
+import { useMutation } from '@tanstack/react-query'
+import { Zap } from 'lucide-react'
+import { type ComponentProps, useState } from 'react'
+import { client } from '../../api/trpc.ts'
+import { useBasedOn } from '../../api/use-based-on.ts'
+import { refusalOf } from '../../shared/connections/refusal.ts'
+import { SaveButtons } from '../../shared/connections/save-buttons.tsx'
+import { Button, Dialog, Field, Input, Notice, Section, Select } from '../../ui/index.ts'
+import { gapIn, type ModelForm, toConfig, toForm } from './form.ts'
+import { HOSTS, type Host, type Model } from './providers.ts'
+import { TrialNotice } from './trial-notice.tsx'
+
+const HOST_OPTIONS = Object.entries(HOSTS).map(([value, { label, hint }]) => ({
+  value: value as Host,
+  label,
+  hint,
+}))
+const PRICE = { type: 'number', min: 0, step: 'any' }
+const RATE = { type: 'number', min: 1, placeholder: 'No limit' }
+
+type Props = { model?: Model; takenNames: string[]; onClose(): void }
+type InputProps = ComponentProps<typeof Input> & { hint?: string }
+
+export function ModelDialog({ model, takenNames, onClose }: Props) {
+  const [form, setForm] = useState(() => toForm(model))
+  const edit = { name: form.name.trim(), config: toConfig(form) }
+  const saving = useBasedOn(model?.version ?? null)
+  const save = useMutation({
+    mutationFn: () => saving.send((basedOn) => client.models.save.mutate({ ...edit, basedOn })),
+    onSuccess: onClose,
+  })
+  const trial = useMutation({ mutationFn: () => client.models.test.mutate(edit) })
+  const refusal = refusalOf(save.error ?? trial.error, Object.keys(form))
+
+  const isTaken = !model && takenNames.includes(edit.name)
+  const gap = isTaken ? 'Another model has this name' : gapIn(form)
+  const { exampleModel, exampleAddress, asksAddress, isKeyOptional, note } = HOSTS[form.host]
+  const isSimulated = form.host === 'simulated'
+  const isKeyKept = model?.hasKey && model.provider === edit.config.provider && model.baseUrl === edit.config.baseUrl
+
+  function set(changes: Partial<ModelForm>) {
+    setForm({ ...form, ...changes })
+    save.reset()
+    trial.reset()
+  }
+  const field = (key: keyof ModelForm, label: string, { hint, ...props }: InputProps) => (
+    <Field label={label} hint={hint} error={key === 'name' && isTaken && !save.isPending ? gap : refusal.at(key)}>
+      <Input value={form[key]} onChange={(event) => set({ [key]: event.target.value })} {...props} />
+    </Field>
+  )
+  const address = field('baseUrl', 'Address', { mono: true, placeholder: exampleAddress, hint: note })
+
+  const footer = (
+    <>
+      <Button icon={Zap} className="mr-auto" disabled={gap} loading={trial.isPending} onClick={() => trial.mutate()}>
+        Test
+      </Button>
+      <SaveButtons label={saving.label('Save')} gap={gap} saving={save.isPending} onCancel={onClose} />
+    </>
+  )
+  return (
+    <Dialog
+      title={model ? `Edit ${model.name}` : 'Add a model'}
+      description={model && 'Deployed agents use the change from their next call.'}
+      onClose={onClose}
+      onSubmit={() => save.mutate()}
+      footer={footer}
+    >
+      {!model &&
+        field('name', 'Name', { placeholder: 'fast', hint: 'Agents name this, so the model behind it can change.' })}
+      <div className="grid grid-cols-2 gap-3">
+        <Field label="Provider">
+          <Select
+            value={form.host}
+            options={HOST_OPTIONS}
+            onChange={(host) => set({ host, baseUrl: HOSTS[host].address ?? '', model: isSimulated ? '' : form.model })}
+          />
+        </Field>
+        {!isSimulated &&
+          field('model', form.host === 'azure' ? 'Deployment' : 'Model ID', { mono: true, placeholder: exampleModel })}
+      </div>
+      {asksAddress && address}
+      {!isSimulated &&
+        field('apiKey', 'API key', {
+          type: 'password',
+          autoComplete: 'new-password',
+          placeholder: isKeyKept ? 'Leave empty to keep the saved key' : isKeyOptional ? 'Optional' : '',
+          hint:
+            model?.hasKey && !isKeyKept
+              ? 'The saved key is not sent to another provider or address, so enter it again.'
+              : 'Stored encrypted, and never shown again.',
+        })}
+      <div className="grid grid-cols-2 gap-3">
+        {field('inputPerMTok', 'Input price', { ...PRICE, hint: 'Dollars for a million tokens' })}
+        {field('outputPerMTok', 'Output price', { ...PRICE, hint: 'Without prices, costs show as partial' })}
+      </div>
+      <Section
+        title="Advanced"
+        foldable
+        className="-mx-4 -my-3 border-b-0"
+        defaultOpen={Boolean(
+          model?.rateLimit || (model?.baseUrl && !asksAddress && model.baseUrl !== HOSTS[form.host].address),
+        )}
+        forceOpen={!asksAddress && Boolean(refusal.at('baseUrl'))}
+      >
+        {!asksAddress && !isSimulated && address}
+        <div className="grid grid-cols-2 gap-3">
+          {field('requestsPerMinute', 'Requests a minute', { ...RATE, hint: 'Further calls wait their turn' })}
+          {field('tokensPerMinute', 'Tokens a minute', RATE)}
+        </div>
+      </Section>
+      {trial.data && <TrialNotice name={edit.name} trial={trial.data} />}
+      {refusal.general && <Notice tone="bad">{refusal.general}</Notice>}
+    </Dialog>
+  )
+}

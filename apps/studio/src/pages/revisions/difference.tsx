@@ -1,0 +1,45 @@
+import type { AgentDocument } from '@skein/flow'
+import { diff } from '@skein/flow/refactor'
+import { useMemo, useState } from 'react'
+import { GraphView } from '../../shared/graph/graph-view.tsx'
+import { ChangeList } from '../../shared/revisions/changes.tsx'
+import { Button, plural } from '../../ui/index.ts'
+
+export function Difference({ before, after }: { before: AgentDocument | undefined; after: AgentDocument }) {
+  const [selected, select] = useState<string>()
+  const { changes, marks, drawn } = useMemo(() => {
+    const changes = diff(before, after)
+    const marks = Object.fromEntries(changes.flatMap(({ node, type }) => (node === null ? [] : [[node, type]])))
+    const removed = before?.steps?.filter(({ name }) => marks[name] === 'removed') ?? []
+    // A removed step's old place may be taken, so with one the graph is laid out afresh.
+    const layout = removed.length > 0 ? undefined : after.layout
+    return { changes, marks, drawn: { ...after, layout, steps: [...(after.steps ?? []), ...removed] } }
+  }, [before, after])
+  const shown = selected ? changes.filter(({ node }) => node === selected) : changes
+
+  return (
+    <>
+      <div className="h-[40vh] min-h-64 shrink-0 overflow-hidden rounded-lg border">
+        <GraphView
+          label="Changes on the canvas"
+          document={drawn}
+          marks={before && marks}
+          selected={selected}
+          onSelect={select}
+        />
+      </div>
+      <div className="flex h-6.5 shrink-0 items-center justify-between">
+        <h3 className="font-medium">
+          {changes.length === 0 && 'No difference, apart from layout'}
+          {changes.length > 0 && (selected ? `${shown.length} of ` : '') + plural(changes.length, 'change')}
+        </h3>
+        {selected && changes.length > 0 && (
+          <Button size="sm" onClick={() => select(undefined)}>
+            Show all
+          </Button>
+        )}
+      </div>
+      {shown.length > 0 && <ChangeList changes={shown} before={before} after={after} />}
+    </>
+  )
+}

@@ -1,0 +1,81 @@
+import { ENTRY, EXIT } from '@skein/flow'
+import { Link } from '@tanstack/react-router'
+import { Pencil } from 'lucide-react'
+import { useMemo } from 'react'
+import { useStore } from 'zustand'
+import { GraphView } from '../../shared/graph/graph-view.tsx'
+import { describeRun } from '../../shared/trace/span-line.tsx'
+import { stepRunsOf } from '../../shared/trace/step-runs.ts'
+import type { TraceStore } from '../../shared/trace/trace-store.ts'
+import { pathFromRoot, stepNamed } from '../../shared/trace/tree.ts'
+import { ROOT } from '../../shared/trace/types.ts'
+import { useRunDocument } from '../../shared/trace/use-trace.ts'
+import { buttonClass, cn, QueryState } from '../../ui/index.ts'
+
+type Props = { trace: TraceStore; span: number; onPick(span: number): void }
+
+/** The agent that holds the span, drawn as it was when it ran. */
+export default function RunGraph({ trace, span, onPick }: Props) {
+  const tree = useStore(trace, (state) => state.tree)
+  const spans = pathFromRoot(tree, span)
+  // A sub-agent made of a model and instructions has no revision, and nothing to draw.
+  const runs = spans.filter((row) => row.type === 'run' && row.revision !== undefined)
+  const run = runs.at(-1)
+  const runSpan = run?.id ?? ROOT
+  const step = spans.find((row) => row.parent === runSpan)?.name
+  const steps = useMemo(() => stepRunsOf(tree, runSpan), [tree, runSpan])
+  const query = useRunDocument(trace.runId, runSpan)
+
+  function select(node: string) {
+    const picked = node === ENTRY || node === EXIT ? runSpan : stepNamed(tree, runSpan, node)?.id
+    if (picked !== undefined) onPick(picked)
+  }
+
+  return (
+    <div className="flex h-full flex-col">
+      <div className="flex h-10 shrink-0 items-center justify-between gap-2 px-3.5 text-sm">
+        <nav aria-label="Agents above the span" className="flex min-w-0 gap-1.5 text-soft">
+          {runs.length > 1 &&
+            runs.map((each) => (
+              <button
+                key={each.id}
+                type="button"
+                onClick={() => onPick(each.id)}
+                className={cn('truncate hover:text-ink', each === run && 'font-medium text-ink')}
+              >
+                {describeRun(each)}
+                {each !== run && ' /'}
+              </button>
+            ))}
+        </nav>
+        {run && (
+          <Link
+            to="/agents/$slug"
+            params={{ slug: run.name }}
+            search={{ step }}
+            className={buttonClass({ size: 'sm' })}
+          >
+            <Pencil className="size-3!" />
+            Edit {run.name}
+          </Link>
+        )}
+      </div>
+      <div className="flex min-h-0 flex-1">
+        <QueryState query={query}>
+          {(version) =>
+            version && (
+              <GraphView
+                key={runSpan}
+                label="The revision that ran"
+                document={version.document}
+                steps={steps}
+                selected={step}
+                onSelect={select}
+              />
+            )
+          }
+        </QueryState>
+      </div>
+    </div>
+  )
+}

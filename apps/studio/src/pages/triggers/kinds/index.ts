@@ -1,0 +1,10 @@
+import type { TriggerKind, TriggerLook } from '../trigger.ts'
+import { schedule } from './schedule.tsx'
+import { webhook } from './webhook.tsx'
+
+/** In the order of the page's sections. */
+const TRIGGER_LOOKS: { [K in TriggerKind]: TriggerLook<K> } = { schedule, webhook }
+
+export const TRIGGER_KINDS = Object.keys(TRIGGER_LOOKS) as TriggerKind[]
+
+export const lookOf = <K extends TriggerKind>(kind: K): TriggerLook<K> => TRIGGER_LOOKS[kind]

@@ -1,0 +1,88 @@
+import { describeType, isRequired, own, typeOfField } from '@skein/flow'
+import { Webhook } from 'lucide-react'
+import { useState } from 'react'
+import { CopyButton, Field, Input, Select } from '../../../ui/index.ts'
+import type { TriggerFormProps, TriggerLook, TriggerOf } from '../trigger.ts'
+import { TriggerDialog } from '../trigger-dialog.tsx'
+
+type Signature = TriggerOf<'webhook'>['signature']
+
+const SIGNATURES: Record<Signature, string> = {
+  'standard-webhooks': 'Standard Webhooks',
+  'x-hub-signature-256': 'X-Hub-Signature-256 (GitHub)',
+}
+
+const OPTIONS = Object.entries(SIGNATURES).map(([value, label]) => ({ value: value as Signature, label }))
+
+function WebhookForm(props: TriggerFormProps<'webhook'>) {
+  const { inputs, editing } = props
+  const [signature, setSignature] = useState(editing?.signature ?? 'standard-webhooks')
+  const [secret, setSecret] = useState('')
+  const [paths, setPaths] = useState(editing?.mapping ?? {})
+  const mapping = Object.fromEntries(Object.entries(paths).filter(([name, path]) => own(inputs, name) && path.trim()))
+
+  return (
+    <TriggerDialog
+      {...props}
+      description="Each signed JSON delivery to its address runs the deployed revision once."
+      exampleName="new-ticket"
+      saveLabel="Save webhook"
+      settings={{ kind: 'webhook', signature, mapping, secret: secret || undefined }}
+    >
+      <div className="grid grid-cols-2 gap-3">
+        <Field label="Signature">
+          <Select value={signature} onChange={setSignature} options={OPTIONS} />
+        </Field>
+        <Field label="Signing secret" hint={editing ? 'Leave it empty to keep it' : 'Leave it empty to have one made'}>
+          <Input
+            mono
+            className="[-webkit-text-security:disc]"
+            value={secret}
+            onChange={({ target }) => setSecret(target.value)}
+          />
+        </Field>
+      </div>
+      {Object.keys(inputs).length > 0 && (
+        <p className="border-t pt-3 text-soft">
+          Where each input is found, such as <code>body.issue.title</code> or <code>headers["x-github-event"]</code>
+        </p>
+      )}
+      {Object.entries(inputs).map(([name, field]) => (
+        <Field
+          key={name}
+          label={name}
+          aside={`${describeType({ ...typeOfField(field), nullable: false })}${isRequired(field) ? '' : ', optional'}`}
+        >
+          <Input
+            mono
+            placeholder={`body.${name}`}
+            value={own(paths, name) ?? ''}
+            onChange={({ target }) => setPaths({ ...paths, [name]: target.value })}
+          />
+        </Field>
+      ))}
+    </TriggerDialog>
+  )
+}
+
+export const webhook: TriggerLook<'webhook'> = {
+  icon: Webhook,
+  noun: 'incoming webhook',
+  plural: 'incoming webhooks',
+  summary: 'Run it when another service sends a signed event',
+  emptyHint: 'Add one to get an address and a signing secret for the sender.',
+  deleteWarning: 'Its address stops working for good.',
+  columns: [
+    {
+      header: 'Address',
+      cell: ({ name, path }) => (
+        <span className="flex items-center gap-1">
+          <code className="max-w-56 truncate">{path}</code>
+          <CopyButton text={location.origin + path} label={`Copy the address of ${name}`} />
+        </span>
+      ),
+    },
+    { header: 'Signature', className: 'text-soft', cell: ({ signature }) => SIGNATURES[signature] },
+  ],
+  Form: WebhookForm,
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react'
+import { client, type Inputs } from '../../api/trpc.ts'
+import { useBasedOn } from '../../api/use-based-on.ts'
+import { useName } from '../../shared/triggers/name-field.tsx'
+import { ConfirmDialog } from '../../ui/index.ts'
+import { useContextField } from './context-field.tsx'
+import type { TriggerFormProps } from './trigger.ts'
+
+type Props = TriggerFormProps & {
+  description: string
+  exampleName: string
+  saveLabel: string
+  /** What is saved, but for the context. */
+  settings: Inputs['triggers']['put']['trigger']
+  /** Why it cannot be saved. */
+  problem?: string
+  onSaving?(): void
+  /** The controls of the kind's own settings. */
+  children: ReactNode
+}
+
+/** What every kind's form shares: the name, the context, and saving. */
+export function TriggerDialog({ slug, taken, noun, editing, settings, ...form }: Props) {
+  const named = useName(editing?.name, taken, form.exampleName)
+  const { send, label } = useBasedOn(editing?.version ?? null)
+  const context = useContextField(editing?.hasContext)
+
+  async function save() {
+    form.onSaving?.()
+    const trigger = { ...settings, ...context.values }
+    const saved = await send((basedOn) => client.triggers.put.mutate({ slug, name: named.name, trigger, basedOn }))
+    const url = 'path' in saved ? location.origin + saved.path : undefined
+    if (saved.secret) form.onSecretMade({ secret: saved.secret, url })
+  }
+
+  return (
+    <ConfirmDialog
+      size="md"
+      title={editing ? `Edit ${editing.name}` : `New ${noun}`}
+      description={form.description}
+      confirmLabel={label('Save', form.saveLabel)}
+      disabled={named.problem || form.problem || context.problem}
+      onConfirm={save}
+      onClose={form.onClose}
+    >
+      {named.field}
+      {form.children}
+      {context.field}
+    </ConfirmDialog>
+  )
+}

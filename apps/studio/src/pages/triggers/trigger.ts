@@ -1,0 +1,41 @@
+import type { Fields } from '@skein/flow'
+import type { LucideIcon } from 'lucide-react'
+import type { ComponentType } from 'react'
+import type { Outputs } from '../../api/trpc.ts'
+import type { Revealed } from '../../shared/triggers/signing-secret-dialog.tsx'
+import type { Column } from '../../ui/index.ts'
+
+export type Trigger = Outputs['triggers']['list'][number]
+/** From the server's registry. */
+export type TriggerKind = Trigger['kind']
+export type TriggerOf<K extends TriggerKind> = Extract<Trigger, { kind: K }>
+
+/** A form hands these on to `TriggerDialog`. */
+export type TriggerFormProps<K extends TriggerKind = TriggerKind> = {
+  slug: string
+  /** Those of the deployed revision. */
+  inputs: Fields
+  taken: readonly string[]
+  noun: string
+  /** The trigger as it was when its dialog opened. */
+  editing?: TriggerOf<K>
+  onSecretMade(revealed: Revealed): void
+  onClose(): void
+}
+
+/** How the studio shows and edits a kind of trigger. */
+export type TriggerLook<K extends TriggerKind> = {
+  icon: LucideIcon
+  /** As they stand inside a sentence. */
+  noun: string
+  plural: string
+  /** Under its section's title. */
+  summary: string
+  /** What to do while there is none. */
+  emptyHint: string
+  /** What deleting one ends, besides its starting runs. */
+  deleteWarning?: string
+  /** Between the name and the last run. */
+  columns: Column<TriggerOf<K>>[]
+  Form: ComponentType<TriggerFormProps<K>>
+}

@@ -1,0 +1,25 @@
+import { type Fields, type Json, type JsonObject, stringifyJson, type Type, toText } from '@skein/flow'
+import { useQuery } from '@tanstack/react-query'
+import { type Outputs, trpc } from '../../api/trpc.ts'
+
+export type Dataset = Outputs['evals']['datasets'][number]
+export type Scorer = Dataset['scorers'][number]
+export type Evaluation = Outputs['evals']['get']
+export type Result = Outputs['evals']['results'][number]
+export type Check = Outputs['evals']['checks'][number]
+
+export type Shape = { inputs: Fields; outputs: Record<string, Type> }
+export type Case = { input: JsonObject; expected: JsonObject }
+
+export const POLL_MS = 600
+export const PAGE_SIZE = 50
+
+export const useShape = (slug: string) =>
+  useQuery({ ...trpc.evals.shape.queryOptions({ slug }), select: (shape) => shape as Shape })
+
+export const formatRate = (rate: number) => `${Number((100 * rate).toFixed(1))}%`
+export const versionOf = ({ revision }: Evaluation) => (revision === null ? 'Draft' : `r${revision}`)
+export const doneOf = ({ passed, failed, errors }: Evaluation) => passed + failed + errors
+
+/** One line for a cell. An empty text and `null` must not look like a value that was left out. */
+export const lineOf = (value: unknown) => toText(value as Json).slice(0, 500) || stringifyJson(value)

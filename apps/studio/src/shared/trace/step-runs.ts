@@ -1,0 +1,43 @@
+import type { EndStatus, Failure, Usage } from '@skein/engine/journal'
+import { FAILED_ARM } from '@skein/flow'
+import { childrenOf, type SpanTree } from './tree.ts'
+import type { SpanRow } from './types.ts'
+
+/** What one step did in a run. The object changes only when the step does. */
+export type StepRun = {
+  span: number
+  status: EndStatus | 'running' | 'waiting'
+  /** `null` until it has ended. */
+  durationMs: number | null
+  usage: Usage
+  /** Members or rounds that have ended. `total` is unknown for `repeat`. */
+  progress: { done: number; failed: number; total: number | null } | null
+  /** The arm that was taken, `failed` included. */
+  arm: string | null
+  error: Failure | null
+  warnings: number
+  reused: boolean
+  supplied: boolean
+  simulated: boolean
+}
+
+function stepRunOf(row: SpanRow): StepRun {
+  return {
+    span: row.id,
+    status: row.status,
+    durationMs: row.endedAt === null ? null : row.endedAt - row.startedAt,
+    usage: row.usage,
+    progress: row.progress,
+    arm: row.status === 'failed' && row.caught ? FAILED_ARM : row.arm,
+    error: row.error,
+    warnings: row.warnings,
+    reused: row.reused,
+    supplied: row.supplied,
+    simulated: row.simulated,
+  }
+}
+
+/** What each step of a run did, by name. */
+export function stepRunsOf(tree: SpanTree, run: number): Record<string, StepRun> {
+  return Object.fromEntries(childrenOf(tree, run).map((row) => [row.name, stepRunOf(row)]))
+}

@@ -1,0 +1,145 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { pathOf } from '../src/index.ts'
+import { buildAgents, INPUT } from './support/build-agents.ts'
+import { Coverage } from './support/coverage.ts'
+import { agentRecipes, choice, FEATURES, oneIn, someOf } from './support/random-agents.ts'
+import { randomChange, withChanges } from './support/random-changes.ts'
+import { replay, resend, skip } from './support/replays.ts'
+import { finish, randomFaults, scriptedServices } from './support/scripted-services.ts'
+import { World } from './support/world.ts'
+
+const features = { ...FEATURES, tools: [...FEATURES.tools, 'memory', 'mcp', 'delegation'] }
+
+/** What one run meets. `salt` decides answers and faults. After a crash, the run is resumed or cancelled. */
+const conditions = fc.record({
+  salt: fc.nat(99),
+  crash: oneIn(3, fc.record({ commit: choice, isCancelled: oneIn(3) })),
+})
+
+const replayRecipe = fc.record({
+  changes: fc.array(randomChange(features), { maxLength: 2 }),
+  from: oneIn(3, choice),
+  /** One bit for each unanswered call. */
+  wentThrough: fc.nat(255),
+  conditions,
+})
+
+/** A run, a replay of it with changed agents, a replay of that, and so on. */
+const histories = fc
+  .tuple(agentRecipes(features), conditions, someOf(replayRecipe, 4))
+  .map(([recipes, conditions, replays]) => {
+    let now = recipes
+    let documents = buildAgents(now)
+    return {
+      first: { documents, conditions },
+      replays: replays.map(({ changes, ...rest }, round) => {
+        now = withChanges(now, changes, round)
+        if (changes.length > 0) documents = buildAgents(now)
+        return { documents, ...rest }
+      }),
+    }
+  })
+
+/** Gives the world in which the run ended, and the calls that the services got, before a crash and after. */
+async function runToEnd(documents, request, { salt, crash }) {
+  const { calls, ...services } = scriptedServices({ faultOf: randomFaults(salt), salt: salt % 2 ? '' : salt })
+  let world = new World(documents, { ...services, request })
+  await finish(world, salt)
+  if (crash) {
+    const rows = world.rows.slice(0, 1 + (crash.commit % world.rows.length))
+    world = new World(documents, { ...services, rows, request: world.request })
+    if (crash.isCancelled) world.send({ type: 'cancel' })
+    await finish(world, salt)
+  }
+  return { world, calls }
+}
+
+/** An address as the forecast writes a path. It names a tool only at the end, and a member only by its index. */
+const pathOfAddress = (at) =>
+  at
+    .split('/')
+    .slice(1)
+    .filter((part, i, parts) => !part.includes('#') || i === parts.length - 1)
+    .map((part) => /^\[\d+\]|^\w+/.exec(part)[0])
+
+/** A member is the same one wherever its item moves in the list. */
+const identityOf = (at) => at.replace(/\[\d+\](?=[a-z])/g, '')
+
+const fits = (pattern, path) =>
+  pattern.length === path.length &&
+  pattern.every((name, i) => name === path[i] || (name === '[*]' && path[i][0] === '['))
+
+function isForecast({ effects }, { at, effect }) {
+  const path = pathOfAddress(at)
+  return effects.some(({ description, path: pattern }) =>
+    description.startsWith('any tool')
+      ? fits(pattern, path.slice(0, -1)) && effect.endsWith(description.slice('any tool'.length))
+      : fits(pattern, path) && description.startsWith(effect),
+  )
+}
+
+/** An MCP tool's approval is listed under its server. */
+const pathOfApproval = (span) =>
+  span.type === 'tool' ? [...pathOf(span), span.name === 'file' ? 'tickets' : span.name] : pathOf(span)
+
+test('replays cause only effects that were forecast, and never a call that went through', async () => {
+  const coverage = new Coverage()
+  await fc.assert(
+    fc.asyncProperty(histories, async ({ first, replays }) => {
+      let { world: source } = await runToEnd(first.documents, { input: INPUT }, first.conditions)
+      const neverAgain = new Set()
+
+      for (const { documents, from: chosen, wentThrough, conditions } of replays) {
+        const { trace } = source
+        const steps = trace.spans.filter((span) => span.kind && !span.notes.supplied)
+        const from = chosen === undefined || steps.length === 0 ? undefined : pathOf(steps[chosen % steps.length])
+        const unsettled = replay(source, documents, { from }).preview.calls.filter(({ resolution }) => !resolution)
+        const resolve = unsettled.map(({ path, excerpt }, i) => {
+          if (!((wentThrough >> (i % 8)) & 1)) return resend(path)
+          neverAgain.add(identityOf(/"at":"(.*?)"[,}]/.exec(excerpt)[1]))
+          return skip(path, { status: 200, body: { v: 'given' } })
+        })
+        const { preview, request } = replay(source, documents, { from, resolve })
+        expect(preview.unanswered).toEqual([])
+
+        const { world, calls } = await runToEnd(documents, request, conditions)
+        const effects = calls.filter(({ effect }) => effect)
+        const { spans } = world.trace
+        const fresh = spans.filter(({ reused }) => !reused)
+        const asked = fresh.filter(({ question }) => question).map(pathOfApproval)
+        expect({
+          effectsNotForecast: effects.filter((call) => !isForecast(preview, call)),
+          approvalsNotForecast: asked.filter((path) => !preview.approvals.some((pattern) => fits(pattern, path))),
+          sentTwice: effects.filter(({ at }) => neverAgain.has(identityOf(at))),
+          callsNotAskedAbout: fresh.filter(({ error }) => error?.message.includes('never answered')).map(pathOf),
+        }).toEqual({ effectsNotForecast: [], approvalsNotForecast: [], sentTwice: [], callsNotAskedAbout: [] })
+
+        const caused = (pattern) => effects.some(({ at, effect }) => pattern.test(`${effect} at ${at}`))
+        coverage.add({
+          request: caused(/^POST [^#]*$/),
+          requestOfTool: caused(/send#\d$/),
+          stateWrite: caused(/^set of the state/),
+          memoryWrite: caused(/^save a note/),
+          mcpCall: caused(/MCP server/),
+          inLoop: caused(/\[\d\]/),
+          inSubAgent: caused(/\/a\w+\/[bc]\w+/),
+          inAgentTool: caused(/\/[bc]#\d\//),
+          inDelegatedTask: caused(/\/(delegate_task|spawn_agents)#/),
+          approval: asked.length > 0,
+          waitedAgain: fresh.some(({ wakeUp }) => wakeUp),
+          effectReused: spans.some(({ reused, notes }) => reused && notes.effect),
+          noneForecast: preview.effects.length === 0,
+          ofInterruptedRun: trace.spans.some(({ error }) => error?.code === 'interrupted'),
+          ofCancelledRun: trace.root.status === 'cancelled',
+          resent: fresh.some(({ notes }) => notes.resolved?.action === 'resend'),
+          skipped: fresh.some(({ notes }) => notes.resolved?.action === 'skip'),
+          inherited: preview.calls.some(({ id }) => !id.startsWith(`${source.request.id}.`)),
+        })
+        source = world
+      }
+    }),
+    { seed: 12, numRuns: 250 },
+  )
+  coverage.expectEachAtLeast(8)
+})

@@ -1,0 +1,22 @@
+// What a step has from its agent, and would lose by moving to another.
+import { parseStep } from '../compile/parsed-step.ts'
+import { type Share, unionOfShares } from '../document/primitives.ts'
+import { keptBy, type Step, sharedBy } from '../kinds/index.ts'
+import { refuse } from './result.ts'
+
+/** State, memory and history are kept by agent, so a step that moved to another would start without them. */
+export function refuseKeptData(steps: Step[]): void {
+  for (const step of steps) {
+    const [kept] = keptBy(step)
+    if (kept) refuse(`${step.name} keeps ${kept}, which belongs to its agent and would be left behind`)
+  }
+}
+
+const contextReadBy = (step: Step) =>
+  parseStep(step).references.flatMap(({ paths }) =>
+    paths.filter(({ root }) => root === 'context').map(({ segments }) => String(segments[0])),
+  )
+
+/** The context that these steps read or hand on. */
+export const contextUsedBy = (steps: Step[]): Share =>
+  unionOfShares(steps.flatMap((step) => [contextReadBy(step), sharedBy(step)]))

@@ -1,0 +1,76 @@
+import { type Json, parseJson, stringifyJson } from '@skein/flow'
+import { Prisma } from '../../generated/client.ts'
+import type { OrgDb, UnboundDb } from '../base/handles.ts'
+import { newId } from '../base/ids.ts'
+import { OPEN_STATUSES } from '../runs/inbox.ts'
+import { AT_ONCE } from '../runs/write-suspensions.ts'
+
+/** How long an `Idempotency-Key` is remembered at least. */
+const KEPT_MS = 24 * 3_600_000
+const CANDIDATES_AT_ONCE = 50
+
+export type NewEvent = {
+  key: string
+  data: Json
+  /** The root agents that it may reach. All, if left out. */
+  agents?: readonly string[]
+  idempotency?: { key: string; bodyHash: string }
+}
+
+export type SentEvent = { id: string; sentAt: number }
+
+/**
+ * Stores the event and makes its waits due. A wait that is stored later starts out due, and an organization's
+ * transactions take turns, so one side always finds the other.
+ */
+export function storeEvent(db: OrgDb, { key, data, agents, idempotency }: NewEvent): Promise<SentEvent> {
+  return db.transaction(async (tx) => {
+    const [sent, stored] = [{ id: newId('evt'), sentAt: Date.now() }, JSON.stringify(key)]
+    await tx.event.createMany({
+      data: {
+        ...sent,
+        orgId: tx.orgId,
+        key: stored,
+        data: stringifyJson(data),
+        agents: agents && JSON.stringify(agents),
+        idempotencyKey: idempotency?.key,
+        bodyHash: idempotency?.bodyHash,
+      },
+    })
+    await tx.suspension.updateMany({ where: { event: stored, answered: false }, data: { dueAt: AT_ONCE } })
+    return sent
+  })
+}
+
+export function findEventByIdempotencyKey(db: OrgDb, idempotencyKey: string) {
+  return db.event.findFirst({ where: { idempotencyKey }, select: { id: true, sentAt: true, bodyHash: true } })
+}
+
+/** The oldest event under this stored key that has reached the run, and that none of its waits has taken. */
+export async function nextEventFor(tx: OrgDb, runId: string, key: string): Promise<SentEvent | undefined> {
+  for (let skipped = 0; ; skipped += CANDIDATES_AT_ONCE) {
+    const events = await tx.query<SentEvent & { agents: string | null; agent: string }>(Prisma.sql`
+      SELECT e."id", e."sentAt", e."agents", r."agent" FROM "Run" r JOIN "Event" e ON e."orgId" = r."orgId"
+      WHERE r."id" = ${runId} AND r."orgId" = ${tx.orgId} AND e."key" = ${key} AND e."sentAt" >= r."startedAt"
+        AND NOT EXISTS (SELECT 1 FROM "TakenEvent" t WHERE t."runId" = r."id" AND t."eventId" = e."id")
+      ORDER BY e."sentAt", e."id" LIMIT ${CANDIDATES_AT_ONCE} OFFSET ${skipped}`)
+    const event = events.find(({ agents, agent }) => agents === null || JSON.parse(agents).includes(agent))
+    if (event || events.length < CANDIDATES_AT_ONCE) return event
+  }
+}
+
+/** Records that this wait has the event, and gives the event's data. */
+export async function takeEvent(tx: OrgDb, eventId: string, { runId, key }: { runId: string; key: string }) {
+  await tx.takenEvent.createMany({ data: { orgId: tx.orgId, runId, eventId, suspensionKey: key } })
+  return parseJson((await tx.event.findUniqueOrThrow({ where: { id: eventId }, select: { data: true } })).data)
+}
+
+/** Deletes the events that are over a day old and that no open run can still take. */
+export async function deleteSpentEvents(db: UnboundDb): Promise<void> {
+  for (const { orgId } of await db.event.groupBy({ by: ['orgId'] })) {
+    const where = { orgId, status: { in: OPEN_STATUSES }, nested: false }
+    const { _min: oldest } = await db.run.aggregate({ where, _min: { startedAt: true } })
+    const before = Math.min(Date.now() - KEPT_MS, oldest.startedAt ?? Infinity)
+    await db.event.deleteMany({ where: { orgId, sentAt: { lt: before } } })
+  }
+}

@@ -1,0 +1,3 @@
+export * from './due.ts'
+export { deleteSpentEvents, findEventByIdempotencyKey, type NewEvent, type SentEvent, storeEvent } from './events.ts'
+export * from './waits.ts'

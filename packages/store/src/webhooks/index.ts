@@ -1,0 +1,3 @@
+export { WEBHOOK_EVENTS, type WebhookEvent } from './announce.ts'
+export * from './deliveries.ts'
+export * from './endpoints.ts'
