@@ -1,11 +1,9 @@
-import { NO_USAGE } from '@skein/engine'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import { findApproval, settleApproval } from '../src/approvals/index.ts'
 import { historyPort } from '../src/history/index.ts'
-import { newId, Prisma } from '../src/index.ts'
+import { Prisma } from '../src/index.ts'
 import {
   abandonRun,
-  Committer,
   claimRuns,
   findRun,
   LeaseLost,
@@ -14,45 +12,13 @@ import {
   readJournal,
   requestCancel,
 } from '../src/runs/index.ts'
-import { storeEvent, waitsOf, wakeAllDue } from '../src/suspensions/index.ts'
-import { testStore } from './support/index.ts'
+import { commitOf, question, setUp, summary } from './support/commits.ts'
 import { TEST_SERVER } from './support/postgres.js'
 import { addEndpoint, deliveriesIn } from './support/webhooks.ts'
 
 const runLimit = { limit: 100 }
 
 const APPROVED = { approved: true, expired: false, decidedBy: 'Ada', comment: null }
-
-const summary = (id, more = {}) => ({
-  ...{ id, span: 0, agent: 'a', revision: 1, caller: null, callers: [], status: 'running', output: null, error: null },
-  ...{ warnings: [], usage: NO_USAGE, ownUsage: {}, reused: false, startedAt: 1, endedAt: null, ...more },
-})
-
-const commitOf = ({ id }, offset, more = {}) => ({
-  ...{ offset, events: [{ type: 'resumed', span: 0, at: 1 }], row: `row ${offset}`, root: summary(id), nested: [] },
-  ...{ suspended: [], asked: [], woken: [], withdrawn: [], turns: [], consumed: [], park: false, ...more },
-})
-
-const question = (id, more = {}) => ({
-  ...{ id, span: 1, agent: 'a', path: ['ask'], message: 'Sure?', data: null, askedAt: 1, expiresAt: null, ...more },
-})
-
-const suspension = (key, more = {}) => ({ key, type: 'wait', span: 1, path: [key], until: null, event: null, ...more })
-
-async function setUp() {
-  const store = await testStore()
-  const failures = []
-  const transaction = vi.fn(store.unbound.write)
-  const committer = new Committer({ ...store.unbound, write: transaction }, (_error, runIds) =>
-    failures.push(...runIds),
-  )
-  onTestFinished(() => committer.close())
-  const identity = { orgId: store.db.orgId, source: 'api', test: false, sessionId: null, replayOf: null, epoch: 1 }
-  const request = { agent: 'a', revision: 1, startedAt: 1, tree: '{}', options: '{}', context: null, input: {} }
-  const lease = (more = {}) => ({ id: newId('run'), ...identity, ...more })
-  const create = (run, more = {}) => committer.create(run, { ...request, ...more }).then(() => run)
-  return { ...store, committer, failures, transaction, lease, create }
-}
 
 test('many runs are created and committed in one transaction', async () => {
   const { db, committer, transaction, lease, create } = await setUp()
@@ -205,50 +171,6 @@ test('text comes back exactly, with a NUL, half a pair or the look of a date', a
     { prompt: text, answer: text },
   ])
   expect(await historyPort(db, false).runs(sessionId, 'next', 1)).toMatchObject([{ input: { text } }])
-})
-
-test('only approvals whose time has passed expire', async () => {
-  const { db, unbound, committer, lease, create } = await setUp()
-  const run = await create(lease())
-  const asked = [question('past', { expiresAt: 5 }), question('later', { expiresAt: 9e12 }), question('never')]
-  const suspended = asked.map(({ id, expiresAt }) => suspension(id, { type: 'approval', until: expiresAt }))
-  await committer.commit(run, commitOf(run, 0, { asked, suspended, park: true }))
-  const message = { approvalId: 'past', decision: { approved: false, expired: true } }
-  expect((await wakeAllDue(unbound)).posted).toMatchObject([{ runId: run.id, message }])
-  expect([(await wakeAllDue(unbound)).posted, (await findRun(db, run.id)).status]).toEqual([[], 'queued'])
-})
-
-const keysWoken = async (unbound) => (await wakeAllDue(unbound)).posted.map(({ message }) => message.key)
-
-test('each of more due waits than a sweep takes is woken once, and a short one is left to its run', async () => {
-  const { unbound, committer, lease, create } = await setUp()
-  const run = await create(lease())
-  const due = Array.from({ length: 150 }, (_, span) => suspension(`${span}`, { span, until: 5 }))
-  await committer.commit(run, commitOf(run, 0, { suspended: [...due, suspension('own', { type: 'short', until: 5 })] }))
-  const rounds = [await keysWoken(unbound), await keysWoken(unbound), await keysWoken(unbound)]
-  expect(rounds).toEqual([due.slice(0, 100), due.slice(100), []].map((round) => round.map(({ key }) => key)))
-})
-
-test('a wait takes one event, even if its commit is sent again', async () => {
-  const { db, unbound, committer, lease, create } = await setUp()
-  const run = await create(lease())
-  for (const data of [1, 2]) await storeEvent(db, { key: 'paid', data })
-  const commit = commitOf(run, 0, { suspended: [suspension('first', { event: 'paid' })] })
-  await committer.commit(run, commit)
-  expect(await keysWoken(unbound)).toEqual(['first'])
-  await committer.commit(run, commit)
-  expect({ woken: await keysWoken(unbound), waits: await waitsOf(db, run.id) }).toEqual({ woken: [], waits: [] })
-})
-
-test("an event on its way to a wait that is closed goes to the run's next wait", async () => {
-  const { db, unbound, committer, lease, create } = await setUp()
-  const run = await create(lease())
-  const suspended = ['closed', 'next'].map((key, span) => suspension(key, { span, event: 'paid' }))
-  await committer.commit(run, commitOf(run, 0, { suspended }))
-  await storeEvent(db, { key: 'paid', data: 1 })
-  expect(await keysWoken(unbound)).toEqual(['closed'])
-  await committer.commit(run, commitOf(run, 1, { withdrawn: ['closed'] }))
-  expect(await keysWoken(unbound)).toEqual(['next'])
 })
 
 test('a list pages through equal times, searches literally in any case, and keeps to its organization', async () => {

@@ -25,9 +25,12 @@ const NONE: ReadonlySet<number> = new Set()
  */
 export async function writeBatch(tx: Writer, writes: readonly Write[]): Promise<Written> {
   // This comes first: it checks each epoch, and locks the rows against a message that is being posted.
+  // A sweep locks several runs too. Both go by id, or each could hold a row that the other wants.
   const owned = await tx.insertForIds(
     'Run',
-    writes.map(({ lease, created, commit, simulated }) => rootRow(lease, created, commit, simulated?.has(0))),
+    writes
+      .toSorted((a, b) => (a.lease.id < b.lease.id ? -1 : 1))
+      .map(({ lease, created, commit, simulated }) => rootRow(lease, created, commit, simulated?.has(0))),
     `${UPDATE_RUN} WHERE "Run"."epoch" = excluded."epoch"`,
   )
   const written: Written = new Map(owned.map((id) => [id, []]))

@@ -1,12 +1,15 @@
 import type { WakeUp } from '@skein/engine'
+import { parseJson } from '@skein/flow'
 import { Prisma, type Suspension } from '../../generated/client.ts'
 import { expireApproval } from '../approvals/decisions.ts'
 import type { OrgDb, UnboundDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
 import { lockOpenRun, markAnswered, type Posted, post } from '../runs/inbox.ts'
-import { nextEventFor, takeEvent } from './events.ts'
+import { nextEventFor, type SentEvent, takeEvent } from './events.ts'
 
 const AT_A_TIME = 100
+/** Each run gets its own copy of an event's data. A transaction takes no further wait once it has copied this much. */
+const MAX_CHARACTERS = 8_000_000
 
 /** `more` says that further suspensions may be due. */
 export type Woken = { posted: Posted[]; more: boolean }
@@ -18,12 +21,10 @@ const firstDue = (where: Prisma.SuspensionWhereInput, now: number) => ({
   take: AT_A_TIME,
 })
 
-/** Ends some of the suspensions that are due, of all organizations. */
-export async function wakeAllDue(db: UnboundDb): Promise<Woken> {
-  const due = await db.suspension.findMany({ ...firstDue({}, Date.now()), select: { orgId: true } })
-  const woken: Woken[] = []
-  for (const orgId of new Set(due.map((row) => row.orgId))) woken.push(await wakeDue(db.forOrg(orgId)))
-  return { posted: woken.flatMap(({ posted }) => posted), more: due.length === AT_A_TIME }
+/** Ends some of the due suspensions of each organization, so that none waits for another's backlog. */
+export async function* wakeAllDue(db: UnboundDb): AsyncGenerator<Woken> {
+  const due = await db.suspension.groupBy({ by: ['orgId'], where: { dueAt: { lte: Date.now() } } })
+  for (const { orgId } of due) yield await wakeDue(db.forOrg(orgId))
 }
 
 /** Ends some of the suspensions whose event or time has come, by posting a message to each one's run. */
@@ -33,7 +34,7 @@ export function wakeDue(db: OrgDb, { runId, event }: { runId?: string; event?: s
     const where = { runId, event: event === undefined ? undefined : JSON.stringify(event) }
     const found = await tx.suspension.findMany({ ...firstDue(where, now), select: { runId: true } })
     if (found.length === 0) return { posted: [], more: false }
-    const runIds = [...new Set(found.map((row) => row.runId))]
+    const runIds = [...new Set(found.map((row) => row.runId))].sort()
     for (const id of runIds) await lockOpenRun(tx, id)
     // A commit may have ended some before the lock was had.
     const due = await tx.suspension.findMany(firstDue({ ...where, runId: { in: runIds } }, now))
@@ -42,31 +43,41 @@ export function wakeDue(db: OrgDb, { runId, event }: { runId?: string; event?: s
       for (const message of await expireApproval(tx, { id, runId })) expiries.push({ runId, message })
     }
     const waits = due.filter(({ type }) => type !== 'approval')
-    return { posted: [...expiries, ...(await endWaits(tx, waits, now))], more: found.length === AT_A_TIME }
+    const { posted, more } = await endWaits(tx, waits, now)
+    return { posted: [...expiries, ...posted], more: more || found.length === AT_A_TIME }
   })
 }
 
-async function endWaits(tx: OrgDb, waits: Suspension[], now: number): Promise<Posted[]> {
+async function endWaits(tx: OrgDb, waits: Suspension[], now: number): Promise<Woken> {
   const ended: { runId: string; key: string; wakeUp: WakeUp }[] = []
+  let characters = 0
   for (const wait of waits) {
-    const wakeUp = await wakeUpOf(tx, wait, now)
-    if (wakeUp) ended.push({ runId: wait.runId, key: wait.key, wakeUp })
+    const cause = await causeOfEnd(tx, wait, now)
+    if (!cause) continue
+    const { runId, key } = wait
+    if (cause === 'time') ended.push({ runId, key, wakeUp: { by: 'time' } })
+    else {
+      const data = await takeEvent(tx, cause.id, wait)
+      ended.push({ runId, key, wakeUp: { by: 'event', data: parseJson(data) } })
+      characters += data.length
+      if (characters > MAX_CHARACTERS) break
+    }
   }
-  if (ended.length === 0) return []
+  if (ended.length === 0) return { posted: [], more: false }
   await markAnswered(tx, { OR: ended.map(({ runId, key }) => ({ runId, key })) })
   const posted = ended.map(
     ({ runId, ...end }): Posted => ({ runId, message: { id: newId('msg'), type: 'wake', ...end } }),
   )
   await post(tx, posted)
-  return posted
+  return { posted, more: characters > MAX_CHARACTERS }
 }
 
 /** The times decide between an event and the clock, however late this comes by. */
-async function wakeUpOf(tx: OrgDb, wait: Suspension, now: number): Promise<WakeUp | undefined> {
+async function causeOfEnd(tx: OrgDb, wait: Suspension, now: number): Promise<SentEvent | 'time' | undefined> {
   const until = wait.until ?? Infinity
   const event = wait.event === null ? undefined : await nextEventFor(tx, wait.runId, wait.event)
-  if (event && event.sentAt <= until) return { by: 'event', data: await takeEvent(tx, event.id, wait) }
-  if (event || until <= now) return { by: 'time' }
+  if (event && event.sentAt <= until) return event
+  if (event || until <= now) return 'time'
   // No event is there for the run's other waits under this key either.
   await tx.execute(Prisma.sql`
     UPDATE "Suspension" SET "dueAt" = "until"

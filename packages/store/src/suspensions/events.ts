@@ -1,4 +1,4 @@
-import { type Json, parseJson, stringifyJson } from '@skein/flow'
+import { type Json, stringifyJson } from '@skein/flow'
 import { Prisma } from '../../generated/client.ts'
 import type { OrgDb, UnboundDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
@@ -37,7 +37,8 @@ export function storeEvent(db: OrgDb, { key, data, agents, idempotency }: NewEve
         bodyHash: idempotency?.bodyHash,
       },
     })
-    await tx.suspension.updateMany({ where: { event: stored, answered: false }, data: { dueAt: AT_ONCE } })
+    const run = agents && { agent: { in: [...agents] } }
+    await tx.suspension.updateMany({ where: { event: stored, answered: false, run }, data: { dueAt: AT_ONCE } })
     return sent
   })
 }
@@ -59,10 +60,10 @@ export async function nextEventFor(tx: OrgDb, runId: string, key: string): Promi
   }
 }
 
-/** Records that this wait has the event, and gives the event's data. */
+/** Records that this wait has the event, and gives the event's data as JSON text. */
 export async function takeEvent(tx: OrgDb, eventId: string, { runId, key }: { runId: string; key: string }) {
   await tx.takenEvent.createMany({ data: { orgId: tx.orgId, runId, eventId, suspensionKey: key } })
-  return parseJson((await tx.event.findUniqueOrThrow({ where: { id: eventId }, select: { data: true } })).data)
+  return (await tx.event.findUniqueOrThrow({ where: { id: eventId }, select: { data: true } })).data
 }
 
 /** Deletes the events that are over a day old and that no open run can still take. */

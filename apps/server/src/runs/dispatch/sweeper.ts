@@ -81,8 +81,11 @@ export class Sweeper implements CapacityListener {
 
     // A sweep that was hurried is only for the above.
     if (now - this.lastRound < INTERVAL_MS * 0.9) return
-    const { posted, more } = await wakeAllDue(app.unbound)
-    for (const { runId, message } of posted) dispatcher.wake(runId, [message])
+    let more = false
+    for await (const woken of wakeAllDue(app.unbound)) {
+      for (const { runId, message } of woken.posted) dispatcher.wake(runId, [message])
+      more ||= woken.more
+    }
     if (more) this.loop.hurry()
     else this.lastRound = now
     await dispatcher.maintain?.(now - this.lastFailure)
