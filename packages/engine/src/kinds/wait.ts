@@ -9,7 +9,7 @@ import {
   timeFault,
   toText,
 } from '@skein/flow'
-import { conformWithFiles } from '../calls/conform-files.ts'
+import { conformReceived } from '../calls/conform-received.ts'
 import { suppliedEvent } from '../calls/outside.ts'
 import type { Suspension, WakeUp } from '../journal/events.ts'
 import { CallError } from '../ports.ts'
@@ -29,7 +29,7 @@ export const wait: Executor<'wait'> = {
     const data = wakeUp.data ?? {}
     if (!output) return { data }
     if (!isObject(data)) throw misfit(`it must be an object, not ${describeValue(data)}`)
-    const { value, misfits } = await conformWithFiles(unit, data, output)
+    const { value, misfits } = await conformReceived(unit, data, output)
     if (misfits.length > 0) throw misfit(misfits.map(({ message }) => message).join('; '))
     return { data: value }
   },

@@ -8,7 +8,7 @@ import {
   parseJson,
   stringifyJson,
 } from '@skein/flow'
-import { conformWithFiles } from '../calls/conform-files.ts'
+import { conformReceived } from '../calls/conform-received.ts'
 import type { Failure } from '../journal/events.ts'
 import { measure } from '../journal/measure.ts'
 import { CallError, type Message, type ToolCall } from '../ports.ts'
@@ -89,7 +89,7 @@ async function useTool(tool: Callable, given: Json, context: StepContext): Promi
 async function checkArguments(given: Json, params: Fields | undefined, unit: Unit): Promise<JsonObject> {
   if (!isObject(given)) throw new CallError('invalid-input', 'The arguments are not a JSON object')
   if (!params) return given
-  const { value, misfits } = await conformWithFiles(unit, given, params)
+  const { value, misfits } = await conformReceived(unit, given, params)
   if (misfits.length > 0)
     throw new CallError(
       'invalid-input',

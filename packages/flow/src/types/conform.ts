@@ -71,6 +71,28 @@ export function conform(
   return { value: result, misfits }
 }
 
+/** Checks values from outside, which name a file by its id. A first pass finds the ids, and `findFile` looks each up once. */
+export async function conformWithFiles(
+  value: unknown,
+  fields: Fields,
+  { unknownKeys, findFile }: Pick<ConformOptions, 'unknownKeys'> & { findFile(id: string): Promise<Json | undefined> },
+): Promise<ReturnType<typeof conform>> {
+  const files = new Map<string, Json | undefined>()
+  const file = (id: string) => {
+    if (!files.has(id)) files.set(id, undefined)
+    return files.get(id)
+  }
+  const first = conform(value, fields, { unknownKeys, file })
+  let unknown = 0
+  for (const id of files.keys()) {
+    const found = await findFile(id)
+    files.set(id, found)
+    // No more are reported, so a long list of wrong ids is refused quickly.
+    if (found === undefined && ++unknown === MAX_MISFITS) break
+  }
+  return files.size > 0 ? conform(value, fields, { unknownKeys, file }) : first
+}
+
 export function isFileValue(value: unknown): value is { id: string; name: string; mediaType: string; size: number } {
   if (!isObject(value)) return false
   const { id, name, mediaType, size } = value
