@@ -297,6 +297,19 @@ describe('as a server', () => {
     })
   })
 
+  test('gives warnings as REST does', async () => {
+    const model = await scriptedModel(() => ({ text: '' }))
+    onTestFinished(model.close)
+    const name = unique('model')
+    await skein.ok('PUT', `/models/${name}`, model.config)
+    const silent = agent({ steps: [{ name: 'ask', kind: 'llm', model: name, prompt: 'Go' }] })
+    await skein.deploy(silent)
+    const { _meta } = await (await connect()).callTool({ name: silent.slug.replaceAll('-', '_') })
+    const { warnings } = await skein.ok('GET', `/runs/${_meta.runId}`)
+    expect(warnings).toMatchObject([{ code: 'empty-reply' }])
+    expect(_meta.warnings).toEqual(warnings)
+  })
+
   test('tells the caller of wrong input, a failure and a wait for approval', async () => {
     const fails = agent({ steps: [{ name: 'sum', kind: 'code', source: 'throw new Error("No sum")' }] })
     const waits = agent({ steps: [{ name: 'check', kind: 'approval', message: 'Refund?' }] })

@@ -3,7 +3,7 @@ import { textOfFields } from '@skein/engine'
 import { type AgentDocument, fieldsToJsonSchema, toToolName } from '@skein/flow'
 import { requireAgents } from '../../access/rights/permissions.ts'
 import { ApiError, faultOf } from '../../platform/errors.ts'
-import { describeWait, type RunView } from '../../runs/records/views.ts'
+import { describeWait, publicWarnings, type RunView } from '../../runs/records/views.ts'
 import { startRun } from '../../runs/start.ts'
 import type { Scope } from '../context.ts'
 
@@ -23,7 +23,7 @@ export async function callAgentTool(scope: Scope, tool: string, input: unknown):
     requireAgents(scope.actor, [agent])
     const started = await startRun(scope, { agent, input, source: 'api' })
     const run = await started.endedOrWaiting()
-    return { ...resultOf(run), _meta: { runId: run.id, status: run.status, warnings: run.warnings } }
+    return { ...resultOf(run), _meta: { runId: run.id, status: run.status, warnings: publicWarnings(run.warnings) } }
   } catch (err) {
     if (!(err instanceof ApiError)) scope.app.log.error({ err }, 'An MCP call failed')
     return { ...textResult((err instanceof ApiError ? err : faultOf(err)).message), isError: true }
