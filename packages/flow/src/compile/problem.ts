@@ -45,6 +45,8 @@ export type Problem = {
   range?: Range
   /** Replacing `range` (or, without one, the whole value) by `text` uses the nearest name. */
   fix?: { range?: Range; text: string }
+  /** The format has no such key as the last of `path`, so removing it mends the problem. */
+  unknownKey?: true
 }
 
 export type Range = [start: number, end: number]

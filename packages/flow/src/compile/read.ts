@@ -15,7 +15,7 @@ export type ReadDocument = {
   problems: Problem[]
 }
 
-type Flaw = { path: Path; message: string; unknownKey: boolean }
+type Flaw = Pick<Problem, 'message' | 'unknownKey'> & { path: Path }
 
 const headSchema = z.strictObject({ ...agentSettings, steps: z.array(z.unknown()).optional() })
 
@@ -24,18 +24,18 @@ export function readDocument(raw: unknown, limits: Limits = DEFAULT_LIMITS): Rea
   const slug = isObject(raw) && typeof raw.slug === 'string' ? raw.slug : ''
   const problems: Problem[] = []
   const broken = new Set<string>()
-  const report = (code: Problem['code'], path: Path, message: string, step?: string, holder = raw) => {
+  const report = (code: Problem['code'], { path, ...said }: Flaw, step?: string, holder = raw) => {
     problems.push({
       code,
       severity: 'error',
       agent: slug,
       ...(step !== undefined && { step }),
       ...locate(path, holder),
-      message,
+      ...said,
     })
   }
   const refuse = (code: Problem['code'], message: string) => {
-    report(code, [], message)
+    report(code, { path: [], message })
     return { document: { format: 1 as const, slug }, broken, problems }
   }
 
@@ -47,21 +47,21 @@ export function readDocument(raw: unknown, limits: Limits = DEFAULT_LIMITS): Rea
     return refuse('limit-exceeded', limitMessage("The document's nesting", 'jsonDepth', limits))
 
   let document = raw as unknown as AgentDocument
-  for (const { path, message, unknownKey } of flawsOf(headSchema, raw)) {
-    report('invalid-document', path, message)
-    if (!unknownKey) document = without(document, path)
+  for (const flaw of flawsOf(headSchema, raw)) {
+    report('invalid-document', flaw)
+    if (!flaw.unknownKey) document = without(document, flaw.path)
   }
 
   const names = new Set<string>()
   const steps = rawSteps.filter((step, i) => {
     const name = isObject(step) && typeof step.name === 'string' ? step.name : undefined
     const flaws = flawsOfStep(step)
-    for (const { path, message } of flaws)
-      if (name === undefined) report('invalid-document', ['steps', i, ...path], message)
-      else report('invalid-document', path, message, name, step)
+    for (const flaw of flaws)
+      if (name === undefined) report('invalid-document', { ...flaw, path: ['steps', i, ...flaw.path] })
+      else report('invalid-document', flaw, name, step)
     if (name === undefined) return false
     if (names.has(name)) {
-      report('duplicate-step', ['name'], `Another step is already named ${name}`, name)
+      report('duplicate-step', { path: ['name'], message: `Another step is already named ${name}` }, name)
       return false
     }
     names.add(name)
@@ -81,7 +81,7 @@ function without(document: AgentDocument, [key = '', name]: Path): AgentDocument
 const stepFlaws = new WeakMap<object, Flaw[]>()
 
 function flawsOfStep(step: unknown): Flaw[] {
-  if (!isObject(step)) return [{ path: [], message: 'A step is an object with a name and a kind', unknownKey: false }]
+  if (!isObject(step)) return [{ path: [], message: 'A step is an object with a name and a kind' }]
   let flaws = stepFlaws.get(step)
   if (!flaws) {
     if (KIND_NAMES.includes(step.kind as Kind)) {
@@ -89,9 +89,7 @@ function flawsOfStep(step: unknown): Flaw[] {
       if (flaws.length === 0) flaws = loopFlaws(step as Step)
     } else {
       const hint = typeof step.kind === 'string' ? didYouMean(step.kind, KIND_NAMES) : ''
-      flaws = [
-        { path: ['kind'], message: `The kind must be one of ${KIND_NAMES.join(', ')}.${hint}`, unknownKey: false },
-      ]
+      flaws = [{ path: ['kind'], message: `The kind must be one of ${KIND_NAMES.join(', ')}.${hint}` }]
     }
     stepFlaws.set(step, flaws)
   }
@@ -100,7 +98,7 @@ function flawsOfStep(step: unknown): Flaw[] {
 
 function loopFlaws(step: Step): Flaw[] {
   const { arms, label } = definitionOf(step)
-  const flaw = (message: string) => [{ path: [step.repeat ? 'repeat' : 'forEach'], message, unknownKey: false }]
+  const flaw = (message: string) => [{ path: [step.repeat ? 'repeat' : 'forEach'], message }]
   if (step.forEach && step.repeat)
     return flaw('A step has at most one of forEach and repeat. To nest loops, loop over a sub-agent')
   return arms && (step.forEach || step.repeat) ? flaw(`${label} steps cannot loop. Loop over a sub-agent instead`) : []
@@ -128,7 +126,7 @@ function flawsOf(schema: z.ZodObject, value: unknown): Flaw[] {
       valueAt(value, path) === undefined && issue.code !== 'custom'
         ? `${String(path.at(-1))} is required`
         : issueInWords(issue)
-    return [{ path, message, unknownKey: false }]
+    return [{ path, message }]
   }
   return schema.safeParse(value).error?.issues.flatMap((issue) => convert(issue, [])) ?? []
 }

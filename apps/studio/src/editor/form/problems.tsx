@@ -45,9 +45,9 @@ export function ProblemsAt({ path }: { path: Path }) {
 }
 
 /** A key that the format does not know has no control to clear it with. */
-function RemoveKey({ problem: { path, message } }: { problem: Problem }) {
+function RemoveKey({ problem: { path, unknownKey } }: { problem: Problem }) {
   const form = useForm()
-  if (!path || !message.startsWith('Unknown key')) return null
+  if (!path || !unknownKey) return null
   return (
     <button type="button" onClick={() => form.set(path, undefined)} className={FIX}>
       Remove {path.at(-1)}
