@@ -9,6 +9,7 @@ import type { JsonObject, Path } from '../json.ts'
 import type { Tool } from '../tools/index.ts'
 import type { Type } from '../types/type.ts'
 import type { Inputs, Signatures, WireValue } from './ports.ts'
+import type { SubAgentStep } from './subagent.ts'
 
 /** A setting that takes templates, and what may be referenced there beyond inputs and steps. */
 export type Slot = {
@@ -103,6 +104,8 @@ export interface KindDefinition<S> extends Traits<S> {
     /** Which of a whole node's fields are offered first. */
     prefers?(carried: WireValue): boolean
   }
+  /** For a kind that does nothing but run the agent in its setting `agent`. It is added by choosing that, and can be inlined. */
+  asSubAgent?(step: S): SubAgentStep
 }
 
 export function defineKind<Schema extends z.ZodObject>(schema: Schema, definition: KindDefinition<z.infer<Schema>>) {

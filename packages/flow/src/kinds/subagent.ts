@@ -17,10 +17,6 @@ const schema = z.strictObject({
 
 export type SubAgentStep = z.infer<typeof schema>
 
-/** For what exists for this one kind: inlining, and adding a step by choosing its agent. */
-export const isSubAgentKind = (kind: string) => kind === schema.shape.kind.value
-export const isSubAgentStep = (step: { kind: string }): step is SubAgentStep => isSubAgentKind(step.kind)
-
 const callOf = ({ agent, revision }: SubAgentStep): AgentCall => ({ agent, revision, via: 'step', path: [] })
 
 export const subagent = defineKind(schema, {
@@ -39,6 +35,7 @@ export const subagent = defineKind(schema, {
     const declared = Object.entries(agents.signature(agent, revision)?.inputs ?? {})
     return { ports: declared.map(([name, field]) => ({ name, path: ['input', name], field })) }
   },
+  asSubAgent: (step) => step,
 
   arms: null,
   asksApproval: false,

@@ -16,7 +16,8 @@ import {
   toText,
   withValueAt,
 } from '../json.ts'
-import { isSubAgentStep, type SubAgentStep } from '../kinds/subagent.ts'
+import { definitionOf } from '../kinds/index.ts'
+import type { SubAgentStep } from '../kinds/subagent.ts'
 import { escapeText, parseText } from '../references/parse.ts'
 import { mapTexts } from '../references/rewrite.ts'
 import { ANY, type Type, typeOfValue, unionOf } from '../types/type.ts'
@@ -37,9 +38,10 @@ export function inlineSubAgent(
   stepName: string,
 ): RefactorResult<{ document: AgentDocument; steps: string[] }> {
   return attempt(() => {
-    const call = document.steps?.find(({ name }) => name === stepName)
-    if (!call || !isSubAgentStep(call)) refuse(`${stepName} is not a Sub-agent step`)
     refuseErrors(catalog, document, 'Mend this first')
+    const named = document.steps?.find(({ name }) => name === stepName)
+    const call = named && definitionOf(named).asSubAgent?.(named)
+    if (!call) refuse(`${stepName} is not a Sub-agent step`)
     const callee = calleeOf(catalog, call)
     refuseAgentWideSettings(call, callee, document)
 

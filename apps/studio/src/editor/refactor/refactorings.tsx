@@ -1,4 +1,4 @@
-import { callsOf, type Step } from '@skein/flow'
+import { definitionOf, type Step } from '@skein/flow'
 import { findStep } from '@skein/flow/edit'
 import { useQuery } from '@tanstack/react-query'
 import { Group, PencilLine, Ungroup } from 'lucide-react'
@@ -13,7 +13,7 @@ import { RenameDialog } from './rename-dialog.tsx'
 
 const selectedSteps = () => getSelectedNodes().flatMap((node) => findStep(getDocument(), node) ?? [])
 const onlyStep = (): Step | undefined => (getSelectedNodes().length === 1 ? selectedSteps()[0] : undefined)
-const isCall = (step: Step | undefined) => step && callsOf(step).some(({ via }) => via === 'step')
+const isCall = (step: Step | undefined) => step && definitionOf(step).asSubAgent
 
 /** The refactorings' commands, and the dialog that one of them has opened. */
 export function Refactorings() {

@@ -1,4 +1,4 @@
-import { type Catalog, isSubAgentKind, KIND_NAMES, KINDS, stringifyJson } from '@skein/flow'
+import { type Catalog, KIND_NAMES, KINDS, stringifyJson } from '@skein/flow'
 import { connect, findStep, nodeLabel, type Source } from '@skein/flow/edit'
 import { deployedDocument, getCatalog, getDocument, useSelectionStore } from '../../draft/index.ts'
 import type { Question } from '../canvas-state.ts'
@@ -45,7 +45,7 @@ function nodeList(where: Extract<Question, { ask: 'node' }>): List {
       detail: KINDS[kind].summary,
       keywords: kind,
       icon: kind,
-      ...(isSubAgentKind(kind) ? { next: agentList } : { choose: add({ kind }) }),
+      ...(KINDS[kind].asSubAgent ? { next: agentList } : { choose: add({ kind }) }),
     }),
   )
   return { title: 'Add a node', choices: [...kinds, ...agents.map((agent) => ({ ...agent, hidden: true }))] }

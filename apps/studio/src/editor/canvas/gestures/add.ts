@@ -2,7 +2,6 @@ import {
   type AgentDocument,
   type Catalog,
   EXIT,
-  isSubAgentKind,
   KINDS,
   type Kind,
   needsOf,
@@ -69,6 +68,6 @@ export function addNode(addition: Addition, { at, source, wire }: Where = {}): v
     if (outcome.refusal) toast(outcome.refusal)
     return outcome.document ?? withSpace
   })
-  const needsAgent = isSubAgentKind(addition.kind) && addition.agent === undefined
+  const needsAgent = KINDS[addition.kind].asSubAgent && addition.agent === undefined
   if (added) selectNode(added, needsAgent ? ['agent'] : undefined)
 }
