@@ -1,3 +1,5 @@
+import { DAY, HOUR, MINUTE, SECOND } from './time-units.ts'
+
 const count = new Intl.NumberFormat('en')
 // Never "yesterday" or "next month": those are dates, and 47 hours ago is seldom yesterday.
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'always' })
@@ -24,7 +26,7 @@ export function formatDuration(ms: number): string {
   return hours < 24 ? `${hours} h ${minutes % 60} min` : `${Math.floor(hours / 24)} d ${hours % 24} h`
 }
 
-const LENGTHS = Object.entries({ day: 86_400_000, hour: 3_600_000, minute: 60_000, second: 1000 })
+const LENGTHS = Object.entries({ day: DAY, hour: HOUR, minute: MINUTE, second: SECOND })
 
 /** A length of time that a person set, in the largest unit that holds it whole: "2 days", "90 minutes". */
 export function formatLength(ms: number): string {
@@ -48,17 +50,17 @@ export function formatBytes(bytes: number): string {
 
 /** Each unit, its length, and the amount from which the next one takes over. */
 const UNITS = [
-  ['minute', 60_000, 60],
-  ['hour', 3_600_000, 24],
-  ['day', 86_400_000, 60],
-  ['month', 30.44 * 86_400_000, 24],
+  ['minute', MINUTE, 60],
+  ['hour', HOUR, 24],
+  ['day', DAY, 60],
+  ['month', 30.44 * DAY, 24],
 ] as const
-const YEAR = ['year', 365.25 * 86_400_000] as const
+const YEAR = ['year', 365.25 * DAY] as const
 
 /** Time that has passed counts in whole units. Time ahead is rounded, since 7 days are less than that a moment later. */
 export function formatRelative(moment: Moment, now = Date.now()): string {
   const ahead = new Date(moment).getTime() - now
-  if (Math.abs(ahead) < 60_000) return 'just now'
+  if (Math.abs(ahead) < MINUTE) return 'just now'
   const amountOf = (ms: number) => (ahead > 0 ? Math.round(ahead / ms) : Math.trunc(ahead / ms))
   const [unit, ms] = UNITS.find(([, length, next]) => Math.abs(amountOf(length)) < next) ?? YEAR
   return relative.format(amountOf(ms), unit)

@@ -1,6 +1,6 @@
 import { isNumber } from '@skein/flow'
 import { type ReactNode, useState } from 'react'
-import { Input, Select, type SelectOption, Switch, Textarea } from '../../ui/index.ts'
+import { DAY, HOUR, Input, MINUTE, SECOND, Select, type SelectOption, Switch, Textarea } from '../../ui/index.ts'
 import { useForm, useOwnProblems } from './form.tsx'
 import { ProblemLines } from './problems.tsx'
 import { Setting, type SettingProps } from './setting.tsx'
@@ -61,7 +61,7 @@ export function NumberSetting(props: NumberProps) {
   )
 }
 
-const UNITS = { ms: 1, seconds: 1000, minutes: 60_000, hours: 3_600_000, days: 86_400_000 }
+const UNITS = { ms: 1, seconds: SECOND, minutes: MINUTE, hours: HOUR, days: DAY }
 const UNIT_OPTIONS = Object.entries(UNITS).map(([label, value]) => ({ label, value }))
 
 /** Milliseconds, shown in the largest unit that holds them whole. */

@@ -1,6 +1,6 @@
 import type { StepOf } from '@skein/flow'
 import { moveArm } from '@skein/flow/edit'
-import { Field, Section, Select } from '../../ui/index.ts'
+import { DAY, Field, Section, Select } from '../../ui/index.ts'
 import { edit } from '../draft/index.ts'
 import { DurationSetting } from '../form/controls.tsx'
 import { FieldsEditor } from '../form/editors/fields-editor.tsx'
@@ -9,11 +9,9 @@ import { useForm } from '../form/form.tsx'
 import { TEXT, TemplateSetting } from '../form/template-setting.tsx'
 import type { FormProps } from './form-props.ts'
 
-const ONE_DAY = 86_400_000
-
 /** Each way to end a wait by the clock, with the settings that it starts from. */
 const ENDS = {
-  length: { label: 'After a length of time', settings: { forMs: ONE_DAY, until: undefined } },
+  length: { label: 'After a length of time', settings: { forMs: DAY, until: undefined } },
   value: { label: 'After a length from a value', settings: { forMs: '', until: undefined } },
   time: { label: 'At a date and time', settings: { forMs: undefined, until: '' } },
   never: { label: 'Never', settings: { forMs: undefined, until: undefined } },
@@ -35,7 +33,7 @@ export function WaitForm({ step, gate }: FormProps<'wait'>) {
   function waitFor(what: 'time' | 'event') {
     if (hasEvent === (what === 'event')) return
     const { event: _event, output: _output, ...timed } = step
-    const changed = hasEvent ? { ...timed, ...(end === 'never' && { forMs: ONE_DAY }) } : { ...step, event: '' }
+    const changed = hasEvent ? { ...timed, ...(end === 'never' && { forMs: DAY }) } : { ...step, event: '' }
     // What follows the wait goes on following it, and is not left to run only when it gives up.
     const [arm, to] = hasEvent ? ['received', 'elapsed'] : ['elapsed', 'received']
     edit((document) => ({

@@ -9,10 +9,13 @@ import { formatRevision } from '../../shared/values/usage.ts'
 import {
   Checkbox,
   type Column,
+  DAY,
   EmptyState,
   formatCost,
   formatCount,
   formatDuration,
+  HOUR,
+  MINUTE,
   PageSection,
   QueryState,
   Select,
@@ -21,7 +24,7 @@ import {
 import { BarChart, type Series } from './bar-chart.tsx'
 import { CostSplit } from './cost-split.tsx'
 import { RevisionChoice } from './filter-bar.tsx'
-import { DAY, filtersSchema, HOUR, PERIODS } from './filters.ts'
+import { filtersSchema, PERIODS } from './filters.ts'
 
 type Figures = Outputs['stats']['overTime']['total']
 
@@ -83,7 +86,7 @@ function bucketsOf(period: z.infer<typeof periodSchema>, now: number) {
 
 export function Charts({ agent }: { agent: string }) {
   const [{ revision, period = '7d', tests }, change] = useUrlState(searchSchema)
-  const { labelOf, from, ...size } = bucketsOf(period, useNow(true, 60_000))
+  const { labelOf, from, ...size } = bucketsOf(period, useNow(true, MINUTE))
   const filter = { agent, revision, tests, from }
   const options = { placeholderData: keepPreviousData, refetchInterval: 30_000 }
   const query = useQuery(trpc.stats.overTime.queryOptions({ ...filter, ...size }, options))

@@ -1,8 +1,6 @@
 import * as z from 'zod'
 import { param } from '../../shared/trace/url-state.ts'
-
-export const HOUR = 3_600_000
-export const DAY = 24 * HOUR
+import { DAY, HOUR } from '../../ui/index.ts'
 
 export const PERIODS = {
   '1h': { label: 'Last hour', ms: HOUR },

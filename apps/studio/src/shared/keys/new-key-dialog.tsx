@@ -1,11 +1,9 @@
 import { useState } from 'react'
 import type { Right } from '../../api/rights.ts'
 import { client } from '../../api/trpc.ts'
-import { Checkbox, ConfirmDialog, Field, Input, Select } from '../../ui/index.ts'
+import { Checkbox, ConfirmDialog, DAY, Field, Input, Select } from '../../ui/index.ts'
 import { useAgents } from '../agents/queries.ts'
 import { AGENT_RIGHTS, labelOf, RIGHTS } from './rights.ts'
-
-const DAY_MS = 86_400_000
 
 const LIFETIMES = [
   { value: 0, label: 'Never' },
@@ -56,7 +54,7 @@ export function NewKeyDialog({ onCreated, onClose }: { onCreated(key: string): v
   const rights = { run: RUN_RIGHTS, all: undefined, chosen: chosen.filter((right) => offered.includes(right)) }[access]
 
   async function create() {
-    const expiresAt = days ? new Date(Date.now() + days * DAY_MS).toISOString() : undefined
+    const expiresAt = days ? new Date(Date.now() + days * DAY).toISOString() : undefined
     const perMinute = rate ? Number(rate) : undefined
     onCreated((await client.keys.create.mutate({ name, rights, agents, perMinute, expiresAt })).key)
   }
