@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils'
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg'
-import type { Dialect } from '../src/base/handles.ts'
+import type { SqlDialect } from '../src/base/handles.ts'
 import { MIGRATIONS_TABLE, type Migration } from '../src/base/migrations.ts'
 import { schemaFiles } from './schema-files.js'
 import { scratchDatabases } from './scratch-databases.ts'
@@ -16,7 +16,7 @@ instance.exports.__wbindgen_start()
  * The SQL that leads from what these migrations make to the schema files, or nothing if they agree. Tables that
  * hand-written migrations make are left alone.
  */
-export async function diffToSchema(dialect: Dialect, migrations: Migration[]): Promise<string | undefined> {
+export async function diffToSchema(dialect: SqlDialect, migrations: Migration[]): Promise<string | undefined> {
   const { adapter, ownTables, close } = await scratchDatabases[dialect](migrations)
   const handWritten = migrations
     .filter(({ name }) => name.includes('_'))

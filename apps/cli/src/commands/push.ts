@@ -1,7 +1,7 @@
 import { ambiguousPin, barePins, describeProblem, type Problem } from '@skein/flow'
 import { count, plain } from '../output/plain.ts'
-import { findingOf, formatFinding, isPinnedCopy, loadSources, type Source } from '../project/sources.ts'
-import { Client, Refusal, type RemoteOptions, remoteCommand } from '../remote/client.ts'
+import { type AgentSource, findingOf, formatFinding, isPinnedCopy, loadSources } from '../project/sources.ts'
+import { Client, type RemoteOptions, remoteCommand, ServerRefusal } from '../remote/client.ts'
 
 type Imported = { agents: { slug: string; revision: number | null }[]; warnings: Problem[]; errors?: Problem[] }
 
@@ -18,7 +18,7 @@ export const deployCommand = remoteCommand('deploy')
     send(files, options, { deploy: true, note: options.note }),
   )
 
-function report(problems: Problem[], sources: Source[]): void {
+function report(problems: Problem[], sources: AgentSource[]): void {
   for (const problem of problems) {
     const source = sources.find(({ slug }) => slug === problem.agent)
     console.error(
@@ -28,7 +28,7 @@ function report(problems: Problem[], sources: Source[]): void {
 }
 
 /** An export of the first release does not say what its pins stand for, and the server reads them as its own numbers. */
-function warnOfBarePins({ file, exported }: Source): void {
+function warnOfBarePins({ file, exported }: AgentSource): void {
   const pins = new Set(exported && barePins(exported).map(({ agent, revision }) => `${agent} r${revision}`))
   for (const pin of pins) {
     const remedy = 'Export it again, or import it in the studio'
@@ -61,7 +61,7 @@ async function send(files: string[], options: RemoteOptions, how: { deploy?: boo
     report([...errors, ...warnings], sources)
     for (const { slug, revision } of agents) console.log(`${slug} ${revision === null ? 'draft' : `r${revision}`}`)
   } catch (error) {
-    if (!(error instanceof Refusal) || error.problems.length === 0) throw error
+    if (!(error instanceof ServerRefusal) || error.problems.length === 0) throw error
     report(error.problems, sources)
     throw new Error(`Nothing changed: the server found ${count(error.problems.length, 'problem')}`)
   }

@@ -1,6 +1,6 @@
 import { type Field, type Fields, isRequired, stringifyJson, type Type } from '@skein/flow'
 
-export type Signature = { slug: string; revision: number; description?: string; inputs: Fields; outputs: Type }
+export type DeployedSignature = { slug: string; revision: number; description?: string; inputs: Fields; outputs: Type }
 
 const SCALARS = {
   string: 'string',
@@ -47,7 +47,7 @@ function outputType(type: Type, indent: string): string {
     : 'Record<string, unknown>'
 }
 
-export function typesOf(signatures: Signature[]): string {
+export function typesOf(signatures: DeployedSignature[]): string {
   const agents = signatures.map(({ slug, description, inputs, outputs }) => {
     const input = inputType({ type: 'object', fields: inputs }, '    ')
     return `${comment(description, '  ')}  ${JSON.stringify(slug)}: {\n    input: ${input}\n    output: ${outputType(outputs, '    ')}\n  }\n`

@@ -11,7 +11,7 @@ import {
   readDocument,
 } from '@skein/flow'
 import { CONFIG_NAME, type Config } from './config.ts'
-import { type Finding, findingOf, isPinnedCopy, loadSources, type Source } from './sources.ts'
+import { type AgentSource, type Finding, findingOf, isPinnedCopy, loadSources } from './sources.ts'
 
 type Revision = { revision: number; document: AgentDocument }
 
@@ -25,7 +25,7 @@ export const folderOf = (path: string) =>
 const withHeldPins = (raw: unknown, exported: AgentBundle | undefined) =>
   mapPins(raw, (pin) => (exported && holdsPin(exported, pin) ? pin.revision : undefined))
 
-function revisionsIn(sources: Source[]): Revision[] {
+function revisionsIn(sources: AgentSource[]): Revision[] {
   return [...new Set(sources.flatMap(({ exported }) => exported ?? []))].flatMap((exported) =>
     exported.pinned.map(({ revision, document }) => ({
       revision,
@@ -35,7 +35,7 @@ function revisionsIn(sources: Source[]): Revision[] {
 }
 
 /** Exports that share a sub-agent each hold it, and one may hold it only as it pins it. */
-function withoutSharedCopies(sources: Source[]): Source[] {
+function withoutSharedCopies(sources: AgentSource[]): AgentSource[] {
   const ranked = [...sources.filter((source) => !isPinnedCopy(source)), ...sources.filter(isPinnedCopy)]
   return sources.filter((source) => {
     const first = ranked.find(({ slug }) => slug === source.slug)
@@ -47,7 +47,7 @@ function withoutSharedCopies(sources: Source[]): Source[] {
 export function compileFiles(paths: string[], config: Config): Compiled {
   const { sources: given, findings } = loadSources(paths)
   const sources = withoutSharedCopies(given)
-  const bySlug = new Map<string, Source>()
+  const bySlug = new Map<string, AgentSource>()
   for (const source of sources) {
     const first = bySlug.get(source.slug)
     const message = `${source.slug} is also the slug of an agent in ${first?.file}`
@@ -58,7 +58,7 @@ export function compileFiles(paths: string[], config: Config): Compiled {
     else bySlug.set(source.slug, source)
   }
 
-  let others: Source[] | undefined
+  let others: AgentSource[] | undefined
   const all = [...sources]
   for (const { raw } of all) {
     for (const { agent } of callsIn(readDocument(raw).document)) {

@@ -18,7 +18,7 @@ import { readText } from './read-text.ts'
 export type Finding = { at: string; severity: Problem['severity']; code: string; message: string }
 
 /** One agent in a file. */
-export type Source = {
+export type AgentSource = {
   file: string
   slug: string
   raw: unknown
@@ -27,9 +27,9 @@ export type Source = {
   locate(problem: Problem): string
 }
 
-export type Loaded = { sources: Source[]; findings: Finding[] }
+export type Loaded = { sources: AgentSource[]; findings: Finding[] }
 
-export const isPinnedCopy = ({ raw, exported }: Source) => exported !== undefined && isOnlyPinned(exported, raw)
+export const isPinnedCopy = ({ raw, exported }: AgentSource) => exported !== undefined && isOnlyPinned(exported, raw)
 
 function filesIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
@@ -123,7 +123,7 @@ function offsetOf(document: Document, text: string, path: Path, { range }: Probl
   return document.contents?.range?.[0] ?? 0
 }
 
-export function findingOf(source: Source, problem: Problem): Finding {
+export function findingOf(source: AgentSource, problem: Problem): Finding {
   const { severity, code, step, field, message } = problem
   const place = [step && `step ${step}`, field].filter(Boolean).join(', ')
   return { at: source.locate(problem), severity, code, message: place ? `${place}: ${message}` : message }

@@ -5,7 +5,7 @@ import { type Config, readConfig } from '../project/config.ts'
 export type RemoteOptions = { url?: string; org?: string; config?: string }
 
 /** The server refused, and said why. */
-export class Refusal extends Error {
+export class ServerRefusal extends Error {
   constructor(
     message: string,
     readonly problems: Problem[] = [],
@@ -57,7 +57,7 @@ export class Client {
       .then(parseJson)
       .catch(() => undefined)) as { detail?: string; problems?: Problem[] } | undefined
     if (response.ok && answer) return answer as Answer
-    throw new Refusal(
+    throw new ServerRefusal(
       answer?.detail ?? `${this.base} answered ${response.status}, and not as a Skein server does`,
       answer?.problems,
     )

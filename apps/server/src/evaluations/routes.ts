@@ -15,7 +15,13 @@ import {
 } from './datasets/answers.ts'
 import { deleteDataset, listDatasets, readDataset } from './datasets/service.ts'
 import { shapeOf } from './datasets/shape.ts'
-import { importDataset, importOptionsSchema, previewImport, previewOptionsSchema, type Upload } from './files/import.ts'
+import {
+  type DatasetUpload,
+  importDataset,
+  importOptionsSchema,
+  previewImport,
+  previewOptionsSchema,
+} from './files/import.ts'
 import { gateRulesSchema, gateStateSchema } from './gate/answers.ts'
 import { gateSchema, getGate, setGate } from './gate/settings.ts'
 import {
@@ -45,7 +51,7 @@ function formatFor(accept = ''): Format {
 const readBytes = (http: FastifyInstance) =>
   http.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes))
 
-function uploadOf({ body, headers }: FastifyRequest): Upload {
+function uploadOf({ body, headers }: FastifyRequest): DatasetUpload {
   return { bytes: Buffer.isBuffer(body) ? body : Buffer.alloc(0), mediaType: headers['content-type'] }
 }
 

@@ -1,7 +1,7 @@
 import type { RunRequest } from '@skein/engine'
 import { type AgentDocument, didYouMean, type JsonObject } from '@skein/flow'
 import { newId } from '@skein/store'
-import { excerptOf, type RunIdentity } from '@skein/store/runs'
+import { excerptOf, type RunIdentity, type RunSource } from '@skein/store/runs'
 import { type CallTree, fixCallTree } from '../agents/registry/call-tree.ts'
 import { invalidInput } from '../platform/errors.ts'
 import type { Org } from './context.ts'
@@ -11,7 +11,7 @@ import { conformInput } from './input.ts'
 import { stubsOf } from './records/effect-stubs.ts'
 import { isEndedOrWaiting, listItemOf, waitForRun } from './records/read.ts'
 import { type RunOptions, replaySourceOf, sealRequest } from './records/request.ts'
-import type { RunSource, RunView } from './records/views.ts'
+import type { RunView } from './records/views.ts'
 
 export type RunOrder = RunOptions & {
   agent: string

@@ -15,9 +15,9 @@ type WithPrefixes<Path> = Path extends `${infer Head}.${infer Rest}` ? Head | `$
 export type QueryPath = WithPrefixes<PathsIn<AppRouter['_def']['record'], 'query'>>
 
 /** The changes that send a file, and so go to a REST route. */
-export type Upload = 'upload.document' | 'upload.dataset'
+export type UploadMutation = 'upload.document' | 'upload.dataset'
 
-export type Change = PathsIn<AppRouter['_def']['record'], 'mutation'> | Upload
+export type MutationPath = PathsIn<AppRouter['_def']['record'], 'mutation'> | UploadMutation
 
 /** These ask a service outside Skein, which may hang, so no change waits for them. */
 export const OUTSIDE_QUERIES: readonly QueryPath[] = ['mcp.tools']
@@ -54,7 +54,7 @@ const TRIGGER = ['triggers.list', ...DEPENDENTS, ...AUDIT] as const
 const WEBHOOK = ['triggers.outgoing', ...DEPENDENTS, ...AUDIT] as const
 
 /** The queries whose answers each change can alter. A new mutation does not compile until it has an entry. */
-export const AFFECTED_QUERIES: Record<Change, readonly QueryPath[]> = {
+export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   // These change nothing that is shown, or are followed by a new session or a page load.
   'auth.signUp': [],
   'auth.signIn': [],

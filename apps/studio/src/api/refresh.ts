@@ -2,7 +2,7 @@ import type { AppRouter } from '@skein/server/router'
 import { matchQuery, notifyManager, type Query } from '@tanstack/react-query'
 import type { TRPCLink } from '@trpc/client'
 import { observable } from '@trpc/server/observable'
-import { AFFECTED_QUERIES, type Change, OUTSIDE_QUERIES, type QueryPath } from './affected-queries.ts'
+import { AFFECTED_QUERIES, type MutationPath, OUTSIDE_QUERIES, type QueryPath } from './affected-queries.ts'
 import { errorDataOf } from './errors.ts'
 import { queryClient } from './query-client.ts'
 
@@ -23,7 +23,7 @@ async function invalidate(isAffected: (query: Query) => boolean): Promise<void> 
 export const refreshPage = () => invalidate(() => true)
 
 /** `refreshLink` calls this for a mutation. Call it yourself after an upload, or a mutation sent `withoutRefresh`. */
-export const refreshAfter = (change: Change) => invalidate((query) => isAmong(AFFECTED_QUERIES[change], query))
+export const refreshAfter = (change: MutationPath) => invalidate((query) => isAmong(AFFECTED_QUERIES[change], query))
 
 type RefreshOptions = { beforeRefresh?(): unknown; withoutRefresh?: boolean }
 
@@ -44,7 +44,7 @@ export const refreshLink: TRPCLink<AppRouter> =
         async next(answer) {
           try {
             await options.beforeRefresh?.()
-            await refreshAfter(op.path as Change)
+            await refreshAfter(op.path as MutationPath)
           } finally {
             // The change was made, whatever has failed since.
             observer.next(answer)

@@ -3,9 +3,9 @@ import { resumeSession } from './expiry.ts'
 import { keepTabAs, keepTabIn, linkedOrg } from './organization.ts'
 import { tellOtherTabs } from './other-tabs.ts'
 import { queryClient } from './query-client.ts'
-import { client, type Outputs } from './trpc.ts'
+import { client, type RouterOutputs } from './trpc.ts'
 
-export type Session = Outputs['auth']['session']
+export type Session = RouterOutputs['auth']['session']
 
 /** The server falls back on one of the person's own organizations, whose agent of the same slug is not what was meant. */
 export const isLinkedElsewhere = ({ org }: { org: { slug: string } }) => (linkedOrg ?? org.slug) !== org.slug

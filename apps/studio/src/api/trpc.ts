@@ -9,8 +9,8 @@ import { tabOrg, tabUser } from './organization.ts'
 import { queryClient } from './query-client.ts'
 import { refreshLink } from './refresh.ts'
 
-export type Inputs = inferRouterInputs<AppRouter>
-export type Outputs = inferRouterOutputs<AppRouter>
+export type RouterInputs = inferRouterInputs<AppRouter>
+export type RouterOutputs = inferRouterOutputs<AppRouter>
 
 const url = '/trpc'
 const transformer = exactNumbers

@@ -1,6 +1,6 @@
 import { TextDecoder } from '@exodus/bytes/encoding.js'
 import { limitMessage } from '@skein/flow'
-import { Refusal } from '../threads/serve.ts'
+import { JobRefusal } from '../threads/serve.ts'
 import { declaredEncoding, parseMediaType } from './encoding.ts'
 import { FORMATS, officeFormatByName, refuseCompoundFile, refuseUnreadFile } from './formats.ts'
 import type { DocumentText, ReaderJobs } from './job.ts'
@@ -14,7 +14,7 @@ const COMPOUND_START = '\xd0\xcf\x11\xe0'
 export async function readDocument(job: DocumentJob): Promise<DocumentText> {
   const { parts, ...kind } = await parse(job)
   if (parts.reduce((bytes, part) => bytes + Buffer.byteLength(part), 0) > job.limits.resultBytes) {
-    throw new Refusal('limit-exceeded', limitMessage(`The text of ${job.name}`, 'resultBytes', job.limits))
+    throw new JobRefusal('limit-exceeded', limitMessage(`The text of ${job.name}`, 'resultBytes', job.limits))
   }
   // PostgreSQL cannot store this character.
   return { parts: parts.map((part) => part.replaceAll('\0', '')), ...kind }
@@ -35,7 +35,7 @@ async function parse(job: DocumentJob): Promise<DocumentText> {
   }
   if (isZip || officeFormatByName(name)) return (await import('./office/office.ts')).readOffice(job)
   if (/^(image|audio|video)\//.test(essence) && !essence.endsWith('+xml') && start.includes('\0')) {
-    throw new Refusal('invalid-input', `${name} is not a document but ${essence}. ${FORMATS}`)
+    throw new JobRefusal('invalid-input', `${name} is not a document but ${essence}. ${FORMATS}`)
   }
 
   const isHtml = /\.x?html?$/i.test(name) || essence.includes('html')
@@ -44,7 +44,7 @@ async function parse(job: DocumentJob): Promise<DocumentText> {
 }
 
 function decode(name: string, bytes: Uint8Array, encoding: string): string {
-  const notText = (cause: string) => new Refusal('invalid-input', `${name} ${cause}. ${FORMATS}; save text as UTF-8`)
+  const notText = (cause: string) => new JobRefusal('invalid-input', `${name} ${cause}. ${FORMATS}; save text as UTF-8`)
   let text: string
   try {
     text = new TextDecoder(encoding, { fatal: true }).decode(bytes)

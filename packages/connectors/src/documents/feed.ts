@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { parseFeed } from 'feedsmith'
-import { Refusal } from '../threads/serve.ts'
+import { JobRefusal } from '../threads/serve.ts'
 import { htmlToText } from './html.ts'
 import type { FeedItem } from './job.ts'
 
@@ -29,7 +29,7 @@ function parse(text: string) {
   try {
     return parseFeed(text.trim())
   } catch {
-    throw new Refusal('invalid-output', 'The reply is not an RSS or Atom feed')
+    throw new JobRefusal('invalid-output', 'The reply is not an RSS or Atom feed')
   }
 }
 

@@ -1,4 +1,4 @@
-import { Refusal } from '../threads/serve.ts'
+import { JobRefusal } from '../threads/serve.ts'
 import type { Archive } from './office/archive.ts'
 
 export const FORMATS = 'Skein reads PDF, Word (.docx), Excel (.xlsx), PowerPoint (.pptx), HTML, Markdown and text files'
@@ -70,7 +70,7 @@ const OLD_FORMATS = [
 ]
 
 const unread = (name: string, called: string, advice: string) =>
-  new Refusal('invalid-input', `${name} is ${called}, which Skein does not read. ${advice}`)
+  new JobRefusal('invalid-input', `${name} is ${called}, which Skein does not read. ${advice}`)
 
 export function refuseUnreadFile(name: string, start: string): void {
   const known = UNREAD_FILES.find(([sign]) => sign.test(start))
@@ -85,7 +85,7 @@ export function refuseCompoundFile(name: string, bytes: Buffer): never {
   }
   const possible = OLD_FORMATS.filter(({ stream }) => holds(stream))
   const format = possible.find(({ extension }) => name.toLowerCase().endsWith(extension)) ?? possible[0]
-  throw new Refusal('invalid-input', `${name} is ${format?.text ?? `in an old Office format. ${FORMATS}`}`)
+  throw new JobRefusal('invalid-input', `${name} is ${format?.text ?? `in an old Office format. ${FORMATS}`}`)
 }
 
 export const officeFormatByName = (name: string) => OFFICE.find((format) => OFFICE_FORMATS[format].name.test(name))
@@ -111,14 +111,14 @@ export async function refusingDamage<T>(name: string, format: OfficeFormat | und
   try {
     return await read()
   } catch (error) {
-    if (error instanceof Refusal) throw error
+    if (error instanceof JobRefusal) throw error
     const cause = format ? `is damaged or is not ${OFFICE_FORMATS[format].called}` : 'is a damaged ZIP or Office file'
-    throw new Refusal('invalid-input', `${name} ${cause}`)
+    throw new JobRefusal('invalid-input', `${name} ${cause}`)
   }
 }
 
 export const onlyPictures = (name: string) =>
-  new Refusal('invalid-input', `${name} has only pictures. Run text recognition (OCR) on it first`)
+  new JobRefusal('invalid-input', `${name} has only pictures. Run text recognition (OCR) on it first`)
 
 export const encrypted = (name: string) =>
-  new Refusal('invalid-input', `${name} is encrypted. Remove its password and upload it again`)
+  new JobRefusal('invalid-input', `${name} is encrypted. Remove its password and upload it again`)

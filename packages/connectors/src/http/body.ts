@@ -1,7 +1,7 @@
 import { pipeline, type Readable, type Transform } from 'node:stream'
 import { createBrotliDecompress, createUnzip } from 'node:zlib'
 import { CallError } from '@skein/engine'
-import { type Answer, causeOf } from './exchange.ts'
+import { causeOf, type HttpResponse } from './exchange.ts'
 
 const DECOMPRESSORS = new Map<string, () => Transform>([
   ['gzip', createUnzip],
@@ -13,7 +13,7 @@ const KNOWN_CODINGS = new Set([...DECOMPRESSORS.keys(), 'zstd', 'compress'])
 const MOST_CODINGS = 3
 
 /** The body, decompressed. `cut` says that there was more than `limit`, and then the connection is dropped. */
-export async function readBody(answer: Answer, limit: number): Promise<{ bytes: Buffer; cut: boolean }> {
+export async function readBody(answer: HttpResponse, limit: number): Promise<{ bytes: Buffer; cut: boolean }> {
   const chunks: Buffer[] = []
   let size = 0
   let received = 0

@@ -4,9 +4,9 @@ import { type Limits, mapValues } from '@skein/flow'
 import { Agent } from 'undici'
 import type { DocumentReader } from '../documents/index.ts'
 import { guardedConnector, listsHost } from './addresses.ts'
-import { type Answer, causeOf, exchange } from './exchange.ts'
+import { causeOf, exchange, type HttpResponse } from './exchange.ts'
 import { basicAuthorization, firstHop, type Hop, type HttpFiles, redirectedHop } from './outgoing.ts'
-import { type Call, readRefusal, readReply } from './reply.ts'
+import { type HttpCall, readRefusal, readReply } from './reply.ts'
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308])
 const MOST_REDIRECTS = 10
@@ -62,7 +62,7 @@ export class HttpClient {
     return this.#agent.destroy()
   }
 
-  async #send(request: HttpRequest, call: Call, files: HttpFiles): Promise<HttpReply> {
+  async #send(request: HttpRequest, call: HttpCall, files: HttpFiles): Promise<HttpReply> {
     const { limits, reader } = this.#options
     const answer = await this.#follow(await firstHop(request, files), request, call.signal)
     const { status } = answer
@@ -83,7 +83,7 @@ export class HttpClient {
     }
   }
 
-  async #follow(first: Hop, request: HttpRequest, signal: AbortSignal): Promise<Answer> {
+  async #follow(first: Hop, request: HttpRequest, signal: AbortSignal): Promise<HttpResponse> {
     for (let hop = first, redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       const host = hop.url.hostname
       if (!request.allowedHosts.every((hosts) => listsHost(hosts, host))) {

@@ -3,7 +3,7 @@ import { CallError } from '@skein/engine'
 import type { Dispatcher } from 'undici'
 import type { Hop } from './outgoing.ts'
 
-export type Answer = { url: URL; status: number; headers: Record<string, string>; body: Readable }
+export type HttpResponse = { url: URL; status: number; headers: Record<string, string>; body: Readable }
 
 const DEFAULT_HEADERS = { accept: '*/*', 'accept-encoding': 'gzip, br', 'user-agent': 'Skein' }
 
@@ -26,7 +26,7 @@ export function causeOf(error: unknown): string {
 }
 
 /** Sends a request once, and gives the answer as soon as its headers are in. */
-export function exchange(agent: Dispatcher, hop: Hop, signal: AbortSignal, silenceMs?: number): Promise<Answer> {
+export function exchange(agent: Dispatcher, hop: Hop, signal: AbortSignal, silenceMs?: number): Promise<HttpResponse> {
   const { method, url, body } = hop
   return new Promise((resolve, reject) => {
     let sent = false

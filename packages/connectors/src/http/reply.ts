@@ -8,12 +8,12 @@ import mime from 'mime'
 import { declaredEncoding, type MediaType, parseMediaType } from '../documents/encoding.ts'
 import type { DocumentReader, NamedBytes } from '../documents/index.ts'
 import { readBody } from './body.ts'
-import type { Answer } from './exchange.ts'
+import type { HttpResponse } from './exchange.ts'
 import { parseRedacted, quoteLargeNumbers, redactJson } from './json.ts'
 import type { HttpFiles } from './outgoing.ts'
 
-export type Call = Parameters<HttpPort['send']>[1]
-export type Reading = { call: Call; limits: Limits; files: HttpFiles; reader: DocumentReader }
+export type HttpCall = Parameters<HttpPort['send']>[1]
+export type ReplyContext = { call: HttpCall; limits: Limits; files: HttpFiles; reader: DocumentReader }
 
 const JSON_TYPE = /[/+]json$/
 const MARKUP_TYPE = /[/+](xml|html)$/
@@ -25,13 +25,13 @@ const DOCUMENT_START = /^(%PDF-|PK\x03\x04|\xd0\xcf\x11\xe0)/
 const REFUSAL = { readBytes: 64 * 1024, shownCharacters: 2_000 }
 
 /** The start of the body of a reply that reports a failure. Its status matters more than a body that breaks off. */
-export async function readRefusal(answer: Answer, call: Call): Promise<string> {
+export async function readRefusal(answer: HttpResponse, call: HttpCall): Promise<string> {
   const { bytes } = await readBody(answer, REFUSAL.readBytes).catch(() => ({ bytes: Buffer.alloc(0) }))
   const type = parseMediaType(answer.headers['content-type'])
   return call.redact(decode(bytes, type)).slice(0, REFUSAL.shownCharacters)
 }
 
-export async function readReply(answer: Answer, as: ReplyForm | undefined, reading: Reading): Promise<Json> {
+export async function readReply(answer: HttpResponse, as: ReplyForm | undefined, reading: ReplyContext): Promise<Json> {
   const { call, limits, reader } = reading
   const type = parseMediaType(answer.headers['content-type'])
   const announced = as ?? announcedForm(type)
@@ -76,7 +76,7 @@ export async function readReply(answer: Answer, as: ReplyForm | undefined, readi
 }
 
 /** Secrets are hidden in the text alone, since a change to the bytes could damage the document. */
-async function readDocument(file: NamedBytes, { call, reader }: Reading): Promise<Json> {
+async function readDocument(file: NamedBytes, { call, reader }: ReplyContext): Promise<Json> {
   const text = await reader.text(file, call.signal, call.warn).catch((error) => {
     // A document that cannot be read is a fault of the reply, and not of what the step was given.
     throw error instanceof CallError && error.code === 'invalid-input'
@@ -97,7 +97,7 @@ function decode(bytes: Uint8Array, type: MediaType, isMarkup = false): string {
 }
 
 /** The reply's name and media type, as a file. */
-function describe(answer: Answer, call: Call) {
+function describe(answer: HttpResponse, call: HttpCall) {
   const { essence, charset } = parseMediaType(call.redact(answer.headers['content-type'] ?? ''))
   const extension = mime.getExtension(essence)
   const fromPath = () => percentDecode(call.redact(answer.url.pathname).split('/').at(-1) ?? '')
@@ -108,7 +108,7 @@ function describe(answer: Answer, call: Call) {
   }
 }
 
-function offeredName({ headers }: Answer): string | undefined {
+function offeredName({ headers }: HttpResponse): string | undefined {
   try {
     return contentDisposition.parse(headers['content-disposition'] ?? '').parameters.filename
   } catch {

@@ -27,7 +27,7 @@ const MESSAGE_BYTES_PER_RESULT_BYTE = 3
 type Asking = { client: Client; request: Request; accept(): void }
 
 /** One session with a server. After a failure it takes no new calls, and closes once those in flight have ended. */
-export class Connection {
+export class McpConnection {
   readonly #name: string
   readonly #settings: ConnectionSettings
   readonly #closing = new AbortController()

@@ -3,7 +3,7 @@ import { ErrorCode, McpError } from '@modelcontextprotocol/sdk/types.js'
 import { CallError } from '@skein/engine'
 import { DEFAULT_LIMITS, limitMessage, valueAt } from '@skein/flow'
 import { innermostCause } from '../models/innermost-cause.ts'
-import { Refused } from './guarded-fetch.ts'
+import { NonMcpResponse } from './guarded-fetch.ts'
 import { ReplyTooLarge } from './lines.ts'
 import { BROKE_OFF, marks, NUMBER_TOO_LARGE, TOO_LARGE } from './messages.ts'
 
@@ -72,13 +72,14 @@ export function tooLarge(server: string, resultBytes: number): CallError {
 }
 
 function httpAnswerOf(error: unknown, detail: string): { status: number; text: string } | undefined {
-  const status = error instanceof Refused ? error.status : error instanceof StreamableHTTPError ? (error.code ?? 0) : 0
+  const status =
+    error instanceof NonMcpResponse ? error.status : error instanceof StreamableHTTPError ? (error.code ?? 0) : 0
   if (status <= 0) return undefined
-  if (error instanceof Refused && error.isWebPage) {
+  if (error instanceof NonMcpResponse && error.isWebPage) {
     const advice = status < 500 ? '. Check its address, and whether it asks for a sign-in' : ''
     return { status, text: `answered ${status} with a web page, not with MCP${advice}` }
   }
-  const body = error instanceof Refused ? detail : detail.replace(/^.*?endpoint:\s*/, '')
+  const body = error instanceof NonMcpResponse ? detail : detail.replace(/^.*?endpoint:\s*/, '')
   return { status, text: `answered ${status}${body && `: ${body}`}` }
 }
 

@@ -6,7 +6,7 @@ import { ReplyTooLarge } from './lines.ts'
 import { markedMessage, marks } from './messages.ts'
 
 /** An HTTP answer that holds no MCP message: a status from 400 up, or a web page. */
-export class Refused extends Error {
+export class NonMcpResponse extends Error {
   readonly status: number
   readonly isWebPage: boolean
 
@@ -46,7 +46,7 @@ export function guardedFetch(mostBytes: number): FetchLike {
     const text = await readText(body, mostBytes)
     const isWebPage =
       /^\s*<(!doctype|html|head|body|\?xml|!--)/i.test(text) || (type.includes('html') && /<\w/.test(text))
-    if (status >= 400 || (ok && isWebPage)) throw new Refused(status, text.trim(), isWebPage)
+    if (status >= 400 || (ok && isWebPage)) throw new NonMcpResponse(status, text.trim(), isWebPage)
     return new Response(isWebPage ? '' : markedMessage(text), head)
   }
 }

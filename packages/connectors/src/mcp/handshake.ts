@@ -5,7 +5,7 @@ import type { FetchLike, Transport } from '@modelcontextprotocol/sdk/shared/tran
 import { McpError } from '@modelcontextprotocol/sdk/types.js'
 import { CommandTransport } from './command-transport.ts'
 import type { McpServerConfig, RemoteServer } from './config.ts'
-import { guardedFetch, Refused } from './guarded-fetch.ts'
+import { guardedFetch, NonMcpResponse } from './guarded-fetch.ts'
 import { OLDER_TRANSPORT } from './messages.ts'
 
 export type Handshake = {
@@ -41,13 +41,13 @@ async function openRemote({ url, headers }: RemoteServer, handshake: Handshake):
       })
     return connect(new SSEClientTransport(new URL(url), { requestInit, fetch: watched }), handshake).catch((older) => {
       if (!(older instanceof SseError)) throw older
-      throw ofStream instanceof Refused && [401, 403].includes(ofStream.status) ? ofStream : error
+      throw ofStream instanceof NonMcpResponse && [401, 403].includes(ofStream.status) ? ofStream : error
     })
   }
 }
 
 function suggestsOlderTransport(error: unknown): boolean {
-  if (error instanceof Refused) return error.status < 300 || MAY_BE_OLDER.includes(error.status)
+  if (error instanceof NonMcpResponse) return error.status < 300 || MAY_BE_OLDER.includes(error.status)
   return error instanceof McpError && error.code === OLDER_TRANSPORT
 }
 

@@ -1,7 +1,7 @@
 import { CallError, type McpCall, type McpPort } from '@skein/engine'
 import type { Limits } from '@skein/flow'
 import type { McpServerConfig } from './config.ts'
-import type { Connection, ConnectionSettings } from './connection.ts'
+import type { ConnectionSettings, McpConnection } from './connection.ts'
 import { credentialsOf } from './credentials.ts'
 
 export type McpPortOptions = {
@@ -15,7 +15,7 @@ const DEFAULTS = { connectTimeoutMs: 30_000, callTimeoutMs: 600_000, idleMs: 60_
 /** A process's open MCP connections. One serves the calls that have the same server and the same filled-in headers. */
 export class McpConnections {
   readonly #settings: ConnectionSettings
-  readonly #open = new Map<string, Connection>()
+  readonly #open = new Map<string, McpConnection>()
 
   constructor(limits: Pick<Limits, 'resultBytes'>, timing: Partial<typeof DEFAULTS> = {}) {
     this.#settings = { ...DEFAULTS, ...timing, resultBytes: limits.resultBytes }
@@ -33,16 +33,16 @@ export class McpConnections {
     await Promise.all([...this.#open.values()].map((connection) => connection.close()))
   }
 
-  async #use<T>({ scope, find }: McpPortOptions, name: string, call: McpCall, act: (to: Connection) => Promise<T>) {
+  async #use<T>({ scope, find }: McpPortOptions, name: string, call: McpCall, act: (to: McpConnection) => Promise<T>) {
     const config = await find(name)
     if (!config) throw new CallError('mcp-error', `There is no MCP server named "${name}" any more`)
     call.hide(credentialsOf(config))
     const target = 'url' in config ? { ...config, headers: await call.fillHeaders(config.headers) } : config
     const key = JSON.stringify([scope, name, target])
-    const { Connection, SessionLost } = await import('./connection.ts')
+    const { McpConnection, SessionLost } = await import('./connection.ts')
 
     const connection = () => {
-      const open = this.#open.get(key) ?? new Connection(name, target, this.#settings, () => this.#open.delete(key))
+      const open = this.#open.get(key) ?? new McpConnection(name, target, this.#settings, () => this.#open.delete(key))
       this.#open.set(key, open)
       return open
     }

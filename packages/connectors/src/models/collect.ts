@@ -6,12 +6,12 @@ import {
 } from '@ai-sdk/provider'
 import type { ToolCall } from '@skein/engine'
 import type { Json } from '@skein/flow'
+import type { BoundedExchange } from './bounded-exchange.ts'
 import { type Ending, endingOf } from './ending.ts'
 import { unmarkNumbers } from './large-numbers.ts'
 import { type Annotated, authorOf, type ProviderState } from './provider-state.ts'
 import { RawChunks } from './raw-chunks.ts'
 import type { Tokens, TurnJob, TurnResult } from './turn.ts'
-import type { Wire } from './wire.ts'
 
 export type Collected = {
   turn: TurnResult
@@ -24,19 +24,19 @@ export type Collected = {
 /** Reads one streamed turn to its end. */
 export async function collect(
   stream: ReadableStream<LanguageModelV3StreamPart>,
-  wire: Wire,
+  exchange: BoundedExchange,
   { config, onText }: TurnJob,
 ): Promise<Collected> {
   let text = ''
   let isLimitLowered = false
   let finish: (LanguageModelV3StreamPart & { type: 'finish' }) | undefined
-  const chunks = new RawChunks((content) => wire.count(content))
+  const chunks = new RawChunks((content) => exchange.count(content))
   const toolCalls: ToolCall[] = []
   const thoughts = new Map<string, Annotated>()
   const state: ProviderState = { author: authorOf(config), reasoning: [], calls: {} }
 
   for await (const part of stream) {
-    if ('delta' in part) wire.count(part.delta)
+    if ('delta' in part) exchange.count(part.delta)
     switch (part.type) {
       case 'stream-start':
         isLimitLowered = part.warnings.some(
@@ -82,7 +82,7 @@ export async function collect(
 
   const { unified, raw } = finish?.finishReason ?? {}
   const hasReason = raw || (unified !== 'other' && unified !== 'error') || chunks.nativeReason
-  if (!finish || !(hasReason || chunks.isClosed || wire.endsWithDone)) {
+  if (!finish || !(hasReason || chunks.isClosed || exchange.endsWithDone)) {
     throw new Error('Its reply ended before it was complete')
   }
   const ending = endingOf(finish.finishReason, chunks.nativeReason)

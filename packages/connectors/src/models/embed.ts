@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { valueAt } from '@skein/flow'
+import { BoundedExchange } from './bounded-exchange.ts'
 import type { ModelConfig } from './config.ts'
 import { ProviderError, toModelError } from './failure.ts'
 import { connect, type RemoteProvider } from './providers/dialect.ts'
 import { simulateEmbedding } from './simulated/embedding.ts'
-import { Wire } from './wire.ts'
 
 /** What Hugging Face's TEI takes by default. */
 const BATCH_SIZE = 32
@@ -70,13 +70,13 @@ function meanOf(vectors: number[][], parts: string[]): number[] {
 async function embedBatch(provider: RemoteProvider, model: Embedder, values: string[], signal: AbortSignal) {
   const { name, config, tries = 3 } = model
   for (let attempt = 1; ; attempt++) {
-    const wire = new Wire(signal, BATCH_BYTES)
+    const exchange = new BoundedExchange(signal, BATCH_BYTES)
     try {
       const { dialect, connection } = await connect(provider, config)
       if (!dialect.embedding) throw new Error(`The provider ${provider} has no embedding models`)
       const { embeddings, response } = await dialect
         .embedding(connection, config.model)
-        .doEmbed({ values, abortSignal: wire.signal })
+        .doEmbed({ values, abortSignal: exchange.signal })
       if (embeddings.length !== values.length) {
         throw new Error(`It gave ${embeddings.length} embeddings for ${values.length} texts`)
       }
@@ -85,13 +85,13 @@ async function embedBatch(provider: RemoteProvider, model: Embedder, values: str
       }
       return inOrder(embeddings, response?.body)
     } catch (error) {
-      wire.signal.throwIfAborted()
+      exchange.signal.throwIfAborted()
       const failure = toModelError(error, name, config)
       const waitMs = failure.busy?.retryAfterMs ?? attempt * 1000
       if (!failure.busy || attempt >= tries || waitMs > LONGEST_WAIT_MS) throw failure
       await sleep(waitMs, undefined, { signal })
     } finally {
-      wire.close()
+      exchange.close()
     }
   }
 }

@@ -11,17 +11,17 @@ import { type FileValue, isObject, own } from '@skein/flow'
 import { argumentsOf } from './call-arguments.ts'
 import { markNumbers } from './large-numbers.ts'
 import { authorOf, type ProviderState } from './provider-state.ts'
-import type { Refused } from './refused.ts'
+import type { RefusedFeatures } from './refused.ts'
 import type { TurnJob } from './turn.ts'
 
 const SENT_AS_BYTES = /^(image\/(?!svg)|audio\/|video\/|application\/pdf$)/
 const SENT_AS_TEXT = /^text\/|[/+-](json|ndjson|xml|yaml)$/
 
-export function toPrompt(job: TurnJob, refused: Refused): Promise<LanguageModelV3Prompt> {
+export function toPrompt(job: TurnJob, refused: RefusedFeatures): Promise<LanguageModelV3Prompt> {
   return Promise.all(job.request.messages.map((message) => toMessage(message, job, refused))).then(joinToolResults)
 }
 
-async function toMessage(message: Message, job: TurnJob, refused: Refused): Promise<LanguageModelV3Message> {
+async function toMessage(message: Message, job: TurnJob, refused: RefusedFeatures): Promise<LanguageModelV3Message> {
   switch (message.role) {
     case 'system':
       return { role: 'system', content: message.text }
@@ -56,7 +56,7 @@ function joinToolResults(messages: LanguageModelV3Message[]): LanguageModelV3Pro
 function toAssistantMessage(
   message: Message & { role: 'assistant' },
   { config }: TurnJob,
-  refused: Refused,
+  refused: RefusedFeatures,
 ): LanguageModelV3Message {
   const { toolCalls = [], providerState } = message
   const isOwn = isObject(providerState) && providerState.author === authorOf(config)

@@ -16,12 +16,15 @@ export type Feature =
   | 'free-names'
   | `effort:${ReasoningEffort}`
 
-export type Refused = ReadonlySet<Feature>
+export type RefusedFeatures = ReadonlySet<Feature>
 
 export const efforts = (...levels: ReasoningEffort[]) => levels.map((level): Feature => `effort:${level}`)
 
 /** The effort that was asked for, or the next above it that the model has. */
-export function nearestEffort(wanted: ReasoningEffort | undefined, refused: Refused): ReasoningEffort | undefined {
+export function nearestEffort(
+  wanted: ReasoningEffort | undefined,
+  refused: RefusedFeatures,
+): ReasoningEffort | undefined {
   if (!wanted) return undefined
   return REASONING_EFFORTS.slice(REASONING_EFFORTS.indexOf(wanted)).find((level) => !refused.has(`effort:${level}`))
 }

@@ -1,17 +1,17 @@
 import { UnsupportedFunctionalityError } from '@ai-sdk/provider'
 import type { ModelRequest } from '@skein/engine'
 import { withAnswerTool } from './answer-tool.ts'
+import { BoundedExchange } from './bounded-exchange.ts'
 import { checkReply } from './check-reply.ts'
 import { collect } from './collect.ts'
 import { ProviderError, toModelError } from './failure.ts'
 import { markNumbers } from './large-numbers.ts'
 import { withPlainNames } from './plain-names.ts'
 import { attachmentRefusedBy, toPrompt } from './prompt.ts'
-import { connect, type Dialect, type RemoteProvider, type Target } from './providers/dialect.ts'
+import { connect, type ModelTarget, type ProviderDialect, type RemoteProvider } from './providers/dialect.ts'
 import { type Feature, nearestEffort, refusedIn } from './refused.ts'
 import { spellOutAny } from './spell-out-any.ts'
 import type { TurnJob, TurnResult } from './turn.ts'
-import { Wire } from './wire.ts'
 
 /** A host may refuse a part of the request that can be said in another way. It is then asked again at once. */
 export async function streamTurn(provider: RemoteProvider, job: TurnJob): Promise<TurnResult> {
@@ -47,10 +47,10 @@ const isRefusal = (error: unknown): error is ProviderError =>
  * Calls the AI SDK's provider directly. Its `streamText` would add retries, a tool loop and argument parsing, all of
  * which the engine does itself, so that each is journalled.
  */
-async function ask(dialect: Dialect, target: Target, job: TurnJob): Promise<TurnResult> {
+async function ask(dialect: ProviderDialect, target: ModelTarget, job: TurnJob): Promise<TurnResult> {
   const { request, read } = fit(job.request, dialect, target)
   const prompt = await toPrompt({ ...job, request }, target.refused)
-  const wire = new Wire(job.signal, job.resultBytes)
+  const exchange = new BoundedExchange(job.signal, job.resultBytes)
   try {
     const { stream } = await dialect.chat(target, request).doStream({
       prompt,
@@ -66,22 +66,22 @@ async function ask(dialect: Dialect, target: Target, job: TurnJob): Promise<Turn
       maxOutputTokens: request.maxOutputTokens,
       ...dialect.options(target, request),
       includeRawChunks: true,
-      abortSignal: wire.signal,
+      abortSignal: exchange.signal,
     })
-    const reply = await collect(stream, wire, job)
+    const reply = await collect(stream, exchange, job)
     checkReply(reply, prompt, job)
     return read(reply.turn)
   } catch (error) {
-    wire.signal.throwIfAborted()
+    exchange.signal.throwIfAborted()
     const attachment = UnsupportedFunctionalityError.isInstance(error) && attachmentRefusedBy(error, job)
-    throw attachment || toModelError(error, request.model, job.config, wire.hasContent)
+    throw attachment || toModelError(error, request.model, job.config, exchange.hasContent)
   } finally {
-    wire.close()
+    exchange.close()
   }
 }
 
 /** The request as this host takes it. `read` undoes the changes in its reply. */
-function fit(wanted: ModelRequest, dialect: Dialect, { config, refused }: Target) {
+function fit(wanted: ModelRequest, dialect: ProviderDialect, { config, refused }: ModelTarget) {
   const { outputSchema } = wanted
   const isSchemaTaken = outputSchema && !refused.has('json_schema') && dialect.takesSchema(outputSchema, wanted, config)
   const answerTool = outputSchema && !isSchemaTaken ? withAnswerTool(wanted, outputSchema) : undefined

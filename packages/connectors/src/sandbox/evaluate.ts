@@ -1,6 +1,6 @@
 import { getRandomValues } from 'node:crypto'
 import type { QuickJSContext, QuickJSHandle, Scope } from 'quickjs-emscripten-core'
-import { Refusal } from '../threads/serve.ts'
+import { JobRefusal } from '../threads/serve.ts'
 import { type GuestResult, PRELUDE } from './guest/prelude.ts'
 import type { HostFunctions } from './host-functions.ts'
 import type { CodeJob, CodeResult } from './job.ts'
@@ -44,14 +44,14 @@ export function evaluate(vm: QuickJSContext, scope: Scope, job: CodeJob, functio
   const jobs = vm.runtime.executePendingJobs()
   if (jobs.error) throw thrown(jobs.error)
   const state = vm.getPromiseState(promise)
-  if (state.type === 'pending') throw new Refusal('code-error', 'The code waits for a promise that never settles')
+  if (state.type === 'pending') throw new JobRefusal('code-error', 'The code waits for a promise that never settles')
   return readGuestResult(vm.getString(take(state)), job)
 }
 
 function readGuestResult(text: string, job: CodeJob): CodeResult {
   const [head = '', json] = text.split('\n')
   // Copying a string out needs memory too, and gives nothing when there is none.
-  if (!head) throw new Refusal('code-error', 'out of memory')
+  if (!head) throw new JobRefusal('code-error', 'out of memory')
   const result: GuestResult = JSON.parse(head)
   switch (result.type) {
     case 'returned':
@@ -61,18 +61,18 @@ function readGuestResult(text: string, job: CodeJob): CodeResult {
     case 'threw':
       throw codeError(result.message, result.stack, job.source)
     case 'not-json':
-      throw new Refusal('invalid-output', `The code's result cannot be written as JSON: ${result.message}`)
+      throw new JobRefusal('invalid-output', `The code's result cannot be written as JSON: ${result.message}`)
   }
 }
 
-function codeError(message: string, stack: string | undefined, source: string): Refusal {
+function codeError(message: string, stack: string | undefined, source: string): JobRefusal {
   const position = POSITION.exec(stack ?? '')
-  if (!position) return new Refusal('code-error', message)
+  if (!position) return new JobRefusal('code-error', message)
   const lines = source.split('\n')
   // A bracket left open is noticed only on the wrapper's closing line.
   const line = Math.min(Number(position[1]), lines.length)
   const quoted = lines[line - 1]?.trim().slice(0, QUOTED_CHARACTERS)
-  return new Refusal(
+  return new JobRefusal(
     'code-error',
     `${message} (line ${line}: ${quoted})${MIXED_NUMBERS.test(message) ? BIGINT_HINT : ''}`,
   )

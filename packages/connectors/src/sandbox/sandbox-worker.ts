@@ -1,6 +1,6 @@
 import variant from '@jitl/quickjs-singlefile-mjs-release-sync'
 import { newQuickJSWASMModuleFromVariant, newVariant, Scope } from 'quickjs-emscripten-core'
-import { Refusal, serve } from '../threads/serve.ts'
+import { JobRefusal, serve } from '../threads/serve.ts'
 import { evaluate } from './evaluate.ts'
 import { hostFunctions } from './host-functions.ts'
 import { IntlService } from './intl-service.ts'
@@ -39,13 +39,13 @@ serve<CodeJob, CodeResult>((job, shift) => {
     return late
   })
 
-  let outcome: CodeResult | Refusal
+  let outcome: CodeResult | JobRefusal
   let sound = true
   try {
     outcome = evaluate(scope.manage(runtime.newContext()), scope, job, hostFunctions(job.mark, intl, shift.log))
   } catch (error) {
-    sound = error instanceof Refusal
-    outcome = error instanceof Refusal ? error : new Refusal('code-error', String(error))
+    sound = error instanceof JobRefusal
+    outcome = error instanceof JobRefusal ? error : new JobRefusal('code-error', String(error))
   }
 
   formatsMade += intl.formatsMade
@@ -53,16 +53,16 @@ serve<CodeJob, CodeResult>((job, shift) => {
   if (!sound || late || hasGrown() || formatsMade >= FORMATS_PER_THREAD) shift.retire()
   else scope.dispose()
 
-  if (late) throw new Refusal('timeout', timeoutMessage(job.timeoutMs))
-  if (outcome instanceof Refusal) throw isOutOfMemory(outcome) ? outOfMemory() : outcome
+  if (late) throw new JobRefusal('timeout', timeoutMessage(job.timeoutMs))
+  if (outcome instanceof JobRefusal) throw isOutOfMemory(outcome) ? outOfMemory() : outcome
   return outcome
 })
 
 /** With no room left for an error object, QuickJS throws `null`. */
-function isOutOfMemory({ message }: Refusal): boolean {
+function isOutOfMemory({ message }: JobRefusal): boolean {
   return message.includes('out of memory') || (hasGrown() && (message === 'null' || message === ''))
 }
 
-function outOfMemory(): Refusal {
-  return new Refusal('code-error', `The code ran out of memory (${MEMORY_MB} MB)`)
+function outOfMemory(): JobRefusal {
+  return new JobRefusal('code-error', `The code ran out of memory (${MEMORY_MB} MB)`)
 }

@@ -1,15 +1,15 @@
 import { CsvError, parse } from 'csv-parse/sync'
 import { stringify } from 'csv-stringify/sync'
-import { type Cell, isFilled, type Row } from './sheet.ts'
+import { type Cell, isFilled, type SheetRow } from './sheet.ts'
 
 export const DELIMITERS = [',', ';', '\t', '|']
 
 /** `more` says that reading stopped at the limit, and `fault` why the row after `rows` could not be read. */
-export type Delimited = { rows: Row[]; more?: boolean; fault?: { row: number; column: number; cause: string } }
+export type Delimited = { rows: SheetRow[]; more?: boolean; fault?: { row: number; column: number; cause: string } }
 
 /** Lines end in `\n`. Spaces around a cell are dropped unless they are inside its quotes. */
 export function readDelimited(text: string, delimiter: string, most: number): Delimited {
-  const rows: Row[] = []
+  const rows: SheetRow[] = []
   let more = false
   try {
     parse(text, {

@@ -1,4 +1,4 @@
-import { Refusal } from '../threads/serve.ts'
+import { JobRefusal } from '../threads/serve.ts'
 
 /** A cell at its top left corner, with the number of columns and rows that it covers. */
 export type GridCell = { row: number; column: number; across: number; down: number }
@@ -6,7 +6,7 @@ export type GridCell = { row: number; column: number; across: number; down: numb
 /** A few bytes can declare a merge of a billion cells. */
 export const MOST_PLACES = 10_000_000
 
-export const tableTooLarge = () => new Refusal('limit-exceeded', 'A table in the document is too large to read')
+export const tableTooLarge = () => new JobRefusal('limit-exceeded', 'A table in the document is too large to read')
 
 /**
  * The cell that covers each place. Only the rows and columns in which some cell begins count, so that a merge adds

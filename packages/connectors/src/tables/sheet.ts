@@ -2,7 +2,7 @@
 export type Cell = string | number | bigint | boolean | null
 
 /** `number` is the one that a spreadsheet shows, so empty rows count. They are left out of a sheet. */
-export type Row = { number: number; cells: Cell[] }
-export type Sheet = { name: string; rows: Row[] }
+export type SheetRow = { number: number; cells: Cell[] }
+export type Sheet = { name: string; rows: SheetRow[] }
 
 export const isFilled = (cell: Cell) => cell !== null && cell !== ''

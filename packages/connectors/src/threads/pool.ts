@@ -1,13 +1,13 @@
 import type { Worker } from 'node:worker_threads'
 import { CallError } from '@skein/engine'
-import type { Report } from './protocol.ts'
+import type { WorkerMessage } from './protocol.ts'
 
 const IDLE_MS = 60_000
 const WATCH_MS = 50
 export const OUT_OF_MEMORY = 'ERR_WORKER_OUT_OF_MEMORY'
 const LONGEST_TIMER_MS = 2 ** 31 - 1
 
-export type JobOptions = {
+export type PoolJobOptions = {
   signal: AbortSignal
   /** Counted from when a worker takes the job up. Then the worker is killed. */
   killAfterMs: number
@@ -34,7 +34,7 @@ export class WorkerPool<Job, Result> {
     this.#spawn = spawn
   }
 
-  run(job: Job, options: JobOptions): Promise<Result> {
+  run(job: Job, options: PoolJobOptions): Promise<Result> {
     const { signal } = options
     return new Promise((resolve, reject) => {
       signal.throwIfAborted()
@@ -96,7 +96,7 @@ export class WorkerPool<Job, Result> {
     return worker.terminate()
   }
 
-  #work(worker: Worker, job: Job, options: JobOptions): Promise<Result> {
+  #work(worker: Worker, job: Job, options: PoolJobOptions): Promise<Result> {
     return new Promise((resolve, reject) => {
       let timer: NodeJS.Timeout | undefined
       const watch = watchGrowth(options.mostGrowthBytes, (cause) => onError(cause))
@@ -117,7 +117,7 @@ export class WorkerPool<Job, Result> {
       const onAbort = () => fail(options.signal.reason)
       const onError = (cause: Error) => fail(options.crashed(cause))
       const onExit = () => onError(new Error('its thread ended'))
-      const onReport = (report: Report<Result>) => {
+      const onReport = (report: WorkerMessage<Result>) => {
         switch (report.type) {
           case 'started':
             timer = setTimeout(() => fail(options.killed()), Math.min(options.killAfterMs, LONGEST_TIMER_MS))

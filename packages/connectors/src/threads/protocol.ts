@@ -1,5 +1,5 @@
 /** What a worker tells its pool about the one job that it holds. */
-export type Report<Result> =
+export type WorkerMessage<Result> =
   | { type: 'started' }
   | { type: 'log'; line: string }
   | { type: 'done'; result: Result; spent: boolean }

@@ -1,8 +1,8 @@
 import { parentPort } from 'node:worker_threads'
-import type { Report } from './protocol.ts'
+import type { WorkerMessage } from './protocol.ts'
 
 /** A failure that the job's author can act on. It reaches the caller as a `CallError`. */
-export class Refusal extends Error {
+export class JobRefusal extends Error {
   readonly code: string
 
   constructor(code: string, message: string) {
@@ -17,9 +17,9 @@ export type Shift = {
   retire(): void
 }
 
-/** Makes this thread a worker of a `WorkerPool`. Any error but a `Refusal` ends the thread. */
+/** Makes this thread a worker of a `WorkerPool`. Any error but a `JobRefusal` ends the thread. */
 export function serve<Job, Result>(work: (job: Job, shift: Shift) => Result | Promise<Result>): void {
-  const report = (message: Report<Result>) => {
+  const report = (message: WorkerMessage<Result>) => {
     parentPort?.postMessage(message)
   }
   parentPort?.on('message', async (job: Job) => {
@@ -35,7 +35,7 @@ export function serve<Job, Result>(work: (job: Job, shift: Shift) => Result | Pr
       const result = await work(job, shift)
       report({ type: 'done', result, spent })
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error
+      if (!(error instanceof JobRefusal)) throw error
       report({ type: 'failed', code: error.code, message: error.message, spent })
     }
   })

@@ -15,7 +15,7 @@ import type { Hidden } from './hidden-values.ts'
 import { Redactor } from './redact.ts'
 import { leavesOf, webAddress } from './secret-forms.ts'
 
-export type Revealed = {
+export type RevealedBindings = {
   /** In these, secrets and context have their real values. Nothing filled from them may be recorded. */
   bindings: Bindings
   /** For what a service gives back. It warns of each value that it hides. */
@@ -32,7 +32,7 @@ export async function reveal(
   masked: Bindings,
   references: readonly Reference[],
   shown: () => Json = () => null,
-): Promise<Revealed> {
+): Promise<RevealedBindings> {
   const paths = hiddenPathsIn(references)
   const used = paths.flatMap(({ root, segments }) => (root === 'secret' ? [String(segments[0])] : []))
   const secrets = await unit.work(() => unit.runtime.ports.secrets(used))

@@ -8,7 +8,7 @@ import type { Unit } from '../work/unit.ts'
 import { callOutside } from './outside.ts'
 
 /** What a model span keeps as its output. */
-export type Answer = Pick<ModelReply, 'text' | 'reasoning' | 'toolCalls' | 'cutOff' | 'providerState'>
+export type ModelOutput = Pick<ModelReply, 'text' | 'reasoning' | 'toolCalls' | 'cutOff' | 'providerState'>
 
 const TRIES = 3
 const FIRST_WAIT_MS = 500
@@ -25,7 +25,7 @@ export function checkBudgets({ span }: Unit, { budgets }: Frame): void {
   throw failureAt(span, 'over-budget', message, spent.depth)
 }
 
-export async function callModel(unit: Unit, request: ModelRequest): Promise<Answer> {
+export async function callModel(unit: Unit, request: ModelRequest): Promise<ModelOutput> {
   const reply = await completeWithTries(unit, request)
   const usage = usageOf(reply)
   unit.usage = unit.usage ? addUsage(unit.usage, usage) : usage

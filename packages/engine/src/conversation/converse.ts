@@ -1,5 +1,5 @@
 import { fieldsToJsonSchema, isEqual, type Json, type JsonObject, type StepOf, stringifyJson } from '@skein/flow'
-import { type Answer, callModel, checkBudgets } from '../calls/model.ts'
+import { callModel, checkBudgets, type ModelOutput } from '../calls/model.ts'
 import type { SpanNode } from '../journal/span.ts'
 import { CallError, type HistoryTurn, type Message } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
@@ -16,7 +16,7 @@ const keyOfCall = (iteration: number) => `call ${iteration + 1}`
 
 function wantsTools(span: SpanNode | undefined): boolean {
   if (span?.status !== 'succeeded') return false
-  const { toolCalls, cutOff } = span.output as Answer
+  const { toolCalls, cutOff } = span.output as ModelOutput
   return toolCalls.length > 0 && !cutOff
 }
 
@@ -121,7 +121,7 @@ export async function converse(
 }
 
 /** Half a text will do only where the author asked for a short one. Half an object or a tool call never does. */
-function checkEnding({ output, maxOutputTokens }: StepOf<'llm'>, unit: Unit, answer: Answer): void {
+function checkEnding({ output, maxOutputTokens }: StepOf<'llm'>, unit: Unit, answer: ModelOutput): void {
   if (!answer.cutOff) return
   const isPlainText = !output && answer.toolCalls.length === 0 && answer.text.trim() !== ''
   if (maxOutputTokens !== undefined && isPlainText) {

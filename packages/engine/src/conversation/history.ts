@@ -1,5 +1,5 @@
 import { type JsonObject, originalName, type StepOf, stringifyJson } from '@skein/flow'
-import type { Answer } from '../calls/model.ts'
+import type { ModelOutput } from '../calls/model.ts'
 import { CallError, type HistoryTurn, type Message, type SessionRun } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import type { Unit } from '../work/unit.ts'
@@ -57,13 +57,13 @@ export function messagesOf({ system, history, prompt }: Opening): Message[] {
 }
 
 /** `turnsLeftOut` is journalled with the answer, so that later calls and every resume go on from the same turns. */
-export type FittedAnswer = Answer & { turnsLeftOut?: number }
+export type FittedAnswer = ModelOutput & { turnsLeftOut?: number }
 
 /** Only the provider knows its window and its tokens. So each refusal leaves out the oldest quarter of what is left. */
 export async function fitHistory(
   unit: Unit,
   history: HistoryTurn[],
-  complete: (kept: HistoryTurn[]) => Promise<Answer>,
+  complete: (kept: HistoryTurn[]) => Promise<ModelOutput>,
 ): Promise<FittedAnswer> {
   for (let kept = history.length; ; kept = Math.floor(kept * 0.75)) {
     const turnsLeftOut = history.length - kept

@@ -1,5 +1,14 @@
 import type { Json, JsonObject } from '@skein/flow'
-import type { Decision, Failure, JournalEvent, Question, RunStatus, Suspension, Usage, WakeUp } from './events.ts'
+import type {
+  ApprovalQuestion,
+  Decision,
+  Failure,
+  JournalEvent,
+  RunStatus,
+  Suspension,
+  Usage,
+  WakeUp,
+} from './events.ts'
 import type { Warning } from './warnings.ts'
 
 /** Something that reaches a run from outside. Only the run's owner turns it into events. */
@@ -35,7 +44,7 @@ export type RunSummary = {
 
 export type PlacedSuspension = Suspension & { span: number; path: string[] }
 
-export type AskedApproval = Question & { span: number; agent: string; path: string[]; askedAt: number }
+export type AskedApproval = ApprovalQuestion & { span: number; agent: string; path: string[]; askedAt: number }
 
 /** All that one transaction stores for one root run. */
 export type Commit = {

@@ -25,7 +25,7 @@ export type Suspension = {
 /** What ended a suspension that has no question. A person can skip a wait in a test run. */
 export type WakeUp = { by: 'time' } | { by: 'person' } | { by: 'event'; data: Json }
 
-export type Question = { id: string; message: string; data: Json; expiresAt: number | null }
+export type ApprovalQuestion = { id: string; message: string; data: Json; expiresAt: number | null }
 export type Decision = {
   approved: boolean
   expired: boolean
@@ -111,7 +111,7 @@ export type JournalEvent =
   | (At & { type: 'suspended'; suspension: Suspension })
   | (At & { type: 'woken'; wakeUp: WakeUp })
   /** The same two for an approval, which is a suspension with a question. */
-  | (At & { type: 'asked'; question: Question })
+  | (At & { type: 'asked'; question: ApprovalQuestion })
   | (At & { type: 'decided'; decision: Decision })
   | (At & { type: 'noted'; notes: Notes })
   | (At & { type: 'warned'; code: WarningCode; message: string })

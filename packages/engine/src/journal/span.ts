@@ -1,6 +1,16 @@
 import type { Json, Kind } from '@skein/flow'
 import type { Clock } from './clock.ts'
-import type { Decision, EndStatus, Failure, Notes, Question, SpanType, Suspension, Usage, WakeUp } from './events.ts'
+import type {
+  ApprovalQuestion,
+  Decision,
+  EndStatus,
+  Failure,
+  Notes,
+  SpanType,
+  Suspension,
+  Usage,
+  WakeUp,
+} from './events.ts'
 import type { Warning } from './warnings.ts'
 
 /** One unit of work, as the fold of the journal knows it. */
@@ -31,7 +41,7 @@ export type SpanNode = {
   notes: Notes
   /** Its own and those below it, up to `MAX_WARNINGS`. */
   warnings: readonly Warning[]
-  question: Question | undefined
+  question: ApprovalQuestion | undefined
   decision: Decision | undefined
   /** What it waits for now, and what ended its last wait in this try. */
   suspension: Suspension | undefined

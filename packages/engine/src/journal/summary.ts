@@ -1,6 +1,6 @@
 import { isObject, own } from '@skein/flow'
 import type { AskedApproval, RunSummary } from './commit.ts'
-import type { Question, Usage } from './events.ts'
+import type { ApprovalQuestion, Usage } from './events.ts'
 import { addUsage, enclosing, lineageOf, NO_USAGE, pathOf, type SpanNode } from './span.ts'
 
 /** A sub-agent made of a model and instructions is a run span, but no agent's run. */
@@ -48,6 +48,6 @@ function ownUsageOf(run: SpanNode): Record<string, Usage> {
   return byModel
 }
 
-export function askedApproval(span: SpanNode, question: Question, askedAt: number): AskedApproval {
+export function askedApproval(span: SpanNode, question: ApprovalQuestion, askedAt: number): AskedApproval {
   return { ...question, span: span.id, agent: agentRunOf(span)?.name ?? '', path: pathOf(span), askedAt }
 }

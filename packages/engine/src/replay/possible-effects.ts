@@ -20,7 +20,7 @@ export type PossibleEffect = {
 }
 
 /** A step, a member or a run that is done anew, with the spans that the earlier run had in its place. */
-export type Place = { path: string[]; spans: SpanNode[]; certain: boolean }
+export type RerunSite = { path: string[]; spans: SpanNode[]; certain: boolean }
 
 type Agents = Pick<RunRequest, 'agent' | 'agents'>
 type Found = Effect & { steps: string[] }
@@ -51,14 +51,14 @@ export class PossibleEffects {
   ) {}
 
   /** A whole step, with every member if it loops. */
-  addStep(step: Step, { path, spans, certain }: Place, callers: AgentDocument[] = []): void {
+  addStep(step: Step, { path, spans, certain }: RerunSite, callers: AgentDocument[] = []): void {
     const results = spans.flatMap((span) => (span.type === 'step' && hasMembers(span) ? span.children : [span]))
     const isLoop = step.forEach !== undefined || step.repeat !== undefined
     this.addResult(step, { path: isLoop ? [...path, ANY_MEMBER] : path, spans: results, certain }, callers)
   }
 
   /** A step that does not loop, or a member. */
-  addResult(step: Step, { path, spans, certain }: Place, callers: AgentDocument[] = []): void {
+  addResult(step: Step, { path, spans, certain }: RerunSite, callers: AgentDocument[] = []): void {
     if (callers.length === 0) for (const { id } of spans.flatMap(within)) this.again.add(id)
     for (const effect of effectsOf(step)) this.addEffect(effect, { path, spans, certain })
     for (const below of approvalsOf(step)) this.approvals.set(JSON.stringify([path, below]), [...path, ...below])
@@ -92,7 +92,7 @@ export class PossibleEffects {
     return candidates.length === 0 || stepsAt(this.target, call.steps).some(isInPlace) ? [] : candidates
   }
 
-  private addEffect(effect: Effect, { path, spans, certain }: Place): void {
+  private addEffect(effect: Effect, { path, spans, certain }: RerunSite): void {
     const { tool, anyTool } = effect
     const isTool = tool !== undefined || anyTool === true
     const isOfTool = ({ type, name, notes }: SpanNode) =>
@@ -128,7 +128,7 @@ export class PossibleEffects {
     )
   }
 
-  private addRun(document: AgentDocument, { path, spans, certain }: Place, callers: AgentDocument[]): void {
+  private addRun(document: AgentDocument, { path, spans, certain }: RerunSite, callers: AgentDocument[]): void {
     const steps = stepsOn(path)
     const isRepeat = callers.includes(document) || (++this.visits > MAX_AGENT_VISITS && this.visited.has(document))
     if (isRepeat && !this.calls.some((call) => isEqual(call.steps.slice(0, steps.length), steps))) return

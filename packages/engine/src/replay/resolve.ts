@@ -4,7 +4,7 @@ import { type EarlierCall, type EarlierCalls, isNamedBy, publicPathsOf, type Res
 export type ResolveEntry = { path: string[]; action: Resolution['action']; result?: Json }
 export type ResolveAsk = { from?: readonly string[]; resolve?: readonly ResolveEntry[]; by: string | null }
 
-export type Resolved = {
+export type ResolvedCalls = {
   earlier: EarlierCalls
   /** A tool call cannot run again without its step, so its path names that step. */
   from: readonly string[] | undefined
@@ -12,12 +12,12 @@ export type Resolved = {
 }
 
 /** Gives each call what a person decided about it. An entry of `resolve` comes before `from` and older decisions. */
-export function resolveCalls({ calls, groups }: EarlierCalls, { resolve = [], by, ...ask }: ResolveAsk): Resolved {
+export function resolveCalls({ calls, groups }: EarlierCalls, { resolve = [], by, ...ask }: ResolveAsk): ResolvedCalls {
   const paths = [...publicPathsOf(calls)]
   const byPath = new Map(paths.map(([call, path]) => [JSON.stringify(path), call]))
   const from = paths.find(([, path]) => isEqual(path, ask.from))?.[0].path ?? ask.from
   const decided = new Map<EarlierCall, Resolution>()
-  const faults: Resolved['faults'] = []
+  const faults: ResolvedCalls['faults'] = []
 
   for (const [index, { path, action, result }] of resolve.entries()) {
     const written = JSON.stringify(path)

@@ -40,7 +40,7 @@ export function findAgent(
   return found
 }
 
-export type AgentCall = {
+export type NestedRunRequest = {
   /** With no `revision`, it is made for this call and is no agent of the organization. */
   agent: { document: AgentDocument; revision?: number | null }
   input: Json
@@ -53,7 +53,7 @@ export type AgentCall = {
 export async function callAgent(
   unit: Unit,
   caller: Frame,
-  { agent, input: given, share, fresh }: AgentCall,
+  { agent, input: given, share, fresh }: NestedRunRequest,
 ): Promise<JsonObject> {
   const { document, revision } = agent
   const { limits } = unit.runtime

@@ -14,7 +14,7 @@ import {
 } from '@skein/flow'
 import type { Failure } from '../journal/events.ts'
 import { CallError } from '../ports.ts'
-import { type AgentCall, callAgent, findAgent } from '../run/agent.ts'
+import { callAgent, findAgent, type NestedRunRequest } from '../run/agent.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { failIfCallUnanswered, hasUnansweredCall } from '../work/failure.ts'
 import { perform, type Work } from '../work/perform.ts'
@@ -50,7 +50,7 @@ export function adHocAgent(slug: string, model: string): AgentDocument {
   }
 }
 
-function callFor(given: Json, { templates = {}, inlineModels = [] }: Delegation, runtime: Runtime): AgentCall {
+function callFor(given: Json, { templates = {}, inlineModels = [] }: Delegation, runtime: Runtime): NestedRunRequest {
   const { value, misfits } = conform(given, TASK_FIELDS, { unknownKeys: 'drop' })
   if (misfits[0]) throw refuse(misfits[0].message)
   const { task = '', template: name, model, instructions } = value

@@ -9,7 +9,7 @@ import {
   toToolName,
 } from '@skein/flow'
 
-import { type Revealed, reveal } from '../calls/hidden.ts'
+import { type RevealedBindings, reveal } from '../calls/hidden.ts'
 import { headersOf } from '../calls/http-request.ts'
 import { callOnce, callOutside, withEffect } from '../calls/outside.ts'
 import { CallError, type McpCall, type McpTool, type TypedCredential } from '../ports.ts'
@@ -26,7 +26,7 @@ async function exchange<T>(
   start: typeof callOutside,
   call: (mcpCall: McpCall) => Promise<T>,
 ) {
-  let revealed: Revealed = await reveal(unit, values.bindings, [])
+  let revealed: RevealedBindings = await reveal(unit, values.bindings, [])
   let typed: TypedCredential[] = []
   const fillHeaders: McpCall['fillHeaders'] = async (templates) => {
     const findings: Findings = { references: [], faults: [] }

@@ -9,8 +9,8 @@ import { checkEmptyValues } from './empty-values.ts'
 import { cyclesAmong, type PlannedStep, planOf, sortSteps } from './plan.ts'
 import { locate, type Problem } from './problem.ts'
 import type { ReadDocument } from './read.ts'
-import type { Place } from './reference-types.ts'
-import { type Report, SlotTypes } from './slot-types.ts'
+import type { ReferenceScope } from './reference-types.ts'
+import { type ReportProblem, SlotTypes } from './slot-types.ts'
 import { type Callees, checkDefaults, type Signature, StepCheck, type StepScope } from './step-check.ts'
 
 export type Checked = Signature & {
@@ -20,10 +20,10 @@ export type Checked = Signature & {
   /** The type of each step's result. */
   stepTypes: ReadonlyMap<string, Type>
   /** What a reference in this slot of a step, or of the outputs, can see. */
-  placeOf(step: string | undefined, slot: Slot): Place
+  placeOf(step: string | undefined, slot: Slot): ReferenceScope
 }
 
-export function reporter(problems: Problem[], document: AgentDocument, step?: string): Report {
+export function reporter(problems: Problem[], document: AgentDocument, step?: string): ReportProblem {
   return (code, path, message, more) => {
     const holder = step === undefined ? document : document.steps?.find(({ name }) => name === step)
     problems.push({
@@ -105,7 +105,7 @@ export function checkAgent(
   }
 }
 
-function checkNamedSteps({ step, gate }: PlannedStep, steps: StepScope['steps'], report: Report): void {
+function checkNamedSteps({ step, gate }: PlannedStep, steps: StepScope['steps'], report: ReportProblem): void {
   const exists = (name: string, path: Path, mend: string) => {
     if (!steps.has(name))
       report('unknown-step', path, `There is no step ${name}.${advice(name, [...steps.keys()], mend)}`)

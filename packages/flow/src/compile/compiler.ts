@@ -8,7 +8,7 @@ import type { AgentCall, Catalog, CatalogAgent } from './catalog.ts'
 import { type Checked, checkAgent, reporter } from './check-agent.ts'
 import type { Problem } from './problem.ts'
 import { type ReadDocument, readDocument } from './read.ts'
-import type { Report } from './slot-types.ts'
+import type { ReportProblem } from './slot-types.ts'
 import type { Callees, Signature } from './step-check.ts'
 import { checkSecrets } from './unknown-secrets.ts'
 
@@ -101,12 +101,12 @@ export class Compiler {
     return signature
   }
 
-  private checkNeed({ kind, name, path }: Need, report: Report): void {
+  private checkNeed({ kind, name, path }: Need, report: ReportProblem): void {
     const { code, list, noun } = NEEDS[kind]
     if (!this.catalog[list].includes(name)) reportMissing(report, code, path, noun, name, this.catalog[list])
   }
 
-  private reportUnknown({ agent, revision, path }: AgentCall, report: Report): void {
+  private reportUnknown({ agent, revision, path }: AgentCall, report: ReportProblem): void {
     if (!this.agents.has(agent))
       reportMissing(report, 'unknown-agent', [...path, 'agent'], 'agent', agent, [...this.agents.keys()])
     else if (revision === undefined)
@@ -116,7 +116,7 @@ export class Compiler {
 }
 
 function reportMissing(
-  report: Report,
+  report: ReportProblem,
   code: Problem['code'],
   path: Need['path'],
   noun: string,

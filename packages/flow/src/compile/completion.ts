@@ -5,7 +5,7 @@ import { EACH, formatReferencePath, type ReferencePath, type Root, type Segment 
 import type { Type } from '../types/type.ts'
 import type { Checked } from './check-agent.ts'
 import { planOf, reach } from './plan.ts'
-import { fieldsOfType, isType, type Place, rootType, typeOfPath } from './reference-types.ts'
+import { fieldsOfType, isType, type ReferenceScope, rootType, typeOfPath } from './reference-types.ts'
 
 /** `text` is the whole path, such as `step.classify.category`. */
 export type ReferenceChoice = { text: string; path: ReferencePath; type: Type }
@@ -15,13 +15,13 @@ export type Site = { step?: string; path: Path }
 
 const PLAIN_ROOTS = ['item', 'index', 'arg', 'loop', 'input', 'run'] as const
 
-function placeAt(checked: Checked, { step: name, path }: Site): Place {
+function placeAt(checked: Checked, { step: name, path }: Site): ReferenceScope {
   const step = name === undefined ? undefined : planOf(checked.document).byName.get(name)?.step
   const slot: Slot | undefined = step && allSlotsOf(step).find((one) => one.path.every((key, i) => key === path[i]))
   return checked.placeOf(name, slot ?? { path })
 }
 
-function choice(place: Place, root: Root, segments: Segment[]): ReferenceChoice[] {
+function choice(place: ReferenceScope, root: Root, segments: Segment[]): ReferenceChoice[] {
   const path: ReferencePath = { root, segments, range: [0, 0], ranges: [] }
   const type = typeOfPath(path, place)
   return isType(type) ? [{ text: formatReferencePath(path), path, type }] : []
@@ -33,7 +33,7 @@ export function oneMemberOf(path: ReferencePath): ReferencePath {
 }
 
 function membersOf(
-  place: Place,
+  place: ReferenceScope,
   { root, segments }: Pick<ReferencePath, 'root' | 'segments'>,
   type: Type,
 ): ReferenceChoice[] {

@@ -10,7 +10,7 @@ import { ANY, describeType, FILE_FIELDS, INTEGER, listOf, objectOf, orNull, STRI
 import type { Problem } from './problem.ts'
 
 /** The place where a reference stands, and the types that it can see from there. */
-export type Place = {
+export type ReferenceScope = {
   document: AgentDocument
   inputs: Type
   /** Every step by name, with `undefined` for one too broken to read. */
@@ -33,7 +33,7 @@ const isProblem = (found: Type | ReferenceProblem): found is ReferenceProblem =>
 const meaningless = (message: string): ReferenceProblem => ({ code: 'bad-reference', message })
 
 /** The type of a root other than `step` and `error`, or why it has no meaning here. */
-export function rootType(root: Exclude<Root, 'step' | 'error'>, place: Place): Type | ReferenceProblem {
+export function rootType(root: Exclude<Root, 'step' | 'error'>, place: ReferenceScope): Type | ReferenceProblem {
   const { slot } = place
   const step = slot.loop === 'outside' ? undefined : place.step
   switch (root) {
@@ -60,7 +60,10 @@ export function rootType(root: Exclude<Root, 'step' | 'error'>, place: Place): T
   }
 }
 
-function misplacement(root: 'secret' | 'context', { slot, step, document }: Place): ReferenceProblem | undefined {
+function misplacement(
+  root: 'secret' | 'context',
+  { slot, step, document }: ReferenceScope,
+): ReferenceProblem | undefined {
   const what = root === 'secret' ? 'A secret' : 'Context'
   if (root === 'context' && slot.context) return undefined
   if (!slot.request)
@@ -70,7 +73,7 @@ function misplacement(root: 'secret' | 'context', { slot, step, document }: Plac
   return { code: 'misplaced-secret', message }
 }
 
-export function typeOfPath(path: ReferencePath, place: Place): Type | ReferenceProblem {
+export function typeOfPath(path: ReferencePath, place: ReferenceScope): Type | ReferenceProblem {
   const { root, segments } = path
   if (root === 'step' || root === 'error') {
     const name = String(segments[0])

@@ -17,18 +17,18 @@ import {
 } from '../types/type.ts'
 import type { ParsedSlot } from './parsed-step.ts'
 import type { Problem } from './problem.ts'
-import { isType, type Place, typeOfPath } from './reference-types.ts'
+import { isType, type ReferenceScope, typeOfPath } from './reference-types.ts'
 
-export type Report = (code: Problem['code'], path: Path, message: string, more?: Partial<Problem>) => void
+export type ReportProblem = (code: Problem['code'], path: Path, message: string, more?: Partial<Problem>) => void
 
 /** The types in one step's templates, or in the outputs. */
 export class SlotTypes {
   private readonly alternatives = new Map<Reference, Type[]>()
 
-  constructor(private readonly report: Report) {}
+  constructor(private readonly report: ReportProblem) {}
 
   /** Reports what is wrong with the slot's references. Comes before any other use of its template. */
-  read({ references, faults }: ParsedSlot, place: Place): void {
+  read({ references, faults }: ParsedSlot, place: ReferenceScope): void {
     for (const { path, message, range } of faults) this.report('bad-reference', path, message, { range })
     for (const { reference, path } of references) {
       const types = reference.paths.map((source) => {

@@ -11,8 +11,8 @@ import { BOOLEAN, INTEGER, listOf, NULL, objectOf, orNull, STRING, type Type, ty
 import type { AgentCall } from './catalog.ts'
 import { faultOfComparison } from './comparison-types.ts'
 import { type ParsedStep, slotKey } from './parsed-step.ts'
-import type { Place } from './reference-types.ts'
-import { type Report, SlotTypes } from './slot-types.ts'
+import type { ReferenceScope } from './reference-types.ts'
+import { type ReportProblem, SlotTypes } from './slot-types.ts'
 
 export type Signature = { inputs: Fields; outputs: Type }
 
@@ -22,7 +22,7 @@ export type Callees = {
   signatureOf(call: AgentCall): Signature | undefined
 }
 
-export type StepScope = Pick<Place, 'document' | 'inputs' | 'steps' | 'stepTypes'> & {
+export type StepScope = Pick<ReferenceScope, 'document' | 'inputs' | 'steps' | 'stepTypes'> & {
   /** It is a revision already, perhaps from before a check existed, which may then only warn. */
   isStored: boolean
 }
@@ -38,7 +38,7 @@ export class StepCheck {
     private readonly parsed: ParsedStep,
     private readonly stepScope: StepScope,
     private readonly callees: Callees,
-    readonly report: Report,
+    readonly report: ReportProblem,
     private round?: Type,
   ) {
     this.types = new SlotTypes(report)
@@ -67,7 +67,7 @@ export class StepCheck {
     return definitionOf(step).check(step, this)
   }
 
-  placeOf(slot: Slot): Place {
+  placeOf(slot: Slot): ReferenceScope {
     const { args } = slot
     const fields = args?.of ? this.callees.inputsOf(args.of) : args?.fields
     const { document, inputs, steps, stepTypes } = this.stepScope
@@ -154,7 +154,7 @@ export class StepCheck {
   }
 }
 
-export function checkDefaults(fields: Fields | undefined, at: Path, report: Report): void {
+export function checkDefaults(fields: Fields | undefined, at: Path, report: ReportProblem): void {
   for (const [name, field] of Object.entries(fields ?? {})) {
     const path = [...at, name]
     if (field.default !== undefined && field.default !== null) {

@@ -5,13 +5,13 @@ import type { Reference, ReferencePath } from '../references/parse.ts'
 import type { Catalog } from './catalog.ts'
 import { parseStep } from './parsed-step.ts'
 import { unknownName } from './reference-types.ts'
-import type { Report } from './slot-types.ts'
+import type { ReportProblem } from './slot-types.ts'
 
 /** A warning only: the secret may be added after the deploy, and by someone else. */
 export function checkSecrets(
   step: Step,
   { secrets, secretsFile, secretsLackedByServer }: Catalog,
-  report: Report,
+  report: ReportProblem,
 ): void {
   if (!secrets) return
   for (const { kind, name, path } of needsOf(step)) {

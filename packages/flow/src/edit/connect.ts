@@ -17,9 +17,9 @@ import { canRun } from './run-conditions.ts'
 import { findStep, updateStep } from './steps.ts'
 
 /** Where a wire starts: at a field, at an arm, or with neither at the whole node. */
-export type Source = { node: string; field?: string; arm?: string }
+export type WireSource = { node: string; field?: string; arm?: string }
 /** Where it ends: at a field, or anywhere on the node. */
-export type Target = { node: string; port?: string }
+export type WireTarget = { node: string; port?: string }
 
 /** What the compiler knows of the document that is being wired. */
 export type WiringContext = { checked: Pick<Checked, 'inputs' | 'stepTypes'>; agents: Signatures }
@@ -31,7 +31,7 @@ export function nodeLabel(node: string): string {
   return node === EXIT ? 'Exit' : node
 }
 
-export function valueFrom({ node, field }: Source, { checked }: WiringContext): WireValue {
+export function valueFrom({ node, field }: WireSource, { checked }: WiringContext): WireValue {
   const result = resultOf(checked, node)
   const root = node === ENTRY ? 'input' : 'step'
   const segments = [...(node === ENTRY ? [] : [node]), ...(field === undefined ? [] : [field])]
@@ -40,14 +40,14 @@ export function valueFrom({ node, field }: Source, { checked }: WiringContext): 
 }
 
 /** The source's own field, or for a whole node each of its fields. */
-function offeredBy(source: Source, context: WiringContext): WireValue[] {
+function offeredBy(source: WireSource, context: WiringContext): WireValue[] {
   const fields = resultOf(context.checked, source.node).fields
   if (source.field !== undefined || !fields) return [valueFrom(source, context)]
   return Object.keys(fields).map((field) => valueFrom({ ...source, field }, context))
 }
 
 /** What a wire puts into one port. A whole node gives its likeliest field, or else its whole result. */
-function valueForPort(port: InputPort, source: Source, context: WiringContext): WireValue | undefined {
+function valueForPort(port: InputPort, source: WireSource, context: WiringContext): WireValue | undefined {
   const offered = offeredBy(source, context)
   if (offered.length === 1 && fits(offered[0]?.type ?? ANY, port.field)) return offered[0]
   const named = offered.find(({ name, type }) => name === port.name && fits(type, port.field))
@@ -62,13 +62,13 @@ const isAlike = (type: Type, { field }: InputPort) =>
   fits(type, field) && (field.type !== 'string' || type.type === 'string' || type.type === 'any')
 
 /** Why no wire from the source can end anywhere on the node. */
-export function refusalOfNode(document: AgentDocument, source: Source, node: string): string | undefined {
+export function refusalOfNode(document: AgentDocument, source: WireSource, node: string): string | undefined {
   if (node === ENTRY) return 'Entry takes nothing from a step: its fields come from the caller'
   if (node === EXIT && source.arm !== undefined) return 'An arm decides whether a step runs, and Exit always does'
   return cycleReason(document, source.node, node)
 }
 
-export function refusalOfPort(port: InputPort, source: Source, context: WiringContext): string | undefined {
+export function refusalOfPort(port: InputPort, source: WireSource, context: WiringContext): string | undefined {
   if (source.arm !== undefined) return 'An arm carries no value'
   if (valueForPort(port, source, context)) return undefined
   if (source.field === undefined) return `No field of ${nodeLabel(source.node)} fits ${port.name}`
@@ -103,7 +103,7 @@ function dropValue(document: AgentDocument, node: string, carried: WireValue, { 
 }
 
 /** Node to node: the fields that match by name, else the likeliest one, else only the order. */
-function dropNode(document: AgentDocument, source: Source, node: string, context: WiringContext) {
+function dropNode(document: AgentDocument, source: WireSource, node: string, context: WiringContext) {
   const offered = offeredBy(source, context)
   const { ports, open } = inputsOf(document, node, context.agents)
   const matches = ports.flatMap((port) => {
@@ -142,7 +142,12 @@ function gateBehind(document: AgentDocument, from: string, to: string): AgentDoc
 }
 
 /** Draws a wire: maps a field, sets `when` from an arm, or failing both sets `after`. */
-export function connect(document: AgentDocument, source: Source, target: Target, context: WiringContext): WiringResult {
+export function connect(
+  document: AgentDocument,
+  source: WireSource,
+  target: WireTarget,
+  context: WiringContext,
+): WiringResult {
   const { node } = target
   const refusal = refusalOfNode(document, source, node)
   if (refusal) return { refusal }

@@ -5,7 +5,7 @@ import { definitionOf } from '../kinds/index.ts'
 import { type ReferencePath, stepNamedBy } from '../references/parse.ts'
 import { mapStepTexts, replacePaths } from '../references/rewrite.ts'
 import { ANY, type Type } from '../types/type.ts'
-import { connect, refusalOfNode, type Source, type WiringResult } from './connect.ts'
+import { connect, refusalOfNode, type WireSource, type WiringResult } from './connect.ts'
 import { mapOutputTexts } from './disconnect.ts'
 import { type EdgeKey, edgeId, edgesOf, fieldReadBy, fieldsCarried, nodeReadBy } from './edges.ts'
 import { addAfter, removeAfter, requireArm } from './gates.ts'
@@ -41,7 +41,7 @@ export function insertOnEdge(document: AgentDocument, key: EdgeKey, name: string
   if (refusal) return { refusal }
 
   const context = { checked: compiler.check(document), agents: compiler }
-  const sources: Source[] =
+  const sources: WireSource[] =
     arm === undefined ? fieldsCarried(edge).map((field) => ({ node: from, field })) : [{ node: from, arm }]
   let next = sources.reduce((now, source) => connect(now, source, { node: name }, context).document ?? now, document)
   if (next === document && from !== ENTRY) next = updateStep(next, name, (step) => addAfter(step, from))

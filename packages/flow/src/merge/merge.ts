@@ -9,7 +9,7 @@ import { mapVersions, mergeMembers, type ResolveConflict, type Versions } from '
 import { mapParts, membersOf, NAMED_PARTS } from './parts.ts'
 
 export type Side = 'mine' | 'theirs'
-export type Choices = Record<string, Side>
+export type ConflictChoices = Record<string, Side>
 
 /** Both sides changed one value in different ways. `undefined` stands for one that was removed. */
 export type Conflict = {
@@ -22,7 +22,7 @@ export type Conflict = {
 }
 
 export type MergeOptions = {
-  choices?: Choices
+  choices?: ConflictChoices
   /** The side that a conflict without a choice takes. */
   preferred?: Side
   /** Neither side can have come from the other, so what both added is two things, however alike. */

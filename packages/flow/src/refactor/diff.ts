@@ -5,7 +5,7 @@ import { isEqual, isObject, type Json, own, type Path } from '../json.ts'
 export type FieldChange = { path: Path; before: Json | undefined; after: Json | undefined }
 
 /** `node` is a step's name, `ENTRY`, `EXIT`, or `null` for the agent's own settings. */
-export type Change = { node: string | null; type: 'added' | 'removed' | 'changed'; fields: FieldChange[] }
+export type NodeDiff = { node: string | null; type: 'added' | 'removed' | 'changed'; fields: FieldChange[] }
 
 const keysOfAll = (...records: object[]) => [...new Set(records.flatMap((record) => Object.keys(record)))]
 
@@ -26,7 +26,7 @@ function nodesOf({ format, inputs = {}, outputs = {}, steps = [], layout, ...set
 }
 
 /** What differs, node by node and field by field. Neither `layout` nor the order of steps counts. */
-export function diff(before: AgentDocument | undefined, after: AgentDocument): Change[] {
+export function diff(before: AgentDocument | undefined, after: AgentDocument): NodeDiff[] {
   const [old, now] = [nodesOf(before ?? { format: 1, slug: after.slug }), nodesOf(after)]
   return [...new Set([...now.keys(), ...old.keys()])].flatMap((node) => {
     const fields = fieldChanges(old.get(node) ?? {}, now.get(node) ?? {}, [])

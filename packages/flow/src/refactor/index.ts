@@ -1,5 +1,5 @@
 export { withDrafts } from './check-drafts.ts'
-export { type Change, diff, type FieldChange } from './diff.ts'
+export { diff, type FieldChange, type NodeDiff } from './diff.ts'
 export * from './extract.ts'
 export * from './inline.ts'
 export { renameArm, renameKey, renameStep } from './rename.ts'

@@ -14,13 +14,13 @@ export type ReferencePath = { root: Root; segments: Segment[]; range: Range; ran
 /** The alternatives of `a ?? b ?? "c"`. */
 export type Reference = { paths: ReferencePath[]; fallback?: { value: Json }; range: Range }
 
-export type Fault = { message: string; range: Range }
+export type SyntaxFault = { message: string; range: Range }
 
 export type ParsedText = {
   parts: (string | Reference)[]
   /** Set where the text is one reference, apart from spaces around it. */
   lone?: Reference
-  faults: Fault[]
+  faults: SyntaxFault[]
 }
 
 const DOTTED_ROOTS = 'input|step|loop|error|run|arg|secret|context|var|trigger|memory'
@@ -112,7 +112,7 @@ function json(source: string | undefined, expected: string): Json {
 /** Never throws. A reference that does not parse is a fault, and stays in the parts as text. */
 export function parseText(text: string): ParsedText {
   const parts: ParsedText['parts'] = []
-  const faults: Fault[] = []
+  const faults: SyntaxFault[] = []
   let pending = ''
   let copied = 0
   OPENING.lastIndex = 0

@@ -28,10 +28,10 @@ export type Bindings = {
 export const SKIPPED = Symbol('skipped')
 
 /** `undefined` means that the path is not there. */
-export type Resolved = Json | typeof SKIPPED | undefined
+export type ResolvedValue = Json | typeof SKIPPED | undefined
 
-export function resolve({ paths, fallback }: Reference, bindings: Bindings): Resolved {
-  let best: Resolved = SKIPPED
+export function resolve({ paths, fallback }: Reference, bindings: Bindings): ResolvedValue {
+  let best: ResolvedValue = SKIPPED
   for (const path of paths) {
     const value = resolvePath(path, bindings)
     if (value === null) best = null
@@ -57,7 +57,7 @@ function stepValue({ root, segments }: ReferencePath, { steps }: Bindings): Json
   return outcome.result
 }
 
-export function resolvePath(path: ReferencePath, bindings: Bindings): Resolved {
+export function resolvePath(path: ReferencePath, bindings: Bindings): ResolvedValue {
   const { root, segments } = path
   switch (root) {
     case 'step':

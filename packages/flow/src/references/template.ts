@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject, type Path } from '../json.ts'
-import { type Fault, parseText, type Reference } from './parse.ts'
+import { parseText, type Reference, type SyntaxFault } from './parse.ts'
 
 /** A setting, parsed once. Keys are never templates. */
 export type Template =
@@ -10,7 +10,7 @@ export type Template =
   | { type: 'object'; entries: Map<string, Template> }
 
 /** What parsing found, each with the path of its string. */
-export type Findings = { references: { reference: Reference; path: Path }[]; faults: (Fault & { path: Path })[] }
+export type Findings = { references: { reference: Reference; path: Path }[]; faults: (SyntaxFault & { path: Path })[] }
 
 /** What YAML makes of `{{input.x}}`: a map whose one key is the map `{ input.x }`, with no value. */
 function isUnquotedReference(value: JsonObject): boolean {

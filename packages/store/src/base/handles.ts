@@ -2,7 +2,7 @@ import { Prisma } from '../../generated/client.ts'
 import { writerOn } from './insert-rows.ts'
 import type { Writer } from './writer.ts'
 
-export type Dialect = 'sqlite' | 'postgresql'
+export type SqlDialect = 'sqlite' | 'postgresql'
 
 type ModelName = Prisma.ModelName
 type Models<Name extends ModelName> = Pick<Prisma.TransactionClient, Uncapitalize<Name>>
@@ -15,7 +15,7 @@ export type TransactionOptions = { orgId?: string; concurrent?: boolean }
 export type Begin = <T>(work: (tx: Prisma.TransactionClient) => Promise<T>, options: TransactionOptions) => Promise<T>
 
 type Handle<Self> = {
-  readonly dialect: Dialect
+  readonly dialect: SqlDialect
   /**
    * All of `work` or none of it. Inside, use only `tx`: on SQLite every other handle waits for the transaction to end.
    * A transaction begun on `tx` is part of the outer one. On PostgreSQL a failed statement fails the whole of it, and
@@ -51,7 +51,7 @@ const MODELS = Object.values(Prisma.ModelName)
 const TENANT_MODELS = MODELS.filter((name) => 'orgId' in Prisma[`${name}ScalarFieldEnum`])
 
 /** `begin` is absent when `client` is already a transaction. */
-export function unboundHandle(client: Prisma.TransactionClient, dialect: Dialect, begin?: Begin): UnboundDb {
+export function unboundHandle(client: Prisma.TransactionClient, dialect: SqlDialect, begin?: Begin): UnboundDb {
   const handle: UnboundDb = {
     ...(Object.fromEntries(MODELS.map(keyOf).map((key) => [key, client[key]])) as Models<ModelName>),
     dialect,

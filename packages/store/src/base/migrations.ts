@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Client } from '@libsql/client/sqlite3'
-import type { Dialect } from './handles.ts'
+import type { SqlDialect } from './handles.ts'
 
 export const MIGRATIONS_TABLE = '_skein_migrations'
 
@@ -10,7 +10,7 @@ export type Migration = { name: string; sql: string; checksum: string }
 type Applied = Pick<Migration, 'name' | 'checksum'>
 
 /** In the order of their names: `0001.sql` is generated from the schema, `0001_topic.sql` is written by hand. */
-export async function readMigrations(folder: string, dialect: Dialect): Promise<Migration[]> {
+export async function readMigrations(folder: string, dialect: SqlDialect): Promise<Migration[]> {
   const names = (await readdir(join(folder, dialect))).filter((name) => name.endsWith('.sql')).sort()
   return Promise.all(
     names.map(async (name) => {

@@ -13,10 +13,10 @@ import { rethrowSqliteError } from './sqlite-failures.ts'
 import { SqliteWriter } from './sqlite-writer.ts'
 import type { Writer } from './writer.ts'
 
-export type Connection = { client: Client; writer: Writer }
+export type SqliteConnection = { client: Client; writer: Writer }
 
 /** Two ways into one connection. */
-export async function connectSqlite(file: string): Promise<Connection> {
+export async function connectSqlite(file: string): Promise<SqliteConnection> {
   const options = { timeout: 5000 }
   const db = new Database(file, options)
   const client = new Sqlite3Client(file, options, db, 'number')
@@ -33,7 +33,7 @@ export class SingleConnectionAdapter extends PrismaLibSql {
   readonly #writer: Writer
   #driver: ReturnType<PrismaLibSql['connect']> | undefined
 
-  constructor({ client, writer }: Connection) {
+  constructor({ client, writer }: SqliteConnection) {
     super({ url: 'file:' })
     const execute = client.execute.bind(client)
     const executeMultiple = client.executeMultiple.bind(client)

@@ -1,11 +1,11 @@
 import type { Prisma } from '../../generated/client.ts'
-import type { Dialect } from './handles.ts'
+import type { SqlDialect } from './handles.ts'
 
 export type Row = Record<string, string | number | boolean | null>
 
 /** A transaction with only what the journal's commits need, so that a dialect can give it by its shortest way. */
 export interface Writer {
-  readonly dialect: Dialect
+  readonly dialect: SqlDialect
   /** The rows have the same keys in the same order. `onConflict` is the SQL that follows the values. */
   insert(table: Prisma.ModelName, rows: readonly Row[], onConflict?: string): Promise<unknown>
   /** Likewise, and gives the `id` of each row that was written. */

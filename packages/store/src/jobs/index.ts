@@ -6,7 +6,7 @@ const CONNECTIONS = 5
 /** A job whose worker has not renewed its lock for this long goes to another. */
 const LOCK_MS = 6000
 
-export type JobOptions = {
+export type RunJobsOptions = {
   /** How many runs this process may hold. With 0 it only adds jobs. */
   concurrency: number
   /** Resolves when the run no longer needs this process. */
@@ -21,7 +21,7 @@ export type RunJobs = Awaited<ReturnType<typeof openRunJobs>>
  * BullMQ, on the same PostgreSQL as the store. A job has its run's id and nothing else, so a run has one at most. It
  * decides who tries to own the run; the run's epoch decides who does.
  */
-export async function openRunJobs(url: string, { concurrency, work, onLocksLost, onError }: JobOptions) {
+export async function openRunJobs(url: string, { concurrency, work, onLocksLost, onError }: RunJobsOptions) {
   // A job that a crash loses is made again from its run's row, so none need wait for the disk.
   const connection = createPool(url, CONNECTIONS, 'SET search_path = bullmq; SET synchronous_commit = off')
   const client = await connection.connect()

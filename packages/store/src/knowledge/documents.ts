@@ -105,7 +105,7 @@ export function deleteDocumentRow(db: OrgDb, collectionId: string, id: string): 
 }
 
 /** One round of reading a document. `done` passages are stored already, and `stagedAs` says of what. */
-export type Reading = {
+export type IndexingRound = {
   id: string
   orgId: string
   collectionId: string
@@ -118,7 +118,7 @@ export type Reading = {
 }
 
 /** The oldest document of any organization that is not read yet. */
-export async function nextUnread(unbound: UnboundDb, except: string[]): Promise<Reading | undefined> {
+export async function nextUnread(unbound: UnboundDb, except: string[]): Promise<IndexingRound | undefined> {
   const row = await unbound.collectionDocument.findFirst({
     where: { status: { in: ['queued', 'reading'] }, id: { notIn: except } },
     orderBy: { id: 'asc' },

@@ -1,6 +1,6 @@
 import type { OrgDb } from '../index.ts'
 import { type Hit, queryTerms, searchIndex, termsOf } from '../search/index.ts'
-import { type DocumentWarning, deleteReplaced, type Reading } from './documents.ts'
+import { type DocumentWarning, deleteReplaced, type IndexingRound } from './documents.ts'
 import { type Embedder, vectorSpaceOf } from './vector-spaces.ts'
 
 export type NewPassage = { text: string; page: number | null; vector?: number[] }
@@ -16,10 +16,10 @@ export type Batch = {
   warnings?: DocumentWarning[]
 }
 
-const unfinished = ({ id, round }: Reading) => ({ id, round, status: { in: ['queued', 'reading'] } })
+const unfinished = ({ id, round }: IndexingRound) => ({ id, round, status: { in: ['queued', 'reading'] } })
 
 /** These three give `false`, and write nothing, if the document was deleted or queued again meanwhile. */
-export async function markReading(db: OrgDb, reading: Reading): Promise<boolean> {
+export async function markReading(db: OrgDb, reading: IndexingRound): Promise<boolean> {
   const { count } = await db.collectionDocument.updateMany({ where: unfinished(reading), data: { status: 'reading' } })
   return count > 0
 }
@@ -28,7 +28,7 @@ export async function markReading(db: OrgDb, reading: Reading): Promise<boolean>
  * Stores a batch with the progress, so that a restart goes on from there. Searches see none of a round's passages
  * until its last batch, which puts them in the place of the earlier ones, and of the documents that this one replaces.
  */
-export function addPassages(db: OrgDb, reading: Reading, batch: Batch): Promise<boolean> {
+export function addPassages(db: OrgDb, reading: IndexingRound, batch: Batch): Promise<boolean> {
   const { id: documentId, collectionId, orgId } = reading
   const { from, total, passages, stagedAs = null, embedder, warnings = [] } = batch
   const terms = passages.map(({ text }) => termsOf(text))
@@ -69,7 +69,7 @@ export function addPassages(db: OrgDb, reading: Reading, batch: Batch): Promise<
 }
 
 /** Half a document would give misleading answers, so what this round stored goes. The earlier passages stay. */
-export function markFailed(db: OrgDb, reading: Reading, error: string): Promise<boolean> {
+export function markFailed(db: OrgDb, reading: IndexingRound, error: string): Promise<boolean> {
   return db.transaction(async (tx) => {
     const data = { status: 'failed', error, done: 0, total: 0 }
     const { count } = await tx.collectionDocument.updateMany({ where: unfinished(reading), data })

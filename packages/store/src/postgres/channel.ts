@@ -19,7 +19,7 @@ const SHOW_KEY = `
     WHERE datname = current_database() AND classid = ${KEY_LOCKS} AND objid <> $1::int::oid AND objsubid = 2
   ) AS differs`
 
-export type Place = { url: string; keyId?: string }
+export type ChannelSettings = { url: string; keyId?: string }
 type Listener = { heard(text: string): void; reconnected(): void }
 
 /** Texts of any length between processes, by LISTEN and NOTIFY on a connection that mends itself. */
@@ -30,7 +30,7 @@ export class Channel {
   #closed = false
 
   constructor(
-    private readonly place: Place,
+    private readonly place: ChannelSettings,
     private readonly pool: pg.Pool,
     private readonly listener: Listener,
   ) {}

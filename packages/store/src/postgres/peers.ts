@@ -2,7 +2,7 @@ import { parseJson, stringifyJson } from '@skein/flow'
 import type pg from 'pg'
 import { PostgresUnavailable } from '../base/failures.ts'
 import { GAP, LocalPeers } from '../base/peers.ts'
-import { Channel, type Place } from './channel.ts'
+import { Channel, type ChannelSettings } from './channel.ts'
 import { createPool, SILENCE_MS } from './pool.ts'
 
 type Envelope = [topic: string, message: unknown]
@@ -22,7 +22,7 @@ export class PostgresPeers extends LocalPeers {
   #timer: NodeJS.Timeout | undefined
 
   constructor(
-    place: Place,
+    place: ChannelSettings,
     pool: pg.Pool,
     private readonly onError: (error: unknown) => void,
   ) {

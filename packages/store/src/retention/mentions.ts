@@ -1,6 +1,6 @@
 import type { OrgDb } from '../index.ts'
 
-export type Kind = 'file' | 'document'
+export type MentionKind = 'file' | 'document'
 
 /** A text that may name files, or a call tree, which names documents. */
 export type Mention = { text: string | null } | { tree: string }
@@ -10,7 +10,7 @@ const NAMES_A_FILE = { contains: 'file_' }
 const PAGE = 100
 
 /** An id counts wherever it stands, even inside a text, since a step may turn that into a file again. */
-export function namedBy(mention: Mention): [Kind, string][] {
+export function namedBy(mention: Mention): [MentionKind, string][] {
   if ('text' in mention) return (mention.text?.match(FILE_ID) ?? []).map((id) => ['file', id])
   const calls: Record<string, [unknown, string]> = JSON.parse(mention.tree).calls
   return Object.values(calls).map(([, hash]) => ['document', hash])

@@ -1,5 +1,5 @@
 import type { OrgDb } from '../index.ts'
-import { inPages, type Kind, mentionsInRuns, namedBy } from './mentions.ts'
+import { inPages, type MentionKind, mentionsInRuns, namedBy } from './mentions.ts'
 
 const ROOTS_AT_ONCE = 25
 const ROWS_AT_ONCE = 500
@@ -57,7 +57,7 @@ async function unneeded(db: OrgDb, ids: string[]): Promise<string[]> {
 
 /** Stored before the runs go, so that a crash leaves no file forgotten. */
 async function noteLeftovers(db: OrgDb, ids: string[]): Promise<void> {
-  const named = new Map<string, Kind>()
+  const named = new Map<string, MentionKind>()
   for await (const mention of mentionsInRuns(db, ids)) for (const [kind, id] of namedBy(mention)) named.set(id, kind)
   for (const [id, kind] of named) {
     const key = { orgId: db.orgId, kind, id }

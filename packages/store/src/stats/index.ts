@@ -32,10 +32,10 @@ export type RunFigures = {
   p95Ms: number | null
 }
 
-export type Caller = [agent: string, revision: number | null]
+export type CallerRevision = [agent: string, revision: number | null]
 
 /** What one model cost in the runs that were reached by one chain of calls, in one bucket of time. */
-export type Spending = { chain: Caller[]; model: string; bucket: number; costUsd: number; partial: boolean }
+export type Spending = { chain: CallerRevision[]; model: string; bucket: number; costUsd: number; partial: boolean }
 
 const { sql, empty } = Prisma
 const real = (value: Prisma.Sql) => sql`CAST(${value} AS DOUBLE PRECISION)`

@@ -4,10 +4,10 @@ import { type AgentDocument, callsOf, needsOf, parseStep } from '@skein/flow'
 import type { Dependency, Dependent, Named } from '../../platform/dependency.ts'
 import { agentsAmong, secretsNamedIn } from '../../platform/dependency.ts'
 import type { Org } from '../context.ts'
-import { type Source, sourcesOf } from './sources.ts'
+import { type DependentDocument, sourcesOf } from './sources.ts'
 
 /** The agents, models, collections, MCP servers and secrets that a document names, step by step. */
-export function dependenciesOf({ slug, revision, document }: Source): Dependency[] {
+export function dependenciesOf({ slug, revision, document }: DependentDocument): Dependency[] {
   return (document.steps ?? []).flatMap((step): Dependency[] => {
     const dependent: Dependent = { kind: 'agent', name: slug, revision, step: step.name }
     const needs = needsOf(step).map(({ kind, name }): Named => ({ kind, name }))

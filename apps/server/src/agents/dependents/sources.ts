@@ -4,7 +4,7 @@ import type { Org } from '../context.ts'
 import { registryOf } from '../registry/registry.ts'
 
 /** A live revision, or a draft (`revision: null`) without the parts that cannot be read. */
-export type Source = { slug: string; revision: number | null; document: AgentDocument }
+export type DependentDocument = { slug: string; revision: number | null; document: AgentDocument }
 
 export async function liveOf(org: Org): Promise<LiveRevision[]> {
   return liveRevisions({ agents: await (await registryOf(org)).catalogAgents() })
@@ -15,7 +15,7 @@ export async function deployedAgents(org: Org): Promise<LiveRevision[]> {
   return (await liveOf(org)).filter(({ slug, revision }) => agents.get(slug)?.deployed === revision)
 }
 
-export async function sourcesOf(org: Org): Promise<Source[]> {
+export async function sourcesOf(org: Org): Promise<DependentDocument[]> {
   const drafts = (await new AgentRepository(org.db).list()).map(({ slug, draft }) => ({
     slug,
     revision: null,
@@ -24,7 +24,7 @@ export async function sourcesOf(org: Org): Promise<Source[]> {
   return [...(await liveOf(org)), ...drafts]
 }
 
-export function callsOf(sources: readonly Source[]) {
+export function callsOf(sources: readonly DependentDocument[]) {
   return sources.flatMap(({ slug, revision, document }) =>
     callsIn(document).map((call) => ({
       from: slug,

@@ -4,7 +4,7 @@ import { differsBeyondLayout } from '../registry/drafts.ts'
 import { Registry } from '../registry/registry.ts'
 
 /** A revision's document. In an import, `revision` is its number where it was exported. */
-export type Revision = { slug: string; revision: number; document: JsonObject }
+export type RevisionDocument = { slug: string; revision: number; document: JsonObject }
 
 /**
  * What becomes of a pin, which is revision `here` afterwards. Its document was `found` among this organization's
@@ -21,9 +21,9 @@ export const pinKey = (agent: string, revision: number) => `${agent}/${revision}
 
 /** The registry as it will be with revisions that are not stored yet, so that an import is checked before it writes. */
 class RegistryWithAdded extends Registry {
-  readonly #added: readonly Revision[]
+  readonly #added: readonly RevisionDocument[]
 
-  constructor(org: Org, registry: Registry, added: readonly Revision[]) {
+  constructor(org: Org, registry: Registry, added: readonly RevisionDocument[]) {
     const agents = new Map(registry.agents)
     for (const { slug, revision } of added) {
       const agent = agents.get(slug) ?? {
@@ -48,9 +48,14 @@ class RegistryWithAdded extends Registry {
 }
 
 /** Gives each pin of `callers`, and of what they pin, the number under which its document runs here. */
-export async function placePins(org: Org, registry: Registry, callers: JsonObject[], carried: Map<string, Revision>) {
+export async function placePins(
+  org: Org,
+  registry: Registry,
+  callers: JsonObject[],
+  carried: Map<string, RevisionDocument>,
+) {
   const fates = new Map<string, PinFate>()
-  const added: Revision[] = []
+  const added: RevisionDocument[] = []
   const begun = new Set<string>()
   const highest = new Map<string, number>()
   const repin = (document: JsonObject) =>

@@ -5,7 +5,7 @@ import type { Org, Scope } from '../context.ts'
 import { catalogOf } from '../registry/catalog.ts'
 import { type DraftEdit, differsBeyondLayout } from '../registry/drafts.ts'
 import type { Registry } from '../registry/registry.ts'
-import { pinKey, placePins, type Revision } from './import-pins.ts'
+import { pinKey, placePins, type RevisionDocument } from './import-pins.ts'
 
 /** As an export gives it, or several joined. */
 export type Bundle = {
@@ -37,8 +37,8 @@ function draftsOf({ app }: Org, documents: unknown[], list: string): DraftEdit[]
   return drafts
 }
 
-function carriedBy(org: Org, { pinned = [] }: Bundle): Map<string, Revision> {
-  const carried = new Map<string, Revision>()
+function carriedBy(org: Org, { pinned = [] }: Bundle): Map<string, RevisionDocument> {
+  const carried = new Map<string, RevisionDocument>()
   const documents = pinned.map(({ document }) => document)
   for (const [index, { slug, draft: document }] of draftsOf(org, documents, 'pinned').entries()) {
     const revision = pinned[index]?.revision ?? 0

@@ -17,7 +17,7 @@ import { type DecimalMark, LONG_DIGITS, readingsOf } from './numbers.ts'
 export class CellError extends Error {}
 
 /** `mark` settles a number that has two readings. `blank` is what an empty cell stands for. */
-export type Reading = { type: Type; blank?: Json; mark?: DecimalMark; assumePoint?: boolean }
+export type CellFormat = { type: Type; blank?: Json; mark?: DecimalMark; assumePoint?: boolean }
 
 /** A spreadsheet would compute this. Apostrophes before it count too, so that one can always be added and taken off. */
 const FORMULA = /^'*(?:[\t\r]|\s*[=+\-@＝＋－＠])/
@@ -30,7 +30,7 @@ const EXCEL_CELL_LENGTH = 32_767
 const mayBeRounded = (cell: unknown) =>
   typeof cell === 'bigint' || (typeof cell === 'number' && Math.abs(cell) >= 1e15 && Math.abs(cell) < 1e21)
 
-export function readCell(cell: Cell, reading: Reading): Json | undefined {
+export function readCell(cell: Cell, reading: CellFormat): Json | undefined {
   if (mayBeRounded(cell)) {
     throw new CellError(`${cell} has more digits than a workbook keeps. Format the column as text, and enter it again`)
   }
@@ -41,7 +41,7 @@ export function readCell(cell: Cell, reading: Reading): Json | undefined {
   }
 }
 
-function readValue(cell: Cell, reading: Reading): Json | undefined {
+function readValue(cell: Cell, reading: CellFormat): Json | undefined {
   if (cell === null || cell === '') return reading.blank
   const { type } = reading.type
   if (typeof cell !== 'string') return type === 'any' ? cell : readText(String(cell), { ...reading, mark: '.' })
@@ -52,7 +52,7 @@ function readValue(cell: Cell, reading: Reading): Json | undefined {
   return isEscaped && type === 'any' ? cell.slice(1) : readText(isEscaped ? cell.slice(1) : cell, reading)
 }
 
-function readText(text: string, reading: Reading): Json {
+function readText(text: string, reading: CellFormat): Json {
   const { type } = reading.type
   const misfit = () => new CellError(`Expected ${article(type)}, not ${describeValue(text)}`)
   switch (type) {
@@ -85,7 +85,7 @@ function readText(text: string, reading: Reading): Json {
   }
 }
 
-function readNumber(text: string, { type, mark, assumePoint }: Reading): number | bigint | undefined {
+function readNumber(text: string, { type, mark, assumePoint }: CellFormat): number | bigint | undefined {
   const readings = readingsOf(text)
   const { '.': point, ',': comma } = readings
   if (point === undefined || comma === undefined || point === comma) return point ?? comma
@@ -125,7 +125,7 @@ function workbookKeeps(value: Json | undefined): boolean {
 }
 
 /** The plainest cell that reads back as this value. */
-export function writeCell(value: Json | undefined, reading: Reading, format: 'csv' | 'xlsx'): Cell {
+export function writeCell(value: Json | undefined, reading: CellFormat, format: 'csv' | 'xlsx'): Cell {
   const text = toText(value ?? null)
   const isTyped = typeof value === 'number' || typeof value === 'boolean'
   const plain = isTyped ? value : FORMULA.test(text) ? `'${text}` : text

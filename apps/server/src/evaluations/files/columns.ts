@@ -3,10 +3,15 @@ import { EXTRAS } from '../datasets/case.ts'
 import type { Shape } from '../datasets/shape.ts'
 
 /** Where a column's cells go: `input.text`, `expected.category`, `context.user`, or a whole part such as `effects`. */
-export type Target = { id: string; part: 'input' | 'expected' | (typeof EXTRAS)[number]; name?: string; type: Type }
+export type ColumnTarget = {
+  id: string
+  part: 'input' | 'expected' | (typeof EXTRAS)[number]
+  name?: string
+  type: Type
+}
 
 /** `problem` says why a header that was meant for a field names none. Without one, an unknown column is ignored. */
-export type Match = { target?: Target; problem?: string }
+export type Match = { target?: ColumnTarget; problem?: string }
 
 const PREFIXED = /^\s*(input|expected|context|case)\s*\.\s*(.+?)\s*$/is
 
@@ -39,19 +44,24 @@ const fold = (text: string) =>
     .replace(/[\s_-]+/g, '')
 
 /** An empty cell leaves its field out, unless that is a text that must be given. */
-export function blankOf({ part, name = '' }: Target, { inputs }: Shape): '' | undefined {
+export function blankOf({ part, name = '' }: ColumnTarget, { inputs }: Shape): '' | undefined {
   const field = part === 'input' ? own(inputs, name) : undefined
   return field?.type === 'string' && isRequired(field) ? '' : undefined
 }
 
 /** Matches headers to the fields of one agent. */
 export class Columns {
-  readonly fields: Target[]
-  readonly extras: Target[] = EXTRAS.map((part) => ({ id: `case.${part}`, part, type: objectOf() }))
-  readonly #byFoldedName = new Map<string, Target[]>()
+  readonly fields: ColumnTarget[]
+  readonly extras: ColumnTarget[] = EXTRAS.map((part) => ({ id: `case.${part}`, part, type: objectOf() }))
+  readonly #byFoldedName = new Map<string, ColumnTarget[]>()
 
   constructor({ inputs, outputs }: Shape) {
-    const target = (part: Target['part'], name: string, type: Type) => ({ id: `${part}.${name}`, part, name, type })
+    const target = (part: ColumnTarget['part'], name: string, type: Type) => ({
+      id: `${part}.${name}`,
+      part,
+      name,
+      type,
+    })
     this.fields = [
       ...Object.entries(inputs).map(([name, field]) => target('input', name, typeOfField(field))),
       ...Object.entries(outputs).map(([name, type]) => target('expected', name, type)),
@@ -63,7 +73,7 @@ export class Columns {
   }
 
   /** Every field that the header could mean. Letter case, spaces, `_` and `-` count only where they tell two apart. */
-  candidates(header: string): Target[] {
+  candidates(header: string): ColumnTarget[] {
     const [, prefix, name = header.trim()] = PREFIXED.exec(header) ?? []
     const part = prefix?.toLowerCase()
     if (part === 'context') return [{ id: `context.${name}`, part, name, type: { type: 'string' } }]
@@ -74,14 +84,14 @@ export class Columns {
     return this.extras.filter((extra) => extra.part === fold(name))
   }
 
-  #named(name: string, part: string | undefined): Target[] {
+  #named(name: string, part: string | undefined): ColumnTarget[] {
     const alike = (this.#byFoldedName.get(fold(name)) ?? []).filter((field) => !part || field.part === part)
     const exact = alike.filter((field) => field.name === name)
     return alike.filter((field) => field.name === name || !exact.some((one) => one.part === field.part))
   }
 
   /** `Expected` or `Expected output` alone could be any output, which settles it for an agent that has one. */
-  #worded(header: string): Target[] {
+  #worded(header: string): ColumnTarget[] {
     for (const { part, name } of wordingsOf(header)) {
       const isBare = name === '' && part === 'expected'
       const fields = isBare ? this.fields.filter((field) => field.part === part) : this.#named(name, part)
@@ -105,19 +115,19 @@ export class Columns {
   }
 
   /** The shortest header that means this target and no other. */
-  headerOf(target: Target): string {
+  headerOf(target: ColumnTarget): string {
     const short = target.name ?? target.part
     const found = this.candidates(short)
     return found.length === 1 && found[0]?.id === target.id ? short : target.id
   }
 
   /** For a field that the agent has lost since the case was written. */
-  static unknown(part: Target['part'], name: string): Target {
+  static unknown(part: ColumnTarget['part'], name: string): ColumnTarget {
     return { id: `${part}.${name}`, part, name, type: ANY }
   }
 
   /** A misspelt expectation must not be ignored: every case would pass without it. */
-  #slipIn(header: string, taken: ReadonlySet<Target>): string | undefined {
+  #slipIn(header: string, taken: ReadonlySet<ColumnTarget>): string | undefined {
     const free = this.fields.filter((field) => !taken.has(field))
     // `Expected label` was meant for an output, unless each output has a column already.
     const expectation =

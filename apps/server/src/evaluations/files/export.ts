@@ -3,10 +3,11 @@ import { own } from '@skein/flow'
 import type { Case } from '../datasets/case.ts'
 import type { Shape } from '../datasets/shape.ts'
 import { exactCell, fitsExcel, writeCell } from './cells.ts'
-import { blankOf, Columns, type Target } from './columns.ts'
+import { blankOf, Columns, type ColumnTarget } from './columns.ts'
 import { fileError } from './table.ts'
 
-const valueIn = (given: Case, { part, name }: Target) => (name === undefined ? given[part] : own(given[part], name))
+const valueIn = (given: Case, { part, name }: ColumnTarget) =>
+  name === undefined ? given[part] : own(given[part], name)
 
 /** The header, then a row for each case. Importing them gives the same cases. */
 function rowsOf(cases: readonly Case[], shape: Shape, format: 'csv' | 'xlsx'): Cell[][] {

@@ -11,7 +11,7 @@ import { Columns } from './columns.ts'
 import type { SheetChoice } from './read-sheet.ts'
 import { fileError, type Table } from './table.ts'
 
-export type Upload = { bytes: Buffer; mediaType: string | undefined }
+export type DatasetUpload = { bytes: Buffer; mediaType: string | undefined }
 
 export const importOptionsSchema = z.object({
   mode: z.enum(['replace', 'append']).optional(),
@@ -39,7 +39,7 @@ const PREVIEW_LENGTH = 200
 /** The first bytes outrank the media type: Windows calls a CSV file an Excel one, and `curl -d` calls anything a form. */
 async function readTable(
   { app }: Org,
-  { bytes, mediaType = '' }: Upload,
+  { bytes, mediaType = '' }: DatasetUpload,
   columns: Columns,
   choice: SheetChoice,
 ): Promise<Table> {
@@ -70,7 +70,7 @@ async function readTable(
 /** An object on the first line, and another on the next. */
 const looksLikeLines = (text: string) => /^\s*\{[^\r\n]*\}[ \t]*[\r\n]\s*\{/.test(text)
 
-async function read(org: Org, slug: string, upload: Upload, options: ImportOptions, isPreview: boolean) {
+async function read(org: Org, slug: string, upload: DatasetUpload, options: ImportOptions, isPreview: boolean) {
   const { shape, accepted, toDraft } = await shapeForImport(org, slug)
   const columns = new Columns(accepted)
   const table = await readTable(org, upload, columns, { sheet: options.sheet, anyOfSeveral: isPreview }).catch(
@@ -86,7 +86,7 @@ async function read(org: Org, slug: string, upload: Upload, options: ImportOptio
   return { table, shape, columns, toDraft, ...found, cases: found.cases.map(toDraft.ofCase) }
 }
 
-export async function importDataset(scope: Scope, key: DatasetKey, upload: Upload, options: ImportOptions) {
+export async function importDataset(scope: Scope, key: DatasetKey, upload: DatasetUpload, options: ImportOptions) {
   const { table, cases, faults, ignored, toDraft } = await read(scope, key.slug, upload, options, false)
   if (faults.length > 0) throw invalidInput(faults)
   const settings = settingsSchema.safeParse(table.settings ?? {})
@@ -102,7 +102,7 @@ export async function importDataset(scope: Scope, key: DatasetKey, upload: Uploa
 export async function previewImport(
   org: Org,
   slug: string,
-  upload: Upload,
+  upload: DatasetUpload,
   options: z.infer<typeof previewOptionsSchema>,
 ) {
   const { table, shape, columns, cases, faults, targets, ignored } = await read(org, slug, upload, options, true)

@@ -1,4 +1,4 @@
-import { DELIMITERS, isFilled, type Row, readDelimited, type Sheet } from '@skein/connectors/tables'
+import { DELIMITERS, isFilled, readDelimited, type Sheet, type SheetRow } from '@skein/connectors/tables'
 import { didYouMean } from '@skein/flow'
 import { invalidInput } from '../../platform/errors.ts'
 import { MAX_CASES, tooManyCases } from '../datasets/case.ts'
@@ -10,10 +10,10 @@ const TOP_ROWS = 30
 
 type Header = { at: number; matches: number; width: number }
 
-const widthOf = ({ cells }: Row) => cells.findLastIndex(isFilled) + 1
+const widthOf = ({ cells }: SheetRow) => cells.findLastIndex(isFilled) + 1
 
 /** The first row that names the most fields. If none names any, the first of the fullest rows. */
-function findHeader(rows: readonly Row[], columns: Columns): Header {
+function findHeader(rows: readonly SheetRow[], columns: Columns): Header {
   const headers = rows.slice(0, TOP_ROWS).map((row, at) => {
     const texts = new Set(textsOf(row).slice(0, MAX_COLUMNS).filter(Boolean))
     return { at, matches: [...texts].filter((text) => columns.candidates(text).length > 0).length, width: texts.size }
@@ -22,7 +22,7 @@ function findHeader(rows: readonly Row[], columns: Columns): Header {
   return best ?? { at: 0, matches: 0, width: 0 }
 }
 
-function tableOf(rows: readonly Row[], { at }: Header): Table {
+function tableOf(rows: readonly SheetRow[], { at }: Header): Table {
   const header = rows[at]
   if (!header) throw fileError('The file is empty')
   if (rows.length - at - 1 > MAX_CASES) throw tooManyCases()

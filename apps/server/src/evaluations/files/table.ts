@@ -1,4 +1,4 @@
-import type { Cell, Row } from '@skein/connectors/tables'
+import type { Cell, SheetRow } from '@skein/connectors/tables'
 import type { Json } from '@skein/flow'
 import { type ApiError, invalidInput } from '../../platform/errors.ts'
 
@@ -19,7 +19,7 @@ export type Table = {
   settings?: Record<string, unknown>
 }
 
-export type Fault = { field: string; message: string }
+export type ImportFault = { field: string; message: string }
 
 export const MAX_COLUMNS = 1_000
 
@@ -30,4 +30,4 @@ export function columnLetter(index: number): string {
   return (index >= 26 ? columnLetter(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26))
 }
 
-export const textsOf = ({ cells }: Row) => cells.map((cell) => String(cell ?? '').trim())
+export const textsOf = ({ cells }: SheetRow) => cells.map((cell) => String(cell ?? '').trim())

@@ -2,24 +2,24 @@ import { isFilled } from '@skein/connectors/tables'
 import { isObject, isRequired, type Json, type Limits, nestsDeeperThan, own } from '@skein/flow'
 import { type Case, faultsOf } from '../datasets/case.ts'
 import type { Shape } from '../datasets/shape.ts'
-import { CellError, type Reading, readCell } from './cells.ts'
-import { blankOf, type Columns, type Match, type Target } from './columns.ts'
+import { CellError, type CellFormat, readCell } from './cells.ts'
+import { blankOf, type Columns, type ColumnTarget, type Match } from './columns.ts'
 import { type DecimalMark, marksIn } from './numbers.ts'
-import { columnLetter, type Fault, type Table } from './table.ts'
+import { columnLetter, type ImportFault, type Table } from './table.ts'
 
 /** Reading stops there, so that a wrong file is refused quickly. */
 const MAX_FAULTS = 50
 
-export type Choices = {
+export type ImportChoices = {
   /** For each column, its target's id, or `null` to ignore it. Left out, the headers decide. */
   mapping?: (string | null)[]
   decimal?: DecimalMark
 }
 
-type Column = { index: number; target: Target; reading: Reading }
+type Column = { index: number; target: ColumnTarget; reading: CellFormat }
 type Source = { table: Table; shape: Shape; columns: Columns; limits: Limits }
 
-export function toCases(source: Source, { mapping, decimal }: Choices) {
+export function toCases(source: Source, { mapping, decimal }: ImportChoices) {
   const { table, columns } = source
   const matches = columns.match(mapping ? table.headers.map((_, index) => mapping[index] ?? '') : table.headers)
   const unmatched = table.headers.filter((header, index) => header && !matches[index]?.target)
@@ -59,8 +59,8 @@ const hasValues = ({ rows }: Table, index: number) => rows.some(({ cells }) => (
 
 const columnName = ({ headers }: Table, index: number) => headers[index] || columnLetter(index)
 
-function headerFaults({ table, shape, columns }: Source, matches: Match[], ignored: string[]): Fault[] {
-  const faults: Fault[] = []
+function headerFaults({ table, shape, columns }: Source, matches: Match[], ignored: string[]): ImportFault[] {
+  const faults: ImportFault[] = []
   const seen = new Map<string, number>()
   for (const [index, { target, problem }] of matches.entries()) {
     const first = table.unit === 'row' ? undefined : table.rows.find(({ cells }) => cells[index] !== undefined)
@@ -112,7 +112,7 @@ function readRow(
   { table, shape, limits }: Source,
   mapped: Column[],
   row: Table['rows'][number],
-  faults: Fault[],
+  faults: ImportFault[],
 ): Case {
   const refuse = (column: string, message: string) => {
     faults.push({ field: `${table.unit} ${row.number}, ${table.unit === 'row' ? 'column ' : ''}${column}`, message })
@@ -152,7 +152,7 @@ function shapeFault({ headers, delimiter }: Table, mapped: Column[], { cells }: 
   return missing && { index: missing.index, message: counts }
 }
 
-function place(found: Case, { part, name }: Target, value: Json): void {
+function place(found: Case, { part, name }: ColumnTarget, value: Json): void {
   const members = name === undefined ? value : { [name]: value }
   if (members === null) return
   if (!isObject(members)) throw new CellError('Expected an object')

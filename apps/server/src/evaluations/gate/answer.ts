@@ -3,7 +3,7 @@ import type { Org } from '../../agents/context.ts'
 import { compare } from '../results/compare.ts'
 import { type CountedEvaluation, gapsView, isUnevaluated } from '../results/gaps.ts'
 import { evaluationView, type ResultView, resultView } from '../results/read.ts'
-import type { Check, Question } from './judge-check.ts'
+import type { Check, GateCriterion } from './judge-check.ts'
 
 const CASES_SHOWN = 5
 const CAUSE_LENGTH = 300
@@ -25,7 +25,7 @@ function causeOf(result: ResultView | undefined): string {
   return cause.slice(0, CAUSE_LENGTH).toWellFormed().replace(/\.$/, '')
 }
 
-function wordsOf({ kind, gate, dataset, baseline }: Question) {
+function wordsOf({ kind, gate, dataset, baseline }: GateCriterion) {
   return {
     subject: kind === 'caller' ? `${dataset.agent}, which calls ${gate},` : dataset.agent,
     candidate: 'with exactly these documents, cases and scorers',
@@ -33,7 +33,7 @@ function wordsOf({ kind, gate, dataset, baseline }: Question) {
   }
 }
 
-function withoutResult(question: Question, side: Side, row: CountedEvaluation | null): Answer {
+function withoutResult(question: GateCriterion, side: Side, row: CountedEvaluation | null): Answer {
   const { subject, [side]: what } = wordsOf(question)
   const where = `on ${question.dataset.name} ${what}`
   if (!row) return { status: 'missing', side, message: `${subject} has not been evaluated ${where}` }
@@ -43,7 +43,7 @@ function withoutResult(question: Question, side: Side, row: CountedEvaluation | 
   return { status: 'inconclusive', side, message: `${subject} was not fully evaluated ${where}. ${cause}` }
 }
 
-async function withUnevaluated(org: Org, question: Question, side: Side, row: CountedEvaluation) {
+async function withUnevaluated(org: Org, question: GateCriterion, side: Side, row: CountedEvaluation) {
   const { unevaluated } = gapsView(row.gaps)
   if (unevaluated === 0) return undefined
   const cases = await firstCases(org, row, { gap: 'unevaluated' })
@@ -57,7 +57,7 @@ async function withUnevaluated(org: Org, question: Question, side: Side, row: Co
 
 export async function answerOf(
   org: Org,
-  question: Question,
+  question: GateCriterion,
   { candidate, baseline }: Record<Side, CountedEvaluation | null>,
 ): Promise<Answer> {
   const { kind, dataset, minPassRate = 0 } = question

@@ -4,7 +4,7 @@ import type { Org } from '../../agents/context.ts'
 import type { Planned } from '../../agents/deploy/guards.ts'
 import type { Registry } from '../../agents/registry/registry.ts'
 import { hashOfTree, type Resolve } from '../results/hashes.ts'
-import { type Check, judgeCheck, type Question } from './judge-check.ts'
+import { type Check, type GateCriterion, judgeCheck } from './judge-check.ts'
 
 /** What calls reach now, and what they would reach with `planned` deployed. */
 function resolverOf(registry: Registry, planned: readonly Planned[]): Resolve {
@@ -40,12 +40,12 @@ export async function checksOf(
     return { candidate, baseline }
   }
 
-  const questions: Question[] = []
+  const questions: GateCriterion[] = []
   for (const one of planned) {
     const { slug } = one
     const gate = await new GateRepository(org.db).find(slug)
     if ((!gate && !advice) || (await isRollback(org, one))) continue
-    const ask = (dataset: DatasetRow, rest: Omit<Question, 'gate' | 'dataset'>) =>
+    const ask = (dataset: DatasetRow, rest: Omit<GateCriterion, 'gate' | 'dataset'>) =>
       questions.push({ gate: slug, dataset, ...rest })
 
     const own = gate && (await datasets.find(slug, gate.dataset))

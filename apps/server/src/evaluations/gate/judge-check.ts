@@ -6,7 +6,7 @@ import { type EvaluationView, evaluationView, type ResultView } from '../results
 import { answerOf } from './answer.ts'
 
 /** One thing that the gate of the agent `gate` wants to know. The dataset is its own, or a caller's. */
-export type Question = {
+export type GateCriterion = {
   gate: string
   kind: 'pass-rate' | 'no-regression' | 'caller'
   required: boolean
@@ -17,7 +17,7 @@ export type Question = {
   baseline: { hash: string; revision: number } | null
 }
 
-export type Check = Pick<Question, 'gate' | 'kind' | 'required'> & {
+export type Check = Pick<GateCriterion, 'gate' | 'kind' | 'required'> & {
   agent: string
   dataset: string
   /** `inconclusive` has results, which do not answer the question. Only `passed` lets a deploy through. */
@@ -31,7 +31,7 @@ export type Check = Pick<Question, 'gate' | 'kind' | 'required'> & {
   cases: ResultView[]
 }
 
-export async function judgeCheck(org: Org, question: Question): Promise<Check> {
+export async function judgeCheck(org: Org, question: GateCriterion): Promise<Check> {
   const { gate, kind, required, dataset } = question
   const evaluations = new EvaluationRepository(org.db)
   /** The newest of the first of these statuses that there is, whether or not an older one was better. */

@@ -94,9 +94,9 @@ export const caseResultListSchema = named('CaseResultList', z.object({ cases: z.
  * whether it changed. `edited` is another case in each, and `unmatched` has a verdict in only one.
  */
 export const CHANGES = ['regressed', 'unevaluated', 'improved', 'edited', 'failing', 'unmatched', 'passing'] as const
-export type Change = (typeof CHANGES)[number]
+export type CaseChange = (typeof CHANGES)[number]
 
-const counts = Object.fromEntries(CHANGES.map((change) => [change, z.int()])) as Record<Change, z.ZodInt>
+const counts = Object.fromEntries(CHANGES.map((change) => [change, z.int()])) as Record<CaseChange, z.ZodInt>
 const tally = z.object({ total: z.int(), passed: z.int() })
 
 export const comparisonSchema = named(

@@ -1,12 +1,12 @@
 import { isEqual, type Json } from '@skein/flow'
 import { EvaluationRepository } from '@skein/store/evals'
 import type { Org } from '../../agents/context.ts'
-import { CHANGES, type Change } from './answers.ts'
+import { type CaseChange, CHANGES } from './answers.ts'
 import { type CountedEvaluation, lacksOutput } from './gaps.ts'
 import { evaluationView, type ResultView, resultView } from './read.ts'
 
 /** `before` and `after` are positions. `was` and `is` tell whether the case passed there. */
-type Pair = { change: Change; before?: number; after?: number; was?: boolean; is?: boolean }
+type Pair = { change: CaseChange; before?: number; after?: number; was?: boolean; is?: boolean }
 
 const SIGNIFICANCE = 0.05
 const PAIRS_AT_ONCE = 200
@@ -123,7 +123,7 @@ export async function compare(
   const matched = await pairsOf(evaluations, before.id, after.id)
   const pairs = edits ? await joinEdits(evaluations, before.id, after.id, matched) : matched
   pairs.sort((a, b) => CHANGES.indexOf(a.change) - CHANGES.indexOf(b.change))
-  const counts: Record<Change, number> = {
+  const counts: Record<CaseChange, number> = {
     regressed: 0,
     unevaluated: 0,
     improved: 0,

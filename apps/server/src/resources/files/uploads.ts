@@ -17,10 +17,13 @@ export function readMultipart(http: FastifyInstance, { settings }: Platform) {
   return http.register(multipart, { limits, throwFileSizeLimit: false })
 }
 
-export type Upload = NamedBytes | { name: string; refusal: ApiError }
+export type FileUpload = NamedBytes | { name: string; refusal: ApiError }
 
 /** The parts named `file`, one at a time. One that is too large is refused as soon as it passes the limit. */
-export async function* uploadsOf(request: FastifyRequest, { settings: { limits } }: Platform): AsyncGenerator<Upload> {
+export async function* uploadsOf(
+  request: FastifyRequest,
+  { settings: { limits } }: Platform,
+): AsyncGenerator<FileUpload> {
   if (!request.isMultipart()) {
     throw new ApiError(415, 'unsupported-media-type', `Send multipart/form-data, with a part named ${PART}`)
   }
@@ -47,7 +50,7 @@ export async function* uploadsOf(request: FastifyRequest, { settings: { limits }
   if (!found) throw noFile()
 }
 
-export async function firstUploadOf(request: FastifyRequest, app: Platform): Promise<Upload> {
+export async function firstUploadOf(request: FastifyRequest, app: Platform): Promise<FileUpload> {
   for await (const upload of uploadsOf(request, app)) return upload
   throw noFile()
 }

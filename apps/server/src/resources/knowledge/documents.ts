@@ -8,13 +8,18 @@ import {
 import { notFound } from '../../platform/errors.ts'
 import type { Org } from '../context.ts'
 import { saveFile } from '../files/service.ts'
-import type { Upload } from '../files/uploads.ts'
+import type { FileUpload } from '../files/uploads.ts'
 import { collectionNamed } from './collections.ts'
 
 const noSuchDocument = (name: string, id: string) => notFound(`The collection ${name} has no document ${id}`)
 
 /** Answers once the files are stored. They are read in the background, where each fails or succeeds by itself. */
-export async function addDocuments(org: Org, name: string, uploads: AsyncIterable<Upload>, { replace = false } = {}) {
+export async function addDocuments(
+  org: Org,
+  name: string,
+  uploads: AsyncIterable<FileUpload>,
+  { replace = false } = {},
+) {
   const { id } = await collectionNamed(org, name)
   const documents = []
   const refused = []

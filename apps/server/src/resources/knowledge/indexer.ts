@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CallError } from '@skein/engine'
 import { GAP, isStoreFailure } from '@skein/store'
-import { markFailed, nextUnread, type Reading } from '@skein/store/knowledge'
+import { type IndexingRound, markFailed, nextUnread } from '@skein/store/knowledge'
 import { bindOrg } from '../../platform/context.ts'
 import { faultOf } from '../../platform/errors.ts'
 import type { ResourceServices } from '../context.ts'
@@ -66,7 +66,7 @@ export class Indexer {
     }
   }
 
-  async #read(reading: Reading): Promise<void> {
+  async #read(reading: IndexingRound): Promise<void> {
     const app = this.#app
     const { signal } = this.#stopping
     const { id, slug } = await app.unbound.organization.findUniqueOrThrow({ where: { id: reading.orgId } })

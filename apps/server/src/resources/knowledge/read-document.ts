@@ -2,7 +2,13 @@ import { createHash } from 'node:crypto'
 import { setImmediate as yieldTurn } from 'node:timers/promises'
 import { skippedPages } from '@skein/connectors/documents'
 import { CallError } from '@skein/engine'
-import { addPassages, type DocumentWarning, markReading, type NewPassage, type Reading } from '@skein/store/knowledge'
+import {
+  addPassages,
+  type DocumentWarning,
+  type IndexingRound,
+  markReading,
+  type NewPassage,
+} from '@skein/store/knowledge'
 import type { OrgWith } from '../../platform/context.ts'
 import type { ResourceServices } from '../context.ts'
 import { readFile } from '../files/service.ts'
@@ -15,7 +21,7 @@ const BATCH = 64
 const MOST_FRESH_STARTS = 3
 
 /** Parses, splits, embeds and stores one document. Stops quietly once this round of reading is no longer wanted. */
-export async function readDocument(org: ReadingOrg, reading: Reading, signal: AbortSignal): Promise<void> {
+export async function readDocument(org: ReadingOrg, reading: IndexingRound, signal: AbortSignal): Promise<void> {
   if (!(await markReading(org.db, reading))) return
   const file = await readFile(org, reading.fileId)
   const document = await org.app.connectors.reader.read(file, signal)
@@ -45,7 +51,7 @@ export async function readDocument(org: ReadingOrg, reading: Reading, signal: Ab
   }
 }
 
-async function withVectors(org: ReadingOrg, reading: Reading, passages: NewPassage[], signal: AbortSignal) {
+async function withVectors(org: ReadingOrg, reading: IndexingRound, passages: NewPassage[], signal: AbortSignal) {
   const name = reading.embeddingModel
   if (name === null) return { passages }
   const modelId = (await org.app.models.providerIdOf(org, name)) ?? ''
@@ -55,5 +61,5 @@ async function withVectors(org: ReadingOrg, reading: Reading, passages: NewPassa
   return { passages: passages.map((passage, at) => ({ ...passage, vector: vectors[at] })), embedder: { name, modelId } }
 }
 
-const unevenVectors = ({ embeddingModel }: Reading) =>
+const unevenVectors = ({ embeddingModel }: IndexingRound) =>
   new CallError('model-error', `The model ${embeddingModel} gave vectors that are empty or differ in length`)

@@ -23,7 +23,7 @@ const MOST_CANDIDATES = 16_000
 const MOST_TRIES = 3
 const SLIDES = /\.p(pt|ps|ot)[xm]$/i
 
-export type Found = Passage & { fileId: string }
+export type FoundPassage = Passage & { fileId: string }
 
 type Search = {
   org: Org
@@ -41,7 +41,7 @@ export async function searchCollection(
   collection: CollectionRow,
   { query, limit }: { query: string; limit: number },
   signal: AbortSignal,
-): Promise<Found[]> {
+): Promise<FoundPassage[]> {
   if (limit > MOST_PASSAGES) throw new CallError('limit-exceeded', `A search gives at most ${MOST_PASSAGES} passages`)
   if (!query.trim()) return []
   const { embeddingModel } = collection
@@ -53,7 +53,7 @@ export async function searchCollection(
   }
 }
 
-async function passagesOf(search: Search, hits: Hit[]): Promise<Found[]> {
+async function passagesOf(search: Search, hits: Hit[]): Promise<FoundPassage[]> {
   const numbers = hits.map(({ seq }) => seq)
   const stored = new Map(
     (await readPassages(search.org.db, search.collection.id, numbers)).map((row) => [row.seq, row]),

@@ -1,9 +1,9 @@
 import type { SpanNode } from '@skein/engine/journal'
 import { isEqual } from '@skein/flow'
 
-export type Pair = { key: string; a: SpanNode | undefined; b: SpanNode | undefined; differs: Difference[] }
+export type Pair = { key: string; a: SpanNode | undefined; b: SpanNode | undefined; differs: SpanDifference[] }
 /** `inside` is for two spans that are alike, with spans below them that are not. */
-export type Difference = 'presence' | 'status' | 'input' | 'output' | 'inside'
+export type SpanDifference = 'presence' | 'status' | 'input' | 'output' | 'inside'
 
 /** A span that holds only runs, one for each try, stands for the last of them. */
 export function bodyOf(span: SpanNode | undefined): SpanNode | undefined {
@@ -11,7 +11,7 @@ export function bodyOf(span: SpanNode | undefined): SpanNode | undefined {
   return (isCall && span?.children.at(-1)) || span
 }
 
-export function differencesOf(a: SpanNode | undefined, b: SpanNode | undefined): Difference[] {
+export function differencesOf(a: SpanNode | undefined, b: SpanNode | undefined): SpanDifference[] {
   if (!a || !b) return ['presence']
   const parts = ['status', 'input', 'output'] as const
   const own = parts.filter((part) => !isEqual(a[part], b[part]) || (part === 'output' && !isEqual(a.error, b.error)))

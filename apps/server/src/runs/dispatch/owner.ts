@@ -14,7 +14,7 @@ import { orgById } from '../../platform/context.ts'
 import { restoreRequest } from '../records/request.ts'
 import type { DispatchServices } from './context.ts'
 import type { RunEnd } from './dispatcher.ts'
-import { type Work, type Working, work } from './worker.ts'
+import { type ClaimedRun, type Working, work } from './worker.ts'
 
 const DRAIN_MS = 30_000
 const CLAIMS_AT_ONCE = 100
@@ -70,7 +70,7 @@ export class Owner {
   }
 
   /** Executes a run that is not stored yet. */
-  begin(job: Work, run: NewRun) {
+  begin(job: ClaimedRun, run: NewRun) {
     const held = new HeldRun()
     this.held.set(job.lease.id, held)
     // In this order the first commit is in time to share the run's own transaction. No outside call begins before it.
@@ -128,7 +128,7 @@ export class Owner {
     this.runningByOrg.set(orgId, this.runningIn(orgId) + change)
   }
 
-  private async execute(job: Work, held: HeldRun): Promise<RunEnd | undefined> {
+  private async execute(job: ClaimedRun, held: HeldRun): Promise<RunEnd | undefined> {
     const { id } = job.lease
     held.lease = job.lease
     this.count(job.lease, 1)

@@ -15,7 +15,7 @@ import { isSimulatedCall } from '../records/folded-journal.ts'
 import type { DispatchServices, Org } from './context.ts'
 import type { RunEnd } from './dispatcher.ts'
 
-export type Work = { org: Org; lease: Lease; request: RunRequest; rows: readonly string[] }
+export type ClaimedRun = { org: Org; lease: Lease; request: RunRequest; rows: readonly string[] }
 export type Working = { execution: Execution; done: Promise<RunEnd | 'parked' | 'stopped'> }
 
 function tellOfEnd(org: Org, runId: string, trace: Trace): void {
@@ -55,7 +55,7 @@ async function earlyEvents(org: Org, runId: string): Promise<InboxMessage[]> {
 }
 
 /** Executes a run that this process owns, stores its commits and tells its followers of them. */
-export function work({ org, lease, request, rows }: Work, committer: Committer): Working {
+export function work({ org, lease, request, rows }: ClaimedRun, committer: Committer): Working {
   const { app } = org
   const { feed } = app
   const simulated = new Set<number>()

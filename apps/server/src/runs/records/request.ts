@@ -8,11 +8,11 @@ import { type Supplied, stubsOf } from './effect-stubs.ts'
 import { openTrace } from './read.ts'
 
 /** Reuse the results of the run `of`. `from` is the path of a step that must run again even if nothing changed. */
-export type Replay = { of: string; from?: readonly string[]; earlier?: EarlierCalls }
+export type ReplayOptions = { of: string; from?: readonly string[]; earlier?: EarlierCalls }
 
 /** The parts of a request that are stored as one JSON text. A paused run outlives a release, so only add to them. */
 export type RunOptions = Partial<Pick<RunRequest, 'sensitive' | 'pins' | 'only'>> & {
-  replay?: Replay
+  replay?: ReplayOptions
   supplied?: Supplied
 }
 
@@ -35,7 +35,7 @@ export async function requestOf(org: Org, rootId: string): Promise<RunRequest> {
   return unseal(org, await storedRequestOf(org, rootId))
 }
 
-export async function replayOptionsOf(org: Org, rootId: string): Promise<Replay | undefined> {
+export async function replayOptionsOf(org: Org, rootId: string): Promise<ReplayOptions | undefined> {
   return parseJson<RunOptions>((await storedRequestOf(org, rootId)).request.options).replay
 }
 
@@ -51,7 +51,7 @@ export function versionOf({ agent, agents }: FixedAgents, run: SpanNode | undefi
   return followed?.revision === run.revision ? followed : agents(run.name, run.revision ?? undefined)
 }
 
-export async function replaySourceOf(org: Org, { of, from, earlier }: Replay): Promise<ReplaySource> {
+export async function replaySourceOf(org: Org, { of, from, earlier }: ReplayOptions): Promise<ReplaySource> {
   const [{ journal }, { agent, agents }] = await Promise.all([openTrace(org, of), callTreeOf(org, of)])
   return { trace: journal.trace, agent, agents, from, earlier }
 }

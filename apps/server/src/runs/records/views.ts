@@ -1,10 +1,10 @@
 // What the API and the studio are told of runs. A run's times are ISO 8601; a span's are milliseconds since 1970.
 
 import type {
+  ApprovalQuestion,
   Decision,
   Failure,
   Notes,
-  Question,
   RunStatus,
   SpanType,
   Suspension,
@@ -13,9 +13,8 @@ import type {
   Warning,
 } from '@skein/engine/journal'
 import type { Json, JsonObject, Kind } from '@skein/flow'
+import type { RunSource } from '@skein/store/runs'
 import type { Approval, Wait } from './answers.ts'
-
-export type RunSource = 'api' | 'test' | 'evaluation' | 'trigger'
 
 /** One line of a list of runs. A nested run's id is `{rootId}.{span}`. */
 export type RunListItem = {
@@ -110,7 +109,7 @@ export type SpanDetail = {
   ownUsage: Usage
   tries: { error: Failure; at: number }[]
   notes: Omit<Notes, 'history' | 'mcpTools'>
-  question: Question | null
+  question: ApprovalQuestion | null
   decision: Decision | null
   /** What ended its last wait. */
   wokenBy: WakeUp['by'] | null

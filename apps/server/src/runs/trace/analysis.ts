@@ -31,7 +31,7 @@ export function criticalPathOf(root: SpanNode): number[] {
   return path.map(({ id }) => id)
 }
 
-export type Found = { span: SpanNode; path: string[]; excerpt: string }
+export type FoundSpan = { span: SpanNode; path: string[]; excerpt: string }
 
 /** Gives the first passage of some values that holds the term, in any letter case. */
 function finderOf(term: string) {
@@ -57,9 +57,9 @@ function finderOf(term: string) {
 }
 
 /** The spans at or below `root` whose name, error and values hold every term of the search between them. */
-export function search(root: SpanNode, text: string, limit: number): { found: Found[]; more: boolean } {
+export function search(root: SpanNode, text: string, limit: number): { found: FoundSpan[]; more: boolean } {
   const finders = searchTerms(text).map(finderOf)
-  const found: Found[] = []
+  const found: FoundSpan[] = []
   const stack = [root]
   for (let span = stack.pop(); span; span = stack.pop()) {
     const { name, error, input, output, notes } = span

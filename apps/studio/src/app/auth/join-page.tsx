@@ -3,14 +3,14 @@ import { useState } from 'react'
 import { errorDataOf } from '../../api/errors.ts'
 import { openOrg } from '../../api/organization.ts'
 import { type Session, setSession } from '../../api/session.ts'
-import { client, type Outputs } from '../../api/trpc.ts'
+import { client, type RouterOutputs } from '../../api/trpc.ts'
 import { ROLE_SUMMARIES } from '../../pages/team/labels.ts'
 import { Button, buttonClass, LoadingState } from '../../ui/index.ts'
 import { AccountFields, AuthCard, useTextForm } from './auth-card.tsx'
 
 type Props = { token: string; session: Session }
 
-function JoinForm({ token, session, invitation }: Props & { invitation: Outputs['auth']['invitation'] }) {
+function JoinForm({ token, session, invitation }: Props & { invitation: RouterOutputs['auth']['invitation'] }) {
   const { org, role, email, createdBy } = invitation
   const user = 'user' in session && (email === null || email === session.user?.email) ? session.user : undefined
   const [way, setWay] = useState<'as-user' | 'new' | 'sign-in'>(user ? 'as-user' : 'new')

@@ -1,12 +1,12 @@
-import type { Point, Source, Target } from '@skein/flow/edit'
+import type { Point, WireSource, WireTarget } from '@skein/flow/edit'
 import { create } from 'zustand'
 
 /** Selects the canvas with its palette. Keys edit the graph only while the focus is in there, or nowhere. */
 export const CANVAS = '[data-canvas]'
 
 /** What is being asked in the canvas's list. `screen` is where it opens, and `at` where a new node will stand. */
-export type Question =
-  | { ask: 'node'; screen?: Point; at?: Point; source?: Source; wire?: string }
+export type ChooserRequest =
+  | { ask: 'node'; screen?: Point; at?: Point; source?: WireSource; wire?: string }
   | { ask: 'find' }
   | { ask: 'connect'; node: string }
 
@@ -18,13 +18,13 @@ type CanvasState = {
   dropWire: string | null
   hoveredWire: string | null
   /** Where the wire that is being drawn starts, and what it is over. */
-  source: Source | null
-  over: (Target & { refusal?: string }) | null
+  source: WireSource | null
+  over: (WireTarget & { refusal?: string }) | null
   /** The Sub-agent nodes that show their insides. */
   expanded: readonly string[]
   /** The view is too far out for a node's rows to be read. */
   isFar: boolean
-  question: Question | null
+  question: ChooserRequest | null
   menuAt: Point | null
 }
 
@@ -42,7 +42,7 @@ export const AT_REST: CanvasState = {
 
 export const useCanvas = create<CanvasState>(() => AT_REST)
 
-export const ask = (question: Question | null) => useCanvas.setState({ question })
+export const ask = (question: ChooserRequest | null) => useCanvas.setState({ question })
 
 export function toggleExpanded(node: string): void {
   useCanvas.setState(({ expanded }) => ({

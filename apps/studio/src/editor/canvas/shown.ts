@@ -3,14 +3,18 @@ import { isDrawable, type Point } from '@skein/flow/edit'
 import { type Inside, insideOf, makeRoom } from '../../shared/graph/model/expansion.ts'
 import type { Box } from '../../shared/graph/model/geometry.ts'
 import { boxesOf, type Graph } from '../../shared/graph/model/graph.ts'
-import { type Route, routesOf } from '../../shared/graph/model/route.ts'
+import { routesOf, type WireRoute } from '../../shared/graph/model/route.ts'
 import type { Callee } from '../../shared/kinds/summary.ts'
 import { deployedDocument, getCatalog, useCatalog } from '../draft/index.ts'
 import { useCanvas } from './canvas-state.ts'
 import { useScene } from './scene.ts'
 
 /** The scene as it stands on screen, which differs from the saved places while a sub-agent is expanded. */
-export type Shown = Pick<Graph, 'cards'> & { boxes: Map<string, Box>; insides: Map<string, Inside>; routes: Route[] }
+export type Shown = Pick<Graph, 'cards'> & {
+  boxes: Map<string, Box>
+  insides: Map<string, Inside>
+  routes: WireRoute[]
+}
 
 /** The document that a call would run. */
 export function calledDocument(catalog: Catalog, { agent, revision }: Callee) {

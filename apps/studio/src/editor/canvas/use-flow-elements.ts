@@ -5,13 +5,13 @@ import { flowEdge, flowNode } from '../../shared/graph/draw/anchors.tsx'
 import type { Card } from '../../shared/graph/model/card.ts'
 import type { Inside } from '../../shared/graph/model/expansion.ts'
 import { byId } from '../../shared/graph/model/graph.ts'
-import type { Route } from '../../shared/graph/model/route.ts'
+import type { WireRoute } from '../../shared/graph/model/route.ts'
 import { useSelectionStore } from '../draft/index.ts'
 import { useCanvas } from './canvas-state.ts'
 import type { Shown } from './shown.ts'
 
 export type CardNode = Node<{ card: Card; inside: Inside | undefined }>
-export type WireEdge = Edge<Omit<Route, 'corners'>>
+export type WireEdge = Edge<Omit<WireRoute, 'corners'>>
 
 /** React Flow's nodes. It redraws one only when its object is new, so each keeps its object for as long as it can. */
 export function useFlowNodes({ cards, boxes, insides }: Shown): CardNode[] {

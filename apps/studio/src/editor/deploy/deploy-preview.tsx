@@ -1,5 +1,5 @@
 import { diff } from '@skein/flow/refactor'
-import type { Outputs } from '../../api/trpc.ts'
+import type { RouterOutputs } from '../../api/trpc.ts'
 import { KindIcon } from '../../shared/kinds/kind-icon.tsx'
 import { AgentLink } from '../../shared/links/agent-link.tsx'
 import { ProblemLinks } from '../../shared/links/problem-links.tsx'
@@ -7,9 +7,9 @@ import { ChangeList } from '../../shared/revisions/changes.tsx'
 import { comparable } from '../../shared/revisions/comparable.ts'
 import { Badge, plural } from '../../ui/index.ts'
 
-export type Preview = Outputs['agents']['previewDeploy']
+export type DeployPreview = RouterOutputs['agents']['previewDeploy']
 
-export function DeployProblems({ preview: { problems } }: { preview: Preview }) {
+export function DeployProblems({ preview: { problems } }: { preview: DeployPreview }) {
   const groups = [
     {
       tone: 'bad',
@@ -26,7 +26,7 @@ export function DeployProblems({ preview: { problems } }: { preview: Preview }) 
   return groups.map((group) => group.problems.length > 0 && <ProblemLinks key={group.title} {...group} />)
 }
 
-export function DeployChanges({ agent, named }: { agent: Preview['agents'][number]; named: boolean }) {
+export function DeployChanges({ agent, named }: { agent: DeployPreview['agents'][number]; named: boolean }) {
   const document = comparable(agent.document)
   const before = agent.deployed ? comparable(agent.deployed.document) : undefined
   const changes = diff(before, document)
@@ -46,7 +46,7 @@ export function DeployChanges({ agent, named }: { agent: Preview['agents'][numbe
   )
 }
 
-export function DeployCallers({ preview: { callers } }: { preview: Preview }) {
+export function DeployCallers({ preview: { callers } }: { preview: DeployPreview }) {
   const distinct = new Map(callers.map((call) => [[call.slug, call.revision, call.step, call.calls].join('/'), call]))
   const count = new Set(callers.map(({ slug }) => slug)).size
   return (

@@ -1,12 +1,12 @@
 import { isEqual, own } from '@skein/flow'
 import { useState } from 'react'
-import type { Preview } from './deploy-preview.tsx'
+import type { DeployPreview } from './deploy-preview.tsx'
 
 /**
  * The agents whose draft or release has changed since the preview first showed it. The preview is loaded again for many
  * reasons, and would otherwise take in a colleague's change without a word.
  */
-export function useChangedSinceShown(preview: Preview | undefined) {
+export function useChangedSinceShown(preview: DeployPreview | undefined) {
   const [shown, setShown] = useState<Record<string, unknown>>({})
   const states = Object.entries(preview?.releases ?? {}).map(
     ([slug, release]) => [slug, { release, version: own(preview?.versions, slug) }] as const,

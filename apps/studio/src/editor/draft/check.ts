@@ -5,11 +5,11 @@ import { create } from 'zustand'
 import { getCatalog, useCatalogStore } from './catalog.ts'
 import { useDocumentStore } from './document.ts'
 
-export type Checked = ReturnType<Compiler['check']>
+export type CheckedDraft = ReturnType<Compiler['check']>
 
 type CheckState = {
   compiler: Compiler
-  checked: Checked
+  checked: CheckedDraft
   /** These two keep their identity for as long as they are equal, so an edit redraws only what it touched. */
   problems: readonly Problem[]
   byNode: ReadonlyMap<string, readonly Problem[]>
@@ -63,7 +63,7 @@ useCatalogStore.subscribe(({ catalog }, before) => {
 })
 
 /** Of the draft as it is now, where the hooks may be a pause behind. */
-export function getChecked(): Checked {
+export function getChecked(): CheckedDraft {
   if (postponed !== undefined) checkNow()
   return useCheckStore.getState().checked
 }
@@ -74,7 +74,7 @@ export const useProblems = () => useCheckStore((state) => state.problems)
 export const useNodeProblems = (node: string) => useCheckStore((state) => state.byNode.get(node) ?? NO_PROBLEMS)
 
 /** Plain data drawn from the compiler's result. The component redraws only when that data differs. */
-export function useChecked<T>(select: (checked: Checked, compiler: Compiler) => T): T {
+export function useChecked<T>(select: (checked: CheckedDraft, compiler: Compiler) => T): T {
   const last = useRef<{ state: CheckState; select: typeof select; value: T }>(undefined)
   return useCheckStore((state) => {
     if (last.current?.state !== state || last.current.select !== select) {

@@ -7,9 +7,9 @@ import { describeConflict } from './describe-conflict.ts'
 import {
   afterStep,
   applyChange,
-  type History,
   NO_HISTORY,
   type SharedChange,
+  type UndoHistory,
   withEdit,
   withSharedChange,
 } from './history.ts'
@@ -19,7 +19,7 @@ import { canDraw, type Snapshot, snapshotOf } from './snapshot.ts'
 const COALESCE_MS = 1500
 
 type DocumentState = Snapshot &
-  History & {
+  UndoHistory & {
     slug: string
     /** Tells the agent from another that had its slug. */
     agentId: string
@@ -117,7 +117,7 @@ export function recordSharedChange(key: string, opposite: SharedChange): void {
   setState(({ past, future }) => ({ ...withSharedChange({ past, future }, key, opposite), gesture: null }))
 }
 
-function step(stack: keyof History, verb: string): void {
+function step(stack: keyof UndoHistory, verb: string): void {
   const { past, future } = getState()
   const history = { past, future }
   const change = history[stack].at(-1)

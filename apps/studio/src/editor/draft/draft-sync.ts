@@ -1,5 +1,5 @@
 import { isEqual } from '@skein/flow'
-import type { Choices, Conflict } from '@skein/flow/merge'
+import type { Conflict, ConflictChoices } from '@skein/flow/merge'
 import { isSameDraft, mergeDrafts, type Snapshot, snapshotOf } from './snapshot.ts'
 
 export type Versioned = { draft?: unknown; version: number }
@@ -43,7 +43,7 @@ export class DraftSync {
   private sent: Snapshot | undefined
   private contested: Incoming | undefined
   /** One choice can bring up another conflict, so they add up until the merge is done. */
-  private choices: Choices = {}
+  private choices: ConflictChoices = {}
   private leftovers: Leftover[] = []
   private queue: Promise<unknown> = Promise.resolve()
   private timer: ReturnType<typeof setTimeout> | undefined
@@ -98,7 +98,7 @@ export class DraftSync {
     })
   }
 
-  resolve(choices: Choices): void {
+  resolve(choices: ConflictChoices): void {
     if (this.contested) this.reconcile(this.contested, { ...this.choices, ...choices })
     this.schedule(0)
   }
@@ -166,7 +166,7 @@ export class DraftSync {
     this.reconcile({ snapshot: snapshotOf(draft, this.base.snapshot), version, isIndependent })
   }
 
-  private reconcile(theirs: Incoming, choices: Choices = {}): void {
+  private reconcile(theirs: Incoming, choices: ConflictChoices = {}): void {
     this.choices = choices
     const { mine } = this
     const { merged, conflicts } = mergeDrafts(

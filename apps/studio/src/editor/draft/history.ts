@@ -10,23 +10,27 @@ export type LocalChange = { from: Snapshot; to: Snapshot }
 export type SharedChange = { key: string; start(): boolean }
 
 /** `past` holds the changes that Undo would make, and `future` those that Redo would. The next one is last. */
-export type History = Record<'past' | 'future', readonly (LocalChange | SharedChange)[]>
+export type UndoHistory = Record<'past' | 'future', readonly (LocalChange | SharedChange)[]>
 
-export const NO_HISTORY: History = { past: [], future: [] }
+export const NO_HISTORY: UndoHistory = { past: [], future: [] }
 
-const withUndo = ({ past }: History, undo: LocalChange | SharedChange): History => ({
+const withUndo = ({ past }: UndoHistory, undo: LocalChange | SharedChange): UndoHistory => ({
   past: [...past.slice(1 - UNDO_DEPTH), undo],
   future: [],
 })
 
-export function withEdit(history: History, { from, to }: LocalChange, continuesLast: boolean): History {
+export function withEdit(history: UndoHistory, { from, to }: LocalChange, continuesLast: boolean): UndoHistory {
   const last = history.past.at(-1)
   if (!continuesLast || !last || !('to' in last)) return withUndo(history, { from: to, to: from })
   return { past: history.past.with(-1, { from: to, to: last.to }), future: [] }
 }
 
 /** Takes the next change off one stack, and puts its opposite, if it was made, on the other. */
-export function afterStep(history: History, stack: keyof History, opposite?: LocalChange | SharedChange): History {
+export function afterStep(
+  history: UndoHistory,
+  stack: keyof UndoHistory,
+  opposite?: LocalChange | SharedChange,
+): UndoHistory {
   const other = stack === 'past' ? 'future' : 'past'
   return {
     ...history,
@@ -36,7 +40,7 @@ export function afterStep(history: History, stack: keyof History, opposite?: Loc
 }
 
 /** A shared change is made in a dialog, so only its key tells whether it was an undo, a redo or something new. */
-export function withSharedChange(history: History, key: string, opposite: SharedChange): History {
+export function withSharedChange(history: UndoHistory, key: string, opposite: SharedChange): UndoHistory {
   const stack = (['past', 'future'] as const).find((one) => {
     const next = history[one].at(-1)
     return next && 'key' in next && next.key === key

@@ -11,12 +11,12 @@ import {
 import * as z from 'zod'
 import { messageOf } from '../../ui/format.ts'
 
-export type Fault = { from: number; to: number; message: string }
+export type YamlFault = { from: number; to: number; message: string }
 
 const placedError = z.object({ pos: z.tuple([z.number(), z.number()]) })
 
 /** The draft that a text stands for, or why it stands for none. Any mapping will do: the compiler finds the rest. */
-export function readYaml(text: string, slug: string): { draft: unknown; fault?: undefined } | { fault: Fault } {
+export function readYaml(text: string, slug: string): { draft: unknown; fault?: undefined } | { fault: YamlFault } {
   const fault = (message: string, [from, to] = [0, 0]) => ({
     fault: { from: Math.min(from, text.length), to: Math.min(to, text.length), message },
   })

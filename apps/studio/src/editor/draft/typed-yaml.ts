@@ -1,12 +1,12 @@
 import { documentToYaml, isEqual } from '@skein/flow'
-import type { Choices, Conflict } from '@skein/flow/merge'
+import type { Conflict, ConflictChoices } from '@skein/flow/merge'
 import { applyPatch, structuredPatch } from 'diff'
 import { create } from 'zustand'
 import { getSnapshot, replaceDraft, useDocumentStore } from './document.ts'
-import { type Fault, readYaml, whyUndrawable } from './read-yaml.ts'
+import { readYaml, whyUndrawable, type YamlFault } from './read-yaml.ts'
 import { canDraw, isSameDraft, mergeDrafts, type Snapshot, snapshotOf } from './snapshot.ts'
 
-export type Obstacle = { fault: Fault } | { conflicts: Conflict[]; choices?: Choices }
+export type Obstacle = { fault: YamlFault } | { conflicts: Conflict[]; choices?: ConflictChoices }
 
 /** The text in the YAML view is a version of the draft like another tab's, and is merged into it in the same way. */
 type TypedYaml = {
@@ -26,7 +26,11 @@ export const hasUnappliedYaml = () => useTypedYaml.getState().typed?.obstacle !=
 export const useHasUnappliedYaml = () => useTypedYaml(({ typed }) => typed?.obstacle !== undefined)
 export const discardYaml = () => setTyped(undefined)
 
-function mergeText(text: string, base: Snapshot, choices?: Choices): Obstacle | { mine: Snapshot; merged: Snapshot } {
+function mergeText(
+  text: string,
+  base: Snapshot,
+  choices?: ConflictChoices,
+): Obstacle | { mine: Snapshot; merged: Snapshot } {
   const read = readYaml(text, useDocumentStore.getState().slug)
   if (read.fault) return { fault: read.fault }
   const [mine, theirs] = [snapshotOf(read.draft, base), getSnapshot()]
@@ -37,7 +41,7 @@ function mergeText(text: string, base: Snapshot, choices?: Choices): Obstacle | 
 }
 
 /** Applies what `text` changes in `base`, and leaves in place whatever else has happened to the draft since. */
-export function applyYaml(text: string, base: Snapshot, choices?: Choices): void {
+export function applyYaml(text: string, base: Snapshot, choices?: ConflictChoices): void {
   const result = mergeText(text, base, choices)
   const isApplied = 'merged' in result
   setTyped(isApplied ? { text, base: result.mine } : { text, base, obstacle: result })
@@ -50,7 +54,7 @@ export function typeYaml(text: string): void {
 }
 
 /** One choice can bring up another conflict, so they add up until the text is applied or changed. */
-export function resolveYaml(choices: Choices): void {
+export function resolveYaml(choices: ConflictChoices): void {
   const { typed } = useTypedYaml.getState()
   if (typed?.obstacle && 'conflicts' in typed.obstacle)
     applyYaml(typed.text, typed.base, { ...typed.obstacle.choices, ...choices })

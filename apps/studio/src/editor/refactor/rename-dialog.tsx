@@ -1,5 +1,5 @@
 import { ENTRY, EXIT, errorsOf, isEqual, presentPath, readDocument, type UsedName } from '@skein/flow'
-import type { Change } from '@skein/flow/refactor'
+import type { NodeDiff } from '@skein/flow/refactor'
 import { problemInWords } from '@skein/flow/wording'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { refreshAfter, withoutRefresh } from '../../api/refresh.ts'
@@ -166,7 +166,7 @@ const NODE_NAMES = new Map([
   [ENTRY, 'Entry'],
   [EXIT, 'Exit'],
 ])
-const listNodes = (changes: Change[]) =>
+const listNodes = (changes: NodeDiff[]) =>
   changes.map(({ node }) => (node === null ? 'its settings' : (NODE_NAMES.get(node) ?? node))).join(', ')
 
 function AgentRow({

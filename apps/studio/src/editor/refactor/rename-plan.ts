@@ -8,7 +8,7 @@ import {
   type UsedName,
 } from '@skein/flow'
 import { isDrawable } from '@skein/flow/edit'
-import { type Change, diff, type RefactorResult, renameAcross } from '@skein/flow/refactor'
+import { diff, type NodeDiff, type RefactorResult, renameAcross } from '@skein/flow/refactor'
 import { deployedDocument } from '../draft/catalog.ts'
 import type { FieldRename } from './open.ts'
 
@@ -16,11 +16,11 @@ export type SavedDraft = { id?: string; slug: string; draft?: unknown; version: 
 
 export type PlannedAgent = SavedDraft & {
   /** What the rename changes in its draft. */
-  changes: Change[]
+  changes: NodeDiff[]
   /** Whether its deployed revision needs the rename too. */
   deploys: boolean
   /** What else its draft holds that is not deployed. */
-  otherEdits: Change[]
+  otherEdits: NodeDiff[]
   /** The revisions that its calls pin, which keep the old name. */
   pins: number[]
 }

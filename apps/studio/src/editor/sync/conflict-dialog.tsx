@@ -1,5 +1,5 @@
 import { documentToYaml, type Json, stringifyJson } from '@skein/flow'
-import type { Choices, Conflict, Side } from '@skein/flow/merge'
+import type { Conflict, ConflictChoices, Side } from '@skein/flow/merge'
 import { useState } from 'react'
 import { Button, cn, Dialog } from '../../ui/index.ts'
 import { describeConflict } from '../draft/describe-conflict.ts'
@@ -44,7 +44,7 @@ function Version({ conflict, side, label, chosen, onChoose }: VersionProps) {
 type ChooserProps = {
   conflicts: Conflict[]
   labels: Record<Side, string>
-  onResolve(choices: Choices): void
+  onResolve(choices: ConflictChoices): void
   onClose?(): void
 }
 
@@ -52,7 +52,7 @@ type ChooserProps = {
 export const ConflictChooser = (props: ChooserProps) => <Chooser key={stringifyJson(props.conflicts)} {...props} />
 
 function Chooser({ conflicts, labels, onResolve, onClose }: ChooserProps) {
-  const [choices, setChoices] = useState<Choices>({})
+  const [choices, setChoices] = useState<ConflictChoices>({})
   const undecided = conflicts.some(({ key }) => !choices[key])
   return (
     <Dialog

@@ -16,7 +16,7 @@ import { formatBriefly, LastValues } from './last-run.ts'
 import { secretNames } from './secret-names.ts'
 import { closeReference, openReference, textOfValue } from './template-text.ts'
 
-export type Target = { site: Site; destination: Field }
+export type CompletionTarget = { site: Site; destination: Field }
 
 const LOOKED_AT = 500
 
@@ -29,7 +29,10 @@ function writePath(text: string, start: number, closing: string): Completion['ap
   }
 }
 
-async function references(context: CompletionContext, { site, destination }: Target): Promise<CompletionResult | null> {
+async function references(
+  context: CompletionContext,
+  { site, destination }: CompletionTarget,
+): Promise<CompletionResult | null> {
   const open = openReference(context.state.sliceDoc(Math.max(0, context.pos - LOOKED_AT), context.pos))
   if (!open) return null
   const { typed, closing } = open
@@ -67,14 +70,14 @@ async function references(context: CompletionContext, { site, destination }: Tar
 
 export const literalsOf = (field: Field) => field.enum ?? (field.type === 'boolean' ? [true, false] : [])
 
-function literals({ state }: CompletionContext, { destination }: Target): CompletionResult | null {
+function literals({ state }: CompletionContext, { destination }: CompletionTarget): CompletionResult | null {
   const options = literalsOf(destination).map((value) => ({ label: textOfValue(value, destination.type) }))
   const text = state.doc.toString()
   return /[<{]/.test(text) || options.some(({ label }) => label === text) ? null : { from: 0, to: text.length, options }
 }
 
 /** Typing `<<` or `{{` opens the list. `target` is asked each time, so the extension outlives any edit. */
-export function referenceCompletion(target: () => Target) {
+export function referenceCompletion(target: () => CompletionTarget) {
   return [
     autocompletion({
       override: [(context) => references(context, target()), (context) => literals(context, target())],

@@ -9,10 +9,10 @@ import { useCodeMirror } from '../../shared/code/use-code-mirror.ts'
 import { useLabelling } from '../../shared/code/use-labelling.ts'
 import { cn, Tooltip } from '../../ui/index.ts'
 import { chips, wrongReferences } from './chips.ts'
-import { insertReference, literalsOf, referenceCompletion, type Target } from './completion.ts'
+import { type CompletionTarget, insertReference, literalsOf, referenceCompletion } from './completion.ts'
 import { looksLikeTree, textOfValue, valueOfText } from './template-text.ts'
 
-export type TemplateFieldProps = Target & {
+export type TemplateFieldProps = CompletionTarget & {
   value: Json | undefined
   /** An emptied field gives `undefined`. */
   onChange(value: Json | undefined): void

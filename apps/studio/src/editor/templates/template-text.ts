@@ -1,7 +1,7 @@
 import { type Field, isNumber, isObject, type Json, parseJson, parseText, stringifyJson } from '@skein/flow'
 
 /** How typed text is read: `string` keeps it as it is, and any other type takes a JSON literal for what it is. */
-export type Reading = Field['type']
+export type ParseAs = Field['type']
 
 const STRING_OR_REFERENCE = /"(?:[^"\\]|\\.)*"|<<.*?>>|\{\{.*?\}\}/g
 const STRING_AND_COLON = /("(?:[^"\\]|\\.)*")(:?)/g
@@ -22,7 +22,7 @@ function parseLiteral(text: string): Json | undefined {
 }
 
 /** Quotes are dropped only where they are needed, as in `"5"`. Other quoted text is meant with its quotes. */
-export function valueOfText(text: string, reading: Reading): Json {
+export function valueOfText(text: string, reading: ParseAs): Json {
   const literal = reading === 'string' ? undefined : parseLiteral(text)
   // Settings such as `headers` hold an object or text, and anything else would make the draft unreadable.
   if (literal === undefined || (reading === 'object' && !isObject(literal))) return text
@@ -31,11 +31,11 @@ export function valueOfText(text: string, reading: Reading): Json {
   return isNumber(literal) && reading === 'any' && String(literal) !== text.trim() ? text : literal
 }
 
-const needsQuotes = (text: string, reading: Reading) => valueOfText(text, reading) !== text
+const needsQuotes = (text: string, reading: ParseAs) => valueOfText(text, reading) !== text
 
 const ONE_LINE = 36
 
-export function textOfValue(value: Json | undefined, reading: Reading): string {
+export function textOfValue(value: Json | undefined, reading: ParseAs): string {
   if (value === undefined) return ''
   if (typeof value === 'string') return needsQuotes(value, reading) ? JSON.stringify(value) : value
   const lines = stringifyJson(value, 2).replace(STRING_AND_COLON, (token, quoted: string, colon: string) => {

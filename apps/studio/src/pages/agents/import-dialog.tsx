@@ -4,7 +4,7 @@ import { useId, useState } from 'react'
 import { beforeRefresh } from '../../api/refresh.ts'
 import { lacks } from '../../api/rights.ts'
 import { useSession } from '../../api/session.ts'
-import { client, type Outputs } from '../../api/trpc.ts'
+import { client, type RouterOutputs } from '../../api/trpc.ts'
 import { LeftBehind, toastDeployed } from '../../shared/agents/left-behind.tsx'
 import { Refusal } from '../../shared/links/problem-links.tsx'
 import { Checkbox, ConfirmDialog, DropZone, Field, LoadingState, plural, Select } from '../../ui/index.ts'
@@ -24,7 +24,7 @@ type Choices = {
 
 type Read = ReturnType<typeof bundleOf> & {
   nth: number
-  preview: Outputs['agents']['previewImport']
+  preview: RouterOutputs['agents']['previewImport']
   pinsMeanFile: boolean
   hasBarePins: boolean
 }

@@ -1,10 +1,10 @@
-import type { Outputs } from '../../api/trpc.ts'
+import type { RouterOutputs } from '../../api/trpc.ts'
 import { KindIcon } from '../../shared/kinds/kind-icon.tsx'
 import { ProblemLinks } from '../../shared/links/problem-links.tsx'
 import { Badge, Notice } from '../../ui/index.ts'
 import { NeededList } from './needed-list.tsx'
 
-type Preview = Outputs['agents']['previewImport']
+type Preview = RouterOutputs['agents']['previewImport']
 
 const EFFECTS = {
   new: <Badge tone="ok">New</Badge>,

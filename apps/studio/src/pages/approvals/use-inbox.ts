@@ -1,10 +1,10 @@
 import { useInfiniteQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { INBOX_REFRESH_MS } from './count.ts'
 import { stableList } from './stable-list.ts'
 
-export type Approval = Outputs['approvals']['get']
+export type Approval = RouterOutputs['approvals']['get']
 export type InboxTab = 'pending' | 'settled'
 
 /** The approvals of a tab, which keep their places until `catchUp` is called. */

@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from '@tanstack/react-query'
 import { ChevronRight } from 'lucide-react'
 import { useState } from 'react'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { KindIcon } from '../../shared/kinds/kind-icon.tsx'
 import { describeRun, INDENT, iconOf } from '../../shared/trace/span-line.tsx'
 import { describeWork, durationOf } from '../../shared/values/usage.ts'
@@ -9,7 +9,7 @@ import { Badge, cn, QueryState, StatusIcon } from '../../ui/index.ts'
 import { MoreButton } from '../../ui/more-button.tsx'
 import { COLUMNS, PairValues, type Sides } from './pair-values.tsx'
 
-type Pair = Outputs['compare']['children']['items'][number]
+type Pair = RouterOutputs['compare']['children']['items'][number]
 
 export function PairList({ a, b, depth }: Sides & { depth: number }) {
   const query = useInfiniteQuery(

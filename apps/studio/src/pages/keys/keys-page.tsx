@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { KeyRound, Plus } from 'lucide-react'
 import { useState } from 'react'
-import { client, type Outputs, trpc } from '../../api/trpc.ts'
+import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { describeRights } from '../../shared/keys/rights.ts'
 import { useNewKey } from '../../shared/keys/use-new-key.tsx'
 import { useCommands } from '../../ui/commands.ts'
@@ -18,7 +18,7 @@ import {
   Table,
 } from '../../ui/index.ts'
 
-type Key = Outputs['keys']['list'][number]
+type Key = RouterOutputs['keys']['list'][number]
 
 const COLUMNS: Column<Key>[] = [
   { header: 'Name', cell: ({ name }) => name, className: 'wrap-anywhere font-medium' },

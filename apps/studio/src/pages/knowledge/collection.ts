@@ -1,7 +1,7 @@
 import { lacks } from '../../api/rights.ts'
-import type { Outputs } from '../../api/trpc.ts'
+import type { RouterOutputs } from '../../api/trpc.ts'
 
-export type Collection = Outputs['knowledge']['get']
+export type Collection = RouterOutputs['knowledge']['get']
 export type CollectionDocument = Collection['documents'][number]
 
 export const PROGRESS_POLL_MS = 700

@@ -2,13 +2,13 @@ import { useQuery } from '@tanstack/react-query'
 import { Link, useNavigate, useSearch } from '@tanstack/react-router'
 import { BookOpen, LoaderCircle, Plus } from 'lucide-react'
 import { useState } from 'react'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { Button, cn, EmptyState, Page, plural, QueryState, useDefaultName } from '../../ui/index.ts'
 import { PROGRESS_POLL_MS, whyReadOnly } from './collection.ts'
 import { CollectionDialog } from './collection-dialog.tsx'
 import { CollectionPanel } from './collection-panel.tsx'
 
-type Summary = Outputs['knowledge']['list'][number]
+type Summary = RouterOutputs['knowledge']['list'][number]
 
 export function KnowledgePage() {
   const collections = useQuery(

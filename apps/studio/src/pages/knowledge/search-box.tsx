@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query'
 import { FileText } from 'lucide-react'
 import { useState } from 'react'
 import { fileUrl } from '../../api/files.ts'
-import { client, type Outputs } from '../../api/trpc.ts'
+import { client, type RouterOutputs } from '../../api/trpc.ts'
 import { Button, Input, messageOf, Notice } from '../../ui/index.ts'
 import { type Collection, isPending } from './collection.ts'
 
@@ -48,7 +48,7 @@ export function SearchBox({ collection: { name, documents } }: { collection: Col
   )
 }
 
-function Passages({ passages }: { passages: Outputs['knowledge']['search'] }) {
+function Passages({ passages }: { passages: RouterOutputs['knowledge']['search'] }) {
   return (
     <ol aria-label="Passages" className="card divide-y">
       {passages.map(({ text, source, score, fileId }, place) => (

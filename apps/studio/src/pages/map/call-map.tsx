@@ -1,6 +1,6 @@
 import { Background, type Edge, type EdgeProps, getBezierPath, ReactFlow } from '@xyflow/react'
 import { useMemo, useState } from 'react'
-import type { Outputs } from '../../api/trpc.ts'
+import type { RouterOutputs } from '../../api/trpc.ts'
 import { connectedAgents } from '../../shared/agents/call-graph.ts'
 import type { AgentSummary } from '../../shared/agents/queries.ts'
 import { FIT, ZOOM_RANGE, ZoomControls } from '../../shared/graph/draw/zoom-controls.tsx'
@@ -8,7 +8,7 @@ import { AgentCard, type AgentNode } from './agent-card.tsx'
 import { CARD, layOut } from './layout.ts'
 import '../../shared/graph/canvas.css'
 
-type Calls = Outputs['agents']['calls']
+type Calls = RouterOutputs['agents']['calls']
 type CallEdge = Edge<{ live: boolean; note: string; lit: boolean }>
 
 function CallLine({ data, ...ends }: EdgeProps<CallEdge>) {

@@ -1,13 +1,12 @@
 import dagre from '@dagrejs/dagre'
-import { type Caller, linksOf, reach } from '../../shared/agents/call-graph.ts'
+import type { Point } from '@skein/flow/edit'
+import { type CallGraphNode, linksOf, reach } from '../../shared/agents/call-graph.ts'
 
 export const CARD = { width: 216, height: 62 }
 const GAP = { x: 72, y: 18, group: 64 }
 
-export type Point = { x: number; y: number }
-
 /** Callers stand left of those they call. Unconnected groups, the largest first, fill rows shaped like a screen. */
-export function layOut(agents: readonly Caller[]): Map<string, Point> {
+export function layOut(agents: readonly CallGraphNode[]): Map<string, Point> {
   const { calls, callers } = linksOf(agents)
   const seen = new Set<string>()
   const groups = agents.flatMap(({ slug }) => {

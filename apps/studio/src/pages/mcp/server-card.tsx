@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { Pencil, RefreshCw, Trash2 } from 'lucide-react'
 import { mcpToolsQuery } from '../../api/mcp-tools.ts'
-import type { Outputs } from '../../api/trpc.ts'
+import type { RouterOutputs } from '../../api/trpc.ts'
 import { Badge, IconButton, messageOf, Notice, plural, Section } from '../../ui/index.ts'
 import type { McpServer } from './server-dialog.tsx'
 
@@ -52,7 +52,7 @@ export function ServerCard({ server: { name, url }, onEdit, onDelete }: Props) {
   )
 }
 
-function ToolRow({ tool }: { tool: Outputs['mcp']['tools'][number] }) {
+function ToolRow({ tool }: { tool: RouterOutputs['mcp']['tools'][number] }) {
   return (
     <li className="col-span-3 grid grid-cols-subgrid items-baseline">
       <code>{tool.name}</code>

@@ -1,13 +1,13 @@
 import { useMutation } from '@tanstack/react-query'
 import { Plus, X } from 'lucide-react'
 import { useState } from 'react'
-import { client, type Outputs } from '../../api/trpc.ts'
+import { client, type RouterOutputs } from '../../api/trpc.ts'
 import { useBasedOn } from '../../api/use-based-on.ts'
 import { refusalOf } from '../../shared/connections/refusal.ts'
 import { SaveButtons } from '../../shared/connections/save-buttons.tsx'
 import { Button, Dialog, Field, IconButton, Input, Notice } from '../../ui/index.ts'
 
-export type McpServer = Outputs['mcp']['list'][number]
+export type McpServer = RouterOutputs['mcp']['list'][number]
 
 /** What the server shows in place of a saved value, and takes back to mean that it stays. */
 const HIDDEN = '[hidden]'

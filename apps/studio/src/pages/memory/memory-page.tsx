@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { useNavigate, useParams, useSearch } from '@tanstack/react-router'
 import { useState } from 'react'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { Button, Notice, PageBody, plural, QueryState, Select } from '../../ui/index.ts'
 import { Notes } from './notes.tsx'
 import { Sessions } from './sessions.tsx'
@@ -13,7 +13,7 @@ const OWNERS = [
   { value: 'test', label: 'Test runs of the draft' },
 ] as const
 
-type Totals = Outputs['memory']['totals']
+type Totals = RouterOutputs['memory']['totals']
 
 /** Empty if nothing is kept. */
 const describeKept = ({ notes, state, conversations }: Totals['live']) =>

@@ -1,17 +1,17 @@
 import { useInfiniteQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { client, type Outputs, trpc } from '../../api/trpc.ts'
+import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { LongText } from '../../shared/values/value-view.tsx'
 import { Button, type Column, Input, PageSection, plural, RelativeTime, toastError } from '../../ui/index.ts'
-import { DeleteButton, type MemoryOwner, PagedTable, whyReadOnly } from './parts.tsx'
+import { type AgentMemory, DeleteButton, PagedTable, whyReadOnly } from './parts.tsx'
 
-type Note = Outputs['memory']['notes']['items'][number]
+type Note = RouterOutputs['memory']['notes']['items'][number]
 
 /** Scopes from context all read alike, so the start of their digest tells them apart. */
 const scopeOf = ({ label, scopeId }: Note) =>
   label.includes('[context ') ? `${label} ${scopeId.slice(0, 6)}` : label || 'No scope'
 
-export function Notes(owner: MemoryOwner) {
+export function Notes(owner: AgentMemory) {
   const [scopeId, setScopeId] = useState<string>()
   const query = useInfiniteQuery(
     trpc.memory.notes.infiniteQueryOptions({ ...owner, scopeId }, { getNextPageParam: (page) => page.nextCursor }),
@@ -78,7 +78,7 @@ export function Notes(owner: MemoryOwner) {
 }
 
 /** Finds one end user's notes, even where their scope is hidden. */
-function ScopeFinder({ owner, onFound }: { owner: MemoryOwner; onFound(scopeId: string): void }) {
+function ScopeFinder({ owner, onFound }: { owner: AgentMemory; onFound(scopeId: string): void }) {
   const [scope, setScope] = useState('')
   if (whyReadOnly()) return null
   return (

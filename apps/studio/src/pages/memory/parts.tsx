@@ -5,7 +5,7 @@ import { useBasedOn } from '../../api/use-based-on.ts'
 import { Button, type Column, ConfirmDialog, IconButton, QueryState, Table } from '../../ui/index.ts'
 import { MoreButton } from '../../ui/more-button.tsx'
 
-export type MemoryOwner = { agent: string; test: boolean }
+export type AgentMemory = { agent: string; test: boolean }
 
 export const whyReadOnly = () => lacks('agents:write')
 

@@ -1,14 +1,14 @@
 import { useInfiniteQuery, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { client, type Outputs, trpc } from '../../api/trpc.ts'
+import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { RunLink } from '../../shared/links/run-link.tsx'
 import { LongText } from '../../shared/values/value-view.tsx'
 import { type Column, Dialog, formatCount, PageSection, QueryState, RelativeTime } from '../../ui/index.ts'
-import { DeleteButton, type MemoryOwner, PagedTable } from './parts.tsx'
+import { type AgentMemory, DeleteButton, PagedTable } from './parts.tsx'
 
-type Session = Outputs['sessions']['list']['items'][number]
+type Session = RouterOutputs['sessions']['list']['items'][number]
 
-export function Sessions(owner: MemoryOwner) {
+export function Sessions(owner: AgentMemory) {
   const query = useInfiniteQuery(
     trpc.sessions.list.infiniteQueryOptions(owner, { getNextPageParam: (page) => page.nextCursor }),
   )
@@ -57,7 +57,7 @@ export function Sessions(owner: MemoryOwner) {
   )
 }
 
-function Turns(session: MemoryOwner & { sessionId: string }) {
+function Turns(session: AgentMemory & { sessionId: string }) {
   const query = useQuery(trpc.sessions.turns.queryOptions(session))
   const empty = <p className="text-soft">No step of this agent keeps turns of its own in this session.</p>
   return (

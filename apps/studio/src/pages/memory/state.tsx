@@ -1,16 +1,16 @@
 import { parseJson } from '@skein/flow'
 import { useInfiniteQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { client, type Outputs, trpc } from '../../api/trpc.ts'
+import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { LongText, ValueView } from '../../shared/values/value-view.tsx'
 import { type Column, Dialog, Notice, PageSection, plural, RelativeTime } from '../../ui/index.ts'
-import { DeleteButton, type MemoryOwner, PagedTable } from './parts.tsx'
+import { type AgentMemory, DeleteButton, PagedTable } from './parts.tsx'
 
-type Entry = Outputs['memory']['state']['items'][number]
+type Entry = RouterOutputs['memory']['state']['items'][number]
 
 const CONSEQUENCE = 'The next run finds nothing there, and treats everything that it adds as new.'
 
-export function State(owner: MemoryOwner) {
+export function State(owner: AgentMemory) {
   const query = useInfiniteQuery(
     trpc.memory.state.infiniteQueryOptions(owner, { getNextPageParam: (page) => page.nextCursor }),
   )

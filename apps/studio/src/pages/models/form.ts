@@ -1,4 +1,4 @@
-import type { Inputs } from '../../api/trpc.ts'
+import type { RouterInputs } from '../../api/trpc.ts'
 import { HOSTS, hostOf, isPreset, type Model } from './providers.ts'
 
 export type ModelForm = ReturnType<typeof toForm>
@@ -19,7 +19,7 @@ export function toForm(model: Model | undefined) {
 
 const numberOf = (text: string) => (text === '' ? undefined : Number(text))
 
-export function toConfig(form: ModelForm): Inputs['models']['save']['config'] {
+export function toConfig(form: ModelForm): RouterInputs['models']['save']['config'] {
   const { host, inputPerMTok, outputPerMTok, requestsPerMinute, tokensPerMinute } = form
   const place =
     host === 'simulated'

@@ -1,6 +1,6 @@
-import type { Outputs } from '../../api/trpc.ts'
+import type { RouterOutputs } from '../../api/trpc.ts'
 
-export type Model = Outputs['models']['list'][number]
+export type Model = RouterOutputs['models']['list'][number]
 type Preset = NonNullable<Model['preset']>
 
 /** What the dialog calls a provider: one with an API of its own, or a preset for an OpenAI-compatible host. */

@@ -1,7 +1,7 @@
-import type { Outputs } from '../../api/trpc.ts'
+import type { RouterOutputs } from '../../api/trpc.ts'
 import { formatDuration, Notice } from '../../ui/index.ts'
 
-type Trial = Outputs['models']['test']
+type Trial = RouterOutputs['models']['test']
 
 const LOOKS = {
   chats: { tone: 'ok', says: 'works' },

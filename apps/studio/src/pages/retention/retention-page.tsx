@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { lacks } from '../../api/rights.ts'
 import { toastIfStale } from '../../api/toast-if-stale.ts'
-import { client, type Outputs, trpc } from '../../api/trpc.ts'
+import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import {
   Button,
   ConfirmDialog,
@@ -34,7 +34,7 @@ export function RetentionPage() {
   )
 }
 
-function RetentionForm({ saved }: { saved: Outputs['retention']['get'] }) {
+function RetentionForm({ saved }: { saved: RouterOutputs['retention']['get'] }) {
   // The form follows what is saved until it is edited, and is then based on what it showed.
   const [edit, setEdit] = useState<{ deletes: boolean; typed: string; basedOn: string }>()
   const form = edit ?? { deletes: saved.days !== null, typed: String(saved.days ?? 90), basedOn: saved.version }

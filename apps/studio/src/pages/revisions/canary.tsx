@@ -17,7 +17,7 @@ import {
   Table,
   toastError,
 } from '../../ui/index.ts'
-import type { Release } from './use-release.tsx'
+import type { ReleaseActions } from './use-release.tsx'
 import type { Revision } from './versions.ts'
 
 const REFRESH_MS = 5000
@@ -37,10 +37,10 @@ const COLUMNS: Column<Row>[] = [
   ...FIGURE_COLUMNS,
 ]
 
-type Props = { slug: string; deployed: number; canary: Revision; percent: number; release: Release }
+type Props = { slug: string; deployed: number; canary: Revision; percent: number; release: ReleaseActions }
 
 /** The page's own copy of the release holds still, or Promote could become another revision's under the pointer. */
-function useHasReleaseChanged(slug: string, seen: Release['releases']): boolean {
+function useHasReleaseChanged(slug: string, seen: ReleaseActions['releases']): boolean {
   const { data } = useQuery({
     queryKey: ['release has changed', seen],
     async queryFn() {

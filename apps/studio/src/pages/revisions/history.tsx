@@ -4,10 +4,10 @@ import { Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { lacks } from '../../api/rights.ts'
 import { Badge, Button, cn, RelativeTime, ROW_LINK } from '../../ui/index.ts'
-import type { Release } from './use-release.tsx'
+import type { ReleaseActions } from './use-release.tsx'
 import { type Agent, nameOf, type Revision, type Version } from './versions.ts'
 
-type Props = { agent: Agent; revisions: readonly Revision[]; selected: Version; release: Release }
+type Props = { agent: Agent; revisions: readonly Revision[]; selected: Version; release: ReleaseActions }
 
 export function History({ agent, revisions, selected, release }: Props) {
   const entry = (version: Version, head: ReactNode, note: string | null, author: string | null, at: string) => (

@@ -86,4 +86,4 @@ export function useRelease({ slug, id, deployed, canary }: Agent) {
   }
 }
 
-export type Release = ReturnType<typeof useRelease>
+export type ReleaseActions = ReturnType<typeof useRelease>

@@ -1,11 +1,11 @@
 import type { AgentDocument } from '@skein/flow'
 import { useQuery } from '@tanstack/react-query'
 import { useMemo } from 'react'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { comparable } from '../../shared/revisions/comparable.ts'
 
-export type Agent = Outputs['agents']['get']
-export type Revision = Outputs['agents']['revisions'][number]
+export type Agent = RouterOutputs['agents']['get']
+export type Revision = RouterOutputs['agents']['revisions'][number]
 
 export type Version = number | 'draft'
 

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { ChartColumn } from 'lucide-react'
 import * as z from 'zod'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { FIGURE_COLUMNS, type RevisionFigures } from '../../shared/revisions/revision-figures.tsx'
 import { param, useUrlState } from '../../shared/trace/url-state.ts'
 import { useNow } from '../../shared/trace/use-trace.ts'
@@ -26,7 +26,7 @@ import { CostSplit } from './cost-split.tsx'
 import { RevisionChoice } from './filter-bar.tsx'
 import { filtersSchema, PERIODS } from './filters.ts'
 
-type Figures = Outputs['stats']['overTime']['total']
+type Figures = RouterOutputs['stats']['overTime']['total']
 
 const periodSchema = z.enum(['24h', '7d', '30d'])
 const searchSchema = filtersSchema

@@ -2,7 +2,7 @@ import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query'
 import { useNavigate } from '@tanstack/react-router'
 import { Activity, CornerDownRight, GitCompareArrows } from 'lucide-react'
 import { useState } from 'react'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { RunLink } from '../../shared/links/run-link.tsx'
 import { useUrlState } from '../../shared/trace/url-state.ts'
 import { durationOf, formatRevision, hasUsage } from '../../shared/values/usage.ts'
@@ -26,7 +26,7 @@ import { FilterBar } from './filter-bar.tsx'
 import { filtersSchema, queryOf } from './filters.ts'
 import { SourceBadge } from './source-badge.tsx'
 
-type Run = Outputs['runs']['list']['items'][number]
+type Run = RouterOutputs['runs']['list']['items'][number]
 
 /** Long enough to click what one has pointed at. Someone who only watches the list gets new runs after that. */
 const POINTER_REST_MS = 3000

@@ -1,7 +1,7 @@
-import type { Inputs, Outputs } from '../../api/trpc.ts'
+import type { RouterInputs, RouterOutputs } from '../../api/trpc.ts'
 import { Field, Input, Select } from '../../ui/index.ts'
 
-export type OAuthSettings = NonNullable<Outputs['secrets']['oauthSettings']>
+export type OAuthSettings = NonNullable<RouterOutputs['secrets']['oauthSettings']>
 export type OAuthForm = ReturnType<typeof oauthFormOf>
 type TextField = Exclude<keyof OAuthForm, 'authentication'>
 
@@ -23,7 +23,7 @@ export function missingIn(form: OAuthForm, refreshes: boolean): string | false {
   )
 }
 
-export function oauthOf(form: OAuthForm, refreshes: boolean): Inputs['secrets']['put']['oauth'] {
+export function oauthOf(form: OAuthForm, refreshes: boolean): RouterInputs['secrets']['put']['oauth'] {
   return {
     ...form,
     tokenUrl: form.tokenUrl.trim(),

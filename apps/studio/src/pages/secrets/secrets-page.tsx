@@ -3,7 +3,7 @@ import { Lock, Plus, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { lacks } from '../../api/rights.ts'
 import { toastIfStale } from '../../api/toast-if-stale.ts'
-import { client, type Outputs, trpc } from '../../api/trpc.ts'
+import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { ConfirmDeletion } from '../../shared/agents/dependents.tsx'
 import { AgentLinks } from '../../shared/links/agent-link.tsx'
 import { useCommands } from '../../ui/commands.ts'
@@ -24,7 +24,7 @@ import type { OAuthSettings } from './oauth-fields.tsx'
 import { SecretDialog } from './secret-dialog.tsx'
 import { TestButton } from './test-button.tsx'
 
-type Secret = Outputs['secrets']['list'][number]
+type Secret = RouterOutputs['secrets']['list'][number]
 
 export function SecretsPage() {
   const secrets = useQuery(trpc.secrets.list.queryOptions())

@@ -1,12 +1,12 @@
 import { keepPreviousData, useInfiniteQuery, useQuery } from '@tanstack/react-query'
 import { Link, useNavigate, useSearch } from '@tanstack/react-router'
 import { ScrollText } from 'lucide-react'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { Badge, type Column, EmptyState, Page, QueryState, RelativeTime, Select, Table } from '../../ui/index.ts'
 import { MoreButton } from '../../ui/more-button.tsx'
 import { inWords } from './labels.ts'
 
-type Entry = Outputs['team']['audit']['entries'][number]
+type Entry = RouterOutputs['team']['audit']['entries'][number]
 
 function Details({ details }: Pick<Entry, 'details'>) {
   const told = Object.entries(details).filter(([, value]) => value !== null && value !== undefined && value !== '')

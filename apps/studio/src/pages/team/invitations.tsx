@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query'
-import { client, type Outputs, trpc } from '../../api/trpc.ts'
+import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import {
   Badge,
   Button,
@@ -11,7 +11,7 @@ import {
   toastError,
 } from '../../ui/index.ts'
 
-const COLUMNS: Column<Outputs['team']['invitations'][number]>[] = [
+const COLUMNS: Column<RouterOutputs['team']['invitations'][number]>[] = [
   { header: 'For', cell: ({ email }) => email ?? 'Anyone with the link', className: 'wrap-anywhere font-medium' },
   { header: 'Role', cell: ({ role }) => sentenceCase(role) },
   { header: 'Invited by', cell: ({ createdBy }) => createdBy, className: 'wrap-anywhere text-soft' },

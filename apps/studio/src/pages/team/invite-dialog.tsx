@@ -1,13 +1,13 @@
 import { useState } from 'react'
 import type { Role } from '../../api/rights.ts'
-import { client, type Outputs } from '../../api/trpc.ts'
+import { client, type RouterOutputs } from '../../api/trpc.ts'
 import { ConfirmDialog, Field, Input, plural, Select } from '../../ui/index.ts'
 import { ShownOnceDialog } from '../../ui/shown-once.tsx'
 import { ROLE_OPTIONS, ROLE_SUMMARIES } from './labels.ts'
 
 const LIFETIMES = [1, 7, 30].map((value) => ({ value, label: `In ${plural(value, 'day')}` }))
 
-export type NewInvitation = Outputs['team']['invite']
+export type NewInvitation = RouterOutputs['team']['invite']
 
 export function InvitationLinkDialog({ invitation, onClose }: { invitation: NewInvitation; onClose(): void }) {
   return (

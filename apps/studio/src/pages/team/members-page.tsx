@@ -4,7 +4,7 @@ import { useState } from 'react'
 import { lacks, type Role } from '../../api/rights.ts'
 import { useSession } from '../../api/session.ts'
 import { toastIfStale } from '../../api/toast-if-stale.ts'
-import { client, type Outputs, trpc } from '../../api/trpc.ts'
+import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { useCommands } from '../../ui/commands.ts'
 import {
   Badge,
@@ -25,7 +25,7 @@ import { Invitations } from './invitations.tsx'
 import { InvitationLinkDialog, InviteDialog, type NewInvitation } from './invite-dialog.tsx'
 import { ROLE_OPTIONS } from './labels.ts'
 
-type Member = Outputs['team']['members'][number]
+type Member = RouterOutputs['team']['members'][number]
 /** `null` removes the member. */
 type Change = { member: Member; role: Role | null }
 

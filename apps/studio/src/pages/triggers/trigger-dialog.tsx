@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { client, type Inputs } from '../../api/trpc.ts'
+import { client, type RouterInputs } from '../../api/trpc.ts'
 import { useBasedOn } from '../../api/use-based-on.ts'
 import { useName } from '../../shared/triggers/name-field.tsx'
 import { ConfirmDialog } from '../../ui/index.ts'
@@ -11,7 +11,7 @@ type Props = TriggerFormProps & {
   exampleName: string
   saveLabel: string
   /** What is saved, but for the context. */
-  settings: Inputs['triggers']['put']['trigger']
+  settings: RouterInputs['triggers']['put']['trigger']
   /** Why it cannot be saved. */
   problem?: string
   onSaving?(): void

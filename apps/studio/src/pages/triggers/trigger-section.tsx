@@ -4,7 +4,7 @@ import { useState } from 'react'
 import { lacks } from '../../api/rights.ts'
 import { client } from '../../api/trpc.ts'
 import { RowActions } from '../../shared/triggers/row-actions.tsx'
-import { type Revealed, SigningSecretDialog } from '../../shared/triggers/signing-secret-dialog.tsx'
+import { type RevealedSecret, SigningSecretDialog } from '../../shared/triggers/signing-secret-dialog.tsx'
 import { useCommands } from '../../ui/commands.ts'
 import { Button, type Column, EmptyState, PageSection, Table } from '../../ui/index.ts'
 import { lookOf } from './kinds/index.ts'
@@ -18,7 +18,7 @@ type Props<K> = { kind: K; slug: string; inputs: Fields; triggers: Trigger[] }
 export function TriggerSection<K extends TriggerKind>({ kind, slug, inputs, triggers }: Props<K>) {
   const { icon, noun, plural, summary, emptyHint, deleteWarning, columns, Form } = lookOf(kind)
   const [open, setOpen] = useState<{ editing?: TriggerOf<K> }>()
-  const [revealed, setRevealed] = useState<Revealed>()
+  const [revealed, setRevealed] = useState<RevealedSecret>()
   const disabled = lacks('agents:deploy')
   const add = () => setOpen({})
   useCommands([{ id: `triggers.${kind}`, title: `New ${noun}`, group: 'Triggers', icon, disabled, run: add }])

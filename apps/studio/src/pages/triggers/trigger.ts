@@ -1,11 +1,11 @@
 import type { Fields } from '@skein/flow'
 import type { LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
-import type { Outputs } from '../../api/trpc.ts'
-import type { Revealed } from '../../shared/triggers/signing-secret-dialog.tsx'
+import type { RouterOutputs } from '../../api/trpc.ts'
+import type { RevealedSecret } from '../../shared/triggers/signing-secret-dialog.tsx'
 import type { Column } from '../../ui/index.ts'
 
-export type Trigger = Outputs['triggers']['list'][number]
+export type Trigger = RouterOutputs['triggers']['list'][number]
 /** From the server's registry. */
 export type TriggerKind = Trigger['kind']
 export type TriggerOf<K extends TriggerKind> = Extract<Trigger, { kind: K }>
@@ -19,7 +19,7 @@ export type TriggerFormProps<K extends TriggerKind = TriggerKind> = {
   noun: string
   /** The trigger as it was when its dialog opened. */
   editing?: TriggerOf<K>
-  onSecretMade(revealed: Revealed): void
+  onSecretMade(revealed: RevealedSecret): void
   onClose(): void
 }
 

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
-import { client, type Outputs, trpc } from '../../api/trpc.ts'
+import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import {
   Badge,
   Button,
@@ -14,7 +14,7 @@ import {
   toastError,
 } from '../../ui/index.ts'
 
-type Delivery = Outputs['triggers']['outgoing']['deliveries'][number]
+type Delivery = RouterOutputs['triggers']['outgoing']['deliveries'][number]
 
 function Status({ status, outcome }: Delivery) {
   if (status === 'delivered') return <Badge tone="ok">Delivered</Badge>

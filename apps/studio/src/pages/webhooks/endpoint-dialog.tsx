@@ -1,12 +1,12 @@
 import { useState } from 'react'
-import { client, type Outputs } from '../../api/trpc.ts'
+import { client, type RouterOutputs } from '../../api/trpc.ts'
 import { useBasedOn } from '../../api/use-based-on.ts'
 import { titleOf, useAgents } from '../../shared/agents/queries.ts'
 import { useName } from '../../shared/triggers/name-field.tsx'
-import type { Revealed } from '../../shared/triggers/signing-secret-dialog.tsx'
+import type { RevealedSecret } from '../../shared/triggers/signing-secret-dialog.tsx'
 import { Checkbox, ConfirmDialog, Field, Input, Select } from '../../ui/index.ts'
 
-export type Endpoint = Outputs['triggers']['outgoing']['list'][number]
+export type Endpoint = RouterOutputs['triggers']['outgoing']['list'][number]
 type EventType = Endpoint['events'][number]
 
 const EVENTS: Record<EventType, string> = {
@@ -17,7 +17,12 @@ const EVENTS: Record<EventType, string> = {
 }
 export const EVENT_TYPES = Object.keys(EVENTS) as EventType[]
 
-type Props = { editing?: Endpoint; taken: readonly string[]; onCreated(revealed: Revealed): void; onClose(): void }
+type Props = {
+  editing?: Endpoint
+  taken: readonly string[]
+  onCreated(revealed: RevealedSecret): void
+  onClose(): void
+}
 
 export function EndpointDialog({ editing, taken, onCreated, onClose }: Props) {
   const named = useName(editing?.name, taken, 'on-call')

@@ -5,7 +5,7 @@ import { lacks } from '../../api/rights.ts'
 import { client, trpc } from '../../api/trpc.ts'
 import { AgentLinks } from '../../shared/links/agent-link.tsx'
 import { RowActions } from '../../shared/triggers/row-actions.tsx'
-import { type Revealed, SigningSecretDialog } from '../../shared/triggers/signing-secret-dialog.tsx'
+import { type RevealedSecret, SigningSecretDialog } from '../../shared/triggers/signing-secret-dialog.tsx'
 import { useCommands } from '../../ui/commands.ts'
 import { Badge, Button, type Column, EmptyState, Page, QueryState, Table, toastError } from '../../ui/index.ts'
 import { Deliveries } from './deliveries.tsx'
@@ -15,7 +15,7 @@ export function WebhooksPage() {
   const { outgoing } = client.triggers
   const endpoints = useQuery(trpc.triggers.outgoing.list.queryOptions())
   const [open, setOpen] = useState<{ editing?: Endpoint }>()
-  const [revealed, setRevealed] = useState<Revealed>()
+  const [revealed, setRevealed] = useState<RevealedSecret>()
   const disabled = lacks('connections:manage')
   const add = () => setOpen({})
   useCommands([

@@ -1,4 +1,4 @@
-export type Caller = { slug: string; calls: readonly string[] }
+export type CallGraphNode = { slug: string; calls: readonly string[] }
 
 /** The agents reached from one by following `next`, itself included. */
 export function reach(slug: string, next: (slug: string) => Iterable<string>): Set<string> {
@@ -7,7 +7,7 @@ export function reach(slug: string, next: (slug: string) => Iterable<string>): S
   return reached
 }
 
-export function linksOf(agents: readonly Caller[]) {
+export function linksOf(agents: readonly CallGraphNode[]) {
   const links = new Map(agents.map(({ slug }) => [slug, { calls: [] as string[], callers: [] as string[] }]))
   for (const { slug, calls } of agents) {
     for (const callee of calls.filter((each) => links.has(each))) {
@@ -22,7 +22,7 @@ export function linksOf(agents: readonly Caller[]) {
 }
 
 /** An agent, all that it calls at any distance, and all that call it. */
-export function connectedAgents(agents: readonly Caller[], slug: string): Set<string> {
+export function connectedAgents(agents: readonly CallGraphNode[], slug: string): Set<string> {
   const { calls, callers } = linksOf(agents)
   return new Set([...reach(slug, calls), ...reach(slug, callers)])
 }

@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
-import { type Inputs, type Outputs, trpc } from '../../api/trpc.ts'
+import { type RouterInputs, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { ConfirmDialog, messageOf, Notice } from '../../ui/index.ts'
 import { AgentLink } from '../links/agent-link.tsx'
 
-type Named = Inputs['agents']['dependents']
-type Dependent = Outputs['agents']['dependents'][number]
+type Named = RouterInputs['agents']['dependents']
+type Dependent = RouterOutputs['agents']['dependents'][number]
 
 function groupBy<T>(all: readonly T[], keyOf: (one: T) => string): Map<string, T[]> {
   return new Map([...new Set(all.map(keyOf))].map((key) => [key, all.filter((one) => keyOf(one) === key)]))

@@ -1,8 +1,8 @@
 import { holdsTerms } from '@skein/flow'
 import { useQuery } from '@tanstack/react-query'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { type RouterOutputs, trpc } from '../../api/trpc.ts'
 
-export type AgentSummary = Outputs['agents']['list'][number]
+export type AgentSummary = RouterOutputs['agents']['list'][number]
 
 export const useAgents = () => useQuery(trpc.agents.list.queryOptions())
 

@@ -1,12 +1,12 @@
 import { type Fields, type Json, type JsonObject, stringifyJson, type Type, toText } from '@skein/flow'
 import { useQuery } from '@tanstack/react-query'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { type RouterOutputs, trpc } from '../../api/trpc.ts'
 
-export type Dataset = Outputs['evals']['datasets'][number]
+export type Dataset = RouterOutputs['evals']['datasets'][number]
 export type Scorer = Dataset['scorers'][number]
-export type Evaluation = Outputs['evals']['get']
-export type Result = Outputs['evals']['results'][number]
-export type Check = Outputs['evals']['checks'][number]
+export type Evaluation = RouterOutputs['evals']['get']
+export type Result = RouterOutputs['evals']['results'][number]
+export type Check = RouterOutputs['evals']['checks'][number]
 
 export type Shape = { inputs: Fields; outputs: Record<string, Type> }
 export type Case = { input: JsonObject; expected: JsonObject }

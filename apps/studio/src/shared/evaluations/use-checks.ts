@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
-import { type Inputs, trpc } from '../../api/trpc.ts'
+import { type RouterInputs, trpc } from '../../api/trpc.ts'
 import { type Check, POLL_MS } from './queries.ts'
 
-export type Candidates = Omit<Inputs['evals']['runChecks'], 'again'>
+export type Candidates = Omit<RouterInputs['evals']['runChecks'], 'again'>
 
 export const isRunning = ({ candidate, baseline }: Check) =>
   [candidate, baseline].some((one) => one?.status === 'running')

@@ -9,7 +9,7 @@ import { WireLines } from './draw/wire-lines.tsx'
 import { FIT, ZOOM_RANGE, ZoomControls } from './draw/zoom-controls.tsx'
 import type { Card } from './model/card.ts'
 import { boxesOf, graphOf } from './model/graph.ts'
-import { pathOf, type Route, routesOf } from './model/route.ts'
+import { pathOf, routesOf, type WireRoute } from './model/route.ts'
 import { wireStateOf } from './model/wire-state.ts'
 import './canvas.css'
 
@@ -49,7 +49,7 @@ function ViewNode({ id, data: { card } }: NodeProps<Node<{ card: Card }>>) {
   )
 }
 
-function ViewEdge({ data }: EdgeProps<Edge<Route>>) {
+function ViewEdge({ data }: EdgeProps<Edge<WireRoute>>) {
   const { steps } = use(OverlayContext)
   if (!data) return null
   const { wire } = data

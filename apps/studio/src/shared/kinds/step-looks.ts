@@ -14,7 +14,7 @@ import {
   UserCheck,
 } from 'lucide-react'
 import { formatLength } from '../../ui/format.ts'
-import type { Callee, Chip, Row, Summary } from './summary.ts'
+import type { Callee, Chip, Summary, SummaryRow } from './summary.ts'
 import { chipOf } from './tool-looks.ts'
 
 /** `color` ends the name of a `--color-kind-` variable in `styles.css`. */
@@ -22,7 +22,7 @@ export type Look = { icon: LucideIcon; color: 'agent' | 'llm' | 'data' | 'branch
 
 type StepLook<K extends Kind> = Look & { summarize?(step: StepOf<K>, catalog: Catalog | undefined): Summary }
 
-const row = (label: string, missing: string, detail?: string): Row =>
+const row = (label: string, missing: string, detail?: string): SummaryRow =>
   label ? { label, detail } : { label: missing, unset: true }
 
 function revisionOf({ agent, revision }: Callee, catalog: Catalog | undefined): string | undefined {

@@ -2,12 +2,12 @@ import type { Step } from '@skein/flow'
 import type { IconKind } from './kind-icon.tsx'
 
 export type Callee = { agent: string; revision?: number }
-export type Row = { label: string; detail?: string; unset?: boolean }
+export type SummaryRow = { label: string; detail?: string; unset?: boolean }
 export type Chip = { label: string; icon: IconKind; opens?: string }
 
 /** What a node says of its step, beyond fields and arms. */
 export type Summary = {
-  rows?: Row[]
+  rows?: SummaryRow[]
   chips?: Chip[]
   /** The agent that the node can be opened to show. */
   callee?: Callee
@@ -15,7 +15,7 @@ export type Summary = {
   outputs?: string[]
 }
 
-export function loopOf({ forEach, repeat }: Step): Row | undefined {
+export function loopOf({ forEach, repeat }: Step): SummaryRow | undefined {
   if (forEach) return { label: 'loop', detail: forEach.concurrency ? `${forEach.concurrency} at once` : undefined }
   return repeat && { label: 'repeat', detail: `up to ${repeat.max}` }
 }

@@ -1,9 +1,9 @@
 import { formatCount, Notice } from '../../ui/index.ts'
-import type { Preview } from './types.ts'
+import type { PreviewedReplay } from './types.ts'
 
 const MAX_LINES = 12
 
-type Effect = Preview['effects'][number]
+type Effect = PreviewedReplay['effects'][number]
 type Line = { path: string[]; text?: string; times?: number }
 
 const GROUPS = [
@@ -13,7 +13,7 @@ const GROUPS = [
 ]
 
 /** What a re-run may do in the world outside. While `isStale`, it is that of other choices, and claims nothing. */
-export function Forecast({ preview: { effects, approvals }, isStale }: { preview: Preview; isStale: boolean }) {
+export function Forecast({ preview: { effects, approvals }, isStale }: { preview: PreviewedReplay; isStale: boolean }) {
   return (
     <>
       {GROUPS.map(({ title, has }) => {

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import { History } from 'lucide-react'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { Button, formatCount, Notice, Popover, plural, RelativeTime, StatusBadge } from '../../ui/index.ts'
 import { RunLink } from '../links/run-link.tsx'
 import { formatRevision } from '../values/usage.ts'
@@ -45,7 +45,7 @@ export function ReplaysButton({ runId }: { runId: string }) {
 }
 
 /** In the dialog: the other runs of this input, of whose effects the forecast knows nothing. */
-export function RelatedRuns({ related: { replays, sources, more } }: { related: Outputs['replay']['related'] }) {
+export function RelatedRuns({ related: { replays, sources, more } }: { related: RouterOutputs['replay']['related'] }) {
   return (
     <>
       {replays.length > 0 && (

@@ -1,5 +1,5 @@
 import { isEqual, type Json, parseJson, stringifyJson, valueAt, withValueAt } from '@skein/flow'
-import type { Call, ResolveEntry } from './types.ts'
+import type { PreviewedCall, ResolveEntry } from './types.ts'
 
 /** What a person has chosen for one call. `texts` holds what they typed, by the label of the part. */
 export type ResolutionDraft = { action: ResolveEntry['action']; texts: Record<string, string> }
@@ -13,7 +13,7 @@ export type ResultPart = { label: string; path: string[]; needed: boolean; requi
 const WHOLE_REPLY = [['status'], ['headers'], ['body']]
 
 /** The parts of a call's result that something reads, each after those that hold it. */
-export function partsOf({ tool, reads }: Call): ResultPart[] {
+export function partsOf({ tool, reads }: PreviewedCall): ResultPart[] {
   if (tool !== undefined)
     return [{ label: 'What the model is told', path: [], needed: false, required: false, isText: true }]
   const parts = new Map<string, ResultPart>()
@@ -58,7 +58,11 @@ export function faultOfText(text: string, part: ResultPart): string | undefined 
 }
 
 /** Why the resolution cannot be sent yet. */
-export function faultOfResolution(call: Call, resolution: ResolutionDraft, base: Json | undefined): string | undefined {
+export function faultOfResolution(
+  call: PreviewedCall,
+  resolution: ResolutionDraft,
+  base: Json | undefined,
+): string | undefined {
   if (resolution.action === 'resend') return undefined
   const parts = partsOf(call)
   if (parts.some((part) => faultOfText(resolution.texts[part.label] ?? '', part)))
@@ -69,7 +73,7 @@ export function faultOfResolution(call: Call, resolution: ResolutionDraft, base:
 }
 
 /** What was decided for an earlier re-run, which stands unless the person changes it. */
-export function inheritedResolution(call: Call): ResolutionDraft | undefined {
+export function inheritedResolution(call: PreviewedCall): ResolutionDraft | undefined {
   if (!call.resolution?.inherited) return undefined
   const { result } = call.resolution
   const texts = partsOf(call).map((part) => [part.label, textOfValue(valueAt(result, part.path), part)])
@@ -77,7 +81,7 @@ export function inheritedResolution(call: Call): ResolutionDraft | undefined {
 }
 
 /** `base` is the result that was given before. A part that is left empty, or cannot be read, is not given. */
-export function resultOf(call: Call, { texts }: ResolutionDraft, base: Json | undefined): Json | undefined {
+export function resultOf(call: PreviewedCall, { texts }: ResolutionDraft, base: Json | undefined): Json | undefined {
   let result = base
   for (const part of partsOf(call)) {
     const text = texts[part.label] ?? ''

@@ -1,6 +1,6 @@
-import type { Inputs, Outputs } from '../../api/trpc.ts'
+import type { RouterInputs, RouterOutputs } from '../../api/trpc.ts'
 
-export type Preview = Outputs['replay']['preview']
-export type Call = Preview['calls'][number]
-export type ResolveEntry = NonNullable<Inputs['replay']['start']['resolve']>[number]
-export type LinkedRun = Outputs['replay']['list']['replays'][number]
+export type PreviewedReplay = RouterOutputs['replay']['preview']
+export type PreviewedCall = PreviewedReplay['calls'][number]
+export type ResolveEntry = NonNullable<RouterInputs['replay']['start']['resolve']>[number]
+export type LinkedRun = RouterOutputs['replay']['list']['replays'][number]

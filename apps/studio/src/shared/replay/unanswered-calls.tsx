@@ -2,7 +2,7 @@ import { valueAt } from '@skein/flow'
 import { Check } from 'lucide-react'
 import { Button, cn, Field, Input, Notice, plural, Textarea } from '../../ui/index.ts'
 import { faultOfText, partsOf, type ResolutionDraft } from './resolutions.ts'
-import type { Call } from './types.ts'
+import type { PreviewedCall } from './types.ts'
 import type { Resolutions } from './use-resolutions.ts'
 
 const ACTIONS = [
@@ -11,7 +11,7 @@ const ACTIONS = [
 ] as const
 
 /** Lets a person say, of each call that got no answer, whether it went through. */
-export function UnansweredCalls({ calls, resolutions }: { calls: Call[]; resolutions: Resolutions }) {
+export function UnansweredCalls({ calls, resolutions }: { calls: PreviewedCall[]; resolutions: Resolutions }) {
   if (calls.length === 0) return null
   const [one, many] = ['call was sent and never answered', 'calls were sent and never answered']
   return (
@@ -35,7 +35,7 @@ export function UnansweredCalls({ calls, resolutions }: { calls: Call[]; resolut
   )
 }
 
-function UnansweredCall({ call, resolutions }: { call: Call; resolutions: Resolutions }) {
+function UnansweredCall({ call, resolutions }: { call: PreviewedCall; resolutions: Resolutions }) {
   const resolution = resolutions.of(call)
   const name = call.path.join(' › ')
   return (
@@ -74,7 +74,7 @@ function ResultFields({
   resolution,
   resolutions,
 }: {
-  call: Call
+  call: PreviewedCall
   resolution: ResolutionDraft
   resolutions: Resolutions
 }) {

@@ -8,7 +8,7 @@ import {
   type Json,
   stringifyJson,
 } from '@skein/flow'
-import type { Change, FieldChange } from '@skein/flow/refactor'
+import type { FieldChange, NodeDiff } from '@skein/flow/refactor'
 import { describePath } from '@skein/flow/wording'
 import { diffWordsWithSpace } from 'diff'
 import { Settings2 } from 'lucide-react'
@@ -21,7 +21,7 @@ const TYPES = {
   changed: <Badge tone="warn">Changed</Badge>,
 }
 
-type Props = { changes: readonly Change[]; before: AgentDocument | undefined; after: AgentDocument }
+type Props = { changes: readonly NodeDiff[]; before: AgentDocument | undefined; after: AgentDocument }
 
 /** What differs, field by field. With nothing `before`, all of it is new. */
 export function ChangeList({ changes, before, after }: Props) {

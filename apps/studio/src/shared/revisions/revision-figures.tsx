@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import type { Outputs } from '../../api/trpc.ts'
+import type { RouterOutputs } from '../../api/trpc.ts'
 import { type Column, formatCost, formatCount, formatDuration, RelativeTime } from '../../ui/index.ts'
 
-export type RevisionFigures = Outputs['stats']['byRevision'][number]
+export type RevisionFigures = RouterOutputs['stats']['byRevision'][number]
 /** A revision that has not run has no figures. */
 type Row = { figures: RevisionFigures | undefined }
 

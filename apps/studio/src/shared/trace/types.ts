@@ -1,8 +1,8 @@
-import type { Outputs } from '../../api/trpc.ts'
+import type { RouterOutputs } from '../../api/trpc.ts'
 
-export type SpanDetail = Outputs['trace']['span']
+export type SpanDetail = RouterOutputs['trace']['span']
 export type SpanRow = SpanDetail['row']
-export type RunView = Outputs['runs']['get']
+export type RunView = RouterOutputs['runs']['get']
 
 /** The root run's span. */
 export const ROOT = 0

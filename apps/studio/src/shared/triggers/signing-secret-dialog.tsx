@@ -1,9 +1,9 @@
 import { Button, CodeBlock, Dialog } from '../../ui/index.ts'
 
 /** An incoming webhook has an address to hand over too. */
-export type Revealed = { secret: string; url?: string }
+export type RevealedSecret = { secret: string; url?: string }
 
-export function SigningSecretDialog({ secret, url, onClose }: Revealed & { onClose(): void }) {
+export function SigningSecretDialog({ secret, url, onClose }: RevealedSecret & { onClose(): void }) {
   return (
     <Dialog
       title="Copy the signing secret"

@@ -2,8 +2,8 @@ import { isEqual, isObject, type Json, own, type Path, stringifyJson } from '@sk
 import { diffWordsWithSpace } from 'diff'
 
 /** `undefined` on the side that has nothing at `path`. */
-export type Difference = { path: Path; a: Json | undefined; b: Json | undefined }
-export type Piece = { text: string; differs: boolean }
+export type DifferenceAtPath = { path: Path; a: Json | undefined; b: Json | undefined }
+export type DiffSegment = { text: string; differs: boolean }
 
 const LONG_VALUE = 40
 /** Characters that are kept beside a difference, and at each end of a long one. */
@@ -13,7 +13,7 @@ const CHANGE_ENDS = 100
 export const isLong = (value: Json) => stringifyJson(value).length > LONG_VALUE
 
 /** The innermost places at which two values differ. */
-export function differencesOf(a: Json | undefined, b: Json | undefined, path: Path = []): Difference[] {
+export function differencesOf(a: Json | undefined, b: Json | undefined, path: Path = []): DifferenceAtPath[] {
   if (Array.isArray(a) && Array.isArray(b)) {
     return (a.length > b.length ? a : b).flatMap((_, at) => differencesOf(a[at], b[at], [...path, at]))
   }
@@ -43,9 +43,9 @@ function shortened(text: string, head: number, tail: number): string {
 }
 
 /** Each text in pieces, word by word. Long stretches are shortened in a way that keeps what is near a difference. */
-export function piecesOf(a: string, b: string): [Piece[], Piece[]] {
+export function piecesOf(a: string, b: string): [DiffSegment[], DiffSegment[]] {
   const parts = diffWordsWithSpace(a, b, { maxEditLength: 60 }) ?? byEnds(a, b)
-  const sides: [Piece[], Piece[]] = [[], []]
+  const sides: [DiffSegment[], DiffSegment[]] = [[], []]
   for (const [at, { value, added, removed }] of parts.entries()) {
     const differs = added || removed
     const isLast = at === parts.length - 1

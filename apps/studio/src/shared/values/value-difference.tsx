@@ -1,7 +1,7 @@
 import { formatPath, type Json, stringifyJson } from '@skein/flow'
 import { Fragment, useMemo, useState } from 'react'
 import { formatCount } from '../../ui/index.ts'
-import { type Difference, differencesOf, piecesOf } from './differences.ts'
+import { type DifferenceAtPath, differencesOf, piecesOf } from './differences.ts'
 
 const FIRST_SHOWN = 3
 const MORE_SHOWN = 50
@@ -29,7 +29,7 @@ export function ValueDifference({ a, b, labels }: { a: Json; b: Json; labels: La
 /** As JSON, so that a line break shows, and 1 differs from "1". */
 const textOf = (value: Json | undefined) => (value === undefined ? '' : stringifyJson(value))
 
-function Place({ difference: { path, a, b }, labels }: { difference: Difference; labels: Labels }) {
+function Place({ difference: { path, a, b }, labels }: { difference: DifferenceAtPath; labels: Labels }) {
   const sides = useMemo(() => piecesOf(textOf(a), textOf(b)), [a, b])
   return (
     <div className="wrap-anywhere">

@@ -4,7 +4,7 @@ import { crc32 } from 'node:zlib'
 import { legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { type Limits, limitMessage } from '@skein/flow'
 import yauzl from 'yauzl'
-import { Refusal } from '../../threads/serve.ts'
+import { JobRefusal } from '../../threads/serve.ts'
 import { encrypted } from '../formats.ts'
 import { attribute, children, parseXml, type Streamed, type XmlElement } from './xml.ts'
 
@@ -119,7 +119,7 @@ export class Archive {
   #refusePast(size: number): void {
     const { name, limits } = this.#source
     if (size > limits.fileBytes) {
-      throw new Refusal('limit-exceeded', limitMessage(`${name}, once unpacked,`, 'fileBytes', limits))
+      throw new JobRefusal('limit-exceeded', limitMessage(`${name}, once unpacked,`, 'fileBytes', limits))
     }
   }
 }

@@ -8,12 +8,12 @@ import { numeral } from './numerals.ts'
 import { attribute, child, children, descendants, isTrue, prefixedAttribute, type XmlElement } from './xml.ts'
 
 /** The part that holds a drawing, through which its charts and diagrams are found. */
-export type Place = { archive: Archive; path: string }
+export type DrawingPart = { archive: Archive; path: string }
 
 const DEEPEST_LEVEL = 8
 
 /** The text of each shape, table, chart and diagram in a drawing, in the order in which they are stored. */
-export function shapeTexts(element: XmlElement, place: Place): string[] {
+export function shapeTexts(element: XmlElement, place: DrawingPart): string[] {
   switch (element.name) {
     case 'txBody':
       return [bodyText(element)]
@@ -30,7 +30,7 @@ export function shapeTexts(element: XmlElement, place: Place): string[] {
 }
 
 /** A chart or a SmartArt diagram, whose content is in a part of its own. */
-export function linkedGraphicText(link: XmlElement, { archive, path }: Place): string {
+export function linkedGraphicText(link: XmlElement, { archive, path }: DrawingPart): string {
   const isChart = link.name === 'chart'
   const target = archive.relation(path, prefixedAttribute(link, isChart ? 'id' : 'dm'))?.path
   if (!target || !archive.has(target)) return notRead(isChart ? 'Chart' : 'Diagram')

@@ -1,5 +1,5 @@
 import type { Sheet } from '../../tables/sheet.ts'
-import { Refusal } from '../../threads/serve.ts'
+import { JobRefusal } from '../../threads/serve.ts'
 import type { DocumentJob } from '../document.ts'
 import { identify, OFFICE_FORMATS, officeFormatByName, onlyPictures, refusingDamage } from '../formats.ts'
 import type { DocumentText, ReaderJobs } from '../job.ts'
@@ -28,7 +28,7 @@ export function readOfficeSheets(job: ReaderJobs['workbook']['job']): Promise<Sh
     const { archive, format, main } = await open(job)
     if (format === 'workbook') return (await import('../../tables/workbook.ts')).readSheets(archive, main)
     const { [format]: found, workbook } = OFFICE_FORMATS
-    throw new Refusal('invalid-input', `${job.name} is ${found.called}, not ${workbook.called}`)
+    throw new JobRefusal('invalid-input', `${job.name} is ${found.called}, not ${workbook.called}`)
   })
 }
 

@@ -1,13 +1,13 @@
 import type { EntryText } from './annotations.ts'
 
 /** In points, from the page's top left corner. */
-export type Box = { left: number; right: number; top: number; bottom: number }
-export type Piece = Box & { text: string; endsLine: boolean }
-export type Entry = Box & EntryText
+export type PageBox = { left: number; right: number; top: number; bottom: number }
+export type TextFragment = PageBox & { text: string; endsLine: boolean }
+export type Entry = PageBox & EntryText
 
-export const heightOf = ({ top, bottom }: Box) => bottom - top
-export const middleOf = ({ top, bottom }: Box) => (top + bottom) / 2
-export const isBeside = (label: Box, entry: Box) =>
+export const heightOf = ({ top, bottom }: PageBox) => bottom - top
+export const middleOf = ({ top, bottom }: PageBox) => (top + bottom) / 2
+export const isBeside = (label: PageBox, entry: PageBox) =>
   middleOf(label) > entry.top - 2 && middleOf(label) < entry.bottom + 2
 
 export function least<T>(items: T[], cost: (item: T) => number): T | undefined {

@@ -1,20 +1,21 @@
-import { type Entry, heightOf, isBeside, least, middleOf, type Piece } from './boxes.ts'
+import { type Entry, heightOf, isBeside, least, middleOf, type TextFragment } from './boxes.ts'
 
 /** A place in a piece's text. */
-type Spot = { piece: Piece; offset: number }
+type Spot = { piece: TextFragment; offset: number }
 
 /** How far above or below its field a label may stand, and how far from its left edge. */
 const NEAR = 16
 export const ENDS_IN_COLON = /[:：]\s*$/
 const BLANK = /[_…]{2,}|\.{4,}|\s{2,}/g
 
-const after = (piece: Piece): Spot => ({ piece, offset: piece.text.length })
+const after = (piece: TextFragment): Spot => ({ piece, offset: piece.text.length })
 
 /** Where an entry belongs in the text, if some label is near. `row` has the entries at its height. */
-export function spotOf(entry: Entry, labels: Piece[], row: Entry[]): Spot | undefined {
+export function spotOf(entry: Entry, labels: TextFragment[], row: Entry[]): Spot | undefined {
   const beside = labels.filter((label) => isBeside(label, entry))
   // A field of several lines has its label by the first.
-  const offLine = (label: Piece) => Math.abs(middleOf(label) - Math.min(middleOf(entry), entry.top + heightOf(label)))
+  const offLine = (label: TextFragment) =>
+    Math.abs(middleOf(label) - Math.min(middleOf(entry), entry.top + heightOf(label)))
   const left = least(
     beside.filter((label) => label.left < entry.left - 2),
     (label) => Math.max(0, entry.left - label.right) + 4 * offLine(label),
@@ -32,7 +33,7 @@ export function spotOf(entry: Entry, labels: Piece[], row: Entry[]): Spot | unde
   }
   const isTaken = left && row.some((other) => other.left > left.left && other.left < entry.left)
   if (left && !isTaken && (ENDS_IN_COLON.test(left.text) || entry.left - left.right < NEAR)) return after(left)
-  const gapTo = (label: Piece) => Math.max(entry.top - label.bottom, label.top - entry.bottom)
+  const gapTo = (label: TextFragment) => Math.max(entry.top - label.bottom, label.top - entry.bottom)
   const aligned = labels.filter((label) => Math.abs(label.left - entry.left) < NEAR && gapTo(label) < NEAR)
   const above = least(
     aligned.filter((label) => middleOf(label) < entry.top),
@@ -48,7 +49,7 @@ export function spotOf(entry: Entry, labels: Piece[], row: Entry[]): Spot | unde
 }
 
 /** One piece can be a whole line, as in `Name: ____ Date: ____`. The blank nearest to `x` is where the entry goes. */
-function blankAt({ text, left, right }: Piece, x: number): number {
+function blankAt({ text, left, right }: TextFragment, x: number): number {
   const estimate = (text.length * (x - left)) / (right - left)
   const blanks = [...text.matchAll(BLANK)]
   const gaps = blanks.length > 0 ? blanks : [...text.matchAll(/\s|$/g)]
@@ -57,7 +58,7 @@ function blankAt({ text, left, right }: Piece, x: number): number {
 }
 
 /** The heading of each field in a table of fields: those that stand one under another, with no text in their rows. */
-export function columnHeadings(entries: Entry[], labels: Piece[]): Map<Entry, string> {
+export function columnHeadings(entries: Entry[], labels: TextFragment[]): Map<Entry, string> {
   const columns: Entry[][] = []
   const bare = entries.filter((entry) => !labels.some((label) => isBeside(label, entry)))
   for (const entry of bare.sort((a, b) => a.top - b.top)) {

@@ -1,14 +1,14 @@
-import { type Entry, heightOf, least, middleOf, type Piece } from './boxes.ts'
+import { type Entry, heightOf, least, middleOf, type TextFragment } from './boxes.ts'
 import { columnHeadings, spotOf } from './labels.ts'
 
 const named = (name: string | undefined, text: string) => (name ? `${name.replace(/:?\s*$/, ':')} ${text}` : text)
 
 /** A page's text with each entry beside its label. A PDF does not say which text that is, so their places decide. */
-export function placeEntries(pieces: Piece[], withEmpty: Entry[]): string {
+export function placeEntries(pieces: TextFragment[], withEmpty: Entry[]): string {
   const entries = withEmpty.filter(({ text }) => text)
   const labels = pieces.filter(({ text }) => text.trim())
-  const insertions = new Map<Piece, { offset: number; text: string }[]>()
-  const linesBelow = new Map<Piece | undefined, string>()
+  const insertions = new Map<TextFragment, { offset: number; text: string }[]>()
+  const linesBelow = new Map<TextFragment | undefined, string>()
   // An empty field still joins those below it to their heading.
   const headings = columnHeadings(withEmpty, labels)
   for (const row of rowsOf(entries)) {

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import { limitMessage } from '@skein/flow'
 import { getDocumentProxy } from 'unpdf'
-import { Refusal } from '../../threads/serve.ts'
+import { JobRefusal } from '../../threads/serve.ts'
 import type { DocumentJob } from '../document.ts'
 import { encrypted } from '../formats.ts'
 import { pageText } from './page.ts'
@@ -30,7 +30,7 @@ export async function readPdf({ name, bytes, limits }: DocumentJob): Promise<str
         .catch((error) => refuse(name, error))
       size += Buffer.byteLength(content)
       if (size > limits.resultBytes) {
-        throw new Refusal('limit-exceeded', limitMessage(`The text of ${name}`, 'resultBytes', limits))
+        throw new JobRefusal('limit-exceeded', limitMessage(`The text of ${name}`, 'resultBytes', limits))
       }
       pages.push(content)
     }
@@ -38,7 +38,10 @@ export async function readPdf({ name, bytes, limits }: DocumentJob): Promise<str
     await pdf.loadingTask.destroy()
   }
   if (!pages.some(Boolean)) {
-    throw new Refusal('invalid-input', `${name} has no text, and may be a scan. Run text recognition (OCR) on it first`)
+    throw new JobRefusal(
+      'invalid-input',
+      `${name} has no text, and may be a scan. Run text recognition (OCR) on it first`,
+    )
   }
   return pages
 }
@@ -47,14 +50,14 @@ export async function readPdf({ name, bytes, limits }: DocumentJob): Promise<str
 async function refusePlaceholder(name: string, pdf: Pdf): Promise<void> {
   const { info } = await pdf.getMetadata().catch((error) => refuse(name, error))
   const { IsXFAPresent, IsAcroFormPresent, IsCollectionPresent } = info as Record<string, unknown>
-  if (IsCollectionPresent) throw new Refusal('invalid-input', `${name} is a PDF portfolio. Upload the files in it`)
+  if (IsCollectionPresent) throw new JobRefusal('invalid-input', `${name} is a PDF portfolio. Upload the files in it`)
   if (IsXFAPresent && !IsAcroFormPresent && pdf.numPages === 1) {
-    throw new Refusal('invalid-input', `${name} is an XFA form, which Skein does not read. Print it to a new PDF`)
+    throw new JobRefusal('invalid-input', `${name} is an XFA form, which Skein does not read. Print it to a new PDF`)
   }
 }
 
 function refuse(name: string, error: Error): never {
   throw error.name === 'PasswordException'
     ? encrypted(name)
-    : new Refusal('invalid-input', `${name} is damaged or is not a PDF: ${error.message}`)
+    : new JobRefusal('invalid-input', `${name} is damaged or is not a PDF: ${error.message}`)
 }

@@ -1,10 +1,10 @@
-import { heightOf, isBeside, least, type Piece } from './boxes.ts'
+import { heightOf, isBeside, least, type TextFragment } from './boxes.ts'
 import { ENDS_IN_COLON } from './labels.ts'
 
-type Line = { first: Piece; pieces: Piece[] }
+type Line = { first: TextFragment; pieces: TextFragment[] }
 
 /** pdf.js puts nothing between the texts of separate drawings, such as flattened fields, so 12 and 50 read as 1250. */
-export function withLineEnds(pieces: Piece[]): Piece[] {
+export function withLineEnds(pieces: TextFragment[]): TextFragment[] {
   return pieces.map((piece, at) => {
     const next = pieces[at + 1]
     if (!next || piece.endsLine || !/\S$/.test(piece.text) || !/^\S/.test(next.text)) return piece
@@ -19,11 +19,11 @@ export function withLineEnds(pieces: Piece[]): Piece[] {
  * Moves each line that stands right of a label such as "Total:" behind that label. A flattened form draws all its
  * values last, and many invoices draw a column of labels and then a column of values.
  */
-export function withValuesAfterLabels(pieces: Piece[]): Piece[] {
+export function withValuesAfterLabels(pieces: TextFragment[]): TextFragment[] {
   const lines = linesOf(pieces)
   const labels = pieces.filter(({ text }) => ENDS_IN_COLON.test(text))
   const labelOf = new Map(lines.map((line) => [line, labelLeftOf(line, labels, pieces)]))
-  const values = new Map<Piece, Piece[]>()
+  const values = new Map<TextFragment, TextFragment[]>()
   for (const [at, line] of lines.entries()) {
     const label = labelOf.get(line)
     if (!label || values.has(label)) continue
@@ -44,8 +44,8 @@ export function withValuesAfterLabels(pieces: Piece[]): Piece[] {
   })
 }
 
-function linesOf(pieces: Piece[]): Line[] {
-  const lines: Piece[][] = [[]]
+function linesOf(pieces: TextFragment[]): Line[] {
+  const lines: TextFragment[][] = [[]]
   for (const piece of pieces) {
     lines.at(-1)?.push(piece)
     if (piece.endsLine) lines.push([])
@@ -56,8 +56,13 @@ function linesOf(pieces: Piece[]): Line[] {
   })
 }
 
-function labelLeftOf({ first, pieces: own }: Line, labels: Piece[], pieces: Piece[]): Piece | undefined {
-  const isLeft = (piece: Piece) => piece.right <= first.left + 2 && isBeside(piece, first) && piece.text.trim() !== ''
+function labelLeftOf(
+  { first, pieces: own }: Line,
+  labels: TextFragment[],
+  pieces: TextFragment[],
+): TextFragment | undefined {
+  const isLeft = (piece: TextFragment) =>
+    piece.right <= first.left + 2 && isBeside(piece, first) && piece.text.trim() !== ''
   if (!labels.some(isLeft) || own.some(({ text }) => ENDS_IN_COLON.test(text))) return undefined
   const nearest = least(pieces.filter(isLeft), ({ right }) => -right)
   return nearest && ENDS_IN_COLON.test(nearest.text) ? nearest : undefined

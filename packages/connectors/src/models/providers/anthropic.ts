@@ -4,12 +4,12 @@ import type { JSONObject } from '@ai-sdk/provider'
 import type { ReasoningEffort } from '@skein/flow'
 import { markingStreamedNumbers } from '../large-numbers.ts'
 import { efforts } from '../refused.ts'
-import { type Dialect, THINKING_BUDGETS } from './dialect.ts'
+import { type ProviderDialect, THINKING_BUDGETS } from './dialect.ts'
 import { countOptional, isClosed } from './schema-traits.ts'
 
 const MOST_OPTIONAL_FIELDS = 24
 
-export const dialect: Dialect = {
+export const dialect: ProviderDialect = {
   home: 'https://api.anthropic.com/v1',
   refuses({ model }) {
     // Asked not to think, a model that always does would think as much as it likes.

@@ -6,21 +6,26 @@ import type {
 } from '@ai-sdk/provider'
 import type { ModelRequest } from '@skein/engine'
 import type { JsonObject } from '@skein/flow'
+import { fetchInExchange } from '../bounded-exchange.ts'
 import type { ModelConfig, Provider } from '../config.ts'
 import { presetOf } from '../presets.ts'
-import type { Feature, Refused } from '../refused.ts'
-import { fetchOnWire } from '../wire.ts'
+import type { Feature, RefusedFeatures } from '../refused.ts'
 
 export type RemoteProvider = Exclude<Provider, 'simulated'>
 
 /** Both are always given: the AI SDK would otherwise read them from the server's environment. */
-export type Connection = { baseURL: string; apiKey: string; fetch: typeof fetch; headers?: Record<string, string> }
+export type ProviderConnection = {
+  baseURL: string
+  apiKey: string
+  fetch: typeof fetch
+  headers?: Record<string, string>
+}
 
 /** The model that is asked, and all that it is known to refuse. */
-export type Target = { connection: Connection; config: ModelConfig; refused: Refused }
+export type ModelTarget = { connection: ProviderConnection; config: ModelConfig; refused: RefusedFeatures }
 
 /** How one provider is asked. */
-export type Dialect = {
+export type ProviderDialect = {
   /** The provider's own address, which needs a key. */
   home?: string
   /** What this model is known to refuse before it has been asked. */
@@ -28,15 +33,15 @@ export type Dialect = {
   /** Whether the provider's own structured output can hold this reply. If not, the schema is offered as a tool. */
   takesSchema(schema: JsonObject, request: ModelRequest, config: ModelConfig): boolean
   toolSettings?: Partial<LanguageModelV3FunctionTool>
-  chat(target: Target, request: ModelRequest): LanguageModelV3
+  chat(target: ModelTarget, request: ModelRequest): LanguageModelV3
   options(
-    target: Target,
+    target: ModelTarget,
     request: ModelRequest,
   ): Pick<LanguageModelV3CallOptions, 'providerOptions' | 'maxOutputTokens'>
-  embedding?(connection: Connection, model: string): EmbeddingModelV3
+  embedding?(connection: ProviderConnection, model: string): EmbeddingModelV3
 }
 
-const DIALECTS: Record<RemoteProvider, () => Promise<{ dialect: Dialect }>> = {
+const DIALECTS: Record<RemoteProvider, () => Promise<{ dialect: ProviderDialect }>> = {
   openai: () => import('./openai.ts'),
   anthropic: () => import('./anthropic.ts'),
   google: () => import('./google.ts'),
@@ -48,12 +53,12 @@ export async function connect(provider: RemoteProvider, config: ModelConfig) {
   const { dialect } = await DIALECTS[provider]()
   const baseURL = baseUrl ?? (apiKey ? dialect.home : undefined)
   if (!baseURL) throw new Error('It has no API key. Add one under Settings, Models')
-  const connection: Connection = { baseURL, apiKey, fetch: fetchOnWire }
+  const connection: ProviderConnection = { baseURL, apiKey, fetch: fetchInExchange }
   return { dialect, connection: presetOf(config) === 'azure' ? atAzure(connection) : connection }
 }
 
 /** Azure's portal shows a resource's address or a deployment's. Its v1 API serves both, and needs no `api-version`. */
-function atAzure(connection: Connection): Connection {
+function atAzure(connection: ProviderConnection): ProviderConnection {
   const { origin, pathname } = new URL(connection.baseURL)
   const isFromPortal = /^(\/openai(\/deployments\/.+)?)?\/?$/.test(pathname)
   return {

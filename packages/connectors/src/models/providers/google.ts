@@ -4,13 +4,13 @@ import type { ModelRequest } from '@skein/engine'
 import { type JsonObject, REASONING_EFFORTS, type ReasoningEffort } from '@skein/flow'
 import { markingStreamedNumbers } from '../large-numbers.ts'
 import { efforts, type Feature } from '../refused.ts'
-import { type Dialect, type Target, THINKING_BUDGETS } from './dialect.ts'
+import { type ModelTarget, type ProviderDialect, THINKING_BUDGETS } from './dialect.ts'
 import { rewritingBody } from './rewrite-body.ts'
 
 /** Gemini 2.5 Pro always thinks. */
 const LEAST_PRO_BUDGET = 128
 
-export const dialect: Dialect = {
+export const dialect: ProviderDialect = {
   home: 'https://generativelanguage.googleapis.com/v1beta',
   refuses: ({ model }) => ['type-lists', ...thinkingLackedBy(model)],
   // Most Gemini models refuse a request with both functions and a JSON reply.
@@ -51,7 +51,7 @@ function thinkingLackedBy(model: string): Feature[] {
   return lacksMinimal ? efforts('none', 'minimal') : []
 }
 
-function thinking(effort: ReasoningEffort, { config, refused }: Target): JSONObject {
+function thinking(effort: ReasoningEffort, { config, refused }: ModelTarget): JSONObject {
   const includeThoughts = effort !== 'none'
   if (!refused.has('thinkingLevel')) return { includeThoughts, thinkingLevel: effort === 'none' ? 'minimal' : effort }
   const least = /gemini-.*pro/.test(config.model) ? LEAST_PRO_BUDGET : 0

@@ -3,13 +3,13 @@ import type { JSONObject, LanguageModelV3 } from '@ai-sdk/provider'
 import { isObject, type JsonObject, parseIfJson, type ReasoningEffort, stringifyJson, valueAt } from '@skein/flow'
 import { LRUCache } from 'lru-cache'
 import { isOpenAiAddress, PRESETS, type PresetName, presetOf, REFUSED_BY_OPENAI } from '../presets.ts'
-import type { Connection, Dialect } from './dialect.ts'
+import type { ProviderConnection, ProviderDialect } from './dialect.ts'
 import { suitsStrictMode } from './schema-traits.ts'
 
 // The SDK files what it reads under this name, but sends Gemini's thought signatures back only from `google`.
 const NAME = 'google'
 
-const create = (connection: Connection, includeUsage = true) =>
+const create = (connection: ProviderConnection, includeUsage = true) =>
   createOpenAICompatible({ ...connection, name: NAME, includeUsage, supportsStructuredOutputs: true })
 
 /** Some gateways ignore `stream` and send the whole completion, which then passes for a stream of one chunk. */
@@ -36,7 +36,7 @@ function chunkOf({ message, ...choice }: JsonObject) {
 // Each model that the SDK makes compiles a parser of its own, which costs more than a call.
 const chatModels = new LRUCache<string, LanguageModelV3>({ max: 100 })
 
-export const dialect: Dialect = {
+export const dialect: ProviderDialect = {
   refuses(config) {
     const preset = presetOf(config)
     if (preset) return PRESETS[preset].refuses ?? []

@@ -2,11 +2,11 @@ import { createOpenAI } from '@ai-sdk/openai'
 import { REASONING_EFFORTS } from '@skein/flow'
 import { isOpenAiAddress, REFUSED_BY_OPENAI } from '../presets.ts'
 import { efforts, type Feature } from '../refused.ts'
-import type { Dialect } from './dialect.ts'
+import type { ProviderDialect } from './dialect.ts'
 import { rewritingBody } from './rewrite-body.ts'
 import { suitsStrictMode } from './schema-traits.ts'
 
-export const dialect: Dialect = {
+export const dialect: ProviderDialect = {
   home: 'https://api.openai.com/v1',
   refuses: ({ model, baseUrl }) => [
     ...(!baseUrl || isOpenAiAddress(baseUrl) ? REFUSED_BY_OPENAI : []),

@@ -9,13 +9,13 @@ import {
   valueAt,
 } from '@skein/flow'
 import { choose } from './choose.ts'
-import { objectFor, type Source } from './value.ts'
+import { objectFor, type SimulationInput } from './value.ts'
 import { hashOf } from './words.ts'
 
 const MOST_SPAWNED = 5
 
 /** One call of each tool, but for the one that would erase a note. */
-export function callEachTool(tools: ToolSpec[], source: Source): ToolCall[] {
+export function callEachTool(tools: ToolSpec[], source: SimulationInput): ToolCall[] {
   return tools
     .filter(({ name }) => name !== MEMORY_TOOLS.forget)
     .map((tool, i) => ({
@@ -25,7 +25,7 @@ export function callEachTool(tools: ToolSpec[], source: Source): ToolCall[] {
     }))
 }
 
-function argumentsFor({ name, description, parameters }: ToolSpec, source: Source): JsonObject {
+function argumentsFor({ name, description, parameters }: ToolSpec, source: SimulationInput): JsonObject {
   if (name === DELEGATION_TOOLS.one) {
     const templates = choicesOf(parameters, 'template')
     if (templates.length === 0) return inlineTask(parameters, source)
@@ -41,7 +41,7 @@ function argumentsFor({ name, description, parameters }: ToolSpec, source: Sourc
   return isObject(valueAt(parameters, ['properties', 'query'])) ? { query: source.text, ...required } : required
 }
 
-function inlineTask(schema: Json | undefined, { text }: Source): JsonObject {
+function inlineTask(schema: Json | undefined, { text }: SimulationInput): JsonObject {
   return { task: text, model: choicesOf(schema, 'model')[0] ?? null, instructions: 'Do the task.' }
 }
 

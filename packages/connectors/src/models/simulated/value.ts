@@ -2,7 +2,7 @@ import { isObject, type Json, type JsonObject, mapValues } from '@skein/flow'
 import { choose } from './choose.ts'
 import { hashOf, keywordsOf } from './words.ts'
 
-export type Source = {
+export type SimulationInput = {
   /** What was asked, from which choices, numbers and lists are drawn. */
   input: string
   system: string
@@ -15,7 +15,7 @@ export type Source = {
 const LIST_LENGTH = 3
 
 /** A value that fits the JSON Schema, and is always the same for the same source. */
-export function valueFor(schema: Json | undefined, source: Source, place = ''): Json {
+export function valueFor(schema: Json | undefined, source: SimulationInput, place = ''): Json {
   if (!isObject(schema)) return source.text
   const description = typeof schema.description === 'string' ? schema.description : ''
   if (schema.const !== undefined) return schema.const
@@ -42,14 +42,14 @@ export function valueFor(schema: Json | undefined, source: Source, place = ''): 
   }
 }
 
-export function objectFor({ properties, required }: JsonObject, source: Source, place = ''): JsonObject {
+export function objectFor({ properties, required }: JsonObject, source: SimulationInput, place = ''): JsonObject {
   const wanted = Object.entries(isObject(properties) ? properties : {}).filter(
     ([name]) => source.complete || (Array.isArray(required) && required.includes(name)),
   )
   return mapValues(Object.fromEntries(wanted), (schema, name) => valueFor(schema, source, `${place}.${name}`))
 }
 
-function listFor(items: Json | undefined, source: Source, place: string): Json[] {
+function listFor(items: Json | undefined, source: SimulationInput, place: string): Json[] {
   // Lists within lists get one member, so that a deep schema cannot multiply.
   const keywords = keywordsOf(source.input, place.includes('[') ? 1 : LIST_LENGTH)
   const members = keywords.map((text, i) => valueFor(items, { ...source, text }, `${place}[${i}]`))

@@ -1,7 +1,7 @@
 import { type Catalog, KIND_NAMES, KINDS, stringifyJson } from '@skein/flow'
-import { connect, findStep, nodeLabel, type Source } from '@skein/flow/edit'
+import { connect, findStep, nodeLabel, type WireSource } from '@skein/flow/edit'
 import { deployedDocument, getCatalog, getDocument, useSelectionStore } from '../../draft/index.ts'
-import type { Question } from '../canvas-state.ts'
+import type { ChooserRequest } from '../canvas-state.ts'
 import { type Addition, addNode } from '../gestures/add.ts'
 import { focusNode, goTo } from '../gestures/keyboard.ts'
 import { fittingPorts, getWiringContext, wire } from '../gestures/wiring.ts'
@@ -19,7 +19,7 @@ export function callableAgents(catalog: Catalog, self: string) {
     .sort((a, b) => Number(!a.deployed) - Number(!b.deployed) || a.name.localeCompare(b.name))
 }
 
-function nodeList(where: Extract<Question, { ask: 'node' }>): List {
+function nodeList(where: Extract<ChooserRequest, { ask: 'node' }>): List {
   const add = (addition: Addition) => () => {
     addNode(addition, where)
     focusNode(useSelectionStore.getState().nodes[0] ?? '')
@@ -65,7 +65,7 @@ function findList(): List {
   return { title: 'Find a node by its name or settings', choices }
 }
 
-function targetList(source: Source): List {
+function targetList(source: WireSource): List {
   const choices = useScene.getState().cards.flatMap(({ id: node, title, icon }): Choice[] => {
     const ports = fittingPorts(source, node)
     if (!ports) return []
@@ -91,7 +91,7 @@ function targetList(source: Source): List {
 
 function sourceList(node: string): List {
   const { outputs = [], arms = [], icon = 'step' } = useScene.getState().cards.find(({ id }) => id === node) ?? {}
-  const from = (label: string, detail: string, part: Omit<Source, 'node'>): Choice => ({
+  const from = (label: string, detail: string, part: Omit<WireSource, 'node'>): Choice => ({
     id: `${label} ${detail}`,
     label,
     detail,
@@ -108,7 +108,7 @@ function sourceList(node: string): List {
   }
 }
 
-export function listFor(question: Question): List {
+export function listFor(question: ChooserRequest): List {
   switch (question.ask) {
     case 'node':
       return nodeList(question)

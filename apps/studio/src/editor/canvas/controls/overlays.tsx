@@ -6,7 +6,7 @@ import { currentCommands, useCommands } from '../../../ui/commands.ts'
 import { Kbd } from '../../../ui/index.ts'
 import { useOpenAgent } from '../../draft/breadcrumbs.tsx'
 import { useSelectionStore } from '../../draft/index.ts'
-import { ask, type Question, useCanvas } from '../canvas-state.ts'
+import { ask, type ChooserRequest, useCanvas } from '../canvas-state.ts'
 import type { View } from '../gestures/use-view.ts'
 import { useScene } from '../scene.ts'
 import { Chooser } from './chooser.tsx'
@@ -20,7 +20,7 @@ const MINIMAP_FROM = 9
 
 const refactorings = () => currentCommands().filter(({ group }) => group === 'Refactor')
 
-function Asking({ question, corner }: { question: Question; corner: Point }) {
+function Asking({ question, corner }: { question: ChooserRequest; corner: Point }) {
   const list = useMemo(() => listFor(question), [question])
   return <Chooser list={list} at={('screen' in question && question.screen) || corner} onClose={() => ask(null)} />
 }

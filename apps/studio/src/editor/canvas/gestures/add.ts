@@ -10,7 +10,7 @@ import {
   type Step,
   withValueAt,
 } from '@skein/flow'
-import { addStep, connect, insertOnEdge, moveNodes, type Point, type Source, toName } from '@skein/flow/edit'
+import { addStep, connect, insertOnEdge, moveNodes, type Point, toName, type WireSource } from '@skein/flow/edit'
 import { COLUMN } from '../../../shared/graph/model/geometry.ts'
 import { toast } from '../../../ui/index.ts'
 import { getCatalog, getCompiler, selectNode } from '../../draft/index.ts'
@@ -47,12 +47,12 @@ export function putOnWire(document: AgentDocument, name: string, wireId: string)
 }
 
 /** On an edge, the step takes the place of the edge's target, which then moves on. */
-function placeFor(source: Source | undefined, wireId: string | undefined): Point {
+function placeFor(source: WireSource | undefined, wireId: string | undefined): Point {
   const { wires, places } = useScene.getState()
   return places.get(wires.find(({ id }) => id === wireId)?.to ?? '') ?? placeBeside(source?.node)
 }
 
-type Where = { at?: Point; source?: Source; wire?: string }
+type Where = { at?: Point; source?: WireSource; wire?: string }
 
 /** Adds a step, wired from `source` or put on `wire`, as one gesture, and selects it. */
 export function addNode(addition: Addition, { at, source, wire }: Where = {}): void {

@@ -7,9 +7,9 @@ import {
   refusalOfNode,
   refusalOfPort,
   removeEdge,
-  type Source,
   stepsRunningDifferently,
-  type Target,
+  type WireSource,
+  type WireTarget,
   type WiringContext,
 } from '@skein/flow/edit'
 import { toast } from '../../../ui/index.ts'
@@ -20,15 +20,15 @@ import { gesture } from './arrange.ts'
 export const getWiringContext = (): WiringContext => ({ checked: getChecked(), agents: getCompiler() })
 
 /** A handle's id says where on its node a wire starts. */
-export const handleId = ({ field, arm }: Omit<Source, 'node'>) =>
+export const handleId = ({ field, arm }: Omit<WireSource, 'node'>) =>
   field !== undefined ? `field:${field}` : arm !== undefined ? `arm:${arm}` : 'node'
 
-function sourceAt(node: string, handle: string): Source {
+function sourceAt(node: string, handle: string): WireSource {
   const [, part, name] = /^(field|arm):(.*)$/s.exec(handle) ?? []
   return part ? { node, [part]: name } : { node }
 }
 
-export function wire(source: Source, target: Target): void {
+export function wire(source: WireSource, target: WireTarget): void {
   gesture((document) => {
     const outcome = connect(document, source, target, getWiringContext())
     if (outcome.refusal) toast.error(outcome.refusal)
@@ -50,14 +50,14 @@ export function withoutWires(document: AgentDocument, wires: readonly EdgeKey[])
 }
 
 /** The node's inputs that a wire from the source fits, or nothing if the node cannot take that wire at all. */
-export function fittingPorts(source: Source, node: string): Set<string> | undefined {
+export function fittingPorts(source: WireSource, node: string): Set<string> | undefined {
   if (refusalOfNode(getDocument(), source, node)) return undefined
   const context = getWiringContext()
   const { ports } = inputsOf(getDocument(), node, context.agents)
   return new Set(ports.filter((port) => !refusalOfPort(port, source, context)).map(({ name }) => name))
 }
 
-function targetAt({ x, y }: Point): Target | null {
+function targetAt({ x, y }: Point): WireTarget | null {
   const element = document.elementFromPoint(x, y)
   const node = element?.closest<HTMLElement>('.react-flow__node')?.dataset.id
   return node === undefined ? null : { node, port: element?.closest<HTMLElement>('[data-port]')?.dataset.port }
@@ -84,7 +84,7 @@ export function startWire(node: string, handle: string): void {
 }
 
 /** Connects the wire to what it was dropped on. Gives its source back if that was the empty canvas. */
-export function endWire(screen: Point): Source | undefined {
+export function endWire(screen: Point): WireSource | undefined {
   removeEventListener('pointermove', follow)
   removeEventListener('keydown', cancelOnEscape)
   const { source } = useCanvas.getState()

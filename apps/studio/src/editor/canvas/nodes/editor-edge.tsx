@@ -1,7 +1,7 @@
 import { EdgeLabelRenderer, type EdgeProps } from '@xyflow/react'
 import { Plus, X } from 'lucide-react'
 import { cornersOf, WireLines } from '../../../shared/graph/draw/wire-lines.tsx'
-import { middleOf, pathOf, type Route } from '../../../shared/graph/model/route.ts'
+import { middleOf, pathOf, type WireRoute } from '../../../shared/graph/model/route.ts'
 import { wireStateOf } from '../../../shared/graph/model/wire-state.ts'
 import { IconButton } from '../../../ui/index.ts'
 import { useSelectionStore } from '../../draft/index.ts'
@@ -11,7 +11,7 @@ import { gesture } from '../gestures/arrange.ts'
 import { withoutWires } from '../gestures/wiring.ts'
 import type { WireEdge } from '../use-flow-elements.ts'
 
-type Props = { route: Route; selected: boolean }
+type Props = { route: WireRoute; selected: boolean }
 
 function Label({ route, selected }: Props) {
   const { wire } = route

@@ -1,10 +1,10 @@
-import type { Point, Source } from '@skein/flow/edit'
+import type { Point, WireSource } from '@skein/flow/edit'
 import { type ConnectionLineComponentProps, ViewportPortal } from '@xyflow/react'
 import { armY, curve, fieldY, HEADER_Y } from '../../../shared/graph/model/geometry.ts'
 import { useCanvas } from '../canvas-state.ts'
 import { getShown } from '../shown.ts'
 
-function pathFrom({ node, field, arm }: Source, to: Point): string | undefined {
+function pathFrom({ node, field, arm }: WireSource, to: Point): string | undefined {
   const { cards, boxes } = getShown()
   const [card, box] = [cards.find(({ id }) => id === node), boxes.get(node)]
   if (!card || !box) return undefined

@@ -1,12 +1,12 @@
 import { EXIT } from '@skein/flow'
-import type { Source } from '@skein/flow/edit'
+import type { WireSource } from '@skein/flow/edit'
 import { Handle, Position } from '@xyflow/react'
 import type { Card } from '../../../shared/graph/model/card.ts'
 import { armY, fieldY, HEADER_Y } from '../../../shared/graph/model/geometry.ts'
 import { handleId } from '../gestures/wiring.ts'
 import { useScene } from '../scene.ts'
 
-function Outlet({ y, onDemand, ...part }: Omit<Source, 'node'> & { y: number; onDemand?: boolean }) {
+function Outlet({ y, onDemand, ...part }: Omit<WireSource, 'node'> & { y: number; onDemand?: boolean }) {
   return (
     <Handle
       id={handleId(part)}

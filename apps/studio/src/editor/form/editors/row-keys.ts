@@ -1,6 +1,6 @@
 import { isEqual } from '@skein/flow'
 
-export type Row<T> = { item: T; index: number; key: number }
+export type KeyedRow<T> = { item: T; index: number; key: number }
 
 let lastKey = 0
 
@@ -8,10 +8,14 @@ let lastKey = 0
  * Gives each item the key of the row that it was before the list changed, by whatever means. Rows are told by what they
  * hold, then by name. If as many others came as went, those were edited in place.
  */
-export function followRows<T>(before: readonly Row<T>[], items: readonly T[], nameOf?: (item: T) => string): Row<T>[] {
+export function followRows<T>(
+  before: readonly KeyedRow<T>[],
+  items: readonly T[],
+  nameOf?: (item: T) => string,
+): KeyedRow<T>[] {
   const free = new Set(before)
   const keys = new Map<number, number>()
-  function pair(isSame: (row: Row<T>, item: T, index: number) => boolean) {
+  function pair(isSame: (row: KeyedRow<T>, item: T, index: number) => boolean) {
     for (const [index, item] of items.entries()) {
       const row = keys.has(index) ? undefined : [...free].find((each) => isSame(each, item, index))
       if (row && free.delete(row)) keys.set(index, row.key)

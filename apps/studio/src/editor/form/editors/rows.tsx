@@ -2,14 +2,14 @@ import { Plus, X } from 'lucide-react'
 import { type ReactNode, useRef } from 'react'
 import { Button, type ButtonProps, IconButton } from '../../../ui/index.ts'
 import { focusWithin } from '../form.tsx'
-import { followRows, type Row } from './row-keys.ts'
+import { followRows, type KeyedRow } from './row-keys.ts'
 
 /**
  * Keys for rows that have no identity of their own, so that a row keeps its focus and its undo history while it is
  * renamed or its neighbours come and go, here or in another tab. A row that is added here takes the focus.
  */
 export function useRows<T>(items: readonly T[], nameOf?: (item: T) => string) {
-  const rows = useRef<Row<T>[]>([])
+  const rows = useRef<KeyedRow<T>[]>([])
   const list = useRef<HTMLDivElement>(null)
   rows.current = followRows(rows.current, items, nameOf)
   return {

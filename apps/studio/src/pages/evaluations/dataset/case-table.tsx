@@ -4,7 +4,7 @@ import { Pencil, Plus, Rows3, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { isStale } from '../../../api/errors.ts'
 import { lacks } from '../../../api/rights.ts'
-import { client, type Outputs, trpc } from '../../../api/trpc.ts'
+import { client, type RouterOutputs, trpc } from '../../../api/trpc.ts'
 import { CaseDialog } from '../../../shared/evaluations/case-dialog.tsx'
 import { type Case, type Dataset, PAGE_SIZE, type Shape } from '../../../shared/evaluations/queries.ts'
 import { UncheckedNotice } from '../../../shared/evaluations/unchecked-notice.tsx'
@@ -26,10 +26,10 @@ import { CaseCell } from './case-cell.tsx'
 import { UnknownFields } from './unknown-fields.tsx'
 import { useSaveCase, withEdits } from './use-save-case.ts'
 
-type Row = Outputs['evals']['cases'][number] & { number: number }
+type Row = RouterOutputs['evals']['cases'][number] & { number: number }
 
 /** The other unknown outputs have a notice of their own. */
-const unknownInScorers = ({ unknownOutputs, unknownFields }: Outputs['evals']['coverage']) =>
+const unknownInScorers = ({ unknownOutputs, unknownFields }: RouterOutputs['evals']['coverage']) =>
   unknownOutputs.filter((output) => !unknownFields.some(({ part, name }) => part === 'expected' && name === output))
 
 export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dataset; shape: Shape }) {

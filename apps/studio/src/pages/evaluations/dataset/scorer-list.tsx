@@ -3,7 +3,7 @@ import { Pencil, Plus, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { isStale } from '../../../api/errors.ts'
 import { lacks } from '../../../api/rights.ts'
-import { client, type Inputs, trpc } from '../../../api/trpc.ts'
+import { client, type RouterInputs, trpc } from '../../../api/trpc.ts'
 import type { Dataset, Scorer, Shape } from '../../../shared/evaluations/queries.ts'
 import { UncheckedNotice } from '../../../shared/evaluations/unchecked-notice.tsx'
 import { Badge, Button, IconButton, Table, toast, toastError } from '../../../ui/index.ts'
@@ -28,7 +28,7 @@ export function ScorerList({
   const readOnly = lacks('agents:write')
   const coverage = useQuery(trpc.evals.coverage.queryOptions({ slug, name })).data
   const outputs = Object.keys(shape.outputs)
-  const send = (edit: Omit<Inputs['evals']['changeScorer'], 'slug' | 'name'>) =>
+  const send = (edit: Omit<RouterInputs['evals']['changeScorer'], 'slug' | 'name'>) =>
     client.evals.changeScorer.mutate({ slug, name, ...edit })
   async function remove(scorer: Scorer) {
     await send({ from: scorer })

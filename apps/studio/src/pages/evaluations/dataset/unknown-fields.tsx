@@ -1,12 +1,12 @@
 import { useState } from 'react'
 import { lacks } from '../../../api/rights.ts'
-import { client, type Outputs } from '../../../api/trpc.ts'
+import { client, type RouterOutputs } from '../../../api/trpc.ts'
 import { useSeen } from '../../../api/use-seen.ts'
 import type { Dataset, Shape } from '../../../shared/evaluations/queries.ts'
 import { fieldsOf, NOUNS } from '../../../shared/evaluations/unknown-values.ts'
 import { Button, ConfirmDialog, Field, Notice, plural, Select, toast } from '../../../ui/index.ts'
 
-type UnknownField = Outputs['evals']['coverage']['unknownFields'][number]
+type UnknownField = RouterOutputs['evals']['coverage']['unknownFields'][number]
 type Props = { slug: string; dataset: Dataset; shape: Shape }
 
 const EFFECTS = { input: 'They run without it.', expected: 'They cannot pass.' }

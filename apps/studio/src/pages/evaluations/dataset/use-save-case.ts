@@ -1,10 +1,10 @@
 import { isEqual, isObject, type Json, own, withValueAt } from '@skein/flow'
 import { useRef } from 'react'
 import { isStale } from '../../../api/errors.ts'
-import { client, type Outputs } from '../../../api/trpc.ts'
+import { client, type RouterOutputs } from '../../../api/trpc.ts'
 import type { Case } from '../../../shared/evaluations/queries.ts'
 
-type Stored = Pick<Outputs['evals']['cases'][number], 'position' | 'hash' | 'case'>
+type Stored = Pick<RouterOutputs['evals']['cases'][number], 'position' | 'hash' | 'case'>
 /** A case after this tab's saves, and the hashes that it had before each of them. */
 type Saved = { now: Stored; before: string[] }
 

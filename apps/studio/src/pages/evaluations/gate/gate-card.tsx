@@ -2,13 +2,13 @@ import { useQuery } from '@tanstack/react-query'
 import { Shield, ShieldCheck } from 'lucide-react'
 import { useState } from 'react'
 import { lacks } from '../../../api/rights.ts'
-import { type Outputs, trpc } from '../../../api/trpc.ts'
+import { type RouterOutputs, trpc } from '../../../api/trpc.ts'
 import { type Dataset, formatRate } from '../../../shared/evaluations/queries.ts'
 import { useCommands } from '../../../ui/commands.ts'
 import { Button, Popover, plural, RelativeTime } from '../../../ui/index.ts'
 import { GateDialog } from './gate-dialog.tsx'
 
-type Gate = Outputs['evals']['gate']
+type Gate = RouterOutputs['evals']['gate']
 type Props = { slug: string; datasets: readonly Dataset[] }
 
 export function GateCard({ slug, datasets }: Props) {

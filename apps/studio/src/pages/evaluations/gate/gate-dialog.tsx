@@ -1,12 +1,12 @@
 import { useState } from 'react'
-import { client, type Outputs } from '../../../api/trpc.ts'
+import { client, type RouterOutputs } from '../../../api/trpc.ts'
 import { useSeen } from '../../../api/use-seen.ts'
 import type { Dataset } from '../../../shared/evaluations/queries.ts'
 import { Checkbox, ConfirmDialog, Field, Select } from '../../../ui/index.ts'
 import { isWithin } from '../bounds.ts'
 import { NumberField } from '../number-field.tsx'
 
-type Props = { slug: string; datasets: readonly Dataset[]; stored: Outputs['evals']['gate']; onClose(): void }
+type Props = { slug: string; datasets: readonly Dataset[]; stored: RouterOutputs['evals']['gate']; onClose(): void }
 type Form = { dataset: string; hasRate: boolean; percent: number | null; noRegression: boolean; callers: boolean }
 
 const PERCENT = { max: 100 }

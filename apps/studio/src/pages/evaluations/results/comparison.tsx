@@ -3,7 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useNavigate, useSearch } from '@tanstack/react-router'
 import { ArrowLeftRight } from 'lucide-react'
 import { useState } from 'react'
-import { client, type Outputs, trpc } from '../../../api/trpc.ts'
+import { client, type RouterOutputs, trpc } from '../../../api/trpc.ts'
 import { doneOf, type Evaluation, PAGE_SIZE, type Result, versionOf } from '../../../shared/evaluations/queries.ts'
 import { Reasons, Remarks, TraceLinks, Values, VerdictBadge } from '../../../shared/evaluations/result-details.tsx'
 import { ValueDifference } from '../../../shared/values/value-difference.tsx'
@@ -21,7 +21,7 @@ import {
 import { Pager } from '../pager.tsx'
 import { Figures } from './figures.tsx'
 
-type Compared = Outputs['evals']['compare']
+type Compared = RouterOutputs['evals']['compare']
 type Row = Compared['cases'][number]
 
 const PAGE = '/agents/$slug/evaluations'

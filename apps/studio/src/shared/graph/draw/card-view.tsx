@@ -3,7 +3,7 @@ import { Repeat } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { cn, formatCost, formatCount, formatDuration } from '../../../ui/index.ts'
 import { KindIcon } from '../../kinds/kind-icon.tsx'
-import type { Chip, Row } from '../../kinds/summary.ts'
+import type { Chip, SummaryRow } from '../../kinds/summary.ts'
 import type { StepRun } from '../../trace/step-runs.ts'
 import { type Card, isEnd } from '../model/card.ts'
 import { CHIP, FIELD, HEADER, NOTE_LINE, noteLines, PADDING, ROW } from '../model/geometry.ts'
@@ -68,7 +68,7 @@ export function CardView({ card, run, badge, action, lit, selected, className, o
   )
 }
 
-type LineProps = Row & { start?: ReactNode; end?: ReactNode; port?: string; className?: string }
+type LineProps = SummaryRow & { start?: ReactNode; end?: ReactNode; port?: string; className?: string }
 
 function Line({ label, detail, unset, start, end, port, className }: LineProps) {
   return (
@@ -87,7 +87,7 @@ function Line({ label, detail, unset, start, end, port, className }: LineProps) 
   )
 }
 
-function LoopLine({ loop, progress }: { loop: Row; progress?: StepRun['progress'] }) {
+function LoopLine({ loop, progress }: { loop: SummaryRow; progress?: StepRun['progress'] }) {
   const start = <Repeat className="size-3 text-soft" />
   if (!progress) return <Line {...loop} start={start} />
   const { done, failed, total } = progress

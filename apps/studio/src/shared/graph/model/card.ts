@@ -15,20 +15,20 @@ import {
 import { inputsOf, isBlank, nodeLabel, resultOf, valueIn, type WiringContext } from '@skein/flow/edit'
 import type { IconKind } from '../../kinds/kind-icon.tsx'
 import { summaryOf } from '../../kinds/step-looks.ts'
-import { type Callee, type Chip, loopOf, type Row } from '../../kinds/summary.ts'
+import { type Callee, type Chip, loopOf, type SummaryRow } from '../../kinds/summary.ts'
 
-export type Output = { name: string; type: string }
-export type Input = Output & { path: Path; filled: boolean }
+export type CardOutput = { name: string; type: string }
+export type CardInput = CardOutput & { path: Path; filled: boolean }
 
 /** All that a node draws of the document, as plain data. A node redraws only when its card differs. */
 export type Card = {
   id: string
   title: string
   icon: IconKind
-  rows: Row[]
-  loop?: Row
-  inputs: Input[]
-  outputs: Output[]
+  rows: SummaryRow[]
+  loop?: SummaryRow
+  inputs: CardInput[]
+  outputs: CardOutput[]
   arms: string[]
   chips: Chip[]
   note?: string
@@ -39,12 +39,12 @@ export type Card = {
 export type Detail = WiringContext & { checked: { outputs: Type }; catalog: Catalog }
 
 const MOST_CHIPS = 4
-const NO_OUTPUTS: Row = { label: 'Drop a field here', unset: true }
+const NO_OUTPUTS: SummaryRow = { label: 'Drop a field here', unset: true }
 
-const fieldsOf = ({ fields = {} }: Type): Output[] =>
+const fieldsOf = ({ fields = {} }: Type): CardOutput[] =>
   Object.entries(fields).map(([name, type]) => ({ name, type: describeType(type) }))
 
-function portsOf(document: AgentDocument, node: string, { agents }: Detail): Input[] {
+function portsOf(document: AgentDocument, node: string, { agents }: Detail): CardInput[] {
   return inputsOf(document, node, agents).ports.map(({ name, path, field }) => ({
     name,
     path,
@@ -79,7 +79,7 @@ function endCard(id: string, icon: IconKind, fields: Partial<Pick<Card, 'rows' |
 export const isEnd = (node: string) => node === ENTRY || node === EXIT
 
 export function cardsOf(document: AgentDocument, detail?: Detail): Card[] {
-  const outputs = Object.entries(document.outputs ?? {}).map(([name, value]): Input => {
+  const outputs = Object.entries(document.outputs ?? {}).map(([name, value]): CardInput => {
     const type = isBlank(value) ? undefined : own(detail?.checked.outputs.fields, name)
     return { name, path: ['outputs', name], type: type ? describeType(type) : '', filled: !isBlank(value) }
   })

@@ -9,7 +9,7 @@ export type Corners = { from: Point; to: Point }
 export type Lane = { y: number; left: number; right: number }
 
 /** A wire with its place among the nodes. */
-export type Route = { wire: Wire; corners: Corners; lane: Lane | undefined }
+export type WireRoute = { wire: Wire; corners: Corners; lane: Lane | undefined }
 
 const CLEARANCE = 12
 /** The distance between wires that run side by side. */
@@ -17,7 +17,7 @@ const TRACK = 5
 const SAMPLES = Array.from({ length: 23 }, (_, i) => (i + 1) / 24)
 
 /** Each line as the points that it joins, in order. */
-function linesOf({ wire, corners: { from, to }, lane }: Route): Point[][] {
+function linesOf({ wire, corners: { from, to }, lane }: WireRoute): Point[][] {
   // While an end is dragged into the lane, the wire goes straight.
   const isUsable = lane && from.x < lane.left && lane.right < to.x
   const between = isUsable ? [lane.left, lane.right].map((x) => ({ x, y: lane.y })) : []
@@ -26,7 +26,7 @@ function linesOf({ wire, corners: { from, to }, lane }: Route): Point[][] {
 
 const segmentsOf = (points: Point[]) => points.slice(1).map((to, i): [Point, Point] => [points[i] ?? to, to])
 
-export function pathOf(route: Route): string {
+export function pathOf(route: WireRoute): string {
   return linesOf(route)
     .map((points) =>
       segmentsOf(points)
@@ -36,13 +36,13 @@ export function pathOf(route: Route): string {
     .join(' ')
 }
 
-export function pointsOn(route: Route): Point[] {
+export function pointsOn(route: WireRoute): Point[] {
   return linesOf(route).flatMap((points) =>
     segmentsOf(points).flatMap((segment) => SAMPLES.map((t) => pointOnCurve(...segment, t))),
   )
 }
 
-export function middleOf(route: Route): Point {
+export function middleOf(route: WireRoute): Point {
   const segments = segmentsOf(linesOf(route)[0] ?? [])
   const segment = segments[Math.floor(segments.length / 2)]
   return segment ? pointOnCurve(...segment, 0.5) : route.corners.from
@@ -91,7 +91,7 @@ function enter(traffic: Traffic, wanted: Lane, origin: string): Lane {
   return lane
 }
 
-export function routesOf(wires: readonly Wire[], boxes: ReadonlyMap<string, Box>): Route[] {
+export function routesOf(wires: readonly Wire[], boxes: ReadonlyMap<string, Box>): WireRoute[] {
   const all = [...boxes.values()]
   const traffic: Traffic = new Map()
   // Faint wires take what lanes are left.

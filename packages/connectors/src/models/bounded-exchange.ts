@@ -4,16 +4,16 @@ import { unmarkNumbers } from './large-numbers.ts'
 
 const LAST_BYTES = 32
 
-const wires = new WeakMap<AbortSignal, Wire>()
+const exchanges = new WeakMap<AbortSignal, BoundedExchange>()
 
-/** Sends a request on the wire whose signal it carries, so that one SDK model can serve many exchanges. */
-export const fetchOnWire: typeof fetch = (url, init) => {
-  const wire = init?.signal && wires.get(init.signal)
-  return wire ? wire.fetch(url, init) : Promise.reject(new Error('A request to a model carries no wire'))
+/** Sends a request in the exchange whose signal it carries, so that one SDK model can serve many exchanges. */
+export const fetchInExchange: typeof fetch = (url, init) => {
+  const exchange = init?.signal && exchanges.get(init.signal)
+  return exchange ? exchange.fetch(url, init) : Promise.reject(new Error('A request to a model carries no exchange'))
 }
 
 /** One exchange with a provider, held to a size, so that no reply can fill the server's memory. */
-export class Wire {
+export class BoundedExchange {
   readonly #stop = new AbortController()
   readonly #outer: AbortSignal
   readonly #resultBytes: number
@@ -26,7 +26,7 @@ export class Wire {
     this.#outer = signal
     this.#resultBytes = resultBytes
     signal.addEventListener('abort', this.close)
-    wires.set(this.signal, this)
+    exchanges.set(this.signal, this)
   }
 
   /** Aborted by the caller, by a reply past the limit, and by `close`. */
