@@ -9,7 +9,7 @@ export function optimiseOnlyHotWasm(): void {
 }
 
 /** Nearly all that a start allocates lives on, which V8 takes for a reason to grow its young generation by 30 MB. */
-export async function startLean<T>(start: () => Promise<T>): Promise<T> {
+export async function startWithSmallHeap<T>(start: () => Promise<T>): Promise<T> {
   setFlagsFromString('--semi-space-growth-factor=1')
   try {
     return await start()

@@ -85,7 +85,7 @@ test('sub-agents need no room of their own, and a run that waits for a person gi
   for (const run of runs) expect([run.waitingOn.length, (await ended(run)).status]).toEqual([3, 'succeeded'])
 })
 
-test('queued runs outlast a restart', async () => {
+test('queued runs survive a restart', async () => {
   const { a, open, served } = await held()
   const runs = await Promise.all([0, 1, 2, 3].map((n) => begin(a, { n })))
   await served.arrived(2)

@@ -1,6 +1,6 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { scriptedModel } from '../../../packages/connectors/test/support/scripted-model.ts'
-import { chanceOf } from '../src/evaluations/results/compare.ts'
+import { signTest } from '../src/evaluations/results/compare.ts'
 import { evalsOf, labelled, labeller } from './support/evals.ts'
 import { agent, startSkein, unique } from './support/index.ts'
 import { call, gate, never, runsOf, service, until } from './support/runs.ts'
@@ -53,13 +53,13 @@ test('it runs the draft unless a revision is named, and a failed run is an error
 })
 
 test('the sign test has the values of the binomial distribution', () => {
-  expect([chanceOf(0, 0), chanceOf(5, 0), chanceOf(6, 0)]).toEqual([
+  expect([signTest(0, 0), signTest(5, 0), signTest(6, 0)]).toEqual([
     1,
     expect.closeTo(0.0625),
     expect.closeTo(0.03125, 6),
   ])
-  expect(chanceOf(2, 8)).toBeCloseTo(112 / 1024, 9)
-  expect(chanceOf(5_000, 5_000)).toBe(1)
+  expect(signTest(2, 8)).toBeCloseTo(112 / 1024, 9)
+  expect(signTest(5_000, 5_000)).toBe(1)
 })
 
 const echo = agent({

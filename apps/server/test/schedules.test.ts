@@ -43,7 +43,7 @@ test.each([
   expect(found.map((at) => new Date(at).toISOString().slice(5, 16))).toEqual(expected)
 })
 
-test('a schedule runs with its input and context, which is stored encrypted and outlasts an edit', async () => {
+test('a schedule runs with its input and context, which is stored encrypted and survives an edit', async () => {
   const api = await service()
   const steps = [{ name: 'get', kind: 'http', url: api.url, headers: { 'x-user': '<<context.user>>' } }]
   const more = { timeZone: 'Asia/Tokyo', context: { user: 'private-user' } }

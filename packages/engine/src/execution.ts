@@ -7,7 +7,7 @@ import { runAgent } from './run/agent.ts'
 import type { ExecutionOptions } from './run-request.ts'
 import { IdleChecks } from './work/idle-checks.ts'
 import { OutsideCalls } from './work/outside-calls.ts'
-import { carryOut } from './work/perform.ts'
+import { runBody } from './work/perform.ts'
 import type { Runtime } from './work/runtime.ts'
 import { TimeSlice } from './work/time-slice.ts'
 import { Unit } from './work/unit.ts'
@@ -100,7 +100,7 @@ export class Execution {
     this.root.listen({ suspended: () => void this.runtime.recorder.requestCommit() })
     const inherited = { depth: 0, context, allowedHosts: [], budgets: [], fresh: false }
     // A failure is in the journal by the time it gets here.
-    carryOut(this.root, (unit) => runAgent(unit, agent.document, inherited, input)).catch(() => {})
+    runBody(this.root, (unit) => runAgent(unit, agent.document, inherited, input)).catch(() => {})
   }
 
   private receive(message: InboxMessage): void {

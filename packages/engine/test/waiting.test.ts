@@ -18,7 +18,7 @@ const looped = (count, more = {}) =>
     ],
   })
 
-test('a member that waits for a person frees its slot, and takes one again to go on', async () => {
+test('a member that waits for a person releases its permit, and acquires one again to go on', async () => {
   let [inFlight, peak] = [0, 0]
   const serve = async () => {
     peak = Math.max(peak, ++inFlight)

@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein'
 
-// Edit distance is quadratic, and a name this long is no slip of the finger.
+// Edit distance is quadratic, and a name this long is no typo.
 const LONGEST_COMPARED = 100
 
 export function nearest(name: string, candidates: readonly string[]): string | undefined {
@@ -17,7 +17,7 @@ function editsBetween(name: string, other: string): number {
   return distance(a, b)
 }
 
-/** Whether one name could be a slip of the finger for the other. */
+/** Whether one name could be a typo for the other. */
 export const isMisspelling = (name: string, of: string) => editsBetween(name, of) <= Math.min(2, of.length / 3)
 
 /** A sentence to append to a message, or nothing. */

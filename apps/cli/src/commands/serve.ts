@@ -1,7 +1,7 @@
 import type { Flags } from '@skein/server'
 import { Command } from 'commander'
 import { bundledAssets } from '../assets.ts'
-import { startLean } from '../memory.ts'
+import { startWithSmallHeap } from '../memory.ts'
 import { runUntilSignal } from './lifetime.ts'
 
 export const serveCommand = new Command('serve')
@@ -9,7 +9,7 @@ export const serveCommand = new Command('serve')
   .option('--port <number>', 'the port to listen on (default: 4800)')
   .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
   .option('--data <folder>', 'where the database and files are kept (default: .skein)')
-  .action((flags: Flags) => startLean(() => serve(flags)))
+  .action((flags: Flags) => startWithSmallHeap(() => serve(flags)))
 
 async function serve(flags: Flags): Promise<void> {
   // Loaded here, so that commands which need no server start at once.

@@ -23,8 +23,8 @@ function presentCiphers(settings: Settings): Cipher[] {
 }
 
 const resealing = (from: Cipher[], to: Cipher) => (ciphertext: string) => {
-  if (to.made(ciphertext)) return ciphertext
-  const maker = from.find((cipher) => cipher.made(ciphertext))
+  if (to.hasKeyOf(ciphertext)) return ciphertext
+  const maker = from.find((cipher) => cipher.hasKeyOf(ciphertext))
   if (maker) return to.encrypt(maker.decrypt(ciphertext))
   throw new Error(
     'A stored value was encrypted with neither SKEIN_ENCRYPTION_KEY nor the key in encryption.key. Nothing was changed.',

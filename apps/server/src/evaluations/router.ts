@@ -108,8 +108,8 @@ export const evalsRouter = router({
     }),
   start: running
     .input(evaluateSchema.extend({ ...dataset.shape, ...seen }))
-    .mutation(async ({ ctx, input: { slug, name, basedOn, ...order } }) =>
-      evaluationView(await startEvaluation(ctx.scope, { slug, name }, order, basedOn)),
+    .mutation(async ({ ctx, input: { slug, name, basedOn, ...options } }) =>
+      evaluationView(await startEvaluation(ctx.scope, { slug, name }, options, basedOn)),
     ),
   cancel: running
     .input(evaluation)

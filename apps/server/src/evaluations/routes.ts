@@ -139,8 +139,8 @@ export const evalRoutes = [
     summary: 'Run the draft or a revision over a dataset, and score it',
     body: evaluateSchema.extend({ wait: z.boolean().default(true) }),
     answers: { 200: evaluationSchema, 202: evaluationSchema },
-    async handle({ scope, params, body: { wait, ...order } }) {
-      const started = await startEvaluation(scope, datasetOf(params), order)
+    async handle({ scope, params, body: { wait, ...options } }) {
+      const started = await startEvaluation(scope, datasetOf(params), options)
       const row = wait ? await waitForEvaluation(scope, { slug: params.agent, id: started.id }) : started
       return row.status === 'running' ? new WithStatus(202, evaluationView(row)) : evaluationView(row)
     },

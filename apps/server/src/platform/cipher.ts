@@ -33,13 +33,13 @@ export class Cipher {
     return [this.keyId, ...[iv, cipher.getAuthTag(), data].map((part) => part.toString('base64url'))].join('.')
   }
 
-  made(ciphertext: string): boolean {
+  hasKeyOf(ciphertext: string): boolean {
     return ciphertext.startsWith(`${this.keyId}.`)
   }
 
   decrypt(ciphertext: string): string {
     const [, iv = '', tag = '', data = ''] = ciphertext.split('.')
-    if (!this.made(ciphertext)) {
+    if (!this.hasKeyOf(ciphertext)) {
       const advice = 'Restore SKEIN_ENCRYPTION_KEY or encryption.key, or enter the value again.'
       throw new ApiError(500, 'wrong-encryption-key', `A stored value was encrypted with another key. ${advice}`)
     }

@@ -20,7 +20,7 @@ export function idempotencyOf(org: Org, scope: string, key: string, body: unknow
 
 /** A hash from before a change of encryption key cannot be compared. The key alone then decides. */
 export const isSameBody = (org: Org, firstHash: string, bodyHash: string) =>
-  firstHash === bodyHash || !org.app.cipher.made(firstHash)
+  firstHash === bodyHash || !org.app.cipher.hasKeyOf(firstHash)
 
 /** The id of the run that this key started, if any. */
 export async function firstRunOf(org: Org, { key, bodyHash }: Idempotency): Promise<string | undefined> {

@@ -6,10 +6,10 @@ import { agentCreatedAt } from '../agents/registry/drafts.ts'
 import { formatCursor, paging, parseCursor, plainText } from '../platform/wire.ts'
 import { cancelRun } from './cancel.ts'
 import { procedure } from './context.ts'
-import { callFields, callOf, jsonObject } from './order-schema.ts'
 import { getRun, listItemOf, openTrace } from './records/read.ts'
 import { callTreeOf, versionOf } from './records/request.ts'
 import { startRun } from './start.ts'
+import { callFields, callOf, jsonObject } from './start-schema.ts'
 
 const byId = z.object({ id: z.string() })
 const revisionSchema = z.union([z.int32().positive(), z.literal('draft')])

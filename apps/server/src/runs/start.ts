@@ -13,7 +13,7 @@ import { isEndedOrWaiting, listItemOf, waitForRun } from './records/read.ts'
 import { type RunOptions, replaySourceOf, sealRequest } from './records/request.ts'
 import type { RunView } from './records/views.ts'
 
-export type RunOrder = RunOptions & {
+export type StartRunRequest = RunOptions & {
   agent: string
   /** The deployed revision if left out. */
   revision?: number | 'draft'
@@ -36,27 +36,39 @@ export type StartedRun = {
 }
 
 /** Resolves once the run is on disk. From then on it goes on by itself, whatever becomes of the caller. */
-export async function startRun(org: Org, order: RunOrder): Promise<StartedRun> {
+export async function startRun(org: Org, startRequest: StartRunRequest): Promise<StartedRun> {
   const repeated = async () => {
-    const id = order.idempotency && (await firstRunOf(org, order.idempotency))
+    const id = startRequest.idempotency && (await firstRunOf(org, startRequest.idempotency))
     return id ? { id, endedOrWaiting: () => waitForRun(org, id, isEndedOrWaiting) } : undefined
   }
-  if (!order.idempotency) return begin(org, order)
+  if (!startRequest.idempotency) return begin(org, startRequest)
   // Of two requests that race, the database refuses the second's key before its run has done anything.
   return (
     (await repeated()) ??
-    begin(org, order).catch(async (error) => (await repeated()) ?? Promise.reject<StartedRun>(error))
+    begin(org, startRequest).catch(async (error) => (await repeated()) ?? Promise.reject<StartedRun>(error))
   )
 }
 
-async function begin(org: Org, order: RunOrder): Promise<StartedRun> {
-  const { revision, drafts, source, context = {}, sessionId = null, sensitive, pins, only, replay, supplied } = order
+async function begin(org: Org, startRequest: StartRunRequest): Promise<StartedRun> {
+  const {
+    revision,
+    drafts,
+    source,
+    context = {},
+    sessionId = null,
+    sensitive,
+    pins,
+    only,
+    replay,
+    supplied,
+  } = startRequest
   // A replay must run the tree that its preview was made for, so chance has no say in it.
   const canaries = replay ? false : undefined
-  const tree = order.tree ?? (await fixCallTree(org, { agent: order.agent, revision, drafts, sessionId, canaries }))
+  const tree =
+    startRequest.tree ?? (await fixCallTree(org, { agent: startRequest.agent, revision, drafts, sessionId, canaries }))
   const { agent, agents } = tree
-  if (pins || only !== undefined) checkStepNames(agent.document, order)
-  const input = await conformInput(org, order.input ?? {}, agent.document.inputs ?? {})
+  if (pins || only !== undefined) checkStepNames(agent.document, startRequest)
+  const input = await conformInput(org, startRequest.input ?? {}, agent.document.inputs ?? {})
   const request: RunRequest = {
     ...{ agent, agents, input, context, sensitive: sensitive ?? [], sessionId, pins, only },
     replay: replay && (await replaySourceOf(org, replay)),
@@ -68,15 +80,15 @@ async function begin(org: Org, order: RunOrder): Promise<StartedRun> {
   const test = usesDrafts || source === 'test' || source === 'evaluation'
   const identity: RunIdentity = {
     ...{ id: request.id, orgId: org.id, source, test, sessionId, replayOf: replay?.of ?? null },
-    triggerId: order.trigger?.id,
-    triggerName: order.trigger?.name,
+    triggerId: startRequest.trigger?.id,
+    triggerName: startRequest.trigger?.name,
   }
   const { stored, outcome } = org.app.dispatcher.start(org, identity, request, {
     ...sealRequest(org, request, tree.snapshot, { sensitive, pins, only, replay, supplied }),
-    agent: order.agent,
+    agent: startRequest.agent,
     revision: agent.revision,
     startedAt: request.startedAt,
-    idempotency: order.idempotency,
+    idempotency: startRequest.idempotency,
   })
   await stored
   return {

@@ -19,7 +19,7 @@ const CAUSES: Record<number, string> = {
 }
 
 /** For an answer that Skein did not write, such as a proxy's error page. Its body means nothing to a person. */
-function foreignAnswer({ ok, status }: Response): Error {
+function unexpectedResponseError({ ok, status }: Response): Error {
   if (ok) return new Error('The answer did not come from Skein, or was cut short. Reload the page.')
   return new Error(`${CAUSES[status] ?? 'Something other than Skein answered the request.'} (HTTP ${status})`)
 }
@@ -34,7 +34,7 @@ export const forProcedures = (send: typeof sessionFetch) => async (url: RequestI
   const response = await send(url, init)
   const body = await readObject(response)
   const isSkeins = isObject(body.result) || (isObject(body.error) && isObject(body.error.data))
-  if (!isSkeins) throw foreignAnswer(response)
+  if (!isSkeins) throw unexpectedResponseError(response)
   return { ok: response.ok, json: async () => body }
 }
 
@@ -44,10 +44,10 @@ export async function restFetch(url: string, init?: RequestInit): Promise<Respon
   const type = response.headers.get('content-type') ?? ''
   if (response.ok && !type.startsWith('text/html')) return response
   const { detail } = type.startsWith('application/problem+json') ? await readObject(response) : {}
-  throw typeof detail === 'string' ? new Error(detail) : foreignAnswer(response)
+  throw typeof detail === 'string' ? new Error(detail) : unexpectedResponseError(response)
 }
 
 export async function restJson<Answer>(url: string, init?: RequestInit): Promise<Answer> {
   const response = await restFetch(url, init)
-  return response.json().catch(() => Promise.reject(foreignAnswer(response)))
+  return response.json().catch(() => Promise.reject(unexpectedResponseError(response)))
 }

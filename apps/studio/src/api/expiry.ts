@@ -2,13 +2,13 @@ import { create } from 'zustand'
 import { tabUser } from './organization.ts'
 
 /** Why this tab's requests no longer pass as those of the person whom it shows. */
-export type Loss = 'expired' | 'signed-out' | 'other-user' | 'removed'
+export type SessionLoss = 'expired' | 'signed-out' | 'other-user' | 'removed'
 
-export const useSessionLoss = create<{ loss?: Loss }>(() => ({}))
+export const useSessionLoss = create<{ loss?: SessionLoss }>(() => ({}))
 
 let resumptions = 0
 
-export function loseSession(loss: Loss): void {
+export function loseSession(loss: SessionLoss): void {
   // The server cannot tell a sign-out from an expiry.
   if (loss !== 'expired' || useSessionLoss.getState().loss !== 'signed-out') useSessionLoss.setState({ loss })
 }

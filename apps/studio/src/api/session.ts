@@ -10,7 +10,7 @@ export type Session = RouterOutputs['auth']['session']
 /** The server falls back on one of the person's own organizations, whose agent of the same slug is not what was meant. */
 export const isLinkedElsewhere = ({ org }: { org: { slug: string } }) => (linkedOrg ?? org.slug) !== org.slug
 
-function entered(session: Session): Session {
+function bindTabTo(session: Session): Session {
   if (session.status === 'signed-in' && !isLinkedElsewhere(session)) keepTabIn(session.org.slug)
   if ('user' in session && session.user) {
     keepTabAs(session.user.id)
@@ -22,12 +22,12 @@ function entered(session: Session): Session {
 /** Asked once. An expiry later on must not replace the page, and the edits on it, by the sign-in form. */
 export const sessionQuery = queryOptions({
   queryKey: ['session'],
-  queryFn: async () => entered(await client.auth.session.query()),
+  queryFn: async () => bindTabTo(await client.auth.session.query()),
   staleTime: 'static',
 })
 
 export function setSession(session: Session) {
-  queryClient.setQueryData(sessionQuery.queryKey, entered(session))
+  queryClient.setQueryData(sessionQuery.queryKey, bindTabTo(session))
   resumeSession()
 }
 

@@ -8,16 +8,16 @@ import { describeConflict } from './draft/describe-conflict.ts'
 import { useDocumentStore, useIsDrawable } from './draft/document.ts'
 import { whyUndrawable } from './draft/read-yaml.ts'
 import {
+  type ApplyFailure,
   discardYaml,
   hasUnappliedYaml,
-  type Obstacle,
   resolveYaml,
   typeYaml,
   useTypedYaml,
 } from './draft/typed-yaml.ts'
 import { ConflictChooser } from './sync/conflict-dialog.tsx'
 
-function NotApplied({ obstacle }: { obstacle: Obstacle }) {
+function NotApplied({ obstacle }: { obstacle: ApplyFailure }) {
   const [isChoosing, setChoosing] = useState(false)
   const conflicts = 'conflicts' in obstacle && obstacle.conflicts
   const actions = (

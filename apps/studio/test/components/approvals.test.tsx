@@ -29,7 +29,7 @@ async function setAmount(user, of, to) {
   await user.type(field, to)
 }
 
-test('arrivals wait to be asked for, and an edit outlasts a page of them and a look at History', async () => {
+test('arrivals wait to be asked for, and an edit survives a page of them and a look at History', async () => {
   const { org, ask } = await refunds()
   await ask(12)
   const { user, refresh } = await openStudio(org.admin, '/approvals')

@@ -31,12 +31,12 @@ export const OFFICE_FORMATS = {
 export type OfficeFormat = keyof typeof OFFICE_FORMATS
 const OFFICE = Object.keys(OFFICE_FORMATS) as OfficeFormat[]
 
-type Unread = [sign: RegExp, called: string, advice: string]
+type UnsupportedFormat = [sign: RegExp, called: string, advice: string]
 
 const UNPACK = 'Unpack it, and upload the documents in it'
 
 /** By what the part `mimetype` says, or by the name of a part. */
-const UNREAD_ARCHIVES: Unread[] = [
+const UNSUPPORTED_ARCHIVES: UnsupportedFormat[] = [
   [/^application\/epub|^meta-inf\/container\.xml$/, 'an EPUB e-book', 'Convert it to PDF or .docx'],
   [/^application\/vnd\.oasis\.opendocument\.text/, 'an OpenDocument text (.odt)', AS_WORD],
   [/^application\/vnd\.oasis\.opendocument\.spreadsheet/, 'an OpenDocument spreadsheet (.ods)', AS_WORKBOOK],
@@ -49,7 +49,7 @@ const UNREAD_ARCHIVES: Unread[] = [
 ]
 
 /** By the first bytes. */
-const UNREAD_FILES: Unread[] = [
+const UNSUPPORTED_FILES: UnsupportedFormat[] = [
   [/^\{\\rtf/, 'an RTF file', AS_WORD],
   [/^.{60}BOOKMOBI/s, 'a Kindle e-book', 'Convert it to PDF or .docx'],
   [/^AT&TFORM/, 'a DjVu document', AS_PDF],
@@ -73,7 +73,7 @@ const unread = (name: string, called: string, advice: string) =>
   new JobRefusal('invalid-input', `${name} is ${called}, which Skein does not read. ${advice}`)
 
 export function refuseUnreadFile(name: string, start: string): void {
-  const known = UNREAD_FILES.find(([sign]) => sign.test(start))
+  const known = UNSUPPORTED_FILES.find(([sign]) => sign.test(start))
   if (known) throw unread(name, known[1], known[2])
 }
 
@@ -94,7 +94,7 @@ export const officeFormatByName = (name: string) => OFFICE.find((format) => OFFI
 export function identify(name: string, archive: Archive): { format: OfficeFormat; main: string } {
   const textOf = (path: string) => (archive.has(path) ? archive.bytes(path).toString() : '')
   const signs = [textOf('mimetype'), ...archive.paths]
-  const known = UNREAD_ARCHIVES.find(([sign]) => signs.some((each) => sign.test(each)))
+  const known = UNSUPPORTED_ARCHIVES.find(([sign]) => signs.some((each) => sign.test(each)))
   if (known) throw unread(name, known[1], known[2])
 
   const types = textOf('[content_types].xml')

@@ -4,7 +4,7 @@ import { ErrorCode, ListToolsResultSchema, McpError, ResultSchema, type Tool } f
 import type { McpTool } from '@skein/engine'
 import type { JsonObject } from '@skein/flow'
 import type { McpServerConfig } from './config.ts'
-import { type Circumstances, endOf, failureOf, tooLarge } from './failure.ts'
+import { endOf, type FailureContext, failureOf, tooLarge } from './failure.ts'
 import { openSession } from './handshake.ts'
 import { withMarks, withoutMarks } from './messages.ts'
 import { toMcpTool, toToolResult } from './results.ts'
@@ -24,7 +24,7 @@ const GOODBYE_MS = 1000
 /** The protocol asks a server to send a result both as data and as text, and JSON within a text is escaped twice. */
 const MESSAGE_BYTES_PER_RESULT_BYTE = 3
 
-type Asking = { client: Client; request: Request; accept(): void }
+type RequestContext = { client: Client; request: Request; accept(): void }
 
 /** One session with a server. After a failure it takes no new calls, and closes once those in flight have ended. */
 export class McpConnection {
@@ -95,7 +95,7 @@ export class McpConnection {
     await client?.close()
   }
 
-  async #list({ client, request }: Asking): Promise<Tool[]> {
+  async #list({ client, request }: RequestContext): Promise<Tool[]> {
     if (!client.getServerCapabilities()?.tools) return []
     const tools = new Map<string, Tool>()
     let cursor: string | undefined
@@ -112,12 +112,12 @@ export class McpConnection {
     return [...tools.values()]
   }
 
-  async #ask<T>(signal: AbortSignal, hasEffect: boolean, send: (asking: Asking) => Promise<T>): Promise<T> {
+  async #ask<T>(signal: AbortSignal, hasEffect: boolean, send: (context: RequestContext) => Promise<T>): Promise<T> {
     const { connectTimeoutMs, callTimeoutMs, resultBytes, idleMs } = this.#settings
     clearTimeout(this.#idle)
     this.#calls++
     let client: Client | undefined
-    let progress: Circumstances['progress'] = 'unsent'
+    let progress: FailureContext['progress'] = 'unsent'
     try {
       const ready = await untilAborted(signal, () => this.#ready)
       client = ready

@@ -13,7 +13,7 @@ const NEVER_SENT = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$
 /** The server has forgotten the session and refused the request unread, so it is safe to send on a new one. */
 export class SessionLost extends CallError {}
 
-export type Circumstances = {
+export type FailureContext = {
   server: string
   resultBytes: number
   stderr: string
@@ -24,46 +24,50 @@ export type Circumstances = {
 }
 
 /** What to tell the run, and whether the session can take further calls. */
-export function failureOf(error: unknown, how: Circumstances): { failure: CallError; isSessionSound: boolean } {
+export function failureOf(error: unknown, how: FailureContext): { failure: CallError; isSessionSound: boolean } {
   const subject = `The MCP server "${how.server}"`
   const code = error instanceof McpError ? error.code : undefined
   const cause = innermostCause(error)
   const said = shortened(cause.message.replaceAll(marks.mark, ''))
-  const sound = (failure: CallError) => ({ failure, isSessionSound: true })
-  const broken = (failure: CallError) => ({ failure, isSessionSound: false })
+  const keepingSession = (failure: CallError) => ({ failure, isSessionSound: true })
+  const endingSession = (failure: CallError) => ({ failure, isSessionSound: false })
 
-  if (code === TOO_LARGE || error instanceof ReplyTooLarge) return sound(tooLarge(how.server, how.resultBytes))
+  if (code === TOO_LARGE || error instanceof ReplyTooLarge) return keepingSession(tooLarge(how.server, how.resultBytes))
   if (code === NUMBER_TOO_LARGE) {
-    return sound(new CallError('mcp-error', `${subject}'s reply was refused: ${said.replace(/^MCP error \S+ /, '')}`))
+    return keepingSession(
+      new CallError('mcp-error', `${subject}'s reply was refused: ${said.replace(/^MCP error \S+ /, '')}`),
+    )
   }
 
   const detail = shortened(`${said} ${how.stderr}`.trim())
   const isLate = code === ErrorCode.RequestTimeout && valueAt(error, ['data', 'timeout']) !== undefined
   const unanswered = how.hasEffect
   if (how.progress !== 'unsent' && isLate) {
-    return broken(new CallError('timeout', `${subject} did not answer in time`, { unanswered }))
+    return endingSession(new CallError('timeout', `${subject} did not answer in time`, { unanswered }))
   }
   const answer = httpAnswerOf(error, detail)
   if (how.progress === 'accepted') {
     const message = `${subject} began the task, and its result could not be had: ${answer ? `it ${answer.text}` : detail}`
-    return broken(new CallError('mcp-error', message, { unanswered }))
+    return endingSession(new CallError('mcp-error', message, { unanswered }))
   }
 
   const isSent = how.progress === 'sent'
   if (isSent && code !== undefined && code !== BROKE_OFF && !how.isClosed) {
-    return sound(new CallError('mcp-error', `${subject} refused: ${said}`, { turnedDown: true }))
+    return keepingSession(new CallError('mcp-error', `${subject} refused: ${said}`, { turnedDown: true }))
   }
   if (answer) {
     const isLost = answer.status === 404 || (answer.status === 400 && /session|initiali[sz]ed/i.test(detail))
     const message = `${subject} ${answer.text}`
-    if (isSent && isLost) return broken(new SessionLost('mcp-error', message))
-    return broken(new CallError('mcp-error', message, { unanswered: isSent && unanswered && answer.status < 300 }))
+    if (isSent && isLost) return endingSession(new SessionLost('mcp-error', message))
+    return endingSession(
+      new CallError('mcp-error', message, { unanswered: isSent && unanswered && answer.status < 300 }),
+    )
   }
   if (!isSent || NEVER_SENT.test(String(valueAt(cause, ['code'])))) {
-    return broken(new CallError('mcp-error', `${subject} could not be reached: ${detail}`))
+    return endingSession(new CallError('mcp-error', `${subject} could not be reached: ${detail}`))
   }
   const why = code === BROKE_OFF ? 'its reply broke off' : detail
-  return broken(new CallError('mcp-error', `${subject} gave no answer: ${why}`, { unanswered }))
+  return endingSession(new CallError('mcp-error', `${subject} gave no answer: ${why}`, { unanswered }))
 }
 
 export function tooLarge(server: string, resultBytes: number): CallError {

@@ -20,7 +20,7 @@ export function toToolResult({ content, structuredContent, toolResult, isError }
   const blocks = Array.isArray(content) ? content : content === undefined || content === null ? [] : [content]
   const parts = blocks.map(textOf)
   const data = structuredContent ?? toolResult ?? undefined
-  if (data !== undefined && !repeats(data, blocks)) parts.push(stringifyJson(data))
+  if (data !== undefined && !duplicatesText(data, blocks)) parts.push(stringifyJson(data))
   const text = parts.join('\n')
   return { text: isError === true && !text ? 'The tool failed, and gave no reason' : text, isError: isError === true }
 }
@@ -28,20 +28,22 @@ export function toToolResult({ content, structuredContent, toolResult, isError }
 /** Where a tool's value is no object, server libraries put it under one of these keys. */
 const WRAPPING_KEYS = ['result', 'content']
 
-function repeats(data: Json, blocks: Json[]): boolean {
+function duplicatesText(data: Json, blocks: Json[]): boolean {
   const texts = blocks.map((block) => valueAt(block, ['text'])).filter((text) => typeof text === 'string')
-  if (texts.some((text) => says(text, data))) return true
+  if (texts.some((text) => textEquals(text, data))) return true
   const [only, ...others] = isObject(data) ? Object.entries(data) : []
   if (!only || others.length > 0) return false
   const [key, value] = only
   if (typeof value === 'string') return texts.includes(value)
   if (!WRAPPING_KEYS.includes(key)) return false
-  if (texts.some((text) => says(text, value))) return true
+  if (texts.some((text) => textEquals(text, value))) return true
   if (!Array.isArray(value) || value.length === 0) return false
-  return isEqual(value, blocks) || (value.length === texts.length && texts.every((text, i) => says(text, value[i])))
+  return (
+    isEqual(value, blocks) || (value.length === texts.length && texts.every((text, i) => textEquals(text, value[i])))
+  )
 }
 
-function says(text: string, value: Json | undefined): boolean {
+function textEquals(text: string, value: Json | undefined): boolean {
   if (text === value) return true
   try {
     return value !== undefined && isEqual(parseJson(text), value)

@@ -43,8 +43,8 @@ function checkLimit({ ending, usage, isLimitLowered }: Collected, { request }: T
   const read = usage.inputTokens.total ?? 0
   // Some hosts leave reasoning out of the output's count, though not out of the total.
   const written = Math.max(usage.outputTokens.total ?? 0, numberAt(usage.raw, 'total_tokens') - read)
-  const isTelling = written > 0 && (read + written >= SMALLEST_WINDOW || written >= SMALLEST_REPLY_LIMIT)
-  const isEarly = isLimitLowered ? written < limit : isTelling && written < 0.9 * limit
+  const isCountConclusive = written > 0 && (read + written >= SMALLEST_WINDOW || written >= SMALLEST_REPLY_LIMIT)
+  const isEarly = isLimitLowered ? written < limit : isCountConclusive && written < 0.9 * limit
   if (ending.kind === 'limit' && !isEarly) return
   const why =
     ending.kind === 'window'

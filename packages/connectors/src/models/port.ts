@@ -20,7 +20,7 @@ export function createModelPort({ find, readFile, limits, limiterOf }: ModelPort
   const refusals = new Map<string, { place: string; learned: Set<Feature> }>()
 
   /** What was learned of one model does not hold for the next that is put behind its name. */
-  function learnedOf(name: string, { provider, preset, baseUrl, model }: ModelConfig): Set<Feature> {
+  function knownRefusalsOf(name: string, { provider, preset, baseUrl, model }: ModelConfig): Set<Feature> {
     const place = JSON.stringify([provider, preset, baseUrl, model])
     const before = refusals.get(name)
     const learned = before?.place === place ? before.learned : new Set<Feature>()
@@ -37,7 +37,7 @@ export function createModelPort({ find, readFile, limits, limiterOf }: ModelPort
       limiters.set(request.model, limiter)
       const settle = await limiter.admit(config.rateLimit, request, signal)
 
-      const learned = learnedOf(request.model, config)
+      const learned = knownRefusalsOf(request.model, config)
       const job = { config, request, signal, onText, warn, readFile, learned, resultBytes: limits.resultBytes }
       const { tokens, ...reply } = await takeTurn(job)
       if (tokens) settle(tokens.inputTokens + tokens.outputTokens)

@@ -8,21 +8,21 @@ const MINUTE_MS = 60_000
 export type Use = { id: string; at: number; tokens: number }
 type Waiter = { tokens: number; admit(use: Use): void }
 
-/** How limiters in several processes keep one limit: each admits calls in its turn, and `hear`s what the others `tell`. */
-export type Sharing = { inTurn(admit: () => void): void; tell(use: Use): void }
+/** How limiters in several processes keep one limit: each admits calls under a lock, and records what the others publish. */
+export type LimitCoordinator = { withLock(admit: () => void): void; publish(use: Use): void }
 
-const ALONE: Sharing = { inTurn: (admit) => admit(), tell() {} }
+const ALONE: LimitCoordinator = { withLock: (admit) => admit(), publish() {} }
 
 /** Admits one model's calls in order, so that no minute holds more than its limits allow. */
 export class RateLimiter {
   #limit: RateLimit = {}
   readonly #uses = new Map<string, Use>()
   readonly #waiting = new Set<Waiter>()
-  readonly #sharing: Sharing
+  readonly #coordinator: LimitCoordinator
   #timer: NodeJS.Timeout | undefined
 
-  constructor(sharing = ALONE) {
-    this.#sharing = sharing
+  constructor(coordinator = ALONE) {
+    this.#coordinator = coordinator
   }
 
   /** A call counts at an estimate until the function that this gives is told its real number of tokens. */
@@ -32,7 +32,7 @@ export class RateLimiter {
     if (!limit && this.#waiting.size === 0) return () => {}
 
     const use = await new Promise<Use>((resolve, reject) => {
-      const leave = () => {
+      const onAbort = () => {
         this.#waiting.delete(waiter)
         reject(signal.reason)
         this.#drain()
@@ -40,22 +40,22 @@ export class RateLimiter {
       const waiter: Waiter = {
         tokens: estimateInputTokens(request) + (request.maxOutputTokens ?? 0),
         admit(admitted) {
-          signal.removeEventListener('abort', leave)
+          signal.removeEventListener('abort', onAbort)
           resolve(admitted)
         },
       }
-      signal.addEventListener('abort', leave, { once: true })
+      signal.addEventListener('abort', onAbort, { once: true })
       this.#waiting.add(waiter)
       this.#drain()
     })
     return (tokens: number) => {
-      this.hear({ ...use, tokens })
-      this.#sharing.tell({ ...use, tokens })
+      this.record({ ...use, tokens })
+      this.#coordinator.publish({ ...use, tokens })
     }
   }
 
   /** A call was admitted, or its real number of tokens is known. */
-  hear(use: Use): void {
+  record(use: Use): void {
     const before = this.#uses.get(use.id)
     this.#forgetOld()
     if (use.at > Date.now() - MINUTE_MS) this.#uses.set(use.id, use)
@@ -72,7 +72,7 @@ export class RateLimiter {
 
   #drain() {
     clearTimeout(this.#timer)
-    if (this.#waiting.size > 0) this.#sharing.inTurn(() => this.#admitWaiting())
+    if (this.#waiting.size > 0) this.#coordinator.withLock(() => this.#admitWaiting())
   }
 
   #admitWaiting() {
@@ -92,7 +92,7 @@ export class RateLimiter {
       const use = { id: randomUUID(), at: now, tokens: waiter.tokens }
       spent += use.tokens
       this.#uses.set(use.id, use)
-      this.#sharing.tell(use)
+      this.#coordinator.publish(use)
       this.#waiting.delete(waiter)
       waiter.admit(use)
     }

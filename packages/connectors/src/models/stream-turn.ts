@@ -29,10 +29,12 @@ export async function streamTurn(provider: RemoteProvider, job: TurnJob): Promis
       for (const feature of found) learned.add(feature)
       return turn
     } catch (error) {
-      const news = isRefusal(error) ? refusedIn(error.said, reasoning).filter((feature) => !refused.has(feature)) : []
-      if (news.length === 0) throw error
-      for (const feature of news) refused.add(feature)
-      found.push(...news)
+      const newlyRefused = isRefusal(error)
+        ? refusedIn(error.said, reasoning).filter((feature) => !refused.has(feature))
+        : []
+      if (newlyRefused.length === 0) throw error
+      for (const feature of newlyRefused) refused.add(feature)
+      found.push(...newlyRefused)
     }
   }
 }

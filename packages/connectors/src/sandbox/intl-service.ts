@@ -7,25 +7,25 @@ const LONGEST_SPLIT = 200_000
 
 type Options = Record<string, unknown>
 type Request = [kind: string, settings: string, method: string, args: unknown[]]
-type Maker = (locales: string[], options: Options) => object
+type IntlFactory = (locales: string[], options: Options) => object
 
 const DATE = { year: 'numeric', month: 'numeric', day: 'numeric' }
 const TIME = { hour: 'numeric', minute: 'numeric', second: 'numeric' }
 const DATE_OPTIONS = ['weekday', ...Object.keys(DATE)]
 const TIME_OPTIONS = ['dayPeriod', 'fractionalSecondDigits', ...Object.keys(TIME)]
 
-const dateFormat: Maker = (locales, options) => new Intl.DateTimeFormat(locales, options)
+const dateFormat: IntlFactory = (locales, options) => new Intl.DateTimeFormat(locales, options)
 
 /** A `Date`'s own methods are a `DateTimeFormat` that shows `defaults` unless one of `chosenBy` is set. */
 const dateMethod =
-  (defaults: Options, chosenBy: string[], refused?: string): Maker =>
+  (defaults: Options, chosenBy: string[], refused?: string): IntlFactory =>
   (locales, options) => {
     if (refused && refused in options) throw new TypeError(`Invalid option : ${refused}`)
     const isChosen = [...chosenBy, 'dateStyle', 'timeStyle'].some((name) => name in options)
     return dateFormat(locales, isChosen ? options : { ...defaults, ...options })
   }
 
-const MAKERS = mapOf<Maker>({
+const FACTORIES = mapOf<IntlFactory>({
   Collator: (locales, options) => new Intl.Collator(locales, options),
   DateTimeFormat: dateFormat,
   DisplayNames: (locales, options) => new Intl.DisplayNames(locales, options as unknown as Intl.DisplayNamesOptions),
@@ -61,7 +61,7 @@ export class IntlService {
     const [kind, settings, method, args] = parseExact<Request>(request)
     if (kind === 'Intl') return known(FUNCTIONS, method)(...(args as never[]))
     if (method === 'supportedLocalesOf') {
-      known(MAKERS, kind)
+      known(FACTORIES, kind)
       return Intl[kind as 'Collator'].supportedLocalesOf(args[0] as string[])
     }
     const format = this.#format(kind, settings)
@@ -87,7 +87,7 @@ export class IntlService {
     }
     const [locales, options = {}] = parseExact<[string[], Options?]>(settings)
     // The last locale serves where none before it is known.
-    const format = known(MAKERS, kind)([...locales, LOCALE], options)
+    const format = known(FACTORIES, kind)([...locales, LOCALE], options)
     this.#formats.set(kind + settings, format)
     return format
   }

@@ -28,7 +28,7 @@ const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasm
 const hasGrown = () => wasmMemory.buffer.byteLength > INITIAL_MB * MB
 let formatsMade = 0
 
-serve<CodeJob, CodeResult>((job, shift) => {
+serve<CodeJob, CodeResult>((job, jobContext) => {
   const intl = new IntlService()
   const scope = new Scope()
   const deadline = performance.now() + job.timeoutMs
@@ -42,7 +42,7 @@ serve<CodeJob, CodeResult>((job, shift) => {
   let outcome: CodeResult | JobRefusal
   let sound = true
   try {
-    outcome = evaluate(scope.manage(runtime.newContext()), scope, job, hostFunctions(job.mark, intl, shift.log))
+    outcome = evaluate(scope.manage(runtime.newContext()), scope, job, hostFunctions(job.mark, intl, jobContext.log))
   } catch (error) {
     sound = error instanceof JobRefusal
     outcome = error instanceof JobRefusal ? error : new JobRefusal('code-error', String(error))
@@ -50,7 +50,7 @@ serve<CodeJob, CodeResult>((job, shift) => {
 
   formatsMade += intl.formatsMade
   // WebAssembly memory never shrinks, and an interpreter that was stopped midway may not be able to free itself.
-  if (!sound || late || hasGrown() || formatsMade >= FORMATS_PER_THREAD) shift.retire()
+  if (!sound || late || hasGrown() || formatsMade >= FORMATS_PER_THREAD) jobContext.retire()
   else scope.dispose()
 
   if (late) throw new JobRefusal('timeout', timeoutMessage(job.timeoutMs))

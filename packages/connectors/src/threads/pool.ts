@@ -38,15 +38,15 @@ export class WorkerPool<Job, Result> {
     const { signal } = options
     return new Promise((resolve, reject) => {
       signal.throwIfAborted()
-      const leave = () => {
+      const onAbort = () => {
         this.#waiting.delete(begin)
         reject(signal.reason)
       }
       const begin = (worker: Worker) => {
-        signal.removeEventListener('abort', leave)
+        signal.removeEventListener('abort', onAbort)
         this.#work(worker, job, options).then(resolve, reject)
       }
-      signal.addEventListener('abort', leave, { once: true })
+      signal.addEventListener('abort', onAbort, { once: true })
       this.#waiting.add(begin)
       this.#assign()
     })
@@ -59,7 +59,7 @@ export class WorkerPool<Job, Result> {
 
   #assign(): void {
     for (const begin of this.#waiting) {
-      const worker = this.#takeIdle() ?? this.#hire()
+      const worker = this.#takeIdle() ?? this.#addWorker()
       if (!worker) return
       this.#waiting.delete(begin)
       begin(worker)
@@ -75,7 +75,7 @@ export class WorkerPool<Job, Result> {
     return worker
   }
 
-  #hire(): Worker | undefined {
+  #addWorker(): Worker | undefined {
     if (this.#workers.size >= this.#size) return undefined
     const worker = this.#spawn()
     this.#workers.add(worker)
@@ -84,7 +84,7 @@ export class WorkerPool<Job, Result> {
     return worker
   }
 
-  #rest(worker: Worker): void {
+  #markIdle(worker: Worker): void {
     worker.unref()
     this.#idle.set(worker, setTimeout(() => this.#discard(worker), IDLE_MS).unref())
   }
@@ -106,7 +106,7 @@ export class WorkerPool<Job, Result> {
         options.signal.removeEventListener('abort', onAbort)
         worker.off('message', onReport).off('error', onError).off('exit', onExit)
         if (spent) this.#discard(worker)
-        else this.#rest(worker)
+        else this.#markIdle(worker)
         // Not at once: the abort that ended this job may be on its way to those that wait.
         queueMicrotask(() => this.#assign())
       }

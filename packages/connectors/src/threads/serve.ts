@@ -11,20 +11,20 @@ export class JobRefusal extends Error {
   }
 }
 
-export type Shift = {
+export type JobContext = {
   log(line: string): void
   /** Asks the pool to replace this worker once the job has ended. */
   retire(): void
 }
 
 /** Makes this thread a worker of a `WorkerPool`. Any error but a `JobRefusal` ends the thread. */
-export function serve<Job, Result>(work: (job: Job, shift: Shift) => Result | Promise<Result>): void {
+export function serve<Job, Result>(work: (job: Job, context: JobContext) => Result | Promise<Result>): void {
   const report = (message: WorkerMessage<Result>) => {
     parentPort?.postMessage(message)
   }
   parentPort?.on('message', async (job: Job) => {
     let spent = false
-    const shift: Shift = {
+    const context: JobContext = {
       log: (line) => report({ type: 'log', line }),
       retire() {
         spent = true
@@ -32,7 +32,7 @@ export function serve<Job, Result>(work: (job: Job, shift: Shift) => Result | Pr
     }
     report({ type: 'started' })
     try {
-      const result = await work(job, shift)
+      const result = await work(job, context)
       report({ type: 'done', result, spent })
     } catch (error) {
       if (!(error instanceof JobRefusal)) throw error

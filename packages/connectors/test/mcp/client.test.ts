@@ -82,7 +82,7 @@ describe.each([{ json: false }, { json: true }, { older: true }])('with %o', (op
   })
 })
 
-test('a call that outlasts its time is unanswered', async () => {
+test('a call that exceeds its timeout is unanswered', async () => {
   const { call } = await start({ hang: { run: never } }, { timing: { callTimeoutMs: 50 } })
   await expect(call('hang')).rejects.toMatchObject({ code: 'timeout', unanswered: true })
 })

@@ -57,7 +57,7 @@ test('an abort cancels the task', async () => {
   await vi.waitFor(() => expect(statuses()).toEqual(['cancelled']), 20_000)
 })
 
-test('a task that outlasts its time is unanswered', async () => {
+test('a task that exceeds its timeout is unanswered', async () => {
   const { call } = await researcher(() => {}, { callTimeoutMs: 300 })
   await expect(call()).rejects.toMatchObject({ code: 'timeout', unanswered: true })
 })

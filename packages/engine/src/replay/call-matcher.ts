@@ -17,8 +17,8 @@ import {
 } from './earlier-calls.ts'
 import { fingerprintOf } from './fingerprint.ts'
 
-type Likeness = 'same' | 'other' | 'unsure'
-type Candidate = { call: EarlierCall; likeness: Likeness }
+type MatchResult = 'same' | 'other' | 'unsure'
+type Candidate = { call: EarlierCall; likeness: MatchResult }
 
 /** The fingerprints of a list's items, and the indexes of each. */
 type Items = { all: string[]; indexes: Map<string, number[]> }
@@ -81,13 +81,13 @@ export class CallMatcher {
     return this.met.has(`${resolution?.action} ${id}`)
   }
 
-  private compare(forks: Fork[], levels: Level[]): Likeness {
+  private compare(forks: Fork[], levels: Level[]): MatchResult {
     if (forks.length !== levels.length) return 'unsure'
     const found = forks.map((fork, i) => this.compareAt(fork, levels[i] as Level))
     return found.includes('other') ? 'other' : found.includes('unsure') ? 'unsure' : 'same'
   }
 
-  private compareAt(fork: Fork, level: Level): Likeness {
+  private compareAt(fork: Fork, level: Level): MatchResult {
     const list = listOf(level.parent)
     if (fork.type !== (!isMember(level) ? 'tool' : list ? 'member' : 'round')) return 'unsure'
     if (fork.type === 'round') return fork.index === indexOfMember(level) ? 'same' : 'other'
@@ -104,14 +104,14 @@ export class CallMatcher {
   }
 }
 
-function compareToolCalls(before: Items, index: number, mark: string): Likeness {
+function compareToolCalls(before: Items, index: number, mark: string): MatchResult {
   const own = before.all[index] ?? ''
   if (mark !== own && before.indexes.has(mark)) return 'other'
   return mark.split(' ')[0] === own.split(' ')[0] ? 'same' : 'unsure'
 }
 
 /** A member is known by its item, wherever that now is in the list. Only an item that was edited goes by index. */
-function compareMembers(before: Items, oldIndex: number, now: Items, index: number): Likeness {
+function compareMembers(before: Items, oldIndex: number, now: Items, index: number): MatchResult {
   const [oldItem = '', item = ''] = [before.all[oldIndex], now.all[index]]
   const moved = now.indexes.get(oldItem)?.[before.indexes.get(oldItem)?.indexOf(oldIndex) ?? 0]
   if (moved !== undefined) return moved === index ? 'same' : 'other'

@@ -8,12 +8,12 @@ type Call = { agent: string; revision?: number }
 export const stepIn = (document: AgentDocument | undefined, name: string): Step | undefined =>
   document && planOf(document).byName.get(name)?.step
 
-function essenceOf(step: Step, withPolicy: boolean) {
-  const { note, when, after, onError, retry, timeoutMs, forEach, repeat, ...essence } = step
-  return withPolicy ? [essence, retry, timeoutMs, forEach, repeat] : essence
+function comparedSettingsOf(step: Step, withPolicy: boolean) {
+  const { note, when, after, onError, retry, timeoutMs, forEach, repeat, ...settings } = step
+  return withPolicy ? [settings, retry, timeoutMs, forEach, repeat] : settings
 }
 
-function meaningOf({ inputs, outputs, description, limits, steps = [] }: AgentDocument) {
+function comparedPartsOf({ inputs, outputs, description, limits, steps = [] }: AgentDocument) {
   const byName = Object.fromEntries(steps.map(({ note, ...step }) => [step.name, step]))
   return parseJson(stringifyJson({ inputs, outputs, description, limits, byName }))
 }
@@ -38,7 +38,10 @@ export class Changes {
   /** `withPolicy` also compares how the step loops and is tried. */
   hasSameSettings(before: AgentDocument | undefined, step: Step, { withPolicy }: { withPolicy: boolean }): boolean {
     const old = stepIn(before, step.name)
-    return old !== undefined && (old === step || isEqual(essenceOf(old, withPolicy), essenceOf(step, withPolicy)))
+    return (
+      old !== undefined &&
+      (old === step || isEqual(comparedSettingsOf(old, withPolicy), comparedSettingsOf(step, withPolicy)))
+    )
   }
 
   hasSameSubAgents(step: Step): boolean {
@@ -55,7 +58,9 @@ export class Changes {
       for (const { agent, revision } of calls.values()) {
         const [before, now] = [this.source.agents(agent, revision)?.document, this.agents(agent, revision)?.document]
         same &&=
-          before !== undefined && now !== undefined && (before === now || isEqual(meaningOf(before), meaningOf(now)))
+          before !== undefined &&
+          now !== undefined &&
+          (before === now || isEqual(comparedPartsOf(before), comparedPartsOf(now)))
         for (const call of same && now ? callsIn(now) : []) if (!calls.has(keyOf(call))) calls.set(keyOf(call), call)
       }
       this.sameCalls.set(keyOf(first), same)

@@ -106,9 +106,9 @@ export class PossibleEffects {
     const fullPath = tool === undefined ? path : [...path, tool]
     const key = JSON.stringify([fullPath, description])
     const known = this.effects.get(key)
-    const neverLeft = ({ status, unansweredCall }: SpanNode) =>
+    const wasNeverSent = ({ status, unansweredCall }: SpanNode) =>
       effect.isSentOnce && status === 'cancelled' && !unansweredCall
-    const caused = before.filter((span) => span.notes.resolved || (span.notes.effect && !neverLeft(span))).length
+    const caused = before.filter((span) => span.notes.resolved || (span.notes.effect && !wasNeverSent(span))).length
     this.effects.set(key, {
       path: fullPath,
       description,
@@ -147,11 +147,11 @@ export const hasEffectAt = (target: Agents, site: CallSite) =>
 
 /** The steps that these names lead to. There may be several, since a model's step can call more than one agent. */
 export function stepsAt(target: Agents, names: string[]): Step[] {
-  return holdersAt(target, names).flatMap(({ steps = [] }) => steps.filter(({ name }) => name === names.at(-1)))
+  return documentsAt(target, names).flatMap(({ steps = [] }) => steps.filter(({ name }) => name === names.at(-1)))
 }
 
 /** The documents in which the last of these names is looked for. */
-export function holdersAt({ agent, agents }: Agents, names: string[]): AgentDocument[] {
+export function documentsAt({ agent, agents }: Agents, names: string[]): AgentDocument[] {
   let documents = [agent.document]
   for (const name of names.slice(0, -1)) {
     const calls = documents.flatMap(({ steps = [] }) => steps.filter((step) => step.name === name).flatMap(callsOf))

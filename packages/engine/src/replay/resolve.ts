@@ -2,7 +2,7 @@ import { isEqual, type Json } from '@skein/flow'
 import { type EarlierCall, type EarlierCalls, isNamedBy, publicPathsOf, type Resolution } from './earlier-calls.ts'
 
 export type ResolveEntry = { path: string[]; action: Resolution['action']; result?: Json }
-export type ResolveAsk = { from?: readonly string[]; resolve?: readonly ResolveEntry[]; by: string | null }
+export type ResolveRequest = { from?: readonly string[]; resolve?: readonly ResolveEntry[]; by: string | null }
 
 export type ResolvedCalls = {
   earlier: EarlierCalls
@@ -12,7 +12,10 @@ export type ResolvedCalls = {
 }
 
 /** Gives each call what a person decided about it. An entry of `resolve` comes before `from` and older decisions. */
-export function resolveCalls({ calls, groups }: EarlierCalls, { resolve = [], by, ...ask }: ResolveAsk): ResolvedCalls {
+export function resolveCalls(
+  { calls, groups }: EarlierCalls,
+  { resolve = [], by, ...ask }: ResolveRequest,
+): ResolvedCalls {
   const paths = [...publicPathsOf(calls)]
   const byPath = new Map(paths.map(([call, path]) => [JSON.stringify(path), call]))
   const from = paths.find(([, path]) => isEqual(path, ask.from))?.[0].path ?? ask.from

@@ -14,7 +14,7 @@ import {
   valueAt,
 } from '@skein/flow'
 import type { EarlierCall } from './earlier-calls.ts'
-import { holdersAt, stepsAt } from './possible-effects.ts'
+import { documentsAt, stepsAt } from './possible-effects.ts'
 
 type Agents = Parameters<typeof stepsAt>[0]
 
@@ -39,7 +39,7 @@ export function readsOf(target: Agents, call: EarlierCall): ResultRead[] {
   if (call.tool !== undefined) return []
   const name = call.steps.at(-1) ?? ''
   const reads = new Map<string, ResultRead>()
-  for (const plan of holdersAt(target, call.steps).map(planOf)) {
+  for (const plan of documentsAt(target, call.steps).map(planOf)) {
     const made = plan.byName.get(name)
     if (!made) continue
     const add = ({ paths, fallback }: Reference, isOwn: boolean) => {

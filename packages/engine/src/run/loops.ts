@@ -25,7 +25,7 @@ export async function runForEach(
 
   const semaphore = new Semaphore(forEach.concurrency ?? DEFAULT_CONCURRENCY)
   const members: SpanNode[] = new Array(list.length)
-  const grow = sizeKeeper(unit)
+  const grow = resultSizeGuard(unit)
   await new Promise<void>((resolve, reject) => {
     let left = list.length
     const launch = async () => {
@@ -56,7 +56,7 @@ export async function runRepeat(
   runMember: RunMember,
 ): Promise<Json> {
   const items: Json[] = []
-  const grow = sizeKeeper(unit)
+  const grow = resultSizeGuard(unit)
   for (let index = 0; ; index++) {
     checkLoopSize(unit, index + 1)
     const previous = items.at(-1) ?? null
@@ -76,7 +76,7 @@ function checkLoopSize({ runtime: { limits } }: Unit, size: number): void {
 }
 
 /** Stops a loop as soon as its result is sure to be too large, not after every member has been paid for. */
-function sizeKeeper({ runtime: { limits } }: Unit): (result: Json) => void {
+function resultSizeGuard({ runtime: { limits } }: Unit): (result: Json) => void {
   let bytes = 0
   return (result) => {
     bytes += measure(result).bytes

@@ -3,7 +3,7 @@ import { INPUT_FACTOR } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
 import type { Frame } from './frame.ts'
 import { type RunBindings, runStep } from './step.ts'
-import { naming } from './step-values.ts'
+import { withErrorLabel } from './step-values.ts'
 
 /** Runs an agent's steps and gives its outputs. There are no waves: a step starts when those that it names have settled. */
 export async function runSteps(unit: Unit, frame: Frame, input: JsonObject): Promise<JsonObject> {
@@ -59,7 +59,7 @@ function outputsOf(plan: Plan, bindings: RunBindings): JsonObject {
     const isNull = references.some(({ reference }) => isSkipped(reference, bindings))
     outputs[name] = isNull
       ? null
-      : naming(
+      : withErrorLabel(
           () => `the output ${name}`,
           () => fill(template, bindings),
         )

@@ -88,7 +88,7 @@ export class StepValues {
     if (value === undefined) {
       const { path } = parsed.slot
       const label = () => describePath(path, this.planned.step)
-      value = naming(label, () => fill(parsed.template, this.bindings, this.destinations?.[slotKey(path)]))
+      value = withErrorLabel(label, () => fill(parsed.template, this.bindings, this.destinations?.[slotKey(path)]))
       this.filled.set(parsed, value)
     }
     return value
@@ -96,7 +96,7 @@ export class StepValues {
 }
 
 /** Adds the setting's label to a failure to fill it. */
-export function naming<T>(label: () => string, compute: () => T): T {
+export function withErrorLabel<T>(label: () => string, compute: () => T): T {
   try {
     return compute()
   } catch (error) {

@@ -63,11 +63,11 @@ export async function perform(parent: Unit, work: Work, body: Body): Promise<Spa
   const span = current ?? begin(parent, fitsInput ? noted : { ...noted, input: null })
   const unit = new Unit(runtime, parent, span, current ? recorded.slice(1) : recorded, source?.span)
   const refuseInput = () => refuseSize('The filled-in input', runtime.limits)
-  return carryOut(unit, override?.body ?? (fitsInput ? body : refuseInput), work.catches)
+  return runBody(unit, override?.body ?? (fitsInput ? body : refuseInput), work.catches)
 }
 
 /** Runs the body of a span that has begun, and records how it ended. */
-export async function carryOut(unit: Unit, body: Body, catches?: Work['catches']): Promise<SpanNode> {
+export async function runBody(unit: Unit, body: Body, catches?: Work['catches']): Promise<SpanNode> {
   const { span, runtime } = unit
   try {
     const output = await body(unit)

@@ -30,7 +30,7 @@ const RUN = objectOf({ id: STRING, startedAt: STRING, sessionId: orNull(STRING) 
 export const ERROR = objectOf({ code: STRING, message: STRING })
 
 const isProblem = (found: Type | ReferenceProblem): found is ReferenceProblem => 'code' in found
-const meaningless = (message: string): ReferenceProblem => ({ code: 'bad-reference', message })
+const badReference = (message: string): ReferenceProblem => ({ code: 'bad-reference', message })
 
 /** The type of a root other than `step` and `error`, or why it has no meaning here. */
 export function rootType(root: Exclude<Root, 'step' | 'error'>, place: ReferenceScope): Type | ReferenceProblem {
@@ -42,18 +42,18 @@ export function rootType(root: Exclude<Root, 'step' | 'error'>, place: Reference
     case 'run':
       return RUN
     case 'item':
-      return step?.forEach ? (place.item ?? ANY) : meaningless('item has a value only inside a step with forEach')
+      return step?.forEach ? (place.item ?? ANY) : badReference('item has a value only inside a step with forEach')
     case 'index':
       return step?.forEach || step?.repeat
         ? INTEGER
-        : meaningless('index has a value only inside a step with forEach or repeat')
+        : badReference('index has a value only inside a step with forEach or repeat')
     case 'loop': {
-      if (!step?.repeat) return meaningless('loop has a value only inside a step with repeat')
+      if (!step?.repeat) return badReference('loop has a value only inside a step with repeat')
       const round = place.round ?? ANY
       return objectOf({ previous: orNull(round), ...(slot.loop === 'until' && { result: round }) })
     }
     case 'arg':
-      return place.args ?? meaningless('arg has a value only inside a tool')
+      return place.args ?? badReference('arg has a value only inside a tool')
     case 'secret':
     case 'context':
       return misplacement(root, place) ?? objectOf()
@@ -84,10 +84,10 @@ export function typeOfPath(path: ReferencePath, place: ReferenceScope): Type | R
     if (root === 'step') return descend(place.stepTypes.get(name) ?? ANY, path, 1)
     const step = place.steps.get(name)
     if (!step || step.onError === 'continue') return descend(ERROR, path, 1)
-    return { ...meaningless(`error.${name} has a value only if ${name} has onError: continue`), range: path.range }
+    return { ...badReference(`error.${name} has a value only if ${name} has onError: continue`), range: path.range }
   }
   if (root === 'loop' && segments[0] === 'result' && place.slot.loop !== 'until') {
-    return { ...meaningless('loop.result has a value only in the until of a repeat'), range: path.range }
+    return { ...badReference('loop.result has a value only in the until of a repeat'), range: path.range }
   }
   const type = rootType(root, place)
   if (isProblem(type)) return { ...type, range: path.range }

@@ -48,10 +48,10 @@ export function pasteFault(text: string, document: Document): YAMLParseError | u
   if (comment !== undefined) return faultAt(comment, 'The text has a comment, which JSON does not allow. Remove it')
   const quote = keyStartingWith(CURLY_QUOTED_KEY, document)
   if (quote !== undefined) return faultAt(quote, 'The text has curly quotes around a key. Type straight ones')
-  const suspects = [...text.matchAll(WHERE_YAML_NEEDS_A_SPACE)].map(({ index }) => index)
-  if (suspects.length === 0) return undefined
+  const candidates = [...text.matchAll(WHERE_YAML_NEEDS_A_SPACE)].map(({ index }) => index)
+  if (candidates.length === 0) return undefined
   const isCause = error && !parses(text) && parses(text.replace(FALSE_SPACES, ' '))
-  const near = isCause ? (suspects.find((index) => index >= error.pos[0]) ?? suspects.at(-1)) : undefined
+  const near = isCause ? (candidates.find((index) => index >= error.pos[0]) ?? candidates.at(-1)) : undefined
   const at = keyStartingWith(FALSE_SPACES, document) ?? near
   if (at === undefined) return undefined
   const code = text.charCodeAt(at).toString(16).toUpperCase().padStart(4, '0')

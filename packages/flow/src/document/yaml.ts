@@ -28,7 +28,7 @@ export function readYamlDocuments(written: string, lineCounter?: LineCounter): D
     }
     visit(document, {
       Scalar(role, scalar) {
-        const fault = settleNumber(scalar, role === 'key')
+        const fault = normalizeNumber(scalar, role === 'key')
         const [from = 0, to = 0] = scalar.range ?? []
         if (fault) document.errors.push(new YAMLParseError([from, to], 'BAD_SCALAR_START', fault))
       },
@@ -38,7 +38,7 @@ export function readYamlDocuments(written: string, lineCounter?: LineCounter): D
 }
 
 /** Gives a number the form that JSON would, or says why it has none. */
-function settleNumber(scalar: Scalar, isKey: boolean): string | undefined {
+function normalizeNumber(scalar: Scalar, isKey: boolean): string | undefined {
   const { value, source = '' } = scalar
   if (typeof value !== 'number' && typeof value !== 'bigint') return undefined
   if (isKey) scalar.value = source

@@ -11,10 +11,10 @@ import { removeAfter, removeArms } from './gates.ts'
 import { findStep, updateStep } from './steps.ts'
 
 /** `at` is where the reference stands, within its step or the document. */
-type Drops = (read: ReferencePath, at: Path) => boolean
+type ShouldDrop = (read: ReferencePath, at: Path) => boolean
 
 /** Other alternatives of a `??` stay. A fallback alone is no reference, and goes with the last of them. */
-function withoutReferences(text: string, at: Path, drops: Drops): string {
+function withoutReferences(text: string, at: Path, drops: ShouldDrop): string {
   const next = replaceReferences(text, ({ paths, fallback, range: [start, end] }) => {
     const kept = paths.filter((path) => !drops(path, at)).map(formatReferencePath)
     if (kept.length === paths.length) return undefined
@@ -25,7 +25,7 @@ function withoutReferences(text: string, at: Path, drops: Drops): string {
   return next === text || next.trim() ? next : ''
 }
 
-function stepWithoutReferences(step: Step, drops: Drops): Step {
+function stepWithoutReferences(step: Step, drops: ShouldDrop): Step {
   const emptied: Path[] = []
   const rewritten = mapStepTexts(step, (text, path) => {
     const next = withoutReferences(text, path, drops)
@@ -47,7 +47,7 @@ export function mapOutputTexts(document: AgentDocument, rewrite: TextRewrite): A
   return after === before ? document : withValueAt(document, ['outputs'], after)
 }
 
-function removeReferences(document: AgentDocument, node: string, drops: Drops): AgentDocument {
+function removeReferences(document: AgentDocument, node: string, drops: ShouldDrop): AgentDocument {
   if (node === EXIT) return mapOutputTexts(document, (text, at) => withoutReferences(text, at, drops))
   return updateStep(document, node, (step) => stepWithoutReferences(step, drops))
 }

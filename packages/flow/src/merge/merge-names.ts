@@ -7,7 +7,7 @@ import { mapVersions, type Versions } from './merge-values.ts'
 import { mapParts, membersOf, type NamedPart } from './parts.ts'
 
 type Names = ReadonlyMap<number, string>
-type SettleName = (part: NamedPart, id: number, names: { mine: string; theirs: string }) => string
+type ResolveNameConflict = (part: NamedPart, id: number, names: { mine: string; theirs: string }) => string
 
 /**
  * What both sides added under one name is one thing, if it is an input or an output. Two new steps are two, unless
@@ -35,7 +35,7 @@ function withSharedAdditions(
 }
 
 /** One name for each thing that any version has, and no name twice. */
-function mergedNames(sides: Versions<Identified>, part: NamedPart, resolveConflict: SettleName): Names {
+function mergedNames(sides: Versions<Identified>, part: NamedPart, resolveConflict: ResolveNameConflict): Names {
   const { base, mine, theirs } = mapVersions(sides, ({ ids }) => namesById(ids[part]))
   const wishes = [...new Map([...base, ...mine, ...theirs])].map(([id, latest]) => {
     const [old, ours = latest, others = ours] = [base.get(id), mine.get(id), theirs.get(id)]
@@ -93,7 +93,7 @@ export function renamedAndRemoved(sides: Versions<Identified>, part: NamedPart):
 }
 
 /** Gives each step, input and output the same name in all three versions, and rewrites what refers to it. */
-export function mergeNames(given: Versions<Identified>, areIndependent: boolean, resolveConflict: SettleName) {
+export function mergeNames(given: Versions<Identified>, areIndependent: boolean, resolveConflict: ResolveNameConflict) {
   const sides = {
     ...given,
     mine: { ...given.mine, ids: mapParts((part) => withSharedAdditions(given, part, areIndependent)) },

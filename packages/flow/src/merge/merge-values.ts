@@ -34,7 +34,7 @@ export function mergeValues(versions: Versions, path: Path, resolveConflict: Res
   if (isSame(base, mine)) return theirs
   const isList = Array.isArray(mine ?? theirs)
   const empty = isLeftOutWhenEmpty(path) ? (isList ? [] : {}) : undefined
-  const members = divide(empty ? mapVersions(versions, (one) => one ?? empty) : versions, path)
+  const members = splitIntoMembers(empty ? mapVersions(versions, (one) => one ?? empty) : versions, path)
   if (!members) return isEqual(mine, theirs) ? mine : resolveConflict(path, versions)
   const merged = mergeMembers(members, path, resolveConflict)
   if (empty && merged.size === 0) return undefined
@@ -58,7 +58,7 @@ export function mergeMembers(members: Versions<Members>, path: Path, resolveConf
 }
 
 /** The members of each version by name, if they can be merged one by one. */
-function divide({ base, mine, theirs }: Versions, path: Path): Versions<Members> | undefined {
+function splitIntoMembers({ base, mine, theirs }: Versions, path: Path): Versions<Members> | undefined {
   const isSetting = path.length > 2 || path[0] === 'limits'
   const setting = isSetting ? (path.at(-1) ?? '') : ''
   if (INDIVISIBLE.has(setting)) return undefined

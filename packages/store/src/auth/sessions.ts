@@ -14,6 +14,6 @@ export async function endSessionsIn(db: UnboundDb, orgId: string, userId: string
   }
 }
 
-export async function sessionLasts(db: UnboundDb, id: string): Promise<boolean> {
+export async function isSessionValid(db: UnboundDb, id: string): Promise<boolean> {
   return (await db.session.count({ where: { id, expiresAt: { gt: new Date() } } })) > 0
 }

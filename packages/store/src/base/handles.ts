@@ -83,13 +83,13 @@ function boundHandle(unbound: UnboundDb, orgId: string): OrgDb {
 }
 
 function boundModel(model: Delegate, orgId: string): Delegate {
-  const stamp = (row: object) => ({ ...row, orgId })
+  const withOrgId = (row: object) => ({ ...row, orgId })
   const bind = (operation: string, args: Args = {}): Args => ({
     ...args,
-    ...(!operation.startsWith('create') && { where: stamp(args.where ?? {}) }),
-    ...(args.data && { data: Array.isArray(args.data) ? args.data.map(stamp) : stamp(args.data) }),
-    ...(args.create && { create: stamp(args.create) }),
-    ...(args.update && { update: stamp(args.update) }),
+    ...(!operation.startsWith('create') && { where: withOrgId(args.where ?? {}) }),
+    ...(args.data && { data: Array.isArray(args.data) ? args.data.map(withOrgId) : withOrgId(args.data) }),
+    ...(args.create && { create: withOrgId(args.create) }),
+    ...(args.update && { update: withOrgId(args.update) }),
   })
   return new Proxy({}, { get: (_, operation: string) => (args?: Args) => model[operation]?.(bind(operation, args)) })
 }

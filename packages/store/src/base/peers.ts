@@ -10,7 +10,7 @@ export interface Peers {
   publish(topic: string, message: unknown): Promise<void>
   /** Gives the function that ends the subscription. */
   subscribe<Message>(topic: string, listener: (message: Message) => void): () => void
-  /** Resolves once every message that was published before this call has been heard, or `GAP` in its place. */
+  /** Resolves once every message that was published before this call has been received, or `GAP` in its place. */
   catchUp(): Promise<void>
   /** Runs `work` while no one else holds `name`. A process that dies or freezes loses its locks. Not re-entrant. */
   exclusive<T>(name: string, work: () => Promise<T>): Promise<T>

@@ -72,7 +72,7 @@ export function addDocumentRow(db: OrgDb, collectionId: string, file: FileValue)
 }
 
 /** Lets the document take the place of all others of its name: at once if it has been read, else when it is. */
-export function replaceNamesakes(db: OrgDb, collectionId: string, { id, name }: DocumentView): Promise<void> {
+export function replaceSameNamed(db: OrgDb, collectionId: string, { id, name }: DocumentView): Promise<void> {
   return db.transaction(async (tx) => {
     // This write locks the row, so a reader finishes either before it or after the others are marked.
     const { count } = await tx.collectionDocument.updateMany({ where: { id }, data: { replacedBy: null } })

@@ -20,7 +20,7 @@ const SHOW_KEY = `
   ) AS differs`
 
 export type ChannelSettings = { url: string; keyId?: string }
-type Listener = { heard(text: string): void; reconnected(): void }
+type Listener = { received(text: string): void; reconnected(): void }
 
 /** Texts of any length between processes, by LISTEN and NOTIFY on a connection that mends itself. */
 export class Channel {
@@ -38,7 +38,7 @@ export class Channel {
   async open(): Promise<void> {
     const { url, keyId } = this.place
     const client = new pg.Client({ ...connectionTo(url), query_timeout: SILENCE_MS })
-    client.on('error', () => this.#lose(client))
+    client.on('error', () => this.#onDisconnect(client))
     client.on('notification', ({ payload = '' }) => this.#receive(payload))
     try {
       await client.connect()
@@ -58,7 +58,7 @@ export class Channel {
 
   /**
    * Sends `text`, if any. The server hands over the notifications that it holds for a connection before it answers on
-   * it, so `true` means that all that was sent before this call has been heard. One call at a time.
+   * it, so `true` means that all that was sent before this call has been received. One call at a time.
    */
   async exchange(text: string): Promise<boolean> {
     const client = this.#client
@@ -66,7 +66,7 @@ export class Channel {
     try {
       if (client) return Boolean(await client.query(NOTIFY, [pieces]))
     } catch {
-      this.#lose(client)
+      this.#onDisconnect(client)
     }
     if (pieces.length > 0 && !this.#closed) await this.pool.query(NOTIFY, [pieces]).catch(() => {})
     return false
@@ -93,10 +93,10 @@ export class Channel {
     if (sender === this.#sender) return
     if (number === '1') this.#pieces = []
     this.#pieces.push(piece)
-    if (number === count) this.listener.heard(Buffer.from(this.#pieces.splice(0).join(''), 'base64').toString())
+    if (number === count) this.listener.received(Buffer.from(this.#pieces.splice(0).join(''), 'base64').toString())
   }
 
-  #lose(client: pg.Client | undefined): void {
+  #onDisconnect(client: pg.Client | undefined): void {
     if (!client || client !== this.#client) return
     this.#client = undefined
     void client.end()

@@ -32,7 +32,7 @@ export async function openPostgres(url: string, migrations: Migration[], options
   try {
     await first.connect()
     await checkServer(first)
-    await (peers ? peers.open() : keepOthersOut(first))
+    await (peers ? peers.open() : takeExclusiveLock(first))
     await migratePostgres(first, migrations)
     if (peers) await first.end()
   } catch (cause) {
@@ -53,7 +53,7 @@ async function checkServer(client: pg.Client): Promise<void> {
   if (encoding !== 'UTF8') throw new Error(`Its encoding is ${encoding}. Create it with ENCODING 'UTF8'`)
 }
 
-async function keepOthersOut(client: pg.Client): Promise<void> {
+async function takeExclusiveLock(client: pg.Client): Promise<void> {
   // A process that has just ended may take a moment to be seen off.
   await client.query(`SET lock_timeout = 2000; SELECT pg_advisory_lock(${IN_USE}); RESET lock_timeout`).catch(() => {
     throw new Error('A Skein server or worker is using it. Stop them all first')

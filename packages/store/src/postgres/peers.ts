@@ -29,7 +29,7 @@ export class PostgresPeers extends LocalPeers {
     super()
     this.#locks = createPool(place.url, MOST_LOCKS)
     this.#channel = new Channel(place, pool, {
-      heard: (text) => this.#hear(() => parseJson(text)),
+      received: (text) => this.#deliver(() => parseJson(text)),
       // What this process published meanwhile may be lost too.
       reconnected: () => void this.publish(GAP, null),
     })
@@ -47,7 +47,7 @@ export class PostgresPeers extends LocalPeers {
   }
 
   override publish(topic: string, message: unknown): Promise<void> {
-    this.#hear(() => [[topic, message]])
+    this.#deliver(() => [[topic, message]])
     this.#outbox.push([topic, message])
     return this.catchUp()
   }
@@ -65,15 +65,17 @@ export class PostgresPeers extends LocalPeers {
 
   override exclusive<T>(name: string, work: () => Promise<T>): Promise<T> {
     const take = `SELECT pg_advisory_xact_lock(${LOCK_KEY}), true AS taken`
-    return super.exclusive(name, () => this.#holding(take, name, work) as Promise<T>)
+    return super.exclusive(name, () => this.#withLock(take, name, work) as Promise<T>)
   }
 
   override ifFree<T>(name: string, work: () => Promise<T>): Promise<T | undefined> {
-    return super.ifFree(name, () => this.#holding(`SELECT pg_try_advisory_xact_lock(${LOCK_KEY}) AS taken`, name, work))
+    return super.ifFree(name, () =>
+      this.#withLock(`SELECT pg_try_advisory_xact_lock(${LOCK_KEY}) AS taken`, name, work),
+    )
   }
 
   /** The lock is held by a transaction, and not by a session, so that the server ends it when the heartbeats stop. */
-  async #holding<T>(take: string, name: string, work: () => Promise<T>): Promise<T | undefined> {
+  async #withLock<T>(take: string, name: string, work: () => Promise<T>): Promise<T | undefined> {
     const client = await this.#locks.connect().catch(unavailable)
     let heartbeats: NodeJS.Timeout | undefined
     let heartbeat: Promise<unknown> = Promise.resolve()
@@ -93,11 +95,11 @@ export class PostgresPeers extends LocalPeers {
   }
 
   #gap(): void {
-    this.#hear(() => [[GAP, null]])
+    this.#deliver(() => [[GAP, null]])
   }
 
   /** An error here would otherwise be thrown from a socket's event, and end the process. */
-  #hear(read: () => Envelope[]): void {
+  #deliver(read: () => Envelope[]): void {
     try {
       for (const [topic, message] of read()) this.deliver(topic, message)
     } catch (error) {

@@ -9,7 +9,7 @@ const FRESH_DOCUMENT_MS = 3_600_000
 export async function deleteLeftovers(db: OrgDb, proceed: () => void): Promise<number> {
   const since = Date.now()
   const unused = new Map((await db.leftover.findMany()).map(({ id, kind }) => [id, kind]))
-  async function spare(mentions: AsyncIterable<Mention>): Promise<void> {
+  async function keepMentioned(mentions: AsyncIterable<Mention>): Promise<void> {
     if (unused.size === 0) return
     for await (const mention of mentions) {
       proceed()
@@ -18,10 +18,10 @@ export async function deleteLeftovers(db: OrgDb, proceed: () => void): Promise<n
     }
   }
   for (const { document } of await db.revision.findMany({ select: { document: true } })) unused.delete(document)
-  await spare(mentionsInKeptRuns(db))
+  await keepMentioned(mentionsInKeptRuns(db))
   // The long search above misses what was taken up while it went on.
-  await spare(mentionsElsewhere(db))
-  await spare(mentionsInKeptRuns(db, since))
+  await keepMentioned(mentionsElsewhere(db))
+  await keepMentioned(mentionsInKeptRuns(db, since))
 
   let files = 0
   for (const [id, kind] of unused) {

@@ -76,7 +76,7 @@ export async function listRuns(db: OrgDb, filter: RunFilter, limit: number, curs
   const where: Prisma.RunWhereInput = {
     ...{ agent, revision, status, source, triggerId, sessionId, startedAt: { gte: from, lte: to } },
     ...(warned && { warnings: { not: null } }),
-    AND: [...searchTerms(text).map(holding), olderThan(cursor, 'startedAt')],
+    AND: [...searchTerms(text).map(whereContains), olderThan(cursor, 'startedAt')],
   }
   // Root and nested runs lie apart in every index but an agent's and a session's, so there the two are merged.
   const kinds = !nested ? [false] : agent || sessionId ? [undefined] : [false, true]
@@ -94,7 +94,7 @@ export async function listRuns(db: OrgDb, filter: RunFilter, limit: number, curs
   return pageOf(runs.map(recordOf), limit, ({ startedAt, id }) => ({ at: startedAt, id }))
 }
 
-function holding(term: string): Prisma.RunWhereInput {
+function whereContains(term: string): Prisma.RunWhereInput {
   const contains = wordsOf(term)
   return { OR: [{ id: contains.replace('＿', '_') }, { inputWords: { contains } }, { resultWords: { contains } }] }
 }

@@ -4,7 +4,7 @@ export const SCORED_MATCHES = 10_000
 export const COMPARED_VECTORS = 1_000
 
 /** Leaves out the commonest terms: they match nearly everything, and add little to a score. */
-export function affordableTerms(terms: string[], counts: number[]): string[] {
+export function withoutCommonTerms(terms: string[], counts: number[]): string[] {
   let matches = 0
   return terms
     .map((term, at) => ({ term, count: counts[at] ?? 0 }))

@@ -1,5 +1,5 @@
 import { type OrgDb, Prisma } from '../index.ts'
-import { affordableTerms, COMPARED_VECTORS, SCORED_MATCHES } from './common-terms.ts'
+import { COMPARED_VECTORS, SCORED_MATCHES, withoutCommonTerms } from './common-terms.ts'
 import type { Hit, SearchIndex, Space } from './search-index.ts'
 
 const { raw, sql } = Prisma
@@ -57,7 +57,7 @@ export function postgresIndex(db: OrgDb): SearchIndex {
       if (!stemStats.some(({ matches }) => matches > 0)) return []
       const stems = stemStats.map(({ stem }) => stem)
       const counts = stemStats.map(({ matches }) => matches)
-      const kept = stemStats.some(({ size }) => size <= SCORED_MATCHES) ? stems : affordableTerms(stems, counts)
+      const kept = stemStats.some(({ size }) => size <= SCORED_MATCHES) ? stems : withoutCommonTerms(stems, counts)
       if (kept.length > 0) return score(space, stemStats, kept.join(' | '), limit)
       // Only common terms are left. Rows that hold them all come first, if there are any.
       const together = await score(space, stemStats, stems.join(' & '), limit)

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { type OrgDb, Prisma } from '../index.ts'
-import { affordableTerms, COMPARED_VECTORS, SCORED_MATCHES } from './common-terms.ts'
+import { COMPARED_VECTORS, SCORED_MATCHES, withoutCommonTerms } from './common-terms.ts'
 import type { Hit, SearchIndex, Space } from './search-index.ts'
 
 const { raw, sql } = Prisma
@@ -28,14 +28,14 @@ export function sqliteIndex(db: OrgDb): SearchIndex {
     return rows.map(({ matches }) => Number(matches))
   }
 
-  async function affordableQuery(space: Space, terms: string[]): Promise<string> {
+  async function boundedQuery(space: Space, terms: string[]): Promise<string> {
     const [size = 0] = await countMatches(space, [`space : "${tokenOf(space)}"`])
     if (size <= SCORED_MATCHES) return queryOf(space, terms, 'OR')
     const counts = await countMatches(
       space,
       terms.map((term) => queryOf(space, [term], 'OR')),
     )
-    const kept = affordableTerms(terms, counts)
+    const kept = withoutCommonTerms(terms, counts)
     if (kept.length > 0) return queryOf(space, kept, 'OR')
     // Only common terms are left. Rows that hold them all come first, if there are any.
     const together = queryOf(space, terms, 'AND')
@@ -54,7 +54,7 @@ export function sqliteIndex(db: OrgDb): SearchIndex {
     async matchText(space, terms, limit) {
       if (terms.length === 0) return []
       const table = tableOf(space)
-      const query = await affordableQuery(space, terms)
+      const query = await boundedQuery(space, terms)
       return toHits(
         await db.query<Row>(sql`
           SELECT seq, score FROM (

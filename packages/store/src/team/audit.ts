@@ -7,14 +7,14 @@ export type AuditEvent = {
   subject: string
   details: AuditDetails
 }
-type Facts = { name: string; subject: string; details: AuditDetails }
+type AuditFields = { name: string; subject: string; details: AuditDetails }
 
 let lastTime = 0
 
 export async function addAuditEntry(db: OrgDb, { action, actor, subject, details }: AuditEvent): Promise<void> {
   // Ids give the order, and one transaction may add several entries within a millisecond.
   lastTime = Math.max(Date.now(), lastTime + 1)
-  const facts: Facts = { name: actor.name, subject, details }
+  const facts: AuditFields = { name: actor.name, subject, details }
   await db.auditEntry.create({
     data: {
       id: `aud_${lastTime.toString(36).padStart(9, '0')}${newId('').slice(-16)}`,
@@ -34,7 +34,7 @@ export async function listAuditEntries(db: OrgDb, filter: { area?: string; befor
   const where = { area: filter.area, id: { lt: filter.before } }
   const rows = await db.auditEntry.findMany({ where, orderBy: { id: 'desc' }, take })
   return rows.map(({ id, at, action, actorType, actorId, facts }) => {
-    const { name, subject, details }: Facts = JSON.parse(facts)
+    const { name, subject, details }: AuditFields = JSON.parse(facts)
     return { id, at: at.toISOString(), action, actor: { type: actorType, id: actorId, name }, subject, details }
   })
 }

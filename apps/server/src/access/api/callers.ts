@@ -3,7 +3,7 @@ import { Directory } from '@skein/store/auth'
 import type { FastifyRequest } from 'fastify'
 import { bindOrg } from '../../platform/context.ts'
 import { ApiError, notFound } from '../../platform/errors.ts'
-import { currentUser, type SignedIn, type Visit } from '../auth/accounts.ts'
+import { type AuthRequest, currentUser, type SignedIn } from '../auth/accounts.ts'
 import { cutStreamAtEndOf, cutStreamOnChange } from '../auth/streams.ts'
 import { refusalWithoutSession, refuseOtherUser, sessionRefusal } from '../auth/tab.ts'
 import type { AccessServices, Scope } from '../context.ts'
@@ -19,7 +19,7 @@ export function refuseCrossSite({ method, headers }: FastifyRequest): void {
   if (!own) throw new ApiError(403, 'cross-site', 'A request from another site needs an API key')
 }
 
-export async function requireUser(visit: Visit): Promise<SignedIn> {
+export async function requireUser(visit: AuthRequest): Promise<SignedIn> {
   const user = await currentUser(visit)
   if (!user) throw await refusalWithoutSession(visit)
   refuseCrossSite(visit.request)
@@ -28,7 +28,7 @@ export async function requireUser(visit: Visit): Promise<SignedIn> {
 }
 
 /** The signed-in person, in the organization `slug`. Only someone with a single one may leave it out. */
-export async function scopeOfSession(visit: Visit, slug: string | undefined): Promise<Scope> {
+export async function scopeOfSession(visit: AuthRequest, slug: string | undefined): Promise<Scope> {
   const user = await requireUser(visit)
   const directory = new Directory(visit.app.unbound)
   const memberships = (await directory.membershipsOf(user.id)).filter(({ orgId }) => !user.removedFrom.includes(orgId))
@@ -50,7 +50,7 @@ export async function scopeOfSession(visit: Visit, slug: string | undefined): Pr
 }
 
 /** REST takes a key, or the studio's cookie for uploads and downloads. */
-export async function scopeOfRequest(visit: Visit, slug: string): Promise<Scope> {
+export async function scopeOfRequest(visit: AuthRequest, slug: string): Promise<Scope> {
   const { 'x-api-key': header, authorization } = visit.request.headers
   const key = header?.toString() || authorization?.match(/^Bearer +(.+)$/i)?.[1]
   if (key === undefined) return scopeOfSession(visit, slug)

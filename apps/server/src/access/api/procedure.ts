@@ -4,13 +4,13 @@ import { getHTTPStatusCodeFromError } from '@trpc/server/http'
 import * as z from 'zod'
 import { ApiError, type ErrorStatus, faultOf, schemaError } from '../../platform/errors.ts'
 import { checkNesting } from '../../platform/http/json-body.ts'
-import type { Visit } from '../auth/accounts.ts'
+import type { AuthRequest } from '../auth/accounts.ts'
 import type { AccessServices, Scope, ScopeWith } from '../context.ts'
 import { type Permission, requirePermission } from '../rights/permissions.ts'
 import { refuseCrossSite, requireUser } from './callers.ts'
 
 /** `signedIn` is shared by the calls of one batch. */
-export type Context = Visit & { signedIn(): Promise<Scope> }
+export type Context = AuthRequest & { signedIn(): Promise<Scope> }
 
 const CODES: Record<ErrorStatus, TRPC_ERROR_CODE_KEY> = {
   400: 'BAD_REQUEST',

@@ -9,7 +9,7 @@ import { PASSWORD_LENGTH } from './schemas.ts'
 import { cutStreamsOf } from './streams.ts'
 import { refuseOtherUser } from './tab.ts'
 
-export type Visit = { app: AccessServices; request: FastifyRequest; reply: FastifyReply }
+export type AuthRequest = { app: AccessServices; request: FastifyRequest; reply: FastifyReply }
 export type User = { id: string; name: string; email: string }
 /** A person, by the session of one browser. `removedFrom` are organizations that need their password again. */
 export type SignedIn = User & { sessionId: string; removedFrom: string[] }
@@ -38,17 +38,17 @@ export async function loadAuth(app: Pick<Platform, 'unbound' | 'cipher' | 'log'>
 
 export type Auth = Awaited<ReturnType<typeof loadAuth>>
 
-function callOptions({ request }: Visit) {
+function callOptions({ request }: AuthRequest) {
   const { cookie = '', 'user-agent': agent = '' } = request.headers
   return { headers: new Headers({ cookie, 'user-agent': agent }), returnHeaders: true } as const
 }
 
-function passCookies({ request, reply }: Visit, headers: Headers): void {
+function passCookies({ request, reply }: AuthRequest, headers: Headers): void {
   const secure = isOverHttps(request)
   for (const cookie of headers.getSetCookie()) reply.header('set-cookie', secure ? `${cookie}; Secure` : cookie)
 }
 
-export async function currentUser(visit: Visit): Promise<SignedIn | undefined> {
+export async function currentUser(visit: AuthRequest): Promise<SignedIn | undefined> {
   if (!visit.request.headers.cookie) return undefined
   const { headers, response } = await (await visit.app.auth.get()).api.getSession(callOptions(visit))
   passCookies(visit, headers)
@@ -58,13 +58,13 @@ export async function currentUser(visit: Visit): Promise<SignedIn | undefined> {
 }
 
 /** The browser's other tabs still show the person before, and must hear no more of theirs. */
-async function replaceSession(visit: Visit, next: User, headers: Headers): Promise<void> {
+async function replaceSession(visit: AuthRequest, next: User, headers: Headers): Promise<void> {
   const { response: former } = await (await visit.app.auth.get()).api.getSession(callOptions(visit))
   passCookies(visit, headers)
   if (former && former.user.id !== next.id) await cutStreamsOf(visit.app, former.user.id)
 }
 
-export async function createAccount(visit: Visit, body: Credentials & { name: string }): Promise<User> {
+export async function createAccount(visit: AuthRequest, body: Credentials & { name: string }): Promise<User> {
   if (await new Directory(visit.app.unbound).userByEmail(body.email)) {
     throw new ApiError(409, 'account-exists', `${body.email} has an account already. Sign in with it.`)
   }
@@ -73,7 +73,7 @@ export async function createAccount(visit: Visit, body: Credentials & { name: st
   return response.user
 }
 
-export async function signIn(visit: Visit, body: Credentials): Promise<User> {
+export async function signIn(visit: AuthRequest, body: Credentials): Promise<User> {
   const auth = await visit.app.auth.get()
   const { headers, response } = await limitGuesses(visit, body.email, () =>
     auth.api.signInEmail({ ...callOptions(visit), body }).catch((error) => {
@@ -86,7 +86,11 @@ export async function signIn(visit: Visit, body: Credentials): Promise<User> {
 }
 
 /** Every other session of the account ends. */
-export async function changePassword(visit: Visit, user: User, { current, next }: { current: string; next: string }) {
+export async function changePassword(
+  visit: AuthRequest,
+  user: User,
+  { current, next }: { current: string; next: string },
+) {
   const auth = await visit.app.auth.get()
   const body = { currentPassword: current, newPassword: next, revokeOtherSessions: true }
   const { headers } = await limitGuesses(visit, user.email, () =>
@@ -99,7 +103,7 @@ export async function changePassword(visit: Visit, user: User, { current, next }
   await cutStreamsOf(visit.app, user.id)
 }
 
-export async function signOut(visit: Visit): Promise<void> {
+export async function signOut(visit: AuthRequest): Promise<void> {
   const user = await currentUser(visit)
   refuseOtherUser(visit, user)
   passCookies(visit, (await (await visit.app.auth.get()).api.signOut(callOptions(visit))).headers)

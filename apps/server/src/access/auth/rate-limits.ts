@@ -2,7 +2,7 @@ import type { UnboundDb } from '@skein/store'
 import { addToTally, deleteEndedTallies, takeFromTallies } from '@skein/store/auth'
 import { LRUCache } from 'lru-cache'
 import { ApiError } from '../../platform/errors.ts'
-import type { Visit } from './accounts.ts'
+import type { AuthRequest } from './accounts.ts'
 import { hashOf } from './tokens.ts'
 
 const MINUTE_MS = 60_000
@@ -19,7 +19,11 @@ const secondsUntil = (time: number) => Math.max(1, Math.ceil((time - Date.now())
 export const accountTally = (email: string) => `account ${hashOf(email)}`
 
 /** Runs a check of a password or token. The attempt is counted first, so that many at once get no more tries. */
-export async function limitGuesses<T>({ app, request }: Visit, email: string, check: () => Promise<T>): Promise<T> {
+export async function limitGuesses<T>(
+  { app, request }: AuthRequest,
+  email: string,
+  check: () => Promise<T>,
+): Promise<T> {
   const address = hashOf(request.ip)
   const limits = new Map([
     [`${accountTally(email)} ${address}`, SIGN_IN_LIMITS.accountFromAddress],

@@ -3,7 +3,7 @@ import { Directory } from '@skein/store/auth'
 import type { Cipher } from '../../platform/cipher.ts'
 import { ApiError } from '../../platform/errors.ts'
 import type { AccessServices } from '../context.ts'
-import type { Visit } from './accounts.ts'
+import type { AuthRequest } from './accounts.ts'
 import { limitGuesses } from './rate-limits.ts'
 import { hashOf } from './tokens.ts'
 
@@ -43,14 +43,14 @@ export async function announceSetUpToken(app: AccessServices): Promise<void> {
 }
 
 /** A proxy opens a loopback server to others too. Its token is printed when the first such visitor comes. */
-export function askForSetUpToken({ app, request: { hostname, headers } }: Visit): boolean {
+export function askForSetUpToken({ app, request: { hostname, headers } }: AuthRequest): boolean {
   const isLocal = isLoopback(app.settings.host) && isLoopback(hostname)
   if (isLocal && !headers['x-forwarded-for'] && !headers.forwarded) return false
   app.setUpToken.printOnce()
   return true
 }
 
-export async function checkSetUpToken(visit: Visit, given = ''): Promise<void> {
+export async function checkSetUpToken(visit: AuthRequest, given = ''): Promise<void> {
   if (!askForSetUpToken(visit)) return
   await limitGuesses(visit, 'set-up', async () => {
     if (visit.app.setUpToken.matches(given)) return

@@ -1,14 +1,14 @@
-import { sessionLasts } from '@skein/store/auth'
+import { isSessionValid } from '@skein/store/auth'
 import type { AccessServices } from '../context.ts'
-import type { Visit } from './accounts.ts'
+import type { AuthRequest } from './accounts.ts'
 
 const RECHECK_MS = 15_000
 
-const cut = ({ reply: { raw } }: Visit) => raw.headersSent && !raw.writableEnded && raw.destroy()
+const cut = ({ reply: { raw } }: AuthRequest) => raw.headersSent && !raw.writableEnded && raw.destroy()
 const topicOf = (actorId: string) => `access ${actorId}`
 
 /** A stream is checked only as it opens, so it is cut when its reader's access changes, and must connect again. */
-export function cutStreamOnChange(visit: Visit, actorId: string): void {
+export function cutStreamOnChange(visit: AuthRequest, actorId: string): void {
   const { raw } = visit.reply
   if (raw.closed) return
   const stop = visit.app.peers.subscribe(topicOf(actorId), () => cut(visit))
@@ -16,11 +16,11 @@ export function cutStreamOnChange(visit: Visit, actorId: string): void {
 }
 
 /** No server hears of a session that expires, or that the operator's command ends. */
-export function cutStreamAtEndOf(visit: Visit, sessionId: string): void {
+export function cutStreamAtEndOf(visit: AuthRequest, sessionId: string): void {
   const { app, reply } = visit
   if (reply.raw.closed) return
   const recheck = () =>
-    sessionLasts(app.unbound, sessionId).then(
+    isSessionValid(app.unbound, sessionId).then(
       (lasts) => lasts || cut(visit),
       (err) => app.log.debug({ err }, "A stream's session could not be checked"),
     )

@@ -23,7 +23,7 @@ export async function createOrg<S extends AccessServices>(app: S, slug: string, 
 }
 
 /** A further organization, with the caller as its admin. */
-export function foundOrg({ app, actor }: Scope, { slug, name }: z.infer<typeof newOrgSchema>) {
+export function createOrgAsAdmin({ app, actor }: Scope, { slug, name }: z.infer<typeof newOrgSchema>) {
   return app.peers.exclusive('organizations', async () => {
     const row = await app.unbound.transaction(async (tx) => {
       const directory = new Directory(tx)

@@ -6,6 +6,7 @@ import { plainText } from '../../platform/wire.ts'
 import { accountProcedure, procedure, publicProcedure, router } from '../api/procedure.ts'
 import { audit } from '../audit/log.ts'
 import {
+  type AuthRequest,
   changePassword,
   createAccount,
   currentUser,
@@ -13,7 +14,6 @@ import {
   signIn,
   signOut,
   type User,
-  type Visit,
 } from '../auth/accounts.ts'
 import { accountSchema, emailSchema, newPasswordSchema, passwordSchema } from '../auth/schemas.ts'
 import { askForSetUpToken, checkSetUpToken } from '../auth/set-up-token.ts'
@@ -31,7 +31,7 @@ const ownerSchema = accountSchema.extend({
 const linkSchema = z.object({ token: z.string().max(200) })
 
 /** In the organization `slug` if the person belongs to it, and else in their first. */
-async function sessionOf(visit: Visit, person: User | SignedIn | undefined, slug = orgAskedFor(visit.request)) {
+async function sessionOf(visit: AuthRequest, person: User | SignedIn | undefined, slug = orgAskedFor(visit.request)) {
   const directory = new Directory(visit.app.unbound)
   const memberships = person ? await directory.membershipsOf(person.id) : []
   const isOpen = ({ orgId }: { orgId: string }) =>
@@ -59,7 +59,7 @@ async function sessionOf(visit: Visit, person: User | SignedIn | undefined, slug
   }
 }
 
-async function createOwner(visit: Visit, { org: wanted, setUpToken, ...account }: z.infer<typeof ownerSchema>) {
+async function createOwner(visit: AuthRequest, { org: wanted, setUpToken, ...account }: z.infer<typeof ownerSchema>) {
   const { app } = visit
   const directory = new Directory(app.unbound)
   if (await directory.hasMembers()) throw new ApiError(403, 'sign-up-closed', 'This server has an owner. Sign in.')

@@ -5,7 +5,7 @@ import { orgById } from '../../platform/context.ts'
 import { ApiError, notFound } from '../../platform/errors.ts'
 import { requireUser } from '../api/callers.ts'
 import { audit } from '../audit/log.ts'
-import { createAccount, type Visit } from '../auth/accounts.ts'
+import { type AuthRequest, createAccount } from '../auth/accounts.ts'
 import { type accountSchema, emailSchema } from '../auth/schemas.ts'
 import { sessionRefusal } from '../auth/tab.ts'
 import { hashOf, newToken } from '../auth/tokens.ts'
@@ -30,7 +30,7 @@ const viewOf = ({ id, role, email, createdBy, expiresAt }: Row) => ({
   expiresAt: expiresAt.toISOString(),
 })
 const subjectOf = ({ email }: Row) => email ?? 'Anyone with the link'
-const spent = () =>
+const invalidInvitation = () =>
   new ApiError(404, 'invalid-invitation', 'This link was used or revoked, or is incomplete. Ask for a new one.')
 const alreadyMember = (email: string) => new ApiError(409, 'already-member', `${email} is a member already`)
 
@@ -72,7 +72,7 @@ export async function revokeInvitation(scope: Scope, id: string): Promise<void> 
 
 async function validInvitation(app: AccessServices, token: string): Promise<Row> {
   const row = await invitationByHash(app.unbound, hashOf(token))
-  if (!row) throw spent()
+  if (!row) throw invalidInvitation()
   if (row.expiresAt > new Date()) return row
   throw new ApiError(404, 'invalid-invitation', `This link has expired. Ask ${row.createdBy} for a new one.`)
 }
@@ -80,12 +80,12 @@ async function validInvitation(app: AccessServices, token: string): Promise<Row>
 export async function describeInvitation(app: AccessServices, token: string) {
   const row = await validInvitation(app, token)
   const org = await new Directory(app.unbound).organization({ id: row.orgId })
-  if (!org) throw spent()
+  if (!org) throw invalidInvitation()
   return { ...viewOf(row), org: { slug: org.slug, name: org.name } }
 }
 
 /** Joins take turns, so that a link makes one account however many people open it at once. */
-export async function acceptInvitation(visit: Visit, token: string, account?: z.infer<typeof accountSchema>) {
+export async function acceptInvitation(visit: AuthRequest, token: string, account?: z.infer<typeof accountSchema>) {
   const { app } = visit
   await validInvitation(app, token)
   return app.peers.exclusive('invitations', async () => {
@@ -99,7 +99,7 @@ export async function acceptInvitation(visit: Visit, token: string, account?: z.
     const org = await orgById(app, row.orgId)
     await org.db.transaction(async (db) => {
       if ((await listMembers(db)).some(({ userId }) => userId === user.id)) throw alreadyMember(user.email)
-      if (!(await deleteInvitation(db, row.id))) throw spent()
+      if (!(await deleteInvitation(db, row.id))) throw invalidInvitation()
       await addMember(db, user.id, row.role)
       const details = { role: row.role, invitedBy: row.createdBy }
       await audit({ db, actor: { ...user, type: 'user' } }, 'member.joined', user.email, details)

@@ -4,7 +4,7 @@ import { basedOnSchema } from '../../platform/stale.ts'
 import { plainText } from '../../platform/wire.ts'
 import { procedure, router } from '../api/procedure.ts'
 import { auditQuerySchema, readAudit } from '../audit/log.ts'
-import { foundOrg, newOrgSchema } from '../orgs/service.ts'
+import { createOrgAsAdmin, newOrgSchema } from '../orgs/service.ts'
 import { ROLES } from '../rights/permissions.ts'
 import { invitationSchema, invite, openInvitations, revokeInvitation } from './invitations.ts'
 import { changeMember, membersOf } from './members.ts'
@@ -26,7 +26,7 @@ export const teamRouter = router({
   revokeInvitation: managing.input(one).mutation(({ ctx, input }) => revokeInvitation(ctx.scope, input.id)),
 
   /** For admins only: whoever has an organization can use the hosts and MCP servers that the operator allows. */
-  createOrg: managing.input(newOrgSchema).mutation(({ ctx, input }) => foundOrg(ctx.scope, input)),
+  createOrg: managing.input(newOrgSchema).mutation(({ ctx, input }) => createOrgAsAdmin(ctx.scope, input)),
 
   audit: auditing.input(auditQuerySchema).query(({ ctx, input }) => readAudit(ctx.scope, input)),
   auditAreas: auditing.query(({ ctx }) => listAuditAreas(ctx.scope.db)),

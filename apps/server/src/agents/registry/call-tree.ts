@@ -43,7 +43,7 @@ export async function fixCallTree(org: Org, root: CallTreeRoot): Promise<CallTre
   const drafts = new Map<string, JsonObject>()
   for (const slug of draftSlugs) drafts.set(slug, (await findAgent(org, slug)).draft)
   let metCanary = false
-  const members = await gather(call, async ({ agent: slug, revision: pin }) => {
+  const members = await collectMembers(call, async ({ agent: slug, revision: pin }) => {
     const agent = registry.agents.get(slug)
     const hasOnlyDraft = pin === undefined && agent?.deployed === null && slug !== root.agent
     if (drafts.size > 0 && hasOnlyDraft && !drafts.has(slug)) drafts.set(slug, (await findAgent(org, slug)).draft)
@@ -90,7 +90,10 @@ export async function restoreCallTree(org: Org, snapshot: string): Promise<CallT
 }
 
 /** Each call is resolved once, so a canary's choice holds throughout the tree. */
-async function gather(root: Call, resolve: (call: Call) => Promise<Member | undefined>): Promise<Map<string, Member>> {
+async function collectMembers(
+  root: Call,
+  resolve: (call: Call) => Promise<Member | undefined>,
+): Promise<Map<string, Member>> {
   const members = new Map<string, Member>()
   const calls = new Map([[callKey(root.agent, root.revision), root]])
   for (const [key, call] of calls) {

@@ -7,10 +7,10 @@ import { Registry } from '../registry/registry.ts'
 export type RevisionDocument = { slug: string; revision: number; document: JsonObject }
 
 /**
- * What becomes of a pin, which is revision `here` afterwards. Its document was `found` among this organization's
+ * What an import does with a pin, which is revision `here` afterwards. Its document was `found` among this organization's
  * revisions, or is `added` as one. If the import does not hold it, the number is `unchecked` or `missing` here.
  */
-export type PinFate = {
+export type ImportedPin = {
   agent: string
   revision: number
   here: number
@@ -54,20 +54,20 @@ export async function placePins(
   callers: JsonObject[],
   carried: Map<string, RevisionDocument>,
 ) {
-  const fates = new Map<string, PinFate>()
+  const importedPins = new Map<string, ImportedPin>()
   const added: RevisionDocument[] = []
   const begun = new Set<string>()
   const highest = new Map<string, number>()
   const repin = (document: JsonObject) =>
-    mapPins(document, ({ agent, revision }) => fates.get(pinKey(agent, revision))?.here ?? revision)
+    mapPins(document, ({ agent, revision }) => importedPins.get(pinKey(agent, revision))?.here ?? revision)
 
-  function numberAnew(agent: string, revision: number): PinFate {
+  function numberAnew(agent: string, revision: number): ImportedPin {
     const here = (highest.get(agent) ?? registry.agents.get(agent)?.highest ?? 0) + 1
     highest.set(agent, here)
     return { agent, revision, here, fate: 'added' }
   }
 
-  async function findEqual(agent: string, revision: number, document: JsonObject): Promise<PinFate | undefined> {
+  async function findEqual(agent: string, revision: number, document: JsonObject): Promise<ImportedPin | undefined> {
     const numbers = [...(registry.agents.get(agent)?.hashes.keys() ?? [])].sort((a, b) => b - a)
     for (const here of numbers.includes(revision) ? [revision, ...numbers] : numbers) {
       if (!differsBeyondLayout(await registry.document(agent, here), document))
@@ -80,21 +80,21 @@ export async function placePins(
   async function place(agent: string, revision: number): Promise<void> {
     const key = pinKey(agent, revision)
     const source = carried.get(key)
-    if (fates.has(key)) return
+    if (importedPins.has(key)) return
     if (!source) {
       const fate = registry.agents.get(agent)?.hashes.has(revision) ? 'unchecked' : 'missing'
-      return void fates.set(key, { agent, revision, here: revision, fate })
+      return void importedPins.set(key, { agent, revision, here: revision, fate })
     }
     // Revisions that pin each other in a ring need their numbers before their documents are known.
-    if (begun.has(key)) return void fates.set(key, numberAnew(agent, revision))
+    if (begun.has(key)) return void importedPins.set(key, numberAnew(agent, revision))
     begun.add(key)
     // A document is compared with its own pins already in this organization's numbers.
     await placeAll(source.document)
     const document = repin(source.document)
-    const equal = fates.has(key) ? undefined : await findEqual(agent, revision, document)
-    const fate = equal ?? fates.get(key) ?? numberAnew(agent, revision)
-    fates.set(key, fate)
-    if (!equal) added.push({ slug: agent, revision: fate.here, document })
+    const equal = importedPins.has(key) ? undefined : await findEqual(agent, revision, document)
+    const pin = equal ?? importedPins.get(key) ?? numberAnew(agent, revision)
+    importedPins.set(key, pin)
+    if (!equal) added.push({ slug: agent, revision: pin.here, document })
   }
 
   async function placeAll(caller: JsonObject): Promise<void> {
@@ -104,5 +104,5 @@ export async function placePins(
   }
 
   for (const caller of callers) await placeAll(caller)
-  return { pins: [...fates.values()], added, repin, registry: new RegistryWithAdded(org, registry, added) }
+  return { pins: [...importedPins.values()], added, repin, registry: new RegistryWithAdded(org, registry, added) }
 }

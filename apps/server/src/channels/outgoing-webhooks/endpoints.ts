@@ -37,11 +37,11 @@ async function findEndpoint(org: Org, name: string): Promise<EndpointRow> {
 export async function putEndpoint(
   scope: Scope,
   name: string,
-  order: z.infer<typeof endpointSchema>,
+  request: z.infer<typeof endpointSchema>,
   basedOn?: BasedOn,
 ) {
   const { cipher } = scope.app
-  const { url, events, agent } = order
+  const { url, events, agent } = request
   checkNewName(nameInAddress, name)
   return scope.db.transaction(async (db) => {
     if (agent !== null) await findAgent({ ...scope, db }, agent)
@@ -49,7 +49,7 @@ export async function putEndpoint(
     const before = await endpoints.find(name)
     refuseStaleEndpoint(scope, name, basedOn, before)
     const secret = newSigningSecret()
-    const enabled = order.enabled ?? before?.enabled ?? true
+    const enabled = request.enabled ?? before?.enabled ?? true
     const row = await endpoints.put(name, {
       sealedUrl: cipher.encrypt(url),
       sealedSecret: before?.sealedSecret ?? cipher.encrypt(secret),

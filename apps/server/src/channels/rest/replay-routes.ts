@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { startedRunAnswers } from '../../runs/records/answers.ts'
 import { replayListSchema } from '../../runs/replay/answers.ts'
 import { replaysOfRun } from '../../runs/replay/links.ts'
-import { orderReplay, replayFields } from '../../runs/replay/service.ts'
+import { prepareReplay, replayFields } from '../../runs/replay/service.ts'
 import { route } from '../context.ts'
 import { answerWithRun, startOverRest } from './routes.ts'
 
@@ -16,7 +16,7 @@ export const replayRoutes = [
     body: z.strictObject({ ...replayFields, wait: z.boolean().nullish() }),
     answers: startedRunAnswers,
     async handle({ scope, params: { id }, body, request }) {
-      const started = await startOverRest(scope, request, await orderReplay(scope, id, body), { replay: id, ...body })
+      const started = await startOverRest(scope, request, await prepareReplay(scope, id, body), { replay: id, ...body })
       return answerWithRun(scope, started, body.wait ?? true)
     },
   }),

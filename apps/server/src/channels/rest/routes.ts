@@ -5,10 +5,10 @@ import { invalidInput, notFound } from '../../platform/errors.ts'
 import { WithStatus } from '../../platform/http/answers.ts'
 import { cancelRun } from '../../runs/cancel.ts'
 import { idempotencyOf } from '../../runs/idempotency.ts'
-import { callFields, callOf } from '../../runs/order-schema.ts'
 import { runSchema, startedRunAnswers } from '../../runs/records/answers.ts'
 import { getRun, hasEnded, openTrace, waitForRun } from '../../runs/records/read.ts'
-import { type RunOrder, type StartedRun, startRun } from '../../runs/start.ts'
+import { type StartedRun, type StartRunRequest, startRun } from '../../runs/start.ts'
+import { callFields, callOf } from '../../runs/start-schema.ts'
 import { spanSchema } from '../../runs/trace/answers.ts'
 import { type Org, route } from '../context.ts'
 import { runEventsAnswer } from './answers.ts'
@@ -27,10 +27,15 @@ type Execute = {
 const FIRST_COMMIT_MS = 5000
 
 /** `body` is what a repeat of the request must match. */
-export function startOverRest(org: Org, request: FastifyRequest, order: Omit<RunOrder, 'source'>, body: unknown) {
+export function startOverRest(
+  org: Org,
+  request: FastifyRequest,
+  startRequest: Omit<StartRunRequest, 'source'>,
+  body: unknown,
+) {
   const key = request.headers['idempotency-key']?.toString()
-  const idempotency = key ? idempotencyOf(org, order.agent, key, body) : undefined
-  return startRun(org, { ...order, source: 'api', idempotency })
+  const idempotency = key ? idempotencyOf(org, startRequest.agent, key, body) : undefined
+  return startRun(org, { ...startRequest, source: 'api', idempotency })
 }
 
 function start({ scope, params, body, request }: Execute): Promise<StartedRun> {
@@ -39,8 +44,8 @@ function start({ scope, params, body, request }: Execute): Promise<StartedRun> {
     throw notFound(`The agent ${agent} has no revision ${params.revision}`)
   }
   const revision = params.revision === undefined ? undefined : Number(params.revision)
-  const order = { agent, revision, ...callOf(body) }
-  return startOverRest(scope, request, order, { ...order, wait: body.wait ?? true })
+  const startRequest = { agent, revision, ...callOf(body) }
+  return startOverRest(scope, request, startRequest, { ...startRequest, wait: body.wait ?? true })
 }
 
 /** 200 with a run that was waited for and has ended, else 202 with the run so far. */

@@ -13,9 +13,9 @@ import type { Org, Scope } from '../../runs/context.ts'
 import {
   type KindView,
   kindOf,
+  type PutTriggerRequest,
   settingsIn,
   settingsOf,
-  type TriggerOrder,
   type TriggerSettings,
 } from './kinds/index.ts'
 
@@ -72,15 +72,15 @@ export async function findTrigger(org: OrgHandle, { agent, name }: TriggerKey): 
 }
 
 /** `secret` is given only when it was made just now. */
-export async function putTrigger(scope: Scope, key: TriggerKey, order: TriggerOrder, basedOn?: BasedOn) {
+export async function putTrigger(scope: Scope, key: TriggerKey, request: PutTriggerRequest, basedOn?: BasedOn) {
   const { cipher } = scope.app
   checkNewName(nameInAddress, key.name)
-  const settings = settingsIn(order)
+  const settings = settingsIn(request)
   const deployed = await requireDeployed(scope, key.agent)
   const { inputs, timer, routes } = kindOf(settings)
   await inputs.check(scope, settings, deployed.inputs ?? {})
   const firstTime = (await timer?.first(settings)) ?? null
-  const { context, sensitive } = order
+  const { context, sensitive } = request
   if (sensitive && !context) throw invalidInput([{ field: 'sensitive', message: 'Give it together with context' }])
   const sealed =
     context && Object.keys(context).length > 0 ? cipher.encrypt(stringifyJson({ context, sensitive })) : null
@@ -92,10 +92,10 @@ export async function putTrigger(scope: Scope, key: TriggerKey, order: TriggerOr
     const before = await triggers.find(key)
     refuseStaleTrigger(key, basedOn, before)
     await triggers.clearRefusals(key)
-    const enabled = order.enabled ?? before?.enabled ?? true
+    const enabled = request.enabled ?? before?.enabled ?? true
     // Another kind's address, secret and time are not taken over.
     const kept = before && settingsOf(before).kind === settings.kind ? before : null
-    const { sealedSecret, secret } = secretOf(scope, order, kept)
+    const { sealedSecret, secret } = secretOf(scope, request, kept)
     const row = await triggers.put(key, {
       token: routes ? (kept?.token ?? randomBytes(24).toString('base64url')) : null,
       sealedSecret,
@@ -115,12 +115,12 @@ function pendingTime(before: TriggerRow | null, after: TriggerSettings): number 
   return before && kindOf(after).timer?.hasSameTimes(settingsOf(before), after) ? before.nextAt : null
 }
 
-function secretOf({ app: { cipher } }: Org, order: TriggerOrder, before: TriggerRow | null) {
-  const rules = kindOf(order).secret
+function secretOf({ app: { cipher } }: Org, request: PutTriggerRequest, before: TriggerRow | null) {
+  const rules = kindOf(request).secret
   if (!rules) return { sealedSecret: null, secret: undefined }
-  const known = order.secret ?? (before?.sealedSecret ? cipher.decrypt(before.sealedSecret) : undefined)
+  const known = request.secret ?? (before?.sealedSecret ? cipher.decrypt(before.sealedSecret) : undefined)
   const secret = known ?? rules.create()
-  const message = rules.faultIn(secret, order)
+  const message = rules.faultIn(secret, request)
   if (message) throw invalidInput([{ field: 'secret', message }])
   return { sealedSecret: cipher.encrypt(secret), secret: known ? undefined : secret }
 }

@@ -24,17 +24,20 @@ const PART_LAST = /^(.+?)[\s_:.([-]*(input|expected)[)\]]?$/is
 /** What may follow `Expected` without being an output's name. */
 const FILLER = /^(?:output|value|result|answer)s?\b[\s_:.-]*/i
 
-type Worded = { part: 'input' | 'expected'; name: string }
+type ParsedHeader = { part: 'input' | 'expected'; name: string }
 
 /** The ways to read a header as a part and a field's name. `Expected` alone has the empty name. */
-function wordingsOf(header: string): Worded[] {
+function headerParsesOf(header: string): ParsedHeader[] {
   const text = header.normalize('NFKC').trim().slice(0, LONGEST_HEADER)
   const partOf = (word: string) => (word.toLowerCase() === 'input' ? 'input' : 'expected')
   const [, first, after = ''] = PART_FIRST.exec(text) ?? []
   const [, before = '', last] = PART_LAST.exec(text) ?? []
-  const wordings: Worded[] = last ? [{ part: partOf(last), name: before }] : []
+  const wordings: ParsedHeader[] = last ? [{ part: partOf(last), name: before }] : []
   if (!first) return wordings
-  return [...[after, after.replace(FILLER, '')].map((name): Worded => ({ part: partOf(first), name })), ...wordings]
+  return [
+    ...[after, after.replace(FILLER, '')].map((name): ParsedHeader => ({ part: partOf(first), name })),
+    ...wordings,
+  ]
 }
 
 const fold = (text: string) =>
@@ -92,7 +95,7 @@ export class Columns {
 
   /** `Expected` or `Expected output` alone could be any output, which settles it for an agent that has one. */
   #worded(header: string): ColumnTarget[] {
-    for (const { part, name } of wordingsOf(header)) {
+    for (const { part, name } of headerParsesOf(header)) {
       const isBare = name === '' && part === 'expected'
       const fields = isBare ? this.fields.filter((field) => field.part === part) : this.#named(name, part)
       if (fields.length > 0) return fields
@@ -110,7 +113,7 @@ export class Columns {
       if (targets.length > 1) {
         return { problem: `It could mean ${targets.map(({ id }) => id).join(' or ')}. Use one of those as its header` }
       }
-      return { problem: this.#slipIn(header, taken) }
+      return { problem: this.#typoIn(header, taken) }
     })
   }
 
@@ -127,12 +130,12 @@ export class Columns {
   }
 
   /** A misspelt expectation must not be ignored: every case would pass without it. */
-  #slipIn(header: string, taken: ReadonlySet<ColumnTarget>): string | undefined {
+  #typoIn(header: string, taken: ReadonlySet<ColumnTarget>): string | undefined {
     const free = this.fields.filter((field) => !taken.has(field))
     // `Expected label` was meant for an output, unless each output has a column already.
     const expectation =
       free.some(({ part }) => part === 'expected') && /(?:^|[\W_])expected(?:[\W_]|$)/i.test(header)
-        ? wordingsOf(header).find(({ part }) => part === 'expected')
+        ? headerParsesOf(header).find(({ part }) => part === 'expected')
         : undefined
     const [, prefix = expectation?.part, name = expectation?.name ?? header] = PREFIXED.exec(header) ?? []
     const near = nearest(
@@ -141,14 +144,14 @@ export class Columns {
     )
     const advice = near === undefined ? '' : `. Did you mean ${near}?`
     if (prefix) return `The agent has no ${prefix.toLowerCase() === 'input' ? 'input' : 'output'} ${name}${advice}`
-    if (near !== undefined && isSlip(fold(name), fold(near))) return `The agent has no field ${name}${advice}`
-    const meant = free.find(({ part, name }) => isSlip(fold(header), fold(`${part}${name}`)))
+    if (near !== undefined && isTypo(fold(name), fold(near))) return `The agent has no field ${name}${advice}`
+    const meant = free.find(({ part, name }) => isTypo(fold(header), fold(`${part}${name}`)))
     return meant && `The agent has no field ${name}. Did you mean ${meant.id}?`
   }
 }
 
 /** One letter added, dropped or changed, or two swapped, in a word long enough for that to be no accident. */
-function isSlip(a: string, b: string): boolean {
+function isTypo(a: string, b: string): boolean {
   if (Math.min(a.length, b.length) < 5) return false
   let start = 0
   while (start < a.length && a[start] === b[start]) start++

@@ -21,9 +21,9 @@ async function passGates(scope: Scope, registry: Registry, planned: readonly Pla
   if (unmet.length === 0 || override !== undefined) return unmet
   const checks = unmet.filter(({ agent }) => reaches(scope.actor, agent))
   // The cause quotes a run, which a key that is limited to other agents may not read.
-  const told = (check: Check) =>
+  const reasonOf = (check: Check) =>
     check.status === 'inconclusive' && !checks.includes(check) ? `${check.agent} could not be evaluated` : check.message
-  const reasons = [...new Set(unmet.map(told))].join('; ')
+  const reasons = [...new Set(unmet.map(reasonOf))].join('; ')
   throw new ApiError(409, 'gate-failed', `The evaluation gate refuses this deploy: ${reasons}`, { checks })
 }
 

@@ -15,7 +15,7 @@ const PAIRS_AT_ONCE = 200
  * The exact two-sided sign test (McNemar's): how often a fair coin would split the changed cases at least so unevenly.
  * It sums in logarithms, since 2 to the power of a few thousand is no finite number.
  */
-export function chanceOf(regressed: number, improved: number): number {
+export function signTest(regressed: number, improved: number): number {
   const changed = regressed + improved
   let logTerm = -changed * Math.LN2
   let tail = Math.exp(logTerm)
@@ -51,7 +51,7 @@ async function* withResults(evaluations: EvaluationRepository, before: string, a
 }
 
 /** `before` failed only for lack of an output that was added later, which must not hide that `after` fails elsewhere. */
-function losesMore(before: ResultView, after: ResultView): boolean {
+function hasNewFailure(before: ResultView, after: ResultView): boolean {
   const lacked = before.trials.flatMap((trial) => trial.scores.filter((score) => lacksOutput(trial, score)))
   return after.trials.some(
     ({ error, scores }) =>
@@ -69,7 +69,7 @@ async function pairsOf(evaluations: EvaluationRepository, before: string, after:
     waiting.set(row.hash, twins)
     twins.push(row)
   }
-  const doubtful: Pair[] = []
+  const possibleRegressions: Pair[] = []
   const pairs = (await decided(after)).map(({ hash, position, verdict, gap }): Pair => {
     const old = waiting.get(hash)?.pop()
     if (!old) return { change: 'unmatched', after: position, is: verdict === 'passed' }
@@ -77,11 +77,11 @@ async function pairsOf(evaluations: EvaluationRepository, before: string, after:
     const change = was === is ? (is ? 'passing' : 'failing') : is ? 'improved' : 'regressed'
     const isKnown = old.gap !== 'unevaluated' && gap !== 'unevaluated'
     const pair: Pair = { change: isKnown ? change : 'unevaluated', before: old.position, after: position, was, is }
-    if (pair.change === 'failing' && old.gap === 'unknown-output') doubtful.push(pair)
+    if (pair.change === 'failing' && old.gap === 'unknown-output') possibleRegressions.push(pair)
     return pair
   })
-  for await (const { pair, old, current } of withResults(evaluations, before, after, doubtful)) {
-    if (losesMore(old, current)) pair.change = 'regressed'
+  for await (const { pair, old, current } of withResults(evaluations, before, after, possibleRegressions)) {
+    if (hasNewFailure(old, current)) pair.change = 'regressed'
   }
   for (const { position, verdict } of [...waiting.values()].flat()) {
     pairs.push({ change: 'unmatched', before: position, was: verdict === 'passed' })
@@ -135,7 +135,7 @@ export async function compare(
   for (const { change } of pairs) counts[change]++
 
   const shown = pairs.slice(offset, offset + limit)
-  const chance = chanceOf(counts.regressed, counts.improved)
+  const chance = signTest(counts.regressed, counts.improved)
   return {
     before: evaluationView(before),
     after: evaluationView(after),

@@ -16,8 +16,8 @@ export const evaluateSchema = z.strictObject({
   ...optionFields,
 })
 
-export type Order = z.infer<typeof evaluateSchema> & {
+export type EvaluationRequest = z.infer<typeof evaluateSchema> & {
   /** Sub-agents whose deployed revisions give way to these. */
   revisions?: Record<string, number>
 }
-export type Options = Omit<Order, 'revision'>
+export type Options = Omit<EvaluationRequest, 'revision'>

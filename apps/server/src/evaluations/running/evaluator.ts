@@ -13,13 +13,13 @@ const CLAIM_MS = 4_000
 /** Its message is the id of an evaluation that has ended. */
 export const ENDED = 'evaluation-ended'
 
-type Held = { org: Org; stop: AbortController; done: Promise<void> }
+type ClaimedEvaluation = { org: Org; stop: AbortController; done: Promise<void> }
 
 /** Drives the evaluations that this process has claimed, and claims those whose owner has fallen silent. */
 export class Evaluator {
   readonly #app: RunServices
   readonly #name = newId('process')
-  readonly #held = new Map<string, Held>()
+  readonly #held = new Map<string, ClaimedEvaluation>()
   readonly #stopping = new AbortController()
   readonly #ticking: Loop
 

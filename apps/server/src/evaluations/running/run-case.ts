@@ -19,7 +19,7 @@ import { runsOf } from './run-once.ts'
 
 export type Job = { org: Org; id: string; tree: CallTree; scorers: Scorer[]; options: Options; signal: AbortSignal }
 
-type Tried = { trial: Trial; usage: Usage; judges: Usage[] }
+type TrialWithUsage = { trial: Trial; usage: Usage; judges: Usage[] }
 
 const WARNINGS_KEPT = 5
 const CANCELLED: Failure = { code: 'cancelled', message: 'The run was cancelled', path: [] }
@@ -32,7 +32,7 @@ function worstOf(outcomes: readonly Pick<ScoreResult, 'verdict'>[]): ScoreResult
 /** A case that is repeated passes only if every trial does. */
 export async function runCase(job: Job, row: EvaluationCaseRow): Promise<CaseResult> {
   const given = unsealCase(job.org, row)
-  const tried: Tried[] = []
+  const tried: TrialWithUsage[] = []
   for (let round = 0; round < job.options.repeats; round++) {
     tried.push(await tryCase(job, given, runsOf(job.org, job.id, `${row.position}/${round}`, job.signal)))
   }
@@ -54,7 +54,11 @@ export async function runCase(job: Job, row: EvaluationCaseRow): Promise<CaseRes
   }
 }
 
-async function tryCase({ org, tree, scorers, options, signal }: Job, given: Case, runOnce: RunOnce): Promise<Tried> {
+async function tryCase(
+  { org, tree, scorers, options, signal }: Job,
+  given: Case,
+  runOnce: RunOnce,
+): Promise<TrialWithUsage> {
   const { context, effects, approvals } = given
   // A dataset serves the deployed revision and the draft, and only one of them may take an input.
   const isTaken = (name: string) => own(tree.agent.document.inputs, name) !== undefined

@@ -12,11 +12,11 @@ export const keyPrefixOf = (evaluationId: string) => `${evaluationId}/`
 export const CANCELLED = new Error('The evaluation has ended')
 
 export function runsOf(org: Org, evaluationId: string, trial: string, signal: AbortSignal): RunOnce {
-  return async (name, order) => {
+  return async (name, request) => {
     signal.throwIfAborted()
     const { id } = await startRun(org, {
-      ...order,
-      agent: order.tree.agent.document.slug,
+      ...request,
+      agent: request.tree.agent.document.slug,
       source: 'evaluation',
       idempotency: { key: `${keyPrefixOf(evaluationId)}${trial}/${name}`, bodyHash: '' },
     })

@@ -14,7 +14,7 @@ import { fromStored } from '../datasets/names.ts'
 import { type DatasetKey, findDataset, refuseIfDatasetChanged, storedScorers } from '../datasets/service.ts'
 import { type CountedEvaluation, NO_GAPS, withGaps } from '../results/gaps.ts'
 import { hashOfScorers, hashOfTree } from '../results/hashes.ts'
-import type { Order } from '../results/options.ts'
+import type { EvaluationRequest } from '../results/options.ts'
 import type { EvaluationKey } from '../results/read.ts'
 import { findEvaluation } from '../results/read.ts'
 import { ENDED } from './evaluator.ts'
@@ -26,7 +26,7 @@ const LOOK_AGAIN_MS = 1_000
 export async function startEvaluation(
   scope: Scope,
   key: DatasetKey,
-  { revision, ...options }: Order,
+  { revision, ...options }: EvaluationRequest,
   basedOn?: BasedOn,
 ): Promise<CountedEvaluation> {
   const { slug } = key

@@ -35,7 +35,7 @@ export async function judge(
   org: Org,
   { model, rubric }: ScorerOf<'judge'>,
   material: JsonObject,
-  run: (order: Parameters<RunOnce>[1]) => Promise<RunView>,
+  run: (request: Parameters<RunOnce>[1]) => Promise<RunView>,
 ): Promise<ScoreResult & { run: RunView }> {
   const judged = await run({ tree: await treeOfDocument(org, judgeFor(model)), input: { rubric, material } })
   const { output, error, status } = judged

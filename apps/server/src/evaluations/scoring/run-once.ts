@@ -1,9 +1,9 @@
 import type { JsonObject } from '@skein/flow'
 import type { CallTree } from '../../agents/registry/call-tree.ts'
-import type { Supplied } from '../../runs/records/effect-stubs.ts'
+import type { CaseStubs } from '../../runs/records/effect-stubs.ts'
 import type { RunView } from '../../runs/records/views.ts'
 
-type Order = { tree: CallTree; input: JsonObject; context?: JsonObject; supplied?: Supplied }
+type RunOnceRequest = { tree: CallTree; input: JsonObject; context?: JsonObject; supplied?: CaseStubs }
 
 /** Gives the ended run. The same `name` gives the same run, after a restart or in another process. */
-export type RunOnce = (name: string, order: Order) => Promise<RunView>
+export type RunOnce = (name: string, request: RunOnceRequest) => Promise<RunView>

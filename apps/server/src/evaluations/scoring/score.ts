@@ -60,7 +60,7 @@ async function apply(scorer: Scorer, index: number, scoring: Scoring): Promise<S
     case 'code':
       return scoreCode(org, scorer.source, material, signal)
     case 'judge': {
-      const judged = await judge(org, scorer, material, (order) => scoring.runOnce(`judge ${index}`, order))
+      const judged = await judge(org, scorer, material, (request) => scoring.runOnce(`judge ${index}`, request))
       const {
         verdict,
         reason,

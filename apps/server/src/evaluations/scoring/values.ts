@@ -83,23 +83,23 @@ function isWithin(a: number | bigint, b: number | bigint, tolerance: number): bo
 }
 
 export function scoreSubset(output: Json, expected: Json): ScoreResult {
-  const lack = firstLack(output, expected, [])
+  const lack = firstMismatch(output, expected, [])
   return lack === undefined ? PASSED : failed(lack)
 }
 
 /** An object may have further keys. Each expected member of a list must match one of the output's, in any order. */
-function firstLack(output: Json | undefined, expected: Json, path: Path): string | undefined {
+function firstMismatch(output: Json | undefined, expected: Json, path: Path): string | undefined {
   const at = path.length > 0 ? `${formatPath(path)}: ` : ''
   if (output === undefined) return `${formatPath(path)} is missing`
   if (isObject(expected) && isObject(output)) {
     for (const [key, value] of Object.entries(expected)) {
-      const lack = firstLack(own(output, key), value, [...path, key])
+      const lack = firstMismatch(own(output, key), value, [...path, key])
       if (lack) return lack
     }
     return undefined
   }
   if (Array.isArray(expected) && Array.isArray(output)) {
-    const lacking = expected.find((wanted) => output.every((member) => firstLack(member, wanted, [])))
+    const lacking = expected.find((wanted) => output.every((member) => firstMismatch(member, wanted, [])))
     return lacking === undefined ? undefined : `${at}No member matches ${show(lacking)}`
   }
   return isEqual(output, expected) ? undefined : at + describeDifference(output, expected)

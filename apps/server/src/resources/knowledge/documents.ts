@@ -1,7 +1,7 @@
 import {
   addDocumentRow,
   deleteDocumentRow,
-  replaceNamesakes,
+  replaceSameNamed,
   requeueCollection,
   requeueDocument,
 } from '@skein/store/knowledge'
@@ -28,7 +28,7 @@ export async function addDocuments(
       refused.push({ name: upload.name, code: upload.refusal.code, message: upload.refusal.message })
     else {
       const document = await addDocumentRow(org.db, id, await saveFile(org, upload))
-      if (replace) await replaceNamesakes(org.db, id, document)
+      if (replace) await replaceSameNamed(org.db, id, document)
       documents.push(document)
       org.app.indexer.wake()
     }

@@ -20,19 +20,19 @@ export class Indexer {
   readonly #reading = new Map<string, Promise<void>>()
   /** Documents that another process was reading when this one last looked. */
   readonly #elsewhere = new Set<string>()
-  #looking: Promise<void> = Promise.resolve()
+  #polling: Promise<void> = Promise.resolve()
 
   constructor(app: IndexerNeeds) {
     this.#app = app
   }
 
   start(): void {
-    const lookAgain = () => {
+    const pollAgain = () => {
       this.#elsewhere.clear()
-      this.#look()
+      this.#poll()
     }
-    for (const topic of [QUEUED, GAP]) this.#app.peers.subscribe(topic, lookAgain)
-    this.#look()
+    for (const topic of [QUEUED, GAP]) this.#app.peers.subscribe(topic, pollAgain)
+    this.#poll()
   }
 
   /** Call it after a document was queued. */
@@ -40,13 +40,13 @@ export class Indexer {
     void this.#app.peers.publish(QUEUED, null)
   }
 
-  #look(): void {
-    this.#looking = this.#looking.then(() => this.#takeWork()).catch((err) => this.#pause(err).then(() => this.#look()))
+  #poll(): void {
+    this.#polling = this.#polling.then(() => this.#takeWork()).catch((err) => this.#pause(err).then(() => this.#poll()))
   }
 
   async stop(): Promise<void> {
     this.#stopping.abort()
-    await this.#looking
+    await this.#polling
     await Promise.all(this.#reading.values())
   }
 
@@ -60,7 +60,7 @@ export class Indexer {
         .catch((err) => this.#pause(err))
         .finally(() => {
           this.#reading.delete(next.id)
-          this.#look()
+          this.#poll()
         })
       this.#reading.set(next.id, work)
     }

@@ -11,7 +11,7 @@ export class ModelRateLimiters {
   private readonly limiters = new Map<string, RateLimiter>()
 
   constructor(private readonly peers: Peers) {
-    peers.subscribe<{ key: string; use: Use }>(TOPIC, ({ key, use }) => this.byKey(key).hear(use))
+    peers.subscribe<{ key: string; use: Use }>(TOPIC, ({ key, use }) => this.byKey(key).record(use))
   }
 
   of(orgId: string, model: string): RateLimiter {
@@ -19,17 +19,18 @@ export class ModelRateLimiters {
   }
 
   private byKey(key: string): RateLimiter {
-    const limiter = this.limiters.get(key) ?? new RateLimiter(this.peers.alone ? undefined : sharing(this.peers, key))
+    const limiter =
+      this.limiters.get(key) ?? new RateLimiter(this.peers.alone ? undefined : peerCoordinator(this.peers, key))
     this.limiters.set(key, limiter)
     return limiter
   }
 }
 
-function sharing(peers: Peers, key: string) {
+function peerCoordinator(peers: Peers, key: string) {
   let waiting = false
   return {
-    tell: (use: Use) => void peers.publish(TOPIC, { key, use }),
-    inTurn(admit: () => void) {
+    publish: (use: Use) => void peers.publish(TOPIC, { key, use }),
+    withLock(admit: () => void) {
       if (waiting) return
       waiting = true
       const admitNow = () => {
@@ -41,7 +42,7 @@ function sharing(peers: Peers, key: string) {
         admitNow()
         await peers.catchUp()
       }
-      // With the database away there is nobody to ask, and this process goes by what it has heard.
+      // With the database away there is nobody to ask, and this process goes by what it has received.
       peers.exclusive(`${TOPIC} ${key}`, turn).catch(admitNow)
     },
   }

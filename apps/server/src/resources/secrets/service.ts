@@ -58,7 +58,7 @@ async function findSecret(org: Org, name: string): Promise<SecretRow> {
 /** An OAuth client's settings without its credentials, to start its replacement from. */
 export async function oauthSettingsOf(org: Org, name: string) {
   const row = await findSecret(org, name)
-  const client = org.app.cipher.made(row.ciphertext) && clientOf(org.app.cipher, row)
+  const client = org.app.cipher.hasKeyOf(row.ciphertext) && clientOf(org.app.cipher, row)
   if (!client) return null
   const { tokenUrl, clientId, scope, authentication, parameters, refreshToken } = client
   return { tokenUrl, clientId, scope, authentication, parameters, refreshes: refreshToken !== undefined }

@@ -14,7 +14,7 @@ import { orgById } from '../../platform/context.ts'
 import { restoreRequest } from '../records/request.ts'
 import type { DispatchServices } from './context.ts'
 import type { RunEnd } from './dispatcher.ts'
-import { type ClaimedRun, type Working, work } from './worker.ts'
+import { type ClaimedRun, type RunInProgress, work } from './worker.ts'
 
 const DRAIN_MS = 30_000
 const CLAIMS_AT_ONCE = 100
@@ -23,7 +23,7 @@ const STORE_RETRY_MS = 500
 /** A run that this process owns or is claiming. */
 class HeldRun {
   lease: Lease | undefined
-  working: Working | undefined
+  working: RunInProgress | undefined
   /** These came while it had no execution to take them. */
   messages: InboxMessage[] = []
   woken = false
@@ -86,7 +86,7 @@ export class Owner {
   async take(runId: string): Promise<void> {
     if (!this.closing && !this.held.has(runId)) {
       this.held.set(runId, new HeldRun())
-      this.want(runId)
+      this.requestClaim(runId)
     }
     await this.held.get(runId)?.released
   }
@@ -155,14 +155,14 @@ export class Owner {
     }
     if (again && !this.closing) {
       Object.assign(held, { lease: undefined, working: undefined, messages: [], woken: false })
-      this.want(runId)
+      this.requestClaim(runId)
     } else {
       this.held.delete(runId)
       held.markReleased()
     }
   }
 
-  private want(runId: string): void {
+  private requestClaim(runId: string): void {
     this.wanted.add(runId)
     this.claiming ??= this.claimWanted()
   }

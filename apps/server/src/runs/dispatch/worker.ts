@@ -16,9 +16,9 @@ import type { DispatchServices, Org } from './context.ts'
 import type { RunEnd } from './dispatcher.ts'
 
 export type ClaimedRun = { org: Org; lease: Lease; request: RunRequest; rows: readonly string[] }
-export type Working = { execution: Execution; done: Promise<RunEnd | 'parked' | 'stopped'> }
+export type RunInProgress = { execution: Execution; done: Promise<RunEnd | 'parked' | 'stopped'> }
 
-function tellOfEnd(org: Org, runId: string, trace: Trace): void {
+function notifyEndListeners(org: Org, runId: string, trace: Trace): void {
   for (const listener of org.app.endListeners) {
     try {
       listener(org, runId, trace)
@@ -55,7 +55,7 @@ async function earlyEvents(org: Org, runId: string): Promise<InboxMessage[]> {
 }
 
 /** Executes a run that this process owns, stores its commits and tells its followers of them. */
-export function work({ org, lease, request, rows }: ClaimedRun, committer: Committer): Working {
+export function work({ org, lease, request, rows }: ClaimedRun, committer: Committer): RunInProgress {
   const { app } = org
   const { feed } = app
   const simulated = new Set<number>()
@@ -78,7 +78,7 @@ export function work({ org, lease, request, rows }: ClaimedRun, committer: Commi
     feed.changed(lease.id, commit.events)
     if (commit.root.endedAt !== null) {
       outcome = { summary: commit.root, simulated: simulated.has(0) }
-      tellOfEnd(org, lease.id, execution.trace)
+      notifyEndListeners(org, lease.id, execution.trace)
     }
     return { inbox: [...inbox, ...early] }
   }

@@ -22,20 +22,22 @@ export type Metrics = ReturnType<typeof createMetrics>
 export function createMetrics(app: Pick<Platform, 'unbound' | 'orgs'>) {
   const registry = new Registry()
   collectNodeMetrics(registry)
-  const about = (name: string, help: string, ...labelNames: string[]) => {
+  const metricOptions = (name: string, help: string, ...labelNames: string[]) => {
     return { name: `skein_${name}`, help, labelNames, registers: [registry] }
   }
-  const up = new Gauge(about('database_up', 'Whether the database answered during this scrape'))
-  const open = new Gauge(about('runs', 'Root runs that have not ended', 'org', 'status'))
-  const ended = new Counter(about('runs_ended_total', 'Root runs that ended here', 'org', 'agent', 'status'))
-  const tokens = new Counter(about('tokens_total', 'Tokens of the runs that ended here', 'org', 'agent', 'direction'))
-  const cost = new Counter(about('cost_usd_total', 'Cost of the runs that ended here', 'org', 'agent'))
+  const up = new Gauge(metricOptions('database_up', 'Whether the database answered during this scrape'))
+  const open = new Gauge(metricOptions('runs', 'Root runs that have not ended', 'org', 'status'))
+  const ended = new Counter(metricOptions('runs_ended_total', 'Root runs that ended here', 'org', 'agent', 'status'))
+  const tokens = new Counter(
+    metricOptions('tokens_total', 'Tokens of the runs that ended here', 'org', 'agent', 'direction'),
+  )
+  const cost = new Counter(metricOptions('cost_usd_total', 'Cost of the runs that ended here', 'org', 'agent'))
   const runSeconds = new Histogram({
-    ...about('run_duration_seconds', 'From the start of a root run to its end, waiting included', 'org'),
+    ...metricOptions('run_duration_seconds', 'From the start of a root run to its end, waiting included', 'org'),
     buckets: SECONDS,
   })
   const requestSeconds = new Histogram({
-    ...about('http_request_duration_seconds', 'Time to answer a request', 'method', 'route', 'status'),
+    ...metricOptions('http_request_duration_seconds', 'Time to answer a request', 'method', 'route', 'status'),
     buckets: SECONDS,
   })
 

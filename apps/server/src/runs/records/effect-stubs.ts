@@ -2,7 +2,7 @@ import type { EffectStubs } from '@skein/engine'
 import { type JsonObject, own } from '@skein/flow'
 
 /** What a case gives in place of effects and decisions, each by the path of its step or tool. */
-export type Supplied = { effects?: JsonObject; approvals?: JsonObject; allowEffects?: boolean }
+export type CaseStubs = { effects?: JsonObject; approvals?: JsonObject; allowEffects?: boolean }
 
 /** `['each', '[3]', 'send']` reads `each[3].send`. */
 export const keyOfPath = (path: readonly string[]) => path.join('.').replaceAll('.[', '[')
@@ -15,7 +15,7 @@ function keysOf(path: readonly string[]): string[] {
   })
 }
 
-export function stubsOf({ effects, approvals, allowEffects }: Supplied): EffectStubs {
+export function stubsOf({ effects, approvals, allowEffects }: CaseStubs): EffectStubs {
   return ({ type, path }) => {
     for (const key of keysOf(path)) {
       const result = own(type === 'approval' ? approvals : effects, key)

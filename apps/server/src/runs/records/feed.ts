@@ -1,7 +1,7 @@
 import type { JournalEvent, TextDelta } from '@skein/engine'
 import { GAP, type Peers } from '@skein/store'
 import { LRUCache } from 'lru-cache'
-import { type News, relayNews } from './feed-relay.ts'
+import { type FeedUpdate, relayUpdates } from './feed-relay.ts'
 
 /** `text` goes at `at` in what a model call has written, in place of anything after that. */
 export type TextPiece = { span: number; at: number; text: string }
@@ -43,7 +43,7 @@ export class Follower {
     return piece
   }
 
-  tell(piece?: TextPiece): void {
+  notify(piece?: TextPiece): void {
     if (piece) {
       const held = piece.at > 0 ? this.texts.get(piece.span) : undefined
       this.texts.set(piece.span, held ? { ...held, text: held.text + piece.text } : piece)
@@ -65,15 +65,15 @@ export class RunFeed {
   private readonly followers = new Map<string, Set<Follower>>()
   /** By run and span: what each model call in flight has written. Bounded, since word of a call's end may be lost. */
   private readonly written = new LRUCache<string, Map<number, string>>({ max: 10_000 })
-  private readonly tell: (news: News) => void
+  private readonly publish: (update: FeedUpdate) => void
   /** By run: the model calls in this process that have written something. */
   private readonly writing = new Map<string, Set<number>>()
   private closed = false
 
   constructor(peers: Peers) {
-    this.tell = relayNews(peers, (news) => this.hear(news))
+    this.publish = relayUpdates(peers, (update) => this.receive(update))
     peers.subscribe(GAP, () => {
-      for (const runId of this.followers.keys()) this.hear({ runId })
+      for (const runId of this.followers.keys()) this.receive({ runId })
     })
   }
 
@@ -87,7 +87,7 @@ export class RunFeed {
       if (followers.size === 0) this.followers.delete(runId)
     })
     this.followers.set(runId, followers.add(follower))
-    for (const [span, text] of this.written.get(runId) ?? []) follower.tell({ span, at: 0, text })
+    for (const [span, text] of this.written.get(runId) ?? []) follower.notify({ span, at: 0, text })
     signal?.addEventListener('abort', close)
     if (this.closed || signal?.aborted) close()
     return follower
@@ -97,12 +97,12 @@ export class RunFeed {
     const writing = this.writing.get(runId)
     const ended =
       writing && events.filter(({ type, span }) => (type === 'ended' || type === 'retried') && writing.delete(span))
-    this.tell({ runId, ended: ended?.map(({ span }) => span) })
+    this.publish({ runId, ended: ended?.map(({ span }) => span) })
   }
 
   text(runId: string, { span, at, text }: TextDelta): void {
     this.writing.set(runId, (this.writing.get(runId) ?? new Set<number>()).add(span))
-    this.tell({ runId, piece: { span, at, text } })
+    this.publish({ runId, piece: { span, at, text } })
   }
 
   textOf(runId: string, span: number): string | undefined {
@@ -111,7 +111,7 @@ export class RunFeed {
 
   /** The run no longer executes in this process. */
   release(runId: string): void {
-    if (this.writing.delete(runId) || this.written.has(runId)) this.tell({ runId, ended: 'all' })
+    if (this.writing.delete(runId) || this.written.has(runId)) this.publish({ runId, ended: 'all' })
   }
 
   close(): void {
@@ -119,7 +119,7 @@ export class RunFeed {
     for (const followers of [...this.followers.values()]) for (const follower of [...followers]) follower.close()
   }
 
-  private hear({ runId, piece, ended }: News): void {
+  private receive({ runId, piece, ended }: FeedUpdate): void {
     if (ended === 'all') {
       this.written.delete(runId)
       return
@@ -132,6 +132,6 @@ export class RunFeed {
       if (before.length !== piece.at) return
       this.written.set(runId, written.set(piece.span, before + piece.text))
     }
-    for (const follower of this.followers.get(runId) ?? []) follower.tell(piece)
+    for (const follower of this.followers.get(runId) ?? []) follower.notify(piece)
   }
 }

@@ -4,7 +4,7 @@ import { findRequest, type RunRecordWithRequest, type StoredRequest } from '@ske
 import { restoreCallTree } from '../../agents/registry/call-tree.ts'
 import { notFound } from '../../platform/errors.ts'
 import type { Org } from './context.ts'
-import { type Supplied, stubsOf } from './effect-stubs.ts'
+import { type CaseStubs, stubsOf } from './effect-stubs.ts'
 import { openTrace } from './read.ts'
 
 /** Reuse the results of the run `of`. `from` is the path of a step that must run again even if nothing changed. */
@@ -13,7 +13,7 @@ export type ReplayOptions = { of: string; from?: readonly string[]; earlier?: Ea
 /** The parts of a request that are stored as one JSON text. A paused run outlives a release, so only add to them. */
 export type RunOptions = Partial<Pick<RunRequest, 'sensitive' | 'pins' | 'only'>> & {
   replay?: ReplayOptions
-  supplied?: Supplied
+  supplied?: CaseStubs
 }
 
 export type FixedAgents = Pick<RunRequest, 'agent' | 'agents'>

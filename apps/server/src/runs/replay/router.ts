@@ -22,8 +22,8 @@ export const replayRouter = router({
   preview: procedure('runs:execute')
     .input(ask)
     .query(async ({ ctx, input }) => {
-      const { order, preview } = await planReplay(ctx.scope, input.runId, input)
-      return { ...preview, treeHash: treeHashOf(order) }
+      const { startRequest, preview } = await planReplay(ctx.scope, input.runId, input)
+      return { ...preview, treeHash: treeHashOf(startRequest) }
     }),
   start: procedure('runs:execute')
     .input(ask.extend({ newest: plainText.nullable().default(null), treeHash: z.string().optional() }))

@@ -16,7 +16,7 @@ import { plainText } from '../../platform/wire.ts'
 import type { Org, Scope } from '../context.ts'
 import { hasEnded, openTrace, recordOf } from '../records/read.ts'
 import { replaySourceOf, requestOf } from '../records/request.ts'
-import type { RunOrder } from '../start.ts'
+import type { StartRunRequest } from '../start.ts'
 import { callsLeftByRun } from './calls.ts'
 
 const path = z.array(z.string(), 'Expected the path of a step, such as ["research", "fetch"]').min(1)
@@ -35,17 +35,17 @@ export const replayFields = {
   resolve: z.array(resolveEntry, 'Expected a list of { path, action, result? }').nullish(),
 }
 
-export type ReplayAsk = z.infer<z.ZodObject<typeof replayFields>>
+export type ReplayRequest = z.infer<z.ZodObject<typeof replayFields>>
 
 const only = <T>(record: Record<string, T>, names: readonly string[]) =>
   Object.fromEntries(Object.entries(record).filter(([name]) => names.includes(name)))
 
-/** The order that would replay a run, and what that may do. It changes nothing. */
+/** The request that would replay a run, and what that may do. It changes nothing. */
 export async function planReplay(
   scope: Scope,
   id: string,
-  ask: ReplayAsk,
-): Promise<{ order: RunOrder; preview: ReplayPreview }> {
+  ask: ReplayRequest,
+): Promise<{ startRequest: StartRunRequest; preview: ReplayPreview }> {
   const run = await recordOf(scope, id)
   if (run.span !== 0) {
     throw new ApiError(
@@ -75,7 +75,7 @@ export async function planReplay(
   const steps = document.steps?.map(({ name }) => name) ?? []
   const input = inPresentNames(document, 'inputs', inOriginalNames(first.agent.document, 'inputs', first.input))
   const replay = { of: id, from, earlier }
-  const order: RunOrder = {
+  const startRequest: StartRunRequest = {
     ...choice,
     agent: run.agent,
     revision: revision ?? 'draft',
@@ -92,24 +92,28 @@ export async function planReplay(
   }
   // What a test run left out stays out, but only in a draft: pins never reach a deployed revision.
   if (revision === null) {
-    order.pins =
+    startRequest.pins =
       first.pins &&
       only(
         first.pins,
         steps.filter((name) => name !== from?.[0]),
       )
-    order.only = steps.find((name) => name === first.only)
+    startRequest.only = steps.find((name) => name === first.only)
   }
 
-  const preview = previewReplay(await replaySourceOf(scope, replay), { ...tree, pins: order.pins, only: order.only })
+  const preview = previewReplay(await replaySourceOf(scope, replay), {
+    ...tree,
+    pins: startRequest.pins,
+    only: startRequest.only,
+  })
   if (!preview.fromFound)
     throw invalidInput([{ field: 'from', message: `The run has no step at ${JSON.stringify(from)}` }])
 
-  return { order, preview }
+  return { startRequest, preview }
 }
 
 /** A result that was given to an earlier replay is checked too, since this revision may read more of it. */
-function faultsOfResults({ calls }: ReplayPreview, { resolve }: ReplayAsk, limits: Limits) {
+function faultsOfResults({ calls }: ReplayPreview, { resolve }: ReplayRequest, limits: Limits) {
   return calls.flatMap(({ path, resolution, fault }) => {
     const isTooLarge = Buffer.byteLength(stringifyJson(resolution?.result ?? null)) > limits.resultBytes
     const message = isTooLarge ? limitMessage('The result', 'resultBytes', limits) : fault
@@ -121,13 +125,13 @@ function faultsOfResults({ calls }: ReplayPreview, { resolve }: ReplayAsk, limit
 }
 
 /** As `planReplay`, but refuses to send again a call that may already have had its effect. */
-export async function orderReplay(scope: Scope, id: string, ask: ReplayAsk): Promise<RunOrder> {
-  const { order, preview } = await planReplay(scope, id, ask)
+export async function prepareReplay(scope: Scope, id: string, ask: ReplayRequest): Promise<StartRunRequest> {
+  const { startRequest, preview } = await planReplay(scope, id, ask)
   const faults = faultsOfResults(preview, ask, scope.app.settings.limits)
   if (faults.length > 0) throw invalidInput(faults)
   const { unanswered } = preview
   const [path, ...others] = unanswered
-  if (!path) return order
+  if (!path) return startRequest
   const more = others.length > 0 ? ` The same holds for ${others.length} more.` : ''
   const message = `The call at ${path.join(' › ')} was sent and never answered, so it may have had its effect.${more} Give each path of unanswered in resolve, with the action resend, or skip if it went through.`
   const calls = preview.calls

@@ -12,15 +12,15 @@ export function previewOf(value: Json, budget: number): ValuePreview {
 
 function shorten(value: Json, budget: number): Json {
   if (typeof value === 'string') return value.length > budget ? value.slice(0, budget) + ELLIPSIS : value
-  if (Array.isArray(value)) return shareOut(value, budget)
+  if (Array.isArray(value)) return shortenEvenly(value, budget)
   if (!isObject(value)) return value
   const keys = Object.keys(value)
-  const members = shareOut(Object.values(value), budget)
+  const members = shortenEvenly(Object.values(value), budget)
   return Object.fromEntries(members.map((member, i) => [keys[i]?.slice(0, MIN_SHARE), member]))
 }
 
 /** An equal share for each member, so that one long text does not push out the fields after it. */
-function shareOut(members: Json[], budget: number): Json[] {
+function shortenEvenly(members: Json[], budget: number): Json[] {
   const kept = members.slice(0, Math.max(10, Math.floor(budget / MIN_SHARE)))
   const share = Math.floor(budget / kept.length)
   return share < 10 ? [] : kept.map((member) => shorten(member, share))

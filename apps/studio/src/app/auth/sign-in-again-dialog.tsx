@@ -1,12 +1,12 @@
 import { useMutation } from '@tanstack/react-query'
 import { useLayoutEffect, useState } from 'react'
-import { type Loss, loseSession, resumeSession } from '../../api/expiry.ts'
+import { loseSession, resumeSession, type SessionLoss } from '../../api/expiry.ts'
 import { tabOrg } from '../../api/organization.ts'
 import { tellOtherTabs } from '../../api/other-tabs.ts'
 import { client } from '../../api/trpc.ts'
 import { Button, Dialog, Field, Input, Notice } from '../../ui/index.ts'
 
-type Props = { loss: Exclude<Loss, 'removed'>; email: string }
+type Props = { loss: Exclude<SessionLoss, 'removed'>; email: string }
 
 const TITLES: Record<Props['loss'], string> = {
   expired: 'Your sign-in has expired',

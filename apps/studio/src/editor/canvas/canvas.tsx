@@ -24,7 +24,7 @@ import { useView, type View } from './gestures/use-view.ts'
 import { endWire, startWire } from './gestures/wiring.ts'
 import { EditorEdge } from './nodes/editor-edge.tsx'
 import { EditorNode } from './nodes/editor-node.tsx'
-import { LooseWire, WaitingWire } from './nodes/loose-wire.tsx'
+import { DraggedWire, WaitingWire } from './nodes/loose-wire.tsx'
 import { followDocument } from './scene.ts'
 import { useShown } from './shown.ts'
 import { type CardNode, useFlowEdges, useFlowNodes, useMeasuredHandles, type WireEdge } from './use-flow-elements.ts'
@@ -48,7 +48,7 @@ const SETTINGS: FlowProps = {
   ...ZOOM_RANGE,
   nodeTypes: { card: EditorNode },
   edgeTypes: { wire: EditorEdge },
-  connectionLineComponent: LooseWire,
+  connectionLineComponent: DraggedWire,
   snapToGrid: true,
   snapGrid: [GRID, GRID],
   selectionOnDrag: true,

@@ -69,7 +69,7 @@ export class DraftSync {
   recover(leftovers: Leftover[]): Promise<void> {
     return this.enqueue(() => {
       this.leftovers = [...leftovers]
-      this.takeInLeftovers()
+      this.mergeLeftovers()
       return this.saveAll()
     })
   }
@@ -93,7 +93,7 @@ export class DraftSync {
   pull(): Promise<void> {
     return this.enqueue(async () => {
       // An unanswered save is settled by sending it again, which tells whose change the server holds.
-      if (this.sent === undefined && !this.contested) this.takeIn(await this.ports.load(), { isIndependent: true })
+      if (this.sent === undefined && !this.contested) this.mergeIn(await this.ports.load(), { isIndependent: true })
       await this.saveAll()
     })
   }
@@ -129,7 +129,7 @@ export class DraftSync {
   private async saveAll(): Promise<void> {
     while (!this.isSaved && !this.contested) {
       await this.saveOnce()
-      this.takeInLeftovers()
+      this.mergeLeftovers()
     }
     if (this.contested) throw new Error('This draft was also changed elsewhere. Choose which changes to keep first.')
     this.failing = false
@@ -143,7 +143,7 @@ export class DraftSync {
     this.keep()
     try {
       const answer = await this.ports.save({ draft: snapshot.draft, version: this.base.version, isFirstTry })
-      if (answer === 'stale') return this.takeIn(await this.ports.load(), { isIndependent: isFirstTry })
+      if (answer === 'stale') return this.mergeIn(await this.ports.load(), { isIndependent: isFirstTry })
       this.base = { snapshot, version: answer.version }
       this.sent = undefined
       this.keep()
@@ -158,7 +158,7 @@ export class DraftSync {
     }
   }
 
-  private takeIn({ draft, version }: Versioned, { isIndependent = false } = {}): void {
+  private mergeIn({ draft, version }: Versioned, { isIndependent = false } = {}): void {
     // One's own save, whose answer was lost, is no change from elsewhere.
     if (!isIndependent && this.sent && holdsChange(draft, this.base.snapshot, this.sent))
       this.base = { ...this.base, snapshot: this.sent }
@@ -184,7 +184,7 @@ export class DraftSync {
     this.keep()
   }
 
-  private takeInLeftovers(): void {
+  private mergeLeftovers(): void {
     while (this.isSaved && !this.contested && !this.closed) {
       const leftover = this.leftovers.shift()
       if (!leftover) return
@@ -193,7 +193,7 @@ export class DraftSync {
       this.sent = leftover.sent === undefined ? undefined : snapshotOf(leftover.sent, this.base.snapshot)
       this.mine = snapshotOf(leftover.draft, this.sent ?? this.base.snapshot)
       this.ports.receive(this.mine)
-      this.takeIn({ draft: snapshot.draft, version })
+      this.mergeIn({ draft: snapshot.draft, version })
       // The last save of that visit may still be on its way.
       if (!this.isSaved && !this.contested) this.sent = this.mine
       leftover.release()

@@ -6,7 +6,7 @@ import { getSnapshot, replaceDraft, useDocumentStore } from './document.ts'
 import { readYaml, whyUndrawable, type YamlFault } from './read-yaml.ts'
 import { canDraw, isSameDraft, mergeDrafts, type Snapshot, snapshotOf } from './snapshot.ts'
 
-export type Obstacle = { fault: YamlFault } | { conflicts: Conflict[]; choices?: ConflictChoices }
+export type ApplyFailure = { fault: YamlFault } | { conflicts: Conflict[]; choices?: ConflictChoices }
 
 /** The text in the YAML view is a version of the draft like another tab's, and is merged into it in the same way. */
 type TypedYaml = {
@@ -14,7 +14,7 @@ type TypedYaml = {
   /** What the text stood for when it was last applied. */
   base: Snapshot
   /** Why it is not applied now. */
-  obstacle?: Obstacle
+  obstacle?: ApplyFailure
 }
 
 /** Empty until something is typed: the view then shows the draft as Skein writes it. */
@@ -30,7 +30,7 @@ function mergeText(
   text: string,
   base: Snapshot,
   choices?: ConflictChoices,
-): Obstacle | { mine: Snapshot; merged: Snapshot } {
+): ApplyFailure | { mine: Snapshot; merged: Snapshot } {
   const read = readYaml(text, useDocumentStore.getState().slug)
   if (read.fault) return { fault: read.fault }
   const [mine, theirs] = [snapshotOf(read.draft, base), getSnapshot()]

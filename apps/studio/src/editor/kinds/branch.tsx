@@ -29,7 +29,7 @@ export function BranchForm({ step: { name: step, arms }, gate }: FormProps<'bran
     added()
   }
 
-  function raise(index: number) {
+  function moveUp(index: number) {
     form.set(['arms'], arms.toSpliced(index - 1, 2, ...arms.slice(index - 1, index + 1).reverse()))
   }
 
@@ -52,7 +52,7 @@ export function BranchForm({ step: { name: step, arms }, gate }: FormProps<'bran
                     size="sm"
                     icon={ArrowUp}
                     label={`Move ${arm.name} up`}
-                    onClick={() => raise(index)}
+                    onClick={() => moveUp(index)}
                     className="text-soft"
                   />
                 )}

@@ -42,7 +42,7 @@ async function prepare(slug: string, rename: FieldRename) {
 }
 
 /** The caller refreshes, once the editor has recorded the rename. */
-async function carryOut(agents: PlannedAgent[], deployed: PlannedAgent[], note: string) {
+async function applyRename(agents: PlannedAgent[], deployed: PlannedAgent[], note: string) {
   const draftsOnly = agents.filter((agent) => agent.changes.length > 0 && !deployed.includes(agent))
   const released =
     deployed.length > 0 ? await client.agents.deploy.mutate({ drafts: editsOf(deployed), note }, withoutRefresh) : null
@@ -74,7 +74,7 @@ export function RenameDialog({ rename }: { rename: FieldRename }) {
   const noun = side === 'step' || rename.within ? 'field' : side
   const action = useMutation({
     mutationFn: (together: PlannedAgent[]) =>
-      carryOut(agents, together, `Rename the ${noun} ${from} of ${slug} to ${to}`),
+      applyRename(agents, together, `Rename the ${noun} ${from} of ${slug} to ${to}`),
     onSuccess(warnings, together) {
       toastDeployed(
         `Renamed ${from} to ${to}${together.length > 0 ? `, and deployed ${plural(together.length, 'agent')}` : ''}.`,

@@ -47,7 +47,7 @@ export class LastValues {
   }
 
   /** A step that was added since, has not ended or gave too much to keep has no value to show, and was not skipped. */
-  private knows(path: ReferencePath): boolean {
+  private hasValueFor(path: ReferencePath): boolean {
     if (this.run.input === null) return false
     const name = stepNamedBy(path)
     if (name !== undefined) {
@@ -59,7 +59,7 @@ export class LastValues {
   }
 
   at(path: ReferencePath): Json | undefined {
-    const value = this.knows(path) ? resolvePath(path, this.bindings) : undefined
+    const value = this.hasValueFor(path) ? resolvePath(path, this.bindings) : undefined
     return value === SKIPPED ? undefined : value
   }
 
@@ -67,7 +67,7 @@ export class LastValues {
     const found: Findings = { references: [], faults: [] }
     const template = parseTemplate(setting, [], found)
     const references = found.references.map(({ reference }) => reference)
-    if (!references.every(({ paths }) => paths.every((path) => this.knows(path)))) return undefined
+    if (!references.every(({ paths }) => paths.every((path) => this.hasValueFor(path)))) return undefined
     if (references.some((reference) => isSkipped(reference, this.bindings))) return { instead: 'skipped' }
     try {
       return { value: fill(template, this.bindings, destination) }

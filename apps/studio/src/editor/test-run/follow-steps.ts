@@ -38,7 +38,7 @@ function followNamesInRun({ runId, namesInRun }: TestSetup, steps: Names): TestS
 }
 
 /** What changed while the agent was not open here. */
-function forgetWhatIsGone(): void {
+function dropStaleSetup(): void {
   const { agentId, draft, document } = useDocumentStore.getState()
   const stored = setupOf(useTestRun.getState())
   const setup = (stored.agentId ?? agentId) === agentId ? stored : NO_SETUP
@@ -48,7 +48,7 @@ function forgetWhatIsGone(): void {
 
 /** Keeps pins, test values and the last run's results with their steps and inputs, until the returned function is called. */
 export function followSteps(): () => void {
-  forgetWhatIsGone()
+  dropStaleSetup()
   return onNamesChanged(({ steps, inputs }) => {
     const run = useTestRun.getState()
     const setup = setupOf(run)

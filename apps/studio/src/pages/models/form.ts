@@ -40,7 +40,7 @@ export function toConfig(form: ModelForm): RouterInputs['models']['save']['confi
 }
 
 /** Why the form cannot be sent yet. */
-export function gapIn(form: ModelForm): string | undefined {
+export function whyIncomplete(form: ModelForm): string | undefined {
   if (!form.name.trim()) return 'Give the model a name'
   if (form.host !== 'simulated' && !form.model.trim()) return "Give the provider's ID for the model"
   if (HOSTS[form.host].asksAddress && !form.baseUrl.trim()) return "Give the server's address"

@@ -6,7 +6,7 @@ import { useBasedOn } from '../../api/use-based-on.ts'
 import { refusalOf } from '../../shared/connections/refusal.ts'
 import { SaveButtons } from '../../shared/connections/save-buttons.tsx'
 import { Button, Dialog, Field, Input, Notice, Section, Select } from '../../ui/index.ts'
-import { gapIn, type ModelForm, toConfig, toForm } from './form.ts'
+import { type ModelForm, toConfig, toForm, whyIncomplete } from './form.ts'
 import { HOSTS, type Host, type Model } from './providers.ts'
 import { TrialNotice } from './trial-notice.tsx'
 
@@ -33,7 +33,7 @@ export function ModelDialog({ model, takenNames, onClose }: Props) {
   const refusal = refusalOf(save.error ?? trial.error, Object.keys(form))
 
   const isTaken = !model && takenNames.includes(edit.name)
-  const gap = isTaken ? 'Another model has this name' : gapIn(form)
+  const gap = isTaken ? 'Another model has this name' : whyIncomplete(form)
   const { exampleModel, exampleAddress, asksAddress, isKeyOptional, note } = HOSTS[form.host]
   const isSimulated = form.host === 'simulated'
   const isKeyKept = model?.hasKey && model.provider === edit.config.provider && model.baseUrl === edit.config.baseUrl

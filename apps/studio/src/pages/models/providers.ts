@@ -6,7 +6,7 @@ type Preset = NonNullable<Model['preset']>
 /** What the dialog calls a provider: one with an API of its own, or a preset for an OpenAI-compatible host. */
 export type Host = Model['provider'] | Preset
 
-type Facts = {
+type ProviderInfo = {
   label: string
   hint?: string
   exampleModel: string
@@ -20,21 +20,21 @@ type Facts = {
   note?: string
 }
 
-const service = (label: string, exampleModel: string, address: string): Facts => ({
+const service = (label: string, exampleModel: string, address: string): ProviderInfo => ({
   label,
   exampleModel,
   address,
   exampleAddress: address,
 })
 
-const ownServer = (label: string, exampleModel: string, port: number): Facts => ({
+const ownServer = (label: string, exampleModel: string, port: number): ProviderInfo => ({
   ...service(label, exampleModel, `http://localhost:${port}/v1`),
   hint: 'your own server',
   asksAddress: true,
   isKeyOptional: true,
 })
 
-const PRESETS: Record<Preset, Facts> = {
+const PRESETS: Record<Preset, ProviderInfo> = {
   azure: {
     label: 'Azure OpenAI',
     exampleModel: 'gpt-5-mini',
@@ -57,7 +57,7 @@ const PRESETS: Record<Preset, Facts> = {
   vllm: ownServer('vLLM', 'Qwen/Qwen3-8B', 8000),
 }
 
-export const HOSTS: Record<Host, Facts> = {
+export const HOSTS: Record<Host, ProviderInfo> = {
   openai: { label: 'OpenAI', exampleModel: 'gpt-5-mini', exampleAddress: 'https://api.openai.com/v1' },
   anthropic: { label: 'Anthropic', exampleModel: 'claude-haiku-4-5', exampleAddress: 'https://api.anthropic.com/v1' },
   google: {

@@ -11,9 +11,9 @@ import type { Agent } from './versions.ts'
 
 /** What was live when the person chose. */
 type Seen = Pick<Agent, 'id' | 'deployed' | 'canary'>
-type Order = { revision: number; seen: Seen; isUndo?: boolean; override?: string }
+type ReleaseRequest = { revision: number; seen: Seen; isUndo?: boolean; override?: string }
 
-const afterDeploy = ({ revision, seen }: Order): Seen => ({
+const afterDeploy = ({ revision, seen }: ReleaseRequest): Seen => ({
   id: seen.id,
   deployed: revision,
   canary: seen.canary?.revision === revision ? null : seen.canary,
@@ -22,19 +22,19 @@ const afterDeploy = ({ revision, seen }: Order): Seen => ({
 /** Deploys a revision that exists, unless what is live has changed since the page showed it. Render `dialogs`. */
 export function useRelease({ slug, id, deployed, canary }: Agent) {
   const seen = { id, deployed, canary }
-  const [asked, setAsked] = useState<Order & { wasWithdrawn: boolean; leftBehind: Problem[] }>()
+  const [asked, setAsked] = useState<ReleaseRequest & { wasWithdrawn: boolean; leftBehind: Problem[] }>()
   const release = useMutation({
-    mutationFn: ({ revision, seen, override }: Order) =>
+    mutationFn: ({ revision, seen, override }: ReleaseRequest) =>
       client.agents.deploy.mutate({ revisions: [{ slug, revision }], releases: { [slug]: seen }, override }),
-    onSuccess({ warnings }, order) {
-      const before = !order.isUndo && order.seen.deployed
+    onSuccess({ warnings }, request) {
+      const before = !request.isUndo && request.seen.deployed
       const back = before && {
         label: `Back to r${before}`,
         // The toast outlives this page, whose dialogs could then not show a refusal.
         onClick: () =>
-          void release.mutateAsync({ revision: before, seen: afterDeploy(order), isUndo: true }).catch(toastError),
+          void release.mutateAsync({ revision: before, seen: afterDeploy(request), isUndo: true }).catch(toastError),
       }
-      toastDeployed(`Deployed ${slug} r${order.revision}`, warnings, { action: back || undefined })
+      toastDeployed(`Deployed ${slug} r${request.revision}`, warnings, { action: back || undefined })
     },
   })
 

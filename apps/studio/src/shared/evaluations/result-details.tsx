@@ -47,8 +47,8 @@ export function Reasons({ result }: { result: Result }) {
   const trial = decidingTrial(result)
   if (!trial) return null
   if (trial.error) return <p className="wrap-anywhere line-clamp-3 text-body">{trial.error.message}</p>
-  const telling = trial.scores.filter(({ verdict, judge }) => verdict !== 'passed' || judge)
-  if (telling.length === 0) {
+  const shownScores = trial.scores.filter(({ verdict, judge }) => verdict !== 'passed' || judge)
+  if (shownScores.length === 0) {
     const scored = Object.entries(trial.output ?? {}).filter(([name]) =>
       trial.scores.some(({ subject }) => subject === name),
     )
@@ -58,7 +58,7 @@ export function Reasons({ result }: { result: Result }) {
       </div>
     )
   }
-  return telling.map((score) => (
+  return shownScores.map((score) => (
     <div key={trial.scores.indexOf(score)} className="wrap-anywhere text-body">
       {score.subject && score.type !== 'called' && <span className="text-soft">{score.subject}: </span>}
       <Reason score={score} expected={result.expected} output={trial.output ?? {}} />{' '}

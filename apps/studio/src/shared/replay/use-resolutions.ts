@@ -7,19 +7,19 @@ import type { PreviewedCall, ResolveEntry } from './types.ts'
 const MAX_IN_PREVIEW = 40
 
 /** `base` is the result that an earlier re-run was given, if `isChange`. */
-type Made = ResolutionDraft & { call: PreviewedCall; base: Json | undefined; isChange: boolean }
+type ChosenResolution = ResolutionDraft & { call: PreviewedCall; base: Json | undefined; isChange: boolean }
 
 export type Resolutions = ReturnType<typeof useResolutions>
 
 /** What a person decides about a run's unanswered calls while the dialog is open. */
 export function useResolutions() {
-  const [made, setMade] = useState<ReadonlyMap<string, Made>>(new Map())
+  const [made, setMade] = useState<ReadonlyMap<string, ChosenResolution>>(new Map())
   const of = (call: PreviewedCall): ResolutionDraft | undefined => made.get(call.id) ?? inheritedResolution(call)
   const baseOf = (call: PreviewedCall) => (made.get(call.id) ?? { base: call.resolution?.result }).base
   const resultFor = (call: PreviewedCall) => resultOf(call, of(call) ?? { action: 'skip', texts: {} }, baseOf(call))
 
   function change(calls: PreviewedCall[], changes: Partial<ResolutionDraft>) {
-    const changed = calls.map((call): [string, Made] => {
+    const changed = calls.map((call): [string, ChosenResolution] => {
       const isChange = made.get(call.id)?.isChange ?? call.resolution?.inherited === true
       return [call.id, { action: 'skip', texts: {}, ...of(call), ...changes, call, base: baseOf(call), isChange }]
     })

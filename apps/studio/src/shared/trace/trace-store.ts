@@ -94,7 +94,7 @@ export function createTraceStore(runId: string) {
     set({ cursors: new Map() })
   }
 
-  async function findAsking() {
+  async function findWaitingSpan() {
     const { items } = await client.approvals.list.query({ runId, limit: 1 })
     const asking = items[0]?.span ?? get().run?.waits[0]?.span
     if (get().run?.status === 'waiting') set({ asking, firstAsked: get().firstAsked ?? asking })
@@ -105,7 +105,7 @@ export function createTraceStore(runId: string) {
       of?.status === 'waiting' ? [...of.waitingOn.map(({ id }) => id), of.waits[0]?.span].join() : ''
     if (waitOf(run) === waitOf(before.run)) return
     queryClient.invalidateQueries(trpc.approvals.count.queryFilter())
-    if (waitOf(run)) findAsking().catch(fail)
+    if (waitOf(run)) findWaitingSpan().catch(fail)
     else set({ asking: undefined })
   })
 

@@ -63,7 +63,7 @@ export function TraceTree({ trace, selected, onPick, critical }: Props) {
     if (keepsInView.current.key !== activeKey) keepsInView.current = { key: activeKey, yes: true }
     if (active >= 0 && keepsInView.current.yes) list.scrollToIndex(active)
   }, [active, activeKey, list])
-  function letGo() {
+  function stopAutoScroll() {
     keepsInView.current.yes = false
     trace.stopFollowing()
   }
@@ -126,8 +126,8 @@ export function TraceTree({ trace, selected, onPick, critical }: Props) {
         tabIndex={0}
         onKeyDown={onKeyDown}
         onClick={onClick}
-        onWheel={letGo}
-        onPointerDown={letGo}
+        onWheel={stopAutoScroll}
+        onPointerDown={stopAutoScroll}
         className={cn(
           'group h-full select-none overflow-y-auto text-sm',
           active < 0 ? '-outline-offset-2' : 'outline-none',

@@ -47,7 +47,7 @@ export class Archive {
     if (!part) throw new Error(`Its part ${path} is missing`)
     // A file can name one part a million times. Twice the limit leaves room for those that are read more than once.
     this.#bytesRead += part.length
-    this.#refusePast(this.#bytesRead / 2)
+    this.#checkSize(this.#bytesRead / 2)
     return part
   }
 
@@ -96,7 +96,7 @@ export class Archive {
       if (!MEDIA.test(pathOf(entry))) entries.push(entry)
       else if (entry.uncompressedSize > 0) this.hasMedia = true
     }
-    this.#refusePast(entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0))
+    this.#checkSize(entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0))
     if (entries.some((entry) => entry.isEncrypted())) {
       throw encrypted(name)
     }
@@ -106,7 +106,7 @@ export class Archive {
       const chunks: Buffer[] = []
       for await (const chunk of await zip.openReadStreamPromise(entry)) {
         unpacked += chunk.length
-        this.#refusePast(unpacked)
+        this.#checkSize(unpacked)
         chunks.push(chunk)
       }
       const part = Buffer.concat(chunks)
@@ -116,7 +116,7 @@ export class Archive {
     }
   }
 
-  #refusePast(size: number): void {
+  #checkSize(size: number): void {
     const { name, limits } = this.#source
     if (size > limits.fileBytes) {
       throw new JobRefusal('limit-exceeded', limitMessage(`${name}, once unpacked,`, 'fileBytes', limits))

@@ -1,17 +1,17 @@
 import { type Entry, heightOf, isBeside, least, middleOf, type TextFragment } from './boxes.ts'
 
 /** A place in a piece's text. */
-type Spot = { piece: TextFragment; offset: number }
+type TextPosition = { piece: TextFragment; offset: number }
 
 /** How far above or below its field a label may stand, and how far from its left edge. */
 const NEAR = 16
 export const ENDS_IN_COLON = /[:：]\s*$/
 const BLANK = /[_…]{2,}|\.{4,}|\s{2,}/g
 
-const after = (piece: TextFragment): Spot => ({ piece, offset: piece.text.length })
+const after = (piece: TextFragment): TextPosition => ({ piece, offset: piece.text.length })
 
 /** Where an entry belongs in the text, if some label is near. `row` has the entries at its height. */
-export function spotOf(entry: Entry, labels: TextFragment[], row: Entry[]): Spot | undefined {
+export function positionOf(entry: Entry, labels: TextFragment[], row: Entry[]): TextPosition | undefined {
   const beside = labels.filter((label) => isBeside(label, entry))
   // A field of several lines has its label by the first.
   const offLine = (label: TextFragment) =>

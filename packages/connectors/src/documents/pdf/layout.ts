@@ -1,5 +1,5 @@
 import { type Entry, heightOf, least, middleOf, type TextFragment } from './boxes.ts'
-import { columnHeadings, spotOf } from './labels.ts'
+import { columnHeadings, positionOf } from './labels.ts'
 
 const named = (name: string | undefined, text: string) => (name ? `${name.replace(/:?\s*$/, ':')} ${text}` : text)
 
@@ -13,7 +13,7 @@ export function placeEntries(pieces: TextFragment[], withEmpty: Entry[]): string
   const headings = columnHeadings(withEmpty, labels)
   for (const row of rowsOf(entries)) {
     const unlabelled = row.filter((entry) => {
-      const spot = headings.has(entry) ? undefined : spotOf(entry, labels, row)
+      const spot = headings.has(entry) ? undefined : positionOf(entry, labels, row)
       if (spot) insertions.set(spot.piece, [...(insertions.get(spot.piece) ?? []), { ...spot, text: entry.text }])
       return !spot
     })

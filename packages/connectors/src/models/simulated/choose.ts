@@ -5,10 +5,10 @@ const CATCH_ALL = /^(general|other|neutral|unknown|none|mixed)/i
 
 /** The choice whose name, or whose part of `guidance`, shares the most words with the input. */
 export function choose(choices: readonly Json[], guidance: readonly string[], input: string): Json {
-  const heard = new Set(stemsOf(input))
+  const inputStems = new Set(stemsOf(input))
   const cues = cuesOf(choices.map(String), guidance)
   const scores = cues.map(
-    (stems) => [...stems].filter((stem) => heard.has(stem) && cues.some((other) => !other.has(stem))).length,
+    (stems) => [...stems].filter((stem) => inputStems.has(stem) && cues.some((other) => !other.has(stem))).length,
   )
   const best = Math.max(...scores)
   const leaders = choices.filter((_, i) => scores[i] === best)

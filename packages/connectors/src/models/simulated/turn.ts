@@ -6,7 +6,7 @@ import { estimateInputTokens, estimateTokens } from '../tokens.ts'
 import type { TurnJob, TurnResult } from '../turn.ts'
 import { callEachTool } from './tool-calls.ts'
 import { valueFor } from './value.ts'
-import { gistOf, MARK } from './words.ts'
+import { excerptOf, MARK } from './words.ts'
 
 const MOST_CITED = 2
 const STREAMED_PIECE = /(?:\S+\s*){1,4}/g
@@ -40,14 +40,17 @@ function replyTo({ messages, tools, outputSchema }: ModelRequest): Pick<TurnResu
   const results = messages.filter((message) => message.role === 'tool')
 
   if (tools.length > 0 && results.length === 0) {
-    return { text: '', toolCalls: callEachTool(tools, { input, system, text: gistOf(input, 1000), complete: false }) }
+    return {
+      text: '',
+      toolCalls: callEachTool(tools, { input, system, text: excerptOf(input, 1000), complete: false }),
+    }
   }
 
   const earlier = asked.at(-2)
   const text = [
-    `${MARK} ${gistOf(input)}`.trim(),
+    `${MARK} ${excerptOf(input)}`.trim(),
     ...(question?.files ?? []).map(({ name }) => `Attached: ${name}`),
-    ...(earlier ? [`Earlier you said: "${gistOf(earlier.text, 160)}"`] : []),
+    ...(earlier ? [`Earlier you said: "${excerptOf(earlier.text, 160)}"`] : []),
     ...results.flatMap(reportOf),
   ].join('\n\n')
   if (!outputSchema) return { text, toolCalls: [] }
@@ -60,9 +63,9 @@ function reportOf({ name, text }: Message & { role: 'tool' }): string[] {
   const members = [valueAt(result, ['passages']) ?? valueAt(result, ['results']) ?? result].flat().filter(isObject)
 
   const passages = members.filter((member) => isText(member.source) && isText(member.text)).slice(0, MOST_CITED)
-  if (passages.length > 0) return passages.map((passage) => `"${gistOf(String(passage.text))}" (${passage.source})`)
+  if (passages.length > 0) return passages.map((passage) => `"${excerptOf(String(passage.text))}" (${passage.source})`)
   const answers = members.map((member) => member.result ?? member.error).filter(isText)
-  return (answers.length > 0 ? answers : [text]).map((answer) => `From ${name}: ${gistOf(answer)}`)
+  return (answers.length > 0 ? answers : [text]).map((answer) => `From ${name}: ${excerptOf(answer)}`)
 }
 
 const isText = (value: Json | undefined) => typeof value === 'string'

@@ -32,7 +32,7 @@ export function keywordsOf(text: string, count: number): string[] {
 }
 
 /** The start of a text on one line, without the marks of earlier simulated answers. */
-export function gistOf(text: string, length = 280): string {
+export function excerptOf(text: string, length = 280): string {
   const characters = [...text.slice(0, LONGEST_READ).replaceAll(MARK, '').replace(/\s+/g, ' ').trim()]
   return characters.slice(0, length).join('') + (characters.length > length ? '…' : '')
 }

@@ -57,7 +57,7 @@ function refuseUnknownInputs(mapping: Mapping, inputs: Fields): void {
 }
 
 /** No sender can be asked what it sends. So a new input is told of if it is required, or may stand for a removed one. */
-function unfedInputs(mapping: Mapping, deployed: AgentDocument, next: AgentDocument): string[] {
+function unmappedInputs(mapping: Mapping, deployed: AgentDocument, next: AgentDocument): string[] {
   const [before, after] = [namesByOriginal(deployed, 'inputs'), namesByOriginal(next, 'inputs')]
   const anyRemoved = [...before.keys()].some((original) => !after.has(original))
   return Object.entries(next.inputs ?? {})
@@ -97,7 +97,7 @@ export function mappedInputs<Settings extends { mapping: Mapping }>(): InputRule
     namesUsed: ({ mapping }, inputs) => new Set([...inputs, ...Object.keys(mapping)]),
     check: async (_org, { mapping }, inputs) => refuseUnknownInputs(mapping, inputs),
     deployWarning({ mapping }, deployed, next) {
-      const unfed = unfedInputs(mapping, deployed, next)
+      const unfed = unmappedInputs(mapping, deployed, next)
       return unfed.length > 0 ? `would now read ${unfed.join(', ')}, which its sender may not send.` : undefined
     },
     build: ({ mapping }, document, event) => deliveredInput(mapping, document, event),

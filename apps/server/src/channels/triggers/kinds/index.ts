@@ -26,14 +26,14 @@ export const triggerSchema = z.discriminatedUnion(
 )
 
 /** What a `PUT` gives. */
-export type TriggerOrder = z.infer<typeof triggerSchema> & { secret?: string }
+export type PutTriggerRequest = z.infer<typeof triggerSchema> & { secret?: string }
 
 export const kindOf = ({ kind }: { kind: KindName }) => KINDS[kind] as TriggerDefinition<TriggerSettings>
 
 export const settingsOf = (row: { settings: string }): TriggerSettings => parseJson(row.settings)
 
-export function settingsIn(order: TriggerOrder): TriggerSettings {
-  const settings = { ...order }
+export function settingsIn(request: PutTriggerRequest): TriggerSettings {
+  const settings = { ...request }
   for (const key of NOT_SETTINGS) delete settings[key]
   return settings
 }

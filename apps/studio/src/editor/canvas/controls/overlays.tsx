@@ -20,7 +20,7 @@ const MINIMAP_FROM = 9
 
 const refactorings = () => currentCommands().filter(({ group }) => group === 'Refactor')
 
-function Asking({ question, corner }: { question: ChooserRequest; corner: Point }) {
+function OpenChooser({ question, corner }: { question: ChooserRequest; corner: Point }) {
   const list = useMemo(() => listFor(question), [question])
   return <Chooser list={list} at={('screen' in question && question.screen) || corner} onClose={() => ask(null)} />
 }
@@ -69,7 +69,7 @@ export function Overlays({ view, frame, onShowYaml }: Props) {
           className="card mr-3.5 mb-6 overflow-hidden"
         />
       )}
-      {question && <Asking question={question} corner={{ x: left + 14, y: top + 50 }} />}
+      {question && <OpenChooser question={question} corner={{ x: left + 14, y: top + 50 }} />}
       {menuAt && (
         <ContextMenu
           at={menuAt}

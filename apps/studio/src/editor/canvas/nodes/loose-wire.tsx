@@ -15,7 +15,7 @@ function pathFrom({ node, field, arm }: WireSource, to: Point): string | undefin
 }
 
 /** The wire that follows the pointer, with the reason if what it is over cannot take it. */
-export function LooseWire({ toX, toY }: Pick<ConnectionLineComponentProps, 'toX' | 'toY'>) {
+export function DraggedWire({ toX, toY }: Pick<ConnectionLineComponentProps, 'toX' | 'toY'>) {
   const source = useCanvas((state) => state.source)
   const refusal = useCanvas((state) => state.over?.refusal)
   if (!source) return null

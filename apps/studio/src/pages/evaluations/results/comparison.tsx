@@ -140,7 +140,7 @@ function Unknown({ compared: { counts, before, after } }: { compared: Compared }
   )
 }
 
-function Meaning({ compared: { counts, total, chance, significant, after } }: { compared: Compared }) {
+function Significance({ compared: { counts, total, chance, significant, after } }: { compared: Compared }) {
   const { regressed, improved, failing, passing, unevaluated } = counts
   const comparedCases = regressed + improved + failing + passing
   if (comparedCases === 0) return null
@@ -185,7 +185,7 @@ export function Comparison({ evaluation, baseline }: { evaluation: Evaluation; b
           <Figures before={compared.before} after={compared.after} />
           <OtherCases compared={compared} />
           <Unknown compared={compared} />
-          <Meaning compared={compared} />
+          <Significance compared={compared} />
           {!compared.sameScorers && (
             <Notice tone="warn">The two were scored by different scorers, which may explain a change.</Notice>
           )}

@@ -16,7 +16,7 @@ import {
   Table,
 } from '../../../ui/index.ts'
 
-export function standInsOf({ agent, drafts, revisions }: Evaluation): string | undefined {
+export function describeOverrides({ agent, drafts, revisions }: Evaluation): string | undefined {
   const all = [
     ...drafts.map((slug) => ({ slug, text: `the draft of ${slug}` })),
     ...Object.entries(revisions).map(([slug, revision]) => ({ slug, text: `${slug} r${revision}` })),
@@ -40,7 +40,7 @@ const COLUMNS: Column<Evaluation>[] = [
         <EvaluationLink to={one} className={ROW_LINK}>
           {versionOf(one)}
         </EvaluationLink>{' '}
-        <span className="text-soft">{standInsOf(one)}</span>
+        <span className="text-soft">{describeOverrides(one)}</span>
       </>
     ),
   },

@@ -19,7 +19,7 @@ import {
   toastError,
 } from '../../../ui/index.ts'
 import { Comparison } from './comparison.tsx'
-import { standInsOf, useEvaluations } from './evaluation-list.tsx'
+import { describeOverrides, useEvaluations } from './evaluation-list.tsx'
 import { Figures } from './figures.tsx'
 import { ResultTable } from './result-table.tsx'
 
@@ -80,7 +80,7 @@ function Header({ evaluation, baseline }: { evaluation: Evaluation; baseline: st
   const options = others.map((other) => ({
     value: other.id,
     label: `Compared with ${versionOf(other)}, ${passedOf(other)}`,
-    hint: [standInsOf(other), formatRelative(other.startedAt)].filter(Boolean).join(', '),
+    hint: [describeOverrides(other), formatRelative(other.startedAt)].filter(Boolean).join(', '),
   }))
   return (
     <header className="flex flex-wrap items-center gap-2">
@@ -104,7 +104,7 @@ function Header({ evaluation, baseline }: { evaluation: Evaluation; baseline: st
         </div>
         <p className="text-soft">
           Started <RelativeTime at={evaluation.startedAt} /> by {evaluation.startedBy}
-          {[standInsOf(evaluation), repeats > 1 && `${plural(repeats, 'run')} of each case`].map(
+          {[describeOverrides(evaluation), repeats > 1 && `${plural(repeats, 'run')} of each case`].map(
             (note) => note && `, ${note}`,
           )}
         </p>

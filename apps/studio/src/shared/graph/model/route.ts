@@ -77,10 +77,10 @@ function laneOf(wire: Wire, corners: Corners, boxes: readonly Box[]): Lane | und
 }
 
 /** Lanes that are in use, by their height, each with the port that its wire leaves. */
-type Traffic = Map<number, (Lane & { origin: string })[]>
+type UsedLanes = Map<number, (Lane & { origin: string })[]>
 
 /** Wires from one port share a lane. Others step aside, or they would read as one line. */
-function enter(traffic: Traffic, wanted: Lane, origin: string): Lane {
+function enter(traffic: UsedLanes, wanted: Lane, origin: string): Lane {
   const middle = Math.round(wanted.y / TRACK) * TRACK
   const isFree = (y: number) =>
     !traffic.get(y)?.some((other) => other.origin !== origin && other.left < wanted.right && wanted.left < other.right)
@@ -93,7 +93,7 @@ function enter(traffic: Traffic, wanted: Lane, origin: string): Lane {
 
 export function routesOf(wires: readonly Wire[], boxes: ReadonlyMap<string, Box>): WireRoute[] {
   const all = [...boxes.values()]
-  const traffic: Traffic = new Map()
+  const traffic: UsedLanes = new Map()
   // Faint wires take what lanes are left.
   return wires
     .toSorted((a, b) => Number(a.incidental) - Number(b.incidental))
