@@ -8,7 +8,7 @@ const MINUTE_MS = 60_000
 export type Use = { id: string; at: number; tokens: number }
 type Waiter = { tokens: number; admit(use: Use): void }
 
-/** How limiters in several processes keep one limit: each admits calls under a lock, and records what the others publish. */
+/** Keeps one limit across processes: each admits calls under a lock, and records what the others publish. */
 export type LimitCoordinator = { withLock(admit: () => void): void; publish(use: Use): void }
 
 const ALONE: LimitCoordinator = { withLock: (admit) => admit(), publish() {} }

@@ -7,7 +7,7 @@ import { Registry } from '../registry/registry.ts'
 export type RevisionDocument = { slug: string; revision: number; document: JsonObject }
 
 /**
- * What an import does with a pin, which is revision `here` afterwards. Its document was `found` among this organization's
+ * A pin of an import, which is revision `here` afterwards. Its document was `found` among this organization's
  * revisions, or is `added` as one. If the import does not hold it, the number is `unchecked` or `missing` here.
  */
 export type ImportedPin = {
