@@ -100,7 +100,7 @@ test('the Memory tab neither shows nor deletes a scratch copy, which goes once i
 
   await skein.ok('POST', `/agents/${target.slug}/evaluations/${id}:cancel`)
   await until(async () => {
-    skein.app().scratchSweeper.hurry()
+    skein.app().scratchSweeper.runNow()
     expect(await scratchRows()).toBe(0)
   })
 })

@@ -138,7 +138,7 @@ test.each([{}, { key: '' }, { key: 7 }, { key: 'k'.repeat(257) }, { key: 'k', pa
   async (body) => expect((await skein.api('POST', '/events', body)).status).toBe(422),
 )
 
-test('runs that sleep hold no place, and can be cancelled', async () => {
+test('runs that sleep hold no slot, and can be cancelled', async () => {
   const repeat = { until: { left: 1, op: 'eq', right: 2 }, max: 2, delayMs: DAY }
   const polls = agent({ steps: [{ name: 'poll', kind: 'transform', value: { v: 1 }, repeat }] })
   await skein.deploy(polls)

@@ -59,7 +59,7 @@ describe.runIf(TEST_SERVER)('on PostgreSQL', () => {
     expect([isUniqueViolation(refusal), isStoreFailure(refusal)]).toEqual([true, false])
   })
 
-  test('a message of any size is heard in order, by the time the hearer has caught up', async () => {
+  test('a message of any size is received in order, by the time the subscriber has caught up', async () => {
     const { one, two } = await twoStores()
     const heard = []
     two.peers.subscribe('news', (message) => heard.push(message))

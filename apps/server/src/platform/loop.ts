@@ -4,7 +4,7 @@ import type { Platform } from './context.ts'
 export class Loop {
   readonly #stopping = new AbortController()
   #running: Promise<void> | undefined
-  #hurried = false
+  #isDue = false
   #endSleep = () => {}
 
   constructor(
@@ -19,14 +19,14 @@ export class Loop {
   }
 
   /** Begins the next round now, or as soon as this one is over. */
-  hurry(): void {
-    this.#hurried = true
+  runNow(): void {
+    this.#isDue = true
     this.#endSleep()
   }
 
   async stop(): Promise<void> {
     this.#stopping.abort()
-    this.hurry()
+    this.runNow()
     await this.#running
   }
 
@@ -34,7 +34,7 @@ export class Loop {
     const { signal } = this.#stopping
     let failing = false
     for (await this.#sleep(); !signal.aborted; await this.#sleep()) {
-      this.#hurried = false
+      this.#isDue = false
       try {
         await this.round(signal)
         failing = false
@@ -47,7 +47,7 @@ export class Loop {
 
   #sleep(): Promise<void> {
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, this.#hurried ? 0 : this.everyMs)
+      const timer = setTimeout(resolve, this.#isDue ? 0 : this.everyMs)
       this.#endSleep = () => {
         clearTimeout(timer)
         setImmediate(resolve)

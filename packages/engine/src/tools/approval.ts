@@ -38,7 +38,7 @@ export function describeRejection({ expired, comment }: Decision): string {
 }
 
 /** Otherwise the model would report the amount that it asked for, and not the one that was sent. */
-export function withEditTold(result: Json, approved: JsonObject): Json {
+export function withEditNotice(result: Json, approved: JsonObject): Json {
   const told = `A person changed the arguments before approving this call. It was made with ${toText(approved)}`
   return isObject(result) ? { editedByApprover: told, ...result } : `[${told}]\n${toText(result)}`
 }

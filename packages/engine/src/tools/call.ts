@@ -16,7 +16,7 @@ import type { StepContext } from '../run/step-context.ts'
 import { failIfCallUnanswered, hasUnansweredCall } from '../work/failure.ts'
 import { perform, type Work } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
-import { approvalOf, describeRejection, withEditTold } from './approval.ts'
+import { approvalOf, describeRejection, withEditNotice } from './approval.ts'
 import type { Callable, Toolbox } from './tool.ts'
 
 const LONGEST_RESULT = 50_000
@@ -83,7 +83,7 @@ async function useTool(tool: Callable, given: Json, context: StepContext): Promi
   if (decision && !decision.approved) return describeRejection(decision)
   const approved = decision?.data === undefined ? args : await checkArguments(decision.data, tool.params, context.unit)
   const result = await tool.call(approved, withArgs(approved))
-  return isEqual(approved, args) ? result : withEditTold(result, approved)
+  return isEqual(approved, args) ? result : withEditNotice(result, approved)
 }
 
 async function checkArguments(given: Json, params: Fields | undefined, unit: Unit): Promise<JsonObject> {

@@ -99,7 +99,7 @@ async function writeApprovals(tx: Writer, commits: Committing[]): Promise<void> 
 }
 
 /** The agents that were deleted, or whose session was, while these runs were on their way: `rootId agent`. */
-async function forgottenIn(tx: Writer, writes: Write[]): Promise<Set<string>> {
+async function deletedHistoriesIn(tx: Writer, writes: Write[]): Promise<Set<string>> {
   const ending = writes.filter(({ created, commit }) => !created && commit?.turns.length)
   const forgotten = new Set<string>()
   for (const ids of chunks(ending.map(({ lease }) => lease.id))) {
@@ -112,7 +112,7 @@ async function forgottenIn(tx: Writer, writes: Write[]): Promise<Set<string>> {
 }
 
 async function writeHistory(tx: Writer, writes: Write[]): Promise<void> {
-  const forgotten = await forgottenIn(tx, writes)
+  const forgotten = await deletedHistoriesIn(tx, writes)
   const turns: Row[] = []
   const conversations = new Map<string, Row>()
   for (const { lease, created, commit } of writes) {

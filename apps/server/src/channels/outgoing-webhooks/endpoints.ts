@@ -90,7 +90,7 @@ async function activeEndpoint(org: Org, name: string): Promise<EndpointRow> {
 
 export async function sendTest(org: Org, name: string): Promise<{ id: string }> {
   const { subject } = await new DeliveryRepository(org.db).addTest((await activeEndpoint(org, name)).id)
-  org.app.webhookSender.hurry()
+  org.app.webhookSender.runNow()
   return { id: subject }
 }
 
@@ -98,5 +98,5 @@ export async function sendAgain(org: Org, name: string, id: string): Promise<voi
   const endpoint = await activeEndpoint(org, name)
   const found = plainText.safeParse(id).success && (await new DeliveryRepository(org.db).requeue(endpoint.id, id))
   if (!found) throw notFound(`${name} has no delivery ${id}`)
-  org.app.webhookSender.hurry()
+  org.app.webhookSender.runNow()
 }

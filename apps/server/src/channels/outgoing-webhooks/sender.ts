@@ -31,8 +31,8 @@ export class WebhookSender {
     this.#loop.start()
   }
 
-  hurry(): void {
-    this.#loop.hurry()
+  runNow(): void {
+    this.#loop.runNow()
   }
 
   async stop(): Promise<void> {
@@ -50,7 +50,7 @@ export class WebhookSender {
           .catch((err) => this.app.log.error({ err }, 'A webhook could not be sent, and will be tried again'))
           .finally(() => {
             this.#inFlight.delete(sending)
-            this.hurry()
+            this.runNow()
           })
         this.#inFlight.set(sending, endpoint.id)
       }

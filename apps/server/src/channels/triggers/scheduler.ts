@@ -42,7 +42,7 @@ async function fireDue(app: RunServices, loop: Loop): Promise<void> {
   const results = await Promise.allSettled(due.map((trigger) => fire(app, trigger)))
   const failure = results.find((result) => result.status === 'rejected')
   if (failure && !(failure.reason instanceof ApiError)) throw failure.reason
-  if (!failure && due.length === AT_ONCE) loop.hurry()
+  if (!failure && due.length === AT_ONCE) loop.runNow()
 }
 
 export function createScheduler(app: RunServices): Loop {

@@ -48,11 +48,11 @@ export class Sweeper implements CapacityListener {
 
   runQueued(orgId: string): void {
     this.newlyFull.add(orgId)
-    this.loop.hurry()
+    this.loop.runNow()
   }
 
   slotFreed(orgId: string): void {
-    if (this.hasQueue(orgId)) this.loop.hurry()
+    if (this.hasQueue(orgId)) this.loop.runNow()
   }
 
   stop(): Promise<void> {
@@ -79,14 +79,14 @@ export class Sweeper implements CapacityListener {
     this.full = full
     await dispatcher.offer(ready)
 
-    // A sweep that was hurried is only for the above.
+    // A sweep ahead of its time is only for the above.
     if (now - this.lastRound < INTERVAL_MS * 0.9) return
     let more = false
     for await (const woken of wakeAllDue(app.unbound)) {
       for (const { runId, message } of woken.posted) dispatcher.wake(runId, [message])
       more ||= woken.more
     }
-    if (more) this.loop.hurry()
+    if (more) this.loop.runNow()
     else this.lastRound = now
     await dispatcher.maintain?.(now - this.lastFailure)
   }

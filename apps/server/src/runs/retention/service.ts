@@ -40,7 +40,7 @@ export async function setRetention(scope: Scope, days: number | null, basedOn?: 
     await store.setPolicy(db, days, scope.actor.name)
     await audit({ ...scope, db }, 'retention.changed', days === null ? 'Keep everything' : `Keep ${days} days`)
   })
-  scope.app.retention.hurry()
+  scope.app.retention.runNow()
   return getRetention(scope)
 }
 
