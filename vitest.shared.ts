@@ -1,5 +1,6 @@
 import type { ViteUserConfig } from 'vitest/config'
 import './.ci/temp-in-memory.js'
+import { V8_FLAGS } from './.ci/v8-flags.js'
 
 /** What every package's tests have in common. */
 export const shared = {
@@ -10,6 +11,5 @@ export const shared = {
   restoreMocks: true,
   unstubEnvs: true,
   unstubGlobals: true,
-  // As the command does (`apps/cli/src/memory.ts`): optimising Prisma's WebAssembly costs more than it gains.
-  execArgv: ['--wasm-tiering-budget=1000000000'],
+  execArgv: V8_FLAGS,
 } satisfies ViteUserConfig['test']

@@ -3,6 +3,9 @@ import type { Page } from '@playwright/test'
 import { expect, test } from '../support/index.ts'
 import { front, greeter, notifier } from './agents.ts'
 
+/** A theme changes only colours, so axe's other rules need not run twice. */
+const RULES = { light: {}, dark: { runOnly: ['color-contrast', 'link-in-text-block'] } }
+
 /** Checks the page as it stands in both themes, and leaves a picture of each in the test's output folder. */
 async function audit(page: Page, name: string) {
   await expect(page.getByRole('status').filter({ hasText: 'Loading' })).toHaveCount(0)
@@ -14,7 +17,7 @@ async function audit(page: Page, name: string) {
     // The builder would send and compile axe's whole source again for each audit of the same page.
     const axeSource = (await page.evaluate(() => 'axe' in window)) ? '/* loaded */' : undefined
     const { violations } = await new AxeBuilder({ page, axeSource })
-      .options({ resultTypes: ['violations'] })
+      .options({ resultTypes: ['violations'], ...RULES[colorScheme] })
       .setLegacyMode()
       .analyze()
     const serious = violations

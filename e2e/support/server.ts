@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import getPort from 'get-port'
+import { V8_FLAGS } from '../../.ci/v8-flags.js'
 
 export const ADMIN_KEY = 'browser-tests-admin-key-0123456789'
 
@@ -26,10 +27,10 @@ const isRunning = (child?: ChildProcess): child is ChildProcess => child?.exitCo
 
 let lastHost: ChildProcess | undefined
 
-/** This worker's `host.js`, with the setting that the command gives V8. */
+/** This worker's `host.js`. */
 function host() {
   if (isRunning(lastHost)) return lastHost
-  lastHost = fork(HOST, { env: inherited, silent: true, execArgv: ['--wasm-tiering-budget=1000000000'] })
+  lastHost = fork(HOST, { env: inherited, silent: true, execArgv: V8_FLAGS })
   return lastHost
 }
 

@@ -36,9 +36,6 @@ Object.assign(Element.prototype, {
 Object.assign(Range.prototype, { getClientRects: () => [], getBoundingClientRect: () => new DOMRect() })
 Object.defineProperties(HTMLElement.prototype, { offsetWidth: { value: 1440 }, offsetHeight: { value: 900 } })
 
-// A toast enters the page transparent and then fades in. Without this, a test that has just found one may not see it.
-// In jsdom the last rule wins, so sonner, which adds its own styles, is imported above.
-const noFadeIn = document.getElementById('no-fade-in') ?? document.createElement('style')
-noFadeIn.id = 'no-fade-in'
-noFadeIn.textContent = '[data-sonner-toast][data-mounted=false] { opacity: 1 }'
-document.head.append(noFadeIn)
+// sonner adds its styles as it is imported. They make a toast transparent at first, so a test that has just found one
+// might not see it. And jsdom tries each of their rules on each element that a query looks at.
+for (const style of document.querySelectorAll('style')) if (style.textContent.includes('data-sonner')) style.remove()
