@@ -22,7 +22,7 @@ export type SettingsIn<Schema extends z.ZodType> = Omit<z.infer<Schema>, (typeof
 
 /** Starts a run at each of its times. Times are milliseconds since 1970. */
 export interface Timer<Settings> {
-  /** Its first time from now on, or null if none is left. It may refuse the settings. */
+  /** Its first time from now on, or null if none is left. It may refuse the settings with `invalidInput`. */
   first(settings: Settings): Promise<number | null>
   /** Null if there is none later. */
   after(settings: Settings, time: number): Promise<number | null>
