@@ -144,6 +144,37 @@ describe('rounds and tries', () => {
     })
   })
 
+  test.each([
+    ['waits for the rest of a delay that was cut short', HOUR, undefined, [0, DAY, 2 * DAY]],
+    ['does not wait for a delay whose time has passed', 3 * DAY, undefined, [0, 3 * DAY, 4 * DAY]],
+    ['does not wait again between the rounds that it reuses', HOUR, 'person', [0, 0, DAY]],
+  ])('a replay %s', async (_, replayedAt, by, expected) => {
+    const document = { steps: [poll({ delayMs: DAY })] }
+    const { world, sentAt } = timed(document)
+    await world.start()
+    if (by) {
+      world.wake(world.suspensions[0], { by })
+      await world.start()
+    }
+    world.send({ type: 'cancel' })
+    await world.start()
+    vi.setSystemTime(START + replayedAt)
+    const replay = { trace: world.trace, agent: world.request.agent, agents: world.request.agents }
+    const serve = () => sentAt.push(sinceStart()) && {}
+    await parkedUntil(new World([agent('a', document)], { serve, request: { replay } }))
+    expect(sentAt).toEqual(expected)
+  })
+
+  test('another try of the step above waits for the rest of a delay', async () => {
+    const sentAt = []
+    const tries = { timeoutMs: 40 * MINUTE, retry: { attempts: 2, backoffMs: 0 } }
+    const polling = agent('b', { steps: [poll({ max: 2, delayMs: HOUR })] })
+    const serve = () => sentAt.push(sinceStart()) && {}
+    const world = new World([agent('a', { steps: [call('inner', 'b', {}, tries)] }), polling], { serve })
+    await parkedUntil(world)
+    expect({ sentAt, status: world.trace.root.status }).toEqual({ sentAt: [0, HOUR], status: 'succeeded' })
+  })
+
   test('a delay that a person skipped stays skipped on the next resume', async () => {
     const { world, sentAt } = timed({ steps: [poll({ delayMs: DAY })] })
     while ((await world.start()) === 'parked') world.wake(world.suspensions[0], { by: 'person' })

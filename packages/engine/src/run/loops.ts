@@ -60,14 +60,26 @@ export async function runRepeat(
   for (let index = 0; ; index++) {
     checkLoopSize(unit, index + 1)
     const previous = items.at(-1) ?? null
-    const { output: result, endedAt, reused } = await runMember(index, { index, loop: { previous } })
+    const round = await runMember(index, { index, loop: { previous } })
+    const result = round.output
     items.push(result)
     grow(result)
     const operands = values.with({ index, loop: { previous, result } })
     const isMet = holds(repeat.until, ['repeat', 'until'], (path) => operands.get(path))
     if (isMet || items.length >= repeat.max) return { items, last: result, exhausted: !isMet }
-    if (repeat.delayMs && !reused) await delay(unit, `round.${index}`, endedAt ?? 0, Number(repeat.delayMs))
+    if (!repeat.delayMs) continue
+    const since = startOfDelay(unit, round, index)
+    if (since !== null) await delay(unit, `round.${index}`, since, Number(repeat.delayMs))
   }
+}
+
+/** When the round really ended, which for a reused one was in an earlier try or run. `null` if that got past the delay. */
+function startOfDelay({ earlier, replayed }: Unit, round: SpanNode, index: number): number | null {
+  if (!round.reused) return round.endedAt
+  const loops = replayed ? [...earlier, replayed] : earlier
+  if (loops.some(({ children }) => children.length > index + 1)) return null
+  const original = loops.map(({ children }) => children[index]).find((same) => same && !same.reused)
+  return (original ?? round).endedAt
 }
 
 function checkLoopSize({ runtime: { limits } }: Unit, size: number): void {
