@@ -6,7 +6,7 @@ import { agentCreatedAt } from '../agents/registry/drafts.ts'
 import { formatCursor, paging, parseCursor, plainText } from '../platform/wire.ts'
 import { cancelRun } from './cancel.ts'
 import { procedure } from './context.ts'
-import { getRun, listItemOf, openTrace } from './records/read.ts'
+import { getRun, listRowOf, openTrace } from './records/read.ts'
 import { callTreeOf, versionOf } from './records/request.ts'
 import { startRun } from './start.ts'
 import { callFields, callOf, jsonObject } from './start-schema.ts'
@@ -71,7 +71,8 @@ export const runsRouter = router({
         }),
       }
       const { items, next } = await listRuns(ctx.scope.db, where, limit, parseCursor(cursor))
-      return { items: items.map(listItemOf), nextCursor: formatCursor(next) }
+      const rows = await Promise.all(items.map((record) => listRowOf(ctx.scope, record)))
+      return { items: rows, nextCursor: formatCursor(next) }
     }),
   input: procedure('runs:read')
     .input(byId)

@@ -70,3 +70,12 @@ test('an address with a trigger and no agent says what is missing', async () => 
   await openStudio((await newOrg()).admin, '/runs?trigger=shop')
   expect(await screen.findByText('Choose the agent whose trigger it is')).toBeVisible()
 })
+
+test('a parked run says in the list what it waits for', async () => {
+  const org = await newOrg()
+  const steps = [{ name: 'paid', kind: 'wait', event: 'invoice-<<input.text>>', until: '2099-06-15' }]
+  await org.deploy({ ...desk, steps })
+  await org.ok('POST', '/agents/desk:execute', { input: { text: '7' } })
+  await openStudio(org.admin, '/runs')
+  expect(await screen.findByText(/^Waits for the event invoice-7 until .*2099/)).toBeVisible()
+})

@@ -9,13 +9,12 @@ export type WaitRecord = { span: number; path: string[]; until: number | null; e
 const WAITS = { type: { not: 'approval' } }
 
 /** In the order they began. */
-export async function waitsOf(db: OrgDb, runId: string): Promise<WaitRecord[]> {
-  const rows = await db.suspension.findMany({ where: { runId, answered: false, ...WAITS } })
-  return rows
-    .sort((a, b) => a.span - b.span)
-    .map(({ span, path, until, event }) => {
-      return { span, path: JSON.parse(path), until, event: JSON.parse(event ?? 'null') }
-    })
+export async function waitsOf(db: OrgDb, runId: string, most?: number): Promise<WaitRecord[]> {
+  const where = { runId, answered: false, ...WAITS }
+  const rows = await db.suspension.findMany({ where, orderBy: { span: 'asc' }, take: most })
+  return rows.map(({ span, path, until, event }) => {
+    return { span, path: JSON.parse(path), until, event: JSON.parse(event ?? 'null') }
+  })
 }
 
 /** Ends one wait of one run. Gives no message if it no longer waited. */

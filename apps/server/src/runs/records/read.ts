@@ -2,12 +2,12 @@ import { lineageOf, type SpanNode } from '@skein/engine'
 import { isObject } from '@skein/flow'
 import { pendingApprovalsOf } from '@skein/store/approvals'
 import { type FullRunRecord, findRun, type RunRecord } from '@skein/store/runs'
-import { waitsOf } from '@skein/store/suspensions'
+import { type WaitRecord, waitsOf } from '@skein/store/suspensions'
 import { notFound } from '../../platform/errors.ts'
 import { isoTime, isoTimeOrNull, plainText } from '../../platform/wire.ts'
 import type { Org } from './context.ts'
 import type { FoldedJournal } from './folded-journal.ts'
-import type { RunListItem, RunView } from './views.ts'
+import type { RunListItem, RunView, WaitView } from './views.ts'
 
 /** `top` is the span of the run that was asked for. A root run has none until its first commit. */
 export type OpenTrace = { root: FullRunRecord; journal: FoldedJournal; top: SpanNode | undefined }
@@ -32,13 +32,21 @@ export function listItemOf(record: RunRecord): RunListItem {
   return { ...record, startedAt: isoTime(record.startedAt), endedAt: isoTimeOrNull(record.endedAt) }
 }
 
+const waitViewOf = (wait: WaitRecord): WaitView => ({ ...wait, until: isoTimeOrNull(wait.until) })
+
+/** A row of the studio's list. A root run that is parked comes with the first of its waits. */
+export async function listRowOf(org: Org, record: RunRecord): Promise<RunListItem & { wait: WaitView | null }> {
+  const [wait] = record.status === 'waiting' && record.span === 0 ? await waitsOf(org.db, record.id, 1) : []
+  return { ...listItemOf(record), wait: wait ? waitViewOf(wait) : null }
+}
+
 export async function viewOf(org: Org, { output, journalLength: _, ...record }: FullRunRecord): Promise<RunView> {
   const isOpen = record.endedAt === null
   const approvals = isOpen ? await pendingApprovalsOf(org.db, record.rootId) : []
   const waits = isOpen ? await waitsOf(org.db, record.rootId) : []
   const suspensions = (isOwn: (suspended: { span: number }) => boolean) => ({
     waitingOn: approvals.filter(isOwn).map(({ id, message }) => ({ id, message })),
-    waits: waits.filter(isOwn).map((wait) => ({ ...wait, until: isoTimeOrNull(wait.until) })),
+    waits: waits.filter(isOwn).map(waitViewOf),
   })
   if (record.span === 0) return { ...listItemOf(record), output, ...suspensions(() => true) }
   const { journal, top } = await openTrace(org, record.id)

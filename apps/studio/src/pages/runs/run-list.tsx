@@ -13,6 +13,7 @@ import {
   type Column,
   EmptyState,
   formatCost,
+  formatDateTime,
   formatDuration,
   formatTokens,
   QueryState,
@@ -30,6 +31,11 @@ type Run = RouterOutputs['runs']['list']['items'][number]
 
 /** Long enough to click what one has pointed at. Someone who only watches the list gets new runs after that. */
 const POINTER_REST_MS = 3000
+
+const describeWait = ({ event, until }: NonNullable<Run['wait']>) =>
+  ['Waits', event !== null && `for the event ${event}`, until && `until ${formatDateTime(until)}`]
+    .filter(Boolean)
+    .join(' ')
 
 const COLUMNS: Column<Run>[] = [
   {
@@ -71,6 +77,7 @@ const COLUMNS: Column<Run>[] = [
         <p className="truncate text-body">{run.excerpt}</p>
         {run.error && <p className="truncate text-bad text-xs">{run.error.message}</p>}
         {!run.error && run.warnings[0] && <p className="truncate text-warn text-xs">{run.warnings[0].message}</p>}
+        {run.wait && <p className="truncate text-soft text-xs">{describeWait(run.wait)}</p>}
       </>
     ),
   },
