@@ -229,3 +229,8 @@ test.each([
   const text = `{ format: 1, slug: a, inputs: { who: { type: string } }, outputs: { v: ${written} } }`
   expect(codesOf(...parseAgentFile(text))).toEqual(codes)
 })
+
+test('an unknown key that is like no setting gets no suggestion', () => {
+  const { problems } = check(withSteps([transform('t', { v: 1 }, { bogus: 1 })]))
+  expect(problems).toMatchObject([{ message: 'Unknown key bogus.' }])
+})

@@ -86,7 +86,7 @@ export function UnownedProblems() {
     <div className="flex flex-col gap-1.5 px-4 pt-3.5">
       {unowned.map((problem) => (
         <Notice key={keyOf(problem)} tone={problem.severity === 'error' ? 'bad' : 'warn'} className="text-sm">
-          {problem.place && <span className="font-medium">{problem.place}: </span>}
+          {problem.place && !problem.unknownKey && <span className="font-medium">{problem.place}: </span>}
           <span className="mr-1.5">{problem.message}</span>
           <Fixes problem={problem} />
         </Notice>
