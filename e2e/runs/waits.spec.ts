@@ -50,6 +50,7 @@ test('what follows a pause follows its event, once it waits for one', async ({ p
   await panel.select('pause')
   await panel.choose('Wait for', 'An event')
   await expectStep(page, 'main', { ...next, when: 'pause.received' })
+  await expect(page.getByText('Moved from elapsed to received: next')).toBeVisible()
   await panel.choose('Wait for', 'Time to pass')
   await expectStep(page, 'main', { ...next, when: 'pause.elapsed' })
 })

@@ -11,6 +11,7 @@ const output = { amount: { type: 'number' } }
 test.each([
   [{}, 'forMs', /needs a time or an event/],
   [{ forMs: 1, until: '2027-01-01' }, 'until', /not both/],
+  [{ until: '' }, 'until', /^Enter a time/],
   [{ forMs: 1, output }, 'output', /Only a wait for an event/],
   [{ forMs: -1 }, 'forMs', /0 or more/],
   [{ forMs: '<<input.text>>' }, 'forMs', /number/],
@@ -53,8 +54,20 @@ test("a wire adds to an event's key with no space", () => {
   expect(wired.steps[0].event).toBe('invoice-<<input.text>>')
 })
 
+function afterMove(...gates) {
+  const steps = gates.map((when, n) => transform(`next${n}`, {}, { when }))
+  const { document, moved } = moveArm(withSteps(steps), 'paid', 'elapsed', 'received')
+  return { gates: document.steps.map(({ when }) => when), moved }
+}
+
 test('moving an arm leaves other arms and steps alone', () => {
-  const gated = (when) => moveArm(transform('next', {}, { when }), 'paid', 'elapsed', 'received').when
-  expect(gated({ all: ['other.elapsed', 'paid.elapsed'] })).toEqual({ all: ['other.elapsed', 'paid.received'] })
-  expect(gated({ any: ['paid.elapsed', 'paid.received'] })).toBe('paid.received')
+  expect(afterMove({ all: ['other.elapsed', 'paid.elapsed'] }, 'other.received')).toEqual({
+    gates: [{ all: ['other.elapsed', 'paid.received'] }, 'other.received'],
+    moved: ['next0'],
+  })
+})
+
+test('an arm is not moved onto one that has steps of its own', () => {
+  const gates = ['paid.received', 'paid.elapsed']
+  expect(afterMove(...gates)).toEqual({ gates, moved: [] })
 })

@@ -19,8 +19,12 @@ export function parseTime(value: Json): number | undefined {
   return timeSchema.safeParse(text).success ? Date.parse(text) : undefined
 }
 
-export const timeFault = (value: Json) =>
-  `Expected a time in ISO 8601 with its zone, such as 2027-03-01T09:00:00+01:00, not ${describeValue(value)}`
+const A_TIME = 'a time in ISO 8601 with its zone, such as 2027-03-01T09:00:00+01:00'
+
+export const timeFault = (value: Json) => `Expected ${A_TIME}, not ${describeValue(value)}`
+
+/** For a time that stands in the document. */
+export const literalTimeFault = (value: Json) => (value === '' ? `Enter ${A_TIME}` : timeFault(value))
 
 export function eventKeyFault(key: string): string | undefined {
   if (key === '') return "An event's key cannot be empty"

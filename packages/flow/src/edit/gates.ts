@@ -1,3 +1,4 @@
+import type { AgentDocument } from '../document/agent.ts'
 import { type Arm, armText, gateOf, type When } from '../document/step-settings.ts'
 import { withValueAt } from '../json.ts'
 import type { Step } from '../kinds/index.ts'
@@ -45,11 +46,21 @@ export function removeArms(step: Step, drops: (from: string, arm: string) => boo
 }
 
 /** What ran on one arm of the step `from` now runs on another. */
-export function moveArm(step: Step, from: string, arm: string, to: string): Step {
-  const isMoved = (one: Arm) => one.step === from && one.arm === arm
-  const groups = groupsOf(step)
-  const moved = groups.map((group) => group.map((one) => (isMoved(one) ? { step: from, arm: to } : one)))
-  return groups.flat().some(isMoved) ? withGroups(step, moved) : step
+/** Has what follows one arm of `from` follow another. It moves nothing if `to` has steps, since the two paths would merge. */
+export function moveArm(document: AgentDocument, from: string, arm: string, to: string) {
+  const steps = document.steps ?? []
+  const isArm = (name: string) => (one: Arm) => one.step === from && one.arm === name
+  const following = (name: string) => steps.filter((step) => groupsOf(step).flat().some(isArm(name)))
+  const moved = following(to).length > 0 ? [] : following(arm)
+  const move = (step: Step) =>
+    withGroups(
+      step,
+      groupsOf(step).map((group) => group.map((one) => (isArm(arm)(one) ? { step: from, arm: to } : one))),
+    )
+  return {
+    document: { ...document, steps: steps.map((step) => (moved.includes(step) ? move(step) : step)) },
+    moved: moved.map(({ name }) => name),
+  }
 }
 
 export function addAfter(step: Step, from: string): Step {

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { fieldsSchema } from '../document/fields.ts'
 import { amountSchema } from '../document/primitives.ts'
 import { commonSettings } from '../document/step-settings.ts'
-import { eventKeyFault, parseTime, timeFault } from '../document/wait-values.ts'
+import { eventKeyFault, literalTimeFault, parseTime } from '../document/wait-values.ts'
 import { ANY, objectOf, typeOfFields } from '../types/type.ts'
 import { defineKind, slotsAt } from './definition.ts'
 import { port } from './ports.ts'
@@ -42,7 +42,7 @@ export const wait = defineKind(schema, {
     check.expect(['until'], { type: 'string' })
     check.expect(['event'], { type: 'string' })
     const [until, event] = [check.literalAt(['until']), check.literalAt(['event'])]
-    if (until !== undefined && parseTime(until) === undefined) refuse('until', timeFault(until))
+    if (until !== undefined && parseTime(until) === undefined) refuse('until', literalTimeFault(until))
     if (typeof event === 'string') refuse('event', eventKeyFault(event))
     check.declared(step.output, ['output'])
     return objectOf({ data: step.output ? typeOfFields(step.output) : ANY })

@@ -1,6 +1,6 @@
 import type { StepOf } from '@skein/flow'
-import { moveArm } from '@skein/flow/edit'
-import { DAY, Field, Section, Select } from '../../ui/index.ts'
+import { moveArm, updateStep } from '@skein/flow/edit'
+import { DAY, Field, Section, Select, toast } from '../../ui/index.ts'
 import { edit } from '../draft/index.ts'
 import { DurationSetting } from '../form/controls.tsx'
 import { FieldsEditor } from '../form/editors/fields-editor.tsx'
@@ -36,10 +36,11 @@ export function WaitForm({ step, gate }: FormProps<'wait'>) {
     const changed = hasEvent ? { ...timed, ...(end === 'never' && { forMs: DAY }) } : { ...step, event: '' }
     // What follows the wait goes on following it, and is not left to run only when it gives up.
     const [arm, to] = hasEvent ? ['received', 'elapsed'] : ['elapsed', 'received']
-    edit((document) => ({
-      ...document,
-      steps: document.steps?.map((one) => (one.name === step.name ? changed : moveArm(one, step.name, arm, to))),
-    }))
+    edit((before) => {
+      const { document, moved } = moveArm(before, step.name, arm, to)
+      if (moved.length > 0) toast(`Moved from ${arm} to ${to}: ${moved.join(', ')}`)
+      return updateStep(document, step.name, () => changed)
+    })
   }
 
   return (

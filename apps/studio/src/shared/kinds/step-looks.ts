@@ -93,7 +93,7 @@ export const STEP_LOOKS: { [K in Kind]: StepLook<K> } = {
       return {
         rows: [
           ...(event === undefined ? [] : [row(event, 'Enter an event key', 'event')]),
-          ...(length === undefined ? [] : [row(length, 'Enter a length', event === undefined ? 'for' : 'at most')]),
+          ...(length === undefined ? [] : [row(length, 'Enter a length', event === undefined ? 'length' : 'at most')]),
           ...(until === undefined ? [] : [row(until, 'Enter a time', 'until')]),
         ],
         outputs: event === undefined ? [] : ['data'],
