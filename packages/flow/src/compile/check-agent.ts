@@ -79,7 +79,7 @@ export function checkAgent(
     }
     if (arms.neverRuns(planned)) {
       const message =
-        'This step never runs: the arms that it needs, itself or through what it reads, exclude each other'
+        'This step never runs: the arms that it needs, itself or through what it reads, are never all taken'
       report('never-runs', ['when'], message, { severity: 'warning' })
     }
   }
