@@ -45,7 +45,6 @@ export function removeArms(step: Step, drops: (from: string, arm: string) => boo
   return kept.flat().length === groups.flat().length ? step : withGroups(step, kept)
 }
 
-/** What ran on one arm of the step `from` now runs on another. */
 /** Has what follows one arm of `from` follow another. It moves nothing if `to` has steps, since the two paths would merge. */
 export function moveArm(document: AgentDocument, from: string, arm: string, to: string) {
   const steps = document.steps ?? []
