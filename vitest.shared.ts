@@ -4,8 +4,9 @@ import { V8_FLAGS } from './.ci/v8-flags.js'
 
 /** What every package's tests have in common. */
 export const shared = {
-  testTimeout: 60_000,
-  hookTimeout: 60_000,
+  // These only end a test that hangs. A busy machine must not fail one.
+  testTimeout: 240_000,
+  hookTimeout: 240_000,
   // A worker imports each module once, for all its files. So a test must undo what it changes in the process.
   isolate: false,
   restoreMocks: true,

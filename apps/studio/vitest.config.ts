@@ -15,8 +15,6 @@ export default defineConfig({
           environment: 'jsdom',
           globalSetup: 'test/support/server.ts',
           setupFiles: 'test/support/browser.ts',
-          testTimeout: 90_000,
-          hookTimeout: 90_000,
         },
       },
     ],

@@ -1,4 +1,4 @@
 import { defineConfig } from 'vitest/config'
 import { shared } from '../../vitest.shared.ts'
 
-export default defineConfig({ test: { ...shared, testTimeout: 120_000 } })
+export default defineConfig({ test: { ...shared } })
