@@ -32,8 +32,9 @@ export function likelyMeant(name: string, candidates: readonly string[]): string
   return found !== undefined && editsBetween(name, found) <= Math.min(3, found.length / 2) ? found : undefined
 }
 
-/** A sentence to append to a message: the name that was likely meant, or else how to `mend` the use of this one. */
-export function advice(name: string, candidates: readonly string[], mend: string): string {
+/** A sentence to append to a message: the name that was likely meant, or else how to `mend` the use of this one, if that is given. */
+export function advice(name: string, candidates: readonly string[], mend?: string): string {
   const found = likelyMeant(name, candidates)
-  return found === undefined ? ` ${mend}` : didYouMean(name, [found])
+  if (found !== undefined) return didYouMean(name, [found])
+  return mend === undefined ? '' : ` ${mend}`
 }

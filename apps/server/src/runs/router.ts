@@ -6,6 +6,7 @@ import { agentCreatedAt } from '../agents/registry/drafts.ts'
 import { formatCursor, paging, parseCursor, plainText } from '../platform/wire.ts'
 import { cancelRun } from './cancel.ts'
 import { procedure } from './context.ts'
+import { runStatusSchema } from './records/answers.ts'
 import { getRun, listRowOf, openTrace } from './records/read.ts'
 import { callTreeOf, versionOf } from './records/request.ts'
 import { startRun } from './start.ts'
@@ -28,7 +29,7 @@ const listInput = z
   .object({
     agent: plainText.optional(),
     revision: revisionSchema.optional(),
-    status: z.enum(['queued', 'running', 'waiting', 'succeeded', 'failed', 'cancelled']).optional(),
+    status: runStatusSchema.optional(),
     warned: z.boolean().optional(),
     source: z.enum(['api', 'test', 'evaluation', 'trigger']).optional(),
     /** The name of one of the agent's triggers. */

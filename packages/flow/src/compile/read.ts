@@ -3,7 +3,7 @@ import { type AgentDocument, agentSettings } from '../document/agent.ts'
 import { isObject, nestsDeeperThan, type Path, valueAt, withValueAt } from '../json.ts'
 import { definitionOf, KIND_NAMES, KINDS, type Kind, type Step } from '../kinds/index.ts'
 import { DEFAULT_LIMITS, type Limits, limitMessage } from '../limits.ts'
-import { didYouMean, likelyMeant } from '../nearest.ts'
+import { advice, didYouMean } from '../nearest.ts'
 import { issueInWords } from '../wording/schema-issues.ts'
 import { locate, type Problem } from './problem.ts'
 
@@ -109,10 +109,11 @@ function flawsOf(schema: z.ZodObject, value: unknown): Flaw[] {
     const path = [...at, ...(issue.path as Path)]
     if (issue.code === 'unrecognized_keys') {
       const known = path.length === 0 ? Object.keys(schema.shape) : []
-      return issue.keys.map((key) => {
-        const hint = likelyMeant(key, known) === undefined ? '' : didYouMean(key, known)
-        return { path: [...path, key], message: `Unknown key ${key}.${hint}`, unknownKey: true }
-      })
+      return issue.keys.map((key) => ({
+        path: [...path, key],
+        message: `Unknown key ${key}.${advice(key, known)}`,
+        unknownKey: true,
+      }))
     }
     const inner =
       issue.code === 'invalid_key'

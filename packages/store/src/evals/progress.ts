@@ -1,4 +1,5 @@
 import type { OrgDb, UnboundDb } from '../index.ts'
+import { OPEN_STATUSES } from '../runs/inbox.ts'
 import type { Gap, Verdict } from './evaluations.ts'
 
 export type CaseResult = {
@@ -63,7 +64,7 @@ export async function endEvaluation(
 /** The runs that have not ended, among those whose idempotency keys begin alike. */
 export async function openRunsOf(db: OrgDb, keyPrefix: string): Promise<string[]> {
   const where = {
-    status: { in: ['queued', 'running', 'waiting'] },
+    status: { in: OPEN_STATUSES },
     nested: false,
     keys: { some: { key: { startsWith: keyPrefix } } },
   }

@@ -1,4 +1,5 @@
 import type { OrgDb } from '../index.ts'
+import { OPEN_STATUSES } from '../runs/inbox.ts'
 import { inPages, type MentionKind, mentionsInRuns, namedBy } from './mentions.ts'
 
 const ROOTS_AT_ONCE = 25
@@ -41,7 +42,7 @@ export async function* deleteEndedRuns(db: OrgDb, cutoff: number): AsyncGenerato
 /** Leaves out those that a live replay reads, a running evaluation may ask for again, or a webhook has yet to tell of. */
 async function unneeded(db: OrgDb, ids: string[]): Promise<string[]> {
   const replays = await db.run.findMany({
-    where: { status: { in: ['queued', 'running', 'waiting'] }, nested: false, replayOf: { in: ids } },
+    where: { status: { in: OPEN_STATUSES }, nested: false, replayOf: { in: ids } },
     select: { replayOf: true },
   })
   const evaluations = await db.evaluation.findMany({ where: { status: 'running' }, select: { id: true } })
