@@ -7,14 +7,12 @@ import {
   type Usage,
   type Warning,
 } from '@skein/engine'
-import { type JsonObject, parseJson, searchTerms } from '@skein/flow'
-import type { Prisma, Run, RunRequest } from '../../generated/client.ts'
+import { type JsonObject, parseJson } from '@skein/flow'
+import type { Run, RunRequest } from '../../generated/client.ts'
 import type { OrgDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
 import { lockOpenRun, markAnswered, post } from './inbox.ts'
 import type { RunIdentity, RunSource, StoredRequest } from './lease.ts'
-import { type Cursor, olderThan, type Page, pageOf } from './paging.ts'
-import { wordsOf } from './words.ts'
 
 export type RunRecord = Pick<Run, 'id' | 'rootId' | 'span' | 'agent' | 'revision' | 'sessionId' | 'replayOf'> & {
   caller: { agent: string; step: string } | null
@@ -35,24 +33,6 @@ export type RunRecord = Pick<Run, 'id' | 'rootId' | 'span' | 'agent' | 'revision
 export type FullRunRecord = RunRecord & { output: JsonObject | null; journalLength: number }
 export type RunRecordWithRequest = { identity: RunIdentity; startedAt: number; request: StoredRequest }
 
-export type RunFilter = {
-  agent?: string
-  /** `null` finds runs of drafts. */
-  revision?: number | null
-  status?: RunStatus
-  /** Only runs that have a warning. */
-  warned?: boolean
-  source?: RunSource
-  triggerId?: string
-  sessionId?: string
-  /** A run's id, or terms that all stand near the start of its input, output or error. */
-  text?: string
-  from?: number
-  to?: number
-  /** Runs that another agent called count too. */
-  nested?: boolean
-}
-
 export const IDENTITY = {
   id: true,
   orgId: true,
@@ -63,7 +43,7 @@ export const IDENTITY = {
   sessionId: true,
   replayOf: true,
 } as const
-const UNLISTED = { callers: true, ownUsage: true, inputWords: true, resultWords: true } as const
+export const UNLISTED = { callers: true, ownUsage: true, inputWords: true, resultWords: true } as const
 
 export async function findRun(db: OrgDb, id: string): Promise<FullRunRecord | undefined> {
   const row = await db.run.findUnique({ where: { id }, omit: UNLISTED })
@@ -71,35 +51,7 @@ export async function findRun(db: OrgDb, id: string): Promise<FullRunRecord | un
   return { ...recordOf(row), output: parseJson(row.output ?? 'null'), journalLength: row.journalLength }
 }
 
-export async function listRuns(db: OrgDb, filter: RunFilter, limit: number, cursor?: Cursor): Promise<Page<RunRecord>> {
-  const { agent, revision, status, warned, source, triggerId, sessionId, text = '', from, to, nested } = filter
-  const where: Prisma.RunWhereInput = {
-    ...{ agent, revision, status, source, triggerId, sessionId, startedAt: { gte: from, lte: to } },
-    ...(warned && { warnings: { not: null } }),
-    AND: [...searchTerms(text).map(whereContains), olderThan(cursor, 'startedAt')],
-  }
-  // Root and nested runs lie apart in every index but an agent's and a session's, so there the two are merged.
-  const kinds = !nested ? [false] : agent || sessionId ? [undefined] : [false, true]
-  const lists = await Promise.all(
-    kinds.map((kind) =>
-      db.run.findMany({
-        where: { ...where, nested: kind },
-        omit: { ...UNLISTED, output: true },
-        orderBy: [{ startedAt: 'desc' }, { id: 'desc' }],
-        take: limit + 1,
-      }),
-    ),
-  )
-  const runs = lists.flat().sort((a, b) => b.startedAt - a.startedAt || (a.id < b.id ? 1 : -1))
-  return pageOf(runs.map(recordOf), limit, ({ startedAt, id }) => ({ at: startedAt, id }))
-}
-
-function whereContains(term: string): Prisma.RunWhereInput {
-  const contains = wordsOf(term)
-  return { OR: [{ id: contains.replace('＿', '_') }, { inputWords: { contains } }, { resultWords: { contains } }] }
-}
-
-function recordOf(row: Omit<Run, keyof typeof UNLISTED | 'output'>): RunRecord {
+export function recordOf(row: Omit<Run, keyof typeof UNLISTED | 'output'>): RunRecord {
   const { id, rootId, span, agent, revision, sessionId, replayOf, simulated, excerpt, startedAt, endedAt } = row
   const { inputTokens, outputTokens, costUsd, partial, callerAgent, callerStep } = row
   return {

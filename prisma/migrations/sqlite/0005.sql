@@ -1,0 +1,21 @@
+-- CreateTable
+CREATE TABLE "LargeValue" (
+    "orgId" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+
+    PRIMARY KEY ("orgId", "digest")
+);
+
+-- CreateTable
+CREATE TABLE "LargeValueUse" (
+    "orgId" TEXT NOT NULL,
+    "holder" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+
+    PRIMARY KEY ("holder", "orgId", "digest"),
+    CONSTRAINT "LargeValueUse_orgId_digest_fkey" FOREIGN KEY ("orgId", "digest") REFERENCES "LargeValue" ("orgId", "digest") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateIndex
+CREATE INDEX "LargeValueUse_orgId_digest_idx" ON "LargeValueUse"("orgId", "digest");
