@@ -35,6 +35,14 @@ export async function execute(server, slug, body) {
   return json((await once(sent, 'response'))[0])
 }
 
+export async function get(server, path) {
+  const sent = request(`${server.origin}/v1/default${path}`, {
+    agent: connections,
+    headers: { 'x-api-key': server.key },
+  })
+  return json((await once(sent.end(), 'response'))[0])
+}
+
 export async function repeat(count, work) {
   let next = 0
   const keepWorking = async () => {

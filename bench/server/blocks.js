@@ -1,0 +1,34 @@
+// How long one user's heavy action makes another user wait.
+import { fork } from 'node:child_process'
+import { chain, timed } from './support.js'
+
+const nextMessage = (child) =>
+  new Promise((resolve, reject) => {
+    child.once('message', resolve).once('close', () => reject(new Error('The probes failed')))
+  })
+
+/**
+ * Does `action` while another process keeps asking for a read of the database and for a three-step run. Gives a row
+ * for a table: the action's time, each probe's longest wait, and the most processor time that the server's main
+ * thread spent during one wait. That last figure holds on a busy machine too.
+ */
+export async function longestWaits(server, action) {
+  if ((await server.api('GET', '/agents/probe')).status === 404) await server.deploy(chain('probe', 3))
+  const { origin, key, pid } = server
+  const probes = fork(new URL('probes.js', import.meta.url), [JSON.stringify({ origin, key, pid })])
+  try {
+    await nextMessage(probes)
+    const [ms, { read, run, busy }] = await Promise.all([
+      timed(action).finally(() => probes.send('stop')),
+      nextMessage(probes),
+    ])
+    return {
+      'action ms': Math.round(ms),
+      'a read waits': Math.round(read),
+      'a run waits': Math.round(run),
+      'processor ms in a wait': Math.round(busy),
+    }
+  } finally {
+    probes.kill()
+  }
+}
