@@ -6,6 +6,7 @@ import { announceSetUpToken } from './access/auth/set-up-token.ts'
 import { sendProblem } from './platform/http/problems.ts'
 import { securityHeaders } from './platform/http/security-headers.ts'
 import { serveStudio } from './platform/http/studio.ts'
+import { paceAnswers } from './platform/readers/pace-answers.ts'
 import { appRouter } from './router.ts'
 import type { App } from './services.ts'
 
@@ -28,6 +29,7 @@ export async function createHttpServer(app: App): Promise<FastifyInstance> {
     reply.headers(securityHeaders(request))
     done()
   })
+  paceAnswers(http, app.readers)
   http.get('/healthz', () => ({ status: 'ok' }))
   http.register(async (child) => serveTrpc(child, app, appRouter))
   for (const definition of app.routes) {

@@ -8,6 +8,7 @@ import { createHttpServer } from './http.ts'
 import { loadCipher } from './platform/cipher.ts'
 import type { Assets } from './platform/context.ts'
 import { OrgHandles } from './platform/org-handles.ts'
+import { Readers } from './platform/readers/readers.ts'
 import { databaseFileOf, type Settings } from './platform/settings.ts'
 import { observeRequests } from './runs/metrics/observers.ts'
 import type { App } from './services.ts'
@@ -60,6 +61,7 @@ export async function startApp(settings: Settings, assets: Assets = SOURCE_ASSET
       unbound,
       peers,
       orgs: new OrgHandles(unbound),
+      readers: new Readers(settings.readers, log),
     }
     const { app, lifecycles } = await createServices(platform)
     for (const service of lifecycles) {

@@ -2,6 +2,7 @@ import type { Peers, UnboundDb } from '@skein/store'
 import type { Logger } from 'pino'
 import type { Cipher } from './cipher.ts'
 import type { OrgHandle, OrgHandles } from './org-handles.ts'
+import type { Readers } from './readers/readers.ts'
 import type { Settings } from './settings.ts'
 
 /** The folders that ship with Skein: in a checkout, or beside the bundle. */
@@ -18,6 +19,8 @@ export type Platform = {
   /** Messages and locks among the processes that share the database. */
   peers: Peers
   orgs: OrgHandles
+  /** What clients have yet to read. */
+  readers: Readers
 }
 
 /** An organization, and the services that work for it may use. */

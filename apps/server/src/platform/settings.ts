@@ -42,6 +42,11 @@ export function readSettings(flags: Flags, env: Env) {
     databaseUrl,
     runsPerOrg: read('SKEIN_RUNS_PER_ORG', limitSchema) ?? 5000,
     runsPerWorker: read('SKEIN_RUNS_PER_WORKER', countSchema) ?? 5000,
+    readers: {
+      memoryBytes: read('SKEIN_READERS_MEMORY_BYTES', limitSchema) ?? 64 * 2 ** 20,
+      fileBytes: read('SKEIN_READERS_FILE_BYTES', countSchema) ?? 2 ** 30,
+      timeoutMs: read('SKEIN_READERS_TIMEOUT_MS', limitSchema) ?? 60_000,
+    },
     metrics: metricsPort !== undefined && token ? { port: metricsPort, token } : undefined,
     adminKey: read('SKEIN_ADMIN_KEY', keySchema),
     encryptionKey: env.SKEIN_ENCRYPTION_KEY || undefined,

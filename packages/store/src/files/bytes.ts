@@ -34,12 +34,17 @@ export function databaseBytes(db: OrgDb): ByteStore {
       }
     },
     async *read({ digest, size }) {
-      for (let position = 0, given = 0; given < size; position++) {
+      let given = 0
+      // Apart from the generator, which would hold the chunk for as long as a slow reader keeps it suspended.
+      async function chunkAt(position: number) {
         const { bytes } = await db.fileChunk.findUniqueOrThrow({
           where: { orgId_digest_position: { orgId, digest, position } },
         })
         given += bytes.length
-        yield bytes
+        return bytes
+      }
+      for (let position = 0; given < size; position++) {
+        yield await chunkAt(position)
         await new Promise(setImmediate)
       }
     },

@@ -1,7 +1,8 @@
 import { pipeline } from 'node:stream/promises'
-import type { JournalEvent } from '@skein/engine'
+import { type JournalEvent, measure } from '@skein/engine'
 import { stringifyJson } from '@skein/flow'
 import type { FastifyReply } from 'fastify'
+import { type LazyPiece, type Piece, SLICE_BYTES } from '../../platform/readers/reader.ts'
 import { isoTime, isoTimeOrNull } from '../../platform/wire.ts'
 import type { Follower } from '../../runs/records/feed.ts'
 import { hasEnded, isWithin, type OpenTrace, openTrace, recordOf, spanId, viewOf } from '../../runs/records/read.ts'
@@ -29,7 +30,7 @@ export async function sendEvents(org: Org, runId: string, lastId: number, reply:
   for (const [name, value] of Object.entries(reply.getHeaders())) if (value !== undefined) raw.setHeader(name, value)
   raw.flushHeaders()
   try {
-    await pipeline(frames(org, runId, lastId, follower), raw)
+    await pipeline(org.app.readers.of(reply).sendAtItsPace(frames(org, runId, lastId, follower)), raw)
   } catch (err) {
     const callerLeft = (err as NodeJS.ErrnoException).code?.startsWith('ERR_STREAM_')
     if (!callerLeft) org.app.log.error({ err, runId }, 'A stream of events failed')
@@ -39,42 +40,76 @@ export async function sendEvents(org: Org, runId: string, lastId: number, reply:
   return reply
 }
 
-async function* frames(org: Org, runId: string, lastId: number, follower: Follower): AsyncGenerator<string> {
-  let open: OpenTrace | undefined
+/** A reader may keep this suspended for long, so its variables hold no large value, and each frame is made when due. */
+async function* frames(org: Org, runId: string, lastId: number, follower: Follower): AsyncGenerator<Piece> {
+  let open: OpenJournal | undefined
   let sent = lastId
   let toldOfWaitAt = -1
   for (;;) {
     // The record comes before the journal: if it says that the run has ended, the journal holds that end.
-    const record = follower.takeStale() ? await recordOf(org, runId) : undefined
-    if (record || !open) open = await openTrace(org, runId)
-    const { root, journal, top } = open
+    const run = follower.takeStale() ? await standingOf(org, runId) : undefined
+    if (run || !open) open = await openJournal(org, runId)
+    const { rootId, journal, top } = open
     const isOurs = (span: number) => isWithin(journal.trace.spans[span], top)
     const textFrame = (span: number) => {
       const piece = follower.takeText(span)
       return piece && isOurs(span)
-        ? [frame('text', { type: 'text', span: spanId(root.id, span), offset: piece.at, text: piece.text })]
-        : []
+        ? frame('text', { type: 'text', span: spanId(rootId, span), offset: piece.at, text: piece.text })
+        : ''
     }
 
     for (let event = journal.events[sent]; event; event = journal.events[sent]) {
       sent++
-      if (event.type === 'ended' || event.type === 'retried') yield* textFrame(event.span)
-      const data = isOurs(event.span) && publicEvent(root.id, event)
-      if (data) yield frame(data.type, data, sent)
+      if (event.type === 'ended' || event.type === 'retried') yield textFrame(event.span)
+      if (isOurs(event.span)) yield eventFrame(rootId, event, sent)
     }
-    for (const span of [...follower.texts.keys()]) if (journal.trace.spans[span]) yield* textFrame(span)
+    for (const span of [...follower.texts.keys()]) if (journal.trace.spans[span]) yield textFrame(span)
 
-    if (record && hasEnded(record)) {
-      yield frame('end', publicRun(await viewOf(org, record)), journal.events.length + 1)
+    if (run?.ended) {
+      yield run.frame('end', journal.events.length + 1)
       return
     }
-    if (record?.status === 'waiting' && toldOfWaitAt !== sent) {
+    if (run?.status === 'waiting' && toldOfWaitAt !== sent) {
       toldOfWaitAt = sent
-      yield frame('waiting', publicRun(await viewOf(org, record)))
+      yield run.frame('waiting')
     }
     const next = await follower.next(HEARTBEAT_MS)
     if (next === 'closed') return
     if (next === 'quiet') yield ':\n\n'
+  }
+}
+
+type OpenJournal = Omit<OpenTrace, 'root'> & { rootId: string }
+
+async function openJournal(org: Org, runId: string): Promise<OpenJournal> {
+  const { root, ...open } = await openTrace(org, runId)
+  return { rootId: root.id, ...open }
+}
+
+/** How the run stands. A record with a large output is not kept, but read again when its frame is due. */
+async function standingOf(org: Org, runId: string) {
+  const record = await recordOf(org, runId)
+  const { bytes } = measure(record.output)
+  const kept = bytes <= SLICE_BYTES ? record : undefined
+  const view = async () => publicRun(await viewOf(org, kept ?? (await recordOf(org, runId))))
+  return {
+    status: record.status,
+    ended: hasEnded(record),
+    frame: (event: 'end' | 'waiting', id?: number): LazyPiece => ({
+      bytes,
+      make: async () => frame(event, await view(), id),
+    }),
+  }
+}
+
+function eventFrame(rootId: string, event: JournalEvent, id: number): LazyPiece {
+  const value = event.type === 'started' ? event.input : event.type === 'ended' ? event.output : null
+  return {
+    bytes: measure(value ?? null).bytes,
+    make() {
+      const data = publicEvent(rootId, event)
+      return data ? frame(data.type, data, id) : ''
+    },
   }
 }
 

@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import * as z from 'zod'
 import { invalidInput, notFound } from '../../platform/errors.ts'
@@ -106,7 +105,7 @@ export const runRoutes = [
         open = await openTrace(scope, id)
       }
       if (!open.top) throw notFound(`The run ${id} has recorded nothing yet`)
-      const json = Readable.from(traceAsJson(open.root.id, open.top), { objectMode: false })
+      const json = scope.app.readers.of(reply).sendAtItsPace(traceAsJson(open.root.id, open.top))
       return reply.type('application/json; charset=utf-8').send(json)
     },
   }),

@@ -43,6 +43,12 @@ function publicSpan(rootId: string, span: SpanNode): SpanFields {
 export function* traceAsJson(rootId: string, top: SpanNode): Generator<string> {
   const stack: (SpanNode | string)[] = [top]
   let text = ''
+  // While the generator waits for its reader, it holds none of what it gave.
+  const takeText = () => {
+    const taken = text
+    text = ''
+    return taken
+  }
   for (let next = stack.pop(); next !== undefined; next = stack.pop()) {
     if (typeof next === 'string') text += next
     else {
@@ -50,9 +56,7 @@ export function* traceAsJson(rootId: string, top: SpanNode): Generator<string> {
       stack.push(']}')
       next.children.toReversed().forEach((child, i) => void (i === 0 ? stack.push(child) : stack.push(',', child)))
     }
-    if (text.length < CHUNK_CHARACTERS) continue
-    yield text
-    text = ''
+    if (text.length >= CHUNK_CHARACTERS) yield takeText()
   }
-  yield text
+  yield takeText()
 }

@@ -12,7 +12,9 @@ function refusalOf(app: Platform, error: unknown): ApiError {
   if (error instanceof ApiError) return error
   const tooLarge = bodyTooLarge(app, error)
   if (tooLarge) return tooLarge
-  const { statusCode = 500, message } = error as FastifyError
+  const { statusCode = 500, code, message } = error as FastifyError
+  if (code === 'ERR_STREAM_PREMATURE_CLOSE')
+    return new ApiError(400, 'bad-request', 'The client left before its answer')
   if (statusCode < 500) return new ApiError(statusCode as ErrorStatus, 'bad-request', message)
   app.log.error({ err: error }, 'A request failed')
   return faultOf(error)

@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream'
 import { findFileRow, readFileBytes } from '@skein/store/files'
 import contentDisposition from 'content-disposition'
 import { notFound } from '../../platform/errors.ts'
@@ -33,7 +32,7 @@ export const fileRoutes = [
     agents: 'none-involved',
     summary: 'Download a file',
     answers: { 200: { description: "The file's bytes, with its own media type", content: { '*/*': 'bytes' } } },
-    async handle({ scope: { db }, params, reply }) {
+    async handle({ scope: { app, db }, params, reply }) {
       const file = await findFileRow(db, params.id)
       if (!file) throw notFound(`There is no file with the id ${params.id}`)
       return reply
@@ -46,7 +45,7 @@ export const fileRoutes = [
           'cross-origin-resource-policy': 'same-origin',
           'cache-control': 'private, no-cache',
         })
-        .send(Readable.from(readFileBytes(db, file), { objectMode: false }))
+        .send(app.readers.of(reply).sendAtItsPace(readFileBytes(db, file)))
     },
   }),
 ]

@@ -69,7 +69,8 @@ export const traceRouter = router({
     .input(byRun.extend({ after: natural.optional(), lastEventId: z.string().regex(/^\d+$/).nullish() }))
     .subscription(async function* ({ ctx, input, signal }) {
       const after = Number(input.lastEventId ?? input.after ?? 0)
-      for await (const { offset, update } of watchTrace(ctx.scope, input.runId, after, signal)) {
+      const reader = ctx.app.readers.of(ctx.reply)
+      for await (const { offset, update } of watchTrace(ctx.scope, input.runId, after, reader, signal)) {
         yield tracked(String(offset), update)
       }
     }),

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Reader } from '../../platform/readers/reader.ts'
 import type { Org } from '../context.ts'
 import { shuttingDown } from '../dispatch/dispatcher.ts'
 import { hasEnded, openTrace, recordOf, viewOf } from '../records/read.ts'
@@ -13,6 +14,7 @@ export async function* watchTrace(
   org: Org,
   runId: string,
   after: number,
+  reader: Pick<Reader, 'caughtUp'>,
   signal?: AbortSignal,
 ): AsyncGenerator<{ offset: number; update: TraceUpdate }> {
   const { rootId } = await recordOf(org, runId)
@@ -37,6 +39,7 @@ export async function* watchTrace(
         if (piece) yield { offset, update: { type: 'text', ...piece } }
       }
       await sleep(COALESCE_MS)
+      await reader.caughtUp()
       if ((await follower.next()) === 'closed') break
     }
   } finally {
