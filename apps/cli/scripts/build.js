@@ -15,6 +15,7 @@ const entryPoints = {
   server: join(root, 'apps/server/src/index.ts'),
   'sandbox-worker': join(root, 'packages/connectors/src/sandbox/sandbox-worker.ts'),
   'reader-worker': join(root, 'packages/connectors/src/documents/reader-worker.ts'),
+  'sqlite-worker': join(root, 'packages/store/src/base/sqlite-worker.js'),
 }
 await bundle(entryPoints, outdir)
 

@@ -1,5 +1,6 @@
 import { Prisma } from '../../generated/client.ts'
 import { writerOn } from './insert-rows.ts'
+import { type ScanKind, scansInTurn } from './scans.ts'
 import type { Writer } from './writer.ts'
 
 export type SqlDialect = 'sqlite' | 'postgresql'
@@ -22,6 +23,11 @@ type Handle<Self> = {
    * `work` is repeated after a deadlock.
    */
   transaction<T>(work: (tx: Self) => Promise<T>, options?: TransactionOptions): Promise<T>
+  /**
+   * For reads whose cost grows with a table, so that no other request waits for them. `work` takes its turn, and on
+   * SQLite reads in a thread. It sees what was committed, cannot write, and must not begin another scan.
+   */
+  scan<T>(kind: ScanKind, work: (reader: Self) => Promise<T>, orgId?: string): Promise<T>
   query<Row>(sql: Prisma.Sql): Promise<Row[]>
   /** Gives the number of rows changed. */
   execute(sql: Prisma.Sql): Promise<number>
@@ -50,13 +56,20 @@ const keyOf = (name: ModelName) => (name.charAt(0).toLowerCase() + name.slice(1)
 const MODELS = Object.values(Prisma.ModelName)
 const TENANT_MODELS = MODELS.filter((name) => 'orgId' in Prisma[`${name}ScalarFieldEnum`])
 
-/** `begin` is absent when `client` is already a transaction. */
-export function unboundHandle(client: Prisma.TransactionClient, dialect: SqlDialect, begin?: Begin): UnboundDb {
+/** `begin` is absent when `client` is already a transaction. Scans use `client` too, unless there is a `readerFor` them. */
+export function unboundHandle(
+  client: Prisma.TransactionClient,
+  dialect: SqlDialect,
+  begin?: Begin,
+  readerFor?: (kind: ScanKind) => UnboundDb,
+): UnboundDb {
+  const inTurn = begin && scansInTurn()
   const handle: UnboundDb = {
     ...(Object.fromEntries(MODELS.map(keyOf).map((key) => [key, client[key]])) as Models<ModelName>),
     dialect,
     transaction: (work, options = {}) =>
       begin ? begin((tx) => work(unboundHandle(tx, dialect)), options) : work(handle),
+    scan: (kind, work, orgId) => (inTurn ? inTurn(kind, orgId, () => work(readerFor?.(kind) ?? handle)) : work(handle)),
     query: (sql) => client.$queryRaw(sql),
     execute: (sql) => client.$executeRaw(sql),
     forOrg: (orgId) => boundHandle(handle, orgId),
@@ -77,6 +90,7 @@ function boundHandle(unbound: UnboundDb, orgId: string): OrgDb {
     orgId,
     dialect: unbound.dialect,
     transaction: (work, options) => unbound.transaction((tx) => work(tx.forOrg(orgId)), { ...options, orgId }),
+    scan: (kind, work) => unbound.scan(kind, (reader) => work(reader.forOrg(orgId)), orgId),
     query: async (sql) => unbound.query(checked(sql)),
     execute: async (sql) => unbound.execute(checked(sql)),
   }

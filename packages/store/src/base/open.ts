@@ -1,9 +1,11 @@
 import { fileURLToPath } from 'node:url'
 import { PrismaClient } from '../../generated/client.ts'
-import { type UnboundDb, unboundHandle } from './handles.ts'
+import { type Begin, type UnboundDb, unboundHandle } from './handles.ts'
 import { type Migration, migrateSqlite, readMigrations } from './migrations.ts'
 import { LocalPeers, type Peers } from './peers.ts'
 import { connectSqlite, lockSqlite, SingleConnectionAdapter } from './sqlite.ts'
+import { SqliteReader } from './sqlite-reader.ts'
+import { fixStatistics } from './sqlite-statistics.ts'
 
 export type Store = { unbound: UnboundDb; peers: Peers; close(): Promise<void> }
 
@@ -42,15 +44,19 @@ async function openSqlite(file: string, migrations: Migration[], options: StoreO
   try {
     const connection = await connectSqlite(file)
     await migrateSqlite(connection.client, migrations)
+    await fixStatistics(connection.client)
     const adapter = new SingleConnectionAdapter(connection)
     const client = new PrismaClient({ adapter, ...clientOptions(options) })
+    const readers = { report: new SqliteReader(file), search: new SqliteReader(file) }
+    const begin: Begin = (work) => client.$transaction(work)
     return {
       unbound: {
-        ...unboundHandle(client, 'sqlite', (work) => client.$transaction(work)),
+        ...unboundHandle(client, 'sqlite', begin, (kind) => readers[kind].handle),
         write: (work) => adapter.write(work),
       },
       peers: new LocalPeers(),
       async close() {
+        await Promise.all(Object.values(readers).map((reader) => reader.close()))
         // Leaves one whole file. On a full disk the log stays, and is read at the next start.
         await client.$queryRaw`PRAGMA wal_checkpoint(TRUNCATE)`.catch(() => {})
         await client.$disconnect()

@@ -1,57 +1,38 @@
 import { pathToFileURL } from 'node:url'
-import {
-  type Client,
-  createClient,
-  type InStatement,
-  LibsqlError,
-  Sqlite3Client,
-  type Transaction,
-} from '@libsql/client/sqlite3'
-import { PrismaLibSql } from '@prisma/adapter-libsql'
+import { type Client, createClient, LibsqlError, Sqlite3Client } from '@libsql/client/sqlite3'
 import Database from 'libsql'
+import { type AdapterClient, executeBy, SqliteAdapter } from './sqlite-adapter.ts'
 import { rethrowSqliteError } from './sqlite-failures.ts'
+import { SqliteStatements } from './sqlite-statements.ts'
 import { SqliteWriter } from './sqlite-writer.ts'
 import type { Writer } from './writer.ts'
 
-export type SqliteConnection = { client: Client; writer: Writer }
+/** The log grows while a long read keeps it from starting over. Afterwards it is cut back to this. */
+const LOG_BYTES = 64 * 2 ** 20
+
+export type SqliteConnection = { client: Client; statements: SqliteStatements }
 
 /** Two ways into one connection. */
 export async function connectSqlite(file: string): Promise<SqliteConnection> {
   const options = { timeout: 5000 }
   const db = new Database(file, options)
   const client = new Sqlite3Client(file, options, db, 'number')
-  await client.executeMultiple('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON')
-  return { client, writer: new SqliteWriter(db) }
+  await client.executeMultiple(
+    `PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = ${LOG_BYTES}; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON`,
+  )
+  return { client, statements: new SqliteStatements(db) }
 }
 
 /**
  * libsql's own `transaction()` hands its connection over and opens another, which leaks files and loses the PRAGMAs.
  * This adapter stays on the one connection; Prisma's mutex keeps other queries out while a transaction is open.
  */
-export class SingleConnectionAdapter extends PrismaLibSql {
-  readonly #client: Client
+export class SingleConnectionAdapter extends SqliteAdapter {
   readonly #writer: Writer
-  #driver: ReturnType<PrismaLibSql['connect']> | undefined
 
-  constructor({ client, writer }: SqliteConnection) {
-    super({ url: 'file:' })
-    const execute = client.execute.bind(client)
-    const executeMultiple = client.executeMultiple.bind(client)
-    this.#client = Object.assign(client, {
-      execute: (statement: InStatement) => execute(statement).catch(rethrowSqliteError),
-      executeMultiple: (sql: string) => executeMultiple(sql).catch(rethrowSqliteError),
-      transaction: () => begin(client),
-    })
-    this.#writer = writer
-  }
-
-  override createClient(): Client {
-    return this.#client
-  }
-
-  override connect(): ReturnType<PrismaLibSql['connect']> {
-    this.#driver ??= super.connect()
-    return this.#driver
+  constructor(connection: SqliteConnection) {
+    super(clientOn(connection))
+    this.#writer = new SqliteWriter(connection.statements)
   }
 
   /** A transaction that holds the same mutex, and leaves Prisma's client out. */
@@ -66,15 +47,23 @@ export class SingleConnectionAdapter extends PrismaLibSql {
   }
 }
 
-async function begin(client: Client): Promise<Pick<Transaction, 'execute' | 'commit' | 'rollback'>> {
-  // After a full disk or an I/O error SQLite may have rolled back by itself, and then refuses a ROLLBACK.
-  const rollback = () => client.executeMultiple('')
-  await client.execute('BEGIN IMMEDIATE')
+function clientOn({ client, statements }: SqliteConnection): AdapterClient {
+  const execute = executeBy((sql, args) => statements.run(sql, args))
+  const executeMultiple = (sql: string) => client.executeMultiple(sql).catch(rethrowSqliteError)
   return {
-    execute: (statement) => client.execute(statement),
-    // `executeMultiple` rolls back whatever is still open when it returns, so a failed COMMIT leaves nothing behind.
-    commit: () => client.executeMultiple('COMMIT'),
-    rollback,
+    execute,
+    executeMultiple,
+    close: () => client.close(),
+    async transaction() {
+      statements.run('BEGIN IMMEDIATE', [])
+      return {
+        execute,
+        // `executeMultiple` rolls back whatever is still open when it returns, so a failed COMMIT leaves nothing behind.
+        commit: () => executeMultiple('COMMIT'),
+        // After a full disk or an I/O error SQLite may have rolled back by itself, and then refuses a ROLLBACK.
+        rollback: () => executeMultiple(''),
+      }
+    },
   }
 }
 

@@ -24,8 +24,16 @@ export async function* inPages<Row>(read: (last: Row | undefined) => Promise<Row
   }
 }
 
-async function* inRows<Row>(read: (last: Row | undefined) => Promise<Row[]>, mentions: (row: Row) => Mention[]) {
-  for await (const rows of inPages(read)) yield* rows.flatMap(mentions)
+/** For a filter that may pass over most of a table before a page is full. */
+const scanInPages = <Row>(db: OrgDb, read: (reader: OrgDb, last: Row | undefined) => Promise<Row[]>) =>
+  inPages<Row>((last) => db.scan('report', (reader) => read(reader, last)))
+
+async function* inRows<Row>(
+  db: OrgDb,
+  read: (reader: OrgDb, last: Row | undefined) => Promise<Row[]>,
+  mentions: (row: Row) => Mention[],
+) {
+  for await (const rows of scanInPages(db, read)) yield* rows.flatMap(mentions)
 }
 
 /** The `where`, `orderBy` and `take` of the page after `last`, in a table with a key of one or two columns. */
@@ -49,7 +57,9 @@ export async function* mentionsInRuns(db: OrgDb, ids: string[]): AsyncGenerator<
   // The inbox comes first, because its messages move on to the journal.
   for (const { message } of await db.inboxMessage.findMany({ where: { runId } })) yield { text: message }
   yield* inRows<{ runId: string; position: number; events: string }>(
-    (last) => db.journalRow.findMany(pageAfter(last, { AND: { runId }, events: NAMES_A_FILE }, 'runId', 'position')),
+    db,
+    (reader, last) =>
+      reader.journalRow.findMany(pageAfter(last, { AND: { runId }, events: NAMES_A_FILE }, 'runId', 'position')),
     ({ events }) => [{ text: events }],
   )
 }
@@ -58,8 +68,8 @@ export async function* mentionsInRuns(db: OrgDb, ids: string[]): AsyncGenerator<
 export async function* mentionsInKeptRuns(db: OrgDb, since?: number): AsyncGenerator<Mention> {
   const open = since === undefined ? {} : { AND: { OR: [{ endedAt: null }, { endedAt: { gte: since } }] } }
   const select = { id: true, startedAt: true }
-  for await (const runs of inPages<{ id: string; startedAt: number }>((last) =>
-    db.run.findMany({ ...pageAfter(last, { nested: false, ...open }, 'startedAt', 'id'), select }),
+  for await (const runs of scanInPages<{ id: string; startedAt: number }>(db, (reader, last) =>
+    reader.run.findMany({ ...pageAfter(last, { nested: false, ...open }, 'startedAt', 'id'), select }),
   )) {
     yield* mentionsInRuns(
       db,
@@ -71,47 +81,59 @@ export async function* mentionsInKeptRuns(db: OrgDb, since?: number): AsyncGener
 /** All else that can hold on to a file or a call tree. */
 export async function* mentionsElsewhere(db: OrgDb): AsyncGenerator<Mention> {
   yield* inRows<{ id: string; fileId: string }>(
-    (last) => db.collectionDocument.findMany(pageAfter(last, {}, 'id')),
+    db,
+    (reader, last) => reader.collectionDocument.findMany(pageAfter(last, {}, 'id')),
     ({ fileId }) => [{ text: fileId }],
   )
   yield* inRows<{ datasetId: string; position: number; body: string }>(
-    (last) => db.datasetCase.findMany(pageAfter(last, { body: NAMES_A_FILE }, 'datasetId', 'position')),
+    db,
+    (reader, last) => reader.datasetCase.findMany(pageAfter(last, { body: NAMES_A_FILE }, 'datasetId', 'position')),
     ({ body }) => [{ text: body }],
   )
   yield* inRows<{ id: string; tree: string }>(
-    (last) => db.evaluation.findMany(pageAfter(last, {}, 'id')),
+    db,
+    (reader, last) => reader.evaluation.findMany(pageAfter(last, {}, 'id')),
     ({ tree }) => [{ tree }],
   )
   yield* inRows<{ evaluationId: string; position: number; body: string }>(
-    (last) => db.evaluationCase.findMany(pageAfter(last, { body: NAMES_A_FILE }, 'evaluationId', 'position')),
+    db,
+    (reader, last) =>
+      reader.evaluationCase.findMany(pageAfter(last, { body: NAMES_A_FILE }, 'evaluationId', 'position')),
     ({ body }) => [{ text: body }],
   )
   yield* inRows<{ id: string; value: string | null }>(
-    (last) => db.stateEntry.findMany(pageAfter(last, { value: NAMES_A_FILE }, 'id')),
+    db,
+    (reader, last) => reader.stateEntry.findMany(pageAfter(last, { value: NAMES_A_FILE }, 'id')),
     ({ value }) => [{ text: value }],
   )
   yield* inRows<{ entryId: string; digest: string; value: string }>(
-    (last) => db.stateMember.findMany(pageAfter(last, { value: NAMES_A_FILE }, 'entryId', 'digest')),
+    db,
+    (reader, last) => reader.stateMember.findMany(pageAfter(last, { value: NAMES_A_FILE }, 'entryId', 'digest')),
     ({ value }) => [{ text: value }],
   )
   yield* inRows<{ id: string; text: string }>(
-    (last) => db.note.findMany(pageAfter(last, { text: NAMES_A_FILE }, 'id')),
+    db,
+    (reader, last) => reader.note.findMany(pageAfter(last, { text: NAMES_A_FILE }, 'id')),
     ({ text }) => [{ text }],
   )
   yield* inRows<{ slug: string; draft: string }>(
-    (last) => db.agent.findMany(pageAfter(last, { draft: NAMES_A_FILE }, 'slug')),
+    db,
+    (reader, last) => reader.agent.findMany(pageAfter(last, { draft: NAMES_A_FILE }, 'slug')),
     ({ draft }) => [{ text: draft }],
   )
   yield* inRows<{ hash: string; text: string }>(
-    (last) => db.storedDocument.findMany(pageAfter(last, { text: NAMES_A_FILE }, 'hash')),
+    db,
+    (reader, last) => reader.storedDocument.findMany(pageAfter(last, { text: NAMES_A_FILE }, 'hash')),
     ({ text }) => [{ text }],
   )
   yield* inRows<{ id: string; data: string }>(
-    (last) => db.event.findMany(pageAfter(last, { data: NAMES_A_FILE }, 'id')),
+    db,
+    (reader, last) => reader.event.findMany(pageAfter(last, { data: NAMES_A_FILE }, 'id')),
     ({ data }) => [{ text: data }],
   )
   yield* inRows<{ id: string; settings: string }>(
-    (last) => db.trigger.findMany(pageAfter(last, { settings: NAMES_A_FILE }, 'id')),
+    db,
+    (reader, last) => reader.trigger.findMany(pageAfter(last, { settings: NAMES_A_FILE }, 'id')),
     ({ settings }) => [{ text: settings }],
   )
 }

@@ -8,7 +8,8 @@ const ROWS_AT_ONCE = 500
 /** A run that is running, queued or waiting has no end, so it never matches. The start is there for the index. */
 const endedBefore = (cutoff: number) => ({ nested: false, startedAt: { lt: cutoff }, endedAt: { lt: cutoff } })
 
-export const countEndedBefore = (db: OrgDb, cutoff: number) => db.run.count({ where: endedBefore(cutoff) })
+export const countEndedBefore = (db: OrgDb, cutoff: number) =>
+  db.scan('report', (reader) => reader.run.count({ where: endedBefore(cutoff) }))
 
 /** Deletes the root runs that ended before `cutoff`, a few at a time, and yields how many went each time. */
 export async function* deleteEndedRuns(db: OrgDb, cutoff: number): AsyncGenerator<number> {
@@ -81,12 +82,14 @@ export async function deleteReceipts(db: OrgDb, cutoff: number): Promise<void> {
   const oldest = await db.run.findFirst({ where: { nested: false }, orderBy: { startedAt: 'asc' }, select })
   const createdAt = { lt: new Date(Math.min(cutoff, oldest?.startedAt ?? cutoff)) }
   for await (const rows of inPages<{ callKey: string }>((last) =>
-    db.writeReceipt.findMany({
-      where: { createdAt, callKey: { gt: last?.callKey ?? '' } },
-      orderBy: { callKey: 'asc' },
-      select: { callKey: true },
-      take: ROWS_AT_ONCE,
-    }),
+    db.scan('report', (reader) =>
+      reader.writeReceipt.findMany({
+        where: { createdAt, callKey: { gt: last?.callKey ?? '' } },
+        orderBy: { callKey: 'asc' },
+        select: { callKey: true },
+        take: ROWS_AT_ONCE,
+      }),
+    ),
   )) {
     await db.writeReceipt.deleteMany({ where: { callKey: { in: rows.map(({ callKey }) => callKey) } } })
   }

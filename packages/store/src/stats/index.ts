@@ -41,12 +41,15 @@ const { sql, empty } = Prisma
 const real = (value: Prisma.Sql) => sql`CAST(${value} AS DOUBLE PRECISION)`
 const countOf = (status: string) => real(sql`COUNT(CASE WHEN "status" = ${status} THEN 1 END)`)
 
+/** SQLite would look `IS NULL` up in the index of replays, where nearly every run of the organization has it. */
+const NO_REPLAY = sql`COALESCE("replayOf", '') = ''`
+
 function matching(db: OrgDb, filter: StatsFilter): Prisma.Sql {
   const { agent, revision, tests, reruns } = filter
   const from = Math.max(filter.from, filter.createdAt ?? 0)
   const ofRevision = revision === null ? sql`AND "revision" IS NULL` : sql`AND "revision" = ${revision}`
   return sql`"orgId" = ${db.orgId} AND "agent" = ${agent} AND "startedAt" >= ${from} AND NOT ("reused" AND "nested")
-    ${tests ? empty : sql`AND NOT "test"`} ${reruns ? empty : sql`AND "replayOf" IS NULL`}
+    ${tests ? empty : sql`AND NOT "test"`} ${reruns ? empty : sql`AND ${NO_REPLAY}`}
     ${revision === undefined ? empty : ofRevision}`
 }
 
