@@ -1,13 +1,14 @@
-// Skein beside its peers, all on this Node: `npm run bench -- [part of a workload's or contender's name]…`
+// The table of steps that only hand a value on, which shows what the engine itself costs.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { createServer } from 'node:http'
-import { cpus, tmpdir } from 'node:os'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
 import { bundle } from '../../apps/cli/scripts/bundle.js'
+import { chosen, figure, heading, MACHINE, row } from './table.js'
 import { WORKLOADS } from './workloads.js'
 
 const GIVE_UP_MS = Number(process.env.GIVE_UP_SECONDS ?? 15) * 1000
@@ -70,26 +71,16 @@ async function measure(setup, workload) {
   }
 }
 
-const figure = (ms) => Number(ms.toPrecision(ms < 1000 ? 3 : 4)).toLocaleString('en-US')
 const cell = ({ runs, median, spread }) =>
   runs === 0
     ? `over ${figure(median)}`
     : runs === 1
       ? `${figure(median)}, one run`
       : `${figure(median)} ± ${Number(spread.toPrecision(1))}`
-const row = (cells) => console.log(`| ${cells.join(' | ')} |`)
-
-function chosen(list, nameOf) {
-  const named = list.filter((item) => process.argv.slice(2).some((word) => nameOf(item).includes(word)))
-  return named.length > 0 ? named : list
-}
 
 const contenders = chosen(CONTENDERS, ({ name }) => name)
-console.log(
-  `Median ms ± half the interquartile range. Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}\n`,
-)
-row(['Workload', ...contenders.map(({ name }) => name), 'Times as fast (target)'])
-row(Array(contenders.length + 2).fill('---'))
+console.log(`Steps. Median ms ± half the interquartile range. ${MACHINE}\n`)
+heading(['Workload', ...contenders.map(({ name }) => name), 'Times as fast (target)'])
 for (const [workload, { target }] of chosen(Object.entries(WORKLOADS), ([name]) => name)) {
   const best = []
   for (const { name, storage, setups } of contenders) {
