@@ -8,6 +8,7 @@ import { prepareOrgs } from './access/orgs/service.ts'
 import type { AgentServices } from './agents/context.ts'
 import { dependencyIndex } from './agents/dependents/dependency-index.ts'
 import { Documents } from './agents/registry/documents.ts'
+import { DraftCache } from './agents/registry/draft-cache.ts'
 import { Registries } from './agents/registry/registry.ts'
 import { deployExamples } from './agents/transfer/examples.ts'
 import type { ChannelServices } from './channels/context.ts'
@@ -99,6 +100,7 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
   const agents: AgentServices = {
     ...resources,
     documents,
+    drafts: new DraftCache(settings.limits),
     registries: new Registries(platform, documents),
     deployGuards: [evaluationGate],
     dependentSources: [

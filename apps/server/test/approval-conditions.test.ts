@@ -24,9 +24,10 @@ async function refunder(amount, right, more = {}) {
 async function deployUnchecked(document) {
   const [scope, { slug }] = [await skein.scope(), document]
   await skein.ok('POST', '/agents:import', { agents: [document] })
+  const hash = await scope.app.documents.keep(scope, document)
   await skein.app().registries.change(scope, async () => {
-    await new RevisionRepository(scope.db).create({ slug, revision: 1, document, author: 'test', note: null })
-    await new AgentRepository(scope.db).release(slug, { deployed: 1 })
+    await new RevisionRepository(scope.db).create([{ slug, revision: 1, hash }], 'test', null)
+    await new AgentRepository(scope.db).deploy([{ slug, revision: 1 }])
   })
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { mapInSlices } from '../src/slices.ts'
+import { mapInSlices, pauseIfDue } from '../src/slices.ts'
 
 test('a long loop lets the event loop turn, and keeps its order', async () => {
   let hasTurned = false
@@ -12,4 +12,18 @@ test('a long loop lets the event loop turn, and keeps its order', async () => {
   const doubled = await mapInSlices(untilItTurns(), (count) => (count % 2 ? Promise.resolve(count * 2) : count * 2))
   expect(doubled).toEqual(Array.from(doubled, (_, index) => index * 2))
   expect(hasTurned).toBe(true)
+})
+
+test('loops that have used up their slices go on in turn', async () => {
+  const order: string[] = []
+  async function loop(name: string) {
+    for (let round = 0; round < 3; round++) {
+      let pause = pauseIfDue()
+      while (!pause) pause = pauseIfDue()
+      await pause
+      order.push(name)
+    }
+  }
+  await Promise.all([loop('a'), loop('b')])
+  expect(order.join('')).toBe('ababab')
 })

@@ -6,10 +6,12 @@ import type { ResourceServices } from '../resources/context.ts'
 import type { DependentSource } from './dependents/dependent-source.ts'
 import type { DeployGuard } from './deploy/guards.ts'
 import type { Documents } from './registry/documents.ts'
+import type { DraftCache } from './registry/draft-cache.ts'
 import type { Registries } from './registry/registry.ts'
 
 export type AgentServices = ResourceServices & {
   documents: Documents
+  drafts: DraftCache
   registries: Registries
   deployGuards: readonly DeployGuard[]
   dependentSources: readonly DependentSource[]

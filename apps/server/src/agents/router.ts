@@ -1,12 +1,11 @@
 import { slugSchema } from '@skein/flow'
-import { AgentRepository } from '@skein/store/agents'
 import * as z from 'zod'
 import { router } from '../access/api/procedure.ts'
 import { NAMED_KINDS } from '../platform/dependency.ts'
 import { procedure } from './context.ts'
 import { namesUsedIn } from './dependents/names.ts'
 import { shownDependents } from './dependents/shown.ts'
-import { callsOf, sourcesOf } from './dependents/sources.ts'
+import { callsOf } from './dependents/sources.ts'
 import { percentSchema, setCanaryShare, startCanary } from './deploy/canary.ts'
 import { deploy } from './deploy/deploy.ts'
 import { previewDeploy } from './deploy/preview.ts'
@@ -38,15 +37,14 @@ export const agentsRouter = router({
   drafts: reading
     .input(z.object({ slugs: z.array(z.string()).optional() }).optional())
     .query(async ({ ctx, input }) =>
-      (await new AgentRepository(ctx.scope.db).list())
+      (await ctx.scope.app.drafts.all(ctx.scope))
         .filter(({ slug }) => input?.slugs?.includes(slug) ?? true)
         .map((row) => ({ id: agentId(row), slug: row.slug, draft: row.draft as unknown, version: row.draftVersion })),
     ),
-  /** Who calls whom, in live revisions and in drafts. */
-  calls: reading.query(async ({ ctx }) => callsOf(await sourcesOf(ctx.scope))),
+  calls: reading.query(({ ctx }) => callsOf(ctx.scope)),
   usedBy: reading
     .input(one)
-    .query(async ({ ctx, input }) => callsOf(await sourcesOf(ctx.scope)).filter(({ to }) => to === input.slug)),
+    .query(async ({ ctx, input }) => (await callsOf(ctx.scope)).filter(({ to }) => to === input.slug)),
   /** What a deletion would reach. */
   dependents: reading
     .input(z.object({ kind: z.enum(NAMED_KINDS), name: z.string(), agent: z.string().optional() }))

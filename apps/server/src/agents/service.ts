@@ -1,15 +1,18 @@
+import { mapInSlices } from '@skein/engine'
 import { callsIn, type JsonObject, liveRevisions, newAgent } from '@skein/flow'
 import { AgentRepository, type AgentRow, RevisionRepository } from '@skein/store/agents'
 import { audit } from '../access/audit/log.ts'
 import { ApiError } from '../platform/errors.ts'
+import { groupBy } from '../platform/group-by.ts'
 import type { Org, Scope } from './context.ts'
-import { callsOf, sourcesOf } from './dependents/sources.ts'
+import { callsOf } from './dependents/sources.ts'
 import { type Releases, refuseStaleReleases } from './deploy/releases.ts'
 import {
   agentId,
   type DraftEdit,
   differsBeyondLayout,
   findAgent,
+  prepareEdits,
   refuseIfReplaced,
   writeDrafts,
 } from './registry/drafts.ts'
@@ -36,15 +39,13 @@ async function summaryOf(registry: Registry, row: AgentRow) {
 
 export async function listAgents(org: Org) {
   const registry = await registryOf(org)
-  const calls = callsOf(await sourcesOf(org)).filter(({ from, to }) => from !== to && registry.agents.has(to))
-  const rows = await new AgentRepository(org.db).list()
-  return Promise.all(
-    rows.map(async (row) => ({
-      ...(await summaryOf(registry, row)),
-      calls: [...new Set(calls.filter(({ from }) => from === row.slug).map(({ to }) => to))],
-      usedBy: [...new Set(calls.filter(({ to }) => to === row.slug).map(({ from }) => from))],
-    })),
-  )
+  const calls = (await callsOf(org)).filter(({ from, to }) => from !== to && registry.agents.has(to))
+  const [byCaller, byCallee] = [groupBy(calls, ({ from }) => from), groupBy(calls, ({ to }) => to)]
+  return mapInSlices(await org.app.drafts.all(org), async (row) => ({
+    ...(await summaryOf(registry, row)),
+    calls: [...new Set(byCaller.get(row.slug)?.map(({ to }) => to))],
+    usedBy: [...new Set(byCallee.get(row.slug)?.map(({ from }) => from))],
+  }))
 }
 
 export async function getAgent(org: Org, slug: string) {
@@ -53,9 +54,10 @@ export async function getAgent(org: Org, slug: string) {
   return { ...(await summaryOf(await registryOf(org), row)), draft, version: row.draftVersion }
 }
 
-export function saveDrafts(scope: Scope, edits: readonly DraftEdit[]) {
+export async function saveDrafts(scope: Scope, edits: readonly DraftEdit[]) {
   const mayAdd = edits.some(({ version }) => typeof version !== 'number')
-  return mayAdd ? scope.app.registries.change(scope, () => writeDrafts(scope, edits)) : writeDrafts(scope, edits)
+  const prepared = await prepareEdits(edits)
+  return mayAdd ? scope.app.registries.change(scope, () => writeDrafts(scope, prepared)) : writeDrafts(scope, prepared)
 }
 
 export async function saveDraft(scope: Scope, edit: DraftEdit): Promise<{ slug: string; version: number }> {
@@ -78,8 +80,8 @@ export async function duplicateAgent(scope: Scope, from: string, { slug, name }:
 }
 
 /** Its runs stay, and those in flight go on. */
-export function deleteAgent(scope: Scope, slug: string, seen?: Releases): Promise<void> {
-  return scope.app.registries.change(scope, async (registry) => {
+export async function deleteAgent(scope: Scope, slug: string, seen?: Releases): Promise<void> {
+  await scope.app.registries.change(scope, async (registry) => {
     refuseIfReplaced(await findAgent(scope, slug), seen?.[slug]?.id ?? undefined)
     await refuseStaleReleases(scope, registry, seen)
     // A revision that only this agent pins stops being live with it, so its calls do not count.
@@ -106,8 +108,8 @@ export function deleteAgent(scope: Scope, slug: string, seen?: Releases): Promis
       await audit({ ...scope, db }, 'agent.deleted', slug)
       for (const source of scope.app.dependentSources) await source.deleteAgent?.({ ...scope, db }, slug)
     })
-    for (const source of scope.app.dependentSources) await source.agentDeleted?.(scope)
   })
+  for (const source of scope.app.dependentSources) await source.agentDeleted?.(scope)
 }
 
 export async function listRevisions(org: Org, slug: string) {

@@ -31,9 +31,8 @@ export function secretsNamedIn(references: readonly Reference[]): Named[] {
 
 /** Each agent once. `live` is false for one that is a dependent only in its draft. */
 export function agentsAmong(dependents: readonly Dependent[]): { slug: string; live: boolean }[] {
-  const agents = dependents.filter((one) => one.kind === 'agent')
-  return [...new Set(agents.map(({ name }) => name))].map((slug) => ({
-    slug,
-    live: agents.some(({ name, revision }) => name === slug && revision !== null),
-  }))
+  const agents = new Map<string, boolean>()
+  for (const one of dependents)
+    if (one.kind === 'agent') agents.set(one.name, agents.get(one.name) || one.revision !== null)
+  return [...agents].map(([slug, live]) => ({ slug, live }))
 }

@@ -1,3 +1,4 @@
+import type { AgentDocument } from '../document/agent.ts'
 import type { Fields } from '../document/fields.ts'
 import { isObject } from '../json.ts'
 import type { Need } from '../kinds/definition.ts'
@@ -25,6 +26,7 @@ const NEEDS = {
 } as const satisfies Record<Need['kind'], { code: Problem['code']; list: keyof Catalog; noun: string }>
 
 type Target = Pick<AgentCall, 'agent' | 'revision'>
+type CheckOptions = { asPinned?: boolean; isStored?: boolean }
 
 /** Checks documents against one catalog, and remembers what it has worked out about the catalog's agents. */
 export class Compiler {
@@ -32,6 +34,7 @@ export class Compiler {
   private readonly documents = new Map<unknown, ReadDocument>()
   private readonly signatures = new Map<ReadDocument, Signature>()
   private readonly inProgress = new Set<ReadDocument>()
+  private readonly leadsToRing = new Set<ReadDocument>()
 
   constructor(
     private readonly catalog: Catalog,
@@ -45,8 +48,8 @@ export class Compiler {
    * means itself. `asPinned` is for an older revision, whose calls of its own slug mean the deployed one. `isStored` is for
    * any revision that exists: a check that is newer than it may be only warns.
    */
-  check(raw: unknown, { asPinned = false, isStored = false } = {}): Checked {
-    const read = this.documents.get(raw) ?? readDocument(raw, this.limits)
+  check(raw: unknown, { asPinned = false, isStored = false }: CheckOptions = {}): Checked {
+    const read = this.read(raw)
     const find = (target: Target) =>
       !asPinned && target.agent === read.document.slug && target.revision === undefined ? read : this.find(target)
     const checked = checkAgent(read, this.callees(find), isStored)
@@ -65,6 +68,39 @@ export class Compiler {
     return this.signatureOf(this.find({ agent, revision }))
   }
 
+  /**
+   * Works out the signatures of all that a document calls, the deepest first, and yields after each, so that `check`
+   * has only the document itself left to do. A ring is left to `check`: its types depend on where it is entered.
+   */
+  *prepareCallees(document: AgentDocument, chain = new Set<ReadDocument>()): Generator<void, boolean> {
+    let isReady = true
+    for (const call of (document.steps ?? []).flatMap(callsOf)) {
+      const read = this.find(call)
+      if (!read || this.signatures.has(read)) continue
+      if (!this.leadsToRing.has(read) && !chain.has(read) && chain.size < MAX_FOLLOWED) {
+        const hasNoRing = yield* this.prepareCallees(read.document, chain.add(read))
+        chain.delete(read)
+        if (hasNoRing) this.signatureOf(read)
+        else this.leadsToRing.add(read)
+        yield
+      }
+      isReady &&= this.signatures.has(read)
+    }
+    return isReady
+  }
+
+  /** `check` for a caller that must not be held up for long: it yields after each agent that it has compiled. */
+  *checkGradually(raw: unknown, options?: CheckOptions): Generator<void, Checked> {
+    yield* this.prepareCallees(this.read(raw).document)
+    const checked = this.check(raw, options)
+    yield
+    return checked
+  }
+
+  private read(raw: unknown): ReadDocument {
+    return this.documents.get(raw) ?? readDocument(raw, this.limits)
+  }
+
   private find({ agent, revision }: Target): ReadDocument | undefined {
     const entry = this.agents.get(agent)
     const wanted = revision ?? entry?.deployed
@@ -72,7 +108,7 @@ export class Compiler {
       (revision === undefined && entry?.draftOverride) ||
       entry?.revisions.find((one) => one.revision === wanted)?.document
     if (!isObject(raw)) return undefined
-    const read = this.documents.get(raw) ?? readDocument(raw, this.limits)
+    const read = this.read(raw)
     this.documents.set(raw, read)
     return read
   }

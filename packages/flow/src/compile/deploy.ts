@@ -9,6 +9,8 @@ import { readDocument } from './read.ts'
 /** A document about to go live as this revision, which is a new one or, for a rollback, an old one. */
 export type Candidate = { document: unknown; revision: number; isNew?: boolean }
 
+type DeployOptions = { canary?: boolean; limits?: Limits }
+
 export type LiveRevision = { slug: string; revision: number; document: AgentDocument; pinned: boolean }
 
 export function callsIn(document: AgentDocument): (AgentCall & { step: string })[] {
@@ -32,17 +34,25 @@ export function liveRevisions({ agents }: Pick<Catalog, 'agents'>): LiveRevision
  * The candidates' own problems, checked against each other in any order, and a `breaks-caller` for each error that they
  * would give to a live revision. A canary stays in place unless it is the candidate, and must go on suiting its callers.
  */
-export function checkDeploy(
+export function checkDeploy(catalog: Catalog, candidates: Candidate[], options?: DeployOptions): Problem[] {
+  const checking = checkDeployGradually(catalog, candidates, options)
+  for (;;) {
+    const next = checking.next()
+    if (next.done) return next.value
+  }
+}
+
+/** `checkDeploy`, which yields after each agent that it has read or compiled. */
+export function* checkDeployGradually(
   catalog: Catalog,
   candidates: Candidate[],
-  { canary = false, limits = DEFAULT_LIMITS }: { canary?: boolean; limits?: Limits } = {},
-): Problem[] {
-  const reads = candidates.map(({ document, revision, isNew = true }) => ({
-    ...readDocument(document, limits),
-    raw: document,
-    isStored: !isNew,
-    revision,
-  }))
+  { canary = false, limits = DEFAULT_LIMITS }: DeployOptions = {},
+): Generator<void, Problem[]> {
+  const reads = []
+  for (const { document, revision, isNew = true } of candidates) {
+    reads.push({ ...readDocument(document, limits), raw: document, isStored: !isNew, revision })
+    yield
+  }
   const agents = new Map(
     catalog.agents.map((agent): [string, CatalogAgent] => [agent.slug, { ...agent, draftOverride: undefined }]),
   )
@@ -72,26 +82,30 @@ export function checkDeploy(
   const after = { ...catalog, agents: [...agents.values()] }
   const variants = compilersWithCanaries(after, limits)
   for (const { raw, isStored } of reads)
-    for (const variant of variants) variant.check(raw, { isStored }).problems.forEach(add)
+    for (const variant of variants) (yield* variant.checkGradually(raw, { isStored })).problems.forEach(add)
   // What is left of a misshapen document says nothing about what its callers would meet.
   if (reads.some((read) => read.problems.length > 0)) return [...problems.values()]
 
   const wasLive = new Set(liveRevisions(before).map(({ document }) => document))
   const oldWorlds = compilersWithCanaries(before, limits)
-  const errorsIn = (compilers: Compiler[], { document }: LiveRevision) => {
+  function* errorsIn(compilers: Compiler[], { document }: LiveRevision): Generator<void, Problem[]> {
     // One that was live is compared with itself before, so that a change which unsettles its conditions is refused.
     const options = { asPinned: true, isStored: !wasLive.has(document) }
-    return compilers.flatMap((compiler) => errorsOf(compiler.check(document, options).problems))
+    const errors: Problem[] = []
+    for (const compiler of compilers)
+      errors.push(...errorsOf((yield* compiler.checkGradually(document, options)).problems))
+    return errors
   }
   const live = liveRevisions(after)
   const reached = callersOf(slugs, live)
+  const checked = new Set(reads.map(({ document }) => document))
   for (const caller of live) {
-    if (reads.some(({ document }) => document === caller.document)) continue
+    if (checked.has(caller.document)) continue
     if (wasLive.has(caller.document) && !reached.has(caller.slug)) continue
     // A new cycle runs through a candidate, which has reported it.
-    const errors = errorsIn(variants, caller).filter(({ code }) => code !== 'cycle')
+    const errors = (yield* errorsIn(variants, caller)).filter(({ code }) => code !== 'cycle')
     const known = new Set(
-      errors.length > 0 && wasLive.has(caller.document) ? errorsIn(oldWorlds, caller).map(identify) : [],
+      errors.length > 0 && wasLive.has(caller.document) ? (yield* errorsIn(oldWorlds, caller)).map(identify) : [],
     )
     for (const { fix: _fix, ...error } of errors) {
       if (known.has(identify(error))) continue
@@ -117,9 +131,9 @@ function compilersWithCanaries(catalog: Catalog, limits: Limits): Compiler[] {
 
 /** These agents, and those that call them at any distance. */
 function callersOf(slugs: Set<string>, live: LiveRevision[]): Set<string> {
-  const callers = new Map<string, string[]>()
+  const callers = new Map<string, Set<string>>()
   for (const { slug, document } of live) {
-    for (const { agent } of callsIn(document)) callers.set(agent, [...(callers.get(agent) ?? []), slug])
+    for (const { agent } of callsIn(document)) callers.set(agent, (callers.get(agent) ?? new Set<string>()).add(slug))
   }
   const reached = new Set(slugs)
   for (const slug of reached) for (const caller of callers.get(slug) ?? []) reached.add(caller)

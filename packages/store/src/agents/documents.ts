@@ -1,7 +1,16 @@
 import { createHash } from 'node:crypto'
-import type { OrgDb } from '../index.ts'
+import { stringifyJson } from '@skein/flow'
+import { selectRows } from '../base/select-rows.ts'
+import { type OrgDb, Prisma } from '../index.ts'
 
 export const hashOfText = (text: string) => createHash('sha256').update(text).digest('base64url').slice(0, 27)
+
+export type DocumentText = { hash: string; text: string }
+
+export function documentText(document: unknown): DocumentText {
+  const text = stringifyJson(document)
+  return { hash: hashOfText(text), text }
+}
 
 /** The texts of documents, by their hash. One is never changed, and outlives its agent. */
 export class DocumentRepository {
@@ -11,11 +20,18 @@ export class DocumentRepository {
     this.#db = db
   }
 
-  async put(text: string): Promise<string> {
-    const key = { orgId: this.#db.orgId, hash: hashOfText(text) }
-    const update = { keptAt: Date.now() }
-    const upsert = { where: { orgId_hash: key }, create: { ...key, text, ...update }, update, select: { hash: true } }
-    return (await this.#db.storedDocument.upsert(upsert)).hash
+  async put(documents: readonly DocumentText[]): Promise<void> {
+    const db = this.#db
+    const distinct = [...new Map(documents.map((one) => [one.hash, one])).values()]
+    await db.execute(Prisma.sql`
+      INSERT INTO "StoredDocument" ("orgId", "keptAt", "hash", "text")
+      SELECT ${db.orgId}, ${Date.now()}, given.*
+      FROM (${selectRows(db, distinct, { hash: 'TEXT', text: 'TEXT' })}) given WHERE true
+      ON CONFLICT ("orgId", "hash") DO UPDATE SET "keptAt" = excluded."keptAt"`)
+  }
+
+  getAll(hashes: string[]): Promise<DocumentText[]> {
+    return this.#db.storedDocument.findMany({ where: { hash: { in: hashes } }, select: { hash: true, text: true } })
   }
 
   async get(hash: string): Promise<string> {

@@ -1,8 +1,11 @@
-import { stringifyJson } from '@skein/flow'
-import type { OrgDb } from '../index.ts'
-import { DocumentRepository } from './documents.ts'
+import { selectRows } from '../base/select-rows.ts'
+import { type OrgDb, Prisma } from '../index.ts'
 
-export type NewRevision = { slug: string; revision: number; document: unknown; author: string; note: string | null }
+export type RevisionKey = { slug: string; revision: number }
+/** `hash` names a stored document. */
+export type NewRevision = RevisionKey & { hash: string }
+
+export const REVISION_KEY = { slug: 'TEXT', revision: 'INTEGER' } as const
 
 /** A revision's document, author and note never change. */
 export class RevisionRepository {
@@ -10,11 +13,6 @@ export class RevisionRepository {
 
   constructor(db: OrgDb) {
     this.#db = db
-  }
-
-  /** Every revision of the organization, each with the hash of its document. */
-  index() {
-    return this.#db.revision.findMany({ select: { slug: true, revision: true, document: true } })
   }
 
   list(slug: string) {
@@ -25,12 +23,20 @@ export class RevisionRepository {
     return this.#db.revision.findFirst({ where: { slug, revision } })
   }
 
-  async create({ document, ...row }: NewRevision): Promise<void> {
-    const hash = await new DocumentRepository(this.#db).put(stringifyJson(document))
-    await this.#db.revision.create({ data: { ...row, orgId: this.#db.orgId, document: hash } })
+  async create(revisions: readonly NewRevision[], author: string, note: string | null): Promise<void> {
+    if (revisions.length === 0) return
+    const db = this.#db
+    await db.execute(Prisma.sql`
+      INSERT INTO "Revision" ("orgId", "author", "note", "createdAt", "slug", "revision", "document")
+      SELECT ${db.orgId}, ${author}, ${note}, ${new Date()}, given.*
+      FROM (${selectRows(db, revisions, { ...REVISION_KEY, hash: 'TEXT' })}) given`)
   }
 
-  async markDeployed(slug: string, revision: number): Promise<void> {
-    await this.#db.revision.updateMany({ where: { slug, revision }, data: { deployedAt: new Date() } })
+  async markDeployed(revisions: readonly RevisionKey[]): Promise<void> {
+    if (revisions.length === 0) return
+    const db = this.#db
+    await db.execute(Prisma.sql`
+      UPDATE "Revision" SET "deployedAt" = ${new Date()}
+      WHERE "orgId" = ${db.orgId} AND ("slug", "revision") IN (${selectRows(db, revisions, REVISION_KEY)})`)
   }
 }

@@ -1,32 +1,30 @@
-import { newId, type OrgDb } from '../index.ts'
+import { selectRows } from '../base/select-rows.ts'
+import { newId, type OrgDb, Prisma } from '../index.ts'
 
 export type AuditDetails = Record<string, string | number | boolean | null | undefined | readonly string[]>
-export type AuditEvent = {
-  action: string
-  actor: { type: string; id: string; name: string }
-  subject: string
-  details: AuditDetails
-}
+type AuditActor = { type: string; id: string; name: string }
+export type AuditEvent = { action: `${string}.${string}`; subject: string; details: AuditDetails }
 type AuditFields = { name: string; subject: string; details: AuditDetails }
 
 let lastTime = 0
 
-export async function addAuditEntry(db: OrgDb, { action, actor, subject, details }: AuditEvent): Promise<void> {
-  // Ids give the order, and one transaction may add several entries within a millisecond.
-  lastTime = Math.max(Date.now(), lastTime + 1)
-  const facts: AuditFields = { name: actor.name, subject, details }
-  await db.auditEntry.create({
-    data: {
+/** What one actor did, in order. */
+export async function addAuditEntries(db: OrgDb, actor: AuditActor, events: readonly AuditEvent[]): Promise<void> {
+  if (events.length === 0) return
+  const rows = events.map(({ action, subject, details }) => {
+    // Ids give the order, and one transaction may add several entries within a millisecond.
+    lastTime = Math.max(Date.now(), lastTime + 1)
+    return {
       id: `aud_${lastTime.toString(36).padStart(9, '0')}${newId('').slice(-16)}`,
-      orgId: db.orgId,
-      at: new Date(),
       area: action.split('.')[0] ?? action,
       action,
-      actorType: actor.type,
-      actorId: actor.id,
-      facts: JSON.stringify(facts),
-    },
+      facts: JSON.stringify({ name: actor.name, subject, details } satisfies AuditFields),
+    }
   })
+  await db.execute(Prisma.sql`
+    INSERT INTO "AuditEntry" ("orgId", "at", "actorType", "actorId", "id", "area", "action", "facts")
+    SELECT ${db.orgId}, ${new Date()}, ${actor.type}, ${actor.id}, given.*
+    FROM (${selectRows(db, rows, { id: 'TEXT', area: 'TEXT', action: 'TEXT', facts: 'TEXT' })}) given`)
 }
 
 /** Newest first, from below the id `before`. */

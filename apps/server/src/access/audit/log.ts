@@ -1,20 +1,21 @@
-import { type AuditDetails, addAuditEntry, listAuditEntries } from '@skein/store/team'
+import { type AuditDetails, type AuditEvent, addAuditEntries, listAuditEntries } from '@skein/store/team'
 import * as z from 'zod'
 import type { Org, Scope } from '../context.ts'
 import { type Actor, SYSTEM } from '../rights/permissions.ts'
+
+type Acting = Pick<Scope, 'db'> & { actor: Omit<Actor, 'permissions'> }
 
 /**
  * Records who did what, such as `audit(scope, 'secret.changed', name)`. Give it the transaction that makes the change,
  * so that there is neither without the other. `details` must never hold a credential. What a new organization starts
  * with is nobody's act, and is left out.
  */
-export async function audit(
-  { db, actor }: Pick<Scope, 'db'> & { actor: Omit<Actor, 'permissions'> },
-  action: `${string}.${string}`,
-  subject: string,
-  details: AuditDetails = {},
-): Promise<void> {
-  if (actor !== SYSTEM) await addAuditEntry(db, { action, actor, subject, details })
+export function audit(scope: Acting, action: AuditEvent['action'], subject: string, details: AuditDetails = {}) {
+  return auditAll(scope, [{ action, subject, details }])
+}
+
+export async function auditAll({ db, actor }: Acting, events: readonly AuditEvent[]): Promise<void> {
+  if (actor !== SYSTEM) await addAuditEntries(db, actor, events)
 }
 
 const token = z.string().regex(/^[\w-]{1,100}$/)

@@ -1,8 +1,10 @@
 // The one index of what depends on what. Documents give their edges here, and each `DependentSource` adds its own.
 
+import { pauseIfDue } from '@skein/engine'
 import { type AgentDocument, callsOf, needsOf, parseStep } from '@skein/flow'
 import type { Dependency, Dependent, Named } from '../../platform/dependency.ts'
-import { agentsAmong, secretsNamedIn } from '../../platform/dependency.ts'
+import { secretsNamedIn } from '../../platform/dependency.ts'
+import { groupBy } from '../../platform/group-by.ts'
 import type { Org } from '../context.ts'
 import { type DependentDocument, sourcesOf } from './sources.ts'
 
@@ -20,49 +22,57 @@ export function dependenciesOf({ slug, revision, document }: DependentDocument):
   })
 }
 
-const keyOf = (named: Named | Dependent) => JSON.stringify([named.kind, named.name, 'agent' in named && named.agent])
+const keyOf = (named: Named | Dependent) => `${named.kind}/${('agent' in named && named.agent) || ''}/${named.name}`
 
 /** Whoever uses one of these uses what it needs: a server's secrets, a collection's model. */
 const passesOnNeeds = (one: Named | Dependent): one is Named => one.kind === 'mcpServer' || one.kind === 'knowledge'
 
 export class DependencyIndex {
-  readonly #all: readonly Dependency[]
+  readonly #byNamed = new Map<string, Dependency[]>()
+  /** Only of those that pass their needs on. */
+  readonly #byDependent = new Map<string, Dependency[]>()
 
-  constructor(all: readonly Dependency[]) {
-    this.#all = all
+  add(dependencies: readonly Dependency[]): void {
+    groupBy(dependencies, ({ on }) => keyOf(on), this.#byNamed)
+    const passedOn = dependencies.filter(({ dependent }) => passesOnNeeds(dependent))
+    groupBy(passedOn, ({ dependent }) => keyOf(dependent), this.#byDependent)
   }
 
   /** What names it, then the agents that reach it through an MCP server or a collection. */
   dependentsOf(named: Named): Dependent[] {
-    const direct = this.#all
-      .filter(({ on }) => on.kind === named.kind && on.name === named.name && on.agent === named.agent)
-      .map(({ dependent }) => dependent)
+    const direct = (this.#byNamed.get(keyOf(named)) ?? []).map(({ dependent }) => dependent)
     return [...direct, ...direct.flatMap((one) => (passesOnNeeds(one) ? this.dependentsOf(one) : []))]
   }
 
-  /** The other agents that call it, at any distance. */
-  callersOf(slug: string): string[] {
-    const found = new Set([slug])
+  /** These agents, and those that call them at any distance, if they have a dataset. */
+  withDatasetsAmongCallers(slugs: readonly string[]): string[] {
+    const found = new Set(slugs)
+    const evaluated: string[] = []
     for (const name of found) {
-      for (const caller of agentsAmong(this.dependentsOf({ kind: 'agent', name }))) found.add(caller.slug)
+      const dependents = this.dependentsOf({ kind: 'agent', name })
+      for (const one of dependents) if (one.kind === 'agent') found.add(one.name)
+      if (dependents.some(({ kind }) => kind === 'dataset')) evaluated.push(name)
     }
-    return [...found].slice(1)
+    return evaluated
   }
 
   /** All that a document needs, each once. It need not be stored, and its sub-agents' needs are their own. */
   neededBy(document: AgentDocument): Named[] {
     const direct = dependenciesOf({ slug: document.slug, revision: null, document }).map(({ on }) => on)
-    const through = new Set(direct.filter(passesOnNeeds).map(keyOf))
-    const further = this.#all.filter(({ dependent }) => through.has(keyOf(dependent))).map(({ on }) => on)
+    const further = direct.flatMap((named) => this.#byDependent.get(keyOf(named)) ?? []).map(({ on }) => on)
     return [...new Map([...direct, ...further].map((named) => [keyOf(named), named])).values()]
   }
 }
 
-/** Read afresh each time, since every source's rows and every saved draft change it. */
+/** Built afresh each time, since every source's rows and every saved draft change it. */
 export async function dependencyIndex(org: Org): Promise<DependencyIndex> {
-  const all = [(await sourcesOf(org)).flatMap(dependenciesOf)]
-  for (const source of org.app.dependentSources) all.push((await source.dependencies?.(org)) ?? [])
-  return new DependencyIndex(all.flat())
+  const index = new DependencyIndex()
+  for (const document of await sourcesOf(org)) {
+    index.add(dependenciesOf(document))
+    await pauseIfDue()
+  }
+  for (const source of org.app.dependentSources) index.add((await source.dependencies?.(org)) ?? [])
+  return index
 }
 
 export async function dependentsOf(org: Org, named: Named): Promise<Dependent[]> {

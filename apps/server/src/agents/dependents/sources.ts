@@ -1,5 +1,5 @@
-import { type AgentDocument, callsIn, type LiveRevision, liveRevisions, readDocument } from '@skein/flow'
-import { AgentRepository } from '@skein/store/agents'
+import { mapInSlices } from '@skein/engine'
+import { type AgentDocument, callsIn, type LiveRevision, liveRevisions } from '@skein/flow'
 import type { Org } from '../context.ts'
 import { registryOf } from '../registry/registry.ts'
 
@@ -16,16 +16,13 @@ export async function deployedAgents(org: Org): Promise<LiveRevision[]> {
 }
 
 export async function sourcesOf(org: Org): Promise<DependentDocument[]> {
-  const drafts = (await new AgentRepository(org.db).list()).map(({ slug, draft }) => ({
-    slug,
-    revision: null,
-    document: readDocument(draft, org.app.settings.limits).document,
-  }))
+  const drafts = (await org.app.drafts.all(org)).map(({ slug, document }) => ({ slug, revision: null, document }))
   return [...(await liveOf(org)), ...drafts]
 }
 
-export function callsOf(sources: readonly DependentDocument[]) {
-  return sources.flatMap(({ slug, revision, document }) =>
+/** Who calls whom, in live revisions and in drafts. */
+export async function callsOf(org: Org) {
+  const calls = await mapInSlices(await sourcesOf(org), ({ slug, revision, document }) =>
     callsIn(document).map((call) => ({
       from: slug,
       /** The caller's revision, or null for its draft. */
@@ -36,4 +33,5 @@ export function callsOf(sources: readonly DependentDocument[]) {
       pin: call.revision ?? null,
     })),
   )
+  return calls.flat()
 }

@@ -32,13 +32,14 @@ export function setCanaryShare(scope: Scope, slug: string, percent: number, seen
     await refuseStaleReleases(scope, registry, seen)
     const { canary, canaryPercent } = registry.agent(slug)
     if (canary === null && percent > 0) throw notFound(`${slug} has no canary`)
-    if (canary !== null && percent > (canaryPercent ?? 0)) {
-      const document = await registry.document(slug, canary)
-      await passGuards(scope, registry, [{ slug, revision: canary, document, isNew: false }])
-    }
-    const release = percent === 0 ? { canary: null, canaryPercent: null } : { canaryPercent: percent }
+    const grows = canary !== null && percent > (canaryPercent ?? 0)
+    const planned = grows
+      ? [{ slug, revision: canary, document: await registry.document(slug, canary), isNew: false }]
+      : []
+    const onRelease = await passGuards(scope, registry, planned)
     await scope.db.transaction(async (db) => {
-      await new AgentRepository(db).release(slug, release)
+      await new AgentRepository(db).setCanaryShare(slug, percent)
+      await onRelease({ ...scope, db })
       const action = percent === 0 ? 'canary.withdrawn' : 'canary.changed'
       if (canary !== null) await audit({ ...scope, db }, action, slug, { revision: canary, percent })
     })

@@ -1,14 +1,14 @@
-import { checkDeploy, errorsOf, isEqual, own, type Problem, readDocument } from '@skein/flow'
-import { AgentRepository, RevisionRepository } from '@skein/store/agents'
-import { audit } from '../../access/audit/log.ts'
+import { finishInSlices, mapInSlices, pauseIfDue } from '@skein/engine'
+import { checkDeployGradually, errorsOf, isEqual, own, readDocument } from '@skein/flow'
 import { ApiError, compileError } from '../../platform/errors.ts'
 import type { Org, Scope } from '../context.ts'
 import { catalogOf } from '../registry/catalog.ts'
-import { type DraftEdit, findAgent, ownDraft, writeDrafts } from '../registry/drafts.ts'
+import { type DraftEdit, findAgent, ownDraft, prepareEdits, writeDrafts } from '../registry/drafts.ts'
 import type { Registry } from '../registry/registry.ts'
 import type { Planned } from './guards.ts'
 import { passGuards } from './guards.ts'
 import { leftBehind } from './left-behind.ts'
+import { prepareRelease } from './prepare-release.ts'
 import { type Releases, refuseStaleReleases } from './releases.ts'
 
 /** What goes live together. */
@@ -30,7 +30,10 @@ export type DeployRequest = {
   canaryPercent?: number
 }
 
-/** Every way to deploy comes through here. It is all or nothing. */
+/**
+ * Every way to deploy comes through here. It is checked in slices, under the lock that keeps other deploys out, and
+ * then written in one short transaction.
+ */
 export function deploy(scope: Scope, request: DeployRequest) {
   return scope.app.registries.change(scope, (registry) => deployWithin(scope, registry, request))
 }
@@ -46,13 +49,13 @@ export async function deployWithin(
   const { planned, problems } = await planDeploy(scope, registry, request)
   if (errorsOf(problems).length > 0) throw compileError(problems)
   const onRelease = await passGuards(scope, registry, planned, request.override)
+  const edits = await prepareEdits(request.drafts ?? [])
+  const release = await prepareRelease(scope, registry, planned, request)
   const drafts = await scope.db.transaction(async (db) => {
-    const saved = await writeDrafts({ ...scope, db }, request.drafts ?? [])
+    const saved = await writeDrafts({ ...scope, db }, edits)
     await alsoWrite?.({ ...scope, db })
-    for (const one of planned) {
-      await release({ ...scope, db }, registry, one, request)
-      await onRelease({ ...scope, db }, one)
-    }
+    await release({ ...scope, db })
+    await onRelease({ ...scope, db })
     return saved
   })
   return { agents: planned.map(({ slug, revision }) => ({ slug, revision })), warnings: problems, drafts }
@@ -68,11 +71,14 @@ export async function deployOne(scope: Scope, request: DeployRequest) {
 
 export async function planDeploy(org: Org, registry: Registry, request: DeployRequest) {
   const canary = request.canaryPercent !== undefined
-  const planned: Planned[] = []
+  const planned = await mapInSlices(request.drafts ?? [], (edit) =>
+    planDocument(registry, edit.slug, ownDraft(edit), canary),
+  )
   const versions: Record<string, number> = {}
-  for (const edit of request.drafts ?? []) planned.push(await planDocument(registry, edit.slug, ownDraft(edit), canary))
+  const edited = new Set(planned.map(({ slug }) => slug))
   for (const slug of new Set(request.slugs)) {
-    if (planned.some((one) => one.slug === slug)) continue
+    if (edited.has(slug)) continue
+    await pauseIfDue()
     const { draft, draftVersion, updatedBy } = await findAgent(org, slug)
     if ((own(request.versions, slug) ?? draftVersion) !== draftVersion) {
       throw new ApiError(
@@ -86,11 +92,13 @@ export async function planDeploy(org: Org, registry: Registry, request: DeployRe
   }
   for (const { slug, revision } of request.revisions ?? []) {
     planned.push({ slug, revision, document: await registry.document(slug, revision), isNew: false })
+    await pauseIfDue()
   }
+  const { limits } = org.app.settings
   const catalog = await catalogOf(org, registry, { documents: planned.map(({ document }) => document) })
-  const problems: Problem[] = checkDeploy(catalog, planned, { canary, limits: org.app.settings.limits })
+  const problems = await finishInSlices(checkDeployGradually(catalog, planned, { canary, limits }))
   if (errorsOf(problems).length === 0) {
-    const documents = planned.map(({ document }) => readDocument(document, org.app.settings.limits).document)
+    const documents = await mapInSlices(planned, ({ document }) => readDocument(document, limits).document)
     problems.push(...(await leftBehind(org, catalog, documents)))
   }
   return { planned, problems, catalog, versions }
@@ -105,28 +113,4 @@ async function planDocument(registry: Registry, slug: string, document: unknown,
     }
   }
   return { slug, revision: (agent?.highest ?? 0) + 1, document, isNew: true }
-}
-
-async function release({ db, actor }: Scope, registry: Registry, planned: Planned, request: DeployRequest) {
-  const { slug, revision, document } = planned
-  const { note, canaryPercent } = request
-  const agents = new AgentRepository(db)
-  const revisions = new RevisionRepository(db)
-  const before = registry.agents.get(slug)
-  if (planned.isNew) await revisions.create({ slug, revision, document, author: actor.name, note: note || null })
-  if (canaryPercent !== undefined) {
-    await audit({ db, actor }, 'canary.started', slug, { revision, percent: canaryPercent, note })
-    return agents.release(slug, { canary: revision, canaryPercent })
-  }
-  if (before?.deployed === revision) return
-  await agents.release(slug, {
-    deployed: revision,
-    ...(before?.canary === revision && { canary: null, canaryPercent: null }),
-  })
-  // An older canary that was withdrawn has never been deployed, so there is no going back to it.
-  const isRollback = revision < (before?.deployed ?? 0) && (await revisions.find(slug, revision))?.deployedAt
-  await revisions.markDeployed(slug, revision)
-  const moved = isRollback ? 'agent.rolled-back' : 'agent.deployed'
-  const details = { revision, previous: before?.deployed, note }
-  await audit({ db, actor }, before?.canary === revision ? 'canary.promoted' : moved, slug, details)
 }

@@ -1,3 +1,4 @@
+import { pauseIfDue } from '@skein/engine'
 import {
   type AgentDocument,
   type Catalog,
@@ -9,8 +10,9 @@ import {
   toolsOf,
 } from '@skein/flow'
 import type { Org } from '../context.ts'
-import { dependencyIndex } from '../dependents/dependency-index.ts'
+import { type DependencyIndex, dependencyIndex } from '../dependents/dependency-index.ts'
 import { deployedDocument, draftDocument, namesUsedIn } from '../dependents/names.ts'
+import { registryOf } from '../registry/registry.ts'
 import { lostExpectations } from './lost-expectations.ts'
 
 const NOUNS: Record<RenamedPart, string> = { inputs: 'input', outputs: 'output', steps: 'step' }
@@ -41,13 +43,19 @@ const toolsIn = ({ steps = [] }: AgentDocument) => steps.flatMap(toolsOf).flatMa
 const stepsIn = ({ steps = [] }: AgentDocument) => steps.map(({ name }) => name)
 
 /** A case may name a tool, or a step of a sub-agent. `originalNames` does not carry those along. */
-async function lostCalls(org: Org, deployed: AgentDocument, next: AgentDocument): Promise<string[]> {
+async function lostCalls(
+  org: Org,
+  index: DependencyIndex,
+  deployed: AgentDocument,
+  next: AgentDocument,
+): Promise<string[]> {
   const kept = new Set([...toolsIn(next), ...stepsIn(next)])
   const isGone = (name: string) => !kept.has(name)
   const [tools, steps] = [toolsIn(deployed).filter(isGone), stepsIn(deployed).filter(isGone)]
   if (tools.length + steps.length === 0) return []
   const messages: string[] = []
-  for (const slug of [deployed.slug, ...(await dependencyIndex(org)).callersOf(deployed.slug)]) {
+  for (const slug of index.withDatasetsAmongCallers([deployed.slug])) {
+    await pauseIfDue()
     const gone = new Set(slug === deployed.slug ? tools : [...tools, ...steps])
     const own = namesByOriginal(await draftDocument(org, slug), 'steps')
     for (const { dependent, names } of await namesUsedIn(org, slug)) {
@@ -60,7 +68,12 @@ async function lostCalls(org: Org, deployed: AgentDocument, next: AgentDocument)
   return messages
 }
 
-async function leftBehindBy(org: Org, deployed: AgentDocument, next: AgentDocument): Promise<Problem[]> {
+async function leftBehindBy(
+  org: Org,
+  index: DependencyIndex,
+  deployed: AgentDocument,
+  next: AgentDocument,
+): Promise<Problem[]> {
   const agent = deployed.slug
   const problems: Problem[] = []
   const warn = (code: Problem['code'], message: string) => problems.push({ code, severity: 'warning', agent, message })
@@ -74,7 +87,7 @@ async function leftBehindBy(org: Org, deployed: AgentDocument, next: AgentDocume
     const misfits = (await source.triggerMisfits?.(org, deployed, next)) ?? []
     for (const misfit of misfits) warn('breaks-trigger', misfit + aboutInputs)
   }
-  for (const message of await lostCalls(org, deployed, next)) warn('breaks-dataset', message)
+  for (const message of await lostCalls(org, index, deployed, next)) warn('breaks-dataset', message)
   if (Object.values(changes).every(({ gone }) => gone.size === 0)) return problems
 
   for (const { dependent, names } of await namesUsedIn(org, agent)) {
@@ -100,10 +113,15 @@ async function leftBehindBy(org: Org, deployed: AgentDocument, next: AgentDocume
  * They only warn: a trigger must fit the deployed inputs, so it can follow a change but never go first.
  */
 export async function leftBehind(org: Org, catalog: Catalog, documents: AgentDocument[]): Promise<Problem[]> {
+  const { agents } = await registryOf(org)
+  const replaced = documents.map(({ slug }) => slug).filter((slug) => agents.get(slug)?.deployed)
+  if (replaced.length === 0) return []
+  const index = await dependencyIndex(org)
   const problems: Problem[] = []
   for (const next of documents) {
     const deployed = await deployedDocument(org, next.slug)
-    if (deployed) problems.push(...(await leftBehindBy(org, deployed, next)))
+    if (deployed) problems.push(...(await leftBehindBy(org, index, deployed, next)))
+    await pauseIfDue()
   }
-  return [...problems, ...(await lostExpectations(org, catalog, documents))]
+  return [...problems, ...(await lostExpectations(org, catalog, documents, index.withDatasetsAmongCallers(replaced)))]
 }

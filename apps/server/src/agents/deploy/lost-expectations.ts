@@ -1,5 +1,6 @@
 // A case may expect a field inside an output. Where a sub-agent's result is handed up whole, that sub-agent names it.
 
+import { finishInSlices } from '@skein/engine'
 import {
   type AgentDocument,
   type Catalog,
@@ -12,9 +13,7 @@ import {
 } from '@skein/flow'
 import { withDrafts } from '@skein/flow/refactor'
 import type { Org } from '../context.ts'
-import { dependencyIndex } from '../dependents/dependency-index.ts'
 import { deployedDocument, draftDocument, namesUsedIn } from '../dependents/names.ts'
-import { registryOf } from '../registry/registry.ts'
 
 const pathsIn = (type: Type): string[][] =>
   Object.entries(fieldsWithin(type)).flatMap(([name, field]) => [
@@ -37,19 +36,24 @@ function nestedFieldsGone(before: Checked, after: Checked): Map<string, string> 
   )
 }
 
-/** The datasets of these agents, and of their callers at any distance, that expect a field which would be gone. */
-export async function lostExpectations(org: Org, catalog: Catalog, documents: AgentDocument[]): Promise<Problem[]> {
-  const { agents } = await registryOf(org)
-  const changed = documents.map(({ slug }) => slug).filter((slug) => agents.get(slug)?.deployed)
-  if (changed.length === 0) return []
-  const index = await dependencyIndex(org)
+/** The datasets of `agents` that expect a field which would be gone, were `documents` deployed. */
+export async function lostExpectations(
+  org: Org,
+  catalog: Catalog,
+  documents: AgentDocument[],
+  agents: string[],
+): Promise<Problem[]> {
+  if (agents.length === 0) return []
   const { limits } = org.app.settings
   const [before, after] = [new Compiler(catalog, limits), new Compiler(withDrafts(catalog, documents), limits)]
   const problems: Problem[] = []
-  for (const agent of new Set(changed.flatMap((slug) => [slug, ...index.callersOf(slug)]))) {
+  for (const agent of agents) {
     const present = (await deployedDocument(org, agent)) ?? (await draftDocument(org, agent))
     const next = documents.find(({ slug }) => slug === agent) ?? present
-    const gone = nestedFieldsGone(before.check(present), after.check(next))
+    const gone = nestedFieldsGone(
+      await finishInSlices(before.checkGradually(present)),
+      await finishInSlices(after.checkGradually(next)),
+    )
     if (gone.size === 0) continue
     for (const { dependent, names } of await namesUsedIn(org, agent)) {
       const lost = names.flatMap(({ part, path }) => (part === 'outputs' && gone.get(path)) || [])

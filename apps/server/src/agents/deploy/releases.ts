@@ -1,3 +1,4 @@
+import { pauseIfDue } from '@skein/engine'
 import { AgentRepository } from '@skein/store/agents'
 import * as z from 'zod'
 import { refuseIfStale, versionOf } from '../../platform/stale.ts'
@@ -17,6 +18,7 @@ export const releasesSchema = z.record(z.string(), releaseSchema)
 export type Releases = z.infer<typeof releasesSchema>
 
 async function releaseOf(org: Org, registry: Registry, slug: string): Promise<Releases[string]> {
+  await pauseIfDue()
   const row = await new AgentRepository(org.db).find(slug)
   const { deployed = null, canary, canaryPercent } = registry.agents.get(slug) ?? {}
   return {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { AgentLookup, AgentVersion } from '@skein/engine'
+import { type AgentLookup, type AgentVersion, finishInSlices, mapInSlices, pauseIfDue } from '@skein/engine'
 import { type AgentDocument, Compiler, callsIn, errorsOf, type JsonObject, own, readDocument } from '@skein/flow'
 import { compileError, notFound } from '../../platform/errors.ts'
 import type { Org } from '../context.ts'
@@ -66,6 +66,7 @@ export async function fixCallTree(org: Org, root: CallTreeRoot): Promise<CallTre
   const calls: Snapshot['calls'] = {}
   for (const [key, { revision, document, hash }] of members) {
     calls[key] = [revision, hash ?? (await org.app.documents.keep(org, document))]
+    await pauseIfDue()
   }
   const tree = await restoreCallTree(org, JSON.stringify({ root: rootKey, calls } satisfies Snapshot))
   if (isPlain && !metCanary) registry.fixedTrees.set(rootKey, tree)
@@ -83,6 +84,7 @@ export async function restoreCallTree(org: Org, snapshot: string): Promise<CallT
   const versions = new Map<string, AgentVersion>()
   for (const [key, [revision, hash]] of Object.entries(calls)) {
     versions.set(key, { revision, document: await org.app.documents.load(org, hash) })
+    await pauseIfDue()
   }
   const agent = versions.get(root)
   if (!agent) throw new Error(`A run's snapshot lacks its own agent, ${root}`)
@@ -101,6 +103,7 @@ async function collectMembers(
     if (!member) continue
     members.set(key, member)
     for (const next of callsIn(member.document)) calls.set(callKey(next.agent, next.revision), next)
+    await pauseIfDue()
   }
   return members
 }
@@ -124,10 +127,10 @@ async function refuseErrors(
     await catalogOf(org, registry, { documents, draftOverrides: drafts }),
     org.app.settings.limits,
   )
-  const problems = [...members].flatMap(
-    ([key, { document }]) =>
-      compiler.check(drafts.get(key) ?? document, { asPinned: key !== document.slug, isStored: !drafts.has(key) })
-        .problems,
-  )
+  const checked = await mapInSlices(members, ([key, { document }]) => {
+    const options = { asPinned: key !== document.slug, isStored: !drafts.has(key) }
+    return finishInSlices(compiler.checkGradually(drafts.get(key) ?? document, options))
+  })
+  const problems = checked.flatMap(({ problems }) => problems)
   if (errorsOf(problems).length > 0) throw compileError(problems)
 }

@@ -1,5 +1,5 @@
+import { mapInSlices } from '@skein/engine'
 import { type Catalog, callsIn, type JsonObject, readDocument } from '@skein/flow'
-import { AgentRepository } from '@skein/store/agents'
 import type { Org } from '../context.ts'
 import { type Pin, type Registry, registryOf } from './registry.ts'
 import { resourceCatalog } from './resource-catalog.ts'
@@ -13,10 +13,10 @@ type Extras = {
 
 export async function catalogOf(org: Org, registry: Registry, extras: Extras = {}): Promise<Catalog> {
   const { pins = [], documents = [], draftOverrides } = extras
-  const pinned = [...documents, ...(draftOverrides?.values() ?? [])].flatMap((raw) =>
+  const pinned = await mapInSlices([...documents, ...(draftOverrides?.values() ?? [])], (raw) =>
     callsIn(readDocument(raw, org.app.settings.limits).document),
   )
-  const agents = await registry.catalogAgents([...pins, ...pinned])
+  const agents = await registry.catalogAgents([...pins, ...pinned.flat()])
   return {
     agents: agents.map((agent) =>
       draftOverrides?.has(agent.slug) ? { ...agent, draftOverride: draftOverrides.get(agent.slug) } : agent,
@@ -30,7 +30,7 @@ export async function catalogOf(org: Org, registry: Registry, extras: Extras = {
  * deployed has only its draft, which stands in unasked, as it does in a test run.
  */
 export async function editorCatalog(org: Org, wanted: { draftOverrides?: string[]; pins?: Pin[] }): Promise<Catalog> {
-  const rows = await new AgentRepository(org.db).list()
+  const rows = await org.app.drafts.all(org)
   const registry = await registryOf(org)
   const isOverridden = (slug: string) => wanted.draftOverrides?.includes(slug) || !registry.agents.get(slug)?.deployed
   const draftOverrides = new Map(rows.filter(({ slug }) => isOverridden(slug)).map((row) => [row.slug, row.draft]))

@@ -1,9 +1,11 @@
-import { type AgentDocument, parseJson, stringifyJson } from '@skein/flow'
-import { DocumentRepository } from '@skein/store/agents'
+import { inBatches } from '@skein/engine'
+import { type AgentDocument, parseJson } from '@skein/flow'
+import { DocumentRepository, documentText } from '@skein/store/agents'
 import { LRUCache } from 'lru-cache'
 import type { OrgHandle } from '../../platform/org-handles.ts'
 
 const CACHED_CHARACTERS = 32_000_000
+const READ_AT_ONCE = 100
 
 /** Agent documents by the hash of their content. */
 export class Documents {
@@ -16,11 +18,19 @@ export class Documents {
     )
   }
 
+  /** Saves `load` a query for each. */
+  async preload(org: OrgHandle, hashes: readonly string[]): Promise<void> {
+    const missing = hashes.filter((hash) => !this.recent.has(`${org.id}/${hash}`))
+    for await (const some of inBatches(missing, READ_AT_ONCE)) {
+      for (const { hash, text } of await new DocumentRepository(org.db).getAll(some)) this.remember(org, hash, text)
+    }
+  }
+
   /** Keeps a draft as it is now, for a run that must outlive further edits. Gives its hash. */
   async keep(org: OrgHandle, document: AgentDocument): Promise<string> {
-    const text = stringifyJson(document)
+    const { hash, text } = documentText(document)
     // Even if it is in the cache: retention may have deleted it since.
-    const hash = await new DocumentRepository(org.db).put(text)
+    await new DocumentRepository(org.db).put([{ hash, text }])
     this.remember(org, hash, text)
     return hash
   }

@@ -1,5 +1,6 @@
+import { mapInSlices } from '@skein/engine'
 import { isEqual, type JsonObject, stringifyJson } from '@skein/flow'
-import { AgentRepository, type AgentRow } from '@skein/store/agents'
+import { AgentRepository, type AgentRow, parseAgent, type StoredAgent } from '@skein/store/agents'
 import { ApiError } from '../../platform/errors.ts'
 import { versionOf } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
@@ -16,15 +17,17 @@ export type DraftEdit = {
   isFirstTry?: boolean
 }
 
+type AgentIdentity = Pick<AgentRow, 'orgId' | 'slug' | 'createdAt'>
+
 /** Tells an agent from those that had its slug before it. */
-export const agentId = ({ orgId, slug, createdAt }: AgentRow) => versionOf([orgId, slug, createdAt.getTime()])
+export const agentId = ({ orgId, slug, createdAt }: AgentIdentity) => versionOf([orgId, slug, createdAt.getTime()])
 
 /** The runs of a deleted agent are kept under its slug. Those before this time are none of the present one's. */
 export async function agentCreatedAt({ db }: Pick<Org, 'db'>, slug: string): Promise<number | undefined> {
   return (await new AgentRepository(db).find(slug))?.createdAt.getTime()
 }
 
-export function refuseIfReplaced(row: AgentRow, id: string | undefined): void {
+export function refuseIfReplaced(row: AgentIdentity, id: string | undefined): void {
   if (id === undefined || id === agentId(row)) return
   const message = `${row.slug} was deleted after you loaded it, and another agent has its slug now. Your change was not made.`
   throw new ApiError(409, 'agent-replaced', message)
@@ -39,33 +42,48 @@ export async function findAgent({ db }: Pick<Org, 'db'>, slug: string): Promise<
 /** A draft may hold any error but another agent's slug, which would deploy it over that agent. */
 export const ownDraft = ({ slug, draft }: DraftEdit): JsonObject => ({ ...draft, slug })
 
+/** An edit with the text to store, which is made before the transaction so that this stays short. */
+export type PreparedEdit = DraftEdit & { text: string }
+
+export const prepareEdits = (edits: readonly DraftEdit[]): Promise<PreparedEdit[]> =>
+  mapInSlices(edits, (edit) => ({ ...edit, text: stringifyJson(ownDraft(edit)) }))
+
 /** Saves all or none. An edit that may add an agent must be made within `Registries.change`. */
-export function writeDrafts({ db, actor }: Scope, edits: readonly DraftEdit[]) {
+export function writeDrafts({ db, actor }: Scope, edits: readonly PreparedEdit[]) {
   return db.transaction(async (tx) => {
-    const saved: { slug: string; version: number }[] = []
-    for (const edit of edits)
-      saved.push({ slug: edit.slug, version: await write(new AgentRepository(tx), edit, actor.name) })
+    const agents = new AgentRepository(tx)
+    const rows = new Map((await agents.findAll(edits)).map((row) => [row.slug, row]))
+    const changed = new Map<string, StoredAgent>()
+    const saved = edits.map((edit) => {
+      const { slug, text: draft } = edit
+      const row = changed.get(slug) ?? rows.get(slug)
+      const version = versionAfter(edit, row)
+      if (version !== row?.draftVersion) {
+        const now = new Date()
+        const before = row ?? { orgId: tx.orgId, slug, createdAt: now }
+        changed.set(slug, { ...before, draft, draftVersion: version, updatedAt: now, updatedBy: actor.name })
+      }
+      return { slug, version }
+    })
+    await agents.saveDrafts([...changed.values()], actor.name)
     return saved
   })
 }
 
-async function write(agents: AgentRepository, edit: DraftEdit, author: string): Promise<number> {
+/** Throws unless the edit may be made. One that changes nothing keeps the version. */
+function versionAfter(edit: PreparedEdit, row: StoredAgent | undefined): number {
   const { slug, version } = edit
-  const draft = ownDraft(edit)
-  const row = await agents.find(slug)
   if (!row) {
     if (typeof version === 'number') throw noSuchAgent(slug)
-    await agents.create(slug, draft, author)
     return 1
   }
   refuseIfReplaced(row, edit.id)
   if (version === null) throw new ApiError(409, 'agent-exists', `There is already an agent ${slug}`)
-  const base = version ?? row.draftVersion
+  const isCurrent = (version ?? row.draftVersion) === row.draftVersion
   // A save that is sent again, because its answer was lost, is no conflict.
-  const mayBeOwn = !edit.isFirstTry || base === row.draftVersion
-  if (mayBeOwn && stringifyJson(row.draft) === stringifyJson(draft)) return row.draftVersion
-  if (await agents.saveDraft(slug, draft, base, author)) return base + 1
-  const details = { slug, draft: row.draft, version: row.draftVersion, updatedBy: row.updatedBy }
+  if ((isCurrent || !edit.isFirstTry) && row.draft === edit.text) return row.draftVersion
+  if (isCurrent) return row.draftVersion + 1
+  const details = { slug, draft: parseAgent(row).draft, version: row.draftVersion, updatedBy: row.updatedBy }
   throw new ApiError(
     409,
     'stale-draft',

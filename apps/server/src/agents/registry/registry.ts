@@ -1,5 +1,6 @@
+import { pauseIfDue } from '@skein/engine'
 import { type AgentDocument, type CatalogAgent, callsIn } from '@skein/flow'
-import { AgentRepository, type Release, RevisionRepository } from '@skein/store/agents'
+import { AgentRepository, type Release } from '@skein/store/agents'
 import type { Platform } from '../../platform/context.ts'
 import { notFound } from '../../platform/errors.ts'
 import { OrgCache } from '../../platform/org-cache.ts'
@@ -48,6 +49,10 @@ export class Registry {
       found.set(slug, { slug, deployed, canary, revisions: [] })
       wanted.push({ agent: slug, revision: deployed }, { agent: slug, revision: canary })
     }
+    const hashes = wanted.flatMap(
+      ({ agent, revision }) => (revision && this.agents.get(agent)?.hashes.get(revision)) || [],
+    )
+    await this.#documents.preload(this.#org, hashes)
     for (const { agent, revision } of wanted) {
       const revisions = found.get(agent)?.revisions
       if (!revisions || !revision || !this.agent(agent).hashes.has(revision)) continue
@@ -55,22 +60,16 @@ export class Registry {
       const document = await this.document(agent, revision)
       revisions.push({ revision, document })
       wanted.push(...callsIn(document))
+      await pauseIfDue()
     }
     return [...found.values()]
   }
 }
 
 async function readRegistry(documents: Documents, org: OrgHandle): Promise<Registry> {
-  const [releases, revisions] = await org.db.transaction(
-    async (tx) => [await new AgentRepository(tx).releases(), await new RevisionRepository(tx).index()] as const,
-  )
   const agents = new Map<string, RegisteredAgent>()
-  for (const release of releases) agents.set(release.slug, { ...release, hashes: new Map(), highest: 0 })
-  for (const { slug, revision, document } of revisions) {
-    const agent = agents.get(slug)
-    if (!agent) continue
-    agent.hashes.set(revision, document)
-    agent.highest = Math.max(agent.highest, revision)
+  for (const agent of await new AgentRepository(org.db).releases()) {
+    agents.set(agent.slug, { ...agent, highest: [...agent.hashes.keys()].reduce((a, b) => Math.max(a, b), 0) })
   }
   return new Registry(documents, org, agents)
 }

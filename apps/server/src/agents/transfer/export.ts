@@ -1,3 +1,4 @@
+import { mapInSlices, pauseIfDue } from '@skein/engine'
 import { callsIn, readDocument } from '@skein/flow'
 import { requireAgents } from '../../access/rights/permissions.ts'
 import type { Dependent, Named } from '../../platform/dependency.ts'
@@ -23,6 +24,7 @@ export async function exportAgent(scope: Scope, slug: string, options: Options) 
   const reached = new Map([[slug, root]])
   const pinned: { revision: number; document: unknown }[] = []
   for (const caller of options.subAgents === false ? [] : reached.values()) {
+    await pauseIfDue()
     for (const { agent, revision } of callsIn(readDocument(caller, scope.app.settings.limits).document)) {
       const callee = registry.agents.get(agent)
       const pin = revision && callee?.hashes.has(revision) ? revision : undefined
@@ -30,6 +32,7 @@ export async function exportAgent(scope: Scope, slug: string, options: Options) 
       if (!callee || reached.has(key)) continue
       const document = await read(agent, pin ?? callee.deployed)
       reached.set(key, document)
+      await pauseIfDue()
       if (pin) pinned.push({ revision: pin, document })
       if (!pin || !agents.has(agent)) agents.set(agent, document)
     }
@@ -42,14 +45,19 @@ export async function exportAgent(scope: Scope, slug: string, options: Options) 
 export async function previewExport(scope: Scope, slug: string) {
   const bundle = await exportAgent(scope, slug, {})
   const read = (raw: unknown) => readDocument(raw, scope.app.settings.limits).document
-  const agents = bundle.agents.map(read)
-  const pinned = (bundle.pinned ?? []).map(({ revision, document }) => ({ revision, document: read(document) }))
+  const agents = await mapInSlices(bundle.agents, read)
+  const pinned = await mapInSlices(bundle.pinned ?? [], ({ revision, document }) => ({
+    revision,
+    document: read(document),
+  }))
   const slugs = [slug, ...agents.slice(1).map((document) => document.slug)]
 
   const index = await dependencyIndex(scope)
   const needs = new Map<string, Named>()
-  for (const named of [...agents, ...pinned.map(({ document }) => document)].flatMap((one) => index.neededBy(one))) {
-    const isHeld = named.kind === 'agent' && slugs.includes(named.name)
+  const held = new Set(slugs)
+  const documents = [...agents, ...pinned.map(({ document }) => document)]
+  for (const named of (await mapInSlices(documents, (one) => index.neededBy(one))).flat()) {
+    const isHeld = named.kind === 'agent' && held.has(named.name)
     if (named.name && !isHeld) needs.set(`${named.kind}/${named.name}`, named)
   }
   const staying: Dependent[] = slugs

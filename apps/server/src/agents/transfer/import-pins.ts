@@ -1,3 +1,4 @@
+import { pauseIfDue } from '@skein/engine'
 import { type AgentDocument, callsIn, type JsonObject, mapPins, readDocument } from '@skein/flow'
 import type { Org } from '../context.ts'
 import { differsBeyondLayout } from '../registry/drafts.ts'
@@ -21,7 +22,7 @@ export const pinKey = (agent: string, revision: number) => `${agent}/${revision}
 
 /** The registry as it will be with revisions that are not stored yet, so that an import is checked before it writes. */
 class RegistryWithAdded extends Registry {
-  readonly #added: readonly RevisionDocument[]
+  readonly #added: Map<string, JsonObject>
 
   constructor(org: Org, registry: Registry, added: readonly RevisionDocument[]) {
     const agents = new Map(registry.agents)
@@ -38,12 +39,12 @@ class RegistryWithAdded extends Registry {
       agents.set(slug, { ...agent, hashes, highest: Math.max(agent.highest, revision) })
     }
     super(org.app.documents, org, agents)
-    this.#added = added
+    this.#added = new Map(added.map(({ slug, revision, document }) => [pinKey(slug, revision), document]))
   }
 
   override async document(slug: string, revision: number): Promise<AgentDocument> {
-    const added = this.#added.find((one) => one.slug === slug && one.revision === revision)
-    return added ? (added.document as AgentDocument) : super.document(slug, revision)
+    const added = this.#added.get(pinKey(slug, revision))
+    return added ? (added as AgentDocument) : super.document(slug, revision)
   }
 }
 
@@ -98,6 +99,7 @@ export async function placePins(
   }
 
   async function placeAll(caller: JsonObject): Promise<void> {
+    await pauseIfDue()
     for (const { agent, revision } of callsIn(readDocument(caller, org.app.settings.limits).document)) {
       if (revision !== undefined) await place(agent, revision)
     }

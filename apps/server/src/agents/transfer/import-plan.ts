@@ -1,6 +1,8 @@
+import { finishInSlices, mapInSlices } from '@skein/engine'
 import { Compiler, callsIn, errorsOf, type JsonObject, type Problem, readDocument, SLUG_PATTERN } from '@skein/flow'
 import { requireAgents } from '../../access/rights/permissions.ts'
 import { compileError } from '../../platform/errors.ts'
+import { groupBy } from '../../platform/group-by.ts'
 import type { Org, Scope } from '../context.ts'
 import { catalogOf } from '../registry/catalog.ts'
 import { type DraftEdit, differsBeyondLayout } from '../registry/drafts.ts'
@@ -23,9 +25,9 @@ function refuse(agent: string, message: string): never {
 }
 
 /** A draft may hold errors, but it needs a slug to be stored under, and must be within the limits. */
-function draftsOf({ app }: Org, documents: unknown[], list: string): DraftEdit[] {
+async function draftsOf({ app }: Org, documents: unknown[], list: string): Promise<DraftEdit[]> {
   const refusals: Problem[] = []
-  const drafts = documents.map((raw, index) => {
+  const drafts = await mapInSlices(documents, (raw, index) => {
     const { document, problems } = readDocument(raw, app.settings.limits)
     const slug = (raw as JsonObject | null)?.slug === document.slug ? document.slug : ''
     if (!SLUG_PATTERN.test(slug) || problems.some(({ code }) => code === 'limit-exceeded')) {
@@ -37,10 +39,10 @@ function draftsOf({ app }: Org, documents: unknown[], list: string): DraftEdit[]
   return drafts
 }
 
-function carriedBy(org: Org, { pinned = [] }: Bundle): Map<string, RevisionDocument> {
+async function carriedBy(org: Org, { pinned = [] }: Bundle): Promise<Map<string, RevisionDocument>> {
   const carried = new Map<string, RevisionDocument>()
   const documents = pinned.map(({ document }) => document)
-  for (const [index, { slug, draft: document }] of draftsOf(org, documents, 'pinned').entries()) {
+  for (const [index, { slug, draft: document }] of (await draftsOf(org, documents, 'pinned')).entries()) {
     const revision = pinned[index]?.revision ?? 0
     const other = carried.get(pinKey(slug, revision))
     if (other && differsBeyondLayout(other.document, document)) {
@@ -68,19 +70,22 @@ function distinct(drafts: DraftEdit[], isPinned: (edit: DraftEdit) => boolean, f
 /** What an import would write, checked with each draft standing in for its agent. Nothing changes. */
 export async function planImport(org: Scope, current: Registry, bundle: Bundle) {
   const { limits } = org.app.settings
-  const given = draftsOf(org, bundle.agents, 'agents')
-  const carried = carriedBy(org, bundle)
+  const given = await draftsOf(org, bundle.agents, 'agents')
+  const carried = await carriedBy(org, bundle)
   const revisions = [...carried.values()]
-  const calls = [...given.map(({ draft }) => draft), ...revisions.map(({ document }) => document)].flatMap((raw) =>
-    callsIn(readDocument(raw, limits).document),
-  )
+  const documents = [...given.map(({ draft }) => draft), ...revisions.map(({ document }) => document)]
+  const calls = (await mapInSlices(documents, (raw) => callsIn(readDocument(raw, limits).document))).flat()
   // A key could otherwise reach any agent by calling it from one of its own.
   requireAgents(org.actor, [...[...given, ...revisions].map(({ slug }) => slug), ...calls.map(({ agent }) => agent)])
   const followed = new Set(calls.flatMap(({ agent, revision }) => (revision === undefined ? agent : [])))
-  const wanted = given.filter((_, index) => index === 0 || bundle.wanted?.includes(index))
+  const wanted = groupBy(
+    given.filter((_, index) => index === 0 || bundle.wanted?.includes(index)),
+    ({ slug }) => slug,
+  )
+  const pinned = groupBy(revisions, ({ slug }) => slug)
   const isPinned = (edit: DraftEdit) =>
-    revisions.some(({ document }) => !differsBeyondLayout(document, edit.draft)) &&
-    wanted.every(({ draft }) => differsBeyondLayout(draft, edit.draft))
+    (pinned.get(edit.slug) ?? []).some(({ document }) => !differsBeyondLayout(document, edit.draft)) &&
+    (wanted.get(edit.slug) ?? []).every(({ draft }) => differsBeyondLayout(draft, edit.draft))
   const all = distinct(given, isPinned, followed)
   // An old revision that came along for a pin must not replace the draft, or what is deployed, of an agent that is here.
   const kept = all.filter((edit) => isPinned(edit) && !followed.has(edit.slug) && current.agents.has(edit.slug))
@@ -88,7 +93,7 @@ export async function planImport(org: Scope, current: Registry, bundle: Bundle) 
 
   const callers = taken.map(({ draft }) => draft)
   const { pins, added, repin, registry } = await placePins(org, current, callers, carried)
-  const drafts = taken.map(({ slug, draft }): DraftEdit => ({ slug, draft: repin(draft) }))
+  const drafts = await mapInSlices(taken, ({ slug, draft }): DraftEdit => ({ slug, draft: repin(draft) }))
   for (const { slug, document } of added) {
     if (!current.agents.has(slug) && !drafts.some((edit) => edit.slug === slug)) drafts.push({ slug, draft: document })
   }
@@ -99,8 +104,10 @@ export async function planImport(org: Scope, current: Registry, bundle: Bundle) 
     if (!registry.agents.has(slug)) catalog.agents.push({ slug, deployed: null, revisions: [], draftOverride: draft })
   }
   const compiler = new Compiler(catalog, limits)
-  const checked = drafts.map(({ draft }) => compiler.check(draft))
-  const checkedAdded = added.map(({ document }) => compiler.check(document, { asPinned: true, isStored: true }))
+  const checked = await mapInSlices(drafts, ({ draft }) => finishInSlices(compiler.checkGradually(draft)))
+  const checkedAdded = await mapInSlices(added, ({ document }) =>
+    finishInSlices(compiler.checkGradually(document, { asPinned: true, isStored: true })),
+  )
   const addedErrors = errorsOf(checkedAdded.flatMap(({ problems }) => problems))
   const unsound = addedErrors.filter(({ code }) => !LACKS.has(code))
   if (unsound.length > 0) throw compileError(unsound)

@@ -1,4 +1,5 @@
 import { STATUS_CODES } from 'node:http'
+import { pauseIfDue } from '@skein/engine'
 import { fieldsToJsonSchema, isRequired, type JsonObject, mapValues, typeToJsonSchema, withValueAt } from '@skein/flow'
 import * as z from 'zod'
 import type { Route } from '../../access/api/route.ts'
@@ -38,12 +39,14 @@ export async function openApiDocument(org: Scope) {
   for (const route of routes) {
     const path = pathOf(route)
     paths[path] = { ...paths[path], [route.method.toLowerCase()]: operationOf(route, path) }
+    await pauseIfDue()
   }
   const schemas = componentSchemas()
   const execute = routes.find((route) => route.path === EXECUTE && !route.base)
   for (const signature of execute ? await deployedSignatures(org) : []) {
     const path = pathOf(execute as Route).replace('{agent}', signature.slug)
     paths[path] = { post: agentOperation(execute as Route, path, schemas.Run ?? {}, signature) }
+    await pauseIfDue()
   }
   return {
     openapi: '3.1.0',

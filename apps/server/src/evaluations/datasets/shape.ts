@@ -1,3 +1,4 @@
+import { finishInSlices } from '@skein/engine'
 import { ANY, Compiler, type Fields, mapValues, originalName, own, presentName, type Type } from '@skein/flow'
 import type { Org } from '../../agents/context.ts'
 import { catalogOf } from '../../agents/registry/catalog.ts'
@@ -20,8 +21,8 @@ async function shapeAndRenamesOf(org: Org, slug: string): Promise<{ shape: Shape
   const registry = await registryOf(org)
   const deployed = registry.agents.get(slug)?.deployed
   const compiler = new Compiler(await catalogOf(org, registry, { documents: [draft] }), org.app.settings.limits)
-  const now = compiler.check(draft)
-  const before = deployed ? compiler.check(await registry.document(slug, deployed)) : now
+  const now = await finishInSlices(compiler.checkGradually(draft))
+  const before = deployed ? await finishInSlices(compiler.checkGradually(await registry.document(slug, deployed))) : now
   const renamed: Renamed = { inputs: new Map(), outputs: new Map() }
   function inDraftNames<T>(part: keyof Shape, fields: Record<string, T> = {}): Record<string, T> {
     const entries = Object.entries(fields).map(([name, field]) => {

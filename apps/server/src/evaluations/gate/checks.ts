@@ -1,15 +1,18 @@
+import { mapInSlices, pauseIfDue } from '@skein/engine'
 import { RevisionRepository } from '@skein/store/agents'
 import { DatasetRepository, type DatasetRow, GateRepository } from '@skein/store/evals'
 import type { Org } from '../../agents/context.ts'
 import type { Planned } from '../../agents/deploy/guards.ts'
 import type { Registry } from '../../agents/registry/registry.ts'
+import { groupBy } from '../../platform/group-by.ts'
 import { hashOfTree, type Resolve } from '../results/hashes.ts'
 import { type Check, type GateCriterion, judgeCheck } from './judge-check.ts'
 
 /** What calls reach now, and what they would reach with `planned` deployed. */
 function resolverOf(registry: Registry, planned: readonly Planned[]): Resolve {
+  const bySlug = groupBy(planned, ({ slug }) => slug)
   return async (slug, pin) => {
-    const next = planned.find((one) => one.slug === slug && (pin === undefined || pin === one.revision))
+    const next = bySlug.get(slug)?.find(({ revision }) => pin === undefined || pin === revision)
     if (next) return next.document
     const agent = registry.agents.get(slug)
     const revision = pin ?? agent?.deployed
@@ -40,10 +43,13 @@ export async function checksOf(
     return { candidate, baseline }
   }
 
+  const gates = new Map((await new GateRepository(org.db).list()).map((gate) => [gate.agent, gate]))
+  const withDatasets = await datasets.agents()
   const questions: GateCriterion[] = []
   for (const one of planned) {
     const { slug } = one
-    const gate = await new GateRepository(org.db).find(slug)
+    const gate = gates.get(slug)
+    await pauseIfDue()
     if ((!gate && !advice) || (await isRollback(org, one))) continue
     const ask = (dataset: DatasetRow, rest: Omit<GateCriterion, 'gate' | 'dataset'>) =>
       questions.push({ gate: slug, dataset, ...rest })
@@ -54,7 +60,7 @@ export async function checksOf(
       if (gate.minPassRate !== null) ask(own, { kind: 'pass-rate', minPassRate: gate.minPassRate, ...common })
       if (gate.noRegression && common.baseline) ask(own, { kind: 'no-regression', ...common })
     }
-    for (const caller of gate?.callers || advice ? await datasets.agents() : []) {
+    for (const caller of gate?.callers || advice ? withDatasets : []) {
       const trees = caller === slug ? undefined : await treesOf(caller)
       if (!trees?.baseline || !trees.candidate.follows.has(slug) || trees.baseline.hash === trees.candidate.hash)
         continue
@@ -63,7 +69,5 @@ export async function checksOf(
       }
     }
   }
-  const checks: Check[] = []
-  for (const question of questions) checks.push(await judgeCheck(org, question))
-  return checks
+  return mapInSlices(questions, (question) => judgeCheck(org, question))
 }

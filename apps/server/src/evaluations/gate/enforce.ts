@@ -1,4 +1,5 @@
-import { GateRepository } from '@skein/store/evals'
+import { isEqual } from '@skein/flow'
+import { DatasetRepository, GateRepository } from '@skein/store/evals'
 import { audit } from '../../access/audit/log.ts'
 import { reaches, requirePermission } from '../../access/rights/permissions.ts'
 import type { Scope } from '../../agents/context.ts'
@@ -10,8 +11,27 @@ import type { Check } from './judge-check.ts'
 
 /** Holds a deploy to the gates of its agents, and records those that it overrides. */
 export const evaluationGate: DeployGuard = async (scope, registry, planned, override) => {
+  const rules = await rulesFor(scope, planned)
   const overridden = await passGates(scope, registry, planned, override)
-  return (writing, released) => recordOverride(writing, released, overridden, override)
+  return async (writing) => {
+    if (!isEqual(await rulesFor(writing, planned), rules)) {
+      throw new ApiError(409, 'stale', 'A gate or its dataset was changed while the deploy was checked. Deploy again.')
+    }
+    for (const one of planned) await recordOverride(writing, one, overridden, override)
+  }
+}
+
+/** The gates of these agents, with the datasets that they may ask about. The lock on deploys holds neither still. */
+async function rulesFor({ db }: Scope, planned: readonly Planned[]) {
+  const slugs = new Set(planned.map(({ slug }) => slug))
+  const gates = (await new GateRepository(db).list()).filter(({ agent }) => slugs.has(agent))
+  if (gates.length === 0) return null
+  const asksCallers = gates.some(({ callers }) => callers)
+  const gated = new Map(gates.map(({ agent, dataset }) => [agent, dataset]))
+  const datasets = (await new DatasetRepository(db).list())
+    .filter(({ agent, name }) => asksCallers || gated.get(agent) === name)
+    .map(({ agent, name, casesHash, scorers }) => [`${agent}/${name}`, [casesHash, scorers]])
+  return { gates, datasets: Object.fromEntries(datasets) }
 }
 
 /** Throws unless every gate lets the plan through or `override` gives a reason. Gives the checks that were overridden. */

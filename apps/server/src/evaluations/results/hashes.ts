@@ -1,3 +1,4 @@
+import { pauseIfDue } from '@skein/engine'
 import { type AgentDocument, callsIn, canonicalText, readDocument } from '@skein/flow'
 import { hashOfText } from '@skein/store/agents'
 import type { Org } from '../../agents/context.ts'
@@ -31,6 +32,7 @@ export async function hashOfTree(
   const calls = new Map<string, { agent: string; revision?: number }>([[slug, { agent: slug }]])
   const hashes: Record<string, string> = {}
   for (const [key, { agent, revision }] of calls) {
+    await pauseIfDue()
     const raw = await resolve(agent, revision)
     if (typeof raw !== 'object' || raw === null) continue
     const { hash, document } = contentOf(org, raw)
