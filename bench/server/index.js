@@ -2,13 +2,14 @@
 
 import { soak, startup, throughput } from './load.js'
 import { manyAgents } from './many-agents.js'
+import { manyRuns, retention } from './many-runs.js'
 import { scaling, sharing, trace } from './size.js'
 import { connections, expect, newServer } from './support.js'
 import { models, parked, resume, sleeping } from './waiting.js'
 import { workers } from './workers.js'
 
 const usual = { startup, throughput, scaling, sharing, trace, parked, sleeping, resume, models }
-const workloads = { ...usual, soak, workers, manyAgents }
+const workloads = { ...usual, soak, workers, manyAgents, manyRuns, retention }
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual)) {
   expect(Object.hasOwn(workloads, name), `one of ${Object.keys(workloads).join(', ')}`)

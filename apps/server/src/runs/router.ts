@@ -7,7 +7,7 @@ import { formatCursor, paging, parseCursor, plainText } from '../platform/wire.t
 import { cancelRun } from './cancel.ts'
 import { procedure } from './context.ts'
 import { runStatusSchema } from './records/answers.ts'
-import { getRun, listRowOf, openTrace } from './records/read.ts'
+import { getRun, listRowsOf, openTrace } from './records/read.ts'
 import { callTreeOf, versionOf } from './records/request.ts'
 import { startRun } from './start.ts'
 import { callFields, callOf, jsonObject } from './start-schema.ts'
@@ -72,8 +72,7 @@ export const runsRouter = router({
         }),
       }
       const { items, next } = await listRuns(ctx.scope.db, where, limit, parseCursor(cursor))
-      const rows = await Promise.all(items.map((record) => listRowOf(ctx.scope, record)))
-      return { items: rows, nextCursor: formatCursor(next) }
+      return { items: await listRowsOf(ctx.scope, items), nextCursor: formatCursor(next) }
     }),
   input: procedure('runs:read')
     .input(byId)

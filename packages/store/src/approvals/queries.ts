@@ -1,5 +1,6 @@
 import { type Json, parseJson } from '@skein/flow'
 import type { Approval } from '../../generated/client.ts'
+import { scanIfMany, searchNewestFirst } from '../base/few-rows.ts'
 import type { OrgDb } from '../base/handles.ts'
 import type { RunSource } from '../runs/lease.ts'
 import { type Cursor, olderThan, type Page, pageOf } from '../runs/paging.ts'
@@ -30,16 +31,24 @@ export async function listApprovals(
   limit: number,
   cursor?: Cursor,
 ): Promise<Page<ApprovalRecord>> {
-  const rows = await db.approval.findMany({
-    where: {
-      runId: filter.runId,
-      ...(filter.rootAgents && { run: { agent: { in: [...filter.rootAgents] } } }),
-      status: filter.pending ? 'pending' : { not: 'pending' },
-      ...olderThan(cursor, 'askedAt'),
-    },
-    orderBy: [{ askedAt: 'desc' }, { id: 'desc' }],
-    take: limit + 1,
-    include,
+  const indexed = { runId: filter.runId, ...(filter.pending && { status: 'pending' }), ...olderThan(cursor, 'askedAt') }
+  const orderBy = [{ askedAt: 'desc' as const }, { id: 'desc' as const }]
+  const rows = await searchNewestFirst(db, {
+    wanted: limit + 1,
+    timeAfter: async (skip) =>
+      (await db.approval.findFirst({ where: indexed, select: { askedAt: true }, orderBy, skip }))?.askedAt,
+    read: (db, since) =>
+      db.approval.findMany({
+        where: {
+          ...indexed,
+          ...(!filter.pending && { status: { not: 'pending' } }),
+          ...(filter.rootAgents && { run: { agent: { in: [...filter.rootAgents] } } }),
+          askedAt: { gte: since },
+        },
+        orderBy,
+        take: limit + 1,
+        include,
+      }),
   })
   return pageOf(rows.map(recordOf), limit, ({ askedAt, id }) => ({ at: askedAt, id }))
 }
@@ -51,7 +60,14 @@ export async function pendingApprovalsOf(db: OrgDb, runId: string): Promise<Appr
 }
 
 export function countPendingApprovals(db: OrgDb): Promise<number> {
-  return db.approval.count({ where: { status: 'pending' } })
+  const where = { status: 'pending' }
+  const orderBy = { askedAt: 'asc' } as const
+  return scanIfMany(
+    db,
+    'search',
+    (take) => db.approval.count({ where, orderBy, take }),
+    (db) => db.approval.count({ where }),
+  )
 }
 
 function recordOf({

@@ -1,3 +1,4 @@
+import { searchNewestFirst } from '../base/few-rows.ts'
 import type { OrgDb } from '../base/handles.ts'
 import { type Cursor, olderThan, type Page, pageOf } from '../runs/paging.ts'
 
@@ -11,10 +12,17 @@ export async function listSessions(
   limit: number,
   cursor?: Cursor,
 ): Promise<Page<SessionRecord>> {
-  const rows = await db.conversation.findMany({
-    where: { agent, test, ...olderThan(cursor, 'lastAt', 'sessionId') },
-    orderBy: [{ lastAt: 'desc' }, { sessionId: 'desc' }],
-    take: limit + 1,
+  const indexed = { agent, ...olderThan(cursor, 'lastAt', 'sessionId') }
+  const rows = await searchNewestFirst(db, {
+    wanted: limit + 1,
+    timeAfter: async (skip) =>
+      (await db.conversation.findFirst({ where: indexed, orderBy: { lastAt: 'desc' }, skip }))?.lastAt,
+    read: (db, since) =>
+      db.conversation.findMany({
+        where: { ...indexed, test, lastAt: { gte: since } },
+        orderBy: [{ lastAt: 'desc' }, { sessionId: 'desc' }],
+        take: limit + 1,
+      }),
   })
   const counts = await db.historyTurn.groupBy({
     by: ['sessionId', 'test'],

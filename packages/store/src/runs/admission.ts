@@ -1,4 +1,5 @@
 import { Prisma } from '../../generated/client.ts'
+import { scanIfMany } from '../base/few-rows.ts'
 import type { UnboundDb } from '../base/handles.ts'
 import { OPEN_STATUSES } from './inbox.ts'
 
@@ -72,6 +73,11 @@ export async function queuedRuns(db: UnboundDb, runLimit: RunLimit): Promise<{ r
 
 export async function countOpenRuns(db: UnboundDb): Promise<{ orgId: string; status: string; count: number }[]> {
   const where = { status: { in: OPEN_STATUSES }, nested: false }
-  const groups = await db.run.groupBy({ by: ['orgId', 'status'], where, _count: true })
+  const groups = await scanIfMany(
+    db,
+    'search',
+    (take) => db.run.count({ where, orderBy: { status: 'asc' }, take }),
+    (db) => db.run.groupBy({ by: ['status', 'orgId'], where, _count: true }),
+  )
   return groups.map(({ orgId, status, _count }) => ({ orgId, status, count: _count }))
 }

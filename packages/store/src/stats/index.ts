@@ -1,3 +1,4 @@
+import { scanIfMany } from '../base/few-rows.ts'
 import { type OrgDb, Prisma } from '../index.ts'
 
 /** The runs of one agent, nested ones too, that began at or after `from`. */
@@ -59,24 +60,45 @@ function bucketOf(db: OrgDb, from: number, bucketMs: number): Prisma.Sql {
   return db.dialect === 'sqlite' ? sql`CAST(${share} AS INTEGER)` : sql`FLOOR(${share})`
 }
 
+/** The durations of a group's runs in order, and the one of them at a rank. Window functions take twice as long. */
+const DURATIONS = {
+  sqlite: {
+    sorted: sql`json_group_array("ms" ORDER BY "ms") FILTER (WHERE "ms" IS NOT NULL)`,
+    at: (rank: Prisma.Sql) => sql`CASE WHEN "n" > 0 THEN "sorted" ->> (${rank} - 1) END`,
+  },
+  postgresql: {
+    sorted: sql`array_agg("ms" ORDER BY "ms") FILTER (WHERE "ms" IS NOT NULL)`,
+    at: (rank: Prisma.Sql) => sql`"sorted"[${rank}]`,
+  },
+}
+
 export function runFigures(db: OrgDb, filter: StatsFilter, by: Grouping): Promise<RunFigures[]> {
   const group = by === 'all' ? sql`0` : by === 'revision' ? sql`"revision"` : bucketOf(db, filter.from, by.bucketMs)
+  const { sorted, at } = DURATIONS[db.dialect]
   return db.query(sql`
     WITH "timed" AS (
       SELECT ${real(group)} AS "group", "status", "costUsd", CASE WHEN "endedAt" IS NULL THEN "startedAt" END AS "openSince",
         CASE WHEN "status" IN ('succeeded', 'failed') THEN "endedAt" - "startedAt" END AS "ms"
       FROM "Run" WHERE ${matching(db, filter)}
-    ), "ranked" AS (
-      SELECT *, COUNT("ms") OVER (PARTITION BY "group") AS "n",
-        ROW_NUMBER() OVER (PARTITION BY "group" ORDER BY "ms" NULLS LAST) AS "rank"
-      FROM "timed"
+    ), "grouped" AS (
+      SELECT "group", ${real(sql`COUNT(*)`)} AS "runs",
+        ${countOf('succeeded')} AS "succeeded", ${countOf('failed')} AS "failed", ${countOf('cancelled')} AS "cancelled",
+        MIN("openSince") AS "unfinishedSince", AVG(CASE WHEN "ms" IS NOT NULL THEN "costUsd" END) AS "meanCostUsd",
+        COUNT("ms") AS "n", ${sorted} AS "sorted"
+      FROM "timed" GROUP BY "group"
     )
-    SELECT "group", ${real(sql`COUNT(*)`)} AS "runs",
-      ${countOf('succeeded')} AS "succeeded", ${countOf('failed')} AS "failed", ${countOf('cancelled')} AS "cancelled",
-      MIN("openSince") AS "unfinishedSince", AVG(CASE WHEN "ms" IS NOT NULL THEN "costUsd" END) AS "meanCostUsd",
-      MAX(CASE WHEN "rank" = ("n" + 1) / 2 THEN "ms" END) AS "medianMs",
-      MAX(CASE WHEN "rank" = (95 * "n" + 99) / 100 THEN "ms" END) AS "p95Ms"
-    FROM "ranked" GROUP BY "group" ORDER BY "group" DESC NULLS FIRST`)
+    SELECT "group", "runs", "succeeded", "failed", "cancelled", "unfinishedSince", "meanCostUsd",
+      ${real(at(sql`("n" + 1) / 2`))} AS "medianMs", ${real(at(sql`(95 * "n" + 99) / 100`))} AS "p95Ms"
+    FROM "grouped" ORDER BY "group" DESC NULLS FIRST`)
+}
+
+/** The figures of a few runs are read at once, and those of many in a scan. */
+export function readStats<T>(db: OrgDb, filter: StatsFilter, read: (db: OrgDb) => Promise<T>): Promise<T> {
+  // The organization's runs and not the agent's, since one run may have a hundred thousand below it.
+  const startedAt = { gte: Math.max(filter.from, filter.createdAt ?? 0) }
+  const count = (nested: boolean, take: number) =>
+    db.run.count({ where: { nested, startedAt }, orderBy: { startedAt: 'asc' }, take })
+  return scanIfMany(db, 'report', async (take) => (await count(false, take)) + (await count(true, take)), read)
 }
 
 type SpendingRow = Record<'callers' | 'agent' | 'model', string> &

@@ -8,6 +8,7 @@ import { AT_ONCE } from '../runs/write-suspensions.ts'
 /** How long an `Idempotency-Key` is remembered at least. */
 const KEPT_MS = 24 * 3_600_000
 const CANDIDATES_AT_ONCE = 50
+const DELETED_AT_ONCE = 200
 
 export type NewEvent = {
   key: string
@@ -68,10 +69,31 @@ export async function takeEvent(tx: OrgDb, eventId: string, { runId, key }: { ru
 
 /** Deletes the events that are over a day old and that no open run can still take. */
 export async function deleteSpentEvents(db: UnboundDb): Promise<void> {
-  for (const { orgId } of await db.event.groupBy({ by: ['orgId'] })) {
-    const where = { orgId, status: { in: OPEN_STATUSES }, nested: false }
-    const { _min: oldest } = await db.run.aggregate({ where, _min: { startedAt: true } })
-    const before = Math.min(Date.now() - KEPT_MS, oldest.startedAt ?? Infinity)
-    await db.event.deleteMany({ where: { orgId, sentAt: { lt: before } } })
+  for (const { id: orgId } of await db.organization.findMany({ select: { id: true } })) {
+    await deleteSpentEventsOf(db.forOrg(orgId))
+  }
+}
+
+async function deleteSpentEventsOf(db: OrgDb): Promise<void> {
+  let before = Date.now() - KEPT_MS
+  const spent = () =>
+    db.event.findMany({
+      where: { sentAt: { lt: before } },
+      select: { id: true },
+      orderBy: { sentAt: 'asc' },
+      take: DELETED_AT_ONCE,
+    })
+  if ((await spent()).length === 0) return
+  // One statement, since a run moves between these statuses. Each status has its oldest run first in the index.
+  const oldest = OPEN_STATUSES.map(
+    (status) => Prisma.sql`
+    SELECT MIN("startedAt") AS "startedAt" FROM "Run" WHERE "status" = ${status} AND "nested" = ${false} AND "orgId" = ${db.orgId}`,
+  )
+  for (const { startedAt } of await db.query<{ startedAt: number | null }>(Prisma.join(oldest, ' UNION ALL '))) {
+    before = Math.min(before, startedAt ?? before)
+  }
+  for (let events = await spent(); events.length > 0; events = await spent()) {
+    await db.event.deleteMany({ where: { id: { in: events.map(({ id }) => id) } } })
+    await new Promise(setImmediate)
   }
 }

@@ -37,6 +37,13 @@ export async function listAuditEntries(db: OrgDb, filter: { area?: string; befor
   })
 }
 
+/** Steps from each area to the next in the index, where grouping would read every entry. */
 export async function listAuditAreas(db: OrgDb): Promise<string[]> {
-  return (await db.auditEntry.groupBy({ by: ['area'], orderBy: { area: 'asc' } })).map(({ area }) => area)
+  const areas: string[] = []
+  for (;;) {
+    const where = { area: { gt: areas.at(-1) } }
+    const next = await db.auditEntry.findFirst({ where, select: { area: true }, orderBy: { area: 'asc' } })
+    if (!next) return areas
+    areas.push(next.area)
+  }
 }

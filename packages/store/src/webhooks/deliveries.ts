@@ -1,4 +1,5 @@
 import type { WebhookDelivery } from '../../generated/client.ts'
+import { searchNewestFirst } from '../base/few-rows.ts'
 import { newId, type OrgDb, type UnboundDb } from '../index.ts'
 
 export type DeliveryRow = WebhookDelivery
@@ -18,11 +19,18 @@ export class DeliveryRepository {
   }
 
   recent(endpointId?: string) {
-    return this.#db.webhookDelivery.findMany({
-      where: { endpointId },
-      orderBy: [{ at: 'desc' }, { subject: 'desc' }],
-      include: { endpoint: { select: { name: true } } },
-      take: LISTED,
+    const db = this.#db
+    return searchNewestFirst(db, {
+      wanted: LISTED,
+      timeAfter: async (skip) =>
+        (await db.webhookDelivery.findFirst({ select: { at: true }, orderBy: { at: 'desc' }, skip }))?.at,
+      read: (db, since) =>
+        db.webhookDelivery.findMany({
+          where: { endpointId, at: { gte: since } },
+          orderBy: [{ at: 'desc' }, { subject: 'desc' }],
+          include: { endpoint: { select: { name: true } } },
+          take: LISTED,
+        }),
     })
   }
 

@@ -2,7 +2,7 @@ import { lineageOf, type SpanNode } from '@skein/engine'
 import { isObject } from '@skein/flow'
 import { pendingApprovalsOf } from '@skein/store/approvals'
 import { type FullRunRecord, findRun, type RunRecord } from '@skein/store/runs'
-import { type WaitRecord, waitsOf } from '@skein/store/suspensions'
+import { firstWaitsOf, type WaitRecord, waitsOf } from '@skein/store/suspensions'
 import { notFound } from '../../platform/errors.ts'
 import { isoTime, isoTimeOrNull, plainText } from '../../platform/wire.ts'
 import type { Org } from './context.ts'
@@ -34,10 +34,14 @@ export function listItemOf(record: RunRecord): RunListItem {
 
 const waitViewOf = (wait: WaitRecord): WaitView => ({ ...wait, until: isoTimeOrNull(wait.until) })
 
-/** A row of the studio's list. A root run that is parked comes with the first of its waits. */
-export async function listRowOf(org: Org, record: RunRecord): Promise<RunListItem & { wait: WaitView | null }> {
-  const [wait] = record.status === 'waiting' && record.span === 0 ? await waitsOf(org.db, record.id, 1) : []
-  return { ...listItemOf(record), wait: wait ? waitViewOf(wait) : null }
+/** The rows of the studio's list. A root run that is parked comes with the first of its waits. */
+export async function listRowsOf(org: Org, records: RunRecord[]): Promise<(RunListItem & { wait: WaitView | null })[]> {
+  const parked = records.filter(({ status, span }) => status === 'waiting' && span === 0).map(({ id }) => id)
+  const waits = await firstWaitsOf(org.db, parked)
+  return records.map((record) => {
+    const wait = waits.get(record.id)
+    return { ...listItemOf(record), wait: wait ? waitViewOf(wait) : null }
+  })
 }
 
 export async function viewOf(org: Org, { output, journalLength: _, ...record }: FullRunRecord): Promise<RunView> {
