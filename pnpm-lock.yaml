@@ -374,6 +374,9 @@ importers:
       '@ai-sdk/provider':
         specifier: ^3.0.19
         version: 3.0.19
+      '@ai-sdk/provider-utils':
+        specifier: ^4.0.69
+        version: 4.0.69(zod@4.6.7)
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0(@noble/hashes@2.5.1)
@@ -410,6 +413,9 @@ importers:
       encoding-sniffer:
         specifier: ~0.2.1
         version: 0.2.1
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
       feedsmith:
         specifier: ^3.0.1
         version: 3.0.1

@@ -44,17 +44,17 @@ export async function readBody(answer: HttpResponse, limit: number): Promise<{ b
   return { bytes: Buffer.concat(chunks), cut: size > limit || received > limit * 2 }
 }
 
-function decompressed(source: AsyncIterable<Buffer>, header = ''): AsyncIterable<Buffer> {
+export function decompressed<Source extends AsyncIterable<Buffer>>(source: Source, header = ''): Source | Readable {
   // Servers put all sorts in this header, such as `utf-8` or `none`. Browsers ignore those too.
   const codings = header
     .toLowerCase()
     .split(/\s*,\s*/)
     .filter((coding) => KNOWN_CODINGS.has(coding))
   if (codings.length > MOST_CODINGS) throw new Error('it is compressed too many times over')
-  return codings.reduceRight((stream: AsyncIterable<Buffer> | Readable, coding) => {
+  return codings.reduceRight((stream: Source | Readable, coding) => {
     const decompressor = DECOMPRESSORS.get(coding)
     if (!decompressor) throw new Error(`it is compressed with ${coding}, which Skein does not unpack`)
     // An error reaches whoever reads the last stream.
-    return pipeline(stream, decompressor(), () => {})
+    return pipeline(stream as AsyncIterable<Buffer>, decompressor(), () => {})
   }, source)
 }

@@ -80,6 +80,6 @@ function beforeFirstByte(notify: () => void): Dispatcher.DispatcherComposeInterc
     })
 }
 
-function flatten(headers: Dispatcher.ResponseData['headers']): Record<string, string> {
+export function flatten(headers: Dispatcher.ResponseData['headers']): Record<string, string> {
   return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, [value].flat().join(', ')]))
 }

@@ -1,30 +1,40 @@
+import { STATUS_CODES } from 'node:http'
+import { APICallError } from '@ai-sdk/provider'
 import { CallError } from '@skein/engine'
 import { DEFAULT_LIMITS, limitMessage } from '@skein/flow'
+import { request } from 'undici'
+import { decompressed } from '../http/body.ts'
+import { flatten, type HttpResponse } from '../http/exchange.ts'
 import { unmarkNumbers } from './large-numbers.ts'
+import { LongTexts } from './long-texts.ts'
 
-const LAST_BYTES = 32
+const LAST_CHARACTERS = 32
+/** Made once, since an abort without a reason would build an error with its stack for every exchange. */
+const CLOSED = new Error('The exchange with the model is over')
+const DEFAULT_HEADERS = { 'accept-encoding': 'gzip', 'user-agent': 'Skein' }
+
+export type ModelResponse = Omit<HttpResponse, 'url'> & { url: string }
 
 const exchanges = new WeakMap<AbortSignal, BoundedExchange>()
 
-/** Sends a request in the exchange whose signal it carries, so that one SDK model can serve many exchanges. */
-export const fetchInExchange: typeof fetch = (url, init) => {
-  const exchange = init?.signal && exchanges.get(init.signal)
-  return exchange ? exchange.fetch(url, init) : Promise.reject(new Error('A request to a model carries no exchange'))
-}
+/** The AI SDK hands its `fetch` a call's signal and nothing else of it. */
+export const exchangeOf = (signal: AbortSignal | null | undefined) => (signal ? exchanges.get(signal) : undefined)
 
 /** One exchange with a provider, held to a size, so that no reply can fill the server's memory. */
 export class BoundedExchange {
   readonly #stop = new AbortController()
   readonly #outer: AbortSignal
   readonly #resultBytes: number
+  readonly #longTexts: LongTexts
   #contentBytes = 0
   #bytesSinceContent = 0
-  #lastBytes = Buffer.alloc(0)
+  #lastText = ''
 
-  constructor(signal: AbortSignal, resultBytes: number) {
+  constructor(signal: AbortSignal, resultBytes: number, longTexts = new LongTexts()) {
     signal.throwIfAborted()
     this.#outer = signal
     this.#resultBytes = resultBytes
+    this.#longTexts = longTexts
     signal.addEventListener('abort', this.close)
     exchanges.set(this.signal, this)
   }
@@ -41,26 +51,55 @@ export class BoundedExchange {
 
   /** Whether the stream ended as chat completions do when all was sent. */
   get endsWithDone(): boolean {
-    return /data: ?\[DONE\]\s*$/.test(this.#lastBytes.toString())
+    return /data: ?\[DONE\]\s*$/.test(this.#lastText.slice(-LAST_CHARACTERS))
   }
 
-  readonly fetch: typeof fetch = async (url, init) => {
-    const body = typeof init?.body === 'string' ? unmarkNumbers(init.body) : init?.body
-    // A redirect would carry the key's header to an address that no admin chose.
-    const response = await fetch(url, { ...init, body, redirect: 'manual' })
-    if (response.ok && response.headers.get('content-type')?.startsWith('text/html')) {
+  /** It follows no redirect, which would carry the key's header to an address that no admin chose. */
+  async post(url: string, headers: Record<string, string>, json: string): Promise<ModelResponse> {
+    const body = this.#longTexts.fillIn(unmarkNumbers(json))
+    const options = { method: 'POST', headers: { ...DEFAULT_HEADERS, ...headers }, body, signal: this.signal }
+    const answer = await this.#unlessAborted(request(url, options)).catch((cause) => {
+      throw callError({ url }, { cause })
+    })
+    // A body that is dropped unread reports that as an error.
+    answer.body.on('error', () => {})
+    const response = { url, status: answer.statusCode, headers: flatten(answer.headers), body: answer.body }
+    if (response.status < 300 && response.headers['content-type']?.startsWith('text/html')) {
       throw new Error('Its address answers with a web page, not with a model API')
     }
-    // Framing outweighs streamed text many times over, so raw bytes count only until they yield some.
-    const meter = new TransformStream<Uint8Array, Uint8Array>({
-      transform: (chunk, controller) => {
-        this.#bytesSinceContent += chunk.byteLength
-        if (this.#bytesSinceContent > 2 * this.#resultBytes) this.#overflow()
-        this.#lastBytes = Buffer.concat([this.#lastBytes, chunk.subarray(-LAST_BYTES)]).subarray(-LAST_BYTES)
-        controller.enqueue(chunk)
-      },
+    return response
+  }
+
+  /** Hands on the text of the body as it comes. What `onText` throws ends the reading. */
+  read(response: ModelResponse, onText: (text: string) => void): Promise<void> {
+    const decoder = new TextDecoder()
+    return new Promise((resolve, reject) => {
+      const body = decompressed(response.body, response.headers['content-encoding'])
+      const take = (bytes: Buffer) => {
+        try {
+          // Framing outweighs streamed text many times over, so raw bytes count only until they yield some.
+          this.#bytesSinceContent += bytes.length
+          if (this.#bytesSinceContent > 2 * this.#resultBytes) this.#overflow()
+          const text = decoder.decode(bytes, { stream: true })
+          this.#lastText = text.length < LAST_CHARACTERS ? this.#lastText.slice(-LAST_CHARACTERS) + text : text
+          onText(text)
+        } catch (error) {
+          reject(error)
+          body.off('data', take).destroy()
+        }
+      }
+      const fail = (cause: unknown) => reject(callError(response, { cause }))
+      if (body.destroyed) fail(body.errored)
+      body.on('data', take).on('end', resolve).on('error', fail)
     })
-    return new Response(response.body?.pipeThrough(meter), response)
+  }
+
+  async readWhole(response: ModelResponse): Promise<string> {
+    let whole = ''
+    await this.read(response, (text) => {
+      whole += text
+    })
+    return whole
   }
 
   count(content: string): void {
@@ -71,7 +110,15 @@ export class BoundedExchange {
 
   readonly close = (): void => {
     this.#outer.removeEventListener('abort', this.close)
-    this.#stop.abort(this.#outer.reason)
+    this.#stop.abort(this.#outer.reason ?? CLOSED)
+  }
+
+  /** undici notices an abort only once it has a connection. */
+  #unlessAborted<T>(work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.signal.addEventListener('abort', () => reject(this.signal.reason))
+      work.then(resolve, reject)
+    })
   }
 
   #overflow(): never {
@@ -82,4 +129,20 @@ export class BoundedExchange {
     this.#stop.abort(error)
     throw error
   }
+}
+
+/** In the AI SDK's form, so that a failure reads the same whoever made the call. */
+export function callError(
+  { url, status, headers }: Partial<ModelResponse> & { url: string },
+  detail: { cause: unknown } | { responseBody: string },
+): APICallError {
+  const message = STATUS_CODES[status ?? 0] ?? 'No answer came'
+  return new APICallError({
+    url,
+    message,
+    statusCode: status,
+    responseHeaders: headers,
+    requestBodyValues: {},
+    ...detail,
+  })
 }

@@ -1,9 +1,9 @@
-import type { LanguageModelV3Prompt, LanguageModelV3Usage } from '@ai-sdk/provider'
+import type { LanguageModelV3Usage } from '@ai-sdk/provider'
 import { CallError } from '@skein/engine'
 import { valueAt } from '@skein/flow'
 import type { Collected } from './collect.ts'
 import { roundedNumberIn } from './large-numbers.ts'
-import { fewestTokens } from './tokens.ts'
+import { fewestTokens, fewestTokensIn } from './tokens.ts'
 import type { TurnJob } from './turn.ts'
 
 /** No model's window or longest reply is smaller, so a count below these says nothing about either. */
@@ -13,10 +13,10 @@ const SMALLEST_REPLY_LIMIT = 1000
 const count = (tokens: number) => Math.round(tokens).toLocaleString('en-US')
 
 /** Throws or warns if a reply that arrived is not what it seems. */
-export function checkReply(reply: Collected, prompt: LanguageModelV3Prompt, job: TurnJob): void {
-  const texts = textsOf(prompt)
+export function checkReply(reply: Collected, attachedTexts: string[], job: TurnJob): void {
+  const texts = () => [...job.request.messages.map(({ text }) => text), ...attachedTexts]
   checkEnding(reply, job)
-  checkPromptCount(reply.usage, texts, job)
+  checkPromptCount(reply.usage, attachedTexts, job)
   checkLimit(reply, job)
   for (const call of reply.turn.toolCalls) {
     const rounded = roundedNumberIn(call.arguments, texts)
@@ -53,7 +53,7 @@ function checkLimit({ ending, usage, isLimitLowered }: Collected, { request }: T
   throw new CallError('invalid-output', `The reply of the model "${model}" was cut off: ${why}`, { unanswered: true })
 }
 
-function checkPromptCount({ inputTokens, raw }: LanguageModelV3Usage, texts: string[], job: TurnJob): void {
+function checkPromptCount({ inputTokens, raw }: LanguageModelV3Usage, attachedTexts: string[], job: TurnJob): void {
   const { total = 0, cacheRead = 0 } = inputTokens
   if (total === 0) return
   // A cached part that is larger than the whole was counted beside it, as gateways to Anthropic do.
@@ -62,7 +62,8 @@ function checkPromptCount({ inputTokens, raw }: LanguageModelV3Usage, texts: str
     numberAt(raw, 'cache_read_input_tokens') + numberAt(raw, 'cache_creation_input_tokens'),
   )
   const counted = cached > total ? total + cached : total
-  const sent = texts.reduce((sum, text) => sum + fewestTokens(text), 0)
+  // Not reasoning, which hosts may drop, nor media, whose tokens cannot be guessed.
+  const sent = attachedTexts.reduce((sum, text) => sum + fewestTokens(text), fewestTokensIn(job.request.messages))
   const isFarFewer = counted < 0.75 * sent && sent - counted >= SMALLEST_WINDOW / 2
   const fillsUsualWindow = counted >= SMALLEST_WINDOW && 2 ** Math.ceil(Math.log2(counted)) - counted < 8
   if (!isFarFewer && !(fillsUsualWindow && counted < sent)) return
@@ -73,15 +74,3 @@ function checkPromptCount({ inputTokens, raw }: LanguageModelV3Usage, texts: str
 }
 
 const numberAt = (usage: unknown, key: string) => Number(valueAt(usage, [key])) || 0
-
-/** Not reasoning, which hosts may drop, nor media, whose tokens cannot be guessed. */
-function textsOf(prompt: LanguageModelV3Prompt): string[] {
-  return prompt.flatMap(({ content }) =>
-    typeof content === 'string'
-      ? [content]
-      : content.flatMap((part) => {
-          if (part.type === 'text') return [part.text]
-          return part.type === 'tool-result' && part.output.type === 'text' ? [part.output.value] : []
-        }),
-  )
-}

@@ -1,15 +1,11 @@
-import {
-  InvalidResponseDataError,
-  type JSONObject,
-  type LanguageModelV3StreamPart,
-  type LanguageModelV3Usage,
-} from '@ai-sdk/provider'
+import type { JSONObject, LanguageModelV3StreamPart, LanguageModelV3Usage } from '@ai-sdk/provider'
 import type { ToolCall } from '@skein/engine'
 import type { Json } from '@skein/flow'
 import type { BoundedExchange } from './bounded-exchange.ts'
 import { type Ending, endingOf } from './ending.ts'
 import { unmarkNumbers } from './large-numbers.ts'
 import { type Annotated, authorOf, type ProviderState } from './provider-state.ts'
+import type { ChatCall } from './providers/dialect.ts'
 import { RawChunks } from './raw-chunks.ts'
 import type { Tokens, TurnJob, TurnResult } from './turn.ts'
 
@@ -23,7 +19,7 @@ export type Collected = {
 
 /** Reads one streamed turn to its end. */
 export async function collect(
-  stream: ReadableStream<LanguageModelV3StreamPart>,
+  stream: (onPart: ChatCall['onPart']) => Promise<void>,
   exchange: BoundedExchange,
   { config, onText }: TurnJob,
 ): Promise<Collected> {
@@ -35,7 +31,7 @@ export async function collect(
   const thoughts = new Map<string, Annotated>()
   const state: ProviderState = { author: authorOf(config), reasoning: [], calls: {} }
 
-  for await (const part of stream) {
+  function onPart(part: LanguageModelV3StreamPart): void {
     if ('delta' in part) exchange.count(part.delta)
     switch (part.type) {
       case 'stream-start':
@@ -76,9 +72,10 @@ export async function collect(
         finish = part
         break
       case 'error':
-        if (!isAboutNoReason(part.error)) throw part.error
+        throw part.error
     }
   }
+  await stream(onPart)
 
   const { unified, raw } = finish?.finishReason ?? {}
   const hasReason = raw || (unified !== 'other' && unified !== 'error') || chunks.nativeReason
@@ -103,10 +100,6 @@ export async function collect(
   }
   return { turn, ending, usage: finish.usage, isLimitLowered }
 }
-
-/** The SDK fails a chat completion that has no finish reason, though the stream may have been closed in good order. */
-const isAboutNoReason = (error: unknown) =>
-  InvalidResponseDataError.isInstance(error) && error.message.includes('without a finish reason')
 
 /** Every prompt has tokens, so a server that counts none did not count. */
 function tokensOf({ inputTokens, outputTokens }: LanguageModelV3Usage): Tokens | null {

@@ -14,25 +14,7 @@ export function markNumbers<T>(value: T): T {
 export const unmarkNumbers = (json: string) => marks.unmark(json)
 
 /** For providers that stream a call's arguments as an object, which the SDK parses before Skein sees it. */
-export function markingStreamedNumbers(send: typeof fetch): typeof fetch {
-  return async (url, init) => {
-    const response = await send(url, init)
-    if (!response.ok || !response.body) return response
-    let unfinished = ''
-    const marker = new TransformStream<string, string>({
-      transform(chunk, controller) {
-        const end = chunk.lastIndexOf('\n') + 1
-        if (end > 0) controller.enqueue(markEvents(unfinished + chunk.slice(0, end)))
-        unfinished = end > 0 ? chunk.slice(end) : unfinished + chunk
-      },
-      flush: (controller) => controller.enqueue(markEvents(unfinished)),
-    })
-    const text = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(marker)
-    return new Response(text.pipeThrough(new TextEncoderStream()), response)
-  }
-}
-
-function markEvents(lines: string): string {
+export function markStreamedNumbers(lines: string): string {
   if (!LONG_DIGITS.test(lines)) return lines
   return lines.replace(/(?<=^|\n)data:([^\r\n]*)/g, (line, data: string) => {
     const event = /"(functionCall|tool_use)"/.test(data) ? parseIfJson(data) : undefined
@@ -44,9 +26,9 @@ function markEvents(lines: string): string {
  * Gemini and Ollama hold a call's arguments as doubles on their own side. That shows as a number which the
  * conversation does not have, and which is just what a double makes of one that it has.
  */
-export function roundedNumberIn(json: string, conversation: string[]) {
+export function roundedNumberIn(json: string, conversation: () => string[]) {
   if (!/\d{15}/.test(json)) return undefined
-  const known = new Set(conversation.flatMap((text) => text.match(/\d{16,}/g) ?? []))
+  const known = new Set(conversation().flatMap((text) => text.match(/\d{16,}/g) ?? []))
   for (const [, written] of json.matchAll(STRING_OR_NUMBER)) {
     const double = Number(written)
     if (!written || known.has(written) || double <= Number.MAX_SAFE_INTEGER || !Number.isFinite(double)) continue

@@ -47,11 +47,13 @@ export function createModelPort({ find, readFile, limits, limiterOf }: ModelPort
   }
 }
 
+let remote: typeof import('./stream-turn.ts') | undefined
+
 async function takeTurn(job: TurnJob): Promise<TurnResult> {
   const { provider } = job.config
   if (provider === 'simulated') return simulateTurn(job)
-  const { streamTurn } = await import('./stream-turn.ts')
-  return streamTurn(provider, job)
+  remote ??= await import('./stream-turn.ts')
+  return remote.streamTurn(provider, job)
 }
 
 function costOf({ inputTokens, outputTokens }: Tokens, { price, provider }: ModelConfig): number | null {

@@ -6,10 +6,11 @@ import type {
   LanguageModelV3TextPart,
   UnsupportedFunctionalityError,
 } from '@ai-sdk/provider'
-import { CallError, type Message } from '@skein/engine'
-import { type FileValue, isObject, own } from '@skein/flow'
+import { CallError, type Message, type ToolCall } from '@skein/engine'
+import { type FileValue, isObject, type JsonObject, own } from '@skein/flow'
 import { argumentsOf } from './call-arguments.ts'
 import { markNumbers } from './large-numbers.ts'
+import { LongTexts } from './long-texts.ts'
 import { authorOf, type ProviderState } from './provider-state.ts'
 import type { RefusedFeatures } from './refused.ts'
 import type { TurnJob } from './turn.ts'
@@ -17,28 +18,33 @@ import type { TurnJob } from './turn.ts'
 const SENT_AS_BYTES = /^(image\/(?!svg)|audio\/|video\/|application\/pdf$)/
 const SENT_AS_TEXT = /^text\/|[/+-](json|ndjson|xml|yaml)$/
 
-export function toPrompt(job: TurnJob, refused: RefusedFeatures): Promise<LanguageModelV3Prompt> {
-  return Promise.all(job.request.messages.map((message) => toMessage(message, job, refused))).then(joinToolResults)
+type Attachment = LanguageModelV3FilePart | LanguageModelV3TextPart
+
+/** The prompt has placeholders for its long texts, which `longTexts` fills in. */
+export async function toPrompt(job: TurnJob, refused: RefusedFeatures) {
+  const longTexts = new LongTexts()
+  const attachedTexts: string[] = []
+  const author = authorOf(job.config)
+  const messages: LanguageModelV3Message[] = []
+  for (const message of job.request.messages) {
+    const text = longTexts.textOf(message)
+    if (message.role === 'system') messages.push({ role: 'system', content: text })
+    else if (message.role === 'assistant') messages.push(toAssistantMessage(message, text, author, refused))
+    else if (message.role === 'tool') messages.push(toToolMessage(message, text))
+    else {
+      const files = await Promise.all((message.files ?? []).map((file) => toAttachment(file, job)))
+      for (const file of files) if (file.type === 'text') attachedTexts.push(file.text)
+      const isFilesOnly = text === '' && files.length > 0
+      messages.push({ role: 'user', content: isFilesOnly ? files : [...files, { type: 'text', text }] })
+    }
+  }
+  return { prompt: joinToolResults(messages), longTexts, attachedTexts }
 }
 
-async function toMessage(message: Message, job: TurnJob, refused: RefusedFeatures): Promise<LanguageModelV3Message> {
-  switch (message.role) {
-    case 'system':
-      return { role: 'system', content: message.text }
-    case 'user': {
-      const files = await Promise.all((message.files ?? []).map((file) => toAttachment(file, job)))
-      const isFilesOnly = message.text === '' && files.length > 0
-      return { role: 'user', content: isFilesOnly ? files : [...files, { type: 'text', text: message.text }] }
-    }
-    case 'assistant':
-      return toAssistantMessage(message, job, refused)
-    case 'tool': {
-      const output = { type: 'text', value: message.text } as const
-      return {
-        role: 'tool',
-        content: [{ type: 'tool-result', toolCallId: message.callId, toolName: message.name, output }],
-      }
-    }
+function toToolMessage({ callId, name }: Message & { role: 'tool' }, value: string): LanguageModelV3Message {
+  return {
+    role: 'tool',
+    content: [{ type: 'tool-result', toolCallId: callId, toolName: name, output: { type: 'text', value } }],
   }
 }
 
@@ -55,15 +61,16 @@ function joinToolResults(messages: LanguageModelV3Message[]): LanguageModelV3Pro
 
 function toAssistantMessage(
   message: Message & { role: 'assistant' },
-  { config }: TurnJob,
+  said: string,
+  author: string,
   refused: RefusedFeatures,
 ): LanguageModelV3Message {
   const { toolCalls = [], providerState } = message
-  const isOwn = isObject(providerState) && providerState.author === authorOf(config)
+  const isOwn = isObject(providerState) && providerState.author === author
   const state = isOwn ? (providerState as ProviderState) : undefined
   const { reasoning = [], fields } = (!refused.has('earlier-reasoning') && state) || {}
   // Providers refuse a message with nothing in it.
-  const text = message.text.trim() ? message.text : toolCalls.length > 0 ? '' : '(no reply)'
+  const text = message.text.trim() ? said : toolCalls.length > 0 ? '' : '(no reply)'
 
   return {
     role: 'assistant',
@@ -79,12 +86,21 @@ function toAssistantMessage(
         type: 'tool-call' as const,
         toolCallId: call.id,
         toolName: call.name,
-        // Providers take only an object here, even when their own model wrote something else.
-        input: markNumbers(argumentsOf(call) ?? { invalid_arguments: call.arguments }),
+        input: inputOf(call),
         providerOptions: own(state?.calls, call.id),
       })),
     ],
   }
+}
+
+/** Each turn sends the calls of those before it again. */
+const inputs = new WeakMap<ToolCall, JsonObject>()
+
+/** Providers take only an object, even when their own model wrote something else. */
+function inputOf(call: ToolCall): JsonObject {
+  const input = inputs.get(call) ?? markNumbers(argumentsOf(call) ?? { invalid_arguments: call.arguments })
+  inputs.set(call, input)
+  return input
 }
 
 /** The SDK knows a WAV file by one of its names only. */
@@ -104,7 +120,7 @@ export function attachmentRefusedBy({ functionality }: UnsupportedFunctionalityE
   return message && new CallError('invalid-input', message)
 }
 
-async function toAttachment(file: FileValue, job: TurnJob): Promise<LanguageModelV3FilePart | LanguageModelV3TextPart> {
+async function toAttachment(file: FileValue, job: TurnJob): Promise<Attachment> {
   const mediaType = mediaTypeOf(file)
   if (SENT_AS_BYTES.test(mediaType)) {
     // The SDK would encode bytes to base64 one at a time, on the main thread.

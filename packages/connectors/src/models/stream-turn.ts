@@ -45,33 +45,13 @@ const isRefusal = (error: unknown): error is ProviderError =>
   !error.tooLong &&
   !error.unanswered
 
-/**
- * Calls the AI SDK's provider directly. Its `streamText` would add retries, a tool loop and argument parsing, all of
- * which the engine does itself, so that each is journalled.
- */
 async function ask(dialect: ProviderDialect, target: ModelTarget, job: TurnJob): Promise<TurnResult> {
   const { request, read } = fit(job.request, dialect, target)
-  const prompt = await toPrompt({ ...job, request }, target.refused)
-  const exchange = new BoundedExchange(job.signal, job.resultBytes)
+  const { prompt, longTexts, attachedTexts } = await toPrompt({ ...job, request }, target.refused)
+  const exchange = new BoundedExchange(job.signal, job.resultBytes, longTexts)
   try {
-    const { stream } = await dialect.chat(target, request).doStream({
-      prompt,
-      tools: request.tools.map((tool) => ({
-        type: 'function',
-        name: tool.name,
-        description: tool.description,
-        inputSchema: tool.parameters,
-        ...dialect.toolSettings,
-      })),
-      responseFormat: request.outputSchema && { type: 'json', schema: request.outputSchema },
-      temperature: target.refused.has('temperature') ? undefined : request.temperature,
-      maxOutputTokens: request.maxOutputTokens,
-      ...dialect.options(target, request),
-      includeRawChunks: true,
-      abortSignal: exchange.signal,
-    })
-    const reply = await collect(stream, exchange, job)
-    checkReply(reply, prompt, job)
+    const reply = await collect((onPart) => dialect.chat(target, { request, prompt, exchange, onPart }), exchange, job)
+    checkReply(reply, attachedTexts, job)
     return read(reply.turn)
   } catch (error) {
     exchange.signal.throwIfAborted()
@@ -92,7 +72,11 @@ function fit(wanted: ModelRequest, dialect: ProviderDialect, { config, refused }
   const plainNames = refused.has('free-names') ? withPlainNames(request) : undefined
   request = plainNames?.request ?? request
   return {
-    request: { ...request, ...markNumbers({ tools: request.tools, outputSchema: request.outputSchema }) },
+    request: {
+      ...request,
+      ...markNumbers({ tools: request.tools, outputSchema: request.outputSchema }),
+      temperature: refused.has('temperature') ? undefined : request.temperature,
+    },
     read(turn: TurnResult) {
       const named = plainNames?.read(turn) ?? turn
       return answerTool?.read(named) ?? named

@@ -2,10 +2,12 @@ import { createAnthropic } from '@ai-sdk/anthropic'
 import { getModelCapabilities } from '@ai-sdk/anthropic/internal'
 import type { JSONObject } from '@ai-sdk/provider'
 import type { ReasoningEffort } from '@skein/flow'
-import { markingStreamedNumbers } from '../large-numbers.ts'
+import { markStreamedNumbers } from '../large-numbers.ts'
 import { efforts } from '../refused.ts'
+import { fetchInExchange } from '../sdk-fetch.ts'
 import { type ProviderDialect, THINKING_BUDGETS } from './dialect.ts'
 import { countOptional, isClosed } from './schema-traits.ts'
+import { chatThroughSdk } from './sdk-chat.ts'
 
 const MOST_OPTIONAL_FIELDS = 24
 
@@ -20,11 +22,12 @@ export const dialect: ProviderDialect = {
     getModelCapabilities(model).supportsStructuredOutput &&
     isClosed(schema) &&
     countOptional(schema) <= MOST_OPTIONAL_FIELDS,
-  chat: ({ connection, config }) =>
-    createAnthropic({ ...connection, fetch: markingStreamedNumbers(connection.fetch) }).messages(config.model),
-  options: ({ config }, { reasoning }) => ({
-    providerOptions: { anthropic: reasoning ? thinking(reasoning, config.model) : {} },
-  }),
+  chat({ connection, config: { model } }, call) {
+    const { reasoning } = call.request
+    const provider = createAnthropic({ ...connection, fetch: fetchInExchange(markStreamedNumbers) })
+    const providerOptions = { anthropic: reasoning ? thinking(reasoning, model) : {} }
+    return chatThroughSdk(provider.messages(model), call, { providerOptions })
+  },
 }
 
 function thinking(effort: ReasoningEffort, model: string): JSONObject {

@@ -1,15 +1,11 @@
-import type {
-  EmbeddingModelV3,
-  LanguageModelV3,
-  LanguageModelV3CallOptions,
-  LanguageModelV3FunctionTool,
-} from '@ai-sdk/provider'
+import type { EmbeddingModelV3, LanguageModelV3Prompt, LanguageModelV3StreamPart } from '@ai-sdk/provider'
 import type { ModelRequest } from '@skein/engine'
 import type { JsonObject } from '@skein/flow'
-import { fetchInExchange } from '../bounded-exchange.ts'
+import type { BoundedExchange } from '../bounded-exchange.ts'
 import type { ModelConfig, Provider } from '../config.ts'
 import { presetOf } from '../presets.ts'
 import type { Feature, RefusedFeatures } from '../refused.ts'
+import { fetchInExchange } from '../sdk-fetch.ts'
 
 export type RemoteProvider = Exclude<Provider, 'simulated'>
 
@@ -24,6 +20,14 @@ export type ProviderConnection = {
 /** The model that is asked, and all that it is known to refuse. */
 export type ModelTarget = { connection: ProviderConnection; config: ModelConfig; refused: RefusedFeatures }
 
+/** One turn, as its host takes it. `prompt` holds the request's messages. */
+export type ChatCall = {
+  request: ModelRequest
+  prompt: LanguageModelV3Prompt
+  exchange: BoundedExchange
+  onPart(part: LanguageModelV3StreamPart): void
+}
+
 /** How one provider is asked. */
 export type ProviderDialect = {
   /** The provider's own address, which needs a key. */
@@ -32,12 +36,8 @@ export type ProviderDialect = {
   refuses(config: ModelConfig): Feature[]
   /** Whether the provider's own structured output can hold this reply. If not, the schema is offered as a tool. */
   takesSchema(schema: JsonObject, request: ModelRequest, config: ModelConfig): boolean
-  toolSettings?: Partial<LanguageModelV3FunctionTool>
-  chat(target: ModelTarget, request: ModelRequest): LanguageModelV3
-  options(
-    target: ModelTarget,
-    request: ModelRequest,
-  ): Pick<LanguageModelV3CallOptions, 'providerOptions' | 'maxOutputTokens'>
+  /** Resolves when the reply has ended. */
+  chat(target: ModelTarget, call: ChatCall): Promise<void>
   embedding?(connection: ProviderConnection, model: string): EmbeddingModelV3
 }
 
@@ -48,12 +48,16 @@ const DIALECTS: Record<RemoteProvider, () => Promise<{ dialect: ProviderDialect 
   'openai-compatible': () => import('./openai-compatible.ts'),
 }
 
+/** `import` resolves its path anew each time. */
+const loaded: Partial<Record<RemoteProvider, ProviderDialect>> = {}
+
 export async function connect(provider: RemoteProvider, config: ModelConfig) {
   const { baseUrl, apiKey = '' } = config
-  const { dialect } = await DIALECTS[provider]()
+  loaded[provider] ??= (await DIALECTS[provider]()).dialect
+  const dialect = loaded[provider]
   const baseURL = baseUrl ?? (apiKey ? dialect.home : undefined)
   if (!baseURL) throw new Error('It has no API key. Add one under Settings, Models')
-  const connection: ProviderConnection = { baseURL, apiKey, fetch: fetchInExchange }
+  const connection: ProviderConnection = { baseURL, apiKey, fetch: fetchInExchange() }
   return { dialect, connection: presetOf(config) === 'azure' ? atAzure(connection) : connection }
 }
 

@@ -2,10 +2,12 @@ import { createGoogleGenerativeAI } from '@ai-sdk/google'
 import type { JSONObject } from '@ai-sdk/provider'
 import type { ModelRequest } from '@skein/engine'
 import { type JsonObject, REASONING_EFFORTS, type ReasoningEffort } from '@skein/flow'
-import { markingStreamedNumbers } from '../large-numbers.ts'
+import { markStreamedNumbers } from '../large-numbers.ts'
 import { efforts, type Feature } from '../refused.ts'
+import { fetchInExchange } from '../sdk-fetch.ts'
 import { type ModelTarget, type ProviderDialect, THINKING_BUDGETS } from './dialect.ts'
 import { rewritingBody } from './rewrite-body.ts'
+import { chatThroughSdk } from './sdk-chat.ts'
 
 /** Gemini 2.5 Pro always thinks. */
 const LEAST_PRO_BUDGET = 128
@@ -15,17 +17,18 @@ export const dialect: ProviderDialect = {
   refuses: ({ model }) => ['type-lists', ...thinkingLackedBy(model)],
   // Most Gemini models refuse a request with both functions and a JSON reply.
   takesSchema: (_schema, { tools }) => tools.length === 0,
-  // The SDK would put each schema into Gemini's OpenAPI form, and throws on what that cannot say, such as `$ref`.
-  toolSettings: { inputSchema: { type: 'object' } },
-  chat({ connection, config }, request) {
-    const send = markingStreamedNumbers(connection.fetch)
+  chat(target, call) {
+    const { request } = call
+    const send = fetchInExchange(markStreamedNumbers)
     const hasSchemas = request.tools.length > 0 || request.outputSchema
     const fetch = hasSchemas ? rewritingBody(send, (body) => withJsonSchemas(body, request)) : send
-    return createGoogleGenerativeAI({ ...connection, fetch }).chat(config.model)
+    const thinkingConfig = request.reasoning && thinking(request.reasoning, target)
+    return chatThroughSdk(createGoogleGenerativeAI({ ...target.connection, fetch }).chat(target.config.model), call, {
+      providerOptions: { google: { structuredOutputs: false, thinkingConfig } },
+      // The SDK would put each schema into Gemini's OpenAPI form, and throws on what that cannot say, such as `$ref`.
+      eachTool: { inputSchema: { type: 'object' } },
+    })
   },
-  options: (target, { reasoning }) => ({
-    providerOptions: { google: { structuredOutputs: false, thinkingConfig: reasoning && thinking(reasoning, target) } },
-  }),
   embedding: (connection, model) => createGoogleGenerativeAI(connection).embeddingModel(model),
 }
 

@@ -5,6 +5,7 @@ import { efforts, type Feature } from '../refused.ts'
 import type { ProviderDialect } from './dialect.ts'
 import { rewritingBody } from './rewrite-body.ts'
 import { suitsStrictMode } from './schema-traits.ts'
+import { chatThroughSdk } from './sdk-chat.ts'
 
 export const dialect: ProviderDialect = {
   home: 'https://api.openai.com/v1',
@@ -13,19 +14,20 @@ export const dialect: ProviderDialect = {
     ...effortsLackedBy(model),
   ],
   takesSchema: () => true,
-  // Strict mode would refuse optional parameters. The engine checks the arguments.
-  toolSettings: { strict: false },
-  chat({ connection, config }, { reasoning }) {
+  chat({ connection, config }, call) {
+    const { outputSchema, reasoning } = call.request
     // The SDK sends an effort only for the names that it knows, and a deployment may have any name.
     const withEffort = rewritingBody(connection.fetch, (body) => ({ ...body, reasoning: { effort: reasoning } }))
-    return createOpenAI({ ...connection, fetch: reasoning ? withEffort : connection.fetch }).responses(config.model)
+    const provider = createOpenAI({ ...connection, fetch: reasoning ? withEffort : connection.fetch })
+    return chatThroughSdk(provider.responses(config.model), call, {
+      providerOptions: {
+        // The journal is the only record: reasoning comes back encrypted and is handed in again with the next turn.
+        openai: { store: false, strictJsonSchema: suitsStrictMode(outputSchema), reasoningEffort: reasoning },
+      },
+      // Strict mode would refuse optional parameters. The engine checks the arguments.
+      eachTool: { strict: false },
+    })
   },
-  options: (_target, { outputSchema, reasoning }) => ({
-    providerOptions: {
-      // The journal is the only record: reasoning comes back encrypted and is handed in again with the next turn.
-      openai: { store: false, strictJsonSchema: suitsStrictMode(outputSchema), reasoningEffort: reasoning },
-    },
-  }),
   embedding: (connection, model) => createOpenAI(connection).embeddingModel(model),
 }
 

@@ -1,0 +1,78 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { gzipSync } from 'node:zlib'
+import { describe, expect, test } from 'vitest'
+import { chatStream, SAYING } from './streams.ts'
+import { standIn, tool, user } from './support.ts'
+
+const eventsText = (events) =>
+  events.map((event) => `data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`).join('')
+const stringsIn = (value) => (typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(stringsIn))
+
+describe.each(Object.keys(SAYING))('%s', { timeout: 30_000 }, (provider) => {
+  const config = { provider, model: 'some-model' }
+
+  test('sends long texts exactly, in the first turn and in the next', async () => {
+    const long = (name) => `${name}: ${'"é" \\ $& \n\u0000 😀 \ud83d '.repeat(100)}.`
+    const messages = [
+      { role: 'system', text: long('system') },
+      user(long('user')),
+      { role: 'assistant', text: long('assistant'), toolCalls: [{ id: 'call_1', name: 'find', arguments: '{}' }] },
+      { role: 'tool', callId: 'call_1', name: 'find', text: long('tool') },
+    ]
+    const { ask, sent } = await standIn(config, () => SAYING[provider]('ok'))
+    for (const turn of [messages, [messages[0], user(long('earlier')), ...messages.slice(1)]]) {
+      await ask({ messages: turn, tools: [tool('find')] })
+      const longSent = stringsIn(sent()).filter(({ length }) => length > 100)
+      expect(longSent.sort()).toEqual(turn.map(({ text }) => text).sort())
+    }
+  })
+
+  test('reads a reply that comes a few bytes at a time, after a byte order mark', async () => {
+    const bytes = Buffer.from(`\ufeff${eventsText(SAYING[provider]('größer 😀'))}`)
+    const { ask } = await standIn(config, async (_, response) => {
+      response.setHeader('content-type', 'text/event-stream')
+      for (let at = 0; at < bytes.length; at += 3) await nextTurn(response.write(bytes.subarray(at, at + 3)))
+      response.end()
+    })
+    expect((await ask()).text).toBe('größer 😀')
+  })
+
+  test('reads a reply that a gateway compressed', async () => {
+    const { ask } = await standIn(config, (_, response) => {
+      response.writeHead(200, { 'content-type': 'text/event-stream', 'content-encoding': 'gzip' })
+      response.end(gzipSync(eventsText(SAYING[provider]('ok'))))
+    })
+    expect((await ask()).text).toBe('ok')
+  })
+})
+
+describe('chat completions', () => {
+  const replyTo = async (...stream) =>
+    (await standIn({ provider: 'openai-compatible', model: 'm' }, () => chatStream(...stream))).ask()
+
+  test('puts together calls that are interleaved, or named only in a later chunk', async () => {
+    const pieces = [
+      { index: 0, id: 'a', function: { arguments: '{"n"' } },
+      { index: 1, id: 'b', function: { name: 'add', arguments: '{"m"' } },
+      { index: 0, function: { name: 'find', arguments: ':1' } },
+      { index: 1, function: { arguments: ':2}' } },
+      { index: 0, function: { arguments: '}' } },
+    ]
+    const deltas = pieces.map((piece) => ({ tool_calls: [piece] }))
+    expect((await replyTo(deltas, 'tool_calls')).toolCalls).toEqual([
+      { id: 'a', name: 'find', arguments: '{"n":1}' },
+      { id: 'b', name: 'add', arguments: '{"m":2}' },
+    ])
+    await expect(replyTo(deltas.slice(0, 1), 'tool_calls')).rejects.toThrow('function.name')
+  })
+
+  test('reads content that is a list of text and thinking', async () => {
+    const thinking = { type: 'thinking', thinking: [{ type: 'text', text: 'Hmm' }] }
+    const reply = await replyTo([{ content: [thinking, { type: 'text', text: 'Yes' }] }, { content: '.' }])
+    expect(reply).toMatchObject({ text: 'Yes.', reasoning: 'Hmm' })
+  })
+
+  test('fails on a chunk of an unknown form, and shows it', async () => {
+    await expect(replyTo([{ content: 7 }])).rejects.toThrow(/unknown form.*"content":7/)
+  })
+})
