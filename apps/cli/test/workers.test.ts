@@ -11,9 +11,9 @@ function started(options) {
 }
 
 /** A server that works no runs, and its first worker. */
-async function cluster() {
+async function cluster(workerEnv = {}) {
   const env = { SKEIN_DATABASE_URL: (await testDatabase()).url, SKEIN_ENCRYPTION_KEY: 'shared by all' }
-  const addWorker = () => started({ env, worker: true })
+  const addWorker = () => started({ env: { ...env, ...workerEnv }, worker: true })
   const [server, first] = await Promise.all([started({ env: { ...env, SKEIN_RUNS_PER_WORKER: '0' } }), addWorker()])
   return { url: env.SKEIN_DATABASE_URL, server, first, addWorker, ...runsOf(server) }
 }
@@ -40,6 +40,33 @@ describe.runIf(TEST_SERVER)('workers', { timeout: 120_000 }, () => {
     for (const run of runs) expect((await ended(run)).status).toBe('succeeded')
     expect((await ended(charge)).error.code).toBe('interrupted')
     expect([before.requests.length, unsafe.requests.length]).toEqual([20, 1])
+  })
+
+  test('a run that a server began itself moves to a worker when that server is killed', async () => {
+    const { url, server, ended } = await cluster()
+    const busy = await started({ env: { SKEIN_DATABASE_URL: url, SKEIN_ENCRYPTION_KEY: 'shared by all' } })
+    const safe = await service((_request, nth) => nth > 1 || never())
+    const a = agent('one', http('GET', 'get', safe))
+    await server.deploy(a)
+    const run = await runsOf(busy).begin(a)
+    await safe.arrived(1)
+    await busy.kill()
+    expect([run.status, (await ended(run)).status, safe.requests.length]).toEqual(['running', 'succeeded', 2])
+  })
+
+  test('a worker holds no more runs than it may, and leaves the rest to others', async () => {
+    const { url, server, addWorker, begin, ended } = await cluster({ SKEIN_RUNS_PER_WORKER: '2' })
+    const held = gate()
+    const slow = await service(() => held.opened)
+    const a = agent('one', http('GET', 'get', slow))
+    await server.deploy(a)
+    const runs = await Promise.all(Array.from({ length: 30 }, () => begin(a)))
+    await Promise.all([slow.arrived(2), addWorker()])
+    await slow.arrived(4)
+    expect((await runSql(url, `SELECT FROM "Run" WHERE status = 'running'`)).rowCount).toBe(4)
+    held.open()
+    for (const run of runs) expect((await ended(run)).status).toBe('succeeded')
+    expect(slow.requests).toHaveLength(30)
   })
 
   test('a frozen worker that wakes neither writes nor starts a further step', async () => {

@@ -77,7 +77,9 @@ export async function startApp(settings: Settings, assets: Assets = SOURCE_ASSET
 
 export async function startServer(settings: Settings, assets: Assets = SOURCE_ASSETS): Promise<RunningServer> {
   const running = await startApp(settings, assets)
-  return listen(running).catch(async (error) => {
+  const listening = listen(running)
+  running.app.dispatcher.holdSuspects(listening)
+  return listening.catch(async (error) => {
     await running.stop()
     throw error
   })

@@ -3,13 +3,19 @@ import { findApproval, settleApproval } from '../src/approvals/index.ts'
 import { historyPort } from '../src/history/index.ts'
 import { Prisma } from '../src/index.ts'
 import {
-  abandonRun,
+  Committer,
+  cancelledRunIds,
   claimRuns,
+  endUnownedRun,
   findRun,
   LeaseLost,
   listRuns,
+  loadRuns,
+  NoFreeSlot,
   queuedRuns,
   readJournal,
+  recordSuspicion,
+  releaseRuns,
   requestCancel,
 } from '../src/runs/index.ts'
 import { commitOf, question, setUp, summary } from './support/commits.ts'
@@ -48,7 +54,7 @@ test("a root run's question and end are announced once, with their commit or not
   const [run, replaced, refused] = [await create(lease()), await create(lease()), lease()]
   await committer.commit(run, ending(run))
   await committer.commit(run, ending(run))
-  await claimRuns(unbound, [replaced.id], runLimit)
+  await claimRuns(unbound, [replaced.id], 'me', runLimit)
   await expect(committer.commit(replaced, ending(replaced))).rejects.toThrow(LeaseLost)
   transaction.mockImplementationOnce((work) => unbound.write((tx) => work(tx).then(() => Promise.reject('undone'))))
   await Promise.allSettled([create(refused), committer.commit(refused, ending(refused))])
@@ -56,20 +62,20 @@ test("a root run's question and end are announced once, with their commit or not
   expect(await deliveriesIn(db)).toEqual([`hook: approval.waiting q-${run.id}`, `hook: run.failed ${run.id}`])
 })
 
-test('abandoning a run announces its end, unless it had ended or is a test run', async () => {
+test('ending a run from outside announces its end, unless it had ended or is a test run', async () => {
   const { db, unbound, committer, lease, create } = await setUp()
   const [open, ended, tested] = await Promise.all([create(lease()), create(lease()), create(lease({ test: true }))])
   await committer.commit(open, commitOf(open, 0, { nested: [summary(`${open.id}.1`, { span: 1 })] }))
   await committer.commit(ended, commitOf(ended, 0, { root: summary(ended.id, { status: 'failed', endedAt: 2 }) }))
   await addEndpoint(db, 'hook', { agent: 'a' })
-  for (const { id } of [open, ended, tested]) await abandonRun(unbound, id)
+  for (const { id } of [open, ended, tested]) await endUnownedRun(unbound, id, 'me')
   expect(await deliveriesIn(db)).toEqual([`hook: run.cancelled ${open.id}`])
 })
 
 test('an owner that was replaced can write nothing, and the runs beside it are stored', async () => {
   const { db, unbound, committer, lease, create } = await setUp()
   const [stale, sound] = await Promise.all([create(lease()), create(lease())])
-  const [claim] = (await claimRuns(unbound, [stale.id], runLimit)).claims
+  const [claim] = (await claimRuns(unbound, [stale.id], 'me', runLimit)).claims
   const late = committer.commit(stale, commitOf(stale, 0, { row: 'late', asked: [question('q')] }))
   await Promise.all([expect(late).rejects.toThrow(LeaseLost), committer.commit(sound, commitOf(sound, 0))])
   await committer.commit(claim.lease, commitOf(stale, 0))
@@ -87,14 +93,16 @@ test('a run parks only on an empty inbox, and a message queues a parked one', as
   expect(await status()).toBe('running')
 
   expect(await committer.commit(run, commitOf(run, 2, { park: true, consumed: [posted[0].id] }))).toEqual([])
-  expect([await status(), (await claimRuns(unbound, [run.id], runLimit)).claims]).toEqual(['waiting', []])
+  expect([await status(), (await claimRuns(unbound, [run.id], 'me', runLimit)).claims]).toEqual(['waiting', []])
 
   const cancel = await requestCancel(db, run.id)
   expect((await queuedRuns(unbound, runLimit)).ready).toEqual([run.id])
   expect(await settleApproval(db, { id: 'two', runId: run.id }, APPROVED)).toEqual([])
-  expect((await claimRuns(unbound, [run.id], runLimit)).claims).toMatchObject([
-    { inbox: cancel, rows: ['row 0', 'row 1', 'row 2'] },
-  ])
+  expect((await claimRuns(unbound, [run.id], 'me', runLimit)).claims).toMatchObject([{ cancelled: true }])
+  expect((await loadRuns(unbound, [run.id])).get(run.id)).toMatchObject({
+    inbox: cancel,
+    rows: ['row 0', 'row 1', 'row 2'],
+  })
 })
 
 test('room goes to the oldest queued runs, whichever are claimed first', async () => {
@@ -103,7 +111,7 @@ test('room goes to the oldest queued runs, whichever are claimed first', async (
     [1, 2, 3].map(async (startedAt) => (await create(lease(), { queued: true, startedAt })).id),
   )
   const claim = async (...ids) => {
-    const { claims, full } = await claimRuns(unbound, ids, { limit: 2 })
+    const { claims, full } = await claimRuns(unbound, ids, 'me', { limit: 2 })
     return { claimed: claims.map(({ lease }) => lease.id), full: [...full] }
   }
   expect(await claim(newest)).toEqual({ claimed: [], full: [db.orgId] })
@@ -112,8 +120,47 @@ test('room goes to the oldest queued runs, whichever are claimed first', async (
   expect(await claim(oldest)).toEqual({ claimed: [oldest], full: [] })
 
   await requestCancel(db, newest)
-  expect((await claim(newest)).claimed).toEqual([newest])
+  expect(await cancelledRunIds(unbound, 'me')).toEqual([newest])
 })
+
+test('a claim counts the death of an owner, but not one that let go, and parking clears the count', async () => {
+  const { db, unbound, committer, lease, create } = await setUp()
+  const run = await create(lease(), { ownerId: 'first' })
+  const claim = async (ownerId) => (await claimRuns(unbound, [run.id], ownerId, runLimit)).claims[0]
+  await unbound.worker.create({ data: { id: 'first', seenAt: 1 } })
+  expect([await claim('second'), await endUnownedRun(unbound, run.id, 'second')]).toEqual([undefined, undefined])
+  await unbound.worker.deleteMany()
+  expect(await claim('second')).toMatchObject({ crashes: 1 })
+  await recordSuspicion(unbound, [{ lease: (await claim('second')).lease, crashes: 1, blame: 4 }])
+  await releaseRuns(unbound, 'second', [run.id])
+  expect(await claim('third')).toMatchObject({ crashes: 1, blame: 4 })
+  const fourth = await claim('fourth')
+  expect(fourth).toMatchObject({ crashes: 2, blame: 4, bytes: '{}'.length })
+  await committer.commit(fourth.lease, commitOf(run, 0, { asked: [question('q')], park: true }))
+  await settleApproval(db, { id: 'q', runId: run.id }, APPROVED)
+  expect(await claim('fifth')).toMatchObject({ crashes: 0, blame: 0 })
+})
+
+test.runIf(TEST_SERVER)(
+  'processes that begin and claim runs at once fill exactly the slots that there are',
+  async () => {
+    const { db, unbound, lease, create } = await setUp()
+    const queued = await Promise.all([1, 2, 3].map(() => create(lease(), { queued: true })))
+    const committers = Array.from({ length: 6 }, () => new Committer(unbound, () => {}, 7))
+    const request = { agent: 'a', revision: 1, startedAt: 2, tree: '{}', options: '{}', context: null, input: {} }
+    const begun = Promise.allSettled(
+      committers.flatMap((one) => [one.create(lease(), request), one.create(lease(), request)]),
+    )
+    await Promise.all(queued.map(({ id }) => claimRuns(unbound, [id], id, { limit: 7 })))
+    const refused = (await begun).filter(
+      (result) => result.status === 'rejected' && result.reason instanceof NoFreeSlot,
+    )
+    expect({ refused: refused.length, running: await db.run.count({ where: { status: 'running' } }) }).toEqual({
+      refused: 8,
+      running: 7,
+    })
+  },
+)
 
 test('a commit whose answer was lost can be sent again', async () => {
   const { db, committer, lease, create } = await setUp()

@@ -1,3 +1,16 @@
+-- AlterTable
+ALTER TABLE "Run" ADD COLUMN     "blame" INTEGER,
+ADD COLUMN     "crashes" INTEGER,
+ADD COLUMN     "ownerId" TEXT COLLATE "C";
+
+-- CreateTable
+CREATE TABLE "Worker" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "seenAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "Worker_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateTable
 CREATE TABLE "LargeValue" (
     "orgId" TEXT COLLATE "C" NOT NULL,
@@ -18,6 +31,9 @@ CREATE TABLE "LargeValueUse" (
 
 -- CreateIndex
 CREATE INDEX "LargeValueUse_orgId_digest_idx" ON "LargeValueUse"("orgId", "digest");
+
+-- CreateIndex
+CREATE INDEX "InboxMessage_cancels_idx" ON "InboxMessage"("cancels");
 
 -- AddForeignKey
 ALTER TABLE "LargeValueUse" ADD CONSTRAINT "LargeValueUse_orgId_digest_fkey" FOREIGN KEY ("orgId", "digest") REFERENCES "LargeValue"("orgId", "digest") ON DELETE RESTRICT ON UPDATE CASCADE;

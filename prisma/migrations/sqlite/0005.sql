@@ -1,3 +1,14 @@
+-- AlterTable
+ALTER TABLE "Run" ADD COLUMN "blame" INTEGER;
+ALTER TABLE "Run" ADD COLUMN "crashes" INTEGER;
+ALTER TABLE "Run" ADD COLUMN "ownerId" TEXT;
+
+-- CreateTable
+CREATE TABLE "Worker" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "seenAt" REAL NOT NULL
+);
+
 -- CreateTable
 CREATE TABLE "LargeValue" (
     "orgId" TEXT NOT NULL,
@@ -19,3 +30,6 @@ CREATE TABLE "LargeValueUse" (
 
 -- CreateIndex
 CREATE INDEX "LargeValueUse_orgId_digest_idx" ON "LargeValueUse"("orgId", "digest");
+
+-- CreateIndex
+CREATE INDEX "InboxMessage_cancels_idx" ON "InboxMessage"("cancels");

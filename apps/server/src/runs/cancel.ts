@@ -14,6 +14,6 @@ export async function cancelRun(org: Org, id: string): Promise<RunView> {
   if (record.span !== 0) {
     throw new ApiError(409, 'nested-run', `${id} is part of the run ${record.rootId}. Cancel that run.`)
   }
-  org.app.dispatcher.wake(id, await requestCancel(org.db, id))
+  await org.app.dispatcher.cancel(id, await requestCancel(org.db, id))
   return waitForRun(org, id, hasEnded, AbortSignal.timeout(TIMEOUT_MS))
 }

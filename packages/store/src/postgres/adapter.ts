@@ -8,6 +8,7 @@ type Fault = { kind?: string; originalCode?: string; originalMessage?: string; s
 
 /** SQLSTATEs: the connection, a standby, a session cut off for silence, resources, shutdown, I/O, corruption. */
 const OUTAGE_CODES = /^(08|25006|25P03|53|57|58|XX)/
+const DEADLOCK = '40P01'
 const OUTAGE_KINDS = [
   'DatabaseNotReachable',
   'ConnectionClosed',
@@ -32,22 +33,25 @@ function guard<T extends Queryable>(queryable: T): T {
   const queryRaw = queryable.queryRaw.bind(queryable)
   const executeRaw = queryable.executeRaw.bind(queryable)
   return Object.assign(queryable, {
-    queryRaw: (query: Query) => queryRaw(withoutNul(query)).catch(rethrow),
-    executeRaw: (query: Query) => executeRaw(withoutNul(query)).catch(rethrow),
+    queryRaw: (query: Query) => queryRaw({ ...query, args: query.args.map(withoutNul) }).catch(rethrow),
+    executeRaw: (query: Query) => executeRaw({ ...query, args: query.args.map(withoutNul) }).catch(rethrow),
   })
 }
 
 /** Values and documents are stored as JSON, which escapes a NUL. This is for names and look-ups. */
-function withoutNul(query: Query): Query {
-  const args = query.args.map((arg) => (typeof arg === 'string' ? arg.replaceAll('\0', '\uFFFD') : arg))
-  return { ...query, args }
+export const withoutNul = <Value>(value: Value) =>
+  typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value
+
+/** The failure that the store knows this answer of the server's by, if any. */
+export function failureOf(code: string, severity: string | undefined, message: string): Error | undefined {
+  if (code === DEADLOCK) return new Deadlock()
+  return severity === 'FATAL' || OUTAGE_CODES.test(code) ? new PostgresUnavailable(message) : undefined
 }
 
 function rethrow(error: Error): never {
   // The adapter passes on unchanged what did not come from the server, such as a connection that ended.
   if (error.name !== 'DriverAdapterError') throw new PostgresUnavailable(error.message)
   const { kind = '', originalCode = '', originalMessage = kind, severity } = error.cause as Fault
-  if (originalCode === '40P01') throw new Deadlock()
-  const isOutage = severity === 'FATAL' || OUTAGE_KINDS.includes(kind) || OUTAGE_CODES.test(originalCode)
-  throw isOutage ? new PostgresUnavailable(originalMessage) : error
+  if (OUTAGE_KINDS.includes(kind)) throw new PostgresUnavailable(originalMessage)
+  throw failureOf(originalCode, severity, originalMessage) ?? error
 }

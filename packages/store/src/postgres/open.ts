@@ -11,6 +11,7 @@ import { migratePostgres } from './migrate.ts'
 import { PostgresPeers } from './peers.ts'
 import { connectionTo, createPool } from './pool.ts'
 import { oneAtATime } from './transactions.ts'
+import { writesOn } from './writer.ts'
 
 const CONNECTIONS = 10
 const OLDEST_VERSION = 14
@@ -41,7 +42,8 @@ export async function openPostgres(url: string, migrations: Migration[], options
     const { message, code } = cause as NodeJS.ErrnoException
     throw new Error(`The database ${first.database} at ${first.host}:${first.port} cannot be used. ${message || code}`)
   }
-  return { unbound: unboundHandle(client, 'postgresql', oneAtATime(client)), peers: peers ?? new LocalPeers(), close }
+  const unbound = { ...unboundHandle(client, 'postgresql', oneAtATime(client)), write: writesOn(pool) }
+  return { unbound, peers: peers ?? new LocalPeers(), close }
 }
 
 async function checkServer(client: pg.Client): Promise<void> {

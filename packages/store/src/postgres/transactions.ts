@@ -5,6 +5,16 @@ import { NamedMutexes } from '../base/peers.ts'
 
 const TRIES = 3
 
+export async function retryAfterDeadlock<T>(transaction: () => Promise<T>): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await transaction()
+    } catch (error) {
+      if (!(error instanceof Deadlock) || tries === TRIES) throw error
+    }
+  }
+}
+
 /**
  * Code that reads and then writes must find on PostgreSQL what it finds on SQLite: no other transaction in between. So
  * an organization's transactions take turns, and one over all organizations waits for them all.
@@ -12,15 +22,8 @@ const TRIES = 3
 export function oneAtATime(client: PrismaClient): Begin {
   const mutexes = new NamedMutexes()
 
-  async function attempt<T>(work: (tx: Prisma.TransactionClient) => Promise<T>): Promise<T> {
-    for (let tries = 1; ; tries++) {
-      try {
-        return await client.$transaction(work)
-      } catch (error) {
-        if (!(error instanceof Deadlock) || tries === TRIES) throw error
-      }
-    }
-  }
+  const attempt = <T>(work: (tx: Prisma.TransactionClient) => Promise<T>) =>
+    retryAfterDeadlock(() => client.$transaction(work))
 
   return (work, { orgId, concurrent }) => {
     if (concurrent) return attempt(work)

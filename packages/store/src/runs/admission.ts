@@ -1,7 +1,11 @@
 import { Prisma } from '../../generated/client.ts'
 import { scanIfMany } from '../base/few-rows.ts'
 import type { UnboundDb } from '../base/handles.ts'
+import type { Writer } from '../base/writer.ts'
 import { OPEN_STATUSES } from './inbox.ts'
+import type { Lease } from './lease.ts'
+
+const { sql, join, empty } = Prisma
 
 /**
  * How many root runs of one organization may be `running`. Sub-agents are part of their root, so they never wait for
@@ -9,33 +13,47 @@ import { OPEN_STATUSES } from './inbox.ts'
  */
 export type RunLimit = { limit: number; running?(orgId: string): number }
 
-const QUEUED = { status: 'queued', nested: false }
-const OLDEST_FIRST = [{ startedAt: 'asc' as const }, { id: 'asc' as const }]
+type Reader = Pick<Writer, 'query'>
 
-async function freeSlotsIn(db: UnboundDb, orgId: string, { limit, running }: RunLimit): Promise<number> {
-  const taken = running?.(orgId) ?? (await db.run.count({ where: { status: 'running', nested: false, orgId } }))
-  return Math.max(0, limit - taken)
+/** Whoever gives out an organization's slots holds this until the commit, or two could each see the same room. */
+async function lockSlots(tx: Writer, orgIds: Prisma.Sql): Promise<void> {
+  if (tx.dialect !== 'postgresql') return
+  await tx.execute(sql`
+    SELECT pg_advisory_xact_lock(hashtext('skein slots'), "key")
+    FROM (SELECT DISTINCT hashtext("orgId") AS "key" FROM (${orgIds}) AS "named" ORDER BY 1) AS "keys"`)
+}
+
+async function countRoots(db: Reader, orgId: string, statuses: string[], atMost: number): Promise<number> {
+  const [row] = await db.query<{ count: unknown }>(sql`
+    SELECT count(*) AS "count" FROM (
+      SELECT 1 FROM "Run" WHERE "status" IN (${join(statuses)}) AND "nested" = false AND "orgId" = ${orgId} LIMIT ${atMost}
+    ) AS "roots"`)
+  return Number(row?.count)
+}
+
+async function freeSlotsIn(db: Reader, orgId: string, { limit, running }: RunLimit): Promise<number> {
+  return Math.max(0, limit - (running?.(orgId) ?? (await countRoots(db, orgId, ['running'], limit))))
 }
 
 /** The first `count` runs of an organization's queue. `until` spares reading those that were started later. */
-async function frontOfQueue(db: UnboundDb, orgId: string, count: number, until?: number): Promise<string[]> {
+async function frontOfQueue(db: Reader, orgId: string, count: number, until?: number): Promise<string[]> {
   if (count <= 0) return []
-  const where = { ...QUEUED, orgId, ...(until !== undefined && { startedAt: { lte: until } }) }
-  return (await db.run.findMany({ where, select: { id: true }, orderBy: OLDEST_FIRST, take: count })).map(
-    ({ id }) => id,
-  )
+  const front = await db.query<{ id: string }>(sql`
+    SELECT "id" FROM "Run" WHERE "status" = 'queued' AND "nested" = false AND "orgId" = ${orgId}
+    ${until === undefined ? empty : sql`AND "startedAt" <= ${until}`} ORDER BY "startedAt", "id" LIMIT ${count}`)
+  return front.map(({ id }) => id)
 }
 
 /**
  * Which of these runs may go on, and the organizations in which one must wait. Room goes to the oldest queued runs,
- * whether or not they are among these. One that is running has its room already, and one that is cancelled needs none.
+ * whether or not they are among these. One that is running has its room already.
  */
-export async function admit(tx: UnboundDb, runIds: string[], runLimit: RunLimit) {
-  // Claims take turns, or two could each see the same room.
-  if (tx.dialect === 'postgresql')
-    await tx.execute(Prisma.sql`SELECT pg_advisory_xact_lock(hashtext('skein claims'), 0)`)
-  const select = { id: true, orgId: true, status: true, startedAt: true }
-  const runs = await tx.run.findMany({ where: { id: { in: runIds } }, select, orderBy: OLDEST_FIRST })
+export async function admit(tx: Writer, runIds: string[], runLimit: RunLimit) {
+  const these = sql`FROM "Run" WHERE "id" IN (${join(runIds)})`
+  await lockSlots(tx, sql`SELECT "orgId" ${these}`)
+  const runs = await tx.query<{ id: string; orgId: string; status: string; startedAt: number }>(
+    sql`SELECT "id", "orgId", "status", "startedAt" ${these} ORDER BY "startedAt"`,
+  )
   const running = runs.filter(({ status }) => status === 'running')
   const queued = runs.filter(({ status }) => status === 'queued')
   const admitted = new Set(running.map(({ id }) => id))
@@ -47,27 +65,32 @@ export async function admit(tx: UnboundDb, runIds: string[], runLimit: RunLimit)
     for (const { id } of queued) if (front.has(id)) admitted.add(id)
   }
   const refused = queued.filter(({ id }) => !admitted.has(id))
-  const cancelled = refused.length > 0 ? await cancelledRuns(tx, { runId: { in: refused.map(({ id }) => id) } }) : []
-  return { admitted: [...admitted, ...cancelled], full: new Set(refused.map(({ orgId }) => orgId)) }
+  return { admitted: [...admitted], full: new Set(refused.map(({ orgId }) => orgId)) }
 }
 
-async function cancelledRuns(db: UnboundDb, where: Prisma.InboxMessageWhereInput): Promise<string[]> {
-  return (await db.inboxMessage.groupBy({ by: ['runId'], where: { ...where, cancels: true } })).map(
-    ({ runId }) => runId,
-  )
+/** Of new runs that are to be stored as `running`, those for which the running and the queued ones leave no room. */
+export async function withoutSlot(tx: Writer, begun: Lease[], limit: number): Promise<Lease[]> {
+  const orgIds = [...new Set(begun.map(({ orgId }) => orgId))]
+  if (orgIds.length === 0) return []
+  await lockSlots(tx, sql`SELECT unnest(ARRAY[${join(orgIds)}]) AS "orgId"`)
+  const refused = []
+  for (const orgId of orgIds) {
+    const slots = limit - (await countRoots(tx, orgId, ['running', 'queued'], limit))
+    refused.push(...begun.filter((lease) => lease.orgId === orgId).slice(slots))
+  }
+  return refused
 }
 
 /** The queued runs that there is room for, oldest first, and the organizations that have more. */
 export async function queuedRuns(db: UnboundDb, runLimit: RunLimit): Promise<{ ready: string[]; full: Set<string> }> {
   let ready: string[] = []
   const full = new Set<string>()
-  for (const { orgId } of await db.run.groupBy({ by: ['orgId'], where: QUEUED })) {
+  for (const { orgId } of await db.run.groupBy({ by: ['orgId'], where: { status: 'queued', nested: false } })) {
     const slots = await freeSlotsIn(db, orgId, runLimit)
     const front = await frontOfQueue(db, orgId, slots + 1)
     if (front.length > slots) full.add(orgId)
     ready = ready.concat(front.slice(0, slots))
   }
-  if (full.size > 0) ready = ready.concat(await cancelledRuns(db, { run: { status: 'queued' } }))
   return { ready, full }
 }
 

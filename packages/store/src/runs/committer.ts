@@ -1,7 +1,8 @@
 import type { Commit, InboxMessage } from '@skein/engine'
 import { DiskFailure, StoreFailure } from '../base/failures.ts'
 import type { UnboundDb } from '../base/handles.ts'
-import { type Lease, LeaseLost, type NewRun } from './lease.ts'
+import { withoutSlot } from './admission.ts'
+import { type Lease, LeaseLost, type NewRun, NoFreeSlot } from './lease.ts'
 import { type Write, writeBatch } from './write-batch.ts'
 
 type Waiter = { resolve(inbox: InboxMessage[]): void; reject(error: unknown): void }
@@ -28,6 +29,8 @@ export class Committer {
   constructor(
     private readonly db: UnboundDb,
     private readonly onFailure: (error: unknown, runIds: string[]) => void,
+    /** Given where processes share the database, so that none can tell by itself whether a run that it begins has room. */
+    private readonly runsPerOrg?: number,
   ) {}
 
   /** The run may commit before this resolves. If this rejects, so do its commits. */
@@ -89,10 +92,20 @@ export class Committer {
   private async attempt(jobs: Job[]): Promise<void> {
     if (jobs.length === 0) return
     try {
-      const written = await this.db.write((tx) => writeBatch(tx, jobs))
+      const { written, unadmitted } = await this.db.write(async (tx) => {
+        const begun = jobs.filter(({ created }) => created && !created.queued).map(({ lease }) => lease)
+        const unadmitted = new Set(this.runsPerOrg === undefined ? [] : await withoutSlot(tx, begun, this.runsPerOrg))
+        return {
+          unadmitted,
+          written: await writeBatch(
+            tx,
+            jobs.filter(({ lease }) => !unadmitted.has(lease)),
+          ),
+        }
+      })
       for (const job of jobs) {
         const inbox = written.get(job.lease.id)
-        if (!inbox) this.refuse(job, new LeaseLost(job.lease.id))
+        if (!inbox) this.refuse(job, unadmitted.has(job.lease) ? new NoFreeSlot() : new LeaseLost(job.lease.id))
         else for (const waiter of job.waiters) waiter.resolve(inbox)
       }
     } catch (error) {

@@ -26,6 +26,8 @@ export type NewRun = StoredRequest & {
   startedAt: number
   /** It has no owner yet. */
   queued?: boolean
+  /** The process that is executing it already. */
+  ownerId?: string
   idempotency?: { key: string; bodyHash: string }
 }
 
@@ -34,3 +36,6 @@ export class LeaseLost extends Error {
     super(`This process no longer owns the run ${runId}`)
   }
 }
+
+/** A new run that its process had begun was not stored, since its organization has no room for it. */
+export class NoFreeSlot extends Error {}

@@ -30,7 +30,9 @@ export async function writeBatch(tx: Writer, writes: readonly Write[]): Promise<
     'Run',
     writes
       .toSorted((a, b) => (a.lease.id < b.lease.id ? -1 : 1))
-      .map(({ lease, created, commit, simulated }) => rootRow(lease, created, commit, simulated?.has(0))),
+      .map(({ lease, created, commit, simulated }) =>
+        Object.assign(rootRow(lease, created, commit, simulated?.has(0)), { ownerId: created?.ownerId ?? null }),
+      ),
     `${UPDATE_RUN} WHERE "Run"."epoch" = excluded."epoch"`,
   )
   const written: Written = new Map(owned.map((id) => [id, []]))

@@ -10,6 +10,8 @@ export type RunEnd = { summary: RunSummary; simulated: boolean }
 export interface Dispatcher {
   /** Begins to take up runs, those that were in flight when their owner died too. */
   open(): Promise<void>
+  /** Resumes no run that may have killed a process before this settles, so that such a run can be cancelled first. */
+  holdSuspects(until: Promise<unknown>): void
   /**
    * `stored` resolves once the run is on disk; if it rejects, the run has done nothing. `outcome` is given only if the
    * run ends in this process without ever parking, and spares the caller a read.
@@ -22,6 +24,8 @@ export interface Dispatcher {
   ): { stored: Promise<void>; outcome?: Promise<RunEnd | undefined> }
   /** Call it after the messages are in the run's inbox. */
   wake(runId: string, messages: InboxMessage[]): void
+  /** Likewise, for a cancellation. A run that no process is executing is ended here, without being resumed. */
+  cancel(runId: string, messages: InboxMessage[]): Promise<void>
   /** Takes no more work, and gives the calls in flight time to finish. */
   close(): Promise<void>
 }

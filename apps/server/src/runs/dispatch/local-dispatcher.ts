@@ -13,31 +13,43 @@ export class LocalDispatcher implements Dispatcher, SweepTarget {
   private closing = false
 
   constructor(private readonly app: DispatchServices) {
-    this.sweeper = new Sweeper(app, () => this.owner.runLimit, this)
-    this.owner = new Owner(app, this.sweeper)
+    this.owner = new Owner(app, {
+      slotFreed: (orgId) => this.sweeper.slotFreed(orgId),
+      runQueued: (orgId) => this.sweeper.runQueued(orgId),
+    })
+    this.sweeper = new Sweeper(app, this.owner, this)
   }
 
   async open(): Promise<void> {
     await this.sweeper.start()
   }
 
+  holdSuspects(until: Promise<unknown>): void {
+    this.owner.suspects.holdUntil(until)
+  }
+
   start(org: Org, identity: RunIdentity, request: RunRequest, run: NewRun) {
     if (this.closing) throw shuttingDown()
     const { owner, sweeper } = this
     const lease = { ...identity, epoch: 1 }
-    if (owner.hasFreeSlot(org.id) && !sweeper.hasQueue(org.id))
-      return owner.begin({ org, lease, request, rows: [] }, run)
+    const hasFreeSlot = owner.held.runningIn(org.id) + owner.held.beingClaimed < owner.runLimit.limit
+    if (hasFreeSlot && !sweeper.hasQueue(org.id)) return owner.begin({ org, lease, request, rows: [] }, run)
     const stored = owner.committer.create(lease, { ...run, queued: true }).then(() => sweeper.runQueued(org.id))
     return { stored }
   }
 
   wake(runId: string, messages: InboxMessage[]): void {
     this.app.feed.changed(runId)
-    if (!this.owner.deliver(runId, messages)) void this.owner.take(runId)
+    if (!this.owner.deliver(runId, messages)) void this.owner.take([runId])
+  }
+
+  async cancel(runId: string, messages: InboxMessage[]): Promise<void> {
+    this.app.feed.changed(runId)
+    if (!this.owner.deliver(runId, messages)) await this.owner.cancel(runId)
   }
 
   async offer(runIds: string[]): Promise<void> {
-    for (const runId of runIds) void this.owner.take(runId)
+    void this.owner.take(runIds)
   }
 
   async close(): Promise<void> {

@@ -1,102 +1,150 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { InboxMessage, RunRequest } from '@skein/engine'
-import type { RunJobs } from '@skein/store/jobs'
-import { type NewRun, type RunIdentity, unreadInboxes } from '@skein/store/runs'
+import type { Presence, RunJobs } from '@skein/store/jobs'
+import { inboxesOf, type NewRun, NoFreeSlot, type RunIdentity, unreadInboxes } from '@skein/store/runs'
+import { Loop } from '../../platform/loop.ts'
 import type { DispatchServices, Org } from './context.ts'
 import { type Dispatcher, shuttingDown } from './dispatcher.ts'
-import { Owner } from './owner.ts'
+import { type CapacityListener, Owner } from './owner.ts'
 import { Sweeper, type SweepTarget } from './sweeper.ts'
 
 const WOKEN = 'run woken'
-/** An outage lets every job's lock run out. Live workers get this long after one to renew theirs. */
+/** No worker is seen during an outage. Live ones get this long after it to show themselves. */
 const RENEWAL_GRACE_MS = 3000
 const CLOSE_TIMEOUT_MS = 2000
+/** A server that holds fewer runs begins a new one itself. Past that, the queue shares them among all workers. */
+const BEGIN_BELOW = 100
 
 /**
- * Shares runs among all processes on one PostgreSQL. A run is stored as `queued` and then gets a job. The two cannot
- * share a transaction, so the sweeper adds the jobs that are missing.
+ * Shares runs among all processes on one PostgreSQL. A run that is not begun where it was accepted is stored as `queued`
+ * and then gets a job. The two cannot share a transaction, so the sweeper adds the jobs that are missing.
  */
-export class QueueDispatcher implements Dispatcher, SweepTarget {
+export class QueueDispatcher implements Dispatcher, SweepTarget, CapacityListener {
   readonly orphansEveryMs = 3000
   private readonly owner: Owner
   private readonly sweeper: Sweeper
-  /** Held here, though their jobs have gone elsewhere. */
-  private readonly lockLost = new Set<string>()
   private readonly jobless: string[] = []
+  private readonly waitingForRoom: (() => void)[] = []
   private jobs: RunJobs | undefined
+  private presence: Presence | undefined
+  private renewals: Loop | undefined
+  private mayHaveLostRuns = false
   private closing = false
 
   constructor(
     private readonly app: DispatchServices,
     private readonly url: string,
   ) {
-    this.sweeper = new Sweeper(app, () => this.owner.runLimit, this)
-    this.owner = new Owner(app, this.sweeper)
+    this.owner = new Owner(app, this)
+    this.sweeper = new Sweeper(app, this.owner, this)
   }
 
   async open(): Promise<void> {
-    const { openRunJobs } = await import('@skein/store/jobs')
-    this.app.peers.subscribe<string>(WOKEN, (runId) => {
-      if (this.owner.holds(runId)) this.readInboxes((id) => id === runId).catch(this.leaveToSweeper)
+    const { openPresence, openRunJobs, RENEW_PRESENCE_MS } = await import('@skein/store/jobs')
+    const { peers, settings } = this.app
+    peers.subscribe<string>(WOKEN, (runId) => {
+      if (this.owner.held.get(runId)) inboxesOf(this.app.unbound, [runId]).then(this.deliver, this.leaveToSweeper)
     })
-    this.jobs = await openRunJobs(this.url, {
-      concurrency: this.app.settings.runsPerWorker,
-      work: (runId) => this.work(runId),
-      onLocksLost: (runIds) => {
-        for (const runId of runIds) this.lockLost.add(runId)
-      },
-      onError: this.leaveToSweeper,
+    const presence = openPresence(this.url, this.owner.id)
+    this.presence = presence
+    await presence.renew()
+    this.renewals = new Loop(this.app, 'Showing that this process lives', RENEW_PRESENCE_MS, async () => {
+      if (!(await presence.renew())) this.mayHaveLostRuns = true
     })
+    this.renewals.start()
+    const work = settings.runsPerWorker > 0 ? (runIds: string[]) => this.work(runIds) : undefined
+    this.jobs = await openRunJobs(this.url, { work, onError: this.leaveToSweeper })
     await this.sweeper.start()
   }
 
-  start(org: Org, identity: RunIdentity, _request: RunRequest, run: NewRun) {
+  holdSuspects(until: Promise<unknown>): void {
+    this.owner.suspects.holdUntil(until)
+  }
+
+  start(org: Org, identity: RunIdentity, request: RunRequest, run: NewRun) {
     if (this.closing) throw shuttingDown()
-    const stored = this.owner.committer.create({ ...identity, epoch: 0 }, { ...run, queued: true }).then(() => {
-      if (this.sweeper.hasQueue(org.id)) this.sweeper.runQueued(org.id)
-      else this.addJob(identity.id)
-    })
-    return { stored }
+    const isBusy = this.owner.held.size >= Math.min(BEGIN_BELOW, this.app.settings.runsPerWorker)
+    if (isBusy || this.sweeper.hasQueue(org.id)) return { stored: this.enqueue(identity, run) }
+    const { stored, outcome } = this.owner.begin({ org, lease: { ...identity, epoch: 1 }, request, rows: [] }, run)
+    return {
+      stored: stored.catch((error) =>
+        error instanceof NoFreeSlot ? this.enqueue(identity, run) : Promise.reject(error),
+      ),
+      outcome,
+    }
   }
 
   wake(runId: string, messages: InboxMessage[]): void {
-    this.app.feed.changed(runId)
-    if (this.owner.deliver(runId, messages)) return
-    // It is either parked, and needs a job, or has an owner, who must look in its inbox.
-    this.addJob(runId)
-    void this.app.peers.publish(WOKEN, runId)
+    if (!this.tellOwner(runId, messages)) this.addJob(runId)
+  }
+
+  async cancel(runId: string, messages: InboxMessage[]): Promise<void> {
+    if (!this.tellOwner(runId, messages)) await this.owner.cancel(runId)
   }
 
   async offer(runIds: string[]): Promise<void> {
-    await this.jobs?.addMissing(runIds.filter((runId) => !this.owner.holds(runId)))
+    await this.jobs?.addMissing(runIds.filter((runId) => !this.owner.held.get(runId)))
   }
 
   async maintain(steadyMs: number): Promise<void> {
-    await this.readInboxes((runId) => this.owner.holds(runId))
-    for (const runId of this.lockLost) {
-      if (this.owner.holds(runId)) await this.owner.dropIfLost(runId)
-      else this.lockLost.delete(runId)
-    }
-    if (steadyMs > RENEWAL_GRACE_MS) await this.jobs?.recoverStalled()
+    if (this.owner.held.size > 0) this.deliver(await unreadInboxes(this.app.unbound, this.owner.id))
+    if (this.mayHaveLostRuns) await this.owner.dropLost(this.owner.held.ids())
+    this.mayHaveLostRuns = false
+    if (steadyMs <= RENEWAL_GRACE_MS) return
+    if (await this.presence?.removeAbsent()) this.sweeper.findOrphansNow()
+    await this.jobs?.recoverStalled()
+  }
+
+  slotFreed(orgId: string): void {
+    this.sweeper.slotFreed(orgId)
+    this.waitingForRoom.shift()?.()
+  }
+
+  runQueued(orgId: string): void {
+    this.sweeper.runQueued(orgId)
   }
 
   async close(): Promise<void> {
     this.closing = true
+    for (const proceed of this.waitingForRoom.splice(0)) proceed()
     const finished = this.jobs?.finish().catch(this.leaveToSweeper)
     // The sweeper stops last, so that a cancellation still reaches a run that is draining.
     await this.owner.close()
-    const closed = Promise.all([finished, this.sweeper.stop()]).then(() => this.jobs?.close())
+    const closed = Promise.all([finished, this.sweeper.stop(), this.renewals?.stop()]).then(() =>
+      Promise.all([this.jobs?.close(), this.presence?.close()]),
+    )
     await Promise.race([closed.catch(this.leaveToSweeper), sleep(CLOSE_TIMEOUT_MS, null, { ref: false })])
   }
 
-  private async work(runId: string): Promise<void> {
-    // The job may have been round another worker, which owned the run meanwhile.
-    await this.owner.dropIfLost(runId).catch(this.leaveToSweeper)
-    await this.owner.take(runId)
+  private async enqueue(identity: RunIdentity, run: NewRun): Promise<void> {
+    await this.owner.committer.create({ ...identity, epoch: 0 }, { ...run, queued: true })
+    if (this.sweeper.hasQueue(identity.orgId)) this.sweeper.runQueued(identity.orgId)
+    else this.addJob(identity.id)
+  }
+
+  /** Gives `true` if that is this process. Otherwise the run may be parked, or its owner must look in its inbox. */
+  private tellOwner(runId: string, messages: InboxMessage[]): boolean {
+    this.app.feed.changed(runId)
+    if (this.owner.deliver(runId, messages)) return true
+    void this.app.peers.publish(WOKEN, runId)
+    return false
+  }
+
+  private get room(): number {
+    return this.closing ? 0 : Math.max(0, this.app.settings.runsPerWorker - this.owner.held.size)
+  }
+
+  private async work(runIds: string[]): Promise<void> {
+    // A run may have been round another worker, which owned it meanwhile.
+    await this.owner.dropLost(runIds).catch(this.leaveToSweeper)
+    const { room } = this
+    await Promise.all([this.owner.take(runIds.slice(0, room)), this.jobs?.add(runIds.slice(room))])
+    // BullMQ sends no further job in the place of one that is not done.
+    if (this.room === 0 && !this.closing) await new Promise<void>((proceed) => this.waitingForRoom.push(proceed))
   }
 
   private addJob(runId: string): void {
-    // Runs that were stored in one transaction get their jobs in one statement.
+    // Runs that were stored in one transaction share their jobs.
     if (this.jobless.push(runId) > 1) return
     setImmediate(() => {
       const runIds = this.jobless.splice(0)
@@ -104,8 +152,8 @@ export class QueueDispatcher implements Dispatcher, SweepTarget {
     })
   }
 
-  private async readInboxes(wanted: (runId: string) => boolean): Promise<void> {
-    for (const [runId, messages] of await unreadInboxes(this.app.unbound, wanted)) this.owner.deliver(runId, messages)
+  private readonly deliver = (inboxes: Map<string, InboxMessage[]>) => {
+    for (const [runId, messages] of inboxes) this.owner.deliver(runId, messages)
   }
 
   /** The sweeper makes up for what failed, and reports an outage once. */

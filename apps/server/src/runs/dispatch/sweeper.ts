@@ -1,9 +1,9 @@
-import { queuedRuns, type RunLimit, runningRunIds } from '@skein/store/runs'
+import { queuedRuns, runningRunIds } from '@skein/store/runs'
 import { wakeAllDue } from '@skein/store/suspensions'
 import { Loop } from '../../platform/loop.ts'
 import type { DispatchServices } from './context.ts'
 import type { Dispatcher } from './dispatcher.ts'
-import type { CapacityListener } from './owner.ts'
+import type { CapacityListener, Owner } from './owner.ts'
 
 const INTERVAL_MS = 500
 
@@ -29,7 +29,7 @@ export class Sweeper implements CapacityListener {
 
   constructor(
     private readonly app: DispatchServices,
-    private readonly runLimit: () => RunLimit,
+    private readonly owner: Owner,
     private readonly dispatcher: SweepTarget,
   ) {
     this.loop = new Loop(app, 'A sweep for runs', INTERVAL_MS, () => this.round())
@@ -55,6 +55,11 @@ export class Sweeper implements CapacityListener {
     if (this.hasQueue(orgId)) this.loop.runNow()
   }
 
+  findOrphansNow(): void {
+    this.lastOrphans = -Infinity
+    this.loop.runNow()
+  }
+
   stop(): Promise<void> {
     return this.loop.stop()
   }
@@ -67,15 +72,18 @@ export class Sweeper implements CapacityListener {
   }
 
   private async sweep(): Promise<void> {
-    const { app, dispatcher } = this
+    const { app, dispatcher, owner } = this
     const now = performance.now()
     if (now - this.lastOrphans >= dispatcher.orphansEveryMs) {
-      await dispatcher.offer(await runningRunIds(app.unbound))
+      const { own, orphans } = await runningRunIds(app.unbound, owner.id)
+      // The answer to a claim, or to a new run's write, may have been lost. Those that are held already are passed over.
+      void owner.take(own)
+      await dispatcher.offer(orphans)
       this.lastOrphans = now
     }
     for (const orgId of this.newlyFull) this.full.add(orgId)
     this.newlyFull.clear()
-    const { ready, full } = await queuedRuns(app.unbound, this.runLimit())
+    const { ready, full } = await queuedRuns(app.unbound, owner.runLimit)
     this.full = full
     await dispatcher.offer(ready)
 
@@ -89,5 +97,6 @@ export class Sweeper implements CapacityListener {
     if (more) this.loop.runNow()
     else this.lastRound = now
     await dispatcher.maintain?.(now - this.lastFailure)
+    await owner.endCancelled()
   }
 }

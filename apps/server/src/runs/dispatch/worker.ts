@@ -18,7 +18,7 @@ import type { RunEnd } from './dispatcher.ts'
 export type ClaimedRun = { org: Org; lease: Lease; request: RunRequest; rows: readonly string[] }
 export type RunInProgress = { execution: Execution; done: Promise<RunEnd | 'parked' | 'stopped'> }
 
-function notifyEndListeners(org: Org, runId: string, trace: Trace): void {
+export function notifyEndListeners(org: Org, runId: string, trace: Trace): void {
   for (const listener of org.app.endListeners) {
     try {
       listener(org, runId, trace)
@@ -55,7 +55,11 @@ async function earlyEvents(org: Org, runId: string): Promise<InboxMessage[]> {
 }
 
 /** Executes a run that this process owns, stores its commits and tells its followers of them. */
-export function work({ org, lease, request, rows }: ClaimedRun, committer: Committer): RunInProgress {
+export function work(
+  { org, lease, request, rows }: ClaimedRun,
+  committer: Committer,
+  onCommitted: (commit: Commit) => Promise<void> | undefined,
+): RunInProgress {
   const { app } = org
   const { feed } = app
   const simulated = new Set<number>()
@@ -73,6 +77,7 @@ export function work({ org, lease, request, rows }: ClaimedRun, committer: Commi
     const sentAt = performance.now()
     const inbox = await committer.commit(lease, commit, simulated)
     const early = commit.suspended.some(({ event }) => event !== null) ? await earlyEvents(org, lease.id) : []
+    if (commit.root.endedAt === null) await onCommitted(commit)
     if (!app.peers.alone && commit.root.endedAt === null) await confirm(app, lease, sentAt)
     app.journals.append(lease.id, commit)
     feed.changed(lease.id, commit.events)
