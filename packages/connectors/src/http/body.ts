@@ -17,44 +17,51 @@ export async function readBody(answer: HttpResponse, limit: number): Promise<{ b
   const chunks: Buffer[] = []
   let size = 0
   let received = 0
-  // Counted before decompression too: a stream of empty blocks has no end and unpacks to nothing.
-  async function* arriving() {
-    for await (const chunk of answer.body) {
-      received += chunk.length
-      if (received > limit * 2) return
-      yield chunk
-    }
-  }
+  const isCut = () => size > limit || received > limit * 2
 
   try {
-    for await (const chunk of decompressed(arriving(), answer.headers['content-encoding'])) {
-      chunks.push(chunk)
-      size += chunk.length
-      if (size > limit) break
-    }
+    await new Promise<void>((resolve, reject) => {
+      const body = decompressed(answer.body, answer.headers['content-encoding'])
+      function stopIfCut(): void {
+        if (!isCut()) return
+        resolve()
+        body.destroy()
+      }
+      // Counted before decompression too: a stream of empty blocks has no end and unpacks to nothing.
+      answer.body.on('data', (chunk: Buffer) => {
+        received += chunk.length
+        stopIfCut()
+      })
+      const take = (chunk: Buffer) => {
+        chunks.push(chunk)
+        size += chunk.length
+        stopIfCut()
+      }
+      if (body.errored) reject(body.errored)
+      body.on('data', take).on('end', resolve).on('error', reject)
+    })
   } catch (error) {
-    if (received <= limit * 2) {
-      const message = `The reply from ${answer.url.hostname} could not be read: ${causeOf(error)}`
-      // The service took the request, so sending it again for the rest of the answer would repeat its effect.
-      throw new CallError('http-error', message, { unanswered: answer.status < 400 })
-    }
+    const message = `The reply from ${answer.url.hostname} could not be read: ${causeOf(error)}`
+    // The service took the request, so sending it again for the rest of the answer would repeat its effect.
+    throw new CallError('http-error', message, { unanswered: answer.status < 400 })
   } finally {
     answer.body.destroy()
   }
-  return { bytes: Buffer.concat(chunks), cut: size > limit || received > limit * 2 }
+  return { bytes: Buffer.concat(chunks), cut: isCut() }
 }
 
-export function decompressed<Source extends AsyncIterable<Buffer>>(source: Source, header = ''): Source | Readable {
+export function decompressed(source: Readable, header: string | undefined): Readable {
+  if (!header) return source
   // Servers put all sorts in this header, such as `utf-8` or `none`. Browsers ignore those too.
   const codings = header
     .toLowerCase()
     .split(/\s*,\s*/)
     .filter((coding) => KNOWN_CODINGS.has(coding))
   if (codings.length > MOST_CODINGS) throw new Error('it is compressed too many times over')
-  return codings.reduceRight((stream: Source | Readable, coding) => {
+  return codings.reduceRight((stream: Readable, coding) => {
     const decompressor = DECOMPRESSORS.get(coding)
     if (!decompressor) throw new Error(`it is compressed with ${coding}, which Skein does not unpack`)
     // An error reaches whoever reads the last stream.
-    return pipeline(stream as AsyncIterable<Buffer>, decompressor(), () => {})
+    return pipeline(stream, decompressor(), () => {})
   }, source)
 }

@@ -1,11 +1,14 @@
-import type { Readable } from 'node:stream'
+import { Readable } from 'node:stream'
 import { CallError } from '@skein/engine'
+import { mapValues } from '@skein/flow'
 import type { Dispatcher } from 'undici'
 import type { Hop } from './outgoing.ts'
 
 export type HttpResponse = { url: URL; status: number; headers: Record<string, string>; body: Readable }
 
 const DEFAULT_HEADERS = { accept: '*/*', 'accept-encoding': 'gzip, br', 'user-agent': 'Skein' }
+
+const BUFFERED_BYTES = 64 * 1024
 
 const CAUSES: Record<string, string> = {
   ECONNREFUSED: 'the connection was refused',
@@ -25,61 +28,77 @@ export function causeOf(error: unknown): string {
   return CAUSES[code ?? ''] ?? (message || code || 'the call was stopped')
 }
 
-/** Sends a request once, and gives the answer as soon as its headers are in. */
+/** Sends a request once, and gives the answer as soon as its headers are in. To destroy its body hangs up. */
 export function exchange(agent: Dispatcher, hop: Hop, signal: AbortSignal, silenceMs?: number): Promise<HttpResponse> {
-  const { method, url, body } = hop
+  const { method, url } = hop
   return new Promise((resolve, reject) => {
-    let sent = false
-    const fail = (error: unknown) => {
-      const message = `${sent ? 'No answer came from' : 'Could not reach'} ${url.hostname}: ${causeOf(error)}`
-      reject(error instanceof CallError ? error : new CallError('http-error', message, { unanswered: sent }))
-    }
-    // undici notices an abort only once it has a connection. It then sends nothing.
-    const onAbort = () => fail(undefined)
-    if (signal.aborted) return onAbort()
-    signal.addEventListener('abort', onAbort, { once: true })
+    /** undici starts a request when it has a connection, its handshake done, and is about to write. */
+    let started: Dispatcher.DispatchController | undefined
+    let body: Readable | undefined
 
-    const markSent = () => {
-      sent = true
+    function fail(error: unknown): void {
+      const message = `${started ? 'No answer came from' : 'Could not reach'} ${url.hostname}: ${causeOf(error)}`
+      reject(error instanceof CallError ? error : new CallError('http-error', message, { unanswered: !!started }))
     }
-    agent
-      .compose(beforeFirstByte(markSent))
-      .request({
-        origin: url.origin,
-        path: url.pathname + url.search,
-        method,
-        headers: { ...DEFAULT_HEADERS, ...hop.headers },
-        body,
-        signal,
-        headersTimeout: silenceMs,
-        bodyTimeout: silenceMs,
-        // Whether to send again is the engine's decision.
-        idempotent: false,
-      })
-      .then((answer) => {
-        // A body that is dropped unread reports that as an error.
-        answer.body.on('error', () => {})
-        resolve({ url, status: answer.statusCode, headers: flatten(answer.headers), body: answer.body })
-      }, fail)
-      .finally(() => signal.removeEventListener('abort', onAbort))
+    function onAbort(): void {
+      if (!body) fail(undefined)
+      started?.abort(new Error('the call was stopped'))
+    }
+    if (signal.aborted) return onAbort()
+    signal.addEventListener('abort', onAbort)
+
+    const request = {
+      origin: url.origin,
+      path: url.pathname + url.search,
+      method,
+      headers: { ...DEFAULT_HEADERS, ...hop.headers },
+      body: hop.body,
+      headersTimeout: silenceMs,
+      bodyTimeout: silenceMs,
+      // Whether to send again is the engine's decision.
+      idempotent: false,
+    }
+    let isOver = false
+    function end(): void {
+      isOver = true
+      signal.removeEventListener('abort', onAbort)
+    }
+    agent.dispatch(request, {
+      onRequestStart(controller) {
+        started = controller
+        // The call was stopped while it waited for a connection, so nothing is sent.
+        if (signal.aborted) onAbort()
+      },
+      onResponseStart(controller, status, headers) {
+        if (status < 200) return
+        body = new Readable({
+          highWaterMark: BUFFERED_BYTES,
+          read: () => controller.resume(),
+          destroy(error, done) {
+            if (!isOver) controller.abort(error ?? new Error('the answer was not read'))
+            done(error)
+          },
+        })
+        // An error may come before anyone reads, who then finds it on the stream.
+        body.on('error', () => {})
+        resolve({ url, status, headers: flatten(headers), body })
+      },
+      onResponseData(controller, chunk) {
+        if (!body?.push(chunk)) controller.pause()
+      },
+      onResponseEnd() {
+        end()
+        body?.push(null)
+      },
+      onResponseError(_controller, error) {
+        end()
+        if (body) body.destroy(error)
+        else fail(error)
+      },
+    })
   })
 }
 
-/** undici starts a request when it has a connection, its handshake done, and is about to write. */
-function beforeFirstByte(notify: () => void): Dispatcher.DispatcherComposeInterceptor {
-  return (dispatch) => (options, handler) =>
-    dispatch(options, {
-      onRequestStart(controller, context) {
-        notify()
-        handler.onRequestStart?.(controller, context)
-      },
-      onResponseStart: (...event) => handler.onResponseStart?.(...event),
-      onResponseData: (...event) => handler.onResponseData?.(...event),
-      onResponseEnd: (...event) => handler.onResponseEnd?.(...event),
-      onResponseError: (...event) => handler.onResponseError?.(...event),
-    })
-}
-
 export function flatten(headers: Dispatcher.ResponseData['headers']): Record<string, string> {
-  return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, [value].flat().join(', ')]))
+  return mapValues(headers, (value = '') => (typeof value === 'string' ? value : value.join(', ')))
 }

@@ -26,8 +26,9 @@ const inBasicAuthorization: Place = (text, start) =>
   /basic(?: |%20|\+)[\w+/\\%-]*$/i.test(text.slice(Math.max(0, start - 400), start))
 
 /** Of the three characters that every form has at least. */
+const hashOf = (first: number, second: number, third: number) => (first * 1681 + second * 41 + third) & 0xffff
 const hashAt = (text: string, at: number) =>
-  (text.charCodeAt(at) * 1681 + text.charCodeAt(at + 1) * 41 + text.charCodeAt(at + 2)) & 0xffff
+  hashOf(text.charCodeAt(at), text.charCodeAt(at + 1), text.charCodeAt(at + 2))
 
 /**
  * Finds values in a text, in the forms in which services give them back. It is no regular expression, since one is
@@ -59,12 +60,10 @@ export class HiddenValues {
   }
 
   replace(text: string, which: 'all' | 'long', onHide?: (label: string) => void): string {
+    if (this.isEmpty) return text
     let hidden = ''
     let copied = 0
-    const last = text.length - SHORTEST_HIDDEN
-    for (let at = 0; at <= last; at++) {
-      const hash = hashAt(text, at)
-      if (((this.hashes[hash >> 3] ?? 0) & (1 << (hash & 7))) === 0) continue
+    for (let at = this.nextCandidate(text, 0); at >= 0; at = this.nextCandidate(text, at + 1)) {
       const found = this.formAt(text, at, which)
       if (!found) continue
       if (found.form !== found.label) onHide?.(found.label)
@@ -73,6 +72,20 @@ export class HiddenValues {
       at = copied - 1
     }
     return hidden + text.slice(copied)
+  }
+
+  /** The next place at which some form may start, or -1. It reads each character once, as every reply passes here. */
+  private nextCandidate(text: string, from: number): number {
+    const { hashes } = this
+    let [first, second] = [text.charCodeAt(from), text.charCodeAt(from + 1)]
+    for (let at = from + 2; at < text.length; at++) {
+      const third = text.charCodeAt(at)
+      const hash = hashOf(first, second, third)
+      if (((hashes[hash >> 3] ?? 0) & (1 << (hash & 7))) !== 0) return at - 2
+      first = second
+      second = third
+    }
+    return -1
   }
 
   private formAt(text: string, at: number, which: 'all' | 'long'): Form | undefined {

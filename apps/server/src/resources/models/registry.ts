@@ -31,6 +31,8 @@ export function unseal(cipher: Cipher, { name, settings, sealedKey }: StoredMode
 export class Models {
   /** By name, so that a model call reads no database. */
   readonly stored: OrgCache<Map<string, StoredModel>>
+  /** An edit makes a new stored model, so nothing here goes stale. */
+  private readonly unsealed = new WeakMap<StoredModel, ModelConfig>()
   private readonly limiters: ModelRateLimiters
   /** By organization. A port remembers which features each model has refused. */
   private readonly ports = new Map<string, ModelPort>()
@@ -46,7 +48,10 @@ export class Models {
 
   async configOf(org: OrgHandle, name: string): Promise<ModelConfig | undefined> {
     const stored = (await this.stored.get(org)).get(name)
-    return stored && unseal(this.app.cipher, stored)
+    if (!stored) return undefined
+    const config = this.unsealed.get(stored) ?? unseal(this.app.cipher, stored)
+    this.unsealed.set(stored, config)
+    return config
   }
 
   /** The provider's id that a model's name stands for now. */
