@@ -9,6 +9,8 @@ import { unmarkNumbers } from './large-numbers.ts'
 import { LongTexts } from './long-texts.ts'
 
 const LAST_CHARACTERS = 32
+/** A smaller body is cheaper to copy into one piece than to write in two. */
+const COPIED_BYTES = 16 * 1024
 /** Made once, since an abort without a reason would build an error with its stack for every exchange. */
 const CLOSED = new Error('The exchange with the model is over')
 const DEFAULT_HEADERS = { 'accept-encoding': 'gzip', 'user-agent': 'Skein' }
@@ -56,8 +58,15 @@ export class BoundedExchange {
 
   /** It follows no redirect, which would carry the key's header to an address that no admin chose. */
   async post(url: string, headers: Record<string, string>, json: string): Promise<ModelResponse> {
-    const body = this.#longTexts.fillIn(unmarkNumbers(json))
-    const options = { method: 'POST', headers: { ...DEFAULT_HEADERS, ...headers }, body, signal: this.signal }
+    const pieces = this.#longTexts.fillIn(unmarkNumbers(json))
+    const size = pieces.reduce((sum, { length }) => sum + length, 0)
+    const options = {
+      method: 'POST',
+      headers: { ...DEFAULT_HEADERS, ...headers, 'content-length': String(size) },
+      // undici takes any iterable, though its types do not say so.
+      body: size < COPIED_BYTES ? Buffer.concat(pieces) : (pieces as never),
+      signal: this.signal,
+    }
     const answer = await this.#unlessAborted(request(url, options)).catch((cause) => {
       throw callError({ url }, { cause })
     })

@@ -4,33 +4,69 @@ import type { Message } from '@skein/engine'
 const LONG = 500
 /** No user's text can hold it. */
 const MARK = `t${crypto.getRandomValues(new Uint32Array(2)).join('x')}x`
+const PLACEHOLDER = new RegExp(`${MARK}(\\d+)${MARK}`, 'g')
 
-/** As it stands between the quotes of a JSON string. */
-const encodedTexts = new WeakMap<Message, Buffer>()
+const placeholderOf = (index: number) => `${MARK}${index}${MARK}`
 
-function encodedTextOf(message: Message): Buffer {
-  const encoded = encodedTexts.get(message) ?? Buffer.from(JSON.stringify(message.text)).subarray(1, -1)
-  encodedTexts.set(message, encoded)
-  return encoded
+/** The start of a request's body, as far as its last long text. It only grows, since a socket may still be reading it. */
+class BodyStart {
+  /** With placeholders, which stand for `texts`. */
+  json = ''
+  texts: string[] = []
+  #buffer = Buffer.alloc(0)
+  #size = 0
+
+  get bytes(): Buffer {
+    return this.#buffer.subarray(0, this.#size)
+  }
+
+  append(text: string): void {
+    const size = this.#size + Buffer.byteLength(text)
+    if (size > this.#buffer.length) {
+      const larger = Buffer.allocUnsafe(Math.max(2 * this.#buffer.length, size))
+      this.bytes.copy(larger)
+      this.#buffer = larger
+    }
+    this.#size += this.#buffer.write(text, this.#size)
+  }
 }
 
+/** By the last long message of the request, so that one lives no longer than its conversation. */
+const starts = new WeakMap<Message, BodyStart>()
+
 /**
- * Each turn sends the whole conversation, and escaping it anew each time would cost more than all else in a long one.
- * So a long text is encoded once, and a placeholder goes in its place through whatever writes the request.
+ * Each turn sends the whole conversation, and to escape and copy it anew would cost more than all else in a long one.
+ * So placeholders go in place of long texts through whatever writes the request, and a body that starts as that of the
+ * turn before uses its bytes again.
  */
 export class LongTexts {
-  readonly #encoded: Buffer[] = []
+  readonly #messages: Message[] = []
 
   /** The message's text, or a placeholder for it. */
   textOf(message: Message): string {
-    if (message.text.length < LONG) return message.text
-    return `${MARK}${this.#encoded.push(encodedTextOf(message)) - 1}${MARK}`
+    return message.text.length < LONG ? message.text : placeholderOf(this.#messages.push(message) - 1)
   }
 
-  /** The bytes of a JSON text, with each placeholder's text in its place. */
-  fillIn(json: string): Buffer {
-    if (this.#encoded.length === 0) return Buffer.from(json)
-    const pieces = json.split(MARK).map((piece, i) => (i % 2 === 0 ? Buffer.from(piece) : this.#encoded[Number(piece)]))
-    return Buffer.concat(pieces as Buffer[])
+  /** The bytes of a JSON text, in pieces, with each placeholder's text in its place. */
+  fillIn(json: string): Buffer[] {
+    const last = this.#messages.at(-1)
+    if (!last) return [Buffer.from(json)]
+    const texts = this.#messages.map(({ text }) => text)
+    const filled = (part: string) => part.replace(PLACEHOLDER, (_, index) => JSON.stringify(texts[index]).slice(1, -1))
+
+    const lastPlaceholder = placeholderOf(texts.length - 1)
+    const at = json.lastIndexOf(lastPlaceholder)
+    const head = at < 0 ? '' : json.slice(0, at + lastPlaceholder.length)
+    const start = this.#earlierStart(head, texts) ?? new BodyStart()
+    start.append(filled(head.slice(start.json.length)))
+    starts.set(last, Object.assign(start, { json: head, texts }))
+    return [start.bytes, Buffer.from(filled(json.slice(head.length)))]
+  }
+
+  #earlierStart(head: string, texts: string[]): BodyStart | undefined {
+    const message = this.#messages.findLast((each) => starts.has(each))
+    const start = message && starts.get(message)
+    const fits = start && head.slice(0, start.json.length) === start.json
+    return fits && start.texts.every((text, i) => text === texts[i]) ? start : undefined
   }
 }

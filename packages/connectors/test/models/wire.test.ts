@@ -11,8 +11,8 @@ const stringsIn = (value) => (typeof value === 'string' ? [value] : Object.value
 describe.each(Object.keys(SAYING))('%s', { timeout: 30_000 }, (provider) => {
   const config = { provider, model: 'some-model' }
 
-  test('sends long texts exactly, in the first turn and in the next', async () => {
-    const long = (name) => `${name}: ${'"é" \\ $& \n\u0000 😀 \ud83d '.repeat(100)}.`
+  test('sends long texts exactly, as a conversation grows, is sent again or changes', async () => {
+    const long = (name) => `${name}: ${'"é" \\ $& \n\u0000 😀 \ud83d '.repeat(300)}.`
     const messages = [
       { role: 'system', text: long('system') },
       user(long('user')),
@@ -20,7 +20,9 @@ describe.each(Object.keys(SAYING))('%s', { timeout: 30_000 }, (provider) => {
       { role: 'tool', callId: 'call_1', name: 'find', text: long('tool') },
     ]
     const { ask, sent } = await standIn(config, () => SAYING[provider]('ok'))
-    for (const turn of [messages, [messages[0], user(long('earlier')), ...messages.slice(1)]]) {
+    const grown = [...messages, user(long('later'))]
+    const changed = grown.with(1, user(long('other')))
+    for (const turn of [messages.slice(0, 2), messages, grown, grown, changed, messages]) {
       await ask({ messages: turn, tools: [tool('find')] })
       const longSent = stringsIn(sent()).filter(({ length }) => length > 100)
       expect(longSent.sort()).toEqual(turn.map(({ text }) => text).sort())
