@@ -1,4 +1,5 @@
 export { Prisma } from '../generated/client.ts'
+export { scanIfMany } from './base/few-rows.ts'
 export * from './base/handles.ts'
 export * from './base/ids.ts'
 export * from './base/open.ts'

@@ -25,7 +25,7 @@ type Handle<Self> = {
   transaction<T>(work: (tx: Self) => Promise<T>, options?: TransactionOptions): Promise<T>
   /**
    * For reads whose cost grows with a table, so that no other request waits for them. `work` takes its turn, and on
-   * SQLite reads in a thread. It sees what was committed, cannot write, and must not begin another scan.
+   * SQLite reads in a thread. It must only read, and sees what was committed. Inside a transaction or another scan it is part of that.
    */
   scan<T>(kind: ScanKind, work: (reader: Self) => Promise<T>, orgId?: string): Promise<T>
   query<Row>(sql: Prisma.Sql): Promise<Row[]>
@@ -69,7 +69,8 @@ export function unboundHandle(
     dialect,
     transaction: (work, options = {}) =>
       begin ? begin((tx) => work(unboundHandle(tx, dialect)), options) : work(handle),
-    scan: (kind, work, orgId) => (inTurn ? inTurn(kind, orgId, () => work(readerFor?.(kind) ?? handle)) : work(handle)),
+    scan: (kind, work, orgId) =>
+      inTurn ? inTurn(kind, orgId, () => work(readerFor?.(kind) ?? unboundHandle(client, dialect))) : work(handle),
     query: (sql) => client.$queryRaw(sql),
     execute: (sql) => client.$executeRaw(sql),
     forOrg: (orgId) => boundHandle(handle, orgId),

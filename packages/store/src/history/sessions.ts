@@ -1,4 +1,4 @@
-import { searchNewestFirst } from '../base/few-rows.ts'
+import { scanIfMany, searchNewestFirst } from '../base/few-rows.ts'
 import type { OrgDb } from '../base/handles.ts'
 import { type Cursor, olderThan, type Page, pageOf } from '../runs/paging.ts'
 
@@ -34,6 +34,15 @@ export async function listSessions(
     return { sessionId, test, turns, lastAt }
   })
   return pageOf(sessions, limit, ({ lastAt, sessionId }) => ({ at: lastAt, id: sessionId }))
+}
+
+export function countSessions(db: OrgDb, { agent, test }: { agent: string; test: boolean }): Promise<number> {
+  return scanIfMany(
+    db,
+    'search',
+    (take) => db.conversation.count({ where: { agent }, orderBy: { lastAt: 'asc' }, take }),
+    (db) => db.conversation.count({ where: { agent, test } }),
+  )
 }
 
 /** When the agent last took part in the session, or null if it has not. Without an agent, when any did. */

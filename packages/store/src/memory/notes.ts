@@ -1,4 +1,5 @@
 import type { MemoryNote } from '@skein/engine'
+import { scanIfMany } from '../base/few-rows.ts'
 import { newId, type OrgDb } from '../index.ts'
 import { queryTerms, searchIndex, termsOf } from '../search/index.ts'
 import { digestOf, type MemoryOwner, writeOnce } from './receipts.ts'
@@ -74,8 +75,14 @@ export async function listNotes(db: OrgDb, where: NoteFilter, page: { skip: numb
 }
 
 /** Notes never change, so these two tell whether any came or went. */
-export async function countNotes(db: OrgDb, where: NoteFilter) {
-  const { _count, _max } = await db.note.aggregate({ where: matching(where), _count: true, _max: { seq: true } })
+export async function countNotes(db: OrgDb, filter: NoteFilter) {
+  const where = matching(filter)
+  const { _count, _max } = await scanIfMany(
+    db,
+    'search',
+    (take) => db.note.count({ where, take }),
+    (db) => db.note.aggregate({ where, _count: true, _max: { seq: true } }),
+  )
   return { count: _count, newest: _max.seq }
 }
 

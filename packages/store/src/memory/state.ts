@@ -1,5 +1,6 @@
 import { CallError } from '@skein/engine'
 import { canonicalText, type Json, parseJson, stringifyJson } from '@skein/flow'
+import { scanIfMany } from '../base/few-rows.ts'
 import type { OrgDb } from '../index.ts'
 import { digestOf, type MemoryOwner, writeOnce } from './receipts.ts'
 
@@ -134,7 +135,12 @@ export async function listState(
 /** With when the last of them was written. Without `id`, of all of it. */
 export async function countState(db: OrgDb, owner: MemoryOwner, id?: string) {
   const where = { ...owner, scratch: owner.scratch ?? null, id }
-  const { _count, _max } = await db.stateEntry.aggregate({ where, _count: true, _max: { updatedAt: true } })
+  const { _count, _max } = await scanIfMany(
+    db,
+    'search',
+    (take) => db.stateEntry.count({ where, orderBy: { updatedAt: 'asc' }, take }),
+    (db) => db.stateEntry.aggregate({ where, _count: true, _max: { updatedAt: true } }),
+  )
   return { count: _count, newest: _max.updatedAt?.toISOString() ?? null }
 }
 

@@ -1,8 +1,7 @@
-import { EvaluationRepository } from '@skein/store/evals'
 import type { Org } from '../../agents/context.ts'
 import { compare } from '../results/compare.ts'
 import { type CountedEvaluation, gapsView, isUnevaluated } from '../results/gaps.ts'
-import { evaluationView, type ResultView, resultView } from '../results/read.ts'
+import { evaluationView, type ResultFilter, type ResultView, resultsOf } from '../results/read.ts'
 import type { Check, GateCriterion } from './judge-check.ts'
 
 const CASES_SHOWN = 5
@@ -15,9 +14,8 @@ const percent = (rate: number) => `${Number((rate * 100).toFixed(2))}%`
 const isComplete = (row: CountedEvaluation | null): row is CountedEvaluation & { status: 'succeeded' } =>
   row?.status === 'succeeded'
 
-async function firstCases(org: Org, { id }: CountedEvaluation, only: Parameters<EvaluationRepository['cases']>[1]) {
-  return (await new EvaluationRepository(org.db).cases(id, only, { take: CASES_SHOWN })).map(resultView)
-}
+const firstCases = (org: Org, evaluation: CountedEvaluation, only: ResultFilter) =>
+  resultsOf(org, evaluation, only, { take: CASES_SHOWN })
 
 function causeOf(result: ResultView | undefined): string {
   const trial = result?.trials.find(isUnevaluated)

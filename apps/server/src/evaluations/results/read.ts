@@ -1,4 +1,5 @@
 import { parseJson } from '@skein/flow'
+import { scanIfMany } from '@skein/store'
 import { type EvaluationCaseRow, EvaluationRepository, type Gap, type Verdict } from '@skein/store/evals'
 import type { Org } from '../../agents/context.ts'
 import { registryOf } from '../../agents/registry/registry.ts'
@@ -60,14 +61,25 @@ export async function listResults(
   key: EvaluationKey,
   page: { offset: number; limit: number; failing?: boolean; gap?: Gap },
 ) {
-  const { id } = await findEvaluation(org, key)
   const verdicts: Verdict[] | undefined = page.failing ? ['failed', 'error'] : undefined
-  const rows = await new EvaluationRepository(org.db).cases(
-    id,
+  return resultsOf(
+    org,
+    await findEvaluation(org, key),
     { verdicts, gap: page.gap },
     { skip: page.offset, take: page.limit },
   )
-  return rows.map(resultView)
+}
+
+export type ResultFilter = Parameters<EvaluationRepository['cases']>[1]
+
+export async function resultsOf(
+  org: Org,
+  { id, total }: CountedEvaluation,
+  only: ResultFilter,
+  page: { skip?: number; take: number },
+) {
+  const read = (db: Org['db']) => new EvaluationRepository(db).cases(id, only, page)
+  return (await scanIfMany(org.db, 'search', async () => total, read)).map(resultView)
 }
 
 export type EvaluationKey = { slug: string; id: string }

@@ -1,3 +1,4 @@
+import { countSessions } from '@skein/store/history'
 import { countNotes, countState, deleteNotes, deleteState, listNotes, listState } from '@skein/store/memory'
 import * as z from 'zod'
 import { router } from '../../access/api/procedure.ts'
@@ -38,7 +39,7 @@ export const memoryRouter = router({
         const totalsOf = async (test: boolean) => ({
           notes: (await countNotes(db, { agent, test })).count,
           state: (await countState(db, { agent, test })).count,
-          conversations: await db.conversation.count({ where: { agent, test } }),
+          conversations: await countSessions(db, { agent, test }),
         })
         return { live: await totalsOf(false), test: await totalsOf(true) }
       },

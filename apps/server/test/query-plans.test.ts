@@ -1,0 +1,150 @@
+// No statement may pass over a large table, or over all of an organization's or an agent's rows in one, outside a scan.
+import { countOpenRuns } from '@skein/store/runs'
+import { afterAll, expect, test } from 'vitest'
+import { saveFile } from '../src/resources/files/service.ts'
+import { memoryPorts } from '../src/resources/memory/ports.ts'
+import { evalsOf } from './support/evals.ts'
+import { agent, restClient, startSkein, unique } from './support/index.ts'
+import { fillLargeTables, LARGE_TABLES, ROWS } from './support/large-tables.ts'
+import { addModel, assistant } from './support/models.ts'
+import { restartWatched } from './support/query-costs.ts'
+import { receiver } from './support/receiver.ts'
+import { call, runsOf, until } from './support/runs.ts'
+
+const skein = await startSkein()
+afterAll(skein.stop)
+const { trpc } = skein
+const { execute, decide, ended } = runsOf(skein)
+
+const slug = 'busy'
+const LONG_AGO = Date.now() - 40 * 86_400_000
+
+async function deployAgents() {
+  const helper = assistant(await addModel(skein, () => ({ text: 'noted' })), { history: { turns: 5 } })
+  const steps = [
+    helper.steps[0],
+    call('sub', helper, { task: '<<input.task>>' }),
+    { name: 'keep', kind: 'state', op: 'set', key: 'last', value: 1 },
+    { name: 'review', kind: 'approval', message: 'Go on?', after: ['ask', 'sub', 'keep'] },
+    { name: 'paid', kind: 'wait', event: 'paid', when: 'review.approved' },
+  ]
+  await skein.deploy(helper, { ...helper, slug, steps }, agent({ slug: 'quiet', steps: [steps[2]] }))
+  await skein.ok('PUT', '/webhooks/told', { url: (await receiver()).url })
+}
+
+/** Leaves one run that has ended, and one that waits for a person. */
+async function runAgents() {
+  const [sessionId, input] = [unique('session'), { task: 'a long task '.repeat(2000) }]
+  const once = () => ({ 'idempotency-key': unique('key') })
+  const run = await skein.ok('POST', `/agents/${slug}:execute`, { input, sessionId }, once())
+  expect(run).toMatchObject({ status: 'waiting', error: null })
+  await decide(run.waitingOn[0], { approved: true })
+  await skein.ok('POST', '/events', { key: 'paid' }, once())
+  expect((await ended(run)).status).toBe('succeeded')
+  const waiting = await execute({ slug }, input, { sessionId })
+  const scope = await skein.scope()
+  await until(() =>
+    scope.db.webhookDelivery.findFirstOrThrow({ where: { runId: run.id, subject: run.id, status: 'delivered' } }),
+  )
+  const { memory } = memoryPorts(scope, false)
+  const shelf = { agent: slug, scope: 'ann', label: 'ann' }
+  await memory.save(shelf, 'Likes tea', unique('call'))
+  await memory.search(shelf, 'tea')
+  const file = await saveFile(scope, { name: 'a.txt', mediaType: 'text/plain', bytes: Buffer.from(sessionId) })
+  await (await skein.raw('GET', `/files/${file.id}`)).text()
+  return { run, waiting, sessionId }
+}
+
+async function evaluate(target) {
+  const evals = evalsOf(skein)
+  await evals.put(target, [{ input: {}, expected: {} }])
+  return evals.evaluate(target)
+}
+
+async function readLists() {
+  const hits = [{}, { agent: slug }, { status: 'succeeded' }, { status: 'waiting' }, { agent: slug, status: 'waiting' }]
+  const misses = [
+    ...[{ agent: 'quiet', revision: 9 }, { revision: 'draft' }, { status: 'failed' }, { warned: true }],
+    ...[{ source: 'trigger' }, { sessionId: 'none' }, { text: 'nowhere' }, { to: '2000-01-01T00:00:00Z' }],
+  ]
+  for (const nested of [false, true]) {
+    for (const filter of [...hits, ...misses, ...hits.map((hit) => ({ ...hit, warned: true }))]) {
+      const { nextCursor } = await trpc.runs.list.query({ ...filter, nested, limit: 5 })
+      if (nextCursor) await trpc.runs.list.query({ ...filter, nested, limit: 5, cursor: nextCursor })
+    }
+  }
+  for (const status of ['pending', 'settled']) {
+    await trpc.approvals.list.query({ status, cursor: (await trpc.approvals.list.query({ status })).nextCursor })
+  }
+  const { key } = await trpc.keys.create.mutate({ name: 'limited', agents: ['quiet'] })
+  expect(await restClient(skein.origin, 'default', key).ok('GET', '/approvals')).toEqual({ approvals: [] })
+  for (const test of [false, true]) {
+    await trpc.sessions.list.query({ agent: slug, test })
+    await trpc.memory.state.query({ agent: slug, test })
+    await trpc.memory.notes.query({ agent: slug, test })
+  }
+  await trpc.triggers.outgoing.deliveries.query()
+  await skein.ok('PUT', '/webhooks/unused', { url: (await receiver()).url, agent: 'quiet' })
+  await skein.ok('GET', '/webhooks/unused/deliveries')
+  for (const area of [undefined, ...(await trpc.team.auditAreas.query())]) await trpc.team.audit.query({ area })
+}
+
+async function readFigures() {
+  for (const agent of [slug, 'quiet']) {
+    await trpc.stats.byRevision.query({ agent, reruns: false })
+    await trpc.stats.overTime.query({ agent, from: Date.now() - 3_600_000, bucketMs: 60_000, buckets: 60 })
+  }
+  await trpc.memory.totals.query({ agent: slug })
+  expect(await trpc.approvals.count.query()).toBeGreaterThan(ROWS)
+  expect(await trpc.retention.countOlder.query({ days: 1 })).toBe(0)
+  expect(await countOpenRuns(skein.app().unbound)).toMatchObject([{ status: 'waiting' }])
+}
+
+async function workWithRuns({ run, waiting, sessionId }) {
+  await skein.ok('GET', `/runs/${run.id}/trace`)
+  await trpc.approvals.list.query({ runId: run.id, status: 'settled' })
+  await trpc.sessions.turns.query({ agent: slug, sessionId, test: false })
+  const replay = await skein.ok('POST', `/runs/${run.id}:replay`, {})
+  await trpc.replay.related.query({ runId: replay.id })
+  for (const open of [waiting, replay]) {
+    await skein.api('POST', `/runs/${open.id}:cancel`)
+    await ended(open)
+  }
+  await trpc.sessions.delete.mutate({ sessionId, test: false })
+}
+
+async function deleteOld({ run, waiting }) {
+  const { db } = await skein.scope()
+  const long = { startedAt: LONG_AGO, endedAt: LONG_AGO }
+  await db.run.updateMany({ where: { rootId: { in: [run.id, waiting.id] } }, data: long })
+  await db.event.updateMany({ where: { id: 'copy_1' }, data: { sentAt: LONG_AGO } })
+  await skein.ok('PUT', '/retention', { days: 30 })
+  await until(async () => expect((await skein.ok('GET', '/retention')).lastSweep?.runs).toBeGreaterThan(0))
+}
+
+test('no statement outside a scan reads through a large table', async () => {
+  await deployAgents()
+  await runAgents()
+  const first = agent()
+  await skein.deploy(first)
+  const large = await evaluate(first)
+  await fillLargeTables(skein.app().unbound)
+
+  const costsAtEnd = await restartWatched(skein)
+  const used = await runAgents()
+  await evaluate({ slug: 'quiet' })
+  await trpc.evals.results.query({ slug: first.slug, id: large.id, offset: 0, limit: 20, failing: true })
+  await readLists()
+  await readFigures()
+  await workWithRuns(used)
+  await deleteOld(used)
+  await (await skein.scope()).db.run.count({ where: { excerpt: 'a scan that this test must notice' } })
+  const costs = await costsAtEnd()
+
+  const unwatched = LARGE_TABLES.filter((table) => !costs.some(({ sql }) => new RegExp(`[\`"]${table}[\`"]`).test(sql)))
+  expect(unwatched).toEqual([])
+  const scans = costs.filter(({ rows }) => rows >= ROWS)
+  const isPlanted = ({ sql }) => /COUNT.*WHERE.*excerpt/.test(sql)
+  expect(scans.filter(isPlanted)).toHaveLength(1)
+  expect(scans.filter((cost) => !isPlanted(cost))).toEqual([])
+})

@@ -1,0 +1,45 @@
+import { Prisma } from '@skein/store'
+import { copyRows } from '../../../../packages/store/test/support/copy-rows.js'
+
+export const ROWS = 5000
+
+const [ended, parked, name] = [`'ended_' || i`, `'parked_' || i`, `'copy_' || i`]
+const before = (time: string) => `t."${time}" - i`
+const isRoot = (status: string) => `NOT "nested" AND NOT "test" AND "status" = '${status}'`
+const ofParked = `"runId" IN (SELECT "id" FROM "Run" WHERE ${isRoot('waiting')})`
+
+/** The tables that grow with use: which row to copy, and what differs in the copies. Referred rows come first. */
+const COPIES: [table: string, where: string, changes: Record<string, string>][] = [
+  ['Run', isRoot('succeeded'), { id: ended, rootId: ended, sessionId: name, startedAt: before('startedAt') }],
+  ['Run', isRoot('waiting'), { id: parked, rootId: parked, sessionId: parked, startedAt: before('startedAt') }],
+  ['RunRequest', 'true', { runId: ended }],
+  ['JournalRow', 'true', { runId: ended }],
+  ['IdempotencyKey', 'true', { runId: ended, key: name }],
+  ['TakenEvent', 'true', { runId: ended, eventId: name }],
+  ['Approval', `"status" = 'approved'`, { id: ended, runId: ended, askedAt: before('askedAt') }],
+  ['Approval', `"status" = 'pending'`, { id: parked, runId: parked, askedAt: before('askedAt') }],
+  ['Suspension', ofParked, { runId: parked, key: parked, event: name, dueAt: '9e12 + i' }],
+  ['Event', 'true', { id: name, key: name, idempotencyKey: name, sentAt: before('sentAt') }],
+  ['Conversation', 'NOT "test"', { sessionId: name, lastAt: before('lastAt') }],
+  ['HistoryTurn', 'NOT "test"', { runId: ended, sessionId: name }],
+  ['WebhookDelivery', `"status" = 'delivered'`, { subject: ended, runId: ended, at: before('at') }],
+  ['AuditEntry', 'true', { id: `'aud_0' || i` }],
+  ['StateEntry', '"scratch" IS NULL', { id: name, updatedAt: `CAST((3000 + i) || '-01-01' AS timestamp)` }],
+  ['Note', '"scratch" IS NULL', { id: name, seq: '-i', shelf: name }],
+  ['WriteReceipt', '"scratch" IS NULL', { callKey: name }],
+  ['File', 'true', { id: name, digest: name }],
+  ['FileChunk', 'true', { digest: name }],
+  ['StoredDocument', 'true', { hash: name }],
+  ['DatasetCase', 'true', { position: 'i + 100' }],
+  ['EvaluationCase', 'true', { position: 'i + 100' }],
+]
+
+export const LARGE_TABLES = [...new Set(COPIES.map(([table]) => table))]
+
+/** The copies belong to one organization and one agent, so an index that narrows a query only to those does not help. */
+export async function fillLargeTables(unbound): Promise<void> {
+  const query = (sql) => unbound.query(Prisma.raw(sql))
+  for (const [table, where, changes] of COPIES) await copyRows(query, table, where, ROWS, changes)
+  await unbound.evaluation.updateMany({ data: { total: { increment: ROWS } } })
+  if (unbound.dialect === 'postgresql') await query('ANALYZE')
+}
