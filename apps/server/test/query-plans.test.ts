@@ -1,4 +1,5 @@
-// No statement may pass over a large table, or over all of an organization's or an agent's rows in one, outside a scan.
+// Outside a `db.scan`, no statement may pass over a large table, or over all of an organization's or an agent's rows in one.
+// Deleting an agent or a webhook is the exception: it passes over its own rows, in one transaction.
 import { countOpenRuns } from '@skein/store/runs'
 import { afterAll, expect, test } from 'vitest'
 import { saveFile } from '../src/resources/files/service.ts'
@@ -138,6 +139,7 @@ test('no statement outside a scan reads through a large table', async () => {
   await readFigures()
   await workWithRuns(used)
   await deleteOld(used)
+  await skein.ok('DELETE', '/agents/quiet')
   await (await skein.scope()).db.run.count({ where: { excerpt: 'a scan that this test must notice' } })
   const costs = await costsAtEnd()
 

@@ -35,5 +35,8 @@ CREATE INDEX "LargeValueUse_orgId_digest_idx" ON "LargeValueUse"("orgId", "diges
 -- CreateIndex
 CREATE INDEX "InboxMessage_cancels_idx" ON "InboxMessage"("cancels");
 
+-- CreateIndex
+CREATE INDEX "WriteReceipt_orgId_agent_idx" ON "WriteReceipt"("orgId", "agent");
+
 -- AddForeignKey
 ALTER TABLE "LargeValueUse" ADD CONSTRAINT "LargeValueUse_orgId_digest_fkey" FOREIGN KEY ("orgId", "digest") REFERENCES "LargeValue"("orgId", "digest") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -33,3 +33,6 @@ CREATE INDEX "LargeValueUse_orgId_digest_idx" ON "LargeValueUse"("orgId", "diges
 
 -- CreateIndex
 CREATE INDEX "InboxMessage_cancels_idx" ON "InboxMessage"("cancels");
+
+-- CreateIndex
+CREATE INDEX "WriteReceipt_orgId_agent_idx" ON "WriteReceipt"("orgId", "agent");

@@ -1,3 +1,4 @@
+import { Prisma } from '../../generated/client.ts'
 import { scanIfMany, searchNewestFirst } from '../base/few-rows.ts'
 import type { OrgDb } from '../base/handles.ts'
 import { type Cursor, olderThan, type Page, pageOf } from '../runs/paging.ts'
@@ -62,6 +63,9 @@ export async function deleteSession(db: OrgDb, { sessionId, test }: SessionKey):
 /** So that a later agent with the same slug starts with no history. */
 export async function deleteHistoryOf(db: OrgDb, agent: string): Promise<void> {
   await db.run.updateMany({ where: { agent, sessionId: { not: null } }, data: { forgotten: true } })
-  await db.historyTurn.deleteMany({ where: { agent } })
+  // Turns are indexed by their session.
+  await db.execute(Prisma.sql`
+    DELETE FROM "HistoryTurn" WHERE "orgId" = ${db.orgId} AND "agent" = ${agent}
+      AND "sessionId" IN (SELECT "sessionId" FROM "Conversation" WHERE "orgId" = ${db.orgId} AND "agent" = ${agent})`)
   await db.conversation.deleteMany({ where: { agent } })
 }

@@ -27,11 +27,11 @@ export async function post(tx: OrgDb, posted: Posted[]): Promise<void> {
       return { orgId, runId, id: message.id, message: stringifyJson(message), cancels: message.type === 'cancel' }
     }),
   })
-  // Given a list of ids, SQLite would read all of the organization's runs.
-  for (const id of new Set(posted.map(({ runId }) => runId))) {
-    const woken = await tx.run.updateMany({ where: { id, status: 'waiting' }, data: { status: 'queued' } })
-    if (woken.count) await tx.run.updateMany({ where: { rootId: id, status: 'waiting' }, data: { status: 'running' } })
-  }
+  const parked = { id: { in: [...new Set(posted.map(({ runId }) => runId))] }, status: 'waiting' }
+  const woken = await tx.run.updateManyAndReturn({ where: parked, data: { status: 'queued' }, select: { id: true } })
+  if (woken.length === 0) return
+  const below = { rootId: { in: woken.map(({ id }) => id) }, status: 'waiting' }
+  await tx.run.updateMany({ where: below, data: { status: 'running' } })
 }
 
 /** Marks suspensions whose message is being posted, so that no second one is. Their runs must be locked. */
