@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { onTestFinished, vi } from 'vitest'
+import { ScanQueues } from '../../../../packages/store/src/base/scans.ts'
 import { SqliteStatements } from '../../../../packages/store/src/base/sqlite-statements.ts'
 
 const requireOfStore = createRequire(new URL('../../../../packages/store/package.json', import.meta.url))
@@ -77,6 +78,12 @@ async function costInPostgres(client, sql: string, values: unknown[]): Promise<C
 async function watchPostgres(skein) {
   const sent = new Map<string, [string, unknown[]]>()
   let scans = 0
+  const { run } = ScanQueues.prototype
+  const scanSpy = vi.spyOn(ScanQueues.prototype, 'run').mockImplementation(function (...args) {
+    scans++
+    return run.apply(this, args).finally(() => scans--)
+  })
+  onTestFinished(() => scanSpy.mockRestore())
   const { query } = pg.Client.prototype
   const spy = vi.spyOn(pg.Client.prototype, 'query').mockImplementation(function (...args) {
     const [sql, given] = [args[0].text ?? args[0], Array.isArray(args[1]) ? args[1] : args[0].values]
@@ -86,16 +93,10 @@ async function watchPostgres(skein) {
   })
   onTestFinished(() => spy.mockRestore())
   await skein.restart()
-  const { unbound, settings } = skein.app()
-  const { scan } = unbound
-  unbound.scan = (...args) => {
-    scans++
-    return scan(...args).finally(() => scans--)
-  }
   return async () => {
     await skein.halt()
     spy.mockRestore()
-    const client = new pg.Client(settings.databaseUrl)
+    const client = new pg.Client(skein.app().settings.databaseUrl)
     await client.connect()
     const costs: Cost[] = []
     try {

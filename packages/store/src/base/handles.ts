@@ -1,6 +1,6 @@
 import { Prisma } from '../../generated/client.ts'
 import { writerOn } from './insert-rows.ts'
-import { type ScanKind, scansInTurn } from './scans.ts'
+import { type ScanKind, ScanQueues } from './scans.ts'
 import type { Writer } from './writer.ts'
 
 export type SqlDialect = 'sqlite' | 'postgresql'
@@ -63,14 +63,14 @@ export function unboundHandle(
   begin?: Begin,
   readerFor?: (kind: ScanKind) => UnboundDb,
 ): UnboundDb {
-  const inTurn = begin && scansInTurn()
+  const scans = begin && new ScanQueues()
   const handle: UnboundDb = {
     ...(Object.fromEntries(MODELS.map(keyOf).map((key) => [key, client[key]])) as Models<ModelName>),
     dialect,
     transaction: (work, options = {}) =>
       begin ? begin((tx) => work(unboundHandle(tx, dialect)), options) : work(handle),
     scan: (kind, work, orgId) =>
-      inTurn ? inTurn(kind, orgId, () => work(readerFor?.(kind) ?? unboundHandle(client, dialect))) : work(handle),
+      scans ? scans.run(kind, orgId, () => work(readerFor?.(kind) ?? unboundHandle(client, dialect))) : work(handle),
     query: (sql) => client.$queryRaw(sql),
     execute: (sql) => client.$executeRaw(sql),
     forOrg: (orgId) => boundHandle(handle, orgId),

@@ -9,12 +9,14 @@ export type ScanKind = 'search' | 'report'
 /** Of each kind. On PostgreSQL the rest of the pool stays free. On SQLite they share a thread, a statement at a time. */
 const AT_ONCE = 2
 
+const newQueue = () => ({ places: new Semaphore(AT_ONCE), ofOrgs: new Map<string | undefined, Mutex>() })
+
 /** An organization has one scan of a kind in the queue at a time, so its backlog holds up nobody else. */
-export function scansInTurn() {
-  const queueOf = () => ({ places: new Semaphore(AT_ONCE), ofOrgs: new Map<string | undefined, Mutex>() })
-  const queues = { search: queueOf(), report: queueOf() }
-  return <T>(kind: ScanKind, orgId: string | undefined, work: () => Promise<T>): Promise<T> => {
-    const { places, ofOrgs } = queues[kind]
+export class ScanQueues {
+  readonly #queues = { search: newQueue(), report: newQueue() }
+
+  run<T>(kind: ScanKind, orgId: string | undefined, work: () => Promise<T>): Promise<T> {
+    const { places, ofOrgs } = this.#queues[kind]
     const own = ofOrgs.get(orgId) ?? new Mutex()
     ofOrgs.set(orgId, own)
     return own.runExclusive(() => places.runExclusive(work))
