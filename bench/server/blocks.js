@@ -1,6 +1,6 @@
 // How long one user's heavy action makes another user wait.
 import { fork } from 'node:child_process'
-import { chain, timed } from './support.js'
+import { chain, expect, timed } from './support.js'
 
 const nextMessage = (child) =>
   new Promise((resolve, reject) => {
@@ -31,4 +31,18 @@ export async function longestWaits(server, action) {
   } finally {
     probes.kill()
   }
+}
+
+/** `measure` adds a row of `longestWaits`, and gives the action's result, which must pass `isRight`. */
+export function waitsTable(server) {
+  const rows = {}
+  async function measure(name, action, isRight) {
+    let result
+    rows[name] = await longestWaits(server, async () => {
+      result = await action()
+    })
+    expect(isRight(result), `another answer to: ${name}`)
+    return result
+  }
+  return { rows, measure }
 }

@@ -2,6 +2,7 @@
 
 import { soak, startup, throughput } from './load.js'
 import { manyAgents } from './many-agents.js'
+import { manyCases } from './many-cases.js'
 import { manyRuns, retention } from './many-runs.js'
 import { scaling, sharing, trace } from './size.js'
 import { connections, expect, newServer } from './support.js'
@@ -9,7 +10,7 @@ import { models, parked, resume, sleeping } from './waiting.js'
 import { workers } from './workers.js'
 
 const usual = { startup, throughput, scaling, sharing, trace, parked, sleeping, resume, models }
-const workloads = { ...usual, soak, workers, manyAgents, manyRuns, retention }
+const workloads = { ...usual, soak, workers, manyAgents, manyCases, manyRuns, retention }
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual)) {
   expect(Object.hasOwn(workloads, name), `one of ${Object.keys(workloads).join(', ')}`)

@@ -1,6 +1,6 @@
 // What another user waits while someone works with 1,100 agents.
-import { longestWaits } from './blocks.js'
-import { agent, chain, expect, range, studioOf } from './support.js'
+import { waitsTable } from './blocks.js'
+import { agent, chain, range, studioOf } from './support.js'
 
 const CALLERS = 1000
 const call = (name, slug) => ({ name, kind: 'subagent', agent: slug, input: { v: '<<input.v>>' } })
@@ -27,10 +27,7 @@ export async function manyAgents(server) {
   )
   await server.deploy(shared, ...range(99).map((index) => chain(`other-${index}`, 10)))
 
-  const rows = {}
-  async function measure(name, action, isRight) {
-    rows[name] = await longestWaits(server, async () => expect(isRight(await action()), `another answer to: ${name}`))
-  }
+  const { rows, measure } = waitsTable(server)
   const areAll =
     (revision) =>
     ({ agents }) =>

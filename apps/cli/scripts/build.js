@@ -14,6 +14,7 @@ const entryPoints = {
   // The command loads this part lazily in any case. A fixed name lets the browser tests load it too.
   server: join(root, 'apps/server/src/index.ts'),
   'sandbox-worker': join(root, 'packages/connectors/src/sandbox/sandbox-worker.ts'),
+  'converter-worker': join(root, 'apps/server/src/evaluations/files/converter-worker.ts'),
   'reader-worker': join(root, 'packages/connectors/src/documents/reader-worker.ts'),
   'sqlite-worker': join(root, 'packages/store/src/base/sqlite-worker.js'),
 }

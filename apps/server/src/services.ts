@@ -20,6 +20,8 @@ import { createScheduler } from './channels/triggers/scheduler.ts'
 import { findTrigger } from './channels/triggers/service.ts'
 import type { EvaluationServices } from './evaluations/context.ts'
 import { createEvaluationDependents } from './evaluations/dependents.ts'
+import { createCaseSweeper } from './evaluations/discard-cases.ts'
+import { Converter } from './evaluations/files/converter.ts'
 import { addExampleDatasets } from './evaluations/files/examples.ts'
 import { evaluationGate } from './evaluations/gate/enforce.ts'
 import { Evaluator } from './evaluations/running/evaluator.ts'
@@ -132,7 +134,7 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
     findTrigger,
   }
 
-  const evaluations: EvaluationServices = { ...runs, evaluator: new Evaluator(runs) }
+  const evaluations: EvaluationServices = { ...runs, evaluator: new Evaluator(runs), converter: new Converter() }
 
   const channels: ChannelServices = {
     ...evaluations,
@@ -151,6 +153,8 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
     exporter,
     metricsServer,
     app.retention,
+    app.converter,
+    createCaseSweeper(platform),
     app.evaluator,
     createScheduler(runs),
     app.webhookSender,

@@ -3,6 +3,7 @@ import { unzipSync, zipSync } from 'fflate'
 import { afterAll, describe, expect, test, vi } from 'vitest'
 import { DocumentReader } from '../src/documents/index.ts'
 import { writeWorkbook } from '../src/tables/index.ts'
+import { unpackSheets } from '../src/tables/packed-sheets.ts'
 import { officeOf, relationsOf, savedByLibreOffice } from './support/documents.ts'
 
 vi.setConfig({ testTimeout: 120_000 })
@@ -12,7 +13,8 @@ afterAll(() => reader.close())
 
 const { signal } = new AbortController()
 const read = (bytes, warn?) => reader.text({ name: 'download', mediaType: '', bytes }, signal, warn)
-const rowsOf = async (bytes, at = 0) => (await reader.workbook(bytes, signal))[at].rows.map(({ cells }) => cells)
+const rowsOf = async (bytes, at = 0) =>
+  unpackSheets(await reader.workbook(bytes, signal))[at].rows.map(({ cells }) => cells)
 
 const PRICES = 'Prices\nKind | Item | Price\nFruit | Apple | 1.20\nFruit | Pear | 1.50\nDelivery | Delivery | 4.90'
 

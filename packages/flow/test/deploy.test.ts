@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { checkDeploy } from '../src/index.ts'
+import { Compiler, checkDeploy } from '../src/index.ts'
 import { agent, call, catalogOf, string } from './support.ts'
 
 const leaf = agent('leaf', { outputs: { v: 1 } })
@@ -43,4 +43,20 @@ test("a new caller must suit its sub-agent's canary too", () => {
   const catalog = catalogOf(renamed, leaf)
   catalog.agents[0].canary = 1
   expect(broken(catalog, reader('top', 'leaf'))).toEqual(['unknown-field top undefined'])
+})
+
+test('a gradual check pauses after each agent below, and finds what the plain one finds, in a ring too', () => {
+  const ring = [reader('ping', 'pong'), reader('pong', 'ping')]
+  const catalog = catalogOf(leaf, reader('middle', 'leaf'), ...ring)
+  function gradually(document) {
+    const checking = new Compiler(catalog).checkGradually(document)
+    for (let pauses = 0; ; pauses++) {
+      const { done, value } = checking.next()
+      if (done) return { pauses, problems: value.problems, outputs: value.outputs }
+    }
+  }
+  for (const document of [reader('top', 'middle'), reader('top', 'ping')]) {
+    const { problems, outputs } = new Compiler(catalog).check(document)
+    expect(gradually(document)).toEqual({ pauses: 3, problems, outputs })
+  }
 })

@@ -1,4 +1,7 @@
 -- AlterTable
+ALTER TABLE "Dataset" ADD COLUMN     "firstId" TEXT COLLATE "C";
+
+-- AlterTable
 ALTER TABLE "Run" ADD COLUMN     "blame" INTEGER,
 ADD COLUMN     "crashes" INTEGER,
 ADD COLUMN     "ownerId" TEXT COLLATE "C";

@@ -1,4 +1,7 @@
 -- AlterTable
+ALTER TABLE "Dataset" ADD COLUMN "firstId" TEXT;
+
+-- AlterTable
 ALTER TABLE "Run" ADD COLUMN "blame" INTEGER;
 ALTER TABLE "Run" ADD COLUMN "crashes" INTEGER;
 ALTER TABLE "Run" ADD COLUMN "ownerId" TEXT;

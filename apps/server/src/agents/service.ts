@@ -108,8 +108,9 @@ export async function deleteAgent(scope: Scope, slug: string, seen?: Releases): 
       await audit({ ...scope, db }, 'agent.deleted', slug)
       for (const source of scope.app.dependentSources) await source.deleteAgent?.({ ...scope, db }, slug)
     })
+    for (const source of scope.app.dependentSources) await source.agentDeleted?.(scope)
   })
-  for (const source of scope.app.dependentSources) await source.agentDeleted?.(scope)
+  for (const source of scope.app.dependentSources) await source.deleteRemains?.(scope)
 }
 
 export async function listRevisions(org: Org, slug: string) {

@@ -1,5 +1,12 @@
+import { pauseIfDue } from '@skein/engine'
 import { parseJson, type UsedName } from '@skein/flow'
-import { DatasetRepository, type DatasetRow, EvaluationRepository, GateRepository } from '@skein/store/evals'
+import {
+  abandonedLists,
+  DatasetRepository,
+  type DatasetRow,
+  EvaluationRepository,
+  GateRepository,
+} from '@skein/store/evals'
 import { LRUCache } from 'lru-cache'
 import type { Org } from '../agents/context.ts'
 import type { DependentSource } from '../agents/dependents/dependent-source.ts'
@@ -8,6 +15,7 @@ import type { Dependency, Dependent, NameUse } from '../platform/dependency.ts'
 import type { Case } from './datasets/case.ts'
 import { BY_STEP, namesInPath } from './datasets/names.ts'
 import { storedScorers } from './datasets/service.ts'
+import { discardCases } from './discard-cases.ts'
 
 type NamesCache = LRUCache<string, UsedName[]>
 
@@ -19,10 +27,13 @@ export function createEvaluationDependents(): DependentSource {
     dependencies: evalDependencies,
     namesUsed: (org, slug) => namesUsedByDatasets(cache, org, slug),
     async deleteAgent({ db }, slug) {
-      await new DatasetRepository(db).delete(slug)
-      await new EvaluationRepository(db).deleteAll(slug)
+      await new DatasetRepository(db).unlist(slug)
+      await new EvaluationRepository(db).unlistAll(slug)
       await new GateRepository(db).delete(slug)
       await new GateRepository(db).deleteOverrides(slug)
+    },
+    async deleteRemains(org) {
+      for (const list of await abandonedLists(org.db)) await discardCases(org, list)
     },
   }
 }
@@ -51,12 +62,15 @@ async function namesInCases(cache: NamesCache, { db }: Org, { id, casesHash }: D
   const known = cache.get(`${id}/${casesHash}`)
   if (known) return known
   const [inputs, outputs, steps] = [new Set<string>(), new Set<string>(), new Set<string>()]
-  for await (const body of new DatasetRepository(db).bodies(id)) {
-    const given = parseJson<Case>(body)
-    addPaths(inputs, given.input)
-    addPaths(outputs, given.expected)
-    const paths = BY_STEP.flatMap((part) => Object.keys(given[part] ?? {}))
-    for (const name of paths.flatMap(namesInPath)) steps.add(name)
+  for await (const page of new DatasetRepository(db).pages(id)) {
+    for (const { body } of page) {
+      const given = parseJson<Case>(body)
+      addPaths(inputs, given.input)
+      addPaths(outputs, given.expected)
+      const paths = BY_STEP.flatMap((part) => Object.keys(given[part] ?? {}))
+      for (const name of paths.flatMap(namesInPath)) steps.add(name)
+      await pauseIfDue()
+    }
   }
   const names = [...usedAs('inputs', inputs), ...usedAs('outputs', outputs), ...usedAs('steps', steps)]
   cache.set(`${id}/${casesHash}`, names)

@@ -13,6 +13,7 @@ import { moveSchema, moveValues } from './datasets/move-values.ts'
 import { scorerSchema } from './datasets/scorers.ts'
 import * as datasets from './datasets/service.ts'
 import { shapeOf } from './datasets/shape.ts'
+import { deleteDataset, writeDataset } from './datasets/write.ts'
 import { previewChecks, runChecks } from './gate/run-checks.ts'
 import { gateSchema, getGate, setGate } from './gate/settings.ts'
 import { gapSchema } from './results/answers.ts'
@@ -41,7 +42,7 @@ export const evalsRouter = router({
     .input(agent)
     .query(({ ctx, input }): Promise<{ inputs: unknown; outputs: unknown }> => shapeOf(ctx.scope, input.slug)),
   cases: reading.input(dataset.extend(page)).query(async ({ ctx, input }) => {
-    const { rows, scorers } = await datasets.readDataset(ctx.scope, input, { skip: input.offset, take: input.limit })
+    const { rows, scorers } = await datasets.readPage(ctx.scope, input, { skip: input.offset, take: input.limit })
     return rows.map((row) => ({
       ...row,
       case: datasets.caseView(row.case),
@@ -52,12 +53,10 @@ export const evalsRouter = router({
   coverage: reading.input(dataset).query(({ ctx, input }) => coverageOfDataset(ctx.scope, input)),
   createDataset: writing
     .input(dataset)
-    .mutation(({ ctx, input }) =>
-      datasets.writeDataset(ctx.scope, input, { cases: [], mode: 'append', basedOn: null }),
-    ),
+    .mutation(({ ctx, input }) => writeDataset(ctx.scope, input, { cases: [], mode: 'append', basedOn: null })),
   deleteDataset: writing
     .input(dataset.extend(seen))
-    .mutation(({ ctx, input }) => datasets.deleteDataset(ctx.scope, input, input.basedOn)),
+    .mutation(({ ctx, input }) => deleteDataset(ctx.scope, input, input.basedOn)),
   addCase: writing
     .input(dataset.extend({ case: caseSchema, isNewDataset: z.boolean().optional() }))
     .mutation(({ ctx, input }) => edits.addCase(ctx.scope, input, input.case, input.isNewDataset)),

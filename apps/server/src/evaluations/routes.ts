@@ -1,4 +1,3 @@
-import { stringifyJson } from '@skein/flow'
 import contentDisposition from 'content-disposition'
 import type { FastifyInstance, FastifyRequest } from 'fastify'
 import * as z from 'zod'
@@ -6,15 +5,15 @@ import { emptySchema, WithStatus } from '../platform/http/answers.ts'
 import { queryFlag } from '../platform/wire.ts'
 import { route } from './context.ts'
 import {
-  type Dataset,
   datasetFileAnswer,
   datasetListSchema,
   datasetPreviewSchema,
   MEDIA_TYPES,
   savedDatasetSchema,
 } from './datasets/answers.ts'
-import { deleteDataset, listDatasets, readDataset } from './datasets/service.ts'
-import { shapeOf } from './datasets/shape.ts'
+import { listDatasets } from './datasets/service.ts'
+import { deleteDataset } from './datasets/write.ts'
+import { exportDataset } from './files/export.ts'
 import {
   type DatasetUpload,
   importDataset,
@@ -100,28 +99,14 @@ export const evalRoutes = [
     query: z.object({ format: z.enum(FORMATS).optional() }),
     answers: { 200: datasetFileAnswer },
     async handle({ scope, params, query, request, reply }) {
-      const { rows, scorers, modelLabelled } = await readDataset(scope, datasetOf(params))
-      const cases = rows.map((row) => row.case)
       const format = query.format ?? formatFor(request.headers.accept)
-      const send = (body: unknown) => {
-        if (query.format)
-          reply.header('content-disposition', contentDisposition(`${params.agent}.${params.name}.${format}`))
-        return reply
-          .header('vary', 'accept')
-          .type(`${MEDIA_TYPES[format]}${format === 'xlsx' ? '' : '; charset=utf-8'}`)
-          .send(body)
-      }
-      if (format === 'json')
-        return send(
-          stringifyJson({
-            cases,
-            ...(scorers.length > 0 && { scorers }),
-            ...(modelLabelled && { modelLabelled }),
-          } satisfies Dataset),
-        )
-      if (format === 'jsonl') return send(cases.map((one) => `${stringifyJson(one)}\n`).join(''))
-      const { toCsv, toWorkbook } = await import('./files/export.ts')
-      return send(await (format === 'csv' ? toCsv : toWorkbook)(cases, await shapeOf(scope, params.agent)))
+      const bytes = await exportDataset(scope, datasetOf(params), format)
+      if (query.format)
+        reply.header('content-disposition', contentDisposition(`${params.agent}.${params.name}.${format}`))
+      return reply
+        .header('vary', 'accept')
+        .type(`${MEDIA_TYPES[format]}${format === 'xlsx' ? '' : '; charset=utf-8'}`)
+        .send(bytes)
     },
   }),
   route({

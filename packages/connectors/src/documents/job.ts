@@ -1,5 +1,5 @@
 import type { Limits } from '@skein/flow'
-import type { Sheet } from '../tables/sheet.ts'
+import type { PackedSheets } from '../tables/packed-sheets.ts'
 
 export type DocumentText = {
   /** A PDF's pages or a deck's slides in order, empty ones too. Any other document is one part. */
@@ -19,7 +19,7 @@ export type FeedItem = {
 
 export type ReaderJobs = {
   document: { job: { name: string; mediaType: string; bytes: Uint8Array; limits: Limits }; result: DocumentText }
-  workbook: { job: { name: string; bytes: Uint8Array; limits: Limits }; result: Sheet[] }
+  workbook: { job: { name: string; bytes: Uint8Array; limits: Limits }; result: PackedSheets }
   article: { job: { html: string }; result: Article }
   feed: { job: { text: string; base: string }; result: FeedItem[] }
 }

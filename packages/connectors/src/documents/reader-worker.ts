@@ -1,3 +1,4 @@
+import { packSheets } from '../tables/packed-sheets.ts'
 import { serve } from '../threads/serve.ts'
 import type { ReaderJob, ReaderResult } from './job.ts'
 
@@ -7,7 +8,7 @@ serve<ReaderJob, ReaderResult>(async (job) => {
     case 'document':
       return (await import('./document.ts')).readDocument(job)
     case 'workbook':
-      return (await import('./office/office.ts')).readOfficeSheets(job)
+      return packSheets(await (await import('./office/office.ts')).readOfficeSheets(job))
     case 'article':
       return (await import('./article.ts')).readArticle(job.html)
     case 'feed':

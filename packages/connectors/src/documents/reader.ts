@@ -1,6 +1,6 @@
 import { CallError, type Warn } from '@skein/engine'
 import { type Limits, limitMessage } from '@skein/flow'
-import type { Sheet } from '../tables/sheet.ts'
+import type { PackedSheets } from '../tables/packed-sheets.ts'
 import { OUT_OF_MEMORY, WorkerPool } from '../threads/pool.ts'
 import { spawnWorker } from '../threads/spawn.ts'
 import type { Article, DocumentText, FeedItem, ReaderJob, ReaderJobs, ReaderResult } from './job.ts'
@@ -37,7 +37,7 @@ export class DocumentReader {
     return document.parts.filter(Boolean).join('\n\n')
   }
 
-  workbook(bytes: Uint8Array, signal: AbortSignal): Promise<Sheet[]> {
+  workbook(bytes: Uint8Array, signal: AbortSignal): Promise<PackedSheets> {
     const name = 'The file'
     return this.#run(name, { type: 'workbook', name, bytes, limits: this.#limits }, signal)
   }

@@ -1,6 +1,7 @@
 import type { Cell } from './sheet.ts'
 
 export * from './delimited.ts'
+export * from './packed-sheets.ts'
 export * from './sheet.ts'
 export * from './text.ts'
 

@@ -1,9 +1,11 @@
-import { createHash } from 'node:crypto'
+import { createHash, type Hash } from 'node:crypto'
 import { stringifyJson } from '@skein/flow'
 import { selectRows } from '../base/select-rows.ts'
 import { type OrgDb, Prisma } from '../index.ts'
 
-export const hashOfText = (text: string) => createHash('sha256').update(text).digest('base64url').slice(0, 27)
+export const shortDigest = (hash: Hash) => hash.digest('base64url').slice(0, 27)
+
+export const hashOfText = (text: string) => shortDigest(createHash('sha256').update(text))
 
 export type DocumentText = { hash: string; text: string }
 

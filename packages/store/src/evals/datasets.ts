@@ -1,16 +1,16 @@
 import type { Dataset } from '../../generated/client.ts'
-import { hashOfText } from '../agents/documents.ts'
+import { selectRows } from '../base/select-rows.ts'
 import { newId, type OrgDb, Prisma } from '../index.ts'
+import { CASE_COLUMNS, type CasePages, eachPage, inStatements, type PlacedCase, UNLISTED } from './case-lists.ts'
+import { CasesHash } from './cases-hash.ts'
 
 export type DatasetRow = Dataset
-export type StoredCase = { hash: string; body: string; sealedContext: string | null }
-export type PlacedCase = StoredCase & { position: number }
+export type CasesSummary = Pick<Dataset, 'size' | 'casesHash'>
+export type DatasetSettings = Pick<Dataset, 'updatedBy'> & Partial<Pick<Dataset, 'scorers' | 'modelLabelled'>>
 
-/** With six values a row, under what SQLite and PostgreSQL each allow in one statement. */
-const ROWS_AT_ONCE = 2_000
 const CASE = { position: true, hash: true, body: true, sealedContext: true } as const
+const LISTED = { not: UNLISTED }
 
-/** Change a dataset within one transaction, and end it with `touch`. */
 export class DatasetRepository {
   readonly #db: OrgDb
 
@@ -20,98 +20,102 @@ export class DatasetRepository {
 
   /** Without an agent, those of all. */
   list(agent?: string): Promise<DatasetRow[]> {
-    return this.#db.dataset.findMany({ where: { agent }, orderBy: { name: 'asc' } })
+    return this.#db.dataset.findMany({ where: { agent: { ...LISTED, equals: agent } }, orderBy: { name: 'asc' } })
   }
 
   /** The agents that have a dataset. */
   async agents(): Promise<string[]> {
-    const rows = await this.#db.dataset.findMany({ select: { agent: true }, orderBy: { agent: 'asc' } })
-    return [...new Set(rows.map(({ agent }) => agent))]
+    const query = { where: { agent: LISTED }, select: { agent: true }, orderBy: { agent: 'asc' } } as const
+    return [...new Set((await this.#db.dataset.findMany(query)).map(({ agent }) => agent))]
   }
 
   find(agent: string, name: string): Promise<DatasetRow | null> {
-    return this.#db.dataset.findFirst({ where: { agent, name } })
+    return this.#db.dataset.findFirst({ where: { agent: { ...LISTED, equals: agent }, name } })
   }
 
-  create(agent: string, name: string): Promise<DatasetRow> {
-    const empty = { scorers: '[]', casesHash: '', size: 0, modelLabelled: false, updatedAt: 0, updatedBy: '' }
-    return this.#db.dataset.create({ data: { id: newId('dataset'), orgId: this.#db.orgId, agent, name, ...empty } })
+  /** Gives its id. Fill it, then `publish` it. */
+  async createUnlisted(): Promise<string> {
+    const id = newId('dataset')
+    const empty = { scorers: '[]', casesHash: '', size: 0, modelLabelled: false, updatedAt: Date.now(), updatedBy: '' }
+    await this.#db.dataset.create({ data: { id, orgId: this.#db.orgId, agent: UNLISTED, name: id, ...empty } })
+    return id
   }
 
-  /** Without a name, all of the agent's. */
-  async delete(agent: string, name?: string): Promise<void> {
-    await this.#db.dataset.deleteMany({ where: { agent, name } })
+  /** Takes the place of the dataset of that name, which is left to `deleteUnlisted`. Call it in a transaction. */
+  async publish(
+    id: string,
+    data: Pick<Dataset, 'agent' | 'name'> & CasesSummary & DatasetSettings,
+  ): Promise<DatasetRow> {
+    const replaced = await this.find(data.agent, data.name)
+    await this.unlist(data.agent, data.name)
+    const kept = replaced && { firstId: replaced.firstId ?? replaced.id, scorers: data.scorers ?? replaced.scorers }
+    return this.#db.dataset.update({
+      where: { id, updatedAt: { gt: 0 } },
+      data: { ...data, ...kept, updatedAt: Date.now() },
+    })
   }
 
-  cases(datasetId: string, page: { skip?: number; take?: number } = {}): Promise<PlacedCase[]> {
+  /** Without a name, all of the agent's. Their cases are left to `deleteUnlisted`. */
+  async unlist(agent: string, name?: string): Promise<void> {
+    await this.#db.execute(Prisma.sql`
+      UPDATE "Dataset" SET "agent" = ${UNLISTED}, "name" = "id", "updatedAt" = 0
+      WHERE "orgId" = ${this.#db.orgId} AND "agent" = ${agent} AND "name" = COALESCE(${name ?? null}, "name")`)
+  }
+
+  /** Call it in the transaction that changes its cases, with their `summary`. */
+  update(id: string, data: DatasetSettings & Partial<CasesSummary>): Promise<DatasetRow> {
+    return this.#db.dataset.update({ where: { id }, data: { ...data, updatedAt: Date.now() } })
+  }
+
+  cases(datasetId: string, page: { skip: number; take: number }): Promise<PlacedCase[]> {
     return this.#db.datasetCase.findMany({ where: { datasetId }, select: CASE, orderBy: { position: 'asc' }, ...page })
   }
 
-  /** Without their context, a page at a time. */
-  async *bodies(datasetId: string): AsyncGenerator<string> {
-    for (let after: number | undefined = -1; after !== undefined; ) {
-      const rows: { position: number; body: string }[] = await this.#db.datasetCase.findMany({
-        where: { datasetId, position: { gt: after } },
-        select: { position: true, body: true },
-        orderBy: { position: 'asc' },
-        take: ROWS_AT_ONCE,
-      })
-      for (const { body } of rows) yield body
-      after = rows.at(-1)?.position
-    }
+  pages(datasetId: string): AsyncGenerator<PlacedCase[]> {
+    const columns = Prisma.sql`"position", "hash", "body", "sealedContext"`
+    return eachPage(this.#db, { datasetId }, (page) => Prisma.sql`SELECT ${columns} ${page}`)
   }
 
   at(datasetId: string, position: number): Promise<PlacedCase | null> {
     return this.#db.datasetCase.findFirst({ where: { datasetId, position }, select: CASE })
   }
 
-  async append(datasetId: string, cases: readonly StoredCase[]): Promise<void> {
+  async nextPosition(datasetId: string): Promise<number> {
     const last = await this.#db.datasetCase.findFirst({ where: { datasetId }, orderBy: { position: 'desc' } })
-    const first = last ? last.position + 1 : 0
-    await this.insert(
-      datasetId,
-      cases.map((one, index) => ({ ...one, position: first + index })),
-    )
+    return last ? last.position + 1 : 0
+  }
+
+  /** As it would be with `added`, and without the case at `removed`. */
+  async summary(datasetId: string, added: readonly PlacedCase[], removed?: number): Promise<CasesSummary> {
+    const hash = new CasesHash()
+    hash.add(added)
+    const select = (page: Prisma.Sql) => Prisma.sql`SELECT "position", "hash" ${page}`
+    for await (const rows of eachPage<Pick<PlacedCase, 'position' | 'hash'>>(this.#db, { datasetId }, select)) {
+      hash.add(rows.filter(({ position }) => position !== removed))
+    }
+    return hash.result()
+  }
+
+  /** For an unlisted dataset, outside any transaction. */
+  async fill(datasetId: string, pages: CasePages): Promise<CasesSummary> {
+    const hash = new CasesHash()
+    for await (const cases of inStatements(pages)) {
+      await this.insert(datasetId, cases)
+      hash.add(cases)
+    }
+    return hash.result()
   }
 
   /** Their positions must be free. */
   async insert(datasetId: string, cases: readonly PlacedCase[]): Promise<void> {
+    if (cases.length === 0) return
     const db = this.#db
-    // Plain SQL, because `createMany` takes several times as long for each row.
-    for (let from = 0; from < cases.length; from += ROWS_AT_ONCE) {
-      const rows = cases
-        .slice(from, from + ROWS_AT_ONCE)
-        .map(
-          ({ position, hash, body, sealedContext }) =>
-            Prisma.sql`(${db.orgId}, ${datasetId}, ${position}, ${hash}, ${body}, ${sealedContext})`,
-        )
-      await db.execute(Prisma.sql`
-        INSERT INTO "DatasetCase" ("orgId", "datasetId", "position", "hash", "body", "sealedContext")
-        VALUES ${Prisma.join(rows)}`)
-    }
+    await db.execute(Prisma.sql`
+      INSERT INTO "DatasetCase" ("orgId", "datasetId", "position", "hash", "body", "sealedContext")
+      SELECT ${db.orgId}, ${datasetId}, given.* FROM (${selectRows(db, cases, CASE_COLUMNS)}) given`)
   }
 
-  /** `null` removes the case. */
-  async change(datasetId: string, position: number, data: StoredCase | null): Promise<void> {
-    const where = { datasetId, position }
-    const { datasetCase } = this.#db
-    await (data ? datasetCase.updateMany({ where, data }) : datasetCase.deleteMany({ where }))
-  }
-
-  async clear(datasetId: string): Promise<void> {
-    await this.#db.datasetCase.deleteMany({ where: { datasetId } })
-  }
-
-  /** Brings the size and the hash in line with the cases. */
-  async touch(
-    id: string,
-    data: Pick<Dataset, 'updatedBy'> & Partial<Pick<Dataset, 'scorers' | 'modelLabelled'>>,
-  ): Promise<DatasetRow> {
-    const rows = await this.#db.datasetCase.findMany({ where: { datasetId: id }, select: { hash: true } })
-    const hashes = rows.map(({ hash }) => hash).sort()
-    return this.#db.dataset.update({
-      where: { id },
-      data: { ...data, size: hashes.length, casesHash: hashOfText(hashes.join()), updatedAt: Date.now() },
-    })
+  async remove(datasetId: string, position: number): Promise<void> {
+    await this.#db.datasetCase.deleteMany({ where: { datasetId, position } })
   }
 }

@@ -1,9 +1,13 @@
+import { pauseIfDue } from '@skein/engine'
 import type { Evaluation, EvaluationCase } from '../../generated/client.ts'
+import { selectRows } from '../base/select-rows.ts'
 import { newId, type OrgDb, Prisma } from '../index.ts'
+import { CASE_COLUMNS, type CasePages, eachPage, inStatements, UNLISTED } from './case-lists.ts'
 import type { DatasetRow } from './datasets.ts'
 
 export type EvaluationRow = Evaluation
 export type EvaluationCaseRow = EvaluationCase
+export type CaseVerdict = Pick<EvaluationCase, 'position' | 'hash' | 'verdict' | 'gap'>
 export type Verdict = 'pending' | 'passed' | 'failed' | 'error'
 /** Why a case's verdict says less than it seems to. */
 export type Gap = 'unchecked' | 'unevaluated' | 'unknown-output'
@@ -15,6 +19,7 @@ type NewEvaluation = Pick<
   'revision' | 'tree' | 'treeHash' | 'scorersHash' | 'options' | 'startedBy' | 'gaps'
 >
 
+const OFF_THE_LIST = { agent: UNLISTED, status: 'unlisted' }
 const CASES_AT_ONCE = 200
 const NEWEST_FIRST = [{ startedAt: 'desc' }, { id: 'desc' }] satisfies Prisma.EvaluationOrderByWithRelationInput[]
 
@@ -25,44 +30,37 @@ export class EvaluationRepository {
     this.#db = db
   }
 
-  /** Call it in the transaction that read `dataset`, so that the cases it copies are the ones that were hashed. */
-  async create(dataset: DatasetRow, data: NewEvaluation): Promise<EvaluationRow> {
-    const db = this.#db
-    const { agent, name, casesHash, scorers, size } = dataset
-    const row = await db.evaluation.create({
+  /** Gives its id. Fill it, then `publish` it. */
+  async createUnlisted({ name, casesHash, scorers, size }: DatasetRow, data: NewEvaluation): Promise<string> {
+    const id = newId('eval')
+    await this.#db.evaluation.create({
       data: {
-        ...{ ...data, id: newId('eval'), orgId: db.orgId, agent, dataset: name, casesHash, scorers },
-        ...{ total: size, status: 'running', startedAt: Date.now() },
+        ...{ ...data, id, orgId: this.#db.orgId, dataset: name, casesHash, scorers },
+        ...{ total: size, ...OFF_THE_LIST, startedAt: Date.now() },
       },
     })
-    await db.execute(Prisma.sql`
-      INSERT INTO "EvaluationCase"
-        ("orgId", "evaluationId", "position", "hash", "body", "sealedContext", "verdict", "trials")
-      SELECT "orgId", ${row.id}, "position", "hash", "body", "sealedContext", 'pending', '[]'
-      FROM "DatasetCase" WHERE "orgId" = ${db.orgId} AND "datasetId" = ${dataset.id}`)
-    return row
+    return id
   }
 
-  /** For one that has just been created. The cases keep their hashes, by which comparisons match them. */
-  async rewriteCases(evaluationId: string, rewrite: (body: string) => string): Promise<void> {
-    let rows: Prisma.Sql[] = []
-    const store = async () => {
-      if (rows.length === 0) return
-      await this.#db.execute(Prisma.sql`
-        INSERT INTO "EvaluationCase" ("orgId", "evaluationId", "position", "hash", "body", "verdict", "trials")
-        VALUES ${Prisma.join(rows)}
-        ON CONFLICT ("evaluationId", "position") DO UPDATE SET "body" = excluded."body"`)
-      rows = []
+  /** For an unlisted evaluation, outside any transaction. Comparisons match cases by their hashes in the dataset. */
+  async fill(id: string, pages: CasePages): Promise<void> {
+    const db = this.#db
+    for await (const cases of inStatements(pages)) {
+      await db.execute(Prisma.sql`
+        INSERT INTO "EvaluationCase"
+          ("orgId", "evaluationId", "verdict", "trials", "position", "hash", "body", "sealedContext")
+        SELECT ${db.orgId}, ${id}, 'pending', '[]', given.* FROM (${selectRows(db, cases, CASE_COLUMNS)}) given`)
     }
-    for await (const { orgId, position, hash, body } of this.eachCase(evaluationId, ['pending'])) {
-      rows.push(Prisma.sql`(${orgId}, ${evaluationId}, ${position}, ${hash}, ${rewrite(body)}, 'pending', '[]')`)
-      if (rows.length === CASES_AT_ONCE) await store()
-    }
-    await store()
+  }
+
+  /** Call it in a transaction that finds the dataset unchanged, so that the cases are the ones that were hashed. */
+  publish(id: string, agent: string): Promise<EvaluationRow> {
+    const data = { agent, status: 'running', startedAt: Date.now() }
+    return this.#db.evaluation.update({ where: { id, startedAt: { gt: 0 } }, data })
   }
 
   find(id: string): Promise<EvaluationRow | null> {
-    return this.#db.evaluation.findFirst({ where: { id } })
+    return this.#db.evaluation.findFirst({ where: { id, agent: { not: UNLISTED } } })
   }
 
   list(agent: string, dataset: string | undefined, take: number): Promise<EvaluationRow[]> {
@@ -75,20 +73,22 @@ export class EvaluationRepository {
 
   cases(
     evaluationId: string,
-    only: { verdicts?: Verdict[]; gap?: Gap; positions?: number[]; after?: number },
+    only: { verdicts?: Verdict[]; gap?: Gap; positions?: number[] },
     page: { skip?: number; take?: number } = {},
   ): Promise<EvaluationCaseRow[]> {
-    const { verdicts, gap, positions, after } = only
-    const where = { evaluationId, gap, verdict: { in: verdicts }, position: { in: positions, gt: after } }
+    const { verdicts, gap, positions } = only
+    const where = { evaluationId, gap, verdict: { in: verdicts }, position: { in: positions } }
     return this.#db.evaluationCase.findMany({ where, orderBy: { position: 'asc' }, ...page })
   }
 
   /** Reads a page at a time, so cases may change their verdicts meanwhile. */
   async *eachCase(evaluationId: string, verdicts: Verdict[]): AsyncGenerator<EvaluationCaseRow> {
-    for (let after: number | undefined = -1; after !== undefined; ) {
-      const rows = await this.cases(evaluationId, { verdicts, after }, { take: CASES_AT_ONCE })
-      yield* rows
-      after = rows.at(-1)?.position
+    const select = (page: Prisma.Sql) => Prisma.sql`SELECT * ${page} AND "verdict" IN (${Prisma.join(verdicts)})`
+    for await (const rows of eachPage<EvaluationCaseRow>(this.#db, { evaluationId }, select)) {
+      for (const row of rows) {
+        yield row
+        await pauseIfDue()
+      }
     }
   }
 
@@ -105,12 +105,18 @@ export class EvaluationRepository {
     })
   }
 
-  verdicts(evaluationId: string): Promise<Pick<EvaluationCase, 'position' | 'hash' | 'verdict' | 'gap'>[]> {
-    const select = { position: true, hash: true, verdict: true, gap: true }
-    return this.#db.evaluationCase.findMany({ where: { evaluationId }, select, orderBy: { position: 'asc' } })
+  /** Of the cases that have one, a page at a time. */
+  verdicts(evaluationId: string): AsyncGenerator<CaseVerdict[]> {
+    const columns = Prisma.sql`"position", "hash", "verdict", "gap"`
+    return eachPage(
+      this.#db,
+      { evaluationId },
+      (page) => Prisma.sql`SELECT ${columns} ${page} AND "verdict" <> 'pending'`,
+    )
   }
 
-  async deleteAll(agent: string): Promise<void> {
-    await this.#db.evaluation.deleteMany({ where: { agent } })
+  /** Their cases are left to `deleteUnlisted`. */
+  async unlistAll(agent: string): Promise<void> {
+    await this.#db.evaluation.updateMany({ where: { agent }, data: { ...OFF_THE_LIST, startedAt: 0 } })
   }
 }

@@ -1,4 +1,6 @@
+export { CASES_A_PAGE, type CaseList, type CasePages, type PlacedCase, type StoredCase } from './case-lists.ts'
 export * from './datasets.ts'
 export * from './evaluations.ts'
 export * from './gates.ts'
 export * from './progress.ts'
+export * from './unlisted.ts'

@@ -14,4 +14,6 @@ export type DependentSource = {
   deleteAgent?: (scope: Scope, slug: string) => Promise<void>
   /** Once that transaction is committed. */
   agentDeleted?: (org: Org) => Promise<void>
+  /** Last, with no lock held: removes in slices what `deleteAgent` has only hidden, since there may be much of it. */
+  deleteRemains?: (org: Org) => Promise<void>
 }

@@ -1,3 +1,4 @@
+import { pauseIfDue } from '@skein/engine'
 import { own, parseJson } from '@skein/flow'
 import { DatasetRepository } from '@skein/store/evals'
 import type { Org } from '../../agents/context.ts'
@@ -22,6 +23,7 @@ export async function coverageOf(
   const values = { input: new Map<string, number>(), expected: new Map<string, number>() }
   let number = 0
   for await (const one of cases) {
+    await pauseIfDue()
     number++
     const checks = scorersFor(one, scorers)
     if (checks.length === 0) unchecked.push(number)
@@ -45,7 +47,9 @@ export async function coverageOfDataset(org: Org, key: DatasetKey): Promise<Cove
   const dataset = await findDataset(org, key)
   const names = await datasetNames(org, key.slug)
   async function* cases() {
-    for await (const body of new DatasetRepository(org.db).bodies(dataset.id)) yield names.shown.ofCase(parseJson(body))
+    for await (const page of new DatasetRepository(org.db).pages(dataset.id)) {
+      for (const { body } of page) yield names.shown.ofCase(parseJson(body))
+    }
   }
   return coverageOf(cases(), datasetView(dataset, names).scorers, await shapeOf(org, key.slug))
 }

@@ -8,25 +8,23 @@ import { refuseIfStale } from '../../platform/stale.ts'
 import { type Case, faultsOf, MAX_CASES, sealCase, tooManyCases, unsealCase } from './case.ts'
 import { type DatasetNames, datasetNames } from './names.ts'
 import { checkScorers, MAX_SCORERS, type Scorer } from './scorers.ts'
-import { type DatasetKey, datasetView, findDataset, writeDataset } from './service.ts'
+import { type DatasetKey, datasetView, findDataset, holdDataset } from './service.ts'
 import { shapeOf } from './shape.ts'
+import { type DatasetChange, storeChange, writeDataset } from './write.ts'
 
 /** The position alone would name whichever case an import has put there since. */
 export type CaseKey = { position: number; hash: string }
 
-/** `edit` may give the new scorers. */
+/** No one else changes the dataset between what `edit` reads and the change that it gives. */
 export async function editDataset(
   scope: Scope,
   key: DatasetKey,
-  edit: (datasets: DatasetRepository, found: DatasetRow, names: DatasetNames) => Promise<Scorer[] | undefined>,
+  edit: (datasets: DatasetRepository, found: DatasetRow, names: DatasetNames) => Promise<DatasetChange>,
 ) {
   const names = await datasetNames(scope, key.slug)
-  return scope.db.transaction(async (db) => {
-    const found = await findDataset({ db }, key)
-    const datasets = new DatasetRepository(db)
-    const scorers = (await edit(datasets, found, names))?.map(names.stored.ofScorer)
-    const change = { updatedBy: scope.actor.name, scorers: scorers && JSON.stringify(scorers) }
-    return datasetView(await datasets.touch(found.id, change), names)
+  return holdDataset(scope, key, async () => {
+    const found = await findDataset(scope, key)
+    return storeChange(scope, key, found, names, await edit(new DatasetRepository(scope.db), found, names))
   })
 }
 
@@ -43,8 +41,8 @@ export function restoreCase(scope: Scope, key: DatasetKey, given: Case, position
   return editDataset(scope, key, async (datasets, { id, size }, names) => {
     const sealed = sealCase(scope, names.stored.ofCase(given))
     if (size >= MAX_CASES) throw tooManyCases()
-    if (position === undefined || (await datasets.at(id, position))) await datasets.append(id, [sealed])
-    else await datasets.insert(id, [{ ...sealed, position }])
+    const isFree = position !== undefined && !(await datasets.at(id, position))
+    return { added: [{ ...sealed, position: isFree ? position : await datasets.nextPosition(id) }] }
   })
 }
 
@@ -64,7 +62,7 @@ export async function changeCase(scope: Scope, key: DatasetKey, at: CaseKey, giv
     const known = stored ? faultsOf(names.shown.ofCase(unsealCase(scope, stored)), shape) : []
     const faults = faultsOf(given, shape).filter((fault) => !known.some((old) => isEqual(old, fault)))
     if (faults.length > 0) throw invalidInput(faults)
-    await datasets.change(id, at.position, sealed)
+    return { removed: at.position, added: [{ ...sealed, position: at.position }] }
   })
   return { position: at.position, hash: sealed.hash }
 }
@@ -72,7 +70,7 @@ export async function changeCase(scope: Scope, key: DatasetKey, at: CaseKey, giv
 export function removeCase(scope: Scope, key: DatasetKey, at: CaseKey) {
   return editDataset(scope, key, async (datasets, { id }) => {
     await findCase(datasets, id, at)
-    await datasets.change(id, at.position, null)
+    return { removed: at.position }
   })
 }
 
@@ -89,9 +87,9 @@ export async function changeScorer(scope: Scope, key: DatasetKey, { from, to, is
       const message = 'This scorer was changed or removed after you loaded it, so your change was not made.'
       throw new ApiError(409, 'stale', message)
     }
-    if (!to) return scorers.toSpliced(place, 1)
+    if (!to) return { scorers: scorers.toSpliced(place, 1) }
     if (![-1, place].includes(placeOf(to))) throw new ApiError(409, 'duplicate', `${key.name} has this scorer already.`)
     if (place >= MAX_SCORERS) throw new ApiError(422, 'limit-exceeded', `A dataset has at most ${MAX_SCORERS} scorers.`)
-    return scorers.toSpliced(place, 1, to)
+    return { scorers: scorers.toSpliced(place, 1, to) }
   })
 }

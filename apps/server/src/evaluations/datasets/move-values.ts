@@ -1,4 +1,6 @@
+import { mapInSlices } from '@skein/engine'
 import { isEqual, own, withValueAt } from '@skein/flow'
+import type { PlacedCase } from '@skein/store/evals'
 import * as z from 'zod'
 import type { Scope } from '../../agents/context.ts'
 import { invalidInput } from '../../platform/errors.ts'
@@ -32,7 +34,9 @@ export async function moveValues(
   const counts = { moved: 0, left: 0 }
   await editDataset(scope, key, async (datasets, found, names) => {
     refuseIfDatasetChanged(key.name, basedOn, found)
-    const cases = (await datasets.cases(found.id)).map((stored, index) => {
+    let number = 0
+    function move(stored: PlacedCase): PlacedCase {
+      number++
       const given = names.shown.ofCase(unsealCase(scope, stored))
       const value = own(given[part], from)
       if (value === undefined) return stored
@@ -45,15 +49,17 @@ export async function moveValues(
       const rest = withValueAt(given, [part, from], undefined)
       const next = to === null ? rest : withValueAt(rest, [part, to], value)
       const misfit = faultsOf(next, shape).find(({ field }) => to !== null && isWithin(field, `${part}.${to}`))
-      if (misfit) throw invalidInput([{ field: '', message: `Case ${index + 1} would not fit: ${misfit.message}` }])
+      if (misfit) throw invalidInput([{ field: '', message: `Case ${number} would not fit: ${misfit.message}` }])
       return { ...sealCase(scope, names.stored.ofCase(next)), position: stored.position }
-    })
-    await datasets.clear(found.id)
-    await datasets.insert(found.id, cases)
-    if (part === 'input' || to === null) return undefined
-    return datasetView(found, names).scorers.map((one) =>
+    }
+    async function* moved() {
+      for await (const page of datasets.pages(found.id)) yield await mapInSlices(page, move)
+    }
+    if (part === 'input' || to === null) return { cases: moved() }
+    const scorers = datasetView(found, names).scorers.map((one) =>
       'field' in one && one.field === from ? { ...one, field: to } : one,
     )
+    return { cases: moved(), scorers }
   })
   return counts
 }

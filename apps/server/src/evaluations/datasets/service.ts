@@ -1,12 +1,13 @@
-import { DatasetRepository, type DatasetRow, GateRepository } from '@skein/store/evals'
+import { mapInSlices } from '@skein/engine'
+import { DatasetRepository, type DatasetRow } from '@skein/store/evals'
 import * as z from 'zod'
-import type { Org, Scope } from '../../agents/context.ts'
-import { ApiError, checkNewName, notFound } from '../../platform/errors.ts'
+import type { Org } from '../../agents/context.ts'
+import { notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import { isoTime } from '../../platform/wire.ts'
-import { type Case, type CaseView, MAX_CASES, sealCase, tooManyCases, unsealCase } from './case.ts'
+import { type Case, type CaseView, unsealCase } from './case.ts'
 import { type DatasetNames, datasetNames } from './names.ts'
-import { checkScorers, type Scorer } from './scorers.ts'
+import type { Scorer } from './scorers.ts'
 
 export type DatasetKey = { slug: string; name: string }
 
@@ -14,7 +15,8 @@ export const datasetNameSchema = z
   .string()
   .regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_. -]{0,59}$/u, 'A name has up to 60 letters, digits, spaces, ".", "_" and "-"')
 
-const versionOfDataset = ({ id, casesHash, scorers }: DatasetRow) => versionOf([id, casesHash, scorers])
+const versionOfDataset = ({ id, firstId, casesHash, scorers }: DatasetRow) =>
+  versionOf([firstId ?? id, casesHash, scorers])
 
 export function refuseIfDatasetChanged(name: string, basedOn: BasedOn, current: DatasetRow | null): void {
   refuseIfStale(`the dataset ${name}`, basedOn, current && versionOfDataset(current))
@@ -40,7 +42,7 @@ export async function listDatasets(org: Org, slug: string) {
   return (await new DatasetRepository(org.db).list(slug)).map((row) => datasetView(row, names))
 }
 
-export async function readDataset(org: Org, key: DatasetKey, page?: { skip: number; take: number }) {
+export async function readPage(org: Org, key: DatasetKey, page: { skip: number; take: number }) {
   const [row, stored] = await org.db.transaction(async (db) => {
     const found = await findDataset({ db }, key)
     return [found, await new DatasetRepository(db).cases(found.id, page)] as const
@@ -54,48 +56,32 @@ export async function readDataset(org: Org, key: DatasetKey, page?: { skip: numb
   return { ...datasetView(row, names), rows }
 }
 
-export type DatasetWrite = {
-  /** Already checked against the agent's fields. */
-  cases: readonly Case[]
-  mode: 'replace' | 'append'
-  basedOn?: BasedOn
-  scorers?: Scorer[]
-  modelLabelled?: boolean
+/** For whatever changes a dataset or needs all of it. Such work pauses, and those who share the dataset take turns. */
+export function holdDataset<T>(org: Org, { slug, name }: DatasetKey, work: () => Promise<T>): Promise<T> {
+  return org.app.peers.exclusive(`dataset ${versionOf([org.id, slug, name])}`, work)
 }
 
-/** Makes the dataset if there is none. It is all or nothing, and keeps the scorers unless it is given some. */
-export async function writeDataset(scope: Scope, { slug, name }: DatasetKey, write: DatasetWrite) {
-  checkNewName(datasetNameSchema, name)
-  if (write.scorers) await checkScorers(scope, slug, write.scorers)
-  const names = await datasetNames(scope, slug)
-  const sealed = write.cases.map((one) => sealCase(scope, names.stored.ofCase(one)))
-  return scope.db.transaction(async (db) => {
-    if (!(await db.agent.count({ where: { slug } }))) throw notFound(`There is no agent ${slug}`)
-    const datasets = new DatasetRepository(db)
-    const found = await datasets.find(slug, name)
-    refuseIfDatasetChanged(name, write.basedOn, found)
-    const { id, size, modelLabelled } = found ?? (await datasets.create(slug, name))
-    const keeps = write.mode === 'append'
-    if (sealed.length + (keeps ? size : 0) > MAX_CASES) throw tooManyCases()
-    if (!keeps) await datasets.clear(id)
-    await datasets.append(id, sealed)
-    const row = await datasets.touch(id, {
-      updatedBy: scope.actor.name,
-      scorers: write.scorers && JSON.stringify(write.scorers.map(names.stored.ofScorer)),
-      modelLabelled: write.modelLabelled ?? (keeps && modelLabelled),
-    })
-    return datasetView(row, names)
-  })
+/**
+ * Ends the work of `holdDataset`, in its transaction if it has one. Deleting the agent does not wait its turn, and a
+ * process that stalls loses it.
+ */
+export async function refuseUnlessStill({ db }: Pick<Org, 'db'>, { slug, name }: DatasetKey, seen: DatasetRow | null) {
+  if (!(await db.agent.count({ where: { slug } }))) throw notFound(`There is no agent ${slug}`)
+  const now = await new DatasetRepository(db).find(slug, name)
+  refuseIfStale(`the dataset ${name}`, seen && versionOf(seen), now && versionOf(now))
 }
 
-/** Its evaluations stay. */
-export function deleteDataset(scope: Scope, key: DatasetKey, basedOn?: BasedOn): Promise<void> {
-  return scope.db.transaction(async (db) => {
-    refuseIfDatasetChanged(key.name, basedOn, await findDataset({ db }, key))
-    if ((await new GateRepository(db).find(key.slug))?.dataset === key.name) {
-      throw new ApiError(409, 'in-use', `The gate of ${key.slug} uses ${key.name}. Change or remove the gate first.`)
+/** Every case as of one moment, with each page of them as `encode` gives it. */
+export async function readWhole<Page>(org: Org, key: DatasetKey, encode: (cases: Case[]) => Page) {
+  return holdDataset(org, key, async () => {
+    const row = await findDataset(org, key)
+    const names = await datasetNames(org, key.slug)
+    const pages: Page[] = []
+    for await (const stored of new DatasetRepository(org.db).pages(row.id)) {
+      pages.push(encode(await mapInSlices(stored, (one) => names.shown.ofCase(unsealCase(org, one)))))
     }
-    await new DatasetRepository(db).delete(key.slug, key.name)
+    await refuseUnlessStill(org, key, row)
+    return { ...datasetView(row, names), pages }
   })
 }
 

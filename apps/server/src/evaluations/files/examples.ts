@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { SYSTEM } from '../../access/rights/permissions.ts'
-import type { Org } from '../../agents/context.ts'
+import type { Org } from '../context.ts'
 import { importDataset } from './import.ts'
 
 /** An example's dataset lies beside it, as `<agent>.<dataset>.csv`. A model wrote its cases and their labels. */

@@ -1,40 +1,26 @@
-import { type Cell, isFilled, writeDelimited, writeWorkbook } from '@skein/connectors/tables'
-import { own } from '@skein/flow'
-import type { Case } from '../datasets/case.ts'
-import type { Shape } from '../datasets/shape.ts'
-import { exactCell, fitsExcel, writeCell } from './cells.ts'
-import { blankOf, Columns, type ColumnTarget } from './columns.ts'
-import { fileError } from './table.ts'
+import { stringifyJson } from '@skein/flow'
+import type { Org } from '../context.ts'
+import type { Dataset, MEDIA_TYPES } from '../datasets/answers.ts'
+import { type DatasetKey, readWhole } from '../datasets/service.ts'
+import { shapeOf } from '../datasets/shape.ts'
 
-const valueIn = (given: Case, { part, name }: ColumnTarget) =>
-  name === undefined ? given[part] : own(given[part], name)
-
-/** The header, then a row for each case. Importing them gives the same cases. */
-function rowsOf(cases: readonly Case[], shape: Shape, format: 'csv' | 'xlsx'): Cell[][] {
-  const columns = new Columns(shape)
-  const targets = new Map(columns.fields.map((target) => [target.id, target]))
-  for (const part of ['input', 'expected'] as const) {
-    for (const name of new Set(cases.flatMap((one) => Object.keys(one[part])))) {
-      if (!targets.has(`${part}.${name}`)) targets.set(`${part}.${name}`, Columns.unknown(part, name))
-    }
+export async function exportDataset(org: Org, key: DatasetKey, format: keyof typeof MEDIA_TYPES): Promise<Buffer> {
+  if (format === 'json') return asJson(org, key)
+  if (format === 'jsonl') {
+    const lines = (cases: unknown[]) => Buffer.from(cases.map((one) => `${stringifyJson(one)}\n`).join(''))
+    return Buffer.concat((await readWhole(org, key, lines)).pages)
   }
-  const used = [...targets.values(), ...columns.extras.filter(({ part }) => cases.some((one) => one[part]))]
-  const shown = used.length > 0 ? used : columns.extras.slice(0, 1)
-  const readings = shown.map((target) => ({ target, type: target.type, blank: blankOf(target, shape) }))
-  const rows = cases.map((one) => {
-    const cells = readings.map((reading) => writeCell(valueIn(one, reading.target), reading, format))
-    // An empty row would be skipped.
-    return cells.some(isFilled) ? cells : cells.with(0, exactCell(shown[0] && valueIn(one, shown[0])))
-  })
-  return [shown.map((target) => columns.headerOf(target)), ...rows]
+  const { pages } = await readWhole(org, key, (cases) => stringifyJson(cases))
+  return org.app.converter.write(org, { format, pages, shape: await shapeOf(org, key.slug) })
 }
 
-export const toCsv = (cases: readonly Case[], shape: Shape) => writeDelimited(rowsOf(cases, shape, 'csv'))
-
-export function toWorkbook(cases: readonly Case[], shape: Shape): Promise<Buffer> {
-  const rows = rowsOf(cases, shape, 'xlsx')
-  const long = rows.findIndex((cells) => !cells.every(fitsExcel))
-  if (long >= 0)
-    throw fileError(`Case ${long} has a text that is too long for a cell in Excel. Export it as CSV or JSON`)
-  return writeWorkbook(rows)
+/** Put together from its pages, since `stringifyJson` would not pause. */
+async function asJson(org: Org, key: DatasetKey): Promise<Buffer> {
+  const members = (cases: unknown[]) => Buffer.from(stringifyJson(cases).slice(1, -1))
+  const { pages, scorers, modelLabelled } = await readWhole(org, key, members)
+  const empty: Dataset = { cases: [], ...(scorers.length > 0 && { scorers }), ...(modelLabelled && { modelLabelled }) }
+  const frame = Buffer.from(stringifyJson(empty))
+  const [within, comma] = [frame.indexOf('[') + 1, Buffer.from(',')]
+  const list = pages.flatMap((page, at) => (at === 0 ? [page] : [comma, page]))
+  return Buffer.concat([frame.subarray(0, within), ...list, frame.subarray(within)])
 }

@@ -1,6 +1,7 @@
 import type { Cell, SheetRow } from '@skein/connectors/tables'
+import type { CallError } from '@skein/engine'
 import type { Json } from '@skein/flow'
-import { type ApiError, invalidInput } from '../../platform/errors.ts'
+import { ApiError, invalidInput } from '../../platform/errors.ts'
 
 /** A JSON file's value, which keeps its type. */
 export type Typed = { json: Json }
@@ -22,8 +23,13 @@ export type Table = {
 export type ImportFault = { field: string; message: string }
 
 export const MAX_COLUMNS = 1_000
+export const PREVIEW_ROWS = 5
 
 export const fileError = (message: string): ApiError => invalidInput([{ field: '', message }])
+
+/** For what a reader of files has refused. */
+export const refusalOf = ({ code, message }: CallError) =>
+  code === 'limit-exceeded' ? new ApiError(422, code, message) : fileError(message)
 
 /** `A` to `Z`, then `AA`. */
 export function columnLetter(index: number): string {

@@ -1,6 +1,8 @@
+import { inBatches, pauseIfDue } from '@skein/engine'
 import { isEqual, type Json } from '@skein/flow'
-import { EvaluationRepository } from '@skein/store/evals'
+import { type CaseVerdict, EvaluationRepository } from '@skein/store/evals'
 import type { Org } from '../../agents/context.ts'
+import { groupBy } from '../../platform/group-by.ts'
 import { type CaseChange, CHANGES } from './answers.ts'
 import { type CountedEvaluation, lacksOutput } from './gaps.ts'
 import { evaluationView, type ResultView, resultView } from './read.ts'
@@ -41,8 +43,7 @@ async function resultsOf(evaluations: EvaluationRepository, before: string, afte
 
 /** Reads a few at a time. It leaves out a pair that lacks a side. */
 async function* withResults(evaluations: EvaluationRepository, before: string, after: string, pairs: readonly Pair[]) {
-  for (let from = 0; from < pairs.length; from += PAIRS_AT_ONCE) {
-    const some = pairs.slice(from, from + PAIRS_AT_ONCE)
+  for await (const some of inBatches(pairs, PAIRS_AT_ONCE)) {
     for (const [at, results] of (await resultsOf(evaluations, before, after, some)).entries()) {
       const pair = some[at]
       if (pair && results.before && results.after) yield { pair, old: results.before, current: results.after }
@@ -62,16 +63,19 @@ function hasNewFailure(before: ResultView, after: ResultView): boolean {
 
 /** Cases are matched by content, so an edit elsewhere in the dataset does not shift them. */
 async function pairsOf(evaluations: EvaluationRepository, before: string, after: string): Promise<Pair[]> {
-  const decided = async (id: string) => (await evaluations.verdicts(id)).filter(({ verdict }) => verdict !== 'pending')
-  const waiting = new Map<string, Awaited<ReturnType<typeof decided>>>()
-  for (const row of (await decided(before)).reverse()) {
-    const twins = waiting.get(row.hash) ?? []
-    waiting.set(row.hash, twins)
-    twins.push(row)
+  /** Equal cases are paired in order: the first `paired` of them have been. */
+  const waiting = new Map<string, { twins: CaseVerdict[]; paired: number }>()
+  for await (const rows of evaluations.verdicts(before)) {
+    for (const row of rows) {
+      const known = waiting.get(row.hash)
+      if (known) known.twins.push(row)
+      else waiting.set(row.hash, { twins: [row], paired: 0 })
+    }
   }
   const possibleRegressions: Pair[] = []
-  const pairs = (await decided(after)).map(({ hash, position, verdict, gap }): Pair => {
-    const old = waiting.get(hash)?.pop()
+  function pairOf({ hash, position, verdict, gap }: CaseVerdict): Pair {
+    const known = waiting.get(hash)
+    const old = known?.twins[known.paired++]
     if (!old) return { change: 'unmatched', after: position, is: verdict === 'passed' }
     const [was, is] = [old.verdict === 'passed', verdict === 'passed']
     const change = was === is ? (is ? 'passing' : 'failing') : is ? 'improved' : 'regressed'
@@ -79,23 +83,34 @@ async function pairsOf(evaluations: EvaluationRepository, before: string, after:
     const pair: Pair = { change: isKnown ? change : 'unevaluated', before: old.position, after: position, was, is }
     if (pair.change === 'failing' && old.gap === 'unknown-output') possibleRegressions.push(pair)
     return pair
-  })
+  }
+  const pairs: Pair[] = []
+  for await (const rows of evaluations.verdicts(after)) pairs.push(...rows.map(pairOf))
   for await (const { pair, old, current } of withResults(evaluations, before, after, possibleRegressions)) {
     if (hasNewFailure(old, current)) pair.change = 'regressed'
   }
-  for (const { position, verdict } of [...waiting.values()].flat()) {
-    pairs.push({ change: 'unmatched', before: position, was: verdict === 'passed' })
+  for (const { twins, paired } of [...waiting.values()].reverse()) {
+    for (const { position, verdict } of twins.slice(paired).reverse()) {
+      pairs.push({ change: 'unmatched', before: position, was: verdict === 'passed' })
+    }
+    await pauseIfDue()
   }
   return pairs
 }
 
 /** Two unmatched cases are one that was edited if they have one position, and share their input or their expectation. */
 async function joinEdits(evaluations: EvaluationRepository, before: string, after: string, pairs: Pair[]) {
-  const onlyBefore = new Map(pairs.filter((pair) => pair.after === undefined).map((pair) => [pair.before, pair]))
-  const candidates = pairs.flatMap((pair): Pair[] => {
-    const old = pair.before === undefined && onlyBefore.get(pair.after)
-    return old ? [{ ...old, ...pair, change: 'edited' }] : []
-  })
+  const onlyBefore = new Map<number | undefined, Pair>()
+  for await (const some of inBatches(pairs, PAIRS_AT_ONCE)) {
+    for (const pair of some) if (pair.after === undefined) onlyBefore.set(pair.before, pair)
+  }
+  const candidates: Pair[] = []
+  for await (const some of inBatches(pairs, PAIRS_AT_ONCE)) {
+    for (const pair of some) {
+      const old = pair.before === undefined && onlyBefore.get(pair.after)
+      if (old) candidates.push({ change: 'edited', before: old.before, after: pair.after, was: old.was, is: pair.is })
+    }
+  }
   const edited = new Map<number | undefined, Pair>()
   for await (const { pair, old, current } of withResults(evaluations, before, after, candidates)) {
     const shares = (part: 'input' | 'expected') =>
@@ -122,7 +137,7 @@ export async function compare(
   const evaluations = new EvaluationRepository(org.db)
   const matched = await pairsOf(evaluations, before.id, after.id)
   const pairs = edits ? await joinEdits(evaluations, before.id, after.id, matched) : matched
-  pairs.sort((a, b) => CHANGES.indexOf(a.change) - CHANGES.indexOf(b.change))
+  const byChange = groupBy(pairs, ({ change }) => change)
   const counts: Record<CaseChange, number> = {
     regressed: 0,
     unevaluated: 0,
@@ -132,9 +147,10 @@ export async function compare(
     unmatched: 0,
     passing: 0,
   }
-  for (const { change } of pairs) counts[change]++
+  for (const [change, { length }] of byChange) counts[change] = length
+  await pauseIfDue()
 
-  const shown = pairs.slice(offset, offset + limit)
+  const shown = CHANGES.flatMap((change) => byChange.get(change) ?? []).slice(offset, offset + limit)
   const chance = signTest(counts.regressed, counts.improved)
   return {
     before: evaluationView(before),

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { parseJson, stringifyJson } from '@skein/flow'
-import { EvaluationRepository, endEvaluation, openRunsOf } from '@skein/store/evals'
+import { endEvaluation, openRunsOf } from '@skein/store/evals'
 import { deleteEndedScratch } from '@skein/store/memory'
 import { requireAgents } from '../../access/rights/permissions.ts'
 import { fixCallTree } from '../../agents/registry/call-tree.ts'
@@ -10,13 +9,13 @@ import { invalidInput } from '../../platform/errors.ts'
 import type { BasedOn } from '../../platform/stale.ts'
 import { cancelRun } from '../../runs/cancel.ts'
 import type { Org, Scope } from '../context.ts'
-import { fromStored } from '../datasets/names.ts'
-import { type DatasetKey, findDataset, refuseIfDatasetChanged, storedScorers } from '../datasets/service.ts'
-import { type CountedEvaluation, NO_GAPS, withGaps } from '../results/gaps.ts'
-import { hashOfScorers, hashOfTree } from '../results/hashes.ts'
+import { type DatasetKey, findDataset, holdDataset, refuseIfDatasetChanged } from '../datasets/service.ts'
+import { type CountedEvaluation, withGaps } from '../results/gaps.ts'
+import { hashOfTree } from '../results/hashes.ts'
 import type { EvaluationRequest } from '../results/options.ts'
 import type { EvaluationKey } from '../results/read.ts'
 import { findEvaluation } from '../results/read.ts'
+import { createEvaluation } from './create.ts'
 import { ENDED } from './evaluator.ts'
 import { keyPrefixOf } from './run-once.ts'
 
@@ -42,29 +41,11 @@ export async function startEvaluation(
     canaries: false,
   })
   const { hash } = await hashOfTree(scope, slug, async (agent, pin) => tree.agents(agent, pin)?.document)
-  const names = fromStored(tree.agent.document)
-  const row = await scope.db.transaction(async (db) => {
-    const dataset = await findDataset({ db }, key)
+  const row = await holdDataset(scope, key, async () => {
+    const dataset = await findDataset(scope, key)
     refuseIfDatasetChanged(key.name, basedOn, dataset)
     if (dataset.size === 0) throw invalidInput([{ field: '', message: `The dataset ${key.name} has no cases` }])
-    const evaluations = new EvaluationRepository(db)
-    const scorers = JSON.stringify(storedScorers(dataset).map(names.ofScorer))
-    const created = await evaluations.create(
-      { ...dataset, scorers },
-      {
-        revision: tree.agent.revision,
-        tree: tree.snapshot,
-        treeHash: hash,
-        scorersHash: hashOfScorers(dataset),
-        options: JSON.stringify(options),
-        gaps: JSON.stringify(NO_GAPS),
-        startedBy: scope.actor.name,
-      },
-    )
-    if (tree.agent.document.originalNames) {
-      await evaluations.rewriteCases(created.id, (body) => stringifyJson(names.ofCase(parseJson(body))))
-    }
-    return created
+    return createEvaluation(scope, dataset, tree, { treeHash: hash, options: JSON.stringify(options) })
   })
   await scope.app.evaluator.take(bindOrg(scope), row.id)
   return withGaps(scope, row)

@@ -1,0 +1,4 @@
+import { serve } from '@skein/connectors/threads'
+import { convert } from './convert.ts'
+
+serve(convert)

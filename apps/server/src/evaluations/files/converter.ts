@@ -1,0 +1,51 @@
+import { OUT_OF_MEMORY, spawnWorker, WorkerPool } from '@skein/connectors/threads'
+import { ApiError } from '../../platform/errors.ts'
+import type { Conversion, Converted, ReadFile, ReadJob, WriteJob } from './conversion.ts'
+
+const THREADS = 2
+const MOST_SECONDS = 300
+
+/** So little takes a few milliseconds, which is not worth starting a thread for. */
+const BYTES_WITHOUT_THREAD = 8_000
+
+/** Reads and writes the files of datasets off the main thread, since the libraries for them cannot pause. */
+export class Converter {
+  readonly #pool = new WorkerPool<Conversion, Converted>(THREADS, () =>
+    spawnWorker('converter-worker', import.meta.url, {}),
+  )
+
+  read(org: { id: string }, job: ReadJob): Promise<ReadFile> {
+    const { length } = 'packed' in job.file ? job.file.packed : job.file.bytes
+    return this.#convert(org, job, length) as Promise<ReadFile>
+  }
+
+  async write(org: { id: string }, job: WriteJob): Promise<Buffer> {
+    const length = job.pages.reduce((sum, page) => sum + page.length, 0)
+    const bytes = (await this.#convert(org, job, length)) as Uint8Array
+    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+  }
+
+  stop(): Promise<void> {
+    return this.#pool.close()
+  }
+
+  async #convert(org: { id: string }, job: Conversion, bytes: number) {
+    const converted = await (bytes > BYTES_WITHOUT_THREAD
+      ? this.#inThread(org, job)
+      : (await import('./convert.ts')).convert(job))
+    if ('result' in converted) return converted.result
+    const { status, code, message, details, inWords } = converted.refusal
+    throw new ApiError(status, code, message, details, inWords)
+  }
+
+  #inThread(_org: { id: string }, job: Conversion): Promise<Converted> {
+    const tooLarge = (cause: string) => new ApiError(422, 'limit-exceeded', `The file ${cause}`)
+    return this.#pool.run(job, {
+      signal: new AbortController().signal,
+      killAfterMs: MOST_SECONDS * 1000,
+      killed: () => tooLarge(`takes longer than ${MOST_SECONDS} s to convert`),
+      crashed: (cause) =>
+        'code' in cause && cause.code === OUT_OF_MEMORY ? tooLarge('needs too much memory to convert') : cause,
+    })
+  }
+}
