@@ -68,6 +68,18 @@ test('an abort stops running and queued jobs, and frees their threads', async ()
   expect(await Promise.all(numbers.map((n) => run('return input', { input: n })))).toEqual(numbers)
 })
 
+test('short code ends while endless loops hold every thread, and a loop that lost its thread is told so', async () => {
+  const stop = new AbortController()
+  const onRestart = vi.fn()
+  const endless = { source: 'for (;;);', input: {}, timeoutMs: 3_600_000 }
+  const loops = Array.from({ length: 5 }, () => sandbox.run(endless, { signal: stop.signal, onLog() {}, onRestart }))
+  const ended = Promise.allSettled(loops)
+  expect(await run('return 1')).toBe(1)
+  expect(onRestart).toHaveBeenCalled()
+  stop.abort('enough')
+  expect(await ended).toEqual(Array(5).fill({ status: 'rejected', reason: 'enough' }))
+})
+
 test('the log is bounded, and outlives a failure', async () => {
   const lines = []
   const source =

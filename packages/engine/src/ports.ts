@@ -128,11 +128,12 @@ export interface HttpPort {
 export interface SandboxPort {
   /**
    * Runs the body of a function of `input`, and gives what it returns, as JSON. Time in the queue does not count towards
-   * `timeoutMs`. Fails with `code-error`, `timeout`, `invalid-output` or `limit-exceeded`.
+   * `timeoutMs`. Fails with `code-error`, `timeout`, `invalid-output` or `limit-exceeded`. Code that has to give up its
+   * thread begins again later, and `onRestart` says that its log so far no longer counts.
    */
   run(
     job: { source: string; input: Json; timeoutMs: number },
-    call: { signal: AbortSignal; onLog(line: string): void },
+    call: { signal: AbortSignal; onLog(line: string): void; onRestart?(): void },
   ): Promise<Json | undefined>
 }
 

@@ -1,26 +1,39 @@
 import { CallError, type Warn } from '@skein/engine'
 import { type Limits, limitMessage } from '@skein/flow'
 import type { PackedSheets } from '../tables/packed-sheets.ts'
+import type { Owner } from '../threads/fair-queue.ts'
 import { OUT_OF_MEMORY, WorkerPool } from '../threads/pool.ts'
 import { spawnWorker } from '../threads/spawn.ts'
 import type { Article, DocumentText, FeedItem, ReaderJob, ReaderJobs, ReaderResult } from './job.ts'
 import { skippedPages } from './skipped-pages.ts'
 
 const THREADS = 2
+/** What is read within this time, the loading of its parser included, does not wait for long documents. */
+const TRIAL_MS = 3000
 const HEAP_MB = 512
 const READING_SECONDS = 120
+
+type Pool = WorkerPool<ReaderJob, ReaderResult>
+const spawn = () => spawnWorker('reader-worker', import.meta.url, { maxOldGenerationSizeMb: HEAP_MB })
+const newPool = (): Pool => new WorkerPool(THREADS, spawn, TRIAL_MS)
 
 export type NamedBytes = { name: string; mediaType: string; bytes: Uint8Array }
 
 /** Parses documents, pages and feeds off the main thread, where a hostile one can be stopped. */
 export class DocumentReader {
   readonly #limits: Limits
-  readonly #pool = new WorkerPool<ReaderJob, ReaderResult>(THREADS, () =>
-    spawnWorker('reader-worker', import.meta.url, { maxOldGenerationSizeMb: HEAP_MB }),
-  )
+  readonly #pool: Pool
+  readonly #owner: Owner
 
-  constructor(options: { limits: Limits }) {
-    this.#limits = options.limits
+  constructor({ limits, pool = newPool(), owner = [] }: { limits: Limits; pool?: Pool; owner?: Owner }) {
+    this.#limits = limits
+    this.#pool = pool
+    this.#owner = owner
+  }
+
+  /** A reader on the same threads, whose jobs count towards the share of `owner`. */
+  for(owner: Owner): DocumentReader {
+    return new DocumentReader({ limits: this.#limits, pool: this.#pool, owner })
   }
 
   /** Fails with `invalid-input` or `limit-exceeded`, and a message that names the file. */
@@ -58,6 +71,7 @@ export class DocumentReader {
   #run<Job extends ReaderJob>(subject: string, job: Job, signal: AbortSignal) {
     return this.#pool.run(job, {
       signal,
+      owner: this.#owner,
       mostGrowthBytes: 2 * HEAP_MB * 2 ** 20,
       killAfterMs: READING_SECONDS * 1000,
       killed: () => new CallError('limit-exceeded', `${subject} takes longer than ${READING_SECONDS} s to read`),

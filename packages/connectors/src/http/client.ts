@@ -32,8 +32,8 @@ export class HttpClient {
   }
 
   /** The port for the organization that owns `files`. */
-  port(files: HttpFiles): HttpPort {
-    return { send: (request, call) => this.#send(request, call, files) }
+  port(files: HttpFiles, reader = this.#options.reader): HttpPort {
+    return { send: (request, call) => this.#send(request, call, files, reader) }
   }
 
   /** For the server's own calls. It follows no redirect, and reads no more than `mostBytes` of the answer. */
@@ -62,8 +62,8 @@ export class HttpClient {
     return this.#agent.destroy()
   }
 
-  async #send(request: HttpRequest, call: HttpCall, files: HttpFiles): Promise<HttpReply> {
-    const { limits, reader } = this.#options
+  async #send(request: HttpRequest, call: HttpCall, files: HttpFiles, reader: DocumentReader): Promise<HttpReply> {
+    const { limits } = this.#options
     const answer = await this.#follow(await firstHop(request, files), request, call.signal)
     const { status } = answer
     const headers = mapValues(answer.headers, (value) => call.redact(value))

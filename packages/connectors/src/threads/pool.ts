@@ -1,6 +1,8 @@
 import type { Worker } from 'node:worker_threads'
 import { CallError } from '@skein/engine'
+import type { Owner } from './fair-queue.ts'
 import type { WorkerMessage } from './protocol.ts'
+import { Scheduler, type Task } from './scheduler.ts'
 
 const IDLE_MS = 60_000
 const WATCH_MS = 50
@@ -9,6 +11,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 export type PoolJobOptions = {
   signal: AbortSignal
+  owner?: Owner
   /** Counted from when a worker takes the job up. Then the worker is killed. */
   killAfterMs: number
   /**
@@ -17,53 +20,64 @@ export type PoolJobOptions = {
    */
   mostGrowthBytes?: number
   onLog?(line: string): void
+  /** The job has lost its thread, and will begin again from the start. */
+  onRestart?(): void
   killed(): Error
   crashed(cause: Error): Error
 }
 
+type Outcome<Result> = { result: Result } | { error: unknown }
+/** A job on a thread. */
+type Attempt = { startedAt?: number; stop(): void }
+
 /** Threads that start when work comes, hold one job each, and end when they have been idle for a minute. */
 export class WorkerPool<Job, Result> {
-  readonly #size: number
   readonly #spawn: () => Worker
+  readonly #scheduler: Scheduler
   readonly #workers = new Set<Worker>()
   readonly #idle = new Map<Worker, NodeJS.Timeout>()
-  readonly #waiting = new Set<(worker: Worker) => void>()
 
-  constructor(size: number, spawn: () => Worker) {
-    this.#size = size
+  /** With `trialMs` it has one thread more, and may stop a job and begin it again: see `Scheduler`. */
+  constructor(size: number, spawn: () => Worker, trialMs?: number) {
     this.#spawn = spawn
+    this.#scheduler = new Scheduler(size, trialMs)
   }
 
   run(job: Job, options: PoolJobOptions): Promise<Result> {
-    const { signal } = options
+    const { signal, owner = [] } = options
     return new Promise((resolve, reject) => {
       signal.throwIfAborted()
-      const onAbort = () => {
-        this.#waiting.delete(begin)
-        reject(signal.reason)
-      }
-      const begin = (worker: Worker) => {
+      let attempt: Attempt | undefined
+      const end = (outcome: Outcome<Result>) => {
         signal.removeEventListener('abort', onAbort)
-        this.#work(worker, job, options).then(resolve, reject)
+        this.#scheduler.delete(task)
+        if ('error' in outcome) reject(outcome.error)
+        else resolve(outcome.result)
+      }
+      const onAbort = () => {
+        attempt?.stop()
+        end({ error: signal.reason })
+      }
+      const task: Task = {
+        owner,
+        workedMs: () => (attempt?.startedAt === undefined ? 0 : performance.now() - attempt.startedAt),
+        begin: () => {
+          attempt = this.#work(this.#takeIdle() ?? this.#addWorker(), job, options, end)
+        },
+        stop() {
+          attempt?.stop()
+          attempt = undefined
+          options.onRestart?.()
+        },
       }
       signal.addEventListener('abort', onAbort, { once: true })
-      this.#waiting.add(begin)
-      this.#assign()
+      this.#scheduler.add(task)
     })
   }
 
   /** Ends every thread. Abort the jobs first: one that is under way fails as if its worker had crashed. */
   async close(): Promise<void> {
     await Promise.all([...this.#workers].map((worker) => this.#discard(worker)))
-  }
-
-  #assign(): void {
-    for (const begin of this.#waiting) {
-      const worker = this.#takeIdle() ?? this.#addWorker()
-      if (!worker) return
-      this.#waiting.delete(begin)
-      begin(worker)
-    }
   }
 
   #takeIdle(): Worker | undefined {
@@ -75,8 +89,7 @@ export class WorkerPool<Job, Result> {
     return worker
   }
 
-  #addWorker(): Worker | undefined {
-    if (this.#workers.size >= this.#size) return undefined
+  #addWorker(): Worker {
     const worker = this.#spawn()
     this.#workers.add(worker)
     // A worker can also die between jobs, and an `error` event that nobody hears would end the server.
@@ -96,45 +109,41 @@ export class WorkerPool<Job, Result> {
     return worker.terminate()
   }
 
-  #work(worker: Worker, job: Job, options: PoolJobOptions): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      let timer: NodeJS.Timeout | undefined
-      const watch = watchGrowth(options.mostGrowthBytes, (cause) => onError(cause))
-      const release = (spent: boolean) => {
-        clearTimeout(timer)
-        clearInterval(watch)
-        options.signal.removeEventListener('abort', onAbort)
-        worker.off('message', onReport).off('error', onError).off('exit', onExit)
-        if (spent) this.#discard(worker)
-        else this.#markIdle(worker)
-        // Not at once: the abort that ended this job may be on its way to those that wait.
-        queueMicrotask(() => this.#assign())
+  #work(worker: Worker, job: Job, options: PoolJobOptions, end: (outcome: Outcome<Result>) => void): Attempt {
+    let timer: NodeJS.Timeout | undefined
+    const watch = watchGrowth(options.mostGrowthBytes, (cause) => onError(cause))
+    const release = (spent: boolean) => {
+      clearTimeout(timer)
+      clearInterval(watch)
+      worker.off('message', onReport).off('error', onError).off('exit', onExit)
+      if (spent) this.#discard(worker)
+      else this.#markIdle(worker)
+    }
+    const attempt: Attempt = { stop: () => release(true) }
+    const fail = (error: unknown, spent = true) => {
+      release(spent)
+      end({ error })
+    }
+    const onError = (cause: Error) => fail(options.crashed(cause))
+    const onExit = () => onError(new Error('its thread ended'))
+    const onReport = (report: WorkerMessage<Result>) => {
+      switch (report.type) {
+        case 'started':
+          attempt.startedAt = performance.now()
+          timer = setTimeout(() => fail(options.killed()), Math.min(options.killAfterMs, LONGEST_TIMER_MS))
+          return
+        case 'log':
+          return options.onLog?.(report.line)
+        case 'failed':
+          return fail(new CallError(report.code, report.message), report.spent)
+        case 'done':
+          release(report.spent)
+          return end({ result: report.result })
       }
-      const fail = (error: unknown, spent = true) => {
-        release(spent)
-        reject(error)
-      }
-      const onAbort = () => fail(options.signal.reason)
-      const onError = (cause: Error) => fail(options.crashed(cause))
-      const onExit = () => onError(new Error('its thread ended'))
-      const onReport = (report: WorkerMessage<Result>) => {
-        switch (report.type) {
-          case 'started':
-            timer = setTimeout(() => fail(options.killed()), Math.min(options.killAfterMs, LONGEST_TIMER_MS))
-            return
-          case 'log':
-            return options.onLog?.(report.line)
-          case 'failed':
-            return fail(new CallError(report.code, report.message), report.spent)
-          case 'done':
-            release(report.spent)
-            return resolve(report.result)
-        }
-      }
-      options.signal.addEventListener('abort', onAbort, { once: true })
-      worker.on('message', onReport).on('error', onError).on('exit', onExit)
-      worker.postMessage(job)
-    })
+    }
+    worker.on('message', onReport).on('error', onError).on('exit', onExit)
+    worker.postMessage(job)
+    return attempt
   }
 }
 

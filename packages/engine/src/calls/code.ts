@@ -15,7 +15,8 @@ export async function runCode(
   const job = { source: code.source, input, timeoutMs: Number(code.timeoutMs ?? DEFAULT_TIMEOUT_MS) }
   const logs: string[] = []
   unit.listen({ closed: () => logs.length > 0 && unit.note({ logs: [...logs] }) })
-  const returned = await unit.work((signal) => ports.sandbox.run(job, { signal, onLog: (line) => logs.push(line) }))
+  const log = { onLog: (line: string) => logs.push(line), onRestart: () => logs.splice(0) }
+  const returned = await unit.work((signal) => ports.sandbox.run(job, { signal, ...log }))
   if (!isObject(returned))
     throw new CallError('invalid-output', `The code must return an object, not ${describeValue(returned)}`)
   checkSize(returned, 'The result', limits)

@@ -38,10 +38,11 @@ export class Converter {
     throw new ApiError(status, code, message, details, inWords)
   }
 
-  #inThread(_org: { id: string }, job: Conversion): Promise<Converted> {
+  #inThread(org: { id: string }, job: Conversion): Promise<Converted> {
     const tooLarge = (cause: string) => new ApiError(422, 'limit-exceeded', `The file ${cause}`)
     return this.#pool.run(job, {
       signal: new AbortController().signal,
+      owner: [org.id],
       killAfterMs: MOST_SECONDS * 1000,
       killed: () => tooLarge(`takes longer than ${MOST_SECONDS} s to convert`),
       crashed: (cause) =>

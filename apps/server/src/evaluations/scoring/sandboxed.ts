@@ -15,7 +15,9 @@ export async function scoreCode(
 ): Promise<ScoreResult> {
   let returned: Json | undefined
   try {
-    returned = await org.app.connectors.sandbox.run({ source, input, timeoutMs: TIMEOUT_MS }, { signal, onLog() {} })
+    returned = await org.app.connectors.sandbox.run({ source, input, timeoutMs: TIMEOUT_MS }, { signal, onLog() {} }, [
+      org.id,
+    ])
   } catch (error) {
     if (!(error instanceof CallError)) throw error
     return undecided(error.message)

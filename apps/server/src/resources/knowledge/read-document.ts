@@ -24,7 +24,7 @@ const MOST_FRESH_STARTS = 3
 export async function readDocument(org: ReadingOrg, reading: IndexingRound, signal: AbortSignal): Promise<void> {
   if (!(await markReading(org.db, reading))) return
   const file = await readFile(org, reading.fileId)
-  const document = await org.app.connectors.reader.read(file, signal)
+  const document = await org.app.connectors.reader.for([org.id]).read(file, signal)
   const all = splitDocument(document)
   const total = all.length
   if (total === 0) throw new CallError('invalid-input', `${file.name} has no text`)

@@ -9,9 +9,10 @@ import { connectorPorts } from '../../resources/files/ports.ts'
 import { knowledgePort } from '../../resources/knowledge/search.ts'
 import { memoryPorts } from '../../resources/memory/ports.ts'
 
-function assemble(org: OrgWith<ResourceServices>, test: boolean): Ports {
+type SharedPorts = Omit<Ports, keyof ReturnType<typeof connectorPorts>>
+
+function assemble(org: OrgWith<ResourceServices>, test: boolean): SharedPorts {
   return {
-    ...connectorPorts(org),
     ...memoryPorts(org, test),
     models: org.app.models.portOf(org),
     mcp: org.app.mcpServers.portOf(org),
@@ -23,7 +24,7 @@ function assemble(org: OrgWith<ResourceServices>, test: boolean): Ports {
 
 /** The outside world as runs see it. */
 export class RunPorts {
-  private readonly byOrg = new Map<string, { real: Ports; test: Ports }>()
+  private readonly byOrg = new Map<string, { real: SharedPorts; test: SharedPorts }>()
 
   constructor(private readonly app: ResourceServices) {}
 
@@ -31,11 +32,11 @@ export class RunPorts {
    * Test runs have their own history, state and memory, and each run of an evaluation has a scratch copy of that state
    * and memory.
    */
-  of(handle: OrgHandle, { id, test, source }: RunIdentity): Ports {
+  of(handle: OrgHandle, { id, test, source }: RunIdentity, agent: string): Ports {
     const org = bindOrg({ ...handle, app: this.app })
     const assembled = this.byOrg.get(org.id) ?? { real: assemble(org, false), test: assemble(org, true) }
     this.byOrg.set(org.id, assembled)
-    const shared = assembled[test ? 'test' : 'real']
-    return source === 'evaluation' ? { ...shared, ...memoryPorts(org, test, id) } : shared
+    const ports = { ...assembled[test ? 'test' : 'real'], ...connectorPorts(org, agent, id) }
+    return source === 'evaluation' ? { ...ports, ...memoryPorts(org, test, id) } : ports
   }
 }

@@ -91,7 +91,7 @@ export function work(
   const execution: Execution = new Execution({
     request,
     rows,
-    ports: app.ports.of(org, lease),
+    ports: app.ports.of(org, lease, request.agent.document.slug),
     journal: { commit },
     limits: app.settings.limits,
     listener: { events() {}, text: (delta) => feed.text(lease.id, delta) },

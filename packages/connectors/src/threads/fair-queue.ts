@@ -1,0 +1,58 @@
+/** Whose a job is, from the widest to the narrowest, such as an organization, an agent and a run. */
+export type Owner = readonly string[]
+
+type Owned = { owner: Owner }
+type Branch<T> = { name: unknown; item?: T; turns: Branch<T>[]; byName: Map<unknown, Branch<T>> }
+
+const newBranch = <T>(name?: unknown): Branch<T> => ({ name, turns: [], byName: new Map() })
+
+/** Owners take turns at each level, so that one with many jobs gets no more than one with few. */
+export class FairQueue<T extends Owned> {
+  readonly #root = newBranch<T>()
+
+  /** `newcomers` says whether an owner that had no job here goes before or after the others. */
+  constructor(private readonly newcomers: 'first' | 'last') {}
+
+  add(item: T): void {
+    let branch = this.#root
+    for (const name of [...item.owner, item]) {
+      let below = branch.byName.get(name)
+      if (!below) {
+        below = newBranch(name)
+        branch.byName.set(name, below)
+        if (this.newcomers === 'first') branch.turns.unshift(below)
+        else branch.turns.push(below)
+      }
+      branch = below
+    }
+    branch.item = item
+  }
+
+  /** At each level, the owner that has the fewest of `running`, and of those the one whose turn it is. */
+  next(running: readonly Owned[] = []): T | undefined {
+    let branch: Branch<T> | undefined = this.#root
+    let rivals = running
+    for (let level = 0; branch && !branch.item; level++) {
+      const runningOf = (one?: Branch<T>) => rivals.filter(({ owner }) => owner[level] === one?.name)
+      const turns: Branch<T>[] = branch.turns
+      branch =
+        turns.find((one) => runningOf(one).length === 0) ??
+        turns.toSorted((a, b) => runningOf(a).length - runningOf(b).length)[0]
+      rivals = runningOf(branch)
+    }
+    return branch?.item
+  }
+
+  /** Its owners' other jobs go to the back. */
+  delete(item: T): void {
+    const leave = (branch: Branch<T>, [name, ...rest]: unknown[]): boolean => {
+      const below = branch.byName.get(name)
+      if (!below || (rest.length > 0 && !leave(below, rest))) return false
+      branch.turns.splice(branch.turns.indexOf(below), 1)
+      if (below.turns.length > 0) branch.turns.push(below)
+      else branch.byName.delete(name)
+      return true
+    }
+    leave(this.#root, [...item.owner, item])
+  }
+}
