@@ -18,7 +18,7 @@ services:
     ports:
       - 127.0.0.1:4800:4800
     healthcheck:
-      test: [CMD, node, -e, "fetch('http://127.0.0.1:4800/healthz').then((answer) => process.exit(answer.ok ? 0 : 1))"]
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:4800/readyz').then((answer) => process.exit(answer.ok ? 0 : 1))"]
 
   worker:
     <<: *skein

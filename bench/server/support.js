@@ -51,15 +51,28 @@ export async function repeat(count, work) {
   await Promise.all(Array.from({ length: AT_ONCE }, keepWorking))
 }
 
+function callStudio(server, path, input, cookie = '') {
+  const headers = { 'content-type': 'application/json', cookie }
+  return fetch(`${server.origin}/trpc/${path}`, { method: 'POST', headers, body: JSON.stringify(input) })
+}
+
+/** Signs the owner up, and gives their cookie. */
+export async function sessionOf(server) {
+  const joined = await callStudio(server, 'auth.signUp', {
+    name: 'Bench',
+    email: 'bench@example.com',
+    password: server.key,
+  })
+  return joined.headers
+    .getSetCookie()
+    .map((line) => line.split(';')[0])
+    .join('; ')
+}
+
 /** Gives a function that makes the studio's queries. */
 export async function studioOf(server) {
-  const post = (path, input, cookie = '') => {
-    const headers = { 'content-type': 'application/json', cookie }
-    return fetch(`${server.origin}/trpc/${path}`, { method: 'POST', headers, body: JSON.stringify(input) })
-  }
-  const joined = await post('auth.signUp', { name: 'Bench', email: 'bench@example.com', password: server.key })
-  const cookie = joined.headers.getSetCookie().map((line) => line.split(';')[0])
-  return async (path, input) => (await (await post(path, input, cookie.join('; '))).json()).result.data
+  const cookie = await sessionOf(server)
+  return async (path, input) => (await (await callStudio(server, path, input, cookie)).json()).result.data
 }
 
 export async function heapMb(server) {

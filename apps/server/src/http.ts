@@ -3,6 +3,8 @@ import Fastify, { type FastifyInstance } from 'fastify'
 import { rewriteVerb, serveRoute } from './access/api/route.ts'
 import { serveTrpc } from './access/api/serve-trpc.ts'
 import { announceSetUpToken } from './access/auth/set-up-token.ts'
+import { admitInSlices } from './platform/http/bursts.ts'
+import { serveHealth } from './platform/http/health.ts'
 import { sendProblem } from './platform/http/problems.ts'
 import { securityHeaders } from './platform/http/security-headers.ts'
 import { serveStudio } from './platform/http/studio.ts'
@@ -29,8 +31,9 @@ export async function createHttpServer(app: App): Promise<FastifyInstance> {
     reply.headers(securityHeaders(request))
     done()
   })
+  admitInSlices(http)
   paceAnswers(http, app.readers)
-  http.get('/healthz', () => ({ status: 'ok' }))
+  serveHealth(http, app.readiness)
   http.register(async (child) => serveTrpc(child, app, appRouter))
   for (const definition of app.routes) {
     http.register((child) => serveRoute(child, app, definition))

@@ -7,8 +7,10 @@ import { pino } from 'pino'
 import { createHttpServer } from './http.ts'
 import { loadCipher } from './platform/cipher.ts'
 import type { Assets } from './platform/context.ts'
+import { isHealthCheck } from './platform/http/health.ts'
 import { OrgHandles } from './platform/org-handles.ts'
 import { Readers } from './platform/readers/readers.ts'
+import { Readiness } from './platform/readiness.ts'
 import { databaseFileOf, type Settings } from './platform/settings.ts'
 import { observeRequests } from './runs/metrics/observers.ts'
 import type { App } from './services.ts'
@@ -41,9 +43,14 @@ export async function startApp(settings: Settings, assets: Assets = SOURCE_ASSET
     keyId: url && loadCipher(settings).keyId,
     onError: (err) => log.error({ err }, 'A message between processes could not be handled'),
   })
+  const readiness = new Readiness(unbound, log)
   const undo: (() => unknown)[] = []
   let stopping: Promise<void> | undefined
-  const stop: RunningApp['stop'] = (lastly) => (stopping ??= inOrder([...undo.reverse(), lastly, close]))
+  const stop: RunningApp['stop'] = (lastly) => {
+    readiness.markStopping()
+    stopping ??= inOrder([...undo.reverse(), lastly, close])
+    return stopping
+  }
   async function inOrder(steps: ((() => unknown) | undefined)[]) {
     for (const step of steps) {
       await Promise.resolve()
@@ -62,6 +69,7 @@ export async function startApp(settings: Settings, assets: Assets = SOURCE_ASSET
       peers,
       orgs: new OrgHandles(unbound),
       readers: new Readers(settings.readers, log),
+      readiness,
     }
     const { app, lifecycles } = await createServices(platform)
     for (const service of lifecycles) {
@@ -89,7 +97,7 @@ async function listen({ app, stop: stopApp }: RunningApp): Promise<RunningServer
   const { settings, peers } = app
   const http = await createHttpServer(app)
   // What another server has acknowledged by now must not be answered from a cache.
-  if (!peers.alone) http.addHook('onRequest', () => peers.catchUp())
+  if (!peers.alone) http.addHook('onRequest', async (request) => isHealthCheck(request) || peers.catchUp())
   observeRequests(http, app.log, app.metricsServer?.metrics)
   await http.listen({ port: settings.port, host: settings.host, backlog: BACKLOG })
   const { port } = http.server.address() as AddressInfo

@@ -8,6 +8,7 @@ afterAll(skein.stop)
 const { execute, begin, ended, decide } = runsOf(skein)
 
 const pragma = (setting) => skein.app().unbound.query(Prisma.raw(`PRAGMA ${setting}`))
+const statusOf = async (path) => (await fetch(skein.origin() + path)).status
 const large = 'x'.repeat(500_000)
 
 test.each([
@@ -33,11 +34,13 @@ test.each([
     )
   }
   expect(await decide(parked.waitingOn[0], { approved: true, data: large })).toMatchObject(refused)
+  expect([await statusOf('/healthz'), await statusOf('/readyz')]).toEqual([200, 503])
   const { items } = await skein.trpc.runs.list.query({ agent: a.slug })
   expect(items).toMatchObject([{ id: run.id, status: 'running' }])
   expect([first.requests.length, second.requests.length]).toEqual([1, 0])
 
   await pragma(mend)
+  await until(async () => expect(await statusOf('/readyz')).toBe(200))
   expect((await decide(parked.waitingOn[0], { approved: true })).status).toBe(200)
   expect([(await ended(run)).status, (await ended(parked)).status]).toEqual(['succeeded', 'succeeded'])
   expect([first.requests.length, second.requests.length]).toEqual([1, 1])

@@ -6,33 +6,54 @@ const onNextTurn = setImmediate
 /** A request takes several turns of the event loop, and may wait for a slice in each. */
 const SLICE_MS = 4
 
-/** Loops that have used up a slice. One goes on in each turn, so that a short one is not held up behind a long one. */
-const paused: (() => void)[] = []
-let sliceEndsAt: number | undefined
-let awaitsTurn = false
+/** Holds use up this allowance, and other time gives it back. So no flood of them takes more than half of the time. */
+const LONGEST_HOLD_MS = 2000
 
-function awaitNextTurn(): void {
-  if (awaitsTurn) return
-  awaitsTurn = true
-  onNextTurn(() => {
-    awaitsTurn = false
-    const resume = paused.shift()
-    sliceEndsAt = resume && performance.now() + SLICE_MS
-    if (resume) awaitNextTurn()
-    resume?.()
-  })
-}
+/** One for the process: however many loops are at work, a turn of the event loop gives them one slice together. */
+let sliceEndsAt: number | undefined
+const paused: (() => void)[] = []
+const hold = { isWanted: false, isOn: false, allowanceMs: LONGEST_HOLD_MS, countedAt: 0 }
 
 /**
- * Await it in each round of a long loop. It lets the event loop turn once the slice is used up. Awaiting SQLite does
- * not, since it answers at once. Inside a transaction it is of little use, for other queries wait all the same.
+ * Await it in each round of a long loop, or before work that thousands may want to do at once. It lets the event loop
+ * turn once the slice is used up, and those that pause go on in order. Awaiting SQLite does not, since it answers at
+ * once. Inside a transaction it is of little use, for other queries wait all the same.
  */
 export function pauseIfDue(): Promise<void> | undefined {
-  awaitNextTurn()
-  sliceEndsAt ??= performance.now() + SLICE_MS
-  if (performance.now() < sliceEndsAt) return undefined
-  sliceEndsAt = undefined
-  return new Promise((resume) => paused.push(resume))
+  sliceEndsAt ??= beginSlice()
+  return performance.now() < sliceEndsAt ? undefined : new Promise((resume) => paused.push(resume))
+}
+
+/** Ends the slice and keeps the next turn of the event loop free, for work that can only be done once in a turn. */
+export function holdSlices(): void {
+  if (sliceEndsAt === undefined) beginSlice()
+  sliceEndsAt = 0
+  hold.isWanted = true
+}
+
+function beginSlice(): number {
+  onNextTurn(beginTurn)
+  return performance.now() + SLICE_MS
+}
+
+function beginTurn(): void {
+  const now = performance.now()
+  hold.allowanceMs = Math.min(LONGEST_HOLD_MS, hold.allowanceMs + (hold.isOn ? -1 : 1) * (now - hold.countedAt))
+  hold.countedAt = now
+  hold.isOn = hold.isWanted && hold.allowanceMs > 0
+  hold.isWanted = false
+  if (hold.isOn) onNextTurn(beginTurn)
+  else {
+    sliceEndsAt = paused.length > 0 ? beginSlice() : undefined
+    resumeNext()
+  }
+}
+
+function resumeNext(): void {
+  if (paused.length === 0 || performance.now() >= (sliceEndsAt ?? 0)) return
+  paused.shift()?.()
+  // A tick that is queued from a microtask runs when no microtask is left, so when the resumed work has had its time.
+  queueMicrotask(() => process.nextTick(resumeNext))
 }
 
 /** `Array.from(items, map)` in slices, one item after another. */

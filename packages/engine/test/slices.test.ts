@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { mapInSlices, pauseIfDue } from '../src/slices.ts'
+import { holdSlices, mapInSlices, pauseIfDue } from '../src/slices.ts'
 
 test('a long loop lets the event loop turn, and keeps its order', async () => {
   let hasTurned = false
@@ -26,4 +26,14 @@ test('loops that have used up their slices go on in turn', async () => {
   }
   await Promise.all([loop('a'), loop('b')])
   expect(order.join('')).toBe('ababab')
+})
+
+test('work waits while turns are held, and then goes on in order', async () => {
+  const order: unknown[] = []
+  holdSlices()
+  const waiting = [1, 2, 3].map((name) => pauseIfDue()?.then(() => order.push(name)))
+  await new Promise(setImmediate)
+  order.push('a free turn')
+  await Promise.all(waiting)
+  expect(order).toEqual(['a free turn', 1, 2, 3])
 })

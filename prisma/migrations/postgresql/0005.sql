@@ -7,6 +7,14 @@ ADD COLUMN     "crashes" INTEGER,
 ADD COLUMN     "ownerId" TEXT COLLATE "C";
 
 -- CreateTable
+CREATE TABLE "WriteProbe" (
+    "id" INTEGER NOT NULL,
+    "filler" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "WriteProbe_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Worker" (
     "id" TEXT COLLATE "C" NOT NULL,
     "seenAt" DOUBLE PRECISION NOT NULL,

@@ -7,6 +7,12 @@ ALTER TABLE "Run" ADD COLUMN "crashes" INTEGER;
 ALTER TABLE "Run" ADD COLUMN "ownerId" TEXT;
 
 -- CreateTable
+CREATE TABLE "WriteProbe" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "filler" TEXT NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Worker" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "seenAt" REAL NOT NULL

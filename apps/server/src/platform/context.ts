@@ -3,6 +3,7 @@ import type { Logger } from 'pino'
 import type { Cipher } from './cipher.ts'
 import type { OrgHandle, OrgHandles } from './org-handles.ts'
 import type { Readers } from './readers/readers.ts'
+import type { Readiness } from './readiness.ts'
 import type { Settings } from './settings.ts'
 
 /** The folders that ship with Skein: in a checkout, or beside the bundle. */
@@ -21,6 +22,7 @@ export type Platform = {
   orgs: OrgHandles
   /** What clients have yet to read. */
   readers: Readers
+  readiness: Readiness
 }
 
 /** An organization, and the services that work for it may use. */

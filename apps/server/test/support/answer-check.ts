@@ -49,7 +49,16 @@ function bodyCheckOf({ answers }: Route, reply: FastifyReply, report: (fault: st
     const parser = createParser({
       onEvent: ({ event, id, data }) => check({ event, ...(id && { id }), data: parseJson(data) }),
     })
-    return { write: parser.feed }
+    // Whole events only, since the parser searches an unfinished line again with each piece.
+    let unfinished = ''
+    return {
+      write(text) {
+        unfinished += text
+        if (!text.endsWith('\n')) return
+        parser.feed(unfinished)
+        unfinished = ''
+      },
+    }
   }
   let body = ''
   return { write: (text) => (body += text), end: () => check(parseJson(body)) }

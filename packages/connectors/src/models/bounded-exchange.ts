@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http'
 import { APICallError } from '@ai-sdk/provider'
-import { CallError } from '@skein/engine'
+import { CallError, pauseIfDue } from '@skein/engine'
 import { DEFAULT_LIMITS, limitMessage } from '@skein/flow'
 import { request } from 'undici'
 import { decompressed } from '../http/body.ts'
@@ -94,12 +94,22 @@ export class BoundedExchange {
           onText(text)
         } catch (error) {
           reject(error)
-          body.off('data', take).destroy()
+          body.off('data', takeAndPause).destroy()
         }
       }
-      const fail = (cause: unknown) => reject(callError(response, { cause }))
+      // Thousands of replies may stream at once, and must not make the turns of the event loop long.
+      const takeAndPause = (bytes: Buffer) => {
+        take(bytes)
+        if (pauseIfDue()?.then(() => body.resume())) body.pause()
+      }
+      const fail = (cause: unknown) => {
+        // What came during a pause.
+        body.off('data', takeAndPause)
+        for (let bytes = body.read(); bytes; bytes = body.read()) take(bytes)
+        reject(callError(response, { cause }))
+      }
       if (body.destroyed) fail(body.errored)
-      body.on('data', take).on('end', resolve).on('error', fail)
+      body.on('data', takeAndPause).on('end', resolve).on('error', fail)
     })
   }
 

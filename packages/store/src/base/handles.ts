@@ -1,5 +1,6 @@
 import { Prisma } from '../../generated/client.ts'
 import { writerOn } from './insert-rows.ts'
+import { inSmallBatches } from './lookups.ts'
 import { type ScanKind, ScanQueues } from './scans.ts'
 import type { Writer } from './writer.ts'
 
@@ -106,5 +107,9 @@ function boundModel(model: Delegate, orgId: string): Delegate {
     ...(args.create && { create: withOrgId(args.create) }),
     ...(args.update && { update: withOrgId(args.update) }),
   })
-  return new Proxy({}, { get: (_, operation: string) => (args?: Args) => model[operation]?.(bind(operation, args)) })
+  const call = (operation: string, args?: Args) => {
+    const send = () => model[operation]?.(bind(operation, args))
+    return operation.startsWith('findUnique') ? inSmallBatches(send) : send()
+  }
+  return new Proxy({}, { get: (_, operation: string) => (args?: Args) => call(operation, args) })
 }

@@ -70,4 +70,4 @@ async function openSqlite(file: string, migrations: Migration[], options: StoreO
   }
 }
 
-export { isStoreFailure, isUniqueViolation } from './failures.ts'
+export { DiskFailure, isStoreFailure, isUniqueViolation } from './failures.ts'

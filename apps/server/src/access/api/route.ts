@@ -102,15 +102,18 @@ export async function serveRoute<S extends AccessServices>(
       await keepToAgents(scope, definition, params)
       request.setDecorator('scope', scope)
     },
-    async handler(request, reply) {
+    // Not `async`, which would keep the body until a streamed answer had been read.
+    handler(request, reply) {
       const scope = request.getDecorator<ScopeWith<S>>('scope')
       const query = checked(definition.query, request.query)
       const body = checked(definition.body, request.body)
       keepBodyToAgents(scope.actor, body)
-      const given = await definition.handle({ scope, params: request.params, query, body, request, reply })
-      if (!(given instanceof WithStatus)) return given ?? {}
-      reply.code(given.status).headers(given.headers)
-      return given.body
+      const handled = definition.handle({ scope, params: request.params, query, body, request, reply })
+      return Promise.resolve(handled).then((given) => {
+        if (!(given instanceof WithStatus)) return given ?? {}
+        reply.code(given.status).headers(given.headers)
+        return given.body
+      })
     },
   })
 }

@@ -1,5 +1,6 @@
 import type { AnyTRPCRouter } from '@trpc/server'
-import { fastifyRequestHandler } from '@trpc/server/adapters/fastify'
+import { incomingMessageToRequest } from '@trpc/server/adapters/node-http'
+import { resolveResponse } from '@trpc/server/http'
 import { TRPC_ERROR_CODES_BY_KEY } from '@trpc/server/rpc'
 import type { FastifyInstance } from 'fastify'
 import { prepareRefusal, sayWhenToRetry } from '../../platform/http/problems.ts'
@@ -27,15 +28,19 @@ export function serveTrpc(http: FastifyInstance, app: AccessServices, router: An
         return scope
       },
     }
-    await fastifyRequestHandler({
+    // tRPC's own handler for Fastify would keep the answer's text until the client had read all of it.
+    return resolveResponse({
       router,
-      req: request,
-      res: reply,
+      req: incomingMessageToRequest(Object.assign(request.raw, { body: request.body }), reply.raw, {
+        maxBodySize: null,
+      }),
+      error: null,
       path: request.params['*'],
       allowMethodOverride: true,
-      createContext: () => context,
+      createContext: async () => context,
       onError({ error, path }) {
         sayWhenToRetry(apiErrorOf(error), reply)
+        app.readiness.noteFailure(error.cause)
         if (apiErrorOf(error).status >= 500) app.log.error({ err: error.cause ?? error, path }, 'A procedure failed')
       },
     })

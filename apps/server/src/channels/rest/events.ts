@@ -1,4 +1,4 @@
-import { pipeline } from 'node:stream/promises'
+import { pipeline } from 'node:stream'
 import { type JournalEvent, measure } from '@skein/engine'
 import { stringifyJson } from '@skein/flow'
 import type { FastifyReply } from 'fastify'
@@ -29,14 +29,10 @@ export async function sendEvents(org: Org, runId: string, lastId: number, reply:
     .hijack()
   for (const [name, value] of Object.entries(reply.getHeaders())) if (value !== undefined) raw.setHeader(name, value)
   raw.flushHeaders()
-  try {
-    await pipeline(org.app.readers.of(reply).sendAtItsPace(frames(org, runId, lastId, follower)), raw)
-  } catch (err) {
-    const callerLeft = (err as NodeJS.ErrnoException).code?.startsWith('ERR_STREAM_')
-    if (!callerLeft) org.app.log.error({ err, runId }, 'A stream of events failed')
-  } finally {
+  pipeline(org.app.readers.of(reply).sendAtItsPace(frames(org, runId, lastId, follower)), raw, (err) => {
     follower.close()
-  }
+    if (err && !err.code?.startsWith('ERR_STREAM_')) org.app.log.error({ err, runId }, 'A stream of events failed')
+  })
   return reply
 }
 

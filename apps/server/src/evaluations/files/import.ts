@@ -35,15 +35,18 @@ const settingsSchema = z.strictObject({ scorers: scorersSchema.optional(), model
 const PREVIEW_LENGTH = 200
 
 /** The first bytes outrank the media type: Windows calls a CSV file an Excel one, and `curl -d` calls anything a form. */
-async function fileOf({ app }: Org, { bytes, mediaType = '' }: DatasetUpload): Promise<ReadJob['file']> {
+async function fileOf({ app, id }: Org, { bytes, mediaType = '' }: DatasetUpload): Promise<ReadJob['file']> {
   const start = bytes.toString('latin1', 0, 4)
   if (start === '\xd0\xcf\x11\xe0') {
     throw fileError('The workbook is in an old format or has a password. Save it as .xlsx without one, or as CSV')
   }
   if (start === 'PK\x03\x04' || mediaType.includes('spreadsheetml')) {
-    return app.connectors.reader.workbook(bytes, new AbortController().signal).catch((error) => {
-      throw error instanceof CallError ? refusalOf(error) : error
-    })
+    return app.connectors.reader
+      .for([id])
+      .workbook(bytes, new AbortController().signal)
+      .catch((error) => {
+        throw error instanceof CallError ? refusalOf(error) : error
+      })
   }
   if (/^(multipart|image|audio|video)\/|pdf/i.test(mediaType)) {
     throw new ApiError(415, 'unsupported-media-type', 'Send CSV, Excel (.xlsx), JSON or JSON Lines as the whole body')

@@ -17,6 +17,7 @@ function refusalOf(app: Platform, error: unknown): ApiError {
     return new ApiError(400, 'bad-request', 'The client left before its answer')
   if (statusCode < 500) return new ApiError(statusCode as ErrorStatus, 'bad-request', message)
   app.log.error({ err: error }, 'A request failed')
+  app.readiness.noteFailure(error)
   return faultOf(error)
 }
 

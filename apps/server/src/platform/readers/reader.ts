@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream'
+import { pauseIfDue } from '@skein/engine'
 import { type Unsent, unsentInMemory } from './unsent.ts'
 
 /** What the socket is handed at a time. A reader may hold one piece of this size without room. */
@@ -39,7 +40,10 @@ export class Reader extends Readable {
    * as a client likes, so it must keep nothing large in its variables: a large piece is best a `LazyPiece`.
    */
   sendAtItsPace(pieces: AsyncIterable<Piece> | Iterable<Piece>): this {
-    return this.sendAll(pieces, () => this.caughtUp())
+    return this.sendAll(pieces, async () => {
+      await this.caughtUp()
+      await pauseIfDue()
+    })
   }
 
   /** For a source that has made its pieces already, and would only hold them itself, uncounted. */

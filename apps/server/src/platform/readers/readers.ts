@@ -31,6 +31,8 @@ export class Readers implements Room {
     const { raw, request } = reply
     const known = this.opened.get(raw)
     if (known && !known.destroyed) return known
+    // What was asked may be as large as the answer, and would live as long.
+    for (const asked of [request, request.raw]) Object.assign(asked, { body: undefined })
     const { socket } = request.raw
     const reader: Reader = new Reader(this, (why) => {
       reader.destroy()

@@ -48,8 +48,10 @@ export class Owner {
     const limit = app.settings.runsPerOrg
     this.committer = new Committer(
       app.unbound,
-      (err, runIds) =>
-        app.log.error({ err, runIds }, 'The database refused a commit. These runs wait until it is stored.'),
+      (err, runIds) => {
+        app.log.error({ err, runIds }, 'The database refused a commit. These runs wait until it is stored.')
+        app.readiness.noteFailure(err)
+      },
       alone ? undefined : limit,
     )
     this.runLimit = { limit, running: alone ? (orgId) => this.held.runningIn(orgId) : undefined }

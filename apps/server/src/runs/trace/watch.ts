@@ -1,13 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Reader } from '../../platform/readers/reader.ts'
+import { measure } from '@skein/engine'
+import { type Reader, SLICE_BYTES } from '../../platform/readers/reader.ts'
 import type { Org } from '../context.ts'
 import { shuttingDown } from '../dispatch/dispatcher.ts'
 import { hasEnded, openTrace, recordOf, viewOf } from '../records/read.ts'
-import type { TraceUpdate } from '../records/views.ts'
+import type { RunView, TraceUpdate } from '../records/views.ts'
 import { rowOf } from './rows.ts'
 
 const ROWS_AN_UPDATE = 500
 const COALESCE_MS = 80
+
+/** tRPC encodes a stream one character at a time. The studio opens the trace again at its end, and gets the output then. */
+const withoutLargeOutput = (run: RunView) => (measure(run.output).bytes > SLICE_BYTES ? { ...run, output: null } : run)
 
 /** Tells of what changed after the journal's first `after` events, until the root run ends. */
 export async function* watchTrace(
@@ -24,7 +28,7 @@ export async function* watchTrace(
     for (;;) {
       if (follower.takeStale()) {
         const { root, journal } = await openTrace(org, rootId)
-        const run = await viewOf(org, root)
+        const run = withoutLargeOutput(await viewOf(org, root))
         const { spans, partial } = journal.changedSince(offset, ROWS_AN_UPDATE)
         const rows = spans.map((span) => rowOf(journal, span))
         const spanCount = journal.trace.spans.length

@@ -1,5 +1,5 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises'
-import type { Message, ModelRequest } from '@skein/engine'
+import { type Message, type ModelRequest, pauseIfDue } from '@skein/engine'
 import { isObject, type Json, stringifyJson, valueAt } from '@skein/flow'
 import { jsonOrText } from '../json-or-text.ts'
 import { estimateInputTokens, estimateTokens } from '../tokens.ts'
@@ -19,6 +19,7 @@ export async function simulateTurn({ request, signal, onText }: TurnJob): Promis
   for (const piece of pieces) {
     if (estimateTokens(text + piece) > (request.maxOutputTokens ?? Infinity)) break
     await yieldToOthers()
+    await pauseIfDue()
     signal.throwIfAborted()
     text += piece
     onText(piece)
