@@ -99,7 +99,7 @@ test('a run parks only on an empty inbox, and a message queues a parked one', as
   expect((await queuedRuns(unbound, runLimit)).ready).toEqual([run.id])
   expect(await settleApproval(db, { id: 'two', runId: run.id }, APPROVED)).toEqual([])
   expect((await claimRuns(unbound, [run.id], 'me', runLimit)).claims).toMatchObject([{ cancelled: true }])
-  expect((await loadRuns(unbound, [run.id])).get(run.id)).toMatchObject({
+  expect((await loadRuns(unbound, [{ ...run, epoch: 2 }])).get(run.id)).toMatchObject({
     inbox: cancel,
     rows: ['row 0', 'row 1', 'row 2'],
   })

@@ -5,24 +5,29 @@ import { insertInto, type Row, type Writer } from './writer.ts'
 const MAX_PARAMETERS = 30_000
 
 /**
- * Inserts rows that have the same keys in the same order, in as few statements as the database allows. `tail` is SQL
- * that follows the values, such as `ON CONFLICT … RETURNING …`.
+ * As few statements as the database allows, for rows that have the same keys in the same order. `tail` is SQL that follows
+ * the values, such as `ON CONFLICT … RETURNING …`.
  */
+export function* insertStatements(table: Prisma.ModelName, rows: readonly Row[], tail = ''): Generator<Prisma.Sql> {
+  const columns = Object.keys(rows[0] ?? {})
+  const head = `${insertInto(table, columns)} (`
+  const size = Math.floor(MAX_PARAMETERS / columns.length)
+  for (let from = 0; from < rows.length; from += size) {
+    const values = rows.slice(from, from + size).flatMap(Object.values)
+    const between = values.map((_, i) => (i === 0 ? head : i % columns.length === 0 ? '),(' : ','))
+    yield new Prisma.Sql([...between, `) ${tail}`], values)
+  }
+}
+
 export async function insertRows<Returned = never>(
   db: Pick<Writer, 'query'>,
   table: Prisma.ModelName,
   rows: readonly Row[],
-  tail = '',
+  tail?: string,
 ): Promise<Returned[]> {
-  const columns = Object.keys(rows[0] ?? {})
-  const head = `${insertInto(table, columns)} (`
-  const size = Math.floor(MAX_PARAMETERS / columns.length)
   let returned: Returned[] = []
-  for (let from = 0; from < rows.length; from += size) {
-    const values = rows.slice(from, from + size).flatMap(Object.values)
-    const between = values.map((_, i) => (i === 0 ? head : i % columns.length === 0 ? '),(' : ','))
-    returned = returned.concat(await db.query<Returned>(new Prisma.Sql([...between, `) ${tail}`], values)))
-  }
+  for (const statement of insertStatements(table, rows, tail))
+    returned = returned.concat(await db.query<Returned>(statement))
   return returned
 }
 

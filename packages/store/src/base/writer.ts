@@ -3,7 +3,10 @@ import type { SqlDialect } from './handles.ts'
 
 export type Row = Record<string, string | number | boolean | null>
 
-/** A transaction with only what the journal's commits need, so that a dialect can give it by its shortest way. */
+/**
+ * A transaction with only what the journal's commits need, so that a dialect can give it by its shortest way.
+ * Statements run in the order of the calls, awaited or not. An insert's failure may be thrown by a later call.
+ */
 export interface Writer {
   readonly dialect: SqlDialect
   /** The rows have the same keys in the same order. `onConflict` is the SQL that follows the values. */

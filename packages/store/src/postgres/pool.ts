@@ -16,6 +16,7 @@ export function createPool(url: string, max: number, setUp = ''): pg.Pool {
   const pool = new pg.Pool({
     ...connectionTo(url),
     max,
+    pipeline: true,
     async onConnect(client) {
       client.on('error', () => {})
       await client.query(`SET idle_in_transaction_session_timeout = ${SILENCE_MS}; ${setUp}`)

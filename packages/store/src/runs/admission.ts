@@ -50,18 +50,23 @@ async function frontOfQueue(db: Reader, orgId: string, count: number, until?: nu
  */
 export async function admit(tx: Writer, runIds: string[], runLimit: RunLimit) {
   const these = sql`FROM "Run" WHERE "id" IN (${join(runIds)})`
-  await lockSlots(tx, sql`SELECT "orgId" ${these}`)
-  const runs = await tx.query<{ id: string; orgId: string; status: string; startedAt: number }>(
-    sql`SELECT "id", "orgId", "status", "startedAt" ${these} ORDER BY "startedAt"`,
-  )
+  const [, runs] = await Promise.all([
+    lockSlots(tx, sql`SELECT "orgId" ${these}`),
+    tx.query<{ id: string; orgId: string; status: string; startedAt: number }>(
+      sql`SELECT "id", "orgId", "status", "startedAt" ${these} ORDER BY "startedAt"`,
+    ),
+  ])
   const running = runs.filter(({ status }) => status === 'running')
   const queued = runs.filter(({ status }) => status === 'queued')
   const admitted = new Set(running.map(({ id }) => id))
   for (const orgId of new Set(queued.map((run) => run.orgId))) {
     // A server that counts its own runs has not counted those that it is now taking up again.
     const resumed = runLimit.running ? running.filter((run) => run.orgId === orgId).length : 0
-    const slots = (await freeSlotsIn(tx, orgId, runLimit)) - resumed
-    const front = new Set(await frontOfQueue(tx, orgId, slots, queued.at(-1)?.startedAt))
+    const [slots, oldest] = await Promise.all([
+      freeSlotsIn(tx, orgId, runLimit),
+      frontOfQueue(tx, orgId, runLimit.limit, queued.findLast((run) => run.orgId === orgId)?.startedAt),
+    ])
+    const front = new Set(oldest.slice(0, Math.max(0, slots - resumed)))
     for (const { id } of queued) if (front.has(id)) admitted.add(id)
   }
   const refused = queued.filter(({ id }) => !admitted.has(id))
@@ -72,13 +77,11 @@ export async function admit(tx: Writer, runIds: string[], runLimit: RunLimit) {
 export async function withoutSlot(tx: Writer, begun: Lease[], limit: number): Promise<Lease[]> {
   const orgIds = [...new Set(begun.map(({ orgId }) => orgId))]
   if (orgIds.length === 0) return []
-  await lockSlots(tx, sql`SELECT unnest(ARRAY[${join(orgIds)}]) AS "orgId"`)
-  const refused = []
-  for (const orgId of orgIds) {
-    const slots = limit - (await countRoots(tx, orgId, ['running', 'queued'], limit))
-    refused.push(...begun.filter((lease) => lease.orgId === orgId).slice(slots))
-  }
-  return refused
+  const [, ...taken] = await Promise.all([
+    lockSlots(tx, sql`SELECT unnest(ARRAY[${join(orgIds)}]) AS "orgId"`),
+    ...orgIds.map((orgId) => countRoots(tx, orgId, ['running', 'queued'], limit)),
+  ])
+  return orgIds.flatMap((orgId, at) => begun.filter((lease) => lease.orgId === orgId).slice(limit - Number(taken[at])))
 }
 
 /** The queued runs that there is room for, oldest first, and the organizations that have more. */

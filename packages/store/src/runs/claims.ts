@@ -64,16 +64,19 @@ export function claimRuns(
 }
 
 /** Reads all of these at once, so choose them by their claims' `bytes`. */
-export async function loadRuns(db: UnboundDb, runIds: string[]): Promise<Map<string, StoredRun>> {
-  const these = sql`WHERE "runId" IN (${join(runIds)})`
+export async function loadRuns(db: UnboundDb, leases: Lease[]): Promise<Map<string, StoredRun>> {
+  // Before its first owner a run has no journal, and no message but a cancellation, which its claim tells of.
+  const resumed = leases.filter(({ epoch }) => epoch > 1).map(({ id }) => id)
   const [requests, journals, inboxes] = await Promise.all([
-    db.query<Omit<StoredRequest, 'input'> & { runId: string; input: string }>(
-      sql`SELECT "runId", "tree", "options", "context", "input" FROM "RunRequest" ${these}`,
-    ),
-    db.query<{ runId: string; events: string }>(
-      sql`SELECT "runId", "events" FROM "JournalRow" ${these} ORDER BY "runId", "position"`,
-    ),
-    inboxesOf(db, runIds),
+    db.query<Omit<StoredRequest, 'input'> & { runId: string; input: string }>(sql`
+      SELECT "runId", "tree", "options", "context", "input" FROM "RunRequest"
+      WHERE "runId" IN (${join(leases.map(({ id }) => id))})`),
+    resumed.length === 0
+      ? []
+      : db.query<{ runId: string; events: string }>(
+          sql`SELECT "runId", "events" FROM "JournalRow" WHERE "runId" IN (${join(resumed)}) ORDER BY "runId", "position"`,
+        ),
+    inboxesOf(db, resumed),
   ])
   const runs = new Map<string, StoredRun>()
   for (const { runId, input, ...request } of requests) {

@@ -14,9 +14,9 @@ type Loaded = { claim: Claim; restore(): Promise<ClaimedRun & { inbox: InboxMess
 /** Reads claimed runs as they are asked for: small ones together, and a large one by itself. */
 export async function* loadInGroups(app: DispatchServices, claims: Claim[]): AsyncGenerator<Loaded> {
   for (const group of groupsOf(claims)) {
-    const runIds = group.map(({ lease }) => lease.id)
+    const leases = group.map(({ lease }) => lease)
     // A run must find the secrets and models that were there when it was asked for.
-    const loading = Promise.all([loadRuns(app.unbound, runIds), app.peers.catchUp()])
+    const loading = Promise.all([loadRuns(app.unbound, leases), app.peers.catchUp()])
     await loading.catch(() => {})
     for (const claim of group) {
       const { lease, startedAt } = claim

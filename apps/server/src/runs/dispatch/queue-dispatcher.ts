@@ -28,6 +28,7 @@ export class QueueDispatcher implements Dispatcher, SweepTarget, CapacityListene
   private jobs: RunJobs | undefined
   private presence: Presence | undefined
   private renewals: Loop | undefined
+  private adding: Promise<void> | undefined
   private mayHaveLostRuns = false
   private closing = false
 
@@ -144,12 +145,15 @@ export class QueueDispatcher implements Dispatcher, SweepTarget, CapacityListene
   }
 
   private addJob(runId: string): void {
-    // Runs that were stored in one transaction share their jobs.
-    if (this.jobless.push(runId) > 1) return
-    setImmediate(() => {
-      const runIds = this.jobless.splice(0)
-      this.jobs?.add(runIds).catch(this.leaveToSweeper)
-    })
+    this.jobless.push(runId)
+    this.adding ??= this.addJobs()
+  }
+
+  /** Runs that were stored in one transaction share their jobs, as do those that come while jobs are being added. */
+  private async addJobs(): Promise<void> {
+    await new Promise(setImmediate)
+    while (this.jobs && this.jobless.length > 0) await this.jobs.add(this.jobless.splice(0)).catch(this.leaveToSweeper)
+    this.adding = undefined
   }
 
   private readonly deliver = (inboxes: Map<string, InboxMessage[]>) => {
