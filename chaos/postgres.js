@@ -1,6 +1,6 @@
 import { execFile, execFileSync } from 'node:child_process'
 import { once } from 'node:events'
-import { chownSync, mkdtempSync, rmSync } from 'node:fs'
+import { chownSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -24,6 +24,9 @@ export async function startPostgres() {
 
   const postgres = {
     url: `postgres://skein@127.0.0.1:${port}/postgres`,
+    get pid() {
+      return Number.parseInt(readFileSync(join(data, 'postmaster.pid'), 'utf8'), 10)
+    },
     start: () => run('pg_ctl', 'start', '--wait', '--log', join(data, 'log'), '-o', settings),
     /** `fast` ends the sessions and shuts down in order. `immediate` is a crash, and the next start recovers. */
     stop: (mode) => run('pg_ctl', 'stop', '--wait', '--mode', mode),

@@ -10,10 +10,9 @@ import { readers } from './readers.js'
 import { scaling, sharing, trace } from './size.js'
 import { connections, expect, newServer } from './support.js'
 import { models, parked, resume, sleeping } from './waiting.js'
-import { workers } from './workers.js'
 
 const usual = { startup, throughput, scaling, sharing, trace, parked, sleeping, resume, models }
-const workloads = { ...usual, soak, workers, manyAgents, manyCases, manyRuns, retention, burst, readers, endlessLoops }
+const workloads = { ...usual, soak, manyAgents, manyCases, manyRuns, retention, burst, readers, endlessLoops }
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual)) {
   expect(Object.hasOwn(workloads, name), `one of ${Object.keys(workloads).join(', ')}`)

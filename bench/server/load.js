@@ -4,7 +4,7 @@ import { cpuMs, heapMb, median, passes, repeat, residentMb, studioOf, threeSteps
 const SOAK_MINUTES = 30
 const SOAK_RUNS_A_SECOND = 200
 
-export const perSecond = async (count, run) => Math.round((count * 1000) / (await timed(() => repeat(count, run))))
+const perSecond = async (count, run) => Math.round((count * 1000) / (await timed(() => repeat(count, run))))
 
 export async function throughput(server) {
   const run = await threeSteps(server)

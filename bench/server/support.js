@@ -5,7 +5,7 @@ import { json } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ServerProcess } from '../../chaos/server.js'
 
-const AT_ONCE = 50
+export const AT_ONCE = 50
 export const connections = new Agent({ keepAlive: true })
 
 export const agent = (slug, steps, outputs) => ({ format: 1, slug, inputs: { v: { type: 'any' } }, steps, outputs })
