@@ -498,6 +498,9 @@ importers:
       '@skein/flow':
         specifier: workspace:*
         version: link:../flow
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
 
   packages/flow:
     dependencies:

@@ -6,6 +6,7 @@ import { Replay } from './replay/replay.ts'
 import { runAgent } from './run/agent.ts'
 import type { ExecutionOptions } from './run-request.ts'
 import { IdleChecks } from './work/idle-checks.ts'
+import { RunMemory } from './work/memory.ts'
 import { OutsideCalls } from './work/outside-calls.ts'
 import { runBody } from './work/perform.ts'
 import type { Runtime } from './work/runtime.ts'
@@ -25,13 +26,15 @@ export class Execution {
   /** Messages that came during the commit that may park the run. If it does, they are still in the inbox. */
   private heldWhileParking: InboxMessage[] | undefined
   private isOver = false
+  private readonly options: Omit<ExecutionOptions, 'rows'>
 
-  constructor(private readonly options: ExecutionOptions) {
+  constructor({ rows, ...options }: ExecutionOptions) {
+    this.options = options
     const { request, ports, limits, listener, onFault, retryWhileStoreIsDown } = options
     this.done = new Promise((resolve) => {
       this.resolveDone = resolve
     })
-    const recorder = new Recorder(options, {
+    const recorder = new Recorder(options, rows, {
       shouldPark: (begun) => this.shouldPark(begun),
       committed: (commit, inbox) => this.committed(commit, inbox),
       lost: () => this.stop(),
@@ -45,6 +48,7 @@ export class Execution {
       onFault,
       retryWhileStoreIsDown,
       recorder,
+      memory: new RunMemory(recorder, limits),
       timeSlice: new TimeSlice(options.yieldAfterMs),
       idleChecks: new IdleChecks(),
       outsideCalls: new OutsideCalls(() => this.stopIfDrained()),

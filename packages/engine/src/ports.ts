@@ -1,5 +1,6 @@
 import type { FileValue, HttpMethod, Json, JsonObject, ReasoningEffort, ReplyForm } from '@skein/flow'
 import type { Warn } from './journal/warnings.ts'
+import type { ValueReader } from './values/reader.ts'
 
 /** The outside world, as one organization's runs see it. A port reports a failure by throwing a `CallError`. */
 export interface Ports {
@@ -12,6 +13,8 @@ export interface Ports {
   state: StatePort
   memory: MemoryPort
   history: HistoryPort
+  /** Reads the large values that the journal refers to. */
+  values: ValueReader
   /** Every secret of the organization. `used` are about to be sent, so a token among them must be current. */
   secrets(used: readonly string[]): Promise<ReadonlyMap<string, string>>
 }

@@ -39,7 +39,7 @@ export type ReplaySource = {
   /** The path of a step that must run again even if nothing changed. */
   from?: readonly string[]
   /** The unanswered calls of that run and of those that it replayed, with what a person decided about each. */
-  earlier?: EarlierCalls
+  earlier: EarlierCalls
 }
 
 export type ExecutionOptions = {

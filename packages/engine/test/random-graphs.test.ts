@@ -1,12 +1,13 @@
 import { extractSubAgent, inlineSubAgent, renameStep } from '@skein/flow/refactor'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { decodeJournal, enclosing, Trace } from '../src/index.ts'
-import { INPUT } from './support/build-agents.ts'
+import { enclosing } from '../src/index.ts'
+import { inputOf } from './support/build-agents.ts'
 import { Coverage } from './support/coverage.ts'
 import { interpret } from './support/naive.ts'
 import { randomAgents } from './support/random-agents.ts'
 import { finish, fixedFaults, scriptedServices } from './support/scripted-services.ts'
+import { traceWithValues } from './support/values.ts'
 import { catalogOf, World } from './support/world.ts'
 
 const agents = randomAgents()
@@ -15,7 +16,11 @@ const check = (property, numRuns) => fc.assert(property, { seed: 20, numRuns })
 
 async function runToEnd(documents, { faultOf, ...options } = {}) {
   const { calls, ...services } = scriptedServices({ faultOf })
-  const world = new World(documents, { ...services, ...options, request: { input: INPUT, ...options.request } })
+  const world = new World(documents, {
+    ...services,
+    ...options,
+    request: { input: inputOf(documents), ...options.request },
+  })
   await finish(world)
   const { trace } = world
   const { status, output, error } = trace.root
@@ -31,7 +36,10 @@ function expectSameEnd(one, other) {
 function interpreted(documents) {
   const log = { calls: [], isCutShort: false }
   try {
-    return { end: { status: 'succeeded', output: interpret(documents, 'a', INPUT, log), code: undefined }, ...log }
+    return {
+      end: { status: 'succeeded', output: interpret(documents, 'a', inputOf(documents), log), code: undefined },
+      ...log,
+    }
   } catch (code) {
     return { end: { status: 'failed', output: null, code }, ...log }
   }
@@ -91,7 +99,7 @@ test('a journal cut at any commit resumes to the same end, and repeats no record
       fc.pre(allRows.length <= 30)
       for (let cut = 1; cut < allRows.length; cut++) {
         const rows = allRows.slice(0, cut)
-        const { spans } = new Trace(decodeJournal(rows))
+        const { spans } = traceWithValues(rows)
         const retried = spans.filter(({ tries }) => tries.length > 0)
         const faultOf = fixedFaults(retried.map((span) => span.input.system ?? callOf(span)))
         const resumed = await runToEnd(documents, { rows, faultOf, request, yieldAfterMs })
@@ -125,9 +133,8 @@ test('a replay of a run that succeeded, with nothing changed, calls nothing and 
     fc.asyncProperty(agents, async (documents) => {
       const first = await runToEnd(documents)
       fc.pre(first.end.status === 'succeeded')
-      const { agent, agents } = first.world.request
       const { end, calls, trace } = await runToEnd(documents, {
-        request: { replay: { trace: first.trace, agent, agents } },
+        request: { replay: first.world.source },
       })
       const waited = trace.spans.filter(({ question, wakeUp }) => question || wakeUp).map(({ name }) => name)
       expect({ end, calls, waited }).toEqual({ end: first.end, calls: [], waited: [] })
@@ -149,7 +156,8 @@ test('renaming, extracting and inlining keep the result, or refuse', async () =>
       const [root, ...callees] = documents
       const catalog = catalogOf(documents)
       const original = await runToEnd(documents)
-      const expectSameResult = async (...changed) => expectSameEnd(await runToEnd([...changed, ...callees]), original)
+      const expectSameResult = async (...changed) =>
+        expectSameEnd(await runToEnd([...changed, ...callees], { request: { input: inputOf(documents) } }), original)
       await expectSameResult(renameStep(root, root.steps[0].name, 'renamed').document)
 
       const names = root.steps.filter((_, i) => (bits >> i) & 1).map(({ name }) => name)

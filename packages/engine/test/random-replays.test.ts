@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { pathOf } from '../src/index.ts'
-import { buildAgents, INPUT } from './support/build-agents.ts'
+import { buildAgents, inputOf } from './support/build-agents.ts'
 import { Coverage } from './support/coverage.ts'
 import { agentRecipes, choice, FEATURES, oneIn, someOf } from './support/random-agents.ts'
 import { randomChange, withChanges } from './support/random-changes.ts'
@@ -87,20 +87,26 @@ test('replays cause only effects that were forecast, and never a call that went 
   const coverage = new Coverage()
   await fc.assert(
     fc.asyncProperty(histories, async ({ first, replays }) => {
-      let { world: source } = await runToEnd(first.documents, { input: INPUT }, first.conditions)
+      const worlds = new Map()
+      let { world: source } = await runToEnd(first.documents, { input: inputOf(first.documents) }, first.conditions)
       const neverAgain = new Set()
 
       for (const { documents, from: chosen, wentThrough, conditions } of replays) {
         const { trace } = source
         const steps = trace.spans.filter((span) => span.kind && !span.notes.supplied)
         const from = chosen === undefined || steps.length === 0 ? undefined : pathOf(steps[chosen % steps.length])
-        const unsettled = replay(source, documents, { from }).preview.calls.filter(({ resolution }) => !resolution)
-        const resolve = unsettled.map(({ path, excerpt }, i) => {
+        worlds.set(source.request.id, source)
+        const unsettled = (await replay(source, documents, { from })).preview.calls.filter(
+          ({ resolution }) => !resolution,
+        )
+        const resolve = unsettled.map(({ path, id }, i) => {
           if (!((wentThrough >> (i % 8)) & 1)) return resend(path)
-          neverAgain.add(identityOf(/"at":"(.*?)"[,}]/.exec(excerpt)[1]))
+          const [runId, span] = id.split('.')
+          const sent = JSON.stringify(worlds.get(runId).trace.spans[span].input)
+          neverAgain.add(identityOf(/"at":"(.*?)"[,}]/.exec(sent)[1]))
           return skip(path, { status: 200, body: { v: 'given' } })
         })
-        const { preview, request } = replay(source, documents, { from, resolve })
+        const { preview, request } = await replay(source, documents, { from, resolve })
         expect(preview.unanswered).toEqual([])
 
         const { world, calls } = await runToEnd(documents, request, conditions)

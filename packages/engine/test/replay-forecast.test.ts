@@ -27,7 +27,7 @@ test('the effects and approvals of steps that were never reached are listed, at 
     agent('b', { steps: [approval('ok'), call('inner', 'c', { task: 'x' }, { when: 'ok.approved' })] }),
     agent('c', { inputs: { task: { type: 'string' } }, steps: [post('charge')] }),
   ]
-  const { preview } = replay(await finished(documents, failsFirst), documents)
+  const { preview } = await replay(await finished(documents, failsFirst), documents)
   expect(lines(preview)).toEqual([
     'each/[*]/inner/charge: POST https://service.test/charge',
     'ask/refund: POST https://service.test/refund',
@@ -56,15 +56,18 @@ test('an arm that is known not to be taken has no effects', async () => {
     }),
   ]
   const first = await finished(flow(2), failsFirst)
-  expect([replay(first, flow(2)).preview.effects.length, replay(first, flow(1)).preview.effects.length]).toEqual([0, 2])
+  expect([
+    (await replay(first, flow(2))).preview.effects.length,
+    (await replay(first, flow(1))).preview.effects.length,
+  ]).toEqual([0, 2])
 })
 
 test('a pinned step has an effect only once its pin is gone', async () => {
   const documents = [agent('a', { steps: [post('charge')] })]
   const request = { pins: { charge: { status: 200 } } }
   const first = await finished(documents, { request })
-  expect(replay(first, documents, { request }).preview.effects).toEqual([])
-  expect(replay(first, documents).preview.effects).toMatchObject([{ path: ['charge'], timesBefore: 0 }])
+  expect((await replay(first, documents, { request })).preview.effects).toEqual([])
+  expect((await replay(first, documents)).preview.effects).toMatchObject([{ path: ['charge'], timesBefore: 0 }])
 })
 
 test('agents that each call the next twice are forecast without walking every path', async () => {
@@ -72,7 +75,7 @@ test('agents that each call the next twice are forecast without walking every pa
     const calls = [...'uvwxyz'].map((name) => call(name, `a${n + 1}`, {}, { after: ['first'] }))
     return agent(`a${n}`, { steps: [http('first'), ...(n < 7 ? calls : [post('charge')])] })
   })
-  const { effects } = replay(await finished(documents, failsFirst), documents).preview
+  const { effects } = (await replay(await finished(documents, failsFirst), documents)).preview
   expect([effects.length > 0, effects.length < 6 ** 5]).toEqual([true, true])
 })
 
@@ -87,7 +90,7 @@ test('a step that falls back from one that may now be skipped may get another va
       ],
     }),
   ]
-  const again = replay(await finished(flow('route.yes')), flow('route.otherwise'))
+  const again = await replay(await finished(flow('route.yes')), flow('route.otherwise'))
   await again.run()
   expect({ forecast: lines(again.preview), sent: again.names }).toEqual({
     forecast: ['charge: POST https://service.test/charge'],
@@ -98,7 +101,10 @@ test('a step that falls back from one that may now be skipped may get another va
 test('a round that reads the one before may run again once that one does', async () => {
   const repeat = { until: { left: '<<index>>', op: 'gte', right: 1 }, max: 2 }
   const documents = [agent('a', { steps: [post('page', { body: { after: '<<loop.previous.body ?? 0>>' }, repeat })] })]
-  const again = replay(await finished(documents), documents, { from: ['page', '[0]'], serve: () => ({ body: 'new' }) })
+  const again = await replay(await finished(documents), documents, {
+    from: ['page', '[0]'],
+    serve: () => ({ body: 'new' }),
+  })
   await again.run()
   expect(again.names).toEqual(['page', 'page'])
   expect(again.preview.effects).toContainEqual(expect.objectContaining({ path: ['page', '[1]'], timesBefore: 1 }))

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest'
-import { previewReplay } from '../src/index.ts'
 import { replay } from './support/replays.ts'
 import { agent, approval, call, http, llm, never, post, World } from './support/world.ts'
 
@@ -9,11 +8,10 @@ const model = ({ messages }) => ({ text: `${messages.at(-1).text}!` })
 async function replayOf(before, after, { from, first = {}, second = {} } = {}) {
   const original = new World(before, { model, ...first })
   await original.finish()
-  const source = { trace: original.trace, agent: original.request.agent, agents: original.request.agents, from }
-  const world = new World(after, { model, ...second, request: { ...second.request, replay: source } })
+  const world = await replay(original, after, { model, ...second, from })
   return {
     world,
-    preview: previewReplay(source, world.request),
+    preview: world.preview,
     prompts: () => world.prompts.map(({ messages }) => messages.at(-1).text),
   }
 }
@@ -109,13 +107,13 @@ describe('a wait', () => {
   }
 
   test('that has ended is reused, with its arm and its data', async () => {
-    const again = replay(await paid(), documents, { from: ['ship'] })
+    const again = await replay(await paid(), documents, { from: ['ship'] })
     expect({ forecast: pathsOf(again), ending: await again.start() }).toEqual({ forecast: ['ship'], ending: 'ended' })
     expect(again.requests).toMatchObject([{ name: 'ship', body: { value: { amount: 5 } } }])
   })
 
   test('that runs again waits again, and may then take either arm', async () => {
-    const again = replay(await paid(), documents, { from: ['paid'] })
+    const again = await replay(await paid(), documents, { from: ['paid'] })
     expect({ forecast: pathsOf(again), ending: await again.start() }).toEqual({
       forecast: ['ship', 'remind'],
       ending: 'parked',

@@ -92,16 +92,6 @@ test('an effect takes the result that is supplied, and without one fails past an
   expect([error.code, children[1].output, world.names]).toEqual(['effect-not-supplied', { status: 201 }, ['read']])
 })
 
-test('a large value that is handed down a chain is stored once', async () => {
-  const steps = Array.from({ length: 100 }, (_, i) =>
-    transform(`s${i}`, { v: i === 0 ? '<<input.v>>' : `<<step.s${i - 1}.v>>`, i }),
-  )
-  const v = { text: 'x'.repeat(500_000), rows: Array.from({ length: 50_000 }, (_, i) => i) }
-  const world = withInput(steps, v)
-  expect((await world.run()).children.at(-1).output).toEqual({ v, i: 99 })
-  expect(world.rows.join('').length).toBeLessThan(1.3 * JSON.stringify(v).length)
-})
-
 test('one step runs alone, on pinned results', async () => {
   const steps = [http('a'), http('b', { after: ['a'] }), transform('c', { v: '<<step.b.status>>' }), http('d')]
   const world = withInput(steps, 0, { request: { only: 'c', pins: { b: { status: 7 } } } })

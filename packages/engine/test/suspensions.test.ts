@@ -159,7 +159,7 @@ describe('rounds and tries', () => {
     world.send({ type: 'cancel' })
     await world.start()
     vi.setSystemTime(START + replayedAt)
-    const replay = { trace: world.trace, agent: world.request.agent, agents: world.request.agents }
+    const replay = world.source
     const serve = () => sentAt.push(sinceStart()) && {}
     await parkedUntil(new World([agent('a', document)], { serve, request: { replay } }))
     expect(sentAt).toEqual(expected)

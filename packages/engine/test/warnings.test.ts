@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { CallError } from '../src/index.ts'
-import { agent, approval, call, llm, lookupOf, run, World } from './support/world.ts'
+import { agent, approval, call, llm, run, World } from './support/world.ts'
 
 const ask = (more) => agent('a', { steps: [llm('ask', more)], outputs: { v: '<<step.ask>>' } })
 const find = { kind: 'http', name: 'find', url: 'https://service.test/find' }
@@ -87,8 +87,7 @@ test('a warning is not told again by a resume, and is kept with a result that is
   const world = new World(documents, { model })
   expect(codesOf(await world.finish())).toEqual(['tool-failed'])
 
-  const agents = lookupOf(documents)
-  const again = await run(documents, { request: { replay: { trace: world.trace, agent: agents('a'), agents } } })
+  const again = await run(documents, { request: { replay: world.source } })
   expect({ reused: again.children[0].reused, warnings: codesOf(again) }).toEqual({
     reused: true,
     warnings: ['tool-failed'],

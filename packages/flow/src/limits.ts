@@ -10,6 +10,8 @@ export const DEFAULT_LIMITS = {
   loopSize: 50_000,
   spansPerRun: 500_000,
   agentDepth: 16,
+  /** A server sets it from the size of its heap. */
+  runMemoryBytes: 1024 * MB,
 }
 
 export type Limits = typeof DEFAULT_LIMITS

@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path'
+import { getHeapStatistics } from 'node:v8'
 import { DEFAULT_LIMITS, type Limits, mapValues } from '@skein/flow'
 import * as z from 'zod'
 
@@ -15,6 +16,12 @@ const levelSchema = z.enum(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 
 
 /** `requestBytes` is set by `SKEIN_LIMIT_REQUEST_BYTES`. */
 const limitVariable = (name: string) => `SKEIN_LIMIT_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`
+
+/** A value takes more memory than its text, and other runs need room too. */
+const defaultLimits = (): Limits => ({
+  ...DEFAULT_LIMITS,
+  runMemoryBytes: Math.floor(getHeapStatistics().heap_size_limit / 4),
+})
 
 export const databaseFileOf = ({ dataDir }: Settings) => join(dataDir, 'skein.db')
 
@@ -56,6 +63,6 @@ export function readSettings(flags: Flags, env: Env) {
       .filter(Boolean),
     trustProxy: env.SKEIN_TRUST_PROXY || undefined,
     logLevel: read('SKEIN_LOG_LEVEL', levelSchema) ?? 'info',
-    limits: mapValues(DEFAULT_LIMITS, (value, name) => read(limitVariable(name), limitSchema) ?? value) as Limits,
+    limits: mapValues(defaultLimits(), (value, name) => read(limitVariable(name), limitSchema) ?? value) as Limits,
   }
 }

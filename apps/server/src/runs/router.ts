@@ -1,5 +1,6 @@
 import { enclosing } from '@skein/engine'
 import { listRuns } from '@skein/store/runs'
+import { valuesOf } from '@skein/store/values'
 import * as z from 'zod'
 import { router } from '../access/api/procedure.ts'
 import { agentCreatedAt } from '../agents/registry/drafts.ts'
@@ -78,7 +79,7 @@ export const runsRouter = router({
     .input(byId)
     .query(async ({ ctx, input }) => {
       const { root, top } = await openTrace(ctx.scope, input.id)
-      return { input: top?.input ?? {}, sessionId: root.sessionId }
+      return { input: await valuesOf(ctx.scope.db).read(top?.input ?? {}), sessionId: root.sessionId }
     }),
   /** The document that the run around a span used. A sub-agent made of a model and instructions has none. */
   document: procedure('runs:read')

@@ -2,6 +2,7 @@ import type { RunRequest } from '@skein/engine'
 import { type AgentDocument, didYouMean, type JsonObject } from '@skein/flow'
 import { newId } from '@skein/store'
 import { excerptOf, type RunIdentity, type RunSource } from '@skein/store/runs'
+import { valuesOf } from '@skein/store/values'
 import { type CallTree, fixCallTree } from '../agents/registry/call-tree.ts'
 import { invalidInput } from '../platform/errors.ts'
 import type { Org } from './context.ts'
@@ -95,7 +96,7 @@ async function begin(org: Org, startRequest: StartRunRequest): Promise<StartedRu
     id: request.id,
     async endedOrWaiting() {
       const ended = await outcome
-      return ended ? viewOfOutcome(identity, input, ended) : waitForRun(org, request.id, isEndedOrWaiting)
+      return ended ? viewOfOutcome(org, identity, input, ended) : waitForRun(org, request.id, isEndedOrWaiting)
     },
   }
 }
@@ -111,10 +112,15 @@ function checkStepNames({ steps = [] }: AgentDocument, { pins = {}, only }: RunO
 }
 
 /** The same as reading back what was just stored. */
-function viewOfOutcome(identity: RunIdentity, input: JsonObject, { summary, simulated }: RunEnd): RunView {
+async function viewOfOutcome(
+  org: Org,
+  identity: RunIdentity,
+  input: JsonObject,
+  { summary, simulated }: RunEnd,
+): Promise<RunView> {
   const { id, source, triggerName: trigger = null, sessionId, replayOf } = identity
   const { span, agent, revision, caller, status, error, warnings, usage, startedAt, endedAt, output } = summary
   const run = { span, agent, revision, caller, status, error, warnings, usage, startedAt, endedAt }
   const record = { id, rootId: id, source, trigger, sessionId, replayOf, ...run, simulated, excerpt: excerptOf(input) }
-  return { ...listItemOf(record), output, waitingOn: [], waits: [] }
+  return { ...listItemOf(record), output: await valuesOf(org.db).read(output), waitingOn: [], waits: [] }
 }

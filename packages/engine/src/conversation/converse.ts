@@ -5,6 +5,7 @@ import { CallError, type HistoryTurn, type Message } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { answerToolCall } from '../tools/call.ts'
 import type { Toolbox } from '../tools/tool.ts'
+import { asGrowingList } from '../values/pack.ts'
 import { perform, type Work } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
 import { type FittedAnswer, fitHistory, messagesOf, type Opening } from './history.ts'
@@ -14,17 +15,21 @@ const DEFAULT_MAX_ITERATIONS = 10
 
 const keyOfCall = (iteration: number) => `call ${iteration + 1}`
 
-function wantsTools(span: SpanNode | undefined): boolean {
+async function wantsTools(unit: Unit, span: SpanNode | undefined): Promise<boolean> {
   if (span?.status !== 'succeeded') return false
-  const { toolCalls, cutOff } = span.output as ModelOutput
+  const { toolCalls, cutOff } = (await unit.read(span.output)) as ModelOutput
   return toolCalls.length > 0 && !cutOff
 }
 
 /** The last iteration that asked for tools. A retry keeps the conversation up to there, and asks for the rest anew. */
-function lastToolIteration(spanOf: (key: string) => SpanNode | undefined, maxIterations: number): number {
+async function lastToolIteration(
+  unit: Unit,
+  spanOf: (key: string) => SpanNode | undefined,
+  maxIterations: number,
+): Promise<number> {
   let last = -1
   for (let iteration = 0; iteration < maxIterations - 1 && spanOf(keyOfCall(iteration)); iteration++) {
-    if (wantsTools(spanOf(keyOfCall(iteration)))) last = iteration
+    if (await wantsTools(unit, spanOf(keyOfCall(iteration)))) last = iteration
   }
   return last
 }
@@ -47,16 +52,17 @@ export async function converse(
     maxOutputTokens,
     reasoning,
   }
-  const keptUntil = lastToolIteration((key) => unit.recorded(key)[0], maxIterations)
+  const keptUntil = await lastToolIteration(unit, (key) => unit.recorded(key)[0], maxIterations)
   const { replayed } = unit
   const replayedUntil =
     replayed?.status === 'succeeded'
       ? maxIterations
-      : lastToolIteration((key) => replayed?.children.findLast((span) => span.key === key), maxIterations)
+      : await lastToolIteration(unit, (key) => replayed?.children.findLast((span) => span.key === key), maxIterations)
 
   let history = opening.history
   let later: Message[] = []
   let added = messagesOf(opening)
+  if (history.length > 0) asGrowingList(added as Json[])
   let lastText = ''
   let wasSentBack = false
   let followsReplay = true
@@ -68,8 +74,8 @@ export async function converse(
       key: keyOfCall(iteration),
       input,
       keeps: (span) => iteration <= keptUntil && span.status === 'succeeded',
-      replay: (source) =>
-        followsReplay && iteration <= replayedUntil && isEqual(source.input, input) ? 'reuse' : 'fresh',
+      replay: (_source, sourceInput) =>
+        followsReplay && iteration <= replayedUntil && isEqual(sourceInput, input) ? 'reuse' : 'fresh',
     }
     const span = await perform(unit, work, (call) => {
       checkBudgets(call, frame)
@@ -78,7 +84,7 @@ export async function converse(
       return fitHistory(call, history, complete)
     })
     followsReplay &&= span.reused
-    const answer = span.output as FittedAnswer
+    const answer = (await unit.read(span.output)) as FittedAnswer
     const { text, toolCalls, providerState } = answer
     history = history.slice(answer.turnsLeftOut)
     checkEnding(step, unit, answer)

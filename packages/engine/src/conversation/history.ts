@@ -2,6 +2,7 @@ import { type JsonObject, originalName, type StepOf, stringifyJson } from '@skei
 import type { ModelOutput } from '../calls/model.ts'
 import { CallError, type HistoryTurn, type Message, type SessionRun } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
+import { asGrowingList } from '../values/pack.ts'
 import type { Unit } from '../work/unit.ts'
 
 export function keepsHistory({ history }: StepOf<'llm'>, { unit, frame }: StepContext): boolean {
@@ -39,7 +40,10 @@ export async function historyOf(step: StepOf<'llm'>, context: StepContext): Prom
     scope === 'session'
       ? (await ports.history.runs(sessionId, request.id, count)).map(turnOfRun)
       : ports.history.turns(sessionId, request.id, frame.document.slug, historyName, count)
-  return unit.remember('history', async () => unit.runtime.replay?.historyOf(unit.span, step) ?? unit.work(read))
+  return unit.remember('history', async () => {
+    const known = unit.runtime.replay?.historyOf(unit.span, step)
+    return asGrowingList(await (known ? unit.read(known) : unit.work(read)))
+  })
 }
 
 /** What a model step sends in its first call. */

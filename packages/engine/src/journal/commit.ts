@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '@skein/flow'
+import type { MaybeRef, ValueRef } from '../values/ref.ts'
 import type {
   ApprovalQuestion,
   Decision,
@@ -30,7 +31,9 @@ export type RunSummary = {
   callers: [agent: string, revision: number | null][]
   status: RunStatus
   /** Only on the root run. */
-  output: JsonObject | null
+  output: MaybeRef<JsonObject> | null
+  /** The first words of its input as it begins, and of its output as it ends, for lists and search. */
+  words: { input: string; output: string }
   error: Failure | null
   warnings: readonly Warning[]
   /** With all below it. */
@@ -44,7 +47,7 @@ export type RunSummary = {
 
 export type PlacedSuspension = Suspension & { span: number; path: string[] }
 
-export type AskedApproval = ApprovalQuestion & { span: number; agent: string; path: string[]; askedAt: number }
+export type AskedApproval = ApprovalQuestion<Json> & { span: number; agent: string; path: string[]; askedAt: number }
 
 /** All that one transaction stores for one root run. */
 export type Commit = {
@@ -54,6 +57,8 @@ export type Commit = {
   events: JournalEvent[]
   /** The events as text; `decodeJournal` reads the rows back. `null` when there are no events. */
   row: string | null
+  /** The references in the row. The large values that they name are stored with it, unless they are there already. */
+  refs: ValueRef[]
   /** The root run, always, and each nested run that started or ended. */
   root: RunSummary
   nested: RunSummary[]

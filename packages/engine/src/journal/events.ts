@@ -1,4 +1,5 @@
 import type { Json, Kind } from '@skein/flow'
+import type { MaybeRef } from '../values/ref.ts'
 import type { WarningCode } from './warnings.ts'
 
 export type Usage = { inputTokens: number; outputTokens: number; costUsd: number; partial: boolean }
@@ -23,9 +24,9 @@ export type Suspension = {
 }
 
 /** What ended a suspension that has no question. A person can skip a wait in a test run. */
-export type WakeUp = { by: 'time' } | { by: 'person' } | { by: 'event'; data: Json }
+export type WakeUp = { by: 'time' } | { by: 'person' } | { by: 'event'; data: MaybeRef }
 
-export type ApprovalQuestion = { id: string; message: string; data: Json; expiresAt: number | null }
+export type ApprovalQuestion<Data = MaybeRef> = { id: string; message: string; data: Data; expiresAt: number | null }
 export type Decision = {
   approved: boolean
   expired: boolean
@@ -40,17 +41,19 @@ export type Notes = {
   skipped?: string
   /** A loop's number of members. */
   total?: number
+  /** The arm that a large result took, so that it need not be read for that. */
+  arm?: string
   /** What code wrote with `console.log`. */
-  logs?: string[]
+  logs?: MaybeRef<string[]>
   /** A model call's provider, and the provider's name for the model. */
   model?: { provider: string; id: string }
   /** What an `llm` step read before its first call, kept so that it resumes with the same conversation. */
-  history?: Json
+  history?: MaybeRef
   /** The name that its history is stored under, if the step has been renamed. */
   historyName?: string
-  mcpTools?: Json
+  mcpTools?: MaybeRef
   /** What an `llm` step adds to its history if the run succeeds. */
-  turn?: { prompt: string; answer: string }
+  turn?: MaybeRef<{ prompt: string; answer: string }>
   /** The call changed something outside, such as `POST api.example.com`. */
   effect?: string
   /** The key of the event that a wait was for, whether or not it came. */
@@ -81,14 +84,14 @@ export type Started = At & {
   kind?: Kind
   /** On a run span: `null` for a draft, and left out for a sub-agent made of a model and instructions. */
   revision?: number | null
-  input?: Json
+  input?: MaybeRef
   notes?: Notes
 }
 
 export type Ended = At & {
   type: 'ended'
   status: EndStatus
-  output?: Json
+  output?: MaybeRef
   error?: Failure
   /** The failure was handled, so it is kept when something around it is tried again. */
   caught?: boolean

@@ -1,10 +1,15 @@
+import type { Json } from '@skein/flow'
 import type { ExecutionOptions } from '../run-request.ts'
+import { refIfLarge } from '../values/pack.ts'
+import { bytesToRead, isRef, type MaybeRef, type ValueRef } from '../values/ref.ts'
 import { decodeJournal, JournalCodec } from './codec.ts'
-import type { AskedApproval, Commit, InboxMessage, PlacedSuspension } from './commit.ts'
+import type { AskedApproval, Commit, InboxMessage, PlacedSuspension, RunSummary } from './commit.ts'
+import { mapEventValues } from './event-values.ts'
 import type { JournalEvent } from './events.ts'
+import { firstWordsOf } from './first-words.ts'
 import { Trace } from './fold.ts'
 import { pathOf, type SpanNode } from './span.ts'
-import { askedApproval, isAgentRun, summarize } from './summary.ts'
+import { agentRunOf, isAgentRun, summarize } from './summary.ts'
 import { endedTurnsOf } from './turns.ts'
 
 export type RecorderOwner = {
@@ -14,8 +19,12 @@ export type RecorderOwner = {
   lost(error: unknown): void
 }
 
+/** Past this, work that needs no disk waits for it all the same. */
+const MOST_UNSTORED_BYTES = 16 * 1024 * 1024
+
 class Batch {
   readonly events: JournalEvent[] = []
+  readonly refs: ValueRef[] = []
   readonly runs = new Set<SpanNode>()
   readonly suspended: PlacedSuspension[] = []
   readonly asked: AskedApproval[] = []
@@ -23,24 +32,32 @@ class Batch {
   readonly withdrawn: string[] = []
   readonly consumed: string[] = []
   readonly waiting: (() => void)[] = []
+  /** The bytes of the large values that it keeps in memory until it is stored. */
+  valueBytes = 0
 }
 
 /**
  * Applies events to the trace at once, and stores them soon after. A batch is cut only between turns of the event loop,
  * so all that follows from one outside answer, such as a failure and the end of the run, is stored together or not at all.
+ * The trace gets references in place of large values, and so holds none once they are stored.
  */
 export class Recorder {
   readonly trace: Trace
+  /** The length of the journal's rows. */
+  characters = 0
   private readonly codec = new JournalCodec()
+  private stopping: AbortController | undefined
   private open: Batch | undefined
   private storing: Batch | undefined
   private stopped = false
 
   constructor(
-    private readonly options: Pick<ExecutionOptions, 'request' | 'rows' | 'journal'>,
+    private readonly options: Pick<ExecutionOptions, 'request' | 'journal' | 'ports' | 'retryWhileStoreIsDown'>,
+    rows: readonly string[],
     private readonly owner: RecorderOwner,
   ) {
-    this.trace = new Trace(decodeJournal(options.rows, this.codec))
+    this.trace = new Trace(decodeJournal(rows, this.codec))
+    for (const row of rows) this.characters += row.length
     this.trace.observer = {
       spanEnded: (span) => {
         if (span.parent && isAgentRun(span)) this.batch().runs.add(span)
@@ -55,12 +72,21 @@ export class Recorder {
     return !this.open && !this.storing
   }
 
-  record(event: JournalEvent): SpanNode {
+  get isBehind(): boolean {
+    return (this.open?.valueBytes ?? 0) > MOST_UNSTORED_BYTES
+  }
+
+  record(given: JournalEvent): SpanNode {
+    const event = mapEventValues(given, this.withRef)
     const span = this.trace.apply(event)
     const batch = this.batch()
     batch.events.push(event)
     if (event.type === 'started' && span.parent && isAgentRun(span)) batch.runs.add(span)
-    if (event.type === 'asked') batch.asked.push(askedApproval(span, event.question, event.at))
+    if (given.type === 'asked') {
+      const asked = { span: span.id, agent: agentRunOf(span)?.name ?? '', path: pathOf(span), askedAt: given.at }
+      // A question is never copied, so it comes with its value.
+      batch.asked.push({ ...given.question, data: given.question.data as Json, ...asked })
+    }
     return span
   }
 
@@ -81,6 +107,24 @@ export class Recorder {
 
   stop(): void {
     this.stopped = true
+    this.stopping?.abort()
+  }
+
+  private readonly withRef = (given: MaybeRef): MaybeRef => {
+    const value = refIfLarge(given)
+    if (!isRef(value)) return value
+    const batch = this.batch()
+    batch.refs.push(value)
+    if (value.unstored.length > 0) batch.valueBytes += bytesToRead(value)
+    this.options.ports.values.remember(value)
+    return value
+  }
+
+  private readonly read = async <T>(value: MaybeRef<T>): Promise<T> => {
+    const { ports, retryWhileStoreIsDown } = this.options
+    if (!isRef(value) || !retryWhileStoreIsDown) return ports.values.read(value)
+    this.stopping ??= new AbortController()
+    return retryWhileStoreIsDown(() => ports.values.read(value), this.stopping.signal)
   }
 
   private batch(): Batch {
@@ -102,30 +146,51 @@ export class Recorder {
     this.open = undefined
     this.storing = batch
     const { request, journal } = this.options
-    const { events, suspended, asked, woken, withdrawn, consumed } = batch
+    const { events, refs, suspended, asked, woken, withdrawn, consumed } = batch
     const commit: Commit = {
       offset: this.trace.length - events.length,
       events,
       row: events.length > 0 ? this.codec.encode(events) : null,
+      refs,
       root: summarize(request.id, root),
       nested: [...batch.runs].map((span) => summarize(request.id, span)),
       suspended,
       asked,
       woken,
       withdrawn,
-      // A replay of a run that succeeded repeats a turn that the session has had.
-      turns:
-        request.sessionId === null || request.replay?.trace.root?.status === 'succeeded'
-          ? []
-          : endedTurnsOf(this.trace),
+      turns: [],
       consumed,
       park: this.owner.shouldPark(suspended),
     }
+    this.characters += commit.row?.length ?? 0
+    for (const run of [commit.root, ...commit.nested]) {
+      const reading = this.addWords(run)
+      if (reading) await reading
+    }
+    // A replay of a run that succeeded repeats a turn that the session has had.
+    if (
+      commit.root.endedAt !== null &&
+      request.sessionId !== null &&
+      request.replay?.trace.root?.status !== 'succeeded'
+    )
+      commit.turns = await endedTurnsOf(this.trace, { read: this.read })
     const { inbox } = await journal.commit(commit)
+    for (const ref of refs) ref.unstored = []
     this.storing = undefined
     if (this.stopped) return
     if (this.open) this.storeSoon()
     this.owner.committed(commit, inbox)
     for (const stored of batch.waiting) stored()
+  }
+
+  /** Gives a promise only if it must read, which is for what a replay or a retry has copied. */
+  private addWords({ span, words, endedAt }: RunSummary): Promise<void> | undefined {
+    const { input = null, output = null } = this.trace.spans[span] ?? {}
+    // The root's row got the words of its input as it was created.
+    const values = [span === 0 ? null : input, endedAt === null ? null : output]
+    const add = ([input = null, output = null]: (Json | undefined)[]) =>
+      void Object.assign(words, { input: firstWordsOf(input), output: firstWordsOf(output) })
+    const atHand = values.map((value) => this.options.ports.values.peek(value))
+    return atHand.includes(undefined) ? Promise.all(values.map(this.read)).then(add) : add(atHand)
   }
 }

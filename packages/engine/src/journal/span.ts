@@ -1,4 +1,5 @@
-import type { Json, Kind } from '@skein/flow'
+import { isObject, KINDS, type Kind } from '@skein/flow'
+import { isRef, type MaybeRef } from '../values/ref.ts'
 import type { Clock } from './clock.ts'
 import type {
   ApprovalQuestion,
@@ -24,8 +25,8 @@ export type SpanNode = {
   kind: Kind | undefined
   revision: number | null | undefined
   status: EndStatus | 'running'
-  input: Json
-  output: Json
+  input: MaybeRef
+  output: MaybeRef
   error: Failure | null
   caught: boolean
   reused: boolean
@@ -83,6 +84,12 @@ export function spansBelow(top: SpanNode): SpanNode[] {
 
 /** Whether its children are the members of a list, even an empty one. */
 export const hasMembers = ({ notes, children }: SpanNode) => notes.total !== undefined || children[0]?.type === 'item'
+
+/** The arm that the result took, if the span is of a kind that chooses. */
+export function armOf({ kind, output, notes }: Pick<SpanNode, 'kind' | 'output' | 'notes'>): string | undefined {
+  if (isRef(output)) return notes.arm
+  return kind && isObject(output) ? KINDS[kind].arms?.taken(output) : undefined
+}
 
 /** The step names from the root run down to the span, with `[3]` after a loop's name. */
 export function pathOf(span: SpanNode): string[] {

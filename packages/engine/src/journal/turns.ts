@@ -1,11 +1,13 @@
 // What a run adds to the history of its session's model steps.
 import { toText, valueAt } from '@skein/flow'
+import type { ValueReader } from '../values/reader.ts'
 import type { Commit } from './commit.ts'
 import type { Trace } from './fold.ts'
 import { lineageOf, type SpanNode } from './span.ts'
 import { agentRunOf } from './summary.ts'
 
 type Turns = Commit['turns']
+type Values = Pick<ValueReader, 'read'>
 
 const MOST_LISTED = 10
 const LONGEST_LISTED = 300
@@ -16,8 +18,10 @@ function stepsWithHistory(span: SpanNode): SpanNode[] {
   return [...new Map(span.children.map((child) => [child.key, child])).values()].flatMap(stepsWithHistory)
 }
 
-function turnOf(span: SpanNode, mark?: string): Turns[number] {
-  const { prompt, answer } = span.notes.turn ?? { prompt: toText(valueAt(span.input, ['prompt']) ?? null), answer: '' }
+async function turnOf(span: SpanNode, values: Values, mark?: string): Promise<Turns[number]> {
+  const { prompt, answer } = span.notes.turn
+    ? await values.read(span.notes.turn)
+    : { prompt: toText(valueAt(await values.read(span.input), ['prompt']) ?? null), answer: '' }
   const marked = [answer, mark && `[${mark}]`].filter(Boolean).join('\n\n')
   return { agent: agentRunOf(span)?.name ?? '', step: span.notes.historyName ?? span.name, prompt, answer: marked }
 }
@@ -37,26 +41,27 @@ function describeEffects({ spans }: Trace): string {
 }
 
 /** A turn that failed is left out, unless its run changed something outside, which a model that forgot it would repeat. */
-export function endedTurnsOf(trace: Trace): Turns {
+export async function endedTurnsOf(trace: Trace, values: Values): Promise<Turns> {
   if (!trace.root || trace.root.status === 'running') return []
   let effects: string | undefined
-  return stepsWithHistory(trace.root).flatMap((span) => {
+  const turns = stepsWithHistory(trace.root).flatMap((span) => {
     const broken = lineageOf(span).find(({ status }) => status !== 'succeeded')
-    if (!broken) return turnOf(span)
+    if (!broken) return turnOf(span, values)
     effects ??= describeEffects(trace)
     return effects
-      ? turnOf(span, `This turn ${broken.status === 'failed' ? 'failed' : 'was cancelled'}.${effects}`)
+      ? turnOf(span, values, `This turn ${broken.status === 'failed' ? 'failed' : 'was cancelled'}.${effects}`)
       : []
   })
+  return Promise.all(turns)
 }
 
 /** The turns of a run that was suspended, and has not ended. */
-export function openTurnsOf(trace: Trace): Turns {
+export async function openTurnsOf(trace: Trace, values: Values): Promise<Turns> {
   if (trace.root?.status !== 'running') return []
   const questions = [...trace.suspended.values()].flatMap(({ question, decision }) =>
     question && !decision ? [question.message] : [],
   )
   const state = questions.length > 0 ? `is waiting for a person to decide (${listOf(questions)})` : 'is still at work'
   const mark = `This turn ${state}, and goes on by itself. Do not start it again.${describeEffects(trace)}`
-  return stepsWithHistory(trace.root).map((span) => turnOf(span, mark))
+  return Promise.all(stepsWithHistory(trace.root).map((span) => turnOf(span, values, mark)))
 }

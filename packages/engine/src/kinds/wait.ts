@@ -26,7 +26,7 @@ export const wait: Executor<'wait'> = {
     const wakeUp = knownWakeUp(unit, terms) ?? (await suspend(unit, `wait.${unit.span.tries.length}`, terms))
     if (terms.event !== null) unit.note({ event: terms.event })
     if (wakeUp.by !== 'event') return { data: null }
-    const data = wakeUp.data ?? {}
+    const data = (await unit.read(wakeUp.data)) ?? {}
     if (!output) return { data }
     if (!isObject(data)) throw misfit(`it must be an object, not ${describeValue(data)}`)
     const { value, misfits } = await conformReceived(unit, data, output)

@@ -1,6 +1,8 @@
+import type { Json } from '@skein/flow'
 import type { Trace } from '../journal/fold.ts'
 import { lineageOf, type SpanNode } from '../journal/span.ts'
 import type { Work } from '../work/perform.ts'
+import type { Unit } from '../work/unit.ts'
 import {
   type CallSite,
   type EarlierCall,
@@ -18,6 +20,7 @@ import {
 import { fingerprintOf } from './fingerprint.ts'
 
 type MatchResult = 'same' | 'other' | 'unsure'
+type InputOf = (level: Level | undefined) => Json
 type Candidate = { call: EarlierCall; likeness: MatchResult }
 
 /** The fingerprints of a list's items, and the indexes of each. */
@@ -44,16 +47,21 @@ export class CallMatcher {
   ) {}
 
   /** Where it cannot be told, a call that must not be sent comes before one that may. */
-  find(trace: Trace, parent: SpanNode, work: Work): { call: EarlierCall; isSure: boolean } | undefined {
+  find(unit: Unit, work: Work): { call: EarlierCall; isSure: boolean } | undefined {
     if (this.sites.size === 0 || work.isLoop || (work.type !== 'tool' && !work.kind)) return undefined
     const { type, name, key = name, input = null } = work
-    const lineage = [...lineageOf(parent), { type, name, key, input, parent }]
+    const { trace } = unit.runtime.recorder
+    const own = { type, name, key, parent: unit.span }
+    const lineage = [...lineageOf(unit.span), own]
+    const inputs = new Map<Level | undefined, Json>([[own, input]])
+    // From the inside out, so that a span's own unit comes after those of its tries.
+    for (let above: Unit | undefined = unit; above; above = above.parent) inputs.set(above.span, above.input)
     const forks = lineage.filter(isFork)
     const here = { steps: stepsOf(lineage), tool: type === 'tool' ? name : undefined }
     const candidates = [...this.sites].flatMap<Candidate>(([call, sites]) => {
       const isInPlace = isSameSite(call, here)
       if (call.kind !== work.kind || !(isInPlace || sites.some((site) => isSameSite(site, here)))) return []
-      const likeness = this.compare(call.forks, forks)
+      const likeness = this.compare(call.forks, forks, (level) => inputs.get(level) ?? null)
       // Under another name, only its input can show that it is the same call.
       return likeness === 'other' ? [] : { call, likeness: isInPlace ? likeness : 'unsure' }
     })
@@ -81,18 +89,18 @@ export class CallMatcher {
     return this.met.has(`${resolution?.action} ${id}`)
   }
 
-  private compare(forks: Fork[], levels: Level[]): MatchResult {
+  private compare(forks: Fork[], levels: Level[], inputOf: InputOf): MatchResult {
     if (forks.length !== levels.length) return 'unsure'
-    const found = forks.map((fork, i) => this.compareAt(fork, levels[i] as Level))
+    const found = forks.map((fork, i) => this.compareAt(fork, levels[i] as Level, inputOf))
     return found.includes('other') ? 'other' : found.includes('unsure') ? 'unsure' : 'same'
   }
 
-  private compareAt(fork: Fork, level: Level): MatchResult {
-    const list = listOf(level.parent)
+  private compareAt(fork: Fork, level: Level, inputOf: InputOf): MatchResult {
+    const list = listOf(inputOf(level.parent))
     if (fork.type !== (!isMember(level) ? 'tool' : list ? 'member' : 'round')) return 'unsure'
     if (fork.type === 'round') return fork.index === indexOfMember(level) ? 'same' : 'other'
     const before = this.cached(fork.group, () => this.groups[fork.group] ?? [])
-    if (fork.type === 'tool') return compareToolCalls(before, fork.index, markOfToolCall(level))
+    if (fork.type === 'tool') return compareToolCalls(before, fork.index, markOfToolCall(level, inputOf(level)))
     const now = this.cached(level.parent as SpanNode, () => (list ?? []).map(fingerprintOf))
     return compareMembers(before, fork.index, now, indexOfMember(level))
   }

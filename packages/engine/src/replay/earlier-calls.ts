@@ -1,6 +1,7 @@
 import { isEqual, type Json, type Kind, stringifyJson, valueAt } from '@skein/flow'
 import type { Trace } from '../journal/fold.ts'
 import { lineageOf, pathOf, type SpanNode } from '../journal/span.ts'
+import type { ValueReader } from '../values/reader.ts'
 import { fingerprintOf } from './fingerprint.ts'
 
 const EXCERPT_LENGTH = 300
@@ -41,7 +42,7 @@ export type EarlierCalls = { calls: EarlierCall[]; groups: Record<string, string
 export const NO_CALLS: EarlierCalls = { calls: [], groups: {} }
 
 /** A span, or work that is about to become one. */
-export type Level = Pick<SpanNode, 'type' | 'name' | 'key' | 'input' | 'parent'>
+export type Level = Pick<SpanNode, 'type' | 'name' | 'key' | 'parent'>
 
 export const isFork = ({ type }: Level) => type === 'item' || type === 'tool'
 export const isMember = ({ type, parent }: Level) => type === 'item' && parent?.type === 'step'
@@ -58,35 +59,44 @@ const siteOf = (span: SpanNode): CallSite => ({
   tool: span.type === 'tool' ? span.name : undefined,
 })
 
-/** The list that a `forEach` went through. */
-export function listOf(loop: SpanNode | undefined): Json[] | undefined {
-  const list = valueAt(loop?.input, ['forEach', 'in'])
+/** The list that a `forEach` went through, from the loop's input. */
+export function listOf(input: Json): Json[] | undefined {
+  const list = valueAt(input, ['forEach', 'in'])
   return Array.isArray(list) ? list : undefined
 }
 
 /** A tool call or a delegated task: what was asked, and then where in the conversation. */
-export const markOfToolCall = ({ type, name, key, input }: Level) =>
+export const markOfToolCall = ({ type, name, key }: Level, input: Json) =>
   `${fingerprintOf([type === 'tool' ? name : '', input])} ${key}`
 
 /**
  * The calls that a replay of this run must know of: its own unanswered ones, and those of the runs that it replayed
  * (`before`), unless it sent them again. "It went through" holds for good. "Send it again" was meant for one run.
  */
-export function callsLeftBy(runId: string, trace: Trace, before = NO_CALLS): EarlierCalls {
+export async function callsLeftBy(
+  runId: string,
+  trace: Trace,
+  values: ValueReader,
+  before = NO_CALLS,
+): Promise<EarlierCalls> {
   const groups = { ...before.groups }
-  const placeOf = (span: SpanNode) => {
+  const placeOf = async (span: SpanNode) => {
     const lineage = lineageOf(span)
-    const forks = lineage.filter(isFork).map((level) => forkAt(level, `${runId}.${level.parent?.id}`, groups))
+    const forks: Fork[] = []
+    for (const level of lineage.filter(isFork))
+      forks.push(await forkAt(level, `${runId}.${level.parent?.id}`, groups, values))
     return { span: span.id, path: pathOf(span), longPath: longPathOf(lineage), forks, kind: span.kind, ...siteOf(span) }
   }
   const unanswered = trace.spans.filter((span) => span.unansweredCall === span)
   const sites = sitesByEffect(unanswered.length > 0 ? trace.spans : [])
-  const own = unanswered.map((span): EarlierCall => {
-    const [place, description] = [placeOf(span), span.notes.effect ?? span.name]
+  const own: EarlierCall[] = []
+  for (const span of unanswered) {
+    const [place, description] = [await placeOf(span), span.notes.effect ?? span.name]
     const namesakes = (sites.get(withoutReferences(description)) ?? []).filter((site) => !isSameSite(site, place))
-    const sent = { input: fingerprintOf(span.input), excerpt: excerptOf(span.input) }
-    return { id: `${runId}.${span.id}`, ...place, description, namesakes, ...sent }
-  })
+    const input = await values.read(span.input)
+    const sent = { input: fingerprintOf(input), excerpt: excerptOf(input) }
+    own.push({ id: `${runId}.${span.id}`, ...place, description, namesakes, ...sent })
+  }
 
   // A failure that was caught is copied from run to run, and is still the one call.
   const identityOf = ({ longPath, input }: EarlierCall) => JSON.stringify([longPath, input])
@@ -94,12 +104,13 @@ export function callsLeftBy(runId: string, trace: Trace, before = NO_CALLS): Ear
   const reached = new Map(
     trace.spans.flatMap((span) => (span.notes.resolved ? [[span.notes.resolved.call, span]] : [])),
   )
-  const inherited = before.calls.flatMap(({ span: _, resolution, ...call }): EarlierCall[] => {
+  const inherited: EarlierCall[] = []
+  for (const { span: _, resolution, ...call } of before.calls) {
     const span = reached.get(call.id)
     if (resolution?.action === 'skip')
-      return [{ ...call, ...(span && placeOf(span)), resolution: { ...resolution, inherited: true } }]
-    return copied.has(identityOf(call)) || (span && wasSent(span)) ? [] : [call]
-  })
+      inherited.push({ ...call, ...(span && (await placeOf(span))), resolution: { ...resolution, inherited: true } })
+    else if (!copied.has(identityOf(call)) && !(span && wasSent(span))) inherited.push(call)
+  }
 
   const calls = [...inherited, ...own]
   const used = new Set(calls.flatMap(({ forks }) => forks.flatMap((fork) => ('group' in fork ? fork.group : []))))
@@ -126,15 +137,23 @@ function sitesByEffect(spans: SpanNode[]): Map<string, CallSite[]> {
   return sites
 }
 
-function forkAt(level: SpanNode, group: string, groups: EarlierCalls['groups']): Fork {
+async function forkAt(
+  level: SpanNode,
+  group: string,
+  groups: EarlierCalls['groups'],
+  values: ValueReader,
+): Promise<Fork> {
   if (isMember(level)) {
-    const list = listOf(level.parent)
-    if (!list) return { type: 'round', index: indexOfMember(level) }
-    groups[group] ??= list.map(fingerprintOf)
+    const items = groups[group] ?? listOf(await values.read(level.parent?.input ?? null))?.map(fingerprintOf)
+    if (!items) return { type: 'round', index: indexOfMember(level) }
+    groups[group] = items
     return { type: 'member', index: indexOfMember(level), group }
   }
   const siblings = level.parent?.children.filter(isFork) ?? []
-  groups[group] ??= siblings.map(markOfToolCall)
+  if (!groups[group]) {
+    const inputs = await values.readAll(siblings.map(({ input }) => input))
+    groups[group] = siblings.map((sibling, i) => markOfToolCall(sibling, inputs[i] ?? null))
+  }
   return { type: 'tool', index: siblings.indexOf(level), group }
 }
 

@@ -3,7 +3,7 @@ import { pathOf, type SpanNode } from '../journal/span.ts'
 import { executorOf } from '../kinds/index.ts'
 import type { ReplaySource, RunRequest } from '../run-request.ts'
 import { Changes } from './changes.ts'
-import { type EarlierCall, indexOfMember, listOf } from './earlier-calls.ts'
+import { type EarlierCall, indexOfMember } from './earlier-calls.ts'
 import { ANY_MEMBER, PossibleEffects, within } from './possible-effects.ts'
 import { catchesAt, hasResult, loopOf, type ReplayedStep, ReplayRules } from './rules.ts'
 import { StepPredictions } from './step-predictions.ts'
@@ -111,7 +111,7 @@ export class Forecast {
       const mayWork = this.visitResult(member, { step, before: predictions.before }, mayDiffer, goesOn)
       valuesMayDiffer ||= mayWork && readsPrevious
     }
-    if (step.repeat || listMayDiffer || loop.children.length !== listOf(loop)?.length) {
+    if (step.repeat || listMayDiffer || loop.children.length !== loop.notes.total) {
       // In another list, a member that has run may be at any index.
       const spans = listMayDiffer ? loop.children : []
       const certain = !step.repeat && !listMayDiffer

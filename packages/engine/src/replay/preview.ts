@@ -1,9 +1,8 @@
 import { isEqual } from '@skein/flow'
 import type { ReplaySource } from '../run-request.ts'
-import { callsLeftBy, type EarlierCall, type EarlierCalls, publicPathsOf, type Resolution } from './earlier-calls.ts'
+import { type EarlierCall, publicPathsOf, type Resolution } from './earlier-calls.ts'
 import { Forecast, type ReplayTarget } from './forecast.ts'
 import type { PossibleEffect } from './possible-effects.ts'
-import { resolveCalls } from './resolve.ts'
 import { faultOfResult, type ResultRead, readsOf } from './supplied-result.ts'
 
 export type CallPreview = Pick<EarlierCall, 'id' | 'description' | 'excerpt' | 'tool'> & {
@@ -27,13 +26,8 @@ export type ReplayPreview = {
   unanswered: string[][]
 }
 
-/** A replay that was stored with no calls knows only those of the run that it replays. */
-export function earlierCallsOf({ earlier, trace, from }: ReplaySource): EarlierCalls {
-  return earlier ?? resolveCalls(callsLeftBy('', trace), { from, by: null }).earlier
-}
-
 export function previewReplay(source: ReplaySource, target: ReplayTarget): ReplayPreview {
-  const { calls } = earlierCallsOf(source)
+  const { calls } = source.earlier
   const { possible, named } = new Forecast(source, target, calls)
   const listed = [...publicPathsOf(calls)].filter(([call]) => call.resolution || possible.mayRepeat(call))
   return {

@@ -4,6 +4,7 @@ import { enclosing, pathOf, type SpanNode } from '../journal/span.ts'
 import { CallError, type HistoryTurn } from '../ports.ts'
 import type { Frame } from '../run/frame.ts'
 import type { ReplaySource } from '../run-request.ts'
+import type { MaybeRef } from '../values/ref.ts'
 import type { Body, ReplayAction, Work } from '../work/perform.ts'
 import { indexChildren, type Unit } from '../work/unit.ts'
 import { CallMatcher } from './call-matcher.ts'
@@ -12,7 +13,6 @@ import type { EarlierCall } from './earlier-calls.ts'
 import { fingerprintOf } from './fingerprint.ts'
 import { Forecast, type ReplayTarget } from './forecast.ts'
 import { hasEffectAt } from './possible-effects.ts'
-import { earlierCallsOf } from './preview.ts'
 import type { ReplayRules } from './rules.ts'
 import { resultOf } from './supplied-result.ts'
 
@@ -29,7 +29,7 @@ export class Replay {
     private readonly source: ReplaySource,
     target: ReplayTarget,
   ) {
-    const { calls, groups } = earlierCallsOf(source)
+    const { calls, groups } = source.earlier
     const { rules, possible } = new Forecast(source, target, calls)
     this.rules = rules
     const moved = calls.map((call) => [call, possible.newSitesOf(call)] as const)
@@ -43,30 +43,34 @@ export class Replay {
   }
 
   /** What the step at this span knew of its session in the source, if it asked for the same. Later turns are not its past. */
-  historyOf(span: SpanNode, step: Step): HistoryTurn[] | undefined {
+  historyOf(span: SpanNode, step: Step): MaybeRef<HistoryTurn[]> | undefined {
     const path = pathOf(span)
     const before = this.source.trace.spans.findLast((one) => one.notes.history && isEqual(pathOf(one), path))
     const run = enclosing(before, 'run')
     const old = stepIn(run && this.documentOf(run), step.name)
     const isSame = old !== undefined && isEqual(historySettingOf(old), historySettingOf(step))
-    return isSame ? (before?.notes.history as HistoryTurn[]) : undefined
+    return isSame ? (before?.notes.history as MaybeRef<HistoryTurn[]>) : undefined
   }
 
-  /** The source's span at the same address, unless it is to be ignored. */
-  match({ replayed }: Unit, key: string, work: Work): { span: SpanNode; action: ReplayAction } | undefined {
+  /** The source's span at the same address. */
+  spanAt({ replayed }: Unit, key: string): SpanNode | undefined {
     if (!replayed) return undefined
     const index = this.indexes.get(replayed) ?? indexChildren([replayed])
     this.indexes.set(replayed, index)
     const [span] = index.get(key) ?? []
     // A result that a person supplied comes from `overrideOf` each time, so that the new span records it too.
-    if (!span || span.notes.supplied) return undefined
-    const action = this.rules.actionForWork(span, work.replay?.(span) ?? 'descend', work.catches !== undefined)
+    return span?.notes.supplied ? undefined : span
+  }
+
+  /** What to do with that span, whose input has this value. Nothing, if it is to be ignored. */
+  match(span: SpanNode, input: Json, work: Work): { span: SpanNode; action: ReplayAction } | undefined {
+    const action = this.rules.actionForWork(span, work.replay?.(span, input) ?? 'descend', work.catches !== undefined)
     return action === 'fresh' ? undefined : { span, action }
   }
 
   /** Asked before any work that is not reused begins, so a call is held back even where the forecast did not see it. */
-  overrideOf({ runtime, span }: Unit, work: Work): CallOverride | undefined {
-    const found = this.matcher.find(runtime.recorder.trace, span, work)
+  overrideOf(parent: Unit, work: Work): CallOverride | undefined {
+    const found = this.matcher.find(parent, work)
     if (!found) return undefined
     const { call, isSure } = found
     const { id, resolution } = call
@@ -80,7 +84,7 @@ export class Replay {
 
   /** For a step, a whole loop or one of its members, with these filled-in values. */
   comparerOf({ replayed: before }: Frame, step: Step, input: Json): Work['replay'] {
-    return (span) => this.rules.compareStep(span, { step, before }, { areSame: isEqual(span.input, input) })
+    return (span, earlier) => this.rules.compareStep(span, { step, before }, { areSame: isEqual(earlier, input) })
   }
 
   /** A loop or a tool call whose parts were all taken over counts as reused too. */

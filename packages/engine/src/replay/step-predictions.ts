@@ -1,6 +1,7 @@
 import {
   type AgentDocument,
   isEqual,
+  type Json,
   type JsonObject,
   own,
   type Plan,
@@ -15,11 +16,20 @@ import {
 import type { SpanNode } from '../journal/span.ts'
 import { neededFor } from '../run/schedule.ts'
 import { settle } from '../run/step.ts'
+import { refIfLarge } from '../values/pack.ts'
+import { isRef, type MaybeRef } from '../values/ref.ts'
 import { isKept } from '../work/perform.ts'
 import { stepIn } from './changes.ts'
 import type { ReplayRules } from './rules.ts'
 
 type Prediction = 'reused' | 'skipped' | 'may-work'
+
+/** A large value is not read for this, so the same keys in another order count as a change. */
+function isSurelySame(recorded: MaybeRef, value: Json): boolean {
+  if (!isRef(recorded)) return isEqual(recorded, value)
+  const other = refIfLarge(value)
+  return isRef(other) && isEqual(recorded.packed, other.packed)
+}
 
 /** They apply to the root run alone. */
 export type TestOptions = { pins?: JsonObject; only?: string }
@@ -99,7 +109,7 @@ export class StepPredictions {
     if (!(options.only && this.isPinned(planned)) && this.isSurelySkipped(planned)) return 'skipped'
     if (!span) return 'may-work'
     if (this.isPinned(planned))
-      return isKept(span) && isEqual(span.output, own(options.pins, step.name)) ? 'reused' : 'may-work'
+      return isKept(span) && isSurelySame(span.output, own(options.pins, step.name) ?? null) ? 'reused' : 'may-work'
 
     const replayed = { step, before: this.before }
     if (span.status === 'skipped') {

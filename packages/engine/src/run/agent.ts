@@ -1,6 +1,7 @@
 import { type AgentDocument, conform, type Json, type JsonObject, limitMessage, type Share } from '@skein/flow'
 import { CallError } from '../ports.ts'
 import type { AgentVersion } from '../run-request.ts'
+import type { MaybeRef } from '../values/ref.ts'
 import { perform } from '../work/perform.ts'
 import type { Runtime } from '../work/runtime.ts'
 import { withTimeout } from '../work/timeout.ts'
@@ -78,5 +79,5 @@ export async function callAgent(
   const span = await perform(unit, { type: 'run', name: document.slug, revision, input }, (run) =>
     runAgent(run, document, inherited, input),
   )
-  return span.output as JsonObject
+  return unit.read(span.output as MaybeRef<JsonObject>)
 }

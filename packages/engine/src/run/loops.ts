@@ -25,6 +25,7 @@ export async function runForEach(
 
   const semaphore = new Semaphore(forEach.concurrency ?? DEFAULT_CONCURRENCY)
   const members: SpanNode[] = new Array(list.length)
+  const items: Json[] = new Array(list.length)
   const grow = resultSizeGuard(unit)
   await new Promise<void>((resolve, reject) => {
     let left = list.length
@@ -34,7 +35,12 @@ export async function runForEach(
         runMember(index, { item, index }, permit)
           .then((span) => {
             members[index] = span
-            grow(span.output)
+            unit.hold(span.output)
+            return unit.read(span.output)
+          })
+          .then((result) => {
+            items[index] = result
+            grow(result)
             permit.release()
             if (--left === 0) resolve()
           })
@@ -47,7 +53,7 @@ export async function runForEach(
   const errors = members.flatMap(({ error }, index) =>
     error ? [{ index, code: error.code, message: error.message }] : [],
   )
-  return { items: members.map(({ output }) => output), errors }
+  return { items, errors }
 }
 
 export async function runRepeat(
@@ -61,7 +67,8 @@ export async function runRepeat(
     checkLoopSize(unit, index + 1)
     const previous = items.at(-1) ?? null
     const round = await runMember(index, { index, loop: { previous } })
-    const result = round.output
+    unit.hold(round.output)
+    const result = await unit.read(round.output)
     items.push(result)
     grow(result)
     const operands = values.with({ index, loop: { previous, result } })

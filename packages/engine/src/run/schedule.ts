@@ -1,8 +1,19 @@
-import { fill, isObject, isSkipped, type JsonObject, own, type Plan, type PlannedStep, planOf } from '@skein/flow'
+import {
+  type Bindings,
+  fill,
+  isObject,
+  isSkipped,
+  type JsonObject,
+  own,
+  type Plan,
+  type PlannedStep,
+  planOf,
+} from '@skein/flow'
 import { INPUT_FACTOR } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
 import type { Frame } from './frame.ts'
-import { type RunBindings, runStep } from './step.ts'
+import { type RunBindings, readsLargeResults, withLargeResults } from './results.ts'
+import { runStep } from './step.ts'
 import { withErrorLabel } from './step-values.ts'
 
 /** Runs an agent's steps and gives its outputs. There are no waves: a step starts when those that it names have settled. */
@@ -37,9 +48,15 @@ export async function runSteps(unit: Unit, frame: Frame, input: JsonObject): Pro
     for (const planned of only ? [...waitingFor.keys()] : plan.roots) if (waitingFor.get(planned) === 0) launch(planned)
   })
 
-  if (!only) return outputsOf(plan, bindings)
-  const result = bindings.steps.get(only.step.name)?.result
-  return isObject(result) ? result : {}
+  if (only) {
+    const settled = bindings.steps.get(only.step.name)
+    const result = await unit.read(settled?.large ?? settled?.result ?? null)
+    return isObject(result) ? result : {}
+  }
+  const references = [...plan.outputs.values()].flatMap((output) => output.references.map(({ reference }) => reference))
+  return readsLargeResults(references, bindings)
+    ? withLargeResults(unit, references, bindings, (read) => outputsOf(plan, read))
+    : outputsOf(plan, bindings)
 }
 
 /** A step and all that it needs, each with the number of steps that it waits for. A pinned step needs nothing. */
@@ -53,7 +70,7 @@ export function neededFor(target: PlannedStep, pins: JsonObject | undefined): Ma
   return needed
 }
 
-function outputsOf(plan: Plan, bindings: RunBindings): JsonObject {
+function outputsOf(plan: Plan, bindings: Bindings): JsonObject {
   const outputs: JsonObject = {}
   for (const [name, { template, references }] of plan.outputs) {
     const isNull = references.some(({ reference }) => isSkipped(reference, bindings))

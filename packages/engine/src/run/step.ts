@@ -5,25 +5,22 @@ import {
   definitionOf,
   describeReference,
   FAILED_ARM,
-  isObject,
   isSkipped,
   type Json,
   own,
   type PlannedStep,
-  type SettledStep,
 } from '@skein/flow'
-import type { SpanNode } from '../journal/span.ts'
+import { armOf, type SpanNode } from '../journal/span.ts'
 import { executorOf } from '../kinds/index.ts'
+import { isRef } from '../values/ref.ts'
 import type { PlacedFailure } from '../work/failure.ts'
-import { type Body, perform, skip, type Work } from '../work/perform.ts'
+import { type Body, currentOf, perform, settled, skip, type Work } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
 import type { Frame } from './frame.ts'
 import { type RunMember, runForEach, runRepeat } from './loops.ts'
+import { type RunBindings, readsLargeResults, type Settled, withLargeResults } from './results.ts'
 import { StepValues } from './step-values.ts'
 import { withTries } from './tries.ts'
-
-export type Settled = SettledStep & { arm?: string }
-export type RunBindings = Omit<Bindings, 'steps'> & { steps: Map<string, Settled> }
 
 /** Decides a step whose dependencies have all settled, and runs it unless it is skipped. */
 export async function runStep(run: Unit, frame: Frame, planned: PlannedStep, bindings: RunBindings): Promise<Settled> {
@@ -37,7 +34,21 @@ export async function runStep(run: Unit, frame: Frame, planned: PlannedStep, bin
     return {}
   }
   if (pin !== undefined) return settle(planned, await perform(run, { ...work, notes: { supplied: true } }, () => pin))
+  if (!readsLargeResults(planned.references, bindings))
+    return settle(planned, await performStep(run, frame, planned, bindings, work))
 
+  // A resume reads nothing for a step that has ended.
+  const current = currentOf(run, step.name)
+  if (current && current.status !== 'running') return settle(planned, settled(current))
+  const span = await withLargeResults(run, planned.references, bindings, (read) =>
+    performStep(run, frame, planned, read, work),
+  )
+  return settle(planned, span)
+}
+
+function performStep(run: Unit, frame: Frame, planned: PlannedStep, bindings: Bindings, work: Work): Promise<SpanNode> {
+  const { step } = planned
+  const { runtime } = run
   const executor = executorOf(step)
   const values = new StepValues(planned, bindings, executor.destinations?.(step, runtime))
   const policy = executor.keepsOwnTime ? { retry: step.retry } : step
@@ -54,7 +65,7 @@ export async function runStep(run: Unit, frame: Frame, planned: PlannedStep, bin
   work.isLoop = isLoop
   work.input = values.shown(isLoop ? 'loop' : 'result')
   work.replay = replay(work.input)
-  if (!isLoop) return settle(planned, await perform(run, work, once(values, frame)))
+  if (!isLoop) return perform(run, work, once(values, frame))
 
   const memberFrame = { ...frame, fresh: true }
   const loop: Body = (unit) => {
@@ -71,7 +82,7 @@ export async function runStep(run: Unit, frame: Frame, planned: PlannedStep, bin
     const context = { unit, frame, values }
     return forEach ? runForEach(forEach, context, runMember) : repeat ? runRepeat(repeat, context, runMember) : null
   }
-  return settle(planned, await perform(run, work, loop))
+  return perform(run, work, loop)
 }
 
 function reasonToSkip({ gate, skippable }: PlannedStep, bindings: RunBindings): string | undefined {
@@ -82,10 +93,11 @@ function reasonToSkip({ gate, skippable }: PlannedStep, bindings: RunBindings): 
   return skipped && `It reads ${describeReference(skipped)}, which was skipped`
 }
 
-export function settle({ step }: PlannedStep, { error, output: result }: SpanNode): Settled {
+export function settle({ step }: PlannedStep, span: SpanNode): Settled {
+  const { error, output } = span
   if (error) return { error: { code: error.code, message: error.message }, arm: FAILED_ARM }
+  const result = isRef(output) ? { result: null, large: output } : { result: output }
   const { arms } = definitionOf(step)
-  if (!arms || !isObject(result)) return { result }
-  const arm = arms.taken(result)
-  return { result, arm, skips: arm === arms.skips?.arm ? arms.skips.field : undefined }
+  const arm = arms ? armOf(span) : undefined
+  return arm === undefined ? result : { ...result, arm, skips: arm === arms?.skips?.arm ? arms.skips.field : undefined }
 }

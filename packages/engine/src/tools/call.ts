@@ -13,6 +13,8 @@ import type { Failure } from '../journal/events.ts'
 import { measure } from '../journal/measure.ts'
 import { CallError, type Message, type ToolCall } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
+import { markAsTextOf } from '../values/pack.ts'
+import { isRef } from '../values/ref.ts'
 import { failIfCallUnanswered, hasUnansweredCall } from '../work/failure.ts'
 import { perform, type Work } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
@@ -39,8 +41,8 @@ export async function answerToolCall(
     key,
     input: given,
     catches: (failure, span) => failure.isCatchableAt(frame.depth) && !hasUnansweredCall(span),
-    replay(source) {
-      if (!followsReplay || source.name !== call.name || !isEqual(source.input, given)) return 'fresh'
+    replay(source, sourceInput) {
+      if (!followsReplay || source.name !== call.name || !isEqual(sourceInput, given)) return 'fresh'
       return tool?.holdsRuns ? 'descend' : 'reuse'
     },
   }
@@ -51,9 +53,14 @@ export async function answerToolCall(
   })
   failIfCallUnanswered(span)
   if (span.error) warnOfFailure(unit, `The tool ${call.name}`, span.error)
-  const result = span.error ? (tool?.resultOfFailure?.(span.error) ?? `Error: ${span.error.message}`) : span.output
+  const result = span.error
+    ? (tool?.resultOfFailure?.(span.error) ?? `Error: ${span.error.message}`)
+    : await unit.read(span.output)
   const text = typeof result === 'string' ? result : stringifyJson(result)
-  return { role: 'tool', callId: call.id, name: call.name, text: truncate(text) }
+  const message = { role: 'tool' as const, callId: call.id, name: call.name, text: truncate(text) }
+  if (isRef(span.output) && typeof result !== 'string' && message.text === text)
+    markAsTextOf(message, 'text', span.output)
+  return message
 }
 
 export function warnOfFailure(unit: Unit, subject: string, { message }: Failure): void {

@@ -136,14 +136,14 @@ export function delegationTools(written: Delegation, step: StepContext): Callabl
           name: `[${index}]`,
           input: task,
           catches: (failure, span) => failure.isCatchableAt(context.frame.depth) && !hasUnansweredCall(span),
-          replay: (source) => (isEqual(source.input, task) ? 'descend' : 'fresh'),
+          replay: (_source, sourceInput) => (isEqual(sourceInput, task) ? 'descend' : 'fresh'),
         }
         const span = await perform(context.unit, work, (unit) => runTask(task, permit, { ...context, unit })).finally(
           () => permit.release(),
         )
         failIfCallUnanswered(span)
         if (span.error) warnOfFailure(context.unit, `The task ${work.name}`, span.error)
-        return span.error ? failed(span.error) : { success: true, result: span.output }
+        return span.error ? failed(span.error) : { success: true, result: await context.unit.read(span.output) }
       }),
     )
     const succeeded = results.filter(({ success }) => success).length

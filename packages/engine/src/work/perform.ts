@@ -1,8 +1,10 @@
 import { type Json, type Kind, type Limits, limitMessage } from '@skein/flow'
 import type { Notes, SpanType } from '../journal/events.ts'
 import { measure } from '../journal/measure.ts'
-import type { SpanNode } from '../journal/span.ts'
+import { armOf, type SpanNode } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
+import { refIfLarge } from '../values/pack.ts'
+import { isRef, type MaybeRef } from '../values/ref.ts'
 import { failureAt, PlacedFailure, place } from './failure.ts'
 import { abandoned, Unit } from './unit.ts'
 
@@ -24,7 +26,8 @@ export type Work = {
   catches?(failure: PlacedFailure, span: SpanNode): boolean
   /** Whether the result of an earlier try is kept. */
   keeps?(span: SpanNode): boolean
-  replay?(source: SpanNode): ReplayAction
+  /** `sourceInput` is the value of the source's input. */
+  replay?(source: SpanNode, sourceInput: Json): ReplayAction
 }
 
 export type Body = (unit: Unit) => Json | Promise<Json>
@@ -41,19 +44,23 @@ export const isKept = ({ status, caught }: SpanNode) => status === 'succeeded' |
  */
 export async function perform(parent: Unit, work: Work, body: Body): Promise<SpanNode> {
   const { runtime } = parent
-  const pause = runtime.timeSlice.pauseIfUsedUp()
+  const pause = runtime.recorder.isBehind ? runtime.recorder.flush() : runtime.timeSlice.pauseIfUsedUp()
   if (pause) await parent.yieldThread(pause)
   if (parent.closed) return abandoned()
 
   const key = work.key ?? work.name
   const recorded = parent.recorded(key)
   const [latest] = recorded
-  const isOwn = latest?.parent === parent.span
-  const current = isOwn && latest.attempt === parent.span.tries.length ? latest : undefined
+  const current = currentOf(parent, key)
   if (current && current.status !== 'running') return settled(current)
-  if (!current && latest && (work.keeps ?? isKept)(latest)) return isOwn ? latest : copy(parent, latest)
+  if (!current && latest && (work.keeps ?? isKept)(latest))
+    return latest.parent === parent.span ? latest : copy(parent, latest)
 
-  const source = runtime.replay?.match(parent, key, work)
+  const earlier = runtime.replay?.spanAt(parent, key)
+  const compared = earlier && work.replay ? earlier.input : null
+  const earlierInput = isRef(compared) ? await parent.read(compared) : compared
+  if (parent.closed) return abandoned()
+  const source = earlier && runtime.replay?.match(earlier, earlierInput, work)
   if (!current && !latest && source?.action === 'reuse') return copy(parent, source.span)
 
   const fitsInput = measure(work.input ?? null).bytes <= INPUT_FACTOR * runtime.limits.resultBytes
@@ -62,18 +69,29 @@ export async function perform(parent: Unit, work: Work, body: Body): Promise<Spa
   const noted = override?.notes ? { ...work, notes: { ...work.notes, ...override.notes } } : work
   const span = current ?? begin(parent, fitsInput ? noted : { ...noted, input: null })
   const unit = new Unit(runtime, parent, span, current ? recorded.slice(1) : recorded, source?.span)
+  unit.input = work.input ?? null
   const refuseInput = () => refuseSize('The filled-in input', runtime.limits)
   return runBody(unit, override?.body ?? (fitsInput ? body : refuseInput), work.catches)
+}
+
+/** The span that the parent's present try has under this key from before a resume. */
+export function currentOf(parent: Unit, key: string): SpanNode | undefined {
+  const [latest] = parent.recorded(key)
+  return latest?.parent === parent.span && latest.attempt === parent.span.tries.length ? latest : undefined
 }
 
 /** Runs the body of a span that has begun, and records how it ended. */
 export async function runBody(unit: Unit, body: Body, catches?: Work['catches']): Promise<SpanNode> {
   const { span, runtime } = unit
   try {
+    unit.hold(span.input)
     const output = await body(unit)
     if (unit.closed) return abandoned()
     checkSize(output, 'The result', runtime.limits)
-    unit.end({ status: 'succeeded', output, reused: runtime.replay?.isMadeOfReused(span) || undefined })
+    const arm = armOf({ kind: span.kind, notes: span.notes, output })
+    const recorded = arm === undefined ? output : refIfLarge(output)
+    if (isRef(recorded)) unit.note({ arm })
+    unit.end({ status: 'succeeded', output: recorded, reused: runtime.replay?.isMadeOfReused(span) || undefined })
   } catch (error) {
     if (unit.closed) return abandoned()
     unit.close()
@@ -104,17 +122,18 @@ function refuseSize(subject: string, limits: Limits): never {
   throw new CallError('limit-exceeded', limitMessage(subject, 'resultBytes', limits))
 }
 
-function settled(span: SpanNode): SpanNode {
+export function settled(span: SpanNode): SpanNode {
   if (span.error && !span.caught) throw new PlacedFailure(span.error)
   return span
 }
 
-function begin(parent: Unit, work: Work, under = parent.span): SpanNode {
-  const { recorder, limits } = parent.runtime
+function begin(parent: Unit, work: Omit<Work, 'input'> & { input?: MaybeRef }, under = parent.span): SpanNode {
+  const { recorder, limits, memory } = parent.runtime
   const id = recorder.trace.spans.length
   if (id >= limits.spansPerRun) {
     throw failureAt(under, 'limit-exceeded', limitMessage('The number of spans in this run', 'spansPerRun', limits), 0)
   }
+  memory.check(under)
   parent.activate()
   const { type: spanType, name, key, kind, revision, input, notes } = work
   const ownKey = key === name ? undefined : key

@@ -4,6 +4,7 @@ import type { Ports } from '../ports.ts'
 import type { Replay } from '../replay/replay.ts'
 import type { ExecutionOptions, RunRequest } from '../run-request.ts'
 import type { IdleChecks } from './idle-checks.ts'
+import type { RunMemory } from './memory.ts'
 import type { OutsideCalls } from './outside-calls.ts'
 import type { TimeSlice } from './time-slice.ts'
 
@@ -13,6 +14,7 @@ export type Runtime = Pick<ExecutionOptions, 'listener' | 'onFault' | 'retryWhil
   ports: Ports
   limits: Limits
   recorder: Recorder
+  memory: RunMemory
   timeSlice: TimeSlice
   idleChecks: IdleChecks
   outsideCalls: OutsideCalls

@@ -2,6 +2,7 @@ import type { Json } from '@skein/flow'
 import type { Ended, JournalEvent, Notes, Usage } from '../journal/events.ts'
 import { type SpanNode, statusOf } from '../journal/span.ts'
 import { MAX_WARNINGS, type Warn } from '../journal/warnings.ts'
+import { digestsIn, isRef, type MaybeRef } from '../values/ref.ts'
 import type { Runtime } from './runtime.ts'
 
 /** A unit is `suspended` while it has a suspension at or below it and no call in flight. `closed` is final. */
@@ -29,12 +30,16 @@ export class Unit {
   usage: Usage | undefined
   /** Set by a timeout on this unit: the time at which it runs out, if the work goes on without a break. */
   deadline: (() => number) | undefined
+  /** The value that its span's input may be a reference to. */
+  input: Json = null
   #state: UnitState
   /** At or below this unit. */
   private callsInFlight = 0
   private children: Set<Unit> | undefined
   private listeners: UnitListener[] | undefined
   private controller: AbortController | undefined
+  /** The digests of the large values that it keeps in memory. */
+  private held: string[] | undefined
   private known: Map<string, SpanNode[]> | undefined
 
   constructor(
@@ -121,6 +126,7 @@ export class Unit {
     // A listener may still record something.
     for (const listener of this.listeners ?? []) listener.closed?.()
     this.#state = 'closed'
+    for (const digest of this.held ?? []) this.runtime.memory.count(digest, -1)
     if (this.callsInFlight > 0) this.controller?.abort()
   }
 
@@ -139,6 +145,28 @@ export class Unit {
   /** Leaves the thread to others until `pause` ends. That is no progress, so a suspended unit stays suspended. */
   yieldThread(pause: Promise<void>): Promise<void> {
     return this.inFlight(() => pause)
+  }
+
+  /** The value behind a reference. Like a yield, to wait for the disk is no progress. */
+  read<T>(value: MaybeRef<T>): T | Promise<T> {
+    const { ports, recorder } = this.runtime
+    const atHand = ports.values.peek(value)
+    if (atHand !== undefined) return atHand
+    return this.inFlight(async () => {
+      await recorder.flush()
+      return ports.values.read(value)
+    })
+  }
+
+  /** Counts a large value towards the run's memory until this unit closes, and fails if there is no room for it. */
+  hold(value: MaybeRef<unknown>): void {
+    if (!isRef(value) || this.closed) return
+    this.held ??= []
+    for (const digest of digestsIn(value.packed)) {
+      this.held.push(digest)
+      this.runtime.memory.count(digest, 1)
+    }
+    this.runtime.memory.check(this.span)
   }
 
   private inFlight<T>(start: (signal: AbortSignal) => Promise<T>): Promise<T> {
@@ -193,8 +221,8 @@ export class Unit {
   /** Reads something from outside once. After a crash or a retry, the note gives the same again. */
   async remember<T extends Json>(name: 'history' | 'mcpTools', read: () => Promise<T>): Promise<T> {
     const kept = [this.span, ...this.earlier].find(({ notes }) => notes[name] !== undefined)?.notes[name]
-    const value = (kept as T | undefined) ?? (await read())
-    if (this.span.notes[name] === undefined) this.note({ [name]: value })
+    const value = await (kept === undefined ? read() : this.read(kept as MaybeRef<T>))
+    if (this.span.notes[name] === undefined) this.note({ [name]: kept ?? value })
     return value
   }
 }

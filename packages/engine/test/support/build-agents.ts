@@ -2,7 +2,9 @@
 // `/a0/[1]x/b2/send#0` is the tool `send`, asked for in the first reply to the step b2, in the member x of the loop a0.
 
 export const SLUGS = ['a', 'b', 'c']
-export const INPUT = { v: 'go', at: '' }
+
+/** Every third or so gets a large input, and so passes references from step to step. */
+export const inputOf = (documents) => ({ v: JSON.stringify(documents).length % 3 ? 'go' : 'go'.repeat(520), at: '' })
 
 const TEXT = { type: 'string' }
 const pick = (list, choice) => list[choice % list.length]

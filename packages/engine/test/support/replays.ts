@@ -1,5 +1,6 @@
 import { expect } from 'vitest'
 import { CallError, callsLeftBy, previewReplay, resolveCalls } from '../../src/index.ts'
+import { slowReader } from './values.ts'
 import { World } from './world.ts'
 
 /** What a port throws for a call that left and got no answer. */
@@ -9,9 +10,10 @@ export const skip = (path, result?) => ({ path, action: 'skip', result })
 export const resend = (path) => ({ path, action: 'resend' })
 
 /** The replay of a world that has ended, prepared as the server does. It has not started. */
-export function replay(source, documents, { from, resolve, ...options } = {}) {
-  const { trace, request } = source
-  const left = callsLeftBy(request.id, trace, request.replay?.earlier)
+export async function replay(source, documents, { from, resolve, ...options } = {}) {
+  const { request } = source
+  const { trace } = source.source
+  const left = await callsLeftBy(request.id, trace, slowReader(), request.replay?.earlier)
   const resolved = resolveCalls(left, { from, resolve, by: 'Ada' })
   expect(resolved.faults).toEqual([])
   // Through text, as it is stored.

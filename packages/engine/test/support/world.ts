@@ -1,6 +1,7 @@
 import { Compiler, DEFAULT_LIMITS, errorsOf } from '@skein/flow'
 import { expect } from 'vitest'
 import { decodeJournal, Execution, Trace } from '../../src/index.ts'
+import { slowReader, storeCommit, traceWithValues } from './values.ts'
 
 export const agent = (slug, document = {}) => ({ format: 1, slug, ...document })
 export const transform = (name, value, more = {}) => ({ name, kind: 'transform', value, ...more })
@@ -58,6 +59,9 @@ export class World {
   requests = []
   prompts = []
   inbox = []
+  /** The large values that its commits brought, and the digests of those that it read from the store. */
+  brought = []
+  reads = []
   execution
 
   constructor(documents, options = {}) {
@@ -79,7 +83,13 @@ export class World {
   }
 
   get trace() {
-    return new Trace(decodeJournal(this.rows))
+    return traceWithValues(this.rows)
+  }
+
+  /** What a replay of this run starts from, if it left no call unanswered. */
+  get source() {
+    const { agent, agents } = this.request
+    return { trace: new Trace(decodeJournal(this.rows)), agent, agents, earlier: { calls: [], groups: {} } }
   }
 
   get names() {
@@ -103,6 +113,8 @@ export class World {
     }
     const commit = async (commit) => {
       this.commits.push(commit)
+      this.brought.push(...commit.refs.flatMap(({ unstored }) => unstored))
+      storeCommit(commit)
       if (commit.row) this.rows.push(commit.row)
       this.inbox = this.inbox.filter(({ id }) => !commit.consumed.includes(id))
       return { inbox: commit.park ? this.inbox : [] }
@@ -110,7 +122,13 @@ export class World {
     this.execution = new Execution({
       request: this.request,
       rows: [...this.rows],
-      ports: { http: { send }, models: { complete }, secrets: async () => new Map(Object.entries(secrets)), ...ports },
+      ports: {
+        http: { send },
+        models: { complete },
+        values: slowReader(this.reads),
+        secrets: async () => new Map(Object.entries(secrets)),
+        ...ports,
+      },
       journal: { commit },
       limits: { ...DEFAULT_LIMITS, ...limits },
       listener: this.options.listener,

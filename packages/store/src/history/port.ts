@@ -1,7 +1,8 @@
 import type { HistoryPort } from '@skein/engine'
-import { parseJson } from '@skein/flow'
+import type { JsonObject } from '@skein/flow'
 import type { OrgDb } from '../base/handles.ts'
 import { olderThan } from '../runs/paging.ts'
+import { parseColumn, valuesOf } from '../values/read.ts'
 import { lastTurns } from './turns.ts'
 
 /** The replays of runs that had succeeded. The session has had those turns already. */
@@ -35,11 +36,11 @@ export function historyPort(db: OrgDb, test: boolean): HistoryPort {
         orderBy: [{ startedAt: 'desc' }, { id: 'desc' }],
         take: count,
       })
-      return rows.reverse().map(({ status, output, request }) => ({
-        input: parseJson(request?.input ?? '{}'),
-        output: parseJson(output ?? 'null'),
-        status,
-      }))
+      rows.reverse()
+      const read = <T>(columns: string[]) => valuesOf(db).readAll(columns.map(parseColumn<T>))
+      const inputs = await read<JsonObject>(rows.map(({ request }) => request?.input ?? '{}'))
+      const outputs = await read<JsonObject | null>(rows.map(({ output }) => output ?? 'null'))
+      return rows.map(({ status }, i) => ({ input: inputs[i] ?? {}, output: outputs[i] ?? null, status }))
     },
   }
 }

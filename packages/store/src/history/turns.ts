@@ -1,6 +1,7 @@
 import { decodeJournal, openTurnsOf, Trace } from '@skein/engine'
 import type { OrgDb } from '../base/handles.ts'
 import { readJournal } from '../runs/queries.ts'
+import { valuesOf } from '../values/read.ts'
 
 export type TurnRecord = { runId: string; step: string; prompt: string; answer: string; at: number }
 type TurnFilter = { sessionId: string; test: boolean; agent: string; step?: string; except?: string[] }
@@ -37,7 +38,8 @@ async function openTurns(db: OrgDb, filter: TurnFilter, count: number): Promise<
   for (const { id: runId, startedAt: at } of runs.reverse()) {
     // A sub-agent may have been deleted while its caller waits.
     if (await db.run.count({ where: { rootId: runId, agent, forgotten: true } })) continue
-    for (const { agent: speaker, ...turn } of openTurnsOf(new Trace(decodeJournal(await readJournal(db, runId))))) {
+    const trace = new Trace(decodeJournal(await readJournal(db, runId)))
+    for (const { agent: speaker, ...turn } of await openTurnsOf(trace, valuesOf(db))) {
       if (speaker === agent && (step ?? turn.step) === turn.step) turns.push({ runId, at, ...turn })
     }
   }

@@ -1,4 +1,6 @@
+import { chunks } from '../base/chunks.ts'
 import type { OrgDb } from '../index.ts'
+import { pagesOfDigests } from '../values/read.ts'
 
 export type MentionKind = 'file' | 'document'
 
@@ -62,6 +64,27 @@ export async function* mentionsInRuns(db: OrgDb, ids: string[]): AsyncGenerator<
       reader.journalRow.findMany(pageAfter(last, { AND: { runId }, events: NAMES_A_FILE }, 'runId', 'position')),
     ({ events }) => [{ text: events }],
   )
+  yield* mentionsInValues(db, ids)
+}
+
+/** In the large values that these runs or events use, and in their parts. */
+async function* mentionsInValues(db: OrgDb, first: string[]): AsyncGenerator<Mention> {
+  const seen = new Set<string>()
+  for (let holders = first; holders.length > 0; ) {
+    const found: string[] = []
+    for (const some of chunks(holders)) {
+      const where = { holder: { in: some } }
+      const uses = await db.scan('report', (reader) =>
+        reader.largeValueUse.findMany({ where, select: { digest: true } }),
+      )
+      for (const { digest } of uses) if (!seen.has(digest) && seen.add(digest)) found.push(digest)
+    }
+    for (const page of pagesOfDigests(found)) {
+      const where = { digest: { in: page }, text: NAMES_A_FILE }
+      yield* await db.scan('report', (reader) => reader.largeValue.findMany({ where, select: { text: true } }))
+    }
+    holders = found
+  }
 }
 
 /** Of every root run, or of those that have been open at some time from `since` on. */
@@ -126,11 +149,15 @@ export async function* mentionsElsewhere(db: OrgDb): AsyncGenerator<Mention> {
     (reader, last) => reader.storedDocument.findMany(pageAfter(last, { text: NAMES_A_FILE }, 'hash')),
     ({ text }) => [{ text }],
   )
-  yield* inRows<{ id: string; data: string }>(
-    db,
-    (reader, last) => reader.event.findMany(pageAfter(last, { data: NAMES_A_FILE }, 'id')),
-    ({ data }) => [{ text: data }],
-  )
+  for await (const events of scanInPages<{ id: string; data: string }>(db, (reader, last) =>
+    reader.event.findMany(pageAfter(last, {}, 'id')),
+  )) {
+    yield* events.map(({ data }) => ({ text: data }))
+    yield* mentionsInValues(
+      db,
+      events.map(({ id }) => id),
+    )
+  }
   yield* inRows<{ id: string; settings: string }>(
     db,
     (reader, last) => reader.trigger.findMany(pageAfter(last, { settings: NAMES_A_FILE }, 'id')),

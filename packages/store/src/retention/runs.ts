@@ -1,5 +1,6 @@
 import type { OrgDb } from '../index.ts'
 import { OPEN_STATUSES } from '../runs/inbox.ts'
+import { releaseValues } from '../values/delete.ts'
 import { inPages, type MentionKind, mentionsInRuns, namedBy } from './mentions.ts'
 
 const ROOTS_AT_ONCE = 25
@@ -34,8 +35,10 @@ export async function* deleteEndedRuns(db: OrgDb, cutoff: number): AsyncGenerato
     await noteLeftovers(db, ids)
     await deleteNested(db, ids)
     yield await db.transaction(async (tx) => {
+      const going = await unneeded(tx, ids)
+      await releaseValues(tx, going)
       // The request, journal, approvals and idempotency keys go with the row.
-      return (await tx.run.deleteMany({ where: { id: { in: await unneeded(tx, ids) } } })).count
+      return (await tx.run.deleteMany({ where: { id: { in: going } } })).count
     })
   }
 }

@@ -1,4 +1,4 @@
-import type { Commit, InboxMessage } from '@skein/engine'
+import { bytesToRead, type Commit, type InboxMessage } from '@skein/engine'
 import { DiskFailure, StoreFailure } from '../base/failures.ts'
 import type { UnboundDb } from '../base/handles.ts'
 import { withoutSlot } from './admission.ts'
@@ -149,6 +149,7 @@ function batchOf(jobs: Iterable<Job>): Job[] {
   for (const job of jobs) {
     batch.push(job)
     characters += job.commit?.row?.length ?? 0
+    for (const ref of job.commit?.refs ?? []) if (ref.unstored.length > 0) characters += bytesToRead(ref)
     if (batch.length === MAX_RUNS || characters > MAX_CHARACTERS) break
   }
   return batch

@@ -1,4 +1,4 @@
-import type { InboxMessage } from '@skein/engine'
+import { type InboxMessage, mapWakeUp, parsedRef } from '@skein/engine'
 import { parseJson, stringifyJson } from '@skein/flow'
 import { Prisma } from '../../generated/client.ts'
 import type { OrgDb } from '../base/handles.ts'
@@ -47,7 +47,8 @@ export async function inboxesOf(db: Pick<Writer, 'query'>, runIds: string[]): Pr
   const sql = Prisma.sql`SELECT "runId", "message" FROM "InboxMessage" WHERE "runId" IN (${Prisma.join(runIds)}) ORDER BY "id"`
   for (const row of await db.query<{ runId: string; message: string }>(sql)) {
     const inbox = inboxes.get(row.runId) ?? []
-    inbox.push(parseJson(row.message))
+    const message = parseJson<InboxMessage>(row.message)
+    inbox.push(message.type === 'wake' ? { ...message, wakeUp: mapWakeUp(message.wakeUp, parsedRef) } : message)
     inboxes.set(row.runId, inbox)
   }
   return inboxes

@@ -18,7 +18,7 @@ export type RunIdentity = {
 export type Lease = RunIdentity & { epoch: number }
 
 /** `tree`, `options` and `context` are text that only the server reads. */
-export type StoredRequest = { tree: string; options: string; context: string | null; input: JsonObject }
+export type StoredRequest<Input = JsonObject> = { tree: string; options: string; context: string | null; input: Input }
 
 export type NewRun = StoredRequest & {
   agent: string

@@ -2,15 +2,17 @@ import {
   addUsage,
   type Failure,
   type InboxMessage,
+  type MaybeRef,
   NO_USAGE,
   type RunStatus,
   type Usage,
   type Warning,
 } from '@skein/engine'
-import { type JsonObject, parseJson } from '@skein/flow'
+import type { JsonObject } from '@skein/flow'
 import type { Run, RunRequest } from '../../generated/client.ts'
 import type { OrgDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
+import { parseColumn } from '../values/read.ts'
 import { lockOpenRun, markAnswered, post } from './inbox.ts'
 import type { RunIdentity, RunSource, StoredRequest } from './lease.ts'
 
@@ -30,8 +32,12 @@ export type RunRecord = Pick<Run, 'id' | 'rootId' | 'span' | 'agent' | 'revision
 }
 
 /** `output` and `journalLength` are kept for root runs only. */
-export type FullRunRecord = RunRecord & { output: JsonObject | null; journalLength: number }
-export type RunRecordWithRequest = { identity: RunIdentity; startedAt: number; request: StoredRequest }
+export type FullRunRecord = RunRecord & { output: MaybeRef<JsonObject | null>; journalLength: number }
+export type RunRecordWithRequest = {
+  identity: RunIdentity
+  startedAt: number
+  request: StoredRequest<MaybeRef<JsonObject>>
+}
 
 export const IDENTITY = {
   id: true,
@@ -48,7 +54,7 @@ export const UNLISTED = { callers: true, ownUsage: true, inputWords: true, resul
 export async function findRun(db: OrgDb, id: string): Promise<FullRunRecord | undefined> {
   const row = await db.run.findUnique({ where: { id }, omit: UNLISTED })
   if (!row) return undefined
-  return { ...recordOf(row), output: parseJson(row.output ?? 'null'), journalLength: row.journalLength }
+  return { ...recordOf(row), output: parseColumn(row.output ?? 'null'), journalLength: row.journalLength }
 }
 
 export function recordOf(row: Omit<Run, keyof typeof UNLISTED | 'output'>): RunRecord {
@@ -66,10 +72,10 @@ export function recordOf(row: Omit<Run, keyof typeof UNLISTED | 'output'>): RunR
   }
 }
 
-/** The rows after the first `from` events. */
-export async function readJournal(db: OrgDb, runId: string, from = 0): Promise<string[]> {
+/** The rows that begin after the first `from` events, and before the first `to`. */
+export async function readJournal(db: OrgDb, runId: string, from = 0, to?: number): Promise<string[]> {
   const rows = await db.journalRow.findMany({
-    where: { runId, position: { gte: from } },
+    where: { runId, position: { gte: from, lt: to } },
     select: { events: true },
     orderBy: { position: 'asc' },
   })
@@ -101,7 +107,7 @@ export function withRequest(
   return {
     identity: { ...identity, source: source as RunSource },
     startedAt,
-    request: { tree, options, context, input: parseJson(request.input) },
+    request: { tree, options, context, input: parseColumn(request.input) },
   }
 }
 

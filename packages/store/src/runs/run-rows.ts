@@ -5,7 +5,7 @@ import type { Row } from '../base/writer.ts'
 import type { Lease, NewRun } from './lease.ts'
 import { excerptOf, wordsOf } from './words.ts'
 
-type Details = { input: Json; result: Json; journalLength: number; simulated: boolean }
+type Details = { input: Json; journalLength: number; simulated: boolean }
 
 /** What a later write of a run's row changes. The rest is fixed by the first. */
 export const UPDATE_RUN = `ON CONFLICT ("id") DO UPDATE SET ${fromExcluded([
@@ -25,7 +25,7 @@ export const UPDATE_RUN = `ON CONFLICT ("id") DO UPDATE SET ${fromExcluded([
   'output',
 ])}`
 
-function rowOf(lease: Lease, run: RunSummary, { input, result, journalLength, simulated }: Details): Row {
+function rowOf(lease: Lease, run: RunSummary, { input, journalLength, simulated }: Details): Row {
   return {
     id: run.id,
     orgId: lease.orgId,
@@ -59,7 +59,7 @@ function rowOf(lease: Lease, run: RunSummary, { input, result, journalLength, si
     warnings: run.warnings.length > 0 ? JSON.stringify(run.warnings) : null,
     excerpt: excerptOf(input),
     inputWords: wordsOf(input),
-    resultWords: wordsOf(run.error ? [run.error.code, run.error.message] : result),
+    resultWords: wordsOf(run.error ? [run.error.code, run.error.message] : run.words.output),
     output: run.output && stringifyJson(run.output),
   }
 }
@@ -69,13 +69,14 @@ export function rootRow(lease: Lease, created?: NewRun, commit?: Commit, simulat
   const summary = commit?.root ?? (created && firstSummary(lease, created))
   if (!summary) throw new Error(`Nothing to store for the run ${lease.id}`)
   const journalLength = commit ? commit.offset + commit.events.length : 0
-  const row = rowOf(lease, summary, { input: created?.input ?? null, result: summary.output, journalLength, simulated })
+  const row = rowOf(lease, summary, { input: created?.input ?? null, journalLength, simulated })
   return created?.queued ? { ...row, status: 'queued' } : row
 }
 
 function firstSummary({ id }: Lease, { agent, revision, startedAt }: NewRun): RunSummary {
   const nothingYet = {
     output: null,
+    words: { input: '', output: '' },
     error: null,
     warnings: [],
     usage: NO_USAGE,
@@ -87,19 +88,7 @@ function firstSummary({ id }: Lease, { agent, revision, startedAt }: NewRun): Ru
 }
 
 export function nestedRows(lease: Lease, commit: Commit, simulated: ReadonlySet<number>): Row[] {
-  if (commit.nested.length === 0) return []
-  const inputs = new Map<number, Json | undefined>()
-  const outputs = new Map<number, Json | undefined>()
-  for (const event of commit.events) {
-    if (event.type === 'started') inputs.set(event.span, event.input)
-    if (event.type === 'ended') outputs.set(event.span, event.output)
-  }
   return commit.nested.map((run) =>
-    rowOf(lease, run, {
-      input: inputs.get(run.span) ?? null,
-      result: outputs.get(run.span) ?? null,
-      journalLength: 0,
-      simulated: simulated.has(run.span),
-    }),
+    rowOf(lease, run, { input: run.words.input, journalLength: 0, simulated: simulated.has(run.span) }),
   )
 }

@@ -1,9 +1,10 @@
-import type { Commit, InboxMessage } from '@skein/engine'
+import { type Commit, type InboxMessage, refIfLarge } from '@skein/engine'
 import { stringifyJson } from '@skein/flow'
 import { Prisma } from '../../generated/client.ts'
 import { chunks } from '../base/chunks.ts'
 import { fromExcluded } from '../base/insert-rows.ts'
 import type { Row, Writer } from '../base/writer.ts'
+import { type Holding, writeValues } from '../values/write.ts'
 import { announce } from '../webhooks/announce.ts'
 import { inboxesOf } from './inbox.ts'
 import type { Lease, NewRun } from './lease.ts'
@@ -39,6 +40,7 @@ export async function writeBatch(tx: Writer, writes: readonly Write[]): Promise<
   const accepted = writes.filter(({ lease }) => written.has(lease.id))
   const commits = accepted.filter((write): write is Committing => write.commit !== undefined)
 
+  await writeValues(tx, accepted.map(holdingOf))
   await writeRequests(tx, accepted)
   await tx.insert('JournalRow', commits.flatMap(journalRows), 'ON CONFLICT DO NOTHING')
   const nested = commits.flatMap(({ lease, commit, simulated }) => nestedRows(lease, commit, simulated ?? NONE))
@@ -55,6 +57,11 @@ export async function writeBatch(tx: Writer, writes: readonly Write[]): Promise<
   return written
 }
 
+function holdingOf({ lease, created, commit }: Write): Holding {
+  const refs = commit?.refs ?? []
+  return { orgId: lease.orgId, holder: lease.id, values: created ? [refIfLarge(created.input), ...refs] : refs }
+}
+
 async function writeRequests(tx: Writer, writes: Write[]): Promise<void> {
   const requests: Row[] = []
   const keys: Row[] = []
@@ -62,7 +69,7 @@ async function writeRequests(tx: Writer, writes: Write[]): Promise<void> {
     if (!created) continue
     const { tree, options, context, input, idempotency } = created
     const run = { runId: lease.id, orgId: lease.orgId }
-    requests.push({ ...run, tree, options, context, input: stringifyJson(input) })
+    requests.push({ ...run, tree, options, context, input: stringifyJson(refIfLarge(input)) })
     if (idempotency) keys.push({ ...run, key: idempotency.key, bodyHash: idempotency.bodyHash })
   }
   await tx.insert('IdempotencyKey', keys)

@@ -1,5 +1,4 @@
 import type { WakeUp } from '@skein/engine'
-import { parseJson } from '@skein/flow'
 import { Prisma, type Suspension } from '../../generated/client.ts'
 import { expireApproval } from '../approvals/decisions.ts'
 import type { OrgDb, UnboundDb } from '../base/handles.ts'
@@ -8,8 +7,6 @@ import { lockOpenRun, markAnswered, type Posted, post } from '../runs/inbox.ts'
 import { nextEventFor, type SentEvent, takeEvent } from './events.ts'
 
 const AT_A_TIME = 100
-/** Each run gets its own copy of an event's data. A transaction takes no further wait once it has copied this much. */
-const MAX_CHARACTERS = 8_000_000
 
 /** `more` says that further suspensions may be due. */
 export type Woken = { posted: Posted[]; more: boolean }
@@ -43,33 +40,27 @@ export function wakeDue(db: OrgDb, { runId, event }: { runId?: string; event?: s
       for (const message of await expireApproval(tx, { id, runId })) expiries.push({ runId, message })
     }
     const waits = due.filter(({ type }) => type !== 'approval')
-    const { posted, more } = await endWaits(tx, waits, now)
-    return { posted: [...expiries, ...posted], more: more || found.length === AT_A_TIME }
+    const posted = await endWaits(tx, waits, now)
+    return { posted: [...expiries, ...posted], more: found.length === AT_A_TIME }
   })
 }
 
-async function endWaits(tx: OrgDb, waits: Suspension[], now: number): Promise<Woken> {
+async function endWaits(tx: OrgDb, waits: Suspension[], now: number): Promise<Posted[]> {
   const ended: { runId: string; key: string; wakeUp: WakeUp }[] = []
-  let characters = 0
   for (const wait of waits) {
     const cause = await causeOfEnd(tx, wait, now)
     if (!cause) continue
-    const { runId, key } = wait
-    if (cause === 'time') ended.push({ runId, key, wakeUp: { by: 'time' } })
-    else {
-      const data = await takeEvent(tx, cause.id, wait)
-      ended.push({ runId, key, wakeUp: { by: 'event', data: parseJson(data) } })
-      characters += data.length
-      if (characters > MAX_CHARACTERS) break
-    }
+    const wakeUp: WakeUp =
+      cause === 'time' ? { by: 'time' } : { by: 'event', data: await takeEvent(tx, cause.id, wait) }
+    ended.push({ runId: wait.runId, key: wait.key, wakeUp })
   }
-  if (ended.length === 0) return { posted: [], more: false }
+  if (ended.length === 0) return []
   await markAnswered(tx, { OR: ended.map(({ runId, key }) => ({ runId, key })) })
   const posted = ended.map(
     ({ runId, ...end }): Posted => ({ runId, message: { id: newId('msg'), type: 'wake', ...end } }),
   )
   await post(tx, posted)
-  return { posted, more: characters > MAX_CHARACTERS }
+  return posted
 }
 
 /** The times decide between an event and the clock, however late this comes by. */

@@ -1,9 +1,11 @@
+import type { MaybeRef } from '@skein/engine'
 import { type Json, stringifyJson } from '@skein/flow'
 import { Prisma } from '../../generated/client.ts'
 import type { OrgDb, UnboundDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
 import { OPEN_STATUSES } from '../runs/inbox.ts'
 import { AT_ONCE } from '../runs/write-suspensions.ts'
+import { parseColumn, releaseValues, storeValue } from '../values/index.ts'
 
 /** How long an `Idempotency-Key` is remembered at least. */
 const KEPT_MS = 24 * 3_600_000
@@ -32,7 +34,7 @@ export function storeEvent(db: OrgDb, { key, data, agents, idempotency }: NewEve
         ...sent,
         orgId: tx.orgId,
         key: stored,
-        data: stringifyJson(data),
+        data: stringifyJson(await storeValue(tx, sent.id, data)),
         agents: agents && JSON.stringify(agents),
         idempotencyKey: idempotency?.key,
         bodyHash: idempotency?.bodyHash,
@@ -61,10 +63,14 @@ export async function nextEventFor(tx: OrgDb, runId: string, key: string): Promi
   }
 }
 
-/** Records that this wait has the event, and gives the event's data as JSON text. */
-export async function takeEvent(tx: OrgDb, eventId: string, { runId, key }: { runId: string; key: string }) {
+/** Records that this wait has the event, and gives the event's data. The event outlasts every run that can take it. */
+export async function takeEvent(
+  tx: OrgDb,
+  eventId: string,
+  { runId, key }: { runId: string; key: string },
+): Promise<MaybeRef> {
   await tx.takenEvent.createMany({ data: { orgId: tx.orgId, runId, eventId, suspensionKey: key } })
-  return (await tx.event.findUniqueOrThrow({ where: { id: eventId }, select: { data: true } })).data
+  return parseColumn<Json>((await tx.event.findUniqueOrThrow({ where: { id: eventId }, select: { data: true } })).data)
 }
 
 /** Deletes the events that are over a day old and that no open run can still take. */
@@ -93,7 +99,11 @@ async function deleteSpentEventsOf(db: OrgDb): Promise<void> {
     before = Math.min(before, startedAt ?? before)
   }
   for (let events = await spent(); events.length > 0; events = await spent()) {
-    await db.event.deleteMany({ where: { id: { in: events.map(({ id }) => id) } } })
+    const ids = events.map(({ id }) => id)
+    await db.transaction(async (tx) => {
+      await releaseValues(tx, ids)
+      await tx.event.deleteMany({ where: { id: { in: ids } } })
+    })
     await new Promise(setImmediate)
   }
 }

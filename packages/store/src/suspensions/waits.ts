@@ -3,6 +3,7 @@ import { Prisma } from '../../generated/client.ts'
 import type { OrgDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
 import { lockOpenRun, markAnswered, post } from '../runs/inbox.ts'
+import { storeValue } from '../values/write.ts'
 
 /** A suspension that is no approval. */
 export type WaitRecord = { span: number; path: string[]; until: number | null; event: string | null }
@@ -38,7 +39,8 @@ export async function firstWaitsOf(db: OrgDb, runIds: string[]): Promise<Map<str
 export function endWait(db: OrgDb, runId: string, key: string, wakeUp: WakeUp): Promise<InboxMessage[]> {
   return db.transaction(async (tx) => {
     if (!(await lockOpenRun(tx, runId)) || !(await markAnswered(tx, { runId, key, ...WAITS }))) return []
-    const message: InboxMessage = { id: newId('msg'), type: 'wake', key, wakeUp }
+    const stored = wakeUp.by === 'event' ? { ...wakeUp, data: await storeValue(tx, runId, wakeUp.data) } : wakeUp
+    const message: InboxMessage = { id: newId('msg'), type: 'wake', key, wakeUp: stored }
     await post(tx, [{ runId, message }])
     return [message]
   })

@@ -6,12 +6,21 @@ import { testStore } from './index.ts'
 
 export const summary = (id, more = {}) => ({
   ...{ id, span: 0, agent: 'a', revision: 1, caller: null, callers: [], status: 'running', output: null, error: null },
-  ...{ warnings: [], usage: NO_USAGE, ownUsage: {}, reused: false, startedAt: 1, endedAt: null, ...more },
+  ...{
+    warnings: [],
+    usage: NO_USAGE,
+    ownUsage: {},
+    words: { input: '', output: '' },
+    reused: false,
+    startedAt: 1,
+    endedAt: null,
+    ...more,
+  },
 })
 
 export const commitOf = ({ id }, offset, more = {}) => ({
   ...{ offset, events: [{ type: 'resumed', span: 0, at: 1 }], row: `row ${offset}`, root: summary(id), nested: [] },
-  ...{ suspended: [], asked: [], woken: [], withdrawn: [], turns: [], consumed: [], park: false, ...more },
+  ...{ refs: [], suspended: [], asked: [], woken: [], withdrawn: [], turns: [], consumed: [], park: false, ...more },
 })
 
 export const question = (id, more = {}) => ({

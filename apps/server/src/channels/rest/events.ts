@@ -1,8 +1,10 @@
 import { pipeline } from 'node:stream'
-import { type JournalEvent, measure } from '@skein/engine'
-import { stringifyJson } from '@skein/flow'
+import { bytesOf, type JournalEvent, type MaybeRef, pauseIfDue } from '@skein/engine'
+import { type Json, stringifyJson } from '@skein/flow'
+import type { FullRunRecord } from '@skein/store/runs'
+import { valuesOf } from '@skein/store/values'
 import type { FastifyReply } from 'fastify'
-import { type LazyPiece, type Piece, SLICE_BYTES } from '../../platform/readers/reader.ts'
+import type { LazyPiece, Piece } from '../../platform/readers/reader.ts'
 import { isoTime, isoTimeOrNull } from '../../platform/wire.ts'
 import type { Follower } from '../../runs/records/feed.ts'
 import { hasEnded, isWithin, type OpenTrace, openTrace, recordOf, spanId, viewOf } from '../../runs/records/read.ts'
@@ -38,14 +40,15 @@ export async function sendEvents(org: Org, runId: string, lastId: number, reply:
 
 /** A reader may keep this suspended for long, so its variables hold no large value, and each frame is made when due. */
 async function* frames(org: Org, runId: string, lastId: number, follower: Follower): AsyncGenerator<Piece> {
-  let open: OpenJournal | undefined
+  let open: OpenTrace | undefined
   let sent = lastId
   let toldOfWaitAt = -1
   for (;;) {
     // The record comes before the journal: if it says that the run has ended, the journal holds that end.
-    const run = follower.takeStale() ? await standingOf(org, runId) : undefined
-    if (run || !open) open = await openJournal(org, runId)
-    const { rootId, journal, top } = open
+    const record = follower.takeStale() ? await recordOf(org, runId) : undefined
+    if (record || !open) open = await openTrace(org, runId)
+    const { journal, top } = open
+    const rootId = open.root.id
     const isOurs = (span: number) => isWithin(journal.trace.spans[span], top)
     const textFrame = (span: number) => {
       const piece = follower.takeText(span)
@@ -57,17 +60,18 @@ async function* frames(org: Org, runId: string, lastId: number, follower: Follow
     for (let event = journal.events[sent]; event; event = journal.events[sent]) {
       sent++
       if (event.type === 'ended' || event.type === 'retried') yield textFrame(event.span)
-      if (isOurs(event.span)) yield eventFrame(rootId, event, sent)
+      if (isOurs(event.span)) yield eventFrame(org, rootId, event, sent)
+      await pauseIfDue()
     }
     for (const span of [...follower.texts.keys()]) if (journal.trace.spans[span]) yield textFrame(span)
 
-    if (run?.ended) {
-      yield run.frame('end', journal.events.length + 1)
+    if (record && hasEnded(record)) {
+      yield runFrame(org, 'end', record, journal.events.length + 1)
       return
     }
-    if (run?.status === 'waiting' && toldOfWaitAt !== sent) {
+    if (record?.status === 'waiting' && toldOfWaitAt !== sent) {
       toldOfWaitAt = sent
-      yield run.frame('waiting')
+      yield runFrame(org, 'waiting', record)
     }
     const next = await follower.next(HEARTBEAT_MS)
     if (next === 'closed') return
@@ -75,60 +79,48 @@ async function* frames(org: Org, runId: string, lastId: number, follower: Follow
   }
 }
 
-type OpenJournal = Omit<OpenTrace, 'root'> & { rootId: string }
+const runFrame = (org: Org, event: 'end' | 'waiting', record: FullRunRecord, id?: number): LazyPiece => ({
+  bytes: bytesOf(record.output),
+  make: async () => frame(event, publicRun(await viewOf(org, record)), id),
+})
 
-async function openJournal(org: Org, runId: string): Promise<OpenJournal> {
-  const { root, ...open } = await openTrace(org, runId)
-  return { rootId: root.id, ...open }
-}
-
-/** How the run stands. A record with a large output is not kept, but read again when its frame is due. */
-async function standingOf(org: Org, runId: string) {
-  const record = await recordOf(org, runId)
-  const { bytes } = measure(record.output)
-  const kept = bytes <= SLICE_BYTES ? record : undefined
-  const view = async () => publicRun(await viewOf(org, kept ?? (await recordOf(org, runId))))
+function eventFrame(org: Org, rootId: string, event: JournalEvent, id: number): LazyPiece {
+  const value = valueInEvent(event) ?? null
   return {
-    status: record.status,
-    ended: hasEnded(record),
-    frame: (event: 'end' | 'waiting', id?: number): LazyPiece => ({
-      bytes,
-      make: async () => frame(event, await view(), id),
-    }),
-  }
-}
-
-function eventFrame(rootId: string, event: JournalEvent, id: number): LazyPiece {
-  const value = event.type === 'started' ? event.input : event.type === 'ended' ? event.output : null
-  return {
-    bytes: measure(value ?? null).bytes,
-    make() {
-      const data = publicEvent(rootId, event)
+    bytes: bytesOf(value),
+    async make() {
+      const data = publicEvent(rootId, event, await valuesOf(org.db).read(value))
       return data ? frame(data.type, data, id) : ''
     },
   }
 }
 
+function valueInEvent(event: JournalEvent): MaybeRef | undefined {
+  if (event.type === 'started') return event.input
+  if (event.type === 'ended') return event.output
+  return event.type === 'asked' ? event.question.data : undefined
+}
+
 /** The journal's own bookkeeping stays out of the public stream. */
-function publicEvent(rootId: string, event: JournalEvent): SpanEventData | undefined {
+function publicEvent(rootId: string, event: JournalEvent, value: Json): SpanEventData | undefined {
   const head = { span: spanId(rootId, event.span), at: isoTime(event.at) }
   switch (event.type) {
     case 'started': {
-      const { spanType, name, kind, revision, input = null } = event
+      const { spanType, name, kind, revision } = event
       const parent = event.parent === undefined ? null : spanId(rootId, event.parent)
-      return { type: event.type, ...head, parent, spanType, name, kind, revision, input }
+      return { type: event.type, ...head, parent, spanType, name, kind, revision, input: value }
     }
     case 'ended': {
-      const { status, output = null, error = null, usage, reused } = event
-      return { type: event.type, ...head, status, output, error, usage, reused }
+      const { status, error = null, usage, reused } = event
+      return { type: event.type, ...head, status, output: value, error, usage, reused }
     }
     case 'retried':
       return { type: event.type, ...head, error: event.error }
     case 'warned':
       return { type: event.type, ...head, code: event.code, message: event.message }
     case 'asked': {
-      const { id, message, data } = event.question
-      return { type: event.type, ...head, approval: { id, message, data } }
+      const { id, message } = event.question
+      return { type: event.type, ...head, approval: { id, message, data: value } }
     }
     case 'decided':
       return { type: event.type, ...head, ...event.decision }

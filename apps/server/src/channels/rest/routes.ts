@@ -12,7 +12,8 @@ import { spanSchema } from '../../runs/trace/answers.ts'
 import { type Org, route } from '../context.ts'
 import { runEventsAnswer } from './answers.ts'
 import { sendEvents } from './events.ts'
-import { publicRun, traceAsJson } from './shapes.ts'
+import { publicRun } from './shapes.ts'
+import { traceAsJson } from './trace.ts'
 
 const executeBody = z.strictObject({ ...callFields, wait: z.boolean().nullish() })
 
@@ -105,7 +106,7 @@ export const runRoutes = [
         open = await openTrace(scope, id)
       }
       if (!open.top) throw notFound(`The run ${id} has recorded nothing yet`)
-      const json = scope.app.readers.of(reply).sendAtItsPace(traceAsJson(open.root.id, open.top))
+      const json = scope.app.readers.of(reply).sendAtItsPace(traceAsJson(scope, open.root.id, open.top))
       return reply.type('application/json; charset=utf-8').send(json)
     },
   }),

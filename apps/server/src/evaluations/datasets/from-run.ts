@@ -1,6 +1,7 @@
 import { enclosing, pathOf, type SpanNode, spansBelow } from '@skein/engine'
 import { type AgentDocument, type Effect, effectsOf, isObject, type JsonObject, KINDS } from '@skein/flow'
 import { findStep } from '@skein/flow/edit'
+import { valuesOf } from '@skein/store/values'
 import { invalidInput } from '../../platform/errors.ts'
 import type { Org } from '../../runs/context.ts'
 import { keyOfPath } from '../../runs/records/effect-stubs.ts'
@@ -34,6 +35,7 @@ export async function caseOfRun(org: Org, runId: string): Promise<{ slug: string
   const depth = pathOf(top).length
   const keyOf = (span: SpanNode) =>
     keyOfPath([...pathOf(span).slice(depth), ...(span.type === 'tool' ? [span.name] : [])])
+  const values = valuesOf(org.db)
   const effects: JsonObject = {}
   const approvals: JsonObject = {}
   for (const span of spansBelow(top)) {
@@ -44,13 +46,14 @@ export async function caseOfRun(org: Org, runId: string): Promise<{ slug: string
     }
     const wasEffect = (notes.effect ?? notes.event) !== undefined || (notes.supplied && !asksApproval(span))
     if (wasEffect && span.status === 'succeeded' && !isPlainWrite(span, documentOf(span)))
-      effects[keyOf(span)] = span.output
+      effects[keyOf(span)] = await values.read(span.output)
     // Its data did not fit, and must fail the case's run in the same way.
-    else if (span.wakeUp?.by === 'event') effects[keyOf(span)] = { data: span.wakeUp.data ?? {} }
+    else if (span.wakeUp?.by === 'event') effects[keyOf(span)] = { data: (await values.read(span.wakeUp.data)) ?? {} }
   }
+  const [input, output] = await values.readAll([top.input, top.output])
   const ran: Case = {
-    input: isObject(top.input) ? top.input : {},
-    expected: top.status === 'succeeded' && isObject(top.output) ? top.output : {},
+    input: isObject(input) ? input : {},
+    expected: isObject(output) ? output : {},
     ...(Object.keys(effects).length > 0 && { effects }),
     ...(Object.keys(approvals).length > 0 && { approvals }),
   }

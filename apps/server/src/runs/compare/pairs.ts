@@ -1,4 +1,4 @@
-import type { SpanNode } from '@skein/engine/journal'
+import { bytesToRead, isRef, type MaybeRef, mapInSlices, type SpanNode, type ValueReader } from '@skein/engine'
 import { isEqual } from '@skein/flow'
 
 export type Pair = { key: string; a: SpanNode | undefined; b: SpanNode | undefined; differs: SpanDifference[] }
@@ -11,19 +11,33 @@ export function bodyOf(span: SpanNode | undefined): SpanNode | undefined {
   return (isCall && span?.children.at(-1)) || span
 }
 
-export function differencesOf(a: SpanNode | undefined, b: SpanNode | undefined): SpanDifference[] {
+/** Large values are read only where neither their digests nor their sizes tell, since the order of keys does not count. */
+async function areEqual(values: ValueReader, a: MaybeRef, b: MaybeRef): Promise<boolean> {
+  if (isRef(a) && isRef(b)) {
+    if (isEqual(a.packed, b.packed)) return true
+    if (bytesToRead(a) !== bytesToRead(b)) return false
+  }
+  return isEqual(await values.read(a), await values.read(b))
+}
+
+async function differencesOf(
+  values: ValueReader,
+  a: SpanNode | undefined,
+  b: SpanNode | undefined,
+): Promise<SpanDifference[]> {
   if (!a || !b) return ['presence']
-  const parts = ['status', 'input', 'output'] as const
-  const own = parts.filter((part) => !isEqual(a[part], b[part]) || (part === 'output' && !isEqual(a.error, b.error)))
-  return own.length === 0 && pairsOf(a, b).some(({ differs }) => differs.length > 0) ? ['inside'] : own
+  const own: SpanDifference[] = a.status === b.status ? [] : ['status']
+  if (!(await areEqual(values, a.input, b.input))) own.push('input')
+  if (!isEqual(a.error, b.error) || !(await areEqual(values, a.output, b.output))) own.push('output')
+  return own.length === 0 && (await pairsOf(values, a, b)).some(({ differs }) => differs.length > 0) ? ['inside'] : own
 }
 
 /** The children of two spans, matched by their stable keys. Of a child that was tried again, the last try counts. */
-export function pairsOf(a: SpanNode | undefined, b: SpanNode | undefined): Pair[] {
+export function pairsOf(values: ValueReader, a: SpanNode | undefined, b: SpanNode | undefined): Promise<Pair[]> {
   const byKey = (span: SpanNode | undefined) => new Map(bodyOf(span)?.children.map((child) => [child.key, child]))
   const [left, right] = [byKey(a), byKey(b)]
-  return [...new Set([...left.keys(), ...right.keys()])].map((key) => {
+  return mapInSlices(new Set([...left.keys(), ...right.keys()]), async (key) => {
     const pair = { key, a: left.get(key), b: right.get(key) }
-    return { ...pair, differs: differencesOf(pair.a, pair.b) }
+    return { ...pair, differs: await differencesOf(values, pair.a, pair.b) }
   })
 }

@@ -1,4 +1,5 @@
 import type { SpanNode } from '@skein/engine/journal'
+import { valuesOf } from '@skein/store/values'
 import * as z from 'zod'
 import { router } from '../../access/api/procedure.ts'
 import { plainText } from '../../platform/wire.ts'
@@ -23,7 +24,11 @@ export const compareRouter = router({
     .input(z.object({ a: side, b: side, cursor: z.int().min(0).nullish() }))
     .query(async ({ ctx: { scope }, input }) => {
       const [a, b] = await Promise.all([openTrace(scope, input.a.runId), openTrace(scope, input.b.runId)])
-      const pairs = pairsOf(a.journal.trace.spans[input.a.span ?? -1], b.journal.trace.spans[input.b.span ?? -1])
+      const pairs = await pairsOf(
+        valuesOf(scope.db),
+        a.journal.trace.spans[input.a.span ?? -1],
+        b.journal.trace.spans[input.b.span ?? -1],
+      )
       if ((pairs[0]?.a ?? pairs[0]?.b)?.type === 'item') {
         pairs.sort((x, y) => Math.sign(y.differs.length) - Math.sign(x.differs.length))
       }

@@ -1,6 +1,7 @@
 import type { Ports } from '@skein/engine'
 import { historyPort } from '@skein/store/history'
 import type { RunIdentity } from '@skein/store/runs'
+import { valuesOf } from '@skein/store/values'
 import type { OrgWith } from '../../platform/context.ts'
 import { bindOrg } from '../../platform/context.ts'
 import type { OrgHandle } from '../../platform/org-handles.ts'
@@ -18,6 +19,7 @@ function assemble(org: OrgWith<ResourceServices>, test: boolean): SharedPorts {
     mcp: org.app.mcpServers.portOf(org),
     knowledge: knowledgePort(org),
     history: historyPort(org.db, test),
+    values: valuesOf(org.db),
     secrets: (used) => org.app.secrets.valuesOf(org, used),
   }
 }

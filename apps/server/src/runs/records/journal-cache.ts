@@ -1,4 +1,4 @@
-import { type Commit, decodeJournal, JournalCodec } from '@skein/engine'
+import { type Commit, JournalCodec, pauseIfDue } from '@skein/engine'
 import { readJournal } from '@skein/store/runs'
 import { LRUCache } from 'lru-cache'
 import type { OrgHandle } from '../../platform/org-handles.ts'
@@ -7,7 +7,7 @@ import { FoldedJournal } from './folded-journal.ts'
 type Entry = {
   journal: FoldedJournal
   characters: number
-  /** How far the rows have been read. The codec holds the large values that later rows name. */
+  /** How far the rows have been read. The codec holds the large values that later rows of version 1 name. */
   read: { codec: JournalCodec; events: number; characters: number }
   /** Set while the rows are being read, with the commits that came meanwhile. */
   loading?: { done: Promise<void>; commits: Commit[] }
@@ -15,6 +15,7 @@ type Entry = {
 
 const CACHE_BYTES = 96 * 1024 * 1024
 const BYTES_AN_EVENT = 300
+const EVENTS_AT_ONCE = 5000
 
 const newEntry = (): Entry => ({
   journal: new FoldedJournal(),
@@ -58,11 +59,16 @@ export class JournalCache {
   private async load(org: OrgHandle, runId: string, entry: Entry): Promise<void> {
     try {
       const { read } = entry
-      const rows = await readJournal(org.db, runId, read.events)
-      const added = decodeJournal(rows, read.codec)
-      entry.journal.append(added, read.events)
-      read.events += added.length
-      read.characters += rows.reduce((sum, row) => sum + row.length, 0)
+      for (let to = read.events; read.events >= to; ) {
+        to = read.events + EVENTS_AT_ONCE
+        for (const row of await readJournal(org.db, runId, read.events, to)) {
+          const added = read.codec.decode(row)
+          entry.journal.append(added, read.events)
+          read.events += added.length
+          read.characters += row.length
+          await pauseIfDue()
+        }
+      }
       entry.characters = read.characters
       for (const { events, offset } of entry.loading?.commits ?? []) entry.journal.append(events, offset)
       this.keep(runId, entry)

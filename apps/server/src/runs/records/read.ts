@@ -3,6 +3,7 @@ import { isObject } from '@skein/flow'
 import { pendingApprovalsOf } from '@skein/store/approvals'
 import { type FullRunRecord, findRun, type RunRecord } from '@skein/store/runs'
 import { firstWaitsOf, type WaitRecord, waitsOf } from '@skein/store/suspensions'
+import { valuesOf } from '@skein/store/values'
 import { notFound } from '../../platform/errors.ts'
 import { isoTime, isoTimeOrNull, plainText } from '../../platform/wire.ts'
 import type { Org } from './context.ts'
@@ -52,13 +53,15 @@ export async function viewOf(org: Org, { output, journalLength: _, ...record }: 
     waitingOn: approvals.filter(isOwn).map(({ id, message }) => ({ id, message })),
     waits: waits.filter(isOwn).map(waitViewOf),
   })
-  if (record.span === 0) return { ...listItemOf(record), output, ...suspensions(() => true) }
+  if (record.span === 0)
+    return { ...listItemOf(record), output: await valuesOf(org.db).read(output), ...suspensions(() => true) }
   const { journal, top } = await openTrace(org, record.id)
+  const result = record.status === 'succeeded' ? await valuesOf(org.db).read(top?.output) : null
   return {
     ...listItemOf(record),
     usage: top?.usage ?? record.usage,
     warnings: top?.warnings ?? record.warnings,
-    output: record.status === 'succeeded' && isObject(top?.output) ? top.output : null,
+    output: isObject(result) ? result : null,
     ...suspensions(({ span }) => isWithin(journal.trace.spans[span], top)),
   }
 }

@@ -1,6 +1,15 @@
-import type { AgentVersion, EarlierCalls, ReplaySource, RunRequest, SpanNode } from '@skein/engine'
+import {
+  type AgentVersion,
+  callsLeftBy,
+  type EarlierCalls,
+  type ReplaySource,
+  type RunRequest,
+  resolveCalls,
+  type SpanNode,
+} from '@skein/engine'
 import { type JsonObject, parseJson, stringifyJson } from '@skein/flow'
 import { findRequest, type RunRecordWithRequest, type StoredRequest } from '@skein/store/runs'
+import { valuesOf } from '@skein/store/values'
 import { restoreCallTree } from '../../agents/registry/call-tree.ts'
 import { notFound } from '../../platform/errors.ts'
 import type { Org } from './context.ts'
@@ -53,7 +62,10 @@ export function versionOf({ agent, agents }: FixedAgents, run: SpanNode | undefi
 
 export async function replaySourceOf(org: Org, { of, from, earlier }: ReplayOptions): Promise<ReplaySource> {
   const [{ journal }, { agent, agents }] = await Promise.all([openTrace(org, of), callTreeOf(org, of)])
-  return { trace: journal.trace, agent, agents, from, earlier }
+  const { trace } = journal
+  // A replay that was stored with no calls knows only those of the run that it replays.
+  earlier ??= resolveCalls(await callsLeftBy('', trace, valuesOf(org.db)), { from, by: null }).earlier
+  return { trace, agent, agents, from, earlier }
 }
 
 async function storedRequestOf(org: Org, rootId: string): Promise<RunRecordWithRequest> {
@@ -68,5 +80,6 @@ async function unseal(org: Org, { identity, startedAt, request }: RunRecordWithR
   const context = request.context === null ? {} : parseJson<JsonObject>(org.app.cipher.decrypt(request.context))
   const { id, sessionId } = identity
   const stubs = supplied && stubsOf(supplied)
-  return { id, agent, agents, input: request.input, context, sensitive, sessionId, startedAt, pins, only, stubs }
+  const input = await valuesOf(org.db).read(request.input)
+  return { id, agent, agents, input, context, sensitive, sessionId, startedAt, pins, only, stubs }
 }

@@ -1,3 +1,4 @@
+import type { SpanValues } from './span-values.ts'
 // What the API and the studio are told of runs. A run's times are ISO 8601; a span's are milliseconds since 1970.
 
 import type {
@@ -108,8 +109,8 @@ export type SpanDetail = {
   /** Without the runs of sub-agents below it. */
   ownUsage: Usage
   tries: { error: Failure; at: number }[]
-  notes: Omit<Notes, 'history' | 'mcpTools'>
-  question: ApprovalQuestion | null
+  notes: Omit<Notes, 'history' | 'mcpTools' | 'turn' | 'logs'> & Pick<SpanValues, 'logs'>
+  question: ApprovalQuestion<Json> | null
   decision: Decision | null
   /** What ended its last wait. */
   wokenBy: WakeUp['by'] | null

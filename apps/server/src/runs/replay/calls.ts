@@ -1,6 +1,7 @@
 import { callsLeftBy, type EarlierCalls, pathOf, type Trace, wasSent } from '@skein/engine'
 import { isEqual } from '@skein/flow'
 import { findRun } from '@skein/store/runs'
+import { valuesOf } from '@skein/store/values'
 import type { Org } from '../context.ts'
 import { openTrace } from '../records/read.ts'
 import { replayOptionsOf } from '../records/request.ts'
@@ -9,7 +10,7 @@ import { replayOptionsOf } from '../records/request.ts'
 export async function callsLeftByRun(org: Org, id: string): Promise<EarlierCalls> {
   const [{ journal }, replay] = await Promise.all([openTrace(org, id), replayOptionsOf(org, id)])
   const before = replay && (replay.earlier ?? (await unrecordedCalls(org, replay.of, journal.trace)))
-  return callsLeftBy(id, journal.trace, before)
+  return callsLeftBy(id, journal.trace, valuesOf(org.db), before)
 }
 
 /** A replay that was stored with no calls also noted none as sent again, so its trace is searched by path. */

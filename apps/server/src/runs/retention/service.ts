@@ -1,5 +1,6 @@
 import * as store from '@skein/store/retention'
 import { deleteSpentEvents } from '@skein/store/suspensions'
+import { deleteUnusedValues } from '@skein/store/values'
 import * as z from 'zod'
 import { audit } from '../../access/audit/log.ts'
 import type { OrgWith, Platform } from '../../platform/context.ts'
@@ -61,6 +62,7 @@ async function sweep(org: OrgWith<SweepNeeds>, policy: store.Policy, stopping: A
     if (!(await isInForce())) return
   }
   await store.deleteReceipts(db, cutoff)
+  await deleteUnusedValues(org.app.unbound, () => stopping.throwIfAborted())
   const deletedFiles = await store.deleteLeftovers(db, () => stopping.throwIfAborted())
   await store.markSwept(db, policy, { deletedRuns, deletedFiles, dueAt: Date.now() + SWEEP_EVERY_MS })
   if (deletedRuns > 0) org.app.log.info({ org: org.slug, deletedRuns, deletedFiles }, 'Deleted old runs')
@@ -68,6 +70,7 @@ async function sweep(org: OrgWith<SweepNeeds>, policy: store.Policy, stopping: A
 
 async function sweepDue(app: SweepNeeds, stopping: AbortSignal): Promise<void> {
   await deleteSpentEvents(app.unbound)
+  await deleteUnusedValues(app.unbound, () => stopping.throwIfAborted())
   const failures = []
   for (const policy of await store.duePolicies(app.unbound)) {
     try {

@@ -1,9 +1,10 @@
 import type { Attributes } from '@opentelemetry/api'
 import type { Message, ModelReply, SpanNode } from '@skein/engine'
 import { toText } from '@skein/flow'
+import type { SpanValues } from '../records/span-values.ts'
 
 /** What was said to and by a model or a tool. A model span holds the messages that are new since the call before. */
-export function describeContent({ type, input, output, status }: SpanNode): Attributes {
+export function describeContent({ type, input, output, status }: SpanNode & SpanValues): Attributes {
   const succeeded = status === 'succeeded'
   if (type === 'tool') {
     return {
@@ -11,7 +12,6 @@ export function describeContent({ type, input, output, status }: SpanNode): Attr
       'gen_ai.tool.call.result': succeeded ? toText(output) : undefined,
     }
   }
-  if (type !== 'model') return {}
   const { messages } = input as { messages: Message[] }
   return {
     'gen_ai.input.messages': JSON.stringify(messages.map(toGenAiMessage)),

@@ -4,13 +4,15 @@ import { OTLPTraceExporter as ProtobufExporter } from '@opentelemetry/exporter-t
 import { defaultResource, detectResources, envDetector, resourceFromAttributes } from '@opentelemetry/resources'
 import { BasicTracerProvider, BatchSpanProcessor, type SpanExporter } from '@opentelemetry/sdk-trace-base'
 import type { SpanNode } from '@skein/engine'
+import type { OrgDb } from '@skein/store'
 import type { Logger } from 'pino'
 import type { EndListener } from '../dispatch/context.ts'
+import { readSpans } from '../records/span-values.ts'
 import { describeContent } from './content.ts'
 import { describeSpan } from './conventions.ts'
 import type { TelemetrySettings } from './settings.ts'
 
-type EndedRun = { org: string; runId: string; spans: readonly SpanNode[] }
+type EndedRun = { org: string; db: OrgDb; runId: string; spans: readonly SpanNode[] }
 
 /** The SDK drops what does not fit its queue, so a large run waits for the receiver after this many spans. */
 const SPANS_BETWEEN_FLUSHES = 256
@@ -46,7 +48,7 @@ export class RunExporter {
   }
 
   readonly onRunEnded: EndListener = (org, runId, { spans }) => {
-    const run = { org: org.slug, runId, spans }
+    const run = { org: org.slug, db: org.db, runId, spans }
     if (this.#waiting > MOST_SPANS_WAITING) {
       this.#log.warn({ runId }, 'A run was not exported, because the OTLP receiver is too far behind')
       return
@@ -65,13 +67,14 @@ export class RunExporter {
     await this.#provider.shutdown().catch(() => {})
   }
 
-  async #send({ org, runId, spans }: EndedRun): Promise<void> {
+  async #send({ org, db, runId, spans }: EndedRun): Promise<void> {
     const tracer = this.#provider.getTracer('skein')
     // A parent always comes before its children.
     const contexts: Context[] = []
     for (const node of spans) {
       const { name, attributes } = describeSpan(node)
-      const content = this.#withContent && describeContent(node)
+      const hasContent = this.#withContent && (node.type === 'tool' || node.type === 'model')
+      const [content] = hasContent ? (await readSpans(db, [node])).map(describeContent) : []
       const span = tracer.startSpan(
         name,
         {

@@ -1,4 +1,5 @@
-import { enclosing, pathOf, type SpanNode } from '@skein/engine'
+import { enclosing, type MaybeRef, mapInSlices, pathOf, type SpanNode } from '@skein/engine'
+import { valuesOf } from '@skein/store/values'
 import type { Org } from '../context.ts'
 import { type OpenTrace, spanId } from '../records/read.ts'
 import type { SpanDetail } from '../records/views.ts'
@@ -8,21 +9,24 @@ import { ownUsageOf, rowOf } from './rows.ts'
 const DETAIL_BYTES = 200_000
 const RESULT_BYTES = 8000
 
-export function detailOf(org: Org, { root, journal }: OpenTrace, span: SpanNode): SpanDetail {
-  const { history: _history, mcpTools: _mcpTools, ...notes } = span.notes
+export async function detailOf(org: Org, { root, journal }: OpenTrace, live: SpanNode): Promise<SpanDetail> {
+  // The span may end while its values are read.
+  const [row, span] = [rowOf(journal, live), { ...live }]
+  const { history: _history, mcpTools: _mcpTools, turn: _turn, logs, ...notes } = span.notes
   const run = enclosing(span, 'run') ?? span
+  const values = valuesOf(org.db)
   return {
-    row: rowOf(journal, span),
+    row,
     path: pathOf(span),
     run: { id: spanId(root.id, run.id), span: run.id, agent: run.name },
-    input: previewOf(span.input, DETAIL_BYTES),
-    output: previewOf(span.output, DETAIL_BYTES),
+    input: previewOf(await values.read(span.input), DETAIL_BYTES),
+    output: previewOf(await values.read(span.output), DETAIL_BYTES),
     error: span.error,
     warnings: span.warnings,
     ownUsage: ownUsageOf(span),
     tries: [...span.tries],
-    notes,
-    question: span.question ?? null,
+    notes: { ...notes, ...(logs && { logs: await values.read(logs) }) },
+    question: span.question ? { ...span.question, data: await values.read(span.question.data) } : null,
     decision: span.decision ?? null,
     wokenBy: span.wakeUp?.by ?? null,
     text: (span.status === 'running' && org.app.feed.textOf(root.id, span.id)) || null,
@@ -30,10 +34,13 @@ export function detailOf(org: Org, { root, journal }: OpenTrace, span: SpanNode)
 }
 
 /** A run's input and the results of its own steps, shortened, for showing what a reference would have been. */
-export function resultsOf({ journal, top }: OpenTrace) {
-  const steps = (top?.children ?? []).map((step) => {
+export async function resultsOf(org: Org, { journal, top }: OpenTrace) {
+  // A copy, since a part of a text keeps the whole in memory.
+  const shortened = async (value: MaybeRef) =>
+    structuredClone(previewOf(await valuesOf(org.db).read(value), RESULT_BYTES).value)
+  const steps = await mapInSlices(top?.children ?? [], async (step) => {
     const { status, error } = rowOf(journal, step)
-    return [step.name, { span: step.id, status, error, output: previewOf(step.output, RESULT_BYTES).value }] as const
+    return [step.name, { span: step.id, status, error, output: await shortened(step.output) }] as const
   })
-  return { input: previewOf(top?.input ?? {}, RESULT_BYTES).value, steps: Object.fromEntries(steps) }
+  return { input: await shortened(top?.input ?? {}), steps: Object.fromEntries(steps) }
 }

@@ -1,5 +1,6 @@
 import type { SpanNode } from '@skein/engine'
 import { stringifyJson } from '@skein/flow'
+import { valuesOf } from '@skein/store/values'
 import { tracked } from '@trpc/server'
 import * as z from 'zod'
 import { router } from '../../access/api/procedure.ts'
@@ -7,13 +8,13 @@ import { notFound } from '../../platform/errors.ts'
 import { procedure } from '../context.ts'
 import { type OpenTrace, openTrace, viewOf } from '../records/read.ts'
 import type { SpanMatch, TraceOverview } from '../records/views.ts'
-import { causeOf, criticalPathOf, search } from './analysis.ts'
+import { causeOf, criticalPathOf } from './analysis.ts'
 import { detailOf, resultsOf } from './detail.ts'
 import { locate, pageOf, rowOf } from './rows.ts'
+import { search } from './search.ts'
 import { watchTrace } from './watch.ts'
 
 const MAX_ROWS = 2000
-const MAX_MATCHES = 200
 
 const natural = z.int().min(0)
 const byRun = z.object({ runId: z.string() })
@@ -55,16 +56,18 @@ export const traceRouter = router({
   span: onSpan.query(({ ctx }) => detailOf(ctx.scope, ctx.open, ctx.span)),
   value: onSpan
     .input(z.object({ part: z.enum(['input', 'output']) }))
-    .query(({ ctx, input }) => stringifyJson(ctx.span[input.part])),
-  search: onTrace.input(z.object({ text: z.string().min(1).max(1000) })).query(({ ctx: { open }, input }) => {
-    const { found, more } = open.top ? search(open.top, input.text, MAX_MATCHES) : { found: [], more: false }
-    return {
-      matches: found.map(({ span, ...match }): SpanMatch => ({ row: rowOf(open.journal, span), ...match })),
-      more,
-    }
-  }),
+    .query(async ({ ctx, input }) => stringifyJson(await valuesOf(ctx.scope.db).read(ctx.span[input.part]))),
+  search: onTrace
+    .input(z.object({ text: z.string().min(1).max(1000) }))
+    .query(async ({ ctx: { scope, open }, input, signal }) => {
+      const { found, more } = open.top ? await search(scope, open.top, input.text, signal) : { found: [], more: false }
+      return {
+        matches: found.map(({ span, ...match }): SpanMatch => ({ row: rowOf(open.journal, span), ...match })),
+        more,
+      }
+    }),
   criticalPath: onTrace.query(({ ctx: { open } }) => (open.top ? criticalPathOf(open.top) : [])),
-  results: onTrace.query(({ ctx }) => resultsOf(ctx.open)),
+  results: onTrace.query(({ ctx }) => resultsOf(ctx.scope, ctx.open)),
   watch: procedure('runs:read')
     .input(byRun.extend({ after: natural.optional(), lastEventId: z.string().regex(/^\d+$/).nullish() }))
     .subscription(async function* ({ ctx, input, signal }) {

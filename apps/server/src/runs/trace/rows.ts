@@ -1,5 +1,13 @@
-import { addUsage, hasMembers, lineageOf, NO_USAGE, type SpanNode, statusOf, type Usage } from '@skein/engine/journal'
-import { isObject, KINDS } from '@skein/flow'
+import {
+  addUsage,
+  armOf,
+  hasMembers,
+  lineageOf,
+  NO_USAGE,
+  type SpanNode,
+  statusOf,
+  type Usage,
+} from '@skein/engine/journal'
 import type { FoldedJournal } from '../records/folded-journal.ts'
 import type { SpanLocation, SpanPage, SpanRow } from '../records/views.ts'
 
@@ -21,7 +29,7 @@ export function rowOf(journal: FoldedJournal, span: SpanNode): SpanRow {
     progress: hasMembers(span) ? progressOf(span) : null,
     error: span.error && { ...span.error, message: span.error.message.slice(0, ERROR_LINE) },
     warnings: span.warnings.length,
-    arm: armOf(span),
+    arm: shownArmOf(span),
     skipped: span.notes.skipped ?? null,
     retries: span.tries.length,
     attempt: span.attempt,
@@ -43,10 +51,9 @@ function progressOf(loop: SpanNode): SpanRow['progress'] {
   return progress
 }
 
-function armOf({ type, kind, status, output, decision }: SpanNode): string | null {
-  if (type === 'tool') return decision?.approved === false ? 'rejected' : null
-  if (!kind || status !== 'succeeded' || !isObject(output)) return null
-  return KINDS[kind].arms?.taken(output) ?? null
+function shownArmOf(span: SpanNode): string | null {
+  if (span.type === 'tool') return span.decision?.approved === false ? 'rejected' : null
+  return (span.status === 'succeeded' && armOf(span)) || null
 }
 
 function childrenInOrder(span: SpanNode): SpanNode[] {

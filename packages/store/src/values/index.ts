@@ -1,0 +1,3 @@
+export * from './delete.ts'
+export * from './read.ts'
+export * from './write.ts'
