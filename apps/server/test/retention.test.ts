@@ -70,6 +70,22 @@ test('old ended runs go whole, in batches; waiting, lately ended and foreign one
   expect((await ended(waiting)).status).toBe('succeeded')
 })
 
+test('a large value, and a file that only it names, go with the last run that uses it', async () => {
+  const echo = agent({ inputs: { list: { type: 'array' } }, outputs: { list: '<<input.list>>' } })
+  await skein.deploy(echo)
+  const file = await saveFile(org, { name: 'deep.txt', mediaType: '', bytes: Buffer.from('deep') })
+  const pages = Array.from({ length: 60 }, (_, i) => `${i === 0 ? file.id : i}`.padEnd(2000, ' page'))
+  const [first, second] = [await execute(echo, { list: pages }), await execute(echo, { list: pages.slice(0, 50) })]
+  await age(first)
+  await sweep()
+  expect((await skein.ok('GET', `/runs/${second.id}/trace`)).output).toEqual({ list: pages.slice(0, 50) })
+  expect([await db.largeValue.count(), await statusOf(`/files/${file.id}`)]).toEqual([51, 200])
+
+  await age(second)
+  await sweep()
+  expect([await db.largeValue.count(), await statusOf(`/files/${file.id}`)]).toEqual([0, 404])
+})
+
 test("a run's file goes with it unless something else uses it", async () => {
   const inputs = { doc: { type: 'file' } }
   const reader = agent({ inputs })

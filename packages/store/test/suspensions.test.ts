@@ -1,7 +1,9 @@
 import { expect, test, vi } from 'vitest'
 import { Prisma } from '../src/index.ts'
+import { inboxesOf } from '../src/runs/inbox.ts'
 import { findRun } from '../src/runs/index.ts'
 import { storeEvent, waitsOf, wakeAllDue, wakeDue } from '../src/suspensions/index.ts'
+import { valuesOf } from '../src/values/index.ts'
 import { commitOf, question, setUp, suspension } from './support/commits.ts'
 import { TEST_SERVER } from './support/postgres.js'
 
@@ -76,17 +78,25 @@ test('an event for some agents leaves the waits of the others at rest', async ()
   expect([await dueAfter(['b']), await dueAfter(['a', 'b'])]).toEqual([0, 1])
 })
 
-test('a large event reaches all of its runs, a few in each transaction', async () => {
-  const { db, committer, lease, create } = await setUp()
+test('a large event is stored once for all the runs that it reaches', async () => {
+  const { unbound, db, committer, lease, create } = await setUp()
   const runs = await Promise.all(Array.from({ length: 5 }, () => create(lease())))
   const suspended = [suspension('wait', { event: 'paid' })]
   await Promise.all(runs.map((run) => committer.commit(run, commitOf(run, 0, { suspended }))))
   await storeEvent(db, { key: 'paid', data: 'x'.repeat(3_000_000) })
-  const rounds = [await wakeDue(db), await wakeDue(db)]
-  expect(rounds.map(({ posted, more }) => ({ woken: posted.length, more }))).toEqual([
-    { woken: 3, more: true },
-    { woken: 2, more: false },
-  ])
+  expect((await wakeDue(db)).posted).toHaveLength(5)
+  const inboxes = [
+    ...(
+      await inboxesOf(
+        unbound,
+        runs.map(({ id }) => id),
+      )
+    ).values(),
+  ]
+  const data = await valuesOf(db).readAll(inboxes.map(([{ wakeUp }]) => wakeUp.data))
+  expect(data.map(({ length }) => length)).toEqual(Array(5).fill(3_000_000))
+  const stored = [await db.largeValue.findMany(), await db.event.findMany(), await db.inboxMessage.findMany()]
+  expect(JSON.stringify(stored).length).toBeLessThan(3_010_000)
 })
 
 test.runIf(TEST_SERVER).each(['a sweep', 'a commit'])(

@@ -9,6 +9,7 @@ import { formOf } from './files.ts'
 // Stored samples were made by `furnish`, so `checkFurnished` must go on accepting what it made in earlier releases.
 
 const TEXT = 'Grüße \0 😀'
+const PAGE = TEXT.repeat(200)
 const BYTES = new Uint8Array([0, 255, 1, 128])
 const noteScope = { agent: 'sample', scope: 'ann', label: 'ann' }
 const order = { input: { text: TEXT }, context: { token: 'of an end user' }, sessionId: '2026-01-01T00:00:00.000Z' }
@@ -59,6 +60,18 @@ export async function furnish(skein) {
   })
   assert.equal((await skein.ok('POST', '/agents/waits:execute', {})).status, 'waiting')
   await skein.ok('POST', '/events', { key: TEXT, data: TEXT })
+
+  await skein.deploy({
+    format: 1,
+    slug: 'large',
+    inputs: { page: { type: 'string' } },
+    steps: [
+      { name: 'twice', kind: 'transform', value: { pages: ['<<input.page>>', '<<input.page>>!'] } },
+      { name: 'pause', kind: 'wait', event: 'large', after: ['twice'] },
+    ],
+    outputs: { pages: '<<step.twice.pages>>', sent: '<<step.pause.data>>' },
+  })
+  assert.equal((await skein.ok('POST', '/agents/large:execute', { input: { page: PAGE } })).status, 'waiting')
 }
 
 /** Uses each of those things, which ends the paused run. */
@@ -91,13 +104,17 @@ export async function checkFurnished(skein) {
   )
   assert.deepEqual(run.output, { seen: [TEXT], approved: true })
 
-  // Formats before 0004 had no waits.
-  const waiting = await scope.db.run.findFirst({ where: { agent: 'waits' } })
-  if (!waiting) return
-  await skein.ok('POST', '/events', { key: 'go' })
-  const woken = await settled(
-    () => skein.ok('GET', `/runs/${waiting.id}`),
-    ({ endedAt }) => endedAt,
-  )
-  assert.deepEqual(woken.output, { early: TEXT })
+  async function checkWoken(agent, event, output) {
+    const waiting = await scope.db.run.findFirst({ where: { agent } })
+    if (!waiting) return
+    await skein.ok('POST', '/events', event)
+    const woken = await settled(
+      () => skein.ok('GET', `/runs/${waiting.id}`),
+      ({ endedAt }) => endedAt,
+    )
+    assert.deepEqual(woken.output, output)
+  }
+  // Samples before format 0004 lack the first of these, and those before 0005 the second.
+  await checkWoken('waits', { key: 'go' }, { early: TEXT })
+  await checkWoken('large', { key: 'large', data: PAGE }, { pages: [PAGE, `${PAGE}!`], sent: PAGE })
 }

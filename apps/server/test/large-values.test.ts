@@ -1,0 +1,78 @@
+import { afterAll, expect, test } from 'vitest'
+import { agent, startSkein } from './support/index.ts'
+import { addModel, assistant } from './support/models.ts'
+import { call, eventsOf, runsOf } from './support/runs.ts'
+
+const skein = await startSkein()
+afterAll(skein.stop)
+const { execute, decide, ended } = runsOf(skein)
+const { db } = await skein.scope()
+
+const page = (start, length = 5000) => start.padEnd(length, ' page')
+const text = { text: { type: 'string' } }
+
+async function storedCharacters() {
+  const tables = ['run', 'runRequest', 'journalRow', 'largeValue', 'largeValueUse']
+  return JSON.stringify(await Promise.all(tables.map((table) => db[table].findMany()))).length
+}
+
+test('a value that runs take, hand on and return is stored once for all of them', async () => {
+  const inner = agent({ inputs: text, outputs: { text: '<<input.text>>' } })
+  const outer = agent({
+    inputs: text,
+    steps: [call('sub', inner, { text: '<<input.text>>' })],
+    outputs: { text: '<<step.sub.text>>' },
+  })
+  await skein.deploy(inner, outer)
+  const [before, input] = [await storedCharacters(), { text: page('needle', 1_000_000) }]
+  for (const _ of [1, 2, 3]) expect((await execute(outer, input)).output).toEqual(input)
+  expect((await storedCharacters()) - before).toBeLessThan(1_050_000)
+  const found = await skein.trpc.runs.list.query({ agent: inner.slug, text: 'needle', nested: true })
+  expect(found.items.map(({ excerpt }) => excerpt.slice(0, 11))).toEqual(Array(3).fill('needle page'))
+})
+
+test('every view of a run shows its large values, and no reference', async () => {
+  const source = 'console.log(input.text); return { text: input.text + " tail" }'
+  const a = agent({
+    inputs: text,
+    steps: [
+      { name: 'log', kind: 'code', source, input: { text: '<<input.text>>' }, output: text },
+      { name: 'ask', kind: 'approval', message: 'Sure?', data: '<<step.log.text>>' },
+    ],
+    outputs: { text: '<<step.ask.data>>' },
+  })
+  await skein.deploy(a)
+  const [input, output] = [{ text: page('start', 1500) }, { text: `${page('start', 1500)} tail` }]
+  const { id: runId, waitingOn } = await execute(a, input)
+  await decide(waitingOn[0], { approved: true })
+  expect((await ended({ id: runId })).output).toEqual(output)
+
+  const { trace } = skein.trpc
+  const views = {
+    rest: await skein.ok('GET', `/runs/${runId}/trace`),
+    events: await eventsOf(await skein.raw('GET', `/runs/${runId}/events`)).done,
+    spans: await Promise.all([1, 2].map((span) => trace.span.query({ runId, span }))),
+    value: await trace.value.query({ runId, span: 1, part: 'output' }),
+    results: await trace.results.query({ runId }),
+    search: await trace.search.query({ runId, text: 'tail' }),
+  }
+  expect(JSON.stringify(views)).not.toContain('\\u0000large')
+  expect(views).toMatchObject({
+    rest: { input, output, children: [{ output, logs: [input.text] }, { input: { data: output.text } }] },
+    spans: [{ notes: { logs: [input.text] } }, { row: { arm: 'approved' }, question: { data: output.text } }],
+    value: JSON.stringify(output),
+    results: { input, steps: { log: { output } } },
+    search: { matches: [{ path: [] }, { path: ['log'] }, { path: ['ask'] }] },
+  })
+  expect(views.events.find(({ event }) => event === 'asked').data.approval.data).toBe(output.text)
+})
+
+test.each(['step', 'session'])('a history of the %s holds large turns whole', async (scope) => {
+  const model = await addModel(skein, ({ messages }) => ({ text: page(`answer ${messages.length}`) }))
+  const a = assistant(model, { history: { turns: 5, scope } })
+  await skein.deploy(a)
+  for (const task of ['one', 'two', 'three']) await execute(a, { task: page(task) }, { sessionId: a.slug })
+  expect(model.lastSent().map(({ content }) => content)).toEqual(
+    ['one', 'answer 1', 'two', 'answer 3', 'three'].map((start) => page(start)),
+  )
+})
