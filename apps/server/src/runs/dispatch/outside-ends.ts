@@ -1,5 +1,6 @@
 import { endedTurnsOf, type Failure, isAgentRun, summarize } from '@skein/engine'
 import { type Committer, type EndedRun, endUnownedRun, findRun, type Lease } from '@skein/store/runs'
+import { valuesOf } from '@skein/store/values'
 import { orgById } from '../../platform/context.ts'
 import type { DispatchServices, Org } from './context.ts'
 import { notifyEndListeners } from './worker.ts'
@@ -46,11 +47,11 @@ export class OutsideEnds {
     if (!root) return
     const cutShort = trace.spans.filter((span) => span !== root && isAgentRun(span) && span.status === 'cancelled')
     const commit = {
-      ...{ offset: journalLength, events: [], row: null, park: false },
+      ...{ offset: journalLength, events: [], refs: [], row: null, park: false },
       ...{ suspended: [], asked: [], woken: [], withdrawn: [], consumed: [] },
       root: summarize(lease.id, root),
       nested: cutShort.map((span) => summarize(lease.id, span)),
-      turns: (await addsTurns(org, lease)) ? endedTurnsOf(trace) : [],
+      turns: (await addsTurns(org, lease)) ? await endedTurnsOf(trace, valuesOf(org.db)) : [],
     }
     await this.committer.commit(lease, commit, new Set([...simulated].map(({ id }) => id)))
     notifyEndListeners(org, lease.id, trace)
