@@ -1,11 +1,12 @@
 import type { InboxMessage } from '@skein/engine'
-import { parseJson } from '@skein/flow'
 import { Prisma } from '../../generated/client.ts'
 import type { UnboundDb } from '../base/handles.ts'
+import { parseColumn } from '../values/read.ts'
 import { admit, type RunLimit } from './admission.ts'
 import { inboxesOf } from './inbox.ts'
 import type { Lease, StoredRequest } from './lease.ts'
 import { isFreeFor, type Suspicion } from './ownership.ts'
+import type { RunRecordWithRequest } from './queries.ts'
 import { IDENTITY } from './queries.ts'
 
 const { sql, join, raw } = Prisma
@@ -14,7 +15,7 @@ const { sql, join, raw } = Prisma
 export type Claim = Suspicion & { lease: Lease; startedAt: number; bytes: number; cancelled: boolean }
 
 /** All that is needed to go on with a claimed run. */
-export type StoredRun = { request: StoredRequest; rows: string[]; inbox: InboxMessage[] }
+export type StoredRun = { request: RunRecordWithRequest['request']; rows: string[]; inbox: InboxMessage[] }
 
 export const LEASE_COLUMNS = raw([...Object.keys(IDENTITY), 'epoch'].map((name) => `"${name}"`).join())
 
@@ -68,7 +69,7 @@ export async function loadRuns(db: UnboundDb, leases: Lease[]): Promise<Map<stri
   // Before its first owner a run has no journal, and no message but a cancellation, which its claim tells of.
   const resumed = leases.filter(({ epoch }) => epoch > 1).map(({ id }) => id)
   const [requests, journals, inboxes] = await Promise.all([
-    db.query<Omit<StoredRequest, 'input'> & { runId: string; input: string }>(sql`
+    db.query<StoredRequest<string> & { runId: string }>(sql`
       SELECT "runId", "tree", "options", "context", "input" FROM "RunRequest"
       WHERE "runId" IN (${join(leases.map(({ id }) => id))})`),
     resumed.length === 0
@@ -80,7 +81,7 @@ export async function loadRuns(db: UnboundDb, leases: Lease[]): Promise<Map<stri
   ])
   const runs = new Map<string, StoredRun>()
   for (const { runId, input, ...request } of requests) {
-    runs.set(runId, { request: { ...request, input: parseJson(input) }, rows: [], inbox: inboxes.get(runId) ?? [] })
+    runs.set(runId, { request: { ...request, input: parseColumn(input) }, rows: [], inbox: inboxes.get(runId) ?? [] })
   }
   for (const { runId, events } of journals) runs.get(runId)?.rows.push(events)
   return runs

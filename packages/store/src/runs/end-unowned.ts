@@ -1,8 +1,8 @@
 import { type Failure, JournalCodec, type JournalEvent } from '@skein/engine'
-import { parseJson } from '@skein/flow'
 import { Prisma } from '../../generated/client.ts'
 import type { UnboundDb } from '../base/handles.ts'
 import type { Writer } from '../base/writer.ts'
+import { parseColumn, writeValues } from '../values/index.ts'
 import { announce } from '../webhooks/announce.ts'
 import { JOURNAL_BYTES, LEASE_COLUMNS, leaseOf } from './claims.ts'
 import { inboxesOf, OPEN_STATUSES } from './inbox.ts'
@@ -40,6 +40,8 @@ export function endUnownedRun(
       { type: 'ended', span: 0, at: endedAt, status, error },
     ]
     const journalLength = root.journalLength + events.length
+    const values = events.map((event) => event.type === 'woken' && event.wakeUp.by === 'event' && event.wakeUp.data)
+    await writeValues(tx, [{ orgId, holder: runId, values }])
     await tx.insert('JournalRow', [
       { orgId, runId, position: root.journalLength, events: new JournalCodec().encode(events) },
     ])
@@ -63,7 +65,7 @@ export function endUnownedRun(
 /** The first event of a run that never began. */
 async function startOf(tx: Writer, { id, agent, revision, startedAt }: Root): Promise<JournalEvent> {
   const [request] = await tx.query<{ input: string }>(sql`SELECT "input" FROM "RunRequest" WHERE "runId" = ${id}`)
-  const input = request && parseJson(request.input)
+  const input = request && parseColumn(request.input)
   return { type: 'started', span: 0, at: startedAt, spanType: 'run', name: agent, revision, input }
 }
 
