@@ -1,3 +1,4 @@
+import { GAP } from '@skein/store'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { scriptedModel } from '../../../packages/connectors/test/support/scripted-model.ts'
 import { createDatabase, TEST_SERVER } from '../../../packages/store/test/support/postgres.js'
@@ -72,6 +73,42 @@ describe.runIf(TEST_SERVER)('three servers on one PostgreSQL', () => {
     const text = () => events.flatMap(({ event, data }) => (event === 'text' ? data.text : [])).join('')
     await until(() => expect(text()).toBe(long))
     held.open()
+    expect((await done).at(-1)).toMatchObject({ event: 'end', data: { status: 'succeeded' } })
+  })
+
+  test('text goes only to a process that follows its run, and one that joins late gets what it missed', async () => {
+    const [first, last] = [gate(), gate()]
+    async function* reply() {
+      yield 'one '
+      await first.opened
+      yield 'two '
+      await last.opened
+    }
+    const { a } = await chat(() => ({ text: reply() }))
+    const servers = [front, one, two]
+    const heard = servers.map(() => [])
+    servers.forEach(
+      (skein, at) => void onTestFinished(skein.app().peers.subscribe('runs', (said) => heard[at].push(said))),
+    )
+    const run = await runsOf(one).begin(a)
+    const hearing = async () => {
+      for (const skein of [one, two, front]) await skein.app().peers.catchUp()
+      return heard.map((messages) => messages.some(({ updates }) => updates.some(({ runId }) => runId === run.id)))
+    }
+    await until(() => expect(one.app().feed.textOf(run.id, 2)).toBe('one '))
+    expect(await hearing()).toEqual([false, false, false])
+
+    const { events, done } = eventsOf(await front.raw('GET', `/runs/${run.id}/events`))
+    const texts = () => events.flatMap(({ event, data }) => (event === 'text' ? data.text : []))
+    await until(() => expect(texts()).toEqual(['one ']))
+    // The follower says again that it watches, and is sent the text again.
+    const count = heard[0].length
+    await two.app().peers.publish(GAP, null)
+    await until(() => expect(heard[0].length).toBeGreaterThan(count))
+    first.open()
+    await until(() => expect(texts()).toEqual(['one ', 'two ']))
+    expect(await hearing()).toEqual([true, false, false])
+    last.open()
     expect((await done).at(-1)).toMatchObject({ event: 'end', data: { status: 'succeeded' } })
   })
 

@@ -11,7 +11,7 @@ const skein = await startSkein()
 afterAll(skein.stop)
 
 // More than the kernel's buffers take, so that the server is left holding some.
-const large = 'é0123456'.repeat(MB)
+const large = 'é0123456'.repeat(700_000)
 const echo = agent({ inputs: { v: { type: 'string' } }, outputs: { v: '<<input.v>>' } })
 await skein.deploy(echo)
 const run = await runsOf(skein).execute(echo, { v: large })
@@ -29,7 +29,7 @@ async function open(path: string, headers = {}, body?: unknown): Promise<Incomin
 }
 
 test('what clients have not read waits within the bound, and each gets all of it later', async () => {
-  await skein.restart({ SKEIN_READERS_MEMORY_BYTES: String(10 * MB) })
+  await skein.restart({ SKEIN_READERS_MEMORY_BYTES: String(7 * MB) })
   const file = await (await skein.raw('POST', '/files', formOf(['large.txt', large]))).json()
   const browser = skein.member('admin')
   await browser.trpc.trace.locate.query({ runId: run.id, span: 0 })
@@ -41,15 +41,15 @@ test('what clients have not read waits within the bound, and each gets all of it
     await open(`/runs/${run.id}/events`),
     await open(`/runs/${run.id}/trace`),
     await open(`/files/${file.id}`),
-    await open(`/trpc/trace.watch?input=${input}`, { cookie: browser.cookie }),
+    await open(`/trpc/trace.open?input=${input}`, { cookie: browser.cookie }),
     await open('/mcp', mcp, { jsonrpc: '2.0', id: 1, method: 'tools/call', params: call }),
   ]
-  await until(() => expect(held().files).toBeGreaterThan(5 * 9 * MB))
-  expect(held().memory).toBeLessThanOrEqual(10 * MB)
+  await until(() => expect(held().files).toBeGreaterThan(4 * 6 * MB))
+  expect(held().memory).toBeLessThanOrEqual(7 * MB)
   expect((await skein.ok('GET', `/runs/${run.id}`)).output.v === large).toBe(true)
 
   const copies = await Promise.all(answers.map(async (answer) => (await text(answer)).split(large).length - 1))
-  expect(copies).toEqual([1, 3, 2, 1, 0, 2])
+  expect(copies).toEqual([1, 3, 2, 1, 1, 2])
   expect(held()).toEqual({ memory: 0, files: 0 })
 })
 
@@ -58,13 +58,13 @@ test('a stream makes no event until its client has taken the one before', async 
   const answer = await open(`/runs/${run.id}/events`)
   await until(() => expect(held().memory).toBeGreaterThan(0))
   await skein.ok('GET', `/runs/${run.id}`)
-  expect(held().memory).toBeLessThan(10 * MB)
+  expect(held().memory).toBeLessThan(7 * MB)
   answer.destroy()
   await until(() => expect(held().memory).toBe(0))
 })
 
 test('with no room left, the client that has taken nothing for longest is dropped', async () => {
-  await skein.restart({ SKEIN_READERS_MEMORY_BYTES: String(20 * MB), SKEIN_READERS_FILE_BYTES: '0' })
+  await skein.restart({ SKEIN_READERS_MEMORY_BYTES: String(14 * MB), SKEIN_READERS_FILE_BYTES: '0' })
   const first = await open(`/runs/${run.id}`)
   await skein.ok('GET', '/agents')
   const later = [await open(`/runs/${run.id}`), await open(`/runs/${run.id}`)]

@@ -1,13 +1,18 @@
+import { randomBytes } from 'node:crypto'
 import { Mutex } from 'async-mutex'
 
 /** The processes that share a database, this one included. With SQLite there is no other. */
 export interface Peers {
   readonly alone: boolean
+  /** This process's address for `send`. */
+  readonly id: string
   /**
    * Tells this process's listeners at once, and resolves when the message is on its way to the others. `message` is
    * JSON. It never fails, and may be lost: the database is the truth, and a message only says where to look.
    */
   publish(topic: string, message: unknown): Promise<void>
+  /** Like `publish`, to one other process. Its messages keep their order, but may overtake those for all. */
+  send(to: string, topic: string, message: unknown): Promise<void>
   /** Gives the function that ends the subscription. */
   subscribe<Message>(topic: string, listener: (message: Message) => void): () => void
   /** Resolves once every message that was published before this call has been received, or `GAP` in its place. */
@@ -42,12 +47,15 @@ export class NamedMutexes {
 
 export class LocalPeers implements Peers {
   readonly alone: boolean = true
+  readonly id = randomBytes(6).toString('hex')
   readonly #listeners = new Map<string, Set<(message: never) => void>>()
   readonly #locks = new NamedMutexes()
 
   async publish(topic: string, message: unknown): Promise<void> {
     this.deliver(topic, message)
   }
+
+  async send(_to: string, _topic: string, _message: unknown): Promise<void> {}
 
   subscribe<Message>(topic: string, listener: (message: Message) => void): () => void {
     const listeners = this.#listeners.get(topic) ?? new Set()

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import pg from 'pg'
 import { connectionTo, SILENCE_MS } from './pool.ts'
@@ -6,7 +5,8 @@ import { connectionTo, SILENCE_MS } from './pool.ts'
 /** A notification holds less than 8,000 bytes. */
 const PIECE_LENGTH = 7800
 const RECONNECT_MS = 250
-const NOTIFY = "SELECT pg_notify('skein', piece) FROM unnest($1::text[]) AS piece"
+const NOTIFY = 'SELECT pg_notify(channel, piece) FROM unnest($1::text[], $2::text[]) AS pieces (channel, piece)'
+const channelOf = (id?: string) => (id === undefined ? 'skein' : `skein_${id}`)
 
 /** Every server and worker holds this lock in common, so that a command that needs them all stopped can tell. */
 export const IN_USE = "hashtext('skein in use'), 0"
@@ -20,16 +20,18 @@ const SHOW_KEY = `
   ) AS differs`
 
 export type ChannelSettings = { url: string; keyId?: string }
+/** For the process with the id `to`, or for all others. */
+export type Addressed = { to?: string; text: string }
 type Listener = { received(text: string): void; reconnected(): void }
 
 /** Texts of any length between processes, by LISTEN and NOTIFY on a connection that mends itself. */
 export class Channel {
-  readonly #sender = randomBytes(6).toString('hex')
   #client: pg.Client | undefined
   #pieces: string[] = []
   #closed = false
 
   constructor(
+    private readonly id: string,
     private readonly place: ChannelSettings,
     private readonly pool: pg.Pool,
     private readonly listener: Listener,
@@ -47,7 +49,7 @@ export class Channel {
       if (keyId && (await client.query(SHOW_KEY, [Number.parseInt(keyId, 16) >>> 1])).rows[0].differs) {
         throw new Error('The servers and workers that are using it have another SKEIN_ENCRYPTION_KEY')
       }
-      await client.query('LISTEN skein')
+      await client.query(`LISTEN ${channelOf()}; LISTEN ${channelOf(this.id)}`)
     } catch (error) {
       void client.end()
       throw error
@@ -57,18 +59,19 @@ export class Channel {
   }
 
   /**
-   * Sends `text`, if any. The server hands over the notifications that it holds for a connection before it answers on
+   * Sends `texts` in order. The server hands over the notifications that it holds for a connection before it answers on
    * it, so `true` means that all that was sent before this call has been received. One call at a time.
    */
-  async exchange(text: string): Promise<boolean> {
+  async exchange(texts: Addressed[]): Promise<boolean> {
     const client = this.#client
-    const pieces = this.#split(text)
+    const pieces = texts.flatMap(({ to, text }) => this.#split(text).map((piece) => ({ to, piece })))
+    const values = [pieces.map(({ to }) => channelOf(to)), pieces.map(({ piece }) => piece)]
     try {
-      if (client) return Boolean(await client.query(NOTIFY, [pieces]))
+      if (client) return Boolean(await client.query(NOTIFY, values))
     } catch {
       this.#onDisconnect(client)
     }
-    if (pieces.length > 0 && !this.#closed) await this.pool.query(NOTIFY, [pieces]).catch(() => {})
+    if (pieces.length > 0 && !this.#closed) await this.pool.query(NOTIFY, values).catch(() => {})
     return false
   }
 
@@ -83,14 +86,14 @@ export class Channel {
     const encoded = Buffer.from(text).toString('base64')
     const count = Math.ceil(encoded.length / PIECE_LENGTH)
     return Array.from({ length: count }, (_, at) => {
-      return `${this.#sender} ${at + 1} ${count} ${encoded.slice(at * PIECE_LENGTH, (at + 1) * PIECE_LENGTH)}`
+      return `${this.id} ${at + 1} ${count} ${encoded.slice(at * PIECE_LENGTH, (at + 1) * PIECE_LENGTH)}`
     })
   }
 
   /** The pieces of one text share a transaction, so they come together and in order. */
   #receive(payload: string): void {
     const [sender, number, count, piece = ''] = payload.split(' ')
-    if (sender === this.#sender) return
+    if (sender === this.id) return
     if (number === '1') this.#pieces = []
     this.#pieces.push(piece)
     if (number === count) this.listener.received(Buffer.from(this.#pieces.splice(0).join(''), 'base64').toString())

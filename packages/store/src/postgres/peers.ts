@@ -2,7 +2,7 @@ import { parseJson, stringifyJson } from '@skein/flow'
 import type pg from 'pg'
 import { PostgresUnavailable } from '../base/failures.ts'
 import { GAP, LocalPeers } from '../base/peers.ts'
-import { Channel, type ChannelSettings } from './channel.ts'
+import { type Addressed, Channel, type ChannelSettings } from './channel.ts'
 import { createPool, SILENCE_MS } from './pool.ts'
 
 type Envelope = [topic: string, message: unknown]
@@ -16,7 +16,8 @@ export class PostgresPeers extends LocalPeers {
   override readonly alone = false
   readonly #channel: Channel
   readonly #locks: pg.Pool
-  readonly #outbox: Envelope[] = []
+  readonly #toAll: Envelope[] = []
+  readonly #toOne = new Map<string, Envelope[]>()
   #sending: Promise<void> = Promise.resolve()
   #next: Promise<void> | undefined
   #timer: NodeJS.Timeout | undefined
@@ -28,7 +29,7 @@ export class PostgresPeers extends LocalPeers {
   ) {
     super()
     this.#locks = createPool(place.url, MOST_LOCKS)
-    this.#channel = new Channel(place, pool, {
+    this.#channel = new Channel(this.id, place, pool, {
       received: (text) => this.#deliver(() => parseJson(text)),
       // What this process published meanwhile may be lost too.
       reconnected: () => void this.publish(GAP, null),
@@ -48,7 +49,14 @@ export class PostgresPeers extends LocalPeers {
 
   override publish(topic: string, message: unknown): Promise<void> {
     this.#deliver(() => [[topic, message]])
-    this.#outbox.push([topic, message])
+    this.#toAll.push([topic, message])
+    return this.catchUp()
+  }
+
+  override send(to: string, topic: string, message: unknown): Promise<void> {
+    const envelopes = this.#toOne.get(to) ?? []
+    envelopes.push([topic, message])
+    this.#toOne.set(to, envelopes)
     return this.catchUp()
   }
 
@@ -56,8 +64,10 @@ export class PostgresPeers extends LocalPeers {
   override catchUp(): Promise<void> {
     this.#next ??= this.#sending.then(async () => {
       this.#next = undefined
-      const text = this.#outbox.length > 0 ? stringifyJson(this.#outbox.splice(0)) : ''
-      if (!(await this.#channel.exchange(text))) this.#gap()
+      const texts: Addressed[] = Array.from(this.#toOne, ([to, envelopes]) => ({ to, text: stringifyJson(envelopes) }))
+      this.#toOne.clear()
+      if (this.#toAll.length > 0) texts.push({ text: stringifyJson(this.#toAll.splice(0)) })
+      if (!(await this.#channel.exchange(texts))) this.#gap()
     })
     this.#sending = this.#next
     return this.#next

@@ -102,7 +102,7 @@ export const runRoutes = [
     async handle({ scope, params: { id }, reply }) {
       let open = await openTrace(scope, id)
       if (!open.top) {
-        await waitForRun(scope, id, (run) => run.journalLength > 0, AbortSignal.timeout(FIRST_COMMIT_MS))
+        await waitForRun(scope, id, (run) => run.journalLength > 0, AbortSignal.timeout(FIRST_COMMIT_MS), 'all')
         open = await openTrace(scope, id)
       }
       if (!open.top) throw notFound(`The run ${id} has recorded nothing yet`)

@@ -67,8 +67,6 @@ export function work(
     for (const span of call ? lineageOf(call) : []) if (span.type === 'run') simulated.add(span.id)
   }
   let outcome: RunEnd | undefined
-  // What models wrote for an earlier owner.
-  if (rows.length > 0) feed.release(lease.id)
 
   async function commit(commit: Commit) {
     for (const event of commit.events) {
@@ -80,7 +78,7 @@ export function work(
     if (commit.root.endedAt === null) await onCommitted(commit)
     if (!app.peers.alone && commit.root.endedAt === null) await confirm(app, lease, sentAt)
     app.journals.append(lease.id, commit)
-    feed.changed(lease.id, commit.events)
+    feed.committed(lease.id, commit)
     if (commit.root.endedAt !== null) {
       outcome = { summary: commit.root, simulated: simulated.has(0) }
       notifyEndListeners(org, lease.id, execution.trace)
@@ -100,6 +98,7 @@ export function work(
   })
   if (rows.length > 0) execution.trace.spans.filter(isSimulatedCall).forEach(markSimulated)
 
+  feed.acquire(lease.id)
   const done = execution.done
     .then((how) => outcome ?? (how === 'parked' ? how : 'stopped'))
     .finally(() => feed.release(lease.id))

@@ -8,6 +8,7 @@ import { notFound } from '../../platform/errors.ts'
 import { isoTime, isoTimeOrNull, plainText } from '../../platform/wire.ts'
 import type { Org } from './context.ts'
 import type { FoldedJournal } from './folded-journal.ts'
+import type { Interest } from './follower.ts'
 import type { RunListItem, RunView, WaitView } from './views.ts'
 
 /** `top` is the span of the run that was asked for. A root run has none until its first commit. */
@@ -77,14 +78,18 @@ export async function getRun(org: Org, id: string): Promise<RunView> {
 export const hasEnded = ({ endedAt }: { endedAt: unknown }) => endedAt !== null
 export const isEndedOrWaiting = (run: RunRecord) => hasEnded(run) || run.status === 'waiting'
 
-/** Gives the root run once `until` holds, or as it stands when the signal aborts or the server stops. */
+/**
+ * Gives the root run once `until` holds, or as it stands when the signal aborts or the server stops. It is asked when the
+ * run ends or parks, and with an interest in `all` after every commit.
+ */
 export async function waitForRun(
   org: Org,
   id: string,
   until: (run: FullRunRecord) => boolean,
   signal?: AbortSignal,
+  interest: Interest = 'status',
 ): Promise<RunView> {
-  const follower = org.app.feed.follow(id, signal)
+  const follower = org.app.feed.follow(id, signal, interest)
   try {
     let record = await recordOf(org, id)
     while (!until(record) && (await follower.next()) !== 'closed') {
