@@ -80,6 +80,11 @@ export async function manyAgents(server) {
     ({ agents }) => hasAll(agents),
   )
   await measure('load every draft, for a rename', () => studio('agents.drafts'), hasAll)
+  const drafts = (await studio('agents.drafts', { slugs })).map((one) => ({
+    ...one,
+    draft: { ...one.draft, name: 'New' },
+  }))
+  await measure('save and deploy them, as a rename does', () => studio('agents.deploy', { drafts }), areAll(4))
   await measure(
     'deploy one that calls 1,000',
     () => server.deploy(everyCaller),

@@ -1,4 +1,4 @@
-import { pauseIfDue } from '@skein/engine'
+import { inBatches, pauseIfDue } from '@skein/engine'
 import type { Evaluation, EvaluationCase } from '../../generated/client.ts'
 import { selectRows } from '../base/select-rows.ts'
 import { newId, type OrgDb, Prisma } from '../index.ts'
@@ -93,16 +93,14 @@ export class EvaluationRepository {
   }
 
   /** For an evaluation that was stored without them. Of two processes that count, the first one's count stays. */
-  storeGaps(id: string, gaps: string, positions: ReadonlyMap<Gap, number[]>): Promise<void> {
-    return this.#db.transaction(async (tx) => {
-      if ((await tx.evaluation.updateMany({ where: { id, gaps: null }, data: { gaps } })).count === 0) return
-      for (const [gap, all] of positions) {
-        for (let from = 0; from < all.length; from += CASES_AT_ONCE) {
-          const where = { evaluationId: id, position: { in: all.slice(from, from + CASES_AT_ONCE) } }
-          await tx.evaluationCase.updateMany({ where, data: { gap } })
-        }
+  async storeGaps(id: string, gaps: string, positions: ReadonlyMap<Gap, number[]>): Promise<void> {
+    // The count comes last, so that whoever finds it finds every case marked.
+    for (const [gap, all] of positions) {
+      for await (const some of inBatches(all, CASES_AT_ONCE)) {
+        await this.#db.evaluationCase.updateMany({ where: { evaluationId: id, position: { in: some } }, data: { gap } })
       }
-    })
+    }
+    await this.#db.evaluation.updateMany({ where: { id, gaps: null }, data: { gaps } })
   }
 
   /** Of the cases that have one, a page at a time. */
