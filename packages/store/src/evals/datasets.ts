@@ -9,6 +9,7 @@ export type CasesSummary = Pick<Dataset, 'size' | 'casesHash'>
 export type DatasetSettings = Pick<Dataset, 'updatedBy'> & Partial<Pick<Dataset, 'scorers' | 'modelLabelled'>>
 
 const CASE = { position: true, hash: true, body: true, sealedContext: true } as const
+const COLUMNS = Prisma.sql`"position", "hash", "body", "sealedContext"`
 const LISTED = { not: UNLISTED }
 
 export class DatasetRepository {
@@ -67,13 +68,18 @@ export class DatasetRepository {
     return this.#db.dataset.update({ where: { id }, data: { ...data, updatedAt: Date.now() } })
   }
 
-  cases(datasetId: string, page: { skip: number; take: number }): Promise<PlacedCase[]> {
-    return this.#db.datasetCase.findMany({ where: { datasetId }, select: CASE, orderBy: { position: 'asc' }, ...page })
+  cases(datasetId: string, { skip, take }: { skip: number; take: number }): Promise<PlacedCase[]> {
+    // The inner query passes over the index alone, however large the cases are.
+    return this.#db.query(Prisma.sql`
+      SELECT ${COLUMNS} FROM "DatasetCase"
+      WHERE "orgId" = ${this.#db.orgId} AND "datasetId" = ${datasetId} AND "position" >= (
+        SELECT "position" FROM "DatasetCase" WHERE "datasetId" = ${datasetId} ORDER BY "position" LIMIT 1 OFFSET ${skip}
+      )
+      ORDER BY "position" LIMIT ${take}`)
   }
 
   pages(datasetId: string): AsyncGenerator<PlacedCase[]> {
-    const columns = Prisma.sql`"position", "hash", "body", "sealedContext"`
-    return eachPage(this.#db, { datasetId }, (page) => Prisma.sql`SELECT ${columns} ${page}`)
+    return eachPage(this.#db, { datasetId }, (page) => Prisma.sql`SELECT ${COLUMNS} ${page}`)
   }
 
   at(datasetId: string, position: number): Promise<PlacedCase | null> {

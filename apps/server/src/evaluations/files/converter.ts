@@ -3,16 +3,18 @@ import { ApiError } from '../../platform/errors.ts'
 import type { Conversion, Converted, ReadFile, ReadJob, WriteJob } from './conversion.ts'
 
 const THREADS = 2
+/** What is converted within this time does not wait for large files. */
+const TRIAL_MS = 1000
 const MOST_SECONDS = 300
 
 /** So little takes a few milliseconds, which is not worth starting a thread for. */
 const BYTES_WITHOUT_THREAD = 8_000
 
+const spawn = () => spawnWorker('converter-worker', import.meta.url, {})
+
 /** Reads and writes the files of datasets off the main thread, since the libraries for them cannot pause. */
 export class Converter {
-  readonly #pool = new WorkerPool<Conversion, Converted>(THREADS, () =>
-    spawnWorker('converter-worker', import.meta.url, {}),
-  )
+  readonly #pool = new WorkerPool<Conversion, Converted>(THREADS, spawn, TRIAL_MS)
 
   read(org: { id: string }, job: ReadJob): Promise<ReadFile> {
     const { length } = 'packed' in job.file ? job.file.packed : job.file.bytes
