@@ -17,11 +17,6 @@ const DEFAULT_HEADERS = { 'accept-encoding': 'gzip', 'user-agent': 'Skein' }
 
 export type ModelResponse = Omit<HttpResponse, 'url'> & { url: string }
 
-const exchanges = new WeakMap<AbortSignal, BoundedExchange>()
-
-/** The AI SDK hands its `fetch` a call's signal and nothing else of it. */
-export const exchangeOf = (signal: AbortSignal | null | undefined) => (signal ? exchanges.get(signal) : undefined)
-
 /** One exchange with a provider, held to a size, so that no reply can fill the server's memory. */
 export class BoundedExchange {
   readonly #stop = new AbortController()
@@ -38,7 +33,6 @@ export class BoundedExchange {
     this.#resultBytes = resultBytes
     this.#longTexts = longTexts
     signal.addEventListener('abort', this.close)
-    exchanges.set(this.signal, this)
   }
 
   /** Aborted by the caller, by a reply past the limit, and by `close`. */

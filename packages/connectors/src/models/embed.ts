@@ -4,6 +4,7 @@ import { BoundedExchange } from './bounded-exchange.ts'
 import type { ModelConfig } from './config.ts'
 import { ProviderError, toModelError } from './failure.ts'
 import { connect, type RemoteProvider } from './providers/dialect.ts'
+import { fetchIn } from './sdk-fetch.ts'
 import { simulateEmbedding } from './simulated/embedding.ts'
 
 /** What Hugging Face's TEI takes by default. */
@@ -75,7 +76,7 @@ async function embedBatch(provider: RemoteProvider, model: Embedder, values: str
       const { dialect, connection } = await connect(provider, config)
       if (!dialect.embedding) throw new Error(`The provider ${provider} has no embedding models`)
       const { embeddings, response } = await dialect
-        .embedding(connection, config.model)
+        .embedding({ ...connection, fetch: fetchIn(exchange) }, config.model)
         .doEmbed({ values, abortSignal: exchange.signal })
       if (embeddings.length !== values.length) {
         throw new Error(`It gave ${embeddings.length} embeddings for ${values.length} texts`)

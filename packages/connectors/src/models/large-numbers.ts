@@ -14,12 +14,9 @@ export function markNumbers<T>(value: T): T {
 export const unmarkNumbers = (json: string) => marks.unmark(json)
 
 /** For providers that stream a call's arguments as an object, which the SDK parses before Skein sees it. */
-export function markStreamedNumbers(lines: string): string {
-  if (!LONG_DIGITS.test(lines)) return lines
-  return lines.replace(/(?<=^|\n)data:([^\r\n]*)/g, (line, data: string) => {
-    const event = /"(functionCall|tool_use)"/.test(data) ? parseIfJson(data) : undefined
-    return event === undefined ? line : `data: ${marks.stringify(event)}`
-  })
+export function markStreamedNumbers(data: string): string {
+  const event = LONG_DIGITS.test(data) && /"(functionCall|tool_use)"/.test(data) ? parseIfJson(data) : undefined
+  return event === undefined ? data : marks.stringify(event)
 }
 
 /**

@@ -4,6 +4,7 @@ import type { Message, ModelRequest, ToolCall } from '@skein/engine'
 import { isObject, type Json, type JsonObject, stringifyJson } from '@skein/flow'
 import { argumentsOf } from './call-arguments.ts'
 import { mapSchema } from './map-schema.ts'
+import { memoize } from './memoize.ts'
 import type { TurnResult } from './turn.ts'
 
 const PLAIN = /^[\w.-]{1,64}$/
@@ -18,19 +19,22 @@ function plainNameOf(name: string): string {
   return `${letters.slice(0, 57)}_${createHash('sha256').update(name).digest('hex').slice(0, 6)}`
 }
 
-/** Renames the tools' parameters that Anthropic refuses, such as `größe`. `read` gives a reply the real names back. */
-export function withPlainNames(request: ModelRequest) {
+/** The schema with plain names, and those that changed by their real names. */
+const withPlainParameters = memoize((parameters: JsonObject) => {
   const plain = new Map<string, string>()
   function rename(name: string): string {
     if (!PLAIN.test(name) && !plain.has(name)) plain.set(name, plainNameOf(name))
     return plain.get(name) ?? name
   }
-  const tools = request.tools.map((tool) => ({
-    ...tool,
-    parameters: mapSchema(tool.parameters, (part) => renameInSchema(part, rename)),
-  }))
+  return { schema: mapSchema(parameters, (part) => renameInSchema(part, rename)), plain }
+})
+
+/** Renames the tools' parameters that Anthropic refuses, such as `größe`. `read` gives a reply the real names back. */
+export function withPlainNames(request: ModelRequest) {
+  const plain = new Map(request.tools.flatMap(({ parameters }) => [...withPlainParameters(parameters).plain]))
   if (plain.size === 0) return undefined
 
+  const tools = request.tools.map((tool) => ({ ...tool, parameters: withPlainParameters(tool.parameters).schema }))
   const real = new Map([...plain].map(([name, plainName]) => [plainName, name]))
   const renameInMessage = (message: Message): Message =>
     message.role === 'assistant' ? { ...message, toolCalls: renameInCalls(message.toolCalls ?? [], plain) } : message

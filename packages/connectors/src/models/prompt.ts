@@ -7,10 +7,11 @@ import type {
   UnsupportedFunctionalityError,
 } from '@ai-sdk/provider'
 import { CallError, type Message, type ToolCall } from '@skein/engine'
-import { type FileValue, isObject, type JsonObject, own } from '@skein/flow'
+import { type FileValue, isObject, own } from '@skein/flow'
 import { argumentsOf } from './call-arguments.ts'
 import { markNumbers } from './large-numbers.ts'
 import { LongTexts } from './long-texts.ts'
+import { memoize } from './memoize.ts'
 import { authorOf, type ProviderState } from './provider-state.ts'
 import type { RefusedFeatures } from './refused.ts'
 import type { TurnJob } from './turn.ts'
@@ -93,15 +94,8 @@ function toAssistantMessage(
   }
 }
 
-/** Each turn sends the calls of those before it again. */
-const inputs = new WeakMap<ToolCall, JsonObject>()
-
 /** Providers take only an object, even when their own model wrote something else. */
-function inputOf(call: ToolCall): JsonObject {
-  const input = inputs.get(call) ?? markNumbers(argumentsOf(call) ?? { invalid_arguments: call.arguments })
-  inputs.set(call, input)
-  return input
-}
+const inputOf = memoize((call: ToolCall) => markNumbers(argumentsOf(call) ?? { invalid_arguments: call.arguments }))
 
 /** The SDK knows a WAV file by one of its names only. */
 const mediaTypeOf = (file: FileValue) =>

@@ -1,6 +1,7 @@
 import type { ModelRequest } from '@skein/engine'
 import { isEqual, isObject, type Json, type JsonObject, mapValues } from '@skein/flow'
 import { mapSchema } from './map-schema.ts'
+import { memoize } from './memoize.ts'
 
 const ANY = { type: ['string', 'number', 'boolean', 'object', 'array', 'null'] }
 const GIVE_A_FORM = [
@@ -30,10 +31,10 @@ export function spellOutAny(request: ModelRequest): ModelRequest {
 }
 
 /** The root stays as it is: there, no keys means a tool without parameters. */
-function spellOut(schema: JsonObject): JsonObject {
+const spellOut = memoize((schema: JsonObject): JsonObject => {
   const spelled = mapSchema(schema, spellOutPart)
   return mapValues(schema, (value, keyword) => spelled[keyword] ?? value)
-}
+})
 
 function spellOutPart(part: JsonObject): JsonObject {
   if (!GIVE_A_FORM.some((keyword) => keyword in part)) return { ...ANY, ...part }

@@ -1,11 +1,13 @@
 import { UnsupportedFunctionalityError } from '@ai-sdk/provider'
 import type { ModelRequest } from '@skein/engine'
+import type { JsonObject } from '@skein/flow'
 import { withAnswerTool } from './answer-tool.ts'
 import { BoundedExchange } from './bounded-exchange.ts'
 import { checkReply } from './check-reply.ts'
 import { collect } from './collect.ts'
 import { ProviderError, toModelError } from './failure.ts'
 import { markNumbers } from './large-numbers.ts'
+import { memoize } from './memoize.ts'
 import { withPlainNames } from './plain-names.ts'
 import { attachmentRefusedBy, toPrompt } from './prompt.ts'
 import { connect, type ModelTarget, type ProviderDialect, type RemoteProvider } from './providers/dialect.ts'
@@ -62,6 +64,8 @@ async function ask(dialect: ProviderDialect, target: ModelTarget, job: TurnJob):
   }
 }
 
+const markedSchemaOf = memoize(markNumbers<JsonObject>)
+
 /** The request as this host takes it. `read` undoes the changes in its reply. */
 function fit(wanted: ModelRequest, dialect: ProviderDialect, { config, refused }: ModelTarget) {
   const { outputSchema } = wanted
@@ -74,7 +78,8 @@ function fit(wanted: ModelRequest, dialect: ProviderDialect, { config, refused }
   return {
     request: {
       ...request,
-      ...markNumbers({ tools: request.tools, outputSchema: request.outputSchema }),
+      tools: request.tools.map((tool) => ({ ...tool, parameters: markedSchemaOf(tool.parameters) })),
+      outputSchema: request.outputSchema && markedSchemaOf(request.outputSchema),
       temperature: refused.has('temperature') ? undefined : request.temperature,
     },
     read(turn: TurnResult) {

@@ -1,4 +1,5 @@
 import type { Message, ModelRequest } from '@skein/engine'
+import { memoize } from './memoize.ts'
 
 const CHARACTERS_PER_TOKEN = 4
 
@@ -47,13 +48,7 @@ export function fewestTokens(text: string): number {
 }
 
 /** Each turn sends the messages of the one before again. */
-const counted = new WeakMap<Message, number>()
+const fewestTokensOf = memoize(({ text }: Message) => fewestTokens(text))
 
-export function fewestTokensIn(messages: readonly Message[]): number {
-  let sum = 0
-  for (const message of messages) {
-    if (!counted.has(message)) counted.set(message, fewestTokens(message.text))
-    sum += counted.get(message) ?? 0
-  }
-  return sum
-}
+export const fewestTokensIn = (messages: readonly Message[]) =>
+  messages.reduce((sum, message) => sum + fewestTokensOf(message), 0)

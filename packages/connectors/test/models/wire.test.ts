@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { gzipSync } from 'node:zlib'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { chatStream, SAYING } from './streams.ts'
 import { standIn, tool, user } from './support.ts'
 
@@ -37,6 +37,32 @@ describe.each(Object.keys(SAYING))('%s', { timeout: 30_000 }, (provider) => {
       response.end()
     })
     expect((await ask()).text).toBe('größer 😀')
+  })
+
+  test('keeps the order of pieces that come one at a time, and of those that come together', async () => {
+    const events = SAYING[provider]('PIECE')
+    const at = events.findIndex((event) => JSON.stringify(event).includes('PIECE'))
+    const saying = (pieces) => pieces.map((piece) => JSON.stringify(events[at]).replace('PIECE', piece))
+    const heard = (count) => vi.waitUntil(() => ask.deltas.length === count, { timeout: 20_000, interval: 1 })
+    const { ask } = await standIn(config, async (_, response) => {
+      response.setHeader('content-type', 'text/event-stream')
+      response.write(eventsText([...events.slice(0, at), ...saying(['a', 'b'])]))
+      await heard(2)
+      response.write(eventsText(saying(['c'])))
+      await heard(3)
+      const refusal = {
+        type: 'response.refusal.delta',
+        item_id: 'msg_1',
+        output_index: 0,
+        content_index: 0,
+        delta: 'd',
+      }
+      response.write(eventsText([...(provider === 'openai' ? [refusal] : saying(['d'])), ...saying(['e'])]))
+      response.end(eventsText(events.slice(at + 1)))
+    })
+    // OpenAI's refusal is text that only the SDK reads. It fails the turn at its end.
+    await ask().catch(() => {})
+    expect(ask.deltas).toEqual(['a', 'b', 'c', 'd', 'e'])
   })
 
   test('reads a reply that a gateway compressed', async () => {

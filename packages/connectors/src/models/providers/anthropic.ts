@@ -1,10 +1,9 @@
 import { createAnthropic } from '@ai-sdk/anthropic'
 import { getModelCapabilities } from '@ai-sdk/anthropic/internal'
 import type { JSONObject } from '@ai-sdk/provider'
-import type { ReasoningEffort } from '@skein/flow'
+import { type ReasoningEffort, valueAt } from '@skein/flow'
 import { markStreamedNumbers } from '../large-numbers.ts'
 import { efforts } from '../refused.ts'
-import { fetchInExchange } from '../sdk-fetch.ts'
 import { type ProviderDialect, THINKING_BUDGETS } from './dialect.ts'
 import { countOptional, isClosed } from './schema-traits.ts'
 import { chatThroughSdk } from './sdk-chat.ts'
@@ -24,9 +23,12 @@ export const dialect: ProviderDialect = {
     countOptional(schema) <= MOST_OPTIONAL_FIELDS,
   chat({ connection, config: { model } }, call) {
     const { reasoning } = call.request
-    const provider = createAnthropic({ ...connection, fetch: fetchInExchange(markStreamedNumbers) })
-    const providerOptions = { anthropic: reasoning ? thinking(reasoning, model) : {} }
-    return chatThroughSdk(provider.messages(model), call, { providerOptions })
+    return chatThroughSdk(call, {
+      model: (fetch) => createAnthropic({ ...connection, fetch }).messages(model),
+      providerOptions: { anthropic: reasoning ? thinking(reasoning, model) : {} },
+      rewriteEvent: markStreamedNumbers,
+      textOfEvent: (event) => valueAt(event, ['delta', 'type']) === 'text_delta' && valueAt(event, ['delta', 'text']),
+    })
   },
 }
 

@@ -5,7 +5,6 @@ import type { BoundedExchange } from '../bounded-exchange.ts'
 import type { ModelConfig, Provider } from '../config.ts'
 import { presetOf } from '../presets.ts'
 import type { Feature, RefusedFeatures } from '../refused.ts'
-import { fetchInExchange } from '../sdk-fetch.ts'
 
 export type RemoteProvider = Exclude<Provider, 'simulated'>
 
@@ -13,7 +12,6 @@ export type RemoteProvider = Exclude<Provider, 'simulated'>
 export type ProviderConnection = {
   baseURL: string
   apiKey: string
-  fetch: typeof fetch
   headers?: Record<string, string>
 }
 
@@ -38,7 +36,7 @@ export type ProviderDialect = {
   takesSchema(schema: JsonObject, request: ModelRequest, config: ModelConfig): boolean
   /** Resolves when the reply has ended. */
   chat(target: ModelTarget, call: ChatCall): Promise<void>
-  embedding?(connection: ProviderConnection, model: string): EmbeddingModelV3
+  embedding?(connection: ProviderConnection & { fetch: typeof fetch }, model: string): EmbeddingModelV3
 }
 
 const DIALECTS: Record<RemoteProvider, () => Promise<{ dialect: ProviderDialect }>> = {
@@ -57,7 +55,7 @@ export async function connect(provider: RemoteProvider, config: ModelConfig) {
   const dialect = loaded[provider]
   const baseURL = baseUrl ?? (apiKey ? dialect.home : undefined)
   if (!baseURL) throw new Error('It has no API key. Add one under Settings, Models')
-  const connection: ProviderConnection = { baseURL, apiKey, fetch: fetchInExchange() }
+  const connection: ProviderConnection = { baseURL, apiKey }
   return { dialect, connection: presetOf(config) === 'azure' ? atAzure(connection) : connection }
 }
 

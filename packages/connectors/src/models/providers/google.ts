@@ -4,7 +4,6 @@ import type { ModelRequest } from '@skein/engine'
 import { type JsonObject, REASONING_EFFORTS, type ReasoningEffort } from '@skein/flow'
 import { markStreamedNumbers } from '../large-numbers.ts'
 import { efforts, type Feature } from '../refused.ts'
-import { fetchInExchange } from '../sdk-fetch.ts'
 import { type ModelTarget, type ProviderDialect, THINKING_BUDGETS } from './dialect.ts'
 import { rewritingBody } from './rewrite-body.ts'
 import { chatThroughSdk } from './sdk-chat.ts'
@@ -19,11 +18,14 @@ export const dialect: ProviderDialect = {
   takesSchema: (_schema, { tools }) => tools.length === 0,
   chat(target, call) {
     const { request } = call
-    const send = fetchInExchange(markStreamedNumbers)
     const hasSchemas = request.tools.length > 0 || request.outputSchema
-    const fetch = hasSchemas ? rewritingBody(send, (body) => withJsonSchemas(body, request)) : send
     const thinkingConfig = request.reasoning && thinking(request.reasoning, target)
-    return chatThroughSdk(createGoogleGenerativeAI({ ...target.connection, fetch }).chat(target.config.model), call, {
+    return chatThroughSdk(call, {
+      model(send) {
+        const fetch = hasSchemas ? rewritingBody(send, (body) => withJsonSchemas(body, request)) : send
+        return createGoogleGenerativeAI({ ...target.connection, fetch }).chat(target.config.model)
+      },
+      rewriteEvent: markStreamedNumbers,
       providerOptions: { google: { structuredOutputs: false, thinkingConfig } },
       // The SDK would put each schema into Gemini's OpenAPI form, and throws on what that cannot say, such as `$ref`.
       eachTool: { inputSchema: { type: 'object' } },

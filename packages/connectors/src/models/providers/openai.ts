@@ -1,5 +1,5 @@
 import { createOpenAI } from '@ai-sdk/openai'
-import { REASONING_EFFORTS } from '@skein/flow'
+import { REASONING_EFFORTS, valueAt } from '@skein/flow'
 import { isOpenAiAddress, REFUSED_BY_OPENAI } from '../presets.ts'
 import { efforts, type Feature } from '../refused.ts'
 import type { ProviderDialect } from './dialect.ts'
@@ -16,10 +16,13 @@ export const dialect: ProviderDialect = {
   takesSchema: () => true,
   chat({ connection, config }, call) {
     const { outputSchema, reasoning } = call.request
-    // The SDK sends an effort only for the names that it knows, and a deployment may have any name.
-    const withEffort = rewritingBody(connection.fetch, (body) => ({ ...body, reasoning: { effort: reasoning } }))
-    const provider = createOpenAI({ ...connection, fetch: reasoning ? withEffort : connection.fetch })
-    return chatThroughSdk(provider.responses(config.model), call, {
+    return chatThroughSdk(call, {
+      model(send) {
+        // The SDK sends an effort only for the names that it knows, and a deployment may have any name.
+        const fetch = reasoning ? rewritingBody(send, (body) => ({ ...body, reasoning: { effort: reasoning } })) : send
+        return createOpenAI({ ...connection, fetch }).responses(config.model)
+      },
+      textOfEvent: (event) => valueAt(event, ['type']) === 'response.output_text.delta' && valueAt(event, ['delta']),
       providerOptions: {
         // The journal is the only record: reasoning comes back encrypted and is handed in again with the next turn.
         openai: { store: false, strictJsonSchema: suitsStrictMode(outputSchema), reasoningEffort: reasoning },
