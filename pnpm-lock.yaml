@@ -431,9 +431,6 @@ importers:
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
-      lru-cache:
-        specifier: ^11.6.6
-        version: 11.6.6
       mime:
         specifier: ^4.1.2
         version: 4.1.2

@@ -50,7 +50,7 @@ export function redirectedHop(from: Hop, status: number, location: string): Hop 
 }
 
 function webUrl(text: string, base?: URL): URL | undefined {
-  const url = URL.canParse(text, base?.href) ? new URL(text, base) : undefined
+  const url = URL.parse(text, base?.href)
   return url?.protocol === 'http:' || url?.protocol === 'https:' ? url : undefined
 }
 

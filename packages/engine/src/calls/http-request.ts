@@ -1,14 +1,4 @@
-import {
-  type Bindings,
-  describeValue,
-  fillUrl,
-  type HttpSettings,
-  isFileValue,
-  isObject,
-  type Json,
-  toText,
-  urlParts,
-} from '@skein/flow'
+import { describeValue, type HttpSettings, isFileValue, isObject, type Json, toText } from '@skein/flow'
 import { CallError, type HttpBody, type HttpRequest } from '../ports.ts'
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/
@@ -19,11 +9,10 @@ const invalid = (message: string) => new CallError('invalid-input', message)
 /** `setting` gives a filled-in setting, or `undefined` for one that was left out. */
 export function buildRequest(
   settings: HttpSettings,
-  bindings: Bindings,
+  filledUrl: string,
   setting: (key: keyof HttpSettings) => Json | undefined,
 ): Omit<HttpRequest, 'allowedHosts'> {
-  const written = fillUrl(urlParts(settings.url), bindings)
-  const url = URL.canParse(written) ? new URL(written) : undefined
+  const url = URL.parse(filledUrl)
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') throw invalid('url is not an http or https address')
   const query = pairsOf('query', setting('query')).map(([name, value]) => `${encode(name)}=${encode(toText(value))}`)
   if (query.length > 0) url.search = [url.search.slice(1), ...query].filter(Boolean).join('&')

@@ -43,7 +43,7 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
   if (brokenLink) throw new CallError('invalid-input', brokenLink)
   const revealed = values.with(bindings)
   const request = {
-    ...buildRequest(settings, bindings, (key) => revealed.optional([...at, key])),
+    ...buildRequest(settings, url, (key) => revealed.optional([...at, key])),
     allowedHosts: frame.allowedHosts,
     silenceMs: settings.timeoutMs === undefined ? SILENCE_MS : 0,
   }

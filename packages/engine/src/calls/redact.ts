@@ -4,6 +4,8 @@ import { type Hidden, HiddenValues } from './hidden-values.ts'
 /** Hides secrets and sensitive context wherever they come back, and tells `onHide` the label of each. */
 export class Redactor {
   private readonly hidden: HiddenValues
+  /** The longest text in which nothing was found. A reply's body comes twice: from the port, and from the engine. */
+  private clean = ''
 
   constructor(
     hidden: Iterable<Hidden> | HiddenValues,
@@ -12,7 +14,12 @@ export class Redactor {
     this.hidden = hidden instanceof HiddenValues ? hidden : new HiddenValues(hidden)
   }
 
-  readonly text = (text: string): string => this.hidden.replace(text, 'all', this.onHide)
+  readonly text = (text: string): string => {
+    if (text === this.clean) return text
+    const hidden = this.hidden.replace(text, 'all', this.onHide)
+    if (text.length > this.clean.length && hidden === text) this.clean = text
+    return hidden
+  }
 
   /** An image or an archive holds a short value by chance, and would be ruined by the label. */
   readonly bytes = (bytes: Uint8Array): Uint8Array => {

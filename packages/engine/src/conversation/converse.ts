@@ -61,7 +61,9 @@ export async function converse(
 
   let history = opening.history
   let later: Message[] = []
-  let added = messagesOf(opening)
+  // The same objects go into each call, so that the port can keep what it has worked out for them.
+  const opened = messagesOf(opening)
+  let added = opened
   if (history.length > 0) asGrowingList(added as Json[])
   let lastText = ''
   let wasSentBack = false
@@ -79,8 +81,10 @@ export async function converse(
     }
     const span = await perform(unit, work, (call) => {
       checkBudgets(call, frame)
-      const complete = (kept: HistoryTurn[]) =>
-        callModel(call, { ...settings, messages: [...messagesOf({ ...opening, history: kept }), ...later] })
+      const complete = (kept: HistoryTurn[]) => {
+        const first = kept.length === opening.history.length ? opened : messagesOf({ ...opening, history: kept })
+        return callModel(call, { ...settings, messages: [...first, ...later] })
+      }
       return fitHistory(call, history, complete)
     })
     followsReplay &&= span.reused
