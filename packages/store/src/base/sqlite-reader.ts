@@ -17,6 +17,8 @@ type Thread = { worker: Worker; ended: Promise<unknown> }
  * In WAL mode neither it nor the writer waits for the other.
  */
 export class SqliteReader {
+  readonly #adapter = new SqliteAdapter({ execute: executeBy((sql, args) => this.#read(sql, args)), close() {} })
+  /** Its client takes 10 MB, so it goes with the thread. A scan that still holds it can go on. */
   #handle: UnboundDb | undefined
   #thread: Thread | undefined
   #idle: NodeJS.Timeout | undefined
@@ -25,10 +27,7 @@ export class SqliteReader {
   constructor(private readonly file: string) {}
 
   get handle(): UnboundDb {
-    if (!this.#handle) {
-      const adapter = new SqliteAdapter({ execute: executeBy((sql, args) => this.#read(sql, args)), close() {} })
-      this.#handle = unboundHandle(new PrismaClient({ adapter, errorFormat: 'minimal' }), 'sqlite')
-    }
+    this.#handle ??= unboundHandle(new PrismaClient({ adapter: this.#adapter, errorFormat: 'minimal' }), 'sqlite')
     return this.#handle
   }
 
@@ -71,6 +70,7 @@ export class SqliteReader {
     clearTimeout(this.#idle)
     const thread = this.#thread
     this.#thread = undefined
+    this.#handle = undefined
     thread?.worker.ref()
     thread?.worker.postMessage('close')
     await thread?.ended
