@@ -35,14 +35,15 @@ async function deployAgents() {
 
 /** Leaves one run that has ended, and one that waits for a person. */
 async function runAgents() {
-  const [sessionId, input] = [unique('session'), { task: 'a long task '.repeat(2000) }]
+  const sessionId = unique('session')
+  const largeInput = () => ({ task: unique('a long task').repeat(2000) })
   const once = () => ({ 'idempotency-key': unique('key') })
-  const run = await skein.ok('POST', `/agents/${slug}:execute`, { input, sessionId }, once())
+  const run = await skein.ok('POST', `/agents/${slug}:execute`, { input: largeInput(), sessionId }, once())
   expect(run).toMatchObject({ status: 'waiting', error: null })
   await decide(run.waitingOn[0], { approved: true })
   await skein.ok('POST', '/events', { key: 'paid' }, once())
   expect((await ended(run)).status).toBe('succeeded')
-  const waiting = await execute({ slug }, input, { sessionId })
+  const waiting = await execute({ slug }, largeInput(), { sessionId })
   const scope = await skein.scope()
   await until(() =>
     scope.db.webhookDelivery.findFirstOrThrow({ where: { runId: run.id, subject: run.id, status: 'delivered' } }),

@@ -14,6 +14,8 @@ const COPIES: [table: string, where: string, changes: Record<string, string>][] 
   ['Run', isRoot('waiting'), { id: parked, rootId: parked, sessionId: parked, startedAt: before('startedAt') }],
   ['RunRequest', 'true', { runId: ended }],
   ['JournalRow', 'true', { runId: ended }],
+  ['LargeValue', 'true', { digest: name }],
+  ['LargeValueUse', 'true', { holder: ended, digest: name }],
   ['IdempotencyKey', 'true', { runId: ended, key: name }],
   ['TakenEvent', 'true', { runId: ended, eventId: name }],
   ['Approval', `"status" = 'approved'`, { id: ended, runId: ended, askedAt: before('askedAt') }],
