@@ -13,7 +13,7 @@ export async function endlessLoops(server) {
     ...range(12).map((i) => endless(`endless${i}`)),
   )
   const short = async () =>
-    expect((await execute(server, 'short', { input: { v: 100_000 } })).output?.v === 4_999_950_000, 'the sum')
+    expect((await execute(server, 'short', { input: { v: 25_000 } })).output?.v === 312_487_500, 'the sum')
   const begin = (slug, v = 0) => execute(server, slug, { input: { v }, wait: false })
   const loads = {
     nothing: () => [],

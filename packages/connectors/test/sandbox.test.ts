@@ -80,6 +80,16 @@ test('short code ends while endless loops hold every thread, and a loop that los
   expect(await ended).toEqual(Array(5).fill({ status: 'rejected', reason: 'enough' }))
 })
 
+test.each(['for (;;) try { for (;;) {} } catch {}', 'for (;;) await 1', '[2, 1].sort(() => { for (;;); })'])(
+  'the job after an aborted %s sees nothing of it',
+  async (source) => {
+    const stop = new AbortController()
+    const options = { signal: stop.signal, onLog: () => stop.abort('enough') }
+    await expect(run(`globalThis.left = 1; console.log('begun'); ${source}`, options)).rejects.toBe('enough')
+    expect(await run('return typeof left')).toBe('undefined')
+  },
+)
+
 test('the log is bounded, and outlives a failure', async () => {
   const lines = []
   const source =

@@ -36,7 +36,7 @@ serve<CodeJob, CodeResult>((job, jobContext) => {
   const runtime = scope.manage(quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES }))
   runtime.setInterruptHandler(() => {
     late ||= performance.now() > deadline
-    return late
+    return late || jobContext.isStopped()
   })
 
   let outcome: CodeResult | JobRefusal
@@ -50,13 +50,21 @@ serve<CodeJob, CodeResult>((job, jobContext) => {
 
   formatsMade += intl.formatsMade
   // WebAssembly memory never shrinks, and an interpreter that was stopped midway may not be able to free itself.
-  if (!sound || late || hasGrown() || formatsMade >= FORMATS_PER_THREAD) jobContext.retire()
-  else scope.dispose()
+  if (!sound || late || hasGrown() || formatsMade >= FORMATS_PER_THREAD || !isFreed(scope)) jobContext.retire()
 
   if (late) throw new JobRefusal('timeout', timeoutMessage(job.timeoutMs))
   if (outcome instanceof JobRefusal) throw isOutOfMemory(outcome) ? outOfMemory() : outcome
   return outcome
 })
+
+function isFreed(scope: Scope): boolean {
+  try {
+    scope.dispose()
+    return true
+  } catch {
+    return false
+  }
+}
 
 /** With no room left for an error object, QuickJS throws `null`. */
 function isOutOfMemory({ message }: JobRefusal): boolean {

@@ -1,10 +1,11 @@
 import type { Worker } from 'node:worker_threads'
 import { CallError } from '@skein/engine'
 import type { Owner } from './fair-queue.ts'
-import type { WorkerMessage } from './protocol.ts'
+import type { PoolMessage, WorkerMessage } from './protocol.ts'
 import { Scheduler, type Task } from './scheduler.ts'
 
 const IDLE_MS = 60_000
+const STOP_MS = 250
 const WATCH_MS = 50
 export const OUT_OF_MEMORY = 'ERR_WORKER_OUT_OF_MEMORY'
 const LONGEST_TIMER_MS = 2 ** 31 - 1
@@ -34,12 +35,15 @@ type Attempt = { startedAt?: number; stop(): void }
 export class WorkerPool<Job, Result> {
   readonly #spawn: () => Worker
   readonly #scheduler: Scheduler
+  readonly #mostWorkers: number
   readonly #workers = new Set<Worker>()
   readonly #idle = new Map<Worker, NodeJS.Timeout>()
 
   /** With `trialMs` it has one thread more, and may stop a job and begin it again: see `Scheduler`. */
   constructor(size: number, spawn: () => Worker, trialMs?: number) {
     this.#spawn = spawn
+    // One for trials, and one that is ending a stopped job.
+    this.#mostWorkers = size + 2
     this.#scheduler = new Scheduler(size, trialMs)
   }
 
@@ -97,6 +101,23 @@ export class WorkerPool<Job, Result> {
     return worker
   }
 
+  /** A new thread takes a fifth of a second to start, so one whose job was stopped gets a moment to end it by itself. */
+  #releaseOnceStopped(worker: Worker): void {
+    const release = (spent: boolean) => {
+      clearTimeout(timer)
+      worker.off('message', onReport)
+      this.#release(worker, spent)
+    }
+    const onReport = (report: WorkerMessage<Result>) => 'spent' in report && release(report.spent)
+    const timer = setTimeout(release, this.#workers.size > this.#mostWorkers ? 0 : STOP_MS, true)
+    worker.on('message', onReport)
+  }
+
+  #release(worker: Worker, spent: boolean): void {
+    if (spent || !this.#workers.has(worker) || this.#workers.size > this.#mostWorkers) this.#discard(worker)
+    else this.#markIdle(worker)
+  }
+
   #markIdle(worker: Worker): void {
     worker.unref()
     this.#idle.set(worker, setTimeout(() => this.#discard(worker), IDLE_MS).unref())
@@ -112,14 +133,23 @@ export class WorkerPool<Job, Result> {
   #work(worker: Worker, job: Job, options: PoolJobOptions, end: (outcome: Outcome<Result>) => void): Attempt {
     let timer: NodeJS.Timeout | undefined
     const watch = watchGrowth(options.mostGrowthBytes, (cause) => onError(cause))
-    const release = (spent: boolean) => {
+    const stop = new Int32Array(new SharedArrayBuffer(4))
+    const detach = () => {
       clearTimeout(timer)
       clearInterval(watch)
       worker.off('message', onReport).off('error', onError).off('exit', onExit)
-      if (spent) this.#discard(worker)
-      else this.#markIdle(worker)
     }
-    const attempt: Attempt = { stop: () => release(true) }
+    const release = (spent: boolean) => {
+      detach()
+      this.#release(worker, spent)
+    }
+    const attempt: Attempt = {
+      stop: () => {
+        detach()
+        Atomics.store(stop, 0, 1)
+        this.#releaseOnceStopped(worker)
+      },
+    }
     const fail = (error: unknown, spent = true) => {
       release(spent)
       end({ error })
@@ -142,7 +172,7 @@ export class WorkerPool<Job, Result> {
       }
     }
     worker.on('message', onReport).on('error', onError).on('exit', onExit)
-    worker.postMessage(job)
+    worker.postMessage({ job, stop } satisfies PoolMessage<Job>)
     return attempt
   }
 }

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads'
-import type { WorkerMessage } from './protocol.ts'
+import type { PoolMessage, WorkerMessage } from './protocol.ts'
 
 /** A failure that the job's author can act on. It reaches the caller as a `CallError`. */
 export class JobRefusal extends Error {
@@ -15,6 +15,8 @@ export type JobContext = {
   log(line: string): void
   /** Asks the pool to replace this worker once the job has ended. */
   retire(): void
+  /** A job that ends soon after this holds keeps its thread from being killed. Its result is ignored. */
+  isStopped(): boolean
 }
 
 /** Makes this thread a worker of a `WorkerPool`. Any error but a `JobRefusal` ends the thread. */
@@ -22,10 +24,11 @@ export function serve<Job, Result>(work: (job: Job, context: JobContext) => Resu
   const report = (message: WorkerMessage<Result>) => {
     parentPort?.postMessage(message)
   }
-  parentPort?.on('message', async (job: Job) => {
+  parentPort?.on('message', async ({ job, stop }: PoolMessage<Job>) => {
     let spent = false
     const context: JobContext = {
       log: (line) => report({ type: 'log', line }),
+      isStopped: () => Atomics.load(stop, 0) !== 0,
       retire() {
         spent = true
       },
