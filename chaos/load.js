@@ -1,15 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { INSTALMENTS } from './agents.js'
+import { digested } from './results.js'
 
 const POLL_MS = 50
 const LATEST_EVENT_MS = 400
 
 /**
- * Callers that each keep one run going and send its events, and an approver. They send again what a dead server never answered, and,
+ * Callers that each keep one run going in a session of their own and send its events, and an approver. They send again what a dead server never answered, and,
  * where there are `outages` of the database, what it refused with a 503.
  */
 export function startLoad(server, { callers: callerCount, outages }) {
-  /** By run id: its order, and how it was first seen to have ended. */
+  /** By run id: its order, the runs of its session before it, and how it was first seen to have ended. */
   const acknowledged = new Map()
   const decided = new Set()
   const events = { sent: 0 }
@@ -38,13 +39,15 @@ export function startLoad(server, { callers: callerCount, outages }) {
     }
   }
 
-  async function keepCalling() {
+  async function keepCalling(_, caller) {
+    const session = []
     while (calling) {
       const order = `order-${++orders}`
-      const request = [{ input: { order }, wait: false }, { 'idempotency-key': order }]
+      const request = [{ input: { order }, sessionId: `caller-${caller}`, wait: false }, { 'idempotency-key': order }]
       const { status, body } = await send('POST', '/agents/chaos-order:execute', ...request)
       if (status !== 202) return violations.push(`${order} was answered with ${status}`)
-      const run = { order, ended: undefined }
+      const run = { order, earlier: [...session], ended: undefined }
+      session.push(run)
       acknowledged.set(body.id, run)
       await pay(order)
       while (running && !run.ended) {
@@ -52,7 +55,7 @@ export function startLoad(server, { callers: callerCount, outages }) {
         const now = await send('GET', `/runs/${body.id}`)
         if (now.status >= 500) violations.push(`Reading ${order} was answered with ${now.status}`)
         if (now.status !== 200) break
-        if (now.body.endedAt) run.ended = now.body
+        if (now.body.endedAt) run.ended = digested(now.body)
       }
     }
   }

@@ -1,9 +1,10 @@
 // Kills the built server or its workers at random under load, and counts what an outside service saw. docs/reliability.md has the method.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual, parseArgs } from 'node:util'
-import { agentsFor, INSTALMENTS, PARTS, unsafeCallsOf } from './agents.js'
+import { agentsFor, modelFor, unsafeCallsOf } from './agents.js'
 import { startLoad } from './load.js'
 import { startOutsideService } from './outside-service.js'
+import { digested, isRightOutput } from './results.js'
 import { cluster, oneServer } from './targets.js'
 
 const MOST_CALLS_BETWEEN_FAULTS = 200
@@ -30,6 +31,7 @@ const { server, processes, faults } = target
 const service = await startOutsideService()
 try {
   await Promise.all(processes.map((one) => one.start()))
+  await server.ok('PUT', '/models/chaos', modelFor(service.url))
   await server.deploy(...agentsFor(service.url))
   const load = startLoad(server, { callers: 8 * workers, outages: Boolean(values.workers) })
   try {
@@ -69,13 +71,14 @@ async function injectFaults() {
 }
 
 /** A run may end in two ways: with the right output and every call made, or `interrupted`. */
-async function outcomeOf(id, { order, ended }) {
-  const { status, body: run } = await server.api('GET', `/runs/${id}`)
+async function outcomeOf(id, { order, earlier, ended }) {
+  const { status, body } = await server.api('GET', `/runs/${id}`)
+  const run = digested(body)
   if (status !== 200 || !run.endedAt) return 'lost'
   if (ended && !isDeepStrictEqual(run, ended)) return 'changed'
   if (run.error?.code === 'interrupted') return 'interrupted'
-  const output = { shipped: PARTS.map((part) => `/unsafe/${order}/ship-${part}`), paid: INSTALMENTS }
-  if (isDeepStrictEqual(run.output, output) && unsafeCallsOf(order).every(service.timesSeen)) return 'succeeded'
+  const isRight = run.output && isRightOutput(run.output, { order, earlier })
+  if (isRight && unsafeCallsOf(order).every(service.timesSeen)) return 'succeeded'
   const logged = processes.flatMap(({ log }) => log.split('\n').filter((line) => line.includes(`"runId":"${id}"`)))
   console.error('Wrong result:', JSON.stringify(run), ...logged)
   return 'wrong'
