@@ -115,6 +115,24 @@ describe.runIf(TEST_SERVER)('workers', { timeout: 120_000 }, () => {
     expect([read.requests.length, next.requests.length]).toEqual([1, 1])
   })
 
+  test('on SIGTERM a run that has drained moves at once, while another still waits for its call', async () => {
+    const { server, first, addWorker, begin, ended } = await cluster()
+    const [quick, slow] = [gate(), gate()]
+    const [early, late] = [await service(() => quick.opened), await service(() => slow.opened)]
+    const moves = agent('moves', http('GET', 'early', early), http('GET', 'next', await service(), ['early']))
+    const stays = agent('stays', http('POST', 'late', late))
+    await server.deploy(moves, stays)
+    const [moving, staying] = [await begin(moves), await begin(stays)]
+    await Promise.all([early.arrived(1), late.arrived(1)])
+    await addWorker()
+    const exited = first.kill('SIGTERM')
+    await until(() => expect(first.log).toContain('Stopping'))
+    quick.open()
+    expect((await ended(moving)).status).toBe('succeeded')
+    slow.open()
+    expect([await exited, (await ended(staying)).status]).toEqual([0, 'succeeded'])
+  })
+
   test('on SIGTERM a worker finishes its call in flight, and another makes the next', async () => {
     const { server, first, addWorker, begin, ended } = await cluster()
     const held = gate()

@@ -2,7 +2,7 @@ import { afterAll, expect, test } from 'vitest'
 import { causeToSetAside, suspicionOf } from '../src/runs/dispatch/blame.ts'
 import { agent, startSkein } from './support/index.ts'
 import { addModel, assistant } from './support/models.ts'
-import { call, eventsOf, never, runsOf, service, until } from './support/runs.ts'
+import { call, eventsOf, gate, never, runsOf, service, until } from './support/runs.ts'
 
 const skein = await startSkein()
 afterAll(skein.stop)
@@ -10,6 +10,36 @@ const { begin, execute, ended, approvals } = runsOf(skein)
 const runs = () => skein.app().unbound.run
 const statusesIn = (span) => [span.status, ...span.children.flatMap(statusesIn)]
 const ask = { name: 'ask', kind: 'approval', message: 'Sure?' }
+
+/** Leaves the run as an owner does by dying. The test of the command has processes that really die. */
+async function asAfterDeath({ id }, suspicion) {
+  const { owner } = skein.app().dispatcher
+  const held = owner.held.get(id)
+  await runs().update({ where: { id }, data: { epoch: { increment: 1 }, ownerId: 'dead', ...suspicion } })
+  await owner.dropLost([id])
+  await until(() => expect(owner.held.get(id) === held).toBe(false))
+  skein.app().dispatcher.wake(id, [])
+}
+
+test('a suspect is blamed on disk while it is resumed, and can be cancelled before that', async () => {
+  const answering = gate()
+  skein.app().dispatcher.holdSuspects(answering.opened)
+  const blames = []
+  const served = await service(async (_request, nth) => {
+    if (nth <= 2) return never()
+    blames.push((await runs().findUnique({ where: { id: resumed.id } })).blame)
+  })
+  const a = agent({ steps: [{ name: 'get', kind: 'http', url: served.url }] })
+  await skein.deploy(a)
+  const [cancelled, resumed] = [await begin(a), await begin(a)]
+  await served.arrived(2)
+  for (const run of [cancelled, resumed]) await asAfterDeath(run, { crashes: 1 })
+  await until(() => expect(skein.app().dispatcher.owner.suspects.isWaiting(cancelled.id)).toBe(true))
+  await skein.ok('POST', `/runs/${cancelled.id}:cancel`)
+  expect([(await ended(cancelled)).status, served.requests.length]).toEqual(['cancelled', 2])
+  answering.open()
+  expect([(await ended(resumed)).status, blames.map((blame) => blame > 0)]).toEqual(['succeeded', [true]])
+})
 
 test('a run that is set aside has ended everywhere, and its unanswered call still needs a decision', async () => {
   const unsafe = await service((_request, nth) => nth > 1 || never())
@@ -19,11 +49,7 @@ test('a run that is set aside has ended everywhere, and its unanswered call stil
   const run = await begin(a)
   await unsafe.arrived(1)
   const stream = eventsOf(await skein.raw('GET', `/runs/${run.id}/events`))
-  // As its last owner leaves it by dying. The test of the command has processes that really die.
-  await runs().update({ where: { id: run.id }, data: { epoch: 5, ownerId: 'dead', crashes: 4, blame: 48 } })
-  await skein.app().dispatcher.owner.dropLost([run.id])
-  await until(() => expect(skein.app().dispatcher.owner.held.get(run.id)?.working).toBeUndefined())
-  skein.app().dispatcher.wake(run.id, [])
+  await asAfterDeath(run, { crashes: 4, blame: 48 })
 
   const error = { code: 'crashed', message: expect.stringContaining('died 5 times'), path: [] }
   expect(await ended(run)).toMatchObject({ status: 'failed', error, waitingOn: [] })

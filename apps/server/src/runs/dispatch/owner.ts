@@ -78,6 +78,15 @@ export class Owner {
     await Promise.all(added.map((runId) => this.requestClaim(runId)))
   }
 
+  /**
+   * Of the runs whose rows name this process, it may not hold some: the answer to a claim or to a new run's write was lost,
+   * or the run has drained while others still do.
+   */
+  async reconcile(runIds: string[]): Promise<void> {
+    if (this.closing) await this.letGo(runIds.filter((runId) => !this.held.get(runId)))
+    else void this.take(runIds)
+  }
+
   /** Gives `false` if the run is not held here. */
   deliver(runId: string, messages: InboxMessage[]): boolean {
     const held = this.held.get(runId)

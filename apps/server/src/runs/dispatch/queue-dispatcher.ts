@@ -88,6 +88,8 @@ export class QueueDispatcher implements Dispatcher, SweepTarget, CapacityListene
   }
 
   async maintain(steadyMs: number): Promise<void> {
+    // A claim that was refused makes room too.
+    if (this.room > 0) this.takeJobsAgain()
     if (this.owner.held.size > 0) this.deliver(await unreadInboxes(this.app.unbound, this.owner.id))
     if (this.mayHaveLostRuns) await this.owner.dropLost(this.owner.held.ids())
     this.mayHaveLostRuns = false
@@ -99,6 +101,7 @@ export class QueueDispatcher implements Dispatcher, SweepTarget, CapacityListene
   slotFreed(orgId: string): void {
     this.sweeper.slotFreed(orgId)
     this.waitingForRoom.shift()?.()
+    if (this.closing) this.sweeper.findOrphansNow()
   }
 
   runQueued(orgId: string): void {
@@ -107,7 +110,7 @@ export class QueueDispatcher implements Dispatcher, SweepTarget, CapacityListene
 
   async close(): Promise<void> {
     this.closing = true
-    for (const proceed of this.waitingForRoom.splice(0)) proceed()
+    this.takeJobsAgain()
     const finished = this.jobs?.finish().catch(this.leaveToSweeper)
     // The sweeper stops last, so that a cancellation still reaches a run that is draining.
     await this.owner.close()
@@ -142,6 +145,10 @@ export class QueueDispatcher implements Dispatcher, SweepTarget, CapacityListene
     await Promise.all([this.owner.take(runIds.slice(0, room)), this.jobs?.add(runIds.slice(room))])
     // BullMQ sends no further job in the place of one that is not done.
     if (this.room === 0 && !this.closing) await new Promise<void>((proceed) => this.waitingForRoom.push(proceed))
+  }
+
+  private takeJobsAgain(): void {
+    for (const proceed of this.waitingForRoom.splice(0)) proceed()
   }
 
   private addJob(runId: string): void {

@@ -76,8 +76,7 @@ export class Sweeper implements CapacityListener {
     const now = performance.now()
     if (now - this.lastOrphans >= dispatcher.orphansEveryMs) {
       const { own, orphans } = await runningRunIds(app.unbound, owner.id)
-      // The answer to a claim, or to a new run's write, may have been lost. Those that are held already are passed over.
-      void owner.take(own)
+      await owner.reconcile(own)
       await dispatcher.offer(orphans)
       this.lastOrphans = now
     }
