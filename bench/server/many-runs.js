@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { copyRows } from '../../packages/store/test/support/copy-rows.js'
 import { longestWaits } from './blocks.js'
-import { cpuMs, expect, newServer, residentMb, studioOf, threeSteps, timed } from './support.js'
+import { cpuMs, expect, newServer, studioOf, threeSteps, timed } from './support.js'
 
 const Database = createRequire(new URL('../../packages/store/package.json', import.meta.url))('libsql')
 
@@ -18,7 +18,7 @@ async function storeRuns(server, count) {
   await (await threeSteps(server))('a question of about the usual length, '.repeat(5))
   await server.kill('SIGTERM')
   const db = new Database(join(server.data, 'skein.db'))
-  db.exec('PRAGMA synchronous = OFF; PRAGMA cache_size = -200000')
+  db.exec('PRAGMA synchronous = FULL; PRAGMA cache_size = -200000')
   const query = (sql) => (sql.startsWith('SELECT') ? db.prepare(sql).all() : db.exec(sql))
   const [{ id: original }] = query(`SELECT id FROM Run WHERE agent = 'three'`)
   const id = `printf('run_%025d', i)`
@@ -85,7 +85,6 @@ export async function manyRuns(server) {
       expect((await studio('retention.countOlder', { days: 1 })) === count, 'every run'),
   }
   const rows = {}
-  const residentBefore = residentMb(server)
   for (const [name, action] of Object.entries(actions)) rows[name] = await longestWaits(server, action)
   const beside = async (action) => {
     const underWay = charts()
@@ -96,7 +95,6 @@ export async function manyRuns(server) {
   }
   rows['a list, during the charts'] = await beside(list({}, 50))
   rows['the search, during the charts'] = await beside(actions['a text search that misses'])
-  console.log(`Resident: ${residentBefore} MB before, ${residentMb(server)} MB after`)
   rows[`retention deletes ${DELETED}`] = await longestWaits(server, () => deleteOldRuns(server))
   return rows
 }
