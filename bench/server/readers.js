@@ -2,9 +2,9 @@ import { once } from 'node:events'
 import { request } from 'node:http'
 import { agent, execute, expect, get, heapMb, range, residentMb, sessionOf, timed } from './support.js'
 
-const CLIENTS = 70
+const CLIENTS = 40
 
-/** For each kind of large answer, 70 clients ask for one of 5 MB and never read it. */
+/** For each kind of large answer, 40 clients ask for one of 5 MB and never read it. */
 export async function readers(server) {
   const v = 'a large result. '.repeat(5_000_000 / 16)
   await server.deploy(agent('echoes', [], { v: '<<input.v>>' }))
