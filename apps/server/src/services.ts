@@ -1,3 +1,4 @@
+import { SharedMemory } from '@skein/engine'
 import { deleteAgentMemory } from '@skein/store/memory'
 import { loadAuth } from './access/auth/accounts.ts'
 import { SetUpToken } from './access/auth/set-up-token.ts'
@@ -124,6 +125,7 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
     feed: new RunFeed(peers),
     journals: new JournalCache(),
     ports: new RunPorts(resources),
+    sharedMemory: new SharedMemory(settings.limits.runMemoryBytes),
     endListeners: [exporter?.onRunEnded, logEndedRuns(log), metricsServer?.metrics.onRunEnded].filter((one) => !!one),
   }
   const { databaseUrl } = settings

@@ -8,6 +8,7 @@ import { createHttpServer } from './http.ts'
 import { loadCipher } from './platform/cipher.ts'
 import type { Assets } from './platform/context.ts'
 import { isHealthCheck } from './platform/http/health.ts'
+import { OpenBodies } from './platform/http/open-bodies.ts'
 import { OrgHandles } from './platform/org-handles.ts'
 import { Readers } from './platform/readers/readers.ts'
 import { Readiness } from './platform/readiness.ts'
@@ -69,6 +70,7 @@ export async function startApp(settings: Settings, assets: Assets = SOURCE_ASSET
       peers,
       orgs: new OrgHandles(unbound),
       readers: new Readers(settings.readers, log),
+      openBodies: new OpenBodies(settings.openBodiesBytes),
       readiness,
     }
     const { app, lifecycles } = await createServices(platform)

@@ -1,9 +1,9 @@
 import { afterAll, expect, test } from 'vitest'
 import { agent, startSkein } from './support/index.ts'
 import { addModel, assistant } from './support/models.ts'
-import { call, eventsOf, runsOf } from './support/runs.ts'
+import { call, eventsOf, gate, runsOf, service } from './support/runs.ts'
 
-const skein = await startSkein()
+const skein = await startSkein({ env: { SKEIN_LIMIT_RUN_MEMORY_BYTES: '4000000', SKEIN_OPEN_BODIES_BYTES: '1500000' } })
 afterAll(skein.stop)
 const { execute, decide, ended } = runsOf(skein)
 const { db } = await skein.scope()
@@ -75,4 +75,29 @@ test.each(['step', 'session'])('a history of the %s holds large turns whole', as
   expect(model.lastSent().map(({ content }) => content)).toEqual(
     ['one', 'answer 1', 'two', 'answer 3', 'three'].map((start) => page(start)),
   )
+})
+
+test('replies count towards the memory of their run as they arrive', async () => {
+  const site = await service(() => page('', 5_000_000))
+  const a = agent({ steps: [{ name: 'get', kind: 'http', url: site.url, onError: 'continue' }] })
+  await skein.deploy(a)
+  expect((await execute(a)).error).toMatchObject({
+    code: 'limit-exceeded',
+    message: expect.stringMatching(/^Step get: .*runMemoryBytes \(4,000,000\). Work on fewer large values/),
+  })
+})
+
+test('large requests are refused while others wait for their answers, and small ones are not', async () => {
+  const answer = gate()
+  const slow = await service(() => answer.opened)
+  const a = agent({ inputs: text, steps: [{ name: 'get', kind: 'http', url: slow.url }] })
+  await skein.deploy(a)
+  const large = { text: page('', 1_000_000) }
+  const waiting = [execute(a, large), execute(a, { text: page('', 200_000) })]
+  await slow.arrived(2)
+  const refused = await skein.raw('POST', `/agents/${a.slug}:execute`, JSON.stringify({ input: large }))
+  expect([refused.status, refused.headers.get('retry-after'), (await refused.json()).code]).toEqual([503, '5', 'busy'])
+  answer.open()
+  await Promise.all(waiting)
+  expect((await execute(a, large)).status).toBe('succeeded')
 })

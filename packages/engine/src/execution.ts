@@ -1,12 +1,14 @@
+import type { JsonObject } from '@skein/flow'
 import type { Commit, InboxMessage, PlacedSuspension } from './journal/commit.ts'
 import type { Decision, WakeUp } from './journal/events.ts'
 import type { Trace } from './journal/fold.ts'
 import { Recorder } from './journal/recorder.ts'
+import { RunMemory } from './memory/run-memory.ts'
 import { Replay } from './replay/replay.ts'
 import { runAgent } from './run/agent.ts'
 import type { ExecutionOptions } from './run-request.ts'
+import type { MaybeRef } from './values/ref.ts'
 import { IdleChecks } from './work/idle-checks.ts'
-import { RunMemory } from './work/memory.ts'
 import { OutsideCalls } from './work/outside-calls.ts'
 import { runBody } from './work/perform.ts'
 import type { Runtime } from './work/runtime.ts'
@@ -34,7 +36,8 @@ export class Execution {
     this.done = new Promise((resolve) => {
       this.resolveDone = resolve
     })
-    const recorder = new Recorder(options, rows, {
+    const memory = new RunMemory(options.sharedMemory)
+    const recorder = new Recorder(options, rows, memory, {
       shouldPark: (begun) => this.shouldPark(begun),
       committed: (commit, inbox) => this.committed(commit, inbox),
       lost: () => this.stop(),
@@ -48,7 +51,7 @@ export class Execution {
       onFault,
       retryWhileStoreIsDown,
       recorder,
-      memory: new RunMemory(recorder, limits),
+      memory,
       timeSlice: new TimeSlice(options.yieldAfterMs),
       idleChecks: new IdleChecks(),
       outsideCalls: new OutsideCalls(() => this.stopIfDrained()),
@@ -99,12 +102,14 @@ export class Execution {
 
   private begin(): void {
     if (this.root.closed) return
-    const { agent, input, context } = this.options.request
+    const { agent, context } = this.options.request
     this.runtime.timeSlice.restart()
     this.root.listen({ suspended: () => void this.runtime.recorder.requestCommit() })
     const inherited = { depth: 0, context, allowedHosts: [], budgets: [], fresh: false }
     // A failure is in the journal by the time it gets here.
-    runBody(this.root, (unit) => runAgent(unit, agent.document, inherited, input)).catch(() => {})
+    runBody(this.root, (unit) =>
+      runAgent(unit, agent.document, inherited, unit.span.input as MaybeRef<JsonObject>),
+    ).catch(() => {})
   }
 
   private receive(message: InboxMessage): void {
@@ -174,6 +179,7 @@ export class Execution {
     this.isOver = true
     this.runtime.recorder.stop()
     this.root.close()
+    this.runtime.memory.close()
     this.resolveDone(end)
   }
 }

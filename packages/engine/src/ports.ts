@@ -124,7 +124,14 @@ export interface HttpPort {
    */
   send(
     request: HttpRequest,
-    call: { signal: AbortSignal; redact(text: string): string; redactBytes(bytes: Uint8Array): Uint8Array; warn: Warn },
+    call: {
+      signal: AbortSignal
+      redact(text: string): string
+      redactBytes(bytes: Uint8Array): Uint8Array
+      warn: Warn
+      /** Told of each part of the reply that is kept. The call fails with whatever it throws. */
+      onBytes?(count: number): void
+    },
   ): Promise<HttpReply>
 }
 

@@ -2,8 +2,10 @@ import type { AgentDocument, Json, JsonObject, Limits } from '@skein/flow'
 import type { EffectStubs, JournalPort } from './journal/commit.ts'
 import type { JournalEvent, TextDelta } from './journal/events.ts'
 import type { Trace } from './journal/fold.ts'
+import type { SharedMemory } from './memory/shared-memory.ts'
 import type { Ports } from './ports.ts'
 import type { EarlierCalls } from './replay/earlier-calls.ts'
+import type { MaybeRef } from './values/ref.ts'
 
 /** A compiled-clean document. Hand in the same object each time: its plan is cached by identity. */
 export type AgentVersion = { revision: number | null; document: AgentDocument }
@@ -16,8 +18,8 @@ export type RunRequest = {
   id: string
   agent: AgentVersion
   agents: AgentLookup
-  /** Already conformed to the agent's inputs. */
-  input: JsonObject
+  /** Already conformed to the agent's inputs. As a reference, a large one takes memory only while a step uses it. */
+  input: MaybeRef<JsonObject>
   context: JsonObject
   sensitive: readonly string[]
   sessionId: string | null
@@ -49,6 +51,7 @@ export type ExecutionOptions = {
   ports: Ports
   journal: JournalPort
   limits: Limits
+  sharedMemory?: SharedMemory
   /** Told of events once they are on disk (`offset` is the first one's index), and of a model's text as it comes. */
   listener?: { events(events: JournalEvent[], offset: number): void; text(delta: TextDelta): void }
   /**

@@ -1,11 +1,11 @@
 import { parseJson, stringifyJson } from '@skein/flow'
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
-import { decodeJournal, isRef, parsedRef, refIfLarge } from '../src/index.ts'
+import { describe, expect, test, vi } from 'vitest'
+import { decodeJournal, isRef, parsedRef, refIfLarge, SharedMemory } from '../src/index.ts'
 import { asGrowingList } from '../src/values/pack.ts'
 import { replay } from './support/replays.ts'
 import { slowReader, storeValues } from './support/values.ts'
-import { agent, approval, call, http, llm, transform, World } from './support/world.ts'
+import { agent, approval, call, gate, http, llm, transform, World } from './support/world.ts'
 
 const page = (name, length = 100_000) => String(name).padEnd(length, ' page')
 const range = (length) => Array.from({ length }, (_, i) => i)
@@ -143,6 +143,34 @@ describe("a run's memory", () => {
     const ask = approval('ask', { data: '<<step.get.body>>', onError: 'continue' })
     const { error } = await new World(loopOver([get, ask], { v: '<<input.n>>' }), { serve: servePages, limits }).run()
     expect(error).toMatchObject({ code: 'limit-exceeded', message: expect.stringContaining('runMemoryBytes') })
+  })
+
+  test('waits for room that other runs hold, unless it has held its own the longest', async () => {
+    const [sharedMemory, answer] = [new SharedMemory(700_000), gate()]
+    const put = (name, key) => http(name, { method: 'PUT', body: `<<input.${key}>>` })
+    const inputs = { a: { type: 'string' }, b: { type: 'string' }, small: { type: 'string' } }
+    const documents = [
+      agent('a', {
+        inputs,
+        steps: [http('first'), ...['a', 'b', 'small'].map((key) => ({ ...put(key, key), after: ['first'] }))],
+      }),
+    ]
+    const start = (name) => {
+      const input = { a: page(`${name} a`, 400_000), b: page(`${name} b`, 400_000), small: page(name) }
+      const world = new World(documents, {
+        sharedMemory,
+        request: { input },
+        serve: (step) => step === 'first' || answer.opened,
+      })
+      return Object.assign(world, { done: world.run() })
+    }
+    const first = start('first')
+    await vi.waitFor(() => expect(first.names).toHaveLength(4), { timeout: 60_000 })
+    const second = start('second')
+    await vi.waitFor(() => expect(second.names).toContain('small'), { timeout: 60_000 })
+    expect(second.trace.root.children.map(({ name }) => name)).toEqual(['first', 'small'])
+    answer.open()
+    expect([(await first.done).status, (await second.done).status]).toEqual(['succeeded', 'succeeded'])
   })
 
   test('counts its spans', async () => {

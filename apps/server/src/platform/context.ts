@@ -1,6 +1,7 @@
 import type { Peers, UnboundDb } from '@skein/store'
 import type { Logger } from 'pino'
 import type { Cipher } from './cipher.ts'
+import type { OpenBodies } from './http/open-bodies.ts'
 import type { OrgHandle, OrgHandles } from './org-handles.ts'
 import type { Readers } from './readers/readers.ts'
 import type { Readiness } from './readiness.ts'
@@ -22,6 +23,7 @@ export type Platform = {
   orgs: OrgHandles
   /** What clients have yet to read. */
   readers: Readers
+  openBodies: OpenBodies
   readiness: Readiness
 }
 

@@ -17,11 +17,10 @@ const levelSchema = z.enum(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 
 /** `requestBytes` is set by `SKEIN_LIMIT_REQUEST_BYTES`. */
 const limitVariable = (name: string) => `SKEIN_LIMIT_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`
 
-/** A value takes more memory than its text, and other runs need room too. */
-const defaultLimits = (): Limits => ({
-  ...DEFAULT_LIMITS,
-  runMemoryBytes: Math.floor(getHeapStatistics().heap_size_limit / 4),
-})
+/** What grows with use gets a share of the heap. The shares leave room, since a value takes more memory than its text. */
+export const shareOfHeap = (parts: number) => Math.floor(getHeapStatistics().heap_size_limit / parts)
+
+const defaultLimits = (): Limits => ({ ...DEFAULT_LIMITS, runMemoryBytes: shareOfHeap(4) })
 
 export const databaseFileOf = ({ dataDir }: Settings) => join(dataDir, 'skein.db')
 
@@ -49,6 +48,7 @@ export function readSettings(flags: Flags, env: Env) {
     databaseUrl,
     runsPerOrg: read('SKEIN_RUNS_PER_ORG', limitSchema) ?? 5000,
     runsPerWorker: read('SKEIN_RUNS_PER_WORKER', countSchema) ?? 5000,
+    openBodiesBytes: read('SKEIN_OPEN_BODIES_BYTES', limitSchema) ?? shareOfHeap(8),
     readers: {
       memoryBytes: read('SKEIN_READERS_MEMORY_BYTES', limitSchema) ?? 64 * 2 ** 20,
       fileBytes: read('SKEIN_READERS_FILE_BYTES', countSchema) ?? 2 ** 30,

@@ -1,4 +1,4 @@
-import type { RunRequest } from '@skein/engine'
+import { type RunRequest, refIfLarge } from '@skein/engine'
 import { type AgentDocument, didYouMean, type JsonObject } from '@skein/flow'
 import { newId } from '@skein/store'
 import { excerptOf, type RunIdentity, type RunSource } from '@skein/store/runs'
@@ -71,7 +71,7 @@ async function begin(org: Org, startRequest: StartRunRequest): Promise<StartedRu
   if (pins || only !== undefined) checkStepNames(agent.document, startRequest)
   const input = await conformInput(org, startRequest.input ?? {}, agent.document.inputs ?? {})
   const request: RunRequest = {
-    ...{ agent, agents, input, context, sensitive: sensitive ?? [], sessionId, pins, only },
+    ...{ agent, agents, input: refIfLarge(input), context, sensitive: sensitive ?? [], sessionId, pins, only },
     replay: replay && (await replaySourceOf(org, replay)),
     stubs: supplied && stubsOf(supplied),
     id: newId('run'),
@@ -85,18 +85,20 @@ async function begin(org: Org, startRequest: StartRunRequest): Promise<StartedRu
     triggerName: startRequest.trigger?.name,
   }
   const { stored, outcome } = org.app.dispatcher.start(org, identity, request, {
-    ...sealRequest(org, request, tree.snapshot, { sensitive, pins, only, replay, supplied }),
+    ...sealRequest(org, { input, context }, tree.snapshot, { sensitive, pins, only, replay, supplied }),
     agent: startRequest.agent,
     revision: agent.revision,
     startedAt: request.startedAt,
     idempotency: startRequest.idempotency,
   })
   await stored
+  // What waits for the run's end must not keep a large input in memory.
+  const [{ id }, excerpt] = [request, excerptOf(input)]
   return {
-    id: request.id,
+    id,
     async endedOrWaiting() {
       const ended = await outcome
-      return ended ? viewOfOutcome(org, identity, input, ended) : waitForRun(org, request.id, isEndedOrWaiting)
+      return ended ? viewOfOutcome(org, identity, excerpt, ended) : waitForRun(org, id, isEndedOrWaiting)
     },
   }
 }
@@ -115,12 +117,12 @@ function checkStepNames({ steps = [] }: AgentDocument, { pins = {}, only }: RunO
 async function viewOfOutcome(
   org: Org,
   identity: RunIdentity,
-  input: JsonObject,
+  excerpt: string,
   { summary, simulated }: RunEnd,
 ): Promise<RunView> {
   const { id, source, triggerName: trigger = null, sessionId, replayOf } = identity
   const { span, agent, revision, caller, status, error, warnings, usage, startedAt, endedAt, output } = summary
   const run = { span, agent, revision, caller, status, error, warnings, usage, startedAt, endedAt }
-  const record = { id, rootId: id, source, trigger, sessionId, replayOf, ...run, simulated, excerpt: excerptOf(input) }
+  const record = { id, rootId: id, source, trigger, sessionId, replayOf, ...run, simulated, excerpt }
   return { ...listItemOf(record), output: await valuesOf(org.db).read(output), waitingOn: [], waits: [] }
 }

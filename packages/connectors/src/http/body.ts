@@ -13,10 +13,15 @@ const KNOWN_CODINGS = new Set([...DECOMPRESSORS.keys(), 'zstd', 'compress'])
 const MOST_CODINGS = 3
 
 /** The body, decompressed. `cut` says that there was more than `limit`, and then the connection is dropped. */
-export async function readBody(answer: HttpResponse, limit: number): Promise<{ bytes: Buffer; cut: boolean }> {
+export async function readBody(
+  answer: HttpResponse,
+  limit: number,
+  onBytes?: (count: number) => void,
+): Promise<{ bytes: Buffer; cut: boolean }> {
   const chunks: Buffer[] = []
   let size = 0
   let received = 0
+  let refusal: unknown
   const isCut = () => size > limit || received > limit * 2
 
   try {
@@ -36,11 +41,18 @@ export async function readBody(answer: HttpResponse, limit: number): Promise<{ b
         chunks.push(chunk)
         size += chunk.length
         stopIfCut()
+        try {
+          onBytes?.(chunk.length)
+        } catch (error) {
+          refusal = error
+          reject(error)
+        }
       }
       if (body.errored) reject(body.errored)
       body.on('data', take).on('end', resolve).on('error', reject)
     })
   } catch (error) {
+    if (refusal) throw refusal
     const message = `The reply from ${answer.url.hostname} could not be read: ${causeOf(error)}`
     // The service took the request, so sending it again for the rest of the answer would repeat its effect.
     throw new CallError('http-error', message, { unanswered: answer.status < 400 })

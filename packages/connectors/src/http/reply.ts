@@ -41,7 +41,7 @@ export async function readReply(answer: HttpResponse, as: ReplyForm | undefined,
   const tooLarge = (passed: keyof Limits = limit) =>
     new CallError('limit-exceeded', limitMessage(subject, passed, limits))
   if (Number(answer.headers['content-length']) > limits[limit]) throw tooLarge()
-  const { bytes, cut } = await readBody(answer, limits[limit])
+  const { bytes, cut } = await readBody(answer, limits[limit], call.onBytes)
   if (cut) throw tooLarge()
   if (bytes.length === 0 && (!as || as === 'json')) return null
 

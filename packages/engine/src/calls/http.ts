@@ -51,7 +51,13 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
 
   const { http } = unit.runtime.ports
   const call = (signal: AbortSignal) =>
-    http.send(request, { signal, redact: redactor.text, redactBytes: redactor.bytes, warn: unit.warn.bind(unit) })
+    http.send(request, {
+      signal,
+      redact: redactor.text,
+      redactBytes: redactor.bytes,
+      warn: unit.warn.bind(unit),
+      onBytes: (count) => unit.holdBytes(count),
+    })
   const reply = await (isSentOnce(settings) ? callOnce : callOutside)(unit, call).catch((error) =>
     Promise.reject(conceal(error)),
   )

@@ -1,13 +1,15 @@
 import type { Json } from '@skein/flow'
+import type { RunMemory } from '../memory/run-memory.ts'
 import type { ExecutionOptions } from '../run-request.ts'
 import { refIfLarge } from '../values/pack.ts'
-import { bytesToRead, isRef, type MaybeRef, type ValueRef } from '../values/ref.ts'
+import type { ValueReader } from '../values/reader.ts'
+import { bytesOfDigest, isRef, type MaybeRef, type ValueRef } from '../values/ref.ts'
 import { decodeJournal, JournalCodec } from './codec.ts'
-import type { AskedApproval, Commit, InboxMessage, PlacedSuspension, RunSummary } from './commit.ts'
+import type { AskedApproval, Commit, InboxMessage, PlacedSuspension } from './commit.ts'
 import { mapEventValues } from './event-values.ts'
 import type { JournalEvent } from './events.ts'
-import { firstWordsOf } from './first-words.ts'
 import { Trace } from './fold.ts'
+import { addWords } from './run-words.ts'
 import { pathOf, type SpanNode } from './span.ts'
 import { agentRunOf, isAgentRun, summarize } from './summary.ts'
 import { endedTurnsOf } from './turns.ts'
@@ -20,7 +22,9 @@ export type RecorderOwner = {
 }
 
 /** Past this, work that needs no disk waits for it all the same. */
-const MOST_UNSTORED_BYTES = 16 * 1024 * 1024
+const MOST_UNSTORED_BYTES = 8 * 1024 * 1024
+/** What a span takes in memory beyond the text of its events. */
+const SPAN_BYTES = 450
 
 class Batch {
   readonly events: JournalEvent[] = []
@@ -32,7 +36,8 @@ class Batch {
   readonly withdrawn: string[] = []
   readonly consumed: string[] = []
   readonly waiting: (() => void)[] = []
-  /** The bytes of the large values that it keeps in memory until it is stored. */
+  /** The large values that it keeps in memory until it is stored. */
+  readonly digests = new Set<string>()
   valueBytes = 0
 }
 
@@ -43,8 +48,6 @@ class Batch {
  */
 export class Recorder {
   readonly trace: Trace
-  /** The length of the journal's rows. */
-  characters = 0
   private readonly codec = new JournalCodec()
   private stopping: AbortController | undefined
   private open: Batch | undefined
@@ -54,10 +57,11 @@ export class Recorder {
   constructor(
     private readonly options: Pick<ExecutionOptions, 'request' | 'journal' | 'ports' | 'retryWhileStoreIsDown'>,
     rows: readonly string[],
+    private readonly memory: RunMemory,
     private readonly owner: RecorderOwner,
   ) {
     this.trace = new Trace(decodeJournal(rows, this.codec))
-    for (const row of rows) this.characters += row.length
+    memory.traceBytes += rows.reduce((sum, row) => sum + row.length, this.trace.spans.length * SPAN_BYTES)
     this.trace.observer = {
       spanEnded: (span) => {
         if (span.parent && isAgentRun(span)) this.batch().runs.add(span)
@@ -81,6 +85,7 @@ export class Recorder {
     const span = this.trace.apply(event)
     const batch = this.batch()
     batch.events.push(event)
+    if (event.type === 'started') this.memory.traceBytes += SPAN_BYTES
     if (event.type === 'started' && span.parent && isAgentRun(span)) batch.runs.add(span)
     if (given.type === 'asked') {
       const asked = { span: span.id, agent: agentRunOf(span)?.name ?? '', path: pathOf(span), askedAt: given.at }
@@ -115,16 +120,25 @@ export class Recorder {
     if (!isRef(value)) return value
     const batch = this.batch()
     batch.refs.push(value)
-    if (value.unstored.length > 0) batch.valueBytes += bytesToRead(value)
+    for (const { digest } of value.unstored) {
+      if (batch.digests.has(digest)) continue
+      batch.digests.add(digest)
+      batch.valueBytes += bytesOfDigest(digest)
+      this.memory.hold(digest)
+    }
     this.options.ports.values.remember(value)
     return value
   }
 
-  private readonly read = async <T>(value: MaybeRef<T>): Promise<T> => {
-    const { ports, retryWhileStoreIsDown } = this.options
-    if (!isRef(value) || !retryWhileStoreIsDown) return ports.values.read(value)
-    this.stopping ??= new AbortController()
-    return retryWhileStoreIsDown(() => ports.values.read(value), this.stopping.signal)
+  /** For what a commit needs beside its events. An outage delays it, as it does the commit. */
+  private readonly values: Pick<ValueReader, 'peek' | 'read'> = {
+    peek: (value) => this.options.ports.values.peek(value),
+    read: (value) => {
+      const { ports, retryWhileStoreIsDown } = this.options
+      if (!isRef(value) || !retryWhileStoreIsDown) return ports.values.read(value)
+      this.stopping ??= new AbortController()
+      return retryWhileStoreIsDown(() => ports.values.read(value), this.stopping.signal)
+    },
   }
 
   private batch(): Batch {
@@ -162,9 +176,9 @@ export class Recorder {
       consumed,
       park: this.owner.shouldPark(suspended),
     }
-    this.characters += commit.row?.length ?? 0
+    this.memory.traceBytes += commit.row?.length ?? 0
     for (const run of [commit.root, ...commit.nested]) {
-      const reading = this.addWords(run)
+      const reading = addWords(run, this.trace, this.values)
       if (reading) await reading
     }
     // A replay of a run that succeeded repeats a turn that the session has had.
@@ -173,24 +187,14 @@ export class Recorder {
       request.sessionId !== null &&
       request.replay?.trace.root?.status !== 'succeeded'
     )
-      commit.turns = await endedTurnsOf(this.trace, { read: this.read })
+      commit.turns = await endedTurnsOf(this.trace, this.values)
     const { inbox } = await journal.commit(commit)
     for (const ref of refs) ref.unstored = []
+    for (const digest of batch.digests) this.memory.release(digest)
     this.storing = undefined
     if (this.stopped) return
     if (this.open) this.storeSoon()
     this.owner.committed(commit, inbox)
     for (const stored of batch.waiting) stored()
-  }
-
-  /** Gives a promise only if it must read, which is for what a replay or a retry has copied. */
-  private addWords({ span, words, endedAt }: RunSummary): Promise<void> | undefined {
-    const { input = null, output = null } = this.trace.spans[span] ?? {}
-    // The root's row got the words of its input as it was created.
-    const values = [span === 0 ? null : input, endedAt === null ? null : output]
-    const add = ([input = null, output = null]: (Json | undefined)[]) =>
-      void Object.assign(words, { input: firstWordsOf(input), output: firstWordsOf(output) })
-    const atHand = values.map((value) => this.options.ports.values.peek(value))
-    return atHand.includes(undefined) ? Promise.all(values.map(this.read)).then(add) : add(atHand)
   }
 }

@@ -16,7 +16,7 @@ export function runAgent(
   unit: Unit,
   document: AgentDocument,
   inherited: Inherited,
-  input: JsonObject,
+  input: MaybeRef<JsonObject>,
 ): Json | Promise<Json> {
   const { timeoutMs, maxCostUsd, allowedHosts } = document.limits ?? {}
   const { depth, budgets } = inherited

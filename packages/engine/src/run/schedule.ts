@@ -9,19 +9,20 @@ import {
   type PlannedStep,
   planOf,
 } from '@skein/flow'
+import { isRef, type MaybeRef } from '../values/ref.ts'
 import { INPUT_FACTOR } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
 import type { Frame } from './frame.ts'
-import { type RunBindings, readsLargeResults, withLargeResults } from './results.ts'
+import { type RunBindings, readsLargeValues, withLargeValues } from './large-values.ts'
 import { runStep } from './step.ts'
 import { withErrorLabel } from './step-values.ts'
 
 /** Runs an agent's steps and gives its outputs. There are no waves: a step starts when those that it names have settled. */
-export async function runSteps(unit: Unit, frame: Frame, input: JsonObject): Promise<JsonObject> {
+export async function runSteps(unit: Unit, frame: Frame, input: MaybeRef<JsonObject>): Promise<JsonObject> {
   const { request, limits } = unit.runtime
   const plan = planOf(frame.document)
   const bindings: RunBindings = {
-    input,
+    ...(isRef(input) ? { input: {}, largeInput: input } : { input }),
     steps: new Map(),
     run: { id: request.id, startedAt: new Date(request.startedAt).toISOString(), sessionId: request.sessionId },
     context: frame.context,
@@ -54,8 +55,8 @@ export async function runSteps(unit: Unit, frame: Frame, input: JsonObject): Pro
     return isObject(result) ? result : {}
   }
   const references = [...plan.outputs.values()].flatMap((output) => output.references.map(({ reference }) => reference))
-  return readsLargeResults(references, bindings)
-    ? withLargeResults(unit, references, bindings, (read) => outputsOf(plan, read))
+  return readsLargeValues(references, bindings)
+    ? withLargeValues(unit, references, bindings, (read) => outputsOf(plan, read))
     : outputsOf(plan, bindings)
 }
 

@@ -17,8 +17,8 @@ import type { PlacedFailure } from '../work/failure.ts'
 import { type Body, currentOf, perform, settled, skip, type Work } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
 import type { Frame } from './frame.ts'
+import { type RunBindings, readsLargeValues, type Settled, withLargeValues } from './large-values.ts'
 import { type RunMember, runForEach, runRepeat } from './loops.ts'
-import { type RunBindings, readsLargeResults, type Settled, withLargeResults } from './results.ts'
 import { StepValues } from './step-values.ts'
 import { withTries } from './tries.ts'
 
@@ -34,13 +34,13 @@ export async function runStep(run: Unit, frame: Frame, planned: PlannedStep, bin
     return {}
   }
   if (pin !== undefined) return settle(planned, await perform(run, { ...work, notes: { supplied: true } }, () => pin))
-  if (!readsLargeResults(planned.references, bindings))
+  if (!readsLargeValues(planned.references, bindings))
     return settle(planned, await performStep(run, frame, planned, bindings, work))
 
   // A resume reads nothing for a step that has ended.
   const current = currentOf(run, step.name)
   if (current && current.status !== 'running') return settle(planned, settled(current))
-  const span = await withLargeResults(run, planned.references, bindings, (read) =>
+  const span = await withLargeValues(run, planned.references, bindings, (read) =>
     performStep(run, frame, planned, read, work),
   )
   return settle(planned, span)

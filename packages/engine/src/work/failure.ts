@@ -1,7 +1,8 @@
-import { ValueError } from '@skein/flow'
+import { limitMessage, ValueError } from '@skein/flow'
 import type { Failure, Notes } from '../journal/events.ts'
 import { enclosing, pathOf, type SpanNode } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
+import type { Runtime } from './runtime.ts'
 
 /** A failure that has its place in the trace. Each span above passes the same one on. */
 export class PlacedFailure extends Error {
@@ -29,6 +30,15 @@ export function failureAt(span: SpanNode, code: string, message: string, bindsDe
     { code, message: step ? `Step ${step.name}: ${message}` : message, path: pathOf(span) },
     bindsDepth,
   )
+}
+
+/** Nothing within the run can catch this. */
+export function checkMemory({ memory, limits }: Pick<Runtime, 'memory' | 'limits'>, span: SpanNode): void {
+  if (memory.bytes <= limits.runMemoryBytes) return
+  const limit = limitMessage('What this run holds in memory', 'runMemoryBytes', limits)
+  const advice =
+    memory.traceBytes * 2 > memory.bytes ? 'Split its work among several runs' : 'Work on fewer large values at once'
+  throw failureAt(span, 'limit-exceeded', `${limit}. ${advice}`, 0)
 }
 
 export function place(error: unknown, span: SpanNode, onFault?: (error: unknown) => void): PlacedFailure {

@@ -5,7 +5,7 @@ import { armOf, type SpanNode } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
 import { refIfLarge } from '../values/pack.ts'
 import { isRef, type MaybeRef } from '../values/ref.ts'
-import { failureAt, PlacedFailure, place } from './failure.ts'
+import { checkMemory, failureAt, PlacedFailure, place } from './failure.ts'
 import { abandoned, Unit } from './unit.ts'
 
 /** What a replay does with the span at the same address: take its result, look below it, or ignore it. */
@@ -84,7 +84,8 @@ export function currentOf(parent: Unit, key: string): SpanNode | undefined {
 export async function runBody(unit: Unit, body: Body, catches?: Work['catches']): Promise<SpanNode> {
   const { span, runtime } = unit
   try {
-    unit.hold(span.input)
+    // The root's input is read by the steps that use it.
+    if (span.parent) unit.hold(span.input)
     const output = await body(unit)
     if (unit.closed) return abandoned()
     checkSize(output, 'The result', runtime.limits)
@@ -128,12 +129,12 @@ export function settled(span: SpanNode): SpanNode {
 }
 
 function begin(parent: Unit, work: Omit<Work, 'input'> & { input?: MaybeRef }, under = parent.span): SpanNode {
-  const { recorder, limits, memory } = parent.runtime
+  const { recorder, limits } = parent.runtime
   const id = recorder.trace.spans.length
   if (id >= limits.spansPerRun) {
     throw failureAt(under, 'limit-exceeded', limitMessage('The number of spans in this run', 'spansPerRun', limits), 0)
   }
-  memory.check(under)
+  checkMemory(parent.runtime, under)
   parent.activate()
   const { type: spanType, name, key, kind, revision, input, notes } = work
   const ownKey = key === name ? undefined : key

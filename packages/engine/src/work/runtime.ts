@@ -1,10 +1,10 @@
 import type { Limits } from '@skein/flow'
 import type { Recorder } from '../journal/recorder.ts'
+import type { RunMemory } from '../memory/run-memory.ts'
 import type { Ports } from '../ports.ts'
 import type { Replay } from '../replay/replay.ts'
 import type { ExecutionOptions, RunRequest } from '../run-request.ts'
 import type { IdleChecks } from './idle-checks.ts'
-import type { RunMemory } from './memory.ts'
 import type { OutsideCalls } from './outside-calls.ts'
 import type { TimeSlice } from './time-slice.ts'
 

@@ -2,7 +2,8 @@ import type { Json } from '@skein/flow'
 import type { Ended, JournalEvent, Notes, Usage } from '../journal/events.ts'
 import { type SpanNode, statusOf } from '../journal/span.ts'
 import { MAX_WARNINGS, type Warn } from '../journal/warnings.ts'
-import { digestsIn, isRef, type MaybeRef } from '../values/ref.ts'
+import { digestsIn, isRef, type MaybeRef, type ValueRef } from '../values/ref.ts'
+import { checkMemory } from './failure.ts'
 import type { Runtime } from './runtime.ts'
 
 /** A unit is `suspended` while it has a suspension at or below it and no call in flight. `closed` is final. */
@@ -38,8 +39,9 @@ export class Unit {
   private children: Set<Unit> | undefined
   private listeners: UnitListener[] | undefined
   private controller: AbortController | undefined
-  /** The digests of the large values that it keeps in memory. */
+  /** What it keeps in memory: large values by their digests, and bytes that are no value yet. */
   private held: string[] | undefined
+  private heldBytes = 0
   private known: Map<string, SpanNode[]> | undefined
 
   constructor(
@@ -126,7 +128,8 @@ export class Unit {
     // A listener may still record something.
     for (const listener of this.listeners ?? []) listener.closed?.()
     this.#state = 'closed'
-    for (const digest of this.held ?? []) this.runtime.memory.count(digest, -1)
+    for (const digest of this.held ?? []) this.runtime.memory.release(digest)
+    if (this.heldBytes > 0) this.runtime.memory.add(-this.heldBytes)
     if (this.callsInFlight > 0) this.controller?.abort()
   }
 
@@ -164,9 +167,25 @@ export class Unit {
     this.held ??= []
     for (const digest of digestsIn(value.packed)) {
       this.held.push(digest)
-      this.runtime.memory.count(digest, 1)
+      this.runtime.memory.hold(digest)
     }
-    this.runtime.memory.check(this.span)
+    checkMemory(this.runtime, this.span)
+  }
+
+  /** The same for a reply as it arrives. */
+  holdBytes(bytes: number): void {
+    if (this.closed) return
+    this.heldBytes += bytes
+    this.runtime.memory.add(bytes)
+    checkMemory(this.runtime, this.span)
+  }
+
+  /** First waits until the other runs of the process leave room for the value. */
+  async readAndHold<T>(value: ValueRef<T>): Promise<T> {
+    const waitForRoom = () => this.runtime.memory.waitForRoom(digestsIn(value.packed))
+    for (let freed = waitForRoom(); freed; freed = waitForRoom()) await this.yieldThread(freed)
+    this.hold(value)
+    return this.read(value)
   }
 
   private inFlight<T>(start: (signal: AbortSignal) => Promise<T>): Promise<T> {

@@ -132,6 +132,7 @@ export class World {
       journal: { commit },
       limits: { ...DEFAULT_LIMITS, ...limits },
       listener: this.options.listener,
+      sharedMemory: this.options.sharedMemory,
       yieldAfterMs,
       onFault: (error) => expect.unreachable(error.stack),
     })

@@ -84,7 +84,7 @@ export async function serveRoute<S extends AccessServices>(
   definition: Route<S>,
 ): Promise<void> {
   if (definition.readBody) await definition.readBody(http, app)
-  else readBodiesAsJson(http, app.settings.limits)
+  else readBodiesAsJson(http, app)
   http.decorateRequest('scope', null)
   http.route<{ Params: { org: string; agent?: string; id?: string } }, { definition: Route }>({
     method: definition.method,

@@ -1,5 +1,6 @@
 import { type Limits, NumberTooLargeError, nestsDeeperThan, parseJson } from '@skein/flow'
 import type { FastifyInstance } from 'fastify'
+import type { Platform } from '../context.ts'
 import { ApiError, limitExceeded } from '../errors.ts'
 
 /** The limit is on the caller's values, which a body wraps twice: `{ input: { name: value } }`. */
@@ -14,11 +15,13 @@ export function checkNesting(body: unknown, limits: Limits): void {
 }
 
 /** Whatever the content type says, since `curl -d` and `fetch` each label JSON as something else by default. */
-export function readBodiesAsJson(http: FastifyInstance, limits: Limits): void {
-  http.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: unknown, bytes: Buffer) => {
-    const body = bytes.length === 0 ? undefined : parseJsonBody(bytes)
-    checkNesting(body, limits)
-    return body
+export function readBodiesAsJson(http: FastifyInstance, { settings: { limits }, openBodies }: Platform): void {
+  http.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: unknown, bytes: Buffer) => bytes)
+  http.addHook('preValidation', async (request, reply) => {
+    const bytes = request.body as Buffer | undefined
+    openBodies.admit(bytes?.length ?? 0, reply.raw)
+    request.body = bytes?.length ? parseJsonBody(bytes) : undefined
+    checkNesting(request.body, limits)
   })
 }
 

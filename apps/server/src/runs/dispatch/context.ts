@@ -1,4 +1,4 @@
-import type { Trace } from '@skein/engine'
+import type { SharedMemory, Trace } from '@skein/engine'
 import type { OrgWith } from '../../platform/context.ts'
 import type { OrgHandle } from '../../platform/org-handles.ts'
 import type { RecordServices } from '../records/context.ts'
@@ -8,6 +8,10 @@ import type { RunPorts } from './ports.ts'
 export type EndListener = (org: OrgHandle, runId: string, trace: Trace) => void
 
 /** What executing a run takes. */
-export type DispatchServices = RecordServices & { ports: RunPorts; endListeners: readonly EndListener[] }
+export type DispatchServices = RecordServices & {
+  ports: RunPorts
+  sharedMemory: SharedMemory
+  endListeners: readonly EndListener[]
+}
 
 export type Org = OrgWith<DispatchServices>

@@ -2,6 +2,7 @@ import { type Commit, JournalCodec, pauseIfDue } from '@skein/engine'
 import { readJournal } from '@skein/store/runs'
 import { LRUCache } from 'lru-cache'
 import type { OrgHandle } from '../../platform/org-handles.ts'
+import { shareOfHeap } from '../../platform/settings.ts'
 import { FoldedJournal } from './folded-journal.ts'
 
 type Entry = {
@@ -13,7 +14,7 @@ type Entry = {
   loading?: { done: Promise<void>; commits: Commit[] }
 }
 
-const CACHE_BYTES = 96 * 1024 * 1024
+const CACHE_BYTES = Math.min(96 * 1024 * 1024, shareOfHeap(8))
 const BYTES_AN_EVENT = 300
 const EVENTS_AT_ONCE = 5000
 
@@ -29,7 +30,7 @@ export class JournalCache {
     maxSize: CACHE_BYTES,
     // A journal that is too large is kept all the same, with room beside it, or each page would fold it again.
     sizeCalculation: ({ journal, characters }) =>
-      Math.min(CACHE_BYTES * 0.75, 1000 + characters + journal.events.length * BYTES_AN_EVENT),
+      Math.min(Math.floor(CACHE_BYTES * 0.75), 1000 + characters + journal.events.length * BYTES_AN_EVENT),
     ttl: 5 * 60_000,
     ttlAutopurge: true,
     updateAgeOnGet: true,

@@ -27,8 +27,12 @@ export type RunOptions = Partial<Pick<RunRequest, 'sensitive' | 'pins' | 'only'>
 
 export type FixedAgents = Pick<RunRequest, 'agent' | 'agents'>
 
-export function sealRequest(org: Org, request: RunRequest, tree: string, options: RunOptions): StoredRequest {
-  const { input, context } = request
+export function sealRequest(
+  org: Org,
+  { input, context }: Record<'input' | 'context', JsonObject>,
+  tree: string,
+  options: RunOptions,
+): StoredRequest {
   const sealed = Object.keys(context).length > 0 ? org.app.cipher.encrypt(stringifyJson(context)) : null
   return { tree, options: stringifyJson(options), context: sealed, input }
 }
@@ -80,6 +84,5 @@ async function unseal(org: Org, { identity, startedAt, request }: RunRecordWithR
   const context = request.context === null ? {} : parseJson<JsonObject>(org.app.cipher.decrypt(request.context))
   const { id, sessionId } = identity
   const stubs = supplied && stubsOf(supplied)
-  const input = await valuesOf(org.db).read(request.input)
-  return { id, agent, agents, input, context, sensitive, sessionId, startedAt, pins, only, stubs }
+  return { id, agent, agents, input: request.input, context, sensitive, sessionId, startedAt, pins, only, stubs }
 }

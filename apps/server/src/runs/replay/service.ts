@@ -8,6 +8,7 @@ import {
   limitMessage,
   stringifyJson,
 } from '@skein/flow'
+import { valuesOf } from '@skein/store/values'
 import * as z from 'zod'
 import { fixCallTree } from '../../agents/registry/call-tree.ts'
 import { registryOf } from '../../agents/registry/registry.ts'
@@ -73,7 +74,8 @@ export async function planReplay(
 
   const { document, revision } = tree.agent
   const steps = document.steps?.map(({ name }) => name) ?? []
-  const input = inPresentNames(document, 'inputs', inOriginalNames(first.agent.document, 'inputs', first.input))
+  const firstInput = await valuesOf(scope.db).read(first.input)
+  const input = inPresentNames(document, 'inputs', inOriginalNames(first.agent.document, 'inputs', firstInput))
   const replay = { of: id, from, earlier }
   const startRequest: StartRunRequest = {
     ...choice,
