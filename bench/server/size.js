@@ -1,5 +1,3 @@
-import { statSync } from 'node:fs'
-import { join } from 'node:path'
 import { agent, chain, copy, cpuMs, execute, expect, heapMb, median, range, studioOf, timed } from './support.js'
 
 /** Time for a run, and the heap that its open trace takes. */
@@ -32,22 +30,6 @@ export async function scaling(server) {
     '2,000 members': await costOf(server, 'map', range(2000)),
     '20,000 members': await costOf(server, 'map', range(20_000)),
   }
-}
-
-export async function sharing(server) {
-  await server.deploy(chain('hundred', 100))
-  async function storedMb() {
-    await server.kill('SIGTERM')
-    const bytes = ['skein.db', 'skein.db-wal'].map(
-      (name) => statSync(join(server.data, name), { throwIfNoEntry: false })?.size ?? 0,
-    )
-    await server.start()
-    return (bytes[0] + bytes[1]) / 2 ** 20
-  }
-  const before = await storedMb()
-  const v = 'x'.repeat(2 ** 20)
-  expect((await execute(server, 'hundred', { input: { v } })).output.v === v, 'the input back')
-  return { 'MB stored for 1 MB handed down 100 steps': ((await storedMb()) - before).toFixed(1) }
 }
 
 export async function trace(server) {
