@@ -8,7 +8,11 @@ const RUNS = 100
 const ROUNDS = 3
 
 let calls = 0
-const silent = createServer(() => calls++)
+const unanswered = []
+const silent = createServer((_request, response) => {
+  calls++
+  unanswered.push(response)
+})
 await once(silent.listen(0, '127.0.0.1'), 'listening')
 
 async function timeUntilAllCall(cause) {
@@ -28,11 +32,13 @@ try {
   const url = `http://127.0.0.1:${silent.address().port}`
   await server.deploy({ format: 1, slug: 'hangs', steps: [{ name: 'get', kind: 'http', url }] })
   const execute = () => server.ok('POST', '/agents/hangs:execute', { wait: false })
-  await timeUntilAllCall(() => Promise.all(Array.from({ length: RUNS }, execute)))
   for (const signal of ['SIGKILL', 'SIGSTOP'].flatMap((name) => Array(ROUNDS).fill(name))) {
+    // New runs each round, since those that have seen two deaths are resumed in turns.
+    await timeUntilAllCall(() => Promise.all(Array.from({ length: RUNS }, execute)))
     await spare.start()
     console.log(`${signal}: ${await timeUntilAllCall(() => process.kill(holder.pid, signal))} s`)
     await holder.kill()
+    for (const response of unanswered.splice(0)) response.end()
     ;[holder, spare] = [spare, holder]
   }
 } finally {
