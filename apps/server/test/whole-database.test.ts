@@ -77,13 +77,20 @@ describe('a run that the first release parked', () => {
     expect((await runsOf(skein).ended(run)).output.approved).toBe(false)
   })
 
+  const withMessage = (message) =>
+    upgraded(`INSERT INTO "InboxMessage" SELECT "orgId", "id", 'm', '${message}' FROM "Run"`)
+
   test('is still known to be cancelled', async () => {
-    const skein = await upgraded(`
-      INSERT INTO "InboxMessage" SELECT "orgId", "id", 'm1', '{"id":"m1","type":"cancel"}' FROM "Run";
-      INSERT INTO "InboxMessage" SELECT "orgId", "id", 'm2',
-        '{"id":"m2","type":"decision","approvalId":"a","decision":{"data":{"type":"cancel"}}}' FROM "Run"`)
-    const messages = await (await skein.scope()).db.inboxMessage.findMany({ orderBy: { id: 'asc' } })
-    expect(messages.map(({ cancels }) => cancels)).toEqual([true, false])
+    const skein = await withMessage('{"id":"m","type":"cancel"}')
+    const run = await (await skein.scope()).db.run.findFirst()
+    expect((await runsOf(skein).ended(run)).status).toBe('cancelled')
+  })
+
+  test('is not cancelled by a decision whose data looks like a cancellation', async () => {
+    const skein = await withMessage(
+      '{"id":"m","type":"decision","approvalId":"a","decision":{"data":{"type":"cancel"}}}',
+    )
+    expect(await (await skein.scope()).db.inboxMessage.findMany()).toMatchObject([{ cancels: false }])
   })
 })
 
@@ -107,7 +114,7 @@ describe.runIf(TEST_SERVER)('moving to PostgreSQL', () => {
     await source.unbound.storedDocument.createMany({ data })
     await source.close()
     const { url, move } = await target(skein, NEW_KEY)
-    expect(await move()).toMatchObject({ Run: 2, Secret: 1, StoredDocument: 2502 })
+    expect(await move()).toMatchObject({ Run: 3, Secret: 1, StoredDocument: 2503 })
     expect(await everyRow({ url })).toEqual(await everyRow({ file }))
     await expect(move()).rejects.toThrow('not empty')
   })
