@@ -44,11 +44,12 @@ const histories = fc
 /** Gives the world in which the run ended, and the calls that the services got, before a crash and after. */
 async function runToEnd(documents, request, { salt, crash }) {
   const { calls, ...services } = scriptedServices({ faultOf: randomFaults(salt), salt: salt % 2 ? '' : salt })
-  let world = new World(documents, { ...services, request })
+  const yieldAfterMs = salt % 3 ? Infinity : 0
+  let world = new World(documents, { ...services, yieldAfterMs, request })
   await finish(world, salt)
   if (crash) {
     const rows = world.rows.slice(0, 1 + (crash.commit % world.rows.length))
-    world = new World(documents, { ...services, rows, request: world.request })
+    world = new World(documents, { ...services, yieldAfterMs, rows, request: world.request })
     if (crash.isCancelled) world.send({ type: 'cancel' })
     await finish(world, salt)
   }

@@ -175,3 +175,17 @@ test.each([
   await world.run()
   expect(world.prompts[0].messages.map(({ text }) => text)).toEqual(seen)
 })
+
+test('a result that was half copied at a crash is copied to its end, and none of it runs again', async () => {
+  const send = post('send', { body: '<<run.id>>', forEach: { in: [1, 2, 3] } })
+  const documents = [agent('a', { steps: [call('sub', 'b')] }), agent('b', { steps: [send] })]
+  const { world: whole } = await replayOf(documents, documents, { second: { yieldAfterMs: 0 } })
+  await whole.start()
+  const shapeOf = ({ trace }) => trace.spans.map(({ name, status, reused }) => [name, status, reused])
+  expect(whole.rows.length).toBeGreaterThan(3)
+  for (let cut = 1; cut < whole.rows.length; cut++) {
+    const resumed = new World(documents, { rows: whole.rows.slice(0, cut), request: whole.request })
+    await resumed.start()
+    expect([shapeOf(resumed), resumed.names]).toEqual([shapeOf(whole), []])
+  }
+})

@@ -5,7 +5,8 @@ import { CallError, type HistoryTurn, type Message } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { answerToolCall } from '../tools/call.ts'
 import type { Toolbox } from '../tools/tool.ts'
-import { asGrowingList } from '../values/pack.ts'
+import { markAsMessagesOf } from '../values/pack.ts'
+import { isRef } from '../values/ref.ts'
 import { perform, type Work } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
 import { type FittedAnswer, fitHistory, messagesOf, type Opening } from './history.ts'
@@ -64,7 +65,8 @@ export async function converse(
   // The same objects go into each call, so that the port can keep what it has worked out for them.
   const opened = messagesOf(opening)
   let added = opened
-  if (history.length > 0) asGrowingList(added as Json[])
+  const noted = unit.span.notes.history
+  if (history.length > 0 && isRef(noted)) markAsMessagesOf(added as Json[], opening.system ? 1 : 0, -1, noted)
   let lastText = ''
   let wasSentBack = false
   let followsReplay = true

@@ -4,6 +4,7 @@ import { CallError, type HistoryTurn, type Message, type SessionRun } from '../p
 import type { StepContext } from '../run/step-context.ts'
 import { asGrowingList } from '../values/pack.ts'
 import type { Unit } from '../work/unit.ts'
+import { messagesOfTurns } from './turn-messages.ts'
 
 export function keepsHistory({ history }: StepOf<'llm'>, { unit, frame }: StepContext): boolean {
   return history !== undefined && !frame.fresh && unit.runtime.request.sessionId !== null
@@ -50,14 +51,7 @@ export async function historyOf(step: StepOf<'llm'>, context: StepContext): Prom
 export type Opening = { system: string; history: HistoryTurn[]; prompt: Message }
 
 export function messagesOf({ system, history, prompt }: Opening): Message[] {
-  return [
-    ...(system ? [{ role: 'system', text: system } as const] : []),
-    ...history.flatMap(({ prompt, answer }): Message[] => [
-      { role: 'user', text: prompt },
-      { role: 'assistant', text: answer },
-    ]),
-    prompt,
-  ]
+  return [...(system ? [{ role: 'system', text: system } as const] : []), ...messagesOfTurns(history), prompt]
 }
 
 /** `turnsLeftOut` is journalled with the answer, so that later calls and every resume go on from the same turns. */

@@ -86,6 +86,8 @@ export type Started = At & {
   revision?: number | null
   input?: MaybeRef
   notes?: Notes
+  /** It is a copy of an earlier span, whose children follow. */
+  reused?: boolean
 }
 
 export type Ended = At & {

@@ -111,7 +111,7 @@ export class Trace {
       output: null,
       error: null,
       caught: false,
-      reused: false,
+      reused: event.reused ?? false,
       usage: NO_USAGE,
       startedAt: event.at,
       endedAt: null,

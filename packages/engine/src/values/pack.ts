@@ -13,7 +13,7 @@ const DIGEST_LENGTH = 22
 const LONGEST_OUTLINE = 4 * LARGE_BYTES
 /** Each run writes the ends of a growing list anew, so less of its members may stand in them. */
 const LARGE_MEMBER_BYTES = 256
-const [SHORTEST_GROUP, USUAL_GROUP, LONGEST_GROUP] = [2, 4, 16]
+const [SHORTEST_GROUP, USUAL_GROUP, LONGEST_GROUP] = [2, 3, 8]
 
 const growing = new WeakSet<Json[]>()
 /** A value that is handed on is packed once. A text cannot be held weakly, so it is known for one turn of the event loop. */
@@ -42,10 +42,22 @@ export function asGrowingList<T extends Json[]>(list: T): T {
 
 /** Says that `holder[key]` is the JSON text of a value that the run has recorded, so that it is not stored again. */
 export function markAsTextOf(holder: JsonObject, key: string, source: ValueRef): void {
-  const packed = { textOf: source.packed }
-  const text = { packed, parts: NO_PARTS, length: stringifyJson(packed).length }
+  const text = madeOfRecorded({ textOf: source.packed })
   packedObjects.set(holder, packObject(mapValues(holder, (member, name) => (name === key ? text : pack(member)))))
 }
+
+/** Says the same of the messages from `start` to `end`, which are those of a history that the run has recorded. */
+export function markAsMessagesOf(messages: Json[], start: number, end: number, history: ValueRef): void {
+  const listOf = (some: Json[]) => packList('list', some.map(pack))
+  const lists = [
+    listOf(messages.slice(0, start)),
+    madeOfRecorded({ messagesOf: history.packed }),
+    listOf(messages.slice(end)),
+  ]
+  packedObjects.set(messages, packList('joined', lists))
+}
+
+const madeOfRecorded = (packed: Packed): Packing => ({ packed, parts: NO_PARTS, length: stringifyJson(packed).length })
 
 function isLarge(value: Json): boolean {
   if (typeof value === 'string') return value.length >= LARGE_BYTES
@@ -124,8 +136,8 @@ function stretchOfMember(member: Json): Stretch {
 function packGrowing(stretches: Stretch[]): Packing {
   const groups = groupByContent(stretches)
   if (groups.length <= 2) return joined(stretches)
-  const middle = groups.slice(1, -1).map((group) => stretchOf(group, joined(group)))
-  return joined([...(groups[0] ?? []), stretchOf(middle, packGrowing(middle)), ...(groups.at(-1) ?? [])])
+  const [first, ...middle] = groups.slice(0, -1).map((group) => stretchOf(group, joined(group)))
+  return joined([first as Stretch, stretchOf(middle, packGrowing(middle)), ...(groups.at(-1) ?? [])])
 }
 
 const joined = (stretches: Stretch[]) =>

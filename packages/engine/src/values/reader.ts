@@ -1,5 +1,7 @@
 import { type Json, mapValues, parseJson, stringifyJson } from '@skein/flow'
 import { LRUCache } from 'lru-cache'
+import { messagesOfTurns } from '../conversation/turn-messages.ts'
+import type { HistoryTurn } from '../ports.ts'
 import { bytesOfDigest, digestsIn, isRef, type MaybeRef, type Packed, type ValueRef } from './ref.ts'
 
 /** Gives the stored text of each of these large values. */
@@ -113,7 +115,7 @@ export function unpack(packed: Packed, valueAt: (digest: string) => Json): Json 
   if (Array.isArray(packed)) return packed[0]
   if ('object' in packed) return mapValues(packed.object, member)
   if ('list' in packed) return packed.list.map(member)
-  return 'joined' in packed
-    ? packed.joined.flatMap((one) => member(one) as Json[])
-    : stringifyJson(member(packed.textOf))
+  if ('joined' in packed) return packed.joined.flatMap((one) => member(one) as Json[])
+  if ('textOf' in packed) return stringifyJson(member(packed.textOf))
+  return messagesOfTurns(member(packed.messagesOf) as HistoryTurn[])
 }

@@ -2,10 +2,17 @@ import { isObject, type Json } from '@skein/flow'
 
 /**
  * How a value is written once its large parts are taken out: as it is, in a list of one; as the digest of a large value;
- * as an object or a list of such members; as lists that are joined; or as the JSON text of another value.
+ * as an object or a list of such members; as lists that are joined; as the JSON text of another value; or as the messages of
+ * a history's turns.
  */
 export type Packed =
-  [Json] | string | { object: Record<string, Packed> } | { list: Packed[] } | { joined: Packed[] } | { textOf: Packed }
+  | [Json]
+  | string
+  | { object: Record<string, Packed> }
+  | { list: Packed[] }
+  | { joined: Packed[] }
+  | { textOf: Packed }
+  | { messagesOf: Packed }
 
 /** A value, or a part of one, that is stored under its digest. `parts` are those that `packed` names. */
 export type LargeValue = { digest: string; value: Json; packed: Packed; parts: readonly LargeValue[] }
@@ -46,6 +53,7 @@ export const bytesOfDigest = (digest: string) => Number(digest.slice(digest.inde
 export function digestsIn(packed: Packed, digests: string[] = []): string[] {
   if (typeof packed === 'string') digests.push(packed)
   else if ('textOf' in packed) digestsIn(packed.textOf, digests)
+  else if ('messagesOf' in packed) digestsIn(packed.messagesOf, digests)
   else if (!Array.isArray(packed)) {
     const members = 'object' in packed ? Object.values(packed.object) : 'list' in packed ? packed.list : packed.joined
     for (const member of members) digestsIn(member, digests)

@@ -4,8 +4,10 @@ import { measure } from '../journal/measure.ts'
 import { armOf, type SpanNode } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
 import { refIfLarge } from '../values/pack.ts'
-import { isRef, type MaybeRef } from '../values/ref.ts'
-import { checkMemory, failureAt, PlacedFailure, place } from './failure.ts'
+import { isRef } from '../values/ref.ts'
+import { begin } from './begin.ts'
+import { copy } from './copy.ts'
+import { PlacedFailure, place } from './failure.ts'
 import { abandoned, Unit } from './unit.ts'
 
 /** What a replay does with the span at the same address: take its result, look below it, or ignore it. */
@@ -57,6 +59,8 @@ export async function perform(parent: Unit, work: Work, body: Body): Promise<Spa
     return latest.parent === parent.span ? latest : copy(parent, latest)
 
   const earlier = runtime.replay?.spanAt(parent, key)
+  const copied = current?.reused ? (recorded[1] ?? earlier) : undefined
+  if (copied) return copy(parent, copied, current)
   const compared = earlier && work.replay ? earlier.input : null
   const earlierInput = isRef(compared) ? await parent.read(compared) : compared
   if (parent.closed) return abandoned()
@@ -126,49 +130,4 @@ function refuseSize(subject: string, limits: Limits): never {
 export function settled(span: SpanNode): SpanNode {
   if (span.error && !span.caught) throw new PlacedFailure(span.error)
   return span
-}
-
-function begin(parent: Unit, work: Omit<Work, 'input'> & { input?: MaybeRef }, under = parent.span): SpanNode {
-  const { recorder, limits } = parent.runtime
-  const id = recorder.trace.spans.length
-  if (id >= limits.spansPerRun) {
-    throw failureAt(under, 'limit-exceeded', limitMessage('The number of spans in this run', 'spansPerRun', limits), 0)
-  }
-  checkMemory(parent.runtime, under)
-  parent.activate()
-  const { type: spanType, name, key, kind, revision, input, notes } = work
-  const ownKey = key === name ? undefined : key
-  return recorder.record({
-    type: 'started',
-    span: id,
-    at: Date.now(),
-    parent: under.id,
-    spanType,
-    name,
-    key: ownKey,
-    kind,
-    revision,
-    input,
-    notes,
-  })
-}
-
-/** Records a result that is taken over, with all below it so that it can be read and taken over again, at no usage. */
-function copy(parent: Unit, source: SpanNode, under = parent.span): SpanNode {
-  const { recorder } = parent.runtime
-  const { type, name, key, kind, revision, input, notes, status, output, error, caught } = source
-  const span = begin(parent, { type, name, key, kind, revision, input, notes }, under)
-  const at = span.startedAt
-  for (const child of source.children) copy(parent, child, span)
-  for (const { code, message, span: warned } of source.warnings)
-    if (warned === source.id) recorder.record({ type: 'warned', span: span.id, at, code, message })
-  if (source.unansweredCall === source) recorder.record({ type: 'sending', span: span.id, at })
-  const ending = { output, error: error ?? undefined, caught: caught || undefined, reused: true }
-  return recorder.record({
-    type: 'ended',
-    span: span.id,
-    at,
-    status: status === 'running' ? 'cancelled' : status,
-    ...ending,
-  })
 }
