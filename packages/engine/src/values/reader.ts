@@ -2,6 +2,7 @@ import { type Json, mapValues, parseJson, stringifyJson } from '@skein/flow'
 import { LRUCache } from 'lru-cache'
 import { messagesOfTurns } from '../conversation/turn-messages.ts'
 import type { HistoryTurn } from '../ports.ts'
+import { refIfLarge } from './pack.ts'
 import { bytesOfDigest, digestsIn, isRef, type MaybeRef, type Packed, type ValueRef } from './ref.ts'
 
 /** Gives the stored text of each of these large values. */
@@ -30,6 +31,14 @@ export class ValueReader {
   /** Keeps at hand what was just recorded, since the next step is likely to read it. */
   remember({ unstored }: ValueRef<unknown>): void {
     for (const { digest, value } of unstored) if (this.cached(digest) === undefined) this.keep(digest, value)
+  }
+
+  /** For a large value that an earlier release stored in place: the copy that its other readers have, if there is one. */
+  shared<T extends Json>(value: MaybeRef<T>): MaybeRef<T> {
+    const ref = refIfLarge(value)
+    if (ref === value || !isRef(ref)) return value
+    this.remember(ref)
+    return this.peek(ref) ?? value
   }
 
   /** `undefined` if a part of it is only on disk. */

@@ -2,8 +2,8 @@ import { isObject, type Json } from '@skein/flow'
 
 /**
  * How a value is written once its large parts are taken out: as it is, in a list of one; as the digest of a large value;
- * as an object or a list of such members; as lists that are joined; as the JSON text of another value; or as the messages of
- * a history's turns.
+ * as an object or a list of such members; as lists that are joined; as the JSON text of another value; or as the
+ * messages of a history's turns.
  */
 export type Packed =
   | [Json]

@@ -12,7 +12,7 @@ import type { JsonObject } from '@skein/flow'
 import type { Run, RunRequest } from '../../generated/client.ts'
 import type { OrgDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
-import { parseColumn } from '../values/read.ts'
+import { parseColumn, valuesOf } from '../values/read.ts'
 import { lockOpenRun, markAnswered, post } from './inbox.ts'
 import type { RunIdentity, RunSource, StoredRequest } from './lease.ts'
 
@@ -54,7 +54,8 @@ export const UNLISTED = { callers: true, ownUsage: true, inputWords: true, resul
 export async function findRun(db: OrgDb, id: string): Promise<FullRunRecord | undefined> {
   const row = await db.run.findUnique({ where: { id }, omit: UNLISTED })
   if (!row) return undefined
-  return { ...recordOf(row), output: parseColumn(row.output ?? 'null'), journalLength: row.journalLength }
+  const output = valuesOf(db).shared(parseColumn<JsonObject | null>(row.output ?? 'null'))
+  return { ...recordOf(row), output, journalLength: row.journalLength }
 }
 
 export function recordOf(row: Omit<Run, keyof typeof UNLISTED | 'output'>): RunRecord {

@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream'
-import { bytesOf, type JournalEvent, type MaybeRef, pauseIfDue } from '@skein/engine'
+import { bytesOf, type JournalEvent, type MaybeRef, pauseIfDue, type ValueReader } from '@skein/engine'
 import { type Json, stringifyJson } from '@skein/flow'
 import type { FullRunRecord } from '@skein/store/runs'
 import { valuesOf } from '@skein/store/values'
@@ -13,6 +13,8 @@ import type { RunEvent, SpanEventData } from './answers.ts'
 import { publicRun } from './shapes.ts'
 
 const HEARTBEAT_MS = 15_000
+/** Small frames that are due together share a write, up to about this length. */
+const JOINED_CHARACTERS = 16_000
 
 const frame = (event: RunEvent['event'], data: RunEvent['data'], id?: number) =>
   `${id === undefined ? '' : `id: ${id}\n`}event: ${event}\ndata: ${stringifyJson(data)}\n\n`
@@ -43,9 +45,18 @@ async function* frames(org: Org, runId: string, lastId: number, follower: Follow
   let open: OpenTrace | undefined
   let sent = lastId
   let toldOfWaitAt = -1
+  const values = valuesOf(org.db)
+  let unsent = ''
+  function takeUnsent() {
+    const taken = unsent
+    unsent = ''
+    return taken
+  }
   for (;;) {
+    // A commit in this process adds to the open journal. It may end a nested run, whose record must then be read.
+    const known = open?.top?.id === 0 ? open.journal.events.length : 0
     // The record comes before the journal: if it says that the run has ended, the journal holds that end.
-    const record = follower.takeStale() ? await recordOf(org, runId) : undefined
+    const record = follower.takeStale(known) ? await recordOf(org, runId) : undefined
     if (record || !open) open = await openTrace(org, runId)
     const { journal, top } = open
     const rootId = open.root.id
@@ -59,11 +70,15 @@ async function* frames(org: Org, runId: string, lastId: number, follower: Follow
 
     for (let event = journal.events[sent]; event; event = journal.events[sent]) {
       sent++
-      if (event.type === 'ended' || event.type === 'retried') yield textFrame(event.span)
-      if (isOurs(event.span)) yield eventFrame(org, rootId, event, sent)
+      if (event.type === 'ended' || event.type === 'retried') unsent += textFrame(event.span)
+      const piece = isOurs(event.span) ? eventFrame(values, rootId, event, sent) : ''
+      if (typeof piece === 'string') unsent += piece
+      if (typeof piece !== 'string' || unsent.length >= JOINED_CHARACTERS) yield takeUnsent()
+      if (typeof piece !== 'string') yield piece
       await pauseIfDue()
     }
-    for (const span of [...follower.texts.keys()]) if (journal.trace.spans[span]) yield textFrame(span)
+    for (const span of [...follower.texts.keys()]) if (journal.trace.spans[span]) unsent += textFrame(span)
+    yield takeUnsent()
 
     if (record && hasEnded(record)) {
       yield runFrame(org, 'end', record, journal.events.length + 1)
@@ -84,15 +99,15 @@ const runFrame = (org: Org, event: 'end' | 'waiting', record: FullRunRecord, id?
   make: async () => frame(event, publicRun(await viewOf(org, record)), id),
 })
 
-function eventFrame(org: Org, rootId: string, event: JournalEvent, id: number): LazyPiece {
-  const value = valueInEvent(event) ?? null
-  return {
-    bytes: bytesOf(value),
-    async make() {
-      const data = publicEvent(rootId, event, await valuesOf(org.db).read(value))
-      return data ? frame(data.type, data, id) : ''
-    },
+function eventFrame(values: ValueReader, rootId: string, event: JournalEvent, id: number): LazyPiece | string {
+  const frameWith = (value: Json) => {
+    const data = publicEvent(rootId, event, value)
+    return data ? frame(data.type, data, id) : ''
   }
+  const recorded = valueInEvent(event) ?? null
+  const bytes = bytesOf(recorded)
+  const atHand = bytes < JOINED_CHARACTERS ? values.peek(recorded) : undefined
+  return atHand === undefined ? { bytes, make: async () => frameWith(await values.read(recorded)) } : frameWith(atHand)
 }
 
 function valueInEvent(event: JournalEvent): MaybeRef | undefined {

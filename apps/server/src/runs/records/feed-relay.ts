@@ -11,6 +11,8 @@ export type FeedUpdate = {
   ended?: number[] | 'all'
   /** It may have ended, parked or been woken. */
   status?: boolean
+  /** Of a commit: the number of events that the journal now has. */
+  length?: number
 }
 
 type Feed = { receive(update: FeedUpdate): void; watched(): string[]; soFar(runId: string): FeedUpdate[] }

@@ -56,10 +56,11 @@ export class RunFeed {
     this.publish({ runId, ended: 'all' })
   }
 
-  committed(runId: string, { events, park, root }: Commit): void {
+  committed(runId: string, { offset, events, park, root }: Commit): void {
     const written = this.executing.get(runId)
     const ended = events.filter(({ type, span }) => (type === 'ended' || type === 'retried') && written?.delete(span))
-    this.publish({ runId, ended: ended.map(({ span }) => span), status: park || root.endedAt !== null })
+    const status = park || root.endedAt !== null
+    this.publish({ runId, ended: ended.map(({ span }) => span), status, length: offset + events.length })
   }
 
   text(runId: string, { span, at, text }: TextDelta): void {
@@ -106,7 +107,7 @@ export class RunFeed {
     this.relay?.send(update)
   }
 
-  private receive({ runId, ended, status, ...update }: FeedUpdate): void {
+  private receive({ runId, ended, status, length, ...update }: FeedUpdate): void {
     const followers = this.followers.get(runId)
     if (!followers) return
     const written = this.watched.get(runId)
@@ -119,7 +120,9 @@ export class RunFeed {
     if (piece && !(written && addPiece(written, piece))) return
     for (const follower of followers) {
       if (ended?.length) follower.skipIfBehind(ended)
-      if (status || wantsAll(follower)) follower.notify(piece)
+      if (!status && !wantsAll(follower)) continue
+      if (status || length === undefined) follower.notify(piece)
+      else follower.notifyOfCommit(length)
     }
   }
 }

@@ -11,6 +11,8 @@ export class Follower {
   readonly texts = new Map<number, TextPiece>()
   private changed = false
   private stale = true
+  /** The journal's length after the last commit since `takeStale`. */
+  private committedTo = 0
   private open = true
   private wake: (() => void) | undefined
 
@@ -33,10 +35,14 @@ export class Follower {
     return changed ? 'changed' : this.open ? 'quiet' : 'closed'
   }
 
-  /** Whether the journal or the status may have changed since the last call, and not only a model's text. */
-  takeStale(): boolean {
-    const { stale } = this
+  /**
+   * Whether the journal or the status may have changed since the last call, and not only a model's text. A commit does
+   * not count for a caller that has its events among the `known` ones.
+   */
+  takeStale(known = 0): boolean {
+    const stale = this.stale || this.committedTo > known
     this.stale = false
+    this.committedTo = 0
     return stale
   }
 
@@ -51,6 +57,13 @@ export class Follower {
       const held = piece.at > 0 ? this.texts.get(piece.span) : undefined
       this.texts.set(piece.span, held ? { ...held, text: held.text + piece.text } : piece)
     } else this.stale = true
+    this.changed = true
+    this.wake?.()
+  }
+
+  /** For a commit that leaves the run's status as it was. */
+  notifyOfCommit(journalLength: number): void {
+    this.committedTo = journalLength
     this.changed = true
     this.wake?.()
   }
