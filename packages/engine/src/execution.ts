@@ -28,16 +28,14 @@ export class Execution {
   /** Messages that came during the commit that may park the run. If it does, they are still in the inbox. */
   private heldWhileParking: InboxMessage[] | undefined
   private isOver = false
-  private readonly options: Omit<ExecutionOptions, 'rows'>
 
-  constructor({ rows, ...options }: ExecutionOptions) {
-    this.options = options
+  constructor(private readonly options: ExecutionOptions) {
     const { request, ports, limits, listener, onFault, retryWhileStoreIsDown } = options
     this.done = new Promise((resolve) => {
       this.resolveDone = resolve
     })
     const memory = new RunMemory(options.sharedMemory)
-    const recorder = new Recorder(options, rows, memory, {
+    const recorder = new Recorder(options, memory, {
       shouldPark: (begun) => this.shouldPark(begun),
       committed: (commit, inbox) => this.committed(commit, inbox),
       lost: () => this.stop(),

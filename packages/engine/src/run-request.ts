@@ -2,6 +2,7 @@ import type { AgentDocument, Json, JsonObject, Limits } from '@skein/flow'
 import type { EffectStubs, JournalPort } from './journal/commit.ts'
 import type { JournalEvent, TextDelta } from './journal/events.ts'
 import type { Trace } from './journal/fold.ts'
+import type { FoldedRows } from './journal/fold-rows.ts'
 import type { SharedMemory } from './memory/shared-memory.ts'
 import type { Ports } from './ports.ts'
 import type { EarlierCalls } from './replay/earlier-calls.ts'
@@ -46,8 +47,8 @@ export type ReplaySource = {
 
 export type ExecutionOptions = {
   request: RunRequest
-  /** The stored rows of the journal, in order; none for a new run. */
-  rows: readonly string[]
+  /** Its journal so far, which the execution takes over. A new run has none. */
+  recorded?: FoldedRows
   ports: Ports
   journal: JournalPort
   limits: Limits

@@ -44,6 +44,7 @@ export class JournalCodec {
   }
 }
 
-export function decodeJournal(rows: Iterable<string>, codec = new JournalCodec()): JournalEvent[] {
+export function decodeJournal(rows: Iterable<string>): JournalEvent[] {
+  const codec = new JournalCodec()
   return [...rows].flatMap((row) => codec.decode(row))
 }

@@ -4,7 +4,7 @@ import type { ExecutionOptions } from '../run-request.ts'
 import { refIfLarge } from '../values/pack.ts'
 import type { ValueReader } from '../values/reader.ts'
 import { bytesOfDigest, isRef, type MaybeRef, type ValueRef } from '../values/ref.ts'
-import { decodeJournal, JournalCodec } from './codec.ts'
+import { JournalCodec } from './codec.ts'
 import type { AskedApproval, Commit, InboxMessage, PlacedSuspension } from './commit.ts'
 import { mapEventValues } from './event-values.ts'
 import type { JournalEvent } from './events.ts'
@@ -55,13 +55,15 @@ export class Recorder {
   private stopped = false
 
   constructor(
-    private readonly options: Pick<ExecutionOptions, 'request' | 'journal' | 'ports' | 'retryWhileStoreIsDown'>,
-    rows: readonly string[],
+    private readonly options: Pick<
+      ExecutionOptions,
+      'request' | 'recorded' | 'journal' | 'ports' | 'retryWhileStoreIsDown'
+    >,
     private readonly memory: RunMemory,
     private readonly owner: RecorderOwner,
   ) {
-    this.trace = new Trace(decodeJournal(rows, this.codec))
-    memory.traceBytes += rows.reduce((sum, row) => sum + row.length, this.trace.spans.length * SPAN_BYTES)
+    this.trace = options.recorded?.trace ?? new Trace()
+    memory.traceBytes += (options.recorded?.characters ?? 0) + this.trace.spans.length * SPAN_BYTES
     this.trace.observer = {
       spanEnded: (span) => {
         if (span.parent && isAgentRun(span)) this.batch().runs.add(span)

@@ -121,7 +121,7 @@ export class World {
     }
     this.execution = new Execution({
       request: this.request,
-      rows: [...this.rows],
+      recorded: { trace: this.source.trace, characters: this.rows.join('').length },
       ports: {
         http: { send },
         models: { complete },

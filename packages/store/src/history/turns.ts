@@ -1,4 +1,4 @@
-import { decodeJournal, openTurnsOf, Trace } from '@skein/engine'
+import { finishInSlices, foldRows, openTurnsOf } from '@skein/engine'
 import type { OrgDb } from '../base/handles.ts'
 import { readJournal } from '../runs/queries.ts'
 import { valuesOf } from '../values/read.ts'
@@ -38,7 +38,7 @@ async function openTurns(db: OrgDb, filter: TurnFilter, count: number): Promise<
   for (const { id: runId, startedAt: at } of runs.reverse()) {
     // A sub-agent may have been deleted while its caller waits.
     if (await db.run.count({ where: { rootId: runId, agent, forgotten: true } })) continue
-    const trace = new Trace(decodeJournal(await readJournal(db, runId)))
+    const { trace } = await finishInSlices(foldRows(await readJournal(db, runId)))
     for (const { agent: speaker, ...turn } of await openTurnsOf(trace, valuesOf(db))) {
       if (speaker === agent && (step ?? turn.step) === turn.step) turns.push({ runId, at, ...turn })
     }

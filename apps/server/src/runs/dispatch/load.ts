@@ -1,4 +1,4 @@
-import type { InboxMessage } from '@skein/engine'
+import { finishInSlices, foldRows, type InboxMessage } from '@skein/engine'
 import { type Claim, loadRuns } from '@skein/store/runs'
 import { orgById } from '../../platform/context.ts'
 import { restoreRequest } from '../records/request.ts'
@@ -25,7 +25,7 @@ export async function* loadInGroups(app: DispatchServices, claims: Claim[]): Asy
         if (!stored) throw new Error(`The run ${lease.id} has no stored request`)
         const org = await orgById(app, lease.orgId)
         const request = await restoreRequest(org, { identity: lease, startedAt, request: stored.request })
-        return { ...stored, org, lease, request }
+        return { org, lease, request, recorded: await finishInSlices(foldRows(stored.rows)), inbox: stored.inbox }
       }
       yield { claim, restore }
     }

@@ -33,7 +33,7 @@ export class LocalDispatcher implements Dispatcher, SweepTarget {
     const { owner, sweeper } = this
     const lease = { ...identity, epoch: 1 }
     const hasFreeSlot = owner.held.runningIn(org.id) + owner.held.beingClaimed < owner.runLimit.limit
-    if (hasFreeSlot && !sweeper.hasQueue(org.id)) return owner.begin({ org, lease, request, rows: [] }, run)
+    if (hasFreeSlot && !sweeper.hasQueue(org.id)) return owner.begin({ org, lease, request }, run)
     const stored = owner.committer.create(lease, { ...run, queued: true }).then(() => sweeper.runQueued(org.id))
     return { stored }
   }

@@ -66,7 +66,7 @@ export class QueueDispatcher implements Dispatcher, SweepTarget, CapacityListene
     if (this.closing) throw shuttingDown()
     const isBusy = this.owner.held.size >= Math.min(BEGIN_BELOW, this.app.settings.runsPerWorker)
     if (isBusy || this.sweeper.hasQueue(org.id)) return { stored: this.enqueue(identity, run) }
-    const { stored, outcome } = this.owner.begin({ org, lease: { ...identity, epoch: 1 }, request, rows: [] }, run)
+    const { stored, outcome } = this.owner.begin({ org, lease: { ...identity, epoch: 1 }, request }, run)
     return {
       stored: stored.catch((error) =>
         error instanceof NoFreeSlot ? this.enqueue(identity, run) : Promise.reject(error),

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type Commit,
   Execution,
+  type FoldedRows,
   type InboxMessage,
   lineageOf,
   type RunRequest,
@@ -15,7 +16,7 @@ import { isSimulatedCall } from '../records/folded-journal.ts'
 import type { DispatchServices, Org } from './context.ts'
 import type { RunEnd } from './dispatcher.ts'
 
-export type ClaimedRun = { org: Org; lease: Lease; request: RunRequest; rows: readonly string[] }
+export type ClaimedRun = { org: Org; lease: Lease; request: RunRequest; recorded?: FoldedRows }
 export type RunInProgress = { execution: Execution; done: Promise<RunEnd | 'parked' | 'stopped'> }
 
 export function notifyEndListeners(org: Org, runId: string, trace: Trace): void {
@@ -56,7 +57,7 @@ async function earlyEvents(org: Org, runId: string): Promise<InboxMessage[]> {
 
 /** Executes a run that this process owns, stores its commits and tells its followers of them. */
 export function work(
-  { org, lease, request, rows }: ClaimedRun,
+  { org, lease, request, recorded }: ClaimedRun,
   committer: Committer,
   onCommitted: (commit: Commit) => Promise<void> | undefined,
 ): RunInProgress {
@@ -88,7 +89,7 @@ export function work(
 
   const execution: Execution = new Execution({
     request,
-    rows,
+    recorded,
     ports: app.ports.of(org, lease, request.agent.document.slug),
     journal: { commit },
     limits: app.settings.limits,
@@ -97,7 +98,7 @@ export function work(
     retryWhileStoreIsDown: (call, signal) => retryWhileStoreIsDown(app, call, signal),
     onFault: (err) => app.log.error({ err, runId: lease.id }, 'A step failed through a fault in Skein'),
   })
-  if (rows.length > 0) execution.trace.spans.filter(isSimulatedCall).forEach(markSimulated)
+  recorded?.trace.spans.filter(isSimulatedCall).forEach(markSimulated)
 
   feed.acquire(lease.id)
   const done = execution.done
