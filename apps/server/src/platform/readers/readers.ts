@@ -6,8 +6,11 @@ import type { Settings } from '../settings.ts'
 import { Reader, type Room, SLICE_BYTES } from './reader.ts'
 import { type Unsent, unsentInFile, unsentInMemory } from './unsent.ts'
 
-/** The large pieces that are loaded and turned into text at one time. A larger one is made alone. */
-const MAKING_BYTES = 16 * 1024 * 1024
+/**
+ * How much is loaded and turned into text at one time. A larger piece is made alone. It is not counted in bytes, because
+ * the semaphore loops over its whole count at each release.
+ */
+const MAKING_SLICES = 256
 
 /**
  * Bounds what the clients of one server have yet to read. It waits in memory, and past that in temporary files, so no
@@ -19,7 +22,7 @@ export class Readers implements Room {
   /** How many pieces of `held` each has. */
   private readonly holders = new Map<Reader, number>()
   private readonly opened = new WeakMap<ServerResponse, Reader>()
-  private readonly making = new Semaphore(MAKING_BYTES)
+  private readonly making = new Semaphore(MAKING_SLICES)
 
   constructor(
     private readonly limits: Settings['readers'],
@@ -55,7 +58,8 @@ export class Readers implements Room {
   }
 
   whileMaking(bytes: number, work: () => Promise<void>): Promise<void> {
-    return bytes > SLICE_BYTES ? this.making.runExclusive(work, Math.min(Math.ceil(bytes), MAKING_BYTES)) : work()
+    const slices = Math.ceil(bytes / SLICE_BYTES)
+    return slices > 1 ? this.making.runExclusive(work, Math.min(slices, MAKING_SLICES)) : work()
   }
 
   keep(reader: Reader, bytes: Uint8Array): Unsent | undefined {
