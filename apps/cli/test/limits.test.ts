@@ -6,8 +6,10 @@ import { ServerProcess } from '../../../chaos/server.js'
 import { serve } from '../../../packages/connectors/test/support/scripted-model.ts'
 import { call, runsOf } from '../../server/test/support/runs.ts'
 
-// One server meets every limit at its default, so each test also shows that the one before left it well.
-const server = await new ServerProcess({ nodeFlags: ['--max-old-space-size=512'] }).start()
+// One server meets every limit at its default, so each test also shows that the one before left it well. A run's memory
+// has the limit that Node's usual heap would give it, or that would be met first.
+const env = { SKEIN_LIMIT_RUN_MEMORY_BYTES: String(2 ** 30) }
+const server = await new ServerProcess({ env, nodeFlags: ['--max-old-space-size=512'] }).start()
 afterAll(() => server.remove())
 const { execute } = runsOf(server)
 
