@@ -97,9 +97,9 @@ test("a run that is cancelled while parked keeps its models' usage, and its sess
 test.each([
   ['as it loads', 'alone', { commits: 0, endedSpans: 0 }, false, 3],
   ['with the heap nearly full, whatever its progress', 'last', { commits: 90, endedSpans: 90 }, true, 3],
-  ['with no progress', 'alone', { commits: 1, endedSpans: 0 }, false, 12],
-  ['after a little progress', 'alone', { commits: 2, endedSpans: 1 }, false, 24],
-  ['after its turn', 'last', { commits: 1, endedSpans: 0 }, false, 48],
+  ['with no progress', 'alone', { commits: 1, endedSpans: 0 }, false, 5],
+  ['after a little progress', 'alone', { commits: 2, endedSpans: 1 }, false, 6],
+  ['after its turn', 'last', { commits: 1, endedSpans: 0 }, false, 12],
   ['after much progress', 'alone', { commits: 20, endedSpans: 20 }, false, 'never'],
   ['beside other suspects', 'shared', { commits: 0, endedSpans: 0 }, true, 'never'],
 ])('the deaths that set a suspect aside, if they come %s', (_when, exposure, progress, lowMemory, expected) => {

@@ -11,7 +11,7 @@ const SET_ASIDE_AT = 48
  * What a death adds to a suspect's blame. Nothing tells a process that was killed from one that a run killed, so the
  * less a death says about the run, the more of them it takes.
  */
-const WEIGHTS = { loading: 16, lowMemory: 16, stalled: 4, progressing: 2, faint: 1 }
+const WEIGHTS = { loading: 16, lowMemory: 16, stalled: 10, progressing: 8, later: 4, shared: 1 }
 
 /** A run that ends this many spans between two deaths will reach its own end. */
 const SOUND_PROGRESS = 20
@@ -45,9 +45,9 @@ export function suspicionOf(before: Suspicion, exposure: Exposure, progress: Pro
       return plus(progress.endedSpans === 0 ? WEIGHTS.stalled : WEIGHTS.progressing)
     case 'shared':
       // It only decides who is tried alone next. No run is set aside for what another may have done.
-      return plus(blame + WEIGHTS.faint < SET_ASIDE_AT ? WEIGHTS.faint : 0)
+      return plus(blame + WEIGHTS.shared < SET_ASIDE_AT ? WEIGHTS.shared : 0)
     case 'last':
-      return plus(WEIGHTS.faint)
+      return plus(WEIGHTS.later)
     case 'none':
       return plus(0)
   }

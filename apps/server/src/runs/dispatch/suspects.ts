@@ -5,7 +5,8 @@ import { retryWhileStoreIsDown } from '../../platform/store-retry.ts'
 import { type Exposure, isMemoryLow, type Progress, SUSPECT_AT, suspicionOf } from './blame.ts'
 import type { DispatchServices } from './context.ts'
 
-const FIRST_TURN_MS = 200
+const GATHER_MS = 200
+const FIRST_TURN_MS = 500
 /** Turns grow with each crash, to catch a run that kills slowly. The more runs they hold up, the less. */
 const longestTurnMs = (suspects: number) => Math.max(2000, 60_000 / suspects)
 const GROUPS = 4
@@ -101,7 +102,7 @@ export class Suspects {
   private async giveTurns(): Promise<void> {
     const { signal } = this.closing
     // The pause gathers those that are claimed together, and leaves time to cancel a run that is likely to kill.
-    await sleep(FIRST_TURN_MS, null, { ref: false })
+    await sleep(GATHER_MS, null, { ref: false })
     await this.answering
     await sleep(PAUSE_MS_A_POINT * (this.waiting()[0]?.claim.blame ?? 0), null, { ref: false })
     // One that was the last until now is no longer.
