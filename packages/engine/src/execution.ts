@@ -30,7 +30,7 @@ export class Execution {
   private isOver = false
 
   constructor(private readonly options: ExecutionOptions) {
-    const { request, ports, limits, listener, onFault, retryWhileStoreIsDown } = options
+    const { request, ports, limits, onText, onFault, retryWhileStoreIsDown } = options
     this.done = new Promise((resolve) => {
       this.resolveDone = resolve
     })
@@ -45,7 +45,7 @@ export class Execution {
       request,
       ports,
       limits,
-      listener,
+      onText,
       onFault,
       retryWhileStoreIsDown,
       recorder,
@@ -152,7 +152,6 @@ export class Execution {
   }
 
   private committed(commit: Commit, inbox: InboxMessage[]): void {
-    if (commit.events.length > 0) this.options.listener?.events(commit.events, commit.offset)
     const held = this.heldWhileParking ?? []
     this.heldWhileParking = undefined
     if (commit.root.status !== 'running') this.finish('ended')

@@ -1,6 +1,6 @@
 import type { AgentDocument, Json, JsonObject, Limits } from '@skein/flow'
 import type { EffectStubs, JournalPort } from './journal/commit.ts'
-import type { JournalEvent, TextDelta } from './journal/events.ts'
+import type { TextDelta } from './journal/events.ts'
 import type { Trace } from './journal/fold.ts'
 import type { FoldedRows } from './journal/fold-rows.ts'
 import type { SharedMemory } from './memory/shared-memory.ts'
@@ -53,8 +53,8 @@ export type ExecutionOptions = {
   journal: JournalPort
   limits: Limits
   sharedMemory?: SharedMemory
-  /** Told of events once they are on disk (`offset` is the first one's index), and of a model's text as it comes. */
-  listener?: { events(events: JournalEvent[], offset: number): void; text(delta: TextDelta): void }
+  /** Told of a model's text as it comes. */
+  onText?(delta: TextDelta): void
   /**
    * Makes each call to a port, and makes it again while Skein's own database fails. So a port must not let such a
    * failure out once its request has left.

@@ -18,7 +18,7 @@ test('a leading think block goes to the trace, and neither to the result nor to 
     for (const delta of ['<th', 'ink>hm', '</think>\n', 'Hel', 'lo']) onText(delta)
     return { text: '<think>hm</think>\nHello' }
   }
-  const root = await run([ask()], { model, listener: { events() {}, text: ({ text }) => heard.push(text) } })
+  const root = await run([ask()], { model, onText: ({ text }) => heard.push(text) })
   expect([root.output.v, root.children[0].children[0].output.reasoning, heard]).toEqual([
     { output: 'Hello' },
     'hm',
@@ -159,6 +159,6 @@ test('the text of a call that is tried again starts over for listeners', async (
     for (const delta of ['Hel', 'lo']) onText(delta)
     return nth === 1 ? busy(0) : { text: 'Hello' }
   }
-  await run([ask()], { model, listener: { events() {}, text: ({ at }) => heard.push(at) } })
+  await run([ask()], { model, onText: ({ at }) => heard.push(at) })
   expect(heard).toEqual([0, 3, 0, 3])
 })

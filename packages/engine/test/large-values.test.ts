@@ -145,7 +145,7 @@ describe("a run's memory", () => {
     expect(error).toMatchObject({ code: 'limit-exceeded', message: expect.stringContaining('runMemoryBytes') })
   })
 
-  test('waits for room that other runs hold, unless it has held its own the longest', async () => {
+  test('waits for room that other runs hold, except for one run at a time', async () => {
     const [sharedMemory, answer] = [new SharedMemory(700_000), gate()]
     const put = (name, key) => http(name, { method: 'PUT', body: `<<input.${key}>>` })
     const inputs = { a: { type: 'string' }, b: { type: 'string' }, small: { type: 'string' } }
@@ -192,4 +192,14 @@ test('a replay compares large values by what they hold, and takes their arms wit
   const changed = await replay(first, flow({ a: page('a'), b: page('c') }))
   await changed.finish()
   expect(changed.names).toEqual(['put'])
+})
+
+test('a large result that an earlier release kept in its journal keeps its arm when it is copied', async () => {
+  const documents = [
+    agent('a', { steps: [approval('ask', { data: page('data') }), http('get', { when: 'ask.approved' })] }),
+  ]
+  const first = new World(documents)
+  await first.finish()
+  const again = new World(documents, { request: { replay: { ...first.source, trace: first.trace } } })
+  expect((await again.run()).children.map(({ status }) => status)).toEqual(['succeeded', 'succeeded'])
 })

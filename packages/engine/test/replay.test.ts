@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { replay } from './support/replays.ts'
-import { agent, approval, call, http, llm, never, post, World } from './support/world.ts'
+import { agent, approval, call, http, llm, never, post, transform, World } from './support/world.ts'
 
 const model = ({ messages }) => ({ text: `${messages.at(-1).text}!` })
 
@@ -189,3 +189,21 @@ test('a result that was half copied at a crash is copied to its end, and none of
     expect([shapeOf(resumed), resumed.names]).toEqual([shapeOf(whole), []])
   }
 })
+
+test.each([Infinity, 0])(
+  'a replay that fails beside a copy still holds all of it, yielding after %d ms',
+  async (yieldAfterMs) => {
+    const send = post('send', { forEach: { in: Array.from({ length: 20 }, (_, i) => i) } })
+    const inputs = { v: { type: 'any', required: false } }
+    const [sound, failing] = [[], [transform('bad', { v: '<<input.v.missing>>' })]].map((more) => [
+      agent('a', { inputs, steps: [send, ...more] }),
+    ])
+    const { world: second } = await replayOf(sound, failing, {
+      first: { request: { input: { v: {} } } },
+      second: { yieldAfterMs },
+    })
+    expect((await second.run()).status).toBe('failed')
+    const third = await replay(second, sound)
+    expect([(await third.run()).status, third.names]).toEqual(['succeeded', []])
+  },
+)

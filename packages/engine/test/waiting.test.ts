@@ -88,12 +88,10 @@ test('working time adds up across a wait', async () => {
 
 test('a decision that is already in the inbox keeps the run from parking', async () => {
   const world = new World([agent('a', { steps: [approval('ok')], outputs: { ok: '<<step.ok.approved>>' } })], {
-    listener: {
-      events(events) {
-        const asked = events.find(({ type }) => type === 'asked')
-        if (asked)
-          world.inbox.push({ id: 'm', type: 'decision', approvalId: asked.question.id, decision: { approved: true } })
-      },
+    onCommit({ events }) {
+      const asked = events.find(({ type }) => type === 'asked')
+      if (asked)
+        world.inbox.push({ id: 'm', type: 'decision', approvalId: asked.question.id, decision: { approved: true } })
     },
   })
   expect((await world.run()).output).toEqual({ ok: true })

@@ -86,7 +86,7 @@ function textListener({ runtime, span }: Unit): (delta: string) => void {
       text = THINK.startsWith(held.trimStart()) ? '' : splitThinking(held).text
       if (text) held = undefined
     }
-    if (text && span.status === 'running') runtime.listener?.text({ type: 'text', span: span.id, at, text })
+    if (text && span.status === 'running') runtime.onText?.({ type: 'text', span: span.id, at, text })
     at += text.length
   }
 }

@@ -53,7 +53,7 @@ export type AskedApproval = ApprovalQuestion<Json> & { span: number; agent: stri
 export type Commit = {
   /** The number of events before these, which is also the key of the journal's row. */
   offset: number
-  /** For listeners. What is stored is `row`. */
+  /** For those who follow the run. What is stored is `row`. */
   events: JournalEvent[]
   /** The events as text; `decodeJournal` reads the rows back. `null` when there are no events. */
   row: string | null

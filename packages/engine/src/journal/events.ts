@@ -41,8 +41,6 @@ export type Notes = {
   skipped?: string
   /** A loop's number of members. */
   total?: number
-  /** The arm that a large result took, so that it need not be read for that. */
-  arm?: string
   /** What code wrote with `console.log`. */
   logs?: MaybeRef<string[]>
   /** A model call's provider, and the provider's name for the model. */
@@ -94,6 +92,8 @@ export type Ended = At & {
   type: 'ended'
   status: EndStatus
   output?: MaybeRef
+  /** The arm that a large output took, so that it need not be read for that. */
+  arm?: string
   error?: Failure
   /** The failure was handled, so it is kept when something around it is tried again. */
   caught?: boolean

@@ -1,6 +1,6 @@
 import { countDelay, startClock, stopClock } from './clock.ts'
 import type { Ended, JournalEvent, Started, Suspension, WakeUp } from './events.ts'
-import { addUsage, NO_USAGE, pathOf, type SpanNode } from './span.ts'
+import { addUsage, armOf, NO_USAGE, pathOf, type SpanNode } from './span.ts'
 import { MAX_WARNINGS } from './warnings.ts'
 
 const NO_TRIES: SpanNode['tries'] = Object.freeze([])
@@ -109,6 +109,7 @@ export class Trace {
       status: 'running',
       input: event.input ?? null,
       output: null,
+      arm: undefined,
       error: null,
       caught: false,
       reused: event.reused ?? false,
@@ -139,6 +140,7 @@ export class Trace {
     this.closeWork(span, event.at)
     span.status = event.status
     span.output = event.output ?? null
+    span.arm = event.arm ?? armOf(span.kind, event.output)
     span.error = event.error ?? null
     span.caught = event.caught ?? false
     span.reused = event.reused ?? false

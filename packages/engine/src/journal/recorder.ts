@@ -10,7 +10,7 @@ import { mapEventValues } from './event-values.ts'
 import type { JournalEvent } from './events.ts'
 import { Trace } from './fold.ts'
 import { addWords } from './run-words.ts'
-import { pathOf, type SpanNode } from './span.ts'
+import { armOf, pathOf, type SpanNode } from './span.ts'
 import { agentRunOf, isAgentRun, summarize } from './summary.ts'
 import { endedTurnsOf } from './turns.ts'
 
@@ -84,6 +84,8 @@ export class Recorder {
 
   record(given: JournalEvent): SpanNode {
     const event = mapEventValues(given, this.withRef)
+    if (given.type === 'ended' && event.type === 'ended' && event !== given)
+      event.arm ??= armOf(this.trace.spans[given.span]?.kind, given.output)
     const span = this.trace.apply(event)
     const batch = this.batch()
     batch.events.push(event)

@@ -27,6 +27,7 @@ export type SpanNode = {
   status: EndStatus | 'running'
   input: MaybeRef
   output: MaybeRef
+  arm: string | undefined
   error: Failure | null
   caught: boolean
   reused: boolean
@@ -85,11 +86,9 @@ export function spansBelow(top: SpanNode): SpanNode[] {
 /** Whether its children are the members of a list, even an empty one. */
 export const hasMembers = ({ notes, children }: SpanNode) => notes.total !== undefined || children[0]?.type === 'item'
 
-/** The arm that the result took, if the span is of a kind that chooses. */
-export function armOf({ kind, output, notes }: Pick<SpanNode, 'kind' | 'output' | 'notes'>): string | undefined {
-  if (isRef(output)) return notes.arm
-  return kind && isObject(output) ? KINDS[kind].arms?.taken(output) : undefined
-}
+/** The arm that a result took, if it is of a kind that chooses and is at hand. */
+export const armOf = (kind: Kind | undefined, output: MaybeRef | undefined) =>
+  kind && !isRef(output) && isObject(output) ? KINDS[kind].arms?.taken(output) : undefined
 
 /** The step names from the root run down to the span, with `[3]` after a loop's name. */
 export function pathOf(span: SpanNode): string[] {

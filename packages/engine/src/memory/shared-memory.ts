@@ -3,9 +3,11 @@ const SMALLEST_WAITING_BYTES = 256 * 1024
 
 /** The large values that all runs of a process hold. Past its size, a step waits before it reads more. */
 export class SharedMemory {
-  /** The bytes of each run that holds any, the one that has done so for longest first. */
+  /** The bytes of each run that holds any. */
   private readonly runs = new Map<object, number>()
   private bytes = 0
+  /** The one run that may read past the size, until it again holds no more than it did `before`. */
+  private exempt: { run: object; before: number } | undefined
   private freed: { promise: Promise<void>; resolve(): void } | undefined
 
   constructor(private readonly size: number) {}
@@ -16,14 +18,16 @@ export class SharedMemory {
     if (bytes > 0) this.runs.set(run, bytes)
     else this.runs.delete(run)
     if (change >= 0) return
+    if (this.exempt?.run === run && bytes <= this.exempt.before) this.exempt = undefined
     this.freed?.resolve()
     this.freed = undefined
   }
 
-  /** The first run never waits, so runs cannot all wait for each other. Its own limit bounds it. */
+  /** One run at a time is let past, so runs cannot all wait for each other. Its own limit bounds it. */
   waitForRoom(run: object, bytes: number): Promise<void> | undefined {
-    const [first = run] = this.runs.keys()
-    if (bytes < SMALLEST_WAITING_BYTES || this.bytes + bytes <= this.size || first === run) return undefined
+    if (bytes < SMALLEST_WAITING_BYTES || this.bytes + bytes <= this.size) return undefined
+    this.exempt ??= { run, before: this.runs.get(run) ?? 0 }
+    if (this.exempt.run === run) return undefined
     if (!this.freed) {
       let resolve = () => {}
       const promise = new Promise<void>((resolved) => {

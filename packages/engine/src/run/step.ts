@@ -10,7 +10,7 @@ import {
   own,
   type PlannedStep,
 } from '@skein/flow'
-import { armOf, type SpanNode } from '../journal/span.ts'
+import type { SpanNode } from '../journal/span.ts'
 import { executorOf } from '../kinds/index.ts'
 import { isRef } from '../values/ref.ts'
 import type { PlacedFailure } from '../work/failure.ts'
@@ -93,11 +93,9 @@ function reasonToSkip({ gate, skippable }: PlannedStep, bindings: RunBindings): 
   return skipped && `It reads ${describeReference(skipped)}, which was skipped`
 }
 
-export function settle({ step }: PlannedStep, span: SpanNode): Settled {
-  const { error, output } = span
+export function settle({ step }: PlannedStep, { error, output, arm }: SpanNode): Settled {
   if (error) return { error: { code: error.code, message: error.message }, arm: FAILED_ARM }
   const result = isRef(output) ? { result: null, large: output } : { result: output }
   const { arms } = definitionOf(step)
-  const arm = arms ? armOf(span) : undefined
   return arm === undefined ? result : { ...result, arm, skips: arm === arms?.skips?.arm ? arms.skips.field : undefined }
 }

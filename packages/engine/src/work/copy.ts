@@ -1,31 +1,63 @@
 import type { SpanNode } from '../journal/span.ts'
 import { begin } from './begin.ts'
-import { abandoned, type Unit } from './unit.ts'
+import { PlacedFailure } from './failure.ts'
+import type { Unit } from './unit.ts'
 
 /**
  * Records a result that is taken over, with all below it so that it can be read and taken over again, at no usage. A large
  * one takes several commits, so a resume may find it `begun`.
  */
-export async function copy(parent: Unit, source: SpanNode, begun?: SpanNode, under = parent.span): Promise<SpanNode> {
-  const { recorder, timeSlice } = parent.runtime
-  const { type, name, key, kind, revision, input, notes, status, output, error, caught, children } = source
+export async function copy(parent: Unit, source: SpanNode, begun?: SpanNode): Promise<SpanNode> {
+  const spans = copySpans(parent, source, begun, parent.span)
+  let pausing: Unit | undefined
+  try {
+    for (let next = spans.next(); ; next = spans.next()) {
+      if (next.done) return next.value
+      const pause = parent.runtime.timeSlice.pauseIfUsedUp()
+      if (!pause) continue
+      if (!pausing) {
+        pausing = parent.fork()
+        // Were half of it left out, a replay of this run would do that half again.
+        pausing.listen({ closed: () => finishAtOnce(spans) })
+      }
+      await pausing.yieldThread(pause)
+    }
+  } finally {
+    pausing?.close()
+  }
+}
+
+function finishAtOnce(spans: Iterator<void, SpanNode>): void {
+  try {
+    while (!spans.next().done);
+  } catch (error) {
+    // A limit of the run, which is ending anyway.
+    if (!(error instanceof PlacedFailure)) throw error
+  }
+}
+
+function* copySpans(
+  parent: Unit,
+  source: SpanNode,
+  begun: SpanNode | undefined,
+  under: SpanNode,
+): Generator<void, SpanNode> {
+  const { recorder } = parent.runtime
+  const { type, name, key, kind, revision, input, notes, status, output, arm, error, caught, children } = source
   const reused = children.length > 0 || undefined
   const span = begun ?? begin(parent, { type, name, key, kind, revision, input, notes, reused }, under)
   for (const [index, child] of children.entries()) {
     const copied = span.children[index]
     if (copied && copied.status !== 'running') continue
-    const pause = timeSlice.pauseIfUsedUp()
-    if (pause) await parent.yieldThread(pause)
-    if (parent.closed) return abandoned()
-    await copy(parent, child, copied, span)
+    yield
+    yield* copySpans(parent, child, copied, span)
   }
-  if (parent.closed) return abandoned()
 
   const at = Math.max(span.startedAt, span.children.at(-1)?.endedAt ?? 0)
   for (const { code, message, span: warned } of source.warnings)
     if (warned === source.id) recorder.record({ type: 'warned', span: span.id, at, code, message })
   if (source.unansweredCall === source) recorder.record({ type: 'sending', span: span.id, at })
-  const ending = { output, error: error ?? undefined, caught: caught || undefined, reused: true }
+  const ending = { output, arm, error: error ?? undefined, caught: caught || undefined, reused: true }
   return recorder.record({
     type: 'ended',
     span: span.id,

@@ -1,9 +1,8 @@
 import { type Json, type Kind, type Limits, limitMessage } from '@skein/flow'
 import type { Notes, SpanType } from '../journal/events.ts'
 import { measure } from '../journal/measure.ts'
-import { armOf, type SpanNode } from '../journal/span.ts'
+import type { SpanNode } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
-import { refIfLarge } from '../values/pack.ts'
 import { isRef } from '../values/ref.ts'
 import { begin } from './begin.ts'
 import { copy } from './copy.ts'
@@ -93,10 +92,7 @@ export async function runBody(unit: Unit, body: Body, catches?: Work['catches'])
     const output = await body(unit)
     if (unit.closed) return abandoned()
     checkSize(output, 'The result', runtime.limits)
-    const arm = armOf({ kind: span.kind, notes: span.notes, output })
-    const recorded = arm === undefined ? output : refIfLarge(output)
-    if (isRef(recorded)) unit.note({ arm })
-    unit.end({ status: 'succeeded', output: recorded, reused: runtime.replay?.isMadeOfReused(span) || undefined })
+    unit.end({ status: 'succeeded', output, reused: runtime.replay?.isMadeOfReused(span) || undefined })
   } catch (error) {
     if (unit.closed) return abandoned()
     unit.close()

@@ -9,7 +9,7 @@ import type { OutsideCalls } from './outside-calls.ts'
 import type { TimeSlice } from './time-slice.ts'
 
 /** What every unit of one root run shares. */
-export type Runtime = Pick<ExecutionOptions, 'listener' | 'onFault' | 'retryWhileStoreIsDown'> & {
+export type Runtime = Pick<ExecutionOptions, 'onText' | 'onFault' | 'retryWhileStoreIsDown'> & {
   request: RunRequest
   ports: Ports
   limits: Limits

@@ -182,6 +182,7 @@ export class Unit {
 
   /** First waits until the other runs of the process leave room for the value. */
   async readAndHold<T>(value: ValueRef<T>): Promise<T> {
+    if (this.closed) return abandoned()
     const waitForRoom = () => this.runtime.memory.waitForRoom(digestsIn(value.packed))
     for (let freed = waitForRoom(); freed; freed = waitForRoom()) await this.yieldThread(freed)
     this.hold(value)

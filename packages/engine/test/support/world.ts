@@ -115,6 +115,7 @@ export class World {
       this.commits.push(commit)
       this.brought.push(...commit.refs.flatMap(({ unstored }) => unstored))
       storeCommit(commit)
+      this.options.onCommit?.(commit)
       if (commit.row) this.rows.push(commit.row)
       this.inbox = this.inbox.filter(({ id }) => !commit.consumed.includes(id))
       return { inbox: commit.park ? this.inbox : [] }
@@ -131,7 +132,7 @@ export class World {
       },
       journal: { commit },
       limits: { ...DEFAULT_LIMITS, ...limits },
-      listener: this.options.listener,
+      onText: this.options.onText,
       sharedMemory: this.options.sharedMemory,
       yieldAfterMs,
       onFault: (error) => expect.unreachable(error.stack),

@@ -94,7 +94,7 @@ export function work(
     journal: { commit },
     limits: app.settings.limits,
     sharedMemory: app.sharedMemory,
-    listener: { events() {}, text: (delta) => feed.text(lease.id, delta) },
+    onText: (delta) => feed.text(lease.id, delta),
     retryWhileStoreIsDown: (call, signal) => retryWhileStoreIsDown(app, call, signal),
     onFault: (err) => app.log.error({ err, runId: lease.id }, 'A step failed through a fault in Skein'),
   })

@@ -1,13 +1,4 @@
-import {
-  addUsage,
-  armOf,
-  hasMembers,
-  lineageOf,
-  NO_USAGE,
-  type SpanNode,
-  statusOf,
-  type Usage,
-} from '@skein/engine/journal'
+import { addUsage, hasMembers, lineageOf, NO_USAGE, type SpanNode, statusOf, type Usage } from '@skein/engine/journal'
 import type { FoldedJournal } from '../records/folded-journal.ts'
 import type { SpanLocation, SpanPage, SpanRow } from '../records/views.ts'
 
@@ -29,7 +20,7 @@ export function rowOf(journal: FoldedJournal, span: SpanNode): SpanRow {
     progress: hasMembers(span) ? progressOf(span) : null,
     error: span.error && { ...span.error, message: span.error.message.slice(0, ERROR_LINE) },
     warnings: span.warnings.length,
-    arm: shownArmOf(span),
+    arm: armOf(span),
     skipped: span.notes.skipped ?? null,
     retries: span.tries.length,
     attempt: span.attempt,
@@ -51,9 +42,9 @@ function progressOf(loop: SpanNode): SpanRow['progress'] {
   return progress
 }
 
-function shownArmOf(span: SpanNode): string | null {
+function armOf(span: SpanNode): string | null {
   if (span.type === 'tool') return span.decision?.approved === false ? 'rejected' : null
-  return (span.status === 'succeeded' && armOf(span)) || null
+  return span.arm ?? null
 }
 
 function childrenInOrder(span: SpanNode): SpanNode[] {
