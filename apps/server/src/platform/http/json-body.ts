@@ -19,7 +19,7 @@ export function readBodiesAsJson(http: FastifyInstance, { settings: { limits }, 
   http.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: unknown, bytes: Buffer) => bytes)
   http.addHook('preValidation', async (request, reply) => {
     const bytes = request.body as Buffer | undefined
-    openBodies.admit(bytes?.length ?? 0, reply.raw)
+    openBodies.admit(bytes?.length ?? 0, reply)
     request.body = bytes?.length ? parseJsonBody(bytes) : undefined
     checkNesting(request.body, limits)
   })
