@@ -43,5 +43,7 @@ export async function fillLargeTables(unbound): Promise<void> {
   const query = (sql) => unbound.query(Prisma.raw(sql))
   for (const [table, where, changes] of COPIES) await copyRows(query, table, where, ROWS, changes)
   await unbound.evaluation.updateMany({ data: { total: { increment: ROWS } } })
+  // Figures leave out runs from before their agent, and how many copies that is would depend on the machine's speed.
+  await unbound.agent.updateMany({ data: { createdAt: new Date(0) } })
   if (unbound.dialect === 'postgresql') await query('ANALYZE')
 }
