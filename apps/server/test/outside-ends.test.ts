@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from 'vitest'
+import { afterAll, expect, test, vi } from 'vitest'
 import { causeToSetAside, suspicionOf } from '../src/runs/dispatch/blame.ts'
 import { agent, startSkein } from './support/index.ts'
 import { addModel, assistant } from './support/models.ts'
@@ -91,6 +91,15 @@ test("a run that is cancelled while parked keeps its models' usage, and its sess
   const nested = await runs().findFirst({ where: { rootId: id, nested: true } })
   expect([nested.inputTokens > 0, Object.values(JSON.parse(nested.ownUsage))]).toEqual([true, [usage]])
   await execute(a, { task: 'any news?' }, { sessionId: 'one' })
+  expect(model.lastSent()[1].content).toMatch(/was cancelled.*already sent.*refund/)
+
+  // As if the process died between the end and its summary.
+  const second = await execute(a, { task: 'refund' }, { sessionId: 'two' })
+  const summary = vi.spyOn(skein.app().journals, 'of').mockRejectedValueOnce(new Error('The process died'))
+  await skein.ok('POST', `/runs/${second.id}:cancel`)
+  expect(summary).toHaveBeenCalled()
+  summary.mockRestore()
+  await execute(a, { task: 'any news?' }, { sessionId: 'two' })
   expect(model.lastSent()[1].content).toMatch(/was cancelled.*already sent.*refund/)
 })
 

@@ -2,6 +2,7 @@ import { refIfLarge, ValueRef } from '@skein/engine'
 import { expect, test } from 'vitest'
 import { Prisma } from '../src/index.ts'
 import { deleteUnusedValues, releaseValues, storeValue, valuesOf } from '../src/values/index.ts'
+import { setUp } from './support/commits.ts'
 import { testStore } from './support/index.ts'
 import { TEST_SERVER } from './support/postgres.js'
 
@@ -57,4 +58,9 @@ test.runIf(TEST_SERVER)('a value that a commit has found stored is not deleted u
   )
   await sweep
   expect(await readBack(db, refIfLarge(value))).toBe(value)
+})
+
+test('a replay is refused if its source has just been deleted', async () => {
+  const { lease, create } = await setUp()
+  await expect(create(lease({ replayOf: 'run_gone' }))).rejects.toThrow('was deleted')
 })

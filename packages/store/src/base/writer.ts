@@ -1,4 +1,4 @@
-import type { Prisma } from '../../generated/client.ts'
+import { Prisma } from '../../generated/client.ts'
 import type { SqlDialect } from './handles.ts'
 
 export type Row = Record<string, string | number | boolean | null>
@@ -19,3 +19,7 @@ export interface Writer {
 
 export const insertInto = (table: string, columns: string[]) =>
   `INSERT INTO "${table}" (${columns.map((column) => `"${column}"`).join(',')}) VALUES`
+
+/** Ends a SELECT whose rows must outlast the transaction. On SQLite nothing else writes meanwhile. */
+export const againstDeletion = ({ dialect }: Writer) =>
+  dialect === 'postgresql' ? Prisma.sql`FOR KEY SHARE` : Prisma.empty

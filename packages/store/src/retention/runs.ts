@@ -1,4 +1,4 @@
-import type { OrgDb } from '../index.ts'
+import { type OrgDb, Prisma } from '../index.ts'
 import { OPEN_STATUSES } from '../runs/inbox.ts'
 import { releaseValues } from '../values/delete.ts'
 import { inPages, type MentionKind, mentionsInRuns, namedBy } from './mentions.ts'
@@ -35,6 +35,11 @@ export async function* deleteEndedRuns(db: OrgDb, cutoff: number): AsyncGenerato
     await noteLeftovers(db, ids)
     await deleteNested(db, ids)
     yield await db.transaction(async (tx) => {
+      // Waits for a replay that is being stored, so that it counts below.
+      if (tx.dialect === 'postgresql' && ids.length > 0)
+        await tx.query(
+          Prisma.sql`SELECT "id" FROM "Run" WHERE "id" IN (${Prisma.join(ids)}) AND "orgId" = ${tx.orgId} FOR UPDATE`,
+        )
       const going = await unneeded(tx, ids)
       await releaseValues(tx, going)
       // The request, journal, approvals and idempotency keys go with the row.

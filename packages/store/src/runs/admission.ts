@@ -58,7 +58,7 @@ export async function admit(tx: Writer, runIds: string[], runLimit: RunLimit) {
   ])
   const running = runs.filter(({ status }) => status === 'running')
   const queued = runs.filter(({ status }) => status === 'queued')
-  const admitted = new Set(running.map(({ id }) => id))
+  const admitted = new Set<string>()
   for (const orgId of new Set(queued.map((run) => run.orgId))) {
     // A server that counts its own runs has not counted those that it is now taking up again.
     const resumed = runLimit.running ? running.filter((run) => run.orgId === orgId).length : 0
@@ -70,7 +70,11 @@ export async function admit(tx: Writer, runIds: string[], runLimit: RunLimit) {
     for (const { id } of queued) if (front.has(id)) admitted.add(id)
   }
   const refused = queued.filter(({ id }) => !admitted.has(id))
-  return { admitted: [...admitted], full: new Set(refused.map(({ orgId }) => orgId)) }
+  return {
+    running: running.map(({ id }) => id),
+    admitted: [...admitted],
+    full: new Set(refused.map(({ orgId }) => orgId)),
+  }
 }
 
 /** Of new runs that are to be stored as `running`, those for which the running and the queued ones leave no room. */

@@ -42,13 +42,15 @@ export function claimRuns(
   runLimit: RunLimit,
 ): Promise<{ claims: Claim[]; full: Set<string> }> {
   return db.write(async (tx) => {
-    const { admitted, full } = await admit(tx, runIds, runLimit)
-    if (admitted.length === 0) return { claims: [], full }
+    const { running, admitted, full } = await admit(tx, runIds, runLimit)
+    if (running.length + admitted.length === 0) return { claims: [], full }
+    // One that was running may have parked and been woken since, and then has no slot.
+    const hasSlot = admitted.length > 0 ? sql`"status" = 'queued' AND "id" IN (${join(admitted)})` : sql`false`
     const rows = await tx.query<Lease & Record<Exclude<keyof Claim, 'lease'>, unknown>>(sql`
       UPDATE "Run" SET "epoch" = "epoch" + 1, "status" = 'running', "ownerId" = ${ownerId},
         "crashes" = CASE WHEN "status" = 'queued' THEN NULL WHEN "ownerId" <> ${ownerId} THEN coalesce("crashes", 0) + 1 ELSE "crashes" END,
         "blame" = CASE WHEN "status" = 'queued' THEN NULL ELSE "blame" END
-      WHERE "id" IN (${join(admitted)}) AND "status" <> 'waiting' AND ${isFreeFor(ownerId)}
+      WHERE "id" IN (${join([...running, ...admitted])}) AND ("status" = 'running' OR ${hasSlot}) AND ${isFreeFor(ownerId)}
       RETURNING ${LEASE_COLUMNS}, "startedAt", "crashes", "blame",
         ${JOURNAL_BYTES} + ${bytesIn('RunRequest', 'input')} + ${bytesIn('InboxMessage', 'message')} AS "bytes",
         EXISTS (SELECT 1 FROM "InboxMessage" WHERE "runId" = "Run"."id" AND "cancels") AS "cancelled"`)

@@ -1,4 +1,4 @@
-import { type Failure, JournalCodec, type JournalEvent } from '@skein/engine'
+import { type Commit, type Failure, JournalCodec, type JournalEvent } from '@skein/engine'
 import { Prisma } from '../../generated/client.ts'
 import type { UnboundDb } from '../base/handles.ts'
 import type { Writer } from '../base/writer.ts'
@@ -9,10 +9,14 @@ import { inboxesOf, OPEN_STATUSES } from './inbox.ts'
 import type { Lease } from './lease.ts'
 import { isFreeFor } from './ownership.ts'
 import { wordsOf } from './words.ts'
+import { writeHistory } from './write-history.ts'
 
 const { sql, join } = Prisma
 
 type Root = Lease & { agent: string; revision: number | null; startedAt: number; journalLength: number }
+
+/** The turns that the run's end adds to its session, if its journal still has this length. */
+export type EndedHistory = { journalLength: number; turns: Commit['turns'] }
 
 export type EndedRun = { lease: Lease; journalLength: number; journalBytes: number }
 
@@ -26,6 +30,7 @@ export function endUnownedRun(
   runId: string,
   ownerId: string,
   error?: Failure,
+  history?: EndedHistory,
 ): Promise<EndedRun | undefined> {
   return db.write(async (tx) => {
     const [root] = await tx.query<Root & { journalBytes: unknown }>(sql`
@@ -54,6 +59,8 @@ export function endUnownedRun(
     await tx.execute(sql`
       UPDATE "Run" SET "status" = 'cancelled', "endedAt" = ${endedAt}, "partial" = true
       WHERE "rootId" = ${runId} AND "status" IN (${join(OPEN_STATUSES)})`)
+    if (history?.journalLength === root.journalLength)
+      await writeHistory(tx, [{ lease, commit: { turns: history.turns, root: { endedAt } } }])
     await announce(tx, [{ run: lease, root: { agent: root.agent, status, endedAt }, asked: [] }])
     await tx.execute(sql`UPDATE "Approval" SET "status" = 'withdrawn' WHERE "runId" = ${runId} AND "decidedAt" IS NULL`)
     await tx.execute(sql`DELETE FROM "Suspension" WHERE "runId" = ${runId}`)
@@ -86,4 +93,15 @@ async function unreadAnswers(tx: Writer, runId: string, at: number): Promise<Jou
         : { type: 'decided', span, at, decision: answer.decision },
     ]
   })
+}
+
+/** An open run of a session, with the size of its journal. */
+export async function findOpenTurn(
+  db: UnboundDb,
+  runId: string,
+): Promise<{ lease: Lease; journalBytes: number } | undefined> {
+  const [root] = await db.query<Lease & { journalBytes: unknown }>(sql`
+    SELECT ${LEASE_COLUMNS}, ${JOURNAL_BYTES} AS "journalBytes" FROM "Run"
+    WHERE "id" = ${runId} AND "endedAt" IS NULL AND "sessionId" IS NOT NULL`)
+  return root && { lease: leaseOf(root), journalBytes: Number(root.journalBytes) }
 }

@@ -2,13 +2,13 @@ import { type Commit, type InboxMessage, refIfLarge } from '@skein/engine'
 import { stringifyJson } from '@skein/flow'
 import { Prisma } from '../../generated/client.ts'
 import { chunks } from '../base/chunks.ts'
-import { fromExcluded } from '../base/insert-rows.ts'
-import type { Row, Writer } from '../base/writer.ts'
+import { againstDeletion, type Row, type Writer } from '../base/writer.ts'
 import { type Holding, writeValues } from '../values/write.ts'
 import { announce } from '../webhooks/announce.ts'
 import { inboxesOf } from './inbox.ts'
 import type { Lease, NewRun } from './lease.ts'
 import { nestedRows, rootRow, UPDATE_RUN } from './run-rows.ts'
+import { writeHistory } from './write-history.ts'
 import { writeSuspensions } from './write-suspensions.ts'
 
 /** What one root run adds to a transaction. `simulated` holds the run spans that a simulated model answered in. */
@@ -40,6 +40,7 @@ export async function writeBatch(tx: Writer, writes: readonly Write[]): Promise<
   const accepted = writes.filter(({ lease }) => written.has(lease.id))
   const commits = accepted.filter((write): write is Committing => write.commit !== undefined)
 
+  await keepReplayed(tx, accepted)
   await writeValues(tx, accepted.map(holdingOf))
   await writeRequests(tx, accepted)
   await tx.insert('JournalRow', commits.flatMap(journalRows), 'ON CONFLICT DO NOTHING')
@@ -55,6 +56,17 @@ export async function writeBatch(tx: Writer, writes: readonly Write[]): Promise<
   await clearInboxes(tx, commits)
   await park(tx, commits, written)
   return written
+}
+
+/** Retention spares the source of a replay that is stored. Until then it may take the values that the replay will name. */
+async function keepReplayed(tx: Writer, writes: Write[]): Promise<void> {
+  for (const { lease, created } of writes) {
+    if (!created || lease.replayOf === null) continue
+    const found = await tx.query(
+      Prisma.sql`SELECT "id" FROM "Run" WHERE "id" = ${lease.replayOf} ${againstDeletion(tx)}`,
+    )
+    if (found.length === 0) throw new Error(`The run ${lease.replayOf} was deleted as its replay began`)
+  }
 }
 
 function holdingOf({ lease, created, commit }: Write): Holding {
@@ -105,45 +117,6 @@ async function writeApprovals(tx: Writer, commits: Committing[]): Promise<void> 
       Prisma.sql`UPDATE "Approval" SET "status" = 'withdrawn' WHERE "id" IN (${Prisma.join(ids)}) AND "decidedAt" IS NULL`,
     )
   }
-}
-
-/** The agents that were deleted, or whose session was, while these runs were on their way: `rootId agent`. */
-async function deletedHistoriesIn(tx: Writer, writes: Write[]): Promise<Set<string>> {
-  const ending = writes.filter(({ created, commit }) => !created && commit?.turns.length)
-  const forgotten = new Set<string>()
-  for (const ids of chunks(ending.map(({ lease }) => lease.id))) {
-    const rows = await tx.query<{ rootId: string; agent: string }>(
-      Prisma.sql`SELECT "rootId", "agent" FROM "Run" WHERE "rootId" IN (${Prisma.join(ids)}) AND "forgotten"`,
-    )
-    for (const { rootId, agent } of rows) forgotten.add(`${rootId} ${agent}`)
-  }
-  return forgotten
-}
-
-async function writeHistory(tx: Writer, writes: Write[]): Promise<void> {
-  const forgotten = await deletedHistoriesIn(tx, writes)
-  const turns: Row[] = []
-  const conversations = new Map<string, Row>()
-  for (const { lease, created, commit } of writes) {
-    const { id: runId, orgId, test, sessionId } = lease
-    if (sessionId === null) continue
-    const session = { orgId, test, sessionId }
-    const join = (agent: string, lastAt: number) =>
-      conversations.set(JSON.stringify([session, agent]), { ...session, agent, lastAt })
-    if (created) join(created.agent, created.startedAt)
-    const at = commit?.root.endedAt ?? Date.now()
-    commit?.turns.forEach(({ agent, step, prompt, answer }, position) => {
-      if (forgotten.has(`${runId} ${agent}`)) return
-      join(agent, at)
-      const said = { prompt: JSON.stringify(prompt), answer: JSON.stringify(answer) }
-      turns.push({ ...session, runId, position, agent, step, at, ...said })
-    })
-  }
-  await tx.insert('HistoryTurn', turns, 'ON CONFLICT DO NOTHING')
-  const touch = `ON CONFLICT ("orgId", "test", "sessionId", "agent") DO UPDATE SET ${fromExcluded(['lastAt'])}`
-  // In one order in every process, or two could each hold a row that the other wants.
-  const touched = [...conversations].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row)
-  await tx.insert('Conversation', touched, touch)
 }
 
 async function clearInboxes(tx: Writer, commits: Committing[]): Promise<void> {

@@ -4,7 +4,7 @@ import { Prisma } from '../../generated/client.ts'
 import { chunks } from '../base/chunks.ts'
 import type { OrgDb } from '../base/handles.ts'
 import { writerOn } from '../base/insert-rows.ts'
-import type { Row, Writer } from '../base/writer.ts'
+import { againstDeletion, type Row, type Writer } from '../base/writer.ts'
 
 /** A root run or an event, with values that it names. They are kept for as long as it is. */
 export type Holding = { orgId: string; holder: string; values: readonly MaybeRef<unknown>[] }
@@ -47,7 +47,6 @@ export async function storeValue(tx: OrgDb, holder: string, given: MaybeRef): Pr
 
 /** From the top down, since a value that is stored has all its parts. Those that are found cannot be deleted meanwhile. */
 async function notStored(tx: Writer, orgId: string, values: LargeValue[]): Promise<LargeValue[]> {
-  const lock = tx.dialect === 'postgresql' ? Prisma.sql`FOR KEY SHARE` : Prisma.empty
   const seen = new Set<string>()
   let missing: LargeValue[] = []
   for (let level = values; level.length > 0; ) {
@@ -55,7 +54,7 @@ async function notStored(tx: Writer, orgId: string, values: LargeValue[]): Promi
     for (const digest of asked.keys()) seen.add(digest)
     for (const digests of chunks([...asked.keys()])) {
       const found = await tx.query<{ digest: string }>(
-        Prisma.sql`SELECT "digest" FROM "LargeValue" WHERE "orgId" = ${orgId} AND "digest" IN (${Prisma.join(digests)}) ${lock}`,
+        Prisma.sql`SELECT "digest" FROM "LargeValue" WHERE "orgId" = ${orgId} AND "digest" IN (${Prisma.join(digests)}) ${againstDeletion(tx)}`,
       )
       for (const { digest } of found) asked.delete(digest)
     }

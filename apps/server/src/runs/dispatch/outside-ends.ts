@@ -1,5 +1,14 @@
-import { endedTurnsOf, type Failure, isAgentRun, summarize } from '@skein/engine'
-import { type Committer, type EndedRun, endUnownedRun, findRun, type Lease } from '@skein/store/runs'
+import { endedTurnsOf, type Failure, finishInSlices, foldRows, isAgentRun, summarize } from '@skein/engine'
+import {
+  type Committer,
+  type EndedHistory,
+  type EndedRun,
+  endUnownedRun,
+  findOpenTurn,
+  findRun,
+  type Lease,
+  readJournal,
+} from '@skein/store/runs'
 import { valuesOf } from '@skein/store/values'
 import { orgById } from '../../platform/context.ts'
 import type { DispatchServices, Org } from './context.ts'
@@ -21,7 +30,9 @@ export class OutsideEnds {
   /** As failed with `error`, or else as cancelled. A run that has ended, or has another live owner, is left alone. */
   async end(runId: string, error?: Failure): Promise<void> {
     const { unbound, feed, log } = this.app
-    const ended = await endUnownedRun(unbound, runId, this.ownerId, error)
+    // Not for a run that is set aside, where even this might be what kills. `summarize` has another try.
+    const history = error ? undefined : await this.historyIfCancelled(runId).catch(() => undefined)
+    const ended = await endUnownedRun(unbound, runId, this.ownerId, error, history)
     if (!ended) return
     if (error) log.error({ runId }, error.message)
     if (ended.journalBytes <= LARGEST_SUMMARIZED_BYTES) {
@@ -37,6 +48,18 @@ export class OutsideEnds {
   /** Resolves once the runs that have ended are summarized. */
   settled(): Promise<void> {
     return this.summarizing
+  }
+
+  /** Stored with the end, since a model that missed the turn might repeat its calls. */
+  private async historyIfCancelled(runId: string): Promise<EndedHistory | undefined> {
+    const open = await findOpenTurn(this.app.unbound, runId)
+    if (!open || open.journalBytes > LARGEST_SUMMARIZED_BYTES) return undefined
+    const org = await orgById(this.app, open.lease.orgId)
+    if (!(await addsTurns(org, open.lease))) return undefined
+    const { trace } = await finishInSlices(foldRows(await readJournal(org.db, runId)))
+    const journalLength = trace.length
+    if (trace.root) trace.apply({ type: 'ended', span: 0, at: Date.now(), status: 'cancelled' })
+    return { journalLength, turns: await endedTurnsOf(trace, valuesOf(org.db)) }
   }
 
   /** Adds what only the journal knows: the usage by model and of nested runs, and the turns of the run's session. */
