@@ -72,7 +72,8 @@ test('short code ends while endless loops hold every thread, and a loop that los
   const stop = new AbortController()
   const onRestart = vi.fn()
   const endless = { source: 'for (;;);', input: {}, timeoutMs: 3_600_000 }
-  const loops = Array.from({ length: 5 }, () => sandbox.run(endless, { signal: stop.signal, onLog() {}, onRestart }))
+  const call = { signal: stop.signal, onLog() {}, onRestart }
+  const loops = Array.from({ length: 5 }, (_, n) => sandbox.run(endless, call, [`run ${n}`]))
   const ended = Promise.allSettled(loops)
   expect(await run('return 1')).toBe(1)
   expect(onRestart).toHaveBeenCalled()

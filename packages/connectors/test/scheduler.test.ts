@@ -60,20 +60,53 @@ test.each([
   expect(scheduler.working()).toHaveLength(5)
 })
 
-test('an organization with long tasks gets half of the threads, and the oldest of the other go on', () => {
-  const { add, working, stopped } = schedulerOf(4, TRIAL_MS)
+test('an organization with long tasks gets half of the threads, and the oldest of the other go on', async () => {
+  const { add, end, working, stopped } = schedulerOf(4, TRIAL_MS)
   add('a/run', 4)
-  add('b/run', 2)
+  add('b/run', 4)
   vi.advanceTimersByTime(100 * TRIAL_MS)
-  expect(working()).toEqual(['a/run 1', 'a/run 2', 'b/run 1', 'b/run 2'])
+  expect(working()).toEqual(['a/run 1', 'a/run 2', 'a/run 3', 'b/run 1', 'b/run 2'])
+  await end('b/run 1')
+  expect(working()).toEqual(['a/run 1', 'a/run 2', 'b/run 2', 'b/run 3'])
   expect(stopped).toEqual(['a/run 4', 'a/run 3'])
 })
 
 test('a task on trial goes on while no other wants one, and takes a thread that comes free', async () => {
-  const { add, end, working, stopped } = schedulerOf(1, TRIAL_MS)
-  add('a/run', 2)
+  const { add, end, working, stopped } = schedulerOf(4, TRIAL_MS)
+  add('a/run', 4)
+  add('b/run')
   vi.advanceTimersByTime(100 * TRIAL_MS)
   await end('a/run 1')
-  add('b/run')
-  expect({ working: working(), stopped }).toEqual({ working: ['a/run 2', 'b/run 1'], stopped: [] })
+  add('c/run')
+  expect(working()).toEqual(['a/run 2', 'a/run 3', 'a/run 4', 'b/run 1', 'c/run 1'])
+  expect(stopped).toEqual([])
+})
+
+test("no task is stopped more than twice, and an owner's oldest never", async () => {
+  const { add, end, working, stopped } = schedulerOf(2, TRIAL_MS)
+  add('a/run', 2)
+  for (let round = 0; round < 10; round++) {
+    const visitors = [`b/first${round}`, `b/second${round}`]
+    for (const owner of visitors) add(owner)
+    vi.advanceTimersByTime(2 * TRIAL_MS)
+    for (const owner of visitors) await end(`${owner} 1`)
+  }
+  expect(stopped.filter((name) => name.startsWith('a'))).toEqual(['a/run 2', 'a/run 2'])
+  expect(working()).toEqual(['a/run 1', 'a/run 2'])
+})
+
+test.each([
+  ['alone', 0, 4],
+  ['behind four other runs', 4, 5],
+])('a loop %s loses no work, and takes no thread for nothing', async (_, runs, mostThreads) => {
+  const { add, end, working, stopped } = schedulerOf(4, TRIAL_MS)
+  for (let run = 0; run < runs; run++) add(`a/run${run}`)
+  add('a/loop', 20)
+  for (let member = 1; member <= 20; member++) {
+    vi.advanceTimersByTime(4 * TRIAL_MS)
+    expect(working()).toContain(`a/loop ${member}`)
+    expect(working().length).toBeLessThanOrEqual(mostThreads)
+    await end(`a/loop ${member}`)
+  }
+  expect(stopped).toEqual([])
 })

@@ -71,7 +71,8 @@ export class DocumentReader {
   #run<Job extends ReaderJob>(subject: string, job: Job, signal: AbortSignal) {
     return this.#pool.run(job, {
       signal,
-      owner: this.#owner,
+      // Files differ in size, so a small one gets a trial beside its owner's large ones.
+      owner: [...this.#owner, crypto.randomUUID()],
       mostGrowthBytes: 2 * HEAP_MB * 2 ** 20,
       killAfterMs: READING_SECONDS * 1000,
       killed: () => new CallError('limit-exceeded', `${subject} takes longer than ${READING_SECONDS} s to read`),

@@ -9,9 +9,13 @@ export type Task = {
   stop(): void
 }
 
+/** A task that has lost its thread this often keeps the next one, so that every task ends. */
+const MOST_STOPS = 2
+
 /**
- * Decides which tasks have a thread. Owners share `threads` fairly. One more thread gives each task that must wait a
- * trial, in which a short one finishes, however long the others take. Without `trialMs` no task is ever stopped.
+ * Decides which tasks have a thread. Owners share `threads` fairly. One more thread gives a task that must wait a
+ * trial, in which a short one finishes, however long the others take. Tasks with the same whole owner count as parts
+ * of one piece of work, so none gets a trial while another has a thread. Without `trialMs` no task is ever stopped.
  */
 export class Scheduler {
   /** The oldest first. */
@@ -22,6 +26,7 @@ export class Scheduler {
   readonly #waitsSince = new Map<Task, number>()
   /** A newcomer goes first, or it would wait for the trial of every long task before it. */
   readonly #untried = new FairQueue<Task>('first')
+  readonly #stops = new WeakMap<Task, number>()
   #timer: NodeJS.Timeout | undefined
 
   constructor(
@@ -55,9 +60,29 @@ export class Scheduler {
     if (task === this.#onTrial) this.#onTrial = undefined
   }
 
+  #stop(task: Task): void {
+    this.#stops.set(task, (this.#stops.get(task) ?? 0) + 1)
+    task.stop()
+  }
+
+  #running(): Task[] {
+    return this.#onTrial ? [...this.#sharing, this.#onTrial] : this.#sharing
+  }
+
+  #nextForTrial(): Task | undefined {
+    return this.#untried.nextOfIdleOwner(this.#running())
+  }
+
+  /** The task whose turn it is, if a shared thread is free or can be freed for it. */
+  #nextToShare(): Task | undefined {
+    if (this.#sharing.length < this.threads) return this.#waiting.next(this.#sharing)
+    // The task on trial needs no other thread until its own is wanted.
+    const next = this.#waiting.next(this.#sharing, this.#nextForTrial() ? undefined : this.#onTrial)
+    return next && this.#takeThreadFor(next) ? next : undefined
+  }
+
   #assign(): void {
-    for (let next = this.#waiting.next(this.#sharing); next; next = this.#waiting.next(this.#sharing)) {
-      if (this.#sharing.length >= this.threads && !this.#takeThreadFor(next)) break
+    for (let next = this.#nextToShare(); next; next = this.#nextToShare()) {
       const hasBegun = next === this.#onTrial
       this.#dequeue(next)
       this.#sharing.push(next)
@@ -74,9 +99,9 @@ export class Scheduler {
   }
 
   #beginTrial(trialMs: number): void {
-    const next = this.#untried.next()
+    const next = this.#nextForTrial()
     if (!next || (this.#onTrial && this.#onTrial.workedMs() < trialMs)) return
-    this.#onTrial?.stop()
+    if (this.#onTrial) this.#stop(this.#onTrial)
     this.#untried.delete(next)
     this.#onTrial = next
     next.begin()
@@ -91,16 +116,23 @@ export class Scheduler {
     if (trialMs === undefined) return false
     const waitedMs = task === this.#onTrial ? task.workedMs() : Date.now() - (this.#waitsSince.get(task) ?? 0)
     if (waitedMs < trialMs) return false
-    const threadsOf = (owner: Owner, level: number) =>
-      this.#sharing.filter((other) => owner.slice(0, level + 1).every((name, at) => other.owner[at] === name)).length
-    const loser = this.#sharing.findLast(({ owner }) => {
-      const level = owner.findIndex((name, at) => name !== task.owner[at])
-      return level >= 0 && level < task.owner.length && threadsOf(owner, level) >= threadsOf(task.owner, level) + 2
+    const others = this.#running().filter((other) => other !== task)
+    const loser = this.#sharing.findLast((one) => {
+      const level = one.owner.findIndex((name, at) => name !== task.owner[at])
+      if (level < 0 || level >= task.owner.length || (this.#stops.get(one) ?? 0) >= MOST_STOPS) return false
+      const held = ownedAlike(this.#sharing, one, level)
+      return held[0] !== one && held.length >= ownedAlike(others, task, level).length + 2
     })
     if (!loser) return false
-    loser.stop()
+    this.#stop(loser)
     this.#sharing = this.#sharing.filter((other) => other !== loser)
     this.#enqueue(loser)
     return true
   }
+}
+
+/** Those of `tasks` that have the owner of `task`, down to `level`. */
+function ownedAlike(tasks: readonly Task[], task: Task, level: number): Task[] {
+  const names = task.owner.slice(0, level + 1)
+  return tasks.filter(({ owner }) => names.every((name, at) => owner[at] === name))
 }
