@@ -13,7 +13,7 @@ const LAST_CHARACTERS = 32
 const COPIED_BYTES = 16 * 1024
 /** Made once, since an abort without a reason would build an error with its stack for every exchange. */
 const CLOSED = new Error('The exchange with the model is over')
-const DEFAULT_HEADERS = { 'accept-encoding': 'gzip', 'user-agent': 'Skein' }
+const DEFAULT_HEADERS = { accept: '*/*', 'accept-encoding': 'gzip', 'user-agent': 'Skein' }
 
 export type ModelResponse = Omit<HttpResponse, 'url'> & { url: string }
 

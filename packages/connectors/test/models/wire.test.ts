@@ -29,6 +29,12 @@ describe.each(Object.keys(SAYING))('%s', { timeout: 30_000 }, (provider) => {
     }
   })
 
+  test('accepts any type of reply', async () => {
+    const { ask, requests } = await standIn(config, () => SAYING[provider]('ok'))
+    await ask()
+    expect(requests[0].headers.accept).toBe('*/*')
+  })
+
   test('reads a reply that comes a few bytes at a time, after a byte order mark', async () => {
     const bytes = Buffer.from(`\ufeff${eventsText(SAYING[provider]('größer 😀'))}`)
     const { ask } = await standIn(config, async (_, response) => {
