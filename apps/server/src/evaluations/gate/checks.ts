@@ -20,20 +20,27 @@ function resolverOf(registry: Registry, planned: readonly Planned[]): Resolve {
   }
 }
 
-async function isRollback(org: Org, { slug, revision, isNew }: Planned): Promise<boolean> {
+export async function isRollback(org: Org, { slug, revision, isNew }: Planned): Promise<boolean> {
   return !isNew && Boolean((await new RevisionRepository(org.db).find(slug, revision))?.deployedAt)
 }
 
-/**
- * What the gates of these agents ask, and how that stands. With `advice`, their callers' datasets are included even
- * where no gate requires them.
- */
+/** What the gates of these agents ask, and how that stands. */
 export async function checksOf(
   org: Org,
   registry: Registry,
   planned: readonly Planned[],
   advice = false,
 ): Promise<Check[]> {
+  return mapInSlices(await criteriaOf(org, registry, planned, advice), (question) => judgeCheck(org, question))
+}
+
+/** What the gates of these agents ask. With `advice`, their callers' datasets are included even where no gate requires them. */
+export async function criteriaOf(
+  org: Org,
+  registry: Registry,
+  planned: readonly Planned[],
+  advice = false,
+): Promise<GateCriterion[]> {
   const datasets = new DatasetRepository(org.db)
   const [now, then] = [resolverOf(registry, []), resolverOf(registry, planned)]
   async function treesOf(slug: string) {
@@ -69,5 +76,5 @@ export async function checksOf(
       }
     }
   }
-  return mapInSlices(questions, (question) => judgeCheck(org, question))
+  return questions
 }
