@@ -1,7 +1,9 @@
 import { hashOfText } from '@skein/store/agents'
 import { abandonedLists, CASES_A_PAGE, DatasetRepository, deleteUnlisted } from '@skein/store/evals'
-import { afterAll, expect, test } from 'vitest'
+import { afterAll, expect, test, vi } from 'vitest'
 import { editDataset } from '../src/evaluations/datasets/edits.ts'
+import { holdDataset } from '../src/evaluations/datasets/service.ts'
+import { Converter } from '../src/evaluations/files/converter.ts'
 import { evalsOf } from './support/evals.ts'
 import { agent, startSkein } from './support/index.ts'
 
@@ -87,4 +89,34 @@ test('importing the same cases keeps the version, and no other organization is t
   await put(target, numbered(3))
   await evals.deleteDataset.mutate({ ...key, basedOn: version })
   expect(await other.cases(target)).toEqual(numbered(2))
+})
+
+test.each([
+  ['coverage', (key) => evals.coverage.query(key), { unchecked: 2 }],
+  ['the names used', ({ slug }) => skein.trpc.agents.namesUsed.query({ slug }), [{ names: [{ path: 'b' }] }]],
+])('an import while %s is read gives that of the new cases', async (_, read, expected) => {
+  const { target, key } = await withCases(numbered(3))
+  vi.spyOn(DatasetRepository.prototype, 'pages').mockImplementationOnce(async function* (id) {
+    await put(target, Array(2).fill({ input: { b: 1 }, expected: {} }))
+    yield* new DatasetRepository(db).pages(id)
+  })
+  expect(await read(key)).toMatchObject(expected)
+})
+
+test('a deploy does not wait for work on many datasets', async () => {
+  let finish
+  const finished = new Promise((resolve) => (finish = resolve))
+  const held = Array.from({ length: 25 }, (_, n) => holdDataset(scope, { slug: 'a', name: `${n}` }, () => finished))
+  const target = agent()
+  expect((await skein.deploy(target)).agents).toEqual([{ slug: target.slug, revision: 1 }])
+  finish()
+  await Promise.all(held)
+})
+
+test('stopping the converter ends the files under way and those that wait', async () => {
+  const converter = new Converter()
+  const job = { format: 'csv', pages: [Buffer.alloc(10_000)] }
+  const ended = Promise.allSettled(Array.from({ length: 5 }, () => converter.write({ id: 'org' }, job)))
+  await converter.stop()
+  expect(await ended).toMatchObject(Array(5).fill({ reason: { code: 'shutting-down' } }))
 })

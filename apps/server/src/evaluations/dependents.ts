@@ -14,7 +14,7 @@ import { addPaths, usedAs } from '../agents/dependents/names.ts'
 import type { Dependency, Dependent, NameUse } from '../platform/dependency.ts'
 import type { Case } from './datasets/case.ts'
 import { BY_STEP, namesInPath } from './datasets/names.ts'
-import { storedScorers } from './datasets/service.ts'
+import { readUnchanged, storedScorers } from './datasets/service.ts'
 import { discardCases } from './discard-cases.ts'
 
 type NamesCache = LRUCache<string, UsedName[]>
@@ -58,9 +58,16 @@ async function evalDependencies({ db }: Org): Promise<Dependency[]> {
   return [...ofDatasets, ...ofGates]
 }
 
-async function namesInCases(cache: NamesCache, { db }: Org, { id, casesHash }: DatasetRow): Promise<UsedName[]> {
-  const known = cache.get(`${id}/${casesHash}`)
+async function cachedNamesInCases(cache: NamesCache, org: Org, dataset: DatasetRow): Promise<UsedName[]> {
+  const keyOf = ({ id, casesHash }: DatasetRow) => `${id}/${casesHash}`
+  const known = cache.get(keyOf(dataset))
   if (known) return known
+  const read = await readUnchanged(org, dataset, (row) => namesInCases(org, row))
+  if (read) cache.set(keyOf(read.row), read.result)
+  return read?.result ?? []
+}
+
+async function namesInCases({ db }: Org, { id }: DatasetRow): Promise<UsedName[]> {
   const [inputs, outputs, steps] = [new Set<string>(), new Set<string>(), new Set<string>()]
   for await (const page of new DatasetRepository(db).pages(id)) {
     for (const { body } of page) {
@@ -72,9 +79,7 @@ async function namesInCases(cache: NamesCache, { db }: Org, { id, casesHash }: D
       await pauseIfDue()
     }
   }
-  const names = [...usedAs('inputs', inputs), ...usedAs('outputs', outputs), ...usedAs('steps', steps)]
-  cache.set(`${id}/${casesHash}`, names)
-  return names
+  return [...usedAs('inputs', inputs), ...usedAs('outputs', outputs), ...usedAs('steps', steps)]
 }
 
 async function namesUsedByDatasets(cache: NamesCache, org: Org, agent: string): Promise<NameUse[]> {
@@ -85,7 +90,7 @@ async function namesUsedByDatasets(cache: NamesCache, org: Org, agent: string): 
       return 'name' in scorer ? [{ part: 'steps', path: scorer.name }] : []
     })
     const names = new Map(
-      [...(await namesInCases(cache, org, row)), ...scored].map((one) => [`${one.part} ${one.path}`, one]),
+      [...(await cachedNamesInCases(cache, org, row)), ...scored].map((one) => [`${one.part} ${one.path}`, one]),
     )
     uses.push({ dependent: { kind: 'dataset', name: row.name, agent }, names: [...names.values()] })
   }

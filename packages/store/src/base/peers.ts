@@ -19,7 +19,9 @@ export interface Peers {
   catchUp(): Promise<void>
   /** Runs `work` while no one else holds `name`. A process that dies or freezes loses its locks. Not re-entrant. */
   exclusive<T>(name: string, work: () => Promise<T>): Promise<T>
-  /** Likewise, but gives `undefined` at once if `name` is held. */
+  /** Like `exclusive`, for work that may take minutes. Where locks are scarce, it also waits for other such work. */
+  exclusiveForLong<T>(name: string, work: () => Promise<T>): Promise<T>
+  /** Like `exclusive`, but gives `undefined` at once if `name` is held. */
   ifFree<T>(name: string, work: () => Promise<T>): Promise<T | undefined>
 }
 
@@ -67,6 +69,10 @@ export class LocalPeers implements Peers {
 
   exclusive<T>(name: string, work: () => Promise<T>): Promise<T> {
     return this.#locks.runExclusive(name, work)
+  }
+
+  exclusiveForLong<T>(name: string, work: () => Promise<T>): Promise<T> {
+    return this.exclusive(name, work)
   }
 
   async ifFree<T>(name: string, work: () => Promise<T>): Promise<T | undefined> {

@@ -1,4 +1,5 @@
 import { parseJson, stringifyJson } from '@skein/flow'
+import { Semaphore } from 'async-mutex'
 import type pg from 'pg'
 import { PostgresUnavailable } from '../base/failures.ts'
 import { GAP, LocalPeers } from '../base/peers.ts'
@@ -10,12 +11,16 @@ type Envelope = [topic: string, message: unknown]
 /** A process may die between its commit and its message. This bounds how long the others can then be wrong. */
 const GAP_EVERY_MS = 30_000
 const MOST_LOCKS = 20
+/** Each lock keeps a connection, so long work must leave some for the rest. */
+const MOST_LONG_LOCKS = 8
 const LOCK_KEY = "hashtext('skein lock'), hashtext($1)"
+const WAIT_FOR_LOCK = `SELECT pg_advisory_xact_lock(${LOCK_KEY}), true AS taken`
 
 export class PostgresPeers extends LocalPeers {
   override readonly alone = false
   readonly #channel: Channel
   readonly #locks: pg.Pool
+  readonly #longLocks = new Semaphore(MOST_LONG_LOCKS)
   readonly #toAll: Envelope[] = []
   readonly #toOne = new Map<string, Envelope[]>()
   #sending: Promise<void> = Promise.resolve()
@@ -74,8 +79,13 @@ export class PostgresPeers extends LocalPeers {
   }
 
   override exclusive<T>(name: string, work: () => Promise<T>): Promise<T> {
-    const take = `SELECT pg_advisory_xact_lock(${LOCK_KEY}), true AS taken`
-    return super.exclusive(name, () => this.#withLock(take, name, work) as Promise<T>)
+    return super.exclusive(name, () => this.#withLock(WAIT_FOR_LOCK, name, work) as Promise<T>)
+  }
+
+  /** Those who wait for one name in this process take one place between them. */
+  override exclusiveForLong<T>(name: string, work: () => Promise<T>): Promise<T> {
+    const locked = () => this.#withLock(WAIT_FOR_LOCK, name, work) as Promise<T>
+    return super.exclusive(name, () => this.#longLocks.runExclusive(locked))
   }
 
   override ifFree<T>(name: string, work: () => Promise<T>): Promise<T | undefined> {

@@ -1,13 +1,13 @@
 import { pauseIfDue } from '@skein/engine'
 import { own, parseJson } from '@skein/flow'
-import { DatasetRepository } from '@skein/store/evals'
+import { DatasetRepository, type DatasetRow } from '@skein/store/evals'
 import type { Org } from '../../agents/context.ts'
 import type { Coverage } from './answers.ts'
 import { scorersFor } from './applicable.ts'
 import type { Case } from './case.ts'
 import { datasetNames } from './names.ts'
 import type { Scorer } from './scorers.ts'
-import { type DatasetKey, datasetView, findDataset } from './service.ts'
+import { type DatasetKey, datasetView, findDataset, noDataset, readUnchanged } from './service.ts'
 import { type Shape, shapeOf } from './shape.ts'
 
 const CASES_NAMED = 10
@@ -46,10 +46,15 @@ export async function coverageOf(
 export async function coverageOfDataset(org: Org, key: DatasetKey): Promise<Coverage> {
   const dataset = await findDataset(org, key)
   const names = await datasetNames(org, key.slug)
-  async function* cases() {
-    for await (const page of new DatasetRepository(org.db).pages(dataset.id)) {
+  const shape = await shapeOf(org, key.slug)
+  async function* casesOf({ id }: DatasetRow) {
+    for await (const page of new DatasetRepository(org.db).pages(id)) {
       for (const { body } of page) yield names.shown.ofCase(parseJson(body))
     }
   }
-  return coverageOf(cases(), datasetView(dataset, names).scorers, await shapeOf(org, key.slug))
+  const read = await readUnchanged(org, dataset, (row) =>
+    coverageOf(casesOf(row), datasetView(row, names).scorers, shape),
+  )
+  if (!read) throw noDataset(key)
+  return read.result
 }

@@ -31,9 +31,11 @@ export function datasetView(row: DatasetRow, { shown }: DatasetNames) {
   return { name, size, scorers, modelLabelled, updatedAt: isoTime(updatedAt), updatedBy, version }
 }
 
+export const noDataset = ({ slug, name }: DatasetKey) => notFound(`${slug} has no dataset ${name}`)
+
 export async function findDataset({ db }: Pick<Org, 'db'>, { slug, name }: DatasetKey): Promise<DatasetRow> {
   const row = datasetNameSchema.safeParse(name).success && (await new DatasetRepository(db).find(slug, name))
-  if (!row) throw notFound(`${slug} has no dataset ${name}`)
+  if (!row) throw noDataset({ slug, name })
   return row
 }
 
@@ -58,7 +60,7 @@ export async function readPage(org: Org, key: DatasetKey, page: { skip: number; 
 
 /** For whatever changes a dataset or needs all of it. Such work pauses, and those who share the dataset take turns. */
 export function holdDataset<T>(org: Org, { slug, name }: DatasetKey, work: () => Promise<T>): Promise<T> {
-  return org.app.peers.exclusive(`dataset ${versionOf([org.id, slug, name])}`, work)
+  return org.app.peers.exclusiveForLong(`dataset ${versionOf([org.id, slug, name])}`, work)
 }
 
 /**
@@ -69,6 +71,22 @@ export async function refuseUnlessStill({ db }: Pick<Org, 'db'>, { slug, name }:
   if (!(await db.agent.count({ where: { slug } }))) throw notFound(`There is no agent ${slug}`)
   const now = await new DatasetRepository(db).find(slug, name)
   refuseIfStale(`the dataset ${name}`, seen && versionOf(seen), now && versionOf(now))
+}
+
+/**
+ * What `read` makes of the cases of `seen`, or `null` if the dataset has gone. It waits for no import, unless the cases
+ * change under it. Then it reads again, in its turn.
+ */
+export async function readUnchanged<T>(org: Org, seen: DatasetRow, read: (row: DatasetRow) => Promise<T>) {
+  const find = () => new DatasetRepository(org.db).find(seen.agent, seen.name)
+  async function attempt(row: DatasetRow | null) {
+    if (!row) return null
+    const result = await read(row)
+    const now = await find()
+    return now?.id === row.id && now.casesHash === row.casesHash ? { row, result } : null
+  }
+  const key = { slug: seen.agent, name: seen.name }
+  return (await attempt(seen)) ?? holdDataset(org, key, async () => attempt(await find()))
 }
 
 /** Every case as of one moment, with each page of them as `encode` gives it. */

@@ -1,5 +1,7 @@
+import { setMaxListeners } from 'node:events'
 import { OUT_OF_MEMORY, spawnWorker, WorkerPool } from '@skein/connectors/threads'
 import { ApiError } from '../../platform/errors.ts'
+import { shuttingDown } from '../../runs/dispatch/dispatcher.ts'
 import type { Conversion, Converted, ReadFile, ReadJob, WriteJob } from './conversion.ts'
 
 const THREADS = 2
@@ -15,6 +17,11 @@ const spawn = () => spawnWorker('converter-worker', import.meta.url, {})
 /** Reads and writes the files of datasets off the main thread, since the libraries for them cannot pause. */
 export class Converter {
   readonly #pool = new WorkerPool<Conversion, Converted>(THREADS, spawn, TRIAL_MS)
+  readonly #stopping = new AbortController()
+
+  constructor() {
+    setMaxListeners(0, this.#stopping.signal)
+  }
 
   read(org: { id: string }, job: ReadJob): Promise<ReadFile> {
     const { length } = 'packed' in job.file ? job.file.packed : job.file.bytes
@@ -28,6 +35,7 @@ export class Converter {
   }
 
   stop(): Promise<void> {
+    this.#stopping.abort(shuttingDown())
     return this.#pool.close()
   }
 
@@ -43,8 +51,9 @@ export class Converter {
   #inThread(org: { id: string }, job: Conversion): Promise<Converted> {
     const tooLarge = (cause: string) => new ApiError(422, 'limit-exceeded', `The file ${cause}`)
     return this.#pool.run(job, {
-      signal: new AbortController().signal,
-      owner: [org.id],
+      signal: this.#stopping.signal,
+      // Files differ in size, so a small one gets a trial beside its organization's large ones.
+      owner: [org.id, crypto.randomUUID()],
       killAfterMs: MOST_SECONDS * 1000,
       killed: () => tooLarge(`takes longer than ${MOST_SECONDS} s to convert`),
       crashed: (cause) =>
