@@ -1,5 +1,6 @@
 import { bytesOfDigest } from '../values/ref.ts'
-import type { SharedMemory } from './shared-memory.ts'
+import { abandoned } from '../work/unit.ts'
+import { type SharedMemory, SMALLEST_WAITING_BYTES } from './shared-memory.ts'
 
 /** An estimate of what one root run holds: its spans with their small values, and the large values of its open work. */
 export class RunMemory {
@@ -8,6 +9,7 @@ export class RunMemory {
   private valueBytes = 0
   /** By digest: how many hold it. They share one copy. */
   private readonly holders = new Map<string, number>()
+  private reading: Promise<unknown> = Promise.resolve()
   private closed = false
 
   constructor(private readonly shared: SharedMemory | undefined) {}
@@ -39,6 +41,17 @@ export class RunMemory {
   waitForRoom(digests: readonly string[]): Promise<void> | undefined {
     const bytes = digests.reduce((sum, digest) => sum + (this.holders.has(digest) ? 0 : bytesOfDigest(digest)), 0)
     return this.shared?.waitForRoom(this, bytes)
+  }
+
+  /** A resume reads at once what came one after another, and may keep only a part of each. */
+  readInTurn<T>(bytes: number, read: () => Promise<T>): Promise<T> {
+    if (bytes < SMALLEST_WAITING_BYTES) return read()
+    const value = this.reading.then(() => (this.closed ? abandoned<T>() : read()))
+    this.reading = value.then(
+      () => {},
+      () => {},
+    )
+    return value
   }
 
   close(): void {

@@ -1,5 +1,5 @@
 /** So that work on ordinary values never waits for other runs. */
-const SMALLEST_WAITING_BYTES = 256 * 1024
+export const SMALLEST_WAITING_BYTES = 256 * 1024
 
 /** The large values that all runs of a process hold. Past its size, a step waits before it reads more. */
 export class SharedMemory {

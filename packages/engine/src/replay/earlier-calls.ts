@@ -2,6 +2,7 @@ import { isEqual, type Json, type Kind, stringifyJson, valueAt } from '@skein/fl
 import type { Trace } from '../journal/fold.ts'
 import { lineageOf, pathOf, type SpanNode } from '../journal/span.ts'
 import type { ValueReader } from '../values/reader.ts'
+import { startOf } from '../values/start-of.ts'
 import { fingerprintOf } from './fingerprint.ts'
 
 const EXCERPT_LENGTH = 300
@@ -165,7 +166,7 @@ function longPathOf(lineage: SpanNode[]): string[] {
 
 function excerptOf(input: Json): string {
   const text = stringifyJson(input)
-  return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH).toWellFormed()}…` : text
+  return text.length > EXCERPT_LENGTH ? `${startOf(text, EXCERPT_LENGTH)}…` : text
 }
 
 /** The path by which a person names each call: that of its step, unless others share it. */

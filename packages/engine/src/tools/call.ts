@@ -15,6 +15,7 @@ import { CallError, type Message, type ToolCall } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { markAsTextOf } from '../values/pack.ts'
 import { isRef } from '../values/ref.ts'
+import { startOf } from '../values/start-of.ts'
 import { failIfCallUnanswered, hasUnansweredCall } from '../work/failure.ts'
 import { perform, type Work } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
@@ -60,12 +61,13 @@ export async function answerToolCall(
   const message = { role: 'tool' as const, callId: call.id, name: call.name, text: truncate(text) }
   if (isRef(span.output) && typeof result !== 'string' && message.text === text)
     markAsTextOf(message, 'text', span.output)
+  unit.holdBytes(message.text.length)
   return message
 }
 
 export function warnOfFailure(unit: Unit, subject: string, { message }: Failure): void {
   const warning = `${subject} failed, and the model went on: ${message}`
-  unit.warn('tool-failed', warning.slice(0, LONGEST_WARNING).toWellFormed())
+  unit.warn('tool-failed', startOf(warning, LONGEST_WARNING))
 }
 
 /** Arguments that are not a usable object stay the text that the model wrote. */
@@ -80,7 +82,7 @@ function parseArguments(text: string, { runtime }: Unit): Json {
 
 function truncate(text: string): string {
   if (text.length <= LONGEST_RESULT) return text
-  return `${text.slice(0, LONGEST_RESULT).toWellFormed()}\n[truncated: the result has ${text.length} characters, and the first ${LONGEST_RESULT} are shown]`
+  return `${startOf(text, LONGEST_RESULT)}\n[truncated: the result has ${text.length} characters, and the first ${LONGEST_RESULT} are shown]`
 }
 
 async function useTool(tool: Callable, given: Json, context: StepContext): Promise<Json> {

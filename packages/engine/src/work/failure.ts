@@ -37,7 +37,9 @@ export function checkMemory({ memory, limits }: Pick<Runtime, 'memory' | 'limits
   if (memory.bytes <= limits.runMemoryBytes) return
   const limit = limitMessage('What this run holds in memory', 'runMemoryBytes', limits)
   const advice =
-    memory.traceBytes * 2 > memory.bytes ? 'Split its work among several runs' : 'Work on fewer large values at once'
+    memory.traceBytes * 2 > memory.bytes
+      ? 'Split its work among several runs'
+      : 'Work on fewer large values at once, counting those of steps that wait'
   throw failureAt(span, 'limit-exceeded', `${limit}. ${advice}`, 0)
 }
 

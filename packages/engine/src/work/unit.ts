@@ -2,7 +2,7 @@ import type { Json } from '@skein/flow'
 import type { Ended, JournalEvent, Notes, Usage } from '../journal/events.ts'
 import { type SpanNode, statusOf } from '../journal/span.ts'
 import { MAX_WARNINGS, type Warn } from '../journal/warnings.ts'
-import { digestsIn, isRef, type MaybeRef, type ValueRef } from '../values/ref.ts'
+import { bytesToRead, digestsIn, isRef, type MaybeRef, type ValueRef } from '../values/ref.ts'
 import { checkMemory } from './failure.ts'
 import type { Runtime } from './runtime.ts'
 
@@ -152,12 +152,12 @@ export class Unit {
 
   /** The value behind a reference. Like a yield, to wait for the disk is no progress. */
   read<T>(value: MaybeRef<T>): T | Promise<T> {
-    const { ports, recorder } = this.runtime
+    const { ports, recorder, memory } = this.runtime
     const atHand = ports.values.peek(value)
     if (atHand !== undefined) return atHand
     return this.inFlight(async () => {
       await recorder.flush()
-      return ports.values.read(value)
+      return memory.readInTurn(bytesToRead(value), () => ports.values.read(value))
     })
   }
 
@@ -172,7 +172,7 @@ export class Unit {
     checkMemory(this.runtime, this.span)
   }
 
-  /** The same for a reply as it arrives. */
+  /** The same for what is not recorded as one value, such as a reply as it arrives. */
   holdBytes(bytes: number): void {
     if (this.closed) return
     this.heldBytes += bytes

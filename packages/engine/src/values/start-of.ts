@@ -1,0 +1,2 @@
+/** The first characters of a text. It is a copy, because a slice keeps the whole text in memory. */
+export const startOf = (text: string, length: number) => structuredClone(text.slice(0, length).toWellFormed())
