@@ -1,7 +1,8 @@
 import { afterAll, expect, test } from 'vitest'
 import { agent, startSkein } from './support/index.ts'
 import { addModel, assistant } from './support/models.ts'
-import { call, eventsOf, gate, runsOf, service } from './support/runs.ts'
+import { receiver } from './support/receiver.ts'
+import { call, eventsOf, gate, runsOf, service, until } from './support/runs.ts'
 
 const skein = await startSkein({ env: { SKEIN_LIMIT_RUN_MEMORY_BYTES: '4000000', SKEIN_OPEN_BODIES_BYTES: '1500000' } })
 afterAll(skein.stop)
@@ -100,4 +101,26 @@ test('large requests are refused while others wait for their answers, and small 
   answer.open()
   await Promise.all(waiting)
   expect((await execute(a, large)).status).toBe('succeeded')
+})
+
+test("an approval's data is stored once, listed whole over REST, and ends a page of the studio early", async () => {
+  const a = agent({
+    inputs: text,
+    steps: [{ name: 'ask', kind: 'approval', message: 'Sure?', data: '<<input.text>>' }],
+  })
+  await skein.deploy(a)
+  const told = await receiver()
+  await skein.ok('PUT', '/webhooks/told', { url: told.url, agent: a.slug, events: ['approval.waiting'] })
+  const pages = ['a', 'b', 'c', 'd', 'e'].map((start) => page(start, 1_200_000))
+  for (const text of pages) await execute(a, { text })
+  expect(JSON.stringify(await db.approval.findMany()).length).toBeLessThan(10_000)
+  const { approvals } = await skein.ok('GET', '/approvals')
+  expect(approvals.map(({ data }) => data).sort()).toEqual(pages)
+  await until(() => expect(told.requests.map(({ raw }) => JSON.parse(raw).data.data).sort()).toEqual(pages))
+  const first = await skein.trpc.approvals.list.query({})
+  const second = await skein.trpc.approvals.list.query({ cursor: first.nextCursor })
+  expect([first.items.length, second.items.length, second.nextCursor]).toEqual([4, 1, null])
+
+  const { body } = await decide(approvals[0], { approved: true, data: page('edited') })
+  expect([body.data, body.askedData]).toEqual([page('edited'), approvals[0].data])
 })

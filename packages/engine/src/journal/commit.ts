@@ -47,7 +47,7 @@ export type RunSummary = {
 
 export type PlacedSuspension = Suspension & { span: number; path: string[] }
 
-export type AskedApproval = ApprovalQuestion<Json> & { span: number; agent: string; path: string[]; askedAt: number }
+export type AskedApproval = ApprovalQuestion & { span: number; agent: string; path: string[]; askedAt: number }
 
 /** All that one transaction stores for one root run. */
 export type Commit = {

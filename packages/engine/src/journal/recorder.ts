@@ -1,4 +1,3 @@
-import type { Json } from '@skein/flow'
 import type { RunMemory } from '../memory/run-memory.ts'
 import type { ExecutionOptions } from '../run-request.ts'
 import { refIfLarge } from '../values/pack.ts'
@@ -11,7 +10,7 @@ import type { JournalEvent } from './events.ts'
 import { Trace } from './fold.ts'
 import { addWords } from './run-words.ts'
 import { armOf, pathOf, type SpanNode } from './span.ts'
-import { agentRunOf, isAgentRun, summarize } from './summary.ts'
+import { askedApproval, isAgentRun, summarize } from './summary.ts'
 import { endedTurnsOf } from './turns.ts'
 
 export type RecorderOwner = {
@@ -91,11 +90,7 @@ export class Recorder {
     batch.events.push(event)
     if (event.type === 'started') this.memory.traceBytes += SPAN_BYTES
     if (event.type === 'started' && span.parent && isAgentRun(span)) batch.runs.add(span)
-    if (given.type === 'asked') {
-      const asked = { span: span.id, agent: agentRunOf(span)?.name ?? '', path: pathOf(span), askedAt: given.at }
-      // A question is never copied, so it comes with its value.
-      batch.asked.push({ ...given.question, data: given.question.data as Json, ...asked })
-    }
+    if (event.type === 'asked') batch.asked.push(askedApproval(span, event.question, event.at))
     return span
   }
 

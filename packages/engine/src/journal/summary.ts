@@ -1,8 +1,8 @@
 import { type JsonObject, own } from '@skein/flow'
 import type { MaybeRef } from '../values/ref.ts'
-import type { RunSummary } from './commit.ts'
-import type { Usage } from './events.ts'
-import { addUsage, enclosing, lineageOf, NO_USAGE, type SpanNode } from './span.ts'
+import type { AskedApproval, RunSummary } from './commit.ts'
+import type { ApprovalQuestion, Usage } from './events.ts'
+import { addUsage, enclosing, lineageOf, NO_USAGE, pathOf, type SpanNode } from './span.ts'
 
 /** A sub-agent made of a model and instructions is a run span, but no agent's run. */
 export const isAgentRun = (span: SpanNode) => span.type === 'run' && span.revision !== undefined
@@ -48,4 +48,8 @@ function ownUsageOf(run: SpanNode): Record<string, Usage> {
   }
   visit(run)
   return byModel
+}
+
+export function askedApproval(span: SpanNode, question: ApprovalQuestion, askedAt: number): AskedApproval {
+  return { ...question, span: span.id, agent: agentRunOf(span)?.name ?? '', path: pathOf(span), askedAt }
 }

@@ -1,13 +1,18 @@
-import type { Decision, InboxMessage } from '@skein/engine'
-import { type Json, stringifyJson } from '@skein/flow'
+import type { Decision, InboxMessage, MaybeRef } from '@skein/engine'
+import { stringifyJson } from '@skein/flow'
 import type { OrgDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
 import { lockOpenRun, markAnswered, post } from '../runs/inbox.ts'
+import { storeValue } from '../values/write.ts'
 
 const EXPIRY: Decision = { approved: false, expired: true, decidedBy: null, comment: null }
 
 /** Records the decision and posts it to the run's inbox, together. Gives no message if it was no longer pending. */
-export function settleApproval(db: OrgDb, approval: { id: string; runId: string; data?: Json }, decision: Decision) {
+export function settleApproval(
+  db: OrgDb,
+  approval: { id: string; runId: string; data?: MaybeRef },
+  decision: Decision,
+) {
   return db.transaction(async (tx): Promise<InboxMessage[]> => {
     const { id, runId } = approval
     const open = await lockOpenRun(tx, runId)
@@ -17,10 +22,11 @@ export function settleApproval(db: OrgDb, approval: { id: string; runId: string;
       decidedAt: Date.now(),
       decidedBy,
       comment: comment === null ? null : JSON.stringify(comment),
-      ...(decision.data !== undefined && {
-        data: stringifyJson(decision.data),
-        askedData: stringifyJson(approval.data ?? null),
-      }),
+      ...(open &&
+        decision.data !== undefined && {
+          data: stringifyJson(await storeValue(tx, runId, decision.data)),
+          askedData: stringifyJson(approval.data ?? null),
+        }),
     }
     const data = open ? settled : { status: 'withdrawn' }
     const { count } = await tx.approval.updateMany({ where: { id, status: 'pending' }, data })

@@ -1,9 +1,11 @@
-import { type Json, parseJson } from '@skein/flow'
+import { bytesOf, type MaybeRef } from '@skein/engine'
+import type { Json } from '@skein/flow'
 import type { Approval } from '../../generated/client.ts'
 import { scanIfMany, searchNewestFirst } from '../base/few-rows.ts'
 import type { OrgDb } from '../base/handles.ts'
 import type { RunSource } from '../runs/lease.ts'
 import { type Cursor, olderThan, type Page, pageOf } from '../runs/paging.ts'
+import { parseColumn } from '../values/read.ts'
 
 export type ApprovalStatus = 'pending' | 'approved' | 'rejected' | 'expired' | 'withdrawn'
 
@@ -11,9 +13,9 @@ export type ApprovalRecord = Omit<Approval, 'orgId' | 'source' | 'status' | 'pat
   source: RunSource
   status: ApprovalStatus
   path: string[]
-  data: Json
+  data: MaybeRef
   /** What `data` was before it was edited. */
-  askedData?: Json
+  askedData?: MaybeRef
   sessionId: string | null
 }
 
@@ -24,12 +26,13 @@ export async function findApproval(db: OrgDb, id: string): Promise<ApprovalRecor
   return row ? recordOf(row) : undefined
 }
 
-/** Newest first. */
+/** Newest first. A page ends early once its data has `mostBytes`. */
 export async function listApprovals(
   db: OrgDb,
   filter: { runId?: string; pending: boolean; rootAgents?: readonly string[] },
   limit: number,
   cursor?: Cursor,
+  mostBytes = Infinity,
 ): Promise<Page<ApprovalRecord>> {
   const indexed = { runId: filter.runId, ...(filter.pending && { status: 'pending' }), ...olderThan(cursor, 'askedAt') }
   const orderBy = [{ askedAt: 'desc' as const }, { id: 'desc' as const }]
@@ -50,7 +53,14 @@ export async function listApprovals(
         include,
       }),
   })
-  return pageOf(rows.map(recordOf), limit, ({ askedAt, id }) => ({ at: askedAt, id }))
+  const approvals = rows.map(recordOf)
+  let [fitting, bytes] = [0, 0]
+  for (const { data, askedData } of approvals.slice(0, limit)) {
+    if (bytes >= mostBytes) break
+    bytes += bytesOf(data) + bytesOf(askedData)
+    fitting++
+  }
+  return pageOf(approvals, fitting, ({ askedAt, id }) => ({ at: askedAt, id }))
 }
 
 /** In the order they were asked. */
@@ -83,8 +93,8 @@ function recordOf({
     path: JSON.parse(row.path),
     message: JSON.parse(row.message),
     comment: JSON.parse(row.comment ?? 'null'),
-    data: parseJson(row.data),
-    ...(askedData !== null && { askedData: parseJson(askedData) }),
+    data: parseColumn(row.data),
+    ...(askedData !== null && { askedData: parseColumn<Json>(askedData) }),
     sessionId: run.sessionId,
   }
 }

@@ -6,7 +6,8 @@ import { findRun } from '@skein/store/runs'
 import { type DeliveryRow, EndpointRepository, type EndpointRow, type TryResult } from '@skein/store/webhooks'
 import { ApiError } from '../../platform/errors.ts'
 import { signedHeaders } from '../../platform/webhook-signatures.ts'
-import { isoTime, isoTimeOrNull } from '../../platform/wire.ts'
+import { isoTime } from '../../platform/wire.ts'
+import { approvalView } from '../../runs/approvals/service.ts'
 import type { Org } from '../../runs/context.ts'
 import { viewOf } from '../../runs/records/read.ts'
 import { publicRun } from '../rest/shapes.ts'
@@ -27,8 +28,8 @@ async function dataOf(org: Org, { event, subject }: DeliveryRow): Promise<object
   }
   const approval = await findApproval(org.db, subject)
   if (!approval) return undefined
-  const { id, runId, agent, path, message, data, expiresAt } = approval
-  return { id, runId, agent, path, message, data, expiresAt: isoTimeOrNull(expiresAt) }
+  const { id, runId, agent, path, message, data, expiresAt } = await approvalView(org, approval)
+  return { id, runId, agent, path, message, data, expiresAt }
 }
 
 function retry({ tries }: DeliveryRow, outcome: string, retryAfter = ''): TryResult {

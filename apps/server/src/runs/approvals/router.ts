@@ -5,6 +5,8 @@ import { formatCursor, paging, parseCursor, plainText } from '../../platform/wir
 import { procedure } from '../context.ts'
 import { approvalOf, approvalView, decide, verdictSchema } from './service.ts'
 
+const PAGE_BYTES = 4_000_000
+
 const listInput = z.object({
   runId: plainText.optional(),
   status: z.enum(['pending', 'settled']).optional(),
@@ -20,12 +22,14 @@ export const approvalsRouter = router({
         { runId, pending: status !== 'settled' },
         limit,
         parseCursor(cursor),
+        PAGE_BYTES,
       )
-      return { items: page.items.map(approvalView), nextCursor: formatCursor(page.next) }
+      const items = await Promise.all(page.items.map((approval) => approvalView(ctx.scope, approval)))
+      return { items, nextCursor: formatCursor(page.next) }
     }),
   get: procedure('runs:read')
     .input(z.object({ id: z.string() }))
-    .query(async ({ ctx, input }) => approvalView(await approvalOf(ctx.scope, input.id))),
+    .query(async ({ ctx, input }) => approvalView(ctx.scope, await approvalOf(ctx.scope, input.id))),
   count: procedure('runs:read').query(({ ctx }) => countPendingApprovals(ctx.scope.db)),
   decide: procedure('approvals:decide')
     .input(verdictSchema.extend({ id: z.string() }))

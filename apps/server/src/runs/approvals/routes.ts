@@ -1,6 +1,9 @@
-import { listApprovals, pendingApprovalsOf } from '@skein/store/approvals'
+import { bytesOf, pauseIfDue } from '@skein/engine'
+import { stringifyJson } from '@skein/flow'
+import { type ApprovalRecord, listApprovals, pendingApprovalsOf } from '@skein/store/approvals'
 import * as z from 'zod'
 import { requireRun } from '../../access/api/agent-list.ts'
+import type { Piece } from '../../platform/readers/reader.ts'
 import { formatCursor, paging, parseCursor } from '../../platform/wire.ts'
 import { type Org, route } from '../context.ts'
 import { approvalSchema } from '../records/answers.ts'
@@ -23,6 +26,17 @@ function publicApproval({ span: _span, source: _source, ...approval }: ApprovalV
   return approval
 }
 
+/** In pieces, because the data of one approval may be megabytes. */
+async function* listAsJson(org: Org, approvals: ApprovalRecord[], nextCursor?: string | null): AsyncGenerator<Piece> {
+  yield '{"approvals":['
+  for (const [index, approval] of approvals.entries()) {
+    const make = async () => (index > 0 ? ',' : '') + stringifyJson(publicApproval(await approvalView(org, approval)))
+    yield { bytes: bytesOf(approval.data), make }
+    await pauseIfDue()
+  }
+  yield nextCursor ? `],"nextCursor":${JSON.stringify(nextCursor)}}` : ']}'
+}
+
 export const approvalRoutes = [
   route({
     method: 'GET',
@@ -31,18 +45,16 @@ export const approvalRoutes = [
     agents: 'handler-checks',
     summary: "List a run's pending approvals, or page through the organization's",
     query: z.strictObject({ run: z.string().optional(), cursor: paging.cursor }),
-    answers: { 200: approvalListSchema },
-    async handle({ scope, query: { run, cursor } }) {
-      if (run !== undefined) {
-        await requireRun(scope, run)
-        return { approvals: (await pendingIn(scope, run)).map(approvalView).map(publicApproval) }
-      }
+    answers: { 200: { description: 'The pending approvals', content: { 'application/json': approvalListSchema } } },
+    async handle({ scope, query: { run, cursor }, reply }) {
+      if (run !== undefined) await requireRun(scope, run)
       const filter = { pending: true, rootAgents: scope.actor.agents }
-      const { items, next } = await listApprovals(scope.db, filter, PAGE_SIZE, parseCursor(cursor))
-      return {
-        approvals: items.map(approvalView).map(publicApproval),
-        ...(next && { nextCursor: formatCursor(next) }),
-      }
+      const { items, next } =
+        run === undefined
+          ? await listApprovals(scope.db, filter, PAGE_SIZE, parseCursor(cursor))
+          : { items: await pendingIn(scope, run), next: undefined }
+      const json = scope.app.readers.of(reply).sendAtItsPace(listAsJson(scope, items, next && formatCursor(next)))
+      return reply.type('application/json; charset=utf-8').send(json)
     },
   }),
   route({

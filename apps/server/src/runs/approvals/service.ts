@@ -1,6 +1,7 @@
 import type { Decision } from '@skein/engine'
 import { formatPath, isEqual, type Json } from '@skein/flow'
 import { type ApprovalRecord, expireApproval, findApproval, settleApproval } from '@skein/store/approvals'
+import { valuesOf } from '@skein/store/values'
 import * as z from 'zod'
 import { audit } from '../../access/audit/log.ts'
 import { ApiError, invalidInput, notFound } from '../../platform/errors.ts'
@@ -17,9 +18,15 @@ export const verdictSchema = z.strictObject({
   data: z.custom<Json>().optional(),
 })
 
-export function approvalView(approval: ApprovalRecord): ApprovalView {
+export async function approvalView(
+  { db }: Pick<Org, 'db'>,
+  { data, askedData, ...approval }: ApprovalRecord,
+): Promise<ApprovalView> {
+  const values = valuesOf(db)
   return {
     ...approval,
+    data: await values.read(data),
+    ...(askedData !== undefined && { askedData: await values.read(askedData) }),
     askedAt: isoTime(approval.askedAt),
     expiresAt: isoTimeOrNull(approval.expiresAt),
     decidedAt: isoTimeOrNull(approval.decidedAt),
@@ -37,7 +44,7 @@ export async function decide(scope: Scope, id: string, verdict: z.infer<typeof v
   if (messages.length > 0) scope.app.dispatcher.wake(approval.runId, messages)
   const settled = await approvalOf(scope, id)
   if (late || messages.length === 0) throw noLongerPending(settled)
-  return approvalView(settled)
+  return approvalView(scope, settled)
 }
 
 function settle(scope: Scope, approval: ApprovalRecord, decision: Decision) {
@@ -58,10 +65,12 @@ function settle(scope: Scope, approval: ApprovalRecord, decision: Decision) {
 async function decisionOf(scope: Scope, approval: ApprovalRecord, verdict: z.infer<typeof verdictSchema>) {
   const { approved, comment = null, data } = verdict
   const decision: Decision = { approved, expired: false, decidedBy: scope.actor.name, comment }
-  if (!approved || data === undefined || isEqual(data, approval.data)) return decision
+  if (!approved || data === undefined) return decision
+  const asked = await valuesOf(scope.db).read(approval.data)
+  if (isEqual(data, asked)) return decision
   const declared = await declaredType(scope, approval)
   if (declared.type === 'null') throw invalidInput([{ field: 'data', message: 'This approval has no data to edit' }])
-  const edited = await conformInput(scope, { data }, { data: editableField(declared, approval.data) })
+  const edited = await conformInput(scope, { data }, { data: editableField(declared, asked) })
   const dropped = droppedKeys(data, edited.data, ['data']).slice(0, 100).map(formatPath)
   if (dropped.length > 0) throw invalidInput(dropped.map((field) => ({ field, message: `${field} is not expected` })))
   return { ...decision, data: edited.data }
