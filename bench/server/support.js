@@ -75,12 +75,18 @@ export async function studioOf(server) {
   return async (path, input) => (await (await callStudio(server, path, input, cookie)).json()).result.data
 }
 
-export async function heapMb(server) {
+async function figureAfter(server, signal, name) {
   const seen = server.log.length
-  process.kill(server.pid, 'SIGUSR2')
-  while (!/heap \d+\n/.test(server.log.slice(seen))) await sleep(20)
-  return Number(server.log.slice(seen).match(/heap (\d+)/)[1]) / 2 ** 20
+  const printed = () => server.log.slice(seen).match(new RegExp(`${name} (\\d+)\n`))
+  process.kill(server.pid, signal)
+  while (!printed()) await sleep(20)
+  return Number(printed()[1])
 }
+
+export const heapMb = async (server) => (await figureAfter(server, 'SIGUSR2', 'heap')) / 2 ** 20
+
+/** One call begins to watch the server's event loop. The next ends that, and gives its longest turn in ms. */
+export const watchTurns = async (server) => (await figureAfter(server, 'SIGWINCH', 'block')) / 1e6
 
 export const residentMb = ({ pid }) =>
   Math.round(Number(readFileSync(`/proc/${pid}/status`, 'utf8').match(/VmRSS:\s+(\d+)/)[1]) / 1024)
@@ -108,6 +114,14 @@ export async function passes(count, measure) {
 }
 
 const reportHeap = "process.on('SIGUSR2', () => { gc(); console.log('heap ' + process.memoryUsage().heapUsed) })"
-const nodeFlags = ['--expose-gc', '--import', `data:text/javascript,${encodeURIComponent(reportHeap)}`]
+const watchBlocks = `import { monitorEventLoopDelay } from 'node:perf_hooks'
+const delays = monitorEventLoopDelay({ resolution: 1 })
+process.on('SIGWINCH', () => {
+  if (!delays.enable()) delays.disable()
+  console.log('block ' + delays.max)
+  delays.reset()
+})`
+const imported = (source) => ['--import', `data:text/javascript,${encodeURIComponent(source)}`]
+const nodeFlags = ['--expose-gc', ...imported(reportHeap), ...imported(watchBlocks)]
 
 export const newServer = (options) => new ServerProcess({ nodeFlags, ...options })
