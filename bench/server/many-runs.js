@@ -1,4 +1,5 @@
 // What another user waits while someone reads or deletes among many runs, and what retention costs for each run.
+import { execFileSync } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -33,6 +34,9 @@ async function storeRuns(server, count) {
   }
   query(`UPDATE Agent SET createdAt = '2020-01-01T00:00:00.000+00:00'; PRAGMA wal_checkpoint(TRUNCATE)`)
   db.close()
+  // Or the server's first flushes would wait for the disk to finish with all this.
+  execFileSync('sync')
+  await sleep(5000)
   await server.start()
 }
 
