@@ -95,7 +95,8 @@ export class QueueDispatcher implements Dispatcher, SweepTarget, CapacityListene
     this.mayHaveLostRuns = false
     if (steadyMs <= RENEWAL_GRACE_MS) return
     if (await this.presence?.removeAbsent()) this.sweeper.findOrphansNow()
-    await this.jobs?.recoverStalled()
+    // A closed BullMQ worker never answers, and the sweep must go on to let drained runs go.
+    if (!this.closing) await this.jobs?.recoverStalled()
   }
 
   slotFreed(orgId: string): void {
