@@ -1,7 +1,7 @@
 export { Redactor } from './calls/redact.ts'
 export { textOfFields } from './conversation/history.ts'
 export { Execution, type ExecutionEnd } from './execution.ts'
-export { decodeJournal, JournalCodec } from './journal/codec.ts'
+export { JournalCodec } from './journal/codec.ts'
 export * from './journal/commit.ts'
 export { mapEventValues, mapWakeUp } from './journal/event-values.ts'
 export { firstWordsOf } from './journal/first-words.ts'

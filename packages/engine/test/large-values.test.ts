@@ -1,10 +1,10 @@
 import { parseJson, stringifyJson } from '@skein/flow'
 import fc from 'fast-check'
 import { describe, expect, test, vi } from 'vitest'
-import { decodeJournal, isRef, parsedRef, refIfLarge, SharedMemory } from '../src/index.ts'
+import { isRef, parsedRef, refIfLarge, SharedMemory } from '../src/index.ts'
 import { asGrowingList } from '../src/values/pack.ts'
 import { replay } from './support/replays.ts'
-import { slowReader, storeValues } from './support/values.ts'
+import { decodeJournal, slowReader, storeValues } from './support/values.ts'
 import { agent, approval, call, gate, http, llm, transform, World } from './support/world.ts'
 
 const page = (name, length = 100_000) => String(name).padEnd(length, ' page')

@@ -43,8 +43,3 @@ export class JournalCodec {
     })
   }
 }
-
-export function decodeJournal(rows: Iterable<string>): JournalEvent[] {
-  const codec = new JournalCodec()
-  return [...rows].flatMap((row) => codec.decode(row))
-}

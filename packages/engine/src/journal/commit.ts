@@ -55,7 +55,7 @@ export type Commit = {
   offset: number
   /** For those who follow the run. What is stored is `row`. */
   events: JournalEvent[]
-  /** The events as text; `decodeJournal` reads the rows back. `null` when there are no events. */
+  /** The events as text; `JournalCodec` reads the rows back. `null` when there are no events. */
   row: string | null
   /** The references in the row. The large values that they name are stored with it, unless they are there already. */
   refs: ValueRef[]

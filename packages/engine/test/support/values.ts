@@ -1,8 +1,8 @@
 import { parseJson, stringifyJson } from '@skein/flow'
 import {
-  decodeJournal,
   digestsIn,
   isRef,
+  JournalCodec,
   mapEventValues,
   Trace,
   unpack,
@@ -33,6 +33,11 @@ export function storeCommit({ refs }) {
   storeValues(refs.flatMap(({ unstored }) => unstored))
   const missing = refs.flatMap(({ packed }) => digestsIn(packed)).find((digest) => !storedTexts.has(digest))
   if (missing) throw new Error(`A commit names ${missing}, and does not bring it`)
+}
+
+export function decodeJournal(rows) {
+  const codec = new JournalCodec()
+  return rows.flatMap((row) => codec.decode(row))
 }
 
 const storedValue = (digest) => unpack(parseJson(storedTexts.get(digest)), storedValue)

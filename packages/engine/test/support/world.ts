@@ -1,7 +1,7 @@
 import { Compiler, DEFAULT_LIMITS, errorsOf } from '@skein/flow'
 import { expect } from 'vitest'
-import { decodeJournal, Execution, Trace } from '../../src/index.ts'
-import { slowReader, storeCommit, traceWithValues } from './values.ts'
+import { Execution, Trace } from '../../src/index.ts'
+import { decodeJournal, slowReader, storeCommit, traceWithValues } from './values.ts'
 
 export const agent = (slug, document = {}) => ({ format: 1, slug, ...document })
 export const transform = (name, value, more = {}) => ({ name, kind: 'transform', value, ...more })
