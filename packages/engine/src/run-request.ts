@@ -22,6 +22,8 @@ export type RunRequest = {
   /** Already conformed to the agent's inputs. As a reference, a large one takes memory only while a step uses it. */
   input: MaybeRef<JsonObject>
   context: JsonObject
+  /** The variables that the call tree names, as they were when the run started. */
+  variables?: JsonObject
   sensitive: readonly string[]
   sessionId: string | null
   startedAt: number
@@ -39,6 +41,7 @@ export type ReplaySource = {
   trace: Trace
   agent: AgentVersion
   agents: AgentLookup
+  variables?: JsonObject
   /** The path of a step that must run again even if nothing changed. */
   from?: readonly string[]
   /** The unanswered calls of that run and of those that it replayed, with what a person decided about each. */

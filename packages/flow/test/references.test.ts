@@ -56,7 +56,7 @@ test.each([
   '<<input.a[-1]>>',
   '<<input.a ?? 1 ?? 2>>',
   '<<input.a ?? none>>',
-  '<<var.x>>',
+  '<<trigger.x>>',
   '{{ item-x }}',
 ])('%s is a fault', (text) => expect(parseText(text).faults).toHaveLength(1))
 

@@ -23,7 +23,7 @@ function labelsNamedIn(request: RunRequest): string[] {
       if (callee) documents.add(callee.document)
     }
   }
-  const references = [...documents].flatMap((document) => planOf(document).steps.flatMap((step) => step.references))
+  const references = [...documents].flatMap((document) => planOf(document).all.flatMap((step) => step.references))
   const labels = [...new Set(hiddenPathsIn(references).map(labelOf))]
   labelsByRun.set(request, labels)
   return labels

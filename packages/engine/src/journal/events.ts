@@ -39,6 +39,10 @@ export type Decision = {
 export type Notes = {
   /** Why a step was skipped. */
   skipped?: string
+  /** The step's `if`, which held, in words and with its values. */
+  condition?: string
+  /** A group in which a test run pinned a step, or stopped at one. Its result is not what the group would give. */
+  partial?: boolean
   /** A loop's number of members. */
   total?: number
   /** What code wrote with `console.log`. */

@@ -4,6 +4,7 @@ import { approval } from './approval.ts'
 import { branch } from './branch.ts'
 import { code } from './code.ts'
 import { document } from './document.ts'
+import { group } from './group.ts'
 import { http } from './http.ts'
 import { llm } from './llm.ts'
 import { search } from './search.ts'
@@ -25,6 +26,7 @@ const EXECUTORS: { [K in Kind]: () => Executor<K> } = {
   state: () => state,
   search: () => search,
   wait: () => wait,
+  group: () => group,
 }
 
 export function executorOf(step: Step): Executor<Kind> {

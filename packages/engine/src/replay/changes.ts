@@ -1,6 +1,19 @@
-import { type AgentDocument, callsIn, callsOf, isEqual, parseJson, planOf, type Step, stringifyJson } from '@skein/flow'
+import {
+  type AgentDocument,
+  callsIn,
+  callsOf,
+  isEqual,
+  isGroup,
+  own,
+  parseJson,
+  planOf,
+  type Step,
+  stringifyJson,
+  variablesIn,
+  withInnerSteps,
+} from '@skein/flow'
 import type { SpanNode } from '../journal/span.ts'
-import type { AgentLookup, ReplaySource } from '../run-request.ts'
+import type { ReplaySource, RunRequest } from '../run-request.ts'
 import { adHocAgent } from '../tools/delegation.ts'
 
 type Call = { agent: string; revision?: number }
@@ -9,13 +22,23 @@ export const stepIn = (document: AgentDocument | undefined, name: string): Step 
   document && planOf(document).byName.get(name)?.step
 
 function comparedSettingsOf(step: Step, withPolicy: boolean) {
-  const { note, when, after, onError, retry, timeoutMs, forEach, repeat, ...settings } = step
+  const { note, when, if: condition, after, onError, retry, timeoutMs, forEach, repeat, ...ofKind } = step
+  const settings = isGroup(step) ? { ...ofKind, steps: comparedStepsOf(step.steps) } : ofKind
   return withPolicy ? [settings, retry, timeoutMs, forEach, repeat] : settings
 }
 
+/** By name, since their order decides nothing. */
+function comparedStepsOf(steps: Step[]): Record<string, unknown> {
+  return Object.fromEntries(
+    steps.map((step) => {
+      const { note, ...settings } = step
+      return [step.name, isGroup(step) ? { ...settings, steps: comparedStepsOf(step.steps) } : settings]
+    }),
+  )
+}
+
 function comparedPartsOf({ inputs, outputs, description, limits, steps = [] }: AgentDocument) {
-  const byName = Object.fromEntries(steps.map(({ note, ...step }) => [step.name, step]))
-  return parseJson(stringifyJson({ inputs, outputs, description, limits, byName }))
+  return parseJson(stringifyJson({ inputs, outputs, description, limits, byName: comparedStepsOf(steps) }))
 }
 
 /** Compares the agents of a run with those of its replay. */
@@ -24,7 +47,7 @@ export class Changes {
 
   constructor(
     private readonly source: ReplaySource,
-    private readonly agents: AgentLookup,
+    private readonly target: Pick<RunRequest, 'agents' | 'variables'>,
   ) {}
 
   /** The document that a run span of the source ran. */
@@ -44,8 +67,14 @@ export class Changes {
     )
   }
 
+  isSameVariable(name: string): boolean {
+    return isEqual(own(this.source.variables, name), own(this.target.variables, name))
+  }
+
   hasSameSubAgents(step: Step): boolean {
-    return callsOf(step).every((call) => this.isSameCall(call))
+    return withInnerSteps(step)
+      .flatMap(callsOf)
+      .every((call) => this.isSameCall(call))
   }
 
   /** Whether the call, and every call that it leads to, reaches a document that means the same. */
@@ -56,11 +85,15 @@ export class Changes {
       same = true
       const calls = new Map([[keyOf(first), first]])
       for (const { agent, revision } of calls.values()) {
-        const [before, now] = [this.source.agents(agent, revision)?.document, this.agents(agent, revision)?.document]
+        const [before, now] = [
+          this.source.agents(agent, revision)?.document,
+          this.target.agents(agent, revision)?.document,
+        ]
         same &&=
           before !== undefined &&
           now !== undefined &&
-          (before === now || isEqual(comparedPartsOf(before), comparedPartsOf(now)))
+          (before === now || isEqual(comparedPartsOf(before), comparedPartsOf(now))) &&
+          variablesIn(now).every((name) => this.isSameVariable(name))
         for (const call of same && now ? callsIn(now) : []) if (!calls.has(keyOf(call))) calls.set(keyOf(call), call)
       }
       this.sameCalls.set(keyOf(first), same)

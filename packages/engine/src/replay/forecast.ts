@@ -4,11 +4,11 @@ import { executorOf } from '../kinds/index.ts'
 import type { ReplaySource, RunRequest } from '../run-request.ts'
 import { Changes } from './changes.ts'
 import { type EarlierCall, indexOfMember } from './earlier-calls.ts'
-import { ANY_MEMBER, PossibleEffects, within } from './possible-effects.ts'
-import { catchesAt, hasResult, loopOf, type ReplayedStep, ReplayRules } from './rules.ts'
-import { StepPredictions } from './step-predictions.ts'
+import { ANY_MEMBER, isUnconditional, PossibleEffects, within } from './possible-effects.ts'
+import { catchesAt, hasResult, loopOf, ReplayRules } from './rules.ts'
+import { type LoopChanges, StepPredictions } from './step-predictions.ts'
 
-export type ReplayTarget = Pick<RunRequest, 'agent' | 'agents' | 'pins' | 'only'>
+export type ReplayTarget = Pick<RunRequest, 'agent' | 'agents' | 'variables' | 'pins' | 'only'>
 
 const isDecided = ({ kind, status }: SpanNode) => kind && KINDS[kind].asksApproval && status === 'succeeded'
 
@@ -29,7 +29,7 @@ export class Forecast {
     calls: EarlierCall[],
   ) {
     const { trace, from } = source
-    this.rules = new ReplayRules(new Changes(source, target.agents))
+    this.rules = new ReplayRules(new Changes(source, target))
     this.named = from
       ? trace.spans.filter((span) => span.name === from.at(-1) && span.kind && isEqual(pathOf(span), from))
       : []
@@ -54,21 +54,28 @@ export class Forecast {
   }
 
   private addNew(step: Step, path: string[]): void {
-    this.possible.addStep(step, { path, spans: [], certain: step.when === undefined })
+    this.possible.addStep(step, { path, spans: [], certain: isUnconditional(step) })
   }
 
-  private visitRun(run: SpanNode, document: AgentDocument, inputMayDiffer: boolean, callerGoesOn: boolean): void {
-    const predictions = new StepPredictions(run, document, inputMayDiffer, this.rules, run.parent ? {} : this.target)
-    const working = predictions.plan.steps.filter((planned) => predictions.mayWork(planned))
+  private visitRun(run: SpanNode, document: AgentDocument, inputMayDiffer: boolean, goesOn: boolean): void {
+    const { rules } = this
+    const replayed = { document, before: rules.changes.documentOf(run), inputMayDiffer, rules }
+    this.visitScope(run, new StepPredictions(run, { ...replayed, options: run.parent ? {} : this.target }), goesOn)
+  }
+
+  /** The steps of a run, or of one run of a group. */
+  private visitScope(holder: SpanNode, predictions: StepPredictions, holderGoesOn: boolean): void {
+    const { steps } = predictions.scope
+    const working = steps.filter((planned) => predictions.mayWork(planned))
     const leadsOn = reach(
       working.flatMap((planned) => planned.dependencies),
       'dependencies',
     )
-    for (const planned of predictions.plan.steps) {
+    for (const planned of steps) {
       const span = predictions.spanOf(planned)
-      const goesOn = callerGoesOn || leadsOn.has(planned)
+      const goesOn = holderGoesOn || leadsOn.has(planned)
       if (predictions.isSkipped(planned) || predictions.isPinned(planned)) continue
-      if (!span) this.addNew(planned.step, [...pathOf(run), planned.step.name])
+      if (!span) this.addNew(planned.step, [...pathOf(holder), planned.step.name])
       else if (predictions.mayWork(planned)) this.visitStep(span, planned, predictions, goesOn)
       else if (goesOn) this.askAgainWithin(span)
     }
@@ -84,32 +91,23 @@ export class Forecast {
       if (goesOn) this.askAgainWithin(span)
       this.possible.addStep(step, { path: pathOf(span), spans: [span], certain: span.status !== 'skipped' })
     } else if (loopOf(step)) this.visitLoop(span, planned, predictions, goesOn)
-    else
-      this.visitResult(
-        span,
-        { step, before: predictions.before },
-        predictions.valuesMayDiffer(planned.references),
-        goesOn,
-      )
+    else this.visitResult(span, planned, predictions, {}, goesOn)
   }
 
   private visitLoop(loop: SpanNode, planned: PlannedStep, predictions: StepPredictions, goesOn: boolean): void {
-    const { step, references, slots } = planned
+    const { step, slots } = planned
     const [oldList, list] = [predictions.stepBefore(planned)?.forEach?.in, step.forEach?.in]
-    const ofList = [...slots.values()].filter(({ slot }) => slot.loop === 'outside').flatMap((slot) => slot.references)
-    const listMayDiffer =
-      !isEqual(oldList, list) || predictions.valuesMayDiffer(ofList.map(({ reference }) => reference))
+    const ofList = [...slots.values()].filter(({ slot }) => slot.role === 'list').flatMap((slot) => slot.references)
+    const valuesMayDiffer = predictions.valuesMayDiffer(ofList.map(({ reference }) => reference))
+    const listMayDiffer = valuesMayDiffer || !isEqual(oldList, list)
     const isSameItem = (index: number) =>
       isEqual(oldList, list) || (Array.isArray(oldList) && Array.isArray(list) && isEqual(oldList[index], list[index]))
-    const readsPrevious = references.some(({ paths }) =>
-      paths.some(({ root, segments }) => root === 'loop' && segments[0] === 'previous'),
-    )
 
-    let valuesMayDiffer = predictions.valuesMayDiffer(references)
+    let previousMayDiffer = false
     for (const member of loop.children) {
-      const mayDiffer = valuesMayDiffer || !isSameItem(indexOfMember(member))
-      const mayWork = this.visitResult(member, { step, before: predictions.before }, mayDiffer, goesOn)
-      valuesMayDiffer ||= mayWork && readsPrevious
+      const item = valuesMayDiffer || !isSameItem(indexOfMember(member))
+      const mayWork = this.visitResult(member, planned, predictions, { item, previous: previousMayDiffer }, goesOn)
+      previousMayDiffer ||= mayWork && step.repeat !== undefined
     }
     if (step.repeat || listMayDiffer || loop.children.length !== loop.notes.total) {
       // In another list, a member that has run may be at any index.
@@ -120,14 +118,30 @@ export class Forecast {
   }
 
   /** A step's span, or one member's. Tells whether it may do any work. */
-  private visitResult(span: SpanNode, replayed: ReplayedStep, valuesMayDiffer: boolean, goesOn: boolean): boolean {
+  private visitResult(
+    span: SpanNode,
+    planned: PlannedStep,
+    predictions: StepPredictions,
+    loop: LoopChanges,
+    goesOn: boolean,
+  ): boolean {
     const { rules } = this
-    const { step } = replayed
+    const { step } = planned
+    const replayed = { step, before: predictions.run.before }
+    const valuesMayDiffer = predictions.inputMayDiffer(planned, loop)
     if (goesOn && isDecided(span)) rules.force(span)
     const action = rules.actionForStep(span, replayed, { areSame: !valuesMayDiffer })
     if (action === 'reuse') {
       if (goesOn) this.askAgainWithin(span)
       return false
+    }
+    if (action === 'descend' && planned.inside) {
+      this.visitScope(
+        span,
+        new StepPredictions(span, predictions.run, { group: planned, outside: predictions, loop }),
+        goesOn,
+      )
+      return true
     }
     const { holdsRun = false } = executorOf(step)
     const isChanged = !rules.hasSameSettings(span, replayed)

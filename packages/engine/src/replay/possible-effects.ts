@@ -1,4 +1,13 @@
-import { type AgentDocument, approvalsOf, callsOf, type Effect, effectsOf, isEqual, type Step } from '@skein/flow'
+import {
+  type AgentDocument,
+  approvalsOf,
+  callsOf,
+  type Effect,
+  effectsOf,
+  innerSteps,
+  isEqual,
+  type Step,
+} from '@skein/flow'
 import { hasMembers, type SpanNode, spansBelow } from '../journal/span.ts'
 import type { RunRequest } from '../run-request.ts'
 import { type CallSite, type EarlierCall, isSameSite, withoutReferences } from './earlier-calls.ts'
@@ -31,6 +40,8 @@ export const within = (span: SpanNode): SpanNode[] => [span, ...spansBelow(span)
 const isMadeLike = ({ tool, anyTool }: Effect, call: CallSite) =>
   anyTool ? call.tool !== undefined : tool === call.tool
 
+export const isUnconditional = (step: Step) => step.when === undefined && step.if === undefined
+
 const stepsOn = (path: string[]) => path.filter((name) => !name.startsWith('['))
 const runsBelow = (span: SpanNode): SpanNode[] =>
   span.children.flatMap((child) => (child.type === 'run' ? [child] : runsBelow(child)))
@@ -62,6 +73,7 @@ export class PossibleEffects {
     if (callers.length === 0) for (const { id } of spans.flatMap(within)) this.again.add(id)
     for (const effect of effectsOf(step)) this.addEffect(effect, { path, spans, certain })
     for (const below of approvalsOf(step)) this.approvals.set(JSON.stringify([path, below]), [...path, ...below])
+    this.addSteps(innerSteps(step), { path, spans, certain }, callers)
     for (const { agent, revision, via } of callsOf(step)) {
       const document = this.target.agents(agent, revision)?.document
       const runs = spans.flatMap(runsBelow).filter(({ name }) => name === agent)
@@ -128,15 +140,20 @@ export class PossibleEffects {
     )
   }
 
-  private addRun(document: AgentDocument, { path, spans, certain }: RerunSite, callers: AgentDocument[]): void {
-    const steps = stepsOn(path)
+  private addRun(document: AgentDocument, site: RerunSite, callers: AgentDocument[]): void {
+    const steps = stepsOn(site.path)
     const isRepeat = callers.includes(document) || (++this.visits > MAX_AGENT_VISITS && this.visited.has(document))
     if (isRepeat && !this.calls.some((call) => isEqual(call.steps.slice(0, steps.length), steps))) return
     this.visited.add(document)
-    for (const step of document.steps ?? []) {
+    this.addSteps(document.steps ?? [], site, [...callers, document])
+  }
+
+  /** The steps of a run or of a group. */
+  private addSteps(steps: Step[], { path, spans, certain }: RerunSite, callers: AgentDocument[]): void {
+    for (const step of steps) {
       const before = spans.flatMap(({ children }) => children.filter(({ name }) => name === step.name))
-      const place = { path: [...path, step.name], spans: before, certain: certain && step.when === undefined }
-      this.addStep(step, place, [...callers, document])
+      const place = { path: [...path, step.name], spans: before, certain: certain && isUnconditional(step) }
+      this.addStep(step, place, callers)
     }
   }
 }
@@ -146,16 +163,18 @@ export const hasEffectAt = (target: Agents, site: CallSite) =>
   stepsAt(target, site.steps).some((step) => effectsOf(step).some((effect) => isMadeLike(effect, site)))
 
 /** The steps that these names lead to. There may be several, since a model's step can call more than one agent. */
-export function stepsAt(target: Agents, names: string[]): Step[] {
-  return documentsAt(target, names).flatMap(({ steps = [] }) => steps.filter(({ name }) => name === names.at(-1)))
-}
+export const stepsAt = (target: Agents, names: string[]): Step[] => placesAt(target, names).map(({ step }) => step)
 
-/** The documents in which the last of these names is looked for. */
-export function documentsAt({ agent, agents }: Agents, names: string[]): AgentDocument[] {
-  let documents = [agent.document]
+/** The same, each with its document. */
+export function placesAt({ agent, agents }: Agents, names: string[]): { document: AgentDocument; step: Step }[] {
+  const topOf = (document: AgentDocument) => (document.steps ?? []).map((step) => ({ document, step }))
+  let places = topOf(agent.document)
   for (const name of names.slice(0, -1)) {
-    const calls = documents.flatMap(({ steps = [] }) => steps.filter((step) => step.name === name).flatMap(callsOf))
-    documents = [...new Set(calls.flatMap((call) => agents(call.agent, call.revision)?.document ?? []))]
+    const named = places.filter(({ step }) => step.name === name)
+    const calls = named.flatMap(({ step }) => callsOf(step))
+    const callees = new Set(calls.flatMap((call) => agents(call.agent, call.revision)?.document ?? []))
+    const inGroups = named.flatMap(({ document, step }) => innerSteps(step).map((inner) => ({ document, step: inner })))
+    places = [...inGroups, ...[...callees].flatMap(topOf)]
   }
-  return documents
+  return places.filter(({ step }) => step.name === names.at(-1))
 }

@@ -1,4 +1,4 @@
-import { type AgentDocument, historySettingOf, isEqual, type Json, type Step } from '@skein/flow'
+import { type AgentDocument, historySettingOf, isEqual, type Json, KINDS, type Step } from '@skein/flow'
 import type { Notes } from '../journal/events.ts'
 import { enclosing, pathOf, type SpanNode } from '../journal/span.ts'
 import { CallError, type HistoryTurn } from '../ports.ts'
@@ -83,13 +83,20 @@ export class Replay {
   }
 
   /** For a step, a whole loop or one of its members, with these filled-in values. */
-  comparerOf({ replayed: before }: Frame, step: Step, input: Json): Work['replay'] {
-    return (span, earlier) => this.rules.compareStep(span, { step, before }, { areSame: isEqual(earlier, input) })
+  comparerOf(
+    { replayed: before }: Frame,
+    step: Step,
+    input: Json,
+    { isPartial }: { isPartial: boolean },
+  ): Work['replay'] {
+    return (span, earlier) =>
+      this.rules.compareStep(span, { step, before }, { areSame: !isPartial && isEqual(earlier, input) })
   }
 
-  /** A loop or a tool call whose parts were all taken over counts as reused too. */
+  /** A loop, a group or a tool call whose parts were all taken over counts as reused too. */
   isMadeOfReused({ parent, type, kind, children }: SpanNode): boolean {
-    const isComposite = parent !== undefined && (kind === undefined || children[0]?.type === 'item') && type !== 'model'
+    const holdsParts = kind === undefined || KINDS[kind].holdsSteps || children[0]?.type === 'item'
+    const isComposite = parent !== undefined && holdsParts && type !== 'model'
     return isComposite && children.length > 0 && children.every((child) => child.reused || child.status === 'skipped')
   }
 }

@@ -59,10 +59,10 @@ export class ReplayRules {
     return this.actionForWork(span, this.compareStep(span, replayed, values), catchesAt(span, replayed.step))
   }
 
-  /** The parts of a loop or a sub-agent are compared one by one, so they may be reused though the step has changed. */
+  /** The parts of a loop, a group or a sub-agent are compared one by one, so they may be reused though the step has changed. */
   compareStep(span: SpanNode, replayed: ReplayedStep, values: { areSame: boolean }): ReplayAction {
     const { step } = replayed
-    if (values.areSame && this.hasSameSettings(span, replayed))
+    if (values.areSame && !span.notes.partial && this.hasSameSettings(span, replayed))
       return this.changes.hasSameSubAgents(step) ? 'reuse' : 'descend'
     return (span.type === 'step' && loopOf(step)) || executorOf(step).holdsRun ? 'descend' : 'fresh'
   }

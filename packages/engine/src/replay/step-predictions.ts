@@ -2,7 +2,6 @@ import {
   type AgentDocument,
   isEqual,
   type Json,
-  type JsonObject,
   own,
   type Plan,
   type PlannedStep,
@@ -10,12 +9,14 @@ import {
   type Reference,
   type ReferencePath,
   type Step,
+  type StepScope,
   sortSteps,
+  standingIn,
   stepNamedBy,
 } from '@skein/flow'
 import type { SpanNode } from '../journal/span.ts'
-import { neededFor } from '../run/schedule.ts'
 import { settle } from '../run/step.ts'
+import { isPartial, neededFor, type TestOptions } from '../run/test-options.ts'
 import { refIfLarge } from '../values/pack.ts'
 import { isRef, type MaybeRef } from '../values/ref.ts'
 import { isKept } from '../work/perform.ts'
@@ -31,54 +32,86 @@ function isSurelySame(recorded: MaybeRef, value: Json): boolean {
   return isRef(other) && isEqual(recorded.packed, other.packed)
 }
 
-/** They apply to the root run alone. */
-export type TestOptions = { pins?: JsonObject; only?: string }
+/** What is the same for all scopes of one run. */
+export type ReplayedRun = {
+  document: AgentDocument
+  before: AgentDocument | undefined
+  inputMayDiffer: boolean
+  rules: ReplayRules
+  options: TestOptions
+}
 
-/** What becomes of each step of one run when it is replayed with this document, and which values may then differ. */
+/** A group, with the predictions for the steps around it, and what its own loop may now give it otherwise. */
+export type Within = { group: PlannedStep; outside: StepPredictions; loop: LoopChanges }
+
+export type LoopChanges = { item?: boolean; previous?: boolean }
+
+const isChangedBy = ({ item, previous }: LoopChanges, { root, segments }: ReferencePath) =>
+  (root === 'item' ? item : root === 'loop' && segments[0] === 'previous' && previous) === true
+
+/**
+ * What becomes of each step of one run, or of one run of a group, when it is replayed with this document, and which
+ * values may then differ. `holder` is the span that its steps stood under.
+ */
 export class StepPredictions {
-  readonly plan: Plan
-  readonly before: AgentDocument | undefined
+  readonly scope: StepScope
+  private readonly plan: Plan
   private readonly spans: Map<string, SpanNode>
   private readonly predictions = new Map<PlannedStep, Prediction>()
   /** Steps that ran, and that may now be skipped or the reverse. */
   private readonly mayFlip = new Set<PlannedStep>()
 
   constructor(
-    run: SpanNode,
-    document: AgentDocument,
-    private readonly inputMayDiffer: boolean,
-    private readonly rules: ReplayRules,
-    private readonly options: TestOptions,
+    holder: SpanNode,
+    readonly run: ReplayedRun,
+    private readonly within?: Within,
   ) {
-    this.plan = planOf(document)
-    this.before = rules.changes.documentOf(run)
-    this.spans = new Map(run.children.map((span) => [span.key, span]))
-    const only = this.named(options.only)
-    const needed = only && neededFor(only, options.pins)
-    for (const planned of sortSteps(this.plan).sorted) {
+    this.plan = planOf(run.document)
+    this.scope = within?.group.inside ?? this.plan
+    this.spans = new Map(holder.children.map((span) => [span.key, span]))
+    const target = this.named(run.options.only)
+    const only = target && standingIn(within?.group, target)
+    const needed = only && neededFor(only, run.options.pins)
+    for (const planned of sortSteps(this.scope).sorted) {
       this.predictions.set(planned, needed && !needed.has(planned) ? 'skipped' : this.predict(planned))
       if (this.mayBeSkippedOtherwise(planned)) this.mayFlip.add(planned)
     }
   }
 
-  spanOf({ step }: PlannedStep): SpanNode | undefined {
-    return this.spans.get(step.name)
+  spanOf(planned: PlannedStep): SpanNode | undefined {
+    return this.holding(planned).spans.get(planned.step.name)
   }
 
   stepBefore({ step }: PlannedStep): Step | undefined {
-    return stepIn(this.before, step.name)
+    return stepIn(this.run.before, step.name)
   }
 
   isSkipped(planned: PlannedStep): boolean {
-    return this.predictions.get(planned) === 'skipped'
+    return this.holding(planned).predictions.get(planned) === 'skipped'
   }
 
   mayWork(planned: PlannedStep): boolean {
-    return (this.predictions.get(planned) ?? 'may-work') === 'may-work'
+    return (this.holding(planned).predictions.get(planned) ?? 'may-work') === 'may-work'
   }
 
   isPinned({ step }: PlannedStep): boolean {
-    return own(this.options.pins, step.name) !== undefined
+    return own(this.run.options.pins, step.name) !== undefined
+  }
+
+  /** Whether what the step's work is given may differ. `loop` is what its own loop changes for one member. */
+  inputMayDiffer(planned: PlannedStep, loop: LoopChanges = {}): boolean {
+    const { reads, gatedWithinBy, inside, references } = planned
+    // A step within a group may be skipped with what it reads, which changes the group's result.
+    const hasAlternative = (path: ReferencePath) =>
+      inside !== undefined ||
+      references.some(({ paths, fallback }) => paths.includes(path) && (paths.length > 1 || fallback))
+    const failedInCondition = this.spanOf(planned)?.caught === true && this.conditionMayDiffer(planned)
+    return (
+      failedInCondition ||
+      isPartial(planned, this.run.options) ||
+      reads.some((path) => isChangedBy(loop, path) || this.mayDiffer(path, hasAlternative(path))) ||
+      gatedWithinBy.some((name) => this.mayEndOtherwise(this.named(name)))
+    )
   }
 
   valuesMayDiffer(references: Reference[]): boolean {
@@ -87,15 +120,39 @@ export class StepPredictions {
     )
   }
 
+  /** The predictions of the scope in which a step stands. */
+  private holding(planned: PlannedStep): StepPredictions {
+    return this.within && planned.group !== this.within.group ? this.within.outside.holding(planned) : this
+  }
+
+  private mayEndOtherwise(named: PlannedStep | undefined): boolean {
+    return named !== undefined && (this.mayWork(named) || this.holding(named).mayFlip.has(named))
+  }
+
   /** A step that is skipped skips those that read it, and changes their values only where they have an alternative. */
   private mayDiffer(path: ReferencePath, hasAlternative: boolean): boolean {
+    const { document, before, inputMayDiffer, rules } = this.run
     const name = String(path.segments[0])
-    if (path.root === 'input')
-      return this.inputMayDiffer || !isEqual(own(this.before?.inputs, name), own(this.plan.document.inputs, name))
-    if (path.root === 'context') return this.inputMayDiffer
-    if (path.root === 'run') return name !== 'sessionId'
-    const named = this.named(stepNamedBy(path))
-    return named !== undefined && (this.mayWork(named) || (hasAlternative && this.mayFlip.has(named)))
+    switch (path.root) {
+      case 'input':
+        return inputMayDiffer || !isEqual(own(before?.inputs, name), own(document.inputs, name))
+      case 'context':
+        return inputMayDiffer
+      case 'var':
+        return !rules.changes.isSameVariable(name)
+      case 'run':
+        return name !== 'sessionId'
+      case 'item':
+      case 'loop':
+        return (
+          this.within !== undefined &&
+          (isChangedBy(this.within.loop, path) || this.within.outside.mayDiffer(path, false))
+        )
+      default: {
+        const named = this.named(stepNamedBy(path))
+        return hasAlternative ? this.mayEndOtherwise(named) : named !== undefined && this.mayWork(named)
+      }
+    }
   }
 
   private named(name: string | undefined): PlannedStep | undefined {
@@ -103,7 +160,7 @@ export class StepPredictions {
   }
 
   private predict(planned: PlannedStep): Prediction {
-    const { rules, options } = this
+    const { rules, options, before } = this.run
     const { step } = planned
     const span = this.spanOf(planned)
     if (!(options.only && this.isPinned(planned)) && this.isSurelySkipped(planned)) return 'skipped'
@@ -111,13 +168,15 @@ export class StepPredictions {
     if (this.isPinned(planned))
       return isKept(span) && isSurelySame(span.output, own(options.pins, step.name) ?? null) ? 'reused' : 'may-work'
 
-    const replayed = { step, before: this.before }
+    const replayed = { step, before }
     if (span.status === 'skipped') {
       const staysSkipped =
         !rules.isForced(span) && rules.hasSameSettings(span, replayed) && !this.gateMayDiffer(planned)
       return staysSkipped ? 'skipped' : 'may-work'
     }
-    const areSame = !this.valuesMayDiffer(planned.references)
+    // A condition that cannot be decided fails its step, and this one would go on from there.
+    if (step.onError === 'continue' && this.conditionMayDiffer(planned)) return 'may-work'
+    const areSame = !this.inputMayDiffer(planned) && !planned.paths.loop.some((path) => this.mayDiffer(path, true))
     return rules.actionForStep(span, replayed, { areSame }) === 'reuse' ? 'reused' : 'may-work'
   }
 
@@ -143,8 +202,14 @@ export class StepPredictions {
     ].flatMap((name) => this.named(name) ?? [])
     return (
       !isEqual(planned.step.when, this.stepBefore(planned)?.when) ||
-      deciding.some((named) => this.mayWork(named) || this.mayFlip.has(named))
+      this.conditionMayDiffer(planned) ||
+      deciding.some((named) => this.mayEndOtherwise(named))
     )
+  }
+
+  private conditionMayDiffer(planned: PlannedStep): boolean {
+    const { step, paths } = planned
+    return !isEqual(step.if, this.stepBefore(planned)?.if) || paths.condition.some((path) => this.mayDiffer(path, true))
   }
 
   private mayBeSkippedOtherwise(planned: PlannedStep): boolean {

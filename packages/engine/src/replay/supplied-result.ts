@@ -14,7 +14,7 @@ import {
   valueAt,
 } from '@skein/flow'
 import type { EarlierCall } from './earlier-calls.ts'
-import { documentsAt, stepsAt } from './possible-effects.ts'
+import { placesAt, stepsAt } from './possible-effects.ts'
 
 type Agents = Parameters<typeof stepsAt>[0]
 
@@ -39,7 +39,7 @@ export function readsOf(target: Agents, call: EarlierCall): ResultRead[] {
   if (call.tool !== undefined) return []
   const name = call.steps.at(-1) ?? ''
   const reads = new Map<string, ResultRead>()
-  for (const plan of documentsAt(target, call.steps).map(planOf)) {
+  for (const plan of placesAt(target, call.steps).map(({ document }) => planOf(document))) {
     const made = plan.byName.get(name)
     if (!made) continue
     const add = ({ paths, fallback }: Reference, isOwn: boolean) => {
@@ -55,7 +55,7 @@ export function readsOf(target: Agents, call: EarlierCall): ResultRead[] {
         reads.set(key, { path: inResult, optional, ofAllMembers: ofAllMembers || known?.ofAllMembers === true })
       }
     }
-    for (const planned of plan.steps) for (const reference of planned.references) add(reference, planned === made)
+    for (const planned of plan.all) for (const reference of planned.references) add(reference, planned === made)
     for (const { references } of plan.outputs.values()) for (const { reference } of references) add(reference, false)
   }
   return [...reads.values()]

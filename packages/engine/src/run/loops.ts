@@ -10,7 +10,11 @@ import type { StepContext } from './step-context.ts'
 const DEFAULT_CONCURRENCY = 5
 
 /** Performs one member or round in an item span. */
-export type RunMember = (index: number, bindings: Partial<Bindings>, permit?: Permit) => Promise<SpanNode>
+export type RunMember = (
+  index: number,
+  bindings: Pick<Bindings, 'item' | 'index' | 'loop'>,
+  permit?: Permit,
+) => Promise<SpanNode>
 
 export async function runForEach(
   forEach: NonNullable<Step['forEach']>,

@@ -4,10 +4,11 @@ import {
   isObject,
   isSkipped,
   type JsonObject,
-  own,
-  type Plan,
   type PlannedStep,
   planOf,
+  type StepScope,
+  standingIn,
+  stepNamedBy,
 } from '@skein/flow'
 import { isRef, type MaybeRef } from '../values/ref.ts'
 import { INPUT_FACTOR } from '../work/perform.ts'
@@ -15,23 +16,43 @@ import type { Unit } from '../work/unit.ts'
 import type { Frame } from './frame.ts'
 import { type RunBindings, readsLargeValues, withLargeValues } from './large-values.ts'
 import { runStep } from './step.ts'
+import type { StepContext } from './step-context.ts'
 import { withErrorLabel } from './step-values.ts'
+import { neededFor, testOptionsOf } from './test-options.ts'
 
-/** Runs an agent's steps and gives its outputs. There are no waves: a step starts when those that it names have settled. */
-export async function runSteps(unit: Unit, frame: Frame, input: MaybeRef<JsonObject>): Promise<JsonObject> {
+/** Runs an agent's steps and gives its outputs. */
+export function runSteps(unit: Unit, frame: Frame, input: MaybeRef<JsonObject>): Promise<JsonObject> {
   const { request, limits } = unit.runtime
-  const plan = planOf(frame.document)
-  const bindings: RunBindings = {
+  return runScope(unit, frame, planOf(frame.document), undefined, {
     ...(isRef(input) ? { input: {}, largeInput: input } : { input }),
     steps: new Map(),
     run: { id: request.id, startedAt: new Date(request.startedAt).toISOString(), sessionId: request.sessionId },
+    var: request.variables,
     context: frame.context,
     maxText: INPUT_FACTOR * limits.resultBytes,
-  }
-  const only = frame.depth === 0 && request.only !== undefined ? plan.byName.get(request.only) : undefined
+  })
+}
+
+/** Runs a group's steps once, and gives its outputs. They see what the group sees, and each other. */
+export function runGroup({ unit, frame, values: { planned, bindings } }: StepContext): Promise<JsonObject> {
+  const outside = [...planned.namesOutside].map((name) => [name, bindings.steps.get(name) ?? {}] as const)
+  return runScope(unit, frame, planned.inside as StepScope, planned, { ...bindings, steps: new Map(outside) })
+}
+
+/** There are no waves: a step starts when those that it names have settled. */
+async function runScope(
+  unit: Unit,
+  frame: Frame,
+  scope: StepScope,
+  group: PlannedStep | undefined,
+  bindings: RunBindings,
+): Promise<JsonObject> {
+  const test = testOptionsOf(unit.runtime.request, frame)
+  const target = test.only === undefined ? undefined : planOf(frame.document).byName.get(test.only)
+  const only = target && standingIn(group, target)
   const waitingFor = only
-    ? neededFor(only, request.pins)
-    : new Map(plan.steps.map((step) => [step, step.dependencies.length]))
+    ? neededFor(only, test.pins)
+    : new Map(scope.steps.map((step) => [step, step.dependencies.length]))
 
   await new Promise<void>((resolve, reject) => {
     let left = waitingFor.size
@@ -46,7 +67,8 @@ export async function runSteps(unit: Unit, frame: Frame, input: MaybeRef<JsonObj
         if (--left === 0) resolve()
       }, reject)
     if (left === 0) resolve()
-    for (const planned of only ? [...waitingFor.keys()] : plan.roots) if (waitingFor.get(planned) === 0) launch(planned)
+    for (const planned of only ? [...waitingFor.keys()] : scope.roots)
+      if (waitingFor.get(planned) === 0) launch(planned)
   })
 
   if (only) {
@@ -54,26 +76,16 @@ export async function runSteps(unit: Unit, frame: Frame, input: MaybeRef<JsonObj
     const result = await unit.read(settled?.large ?? settled?.result ?? null)
     return isObject(result) ? result : {}
   }
-  const references = [...plan.outputs.values()].flatMap((output) => output.references.map(({ reference }) => reference))
-  return readsLargeValues(references, bindings)
-    ? withLargeValues(unit, references, bindings, (read) => outputsOf(plan, read))
-    : outputsOf(plan, bindings)
+  const references = [...scope.outputs.values()].flatMap((output) => output.references)
+  const paths = references.flatMap(({ reference }) => reference.paths)
+  if (!readsLargeValues(paths, bindings)) return outputsOf(scope, bindings)
+  const names = new Set(paths.flatMap((path) => stepNamedBy(path) ?? []))
+  return withLargeValues(unit, { paths, names }, bindings, (read) => outputsOf(scope, read))
 }
 
-/** A step and all that it needs, each with the number of steps that it waits for. A pinned step needs nothing. */
-export function neededFor(target: PlannedStep, pins: JsonObject | undefined): Map<PlannedStep, number> {
-  const needed = new Map([[target, 0]])
-  for (const planned of needed.keys()) {
-    if (own(pins, planned.step.name) !== undefined) continue
-    needed.set(planned, planned.dependencies.length)
-    for (const dependency of planned.dependencies) if (!needed.has(dependency)) needed.set(dependency, 0)
-  }
-  return needed
-}
-
-function outputsOf(plan: Plan, bindings: Bindings): JsonObject {
+function outputsOf(scope: StepScope, bindings: Bindings): JsonObject {
   const outputs: JsonObject = {}
-  for (const [name, { template, references }] of plan.outputs) {
+  for (const [name, { template, references }] of scope.outputs) {
     const isNull = references.some(({ reference }) => isSkipped(reference, bindings))
     outputs[name] = isNull
       ? null

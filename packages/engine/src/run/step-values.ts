@@ -9,6 +9,7 @@ import {
   type Path,
   type PlannedStep,
   type Reference,
+  type ReferencePath,
   resolvePath,
   SKIPPED,
   slotKey,
@@ -18,19 +19,20 @@ import {
   withValueAt,
 } from '@skein/flow'
 import { describePath } from '@skein/flow/wording'
+import type { RunBindings } from './large-values.ts'
 
 /** A step's settings, filled in for one member, round or tool call. Each is filled once, when it is first asked for. */
 export class StepValues {
   private readonly filled = new Map<ParsedSlot, Json>()
 
   constructor(
-    private readonly planned: PlannedStep,
-    readonly bindings: Bindings,
+    readonly planned: PlannedStep,
+    readonly bindings: RunBindings,
     /** The declared fields that a setting is mapped to, by the setting's name. */
     private readonly destinations?: Record<string, Field>,
   ) {}
 
-  with(more: Partial<Bindings>): StepValues {
+  with(more: Partial<Omit<Bindings, 'steps'>>): StepValues {
     return new StepValues(this.planned, { ...this.bindings, ...more }, this.destinations)
   }
 
@@ -58,19 +60,18 @@ export class StepValues {
 
   /**
    * For the trace, and for a replay to compare: the settings with their values, leaving out any that has none. Some are
-   * filled later, for each tool call or for each member of the `loop`. What those read of the run stands under `references`.
+   * filled later: for each tool call, for each member of the `loop`, or by a group's steps. What those read of the run
+   * stands under `references`.
    */
   shown(part: 'result' | 'loop' = 'result'): JsonObject {
+    const { slots, inside, reads } = this.planned
     let shown: JsonObject = {}
-    const references: JsonObject = {}
-    for (const parsed of this.planned.slots.values()) {
-      const { path, loop, args } = parsed.slot
-      if (loop && part === 'result') continue
-      if (part === 'loop' ? loop !== 'outside' : args) {
-        for (const source of parsed.references.flatMap(({ reference }) => reference.paths)) {
-          const value = resolvePath(source, this.bindings)
-          if (value !== undefined && value !== SKIPPED) references[formatReferencePath(source)] = value
-        }
+    const later = inside ? [...reads] : []
+    for (const parsed of slots.values()) {
+      const { path, role, args } = parsed.slot
+      if (role === 'condition' || role === 'output' || (role && part === 'result')) continue
+      if (part === 'loop' ? role !== 'list' : args) {
+        later.push(...parsed.references.flatMap(({ reference }) => reference.paths))
         continue
       }
       try {
@@ -80,7 +81,22 @@ export class StepValues {
         if (!(error instanceof ValueError)) throw error
       }
     }
-    return Object.keys(references).length > 0 ? { ...shown, references } : shown
+    return { ...shown, ...this.valuesAt(later), ...this.armsNamedWithin() }
+  }
+
+  private valuesAt(paths: ReferencePath[]): JsonObject {
+    const references: JsonObject = {}
+    for (const source of paths) {
+      const value = resolvePath(source, this.bindings)
+      if (value !== undefined && value !== SKIPPED) references[formatReferencePath(source)] = value
+    }
+    return Object.keys(references).length > 0 ? { references } : {}
+  }
+
+  private armsNamedWithin(): JsonObject {
+    const { gatedWithinBy } = this.planned
+    const arms = gatedWithinBy.map((name) => [name, this.bindings.steps.get(name)?.arm ?? null])
+    return arms.length > 0 ? { arms: Object.fromEntries(arms) } : {}
   }
 
   private fill(parsed: ParsedSlot): Json {

@@ -1,7 +1,6 @@
 import {
   type Arm,
   armText,
-  type Bindings,
   definitionOf,
   describeReference,
   FAILED_ARM,
@@ -9,17 +8,19 @@ import {
   type Json,
   own,
   type PlannedStep,
+  type ReferencePath,
 } from '@skein/flow'
 import type { SpanNode } from '../journal/span.ts'
 import { executorOf } from '../kinds/index.ts'
 import { isRef } from '../values/ref.ts'
-import type { PlacedFailure } from '../work/failure.ts'
 import { type Body, currentOf, perform, settled, skip, type Work } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
+import { testCondition } from './condition.ts'
 import type { Frame } from './frame.ts'
 import { type RunBindings, readsLargeValues, type Settled, withLargeValues } from './large-values.ts'
 import { type RunMember, runForEach, runRepeat } from './loops.ts'
 import { StepValues } from './step-values.ts'
+import { endsWithin, isPartial, testOptionsOf } from './test-options.ts'
 import { withTries } from './tries.ts'
 
 /** Decides a step whose dependencies have all settled, and runs it unless it is skipped. */
@@ -27,28 +28,59 @@ export async function runStep(run: Unit, frame: Frame, planned: PlannedStep, bin
   const { step } = planned
   const { runtime } = run
   const work: Work = { type: 'step', name: step.name, kind: step.kind }
-  const pin = frame.depth === 0 ? own(runtime.request.pins, step.name) : undefined
-  const reason = pin !== undefined && runtime.request.only ? undefined : reasonToSkip(planned, bindings)
-  if (reason) {
-    skip(run, work, reason)
-    return {}
+  const test = testOptionsOf(runtime.request, frame)
+  const pin = own(test.pins, step.name)
+  const current = currentOf(run, step.name)
+  // A resume reads nothing for a step that has ended.
+  if (current?.status === 'skipped') return {}
+  if (current && current.status !== 'running') return settle(planned, settled(current))
+
+  if (step.onError === 'continue') work.catches = (failure) => failure.isCatchableAt(frame.depth)
+  const isUnconditional = pin !== undefined && test.only !== undefined
+  const reason = isUnconditional ? undefined : reasonToSkip(planned, bindings)
+  if (reason) return skipped(run, work, reason)
+  if (step.if && !isUnconditional) {
+    const { if: condition } = step
+    const tested = await reading(run, planned, planned.paths.condition, bindings, (read) =>
+      testCondition(condition, new StepValues(planned, read)),
+    )
+    if ('fault' in tested)
+      return settle(planned, await perform(run, { ...work, replay: () => 'fresh' }, () => Promise.reject(tested.fault)))
+    if (!tested.isMet) return skipped(run, work, `Its condition does not hold: ${tested.words}`)
+    work.notes = { condition: tested.words }
   }
   if (pin !== undefined) return settle(planned, await perform(run, { ...work, notes: { supplied: true } }, () => pin))
-  if (!readsLargeValues(planned.references, bindings))
-    return settle(planned, await performStep(run, frame, planned, bindings, work))
-
-  // A resume reads nothing for a step that has ended.
-  const current = currentOf(run, step.name)
-  if (current && current.status !== 'running') return settle(planned, settled(current))
-  const span = await withLargeValues(run, planned.references, bindings, (read) =>
-    performStep(run, frame, planned, read, work),
-  )
+  const paths = [...planned.reads, ...planned.paths.loop]
+  const span = await reading(run, planned, paths, bindings, (read) => performStep(run, frame, planned, read, work))
   return settle(planned, span)
 }
 
-function performStep(run: Unit, frame: Frame, planned: PlannedStep, bindings: Bindings, work: Work): Promise<SpanNode> {
+function reading<T>(
+  run: Unit,
+  { namesOutside: names }: PlannedStep,
+  paths: ReferencePath[],
+  bindings: RunBindings,
+  use: (read: RunBindings) => T | Promise<T>,
+): T | Promise<T> {
+  return readsLargeValues(paths, bindings) ? withLargeValues(run, { paths, names }, bindings, use) : use(bindings)
+}
+
+function skipped(run: Unit, work: Work, reason: string): Settled {
+  skip(run, work, reason)
+  return {}
+}
+
+function performStep(
+  run: Unit,
+  frame: Frame,
+  planned: PlannedStep,
+  bindings: RunBindings,
+  work: Work,
+): Promise<SpanNode> {
   const { step } = planned
   const { runtime } = run
+  const test = testOptionsOf(runtime.request, frame)
+  const notes = isPartial(planned, test) ? { partial: true } : undefined
   const executor = executorOf(step)
   const values = new StepValues(planned, bindings, executor.destinations?.(step, runtime))
   const policy = executor.keepsOwnTime ? { retry: step.retry } : step
@@ -56,15 +88,14 @@ function performStep(run: Unit, frame: Frame, planned: PlannedStep, bindings: Bi
     (values: StepValues, frame: Frame): Body =>
     (unit) =>
       withTries(unit, frame, policy, (attempt) => executor.run(step, { unit: attempt, frame, values }))
-  const catches = (failure: PlacedFailure) => failure.isCatchableAt(frame.depth)
-  const replay = (input: Json) => runtime.replay?.comparerOf(frame, step, input)
-  if (step.onError === 'continue') work.catches = catches
+  const replay = (input: Json) => runtime.replay?.comparerOf(frame, step, input, { isPartial: notes !== undefined })
 
   const { forEach, repeat } = step
   const isLoop = forEach !== undefined || repeat !== undefined
   work.isLoop = isLoop
   work.input = values.shown(isLoop ? 'loop' : 'result')
   work.replay = replay(work.input)
+  if (notes) work.notes = { ...work.notes, ...notes }
   if (!isLoop) return perform(run, work, once(values, frame))
 
   const memberFrame = { ...frame, fresh: true }
@@ -72,15 +103,18 @@ function performStep(run: Unit, frame: Frame, planned: PlannedStep, bindings: Bi
     const runMember: RunMember = (index, more, permit) => {
       const memberValues = values.with(more)
       const input = memberValues.shown()
-      const member: Work = { type: 'item', name: `[${index}]`, kind: step.kind, input, replay: replay(input) }
-      if (forEach?.onError === 'collect') member.catches = catches
+      const member: Work = { type: 'item', name: `[${index}]`, kind: step.kind, input, notes, replay: replay(input) }
+      if (forEach?.onError === 'collect') member.catches = (failure) => failure.isCatchableAt(frame.depth)
       return perform(unit, member, (item) => {
         permit?.follow(item)
         return once(memberValues, memberFrame)(item)
       })
     }
     const context = { unit, frame, values }
-    return forEach ? runForEach(forEach, context, runMember) : repeat ? runRepeat(repeat, context, runMember) : null
+    if (forEach) return runForEach(forEach, context, runMember)
+    // A round that ends early has no outputs for `until` to read.
+    const oneRound = endsWithin(planned, test) && { until: { all: [] }, max: 1 }
+    return repeat ? runRepeat(oneRound || repeat, context, runMember) : null
   }
   return perform(run, work, loop)
 }

@@ -56,7 +56,7 @@ function* copySpans(
   const at = Math.max(span.startedAt, span.children.at(-1)?.endedAt ?? 0)
   for (const { code, message, span: warned } of source.warnings)
     if (warned === source.id) recorder.record({ type: 'warned', span: span.id, at, code, message })
-  if (source.unansweredCall === source) recorder.record({ type: 'sending', span: span.id, at })
+  if (source.unansweredCall?.id === source.id) recorder.record({ type: 'sending', span: span.id, at })
   const ending = { output, arm, error: error ?? undefined, caught: caught || undefined, reused: true }
   return recorder.record({
     type: 'ended',

@@ -64,7 +64,7 @@ export async function perform(parent: Unit, work: Work, body: Body): Promise<Spa
   const earlierInput = isRef(compared) ? await parent.read(compared) : compared
   if (parent.closed) return abandoned()
   const source = earlier && runtime.replay?.match(earlier, earlierInput, work)
-  if (!current && !latest && source?.action === 'reuse') return copy(parent, source.span)
+  if (!current && !latest && source?.action === 'reuse') return copy(parent, withCondition(source.span, work))
 
   const fitsInput = measure(work.input ?? null).bytes <= INPUT_FACTOR * runtime.limits.resultBytes
   // Work that has begun got its override then. A stubbed call ends in the commit in which it begins.
@@ -76,6 +76,10 @@ export async function perform(parent: Unit, work: Work, body: Body): Promise<Spa
   const refuseInput = () => refuseSize('The filled-in input', runtime.limits)
   return runBody(unit, override?.body ?? (fitsInput ? body : refuseInput), work.catches)
 }
+
+/** A step's result may be reused though its `if` has changed, or now holds for other values. */
+const withCondition = (span: SpanNode, { notes }: Work): SpanNode =>
+  span.notes.condition === notes?.condition ? span : { ...span, notes: { ...span.notes, condition: notes?.condition } }
 
 /** The span that the parent's present try has under this key from before a resume. */
 export function currentOf(parent: Unit, key: string): SpanNode | undefined {

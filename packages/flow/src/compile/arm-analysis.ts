@@ -1,39 +1,70 @@
 import { type Arm, FAILED_ARM, failedArmOf, type Gate } from '../document/step-settings.ts'
+import type { Json } from '../json.ts'
 import type { Arms } from '../kinds/definition.ts'
 import { armsNeverTakenBy, definitionOf, type Step } from '../kinds/index.ts'
 import { type Reference, type ReferencePath, stepNamedBy } from '../references/parse.ts'
 import { canSkip } from '../references/resolve.ts'
+import { diagramOfCondition, type FewValues } from './condition-diagrams.ts'
 import { ALWAYS, type Diagram, Diagrams, NEVER } from './decision-diagrams.ts'
-import type { PlannedStep } from './plan.ts'
+import { groupsAround, type PlannedStep } from './plan.ts'
 
 // Some graphs have no small diagram. Past this, later steps are taken to run always, which can only hide a warning.
 const BUDGET = 100_000
 const SUCCEEDED = ''
 
-type Choices = { variable: number; outcomes: string[]; neverTaken: string[]; runs: Diagram; arms: Arms<Step> | null }
+type Choices = {
+  variable: number
+  outcomes: string[]
+  neverTaken: string[]
+  runs: Diagram
+  /** Where its own `if` holds. */
+  condition: Diagram
+  arms: Arms<Step> | null
+}
 
-export const newSpace = () => ({ diagrams: new Diagrams(), variables: new Map<string, number>() })
+/** The values that a path can have, if its type allows only a few. */
+type ValuesAt = (path: ReferencePath) => Json[] | undefined
 
-/** Knows for which choices of arms each step runs. */
+/**
+ * With `ifByStep`, each step's `if` is a choice of its own, whatever it says. That is for comparing documents in which
+ * the same conditions read their values under other names.
+ */
+export const newSpace = ({ ifByStep = false } = {}) => ({
+  diagrams: new Diagrams(),
+  variables: new Map<string, number>(),
+  ifByStep,
+})
+
+/** Knows for which choices of arms, and which outcomes of conditions, each step runs. */
 export class ArmAnalysis {
   private readonly steps = new Map<string, Choices>()
   private readonly diagrams: Diagrams
 
   /**
-   * Each step must come after those that it names. Two analyses that share a `space` have comparable conditions.
-   * `onlyWith` makes a step run only if another has succeeded, as the steps of a sub-agent do with their call.
+   * Two analyses that share a `space` have comparable conditions. `onlyWith` makes a step run only if another has
+   * succeeded, as the steps of a sub-agent do with their call.
    */
-  constructor(sorted: PlannedStep[], space = newSpace(), onlyWith: ReadonlyMap<string, string> = new Map()) {
+  constructor(
+    sorted: PlannedStep[] = [],
+    private readonly space = newSpace(),
+    private readonly onlyWith: ReadonlyMap<string, string> = new Map(),
+  ) {
     this.diagrams = space.diagrams
-    for (const { step, gate, skippable } of sorted) {
-      const { arms } = definitionOf(step)
-      const outcomes = [...(arms?.of(step) ?? [SUCCEEDED]), ...failedArmOf(step)]
-      const variable = space.variables.get(step.name) ?? space.variables.size
-      space.variables.set(step.name, variable)
-      const needs = () => [this.opens(gate), this.present(skippable), this.runs(onlyWith.get(step.name) ?? '')]
-      const runs = this.isExact ? this.diagrams.all(needs()) : ALWAYS
-      this.steps.set(step.name, { variable, outcomes, neverTaken: armsNeverTakenBy(step), runs, arms })
-    }
+    for (const planned of sorted) this.add(planned)
+  }
+
+  /** Each step must come after those that it names, and after its group. */
+  add(planned: PlannedStep, valuesAt: ValuesAt = () => undefined): void {
+    const { step, gate, skippable, group } = planned
+    const { arms } = definitionOf(step)
+    const outcomes = [...(arms?.of(step) ?? [SUCCEEDED]), ...failedArmOf(step)]
+    const condition = this.isExact ? this.conditionOf(planned, valuesAt) : ALWAYS
+    const variable = this.variableOf(step.name)
+    const above = [group?.step.name, this.onlyWith.get(step.name)].map((name) => this.runs(name ?? ''))
+    const runs = this.isExact
+      ? this.diagrams.all([this.opens(gate), this.present(skippable), condition, ...above])
+      : ALWAYS
+    this.steps.set(step.name, { variable, outcomes, neverTaken: armsNeverTakenBy(step), runs, condition, arms })
   }
 
   get isExact(): boolean {
@@ -44,13 +75,17 @@ export class ArmAnalysis {
     return this.steps.get(step)?.runs ?? ALWAYS
   }
 
-  /** Whether no choice of arms lets the step run, although all that it names can. */
-  neverRuns({ step, dependencies }: PlannedStep): boolean {
-    return this.runs(step.name) === NEVER && dependencies.every((other) => this.runs(other.step.name) !== NEVER)
+  /** Whether no choice lets the step run, although its group and all that it names can. */
+  neverRuns(planned: PlannedStep): boolean {
+    const { step, group } = planned
+    const needed = [...(group ? [group.step.name] : []), ...namesBeforeRunning(planned)]
+    return this.runs(step.name) === NEVER && needed.every((name) => this.runs(name) !== NEVER)
   }
 
-  maySkip(references: Reference[]): boolean {
-    return this.isExact && this.present(references) !== ALWAYS
+  /** Whether a reference may be skipped when the outputs are read: the agent's, or those of this group. */
+  maySkip(references: Reference[], group?: string): boolean {
+    const isRead = this.runs(group ?? '')
+    return this.isExact && this.diagrams.all([isRead, this.present(references)]) !== isRead
   }
 
   /** Whether `step` has run in every case in which the reference has a value and its reader, if that is a step, runs. */
@@ -60,15 +95,52 @@ export class ArmAnalysis {
   }
 
   /** The refusals, such as a rejection, that this step names and could run after without having asked to. */
-  ignoredRefusals({ names, gate }: PlannedStep): { step: string; arm: string }[] {
-    const isMisspelt = gate?.arms.some(({ step, arm }) => !this.steps.get(step)?.outcomes.includes(arm))
-    if (isMisspelt) return []
-    return [...names].flatMap((step) => {
+  ignoredRefusals(planned: PlannedStep): { step: string; arm: string }[] {
+    const { diagrams } = this
+    const guarding = [planned, ...groupsAround(planned)]
+    const listed = guarding.flatMap(({ gate }) => gate?.arms ?? [])
+    if (listed.some(({ step, arm }) => !this.steps.get(step)?.outcomes.includes(arm))) return []
+    return [...namesBeforeRunning(planned)].flatMap((step) => {
       const arm = this.steps.get(step)?.arms?.refusal
-      if (!arm || gate?.arms.some((listed) => listed.step === step && listed.arm === arm)) return []
+      if (!arm || listed.some((one) => one.step === step && one.arm === arm)) return []
       const refused = this.takes(step, (outcome) => outcome === arm)
-      return gate && this.diagrams.all([this.opens(gate), refused]) === NEVER ? [] : [{ step, arm }]
+      const conditions = diagrams.all(guarding.map((one) => this.steps.get(one.step.name)?.condition ?? ALWAYS))
+      const asksForIt =
+        conditions !== ALWAYS && diagrams.all([conditions, this.runs(step)]) === diagrams.all([conditions, refused])
+      const isGuarded = guarding.some(({ gate, step }) => gate || step.if)
+      const opens = guarding.map(({ gate }) => this.opens(gate))
+      return asksForIt || (isGuarded && diagrams.all([...opens, conditions, refused]) === NEVER) ? [] : [{ step, arm }]
     })
+  }
+
+  private variableOf(key: string): number {
+    const { variables } = this.space
+    if (!variables.has(key)) variables.set(key, variables.size)
+    return variables.get(key) ?? 0
+  }
+
+  private conditionOf(planned: PlannedStep, valuesAt: ValuesAt): Diagram {
+    const { step } = planned
+    const { diagrams } = this
+    if (!step.if) return ALWAYS
+    if (this.space.ifByStep) return diagrams.choice(this.variableOf(`${step.name} if`), [true, false])
+    return diagramOfCondition(step.if, {
+      diagrams,
+      loop: groupsAround(planned).find((group) => group.step.forEach || group.step.repeat)?.step.name ?? '',
+      variableOf: (key) => this.variableOf(key),
+      fewValuesOf: (path, key) => {
+        const cases = valuesAt(path)
+        return this.armToldBy(path) ?? (cases && { variable: this.variableOf(key), cases })
+      },
+    })
+  }
+
+  private armToldBy({ root, segments: [name, field, ...rest] }: ReferencePath): FewValues | undefined {
+    const choices = root === 'step' && rest.length === 0 ? this.steps.get(String(name)) : undefined
+    const told = choices?.arms?.told
+    if (!told || told.field !== field) return undefined
+    const cases = choices.outcomes.map((arm) => (arm === FAILED_ARM ? undefined : told.valueOf(arm)))
+    return { variable: choices.variable, cases }
   }
 
   private opens(gate: Gate | undefined): Diagram {
@@ -97,4 +169,11 @@ export class ArmAnalysis {
     if (!choices?.outcomes.some(wanted)) return choices?.neverTaken.some(wanted) ? NEVER : ALWAYS
     return this.diagrams.all([choices.runs, this.diagrams.choice(choices.variable, choices.outcomes.map(wanted))])
   }
+}
+
+/** A group's outputs read its steps once those have run, as an agent's do. */
+function namesBeforeRunning({ step, slots, gate }: PlannedStep): Set<string> {
+  const references = [...slots.values()].flatMap(({ slot, references }) => (slot.role === 'output' ? [] : references))
+  const read = references.flatMap(({ reference }) => reference.paths.flatMap((path) => stepNamedBy(path) ?? []))
+  return new Set([...read, ...(gate?.arms.map((arm) => arm.step) ?? []), ...(step.after ?? [])])
 }

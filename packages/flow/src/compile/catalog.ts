@@ -1,4 +1,5 @@
 import type { AgentDocument } from '../document/agent.ts'
+import type { JsonObject } from '../json.ts'
 
 /** What the compiler knows of an organization. Plain JSON, so that the server can hand it to the browser. */
 export type Catalog = {
@@ -10,6 +11,8 @@ export type Catalog = {
   secrets?: string[]
   /** The file that lists `secrets`, where no server was asked. A server may then have one that the file does not name. */
   secretsFile?: string
+  /** Their values give them their types. Where they are not known, references to variables go unchecked. */
+  variables?: JsonObject
   /** For each MCP server, the secrets that its headers need and the organization lacks. */
   secretsLackedByServer?: Record<string, string[]>
 }

@@ -1,16 +1,18 @@
 import type { AgentDocument } from '../document/agent.ts'
 import type { Fields } from '../document/fields.ts'
+import { allSteps } from '../document/nested-steps.ts'
 import { isObject } from '../json.ts'
 import type { Need } from '../kinds/definition.ts'
 import { callsOf, needsOf } from '../kinds/index.ts'
 import { DEFAULT_LIMITS, type Limits } from '../limits.ts'
 import { nearest } from '../nearest.ts'
+import type { Type } from '../types/type.ts'
+import { typeOfVariables } from '../types/variables.ts'
 import type { AgentCall, Catalog, CatalogAgent } from './catalog.ts'
-import { type Checked, checkAgent, reporter } from './check-agent.ts'
-import type { Problem } from './problem.ts'
+import { type Checked, checkAgent } from './check-agent.ts'
+import { type Problem, type ReportProblem, reporter } from './problem.ts'
 import { type ReadDocument, readDocument } from './read.ts'
-import type { ReportProblem } from './slot-types.ts'
-import type { Callees, Signature } from './step-check.ts'
+import type { Signature, Surroundings } from './step-check.ts'
 import { checkSecrets } from './unknown-secrets.ts'
 
 export type { Checked, Signature }
@@ -31,6 +33,7 @@ type CheckOptions = { asPinned?: boolean; isStored?: boolean }
 /** Checks documents against one catalog, and remembers what it has worked out about the catalog's agents. */
 export class Compiler {
   private readonly agents: Map<string, CatalogAgent>
+  private readonly variables: Type
   private readonly documents = new Map<unknown, ReadDocument>()
   private readonly signatures = new Map<ReadDocument, Signature>()
   private readonly inProgress = new Set<ReadDocument>()
@@ -41,6 +44,7 @@ export class Compiler {
     private readonly limits: Limits = DEFAULT_LIMITS,
   ) {
     this.agents = new Map(catalog.agents.map((agent) => [agent.slug, agent]))
+    this.variables = typeOfVariables(catalog.variables)
   }
 
   /**
@@ -52,8 +56,8 @@ export class Compiler {
     const read = this.read(raw)
     const find = (target: Target) =>
       !asPinned && target.agent === read.document.slug && target.revision === undefined ? read : this.find(target)
-    const checked = checkAgent(read, this.callees(find), isStored)
-    for (const step of read.document.steps ?? []) {
+    const checked = checkAgent(read, this.surroundings(find), isStored)
+    for (const step of allSteps(read.document)) {
       const report = reporter(checked.problems, read.document, step.name)
       for (const need of needsOf(step)) this.checkNeed(need, report)
       checkSecrets(step, this.catalog, report)
@@ -74,7 +78,7 @@ export class Compiler {
    */
   *prepareCallees(document: AgentDocument, chain = new Set<ReadDocument>()): Generator<void, boolean> {
     let isReady = true
-    for (const call of (document.steps ?? []).flatMap(callsOf)) {
+    for (const call of allSteps(document).flatMap(callsOf)) {
       const read = this.find(call)
       if (!read || this.signatures.has(read)) continue
       if (!this.leadsToRing.has(read) && !chain.has(read) && chain.size < MAX_FOLLOWED) {
@@ -113,12 +117,12 @@ export class Compiler {
     return read
   }
 
-  private callees(find: (target: Target) => ReadDocument | undefined): Callees {
+  private surroundings(find: (target: Target) => ReadDocument | undefined): Surroundings {
     const inputsOf = (call: AgentCall): Fields | undefined => {
       const read = find(call)
       return read && (read.document.inputs ?? {})
     }
-    return { inputsOf, signatureOf: (call) => this.signatureOf(find(call)) }
+    return { inputsOf, signatureOf: (call) => this.signatureOf(find(call)), variables: this.variables }
   }
 
   private signatureOf(read: ReadDocument | undefined): Signature | undefined {
@@ -128,7 +132,7 @@ export class Compiler {
       this.inProgress.add(read)
       const { inputs, outputs } = checkAgent(
         read,
-        this.callees((target) => this.find(target)),
+        this.surroundings((target) => this.find(target)),
       )
       this.inProgress.delete(read)
       signature = { inputs, outputs }
@@ -187,7 +191,7 @@ function checkNesting(
       return 0
     }
     let levels = 0
-    for (const step of read.document.steps ?? []) {
+    for (const step of allSteps(read.document)) {
       for (const call of callsOf(step)) {
         const callee = call.via === 'step' && find(call)
         if (!callee) continue

@@ -4,7 +4,7 @@ import { allSlotsOf } from '../kinds/index.ts'
 import { EACH, formatReferencePath, type ReferencePath, type Root, type Segment } from '../references/parse.ts'
 import type { Type } from '../types/type.ts'
 import type { Checked } from './check-agent.ts'
-import { planOf, reach } from './plan.ts'
+import { groupsAround, planOf, reach } from './plan.ts'
 import { fieldsOfType, isType, type ReferenceScope, rootType, typeOfPath } from './reference-types.ts'
 
 /** `text` is the whole path, such as `step.classify.category`. */
@@ -13,7 +13,7 @@ export type ReferenceChoice = { text: string; path: ReferencePath; type: Type }
 /** A setting: `path` within the step, or with no step, within the document (`['outputs', name]`). */
 export type Site = { step?: string; path: Path }
 
-const PLAIN_ROOTS = ['item', 'index', 'arg', 'loop', 'input', 'run'] as const
+const PLAIN_ROOTS = ['item', 'index', 'arg', 'loop', 'input', 'var', 'run'] as const
 
 function placeAt(checked: Checked, { step: name, path }: Site): ReferenceScope {
   const step = name === undefined ? undefined : planOf(checked.document).byName.get(name)?.step
@@ -53,9 +53,9 @@ export function referenceChoices(checked: Checked, site: Site, within?: Referenc
   }
   const plan = planOf(checked.document)
   const self = plan.byName.get(site.step ?? '')
-  const downstream = reach(self ? [self] : [], 'dependents')
+  const downstream = reach(self ? [self, ...groupsAround(self)] : [], 'dependents')
   const withMembers = (whole: ReferenceChoice) => [...membersOf(place, whole.path, whole.type), whole]
-  const ofSteps = plan.steps
+  const ofSteps = plan.all
     .filter((planned) => !downstream.has(planned))
     .flatMap(({ step: { name } }) => [
       ...choice(place, 'step', [name]).flatMap(withMembers),
@@ -68,7 +68,7 @@ export function referenceChoices(checked: Checked, site: Site, within?: Referenc
       ? choice(place, root, []).flatMap(withMembers)
       : membersOf(place, { root, segments: [] }, type)
   })
-  return [...ofRoots.slice(0, -1).flat(), ...ofSteps, ...(ofRoots.at(-1) ?? [])]
+  return [...ofRoots.slice(0, -2).flat(), ...ofSteps, ...ofRoots.slice(-2).flat()]
 }
 
 /** Whether `secret.` or `context.` may stand at the site. Their names are not the compiler's to know. */

@@ -1,4 +1,5 @@
 import type { AgentDocument } from '../document/agent.ts'
+import { allSteps } from '../document/nested-steps.ts'
 import { callsOf } from '../kinds/index.ts'
 import { DEFAULT_LIMITS, type Limits } from '../limits.ts'
 import type { AgentCall, Catalog, CatalogAgent } from './catalog.ts'
@@ -14,7 +15,7 @@ type DeployOptions = { canary?: boolean; limits?: Limits }
 export type LiveRevision = { slug: string; revision: number; document: AgentDocument; pinned: boolean }
 
 export function callsIn(document: AgentDocument): (AgentCall & { step: string })[] {
-  return (document.steps ?? []).flatMap((step) => callsOf(step).map((call) => ({ ...call, step: step.name })))
+  return allSteps(document).flatMap((step) => callsOf(step).map((call) => ({ ...call, step: step.name })))
 }
 
 /** The deployed and canary revisions, and those that they reach through pins. */

@@ -1,8 +1,7 @@
 import { isEqual, type Path } from '../json.ts'
 import type { Template } from '../references/template.ts'
 import type { ParsedSlot } from './parsed-step.ts'
-import type { Problem } from './problem.ts'
-import type { ReportProblem } from './slot-types.ts'
+import type { Problem, ReportProblem } from './problem.ts'
 
 const isEmpty = (template: Template) => template.type === 'constant' && template.value === ''
 

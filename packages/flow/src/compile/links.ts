@@ -27,7 +27,7 @@ export function linksOf(document: AgentDocument): Link[] {
       }
     }
   }
-  for (const { step, slots, gate } of plan.steps) {
+  for (const { step, slots, gate } of plan.all) {
     const to = step.name
     addReferences(to, slots.values())
     for (const { step: from, arm } of gate?.arms ?? []) links.push({ from, to, path: ['when'], via: 'when', arm })

@@ -2,7 +2,8 @@ import { type Gate, gateOf } from '../document/step-settings.ts'
 import { type Json, type Path, valueAt } from '../json.ts'
 import type { Slot } from '../kinds/definition.ts'
 import { type Step, slotsOf } from '../kinds/index.ts'
-import { type Reference, stepNamedBy } from '../references/parse.ts'
+import { type Reference, type ReferencePath, stepNamedBy } from '../references/parse.ts'
+import { canSkip } from '../references/resolve.ts'
 import { type Findings, parseTemplate, type Template } from '../references/template.ts'
 
 export type ParsedSlot = Findings & { slot: Slot; template: Template }
@@ -12,6 +13,10 @@ export type ParsedStep = {
   /** By `slotKey`. */
   slots: Map<string, ParsedSlot>
   references: Reference[]
+  /** The references that skip the step when all their alternatives were skipped. */
+  skippable: Reference[]
+  /** What it reads: in its `if`, in the list or the `until` of its loop, and for its work. */
+  paths: Record<'condition' | 'loop' | 'work', ReferencePath[]>
   gate: Gate | undefined
   /** The steps that it names in references, `when` and `after`. */
   names: Set<string>
@@ -33,14 +38,22 @@ export function parseStep(step: Step): ParsedStep {
   const slots = new Map(
     slotsOf(step).map((slot) => [slotKey(slot.path), parseSlot(slot, valueAt(step, slot.path) ?? null)]),
   )
-  const references = [...slots.values()].flatMap((slot) => slot.references.map(({ reference }) => reference))
+  const referencesIn = (isWanted: (role: Slot['role']) => boolean) =>
+    [...slots.values()].flatMap(({ slot, references }) =>
+      isWanted(slot.role) ? references.map((one) => one.reference) : [],
+    )
+  const references = referencesIn(() => true)
+  const skippable = referencesIn((role) => role !== 'output').filter(canSkip)
+  const pathsIn = (...roles: Slot['role'][]) =>
+    referencesIn((role) => roles.includes(role)).flatMap(({ paths }) => paths)
+  const paths = { condition: pathsIn('condition'), loop: pathsIn('list', 'until'), work: pathsIn(undefined, 'output') }
   const gate = step.when === undefined ? undefined : gateOf(step.when)
   const names = new Set([
     ...references.flatMap(({ paths }) => paths.flatMap((path) => stepNamedBy(path) ?? [])),
     ...(gate?.arms.map((arm) => arm.step) ?? []),
     ...(step.after ?? []),
   ])
-  const parsed = { step, slots, references, gate, names }
+  const parsed = { step, slots, references, skippable, paths, gate, names }
   cache.set(step, parsed)
   return parsed
 }

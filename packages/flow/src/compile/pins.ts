@@ -1,6 +1,5 @@
 import type { AgentBundle } from '../document/yaml.ts'
 import { isEqual, valueAt, withValueAt } from '../json.ts'
-import { callsOf } from '../kinds/index.ts'
 import { callsIn } from './deploy.ts'
 import { readDocument } from './read.ts'
 
@@ -16,15 +15,11 @@ export const holdsPin = ({ pinned }: AgentBundle, { agent, revision }: { agent: 
 
 /** Gives each pinned call of a document, errors and all, another revision. `undefined` unpins it. */
 export function mapPins<T>(raw: T, map: (pin: { agent: string; revision: number }) => number | undefined): T {
-  const written = valueAt(raw, ['steps'])
-  if (!Array.isArray(written)) return raw
+  const { document, places } = readDocument(raw)
   let mapped = raw
-  for (const step of readDocument(raw).document.steps ?? []) {
-    const index = written.findIndex((one) => valueAt(one, ['name']) === step.name)
-    for (const { agent, revision, path } of callsOf(step)) {
-      const next = revision === undefined ? undefined : map({ agent, revision })
-      if (next !== revision) mapped = withValueAt(mapped, ['steps', index, ...path, 'revision'], next)
-    }
+  for (const { agent, revision, path, step } of callsIn(document)) {
+    const next = revision === undefined ? undefined : map({ agent, revision })
+    if (next !== revision) mapped = withValueAt(mapped, [...(places.get(step) ?? []), ...path, 'revision'], next)
   }
   return mapped
 }

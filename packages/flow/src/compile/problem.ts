@@ -1,5 +1,7 @@
+import type { AgentDocument } from '../document/agent.ts'
 import { formatPath, type Path } from '../json.ts'
 import { describePath } from '../wording/places.ts'
+import { planOf } from './plan.ts'
 
 export type ProblemCode =
   | 'invalid-document'
@@ -15,6 +17,7 @@ export type ProblemCode =
   | 'unknown-knowledge'
   | 'unknown-server'
   | 'unknown-secret'
+  | 'unknown-variable'
   | 'type-mismatch'
   | 'missing-input'
   | 'cycle'
@@ -54,6 +57,23 @@ export type Range = [start: number, end: number]
 /** The members of a problem that say where it is. `holder` is the step or document that the path starts in. */
 export function locate(path: Path, holder: unknown): Pick<Problem, 'path' | 'field' | 'place'> {
   return path.length > 0 ? { path, field: formatPath(path), place: describePath(path, holder) } : { path }
+}
+
+export type ReportProblem = (code: ProblemCode, path: Path, message: string, more?: Partial<Problem>) => void
+
+export function reporter(problems: Problem[], document: AgentDocument, step?: string): ReportProblem {
+  return (code, path, message, more) => {
+    const holder = step === undefined ? document : planOf(document).byName.get(step)?.step
+    problems.push({
+      code,
+      severity: 'error',
+      agent: document.slug,
+      ...(step !== undefined && { step }),
+      ...locate(path, holder),
+      message,
+      ...more,
+    })
+  }
 }
 
 export function errorsOf(problems: readonly Problem[]): Problem[] {

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { type AgentDocument, agentSettings } from '../document/agent.ts'
-import { isObject, nestsDeeperThan, type Path, valueAt, withValueAt } from '../json.ts'
+import { isObject, nestsDeeperThan, own, type Path, valueAt, withValueAt } from '../json.ts'
 import { definitionOf, KIND_NAMES, KINDS, type Kind, type Step } from '../kinds/index.ts'
 import { DEFAULT_LIMITS, type Limits, limitMessage } from '../limits.ts'
 import { advice, didYouMean } from '../nearest.ts'
@@ -12,6 +12,8 @@ export type ReadDocument = {
   document: AgentDocument
   /** The names of the steps that were left out. */
   broken: Set<string>
+  /** Where each step stands in what was read. */
+  places: Map<string, Path>
   problems: Problem[]
 }
 
@@ -24,7 +26,8 @@ export function readDocument(raw: unknown, limits: Limits = DEFAULT_LIMITS): Rea
   const slug = isObject(raw) && typeof raw.slug === 'string' ? raw.slug : ''
   const problems: Problem[] = []
   const broken = new Set<string>()
-  const report = (code: Problem['code'], { path, ...said }: Flaw, step?: string, holder = raw) => {
+  const places = new Map<string, Path>()
+  const report = (code: Problem['code'], { path, ...said }: Flaw, step?: string, holder: unknown = raw) => {
     problems.push({
       code,
       severity: 'error',
@@ -36,15 +39,14 @@ export function readDocument(raw: unknown, limits: Limits = DEFAULT_LIMITS): Rea
   }
   const refuse = (code: Problem['code'], message: string) => {
     report(code, { path: [], message })
-    return { document: { format: 1 as const, slug }, broken, problems }
+    return { document: { format: 1 as const, slug }, broken, places, problems }
   }
 
   if (!isObject(raw)) return refuse('invalid-document', 'An agent is an object with a format and a slug')
-  const rawSteps = Array.isArray(raw.steps) ? raw.steps : []
-  if (rawSteps.length > limits.stepsPerAgent)
-    return refuse('limit-exceeded', limitMessage('The number of steps', 'stepsPerAgent', limits))
   if (nestsDeeperThan(raw, limits.jsonDepth))
     return refuse('limit-exceeded', limitMessage("The document's nesting", 'jsonDepth', limits))
+  if (countSteps(raw) > limits.stepsPerAgent)
+    return refuse('limit-exceeded', limitMessage('The number of steps', 'stepsPerAgent', limits))
 
   let document = raw as unknown as AgentDocument
   for (const flaw of flawsOf(headSchema, raw)) {
@@ -52,23 +54,41 @@ export function readDocument(raw: unknown, limits: Limits = DEFAULT_LIMITS): Rea
     if (!flaw.unknownKey) document = without(document, flaw.path)
   }
 
-  const names = new Set<string>()
-  const steps = rawSteps.filter((step, i) => {
+  /** The holder with its sound steps alone. The steps of a group that is left out are left out with it. */
+  function withSoundSteps<H>(holder: H, at: Path, isKept: boolean): H {
+    const written = writtenSteps(holder)
+    const steps = written.flatMap((step, i) => readStep(step, [...at, 'steps', i], isKept))
+    return written.every((step, i) => step === steps[i]) ? holder : { ...holder, steps }
+  }
+
+  function readStep(step: unknown, at: Path, isHolderKept: boolean): unknown[] {
     const name = isObject(step) && typeof step.name === 'string' ? step.name : undefined
     const flaws = flawsOfStep(step)
     for (const flaw of flaws)
-      if (name === undefined) report('invalid-document', { ...flaw, path: ['steps', i, ...flaw.path] })
+      if (name === undefined) report('invalid-document', { ...flaw, path: [...at, ...flaw.path] })
       else report('invalid-document', flaw, name, step)
-    if (name === undefined) return false
-    if (names.has(name)) {
+    const isFirst = name !== undefined && !places.has(name)
+    const isKept = isFirst && isHolderKept && flaws.every((flaw) => flaw.unknownKey)
+    if (isFirst) places.set(name, at)
+    else if (name !== undefined)
       report('duplicate-step', { path: ['name'], message: `Another step is already named ${name}` }, name)
-      return false
-    }
-    names.add(name)
-    if (flaws.some((flaw) => !flaw.unknownKey)) broken.add(name)
-    return !broken.has(name)
-  }) as Step[]
-  return { document: steps.length === rawSteps.length ? document : { ...document, steps }, broken, problems }
+    if (isFirst && !isKept) broken.add(name)
+    const sound = holdsSteps(step) ? withSoundSteps(step, at, isKept) : step
+    return isKept ? [sound] : []
+  }
+
+  return { document: withSoundSteps(document, [], true), broken, places, problems }
+}
+
+function writtenSteps(holder: unknown): unknown[] {
+  return isObject(holder) && Array.isArray(holder.steps) ? holder.steps : []
+}
+
+const holdsSteps = (step: unknown) =>
+  isObject(step) && own<{ holdsSteps: boolean }>(KINDS, String(step.kind))?.holdsSteps === true
+
+function countSteps(holder: unknown): number {
+  return writtenSteps(holder).reduce<number>((count, step) => count + 1 + (holdsSteps(step) ? countSteps(step) : 0), 0)
 }
 
 function without(document: AgentDocument, [key = '', name]: Path): AgentDocument {
@@ -100,8 +120,8 @@ function loopFlaws(step: Step): Flaw[] {
   const { arms, label } = definitionOf(step)
   const flaw = (message: string) => [{ path: [step.repeat ? 'repeat' : 'forEach'], message }]
   if (step.forEach && step.repeat)
-    return flaw('A step has at most one of forEach and repeat. To nest loops, loop over a sub-agent')
-  return arms && (step.forEach || step.repeat) ? flaw(`${label} steps cannot loop. Loop over a sub-agent instead`) : []
+    return flaw('A step has at most one of forEach and repeat. To nest loops, put it in a group that loops')
+  return arms && (step.forEach || step.repeat) ? flaw(`${label} steps cannot loop. Put it in a group that loops`) : []
 }
 
 function flawsOf(schema: z.ZodObject, value: unknown): Flaw[] {

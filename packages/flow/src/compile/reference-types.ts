@@ -7,6 +7,7 @@ import { EACH, formatReferencePath, formatSegment, type ReferencePath, type Root
 import { hasFixedHost } from '../references/url.ts'
 import { article } from '../types/conform.ts'
 import { ANY, describeType, FILE_FIELDS, INTEGER, listOf, objectOf, orNull, STRING, type Type } from '../types/type.ts'
+import { canName, groupsAround, type PlannedStep, planOf } from './plan.ts'
 import type { Problem } from './problem.ts'
 
 /** The place where a reference stands, and the types that it can see from there. */
@@ -16,13 +17,17 @@ export type ReferenceScope = {
   /** Every step by name, with `undefined` for one too broken to read. */
   steps: ReadonlyMap<string, Step | undefined>
   stepTypes: ReadonlyMap<string, Type>
+  variables: Type
   step?: Step
+  /** The group among whose steps it stands. */
+  group: PlannedStep | undefined
   slot: Slot
-  item?: Type
-  /** One round's result. */
-  round?: Type
+  loop: LoopTypes
   args?: Type
 }
+
+/** What the loops around a reference give it: the member of the nearest `forEach`, and a round of the nearest `repeat`. */
+export type LoopTypes = { item?: Type; round?: Type }
 
 export type ReferenceProblem = Pick<Problem, 'code' | 'message' | 'range' | 'fix'>
 
@@ -34,24 +39,28 @@ const badReference = (message: string): ReferenceProblem => ({ code: 'bad-refere
 
 /** The type of a root other than `step` and `error`, or why it has no meaning here. */
 export function rootType(root: Exclude<Root, 'step' | 'error'>, place: ReferenceScope): Type | ReferenceProblem {
-  const { slot } = place
-  const step = slot.loop === 'outside' ? undefined : place.step
+  const { slot, loop, step } = place
+  const noLoop = (settings: string) => {
+    const isTooEarly = slot.role === 'condition' && (step?.forEach || step?.repeat)
+    const hint = isTooEarly
+      ? '. A condition is tested once, before the loop. Put it on a step within a group that loops'
+      : ''
+    return badReference(`${root} has a value only inside a step with ${settings}${hint}`)
+  }
   switch (root) {
     case 'input':
       return place.inputs
+    case 'var':
+      return place.variables
     case 'run':
       return RUN
     case 'item':
-      return step?.forEach ? (place.item ?? ANY) : badReference('item has a value only inside a step with forEach')
+      return loop.item ?? noLoop('forEach')
     case 'index':
-      return step?.forEach || step?.repeat
-        ? INTEGER
-        : badReference('index has a value only inside a step with forEach or repeat')
-    case 'loop': {
-      if (!step?.repeat) return badReference('loop has a value only inside a step with repeat')
-      const round = place.round ?? ANY
-      return objectOf({ previous: orNull(round), ...(slot.loop === 'until' && { result: round }) })
-    }
+      return loop.item || loop.round ? INTEGER : noLoop('forEach or repeat')
+    case 'loop':
+      if (!loop.round) return noLoop('repeat')
+      return objectOf({ previous: orNull(loop.round), ...(slot.role === 'until' && { result: loop.round }) })
     case 'arg':
       return place.args ?? badReference('arg has a value only inside a tool')
     case 'secret':
@@ -69,9 +78,23 @@ function misplacement(
   if (!slot.request)
     return { code: 'misplaced-secret', message: `${what} can be used only in the settings of an HTTP request` }
   if (document.limits?.allowedHosts || hasFixedHost(String(valueAt(step, slot.request)))) return undefined
-  const message = `${what} can go only to a fixed host. Write the host out, take it from a secret, or set limits.allowedHosts`
+  const message = `${what} can go only to a fixed host. Write the host out, take it from a variable or a secret, or set limits.allowedHosts`
   return { code: 'misplaced-secret', message }
 }
+
+/** Why a step that exists cannot be named from here. */
+export function faultOfNaming(name: string, { document, group }: ReferenceScope): ReferenceProblem | undefined {
+  const named = planOf(document).byName.get(name)
+  if (!named || canName(group, named)) return undefined
+  const outermost = groupsAround(named).find((around) => canName(group, around))
+  if (!outermost) return { code: 'cycle', message: `The group ${name} has no result until all within it has ended` }
+  const holder = outermost.step.name
+  const message = `${name} is within the group ${holder}, and only that group's outputs can be read from outside it`
+  return { code: 'unknown-step', message }
+}
+
+export const namesInSight = (place: ReferenceScope) =>
+  [...place.steps.keys()].filter((name) => !faultOfNaming(name, place))
 
 export function typeOfPath(path: ReferencePath, place: ReferenceScope): Type | ReferenceProblem {
   const { root, segments } = path
@@ -79,15 +102,22 @@ export function typeOfPath(path: ReferencePath, place: ReferenceScope): Type | R
     const name = String(segments[0])
     if (!place.steps.has(name)) {
       const mend = 'Read another step, or remove the reference.'
-      return unknownName('unknown-step', `There is no step ${name}.`, path, 0, [...place.steps.keys()], mend)
+      return unknownName('unknown-step', `There is no step ${name}.`, path, 0, namesInSight(place), mend)
     }
+    const fault = faultOfNaming(name, place)
+    if (fault) return { ...fault, range: path.range }
     if (root === 'step') return descend(place.stepTypes.get(name) ?? ANY, path, 1)
     const step = place.steps.get(name)
     if (!step || step.onError === 'continue') return descend(ERROR, path, 1)
     return { ...badReference(`error.${name} has a value only if ${name} has onError: continue`), range: path.range }
   }
-  if (root === 'loop' && segments[0] === 'result' && place.slot.loop !== 'until') {
+  if (root === 'loop' && segments[0] === 'result' && place.slot.role !== 'until') {
     return { ...badReference('loop.result has a value only in the until of a repeat'), range: path.range }
+  }
+  const variables = root === 'var' ? place.variables.fields : undefined
+  if (variables && !own(variables, String(segments[0]))) {
+    const message = `There is no variable ${String(segments[0])}.`
+    return unknownName('unknown-variable', message, path, 0, Object.keys(variables), 'Add it, or read another.')
   }
   const type = rootType(root, place)
   if (isProblem(type)) return { ...type, range: path.range }

@@ -16,10 +16,8 @@ import {
   unionOf,
 } from '../types/type.ts'
 import type { ParsedSlot } from './parsed-step.ts'
-import type { Problem } from './problem.ts'
+import type { ReportProblem } from './problem.ts'
 import { isType, type ReferenceScope, typeOfPath } from './reference-types.ts'
-
-export type ReportProblem = (code: Problem['code'], path: Path, message: string, more?: Partial<Problem>) => void
 
 /** The types in one step's templates, or in the outputs. */
 export class SlotTypes {

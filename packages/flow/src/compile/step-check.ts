@@ -7,48 +7,72 @@ import { didYouMean } from '../nearest.ts'
 import { type Template, templateAt } from '../references/template.ts'
 import { bounded } from '../types/bound.ts'
 import { conform } from '../types/conform.ts'
-import { BOOLEAN, INTEGER, listOf, NULL, objectOf, orNull, STRING, type Type, typeOfFields } from '../types/type.ts'
+import {
+  ANY,
+  BOOLEAN,
+  INTEGER,
+  listOf,
+  NULL,
+  objectOf,
+  orNull,
+  STRING,
+  type Type,
+  typeOfFields,
+} from '../types/type.ts'
 import type { AgentCall } from './catalog.ts'
 import { faultOfComparison } from './comparison-types.ts'
-import { type ParsedStep, slotKey } from './parsed-step.ts'
-import type { ReferenceScope } from './reference-types.ts'
-import { type ReportProblem, SlotTypes } from './slot-types.ts'
+import { slotKey } from './parsed-step.ts'
+import type { PlannedStep, StepScope } from './plan.ts'
+import type { ReportProblem } from './problem.ts'
+import type { LoopTypes, ReferenceScope } from './reference-types.ts'
+import { SlotTypes } from './slot-types.ts'
 
 export type Signature = { inputs: Fields; outputs: Type }
 
-/** The other agents. Both give nothing for one that cannot be called. */
-export type Callees = {
+/** What an agent is checked against. The first two give nothing for an agent that cannot be called. */
+export type Surroundings = {
   inputsOf(call: AgentCall): Fields | undefined
   signatureOf(call: AgentCall): Signature | undefined
+  variables: Type
 }
 
-export type StepScope = Pick<ReferenceScope, 'document' | 'inputs' | 'steps' | 'stepTypes'> & {
-  /** It is a revision already, perhaps from before a check existed, which may then only warn. */
-  isStored: boolean
-}
+/** Where a step stands. A trial only works out types, and reports nothing. */
+export type Position = Pick<ReferenceScope, 'group' | 'loop'> & { isTrial: boolean }
+
+/** What the checks of all steps of one agent share. */
+export type AgentTypes = Surroundings &
+  Pick<ReferenceScope, 'document' | 'inputs' | 'steps' | 'stepTypes'> & {
+    /** It is a revision already, perhaps from before a check existed, which may then only warn. */
+    isStored: boolean
+    checkScope(scope: StepScope, position: Position): Type
+  }
 
 const LOOP_ERRORS = listOf(objectOf({ index: INTEGER, code: STRING, message: STRING }))
 
 /** Checks one step, and is what a kind's `check` works with. */
 export class StepCheck {
   private readonly types: SlotTypes
-  private item: Type | undefined
+  /** What its own loop adds to those around it. */
+  private readonly loop: LoopTypes
 
   constructor(
-    private readonly parsed: ParsedStep,
-    private readonly stepScope: StepScope,
-    private readonly callees: Callees,
+    private readonly parsed: PlannedStep,
+    private readonly agent: AgentTypes,
+    private readonly position: Position,
     readonly report: ReportProblem,
-    private round?: Type,
   ) {
     this.types = new SlotTypes(report)
+    this.loop = { ...position.loop, ...(parsed.step.repeat && { round: ANY }) }
   }
 
   /** The type of the step's result. */
   run(): Type {
-    const { step } = this.parsed
-    // A round may read the round before, so its type is first worked out quietly without that knowledge.
-    if (step.repeat) this.round = new StepCheck(this.parsed, this.stepScope, this.callees, () => {}).once()
+    const { parsed, agent, position } = this
+    const { step } = parsed
+    // A round may read the round before, so its type is first worked out without that knowledge. A trial holds no
+    // further trials, or nested repeats would double the work at each level.
+    if (step.repeat && !position.isTrial)
+      this.loop.round = bounded(new StepCheck(parsed, agent, { ...position, isTrial: true }, () => {}).once())
     const one = bounded(this.once())
     if (step.repeat) return objectOf({ items: listOf(one), last: one, exhausted: BOOLEAN })
     if (!step.forEach) return one
@@ -58,29 +82,37 @@ export class StepCheck {
   private once(): Type {
     const { step, slots } = this.parsed
     for (const parsedSlot of slots.values()) {
-      this.types.read(parsedSlot, this.placeOf(parsedSlot.slot))
-      if (parsedSlot.slot.loop !== 'outside') continue
-      this.expect(parsedSlot.slot.path, { type: 'array' })
-      this.item = this.types.typeOf(parsedSlot.template).items
+      const { role, path } = parsedSlot.slot
+      if (role !== 'output') this.types.read(parsedSlot, this.placeOf(parsedSlot.slot))
+      if (role !== 'list') continue
+      this.expect(path, { type: 'array' })
+      this.loop.item = this.types.typeOf(parsedSlot.template).items ?? ANY
     }
+    if (step.if) this.condition(step.if, ['if'])
     if (step.repeat) this.condition(step.repeat.until, ['repeat', 'until'])
     return definitionOf(step).check(step, this)
   }
 
+  /** Checks the steps and the outputs of a group, and gives the type of those. */
+  inside(): Type {
+    const { parsed: group, loop, position } = this
+    return group.inside ? this.agent.checkScope(group.inside, { ...position, group, loop }) : ANY
+  }
+
   placeOf(slot: Slot): ReferenceScope {
-    const { args } = slot
-    const fields = args?.of ? this.callees.inputsOf(args.of) : args?.fields
-    const { document, inputs, steps, stepTypes } = this.stepScope
-    const { item, round } = this
+    const { args, role } = slot
+    const fields = args?.of ? this.agent.inputsOf(args.of) : args?.fields
+    const { document, inputs, steps, stepTypes, variables } = this.agent
     return {
       document,
       inputs,
       steps,
       stepTypes,
+      variables,
       step: this.parsed.step,
+      group: role === 'output' ? this.parsed : this.position.group,
       slot,
-      item,
-      round,
+      loop: role === 'condition' || role === 'list' ? this.position.loop : this.loop,
       args: args && typeOfFields(fields),
     }
   }
@@ -133,11 +165,11 @@ export class StepCheck {
   }
 
   callee(call: AgentCall): Signature | undefined {
-    return this.callees.signatureOf(call)
+    return this.agent.signatureOf(call)
   }
 
   calleeInputs(call: AgentCall): Fields | undefined {
-    return this.callees.inputsOf(call)
+    return this.agent.inputsOf(call)
   }
 
   declared(fields: Fields | undefined, path: Path): void {
@@ -148,7 +180,7 @@ export class StepCheck {
   condition(condition: Condition, at: Path, { isGuard = false } = {}): void {
     for (const { comparison, path } of comparisonsOf(condition, at)) {
       const fault = faultOfComparison(comparison, this.typeAt([...path, 'left']), this.typeAt([...path, 'right']))
-      const refuses = (isGuard || isOrdering(comparison.op)) && !this.stepScope.isStored
+      const refuses = (isGuard || isOrdering(comparison.op)) && !this.agent.isStored
       if (fault) this.report('type-mismatch', [...path, 'right'], fault, { severity: refuses ? 'error' : 'warning' })
     }
   }

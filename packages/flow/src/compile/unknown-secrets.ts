@@ -4,8 +4,8 @@ import { isMisspelling } from '../nearest.ts'
 import type { Reference, ReferencePath } from '../references/parse.ts'
 import type { Catalog } from './catalog.ts'
 import { parseStep } from './parsed-step.ts'
+import type { ReportProblem } from './problem.ts'
 import { unknownName } from './reference-types.ts'
-import type { ReportProblem } from './slot-types.ts'
 
 /** A warning only: the secret may be added after the deploy, and by someone else. */
 export function checkSecrets(

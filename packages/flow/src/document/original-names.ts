@@ -3,6 +3,7 @@
 import * as z from 'zod'
 import { isObject, type Json, type JsonObject, withValueAt } from '../json.ts'
 import type { AgentDocument } from './agent.ts'
+import { allSteps } from './nested-steps.ts'
 
 const entriesSchema = z.record(z.string(), z.string().min(1)).optional()
 
@@ -123,7 +124,7 @@ export function noteRename<D extends Noted>(document: D, { part, path, to, sibli
 
 /** A document's inputs, outputs or steps: the present names by the original ones. */
 export function namesByOriginal(document: AgentDocument, part: RenamedPart): Map<string, string> {
-  const names = part === 'steps' ? (document.steps ?? []).map(({ name }) => name) : Object.keys(document[part] ?? {})
+  const names = part === 'steps' ? allSteps(document).map(({ name }) => name) : Object.keys(document[part] ?? {})
   const { toOriginal } = changesBelow(document, part, [])
   return new Map(names.map((name) => [toOriginal.get(name) ?? name, name]))
 }

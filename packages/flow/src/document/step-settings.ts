@@ -16,6 +16,7 @@ const whenSchema = z.union([armSchema, anySchema, z.strictObject({ all: z.array(
 export const commonSettings = {
   name: nameSchema,
   when: whenSchema.optional(),
+  if: conditionSchema.optional(),
   after: z.array(z.string()).optional(),
   onError: z.enum(['fail', 'continue']).optional(),
   retry: z.strictObject({ attempts: countSchema, backoffMs: amountSchema.optional() }).optional(),

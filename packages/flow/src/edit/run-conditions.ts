@@ -1,11 +1,10 @@
 import { ArmAnalysis, newSpace } from '../compile/arm-analysis.ts'
 import { NEVER } from '../compile/decision-diagrams.ts'
-import { planOf, sortSteps } from '../compile/plan.ts'
+import { planOf, sortAllSteps } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { findStep, stepNames } from './steps.ts'
 
-const armsIn = (document: AgentDocument, space = newSpace()) =>
-  new ArmAnalysis(sortSteps(planOf(document)).sorted, space)
+const armsIn = (document: AgentDocument, space = newSpace()) => new ArmAnalysis(sortAllSteps(planOf(document)), space)
 
 export const canRun = (document: AgentDocument, step: string) => armsIn(document).runs(step) !== NEVER
 

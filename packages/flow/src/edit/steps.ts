@@ -1,6 +1,7 @@
 import { planOf } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { freeName, toName } from '../document/names.ts'
+import { allSteps, mapSteps } from '../document/nested-steps.ts'
 import { own } from '../json.ts'
 import type { Step } from '../kinds/index.ts'
 import { stepNamedBy } from '../references/parse.ts'
@@ -12,21 +13,21 @@ const NO_STEPS: Step[] = []
 
 /** Constant time after the first call for a list of steps, because every node asks on every edit. */
 export function findStep({ steps = NO_STEPS }: AgentDocument, name: string): Step | undefined {
-  const index = indexes.get(steps) ?? new Map(steps.map((step) => [step.name, step]))
+  const index = indexes.get(steps) ?? new Map(allSteps({ steps }).map((step) => [step.name, step]))
   indexes.set(steps, index)
   return index.get(name)
 }
 
 export function stepNames(document: AgentDocument): string[] {
-  return (document.steps ?? []).map((step) => step.name)
+  return allSteps(document).map((step) => step.name)
 }
 
 /** With the names of steps that are gone and still named. A new step that took one would inherit its readers. */
 export function stepNamesInUse(document: AgentDocument): string[] {
-  const { steps, outputs } = planOf(document)
+  const { all, outputs } = planOf(document)
   const read = [...outputs.values()].flatMap(({ references }) => references.flatMap(({ reference }) => reference.paths))
   return [
-    ...steps.flatMap(({ step, names }) => [step.name, ...names]),
+    ...all.flatMap(({ step, names }) => [step.name, ...names]),
     ...read.flatMap((path) => stepNamedBy(path) ?? []),
   ]
 }
@@ -35,7 +36,7 @@ export function updateStep(document: AgentDocument, name: string, change: (step:
   const step = findStep(document, name)
   const changed = step && change(step)
   if (!changed || changed === step) return document
-  return { ...document, steps: document.steps?.map((other) => (other === step ? changed : other)) }
+  return mapSteps(document, (other) => (other === step ? changed : other))
 }
 
 export function moveNodes(document: AgentDocument, positions: Record<string, Point>): AgentDocument {

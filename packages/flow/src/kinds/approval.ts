@@ -38,6 +38,7 @@ export const approval = defineKind(schema, {
   arms: {
     of: () => ['approved', 'rejected'],
     taken: (result) => (result.approved ? 'approved' : 'rejected'),
+    told: { field: 'approved', valueOf: (arm) => arm === 'approved' },
     named: null,
     refusal: 'rejected',
     skips: { arm: 'rejected', field: 'data' },
@@ -47,6 +48,7 @@ export const approval = defineKind(schema, {
   calls: null,
   effects: null,
   history: null,
+  holdsSteps: false,
   keeps: null,
   needs: null,
   shares: null,

@@ -31,6 +31,7 @@ export const code = defineKind(schema, {
   calls: null,
   effects: null,
   history: null,
+  holdsSteps: false,
   keeps: null,
   needs: null,
   shares: null,

@@ -5,7 +5,7 @@ import type { Condition } from '../document/conditions.ts'
 import type { Fields } from '../document/fields.ts'
 import type { ReplyForm } from '../document/http-request.ts'
 import type { Share } from '../document/primitives.ts'
-import type { JsonObject, Path } from '../json.ts'
+import type { Json, JsonObject, Path } from '../json.ts'
 import type { Tool } from '../tools/index.ts'
 import type { Type } from '../types/type.ts'
 import type { Inputs, Signatures, WireValue } from './ports.ts'
@@ -19,8 +19,11 @@ export type Slot = {
   /** `secret.` and `context.` need a request whose `url` stands at this path. */
   request?: Path
   context?: boolean
-  /** Outside the step's own loop, or in its `until`. */
-  loop?: 'outside' | 'until'
+  /**
+   * For a setting that is not filled in for the step's work. Its `condition` and the `list` of its `forEach` are read
+   * once, outside its own loop. Its `until` is read after each round, and a group's `output` after its steps.
+   */
+  role?: 'condition' | 'list' | 'until' | 'output'
 }
 
 /** A name of the organization that a step needs. */
@@ -52,6 +55,8 @@ export interface Arms<S> {
   taken(result: JsonObject): string
   /** Arms of the kind that this step's settings rule out. A step that needs one never runs. */
   neverTaken?(step: S): string[]
+  /** The field of the result that tells the arm, so that a step's `if` on it counts as a `when` would. */
+  told: { field: string; valueOf(arm: string): Json } | null
   /** The arms that the author names, which stand in the setting `arms`. */
   named: ((step: S) => { name: string; if: Condition }[]) | null
   /** An arm that no later step may ignore, such as a rejection. */
@@ -76,6 +81,8 @@ export interface Traits<S> {
   effects: ((step: S) => Effect[]) | null
   /** Which turns of its session it remembers. */
   history: ((step: S) => History | undefined) | null
+  /** It has steps of its own, in the setting `steps`. Their traits are not counted as its own. */
+  holdsSteps: boolean
   /** What it stores besides its history. */
   keeps: ((step: S) => KeptData[]) | null
   needs: ((step: S) => Need[]) | null

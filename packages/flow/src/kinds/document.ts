@@ -25,6 +25,7 @@ export const document = defineKind(schema, {
   calls: null,
   effects: null,
   history: null,
+  holdsSteps: false,
   keeps: null,
   needs: null,
   shares: null,

@@ -38,6 +38,7 @@ export const http = defineKind(schema, {
   calls: null,
   effects: requestEffects,
   history: null,
+  holdsSteps: false,
   keeps: null,
   needs: null,
   shares: null,

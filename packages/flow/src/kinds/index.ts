@@ -1,15 +1,16 @@
 import * as z from 'zod'
 import type { AgentCall } from '../compile/catalog.ts'
-import { operandPaths } from '../document/conditions.ts'
+import { type Condition, operandPaths } from '../document/conditions.ts'
 import type { Share } from '../document/primitives.ts'
 import { failedArmOf } from '../document/step-settings.ts'
-import { valueAt } from '../json.ts'
+import { type Path, valueAt } from '../json.ts'
 import { definitionOfTool, type Tool, toolTitle } from '../tools/index.ts'
 import { approval } from './approval.ts'
 import { branch } from './branch.ts'
 import { code } from './code.ts'
 import type { Effect, History, KeptData, KindDefinition, Need, Slot } from './definition.ts'
 import { document } from './document.ts'
+import { type GroupStep, group } from './group.ts'
 import { http } from './http.ts'
 import { llm } from './llm.ts'
 import { search } from './search.ts'
@@ -18,19 +19,25 @@ import { subagent } from './subagent.ts'
 import { transform } from './transform.ts'
 import { wait } from './wait.ts'
 
-export const KINDS = { subagent, llm, transform, branch, approval, http, code, document, state, search, wait }
+const WITHOUT_STEPS = { subagent, llm, transform, branch, approval, http, code, document, state, search, wait }
+export const KINDS = { ...WITHOUT_STEPS, group }
 
-export type Kind = keyof typeof KINDS
-export type StepOf<K extends Kind> = z.infer<(typeof KINDS)[K]['schema']>
-export type Step = { [K in Kind]: StepOf<K> }[Kind]
+type Steps = { [K in keyof typeof WITHOUT_STEPS]: z.infer<(typeof WITHOUT_STEPS)[K]['schema']> } & { group: GroupStep }
+
+export type Kind = keyof Steps
+export type StepOf<K extends Kind> = Steps[K]
+export type Step = Steps[Kind]
 
 export const KIND_NAMES = Object.keys(KINDS) as Kind[]
 
-type KindSchema = (typeof KINDS)[Kind]['schema']
-export const stepSchema = z.discriminatedUnion(
+/** A whole step, with those within it. */
+export const stepSchema: z.ZodType<Step> = z.discriminatedUnion(
   'kind',
-  KIND_NAMES.map((kind) => KINDS[kind].schema) as [KindSchema, ...KindSchema[]],
-)
+  KIND_NAMES.map((kind): z.ZodObject => {
+    const { schema, holdsSteps } = KINDS[kind]
+    return holdsSteps ? z.strictObject({ ...schema.shape, steps: z.array(z.lazy(() => stepSchema)) }) : schema
+  }) as [z.ZodObject, ...z.ZodObject[]],
+) as z.ZodType as z.ZodType<Step>
 
 export function definitionOf(step: Step): KindDefinition<Step> {
   return KINDS[step.kind] as KindDefinition<Step>
@@ -42,11 +49,14 @@ export function newStep<K extends Kind>(kind: K, name: string): StepOf<K> {
 
 /** Every setting of the step that takes templates, whether or not it is filled in. */
 export function allSlotsOf(step: Step): Slot[] {
-  const slots = definitionOf(step).slots(step)
-  if (step.forEach) slots.unshift({ path: ['forEach', 'in'], loop: 'outside' })
-  if (step.repeat)
-    slots.push(...operandPaths(step.repeat.until, ['repeat', 'until']).map((path): Slot => ({ path, loop: 'until' })))
-  return slots
+  const operands = (condition: Condition | undefined, at: Path, role: Slot['role']): Slot[] =>
+    condition ? operandPaths(condition, at).map((path) => ({ path, role })) : []
+  return [
+    ...operands(step.if, ['if'], 'condition'),
+    ...(step.forEach ? [{ path: ['forEach', 'in'], role: 'list' } as const] : []),
+    ...definitionOf(step).slots(step),
+    ...operands(step.repeat?.until, ['repeat', 'until'], 'until'),
+  ]
 }
 
 export function slotsOf(step: Step): Slot[] {

@@ -74,6 +74,7 @@ export const llm = defineKind(schema, {
   calls: ({ tools, delegation }) => [...toolCalls(tools), ...delegationCalls(delegation)],
   effects: ({ tools = [] }) => tools.flatMap(effectsOfTool),
   history: (step) => step.history,
+  holdsSteps: false,
   keeps: ({ tools = [] }) => tools.flatMap(keptByTool),
   needs: ({ model, tools, delegation }) => [
     { kind: 'model', name: model, path: ['model'] },

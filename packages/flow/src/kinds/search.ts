@@ -28,6 +28,7 @@ export const search = defineKind(schema, {
   calls: null,
   effects: null,
   history: null,
+  holdsSteps: false,
   keeps: null,
   needs: (step) => [{ kind: 'knowledge', name: step.knowledge, path: ['knowledge'] }],
   shares: null,

@@ -46,6 +46,7 @@ export const state = defineKind(schema, {
     return description ? [{ description, isPlainWrite: step.op === 'set' }] : []
   },
   history: null,
+  holdsSteps: false,
   keeps: () => ['state'],
   needs: null,
   shares: null,

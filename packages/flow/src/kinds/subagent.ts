@@ -43,6 +43,7 @@ export const subagent = defineKind(schema, {
   calls: (step) => [callOf(step)],
   effects: null,
   history: null,
+  holdsSteps: false,
   keeps: null,
   needs: null,
   shares: (step) => step.share ?? [],

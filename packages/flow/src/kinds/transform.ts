@@ -23,6 +23,7 @@ export const transform = defineKind(schema, {
   calls: null,
   effects: null,
   history: null,
+  holdsSteps: false,
   keeps: null,
   needs: null,
   shares: null,

@@ -7,7 +7,7 @@ export type Nested = { document: AgentDocument; onlyWith?: ReadonlyMap<string, s
 
 /** The first step or output that the two documents would skip under different choices of arms, as words for a refusal. */
 export function firstDifference(before: Nested, after: Nested): string | undefined {
-  const space = newSpace()
+  const space = newSpace({ ifByStep: true })
   const [old, now] = [before, after].map(({ document, onlyWith }) => {
     const plan = planOf(document)
     const { sorted, stuck } = sortSteps(plan)

@@ -2,7 +2,7 @@ import type { Range } from '../compile/problem.ts'
 import type { Json } from '../json.ts'
 import { parseJson, stringifyJson } from '../json-text.ts'
 
-export type Root = 'input' | 'step' | 'loop' | 'error' | 'run' | 'arg' | 'secret' | 'context' | 'item' | 'index'
+export type Root = 'input' | 'step' | 'var' | 'loop' | 'error' | 'run' | 'arg' | 'secret' | 'context' | 'item' | 'index'
 
 /** The segment `[*]`. */
 export const EACH = Symbol('each')
@@ -27,7 +27,7 @@ const DOTTED_ROOTS = 'input|step|loop|error|run|arg|secret|context|var|trigger|m
 const ROOT_SOURCE = `(?:(?:${DOTTED_ROOTS})(?=\\.)|(?:item|index)(?![\\p{L}\\p{M}\\p{N}_]))`
 const OPENING = new RegExp(`(<<|\\{\\{)(?=[ \\t]*${ROOT_SOURCE})`, 'gu')
 const ROOT = new RegExp(ROOT_SOURCE, 'uy')
-const RESERVED = new Set(['var', 'trigger', 'memory'])
+const RESERVED = new Set(['trigger', 'memory'])
 const SPACE = /\s*/y
 const KEY = /[\p{L}_][\p{L}\p{M}\p{Nd}_]*/uy
 const PLAIN_KEY = new RegExp(`^${KEY.source}$`, 'u')

@@ -14,6 +14,7 @@ export type Bindings = {
   input: JsonObject
   steps: ReadonlyMap<string, SettledStep>
   run?: JsonObject
+  var?: JsonObject
   item?: Json
   index?: number
   loop?: JsonObject

@@ -1,4 +1,5 @@
 import type { AgentDocument } from '../document/agent.ts'
+import { isGroup, mapSteps } from '../document/nested-steps.ts'
 import type { When } from '../document/step-settings.ts'
 import { isObject, type Json, mapValues, type Path, valueAt, withValueAt } from '../json.ts'
 import { type Step, slotsOf } from '../kinds/index.ts'
@@ -18,7 +19,7 @@ export function mapTexts(value: Json, rewrite: TextRewrite, path: Path = []): Js
   return Object.keys(value).every((key) => object[key] === value[key]) ? value : object
 }
 
-/** Rewrites each string in the settings that take templates, and so never `source` or a `note`. */
+/** Rewrites each string in the settings that take templates, and so never `source`, a `note` or a group's steps. */
 export function mapStepTexts<S extends Step>(step: S, rewrite: TextRewrite): S {
   return slotsOf(step).reduce((current, { path }) => {
     const before = valueAt(step, path) ?? null
@@ -27,10 +28,10 @@ export function mapStepTexts<S extends Step>(step: S, rewrite: TextRewrite): S {
   }, step)
 }
 
+/** Rewrites the texts of the outputs, and of the steps at every depth. */
 export function mapDocumentTexts(document: AgentDocument, rewrite: TextRewrite): AgentDocument {
   return {
-    ...document,
-    ...(document.steps && { steps: document.steps.map((step) => mapStepTexts(step, rewrite)) }),
+    ...mapSteps(document, (step) => mapStepTexts(step, rewrite)),
     ...(document.outputs && { outputs: mapTexts(document.outputs, rewrite, ['outputs']) as AgentDocument['outputs'] }),
   }
 }
@@ -80,7 +81,7 @@ export function renameStepsInText(text: string, names: ReadonlyMap<string, strin
   })
 }
 
-/** Gives the step its new name, if it has one, and follows the others in its references, `when` and `after`. */
+/** Gives the step its new name, if it has one, and follows the others in its references, `when` and `after`. A group's steps do the same. */
 export function renameStepsIn<S extends Step>(step: S, names: ReadonlyMap<string, string>): S {
   const renamed = (name: string) => names.get(name) ?? name
   return {
@@ -88,5 +89,6 @@ export function renameStepsIn<S extends Step>(step: S, names: ReadonlyMap<string
     name: renamed(step.name),
     ...(step.when && { when: mapWhen(step.when, (name, arm) => `${renamed(name)}.${arm}`) }),
     ...(step.after && { after: step.after.map(renamed) }),
+    ...(isGroup(step) && { steps: step.steps.map((inner) => renameStepsIn(inner, names)) }),
   }
 }

@@ -35,9 +35,9 @@ export function urlFault(
   return undefined
 }
 
-/** Whether the author wrote the host out or took it from a secret. */
+/** Whether the author wrote the host out or took it from a secret or a variable. */
 export function hasFixedHost(url: string): boolean {
-  return urlParts(url).base?.paths.every(({ root }) => root === 'secret') ?? true
+  return urlParts(url).base?.paths.every(({ root }) => root === 'secret' || root === 'var') ?? true
 }
 
 /** A reference that begins the URL is taken as it is. Any other is percent-encoded, and cannot leave its place. */

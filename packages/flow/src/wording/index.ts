@@ -1,2 +1,3 @@
+export * from './conditions.ts'
 export * from './places.ts'
 export * from './schema-issues.ts'

@@ -41,7 +41,7 @@ export function describePath(path: Path, holder?: unknown): string {
       labels.push(`${member} ${titleOf(valueAt(holder, path.slice(0, i + 1)), key) ?? next + 1}`)
       continue
     }
-    const before = path[i - 1] ?? valueAt(holder, ['kind'])
+    const before = path.slice(0, i).findLast((one) => typeof one === 'string') ?? valueAt(holder, ['kind'])
     labels.push(own(LABELS, `${before}.${key}`) ?? own(LABELS, key) ?? inWords(key))
     if (next === undefined) break
     if (VALUES.includes(key)) {

@@ -1,7 +1,7 @@
 // The one index of what depends on what. Documents give their edges here, and each `DependentSource` adds its own.
 
 import { pauseIfDue } from '@skein/engine'
-import { type AgentDocument, callsOf, needsOf, parseStep } from '@skein/flow'
+import { type AgentDocument, allSteps, callsOf, needsOf, parseStep } from '@skein/flow'
 import type { Dependency, Dependent, Named } from '../../platform/dependency.ts'
 import { secretsNamedIn } from '../../platform/dependency.ts'
 import { groupBy } from '../../platform/group-by.ts'
@@ -10,7 +10,7 @@ import { type DependentDocument, sourcesOf } from './sources.ts'
 
 /** The agents, models, collections, MCP servers and secrets that a document names, step by step. */
 export function dependenciesOf({ slug, revision, document }: DependentDocument): Dependency[] {
-  return (document.steps ?? []).flatMap((step): Dependency[] => {
+  return allSteps(document).flatMap((step): Dependency[] => {
     const dependent: Dependent = { kind: 'agent', name: slug, revision, step: step.name }
     const needs = needsOf(step).map(({ kind, name }): Named => ({ kind, name }))
     return [

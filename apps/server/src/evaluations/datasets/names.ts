@@ -3,6 +3,7 @@
 
 import {
   type AgentDocument,
+  allSteps,
   inOriginalNames,
   inPresentNames,
   type JsonObject,
@@ -53,7 +54,7 @@ function translation(
 /** By original name. A step that was renamed and then extracted is still reached by its name alone. */
 function stepsOf(document: AgentDocument): [original: string, present: string][] {
   const noted = Object.keys(document.originalNames?.steps ?? {})
-  const names = new Set([...noted, ...(document.steps ?? []).map(({ name }) => name)])
+  const names = new Set([...noted, ...allSteps(document).map(({ name }) => name)])
   return [...names].map((name) => [originalName(document, 'steps', name), name])
 }
 

@@ -1,5 +1,6 @@
 import { previewReplay, type ReplayPreview, type ResolveEntry, resolveCalls } from '@skein/engine'
 import {
+  allSteps,
   inOriginalNames,
   inPresentNames,
   isEqual,
@@ -73,7 +74,7 @@ export async function planReplay(
   if (faults.length > 0) throw invalidInput(faults)
 
   const { document, revision } = tree.agent
-  const steps = document.steps?.map(({ name }) => name) ?? []
+  const steps = allSteps(document).map(({ name }) => name)
   const firstInput = await valuesOf(scope.db).read(first.input)
   const input = inPresentNames(document, 'inputs', inOriginalNames(first.agent.document, 'inputs', firstInput))
   const replay = { of: id, from, earlier }

@@ -1,6 +1,6 @@
 // A step's turns are stored under its original name, so it goes on with them after a rename.
 
-import { keptBy, originalName, presentName } from '@skein/flow'
+import { allSteps, keptBy, originalName, presentName } from '@skein/flow'
 import { deleteHistoryOf, lastTurns, listSessions, type SessionKey } from '@skein/store/history'
 import type { Org } from '../../agents/context.ts'
 import type { DependentSource } from '../../agents/dependents/dependent-source.ts'
@@ -18,7 +18,7 @@ export const conversationDependents: DependentSource = {
 async function namesUsedByConversations(org: Org, agent: string): Promise<NameUse[]> {
   const deployed = await deployedDocument(org, agent)
   if (!deployed || (await listSessions(org.db, { agent, test: false }, 1)).items.length === 0) return []
-  const steps = (deployed.steps ?? [])
+  const steps = allSteps(deployed)
     .filter((step) => keptBy(step).includes('history'))
     .map(({ name }) => originalName(deployed, 'steps', name))
   return [{ dependent: { kind: 'conversations', name: agent, agent }, names: usedAs('steps', steps) }]

@@ -5,6 +5,7 @@ import { BranchForm } from './branch.tsx'
 import { CodeForm } from './code.tsx'
 import { DocumentForm } from './document.tsx'
 import type { FormProps } from './form-props.ts'
+import { GroupForm } from './group.tsx'
 import { HttpForm } from './http.tsx'
 import { LlmCollapsibles, LlmForm } from './llm.tsx'
 import { SearchForm } from './search.tsx'
@@ -30,6 +31,7 @@ const FORMS: { [K in Kind]: KindForm<K> } = {
   document: { Form: DocumentForm },
   state: { Form: StateForm },
   search: { Form: SearchForm },
+  group: { Form: GroupForm },
   wait: { Form: WaitForm },
 }
 

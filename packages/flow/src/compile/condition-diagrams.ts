@@ -1,0 +1,92 @@
+import { canonicalText } from '../canonical-json.ts'
+import type { Comparison, Condition } from '../document/conditions.ts'
+import { isEqual, type Json } from '../json.ts'
+import { formatReference, parseText, type ReferencePath } from '../references/parse.ts'
+import { mapTexts } from '../references/rewrite.ts'
+import type { Diagram, Diagrams } from './decision-diagrams.ts'
+
+/** A value that is always one of a few. `cases` has one entry for each case of the variable. */
+export type FewValues = { variable: number; cases: (Json | undefined)[] }
+
+export type ConditionContext = {
+  diagrams: Diagrams
+  /** The same variable for the same key. */
+  variableOf(key: string): number
+  fewValuesOf(path: ReferencePath, key: string): FewValues | undefined
+  /** The nearest loop. What `item` and `index` read there, they read nowhere else. */
+  loop: string
+}
+
+const READS_LOOP = new Set(['item', 'index', 'loop'])
+
+/** Where a step's `if` holds. Comparisons that are the same, or each other's opposite, share a variable. */
+export function diagramOfCondition(condition: Condition, context: ConditionContext, holds = true): Diagram {
+  const { diagrams } = context
+  if ('not' in condition) return diagramOfCondition(condition.not, context, !holds)
+  if ('op' in condition) return diagramOfComparison(condition, context, holds)
+  const needsAll = 'all' in condition
+  const parts = (needsAll ? condition.all : condition.any).map((part) => diagramOfCondition(part, context, holds))
+  return needsAll === holds ? diagrams.all(parts) : diagrams.any(parts)
+}
+
+function diagramOfComparison({ left, op, right = null }: Comparison, context: ConditionContext, holds: boolean) {
+  const [a, b] = [keyOf(left, context), keyOf(right, context)]
+  const test = (key: string, isTrue = holds) => context.diagrams.choice(context.variableOf(key), [isTrue, !isTrue])
+  const equals = (isTrue: boolean) =>
+    choiceAmongFew(left, right, context, (value) => isEqual(value, right) === isTrue) ??
+    choiceAmongFew(right, left, context, (value) => isEqual(value, left) === isTrue) ??
+    test([a, b].sort().join(' = '), isTrue)
+  const isListed = (value: Json) => Array.isArray(right) && right.some((one) => isEqual(one, value)) === holds
+  switch (op) {
+    case 'eq':
+      return equals(holds)
+    case 'ne':
+      return equals(!holds)
+    case 'lt':
+      return test(`${a} < ${b}`)
+    case 'gt':
+      return test(`${b} < ${a}`)
+    case 'gte':
+      return test(`${a} < ${b}`, !holds)
+    case 'lte':
+      return test(`${b} < ${a}`, !holds)
+    case 'contains':
+      return test(`${a} has ${b}`)
+    case 'in':
+      return (Array.isArray(right) && choiceAmongFew(left, right, context, isListed)) || test(`${b} has ${a}`)
+    case 'empty':
+      return test(`${a} is empty`)
+    case 'notEmpty':
+      return test(`${a} is empty`, !holds)
+  }
+}
+
+/** For a plain reference to one of a few values, compared with a constant. */
+function choiceAmongFew(read: Json, constant: Json, context: ConditionContext, fits: (value: Json) => boolean) {
+  const lone = typeof read === 'string' ? parseText(read).lone : undefined
+  const [path] = lone?.paths ?? []
+  const isPlain = lone && path && formatReference(lone) === formatReference({ paths: [path] })
+  const few = isPlain && isConstant(constant) ? context.fewValuesOf(path, keyOf(read, context)) : undefined
+  return (
+    few &&
+    context.diagrams.choice(
+      few.variable,
+      few.cases.map((value) => value !== undefined && fits(value)),
+    )
+  )
+}
+
+const isConstant = (value: Json) =>
+  mapTexts(value, (text) => (isEqual(parseText(text).parts, text ? [text] : []) ? text : null)) === value
+
+/** The same however the references in the operand are spaced and marked. */
+function keyOf(operand: Json, { loop }: ConditionContext): string {
+  const written = mapTexts(operand, (text) => {
+    const { parts, lone } = parseText(text)
+    return (lone ? [lone] : parts).map((part) => {
+      if (typeof part === 'string') return part
+      return { reads: formatReference(part), in: part.paths.some(({ root }) => READS_LOOP.has(root)) ? loop : '' }
+    })
+  })
+  return canonicalText([typeof operand, written])
+}
