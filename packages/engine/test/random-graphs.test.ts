@@ -45,6 +45,9 @@ function interpreted(documents) {
   }
 }
 
+const withStepsReversed = (holder) =>
+  holder.steps ? { ...holder, steps: holder.steps.toReversed().map(withStepsReversed) } : holder
+
 const idOf = ({ id, at }) => id ?? at
 const listed = (calls) => calls.map((call) => `${idOf(call)} with ${JSON.stringify(call.v)}`).sort()
 
@@ -58,7 +61,7 @@ test('the engine ends as a naive interpreter does, by the same calls, whatever t
   const coverage = new Coverage()
   await check(
     fc.asyncProperty(agents, yields, async (documents, yieldAfterMs) => {
-      const reversed = documents.map((document) => ({ ...document, steps: document.steps.toReversed() }))
+      const reversed = documents.map(withStepsReversed)
       const [actual, expected] = [await runToEnd(reversed, { yieldAfterMs }), interpreted(documents)]
       const { spans } = actual.trace
       expect(spans.filter(({ status }) => status === 'running')).toEqual([])
@@ -71,6 +74,13 @@ test('the engine ends as a naive interpreter does, by the same calls, whatever t
         failedRun: actual.end.status === 'failed',
         comparedCalls: !expected.isCutShort && expected.calls.length > 3,
         skippedStep: spans.some(({ status }) => status === 'skipped'),
+        conditionHeld: spans.some(({ notes }) => notes.condition),
+        conditionMissed: spans.some(({ notes }) => notes.skipped?.startsWith('Its condition')),
+        loopingGroup: spans.some(({ type, kind }) => type === 'item' && kind === 'group'),
+        nestedGroup: spans.some(
+          ({ type, kind, parent }) => type === 'step' && kind === 'group' && parent.kind === 'group',
+        ),
+        skippedInGroup: spans.some(({ status, parent }) => status === 'skipped' && parent.kind === 'group'),
         caughtFailure: spans.some(({ kind, caught }) => kind && caught),
         httpTool: tools.some(({ name }) => name === 'look' || name === 'send'),
         codeTool: tools.some(({ name }) => name === 'compute'),
@@ -118,6 +128,7 @@ test('a journal cut at any commit resumes to the same end, and repeats no record
           afterTool: recorded.some(({ type, parent }) => type === 'tool' && parent.status === 'running'),
           toolAwaitsApproval: spans.some(({ type, question, decision }) => type === 'tool' && question && !decision),
           inWait: spans.some(({ suspension }) => suspension?.type === 'wait'),
+          inGroup: spans.some(({ kind, status }) => kind === 'group' && status === 'running'),
           inRetry: retried.some(({ status }) => status === 'running'),
         })
       }

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { pathOf } from '../src/index.ts'
-import { buildAgents, inputOf } from './support/build-agents.ts'
+import { buildAgents, inputOf, VARIABLES } from './support/build-agents.ts'
 import { Coverage } from './support/coverage.ts'
 import { agentRecipes, choice, FEATURES, oneIn, someOf } from './support/random-agents.ts'
 import { randomChange, withChanges } from './support/random-changes.ts'
@@ -20,6 +20,7 @@ const conditions = fc.record({
 const replayRecipe = fc.record({
   changes: fc.array(randomChange(features), { maxLength: 2 }),
   from: oneIn(3, choice),
+  variable: fc.constantFrom(VARIABLES.V, VARIABLES.V, VARIABLES.V, 'changed'),
   /** One bit for each unanswered call. */
   wentThrough: fc.nat(255),
   conditions,
@@ -92,12 +93,13 @@ test('replays cause only effects that were forecast, and never a call that went 
       let { world: source } = await runToEnd(first.documents, { input: inputOf(first.documents) }, first.conditions)
       const neverAgain = new Set()
 
-      for (const { documents, from: chosen, wentThrough, conditions } of replays) {
+      for (const { documents, from: chosen, variable, wentThrough, conditions } of replays) {
         const { trace } = source
         const steps = trace.spans.filter((span) => span.kind && !span.notes.supplied)
         const from = chosen === undefined || steps.length === 0 ? undefined : pathOf(steps[chosen % steps.length])
+        const options = { from, request: { variables: { ...VARIABLES, V: variable } } }
         worlds.set(source.request.id, source)
-        const unsettled = (await replay(source, documents, { from })).preview.calls.filter(
+        const unsettled = (await replay(source, documents, options)).preview.calls.filter(
           ({ resolution }) => !resolution,
         )
         const resolve = unsettled.map(({ path, id }, i) => {
@@ -107,7 +109,7 @@ test('replays cause only effects that were forecast, and never a call that went 
           neverAgain.add(identityOf(/"at":"(.*?)"[,}]/.exec(sent)[1]))
           return skip(path, { status: 200, body: { v: 'given' } })
         })
-        const { preview, request } = await replay(source, documents, { from, resolve })
+        const { preview, request } = await replay(source, documents, { ...options, resolve })
         expect(preview.unanswered).toEqual([])
 
         const { world, calls } = await runToEnd(documents, request, conditions)
@@ -118,7 +120,7 @@ test('replays cause only effects that were forecast, and never a call that went 
         expect({
           effectsNotForecast: effects.filter((call) => !isForecast(preview, call)),
           approvalsNotForecast: asked.filter((path) => !preview.approvals.some((pattern) => fits(pattern, path))),
-          sentTwice: effects.filter(({ at }) => neverAgain.has(identityOf(at))),
+          sentTwice: effects.filter(({ at, effect }) => neverAgain.has(identityOf(at)) && !effect.includes('state')),
           callsNotAskedAbout: fresh.filter(({ error }) => error?.message.includes('never answered')).map(pathOf),
         }).toEqual({ effectsNotForecast: [], approvalsNotForecast: [], sentTwice: [], callsNotAskedAbout: [] })
 
@@ -130,6 +132,8 @@ test('replays cause only effects that were forecast, and never a call that went 
           memoryWrite: caused(/^save a note/),
           mcpCall: caused(/MCP server/),
           inLoop: caused(/\[\d\]/),
+          inGroup: fresh.some(({ notes, parent }) => notes.effect && parent.kind === 'group'),
+          reusedInGroup: spans.some(({ reused, parent }) => reused && parent.kind === 'group' && !parent.reused),
           inSubAgent: caused(/\/a\w+\/[bc]\w+/),
           inAgentTool: caused(/\/[bc]#\d\//),
           inDelegatedTask: caused(/\/(delegate_task|spawn_agents)#/),

@@ -71,7 +71,7 @@ export class PossibleEffects {
   /** A step that does not loop, or a member. */
   addResult(step: Step, { path, spans, certain }: RerunSite, callers: AgentDocument[] = []): void {
     if (callers.length === 0) for (const { id } of spans.flatMap(within)) this.again.add(id)
-    for (const effect of effectsOf(step)) this.addEffect(effect, { path, spans, certain })
+    for (const effect of effectsOf(step)) this.addEffect(step, effect, { path, spans, certain })
     for (const below of approvalsOf(step)) this.approvals.set(JSON.stringify([path, below]), [...path, ...below])
     this.addSteps(innerSteps(step), { path, spans, certain }, callers)
     for (const { agent, revision, via } of callsOf(step)) {
@@ -104,7 +104,7 @@ export class PossibleEffects {
     return candidates.length === 0 || stepsAt(this.target, call.steps).some(isInPlace) ? [] : candidates
   }
 
-  private addEffect(effect: Effect, { path, spans, certain }: RerunSite): void {
+  private addEffect(step: Step, effect: Effect, { path, spans, certain }: RerunSite): void {
     const { tool, anyTool } = effect
     const isTool = tool !== undefined || anyTool === true
     const isOfTool = ({ type, name, notes }: SpanNode) =>
@@ -112,7 +112,7 @@ export class PossibleEffects {
     const before = isTool ? spans.flatMap(({ children }) => children.filter(isOfTool)) : spans
     const steps = stepsOn(path)
     this.found.set(JSON.stringify([steps, tool, effect.description]), { ...effect, steps })
-    if (!isTool && this.isSkipped(path, spans)) return
+    if (!isTool && this.isSkipped(step, path, spans)) return
 
     const description = anyTool ? `any tool ${effect.description}` : effect.description
     const fullPath = tool === undefined ? path : [...path, tool]
@@ -130,10 +130,11 @@ export class PossibleEffects {
   }
 
   /** Whether the one call that can be made here is known to have gone through. */
-  private isSkipped(path: string[], [span]: SpanNode[]): boolean {
+  private isSkipped({ kind }: Step, path: string[], [span]: SpanNode[]): boolean {
     return this.calls.some(
       (call) =>
         call.resolution?.action === 'skip' &&
+        call.kind === kind &&
         call.forks.every(({ type }) => type !== 'tool') &&
         (call.forks.length === 0 || (span !== undefined && call.span === span.id)) &&
         isEqual(call.path, path),

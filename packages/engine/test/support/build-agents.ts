@@ -6,6 +6,9 @@ export const SLUGS = ['a', 'b', 'c']
 /** Every third or so gets a large input, and so passes references from step to step. */
 export const inputOf = (documents) => ({ v: JSON.stringify(documents).length % 3 ? 'go' : 'go'.repeat(520), at: '' })
 
+/** `UNSET[0]` has no value, so a condition on it cannot be decided. */
+export const VARIABLES = { V: 'variable', UNSET: [] }
+
 const TEXT = { type: 'string' }
 const pick = (list, choice) => list[choice % list.length]
 const urlOf = (name) => `https://service.test/${name}`
@@ -93,6 +96,7 @@ const KINDS = {
       arms: ['p', 'q'].map((name, i) => ({ name, if: { left: `${v}.`, op: 'contains', right: needles[i] } })),
     }),
   },
+  group: { field: 'v', settings: groupSettings },
   approval: { field: 'data.v', arms: [], settings: (_, { at, v }) => ({ message: at, data: { v } }) },
 }
 
@@ -117,19 +121,51 @@ function whenOf(when, scope) {
   return when.needsAll ? { all: [first, others.length > 1 ? { any: others } : others[0]] } : { any: [first, ...others] }
 }
 
+function conditionOf({ if: recipe, continues }, scope) {
+  if (!recipe) return undefined
+  const left = recipe.isUndecidable && continues ? '<<var.UNSET[0]>>' : `${templateOf(recipe.value, scope)}.`
+  const test = { left, op: 'contains', right: recipe.needle }
+  return recipe.isNegated ? { not: test } : test
+}
+
+/** Its first step keeps the address and the loop's value, which a loop further in would hide. */
+function groupSettings({ id, inner, value, loop }, { at, v }, outside) {
+  const first = { name: `${outside.slug}${id}at`, kind: 'transform', value: { at, v: loop ? v : 'once' } }
+  const { names, values, arms } = outside
+  const own = [`step.${first.name}.v`, ...(loop?.forEach ? ['item'] : [])]
+  const scope = {
+    ...outside,
+    at: `<<step.${first.name}.at>>`,
+    names: [...names],
+    values: [...values, ...own],
+    arms: [...arms],
+  }
+  const steps = [first, ...allStepsOf(inner, scope)]
+  return { steps, outputs: { v: `<<${scope.values.at(-1)} ?? "none">>+${templateOf(value, scope)}` } }
+}
+
+function allStepsOf(recipes, scope) {
+  const [recipe, ...later] = recipes
+  if (!recipe) return []
+  const inner = later.splice(0, recipe.kind === 'group' ? recipe.holds : 0)
+  return [...stepsOf({ ...recipe, inner }, scope), ...allStepsOf(later, scope)]
+}
+
 /** Gives the steps of one recipe, and adds to `scope` what later steps may name. */
 function stepsOf(recipe, scope) {
   const name = `${scope.slug}${recipe.id}`
   const kind = recipe.kind === 'subagent' && scope.callees.length === 0 ? 'http' : recipe.kind
   const { field, arms, settings } = kind === 'wait' ? WAITS[recipe.waitsFor] : KINDS[kind]
   const loop = loopOf(arms ? undefined : recipe.loop, field, scope)
-  const texts = { at: `<<input.at>>/${name}${loop.at}`, v: loop.v + templateOf(recipe.value, scope) }
+  const read = kind === 'group' ? '' : templateOf(recipe.value, scope)
+  const texts = { at: `${scope.at}/${name}${loop.at}`, v: loop.v + read }
   const step = {
     name,
     kind,
     ...settings(recipe, texts, scope),
     ...loop.setting,
     when: whenOf(recipe.when, scope),
+    if: conditionOf(recipe, scope),
     after: recipe.after !== undefined && scope.names.length > 0 ? [pick(scope.names, recipe.after)] : undefined,
     retry: recipe.retry && { attempts: 2, backoffMs: 0 },
     timeoutMs: recipe.hasTimeout && 600_000,
@@ -152,8 +188,15 @@ function stepsOf(recipe, scope) {
 
 function documentOf(recipe, depth) {
   const slug = SLUGS[depth]
-  const scope = { slug, callees: SLUGS.slice(depth + 1), names: [], values: ['input.v'], arms: [] }
-  const steps = recipe.steps.flatMap((step) => stepsOf(step, scope))
+  const scope = {
+    slug,
+    callees: SLUGS.slice(depth + 1),
+    at: '<<input.at>>',
+    names: [],
+    values: ['input.v', 'var.V'],
+    arms: [],
+  }
+  const steps = allStepsOf(recipe.steps, scope)
   const v = recipe.hasDefault ? { ...TEXT, default: 'default' } : { ...TEXT, required: false }
   const outputs = { v: templateOf(recipe.output, scope), w: `<<${scope.values.at(-1)}>>` }
   return { format: 1, slug, inputs: { v, at: TEXT }, steps, outputs }

@@ -1,8 +1,11 @@
-// The format's rules as plainly as they can be written, sharing no code with the engine: one step at a time, on demand.
+// The format's rules as plainly as they can be written, sharing no code with the engine: one step at a time, in the order written.
+import { VARIABLES } from './build-agents.ts'
 import { approves, eventOf, hash, modelReply } from './scripted-services.ts'
 
 const SKIP = Symbol('skip')
 const text = (value) => (value === null ? '' : typeof value === 'string' ? value : JSON.stringify(value))
+
+const mapValues = (object, map) => Object.fromEntries(Object.entries(object).map(([key, value]) => [key, map(value)]))
 
 function walk(value, keys) {
   if (keys.length === 0 || value === null) return value
@@ -48,17 +51,25 @@ function converse(documents, step, system, prompt, log) {
 export function interpret(documents, slug, given, log) {
   const document = documents.find((one) => one.slug === slug)
   const input = { ...given, v: given.v ?? document.inputs.v.default ?? null }
-  const outcomes = new Map()
+  return runSteps(document, { documents, input, log }, new Map(), {})
+}
 
-  function read(path, local) {
+/** Of an agent, or of a group, which sees the `outcomes` and the loops around it. */
+function runSteps({ steps, outputs }, run, outside, around) {
+  const { documents, input, log } = run
+  const outcomes = new Map(outside)
+
+  function read(path, own) {
+    const local = { ...around, ...own }
     if (path.startsWith('"')) return JSON.parse(path)
     const [root, ...keys] = path.replace('[*]', '.*').split('.')
     if (root === 'input') return input[keys[0]]
+    if (root === 'var') return VARIABLES[keys[0]] ?? null
     if (root === 'item' || root === 'index') return local[root]
     // Only a tool reads these, and `useTool` hands them over.
     if (root === 'arg') return null
     if (root === 'loop') return walk(local.previous ?? null, keys.slice(1))
-    const { result, code } = settle(keys[0])
+    const { result, code } = outcomes.get(keys[0])
     if (root === 'error') return code ?? SKIP
     return result === undefined || (keys[1] === 'data' && result.arm === 'elapsed') ? SKIP : walk(result, keys.slice(1))
   }
@@ -80,7 +91,8 @@ export function interpret(documents, slug, given, log) {
       : template.replace(/<<(.*?)>>/g, (_, source) => text(resolve(source, local)))
 
   function once(step, local) {
-    if (step.kind === 'transform') return { v: fill(step.value.v, local) }
+    if (step.kind === 'group') return runSteps(step, run, outcomes, { ...around, ...local })
+    if (step.kind === 'transform') return mapValues(step.value, (value) => fill(value, local))
     if (step.kind === 'branch')
       return { arm: step.arms.find((arm) => fill(arm.if.left).includes(arm.if.right))?.name ?? 'otherwise' }
     if (step.kind === 'approval')
@@ -123,31 +135,28 @@ export function interpret(documents, slug, given, log) {
     return { items }
   }
 
-  function settle(name) {
-    if (outcomes.has(name)) return outcomes.get(name)
-    const step = document.steps.find((one) => one.name === name)
-    const isTaken = (arm) => settle(arm.split('.')[0]).arm === arm.split('.')[1]
-    const { when, after = [] } = step
-    for (const earlier of after) settle(earlier)
-    const holds = (part) => part.any?.some(holds) ?? part.all?.every(holds) ?? isTaken(part)
-    const isOpen = !when || holds(when)
-    let outcome = {}
-    if (isOpen && !isSkipped(step)) {
-      try {
-        const result = execute(step)
-        outcome = { result, arm: result.arm }
-      } catch (code) {
-        log.isCutShort ||= step.onError !== 'continue'
-        if (step.onError !== 'continue') throw code
-        outcome = { code, arm: 'failed' }
-      }
-    }
-    outcomes.set(name, outcome)
-    return outcome
+  function isMet({ not, left, right }) {
+    if (not) return !isMet(not)
+    if (left.includes('UNSET')) throw 'missing-value'
+    return fill(left).includes(right)
   }
 
-  for (const { name } of document.steps) settle(name)
-  return Object.fromEntries(
-    Object.entries(document.outputs).map(([name, value]) => [name, isSkipped(value) ? null : fill(value, {})]),
-  )
+  function settle(step) {
+    const isTaken = (arm) => outcomes.get(arm.split('.')[0]).arm === arm.split('.')[1]
+    const holds = (part) => part.any?.some(holds) ?? part.all?.every(holds) ?? isTaken(part)
+    if ((step.when && !holds(step.when)) || isSkipped({ ...step, steps: [], outputs: {} })) return {}
+    try {
+      if (step.if && !isMet(step.if)) return {}
+      const result = execute(step)
+      return { result, arm: result.arm }
+    } catch (code) {
+      if (code instanceof Error) throw code
+      log.isCutShort ||= step.onError !== 'continue'
+      if (step.onError !== 'continue') throw code
+      return { code, arm: 'failed' }
+    }
+  }
+
+  for (const step of steps) outcomes.set(step.name, settle(step))
+  return mapValues(outputs, (value) => (isSkipped(value) ? null : fill(value, {})))
 }

@@ -15,6 +15,8 @@ export const choice = fc.nat(59)
 const reference = fc.record({ first: choice, second: oneIn(3, choice), hasFallback: oneIn(4) })
 export const template = someOf(reference, 2)
 
+const needle = fc.constantFrom('1', '2', 'o', '+')
+
 const forEach = fc.record({
   items: fc.shuffledSubarray(['x', 'y', 'z']),
   computedItem: oneIn(3, reference),
@@ -40,6 +42,7 @@ export function stepRecipe({ kinds, tools }) {
     value: template,
     loop: oneIn(3, fc.oneof(fc.record({ forEach }), fc.record({ repeat }))),
     when: oneIn(2, fc.record({ arms: someOf(choice, 3), needsAll: fc.boolean() })),
+    if: oneIn(4, fc.record({ value: template, needle, isNegated: fc.boolean(), isUndecidable: oneIn(3) })),
     after: oneIn(5, choice),
     continues: oneIn(4, fc.record({ isBroken: fc.boolean() })),
     retry: oneIn(4, fc.record({ isFlaky: fc.boolean() })),
@@ -48,14 +51,19 @@ export function stepRecipe({ kinds, tools }) {
     isBroken: oneIn(6),
     callee: choice,
     waitsFor: fc.constantFrom('event', 'event', 'moment', 'hour'),
-    needles: fc.tuple(fc.constantFrom('1', '2', 'o', '+'), fc.constantFrom('1', '2', 'o', '+')),
+    needles: fc.tuple(needle, needle),
+    /** A group takes in this many of the steps that follow it. */
+    holds: fc.integer({ min: 1, max: 3 }),
     tools: fc.uniqueArray(tool, { maxLength: 3, selector: ({ kind }) => kind }),
   })
 }
 
 /** What the naive interpreter knows. A kind that is listed twice comes twice as often. */
 export const FEATURES = {
-  kinds: ['transform', 'http', 'http', 'branch', 'approval', 'wait', 'state', 'subagent', 'subagent', 'llm', 'llm'],
+  kinds: [
+    ...['transform', 'branch', 'approval', 'wait', 'state'],
+    ...['http', 'subagent', 'llm', 'group'].flatMap((kind) => [kind, kind]),
+  ],
   tools: ['code', 'get', 'post', 'agent'],
 }
 
@@ -67,7 +75,7 @@ export function agentRecipes(features) {
       output: template,
       hasDefault: oneIn(4),
     })
-  return fc.tuple(...SLUGS.map((_, depth) => recipeOf([7, 4, 3][depth])))
+  return fc.tuple(...SLUGS.map((_, depth) => recipeOf([8, 4, 3][depth])))
 }
 
 export const randomAgents = (features = FEATURES) => agentRecipes(features).map(buildAgents)

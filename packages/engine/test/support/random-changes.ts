@@ -3,8 +3,8 @@ import fc from 'fast-check'
 import { choice, someOf, stepRecipe, template } from './random-agents.ts'
 
 const SETTINGS = [
-  ...['kind', 'value', 'loop', 'when', 'after', 'continues', 'retry', 'hasTimeout'],
-  ...['method', 'isBroken', 'callee', 'needles', 'waitsFor', 'tools'],
+  ...['kind', 'value', 'loop', 'when', 'if', 'after', 'continues', 'retry', 'hasTimeout'],
+  ...['method', 'isBroken', 'callee', 'needles', 'waitsFor', 'tools', 'holds'],
 ]
 
 /** A loop that stays of its sort, so that members of the earlier run are met again. */

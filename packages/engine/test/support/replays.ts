@@ -12,13 +12,13 @@ export const resend = (path) => ({ path, action: 'resend' })
 /** The replay of a world that has ended, prepared as the server does. It has not started. */
 export async function replay(source, documents, { from, resolve, ...options } = {}) {
   const { request } = source
-  const { trace } = source.source
+  const { trace, ...before } = source.source
   const left = await callsLeftBy(request.id, trace, slowReader(), request.replay?.earlier)
   const resolved = resolveCalls(left, { from, resolve, by: 'Ada' })
   expect(resolved.faults).toEqual([])
   // Through text, as it is stored.
   const earlier = JSON.parse(JSON.stringify(resolved.earlier))
-  const replay = { trace, agent: request.agent, agents: request.agents, from: resolved.from, earlier }
+  const replay = { ...before, trace, from: resolved.from, earlier }
   const world = new World(documents, { ...options, request: { input: request.input, ...options.request, replay } })
   return Object.assign(world, { preview: previewReplay(replay, world.request) })
 }

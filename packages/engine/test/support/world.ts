@@ -1,6 +1,7 @@
 import { Compiler, DEFAULT_LIMITS, errorsOf } from '@skein/flow'
 import { expect } from 'vitest'
 import { Execution, Trace } from '../../src/index.ts'
+import { VARIABLES } from './build-agents.ts'
 import { decodeJournal, slowReader, storeCommit, traceWithValues } from './values.ts'
 
 export const agent = (slug, document = {}) => ({ format: 1, slug, ...document })
@@ -9,6 +10,7 @@ export const call = (name, slug, input = {}, more = {}) => ({ name, kind: 'subag
 export const http = (name, more = {}) => ({ name, kind: 'http', url: `https://service.test/${name}`, ...more })
 export const post = (name, more = {}) => http(name, { method: 'POST', ...more })
 export const llm = (name, more = {}) => ({ name, kind: 'llm', model: 'fast', prompt: 'go', ...more })
+export const group = (name, steps, more = {}) => ({ name, kind: 'group', steps, ...more })
 export const approval = (name, more = {}) => ({ name, kind: 'approval', message: name, ...more })
 export const never = () => new Promise(() => {})
 
@@ -26,7 +28,7 @@ export function catalogOf(documents) {
     deployed: 1,
     revisions: [{ revision: 1, document }],
   }))
-  return { agents, models: ['fast'], knowledge: [], mcpServers: ['tickets'] }
+  return { agents, models: ['fast'], knowledge: [], mcpServers: ['tickets'], variables: VARIABLES }
 }
 
 export function lookupOf(documents) {
@@ -75,6 +77,7 @@ export class World {
       agents,
       input: {},
       context: {},
+      variables: VARIABLES,
       sensitive: [],
       sessionId: null,
       startedAt: Date.now(),
@@ -88,8 +91,8 @@ export class World {
 
   /** What a replay of this run starts from, if it left no call unanswered. */
   get source() {
-    const { agent, agents } = this.request
-    return { trace: new Trace(decodeJournal(this.rows)), agent, agents, earlier: { calls: [], groups: {} } }
+    const { agent, agents, variables } = this.request
+    return { trace: new Trace(decodeJournal(this.rows)), agent, agents, variables, earlier: { calls: [], groups: {} } }
   }
 
   get names() {
