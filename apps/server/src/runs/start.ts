@@ -1,5 +1,5 @@
 import { type RunRequest, refIfLarge } from '@skein/engine'
-import { type AgentDocument, didYouMean, type JsonObject } from '@skein/flow'
+import { type AgentDocument, allSteps, didYouMean, type JsonObject } from '@skein/flow'
 import { newId } from '@skein/store'
 import { excerptOf, type RunIdentity, type RunSource } from '@skein/store/runs'
 import { valuesOf } from '@skein/store/values'
@@ -103,8 +103,8 @@ async function begin(org: Org, startRequest: StartRunRequest): Promise<StartedRu
   }
 }
 
-function checkStepNames({ steps = [] }: AgentDocument, { pins = {}, only }: RunOptions): void {
-  const names = steps.map(({ name }) => name)
+function checkStepNames(document: AgentDocument, { pins = {}, only }: RunOptions): void {
+  const names = allSteps(document).map(({ name }) => name)
   const named = Object.keys(pins).map((name) => ({ field: 'pins', name }))
   if (only !== undefined) named.push({ field: 'only', name: only })
   const faults = named

@@ -1,3 +1,4 @@
+import { commonSettings } from '../document/step-settings.ts'
 import { formatPath, isObject, own, type Path, valueAt } from '../json.ts'
 import { TOOL_KINDS, TOOL_TITLE_SETTINGS } from '../tools/index.ts'
 import { LABELS, MEMBERS, NAMED_SETTINGS, VALUES } from './labels.ts'
@@ -41,7 +42,9 @@ export function describePath(path: Path, holder?: unknown): string {
       labels.push(`${member} ${titleOf(valueAt(holder, path.slice(0, i + 1)), key) ?? next + 1}`)
       continue
     }
-    const before = path.slice(0, i).findLast((one) => typeof one === 'string') ?? valueAt(holder, ['kind'])
+    // What every step has is called the same in each kind.
+    const kind = Object.hasOwn(commonSettings, key) ? undefined : valueAt(holder, ['kind'])
+    const before = path.slice(0, i).findLast((one) => typeof one === 'string') ?? kind
     labels.push(own(LABELS, `${before}.${key}`) ?? own(LABELS, key) ?? inWords(key))
     if (next === undefined) break
     if (VALUES.includes(key)) {

@@ -1,11 +1,10 @@
-import { definitionOf } from '@skein/flow'
 import { findStep } from '@skein/flow/edit'
 import { Group } from 'lucide-react'
-import { KindIcon } from '../../shared/kinds/kind-icon.tsx'
 import { Button, plural, Section } from '../../ui/index.ts'
-import { selectNode, useDocument } from '../draft/index.ts'
+import { useDocument } from '../draft/index.ts'
 import { openExtract } from '../refactor/open.ts'
 import { PanelBody, PanelHeader, PanelTitle } from './panel.tsx'
+import { StepLinks } from './step-links.tsx'
 
 export function SelectionPanel({ nodes }: { nodes: readonly string[] }) {
   const document = useDocument((whole) => whole)
@@ -25,20 +24,7 @@ export function SelectionPanel({ nodes }: { nodes: readonly string[] }) {
           >
             Extract to sub-agent…
           </Button>
-          <div className="-mx-2">
-            {steps.map((step) => (
-              <button
-                key={step.name}
-                type="button"
-                onClick={() => selectNode(step.name)}
-                className="option w-full hover:bg-hover focus-visible:bg-tint"
-              >
-                <KindIcon kind={step.kind} />
-                <span className="grow truncate text-left font-medium">{step.name}</span>
-                <span className="shrink-0 text-soft">{definitionOf(step).label}</span>
-              </button>
-            ))}
-          </div>
+          <StepLinks steps={steps} />
         </Section>
       </PanelBody>
     </>

@@ -3,6 +3,6 @@ import type { ReactNode } from 'react'
 
 export type FormProps<K extends Kind> = {
   step: StepOf<K>
-  /** The setting "Runs when", which each form places among its own. */
+  /** The settings "Runs when" and "Only if", which each form places among its own. */
   gate: ReactNode
 }

@@ -1,4 +1,5 @@
 import { conform, errorsOf, isObject, type JsonObject } from '@skein/flow'
+import { stepNames } from '@skein/flow/edit'
 import { lacks } from '../../api/rights.ts'
 import { client } from '../../api/trpc.ts'
 import { plural } from '../../ui/index.ts'
@@ -19,7 +20,7 @@ export function checkInput(given: JsonObject | null) {
 }
 
 export function livePins(pins: JsonObject): JsonObject {
-  const names = new Set(getDocument().steps?.map((step) => step.name))
+  const names = new Set(stepNames(getDocument()))
   return Object.fromEntries(Object.entries(pins).filter(([name]) => names.has(name)))
 }
 

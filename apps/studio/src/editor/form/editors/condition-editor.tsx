@@ -7,6 +7,7 @@ import {
   takesRight,
   typeOfReferencePath,
 } from '@skein/flow'
+import { OPERATOR_LABELS } from '@skein/flow/wording'
 import { Select } from '../../../ui/index.ts'
 import { useChecked } from '../../draft/index.ts'
 import { ChoiceSetting } from '../controls.tsx'
@@ -19,7 +20,6 @@ import {
   conditionOf,
   groupOf,
   type Mode,
-  OPERATOR_LABELS,
   rightSideOf,
   rightSideUnder,
   withoutPart,

@@ -11,19 +11,6 @@ import {
   takesRight,
 } from '@skein/flow'
 
-export const OPERATOR_LABELS: Record<Operator, string> = {
-  eq: 'is',
-  ne: 'is not',
-  gt: 'is above',
-  gte: 'is at least',
-  lt: 'is below',
-  lte: 'is at most',
-  contains: 'contains',
-  in: 'is one of',
-  empty: 'is empty',
-  notEmpty: 'is not empty',
-}
-
 export const blankComparison = (): Comparison => ({ left: '', op: 'eq', right: '' })
 
 /** `none` is the negation of `any`, and `notAll` that of `all`. */

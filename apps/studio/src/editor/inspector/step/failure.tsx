@@ -3,12 +3,12 @@ import { Collapsible } from '../../form/collapsible.tsx'
 import { ChoiceSetting, DurationSetting, NumberSetting, SwitchSetting } from '../../form/controls.tsx'
 import { describeFailureHandling } from './summaries.ts'
 
-const ON_ERROR = [
-  { value: 'fail', label: 'Fail the run' },
+const onErrorOptions = (inGroup: boolean) => [
+  { value: 'fail', label: inGroup ? 'Fail the group' : 'Fail the run' },
   { value: 'continue', label: 'Go on without its result' },
 ]
 
-export function FailureFold({ step }: { step: Step }) {
+export function FailureFold({ step, inGroup }: { step: Step; inGroup: boolean }) {
   const summary = describeFailureHandling(step)
   return (
     <Collapsible
@@ -28,7 +28,7 @@ export function FailureFold({ step }: { step: Step }) {
         label="If it fails"
         path={['onError']}
         implied="fail"
-        options={ON_ERROR}
+        options={onErrorOptions(inGroup)}
         hint={
           step.onError === 'continue' &&
           `Other steps can run when ${step.name}: ${FAILED_ARM}, and read <<error.${step.name}.message>>.`

@@ -1,10 +1,10 @@
-import { definitionOf, type Step } from '@skein/flow'
+import { definitionOf, isGroup, type Step } from '@skein/flow'
 import { Field, Select } from '../../../ui/index.ts'
 import { Collapsible } from '../../form/collapsible.tsx'
 import { ChoiceSetting, DurationSetting, NumberSetting } from '../../form/controls.tsx'
 import { ConditionEditor } from '../../form/editors/condition-editor.tsx'
 import { blankComparison } from '../../form/editors/conditions.ts'
-import { Group } from '../../form/editors/rows.tsx'
+import { Group, Hint } from '../../form/editors/rows.tsx'
 import { useForm } from '../../form/form.tsx'
 import { TemplateSetting } from '../../form/template-setting.tsx'
 import { describeLoop } from './summaries.ts'
@@ -14,15 +14,24 @@ const LOOPS = [
   { value: 'forEach', label: 'For each member of a list' },
   { value: 'repeat', label: 'Again until a condition holds' },
 ] as const
-const ON_ERROR = [
-  { value: 'fail', label: 'Fail the step' },
+const onErrorOptions = (noun: string) => [
+  { value: 'fail', label: `Fail the ${noun}` },
   { value: 'collect', label: 'Collect the error' },
 ]
 
 export function LoopFold({ step }: { step: Step }) {
+  if (definitionOf(step).arms && !step.forEach && !step.repeat) return null
+  return (
+    <Collapsible {...describeLoop(step)} keys={['forEach', 'repeat']}>
+      <LoopSettings step={step} />
+    </Collapsible>
+  )
+}
+
+export function LoopSettings({ step }: { step: Step }) {
   const form = useForm()
   const { forEach, repeat } = step
-  if (definitionOf(step).arms && !forEach && !repeat) return null
+  const noun = isGroup(step) ? 'group' : 'step'
 
   function choose(loop: (typeof LOOPS)[number]['value']) {
     form.assign([], {
@@ -32,8 +41,11 @@ export function LoopFold({ step }: { step: Step }) {
   }
 
   return (
-    <Collapsible {...describeLoop(step)} keys={['forEach', 'repeat']}>
-      <Field label="Run this step">
+    <>
+      <Field
+        label={`Run this ${noun}`}
+        hint={!isGroup(step) && (forEach || repeat) && 'To loop over several steps, put them in a group.'}
+      >
         <Select value={forEach ? 'forEach' : repeat ? 'repeat' : 'once'} options={LOOPS} onChange={choose} />
       </Field>
       {forEach && (
@@ -44,11 +56,16 @@ export function LoopFold({ step }: { step: Step }) {
             destination={{ type: 'array' }}
             empty=""
             placeholder="Type << to pick a list"
-            hint="The step reads each member as <<item>>."
+            hint={`${isGroup(step) ? 'Its steps read' : 'The step reads'} each member as <<item>>.`}
           />
           <div className="grid grid-cols-[1fr_2fr] gap-2">
             <NumberSetting label="At once" path={['forEach', 'concurrency']} placeholder="5" />
-            <ChoiceSetting label="If a member fails" path={['forEach', 'onError']} implied="fail" options={ON_ERROR} />
+            <ChoiceSetting
+              label="If a member fails"
+              path={['forEach', 'onError']}
+              implied="fail"
+              options={onErrorOptions(noun)}
+            />
           </div>
         </>
       )}
@@ -56,6 +73,7 @@ export function LoopFold({ step }: { step: Step }) {
         <>
           <Group label="Until">
             <ConditionEditor path={['repeat', 'until']} condition={repeat.until} />
+            {isGroup(step) && <Hint>{'It reads the outputs of the round as <<loop.result>>.'}</Hint>}
           </Group>
           <div className="grid grid-cols-[2fr_3fr] gap-2">
             <NumberSetting label="Max rounds" path={['repeat', 'max']} required />
@@ -63,6 +81,6 @@ export function LoopFold({ step }: { step: Step }) {
           </div>
         </>
       )}
-    </Collapsible>
+    </>
   )
 }

@@ -1,4 +1,15 @@
-import { armsOf, armText, type Checked, gateOf, planOf, reach, readArm, type Step } from '@skein/flow'
+import {
+  armsOf,
+  armText,
+  type Checked,
+  canName,
+  gateOf,
+  groupsAround,
+  planOf,
+  reach,
+  readArm,
+  type Step,
+} from '@skein/flow'
 import { addArm, regroupArms, removeArms, takesAnyArm } from '@skein/flow/edit'
 import { Select } from '../../../ui/index.ts'
 import { useChecked } from '../../draft/index.ts'
@@ -6,14 +17,16 @@ import { Collapsible } from '../../form/collapsible.tsx'
 import { TextSetting } from '../../form/controls.tsx'
 import { listOrNothing, PickSetting } from '../../form/editors/chips-setting.tsx'
 import { useForm } from '../../form/form.tsx'
+import { OnlyIfSetting } from './only-if.tsx'
 import { describeGate } from './summaries.ts'
 
-/** The steps that this one can wait for without making a cycle. */
+/** The steps that this one can name, and wait for without making a cycle. A group waits for all that its steps do. */
 function stepsBefore({ document }: Checked, name: string): Step[] {
   const plan = planOf(document)
   const self = plan.byName.get(name)
-  const later = reach(self ? [self] : [], 'dependents')
-  return plan.steps.filter((planned) => !later.has(planned)).map(({ step }) => step)
+  if (!self) return []
+  const later = reach([self, ...groupsAround(self)], 'dependents')
+  return plan.all.filter((other) => canName(self.group, other) && !later.has(other)).map(({ step }) => step)
 }
 
 const MODES = [
@@ -27,7 +40,7 @@ function withArms(step: Step, written: string[]): Step {
   return written.map(readArm).reduce((next, { step: from, arm }) => addArm(next, from, arm), kept)
 }
 
-export function GateSetting({ step }: { step: Step }) {
+function RunsWhenSetting({ step }: { step: Step }) {
   const form = useForm()
   const options = useChecked((checked) =>
     stepsBefore(checked, step.name).flatMap((other) => armsOf(other).map((arm) => `${other.name}.${arm}`)),
@@ -55,6 +68,15 @@ export function GateSetting({ step }: { step: Step }) {
       values={gate.arms.map(armText)}
       onChange={(arms) => form.set(['when'], withArms(step, arms).when)}
     />
+  )
+}
+
+export function GateSettings({ step }: { step: Step }) {
+  return (
+    <>
+      <RunsWhenSetting step={step} />
+      <OnlyIfSetting step={step} />
+    </>
   )
 }
 

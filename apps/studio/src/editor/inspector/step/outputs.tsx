@@ -38,12 +38,12 @@ export function ReferenceList({ root, segments, type }: { root: 'step' | 'input'
   )
 }
 
-export const StepOutputs = memo(function StepOutputs({ name }: { name: string }) {
+export const StepOutputs = memo(function StepOutputs({ name, title }: { name: string; title: string }) {
   const type = useChecked(({ stepTypes }) => stepTypes.get(name)) ?? ANY
   const run = useStepRun(name)
   const pin = usePin(name)
   return (
-    <Section title="Outputs">
+    <Section title={title}>
       <ReferenceList root="step" segments={[name]} type={type} />
       {run?.error && (
         <Notice tone="bad" title={`Last run: ${run.error.code}`} className="text-sm">

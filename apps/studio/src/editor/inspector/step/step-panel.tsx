@@ -1,5 +1,6 @@
-import { callsOf, definitionOf, type Step } from '@skein/flow'
+import { callsOf, definitionOf, isGroup, type Step } from '@skein/flow'
 import { stepNames } from '@skein/flow/edit'
+import { Section } from '../../../ui/index.ts'
 import { getDocument, useNodeProblems } from '../../draft/index.ts'
 import { FormProvider, useOwnProblems } from '../../form/form.tsx'
 import { NameInput, nameFault } from '../../form/name-input.tsx'
@@ -9,8 +10,9 @@ import { formOf } from '../../kinds/index.ts'
 import { renameStepTo } from '../../refactor/rename.ts'
 import { PanelBody, PanelHeader } from '../panel.tsx'
 import { FailureFold } from './failure.tsx'
-import { LoopFold } from './loop.tsx'
-import { GateSetting, OrderCollapsibles } from './order.tsx'
+import { GroupsAround, useGroupsAround } from './groups-around.tsx'
+import { LoopFold, LoopSettings } from './loop.tsx'
+import { GateSettings, OrderCollapsibles } from './order.tsx'
 import { StepOutputs } from './outputs.tsx'
 
 function StepName({ name }: { name: string }) {
@@ -33,6 +35,9 @@ export function StepPanel({ step }: { step: Step }) {
   const problems = useNodeProblems(step.name)
   const { Form, Collapsibles } = formOf(step)
   const call = callsOf(step).find(({ via }) => via === 'step')
+  const groups = useGroupsAround(step.name)
+  // A loop is what most groups are for, and a rare setting of any other step.
+  const leadsWithLoop = isGroup(step)
   return (
     <FormProvider step={step.name} root={step} problems={problems}>
       <PanelHeader kind={step.kind}>
@@ -41,11 +46,17 @@ export function StepPanel({ step }: { step: Step }) {
         {call && <OpenAgentButton agent={call.agent} />}
       </PanelHeader>
       <PanelBody>
+        <GroupsAround names={groups} />
         <UnownedProblems />
-        <Form step={step} gate={<GateSetting step={step} />} />
-        <StepOutputs name={step.name} />
-        <LoopFold step={step} />
-        <FailureFold step={step} />
+        {leadsWithLoop && (
+          <Section>
+            <LoopSettings step={step} />
+          </Section>
+        )}
+        <Form step={step} gate={<GateSettings step={step} />} />
+        <StepOutputs name={step.name} title={isGroup(step) ? 'References' : 'Outputs'} />
+        {!leadsWithLoop && <LoopFold step={step} />}
+        <FailureFold step={step} inGroup={groups.length > 0} />
         {Collapsibles && <Collapsibles step={step} />}
         <OrderCollapsibles step={step} />
       </PanelBody>
