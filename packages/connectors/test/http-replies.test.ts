@@ -45,10 +45,24 @@ describe('forms', () => {
     expect(await bodyOf(replying('text/plain', brotliCompressSync('br'), { 'content-encoding': 'br' }))).toBe('br')
   })
 
-  test('a failure gives the start of its body as text', async () => {
-    const { url } = await replying('application/json', `{"key":"${SECRET}"}${' '.repeat(500_000)}`, {}, 503)
+  test.each([
+    [
+      'application/problem+json',
+      `{"id":12345678901234567890,"a":"${SECRET.replace('&', '\\u0026')}","c":987654321}`,
+      { id: 12345678901234567890n, a: '[secret KEY]', c: '[context id]' },
+    ],
+    ['application/json', '{"cut', '{"cut'],
+    ['application/json', '1e999', '1e999'],
+    ['text/html', `<p>${SECRET}`, '<p>[secret KEY]'],
+    ['application/json', '', null],
+  ])('a failure of the type %s gives its body: %s', async (type, sent, body) => {
+    expect((await send((await replying(type, sent, {}, 404)).url, { as: 'feed' })).body).toEqual(body)
+  })
+
+  test('a failure past 1 MB gives the start of its body as text', async () => {
+    const { url } = await replying('application/json', `{"key":"${SECRET}"}${' '.repeat(1_100_000)}`, {}, 503)
     const { status, body } = await send(url, { as: 'file' })
-    expect([status, body.trim(), body.length]).toEqual([503, '{"key":"[secret KEY]"}', 2000])
+    expect({ status, body }).toEqual({ status: 503, body: `${'{"key":"[secret KEY]"}'.padEnd(2000)}…` })
   })
 })
 

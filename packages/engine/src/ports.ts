@@ -29,17 +29,20 @@ export class CallError extends Error {
   readonly tooLong: boolean
   /** The service works, and turned down this one request, as with a 404. An agent is expected to handle that. */
   readonly turnedDown: boolean
+  /** The HTTP reply that reported the failure, with its secrets hidden. */
+  readonly reply?: { status: number; body: Json }
 
   constructor(
     code: string,
     message: string,
-    details: Partial<Pick<CallError, 'unanswered' | 'busy' | 'tooLong' | 'turnedDown'>> = {},
+    details: Partial<Pick<CallError, 'unanswered' | 'busy' | 'tooLong' | 'turnedDown' | 'reply'>> = {},
   ) {
     super(message)
     this.code = code
     this.unanswered = details.unanswered ?? false
     this.busy = details.busy
     this.turnedDown = details.turnedDown ?? false
+    this.reply = details.reply
     this.tooLong = details.tooLong ?? false
   }
 }
@@ -114,8 +117,8 @@ export type HttpRequest = {
   allowedHosts: readonly (readonly string[])[]
 }
 
-/** Any status is a reply. From 400 up, `body` is the start of the reply as text, whatever `as` says. */
-export type HttpReply = { status: number; headers: Record<string, string>; body: Json }
+/** Any status is a reply. From 400 up, `body` is JSON or text whatever `as` says, and `excerpt` is its start as it was written. */
+export type HttpReply = { status: number; headers: Record<string, string>; body: Json; excerpt?: string }
 
 export interface HttpPort {
   /**

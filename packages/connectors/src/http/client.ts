@@ -74,10 +74,9 @@ export class HttpClient {
       ? { ...answer, headers: { 'content-type': answer.headers['content-type'] ?? '' }, body: Readable.from([]) }
       : answer
     try {
-      const body = await (status >= 400
-        ? readRefusal(readable, call)
-        : readReply(readable, request.as, { call, limits, files, reader }))
-      return { status, headers, body }
+      const reading = { call, limits, files, reader }
+      if (status >= 400) return { status, headers, ...(await readRefusal(readable, request.as, reading)) }
+      return { status, headers, body: await readReply(readable, request.as, reading) }
     } finally {
       answer.body.destroy()
     }

@@ -21,14 +21,30 @@ const TEXT_TYPE = /^text\/|^application\/(.+\+)?(x-)?(xml|yaml|toml|javascript|n
 /** PDF, and the containers of Office files. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a ZIP file begins with them.
 const DOCUMENT_START = /^(%PDF-|PK\x03\x04|\xd0\xcf\x11\xe0)/
-/** Much more is read than shown, so that a secret that straddles the cut is still recognised. */
-const REFUSAL = { readBytes: 64 * 1024, shownCharacters: 2_000 }
+/** Much more is read than an excerpt shows, so that a secret that straddles the cut is still recognised. */
+const REFUSAL = { wholeBytes: 1024 * 1024, excerptCharacters: 2_000 }
 
-/** The start of the body of a reply that reports a failure. Its status matters more than a body that breaks off. */
-export async function readRefusal(answer: HttpResponse, call: HttpCall): Promise<string> {
-  const { bytes } = await readBody(answer, REFUSAL.readBytes).catch(() => ({ bytes: Buffer.alloc(0) }))
+/** The body of a reply that reports a failure. Its status matters more, so nothing that is wrong with the body is an error. */
+export async function readRefusal(
+  answer: HttpResponse,
+  as: ReplyForm | undefined,
+  { call, limits }: ReplyContext,
+): Promise<{ body: Json; excerpt: string }> {
+  const read = await readBody(answer, REFUSAL.wholeBytes, call.onBytes).catch(() => undefined)
+  if (!read?.bytes.length) return { body: null, excerpt: '' }
   const type = parseMediaType(answer.headers['content-type'])
-  return call.redact(decode(bytes, type)).slice(0, REFUSAL.shownCharacters)
+  const sent = decode(read.bytes, type)
+  const text = call.redact(sent)
+  const excerpt = text.slice(0, REFUSAL.excerptCharacters)
+  if (read.cut || read.bytes.length > limits.resultBytes) return { body: `${excerpt.toWellFormed()}…`, excerpt }
+  try {
+    const isJson = as === 'json' || announcedForm(type) === 'json'
+    const value = isJson ? parseRedacted(sent, call.redact, limits) : undefined
+    return { body: value === undefined ? text : value, excerpt }
+  } catch (error) {
+    if (error instanceof CallError) return { body: text, excerpt }
+    throw error
+  }
 }
 
 export async function readReply(answer: HttpResponse, as: ReplyForm | undefined, reading: ReplyContext): Promise<Json> {

@@ -20,8 +20,8 @@ export type RevealedBindings = {
   bindings: Bindings
   /** For what a service gives back. It warns of each value that it hides. */
   redactor: Redactor
-  /** For the text of a service's refusal: whatever the references revealed is hidden too, sensitive or not. */
-  redactRefusal(text: string): string
+  /** For a service's refusal: whatever the references revealed is hidden too, sensitive or not. */
+  redactRefusal(refusal: Json): Json
   /** The same error, with its message hidden as a refusal is, and no warning. */
   conceal(error: unknown): unknown
 }
@@ -48,17 +48,17 @@ export async function reveal(
     warned.add(label)
   }
 
-  function hideInFailure(text: string, onHide?: (label: string) => void): string {
+  function hideInFailure(said: Json, onHide?: (label: string) => void): Json {
     const ofCall = paths.flatMap((path) => shownInFailures(path, bindings))
-    return new Redactor(ofCall, onHide).text(new Redactor(hidden, onHide).text(text))
+    return new Redactor(ofCall, onHide).value(new Redactor(hidden, onHide).value(said))
   }
 
   return {
     bindings,
     redactor: new Redactor(hidden, warn),
-    redactRefusal: (text) => hideInFailure(text, warn),
+    redactRefusal: (refusal) => hideInFailure(refusal, warn),
     conceal: (error) =>
-      error instanceof CallError ? new CallError(error.code, hideInFailure(error.message), error) : error,
+      error instanceof CallError ? new CallError(error.code, toText(hideInFailure(error.message)), error) : error,
   }
 }
 
@@ -75,7 +75,7 @@ function isJoined(label: string, text: string): boolean {
   )
 }
 
-/** No later step builds on a failure's text, so more is hidden there: the host and path of an address, too. */
+/** A failure often quotes the request, so more is hidden there: the host and path of an address, too. */
 function shownInFailures(path: ReferencePath, bindings: Bindings): Hidden[] {
   const value = resolvePath(path, bindings)
   if (value === SKIPPED || value === undefined || value === null) return []

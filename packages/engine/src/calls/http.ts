@@ -62,11 +62,14 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
     Promise.reject(conceal(error)),
   )
   if (reply.status >= 400) {
-    const said = redactRefusal(toText(reply.body)).slice(0, SHOWN_OF_ERROR_BODY).trim()
+    const said = toText(redactRefusal(reply.excerpt ?? toText(reply.body)))
+      .slice(0, SHOWN_OF_ERROR_BODY)
+      .trim()
     const message = `${request.method} ${new URL(request.url).hostname} answered ${reply.status}${said && `: ${said}`}`
     const hint = explainLabelIn(request.url, bindings, { encoded: true })
     const turnedDown = reply.status < 500 && !NO_ACCESS_OR_BUSY.includes(reply.status)
-    throw conceal(new CallError('http-error', hint ? `${message}. ${hint}` : message, { turnedDown }))
+    const details = { turnedDown, reply: { status: reply.status, body: redactRefusal(reply.body) } }
+    throw conceal(new CallError('http-error', hint ? `${message}. ${hint}` : message, details))
   }
   checkSize(reply, 'The reply', unit.runtime.limits)
   const { status, headers, body } = reply

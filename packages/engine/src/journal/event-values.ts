@@ -3,7 +3,7 @@ import type { JournalEvent, Notes, WakeUp } from './events.ts'
 
 type Replace = (value: MaybeRef) => MaybeRef
 
-const LARGE_NOTES = ['history', 'mcpTools', 'turn', 'logs'] as const
+const LARGE_NOTES = ['history', 'mcpTools', 'turn', 'logs', 'replyBody'] as const
 
 /** The event with each value replaced that may be large. It is the same object if none changed. */
 export function mapEventValues(event: JournalEvent, replace: Replace): JournalEvent {

@@ -62,6 +62,9 @@ export type Notes = {
   event?: string
   /** The failure that was caught here came from a service that works, and turned down one request. */
   turnedDown?: boolean
+  /** Of the HTTP reply that the span failed with. Each span that passes the failure on has them. */
+  replyStatus?: number
+  replyBody?: MaybeRef
   /** The failure that was caught here came from a secret that is not set. */
   secretMissing?: boolean
   /** The result was given, by a pin, an evaluation's case or a person, and not computed. */

@@ -2,14 +2,20 @@ import { type Bindings, type JsonObject, type ReferencePath, type SettledStep, s
 import { onlyAlong, type ValueRef } from '../values/ref.ts'
 import type { Unit } from '../work/unit.ts'
 
-/** With `large`, the result stays in the store, and `result` only says that there is one. */
-export type Settled = SettledStep & { arm?: string; large?: ValueRef }
+/** With `large`, the result stays in the store, and `result` only says that there is one. So with `largeBody` of an error. */
+export type Settled = SettledStep & { arm?: string; large?: ValueRef; largeBody?: ValueRef }
 export type RunBindings = Omit<Bindings, 'steps'> & { steps: Map<string, Settled>; largeInput?: ValueRef }
 
 function largeValueAt(path: ReferencePath, { steps, largeInput }: RunBindings): ValueRef | undefined {
   if (path.root === 'input') return largeInput
-  return path.root === 'step' ? steps.get(stepNamedBy(path) ?? '')?.large : undefined
+  const settled = steps.get(stepNamedBy(path) ?? '')
+  if (path.root !== 'error') return settled?.large
+  return (path.segments[1] ?? 'body') === 'body' ? settled?.largeBody : undefined
 }
+
+/** The part of a path that lies within its large value. */
+const segmentsWithin = ({ root, segments }: ReferencePath) =>
+  segments.slice(root === 'error' ? 2 : root === 'step' ? 1 : 0)
 
 export const readsLargeValues = (paths: readonly ReferencePath[], bindings: RunBindings) =>
   paths.some((path) => largeValueAt(path, bindings))
@@ -27,8 +33,7 @@ export async function withLargeValues<T>(
   const holder = run.fork()
   function readNamed(large: ValueRef) {
     const within = paths.filter((path) => largeValueAt(path, bindings) === large)
-    const segments = within.map(({ root, segments }) => (root === 'step' ? segments.slice(1) : segments))
-    return holder.readAndHold(onlyAlong(large, segments))
+    return holder.readAndHold(onlyAlong(large, within.map(segmentsWithin)))
   }
   const isRead = (large: ValueRef | undefined): large is ValueRef =>
     large !== undefined && paths.some((path) => largeValueAt(path, bindings) === large)
@@ -37,8 +42,10 @@ export async function withLargeValues<T>(
     const input = (isRead(largeInput) ? await readNamed(largeInput) : bindings.input) as JsonObject
     const steps = new Map<string, Settled>()
     for (const name of names) {
-      const { large, ...settled } = bindings.steps.get(name) ?? {}
-      steps.set(name, isRead(large) ? { ...settled, result: await readNamed(large) } : settled)
+      const { large, largeBody, ...settled } = bindings.steps.get(name) ?? {}
+      if (isRead(large)) settled.result = await readNamed(large)
+      if (settled.error && isRead(largeBody)) settled.error = { ...settled.error, body: await readNamed(largeBody) }
+      steps.set(name, settled)
     }
     return await use({ ...others, input, steps })
   } finally {

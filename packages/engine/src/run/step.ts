@@ -127,8 +127,12 @@ function reasonToSkip({ gate, skippable }: PlannedStep, bindings: RunBindings): 
   return skipped && `It reads ${describeReference(skipped)}, which was skipped`
 }
 
-export function settle({ step }: PlannedStep, { error, output, arm }: SpanNode): Settled {
-  if (error) return { error: { code: error.code, message: error.message }, arm: FAILED_ARM }
+export function settle({ step }: PlannedStep, { error, output, arm, notes }: SpanNode): Settled {
+  if (error) {
+    const { replyStatus: status = null, replyBody = null } = notes
+    const [body, largeBody] = isRef(replyBody) ? [null, replyBody] : [replyBody, undefined]
+    return { error: { code: error.code, message: error.message, status, body }, largeBody, arm: FAILED_ARM }
+  }
   const result = isRef(output) ? { result: null, large: output } : { result: output }
   const { arms } = definitionOf(step)
   return arm === undefined ? result : { ...result, arm, skips: arm === arms?.skips?.arm ? arms.skips.field : undefined }

@@ -8,6 +8,8 @@ import type { Runtime } from './runtime.ts'
 export class PlacedFailure extends Error {
   /** What the span that catches it notes of its cause. */
   notes: Pick<Notes, 'turnedDown' | 'secretMissing'> | undefined
+  /** What every span that fails with it notes. */
+  reply: Pick<Notes, 'replyStatus' | 'replyBody'> | undefined
 
   constructor(
     readonly failure: Failure,
@@ -21,6 +23,10 @@ export class PlacedFailure extends Error {
     return this.bindsDepth === undefined || depth < this.bindsDepth
   }
 }
+
+/** The reply that a span failed with, in which a large body is a reference by now. */
+export const replyOf = ({ notes: { replyStatus, replyBody } }: SpanNode): PlacedFailure['reply'] =>
+  replyStatus === undefined ? undefined : { replyStatus, replyBody }
 
 export function failureAt(span: SpanNode, code: string, message: string, bindsDepth?: number): PlacedFailure {
   // A tool's failure is told to the model, which knows nothing of steps.
@@ -49,6 +55,7 @@ export function place(error: unknown, span: SpanNode, onFault?: (error: unknown)
     return Object.assign(
       failureAt(span, error.code, error.message),
       error.turnedDown && { notes: { turnedDown: true } },
+      error.reply && { reply: { replyStatus: error.reply.status, replyBody: error.reply.body } },
     )
   if (error instanceof ValueError)
     return Object.assign(

@@ -6,7 +6,7 @@ import { CallError } from '../ports.ts'
 import { isRef } from '../values/ref.ts'
 import { begin } from './begin.ts'
 import { copy } from './copy.ts'
-import { PlacedFailure, place } from './failure.ts'
+import { PlacedFailure, place, replyOf } from './failure.ts'
 import { abandoned, Unit } from './unit.ts'
 
 /** What a replay does with the span at the same address: take its result, look below it, or ignore it. */
@@ -102,8 +102,9 @@ export async function runBody(unit: Unit, body: Body, catches?: Work['catches'])
     unit.close()
     const placed = place(error, span, runtime.onFault)
     const caught = catches?.(placed, span) || undefined
-    if (caught && placed.notes)
-      runtime.recorder.record({ type: 'noted', span: span.id, at: Date.now(), notes: placed.notes })
+    const notes = { ...placed.reply, ...(caught && placed.notes) }
+    if (Object.keys(notes).length > 0) runtime.recorder.record({ type: 'noted', span: span.id, at: Date.now(), notes })
+    placed.reply = replyOf(span)
     unit.end({ status: 'failed', error: placed.failure, caught })
     if (!caught) throw placed
   }
@@ -128,6 +129,6 @@ function refuseSize(subject: string, limits: Limits): never {
 }
 
 export function settled(span: SpanNode): SpanNode {
-  if (span.error && !span.caught) throw new PlacedFailure(span.error)
+  if (span.error && !span.caught) throw Object.assign(new PlacedFailure(span.error), { reply: replyOf(span) })
   return span
 }

@@ -59,7 +59,7 @@ export function referenceChoices(checked: Checked, site: Site, within?: Referenc
     .filter((planned) => !downstream.has(planned))
     .flatMap(({ step: { name } }) => [
       ...choice(place, 'step', [name]).flatMap(withMembers),
-      ...['message', 'code'].flatMap((key) => choice(place, 'error', [name, key])),
+      ...['message', 'code', 'status', 'body'].flatMap((key) => choice(place, 'error', [name, key])),
     ])
   const ofRoots = PLAIN_ROOTS.map((root) => {
     const type = rootType(root, place)

@@ -32,7 +32,7 @@ export type LoopTypes = { item?: Type; round?: Type }
 export type ReferenceProblem = Pick<Problem, 'code' | 'message' | 'range' | 'fix'>
 
 const RUN = objectOf({ id: STRING, startedAt: STRING, sessionId: orNull(STRING) })
-export const ERROR = objectOf({ code: STRING, message: STRING })
+export const ERROR = objectOf({ code: STRING, message: STRING, status: orNull(INTEGER), body: ANY })
 
 const isProblem = (found: Type | ReferenceProblem): found is ReferenceProblem => 'code' in found
 const badReference = (message: string): ReferenceProblem => ({ code: 'bad-reference', message })

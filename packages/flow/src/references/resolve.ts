@@ -4,7 +4,7 @@ import { EACH, type Reference, type ReferencePath, type Segment } from './parse.
 /** How a step settled. With neither `result` nor `error`, it was skipped. */
 export type SettledStep = {
   result?: Json
-  error?: { code: string; message: string }
+  error?: { code: string; message: string; status: number | null; body: Json }
   /** A key of the result that counts as skipped. */
   skips?: string
 }

@@ -105,11 +105,13 @@ export type SpanDetail = {
   input: ValuePreview
   output: ValuePreview
   error: Failure | null
+  /** The body of the HTTP reply that it failed with. `notes` has its status. */
+  reply: ValuePreview
   warnings: readonly Warning[]
   /** Without the runs of sub-agents below it. */
   ownUsage: Usage
   tries: { error: Failure; at: number }[]
-  notes: Omit<Notes, 'history' | 'mcpTools' | 'turn' | 'logs'> & Pick<SpanValues, 'logs'>
+  notes: Omit<Notes, 'history' | 'mcpTools' | 'turn' | 'logs' | 'replyBody'> & Pick<SpanValues, 'logs'>
   question: ApprovalQuestion<Json> | null
   decision: Decision | null
   /** What ended its last wait. */

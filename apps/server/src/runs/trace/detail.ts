@@ -12,7 +12,7 @@ const RESULT_BYTES = 8000
 export async function detailOf(org: Org, { root, journal }: OpenTrace, live: SpanNode): Promise<SpanDetail> {
   // The span may end while its values are read.
   const [row, span] = [rowOf(journal, live), { ...live }]
-  const { history: _history, mcpTools: _mcpTools, turn: _turn, logs, ...notes } = span.notes
+  const { history: _history, mcpTools: _mcpTools, turn: _turn, logs, replyBody = null, ...notes } = span.notes
   const run = enclosing(span, 'run') ?? span
   const values = valuesOf(org.db)
   return {
@@ -22,6 +22,7 @@ export async function detailOf(org: Org, { root, journal }: OpenTrace, live: Spa
     input: previewOf(await values.read(span.input), DETAIL_BYTES),
     output: previewOf(await values.read(span.output), DETAIL_BYTES),
     error: span.error,
+    reply: previewOf(await values.read(replyBody), DETAIL_BYTES),
     warnings: span.warnings,
     ownUsage: ownUsageOf(span),
     tries: [...span.tries],
@@ -40,7 +41,8 @@ export async function resultsOf(org: Org, { journal, top }: OpenTrace) {
     structuredClone(previewOf(await valuesOf(org.db).read(value), RESULT_BYTES).value)
   const steps = await mapInSlices(top?.children ?? [], async (step) => {
     const { status, error } = rowOf(journal, step)
-    return [step.name, { span: step.id, status, error, output: await shortened(step.output) }] as const
+    const reply = { status: step.notes.replyStatus ?? null, body: await shortened(step.notes.replyBody ?? null) }
+    return [step.name, { span: step.id, status, error, reply, output: await shortened(step.output) }] as const
   })
   return { input: await shortened(top?.input ?? {}), steps: Object.fromEntries(steps) }
 }

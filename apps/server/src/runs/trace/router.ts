@@ -55,8 +55,10 @@ export const traceRouter = router({
   locate: onSpan.query(({ ctx }) => locate(ctx.open.journal, ctx.span)),
   span: onSpan.query(({ ctx }) => detailOf(ctx.scope, ctx.open, ctx.span)),
   value: onSpan
-    .input(z.object({ part: z.enum(['input', 'output']) }))
-    .query(async ({ ctx, input }) => stringifyJson(await valuesOf(ctx.scope.db).read(ctx.span[input.part]))),
+    .input(z.object({ part: z.enum(['input', 'output', 'reply']) }))
+    .query(async ({ ctx: { scope, span }, input: { part } }) =>
+      stringifyJson(await valuesOf(scope.db).read(part === 'reply' ? (span.notes.replyBody ?? null) : span[part])),
+    ),
   search: onTrace
     .input(z.object({ text: z.string().min(1).max(1000) }))
     .query(async ({ ctx: { scope, open }, input, signal }) => {

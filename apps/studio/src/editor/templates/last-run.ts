@@ -18,7 +18,7 @@ import {
 } from '@skein/flow'
 import type { LastRun } from '../test-run/store.ts'
 
-type Run = Pick<LastRun, 'input' | 'steps' | 'results'>
+type Run = Pick<LastRun, 'input' | 'steps' | 'results' | 'replies'>
 
 const SHOWN = 160
 
@@ -38,7 +38,11 @@ export class LastValues {
   ) {
     const outcomes = Object.entries(run.steps).map(([name, { error }]) => {
       const result = own(run.results, name)
-      return [name, { result, ...(error && { error: { code: error.code, message: error.message } }) }] as const
+      const reply = own(run.replies, name) ?? { status: null, body: null }
+      return [
+        name,
+        { result, ...(error && { error: { code: error.code, message: error.message, ...reply } }) },
+      ] as const
     })
     this.bindings = { input: run.input ?? {}, steps: new Map(outcomes) }
     const members = step?.forEach && this.fill(step.forEach.in)

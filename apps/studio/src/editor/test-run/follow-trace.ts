@@ -32,9 +32,12 @@ export function followTrace(trace: TraceStore): () => void {
     if (!active || !answer) return
     const succeeded = Object.entries(answer.steps).filter(([, step]) => step.status === 'succeeded')
     const results = Object.fromEntries(succeeded.map(([name, step]) => [name, step.output]))
+    const failed = Object.entries(answer.steps).filter(([, step]) => step.status === 'failed')
+    const replies = Object.fromEntries(failed.map(([name, step]) => [name, step.reply]))
     useTestRun.setState((before) => ({
       input: replaceEqualDeep(before.input, isObject(answer.input) ? answer.input : null),
       results: replaceEqualDeep(before.results, byPresentName(results)),
+      replies: replaceEqualDeep(before.replies, byPresentName(replies)),
     }))
     if (asked !== wanted) await fetchResults()
   }
@@ -49,7 +52,7 @@ export function followTrace(trace: TraceStore): () => void {
       output: replaceEqualDeep(before.output, run.output),
       steps: replaceEqualDeep(before.steps, byPresentName(steps)),
     }))
-    const progress = `${run.status} ${Object.values(steps).filter((step) => step.status === 'succeeded').length}`
+    const progress = `${run.status} ${Object.values(steps).filter((step) => step.durationMs !== null).length}`
     if (progress === wanted) return
     wanted = progress
     fetchResults()

@@ -30,6 +30,8 @@ export type LastRun = {
   steps: Readonly<Record<string, StepRun>>
   /** The results of the steps that succeeded. In a huge one, long texts and lists are shortened. */
   results: Readonly<JsonObject>
+  /** What `error.x.status` and `error.x.body` are for the steps that failed, shortened in the same way. */
+  replies: Readonly<Record<string, { status: number | null; body: Json }>>
 }
 
 type TestRunState = LastRun & {
@@ -43,7 +45,7 @@ type TestRunState = LastRun & {
 }
 
 export const NO_SETUP: TestSetup = { input: null, sessionId: '', pins: {}, runId: null, chat: null }
-export const NO_RUN: LastRun = { status: null, input: null, output: null, steps: {}, results: {} }
+export const NO_RUN: LastRun = { status: null, input: null, output: null, steps: {}, results: {}, replies: {} }
 
 const STORAGE_KEY = 'skein.test-runs'
 

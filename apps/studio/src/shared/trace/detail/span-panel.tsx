@@ -103,6 +103,7 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
           onShowCause={aboveCause ? () => onPick(failing) : undefined}
         />
       )}
+      <SpanValue title={`Reply with status ${detail.notes.replyStatus}`} part="reply" {...{ runId, detail }} />
       <WarningList warnings={detail.warnings} shown={row.id} onPick={onPick} />
       <SpanNotices detail={detail} />
       {row.suspension && row.suspension.type !== 'approval' && (

@@ -7,7 +7,7 @@ import { ValueView } from '../../values/value-view.tsx'
 import type { SpanDetail } from '../types.ts'
 import { Block } from './block.tsx'
 
-type Part = { runId: string; detail: SpanDetail; part: 'input' | 'output' }
+type Part = { runId: string; detail: SpanDetail; part: 'input' | 'output' | 'reply' }
 
 export function SpanValue({ title, annotate, ...props }: Part & { title: string; annotate?(path: Path): ReactNode }) {
   const { value, cut } = props.detail[props.part]
