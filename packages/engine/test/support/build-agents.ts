@@ -147,7 +147,11 @@ function groupSettings({ id, inner, value, loop }, { at, v }, outside) {
 function allStepsOf(recipes, scope) {
   const [recipe, ...later] = recipes
   if (!recipe) return []
-  const inner = later.splice(0, recipe.kind === 'group' ? recipe.holds : 0)
+  const { id, kind, holds, loop, when, if: condition, continues, retry, ...settings } = recipe
+  const inner = kind === 'group' && [
+    { ...settings, id: `${id}in`, kind: holds.kind, holds },
+    ...later.splice(0, holds.following),
+  ]
   return [...stepsOf({ ...recipe, inner }, scope), ...allStepsOf(later, scope)]
 }
 

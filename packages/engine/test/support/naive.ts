@@ -84,7 +84,7 @@ function runSteps({ steps, outputs }, run, outside, around) {
       ...JSON.stringify(value)
         .replaceAll('\\"', '"')
         .matchAll(/<<(.*?)>>/g),
-    ].some(([, source]) => resolve(source, { item: 0, index: 0 }) === SKIP)
+    ].some(([, source]) => resolve(source, { item: 0, index: 0, previous: null }) === SKIP)
   const fill = (template, local) =>
     /^<<[^>]*>>$/.test(template)
       ? resolve(template.slice(2, -2), local)

@@ -52,8 +52,8 @@ export function stepRecipe({ kinds, tools }) {
     callee: choice,
     waitsFor: fc.constantFrom('event', 'event', 'moment', 'hour'),
     needles: fc.tuple(needle, needle),
-    /** A group takes in this many of the steps that follow it. */
-    holds: fc.integer({ min: 1, max: 3 }),
+    /** A group holds a step of this kind, and takes in some of those that follow it. */
+    holds: fc.record({ kind: fc.constantFrom('http', 'llm', 'subagent', 'state'), following: fc.nat(2) }),
     tools: fc.uniqueArray(tool, { maxLength: 3, selector: ({ kind }) => kind }),
   })
 }

@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest'
+import { conditionInWords } from '../src/wording/index.ts'
+import { agent, branch, check, codesOf, string, transform } from './support.ts'
+
+const inputs = {
+  n: { type: 'number' },
+  text: string,
+  flag: { type: 'boolean' },
+  maybe: { type: 'boolean', required: false },
+  size: { type: 'string', enum: ['s', 'm', 'l'] },
+  list: { type: 'array' },
+}
+const is = (left, op, right?) => ({ left: `<<${left}>>`, op, right })
+
+/** One step for each condition, and an output that takes the first which ran. */
+function codesOfEither(...conditions) {
+  const steps = conditions.map((condition, i) => transform(`s${i}`, { v: 1 }, { if: condition }))
+  return codesOf(
+    agent('a', { inputs, steps, outputs: { v: `<<${steps.map(({ name }) => `step.${name}.v`).join(' ?? ')}>>` } }),
+  )
+}
+
+test.each([
+  [[is('input.n', 'eq', 1), is('input.n', 'ne', 1)]],
+  [[is('input.n', 'gt', 1), { left: '{{ input.n }}', op: 'lte', right: 1 }]],
+  [[is('input.text', 'empty'), is('input.text', 'notEmpty')]],
+  [[is('input.flag', 'eq', true), is('input.flag', 'eq', false)]],
+  [[is('input.size', 'eq', 's'), is('input.size', 'in', ['m', 'l'])]],
+  [
+    [
+      { all: [is('input.n', 'gt', 1), is('input.text', 'empty')] },
+      { not: is('input.n', 'gt', 1) },
+      is('input.text', 'notEmpty'),
+    ],
+  ],
+])('no output is skipped if one of these always holds: %j', (conditions) => {
+  expect(codesOfEither(...conditions)).toEqual([])
+})
+
+test.each([
+  [[is('input.n', 'eq', 1)]],
+  [[is('input.n', 'gt', 1), is('input.n', 'lt', 1)]],
+  [[is('input.n', 'eq', 1), is('input.n', 'ne', 2)]],
+  [[is('input.maybe', 'eq', true), is('input.maybe', 'eq', false)]],
+  [[is('input.size', 'eq', 's'), is('input.size', 'eq', 'm')]],
+])('an output may be skipped under %j', (conditions) => {
+  expect(codesOfEither(...conditions)).toEqual(['maybe-skipped'])
+})
+
+test('a condition that contradicts an arm or another condition never runs', () => {
+  const route = branch('route', ['yes'])
+  const late = transform('late', {}, { when: 'route.yes', if: is('step.route.arm', 'eq', 'otherwise') })
+  expect(codesOf(agent('a', { steps: [route, late] }))).toEqual(['never-runs'])
+  const small = transform('small', { v: 1 }, { if: is('input.n', 'lt', 5) })
+  const large = transform('large', { v: '<<step.small.v>>' }, { if: is('input.n', 'gte', 5) })
+  expect(codesOf(agent('a', { inputs, steps: [small, large] }))).toEqual(['never-runs'])
+})
+
+test('the same words mean another item in a loop further in', () => {
+  const over = (name, steps) => ({ name, kind: 'group', forEach: { in: '<<input.list>>' }, steps })
+  const inner = transform('inner', { v: '<<step.outer.v>>' }, { if: is('item', 'ne', 1) })
+  const steps = [over('g', [transform('outer', { v: 1 }, { if: is('item', 'eq', 1) }), over('h', [inner])])]
+  expect(codesOf(agent('a', { inputs, steps }))).toEqual([])
+})
+
+test.each([
+  [is('step.review.approved', 'eq', true), []],
+  [is('step.review.approved', 'eq', false), []],
+  [{ all: [is('step.review.approved', 'ne', false), is('input.n', 'gt', 1)] }, []],
+  [{ any: [is('step.review.approved', 'eq', true), is('input.n', 'gt', 1)] }, ['ungated-approval']],
+  [is('step.review.approved ?? true', 'eq', true), ['ungated-approval']],
+  [is('step.review.comment', 'notEmpty'), ['ungated-approval']],
+])('after an approval, the condition %j gives %j', (condition, codes) => {
+  const steps = [{ name: 'review', kind: 'approval', message: 'Fine?' }, transform('send', {}, { if: condition })]
+  expect(codesOf(agent('a', { inputs, steps }))).toEqual(codes)
+})
+
+test("a condition is typed, takes no secret, and does not see its own step's loop", () => {
+  const problemsUnder = (condition) =>
+    check(agent('a', { inputs, steps: [transform('x', {}, { if: condition, forEach: { in: [1] } })] })).problems
+  expect(problemsUnder(is('input.n', 'gt', 'a'))).toMatchObject([
+    { code: 'type-mismatch', place: 'Only if › Compared with' },
+  ])
+  expect(problemsUnder(is('secret.KEY', 'empty'))).toMatchObject([{ code: 'misplaced-secret' }])
+  expect(problemsUnder(is('item', 'eq', 1))[0].message).toContain('tested once, before the loop')
+})
+
+test('a condition reads as words', () => {
+  const condition = {
+    all: [
+      is('error.get.status', 'eq', 404),
+      { any: [is('input.text', 'empty'), { not: is('input.size', 'in', ['s']) }] },
+    ],
+  }
+  expect(conditionInWords(condition)).toBe(
+    'error.get.status is 404 and (input.text is empty or not (input.size is one of ["s"]))',
+  )
+})
