@@ -266,3 +266,32 @@ test('a field inside an output is warned of when it is renamed in the text, and 
   expect(await codesOf(renamed)).toEqual(['breaks-dataset'])
   expect(await codesOf({ ...renamed, originalNames: { outputs: { 'who.email': 'mail' } } })).toEqual([])
 })
+
+test("a dataset's paths follow a rename within a group, and a deploy names those that a move would break", async () => {
+  const send = { name: 'send', kind: 'http', method: 'POST', url: 'https://example.com/' }
+  const group = (name, steps, more = {}) => ({ name, kind: 'group', steps, ...more })
+  const each = (steps) => group('each', steps, { forEach: { in: [1] }, outputs: { body: '<<step.send.body>>' } })
+  const target = agent({ steps: [each([send])], outputs: { body: '<<step.each.items[0].body>>' } })
+  await skein.deploy(target)
+  const effects = { 'each[0].send': { status: 200, headers: {}, body: 'sent' } }
+  await evals.put(target, [{ input: {}, expected: { body: 'sent' }, effects }])
+  async function warningsOf(...drafts) {
+    for (const draft of drafts) await evals.draft(draft)
+    const { problems } = await agents.previewDeploy.query({ slugs: drafts.map(({ slug }) => slug) })
+    return problems.map(({ message }) => message)
+  }
+
+  expect(await warningsOf(renameStep(target, 'send', 'post', await usedIn(target)).document)).toEqual([])
+  const { cases } = await skein.ok('GET', `/agents/${target.slug}/datasets/golden`)
+  expect(Object.keys(cases[0].effects)).toEqual(['each[0].post'])
+
+  const withEach = (steps) => [{ ...each(steps), outputs: { body: 1 } }]
+  const lost = `The dataset golden of ${target.slug} names each.send, but that path would no longer lead to the step. Change its cases.`
+  expect(await warningsOf({ ...target, steps: [send, ...withEach([])] })).toEqual([lost])
+  expect(await warningsOf({ ...target, steps: withEach([group('inner', [send])]) })).toEqual([lost])
+  expect(await warningsOf({ ...target, steps: [group('outer', target.steps)], outputs: { body: 1 } })).toEqual([])
+
+  const part = agent({ steps: [send], outputs: { body: '<<step.send.body>>' } })
+  await skein.deploy(part)
+  expect(await warningsOf({ ...target, steps: [{ ...call('each', part), forEach: { in: [1] } }] })).toEqual([])
+})

@@ -22,3 +22,4 @@ export function catalogOf(...documents) {
 
 export const check = (document, ...others) => new Compiler(catalogOf(...others)).check(document)
 export const codesOf = (...documents) => check(...documents).problems.map(({ code }) => code)
+export const group = (name, steps, outputs = {}, more = {}) => ({ name, kind: 'group', steps, outputs, ...more })

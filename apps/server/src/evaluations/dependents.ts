@@ -17,7 +17,8 @@ import { BY_STEP, namesInPath } from './datasets/names.ts'
 import { readUnchanged, storedScorers } from './datasets/service.ts'
 import { discardCases } from './discard-cases.ts'
 
-type NamesCache = LRUCache<string, UsedName[]>
+type NamesInCases = Omit<NameUse, 'dependent'>
+type NamesCache = LRUCache<string, NamesInCases>
 
 /** Datasets, their evaluations, and gates. */
 export function createEvaluationDependents(): DependentSource {
@@ -58,16 +59,17 @@ async function evalDependencies({ db }: Org): Promise<Dependency[]> {
   return [...ofDatasets, ...ofGates]
 }
 
-async function cachedNamesInCases(cache: NamesCache, org: Org, dataset: DatasetRow): Promise<UsedName[]> {
+async function cachedNamesInCases(cache: NamesCache, org: Org, dataset: DatasetRow): Promise<NamesInCases> {
   const keyOf = ({ id, casesHash }: DatasetRow) => `${id}/${casesHash}`
   const known = cache.get(keyOf(dataset))
   if (known) return known
   const read = await readUnchanged(org, dataset, (row) => namesInCases(org, row))
   if (read) cache.set(keyOf(read.row), read.result)
-  return read?.result ?? []
+  return read?.result ?? { names: [] }
 }
 
-async function namesInCases({ db }: Org, { id }: DatasetRow): Promise<UsedName[]> {
+async function namesInCases({ db }: Org, { id }: DatasetRow): Promise<NamesInCases> {
+  const stepPaths = new Set<string>()
   const [inputs, outputs, steps] = [new Set<string>(), new Set<string>(), new Set<string>()]
   for await (const page of new DatasetRepository(db).pages(id)) {
     for (const { body } of page) {
@@ -75,11 +77,15 @@ async function namesInCases({ db }: Org, { id }: DatasetRow): Promise<UsedName[]
       addPaths(inputs, given.input)
       addPaths(outputs, given.expected)
       const paths = BY_STEP.flatMap((part) => Object.keys(given[part] ?? {}))
-      for (const name of paths.flatMap(namesInPath)) steps.add(name)
+      for (const names of paths.map(namesInPath)) {
+        for (const name of names) steps.add(name)
+        if (names.length > 1) stepPaths.add(names.join('.'))
+      }
       await pauseIfDue()
     }
   }
-  return [...usedAs('inputs', inputs), ...usedAs('outputs', outputs), ...usedAs('steps', steps)]
+  const names = [...usedAs('inputs', inputs), ...usedAs('outputs', outputs), ...usedAs('steps', steps)]
+  return { names, stepPaths: [...stepPaths] }
 }
 
 async function namesUsedByDatasets(cache: NamesCache, org: Org, agent: string): Promise<NameUse[]> {
@@ -89,10 +95,9 @@ async function namesUsedByDatasets(cache: NamesCache, org: Org, agent: string): 
       if ('field' in scorer) return [{ part: 'outputs', path: scorer.field }]
       return 'name' in scorer ? [{ part: 'steps', path: scorer.name }] : []
     })
-    const names = new Map(
-      [...(await cachedNamesInCases(cache, org, row)), ...scored].map((one) => [`${one.part} ${one.path}`, one]),
-    )
-    uses.push({ dependent: { kind: 'dataset', name: row.name, agent }, names: [...names.values()] })
+    const { names: inCases, stepPaths } = await cachedNamesInCases(cache, org, row)
+    const names = new Map([...inCases, ...scored].map((one) => [`${one.part} ${one.path}`, one]))
+    uses.push({ dependent: { kind: 'dataset', name: row.name, agent }, names: [...names.values()], stepPaths })
   }
   return uses
 }

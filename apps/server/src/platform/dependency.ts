@@ -22,7 +22,12 @@ export type Dependent =
 export type Dependency = { dependent: Dependent; on: Named; call?: Pick<AgentCall, 'via' | 'revision'> }
 
 /** The inputs, outputs and steps of its agent that a trigger, a dataset or its conversations name. */
-export type NameUse = { dependent: Dependent; names: UsedName[] }
+export type NameUse = {
+  dependent: Dependent
+  names: UsedName[]
+  /** The paths that lead through one step to another, without a loop's indexes, such as `each.send`. */
+  stepPaths?: string[]
+}
 
 export function secretsNamedIn(references: readonly Reference[]): Named[] {
   const paths = references.flatMap(({ paths }) => paths).filter(({ root }) => root === 'secret')

@@ -3,7 +3,7 @@
 import * as z from 'zod'
 import { isObject, type Json, type JsonObject, withValueAt } from '../json.ts'
 import type { AgentDocument } from './agent.ts'
-import { allSteps } from './nested-steps.ts'
+import { allSteps, isGroup } from './nested-steps.ts'
 
 const entriesSchema = z.record(z.string(), z.string().min(1)).optional()
 
@@ -127,4 +127,27 @@ export function namesByOriginal(document: AgentDocument, part: RenamedPart): Map
   const names = part === 'steps' ? allSteps(document).map(({ name }) => name) : Object.keys(document[part] ?? {})
   const { toOriginal } = changesBelow(document, part, [])
   return new Map(names.map((name) => [toOriginal.get(name) ?? name, name]))
+}
+
+/**
+ * Translates a path of steps, such as `each[3].send`, through the document's groups. What follows any other step is
+ * named by a sub-agent or a tool. A step that was renamed and then extracted is still reached by its name alone.
+ */
+export function stepPathTranslator(document: AgentDocument, to: 'toOriginal' | 'toPresent'): (path: string) => string {
+  const { toOriginal } = changesBelow(document, 'steps', [])
+  const steps = allSteps(document)
+  const known = [...Object.keys(document.originalNames?.steps ?? {}), ...steps.map(({ name }) => name)]
+  const pairs = known.map((present) => [present, toOriginal.get(present) ?? present] as const)
+  const names = new Map(
+    pairs.map(([present, original]) => (to === 'toOriginal' ? [present, original] : [original, present])),
+  )
+  const groups = new Set(steps.filter(isGroup).map(({ name }) => name))
+  return (path) => {
+    let isOwn = true
+    return path.replace(/(?<=^|\.)[^.[]+/g, (name) => {
+      const other = isOwn ? (names.get(name) ?? name) : name
+      isOwn &&= groups.has(to === 'toPresent' ? other : name)
+      return other
+    })
+  }
 }

@@ -1,4 +1,4 @@
-import type { Catalog } from '../compile/catalog.ts'
+import type { AgentCall, Catalog } from '../compile/catalog.ts'
 import { Compiler } from '../compile/compiler.ts'
 import { errorsOf } from '../compile/problem.ts'
 import type { AgentDocument } from '../document/agent.ts'
@@ -18,6 +18,16 @@ export function withDrafts(catalog: Catalog, drafts: AgentDocument[]): Catalog {
     })
   }
   return { ...catalog, agents: [...agents.values()] }
+}
+
+/** The revision, or the draft with any errors, that a call would run. */
+export function reachedBy({ agents }: Catalog, { agent, revision }: Pick<AgentCall, 'agent' | 'revision'>): unknown {
+  const entry = agents.find(({ slug }) => slug === agent)
+  const wanted = revision ?? entry?.deployed
+  return (
+    (revision === undefined && entry?.draftOverride) ||
+    entry?.revisions.find((one) => one.revision === wanted)?.document
+  )
 }
 
 export function refuseErrors(catalog: Catalog, document: AgentDocument, lead: string): void {

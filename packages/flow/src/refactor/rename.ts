@@ -1,6 +1,8 @@
 import type { AgentDocument } from '../document/agent.ts'
 import { type Condition, comparisonsOf } from '../document/conditions.ts'
+import { allSteps, isGroup, mapSteps } from '../document/nested-steps.ts'
 import { noteRename, originalName, type UsedName } from '../document/original-names.ts'
+import { findStep, stepNames } from '../edit/steps.ts'
 import { type Path, valueAt, withValueAt } from '../json.ts'
 import { stringifyJson } from '../json-text.ts'
 import { OTHERWISE } from '../kinds/branch.ts'
@@ -20,22 +22,24 @@ export function renameKey<T>(record: Record<string, T>, from: string, to: string
 export function renameStep(document: AgentDocument, from: string, to: string, used: readonly UsedName[] = []): Renamed {
   return attempt(() => {
     if (from === to) return { document }
-    const { steps = [], outputs, layout } = document
-    const siblings = steps.map(({ name }) => name)
+    const { outputs, layout } = document
+    const siblings = stepNames(document)
     checkNewName(to, siblings, 'a step')
     const names = new Map([[from, to]])
     const follow = (step: Step) => {
-      const renamed = renameStepsIn(step, names)
+      // The steps of a group have followed already, and keep their identity.
+      const renamed = isGroup(step)
+        ? { ...renameStepsIn({ ...step, steps: [] }, names), steps: step.steps }
+        : renameStepsIn(step, names)
       return stringifyJson(renamed) === stringifyJson(step) ? step : renamed
     }
     const original = originalName(document, 'steps', from)
     const isUsed =
-      steps.some((step) => step.name === from && historySettingOf(step)) ||
+      allSteps(document).some((step) => step.name === from && historySettingOf(step)) ||
       used.some(({ part, path }) => part === 'steps' && path === original)
     return {
       document: {
-        ...noteRename(document, { part: 'steps', path: [from], to, siblings, isUsed }),
-        steps: steps.map(follow),
+        ...mapSteps(noteRename(document, { part: 'steps', path: [from], to, siblings, isUsed }), follow),
         ...(outputs && { outputs: mapTexts(outputs, (text) => renameStepsInText(text, names)) as typeof outputs }),
         ...(layout && { layout: renameKey(layout, from, to) }),
       },
@@ -47,12 +51,12 @@ export function renameStep(document: AgentDocument, from: string, to: string, us
 export function renameArm(document: AgentDocument, stepName: string, from: string, to: string): Renamed {
   return attempt(() => {
     if (from === to) return { document }
-    const branch = document.steps?.find(({ name }) => name === stepName)
+    const branch = findStep(document, stepName)
     const index = branch ? namedArmsOf(branch).findIndex(({ name }) => name === from) : -1
     if (!branch || index < 0)
       refuse(from === OTHERWISE ? `${OTHERWISE} cannot be renamed` : `${stepName} has no arm ${from} of its own`)
     checkNewName(to, armsOf(branch), 'an arm')
-    const steps = document.steps?.map((step) => {
+    const renamed = mapSteps(document, (step) => {
       if (step === branch) return withValueAt(step, ['arms', index, 'name'], to)
       const when =
         step.when && mapWhen(step.when, (name, arm) => `${name}.${name === stepName && arm === from ? to : arm}`)
@@ -62,12 +66,13 @@ export function renameArm(document: AgentDocument, stepName: string, from: strin
         gated,
       )
     })
-    return { document: { ...document, steps } }
+    return { document: renamed }
   })
 }
 
 function comparedLiterals(step: Step, reference: string, literal: string): Path[] {
   const conditions = namedArmsOf(step).map((arm, i): [Condition, Path] => [arm.if, ['arms', i, 'if']])
+  if (step.if) conditions.push([step.if, ['if']])
   if (step.repeat) conditions.push([step.repeat.until, ['repeat', 'until']])
   for (const [i, { approval }] of toolsOf(step).entries()) {
     if (typeof approval === 'object' && approval.if) conditions.push([approval.if, ['tools', i, 'approval', 'if']])

@@ -1,19 +1,24 @@
 import { pauseIfDue } from '@skein/engine'
 import {
   type AgentDocument,
+  allSteps,
   type Catalog,
   namesByOriginal,
   originalName,
   type Problem,
+  presentName,
   type RenamedPart,
   toolNames,
   toolsOf,
 } from '@skein/flow'
+import { stepNames } from '@skein/flow/edit'
+import { nestingOf, withDrafts } from '@skein/flow/refactor'
 import type { Org } from '../context.ts'
 import { type DependencyIndex, dependencyIndex } from '../dependents/dependency-index.ts'
 import { deployedDocument, draftDocument, namesUsedIn } from '../dependents/names.ts'
 import { registryOf } from '../registry/registry.ts'
 import { lostExpectations } from './lost-expectations.ts'
+import { lostPaths } from './lost-paths.ts'
 
 const NOUNS: Record<RenamedPart, string> = { inputs: 'input', outputs: 'output', steps: 'step' }
 
@@ -38,20 +43,20 @@ function lostHistory(step: string, next: AgentDocument): string {
     : `The step ${step} would go on with the conversations of ${original}, in place of any that it has had until now.`
 }
 
-const toolsIn = ({ steps = [] }: AgentDocument) => steps.flatMap(toolsOf).flatMap(toolNames)
+const toolsIn = (document: AgentDocument) => allSteps(document).flatMap(toolsOf).flatMap(toolNames)
 
-const stepsIn = ({ steps = [] }: AgentDocument) => steps.map(({ name }) => name)
+/** A revision and the one that would replace it. `extracted` are the steps that only then would be a sub-agent's. */
+type Replacement = { deployed: AgentDocument; next: AgentDocument; extracted: Set<string> }
 
 /** A case may name a tool, or a step of a sub-agent. `originalNames` does not carry those along. */
 async function lostCalls(
   org: Org,
   index: DependencyIndex,
-  deployed: AgentDocument,
-  next: AgentDocument,
+  { deployed, next, extracted }: Replacement,
 ): Promise<string[]> {
-  const kept = new Set([...toolsIn(next), ...stepsIn(next)])
+  const kept = new Set([...toolsIn(next), ...stepNames(next), ...extracted])
   const isGone = (name: string) => !kept.has(name)
-  const [tools, steps] = [toolsIn(deployed).filter(isGone), stepsIn(deployed).filter(isGone)]
+  const [tools, steps] = [toolsIn(deployed).filter(isGone), stepNames(deployed).filter(isGone)]
   if (tools.length + steps.length === 0) return []
   const messages: string[] = []
   for (const slug of index.withDatasetsAmongCallers([deployed.slug])) {
@@ -68,12 +73,8 @@ async function lostCalls(
   return messages
 }
 
-async function leftBehindBy(
-  org: Org,
-  index: DependencyIndex,
-  deployed: AgentDocument,
-  next: AgentDocument,
-): Promise<Problem[]> {
+async function leftBehindBy(org: Org, index: DependencyIndex, replacement: Replacement): Promise<Problem[]> {
+  const { deployed, next, extracted } = replacement
   const agent = deployed.slug
   const problems: Problem[] = []
   const warn = (code: Problem['code'], message: string) => problems.push({ code, severity: 'warning', agent, message })
@@ -87,7 +88,7 @@ async function leftBehindBy(
     const misfits = (await source.triggerMisfits?.(org, deployed, next)) ?? []
     for (const misfit of misfits) warn('breaks-trigger', misfit + aboutInputs)
   }
-  for (const message of await lostCalls(org, index, deployed, next)) warn('breaks-dataset', message)
+  for (const message of await lostCalls(org, index, replacement)) warn('breaks-dataset', message)
   if (Object.values(changes).every(({ gone }) => gone.size === 0)) return problems
 
   for (const { dependent, names } of await namesUsedIn(org, agent)) {
@@ -96,6 +97,7 @@ async function leftBehindBy(
       const name = gone.get(path)
       if (name === undefined) continue
       if (dependent.kind === 'dataset') {
+        if (part === 'steps' && extracted.has(presentName(next, part, path))) continue
         warn(
           'breaks-dataset',
           `The dataset ${dependent.name} names the ${NOUNS[part]} ${name}, which would be gone.${advice(path)}`,
@@ -117,11 +119,24 @@ export async function leftBehind(org: Org, catalog: Catalog, documents: AgentDoc
   const replaced = documents.map(({ slug }) => slug).filter((slug) => agents.get(slug)?.deployed)
   if (replaced.length === 0) return []
   const index = await dependencyIndex(org)
+  const afterwards = withDrafts(catalog, documents)
   const problems: Problem[] = []
   for (const next of documents) {
     const deployed = await deployedDocument(org, next.slug)
-    if (deployed) problems.push(...(await leftBehindBy(org, index, deployed, next)))
+    if (!deployed) continue
+    const kept = new Set(stepNames(next))
+    const extracted = new Set<string>()
+    if (!stepNames(deployed).every((name) => kept.has(name))) {
+      const known = nestingOf(catalog, deployed).inSubAgents
+      for (const name of nestingOf(afterwards, next).inSubAgents) if (!known.has(name)) extracted.add(name)
+    }
+    problems.push(...(await leftBehindBy(org, index, { deployed, next, extracted })))
     await pauseIfDue()
   }
-  return [...problems, ...(await lostExpectations(org, catalog, documents, index.withDatasetsAmongCallers(replaced)))]
+  const withDatasets = index.withDatasetsAmongCallers(replaced)
+  return [
+    ...problems,
+    ...(await lostPaths(org, catalog, documents, withDatasets)),
+    ...(await lostExpectations(org, catalog, documents, withDatasets)),
+  ]
 }

@@ -3,12 +3,12 @@
 
 import {
   type AgentDocument,
-  allSteps,
   inOriginalNames,
   inPresentNames,
   type JsonObject,
   originalName,
   presentName,
+  stepPathTranslator,
 } from '@skein/flow'
 import type { Org } from '../../agents/context.ts'
 import { draftDocument } from '../../agents/dependents/names.ts'
@@ -30,13 +30,10 @@ function translation(
   document: AgentDocument,
   values: typeof inPresentNames,
   name: typeof presentName,
-  steps: Map<string, string>,
+  to: Parameters<typeof stepPathTranslator>[1],
 ): Translation {
   if (!document.originalNames) return { ofCase: (given) => given, ofScorer: (scorer) => scorer }
-  function stepPath(path: string): string {
-    const [step = ''] = namesInPath(path)
-    return (steps.get(step) ?? step) + path.slice(step.length)
-  }
+  const stepPath = stepPathTranslator(document, to)
   return {
     ofCase(given) {
       const input = values(document, 'inputs', given.input)
@@ -51,20 +48,8 @@ function translation(
   }
 }
 
-/** By original name. A step that was renamed and then extracted is still reached by its name alone. */
-function stepsOf(document: AgentDocument): [original: string, present: string][] {
-  const noted = Object.keys(document.originalNames?.steps ?? {})
-  const names = new Set([...noted, ...allSteps(document).map(({ name }) => name)])
-  return [...names].map((name) => [originalName(document, 'steps', name), name])
-}
-
-export const fromStored = (document: AgentDocument) =>
-  translation(document, inPresentNames, presentName, new Map(stepsOf(document)))
-
-export function toStored(document: AgentDocument): Translation {
-  const steps = stepsOf(document).map(([original, present]) => [present, original] as const)
-  return translation(document, inOriginalNames, originalName, new Map(steps))
-}
+export const fromStored = (document: AgentDocument) => translation(document, inPresentNames, presentName, 'toPresent')
+export const toStored = (document: AgentDocument) => translation(document, inOriginalNames, originalName, 'toOriginal')
 
 export type DatasetNames = { shown: Translation; stored: Translation }
 

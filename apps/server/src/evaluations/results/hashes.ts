@@ -1,5 +1,5 @@
 import { pauseIfDue } from '@skein/engine'
-import { type AgentDocument, callsIn, canonicalText, readDocument } from '@skein/flow'
+import { type AgentDocument, callsIn, canonicalText, isGroup, readDocument, type Step } from '@skein/flow'
 import { hashOfText } from '@skein/store/agents'
 import type { Org } from '../../agents/context.ts'
 
@@ -8,12 +8,17 @@ export type Resolve = (slug: string, pin: number | undefined) => Promise<unknown
 
 const contents = new WeakMap<object, { hash: string; document: AgentDocument }>()
 
+const inOrderOfNames = (steps: Step[]): Step[] =>
+  steps
+    .map((step) => (isGroup(step) ? { ...step, steps: inOrderOfNames(step.steps) } : step))
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+
 /** Neither the layout nor the order of the steps affects a run. */
 function contentOf({ app }: Org, raw: object) {
   let content = contents.get(raw)
   if (!content) {
     const { document } = readDocument(raw, app.settings.limits)
-    const steps = (document.steps ?? []).toSorted((a, b) => (a.name < b.name ? -1 : 1))
+    const steps = inOrderOfNames(document.steps ?? [])
     content = { document, hash: hashOfText(canonicalText({ ...document, steps, layout: null })) }
     contents.set(raw, content)
   }

@@ -1,11 +1,14 @@
-import { documentToYaml, type Json, stringifyJson } from '@skein/flow'
+import { documentToYaml, stringifyJson } from '@skein/flow'
 import type { Conflict, ConflictChoices, Side } from '@skein/flow/merge'
+import { settingInWords } from '@skein/flow/wording'
 import { useState } from 'react'
 import { Button, cn, Dialog } from '../../ui/index.ts'
 import { describeConflict } from '../draft/describe-conflict.ts'
 import { useSaving } from '../draft/saving.ts'
 
-function linesOf(value: Json | undefined): string[] {
+function linesOf(conflict: Conflict, side: Side): string[] {
+  const [part, , ...within] = conflict.path
+  const value = (part === 'steps' && settingInWords(within, conflict[side])) || conflict[side]
   if (value === undefined) return []
   return (typeof value === 'string' && value !== '' ? value : documentToYaml(value)).trimEnd().split('\n')
 }
@@ -13,8 +16,8 @@ function linesOf(value: Json | undefined): string[] {
 type VersionProps = { conflict: Conflict; side: Side; label: string; chosen: boolean; onChoose(): void }
 
 function Version({ conflict, side, label, chosen, onChoose }: VersionProps) {
-  const lines = linesOf(conflict[side])
-  const others = new Set(linesOf(conflict[side === 'mine' ? 'theirs' : 'mine']))
+  const lines = linesOf(conflict, side)
+  const others = new Set(linesOf(conflict, side === 'mine' ? 'theirs' : 'mine'))
   return (
     <label className={cn('min-w-0 cursor-pointer rounded-lg border', chosen && 'border-accent ring-3 ring-accent/15')}>
       <span className="flex items-center gap-2 border-b px-3 py-2 font-medium">

@@ -1,5 +1,5 @@
 import type { AgentDocument } from '@skein/flow'
-import { diff } from '@skein/flow/refactor'
+import { diff, withRemovedSteps } from '@skein/flow/refactor'
 import { useMemo, useState } from 'react'
 import { GraphView } from '../../shared/graph/graph-view.tsx'
 import { ChangeList } from '../../shared/revisions/changes.tsx'
@@ -10,10 +10,9 @@ export function Difference({ before, after }: { before: AgentDocument | undefine
   const { changes, marks, drawn } = useMemo(() => {
     const changes = diff(before, after)
     const marks = Object.fromEntries(changes.flatMap(({ node, type }) => (node === null ? [] : [[node, type]])))
-    const removed = before?.steps?.filter(({ name }) => marks[name] === 'removed') ?? []
     // A removed step's old place may be taken, so with one the graph is laid out afresh.
-    const layout = removed.length > 0 ? undefined : after.layout
-    return { changes, marks, drawn: { ...after, layout, steps: [...(after.steps ?? []), ...removed] } }
+    const hasRemoved = before && changes.some(({ type }) => type === 'removed')
+    return { changes, marks, drawn: hasRemoved ? { ...withRemovedSteps(before, after), layout: undefined } : after }
   }, [before, after])
   const shown = selected ? changes.filter(({ node }) => node === selected) : changes
 

@@ -17,6 +17,7 @@ const MARKS = {
   added: { tone: 'ok', border: 'before:border-ok' },
   removed: { tone: 'bad', border: 'before:border-dashed before:border-bad' },
   changed: { tone: 'warn', border: 'before:border-warn' },
+  moved: { tone: 'warn', border: 'before:border-dashed before:border-warn' },
 } as const
 
 export type Mark = keyof typeof MARKS

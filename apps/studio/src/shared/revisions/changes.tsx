@@ -1,5 +1,6 @@
 import {
   type AgentDocument,
+  allSteps,
   documentToYaml,
   ENTRY,
   EXIT,
@@ -9,7 +10,7 @@ import {
   stringifyJson,
 } from '@skein/flow'
 import type { FieldChange, NodeDiff } from '@skein/flow/refactor'
-import { describePath } from '@skein/flow/wording'
+import { describePath, settingInWords } from '@skein/flow/wording'
 import { diffWordsWithSpace } from 'diff'
 import { Settings2 } from 'lucide-react'
 import { Badge } from '../../ui/index.ts'
@@ -19,13 +20,27 @@ const TYPES = {
   added: <Badge tone="ok">Added</Badge>,
   removed: <Badge tone="bad">Removed</Badge>,
   changed: <Badge tone="warn">Changed</Badge>,
+  moved: <Badge tone="warn">Moved</Badge>,
+}
+
+/** Where a step stands, or how it came there. */
+function placeOf({ group, move }: Pick<NodeDiff, 'group' | 'move'>): string | undefined {
+  if (!move) return group && `in ${group}`
+  if (move.from === null) return `into ${move.to}`
+  return move.to === null ? `out of ${move.from}` : `from ${move.from} to ${move.to}`
+}
+
+function inWords(node: string | null, field: FieldChange): FieldChange {
+  if (node === null || node === ENTRY || node === EXIT) return field
+  const { path, before, after } = field
+  return { path, before: settingInWords(path, before) ?? before, after: settingInWords(path, after) ?? after }
 }
 
 type Props = { changes: readonly NodeDiff[]; before: AgentDocument | undefined; after: AgentDocument }
 
 /** What differs, field by field. With nothing `before`, all of it is new. */
 export function ChangeList({ changes, before, after }: Props) {
-  const steps = [...(after.steps ?? []), ...(before?.steps ?? [])]
+  const steps = [...allSteps(after), ...allSteps(before ?? {})]
   function headingOf(node: string | null) {
     if (node === null) return [<Settings2 key="icon" className="mx-0.75 text-soft" />, 'Settings']
     if (node === ENTRY) return [<KindIcon key="icon" kind="entry" />, 'Entry']
@@ -41,18 +56,20 @@ export function ChangeList({ changes, before, after }: Props) {
   }
   return (
     <ul aria-label="Changes" className="divide-y rounded-lg border bg-panel">
-      {changes.map(({ node, type, fields }) => (
+      {changes.map(({ node, type, fields, ...place }) => (
         <li key={node ?? ''} className="px-3 py-2.5">
           <p className="flex items-center gap-2 font-medium">
             {headingOf(node)}
             {TYPES[before ? type : 'added']}
+            {place.move && type !== 'moved' && TYPES.moved}
+            <span className="truncate font-normal text-soft empty:hidden">{placeOf(place)}</span>
           </p>
-          <dl className="mt-1.5 ml-7 grid md:grid-cols-[9rem_minmax(0,1fr)] gap-x-3 gap-y-1 font-mono text-xs leading-relaxed [font-variant-ligatures:none]">
+          <dl className="mt-1.5 ml-7 grid md:grid-cols-[9rem_minmax(0,1fr)] gap-x-3 gap-y-1 font-mono text-xs leading-relaxed empty:hidden [font-variant-ligatures:none]">
             {fields.map((field) => (
               <div key={formatPath(field.path)} className="wrap-anywhere contents">
                 <dt className="font-sans text-soft">{labelOf(node, field)}</dt>
                 <dd className="whitespace-pre-wrap">
-                  <FieldDifference {...field} />
+                  <FieldDifference {...inWords(node, field)} />
                 </dd>
               </div>
             ))}

@@ -1,0 +1,31 @@
+import type { Catalog } from '../compile/catalog.ts'
+import { readDocument } from '../compile/read.ts'
+import type { AgentDocument } from '../document/agent.ts'
+import { allSteps, innerSteps } from '../document/nested-steps.ts'
+import { callsOf } from '../kinds/index.ts'
+import { reachedBy } from './check-drafts.ts'
+
+/** The steps that stand directly below each step in a run's paths, through groups and all sub-agents. */
+export type Nesting = {
+  /** Such as `each.send`. */
+  pairs: Set<string>
+  /** The names of the steps of the agents that it calls. */
+  inSubAgents: Set<string>
+}
+
+export function nestingOf(catalog: Catalog, document: AgentDocument): Nesting {
+  const nesting: Nesting = { pairs: new Set(), inSubAgents: new Set() }
+  const documents = new Map<unknown, AgentDocument>([[document, document]])
+  for (const current of documents.values()) {
+    for (const step of allSteps(current)) {
+      if (current !== document) nesting.inSubAgents.add(step.name)
+      const called = callsOf(step).flatMap((call) => {
+        const raw = reachedBy(catalog, call)
+        if (raw && !documents.has(raw)) documents.set(raw, readDocument(raw).document)
+        return (call.via === 'step' && documents.get(raw)?.steps) || []
+      })
+      for (const { name } of [...innerSteps(step), ...called]) nesting.pairs.add(`${step.name}.${name}`)
+    }
+  }
+  return nesting
+}
