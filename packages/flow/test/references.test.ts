@@ -8,7 +8,7 @@ import {
   formatReference,
   parseTemplate,
   parseText,
-  resolve,
+  resolveAlternatives,
   SKIPPED,
 } from '../src/index.ts'
 
@@ -46,7 +46,7 @@ test.each([
   ['input.list.length', undefined],
   ['input.text[0]', undefined],
 ])('with no value, %s', (source, outcome) =>
-  expect(resolve(parseText(`<<${source}>>`).lone, { input, steps })).toBe(outcome),
+  expect(resolveAlternatives(parseText(`<<${source}>>`).lone, { input, steps })).toBe(outcome),
 )
 
 test.each([

@@ -5,7 +5,7 @@ import {
   isObject,
   type Json,
   parseTime,
-  resolve,
+  referenceValue,
   timeFault,
   toText,
 } from '@skein/flow'
@@ -51,7 +51,7 @@ function eventKeyOf(values: StepValues): string | null {
   // Without it, the key would be the same as that of every other run that lacks it.
   const missing = values
     .referencesAt(['event'])
-    .find((reference) => (resolve(reference, values.bindings) ?? null) === null)
+    .find((reference) => !reference.isArgument && referenceValue(reference, values.bindings) === null)
   if (missing)
     throw new CallError('invalid-input', `The event's key reads ${describeReference(missing)}, which has no value`)
   if (typeof given === 'object')

@@ -30,6 +30,7 @@ export function runSteps(unit: Unit, frame: Frame, input: MaybeRef<JsonObject>):
     var: request.variables,
     context: frame.context,
     maxText: INPUT_FACTOR * limits.resultBytes,
+    limits,
   })
 }
 

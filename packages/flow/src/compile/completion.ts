@@ -4,6 +4,7 @@ import { allSlotsOf } from '../kinds/index.ts'
 import { EACH, formatReferencePath, type ReferencePath, type Root, type Segment } from '../references/parse.ts'
 import type { Type } from '../types/type.ts'
 import type { Checked } from './check-agent.ts'
+import { ReferenceTypes } from './filter-types.ts'
 import { groupsAround, planOf, reach } from './plan.ts'
 import { fieldsOfType, isType, type ReferenceScope, rootType, typeOfPath } from './reference-types.ts'
 
@@ -74,6 +75,12 @@ export function referenceChoices(checked: Checked, site: Site, within?: Referenc
 /** Whether `secret.` or `context.` may stand at the site. Their names are not the compiler's to know. */
 export function allowsHidden(checked: Checked, site: Site, root: 'secret' | 'context'): boolean {
   return isType(rootType(root, placeAt(checked, site)))
+}
+
+/** The types within a reference as seen from a site. What is wrong there is `any`. */
+export function referenceTypesAt(checked: Checked, site: Site): ReferenceTypes {
+  const place = placeAt(checked, site)
+  return new ReferenceTypes((path) => typeOfPath(path, place))
 }
 
 /** The type of a path as seen from a site, or nothing if it is wrong there. */

@@ -1,7 +1,7 @@
 import { canonicalText } from '../canonical-json.ts'
 import type { Comparison, Condition } from '../document/conditions.ts'
 import { isEqual, type Json } from '../json.ts'
-import { formatReference, parseText, type ReferencePath } from '../references/parse.ts'
+import { formatReference, isPlainReference, parseText, pathsReadBy, type ReferencePath } from '../references/parse.ts'
 import { mapTexts } from '../references/rewrite.ts'
 import type { Diagram, Diagrams } from './decision-diagrams.ts'
 
@@ -65,7 +65,7 @@ function diagramOfComparison({ left, op, right = null }: Comparison, context: Co
 function choiceAmongFew(read: Json, constant: Json, context: ConditionContext, fits: (value: Json) => boolean) {
   const lone = typeof read === 'string' ? parseText(read).lone : undefined
   const [path] = lone?.paths ?? []
-  const isPlain = lone && path && formatReference(lone) === formatReference({ paths: [path] })
+  const isPlain = lone && path && isPlainReference(lone)
   const few = isPlain && isConstant(constant) ? context.fewValuesOf(path, keyOf(read, context)) : undefined
   return (
     few &&
@@ -85,7 +85,10 @@ function keyOf(operand: Json, { loop }: ConditionContext): string {
     const { parts, lone } = parseText(text)
     return (lone ? [lone] : parts).map((part) => {
       if (typeof part === 'string') return part
-      return { reads: formatReference(part), in: part.paths.some(({ root }) => READS_LOOP.has(root)) ? loop : '' }
+      return {
+        reads: formatReference(part),
+        in: pathsReadBy(part).some(({ root }) => READS_LOOP.has(root)) ? loop : '',
+      }
     })
   })
   return canonicalText([typeof operand, written])

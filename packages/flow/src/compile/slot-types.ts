@@ -4,23 +4,15 @@ import type { Reference } from '../references/parse.ts'
 import type { Template } from '../references/template.ts'
 import { article } from '../types/conform.ts'
 import { misfitOfMapping } from '../types/fit.ts'
-import {
-  ANY,
-  describeType,
-  listOf,
-  objectOf,
-  STRING,
-  type Type,
-  typeOfField,
-  typeOfValue,
-  unionOf,
-} from '../types/type.ts'
+import { describeType, listOf, objectOf, STRING, type Type, typeOfField, typeOfValue, unionOf } from '../types/type.ts'
+import { ReferenceTypes, unionOfAlternatives } from './filter-types.ts'
 import type { ParsedSlot } from './parsed-step.ts'
 import type { ReportProblem } from './problem.ts'
-import { isType, type ReferenceScope, typeOfPath } from './reference-types.ts'
+import { type ReferenceProblem, type ReferenceScope, typeOfPath } from './reference-types.ts'
 
 /** The types in one step's templates, or in the outputs. */
 export class SlotTypes {
+  /** A reference with filters has one, which is their result. */
   private readonly alternatives = new Map<Reference, Type[]>()
 
   constructor(private readonly report: ReportProblem) {}
@@ -29,14 +21,10 @@ export class SlotTypes {
   read({ references, faults }: ParsedSlot, place: ReferenceScope): void {
     for (const { path, message, range } of faults) this.report('bad-reference', path, message, { range })
     for (const { reference, path } of references) {
-      const types = reference.paths.map((source) => {
-        const found = typeOfPath(source, place)
-        if (isType(found)) return found
-        this.report(found.code, path, found.message, found)
-        return ANY
-      })
-      if (reference.fallback) types.push(typeOfValue(reference.fallback.value))
-      this.alternatives.set(reference, types)
+      if (reference.isArgument) continue
+      const report = (problem: ReferenceProblem) => this.report(problem.code, path, problem.message, problem)
+      const types = new ReferenceTypes((source) => typeOfPath(source, place), report)
+      this.alternatives.set(reference, reference.filters ? [types.result(reference)] : types.alternatives(reference))
     }
   }
 
@@ -46,12 +34,8 @@ export class SlotTypes {
         return typeOfValue(template.value)
       case 'text':
         return STRING
-      case 'reference': {
-        const types = this.alternatives.get(template.reference) ?? []
-        return unionOf(
-          types.map((type, i) => (type.nullable && i < types.length - 1 ? { ...type, nullable: false } : type)),
-        )
-      }
+      case 'reference':
+        return unionOfAlternatives(this.alternatives.get(template.reference) ?? [])
       case 'list':
         return listOf(unionOf(template.items.map((item) => this.typeOf(item))))
       case 'object':

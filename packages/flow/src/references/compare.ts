@@ -1,7 +1,7 @@
 import { type Condition, isOrdering, type Operator, takesRight } from '../document/conditions.ts'
 import { isEqual, isNumber, isObject, type Json, type Path } from '../json.ts'
 import { describeValue } from '../types/conform.ts'
-import { ValueError } from './fill.ts'
+import { ValueError } from './value-error.ts'
 
 const NUMBER_TEXT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i
 const WORDS = /^\D+$/

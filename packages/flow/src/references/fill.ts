@@ -1,34 +1,10 @@
 import type { Field } from '../document/fields.ts'
 import { type Json, own, toText } from '../json.ts'
-import { formatReference, type Reference } from './parse.ts'
-import { type Bindings, resolve, SKIPPED } from './resolve.ts'
+import type { Reference } from './parse.ts'
+import { referenceValue } from './reference-value.ts'
+import type { Bindings } from './resolve.ts'
 import type { Template } from './template.ts'
-
-/** A value that a step cannot go on with. `skipped` is met only by a caller that did not ask `isSkipped` first. */
-export class ValueError extends Error {
-  constructor(
-    readonly code: 'missing-value' | 'invalid-input' | 'limit-exceeded' | 'skipped',
-    message: string,
-    /** What has no value is a secret. */
-    readonly secretMissing = false,
-  ) {
-    super(message)
-  }
-}
-
-export function describeReference({ paths }: Reference): string {
-  return formatReference({ paths })
-}
-
-export function referenceValue(reference: Reference, bindings: Bindings): Json {
-  const value = resolve(reference, bindings)
-  if (value === SKIPPED) throw new ValueError('skipped', `${describeReference(reference)} was skipped`)
-  if (value === undefined) {
-    const isSecret = reference.paths[0]?.root === 'secret'
-    throw new ValueError('missing-value', `${describeReference(reference)} has no value`, isSecret)
-  }
-  return value
-}
+import { ValueError } from './value-error.ts'
 
 /** What the author maps to a `destination` declared as `string`, at any depth of the tree they wrote, becomes text. */
 export function fill(template: Template, bindings: Bindings, destination?: Field): Json {

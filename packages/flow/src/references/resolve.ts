@@ -1,3 +1,4 @@
+import type { FilterLimits } from '../filters/definition.ts'
 import { isObject, type Json, type JsonObject, own } from '../json.ts'
 import { EACH, type Reference, type ReferencePath, type Segment } from './parse.ts'
 
@@ -24,6 +25,8 @@ export type Bindings = {
   context?: JsonObject
   /** The most characters that one text may grow to. */
   maxText?: number
+  /** What filters are held to. Without them, the defaults. */
+  limits?: FilterLimits
 }
 
 export const SKIPPED = Symbol('skipped')
@@ -31,7 +34,8 @@ export const SKIPPED = Symbol('skipped')
 /** `undefined` means that the path is not there. */
 export type ResolvedValue = Json | typeof SKIPPED | undefined
 
-export function resolve({ paths, fallback }: Reference, bindings: Bindings): ResolvedValue {
+/** The value of the alternatives, before any filter. */
+export function resolveAlternatives({ paths, fallback }: Reference, bindings: Bindings): ResolvedValue {
   let best: ResolvedValue = SKIPPED
   for (const path of paths) {
     const value = resolvePath(path, bindings)

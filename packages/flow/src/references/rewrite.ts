@@ -3,7 +3,14 @@ import { isGroup, mapSteps } from '../document/nested-steps.ts'
 import type { When } from '../document/step-settings.ts'
 import { isObject, type Json, mapValues, type Path, valueAt, withValueAt } from '../json.ts'
 import { type Step, slotsOf } from '../kinds/index.ts'
-import { formatReferencePath, parseText, type Reference, type ReferencePath, stepNamedBy } from './parse.ts'
+import {
+  formatReferencePath,
+  parseText,
+  pathsReadBy,
+  type Reference,
+  type ReferencePath,
+  stepNamedBy,
+} from './parse.ts'
 
 export type TextRewrite = (text: string, path: Path) => Json
 
@@ -36,6 +43,7 @@ export function mapDocumentTexts(document: AgentDocument, rewrite: TextRewrite):
   }
 }
 
+/** Those that stand in the text itself. `withArguments` finds the ones within them. */
 export function referencesInText(text: string): Reference[] {
   return parseText(text).parts.filter((part) => typeof part !== 'string')
 }
@@ -45,12 +53,12 @@ export function replaceReferences(text: string, replace: (reference: Reference) 
   return replaceRanges(text, referencesInText(text), replace)
 }
 
-/** Replaces paths within references, so the marks and spaces stay as they were typed. */
+/** Replaces paths within references and their arguments, so the marks and spaces stay as they were typed. */
 export function replacePaths(
   text: string,
   replace: (path: ReferencePath) => Pick<ReferencePath, 'root' | 'segments'> | undefined,
 ): string {
-  const paths = referencesInText(text).flatMap((reference) => reference.paths)
+  const paths = referencesInText(text).flatMap(pathsReadBy)
   return replaceRanges(text, paths, (path) => {
     const next = replace(path)
     return next && formatReferencePath(next)

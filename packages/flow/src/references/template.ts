@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject, type Path } from '../json.ts'
-import { parseText, type Reference, type SyntaxFault } from './parse.ts'
+import { parseText, type Reference, type SyntaxFault, withArguments } from './parse.ts'
 
 /** A setting, parsed once. Keys are never templates. */
 export type Template =
@@ -9,7 +9,7 @@ export type Template =
   | { type: 'list'; items: Template[] }
   | { type: 'object'; entries: Map<string, Template> }
 
-/** What parsing found, each with the path of its string. */
+/** What parsing found, each with the path of its string. A reference in a filter's arguments is an entry of its own. */
 export type Findings = { references: { reference: Reference; path: Path }[]; faults: (SyntaxFault & { path: Path })[] }
 
 /** What YAML makes of `{{input.x}}`: a map whose one key is the map `{ input.x }`, with no value. */
@@ -35,7 +35,8 @@ export function parseTemplate(value: Json, path: Path = [], findings?: Findings)
   if (typeof value !== 'string') return { type: 'constant', value }
   const { parts, lone, faults } = parseText(value)
   for (const fault of faults) findings?.faults.push({ ...fault, path })
-  for (const part of parts) if (typeof part !== 'string') findings?.references.push({ reference: part, path })
+  for (const reference of parts.flatMap((part) => (typeof part === 'string' ? [] : withArguments(part))))
+    findings?.references.push({ reference, path })
   if (lone) return { type: 'reference', reference: lone }
   return parts.every((part) => typeof part === 'string')
     ? { type: 'constant', value: parts.join('') }

@@ -1,8 +1,9 @@
 import type { Range } from '../compile/problem.ts'
 import { toText } from '../json.ts'
-import { describeReference, referenceValue, ValueError } from './fill.ts'
-import { type ParsedText, parseText, type Reference } from './parse.ts'
+import { type ParsedText, parseText, pathsReadBy, type Reference } from './parse.ts'
+import { describeReference, referenceValue } from './reference-value.ts'
 import type { Bindings } from './resolve.ts'
+import { ValueError } from './value-error.ts'
 
 const WRITTEN_HOST = /^https?:\/\/[^\s/\\?#]+/i
 const ENDED_HOST = new RegExp(`${WRITTEN_HOST.source}[/?#]`, 'i')
@@ -37,7 +38,8 @@ export function urlFault(
 
 /** Whether the author wrote the host out or took it from a secret or a variable. */
 export function hasFixedHost(url: string): boolean {
-  return urlParts(url).base?.paths.every(({ root }) => root === 'secret' || root === 'var') ?? true
+  const { base } = urlParts(url)
+  return !base || pathsReadBy(base).every(({ root }) => root === 'secret' || root === 'var')
 }
 
 /** A reference that begins the URL is taken as it is. Any other is percent-encoded, and cannot leave its place. */
