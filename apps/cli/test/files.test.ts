@@ -21,6 +21,14 @@ test('check prints each problem at its line and column, and finds sub-agents bes
   ])
 })
 
+test('a step within a group has its problems placed, and what it needs is found', async () => {
+  const grouped = (step) => agent([`name: each\n    kind: group\n    steps:\n      - ${step}`])
+  const { skein, write } = project({ 'a.yaml': grouped('{ name: say, kind: transform, value: { v: <<input.x>> } }') })
+  expect((await skein('check', 'a.yaml')).stdout).toMatch(/^a.yaml:7:\d+: error unknown-field: step say/)
+  write('a.yaml', grouped('{ name: find, kind: search, knowledge: manual, query: x }'))
+  expect((await skein('run', 'a.yaml')).stderr).toContain('manual lives on a server')
+})
+
 test('check passes a sound folder, pins and other files aside, and knows the models of skein.yaml', async () => {
   const { skein, write } = project({
     'greeter.yaml': GREETER,

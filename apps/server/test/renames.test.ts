@@ -288,7 +288,7 @@ test("a dataset's paths follow a rename within a group, and a deploy names those
   const withEach = (steps) => [{ ...each(steps), outputs: { body: 1 } }]
   const lost = `The dataset golden of ${target.slug} names each.send, but that path would no longer lead to the step. Change its cases.`
   expect(await warningsOf({ ...target, steps: [send, ...withEach([])] })).toEqual([lost])
-  expect(await warningsOf({ ...target, steps: withEach([group('inner', [send])]) })).toEqual([lost])
+  expect(await warningsOf({ ...target, steps: withEach([group('inner', [send])]) })).toEqual([])
   expect(await warningsOf({ ...target, steps: [group('outer', target.steps)], outputs: { body: 1 } })).toEqual([])
 
   const part = agent({ steps: [send], outputs: { body: '<<step.send.body>>' } })

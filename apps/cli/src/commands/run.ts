@@ -3,6 +3,7 @@ import { basename } from 'node:path'
 import { createInterface } from 'node:readline/promises'
 import {
   type AgentDocument,
+  allSteps,
   isObject,
   type JsonObject,
   needsOf,
@@ -60,7 +61,7 @@ function fileOption(given: string) {
 }
 
 function neededBy(documents: AgentDocument[]) {
-  const steps = documents.flatMap(({ steps = [] }) => steps)
+  const steps = documents.flatMap(allSteps)
   const needs = steps.flatMap(needsOf)
   const onServer = needs.find(({ kind }) => kind !== 'model')
   if (onServer)

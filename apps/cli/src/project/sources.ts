@@ -99,11 +99,18 @@ function agentPathsIn(value: unknown): Path[] {
   return value === null ? [] : [[]]
 }
 
+/** The paths of the steps of this name, at every depth of a document that may be broken. */
+function stepsNamed(name: string, holder: unknown, at: Path = []): Path[] {
+  const steps = valueAt(holder, ['steps'])
+  return (Array.isArray(steps) ? steps : []).flatMap((step, index) => {
+    const path = [...at, 'steps', index]
+    return [...(valueAt(step, ['name']) === name ? [path] : []), ...stepsNamed(name, step, path)]
+  })
+}
+
 function pathOf({ step, path = [], code }: Problem, raw: unknown): Path {
-  const steps = valueAt(raw, ['steps'])
-  if (step === undefined || !Array.isArray(steps)) return path
-  const isNamed = (one: unknown) => valueAt(one, ['name']) === step
-  return ['steps', code === 'duplicate-step' ? steps.findLastIndex(isNamed) : steps.findIndex(isNamed), ...path]
+  const named = step === undefined ? [] : stepsNamed(step, raw)
+  return [...(named.at(code === 'duplicate-step' ? -1 : 0) ?? []), ...path]
 }
 
 /** The reference itself if there is one, else the setting's key, else the nearest thing around it that is written. */

@@ -10,6 +10,7 @@ const RULES = {
     agents.list, agents.get, agents.catalog, agents.drafts, agents.calls, agents.usedBy, agents.previewDeploy,
     agents.revisions, agents.revision, agents.export, agents.previewExport, agents.previewImport, secrets.list, models.list, mcp.endpoint,
     runs.get, runs.list, runs.input, runs.document, trace.open, trace.children, trace.rows, trace.locate, trace.span,
+    trace.items, trace.member,
     trace.value, trace.search, trace.criticalPath, trace.results, trace.watch, compare.children, replay.subAgents,
     replay.list, replay.related, GET /runs/{id}/replays,
     stats.byRevision, stats.overTime, sessions.list, sessions.turns, approvals.list, approvals.get, approvals.count,

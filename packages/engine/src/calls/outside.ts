@@ -1,6 +1,6 @@
 import { isObject, type Json } from '@skein/flow'
 import type { EffectStubs } from '../journal/commit.ts'
-import { pathOf } from '../journal/span.ts'
+import { stubPlaceOf } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
 import { failureAt } from '../work/failure.ts'
 import { abandoned, type Unit } from '../work/unit.ts'
@@ -62,7 +62,7 @@ export function suppliedFor(
   const { stubs } = unit.runtime.request
   if (!stubs) return undefined
   const { span } = unit
-  const answer = stubs({ type, path: span.type === 'tool' ? [...pathOf(span), span.name] : pathOf(span), description })
+  const answer = stubs({ type, ...stubPlaceOf(span), description })
   if (answer === 'allow') return undefined
   if (!answer) {
     const what = type === 'approval' ? 'decision for this approval' : `result for the effect ${description}`
@@ -74,7 +74,7 @@ export function suppliedFor(
 
 /** The data that an evaluation's case gives for an event, or `null` if none comes. */
 export function suppliedEvent(unit: Unit, key: string, canElapse: boolean): Json {
-  const answer = unit.runtime.request.stubs?.({ type: 'event', path: pathOf(unit.span), description: key })
+  const answer = unit.runtime.request.stubs?.({ type: 'event', ...stubPlaceOf(unit.span), description: key })
   const result = typeof answer === 'object' ? answer.result : { data: null }
   const data = isObject(result) ? result.data : undefined
   if (data === undefined || (data === null && !canElapse)) {

@@ -10,6 +10,7 @@ import type {
   Usage,
   WakeUp,
 } from './events.ts'
+import type { StubPlace } from './span.ts'
 import type { Warning } from './warnings.ts'
 
 /** Something that reaches a run from outside. Only the run's owner turns it into events. */
@@ -89,9 +90,10 @@ export interface JournalPort {
 }
 
 /** Gives stubs for effects, decisions and events, which an evaluation must not really cause or wait for. */
-export type EffectStubs = (call: {
-  /** `memory` is a write to the agent's own state or notes. */
-  type: 'effect' | 'memory' | 'approval' | 'event'
-  path: string[]
-  description: string
-}) => { result: Json } | 'allow' | undefined
+export type EffectStubs = (
+  call: StubPlace & {
+    /** `memory` is a write to the agent's own state or notes. */
+    type: 'effect' | 'memory' | 'approval' | 'event'
+    description: string
+  },
+) => { result: Json } | 'allow' | undefined

@@ -90,11 +90,27 @@ export const hasMembers = ({ notes, children }: SpanNode) => notes.total !== und
 export const armOf = (kind: Kind | undefined, output: MaybeRef | undefined) =>
   kind && !isRef(output) && isObject(output) ? KINDS[kind].arms?.taken(output) : undefined
 
+/** The place of a member or a round in its loop, from 0. */
+export const memberIndexOf = ({ name }: Pick<SpanNode, 'name'>) => Number(name.slice(1, -1))
+
+const spansOnPath = (span: SpanNode) =>
+  lineageOf(span).filter(({ type, parent }) => type === 'step' || (type === 'item' && parent?.type === 'step'))
+
 /** The step names from the root run down to the span, with `[3]` after a loop's name. */
-export function pathOf(span: SpanNode): string[] {
-  return lineageOf(span)
-    .filter(({ type, parent }) => type === 'step' || (type === 'item' && parent?.type === 'step'))
-    .map(({ name }) => name)
+export const pathOf = (span: SpanNode): string[] => spansOnPath(span).map(({ name }) => name)
+
+/** Where a case's stub applies: the path of a step or a tool, and the places in it of the groups around that. */
+export type StubPlace = { path: string[]; groups: number[] }
+
+/** The path starts below the run `from`, or else below the root. */
+export function stubPlaceOf(span: SpanNode, from?: SpanNode): StubPlace {
+  const spans = spansOnPath(span).slice(from ? spansOnPath(from).length : 0)
+  const own = enclosing(span, 'step')
+  const isGroup = (at: SpanNode) => at !== own && at.type === 'step' && at.kind && KINDS[at.kind].holdsSteps
+  return {
+    path: [...spans, ...(span.type === 'tool' ? [span] : [])].map(({ name }) => name),
+    groups: spans.flatMap((at, place) => (isGroup(at) ? [place] : [])),
+  }
 }
 
 /** The nearest span of this type, the span itself included. */

@@ -5,7 +5,7 @@ import { allSteps, innerSteps } from '../document/nested-steps.ts'
 import { callsOf } from '../kinds/index.ts'
 import { reachedBy } from './check-drafts.ts'
 
-/** The steps that stand directly below each step in a run's paths, through groups and all sub-agents. */
+/** The steps that may follow each step in a case's path, through all sub-agents. A path may leave groups out. */
 export type Nesting = {
   /** Such as `each.send`. */
   pairs: Set<string>
@@ -24,7 +24,8 @@ export function nestingOf(catalog: Catalog, document: AgentDocument): Nesting {
         if (raw && !documents.has(raw)) documents.set(raw, readDocument(raw).document)
         return (call.via === 'step' && documents.get(raw)?.steps) || []
       })
-      for (const { name } of [...innerSteps(step), ...called]) nesting.pairs.add(`${step.name}.${name}`)
+      for (const { name } of allSteps({ steps: [...innerSteps(step), ...called] }))
+        nesting.pairs.add(`${step.name}.${name}`)
     }
   }
   return nesting

@@ -21,6 +21,7 @@ function publicSpan(rootId: string, span: SpanNode & SpanValues): SpanFields {
     supplied: notes.supplied,
     resolved: notes.resolved,
     skipped: notes.skipped,
+    condition: notes.condition,
     logs,
     model: notes.model,
   }

@@ -1,10 +1,10 @@
-import { enclosing, pathOf, type SpanNode, spansBelow } from '@skein/engine'
+import { enclosing, type SpanNode, spansBelow, stubPlaceOf } from '@skein/engine'
 import { type AgentDocument, type Effect, effectsOf, isObject, type JsonObject, KINDS } from '@skein/flow'
 import { findStep } from '@skein/flow/edit'
 import { valuesOf } from '@skein/store/values'
 import { invalidInput } from '../../platform/errors.ts'
 import type { Org } from '../../runs/context.ts'
-import { keyOfPath } from '../../runs/records/effect-stubs.ts'
+import { keyOfPath, withoutPlainGroups } from '../../runs/records/effect-stubs.ts'
 import { openTrace } from '../../runs/records/read.ts'
 import { callTreeOf, versionOf } from '../../runs/records/request.ts'
 import type { Case } from './case.ts'
@@ -32,9 +32,7 @@ export async function caseOfRun(org: Org, runId: string): Promise<{ slug: string
   }
   const callTree = await callTreeOf(org, root.id)
   const documentOf = (span: SpanNode) => versionOf(callTree, enclosing(span, 'run'))?.document
-  const depth = pathOf(top).length
-  const keyOf = (span: SpanNode) =>
-    keyOfPath([...pathOf(span).slice(depth), ...(span.type === 'tool' ? [span.name] : [])])
+  const keyOf = (span: SpanNode) => keyOfPath(withoutPlainGroups(stubPlaceOf(span, top)))
   const values = valuesOf(org.db)
   const effects: JsonObject = {}
   const approvals: JsonObject = {}

@@ -1,5 +1,5 @@
-import type { EffectStubs } from '@skein/engine'
-import { type JsonObject, own } from '@skein/flow'
+import type { EffectStubs, StubPlace } from '@skein/engine'
+import { type Json, type JsonObject, own } from '@skein/flow'
 
 /** What a case gives in place of effects and decisions, each by the path of its step or tool. */
 export type CaseStubs = { effects?: JsonObject; approvals?: JsonObject; allowEffects?: boolean }
@@ -7,20 +7,52 @@ export type CaseStubs = { effects?: JsonObject; approvals?: JsonObject; allowEff
 /** `['each', '[3]', 'send']` reads `each[3].send`. */
 export const keyOfPath = (path: readonly string[]) => path.join('.').replaceAll('.[', '[')
 
-/** The most exact key wins: the whole path, then without a loop's indexes, then each shorter end of it. */
-function keysOf(path: readonly string[]): string[] {
-  return path.flatMap((_, from) => {
-    const end = path.slice(from)
-    return [keyOfPath(end), keyOfPath(end.filter((name) => !name.startsWith('[')))]
-  })
+const isIndex = (part: string | undefined) => part?.startsWith('[') === true
+
+/** Step names are unique in an agent, so a group that does not loop tells nothing more of where a call is. */
+export const withoutPlainGroups = ({ path, groups }: StubPlace) =>
+  path.filter((_, at) => !groups.includes(at) || isIndex(path[at + 1]))
+
+/** A key with its indexes left blank, such as `each[].send`. A case may have many keys, but has few shapes. */
+const shapesOf = (stubs: JsonObject = {}) => new Set(Object.keys(stubs).map((key) => key.replace(/\[\d+\]/g, '[]')))
+
+/** The parts of the path that a key of this shape would name. It is an end of the path, less any groups and indexes. */
+function partsNamedBy(shape: string, { path, groups }: StubPlace): string[] | undefined {
+  const parts: string[] = []
+  let rest = `.${shape}`
+  for (let at = path.length - 1; at >= 0 && rest; at--) {
+    const [name = '', index = ''] = path.slice(at)
+    if (isIndex(name)) continue
+    const ways = isIndex(index) ? [[name, index], [name], [index]] : [[name]]
+    const written = (way: string[]) => `.${way.map((part) => (isIndex(part) ? '[]' : part)).join('')}`
+    const way = ways.find((one) => rest.endsWith(written(one)))
+    if (way) {
+      parts.unshift(...way)
+      rest = rest.slice(0, -written(way).length)
+    } else if (!groups.includes(at)) return undefined
+  }
+  return rest ? undefined : parts
+}
+
+const namesIn = (parts: string[]) => parts.filter((part) => !isIndex(part)).length
+
+/** The most exact key wins: that with the most names, and then with the most indexes. */
+function finderOf(stubs: JsonObject | undefined): (place: StubPlace) => Json | undefined {
+  const shapes = [...shapesOf(stubs)]
+  return (place) =>
+    shapes
+      .map((shape) => partsNamedBy(shape, place))
+      .filter((parts) => parts !== undefined)
+      .sort((a, b) => namesIn(b) - namesIn(a) || b.length - a.length)
+      .map((parts) => own(stubs, keyOfPath(parts)))
+      .find((result) => result !== undefined)
 }
 
 export function stubsOf({ effects, approvals, allowEffects }: CaseStubs): EffectStubs {
-  return ({ type, path }) => {
-    for (const key of keysOf(path)) {
-      const result = own(type === 'approval' ? approvals : effects, key)
-      if (result !== undefined) return { result }
-    }
+  const [findEffect, findDecision] = [finderOf(effects), finderOf(approvals)]
+  return ({ type, ...place }) => {
+    const result = (type === 'approval' ? findDecision : findEffect)(place)
+    if (result !== undefined) return { result }
     // State and notes are written to the run's scratch copy.
     return type === 'memory' || (type === 'effect' && allowEffects) ? 'allow' : undefined
   }

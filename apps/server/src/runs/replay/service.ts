@@ -1,12 +1,14 @@
 import { previewReplay, type ReplayPreview, type ResolveEntry, resolveCalls } from '@skein/engine'
 import {
   allSteps,
+  innerSteps,
   inOriginalNames,
   inPresentNames,
   isEqual,
   type Json,
   type Limits,
   limitMessage,
+  type Step,
   stringifyJson,
 } from '@skein/flow'
 import { valuesOf } from '@skein/store/values'
@@ -41,6 +43,13 @@ export type ReplayRequest = z.infer<z.ZodObject<typeof replayFields>>
 
 const only = <T>(record: Record<string, T>, names: readonly string[]) =>
   Object.fromEntries(Object.entries(record).filter(([name]) => names.includes(name)))
+
+/** The steps at the start of a path that are the agent's own: the groups, and the step within them. */
+function ownStepsOn(steps: Step[], path: readonly string[]): string[] {
+  const [name, ...below] = path.filter((part) => !part.startsWith('['))
+  const step = steps.find((one) => one.name === name)
+  return step ? [step.name, ...ownStepsOn(innerSteps(step), below)] : []
+}
 
 /** The request that would replay a run, and what that may do. It changes nothing. */
 export async function planReplay(
@@ -95,11 +104,12 @@ export async function planReplay(
   }
   // What a test run left out stays out, but only in a draft: pins never reach a deployed revision.
   if (revision === null) {
+    const rerun = ownStepsOn(document.steps ?? [], from ?? [])
     startRequest.pins =
       first.pins &&
       only(
         first.pins,
-        steps.filter((name) => name !== from?.[0]),
+        steps.filter((name) => !rerun.includes(name)),
       )
     startRequest.only = steps.find((name) => name === first.only)
   }

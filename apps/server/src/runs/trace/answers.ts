@@ -34,6 +34,7 @@ const spanWithoutChildren = z.object({
     .optional()
     .describe('How a replay settled an unanswered call'),
   skipped: z.string().optional().describe('Why the step was skipped'),
+  condition: z.string().optional().describe("The step's if, which held, with the values that it read"),
   logs: z.array(z.string()).optional(),
   model: z.object({ provider: z.string(), id: z.string() }).optional(),
 })

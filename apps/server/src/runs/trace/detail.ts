@@ -1,4 +1,4 @@
-import { enclosing, type MaybeRef, mapInSlices, pathOf, type SpanNode } from '@skein/engine'
+import { enclosing, pathOf, type SpanNode } from '@skein/engine'
 import { valuesOf } from '@skein/store/values'
 import type { Org } from '../context.ts'
 import { type OpenTrace, spanId } from '../records/read.ts'
@@ -7,7 +7,6 @@ import { previewOf } from './preview.ts'
 import { ownUsageOf, rowOf } from './rows.ts'
 
 const DETAIL_BYTES = 200_000
-const RESULT_BYTES = 8000
 
 export async function detailOf(org: Org, { root, journal }: OpenTrace, live: SpanNode): Promise<SpanDetail> {
   // The span may end while its values are read.
@@ -32,17 +31,4 @@ export async function detailOf(org: Org, { root, journal }: OpenTrace, live: Spa
     wokenBy: span.wakeUp?.by ?? null,
     text: (span.status === 'running' && org.app.feed.textOf(root.id, span.id)) || null,
   }
-}
-
-/** A run's input and the results of its own steps, shortened, for showing what a reference would have been. */
-export async function resultsOf(org: Org, { journal, top }: OpenTrace) {
-  // A copy, since a part of a text keeps the whole in memory.
-  const shortened = async (value: MaybeRef) =>
-    structuredClone(previewOf(await valuesOf(org.db).read(value), RESULT_BYTES).value)
-  const steps = await mapInSlices(top?.children ?? [], async (step) => {
-    const { status, error } = rowOf(journal, step)
-    const reply = { status: step.notes.replyStatus ?? null, body: await shortened(step.notes.replyBody ?? null) }
-    return [step.name, { span: step.id, status, error, reply, output: await shortened(step.output) }] as const
-  })
-  return { input: await shortened(top?.input ?? {}), steps: Object.fromEntries(steps) }
 }

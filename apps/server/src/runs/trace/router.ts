@@ -9,7 +9,9 @@ import { procedure } from '../context.ts'
 import { type OpenTrace, openTrace, viewOf } from '../records/read.ts'
 import type { SpanMatch, TraceOverview } from '../records/views.ts'
 import { causeOf, criticalPathOf } from './analysis.ts'
-import { detailOf, resultsOf } from './detail.ts'
+import { detailOf } from './detail.ts'
+import { itemLabelsOf, memberAt } from './members.ts'
+import { resultsOf } from './results.ts'
 import { locate, pageOf, rowOf } from './rows.ts'
 import { search } from './search.ts'
 import { watchTrace } from './watch.ts'
@@ -17,6 +19,7 @@ import { watchTrace } from './watch.ts'
 const MAX_ROWS = 2000
 
 const natural = z.int().min(0)
+const spanIds = z.array(natural).max(MAX_ROWS)
 const byRun = z.object({ runId: z.string() })
 
 function spanOf({ root, journal }: OpenTrace, id: number): SpanNode {
@@ -25,6 +28,8 @@ function spanOf({ root, journal }: OpenTrace, id: number): SpanNode {
   return span
 }
 
+const spansOf = (open: OpenTrace, ids: number[]) => ids.map((id) => spanOf(open, id))
+
 const onTrace = procedure('runs:read')
   .input(byRun)
   .use(async ({ ctx, input, next }) => next({ ctx: { open: await openTrace(ctx.scope, input.runId) } }))
@@ -32,6 +37,10 @@ const onTrace = procedure('runs:read')
 const onSpan = onTrace
   .input(z.object({ span: natural }))
   .use(({ ctx, input, next }) => next({ ctx: { span: spanOf(ctx.open, input.span) } }))
+
+const onSpans = onTrace
+  .input(z.object({ spans: spanIds }))
+  .use(({ ctx, input, next }) => next({ ctx: { spans: spansOf(ctx.open, input.spans) } }))
 
 export const traceRouter = router({
   open: onTrace.query(async ({ ctx: { scope, open } }): Promise<TraceOverview> => {
@@ -49,9 +58,12 @@ export const traceRouter = router({
   children: onSpan
     .input(z.object({ cursor: natural.nullish(), limit: z.int().min(1).max(MAX_ROWS).default(200) }))
     .query(({ ctx, input }) => pageOf(ctx.open.journal, ctx.span, input.cursor ?? 0, input.limit)),
-  rows: onTrace
-    .input(z.object({ spans: z.array(natural).max(MAX_ROWS) }))
-    .query(({ ctx: { open }, input }) => input.spans.map((id) => rowOf(open.journal, spanOf(open, id)))),
+  rows: onSpans.query(({ ctx }) => ctx.spans.map((span) => rowOf(ctx.open.journal, span))),
+  items: onSpans.query(({ ctx }) => itemLabelsOf(valuesOf(ctx.scope.db), ctx.spans)),
+  member: onSpan.input(z.object({ index: natural })).query(({ ctx, input }) => {
+    const member = memberAt(ctx.span, input.index)
+    return member ? rowOf(ctx.open.journal, member) : null
+  }),
   locate: onSpan.query(({ ctx }) => locate(ctx.open.journal, ctx.span)),
   span: onSpan.query(({ ctx }) => detailOf(ctx.scope, ctx.open, ctx.span)),
   value: onSpan
@@ -69,7 +81,9 @@ export const traceRouter = router({
       }
     }),
   criticalPath: onTrace.query(({ ctx: { open } }) => (open.top ? criticalPathOf(open.top) : [])),
-  results: onTrace.query(({ ctx }) => resultsOf(ctx.scope, ctx.open)),
+  results: onTrace
+    .input(z.object({ members: spanIds.default([]) }))
+    .query(({ ctx: { scope, open }, input }) => resultsOf(scope, open, spansOf(open, input.members))),
   watch: procedure('runs:read')
     .input(byRun.extend({ after: natural.optional(), lastEventId: z.string().regex(/^\d+$/).nullish() }))
     .subscription(async function* ({ ctx, input, signal }) {

@@ -30,7 +30,7 @@ export function followTrace(trace: TraceStore): () => void {
     const answer = await client.trace.results.query({ runId: trace.runId }).catch(() => undefined)
     fetching = false
     if (!active || !answer) return
-    const succeeded = Object.entries(answer.steps).filter(([, step]) => step.status === 'succeeded')
+    const succeeded = Object.entries(answer.steps).filter(([, step]) => step.output !== undefined)
     const results = Object.fromEntries(succeeded.map(([name, step]) => [name, step.output]))
     const failed = Object.entries(answer.steps).filter(([, step]) => step.status === 'failed')
     const replies = Object.fromEntries(failed.map(([name, step]) => [name, step.reply]))
