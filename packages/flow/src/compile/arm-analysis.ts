@@ -6,6 +6,7 @@ import { type Reference, type ReferencePath, stepNamedBy } from '../references/p
 import { canSkip } from '../references/resolve.ts'
 import { diagramOfCondition, type FewValues } from './condition-diagrams.ts'
 import { ALWAYS, type Diagram, Diagrams, NEVER } from './decision-diagrams.ts'
+import type { ParsedStep } from './parsed-step.ts'
 import { groupsAround, type PlannedStep } from './plan.ts'
 
 // Some graphs have no small diagram. Past this, later steps are taken to run always, which can only hide a warning.
@@ -172,7 +173,7 @@ export class ArmAnalysis {
 }
 
 /** A group's outputs read its steps once those have run, as an agent's do. */
-function namesBeforeRunning({ step, slots, gate }: PlannedStep): Set<string> {
+export function namesBeforeRunning({ step, slots, gate }: ParsedStep): Set<string> {
   const references = [...slots.values()].flatMap(({ slot, references }) => (slot.role === 'output' ? [] : references))
   const read = references.flatMap(({ reference }) => reference.paths.flatMap((path) => stepNamedBy(path) ?? []))
   return new Set([...read, ...(gate?.arms.map((arm) => arm.step) ?? []), ...(step.after ?? [])])

@@ -2,11 +2,15 @@ import { type AgentDocument, ENTRY, EXIT } from '../document/agent.ts'
 import { FAILED_ARM } from '../document/step-settings.ts'
 import type { Path } from '../json.ts'
 import { type Reference, type ReferencePath, stepNamedBy } from '../references/parse.ts'
+import { type LoopValue, loopOwner, loopValueReadBy } from './loop-owner.ts'
 import type { ParsedSlot } from './parsed-step.ts'
 import { planOf } from './plan.ts'
 
-/** One reason for an edge. `from` and `to` are step names, `ENTRY` or `EXIT`; `path` is within the step or the document. */
-export type Link = { from: string; to: string; path: Path } & (
+/**
+ * One reason for an edge. `from` and `to` are step names, `ENTRY` or `EXIT`; `path` is within the step or the document.
+ * With `loop`, `from` is a group, and the link reads what its loop gives within it, not its result.
+ */
+export type Link = { from: string; to: string; path: Path; loop?: LoopValue } & (
   | { via: 'reference'; reference: Reference; source: ReferencePath; arm?: string }
   | { via: 'when'; arm: string }
   | { via: 'after' }
@@ -17,12 +21,16 @@ export function linksOf(document: AgentDocument): Link[] {
   const plan = planOf(document)
   const links: Link[] = []
   const addReferences = (to: string, slots: Iterable<ParsedSlot>) => {
-    for (const { references } of slots) {
+    const reader = plan.byName.get(to)
+    for (const { slot, references } of slots) {
       for (const { reference, path } of references) {
         for (const source of reference.paths) {
           const from = source.root === 'input' ? ENTRY : stepNamedBy(source)
           const arm = source.root === 'error' && { arm: FAILED_ARM }
           if (from) links.push({ from, to, path, via: 'reference', reference, source, ...arm })
+          const loop = slot.role === 'until' ? undefined : loopValueReadBy(source)
+          const owner = loop && reader && loopOwner(reader, slot.role, loop)
+          if (owner?.inside) links.push({ from: owner.step.name, to, path, via: 'reference', reference, source, loop })
         }
       }
     }

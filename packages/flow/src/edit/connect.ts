@@ -1,59 +1,39 @@
-import type { Checked } from '../compile/compiler.ts'
-import { planOf } from '../compile/plan.ts'
+import { type LoopValue, loopOwner } from '../compile/loop-owner.ts'
+import { groupsAround, type PlannedStep, planOf } from '../compile/plan.ts'
 import { type AgentDocument, ENTRY, EXIT } from '../document/agent.ts'
 import { isRequired } from '../document/fields.ts'
 import { freeName, toName } from '../document/names.ts'
-import { own } from '../json.ts'
+import { isGroup } from '../document/nested-steps.ts'
 import { definitionOf } from '../kinds/index.ts'
-import type { InputPort, Inputs, Signatures, WireValue } from '../kinds/ports.ts'
-import { formatReferencePath } from '../references/parse.ts'
+import type { InputPort, Inputs, WireValue } from '../kinds/ports.ts'
+import { stepNamedBy } from '../references/parse.ts'
 import { fits, misfitOfMapping } from '../types/fit.ts'
 import { ANY, type Type } from '../types/type.ts'
 import { cycleReason } from './cycles.ts'
 import { awaitsAlternative, fillPort, isFree, valueIn } from './fill-port.ts'
 import { addAfter, addArm, requireArm } from './gates.ts'
-import { inputsOf, resultOf } from './ports.ts'
+import { inputsOf } from './ports.ts'
+import type { EditResult } from './result.ts'
 import { canRun } from './run-conditions.ts'
 import { findStep, updateStep } from './steps.ts'
+import { groupsLeft, type Offer, offerOf, type WireSource, type WiringContext } from './wire-source.ts'
 
-/** Where a wire starts: at a field, at an arm, or with neither at the whole node. */
-export type WireSource = { node: string; field?: string; arm?: string }
-/** Where it ends: at a field, or anywhere on the node. */
+/** Where a wire ends: at a field, or anywhere on the node. */
 export type WireTarget = { node: string; port?: string }
 
-/** What the compiler knows of the document that is being wired. */
-export type WiringContext = { checked: Pick<Checked, 'inputs' | 'stepTypes'>; agents: Signatures }
-
-export type WiringResult = { document: AgentDocument; refusal?: undefined } | { refusal: string; document?: undefined }
+export type WiringResult = EditResult
 
 export function nodeLabel(node: string): string {
   if (node === ENTRY) return 'Entry'
   return node === EXIT ? 'Exit' : node
 }
 
-export function valueFrom({ node, field }: WireSource, { checked }: WiringContext): WireValue {
-  const result = resultOf(checked, node)
-  const root = node === ENTRY ? 'input' : 'step'
-  const segments = [...(node === ENTRY ? [] : [node]), ...(field === undefined ? [] : [field])]
-  const type = field === undefined ? result : (own(result.fields, field) ?? ANY)
-  return { name: field ?? node, path: formatReferencePath({ root, segments }), type }
-}
-
-/** The source's own field, or for a whole node each of its fields. */
-function offeredBy(source: WireSource, context: WiringContext): WireValue[] {
-  const fields = resultOf(context.checked, source.node).fields
-  if (source.field !== undefined || !fields) return [valueFrom(source, context)]
-  return Object.keys(fields).map((field) => valueFrom({ ...source, field }, context))
-}
-
 /** What a wire puts into one port. A whole node gives its likeliest field, or else its whole result. */
-function valueForPort(port: InputPort, source: WireSource, context: WiringContext): WireValue | undefined {
-  const offered = offeredBy(source, context)
-  if (offered.length === 1 && fits(offered[0]?.type ?? ANY, port.field)) return offered[0]
-  const named = offered.find(({ name, type }) => name === port.name && fits(type, port.field))
+function valueForPort(port: InputPort, source: WireSource, { values, whole }: Offer): WireValue | undefined {
+  if (values.length === 1 && fits(values[0]?.type ?? ANY, port.field)) return values[0]
+  const named = values.find(({ name, type }) => name === port.name && fits(type, port.field))
   if (named || source.field !== undefined) return named
-  const whole = source.node === ENTRY ? undefined : valueFrom(source, context)
-  const alike = port.field.type === 'any' && whole ? undefined : offered.find(({ type }) => isAlike(type, port))
+  const alike = port.field.type === 'any' && whole ? undefined : values.find(({ type }) => isAlike(type, port))
   return alike ?? (whole && fits(whole.type, port.field) ? whole : undefined)
 }
 
@@ -65,15 +45,69 @@ const isAlike = (type: Type, { field }: InputPort) =>
 export function refusalOfNode(document: AgentDocument, source: WireSource, node: string): string | undefined {
   if (node === ENTRY) return 'Entry takes nothing from a step: its fields come from the caller'
   if (node === EXIT && source.arm !== undefined) return 'An arm decides whether a step runs, and Exit always does'
-  return cycleReason(document, source.node, node)
+  const [left] = groupsLeft(document, source, node)
+  const holder = left?.step.name ?? (isWithinNode(document, source.node, node) ? node : undefined)
+  if (holder && source.arm !== undefined)
+    return `An arm cannot be followed out of ${holder}. Put the step within the group, or give it a condition on an output`
+  return source.loop
+    ? refusalOfLoopValue(document, source.node, source.loop, node)
+    : cycleReason(document, source.node, node)
 }
 
-export function refusalOfPort(port: InputPort, source: WireSource, context: WiringContext): string | undefined {
+function isWithinNode(document: AgentDocument, name: string, node: string): boolean {
+  const planned = planOf(document).byName.get(name)
+  return !!planned && groupsAround(planned).some(({ step }) => step.name === node)
+}
+
+function refusalOfLoopValue(document: AgentDocument, group: string, value: LoopValue, node: string) {
+  const target = planOf(document).byName.get(node)
+  if (!target || (node !== group && !isWithinNode(document, node, group)))
+    return `Only the steps within ${group} can read its ${value}`
+  const owner = loopOwner(target, node === group ? 'output' : 'list', value)?.step.name
+  if (owner === group) return undefined
+  return owner ? `Within ${owner}, ${value} is that of its own loop` : `${group} has no loop that gives ${value}`
+}
+
+/** A group's list is read before its steps run, and within a step that loops, `item` and `index` are its own. */
+function refusalOfPlace(document: AgentDocument, port: InputPort, source: WireSource, node: string) {
+  const target = planOf(document).byName.get(node)
+  const isList = port.path[0] === 'forEach'
+  if (isList && (isWithinNode(document, source.node, node) || source.node === node))
+    return `${node} needs its list before its steps run`
+  const owner = source.loop && target && loopOwner(target, isList ? 'list' : undefined, source.loop)
+  return owner && owner.step.name !== source.node ? `Within ${node}, ${source.loop} is that of its own loop` : undefined
+}
+
+/** Why the wire cannot end at this port. With the port's `node` it also knows what a group's edge does to the value. */
+export function refusalOfPort(
+  port: InputPort,
+  source: WireSource,
+  context: WiringContext,
+  node?: string,
+): string | undefined {
   if (source.arm !== undefined) return 'An arm carries no value'
-  if (valueForPort(port, source, context)) return undefined
-  if (source.field === undefined) return `No field of ${nodeLabel(source.node)} fits ${port.name}`
-  const reason = misfitOfMapping(valueFrom(source, context).type, port.field)
+  const { document } = context.checked
+  const misplaced = node && refusalOfPlace(document, port, source, node)
+  if (misplaced) return misplaced
+  const offer = offerOf(document, source, context, node)
+  if (valueForPort(port, source, offer)) return undefined
+  if (source.field === undefined) return `No field of ${source.loop ?? nodeLabel(source.node)} fits ${port.name}`
+  const reason = misfitOfMapping(offer.values[0]?.type ?? ANY, port.field)
   return `${source.field} does not fit ${port.name}, which takes ${port.field.type}: ${reason}`
+}
+
+/** A wire as it is dropped anywhere on a node. */
+type Drop = { source: WireSource; node: string; context: WiringContext }
+
+/** The inputs that such a wire may fill. What comes from outside a group is not meant for its outputs. */
+function inputsFor(document: AgentDocument, { source, node, context }: Drop): Inputs {
+  const { ports, open } = inputsOf(document, node, context.agents)
+  const step = findStep(document, node)
+  const isFromOutside = step && isGroup(step) && source.node !== node && !isWithinNode(document, source.node, node)
+  const takes = (port: InputPort) =>
+    !refusalOfPlace(document, port, source, node) && !(isFromOutside && port.path[0] === 'outputs')
+  const isOpen = open && takes({ name: '', path: open, field: { type: 'any' } })
+  return { ports: ports.filter(takes), open: isOpen ? open : undefined }
 }
 
 /** The port that a value dropped anywhere on a node most likely means. It never overwrites what is there. */
@@ -81,6 +115,8 @@ function likelyPort(document: AgentDocument, node: string, { ports, open }: Inpu
   const heldBy = (port: InputPort) => valueIn(document, node, port.path)
   const fitting = ports.filter((port) => fits(carried.type, port.field))
   const blank = fitting.filter((port) => isFree(document, heldBy(port)))
+  const list = carried.type.type === 'array' ? blank.find(({ path }) => path[0] === 'forEach') : undefined
+  if (list) return list
   const named = fitting.find(({ name }) => name === carried.name)
   if (named && (blank.includes(named) || awaitsAlternative(document, heldBy(named)))) return named
   if (open) {
@@ -94,37 +130,45 @@ function likelyPort(document: AgentDocument, node: string, { ports, open }: Inpu
   return alike.find(({ field }) => isRequired(field)) ?? alike[0] ?? blank[0] ?? fitting.find((port) => port.prose)
 }
 
-function dropValue(document: AgentDocument, node: string, carried: WireValue, { agents }: WiringContext) {
+function dropValue(document: AgentDocument, drop: Drop, carried: WireValue) {
+  const { node } = drop
   const step = findStep(document, node)
-  const taken = step && definitionOf(step).drop?.take(step, carried)
+  const port = likelyPort(document, node, inputsFor(document, drop), carried)
+  const isShadowed = drop.source.loop && (step?.forEach || step?.repeat)
+  const taken = step && !isShadowed && definitionOf(step).drop?.take(step, carried)
   if (taken) return updateStep(document, node, () => taken)
-  const port = likelyPort(document, node, inputsOf(document, node, agents), carried)
   return port && fillPort(document, node, port, carried)
 }
 
 /** Node to node: the fields that match by name, else the likeliest one, else only the order. */
-function dropNode(document: AgentDocument, source: WireSource, node: string, context: WiringContext) {
-  const offered = offeredBy(source, context)
-  const { ports, open } = inputsOf(document, node, context.agents)
+function dropNode(document: AgentDocument, drop: Drop, offer: Offer) {
+  const { source, node } = drop
+  const { ports, open } = inputsFor(document, drop)
   const matches = ports.flatMap((port) => {
     const value = valueIn(document, node, port.path)
-    const carried = offered.find(({ name, type }) => name === port.name && fits(type, port.field))
+    const carried = offer.values.find(({ name, type }) => name === port.name && fits(type, port.field))
     return carried && (isFree(document, value) || awaitsAlternative(document, value)) ? [{ port, carried }] : []
   })
   if (matches.length > 0) return matches.reduce((next, one) => fillPort(next, node, one.port, one.carried), document)
   const hasArms = (step = findStep(document, source.node)) => step && definitionOf(step).arms
-  const values = hasArms() ? [] : offered
+  const values = hasArms() ? [] : offer.values
   if (open && ports.length === 0 && values.length > 0) {
-    return values.reduce((next, carried) => dropValue(next, node, carried, context) ?? next, document)
+    return values.reduce((next, carried) => dropValue(next, drop, carried) ?? next, document)
   }
   const target = findStep(document, node)
-  const preferred = values.filter((carried) => target && definitionOf(target).drop?.prefers?.(carried))
+  const awaitsList = target?.forEach && isFree(document, target.forEach.in)
+  const preferred = values.filter(
+    (carried) =>
+      (awaitsList && carried.type.type === 'array') || (target && definitionOf(target).drop?.prefers?.(carried)),
+  )
   for (const carried of [...preferred, ...values]) {
-    const dropped = dropValue(document, node, carried, context)
+    const dropped = dropValue(document, drop, carried)
     if (dropped) return dropped
   }
-  if (source.node === ENTRY || node === EXIT) return undefined
-  return updateStep(document, node, (step) => addAfter(step, source.node))
+  if (source.node === ENTRY || node === EXIT || source.loop || isWithinNode(document, source.node, node))
+    return undefined
+  const waitedFor = groupsLeft(document, source, node).at(-1)?.step.name ?? source.node
+  return updateStep(document, node, (step) => addAfter(step, waitedFor))
 }
 
 /** What follows an approval must not run after a rejection, so it is gated from the start, whatever else gates it. */
@@ -132,10 +176,11 @@ function gateBehind(document: AgentDocument, from: string, to: string): AgentDoc
   const source = findStep(document, from)
   const arms = source && definitionOf(source).arms
   const arm = arms?.refusal && source && arms.of(source).find((one) => one !== arms.refusal)
-  const isChosen = planOf(document)
-    .byName.get(to)
-    ?.gate?.arms.some(({ step }) => step === from)
-  if (!arm || isChosen) return document
+  const target = planOf(document).byName.get(to)
+  if (!arm || !target?.names.has(from)) return document
+  const isGated = ({ gate, paths }: PlannedStep) =>
+    gate?.arms.some(({ step }) => step === from) || paths.condition.some((path) => stepNamedBy(path) === from)
+  if (isWithinNode(document, from, to) || [target, ...groupsAround(target)].some(isGated)) return document
   const gated = updateStep(document, to, (step) => requireArm(step, from, arm))
   // A step that follows the rejection by way of another is left to the compiler, which asks for the arm.
   return canRun(gated, to) ? gated : document
@@ -155,16 +200,23 @@ export function connect(
   if (arm !== undefined) return { document: updateStep(document, node, (step) => addArm(step, source.node, arm)) }
 
   const port = inputsOf(document, node, context.agents).ports.find(({ name }) => name === target.port)
+  const misplaced = port && refusalOfPlace(document, port, source, node)
+  if (misplaced) return { refusal: misplaced }
+  const offer = offerOf(document, source, context, node)
+  const offering = offer.outputs.addTo(document)
+  const drop = { source, node, context }
   let wired: AgentDocument | undefined
   if (port) {
-    const carried = valueForPort(port, source, context)
-    wired = carried && fillPort(document, node, port, carried)
-  } else if (source.field === undefined) wired = dropNode(document, source, node, context)
-  else wired = dropValue(document, node, valueFrom(source, context), context)
+    const carried = valueForPort(port, source, offer)
+    wired = carried && fillPort(offering, node, port, carried)
+  } else if (source.field === undefined) wired = dropNode(offering, drop, offer)
+  else wired = offer.values[0] && dropValue(offering, drop, offer.values[0])
 
-  if (wired) return { document: gateBehind(wired, source.node, node) }
-  const from = source.field ?? nodeLabel(source.node)
+  if (wired === offering) return { document }
+  if (wired) return { document: gateBehind(offer.outputs.dropUnusedIn(wired), source.node, node) }
+  const from = source.field ?? source.loop ?? nodeLabel(source.node)
   return {
-    refusal: (port && refusalOfPort(port, source, context)) ?? `${nodeLabel(node)} has no free field that fits ${from}`,
+    refusal:
+      (port && refusalOfPort(port, source, context, node)) ?? `${nodeLabel(node)} has no free field that fits ${from}`,
   }
 }

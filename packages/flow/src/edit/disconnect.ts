@@ -1,14 +1,16 @@
 import type { Problem } from '../compile/problem.ts'
-import { type AgentDocument, ENTRY, EXIT } from '../document/agent.ts'
+import { type AgentDocument, EXIT } from '../document/agent.ts'
+import { allSteps, mapSteps } from '../document/nested-steps.ts'
 import { FAILED_ARM } from '../document/step-settings.ts'
 import { isEqual, type Path, valueAt, withValueAt } from '../json.ts'
 import { stringifyJson } from '../json-text.ts'
 import { armsOf, callsOf, type Step } from '../kinds/index.ts'
 import { formatReferencePath, type ReferencePath } from '../references/parse.ts'
 import { mapStepTexts, mapTexts, replaceReferences, type TextRewrite } from '../references/rewrite.ts'
-import { type EdgeKey, nodeReadBy } from './edges.ts'
+import { type EdgeKey, edgeId, edgesOf, nodeReadBy } from './edges.ts'
 import { removeAfter, removeArms } from './gates.ts'
-import { findStep, updateStep } from './steps.ts'
+import { outermostOf } from './scopes.ts'
+import { findStep, updateStep, withoutLayout } from './steps.ts'
 
 /** `at` is where the reference stands, within its step or the document. */
 type ShouldDrop = (read: ReferencePath, at: Path) => boolean
@@ -54,6 +56,12 @@ function removeReferences(document: AgentDocument, node: string, drops: ShouldDr
 
 /** Removes the references, the arm of `when` or the `after` that the edge stands for. */
 export function removeEdge(document: AgentDocument, edge: EdgeKey): AgentDocument {
+  if (edge.loop) {
+    const links = edgesOf(document).find(({ id }) => id === edgeId(edge))?.links ?? []
+    return removeReferences(document, edge.to, (read, at) =>
+      links.some((link) => link.via === 'reference' && isEqual(link.path, at) && link.source.root === read.root),
+    )
+  }
   const isEdge = (from: string | undefined, arm?: string) => from === edge.from && arm === edge.arm
   const unread = removeReferences(document, edge.to, (read) =>
     isEdge(nodeReadBy(read), read.root === 'error' ? FAILED_ARM : undefined),
@@ -62,18 +70,17 @@ export function removeEdge(document: AgentDocument, edge: EdgeKey): AgentDocumen
 }
 
 /**
- * Takes steps out, but not Entry or Exit. What names them stays, and the compiler reports it: removing that too would
- * change what the other steps mean without a word. Pasting the steps back makes the agent whole again.
+ * Takes steps out, a group with all that it holds. What names them stays, and the compiler reports it: removing that too
+ * would change what the other steps mean without a word. Pasting the steps back makes the agent whole again.
  */
 export function removeSteps(document: AgentDocument, names: readonly string[]): AgentDocument {
-  const gone = new Set(names.filter((name) => name !== ENTRY && name !== EXIT))
+  const steps = outermostOf(document, names).map(({ step }) => step)
+  const gone = new Set(allSteps({ steps }).map(({ name }) => name))
   if (gone.size === 0) return document
-  const layout = document.layout && Object.entries(document.layout).filter(([node]) => !gone.has(node))
-  return {
-    ...document,
-    steps: document.steps?.filter(({ name }) => !gone.has(name)),
-    ...(layout && { layout: Object.fromEntries(layout) }),
-  }
+  return withoutLayout(
+    mapSteps(document, (step) => (gone.has(step.name) ? [] : step)),
+    gone,
+  )
 }
 
 /** Which use of something that does not exist the problem is about, if it is about one. */

@@ -1,17 +1,20 @@
 import { type Link, linksOf } from '../compile/links.ts'
+import type { LoopValue } from '../compile/loop-owner.ts'
 import { type AgentDocument, ENTRY } from '../document/agent.ts'
 import { type ReferencePath, stepNamedBy } from '../references/parse.ts'
 
-/** All that one node takes from another. What depends on an arm is an edge of its own, from that arm. */
-export type EdgeKey = { from: string; to: string; arm?: string }
+/** All that one node takes from another. What depends on an arm, or on a value of a group's loop, is an edge of its own. */
+export type EdgeKey = { from: string; to: string; arm?: string; loop?: LoopValue }
 export type Edge = EdgeKey & { id: string; links: Link[] }
 
-export const edgeId = ({ from, to, arm }: EdgeKey) => `${from}${arm === undefined ? '' : `.${arm}`}->${to}`
+export const edgeId = ({ from, to, arm, loop }: EdgeKey) =>
+  `${from}${arm === undefined ? '' : `.${arm}`}${loop ? `:${loop}` : ''}->${to}`
 
 export function edgesOf(document: AgentDocument): Edge[] {
   const edges = new Map<string, Edge>()
   for (const link of linksOf(document)) {
-    const key = { from: link.from, to: link.to, arm: link.via === 'after' ? undefined : link.arm }
+    const { from, to, loop } = link
+    const key = { from, to, arm: link.via === 'after' ? undefined : link.arm, ...(loop && { loop }) }
     const id = edgeId(key)
     const edge = edges.get(id)
     if (edge) edge.links.push(link)
@@ -25,7 +28,7 @@ export const nodeReadBy = (path: ReferencePath) => (path.root === 'input' ? ENTR
 
 /** The field of that node, or nothing where the path reads its whole result. */
 export function fieldReadBy({ root, segments }: ReferencePath): string | undefined {
-  const field = segments[root === 'input' ? 0 : 1]
+  const field = segments[root === 'input' || root === 'item' ? 0 : 1]
   return typeof field === 'string' ? field : undefined
 }
 

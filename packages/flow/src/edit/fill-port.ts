@@ -1,4 +1,4 @@
-import { planOf, reach } from '../compile/plan.ts'
+import { groupsAround, planOf, reach } from '../compile/plan.ts'
 import { type AgentDocument, EXIT } from '../document/agent.ts'
 import { type Json, type Path, valueAt, withValueAt } from '../json.ts'
 import { type InputPort, isBlank, type WireValue } from '../kinds/ports.ts'
@@ -24,7 +24,8 @@ function setIn(document: AgentDocument, node: string, path: Path, value: Json): 
 function maySkip(document: AgentDocument, name: string | undefined): boolean {
   const planned = planOf(document).byName.get(name ?? '')
   if (!planned) return false
-  return planned.step.onError === 'continue' || [...reach([planned], 'dependencies')].some(({ gate }) => gate)
+  const upstream = reach([planned, ...groupsAround(planned)], 'dependencies')
+  return planned.step.onError === 'continue' || [...upstream].some(({ gate, step }) => gate || step.if)
 }
 
 /** Whether a value reads only steps that may be skipped, so that another wire is an alternative and no replacement. */

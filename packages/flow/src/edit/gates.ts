@@ -1,4 +1,5 @@
 import type { AgentDocument } from '../document/agent.ts'
+import { allSteps, mapSteps } from '../document/nested-steps.ts'
 import { type Arm, armText, gateOf, type When } from '../document/step-settings.ts'
 import { withValueAt } from '../json.ts'
 import type { Step } from '../kinds/index.ts'
@@ -39,6 +40,9 @@ export function addArm(step: Step, from: string, arm: string): Step {
 export const requireArm = (step: Step, from: string, arm: string) =>
   withGroups(step, [...groupsOf(step), [{ step: from, arm }]])
 
+/** One of the arms is needed on top of whatever the step needs already. */
+export const requireAnyArm = (step: Step, arms: Arm[]) => withGroups(step, [...groupsOf(step), arms])
+
 export function removeArms(step: Step, drops: (from: string, arm: string) => boolean): Step {
   const groups = groupsOf(step)
   const kept = groups.map((group) => group.filter((one) => !drops(one.step, one.arm)))
@@ -47,7 +51,7 @@ export function removeArms(step: Step, drops: (from: string, arm: string) => boo
 
 /** Has what follows one arm of `from` follow another. It moves nothing if `to` has steps, since the two paths would merge. */
 export function moveArm(document: AgentDocument, from: string, arm: string, to: string) {
-  const steps = document.steps ?? []
+  const steps = allSteps(document)
   const isArm = (name: string) => (one: Arm) => one.step === from && one.arm === name
   const following = (name: string) => steps.filter((step) => groupsOf(step).flat().some(isArm(name)))
   const moved = following(to).length > 0 ? [] : following(arm)
@@ -56,10 +60,8 @@ export function moveArm(document: AgentDocument, from: string, arm: string, to: 
       step,
       groupsOf(step).map((group) => group.map((one) => (isArm(arm)(one) ? { step: from, arm: to } : one))),
     )
-  return {
-    document: { ...document, steps: steps.map((step) => (moved.includes(step) ? move(step) : step)) },
-    moved: moved.map(({ name }) => name),
-  }
+  const names = moved.map(({ name }) => name)
+  return { document: mapSteps(document, (step) => (names.includes(step.name) ? move(step) : step)), moved: names }
 }
 
 export function addAfter(step: Step, from: string): Step {

@@ -1,17 +1,91 @@
-import { ArmAnalysis, newSpace } from '../compile/arm-analysis.ts'
-import { NEVER } from '../compile/decision-diagrams.ts'
-import { planOf, sortAllSteps } from '../compile/plan.ts'
+import { ArmAnalysis, namesBeforeRunning, newSpace } from '../compile/arm-analysis.ts'
+import { type Diagram, NEVER } from '../compile/decision-diagrams.ts'
+import { loopValueReadBy } from '../compile/loop-owner.ts'
+import { parseStep } from '../compile/parsed-step.ts'
+import { type Plan, type PlannedStep, planOf } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
+import type { Condition } from '../document/conditions.ts'
+import type { Json } from '../json.ts'
+import type { Step } from '../kinds/index.ts'
+import { type Reference, stepNamedBy } from '../references/parse.ts'
+import { mapTexts, replacePaths } from '../references/rewrite.ts'
+import { pathBehindOutputs } from './group-outputs.ts'
 import { findStep, stepNames } from './steps.ts'
 
-const armsIn = (document: AgentDocument, space = newSpace()) => new ArmAnalysis(sortAllSteps(planOf(document)), space)
+/**
+ * When each step of a document runs, in a form that can be compared with that of the document before an edit, if they
+ * share a `space`. A step is looked at when it is first asked about, so the document need not compile.
+ */
+export class RunConditions {
+  readonly plan: Plan
+  private readonly arms: ArmAnalysis
+  private readonly seen = new Set<string>()
 
-export const canRun = (document: AgentDocument, step: string) => armsIn(document).runs(step) !== NEVER
+  /** `onReached` may `assume` other settings for a step, before any that depends on it is looked at. */
+  constructor(
+    document: AgentDocument,
+    readonly space = newSpace(),
+    private readonly onReached?: (planned: PlannedStep) => void,
+  ) {
+    this.plan = planOf(document)
+    this.arms = new ArmAnalysis([], space)
+  }
+
+  get isExact(): boolean {
+    return this.arms.isExact
+  }
+
+  /** Without a step, when the agent runs, which is always. */
+  runs(name = ''): Diagram {
+    const planned = this.plan.byName.get(name)
+    if (planned && !this.seen.has(name)) {
+      this.seen.add(name)
+      this.assume(planned, planned.step)
+      this.onReached?.(planned)
+    }
+    return this.arms.runs(name)
+  }
+
+  /** Where none of the references is skipped. */
+  present(references: Reference[]): Diagram {
+    for (const { paths } of references) for (const path of paths) this.runs(stepNamedBy(path))
+    return this.arms.present(references)
+  }
+
+  /** Whether `then` holds wherever `given` does. */
+  implies(given: Diagram, then: Diagram): boolean {
+    return this.space.diagrams.all([given, then]) === given
+  }
+
+  /** Takes the step to have these settings. Gives the approvals whose rejection it would then ignore. */
+  assume(planned: PlannedStep, step: Step): string[] {
+    const parsed = parseStep(step)
+    const condition = step.if && this.comparable(step.if)
+    const assumed = { ...planned, ...parsed, step: condition ? { ...step, if: condition } : step }
+    this.runs(planned.group?.step.name)
+    for (const name of [...namesBeforeRunning(assumed), ...namesBeforeRunning(parseStep(assumed.step))]) this.runs(name)
+    this.arms.add(assumed)
+    return this.arms.ignoredRefusals(assumed).map((refusal) => refusal.step)
+  }
+
+  /** The same condition reads alike wherever its step and the steps that it reads stand. */
+  private comparable(condition: Condition): Condition {
+    return mapTexts(condition as Json, (text) =>
+      replacePaths(text, (path) =>
+        loopValueReadBy(path)
+          ? { root: 'input', segments: [`$${path.root}`, ...path.segments] }
+          : pathBehindOutputs(this.plan, path),
+      ),
+    ) as Condition
+  }
+}
+
+export const canRun = (document: AgentDocument, step: string) => new RunConditions(document).runs(step) !== NEVER
 
 /** The steps that an edit made run under other choices of arms. A step is skipped with what it reads, so this spreads. */
 export function stepsRunningDifferently(before: AgentDocument, after: AgentDocument): string[] {
-  const space = newSpace()
-  const [old, now] = [armsIn(before, space), armsIn(after, space)]
-  if (!now.isExact) return []
-  return stepNames(after).filter((name) => findStep(before, name) && old.runs(name) !== now.runs(name))
+  const old = new RunConditions(before)
+  const now = new RunConditions(after, old.space)
+  const changed = stepNames(after).filter((name) => findStep(before, name) && old.runs(name) !== now.runs(name))
+  return now.isExact ? changed : []
 }

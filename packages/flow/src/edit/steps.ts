@@ -1,12 +1,18 @@
 import { planOf } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { freeName, toName } from '../document/names.ts'
-import { allSteps, mapSteps } from '../document/nested-steps.ts'
+import { allSteps, isGroup, mapSteps } from '../document/nested-steps.ts'
 import { own } from '../json.ts'
 import type { Step } from '../kinds/index.ts'
 import { stepNamedBy } from '../references/parse.ts'
 
 export type Point = { x: number; y: number }
+
+/** The top left corner of some points. */
+export const cornerOf = (points: Point[]): Point => ({
+  x: Math.min(...points.map(({ x }) => x)),
+  y: Math.min(...points.map(({ y }) => y)),
+})
 
 const indexes = new WeakMap<readonly Step[], Map<string, Step>>()
 const NO_STEPS: Step[] = []
@@ -46,9 +52,26 @@ export function moveNodes(document: AgentDocument, positions: Record<string, Poi
   return moved.length === 0 ? document : { ...document, layout: { ...document.layout, ...Object.fromEntries(moved) } }
 }
 
+/** Puts steps last in a group, or at the top where there is no such group. */
+export function appendSteps(document: AgentDocument, steps: Step[], group?: string): AgentDocument {
+  const holder = findStep(document, group ?? '')
+  if (!holder || !isGroup(holder)) return { ...document, steps: [...(document.steps ?? []), ...steps] }
+  return updateStep(document, holder.name, () => ({ ...holder, steps: [...holder.steps, ...steps] }))
+}
+
+export function withoutLayout(document: AgentDocument, nodes: ReadonlySet<string>): AgentDocument {
+  const kept = Object.entries(document.layout ?? {}).filter(([node]) => !nodes.has(node))
+  return document.layout ? { ...document, layout: Object.fromEntries(kept) } : document
+}
+
 /** Adds the step under its own name, or under a free one like it. */
-export function addStep(document: AgentDocument, step: Step, at?: Point): { document: AgentDocument; name: string } {
+export function addStep(
+  document: AgentDocument,
+  step: Step,
+  at?: Point,
+  group?: string,
+): { document: AgentDocument; name: string } {
   const name = freeName(toName(step.name), stepNamesInUse(document))
-  const added = { ...document, steps: [...(document.steps ?? []), { ...step, name }] }
+  const added = appendSteps(document, [{ ...step, name }], group)
   return { document: at ? moveNodes(added, { [name]: at }) : added, name }
 }

@@ -1,0 +1,92 @@
+import { namesBeforeRunning } from '../compile/arm-analysis.ts'
+import type { Diagram } from '../compile/decision-diagrams.ts'
+import { loopOwner, loopValueReadBy } from '../compile/loop-owner.ts'
+import { canName, type Plan, type PlannedStep } from '../compile/plan.ts'
+import type { AgentDocument } from '../document/agent.ts'
+import type { Condition } from '../document/conditions.ts'
+import { mapSteps } from '../document/nested-steps.ts'
+import type { Step } from '../kinds/index.ts'
+import { stepNamedBy } from '../references/parse.ts'
+import { requireAnyArm } from './gates.ts'
+import { RunConditions } from './run-conditions.ts'
+
+/** One part of the `when` of a step, or its `if`, which another step can take on. */
+type Guard = { names: string[]; addTo(step: Step): Step }
+
+const both = (a: Condition | undefined, b: Condition): Condition =>
+  a ? { all: [a, b].flatMap((part) => ('all' in part ? part.all : [part])) } : b
+
+/** The guards of `holder` that would mean the same on `taker`, which stands in the edited plan. */
+function guardsFor(taker: PlannedStep, holder: PlannedStep, { byName }: Plan): Guard[] {
+  const ofWhen = (holder.gate?.groups ?? []).map(
+    (arms): Guard => ({ names: arms.map(({ step }) => step), addTo: (step) => requireAnyArm(step, arms) }),
+  )
+  // The edit may have rewritten the condition, or removed its step.
+  const {
+    step: { if: condition },
+    paths,
+  } = byName.get(holder.step.name) ?? holder
+  const readsSameLoops = paths.condition.every((path) => {
+    const value = loopValueReadBy(path)
+    const ownerFor = (reader: PlannedStep) => value && loopOwner(reader, 'condition', value)?.step.name
+    return ownerFor(taker) === ownerFor(byName.get(holder.step.name) ?? holder)
+  })
+  const names = paths.condition.flatMap((path) => stepNamedBy(path) ?? [])
+  const ofIf: Guard[] =
+    condition && readsSameLoops ? [{ names, addTo: (step) => ({ ...step, if: both(step.if, condition) }) }] : []
+  const isInSight = (name: string, named = byName.get(name)) => named && named !== taker && canName(taker.group, named)
+  return [...ofWhen, ...ofIf].filter((guard) => guard.names.every((name) => isInSight(name)))
+}
+
+/** The steps and all that decides whether they run, the nearest first. */
+function* upstreamOf(steps: PlannedStep[], { byName }: Plan): Generator<PlannedStep> {
+  const found = new Set(steps)
+  for (const planned of found) {
+    yield planned
+    if (planned.group) found.add(planned.group)
+    for (const name of namesBeforeRunning(planned)) found.add(byName.get(name) ?? planned)
+  }
+}
+
+/**
+ * A step is skipped with its group and with what it reads, but not with what a group's output reads. So a step that
+ * crosses a group's edge, or reads one that did, may run in more cases than before. It then takes on the `when` and the
+ * `if` that used to skip it. A new group runs in the cases in which one of its steps did.
+ * `runningMore` are the steps for which that is not enough.
+ */
+export function keepConditions(before: AgentDocument, after: AgentDocument) {
+  const old = new RunConditions(before)
+  const guarded = new Map<string, Pick<Step, 'when' | 'if'>>()
+  const runningMore: string[] = []
+
+  const now: RunConditions = new RunConditions(after, old.space, (planned) => {
+    const { name } = planned.step
+    const isNew = !old.plan.byName.has(name)
+    const were = (isNew ? (planned.inside?.steps ?? []) : [planned]).flatMap(
+      ({ step }) => old.plan.byName.get(step.name) ?? [],
+    )
+    if (were.length === 0) return
+    const wanted: Diagram = old.space.diagrams.any(were.map(({ step }) => old.runs(step.name)))
+    let { step } = planned
+    let ungated = now.assume(planned, step)
+    const isKept = () => now.implies(now.runs(name), wanted)
+    for (const holder of upstreamOf(were, old.plan)) {
+      if (isKept() && ungated.length === 0) break
+      if (!old.implies(wanted, old.runs(holder.step.name))) continue
+      for (const guard of guardsFor(planned, holder, now.plan)) {
+        const [ran, tried] = [now.runs(name), guard.addTo(step)]
+        const left = now.assume(planned, tried)
+        const gatesApproval = left.length < ungated.length && holder.inside
+        if (now.runs(name) !== ran || gatesApproval) [step, ungated] = [tried, left]
+        else now.assume(planned, step)
+      }
+    }
+    if (step !== planned.step)
+      guarded.set(name, { ...(step.when && { when: step.when }), ...(step.if && { if: step.if }) })
+    if (!isNew && !isKept()) runningMore.push(name)
+  })
+  for (const { step } of now.plan.all) now.runs(step.name)
+
+  const document = mapSteps(after, (step) => (guarded.has(step.name) ? { ...step, ...guarded.get(step.name) } : step))
+  return { document, runningMore, old, now }
+}

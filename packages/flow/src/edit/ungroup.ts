@@ -1,0 +1,64 @@
+import type { PlannedStep } from '../compile/plan.ts'
+import type { AgentDocument } from '../document/agent.ts'
+import { mapSteps } from '../document/nested-steps.ts'
+import type { Step } from '../kinds/index.ts'
+import { stepNamedBy } from '../references/parse.ts'
+import { mendCrossings } from './cross-edges.ts'
+import { addAfter, removeAfter } from './gates.ts'
+import { outputsOf } from './group-outputs.ts'
+import { leaving, namesWithin } from './move-steps.ts'
+import { readDirectly } from './read-directly.ts'
+import { attemptEdit, type EditResult, refuse } from './result.ts'
+import { stepsRunningDifferently } from './run-conditions.ts'
+import { findGroup, lastStepsOf, pathsIn, settingsOf } from './scopes.ts'
+import { findStep, withoutLayout } from './steps.ts'
+
+function refuseLostSettings({ step }: PlannedStep): void {
+  const [lost] = [
+    (step.forEach || step.repeat) && 'loop',
+    step.retry && 'retries',
+    step.timeoutMs !== undefined && 'time limit',
+    step.onError === 'continue' && 'handling of errors',
+  ].filter(Boolean)
+  if (lost) refuse(`The ${lost} of ${step.name} would be lost. Remove that setting first`)
+}
+
+/**
+ * Puts a group's steps in its place, and has its readers read them. If one reads more than a step can give it, such as
+ * the whole result, those outputs stay as a transform with the group's name.
+ */
+export function ungroup(document: AgentDocument, name: string): EditResult<{ names: string[] }> {
+  return attemptEdit(() => {
+    const group = findGroup(document, name)
+    refuseLostSettings(group)
+    const inner = group.inside?.steps ?? []
+    const crossed = namesWithin(inner)
+    const freed = inner.map((planned) => leaving(planned, [group]))
+    const last = inner.length > 0 ? lastStepsOf(group).map(({ step }) => step.name) : (group.step.after ?? [])
+    const emptied = mapSteps(document, (step) => {
+      if (step.name === name) return [...freed, { ...step, steps: [] } as Step]
+      if (!step.after?.includes(name)) return step
+      return last.reduce(
+        addAfter,
+        removeAfter(step, (other) => other === name),
+      )
+    })
+
+    const direct = readDirectly(document, emptied, crossed, name)
+    const isRead = settingsOf(direct).some((setting) => pathsIn(setting).some((path) => stepNamedBy(path) === name))
+    const value = outputsOf(findStep(direct, name) ?? group.step)
+    const { note } = group.step
+    const rest: Step[] = isRead ? [{ name, kind: 'transform', value, ...(note && { note }) }] : []
+    const replaced = mapSteps(direct, (step) => (step.name === name ? rest : step))
+    const mended = mendCrossings(document, replaced, crossed, new Map())
+    const [changed] = stepsRunningDifferently(document, mended)
+    if (changed)
+      refuse(
+        `${changed} would no longer run in the same cases, since an output of ${name} is null where its step is skipped. First give that output a fallback with ??`,
+      )
+    return {
+      document: isRead ? mended : withoutLayout(mended, new Set([name])),
+      names: [...freed, ...rest].map((step) => step.name),
+    }
+  })
+}
