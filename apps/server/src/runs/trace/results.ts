@@ -41,7 +41,8 @@ export async function resultsOf(org: Org, { root, journal, top }: OpenTrace, sho
   const steps = await mapInSlices(spans, async (step) => {
     const { status, error } = rowOf(journal, step)
     const output = status === 'succeeded' && !cutShort.includes(step.name) ? await shortened(step.output) : undefined
-    return [step.name, { span: step.id, status, error, output }] as const
+    const reply = { status: step.notes.replyStatus ?? null, body: await shortened(step.notes.replyBody ?? null) }
+    return [step.name, { span: step.id, status, error, reply, output }] as const
   })
   const loops = await mapInSlices([...members.values()], async (member) => {
     const { index, item, loop } = await loopValuesOf(values, member)

@@ -30,8 +30,9 @@ export function followTrace(trace: TraceStore): () => void {
     const answer = await client.trace.results.query({ runId: trace.runId }).catch(() => undefined)
     fetching = false
     if (!active || !answer) return
-    const succeeded = Object.entries(answer.steps).filter(([, step]) => step.output !== undefined)
-    const results = Object.fromEntries(succeeded.map(([name, step]) => [name, step.output]))
+    const results = Object.fromEntries(
+      Object.entries(answer.steps).flatMap(([name, { output }]) => (output === undefined ? [] : [[name, output]])),
+    )
     const failed = Object.entries(answer.steps).filter(([, step]) => step.status === 'failed')
     const replies = Object.fromEntries(failed.map(([name, step]) => [name, step.reply]))
     useTestRun.setState((before) => ({
