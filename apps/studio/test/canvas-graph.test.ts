@@ -23,7 +23,7 @@ test('the router reads from left to right, with its arms in order and no wire be
   expect(collisions(boxes)).toEqual([])
   const arms = ['technical', 'billing', 'general']
   expect(arms.toSorted((a, b) => boxes.get(a).y - boxes.get(b).y)).toEqual(arms)
-  for (const route of routesOf(graph.wires, boxes)) {
+  for (const route of routesOf(graph, boxes)) {
     expect(route.corners.from.x).toBeLessThan(route.corners.to.x)
     const hidden = pointsOn(route).filter((point) =>
       [...boxes.values()].some((box) => overlaps({ ...point, width: 0, height: 0 }, box)),
@@ -36,13 +36,14 @@ test('wires from different nodes that pass the same node run apart', () => {
   const steps = [step('a'), step('b'), step('wall'), step('c', ['a']), step('d', ['b'])]
   const layout = Object.fromEntries(['a', 'b', 'wall', 'c', 'd'].map((name, i) => [name, { x: 300 * i, y: 0 }]))
   const graph = graphOf(agent(steps, layout))
-  const [one, other] = routesOf(graph.wires, boxesOf(graph)).map(({ lane }) => lane.y)
+  const [one, other] = routesOf(graph, boxesOf(graph)).map(({ lanes }) => lanes[0].y)
   expect(Math.abs(one - other)).toBeGreaterThan(3)
 })
 
 test('an expanded node covers no other', () => {
   const insides = new Map(['classify', 'billing'].map((node) => [node, insideOf(router)]))
-  expect(collisions(makeRoom(boxesOf(graphOf(router)), insides))).toEqual([])
+  const graph = graphOf(router)
+  expect(collisions(makeRoom(graph.cards, boxesOf(graph), insides))).toEqual([])
 })
 
 test('placed nodes stay, and the others find free places', () => {

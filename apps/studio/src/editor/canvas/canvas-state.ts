@@ -1,5 +1,6 @@
 import type { Point, WireSource, WireTarget } from '@skein/flow/edit'
 import { create } from 'zustand'
+import { toggled } from '../../shared/graph/model/folding.ts'
 
 /** Selects the canvas with its palette. Keys edit the graph only while the focus is in there, or nowhere. */
 export const CANVAS = '[data-canvas]'
@@ -22,6 +23,8 @@ type CanvasState = {
   over: (WireTarget & { refusal?: string }) | null
   /** The Sub-agent nodes that show their insides. */
   expanded: readonly string[]
+  /** The groups that are drawn as one node. */
+  folded: readonly string[]
   /** The view is too far out for a node's rows to be read. */
   isFar: boolean
   question: ChooserRequest | null
@@ -35,6 +38,7 @@ export const AT_REST: CanvasState = {
   source: null,
   over: null,
   expanded: [],
+  folded: [],
   isFar: false,
   question: null,
   menuAt: null,
@@ -45,7 +49,5 @@ export const useCanvas = create<CanvasState>(() => AT_REST)
 export const ask = (question: ChooserRequest | null) => useCanvas.setState({ question })
 
 export function toggleExpanded(node: string): void {
-  useCanvas.setState(({ expanded }) => ({
-    expanded: expanded.includes(node) ? expanded.filter((other) => other !== node) : [...expanded, node],
-  }))
+  useCanvas.setState(({ expanded }) => ({ expanded: toggled(expanded, node) }))
 }

@@ -10,6 +10,7 @@ import {
 } from '@xyflow/react'
 import { type MouseEvent, memo, useLayoutEffect, useMemo, useRef } from 'react'
 import { lacks } from '../../api/rights.ts'
+import { type PickMember, PickMemberContext } from '../../shared/graph/draw/member-picker.tsx'
 import { ZOOM_RANGE } from '../../shared/graph/draw/zoom-controls.tsx'
 import { GRID, HEADER_Y, snap } from '../../shared/graph/model/geometry.ts'
 import { useOpenAgent } from '../draft/breadcrumbs.tsx'
@@ -19,6 +20,7 @@ import { focusInspector } from './controls/commands.ts'
 import { Overlays } from './controls/overlays.tsx'
 import { Palette, usePalette, usePaletteDrop } from './controls/palette.tsx'
 import { onBoxEnd, onEdgesChange, onNodesChange } from './gestures/dragging.ts'
+import { followFolding } from './gestures/folding.ts'
 import { useClipboard } from './gestures/use-clipboard.ts'
 import { useView, type View } from './gestures/use-view.ts'
 import { endWire, startWire } from './gestures/wiring.ts'
@@ -61,6 +63,7 @@ const SETTINGS: FlowProps = {
   zoomOnDoubleClick: false,
   deleteKeyCode: null,
   elevateEdgesOnSelect: false,
+  elevateNodesOnSelect: false,
   connectOnClick: false,
   connectionRadius: 0,
   onNodesChange,
@@ -157,17 +160,20 @@ function Surface({ onShowYaml }: Props) {
 }
 
 /** The open agent as nodes and edges. */
-export const Canvas = memo(function Canvas({ onShowYaml }: Props) {
+export const Canvas = memo(function Canvas({ onShowYaml, onPickMember }: Props & { onPickMember?: PickMember }) {
   const isPaletteOpen = usePalette((palette) => palette.isOpen)
   useLayoutEffect(() => {
     useCanvas.setState(AT_REST)
     return followDocument()
   }, [])
+  useLayoutEffect(followFolding, [])
   return (
     <ReactFlowProvider>
       <div data-canvas className="flex h-full">
         {isPaletteOpen && !lacks('agents:write') && <Palette />}
-        <Surface onShowYaml={onShowYaml} />
+        <PickMemberContext value={onPickMember}>
+          <Surface onShowYaml={onShowYaml} />
+        </PickMemberContext>
       </div>
     </ReactFlowProvider>
   )

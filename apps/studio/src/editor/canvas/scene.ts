@@ -1,15 +1,28 @@
-import { type AgentDocument, isEqual, mapStepTexts, referencesInText, type Step } from '@skein/flow'
+import {
+  type AgentDocument,
+  innerSteps,
+  isEqual,
+  isGroup,
+  mapStepTexts,
+  referencesInText,
+  type Step,
+} from '@skein/flow'
 import { create } from 'zustand'
 import { autoLayout } from '../../shared/graph/model/auto-layout.ts'
-import { cardsOf } from '../../shared/graph/model/card.ts'
+import { type Card, cardsOf } from '../../shared/graph/model/card.ts'
+import { frameAround } from '../../shared/graph/model/frame-geometry.ts'
 import { sizeOf } from '../../shared/graph/model/geometry.ts'
 import { byId, type Graph } from '../../shared/graph/model/graph.ts'
 import { type Places, placesOf } from '../../shared/graph/model/layout.ts'
+import { nestingOf } from '../../shared/graph/model/nesting.ts'
 import { wiresOf } from '../../shared/graph/model/wire.ts'
 import { getCatalog, useCheckStore, useDocumentStore } from '../draft/index.ts'
+import { useCanvas } from './canvas-state.ts'
 
 /** The open agent as the canvas draws it. Whatever an edit left equal keeps its identity, and so is not redrawn. */
 export const useScene = create<Graph>(() => ({ cards: [], wires: [], places: new Map() }))
+
+export const getNesting = () => nestingOf(useScene.getState().cards)
 
 function keepEqual<T extends { id: string }>(before: readonly T[], after: readonly T[]): readonly T[] {
   const known = byId(before)
@@ -28,26 +41,38 @@ const MOST_REARRANGED = 60
 
 let automatic: { shape: string; places: Places } | undefined
 
+const shapeOf = (card: Card) => [
+  card.id,
+  card.group,
+  card.frame && [card.frame.isOpen, frameAround(card, [], { x: 0, y: 0 })],
+]
+
 /** An agent that nobody has arranged follows its own shape as that changes. */
 function automaticPlaces({ cards, wires }: Omit<Graph, 'places'>): Places {
   const parts = cards.length > MOST_REARRANGED ? [] : [cards.map(sizeOf), wires.map(({ id }) => id)]
-  const shape = JSON.stringify([useDocumentStore.getState().slug, cards.map(({ id }) => id), parts])
+  const shape = JSON.stringify([useDocumentStore.getState().slug, cards.map(shapeOf), parts])
   if (automatic?.shape !== shape) automatic = { shape, places: autoLayout(cards, wires) }
   return automatic.places
 }
 
-/** A step with its templates cut down to their references. */
+/** A step with its templates cut down to their references, and a group without its steps. */
 const withoutProse = (step: Step) =>
-  mapStepTexts(step, (text) => referencesInText(text).map(({ range }) => text.slice(...range)))
+  mapStepTexts(isGroup(step) ? { ...step, steps: [] } : step, (text) =>
+    referencesInText(text).map(({ range }) => text.slice(...range)),
+  )
+
+function stepsDifferInProseOnly(a: readonly Step[] = [], b: readonly Step[] = []): boolean {
+  const isAlike = (step: Step, other: Step | undefined) =>
+    step === other ||
+    (other !== undefined &&
+      isEqual(withoutProse(step), withoutProse(other)) &&
+      stepsDifferInProseOnly(innerSteps(step), innerSteps(other)))
+  return a.length === b.length && a.every((step, i) => isAlike(step, b[i]))
+}
 
 /** Most keystrokes change only the words around references, which no edge depends on. */
-function differInProseOnly(a: AgentDocument, b: AgentDocument): boolean {
-  if (a.outputs !== b.outputs || a.layout !== b.layout || a.steps?.length !== b.steps?.length) return false
-  return (a.steps ?? []).every((step, i) => {
-    const other = b.steps?.[i]
-    return step === other || (other !== undefined && isEqual(withoutProse(step), withoutProse(other)))
-  })
-}
+const differInProseOnly = (a: AgentDocument, b: AgentDocument) =>
+  a.outputs === b.outputs && a.layout === b.layout && stepsDifferInProseOnly(a.steps, b.steps)
 
 let drawn: AgentDocument | undefined
 
@@ -55,11 +80,14 @@ function refresh(): void {
   const { document } = useDocumentStore.getState()
   const { checked, compiler } = useCheckStore.getState()
   const before = useScene.getState()
-  const cards = keepEqual(before.cards, cardsOf(document, { checked, agents: compiler, catalog: getCatalog() }))
+  const cards = keepEqual(
+    before.cards,
+    cardsOf(document, useCanvas.getState().folded, { checked, agents: compiler, catalog: getCatalog() }),
+  )
   const isAsDrawn = cards === before.cards && drawn !== undefined && differInProseOnly(drawn, document)
   drawn = document
   if (isAsDrawn) return
-  const wires = keepEqual(before.wires, wiresOf(document, byId(cards)))
+  const wires = keepEqual(before.wires, wiresOf(document, cards))
   const placed = placesOf(document, cards, wires, () => automaticPlaces({ cards, wires }))
   const places = samePlaces(placed, before.places) ? before.places : placed
   if (cards !== before.cards || wires !== before.wires || places !== before.places) {
@@ -70,5 +98,11 @@ function refresh(): void {
 /** Keeps the scene current until the returned function is called. */
 export function followDocument(): () => void {
   refresh()
-  return useCheckStore.subscribe(refresh)
+  const stops = [
+    useCheckStore.subscribe(refresh),
+    useCanvas.subscribe(({ folded }, before) => folded !== before.folded && refresh()),
+  ]
+  return () => {
+    for (const stop of stops) stop()
+  }
 }

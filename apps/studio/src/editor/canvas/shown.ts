@@ -2,14 +2,15 @@ import type { Catalog } from '@skein/flow'
 import { isDrawable, type Point } from '@skein/flow/edit'
 import { type Inside, insideOf, makeRoom } from '../../shared/graph/model/expansion.ts'
 import type { Box } from '../../shared/graph/model/geometry.ts'
-import { boxesOf, type Graph } from '../../shared/graph/model/graph.ts'
+import { boxesOf, type Graph, inSight } from '../../shared/graph/model/graph.ts'
+import { outermost } from '../../shared/graph/model/nesting.ts'
 import { routesOf, type WireRoute } from '../../shared/graph/model/route.ts'
 import type { Callee } from '../../shared/kinds/summary.ts'
 import { deployedDocument, getCatalog, useCatalog } from '../draft/index.ts'
 import { useCanvas } from './canvas-state.ts'
-import { useScene } from './scene.ts'
+import { getNesting, useScene } from './scene.ts'
 
-/** The scene as it stands on screen, which differs from the saved places while a sub-agent is expanded. */
+/** The scene as it stands on screen, which differs from the saved places while a sub-agent is expanded. What is folded away has no box. */
 export type Shown = Pick<Graph, 'cards'> & {
   boxes: Map<string, Box>
   insides: Map<string, Inside>
@@ -32,8 +33,8 @@ function show(scene: Graph, expanded: readonly string[], catalog: Catalog): Show
     const document = callee && expanded.includes(id) && calledDocument(catalog, callee)
     if (document) insides.set(id, insideOf(document))
   }
-  const boxes = makeRoom(boxesOf(scene), insides)
-  last = { from, shown: { cards: scene.cards, insides, boxes, routes: routesOf(scene.wires, boxes) } }
+  const boxes = makeRoom(scene.cards, inSight(scene.cards, boxesOf(scene)), insides)
+  last = { from, shown: { cards: scene.cards, insides, boxes, routes: routesOf(scene, boxes) } }
   return last.shown
 }
 
@@ -45,14 +46,24 @@ export function useShown(): Shown {
   return show(useScene(), expanded, useCatalog())
 }
 
-/** The places to save for nodes that were moved to these points on screen. */
-export function placesToSave(moved: ReadonlyMap<string, Point>): Record<string, Point> {
-  const boxes = shownBoxes()
-  const { places } = useScene.getState()
-  return Object.fromEntries(
-    [...moved].flatMap(([id, { x, y }]) => {
-      const [box, place] = [boxes.get(id), places.get(id)]
-      return box && place ? [[id, { x: place.x + x - box.x, y: place.y + y - box.y }]] : []
-    }),
-  )
+/** Where `from` has the nodes and all that they hold, moved as far as they were on screen. */
+function movedFrom(from: ReadonlyMap<string, Point>, moved: ReadonlyMap<string, Point>): Map<string, Point> {
+  const [boxes, nesting] = [shownBoxes(), getNesting()]
+  const places = new Map<string, Point>()
+  for (const node of outermost(nesting, [...moved.keys()])) {
+    const [box, to] = [boxes.get(node), moved.get(node)]
+    if (!box || !to) continue
+    for (const id of nesting.withContents(node)) {
+      const place = from.get(id)
+      if (place) places.set(id, { x: place.x + to.x - box.x, y: place.y + to.y - box.y })
+    }
+  }
+  return places
 }
+
+/** The places on screen of nodes that were moved to these points, and of all that they hold. */
+export const placesToShow = (moved: ReadonlyMap<string, Point>) => movedFrom(shownBoxes(), moved)
+
+/** The places to save for the same. */
+export const placesToSave = (moved: ReadonlyMap<string, Point>) =>
+  Object.fromEntries(movedFrom(useScene.getState().places, moved))

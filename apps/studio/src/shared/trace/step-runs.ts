@@ -12,6 +12,8 @@ export type StepRun = {
   usage: Usage
   /** Members or rounds that have ended. `total` is unknown for `repeat`. */
   progress: { done: number; failed: number; total: number | null } | null
+  /** Of a group that loops, the index of the member or round whose run its steps show. */
+  member?: number
   /** The arm that was taken, `failed` included. */
   arm: string | null
   error: Failure | null

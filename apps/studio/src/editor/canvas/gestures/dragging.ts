@@ -7,7 +7,7 @@ import { pointsOn } from '../../../shared/graph/model/route.ts'
 import { useSelectionStore } from '../../draft/index.ts'
 import { AT_REST, useCanvas } from '../canvas-state.ts'
 import { useScene } from '../scene.ts'
-import { getShown, placesToSave, shownBoxes } from '../shown.ts'
+import { getShown, placesToSave, placesToShow, shownBoxes } from '../shown.ts'
 import type { CardNode, WireEdge } from '../use-flow-elements.ts'
 import { putOnWire } from './add.ts'
 import { gesture } from './arrange.ts'
@@ -56,7 +56,7 @@ export function onNodesChange(changes: NodeChangeset<CardNode>): void {
   const moved = new Map(moves.flatMap(({ id, position }) => (position ? [[id, position] as const] : [])))
   if (moved.size === 0) return
   if (moves.some(({ dragging }) => dragging)) {
-    useCanvas.setState({ dragged: moved, dropWire: dropWireOf(moved) })
+    useCanvas.setState({ dragged: placesToShow(moved), dropWire: dropWireOf(moved) })
     return
   }
   const { dragged, dropWire } = useCanvas.getState()

@@ -5,6 +5,7 @@ import { boundsOf, ROW } from '../../../shared/graph/model/geometry.ts'
 import { getSelectedNodes, useSelectionStore } from '../../draft/index.ts'
 import { useCanvas } from '../canvas-state.ts'
 import { shownBoxes } from '../shown.ts'
+import { unfoldFor } from './folding.ts'
 
 /** Below this, names cannot be read. */
 const LEGIBLE_ZOOM = 0.55
@@ -30,6 +31,7 @@ export function useView() {
     }
 
     function reveal(node: string) {
+      unfoldFor([node])
       const box = shownBoxes().get(node)
       if (!box || !viewportStore.getState().width) return
       const { width, height, transform } = viewportStore.getState()

@@ -1,7 +1,9 @@
 import { ArrowUpRight } from 'lucide-react'
 import { CardView } from '../../../shared/graph/draw/card-view.tsx'
+import { FrameView } from '../../../shared/graph/draw/frame-view.tsx'
 import { WireLines } from '../../../shared/graph/draw/wire-lines.tsx'
 import { INNER_MARGIN, type Inside } from '../../../shared/graph/model/expansion.ts'
+import { isOpen } from '../../../shared/graph/model/frame-geometry.ts'
 import { boxesOf } from '../../../shared/graph/model/graph.ts'
 import { pathOf, routesOf } from '../../../shared/graph/model/route.ts'
 import { Button } from '../../../ui/index.ts'
@@ -20,15 +22,19 @@ export function InnerGraph({ inside: { graph, bounds, scale, size }, agent }: Pr
     >
       <div className="absolute origin-top-left" style={{ transform }}>
         <svg aria-hidden="true" className="absolute overflow-visible">
-          {routesOf(graph.wires, boxes).map((route) => (
+          {routesOf(graph, boxes).map((route) => (
             <WireLines key={route.wire.id} wire={route.wire} path={pathOf(route)} />
           ))}
         </svg>
         {graph.cards.map((card) => {
           const box = boxes.get(card.id)
           return (
-            <div key={card.id} className="absolute" style={{ left: box?.x, top: box?.y, width: box?.width }}>
-              <CardView card={card} />
+            <div
+              key={card.id}
+              className="absolute"
+              style={{ left: box?.x, top: box?.y, width: box?.width, height: box?.height }}
+            >
+              {isOpen(card) ? <FrameView card={card} /> : <CardView card={card} />}
             </div>
           )
         })}

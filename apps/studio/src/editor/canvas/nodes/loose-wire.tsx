@@ -1,6 +1,7 @@
 import type { Point, WireSource } from '@skein/flow/edit'
 import { type ConnectionLineComponentProps, ViewportPortal } from '@xyflow/react'
-import { armY, curve, fieldY, HEADER_Y } from '../../../shared/graph/model/geometry.ts'
+import { curve, HEADER_Y } from '../../../shared/graph/model/geometry.ts'
+import { armY, outputY } from '../../../shared/graph/model/port-heights.ts'
 import { useCanvas } from '../canvas-state.ts'
 import { getShown } from '../shown.ts'
 
@@ -9,7 +10,7 @@ function pathFrom({ node, field, arm }: WireSource, to: Point): string | undefin
   const [card, box] = [cards.find(({ id }) => id === node), boxes.get(node)]
   if (!card || !box) return undefined
   const output = card.outputs.findIndex(({ name }) => name === field)
-  const y = arm === undefined ? fieldY(card, output) : armY(card, card.arms.indexOf(arm))
+  const y = arm === undefined ? outputY(card, output) : armY(card, card.arms.indexOf(arm))
   const from = { x: box.x + box.width, y: box.y + y }
   return `M${from.x},${from.y} ${curve(from, to)}`
 }

@@ -1,6 +1,7 @@
 import { KINDS } from '@skein/flow'
 import { type Edge, Handle, type Node, Position } from '@xyflow/react'
-import { type Card, isEnd } from '../model/card.ts'
+import { type Card, type Frame, isEnd } from '../model/card.ts'
+import { isOpen } from '../model/frame-geometry.ts'
 import { type Box, HEADER_Y } from '../model/geometry.ts'
 import { describeWire, type Wire } from '../model/wire.ts'
 
@@ -19,6 +20,12 @@ export function Anchors() {
 
 const kindLabels = new Map<string, string>(Object.entries(KINDS).map(([kind, { label }]) => [kind, label]))
 
+const labelOf = ({ title, icon, group, frame }: Card) =>
+  [title, kindLabels.get(icon), frame && !frame.isOpen && 'folded', group && `in ${group}`].filter(Boolean).join(', ')
+
+/** An open frame lies behind the wires, an inner one above an outer. Its body leaves the pointer to the canvas. */
+const frameSettings = ({ holds }: Frame) => ({ zIndex: -1 - holds.length, style: { pointerEvents: 'none' } }) as const
+
 /** A node whose size is known beforehand, so that it is drawn in the first frame. */
 export function flowNode<Data extends Node['data']>(card: Card, { x, y, width, height }: Box, data: Data): Node<Data> {
   return {
@@ -29,7 +36,8 @@ export function flowNode<Data extends Node['data']>(card: Card, { x, y, width, h
     height,
     measured: { width, height },
     data,
-    ariaLabel: isEnd(card.id) ? card.title : `${card.title}, ${kindLabels.get(card.icon)}`,
+    ariaLabel: isEnd(card.id) ? card.title : labelOf(card),
+    ...(isOpen(card) && frameSettings(card.frame)),
   }
 }
 
@@ -37,8 +45,8 @@ export function flowEdge<Data extends Edge['data'] & {}>(wire: Wire, data: Data)
   return {
     id: wire.id,
     type: 'wire',
-    source: wire.from,
-    target: wire.to,
+    source: wire.source,
+    target: wire.target,
     sourceHandle: ANCHOR,
     targetHandle: ANCHOR,
     data,

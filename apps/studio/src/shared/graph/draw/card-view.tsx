@@ -1,12 +1,12 @@
 import { FAILED_ARM } from '@skein/flow'
-import { Repeat } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { cn, formatCost, formatCount, formatDuration } from '../../../ui/index.ts'
+import { cn } from '../../../ui/index.ts'
 import { KindIcon } from '../../kinds/kind-icon.tsx'
-import type { Chip, SummaryRow } from '../../kinds/summary.ts'
+import type { Chip } from '../../kinds/summary.ts'
 import type { StepRun } from '../../trace/step-runs.ts'
 import { type Card, isEnd } from '../model/card.ts'
-import { CHIP, FIELD, HEADER, NOTE_LINE, noteLines, PADDING, ROW } from '../model/geometry.ts'
+import { CHIP, conditionHeight, FIELD, HEADER, NOTE_LINE, noteLines, PADDING } from '../model/geometry.ts'
+import { ConditionLine, DIVIDED, Line, type Lit, LoopLine, litClass, runInWords } from './card-lines.tsx'
 
 type Props = {
   card: Card
@@ -14,8 +14,7 @@ type Props = {
   badge?: ReactNode
   /** At the end of the first row. */
   action?: ReactNode
-  /** While a wire is being drawn, the inputs that it fits. */
-  lit?: ReadonlySet<string>
+  lit?: Lit
   selected?: boolean
   className?: string
   onOpen?(agent: string): void
@@ -23,8 +22,6 @@ type Props = {
 }
 
 const PADDED = { paddingBlock: PADDING }
-// A shadow divides the rows, where a border would add to the heights that the geometry counts on.
-const DIVIDED = 'shadow-[inset_0_1px_var(--color-line-soft)]'
 
 export function CardView({ card, run, badge, action, lit, selected, className, onOpen, children }: Props) {
   const skipped = run?.status === 'skipped'
@@ -35,6 +32,7 @@ export function CardView({ card, run, badge, action, lit, selected, className, o
         // The border is an element of its own, so that it takes no room and the ports lie above it.
         'before:pointer-events-none before:absolute before:-inset-px before:rounded-[11px] before:border before:border-line',
         '[:focus-visible>&]:before:border-2 [:focus-visible>&]:before:border-accent',
+        card.frame && 'folded-frame',
         skipped && 'bg-canvas text-soft shadow-none before:border-dashed before:border-line-strong',
         className,
         selected && 'before:border-accent ring-4 ring-accent/15',
@@ -47,6 +45,7 @@ export function CardView({ card, run, badge, action, lit, selected, className, o
         </span>
         {badge}
       </div>
+      {card.condition && <ConditionLine condition={card.condition} height={conditionHeight(card)} />}
       {card.rows.map((row, i) => (
         <Line key={row.label} {...row} end={i === 0 && action} />
       ))}
@@ -68,47 +67,7 @@ export function CardView({ card, run, badge, action, lit, selected, className, o
   )
 }
 
-type LineProps = SummaryRow & { start?: ReactNode; end?: ReactNode; port?: string; className?: string }
-
-function Line({ label, detail, unset, start, end, port, className }: LineProps) {
-  return (
-    <div
-      data-port={port}
-      className={cn('flex items-center gap-1.5 px-2.25', DIVIDED, className)}
-      style={{ height: ROW }}
-    >
-      {start}
-      <span title={label} className={cn('grow truncate', unset && 'text-soft italic')}>
-        {label}
-      </span>
-      {detail && <span className="max-w-1/2 shrink-0 truncate text-soft">{detail}</span>}
-      {end}
-    </div>
-  )
-}
-
-function LoopLine({ loop, progress }: { loop: SummaryRow; progress?: StepRun['progress'] }) {
-  const start = <Repeat className="size-3 text-soft" />
-  if (!progress) return <Line {...loop} start={start} />
-  const { done, failed, total } = progress
-  const label = total === null ? `round ${formatCount(done)}` : `${formatCount(done)} of ${formatCount(total)}`
-  return (
-    <div className="relative tabular-nums">
-      <Line
-        label={label}
-        start={start}
-        end={failed > 0 && <span className="text-bad">{formatCount(failed)} failed</span>}
-      />
-      {total && done < total ? (
-        <div className="absolute bottom-0 h-0.5 bg-accent" style={{ width: `${(100 * done) / total}%` }} />
-      ) : null}
-    </div>
-  )
-}
-
 type FieldsProps = Pick<Props, 'card' | 'lit'>
-
-const litClass = (lit: Props['lit'], name: string) => lit && (lit.has(name) ? 'font-medium text-accent' : 'opacity-40')
 
 function EndFields({ card, lit }: FieldsProps) {
   return (
@@ -206,19 +165,9 @@ function Note({ text }: { text: string }) {
 }
 
 function RunLine({ name, run }: { name: string; run: StepRun }) {
-  const { status, durationMs, usage, error, supplied, reused, simulated } = run
-  const hasUsage = usage.inputTokens + usage.outputTokens > 0 || usage.costUsd > 0
-  const cost = simulated ? 'simulated' : hasUsage ? formatCost(usage) : undefined
-  const time =
-    durationMs === null || status === 'skipped' || status === 'cancelled' ? status : formatDuration(durationMs)
   return (
     <div data-run className="tabular-nums">
-      {error ? (
-        // The node names its step already, and the row has room for few words.
-        <Line label={error.message.replace(`Step ${name}: `, '')} className="text-bad" />
-      ) : (
-        <Line label={supplied ? 'supplied' : reused ? 'reused' : time} detail={cost} className="text-soft" />
-      )}
+      <Line {...runInWords(name, run)} className={run.error ? 'text-bad' : 'text-soft'} />
     </div>
   )
 }

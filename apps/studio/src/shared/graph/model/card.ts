@@ -2,17 +2,24 @@ import {
   type AgentDocument,
   armsOf,
   type Catalog,
+  type Checked,
   describeType,
   ENTRY,
   EXIT,
+  innerSteps,
+  isGroup,
   own,
   type Path,
   type Step,
+  type StepOf,
   type Type,
   typeOfField,
   typeOfFields,
+  withInnerSteps,
 } from '@skein/flow'
 import { inputsOf, isBlank, nodeLabel, resultOf, valueIn, type WiringContext } from '@skein/flow/edit'
+import { plural } from '../../../ui/format.ts'
+import { type ConditionWords, conditionWords, loopInWords } from '../../kinds/in-words.ts'
 import type { IconKind } from '../../kinds/kind-icon.tsx'
 import { summaryOf } from '../../kinds/step-looks.ts'
 import { type Callee, type Chip, loopOf, type SummaryRow } from '../../kinds/summary.ts'
@@ -20,11 +27,30 @@ import { type Callee, type Chip, loopOf, type SummaryRow } from '../../kinds/sum
 export type CardOutput = { name: string; type: string }
 export type CardInput = CardOutput & { path: Path; filled: boolean }
 
+/** What a loop gives to the steps in its frame, or one field of that. */
+export type LoopPort = CardOutput & { loop: 'item' | 'index' | 'previous'; field?: string }
+
+/** What a group has beyond a step. */
+export type Frame = {
+  isOpen: boolean
+  /** The steps within it, at every depth. */
+  holds: string[]
+  gives: LoopPort[]
+  /** Its outputs, as the wires from its steps see them. */
+  takes: CardInput[]
+  asksForOutput: boolean
+}
+
 /** All that a node draws of the document, as plain data. A node redraws only when its card differs. */
 export type Card = {
   id: string
   title: string
   icon: IconKind
+  /** The group that holds it. */
+  group?: string
+  isFoldedAway?: boolean
+  frame?: Frame
+  condition?: ConditionWords
   rows: SummaryRow[]
   loop?: SummaryRow
   inputs: CardInput[]
@@ -36,9 +62,10 @@ export type Card = {
 }
 
 /** With this, steps show their fields. Without it they are drawn compactly, from the document alone. */
-export type Detail = WiringContext & { checked: { outputs: Type }; catalog: Catalog }
+export type Detail = WiringContext & { checked: Pick<Checked, 'outputs' | 'placeOf'>; catalog: Catalog }
 
 const MOST_CHIPS = 4
+const MOST_LOOP_FIELDS = 6
 const NO_OUTPUTS: SummaryRow = { label: 'Drop a field here', unset: true }
 
 const fieldsOf = ({ fields = {} }: Type): CardOutput[] =>
@@ -61,6 +88,7 @@ function stepCard(document: AgentDocument, step: Step, detail?: Detail): Card {
     id: step.name,
     title: step.name,
     icon: step.kind,
+    condition: step.if && conditionWords(step.if),
     rows,
     loop: loopOf(step),
     inputs: detail ? portsOf(document, step.name, detail) : [],
@@ -72,20 +100,60 @@ function stepCard(document: AgentDocument, step: Step, detail?: Detail): Card {
   }
 }
 
+function loopPortsOf({ name, forEach, repeat }: Step, detail?: Detail): LoopPort[] {
+  if (!forEach && !repeat) return []
+  const types = detail?.checked.placeOf(name, { path: ['outputs'], role: 'output' }).loop
+  const [loop, type] = forEach ? (['item', types?.item] as const) : (['previous', types?.round] as const)
+  const fields = type ? fieldsOf(type).slice(0, MOST_LOOP_FIELDS) : []
+  return [
+    { loop, name: loop, type: type ? describeType(type) : '' },
+    ...fields.map((field) => ({ ...field, loop, field: field.name })),
+    { loop: 'index', name: 'index', type: 'integer' },
+  ]
+}
+
+function groupCard(card: Card, group: StepOf<'group'>, isOpen: boolean, detail?: Detail): Card {
+  const holds = group.steps.flatMap(withInnerSteps).map(({ name }) => name)
+  const takes = Object.entries(group.outputs ?? {}).map(
+    ([name, value]): CardInput => ({ name, path: ['outputs', name], type: 'any', filled: !isBlank(value) }),
+  )
+  const loop = loopInWords(group)
+  const results = group.forEach ? ['items', 'errors'] : group.repeat ? ['items', 'last', 'exhausted'] : undefined
+  const typeOf = (output: string) => card.outputs.find(({ name }) => name === output)?.type ?? ''
+  return {
+    ...card,
+    frame: { isOpen, holds, gives: loopPortsOf(group, detail), takes, asksForOutput: detail !== undefined },
+    rows: isOpen ? [] : [{ label: plural(holds.length, 'step') }],
+    loop,
+    inputs: group.forEach ? [{ name: 'for each', path: ['forEach', 'in'], type: 'array', filled: !loop?.unset }] : [],
+    outputs: (results ?? takes.map(({ name }) => name)).map((name) => ({ name, type: typeOf(name) })),
+  }
+}
+
 function endCard(id: string, icon: IconKind, fields: Partial<Pick<Card, 'rows' | 'inputs' | 'outputs'>>): Card {
   return { id, title: nodeLabel(id), icon, rows: [], inputs: [], outputs: [], arms: [], chips: [], ...fields }
 }
 
 export const isEnd = (node: string) => node === ENTRY || node === EXIT
 
-export function cardsOf(document: AgentDocument, detail?: Detail): Card[] {
+export function cardsOf(document: AgentDocument, folded: readonly string[], detail?: Detail): Card[] {
+  function withInnerCards(step: Step, place: Pick<Card, 'group' | 'isFoldedAway'>): Card[] {
+    const card = { ...stepCard(document, step, detail), ...place }
+    if (!isGroup(step)) return [card]
+    const isOpen = !folded.includes(step.name)
+    const within = { group: step.name, isFoldedAway: place.isFoldedAway || !isOpen }
+    return [
+      groupCard(card, step, isOpen, detail),
+      ...innerSteps(step).flatMap((inner) => withInnerCards(inner, within)),
+    ]
+  }
   const outputs = Object.entries(document.outputs ?? {}).map(([name, value]): CardInput => {
     const type = isBlank(value) ? undefined : own(detail?.checked.outputs.fields, name)
     return { name, path: ['outputs', name], type: type ? describeType(type) : '', filled: !isBlank(value) }
   })
   return [
     endCard(ENTRY, 'entry', { outputs: fieldsOf(typeOfFields(document.inputs)) }),
-    ...(document.steps ?? []).map((step) => stepCard(document, step, detail)),
+    ...(document.steps ?? []).flatMap((step) => withInnerCards(step, {})),
     endCard(EXIT, 'exit', { inputs: outputs, rows: detail && outputs.length === 0 ? [NO_OUTPUTS] : [] }),
   ]
 }

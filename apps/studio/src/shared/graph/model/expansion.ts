@@ -1,4 +1,6 @@
 import type { AgentDocument } from '@skein/flow'
+import type { Card } from './card.ts'
+import { type Boxes, withFramesFitted } from './frames.ts'
 import { type Box, boundsOf, type Size, snap } from './geometry.ts'
 import { boxesOf, type Graph, graphOf } from './graph.ts'
 
@@ -26,7 +28,8 @@ export function insideOf(document: AgentDocument): Inside {
 }
 
 /** Grows the expanded nodes, and moves what is to their right or below them out of the way. */
-export function makeRoom(boxes: ReadonlyMap<string, Box>, insides: ReadonlyMap<string, Inside>): Map<string, Box> {
+export function makeRoom(cards: readonly Card[], boxes: Boxes, insides: ReadonlyMap<string, Inside>): Boxes {
+  if (insides.size === 0) return boxes
   const shown = new Map([...boxes].map(([id, box]) => [id, { ...box }]))
   for (const [id, { size }] of insides) {
     const grown = shown.get(id)
@@ -39,5 +42,5 @@ export function makeRoom(boxes: ReadonlyMap<string, Box>, insides: ReadonlyMap<s
     grown.width += wider
     grown.height += size.height
   }
-  return shown
+  return withFramesFitted(cards, shown)
 }

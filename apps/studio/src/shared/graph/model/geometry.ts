@@ -12,6 +12,7 @@ export const PADDING = 4
 export const NOTE_LINE = 16
 const NOTE_LINE_LENGTH = 24
 const MOST_NOTE_LINES = 5
+const CONDITION_LINE_LENGTH = 23
 
 export const GRID = 10
 export const COLUMN_GAP = 50
@@ -23,6 +24,7 @@ export type Size = { width: number; height: number }
 export type Box = Point & Size
 
 export const snap = (value: number) => Math.round(value / GRID) * GRID
+export const snapUp = (value: number) => Math.ceil(value / GRID) * GRID
 
 export function noteLines(note: string): number {
   const lines = note.split('\n').reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / NOTE_LINE_LENGTH)), 0)
@@ -30,15 +32,21 @@ export function noteLines(note: string): number {
 }
 
 const padded = (height: number) => (height === 0 ? 0 : height + 2 * PADDING)
-const fieldsTop = (card: Card) => HEADER + (card.rows.length + (card.loop ? 1 : 0)) * ROW
+
+/** A condition takes one line, or two. */
+export const conditionHeight = ({ condition }: Card) =>
+  condition ? ROW + (condition.short.length > CONDITION_LINE_LENGTH ? NOTE_LINE : 0) : 0
+
+export const fieldsTop = (card: Card) => HEADER + conditionHeight(card) + (card.rows.length + (card.loop ? 1 : 0)) * ROW
 
 function fieldsHeight({ id, inputs, outputs }: Card): number {
   const count = Math.max(inputs.length, outputs.length)
   return isEnd(id) ? count * ROW : padded(count * FIELD)
 }
 
-const armsTop = (card: Card) => fieldsTop(card) + fieldsHeight(card)
+export const armsTop = (card: Card) => fieldsTop(card) + fieldsHeight(card)
 
+/** Of a card. An open frame's size follows from its steps instead. */
 export function sizeOf(card: Card): Size {
   const chips = padded(card.chips.length * CHIP)
   const note = card.note ? padded(noteLines(card.note) * NOTE_LINE) : 0
@@ -50,13 +58,11 @@ export function sizeOf(card: Card): Size {
 
 export const HEADER_Y = HEADER / 2
 
-/** The height at which a wire meets the field with this index, or for -1 the node's header. */
-export function fieldY(card: Card, index: number): number {
-  if (index < 0) return HEADER_Y
-  return fieldsTop(card) + (isEnd(card.id) ? (index + 0.5) * ROW : PADDING + (index + 0.5) * FIELD)
-}
+export const contains = ({ x, y, width, height }: Box, point: Point, margin = 0) =>
+  point.x >= x - margin && point.x <= x + width + margin && point.y >= y - margin && point.y <= y + height + margin
 
-export const armY = (card: Card, index: number) => (index < 0 ? HEADER_Y : armsTop(card) + (index + 0.5) * ROW)
+export const placesOfBoxes = (boxes: ReadonlyMap<string, Box>) =>
+  new Map([...boxes].map(([id, { x, y }]) => [id, { x, y }]))
 
 export const overlaps = (a: Box, b: Box, margin = 0) =>
   a.x < b.x + b.width + margin &&

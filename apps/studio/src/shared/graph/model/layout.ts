@@ -1,8 +1,10 @@
 import { type AgentDocument, ENTRY, EXIT, own } from '@skein/flow'
 import type { Point } from '@skein/flow/edit'
-import { autoLayout } from './auto-layout.ts'
+import { arrowsByGroup, autoLayout, layOutNode } from './auto-layout.ts'
 import type { Card } from './card.ts'
-import { type Box, COLUMN_GAP, overlaps, ROW_GAP, type Size, sizeOf, snap } from './geometry.ts'
+import { type Boxes, boxOfGroup, shift, withFramesFitted } from './frames.ts'
+import { type Box, COLUMN_GAP, overlaps, placesOfBoxes, ROW_GAP, type Size, sizeOf, snap } from './geometry.ts'
+import { nestingOf } from './nesting.ts'
 import type { Wire } from './wire.ts'
 
 export type Places = ReadonlyMap<string, Point>
@@ -18,29 +20,51 @@ export function freePlace(wanted: Point, size: Size, others: readonly Box[]): Po
 
 export const rightOf = ({ x, y, width }: Box): Point => ({ x: x + width + COLUMN_GAP, y })
 
-/** Where the author put each node. The others stand beside what they read. */
+/** Beside the last of what it reads, else beside Entry, else in the first column. */
+function wantedPlace(node: string, size: Size, read: readonly Box[], placed: readonly Box[], entry?: Box): Point {
+  const byRight = (node === EXIT ? placed : read).toSorted((a, b) => a.x + a.width - b.x - b.width)
+  const beside = byRight.at(-1) ?? entry
+  if (beside) return rightOf(beside)
+  const first = placed.reduce((a, b) => (b.x < a.x ? b : a))
+  return node === ENTRY ? { x: first.x - size.width - COLUMN_GAP, y: first.y } : first
+}
+
+/** Where the author put each node, unless a frame covers that. The others stand beside what they read. */
 export function placesOf(
   { layout: chosen }: AgentDocument,
   cards: readonly Card[],
   wires: readonly Wire[],
   automatic: () => Places = () => autoLayout(cards, wires),
 ): Places {
-  const boxes = new Map<string, Box>()
-  for (const card of cards) {
-    const at = own(chosen, card.id)
-    if (at) boxes.set(card.id, { ...at, ...sizeOf(card) })
+  const nesting = nestingOf(cards)
+  const isPlaced = ({ id }: Card) => nesting.withContents(id).some((node) => own(chosen, node))
+  if (!cards.some(isPlaced)) return automatic()
+  const arrows = arrowsByGroup(nesting, wires)
+  const boxes: Boxes = new Map()
+
+  function layOutAt(card: Card, placeFor: (size: Size) => Point) {
+    const { x, y, ...size } = layOutNode(card, nesting, arrows, boxes)
+    const at = placeFor(size)
+    shift(boxes, nesting.withContents(card.id), { x: at.x - x, y: at.y - y })
   }
-  if (boxes.size === 0) return automatic()
-  const unplaced = cards.filter(({ id }) => !boxes.has(id))
-  for (const card of unplaced) {
-    const placed = [...boxes.values()]
-    const read = wires.flatMap(({ from, to }) => (to === card.id && boxes.get(from)) || [])
-    const byX = (card.id === EXIT ? placed : read).toSorted((a, b) => a.x - b.x)
-    const first = placed.reduce((a, b) => (b.x < a.x ? b : a))
-    const size = sizeOf(card)
-    const beside = byX.at(-1) ?? boxes.get(ENTRY)
-    const wanted = beside ? rightOf(beside) : { x: first.x - size.width - COLUMN_GAP, y: first.y }
-    boxes.set(card.id, { ...freePlace(wanted, size, placed), ...size })
+
+  function place(group: string | undefined): Box[] {
+    const members = nesting.membersOf(group)
+    const placed = () => members.flatMap(({ id }) => boxes.get(id) ?? [])
+    for (const card of members.filter(isPlaced)) {
+      const at = own(chosen, card.id) ?? { x: 0, y: 0 }
+      if (!card.frame) boxes.set(card.id, { ...at, ...sizeOf(card) })
+      else if (nesting.membersOf(card.id).some(isPlaced)) boxes.set(card.id, boxOfGroup(card, place(card.id), at))
+      else layOutAt(card, () => at)
+    }
+    for (const card of members.filter(({ id }) => !boxes.has(id))) {
+      const read = (arrows.get(group) ?? []).flatMap(({ from, to }) => (to === card.id && boxes.get(from)) || [])
+      const [others, entry] = [placed(), group === undefined ? boxes.get(ENTRY) : undefined]
+      layOutAt(card, (size) => freePlace(wantedPlace(card.id, size, read, others, entry), size, others))
+    }
+    return placed()
   }
-  return new Map([...boxes].map(([id, { x, y }]) => [id, { x, y }]))
+
+  place(undefined)
+  return placesOfBoxes(withFramesFitted(cards, boxes))
 }

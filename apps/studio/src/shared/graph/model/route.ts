@@ -1,30 +1,43 @@
 import type { Point } from '@skein/flow/edit'
+import { DOCK_WIDTH, dockBottom, dockY, isOpen, type OpenCard } from './frame-geometry.ts'
 import { type Box, curve, pointOnCurve, ROW } from './geometry.ts'
+import type { Graph } from './graph.ts'
+import { type Nesting, nestingOf } from './nesting.ts'
 import type { Wire } from './wire.ts'
 
 /** The top right corner of the node that a wire leaves, and the top left corner of the one that it reaches. */
 export type Corners = { from: Point; to: Point }
 
-/** A level stretch on which a wire passes the nodes in its way. */
+/** A level stretch on which a wire passes the nodes in its way, or enters a frame. */
 export type Lane = { y: number; left: number; right: number }
 
-/** A wire with its place among the nodes. */
-export type WireRoute = { wire: Wire; corners: Corners; lane: Lane | undefined }
+/** A wire with its place among the nodes. `docks` are the distances from its corners back into frames, to their docks. */
+export type WireRoute = { wire: Wire; corners: Corners; docks: { from: number; to: number }; lanes: Lane[] }
+
+type Segment = [from: Point, to: Point]
 
 const CLEARANCE = 12
 /** The distance between wires that run side by side. */
 const TRACK = 5
 const SAMPLES = Array.from({ length: 23 }, (_, i) => (i + 1) / 24)
 
-/** Each line as the points that it joins, in order. */
-function linesOf({ wire, corners: { from, to }, lane }: WireRoute): Point[][] {
-  // While an end is dragged into the lane, the wire goes straight.
-  const isUsable = lane && from.x < lane.left && lane.right < to.x
-  const between = isUsable ? [lane.left, lane.right].map((x) => ({ x, y: lane.y })) : []
-  return wire.lines.map(([fromY, toY]) => [{ x: from.x, y: from.y + fromY }, ...between, { x: to.x, y: to.y + toY }])
+function endsOf({ wire, corners, docks }: Omit<WireRoute, 'lanes'>): Segment[] {
+  return wire.lines.map(({ from, to }) => [
+    { x: corners.from.x - (from.isDocked ? docks.from : 0), y: corners.from.y + from.y },
+    { x: corners.to.x + (to.isDocked ? docks.to : 0), y: corners.to.y + to.y },
+  ])
 }
 
-const segmentsOf = (points: Point[]) => points.slice(1).map((to, i): [Point, Point] => [points[i] ?? to, to])
+/** Each line as the points that it joins, in order. */
+function linesOf(route: WireRoute): Point[][] {
+  return endsOf(route).map(([from, to]) => {
+    // While an end is dragged into a lane, the wire goes straight.
+    const usable = route.lanes.filter(({ left, right }) => from.x < left && right < to.x)
+    return [from, ...usable.flatMap(({ y, left, right }) => [left, right].map((x) => ({ x, y }))), to]
+  })
+}
+
+const segmentsOf = (points: Point[]) => points.slice(1).map((to, i): Segment => [points[i] ?? to, to])
 
 export function pathOf(route: WireRoute): string {
   return linesOf(route)
@@ -53,12 +66,13 @@ const covers = ({ x, y, width, height }: Box, point: Point) =>
   point.x > x && point.x < x + width && point.y > y - 4 && point.y < y + height + ROW
 
 /** If the straight way runs behind a node, the free lane that is nearest to it. */
-function laneOf(wire: Wire, corners: Corners, boxes: readonly Box[]): Lane | undefined {
-  const { from, to } = corners
+function laneOf(lines: readonly Segment[], boxes: readonly Box[]): Lane | undefined {
+  if (!lines[0]) return undefined
+  const [from, to] = lines[0]
   const between = boxes.filter(({ x, width }) => x > from.x + CLEARANCE && x + width < to.x - CLEARANCE)
   if (between.length === 0) return undefined
-  const straight = { wire, corners, lane: undefined }
-  if (!pointsOn(straight).some((point) => between.some((box) => covers(box, point)))) return undefined
+  const points = lines.flatMap((line) => SAMPLES.map((t) => pointOnCurve(...line, t)))
+  if (!points.some((point) => between.some((box) => covers(box, point)))) return undefined
 
   const blocked = between.map(({ y, height }) => [y - CLEARANCE, y + height + ROW + CLEARANCE] as const)
   const free: number[] = []
@@ -68,7 +82,7 @@ function laneOf(wire: Wire, corners: Corners, boxes: readonly Box[]): Lane | und
     lowest = Math.max(lowest, bottom)
   }
   // Arms enter a node at its header and fields below it, so a wire that passes underneath crosses fewer.
-  const wanted = middleOf(straight).y + 2 * ROW
+  const wanted = (from.y + to.y) / 2 + 2 * ROW
   return {
     y: [...free, lowest].reduce((best, y) => (Math.abs(y - wanted) < Math.abs(best - wanted) ? y : best)),
     left: Math.min(...between.map(({ x }) => x)),
@@ -91,17 +105,62 @@ function enter(traffic: UsedLanes, wanted: Lane, origin: string): Lane {
   return lane
 }
 
-export function routesOf(wires: readonly Wire[], boxes: ReadonlyMap<string, Box>): WireRoute[] {
-  const all = [...boxes.values()]
+/** A wire enters a frame below its head and its left dock, so that it crosses no words. */
+function entranceOf(card: OpenCard, frame: Box, towards: Point): Lane {
+  const rows = card.frame.gives.length
+  const highest = frame.y + (rows > 0 ? dockBottom(card, rows) + CLEARANCE : dockY(card, 0))
+  return {
+    y: Math.max(towards.y, highest),
+    left: frame.x - TRACK,
+    right: frame.x + (rows > 0 ? DOCK_WIDTH : 0) + TRACK,
+  }
+}
+
+/** The group in which a wire starts, and the frames that it enters from there, the outermost first. */
+function wayOf({ source, target, lines }: Wire, { around }: Nesting) {
+  const starts = [...(lines[0]?.from.isDocked ? [source] : []), ...around(source)]
+  const ends = [...(lines.some(({ to }) => to.isDocked) ? [target] : []), ...around(target)]
+  return { group: starts[0], entered: ends.filter((id) => !starts.includes(id)).reverse() }
+}
+
+export function routesOf({ cards, wires }: Omit<Graph, 'places'>, boxes: ReadonlyMap<string, Box>): WireRoute[] {
+  const nesting = nestingOf(cards)
+  const groups = [undefined, ...cards.filter(isOpen).map(({ id }) => id)]
+  const boxesIn = new Map(
+    groups.map((group) => [group, nesting.membersOf(group).flatMap(({ id }) => boxes.get(id) ?? [])]),
+  )
   const traffic: UsedLanes = new Map()
+
+  function lanesOf(wire: Wire, ends: Segment[]): Lane[] {
+    const { group, entered } = wayOf(wire, nesting)
+    const lanes: Lane[] = []
+    const take = (lane: Lane) => lanes.push(enter(traffic, lane, `${wire.source} ${wire.lines[0]?.from.y}`))
+    let [within, rest] = [group, ends]
+    function passNodes(leg: Segment[]) {
+      const lane = laneOf(leg, boxesIn.get(within) ?? [])
+      if (lane) take(lane)
+    }
+    for (const id of entered) {
+      const [card, frame] = [nesting.card(id), boxes.get(id)]
+      if (!isOpen(card) || !frame || !ends[0]) continue
+      const { y, left, right } = entranceOf(card, frame, ends[0][1])
+      passNodes(rest.map(([from]) => [from, { x: left, y }]))
+      take({ y, left, right })
+      within = id
+      rest = rest.map(([, to]) => [{ x: right, y }, to])
+    }
+    passNodes(rest)
+    return lanes
+  }
+
   // Faint wires take what lanes are left.
   return wires
     .toSorted((a, b) => Number(a.incidental) - Number(b.incidental))
     .flatMap((wire) => {
-      const [from, to] = [boxes.get(wire.from), boxes.get(wire.to)]
-      if (!from || !to) return []
+      const [from, to] = [boxes.get(wire.source), boxes.get(wire.target)]
+      if (!from || !to || wire.lines.length === 0) return []
       const corners = { from: { x: from.x + from.width, y: from.y }, to }
-      const lane = laneOf(wire, corners, all)
-      return { wire, corners, lane: lane && enter(traffic, lane, `${wire.from} ${wire.lines[0]?.[0]}`) }
+      const straight = { wire, corners, docks: { from: from.width - DOCK_WIDTH, to: to.width - DOCK_WIDTH } }
+      return { ...straight, lanes: lanesOf(wire, endsOf(straight)) }
     })
 }
