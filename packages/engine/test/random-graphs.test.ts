@@ -1,4 +1,3 @@
-import { extractSubAgent, inlineSubAgent, renameStep } from '@skein/flow/refactor'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { enclosing } from '../src/index.ts'
@@ -6,32 +5,13 @@ import { inputOf } from './support/build-agents.ts'
 import { Coverage } from './support/coverage.ts'
 import { interpret } from './support/naive.ts'
 import { randomAgents } from './support/random-agents.ts'
-import { finish, fixedFaults, scriptedServices } from './support/scripted-services.ts'
+import { expectSameEnd, runToEnd } from './support/run-to-end.ts'
+import { fixedFaults } from './support/scripted-services.ts'
 import { traceWithValues } from './support/values.ts'
-import { catalogOf, World } from './support/world.ts'
 
 const agents = randomAgents()
 const yields = fc.constantFrom(Infinity, 0)
 const check = (property, numRuns) => fc.assert(property, { seed: 20, numRuns })
-
-async function runToEnd(documents, { faultOf, ...options } = {}) {
-  const { calls, ...services } = scriptedServices({ faultOf })
-  const world = new World(documents, {
-    ...services,
-    ...options,
-    request: { input: inputOf(documents), ...options.request },
-  })
-  await finish(world)
-  const { trace } = world
-  const { status, output, error } = trace.root
-  // A failure may cancel a POST just before it leaves, or just after. Only in the second case must a model above it stop.
-  const isRace = trace.spans.some((span) => span.type === 'tool' && span.unansweredCall)
-  return { world, trace, calls, isRace, end: { status, output, code: error?.code } }
-}
-
-function expectSameEnd(one, other) {
-  if (!one.isRace && !other.isRace) expect(one.end).toEqual(other.end)
-}
 
 function interpreted(documents) {
   const log = { calls: [], isCutShort: false }
@@ -158,36 +138,4 @@ test('a replay of a run that succeeded, with nothing changed, calls nothing and 
     80,
   )
   coverage.expectEachAtLeast(10)
-})
-
-test('renaming, extracting and inlining keep the result, or refuse', async () => {
-  const coverage = new Coverage()
-  await check(
-    fc.asyncProperty(agents, fc.nat(255), async (documents, bits) => {
-      const [root, ...callees] = documents
-      const catalog = catalogOf(documents)
-      const original = await runToEnd(documents)
-      const expectSameResult = async (...changed) =>
-        expectSameEnd(await runToEnd([...changed, ...callees], { request: { input: inputOf(documents) } }), original)
-      await expectSameResult(renameStep(root, root.steps[0].name, 'renamed').document)
-
-      const names = root.steps.filter((_, i) => (bits >> i) & 1).map(({ name }) => name)
-      const extracted = extractSubAgent(catalog, root, names, { slug: 'part' })
-      if (extracted.ok) {
-        const { document, agent, step } = extracted
-        await expectSameResult(document, agent)
-        const back = inlineSubAgent(catalogOf([document, agent, ...callees]), document, step)
-        if (back.ok) await expectSameResult(back.document)
-        coverage.add({ roundTrips: back.ok })
-      }
-      for (const { name } of root.steps.filter(({ kind }) => kind === 'subagent')) {
-        const inlined = inlineSubAgent(catalog, root, name)
-        if (inlined.ok) await expectSameResult(inlined.document)
-        coverage.add({ inlined: inlined.ok })
-      }
-      coverage.add({ extracted: extracted.ok, roundTrips: 0, inlined: 0 })
-    }),
-    200,
-  )
-  coverage.expectEachAtLeast(15)
 })

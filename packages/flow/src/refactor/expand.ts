@@ -1,18 +1,41 @@
 import { ArmAnalysis } from '../compile/arm-analysis.ts'
 import { parseStep } from '../compile/parsed-step.ts'
-import { planOf, sortSteps } from '../compile/plan.ts'
+import { planOf, sortAllSteps } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
+import { mapSteps } from '../document/nested-steps.ts'
+import { stepNames } from '../edit/steps.ts'
 import { type Json, type JsonObject, mapValues } from '../json.ts'
 import { armsOf, definitionOf, type Step, type StepOf } from '../kinds/index.ts'
 import { formatReference } from '../references/parse.ts'
 import { mapStepTexts, mapTexts, renameStepsIn, renameStepsInText, replacePaths } from '../references/rewrite.ts'
-import type { Nested } from './conditions.ts'
+import { isNullEitherWay, type Nested } from './conditions.ts'
 import { claimName, refuse } from './result.ts'
 
 export type Expansion = Required<Nested> & {
   /** A transform that holds the sub-agent's inputs. Another, with the call's name, holds its outputs. */
   entry: string
   inner: string[]
+}
+
+/** A sub-agent's steps under names that are free in its caller. They read its inputs from a step `entry`, and start after it. */
+export function copyOfCallee(document: AgentDocument, call: StepOf<'subagent'>, callee: AgentDocument) {
+  const taken = new Set(stepNames(document))
+  const names = new Map(stepNames(callee).map((name) => [name, claimName(name, taken)]))
+  const entry = claimName(`${call.name}_input`, taken)
+  const readEntry = (text: string) =>
+    replacePaths(text, ({ root, segments }) =>
+      root === 'input' ? { root: 'step', segments: [entry, ...segments] } : undefined,
+    )
+  const renamed = { steps: callee.steps?.map((step) => renameStepsIn(step, names)) ?? [] }
+  const copy = planOf({ ...callee, ...mapSteps(renamed, (step) => mapStepTexts(step, readEntry)) })
+  const steps = copy.steps.map(
+    ({ step, dependencies, namesOutside }): Step =>
+      dependencies.length === 0 && !namesOutside.has(entry) ? { ...step, after: [entry] } : step,
+  )
+  const readHere = (outputs: JsonObject) =>
+    mapValues(outputs, (output) => mapTexts(output, (text) => readEntry(renameStepsInText(text, names))))
+  const unread = copy.steps.filter(({ dependents }) => dependents.length === 0).map(({ step }) => step.name)
+  return { entry, steps, unread, readHere }
 }
 
 /** Puts a sub-agent's steps in the place of its call, in the plainest way that is right. `inputs` are what they read. */
@@ -22,30 +45,15 @@ export function expand(
   callee: AgentDocument,
   inputs: JsonObject,
 ): Expansion {
-  const taken = new Set(document.steps?.map(({ name }) => name))
-  const plan = planOf(callee)
-  const names = new Map(plan.steps.map(({ step }) => [step.name, claimName(step.name, taken)]))
-  const entry = claimName(`${call.name}_input`, taken)
-  const readEntry = (text: string) =>
-    replacePaths(text, ({ root, segments }) =>
-      root === 'input' ? { root: 'step', segments: [entry, ...segments] } : undefined,
-    )
-  const gated = call.when === undefined ? {} : { when: call.when }
-
-  const inner = plan.steps.map(({ step, dependencies }): Step => {
-    const moved = mapStepTexts(renameStepsIn(step, names), readEntry)
-    const waits = dependencies.length === 0 && !parseStep(moved).names.has(entry)
-    return { ...moved, ...(!moved.when && gated), ...(waits && { after: [entry] }) }
-  })
-
-  const value = mapValues(outputsOf(callee), (output) =>
-    mapTexts(output, (text) => readEntry(renameStepsInText(text, names))),
+  const { entry, steps, unread, readHere } = copyOfCallee(document, call, callee)
+  const gated = { ...(call.when && { when: call.when }), ...(call.if && { if: call.if }) }
+  const inner = steps.map(
+    (step): Step => ({ ...step, ...gated, ...(step.when && { when: step.when }), ...(step.if && { if: step.if }) }),
   )
+
+  const value = readHere(outputsOf(callee))
   const exit: Step = { name: call.name, kind: 'transform', value, ...gated }
   const read = parseStep(exit).names
-  const unread = plan.steps
-    .filter(({ dependents }) => dependents.length === 0)
-    .map(({ step }) => names.get(step.name) ?? '')
   const after = (inner.length === 0 ? [entry] : unread).filter((name) => !read.has(name))
   const approval = inner.find(
     (step) => definitionOf(step).arms?.refusal && (read.has(step.name) || after.includes(step.name)),
@@ -62,22 +70,28 @@ export function expand(
     ...gated,
     ...(call.after && { after: call.after }),
   }
-  const steps = document.steps?.flatMap((step) =>
-    step.name === call.name ? [first, ...inner, { ...exit, ...settings }] : [step],
+  const expanded = mapSteps(document, (step) =>
+    step.name === call.name ? [first, ...inner, { ...exit, ...settings }] : step,
   )
-  const onlyWith = new Map([...names.values(), call.name].map((name) => [name, entry]))
-  return { document: { ...document, steps }, onlyWith, entry, inner: [...names.values()] }
+  const names = inner.map(({ name }) => name)
+  return {
+    document: expanded,
+    onlyWith: new Map([...names, call.name].map((name) => [name, entry])),
+    entry,
+    inner: names,
+  }
 }
 
 /** An output that is skipped is `null`, where a step would be skipped with it. */
 function outputsOf(callee: AgentDocument): Record<string, Json> {
   const plan = planOf(callee)
-  const arms = new ArmAnalysis(sortSteps(plan).sorted)
+  const arms = new ArmAnalysis(sortAllSteps(plan))
   return mapValues(callee.outputs ?? {}, (output, name) => {
-    const { template, references = [] } = plan.outputs.get(name) ?? {}
-    if (!arms.maySkip(references.map(({ reference }) => reference))) return output
-    if (template?.type !== 'reference')
+    const slot = plan.outputs.get(name)
+    const references = slot?.references.map(({ reference }) => reference) ?? []
+    if (!arms.maySkip(references)) return output
+    if (slot?.template.type !== 'reference' || !isNullEitherWay(slot))
       refuse(`The output ${name} of ${callee.slug} is null when a step in it is skipped, which a step cannot express`)
-    return formatReference({ ...template.reference, fallback: { value: null } })
+    return formatReference({ ...slot.template.reference, fallback: { value: null } })
   })
 }

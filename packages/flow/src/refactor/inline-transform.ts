@@ -1,70 +1,101 @@
 import { ArmAnalysis } from '../compile/arm-analysis.ts'
-import { parseStep } from '../compile/parsed-step.ts'
-import { type Plan, planOf, reach, sortSteps } from '../compile/plan.ts'
+import type { Site } from '../compile/completion.ts'
+import { type Plan, type PlannedStep, planOf, reach, sortAllSteps } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
-import { isObject, type JsonObject, own, valueAt, withValueAt } from '../json.ts'
-import { formatReference, parseText, type Reference, stepNamedBy } from '../references/parse.ts'
-import { mapDocumentTexts, replaceReferences } from '../references/rewrite.ts'
+import { mapSteps } from '../document/nested-steps.ts'
+import { updateStep } from '../edit/steps.ts'
+import { isObject, type JsonObject, own, valueAt } from '../json.ts'
+import {
+  EACH,
+  isPlainReference,
+  parseText,
+  type Reference,
+  type ReferencePath,
+  stepNamedBy,
+} from '../references/parse.ts'
+import { withAfter } from './moving-steps.ts'
+import { type Alternatives, loopReadBy, mapTextsBySite, replaceAlternatives } from './sites.ts'
 
 /**
  * Removes a transform that only forwards references: its readers read the sources, and wait for what it waited for.
  * Gives nothing where that cannot be written. The caller checks that the same steps are still skipped.
  */
 export function inlineTransform(document: AgentDocument, name: string): AgentDocument | undefined {
-  const planned = planOf(document).byName.get(name)
+  const plan = planOf(document)
+  const planned = plan.byName.get(name)
   const value = valueAt(planned?.step, ['value'])
-  if (!planned || !isObject(value) || hidesValues(planOf(document), name, value)) return undefined
+  // A filter works once and may fail, whoever reads its result.
+  if (!planned || !isObject(value) || planned.references.some(({ filters }) => filters)) return undefined
+  if (hidesValues(plan, name, value)) return undefined
   let isPossible = true
 
-  const forward = ({ paths, fallback }: Reference): string | undefined => {
+  const forward = ({ paths, fallback }: Reference, site: Site): Alternatives | undefined => {
     if (!paths.some((path) => stepNamedBy(path) === name)) return undefined
+    const meansTheSame = (path: ReferencePath) =>
+      loopReadBy(path, site, plan) === loopReadBy(path, { step: name, path: ['value'] }, plan)
     let last = fallback
     const alternatives = paths.flatMap((path, i) => {
       if (stepNamedBy(path) !== name) return [path]
-      const [, key, ...rest] = path.segments
-      const held = own(value, String(key))
-      const source = typeof held === 'string' ? parseText(held).lone : undefined
-      const isPlain = source?.paths.length === 1 && !source.fallback
+      const source = sourceOf(path, value)
+      const rest = path.segments.slice(2)
       const endsHere = i === paths.length - 1 && !fallback
-      if (!source || (!isPlain && rest.length > 0) || (source.fallback && source.fallback.value !== null && !endsHere))
+      const fallsBackEarly = !endsHere && (source?.fallback?.value ?? null) !== null
+      if (!source?.paths.every(meansTheSame) || (rest.length > 0 && !canGoOn(source)) || fallsBackEarly)
         isPossible = false
       if (source?.fallback && !fallback) last = source.fallback
-      return (source?.paths ?? []).map(({ root, segments }) => ({ ...path, root, segments: [...segments, ...rest] }))
+      return (source?.paths ?? []).map(({ root, segments }) => ({ root, segments: [...segments, ...rest] }))
     })
-    return formatReference({ paths: alternatives, fallback: last })
+    return { paths: alternatives, fallback: last }
   }
 
-  const others = { ...document, steps: document.steps?.filter((step) => step.name !== name) }
-  let result = mapDocumentTexts(others, (text) => replaceReferences(text, forward))
-  if (!isPossible) return undefined
+  const others = mapSteps(document, (step) => {
+    if (step.name === name) return []
+    return step.after?.includes(name)
+      ? withAfter(
+          step,
+          step.after.filter((one) => one !== name),
+        )
+      : step
+  })
+  const forwarded = mapTextsBySite(others, (text, site) =>
+    replaceAlternatives(text, (reference) => forward(reference, site)),
+  )
+  return isPossible ? waitingInPlaceOf(planned, forwarded) : undefined
+}
 
-  for (const dependent of planned.dependents) {
-    const plan = planOf(result)
-    const now = plan.byName.get(dependent.step.name)
-    if (!now) continue
-    const awaited = new Set([...reach([now], 'dependencies')].map(({ step }) => step.name))
-    const after = [
-      ...(now.step.after ?? []).filter((one) => one !== name),
-      ...[...parseStep(planned.step).names].filter((one) => !awaited.has(one)),
-    ]
-    result = withValueAt(result, ['steps', now.index, 'after'], after.length > 0 ? after : undefined)
-  }
-  return result
+function sourceOf({ segments }: ReferencePath, value: JsonObject): Reference | undefined {
+  const held = own(value, String(segments[1]))
+  return typeof held === 'string' ? parseText(held).lone : undefined
+}
+
+/** What is added after `[*]` would read each member, and not the list. */
+const canGoOn = (source: Reference) => isPlainReference(source) && !source.paths[0]?.segments.includes(EACH)
+
+function waitingInPlaceOf(removed: PlannedStep, document: AgentDocument): AgentDocument {
+  return removed.dependents.reduce((current, { step: { name } }) => {
+    const now = planOf(current).byName.get(name)
+    if (!now) return current
+    const before = [...reach([now], 'dependencies')].map(({ step }) => step.name)
+    const awaited = new Set([...before, ...(now.group?.namesOutside ?? [])])
+    const missing = [...removed.names].filter((one) => !awaited.has(one))
+    return missing.length === 0
+      ? current
+      : updateStep(current, name, (step) => withAfter(step, [...(step.after ?? []), ...missing]))
+  }, document)
 }
 
 /** Whether a reader may get nothing from the transform, because it was skipped, where its source does have a value. */
 function hidesValues(plan: Plan, name: string, value: JsonObject): boolean {
-  const arms = new ArmAnalysis(sortSteps(plan).sorted)
+  const arms = new ArmAnalysis(sortAllSteps(plan))
   const isHidden = ({ paths }: Reference, reader?: string) =>
     paths.some((path) => {
-      const held = stepNamedBy(path) === name ? own(value, String(path.segments[1])) : undefined
-      const source = typeof held === 'string' ? parseText(held).lone : undefined
+      const source = stepNamedBy(path) === name ? sourceOf(path, value) : undefined
       // To a reader, falling back to null is no more than having no value.
       const fallback = source?.fallback?.value === null ? undefined : source?.fallback
       return source !== undefined && !arms.runsWhenever(name, { ...source, fallback }, reader)
     })
   return (
-    plan.steps.some(({ step, references }) => references.some((reference) => isHidden(reference, step.name))) ||
+    plan.all.some(({ step, references }) => references.some((reference) => isHidden(reference, step.name))) ||
     [...plan.outputs.values()].some(({ references }) => references.some(({ reference }) => isHidden(reference)))
   )
 }

@@ -1,16 +1,15 @@
 import type { Catalog } from '../compile/catalog.ts'
 import { type Checked, Compiler } from '../compile/compiler.ts'
-import { oneMemberOf, typeOfReferencePath } from '../compile/completion.ts'
 import { readDocument } from '../compile/read.ts'
 import type { AgentDocument } from '../document/agent.ts'
+import { mapSteps } from '../document/nested-steps.ts'
 import { noteRename, originalPath, presentPath, type UsedName } from '../document/original-names.ts'
 import { isEqual, own, valueAt, withValueAt } from '../json.ts'
 import { callsOf, type Step } from '../kinds/index.ts'
-import { formatReferencePath } from '../references/parse.ts'
-import { mapStepTexts, mapTexts, replacePaths, type TextRewrite } from '../references/rewrite.ts'
 import { fieldsWithin, hasField, type Type, typeOfFields } from '../types/type.ts'
 import { withDrafts } from './check-drafts.ts'
 import { type FieldRename, namesAlong, renameDeclaration, renameInValue } from './rename-declaration.ts'
+import { followReferences } from './rename-references.ts'
 import { attempt, type RefactorResult, refuse } from './result.ts'
 
 export type RenameAcross = FieldRename & {
@@ -46,39 +45,9 @@ export function renameAcross(rename: RenameAcross): RefactorResult<{ agent: Agen
   })
 }
 
-const has = (type: Type | undefined, name: string) => own(type?.fields, name) !== undefined
-
-/**
- * Compares what each reference sees before and after the declaration changed. So it finds the field behind loops,
- * transforms, tools' arguments and other agents, and leaves alone any other of the same name.
- */
-function followReferences(document: AgentDocument, old: Checked, now: Checked, { from, to }: FieldRename) {
-  const rewriteIn =
-    (step?: string): TextRewrite =>
-    (text, at) =>
-      replacePaths(text, (path) => {
-        const place = path.segments.findIndex((segment, i) => {
-          if (segment !== from) return false
-          const holder = oneMemberOf({ ...path, segments: path.segments.slice(0, i) })
-          const [was, is] = [old, now].map((checked) => typeOfReferencePath(checked, { step, path: at }, holder))
-          if (!has(was, from) || !has(is, to)) return false
-          if (!has(is, from)) return true
-          if (has(was, to)) return false
-          return refuse(`In ${document.slug}, ${formatReferencePath(path)} may read this ${from} or another one`)
-        })
-        return place < 0 ? undefined : { root: path.root, segments: path.segments.with(place, to) }
-      })
-  const { steps, outputs } = document
-  return {
-    ...document,
-    ...(steps && { steps: steps.map((step) => mapStepTexts(step, rewriteIn(step.name))) }),
-    ...(outputs && { outputs: mapTexts(outputs, rewriteIn(), ['outputs']) as typeof outputs }),
-  }
-}
-
 /** The keys under which Sub-agent steps pass a renamed input. */
 function followMappings(caller: AgentDocument, rename: RenameAcross): AgentDocument {
-  if (rename.side !== 'input' || !caller.steps) return caller
+  if (rename.side !== 'input') return caller
   const parent = namesAlong(rename.within ?? [])
   const follow = (step: Step): Step => {
     const input = valueAt(step, ['input'])
@@ -94,7 +63,7 @@ function followMappings(caller: AgentDocument, rename: RenameAcross): AgentDocum
     }
     return withValueAt(step, ['input'], renameInValue(input, parent, rename, passesWhole))
   }
-  return { ...caller, steps: caller.steps.map(follow) }
+  return mapSteps(caller, follow)
 }
 
 type Place = { path: string[]; siblings: string[] }

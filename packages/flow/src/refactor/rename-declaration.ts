@@ -4,7 +4,7 @@ import { isObject, type Json, own, type Path, valueAt, withValueAt } from '../js
 import { renameKey } from './rename.ts'
 import { checkNewName, refuse } from './result.ts'
 
-/** An input, an output, or a field that a step declares: in its result, or among a tool's arguments. */
+/** An input, an output, or a field that a step declares: in its result, among a group's outputs or a tool's arguments. */
 export type FieldRename = {
   side: 'input' | 'output' | 'step'
   /** For the side `step`. */
@@ -40,7 +40,8 @@ function renameAt<T>(root: T, path: Path, rename: FieldRename): T {
   if (!isObject(record) || own(record, rename.from) === undefined) refuse(`${rename.from} is no longer there`)
   // A transform's keys are free text.
   if (path[0] !== 'value') checkNewName(rename.to, [], '')
-  if (own(record, rename.to) !== undefined) refuse(`There is already ${NOUNS[rename.side]} named ${rename.to}`)
+  const noun = NOUNS[path[0] === 'outputs' ? 'output' : rename.side]
+  if (own(record, rename.to) !== undefined) refuse(`There is already ${noun} named ${rename.to}`)
   let renamed = withValueAt(root, path, renameKey(record, rename.from, rename.to))
   const first = path[0] === 'tools' ? 3 : 1
   for (let end = first + 1; end < path.length; end++) {

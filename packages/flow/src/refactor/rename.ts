@@ -77,8 +77,10 @@ function comparedLiterals(step: Step, reference: string, literal: string): Path[
   for (const [i, { approval }] of toolsOf(step).entries()) {
     if (typeof approval === 'object' && approval.if) conditions.push([approval.if, ['tools', i, 'approval', 'if']])
   }
-  const isReference = (value: unknown) =>
-    typeof value === 'string' && parseText(value).lone?.paths.some((path) => formatReferencePath(path) === reference)
+  const isReference = (value: unknown) => {
+    const lone = typeof value === 'string' ? parseText(value).lone : undefined
+    return !lone?.filters && lone?.paths.some((path) => formatReferencePath(path) === reference)
+  }
   return conditions
     .flatMap(([condition, at]) => comparisonsOf(condition, at))
     .flatMap(({ comparison: { left, right }, path }): Path[] =>
