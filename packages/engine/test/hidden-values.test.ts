@@ -177,3 +177,20 @@ describe('a URL that holds a label', () => {
     expect((await follow('token-12345', url, 404)).error).toMatchObject({ code: 'http-error', message: explained('T') })
   })
 })
+
+describe('the filter parse uncovers no secret that a reply held in escapes', () => {
+  const secret = 'pass/wörd-4711'
+  const escaped = secret.replace(/./g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  const json = (written) => `{"a":"\\u00e9\\n","k":"<${written}>","again":"${written}"}`
+
+  test.each([
+    [json(escaped), 'parse'],
+    [json('\\u0070ass\\/wörd-4711'), 'parse'],
+    [JSON.stringify(json(escaped)), 'parse | parse'],
+    [JSON.stringify(JSON.stringify(json('pass\\/wörd-4711'))), 'parse | parse | parse'],
+  ])('%s', async (body, filters) => {
+    const document = agent('a', { steps: [sending({ as: 'text' })], outputs: { v: `<<step.get.body | ${filters}>>` } })
+    const root = await new World([document], { secrets: { K: secret }, serve: () => ({ body }) }).run()
+    expect(root.output.v).toEqual({ a: 'é\n', k: '<[secret K]>', again: '[secret K]' })
+  })
+})

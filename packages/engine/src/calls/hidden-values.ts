@@ -1,4 +1,5 @@
 import { LONG_SECRET, SHORTEST_HIDDEN } from '@skein/flow'
+import { type Found, hasUncommonEscape, placesBeforeUnescaping, unescapeJson } from './json-escapes.ts'
 import { base64PiecesOf, encodingsOf, spellingsOf } from './secret-forms.ts'
 
 /**
@@ -10,6 +11,8 @@ export type Hidden = readonly [value: string, label: string, ifShort?: 'as-word'
 type Place = (text: string, start: number, end: number) => boolean
 type Form = { form: string; label: string; isShort: boolean; fitsAt?: Place }
 
+/** JSON within a text of JSON, and so on. */
+const DEEPEST_ESCAPE = 4
 const ALPHANUMERIC = /[A-Za-z\d]/
 const ESCAPE = /(?:%[\dA-Fa-f]{2}|\\[nrt]|\\u[\dA-Fa-f]{4})$/
 
@@ -29,6 +32,18 @@ const inBasicAuthorization: Place = (text, start) =>
 const hashOf = (first: number, second: number, third: number) => (first * 1681 + second * 41 + third) & 0xffff
 const hashAt = (text: string, at: number) =>
   hashOf(text.charCodeAt(at), text.charCodeAt(at + 1), text.charCodeAt(at + 2))
+
+/** `found` is in the order of the starts, and may overlap. */
+function withLabels(text: string, found: Found[], onHide?: (label: string) => void): string {
+  let hidden = ''
+  let copied = 0
+  for (const { start, end, label } of found) {
+    onHide?.(label)
+    if (start >= copied) hidden += text.slice(copied, start) + label
+    copied = Math.max(copied, end)
+  }
+  return hidden + text.slice(copied)
+}
 
 /**
  * Finds values in a text, in the forms in which services give them back. It is no regular expression, since one is
@@ -61,17 +76,27 @@ export class HiddenValues {
 
   replace(text: string, which: 'all' | 'long', onHide?: (label: string) => void): string {
     if (this.isEmpty) return text
-    let hidden = ''
-    let copied = 0
+    const plain = withLabels(text, this.find(text, which), onHide)
+    return withLabels(plain, this.findEscaped(plain, which, DEEPEST_ESCAPE), onHide)
+  }
+
+  private find(text: string, which: 'all' | 'long'): Found[] {
+    const all: Found[] = []
     for (let at = this.nextCandidate(text, 0); at >= 0; at = this.nextCandidate(text, at + 1)) {
       const found = this.formAt(text, at, which)
       if (!found) continue
-      if (found.form !== found.label) onHide?.(found.label)
-      hidden += text.slice(copied, at) + found.label
-      copied = at + found.form.length
-      at = copied - 1
+      if (found.form !== found.label) all.push({ start: at, end: at + found.form.length, label: found.label })
+      at += found.form.length - 1
     }
-    return hidden + text.slice(copied)
+    return all
+  }
+
+  /** JSON may escape any character, and the filter `parse` would uncover a value that was written so. */
+  private findEscaped(text: string, which: 'all' | 'long', depth: number): Found[] {
+    if (depth === 0 || !hasUncommonEscape(text)) return []
+    const unescaped = unescapeJson(text)
+    const all = [...this.find(unescaped, which), ...this.findEscaped(unescaped, which, depth - 1)]
+    return placesBeforeUnescaping(text, all)
   }
 
   /** The next place at which some form may start, or -1. It reads each character once, as every reply passes here. */
