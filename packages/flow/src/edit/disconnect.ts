@@ -3,9 +3,14 @@ import { type AgentDocument, EXIT } from '../document/agent.ts'
 import { allSteps, mapSteps } from '../document/nested-steps.ts'
 import { FAILED_ARM } from '../document/step-settings.ts'
 import { isEqual, type Path, valueAt, withValueAt } from '../json.ts'
-import { stringifyJson } from '../json-text.ts'
 import { armsOf, callsOf, type Step } from '../kinds/index.ts'
-import { formatReferencePath, type ReferencePath } from '../references/parse.ts'
+import {
+  type FilterParts,
+  formatWithoutMarks,
+  type Reference,
+  type ReferenceParts,
+  type ReferencePath,
+} from '../references/parse.ts'
 import { mapStepTexts, mapTexts, replaceReferences, type TextRewrite } from '../references/rewrite.ts'
 import { type EdgeKey, edgeId, edgesOf, nodeReadBy } from './edges.ts'
 import { removeAfter, removeArms } from './gates.ts'
@@ -13,16 +18,31 @@ import { outermostOf } from './scopes.ts'
 import { findStep, updateStep, withoutLayout } from './steps.ts'
 
 /** `at` is where the reference stands, within its step or the document. */
-type ShouldDrop = (read: ReferencePath, at: Path) => boolean
+type ShouldDrop = (read: ReferencePath, at: Path, reference: Reference) => boolean
 
-/** Other alternatives of a `??` stay. A fallback alone is no reference, and goes with the last of them. */
+/**
+ * Other alternatives of a `??` stay, and so do the filters. A fallback alone is no reference, and goes with the last of
+ * them. A filter goes with its argument.
+ */
+function remainderOf(reference: Reference, at: Path, drops: ShouldDrop): ReferenceParts | undefined {
+  const paths = reference.paths.filter((path) => !drops(path, at, reference))
+  const filters = reference.filters?.flatMap(({ name, args }) => {
+    const kept = args.flatMap<FilterParts['args'][number]>((one) =>
+      'paths' in one ? (remainderOf(one, at, drops) ?? []) : one,
+    )
+    return kept.length === args.length ? [{ name, args: kept }] : []
+  })
+  return paths.length > 0 ? { paths, fallback: reference.fallback, filters } : undefined
+}
+
 function withoutReferences(text: string, at: Path, drops: ShouldDrop): string {
-  const next = replaceReferences(text, ({ paths, fallback, range: [start, end] }) => {
-    const kept = paths.filter((path) => !drops(path, at)).map(formatReferencePath)
-    if (kept.length === paths.length) return undefined
-    if (kept.length === 0) return ''
-    if (fallback) kept.push(stringifyJson(fallback.value))
-    return text.slice(start, start + 2) + kept.join(' ?? ') + text.slice(end - 2, end)
+  const next = replaceReferences(text, (reference) => {
+    const rest = remainderOf(reference, at, drops)
+    if (!rest) return ''
+    const [start, end] = reference.range
+    const written = formatWithoutMarks(rest)
+    if (written === formatWithoutMarks(reference)) return undefined
+    return text.slice(start, start + 2) + written + text.slice(end - 2, end)
   })
   return next === text || next.trim() ? next : ''
 }
@@ -95,7 +115,14 @@ export function removeBrokenUse(document: AgentDocument, problem: Problem): Agen
   const { step: node = EXIT, path, range } = problem
   const use = brokenUseOf(problem)
   if (use === 'reference') {
-    return removeReferences(document, node, (read, at) => isEqual(at, path) && isEqual(read.range, range))
+    const isMarked = (part: Pick<Reference, 'range'>) => isEqual(part.range, range)
+    const hasMarkedField = ({ filters = [] }: Reference) =>
+      filters.some(({ args }) => args.some((one) => 'value' in one && isMarked(one)))
+    return removeReferences(
+      document,
+      node,
+      (read, at, reference) => isEqual(at, path) && (isMarked(read) || hasMarkedField(reference)),
+    )
   }
   const lacksArm = (from: string, arm: string, source = findStep(document, from)) =>
     !source || !armsOf(source).includes(arm)

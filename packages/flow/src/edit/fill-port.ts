@@ -2,14 +2,14 @@ import { groupsAround, planOf, reach } from '../compile/plan.ts'
 import { type AgentDocument, EXIT } from '../document/agent.ts'
 import { type Json, type Path, valueAt, withValueAt } from '../json.ts'
 import { type InputPort, isBlank, type WireValue } from '../kinds/ports.ts'
-import { formatReferencePath, parseText, stepNamedBy } from '../references/parse.ts'
+import { formatReferencePath, parseText, pathsReadBy, stepNamedBy } from '../references/parse.ts'
 import { findStep, updateStep } from './steps.ts'
 
 /** Blank, or reading nothing but steps that are gone, so that a wire may take its place. */
 export function isFree(document: AgentDocument, value: Json | undefined): boolean {
   const lone = typeof value === 'string' ? parseText(value).lone : undefined
   const isGone = (name: string | undefined) => name !== undefined && !findStep(document, name)
-  return isBlank(value) || (lone?.paths.map(stepNamedBy).every(isGone) ?? false)
+  return isBlank(value) || (lone !== undefined && pathsReadBy(lone).map(stepNamedBy).every(isGone))
 }
 
 export function valueIn(document: AgentDocument, node: string, path: Path): Json | undefined {
@@ -38,7 +38,7 @@ function filled(document: AgentDocument, value: Json | undefined, port: InputPor
   const reference = `<<${path}>>`
   if (typeof value !== 'string' || isFree(document, value)) return reference
   const { lone, parts } = parseText(value)
-  const read = parts.flatMap((part) => (typeof part === 'string' ? [] : part.paths.map(formatReferencePath)))
+  const read = parts.flatMap((part) => (typeof part === 'string' ? [] : pathsReadBy(part).map(formatReferencePath)))
   if (read.includes(path)) return value
   if (port.isKey) return value + reference
   if (port.prose) return /[\s/=]$/.test(value) ? value + reference : `${value} ${reference}`

@@ -30,8 +30,9 @@ export type FilterArgument = { value: Json; range: Range } | Reference
 export type ReferenceParts = {
   paths: Pick<ReferencePath, 'root' | 'segments'>[]
   fallback?: Reference['fallback']
-  filters?: { name: string; args: ({ value: Json } | ReferenceParts)[] }[]
+  filters?: FilterParts[]
 }
+export type FilterParts = { name: string; args: ({ value: Json } | ReferenceParts)[] }
 
 export type SyntaxFault = { message: string; range: Range }
 
@@ -117,7 +118,7 @@ export function formatWithoutMarks({ paths, fallback, filters = [] }: ReferenceP
   return [alternatives.join(' ?? '), ...filters.map(formatFilter)].join(' | ')
 }
 
-export function formatFilter({ name, args }: NonNullable<ReferenceParts['filters']>[number]): string {
+export function formatFilter({ name, args }: FilterParts): string {
   const written = args.map((one) => ('paths' in one ? formatWithoutMarks(one) : stringifyJson(one.value)))
   return args.length > 0 ? `${name}(${written.join(', ')})` : name
 }

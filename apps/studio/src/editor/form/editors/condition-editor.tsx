@@ -4,8 +4,8 @@ import {
   OPERATORS,
   type Path,
   parseText,
+  referenceTypesAt,
   takesRight,
-  typeOfReferencePath,
 } from '@skein/flow'
 import { OPERATOR_LABELS } from '@skein/flow/wording'
 import { Select } from '../../../ui/index.ts'
@@ -66,9 +66,9 @@ function Part({ path, condition }: Props) {
 
 function Compare({ path, comparison: { left, op, right = '' } }: { path: Path; comparison: Comparison }) {
   const form = useForm()
-  const source = typeof left === 'string' ? parseText(left).lone?.paths[0] : undefined
+  const source = typeof left === 'string' ? parseText(left).lone : undefined
   const site = { step: form.step, path: [...path, 'left'] }
-  const leftType = useChecked((checked) => source && typeOfReferencePath(checked, site, source))
+  const leftType = useChecked((checked) => source && referenceTypesAt(checked, site).result(source))
   return (
     <div className="flex min-w-0 grow flex-col gap-1.5">
       <TemplateSetting bare label="Value to test" path={site.path} empty="" placeholder="Type << to pick a value" />
