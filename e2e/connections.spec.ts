@@ -78,7 +78,7 @@ test('add an MCP server, see its tools, and see why it is down', async ({ page, 
   await dialog.getByLabel('Header 1 name').fill('Authorization')
   await dialog.getByLabel('Header 1 value').fill('Bearer <<input.token>>')
   await page.keyboard.press('Enter')
-  await expect(dialog).toContainText('Only secrets and context')
+  await expect(dialog).toContainText('Only secrets, variables and context')
   await dialog.getByLabel('Header 1 value').fill('Bearer <<secret.TICKETS>>')
   await page.keyboard.press('Enter')
 

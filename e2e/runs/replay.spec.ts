@@ -34,7 +34,7 @@ test('each unanswered call of a loop is settled in the dialog, and the run is li
   await page.setViewportSize({ width: 1280, height: 600 })
   await api.deploy(agent('billing', [charge, receipt], { changed: 'yes' }, {}))
   await start.click()
-  await expect(dialog.getByText('An agent was changed meanwhile')).toBeInViewport()
+  await expect(dialog.getByText('An agent or a variable was changed meanwhile')).toBeInViewport()
   await start.dblclick()
 
   await expect(runStatus(page)).toContainText('Succeeded')

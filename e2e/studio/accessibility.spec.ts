@@ -119,6 +119,7 @@ test('the dialogs and the canary are accessible', async ({ page, api }) => {
     ['/agents', 'Import'],
     ['/settings/keys', 'New API key'],
     ['/settings/secrets', 'New secret'],
+    ['/settings/variables', 'New variable'],
     ['/settings/models', /^(New|Add) model/],
     ['/settings/mcp', /^(New|Add) .*server/],
   ] as const) {

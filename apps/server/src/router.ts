@@ -3,6 +3,7 @@ import { keysRouter } from './access/keys/router.ts'
 import { authRouter } from './access/team/auth-router.ts'
 import { teamRouter } from './access/team/router.ts'
 import { agentsRouter } from './agents/router.ts'
+import { variablesRouter } from './agents/variables/router.ts'
 import { triggersRouter } from './channels/triggers/router.ts'
 import { evalsRouter } from './evaluations/router.ts'
 import { filesRouter } from './resources/files/router.ts'
@@ -25,6 +26,7 @@ export const appRouter = router({
   auth: authRouter,
   keys: keysRouter,
   secrets: secretsRouter,
+  variables: variablesRouter,
   agents: agentsRouter,
   runs: runsRouter,
   trace: traceRouter,

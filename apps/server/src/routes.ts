@@ -1,6 +1,7 @@
 import type { Route } from './access/api/route.ts'
 import { auditRoutes } from './access/audit/routes.ts'
 import { agentRoutes } from './agents/routes.ts'
+import { variableRoutes } from './agents/variables/routes.ts'
 import type { ChannelServices } from './channels/context.ts'
 import { mcpEndpointRoutes } from './channels/mcp/routes.ts'
 import { openApiRoutes } from './channels/openapi/routes.ts'
@@ -22,6 +23,7 @@ import { eventRoutes } from './runs/waits/routes.ts'
 /** Every REST route. `router.ts` has the studio's procedures. */
 export const routes: readonly Route<ChannelServices>[] = [
   ...secretRoutes,
+  ...variableRoutes,
   ...fileRoutes,
   ...modelRoutes,
   ...mcpEndpointRoutes,

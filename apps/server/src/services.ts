@@ -12,6 +12,7 @@ import { Documents } from './agents/registry/documents.ts'
 import { DraftCache } from './agents/registry/draft-cache.ts'
 import { Registries } from './agents/registry/registry.ts'
 import { deployExamples } from './agents/transfer/examples.ts'
+import { VariableSets } from './agents/variables/variable-sets.ts'
 import type { ChannelServices } from './channels/context.ts'
 import { outgoingWebhookDependents } from './channels/outgoing-webhooks/dependents.ts'
 import { WebhookSender } from './channels/outgoing-webhooks/sender.ts'
@@ -33,7 +34,7 @@ import { Connectors } from './resources/connectors.ts'
 import type { ResourceServices } from './resources/context.ts'
 import { modelsOfCollections } from './resources/knowledge/dependents.ts'
 import { Indexer } from './resources/knowledge/indexer.ts'
-import { secretsOfMcpServers } from './resources/mcp/header-secrets.ts'
+import { needsOfMcpServers } from './resources/mcp/header-references.ts'
 import { readOperatorServers } from './resources/mcp/operator-servers.ts'
 import { McpServers } from './resources/mcp/servers.ts'
 import { MemoryScopeIds } from './resources/memory/scope-ids.ts'
@@ -103,11 +104,12 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
   const agents: AgentServices = {
     ...resources,
     documents,
+    variableSets: new VariableSets(),
     drafts: new DraftCache(settings.limits),
     registries: new Registries(platform, documents),
     deployGuards: [evaluationGate],
     dependentSources: [
-      { dependencies: secretsOfMcpServers },
+      { dependencies: needsOfMcpServers },
       { dependencies: modelsOfCollections },
       { deleteAgent: ({ db }, slug) => deleteAgentMemory(db, slug) },
       keyDependents,

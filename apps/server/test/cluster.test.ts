@@ -38,8 +38,11 @@ describe.runIf(TEST_SERVER)('three servers on one PostgreSQL', () => {
     for (let v = 0; v < 12; v++) {
       const [writer, reader] = [servers[v % 3], servers[(v + 1) % 3]]
       await writer.ok('PUT', '/secrets/V', { value: `value ${v}` })
-      await writer.deploy({ ...a, outputs: { v } })
-      expect([(await runsOf(reader).execute(a)).output.v, served.requests[v].headers.v]).toEqual([v, `value ${v}`])
+      await writer.ok('PUT', '/variables/V', { value: -v })
+      await writer.deploy({ ...a, outputs: { v, read: '<<var.V>>' } })
+      await writer.ok('PUT', '/variables/V', { value: v })
+      const { output } = await runsOf(reader).execute(a)
+      expect([output, served.requests[v].headers.v]).toEqual([{ v, read: v }, `value ${v}`])
     }
     const { id, key } = await createKey(await one.scope(), { name: 'brief' })
     const holder = restClient(two.origin, 'default', key)

@@ -139,6 +139,21 @@ test('a draft goes with its last run, and can be run again; a revision stays', a
   expect(await stored()).toEqual(['deployed', 'dropped', 'shared'])
 })
 
+test('the values of variables go with the last run that started with them', async () => {
+  const target = agent({ outputs: { text: '<<var.RETAINED>>' } })
+  const runWith = async (value) => {
+    await skein.ok('PUT', '/variables/RETAINED', { value })
+    await skein.deploy(target)
+    return execute(target)
+  }
+  await age(await runWith('dropped'), await runWith('shared'))
+  await runWith('shared')
+  await db.storedDocument.updateMany({ data: { keptAt: LONG_AGO } })
+  await sweep()
+  const rows = await db.storedDocument.findMany({ where: { text: { startsWith: '{"RETAINED"' } } })
+  expect(rows.map(({ text }) => JSON.parse(text))).toEqual([{ RETAINED: 'shared' }])
+})
+
 test('a run stays while a replay, an evaluation or a webhook needs it', async () => {
   const held = gate()
   const api = await service(({ body }) => body.hold && held.opened)

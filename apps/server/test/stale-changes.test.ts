@@ -20,6 +20,13 @@ const KINDS = {
     remove: (seen) => trpc.secrets.delete.mutate(seen),
     list: () => trpc.secrets.list.query(),
   },
+  variable: {
+    path: '/variables',
+    content: (n) => ({ value: n === 1 ? null : n }),
+    put: (seen, content) => trpc.variables.put.mutate({ ...seen, ...content }),
+    remove: (seen) => trpc.variables.delete.mutate(seen),
+    list: () => trpc.variables.list.query(),
+  },
   model: {
     path: '/models',
     content: (n) => ({ provider: 'simulated', model: `simulated-${n}` }),

@@ -157,8 +157,11 @@ export type TypedCredential = { value: string; label: string }
 
 export type McpCall = {
   signal: AbortSignal
-  /** Fills a header's template from the run's secrets and context. `null` leaves the header out. */
-  fillHeaders(templates: Record<string, string>): Promise<Record<string, string>>
+  /**
+   * Fills a header's template from the run's secrets, context and variables. `null` leaves the header out.
+   * `laterVariables` stand in for those that the headers did not name yet when the run started.
+   */
+  fillHeaders(templates: Record<string, string>, laterVariables?: JsonObject): Promise<Record<string, string>>
   /** Called before anything is sent. */
   hide(credentials: TypedCredential[]): void
 }

@@ -6,6 +6,7 @@ import {
   allSteps,
   isObject,
   type JsonObject,
+  namesUnder,
   needsOf,
   parseJson,
   parseStep,
@@ -68,10 +69,10 @@ function neededBy(documents: AgentDocument[]) {
     throw new Error(
       `${onServer.name} lives on a server, so this agent cannot run from its file. Deploy it, and run it there.`,
     )
-  const paths = steps.flatMap((step) => parseStep(step).references.flatMap((reference) => reference.paths))
+  const references = steps.flatMap((step) => parseStep(step).references)
   return {
     models: needs.map(({ name }) => name),
-    secrets: paths.flatMap(({ root, segments }) => (root === 'secret' ? String(segments[0]) : [])),
+    secrets: namesUnder('secret', references),
   }
 }
 
@@ -96,6 +97,7 @@ async function run(file: string, options: Options): Promise<void> {
   const job = {
     agents: documents,
     pinned,
+    variables: config.variables,
     ...credentialsOf(config, neededBy([...documents, ...pinned.map(({ document }) => document)])),
     input: objectOption('--input', options.input),
     context: objectOption('--context', options.context),

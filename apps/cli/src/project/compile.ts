@@ -8,6 +8,7 @@ import {
   holdsPin,
   isEqual,
   mapPins,
+  type Problem,
   readDocument,
 } from '@skein/flow'
 import { CONFIG_NAME, type Config } from './config.ts'
@@ -42,6 +43,11 @@ function withoutSharedCopies(sources: AgentSource[]): AgentSource[] {
     return first === source || !source.exported || !(isPinnedCopy(source) || isEqual(source.raw, first?.raw))
   })
 }
+
+const withPlaceOfVariables = (problem: Problem): Problem =>
+  problem.variable
+    ? { ...problem, message: `${problem.message} Files take their variables from ${CONFIG_NAME}.` }
+    : problem
 
 /** Checks the agents at these paths, first in the result, with those that they call from the project's other files. */
 export function compileFiles(paths: string[], config: Config): Compiled {
@@ -87,10 +93,11 @@ export function compileFiles(paths: string[], config: Config): Compiled {
     mcpServers,
     secrets: Object.keys(config.secrets),
     secretsFile: CONFIG_NAME,
+    variables: config.variables,
   })
   const documents = all.map((source) => {
     const { document, problems } = compiler.check(drafts.get(source))
-    findings.push(...problems.map((problem) => findingOf(source, problem)))
+    findings.push(...problems.map((problem) => findingOf(source, withPlaceOfVariables(problem))))
     return document
   })
   return { documents, pinned, findings }

@@ -1,11 +1,28 @@
 import { existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { mapValues, parseDocumentText } from '@skein/flow'
+import {
+  DEFAULT_LIMITS,
+  type Json,
+  limitMessage,
+  mapValues,
+  nestsDeeperThan,
+  parseDocumentText,
+  variableNameSchema,
+} from '@skein/flow'
 import * as z from 'zod'
 import { readText } from './read-text.ts'
 
-const variable = z.string().regex(/^[A-Za-z_]\w*$/, 'Expected the name of an environment variable, not its value')
+const envName = z.string().regex(/^[A-Za-z_]\w*$/, 'Expected the name of an environment variable, not its value')
 const names = z.array(z.string()).default([])
+
+// An alias may stand within its own anchor, which nests without end.
+const value = z.custom<Json>(
+  (given) => !nestsDeeperThan(given, DEFAULT_LIMITS.jsonDepth),
+  limitMessage('The nesting of the value', 'jsonDepth', DEFAULT_LIMITS),
+)
+const variablesSchema = z.record(variableNameSchema, value, {
+  error: (issue) => (issue.code === 'invalid_key' ? issue.issues[0]?.message : 'Expected lines such as NAME: value'),
+})
 
 const configSchema = z.strictObject({
   agents: z.string().optional(),
@@ -13,17 +30,18 @@ const configSchema = z.strictObject({
     .record(
       z.string(),
       z.looseObject({
-        apiKeyEnv: variable.optional(),
-        apiKey: z.never('Keep the key out of this file, and name its variable in apiKeyEnv').optional(),
+        apiKeyEnv: envName.optional(),
+        apiKey: z.never('Keep the key out of this file, and name its environment variable in apiKeyEnv').optional(),
       }),
     )
     .default({}),
-  secrets: z.record(z.string(), variable).default({}),
+  secrets: z.record(z.string(), envName).default({}),
+  variables: variablesSchema.default({}),
   allowHosts: names,
   knowledge: names,
   mcpServers: names,
   server: z
-    .strictObject({ url: z.string().optional(), org: z.string().optional(), apiKeyEnv: variable.optional() })
+    .strictObject({ url: z.string().optional(), org: z.string().optional(), apiKeyEnv: envName.optional() })
     .default({}),
 })
 
@@ -51,7 +69,7 @@ export function readConfig(named: string | undefined, near = '.'): Config {
   }
 }
 
-function readVariable(name: string, purpose: string): string {
+function readEnv(name: string, purpose: string): string {
   const value = process.env[name]
   if (!value) throw new Error(`${name} is not set. ${CONFIG_NAME} names it for ${purpose}.`)
   return value
@@ -65,8 +83,8 @@ export function credentialsOf({ models, secrets }: Config, needed: { models: str
   return {
     models: mapValues(only(models, needed.models), ({ apiKeyEnv, ...model }, name) => ({
       ...model,
-      apiKey: apiKeyEnv && readVariable(apiKeyEnv, `the model ${name}`),
+      apiKey: apiKeyEnv && readEnv(apiKeyEnv, `the model ${name}`),
     })),
-    secrets: mapValues(only(secrets, needed.secrets), (name, secret) => readVariable(name, `the secret ${secret}`)),
+    secrets: mapValues(only(secrets, needed.secrets), (name, secret) => readEnv(name, `the secret ${secret}`)),
   }
 }

@@ -20,6 +20,7 @@ export const agentProblemSchema = named(
         .describe('Within the step if there is one, or else within the document'),
       range: rangeSchema.optional(),
       fix: z.object({ range: rangeSchema.optional(), text: z.string() }).optional(),
+      variable: z.string().optional().describe('With unknown-variable: the name that is missing'),
       unknownKey: z.literal(true).optional().describe('The format has no such key as the last of `path`'),
     })
     .describe("An error or a warning from checking an agent's document"),

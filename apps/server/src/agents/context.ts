@@ -8,9 +8,11 @@ import type { DeployGuard } from './deploy/guards.ts'
 import type { Documents } from './registry/documents.ts'
 import type { DraftCache } from './registry/draft-cache.ts'
 import type { Registries } from './registry/registry.ts'
+import type { VariableSets } from './variables/variable-sets.ts'
 
 export type AgentServices = ResourceServices & {
   documents: Documents
+  variableSets: VariableSets
   drafts: DraftCache
   registries: Registries
   deployGuards: readonly DeployGuard[]

@@ -9,6 +9,7 @@ import { createOrg } from '../access/orgs/service.ts'
 import { SYSTEM } from '../access/rights/permissions.ts'
 import { importAgents } from '../agents/transfer/import.ts'
 import type { Bundle } from '../agents/transfer/import-plan.ts'
+import { putVariable } from '../agents/variables/service.ts'
 import type { Assets } from '../platform/context.ts'
 import { schemaError } from '../platform/errors.ts'
 import { type Env, readSettings } from '../platform/settings.ts'
@@ -27,6 +28,7 @@ export type LocalRun = {
   pinned?: Bundle['pinned']
   models: Record<string, unknown>
   secrets: Record<string, string>
+  variables?: JsonObject
   input: JsonObject
   /** By the name of the input that each fills. */
   files: Record<string, { name: string; mediaType: string; bytes: Uint8Array }>
@@ -83,6 +85,11 @@ export async function runLocally(job: LocalRun): Promise<RunView> {
       await saveModel(scope, name, config.data)
     }
     for (const [name, value] of Object.entries(job.secrets)) await putSecret(scope, name, { value })
+    for (const [name, value] of Object.entries(job.variables ?? {})) {
+      await putVariable(scope, name, value).catch((error) => {
+        throw new Error(`The variable ${name} is not valid: ${error.message}`)
+      })
+    }
     await importAgents(scope, { agents: job.agents, pinned: job.pinned, deploy: true })
     const input = { ...job.input }
     for (const [field, file] of Object.entries(job.files)) input[field] = await saveFile(scope, file)

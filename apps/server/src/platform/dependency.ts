@@ -1,7 +1,7 @@
-import type { AgentCall, Reference, UsedName } from '@skein/flow'
+import { type AgentCall, namesUnder, type Reference, type UsedName } from '@skein/flow'
 
 /** What can be deleted while something else names it. */
-export const NAMED_KINDS = ['agent', 'model', 'knowledge', 'mcpServer', 'secret', 'dataset'] as const
+export const NAMED_KINDS = ['agent', 'model', 'knowledge', 'mcpServer', 'secret', 'variable', 'dataset'] as const
 
 /** `agent` is the one that a dataset belongs to. */
 export type Named = { kind: (typeof NAMED_KINDS)[number]; name: string; agent?: string }
@@ -10,8 +10,8 @@ export type Named = { kind: (typeof NAMED_KINDS)[number]; name: string; agent?: 
 export type TriggerDependent = { kind: 'schedule' | 'incomingWebhook'; name: string; agent: string }
 
 export type Dependent =
-  /** A live revision, or a draft (`revision: null`). */
-  | { kind: 'agent'; name: string; revision: number | null; step: string }
+  /** A live revision, or a draft (`revision: null`). Without a `step`, it is the agent's outputs. */
+  | { kind: 'agent'; name: string; revision: number | null; step?: string }
   | TriggerDependent
   | { kind: 'dataset' | 'gate' | 'conversations'; name: string; agent: string }
   | { kind: 'mcpServer' | 'knowledge' | 'outgoingWebhook'; name: string }
@@ -29,9 +29,11 @@ export type NameUse = {
   stepPaths?: string[]
 }
 
-export function secretsNamedIn(references: readonly Reference[]): Named[] {
-  const paths = references.flatMap(({ paths }) => paths).filter(({ root }) => root === 'secret')
-  return [...new Set(paths.map(({ segments }) => String(segments[0])))].map((name) => ({ kind: 'secret', name }))
+export function secretsAndVariablesIn(references: readonly Reference[]): Named[] {
+  return [
+    ...namesUnder('secret', references).map((name): Named => ({ kind: 'secret', name })),
+    ...namesUnder('var', references).map((name): Named => ({ kind: 'variable', name })),
+  ]
 }
 
 /** Each agent once. `live` is false for one that is a dependent only in its draft. */
@@ -40,4 +42,10 @@ export function agentsAmong(dependents: readonly Dependent[]): { slug: string; l
   for (const one of dependents)
     if (one.kind === 'agent') agents.set(one.name, agents.get(one.name) || one.revision !== null)
   return [...agents].map(([slug, live]) => ({ slug, live }))
+}
+
+/** For the list of secrets and that of variables. */
+export function usersAmong(dependents: readonly Dependent[]) {
+  const mcpServers = dependents.flatMap((one) => (one.kind === 'mcpServer' ? one.name : []))
+  return { usedBy: agentsAmong(dependents), ...(mcpServers.length > 0 && { mcpServers }) }
 }

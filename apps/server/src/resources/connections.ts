@@ -1,6 +1,5 @@
-import type { Need } from '@skein/flow'
 import * as z from 'zod'
-import { agentsAmong } from '../platform/dependency.ts'
+import { agentsAmong, type Named } from '../platform/dependency.ts'
 import { ApiError, schemaError } from '../platform/errors.ts'
 import { basedOnSchema } from '../platform/stale.ts'
 import type { Org } from './context.ts'
@@ -22,17 +21,22 @@ export function checkedName(params: { name: string }): string {
   return params.name
 }
 
-/** Takes its turn among deploys, so that none can come to need the name between the check and the removal. */
-export function removeUnlessNeeded(org: Org, kind: Need['kind'], name: string, remove: () => Promise<void>) {
+/** Call it between deploys, so that none can come to need the name before it is removed. */
+export async function refuseIfNeeded(org: Org, kind: Named['kind'], name: string): Promise<void> {
+  const all = (await org.app.usage.index(org)).dependentsOf({ kind, name })
+  const dependents = all.filter((one) => (one.kind === 'agent' ? one.revision !== null : one.kind === 'knowledge'))
+  if (dependents.length === 0) return
+  const users = [
+    ...agentsAmong(dependents).map(({ slug }) => `the live agent ${slug}`),
+    ...dependents.flatMap((one) => (one.kind === 'knowledge' ? `the knowledge collection ${one.name}` : [])),
+  ]
+  const message = `${name} cannot be deleted while it is needed by ${users.join(', ')}`
+  throw new ApiError(409, 'in-use', message, { dependents })
+}
+
+export function removeUnlessNeeded(org: Org, kind: Named['kind'], name: string, remove: () => Promise<void>) {
   return org.app.usage.betweenDeploys(org, async () => {
-    const dependents = (await org.app.usage.index(org)).dependentsOf({ kind, name })
-    const users = [
-      ...agentsAmong(dependents).flatMap(({ slug, live }) => (live ? `the live agent ${slug}` : [])),
-      ...dependents.flatMap((one) => (one.kind === 'knowledge' ? `the knowledge collection ${one.name}` : [])),
-    ]
-    if (users.length > 0) {
-      throw new ApiError(409, 'in-use', `${name} cannot be deleted while it is needed by ${users.join(', ')}`)
-    }
+    await refuseIfNeeded(org, kind, name)
     await remove()
   })
 }

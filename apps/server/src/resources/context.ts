@@ -15,8 +15,8 @@ import type { Secrets } from './secrets/values.ts'
 export type ResourceUsage = {
   /** What names each resource, as it stands now. */
   index(org: OrgHandle): Promise<{ dependentsOf(named: Named): Dependent[] }>
-  /** No deploy happens while `work` runs. */
-  betweenDeploys(org: OrgHandle, work: () => Promise<void>): Promise<void>
+  /** No deploy happens, and no variable changes, while `work` runs. */
+  betweenDeploys<T>(org: OrgHandle, work: () => Promise<T>): Promise<T>
 }
 
 export type ResourceServices = AccessServices & {

@@ -67,11 +67,12 @@ async function begin(org: Org, startRequest: StartRunRequest): Promise<StartedRu
   const canaries = replay ? false : undefined
   const tree =
     startRequest.tree ?? (await fixCallTree(org, { agent: startRequest.agent, revision, drafts, sessionId, canaries }))
-  const { agent, agents } = tree
+  const { agent, agents, variables } = tree
   if (pins || only !== undefined) checkStepNames(agent.document, startRequest)
   const input = await conformInput(org, startRequest.input ?? {}, agent.document.inputs ?? {})
   const request: RunRequest = {
-    ...{ agent, agents, input: refIfLarge(input), context, sensitive: sensitive ?? [], sessionId, pins, only },
+    ...{ agent, agents, variables },
+    ...{ input: refIfLarge(input), context, sensitive: sensitive ?? [], sessionId, pins, only },
     replay: replay && (await replaySourceOf(org, replay)),
     stubs: supplied && stubsOf(supplied),
     id: newId('run'),

@@ -72,6 +72,16 @@ export async function furnish(skein) {
     outputs: { pages: '<<step.twice.pages>>', sent: '<<step.pause.data>>' },
   })
   assert.equal((await skein.ok('POST', '/agents/large:execute', { input: { page: PAGE } })).status, 'waiting')
+
+  await skein.ok('PUT', '/variables/GREETING', { value: TEXT })
+  await skein.deploy({
+    format: 1,
+    slug: 'greets',
+    steps: [{ name: 'pause', kind: 'wait', event: 'greet' }],
+    outputs: { text: '<<var.GREETING>>' },
+  })
+  assert.equal((await skein.ok('POST', '/agents/greets:execute', {})).status, 'waiting')
+  await skein.ok('PUT', '/variables/GREETING', { value: `${TEXT}!` })
 }
 
 /** Uses each of those things, which ends the paused run. */
@@ -117,4 +127,8 @@ export async function checkFurnished(skein) {
   // Samples before format 0004 lack the first of these, and those before 0005 the second.
   await checkWoken('waits', { key: 'go' }, { early: TEXT })
   await checkWoken('large', { key: 'large', data: PAGE }, { pages: [PAGE, `${PAGE}!`], sent: PAGE })
+  // Samples before format 0006 have no variables.
+  await checkWoken('greets', { key: 'greet' }, { text: TEXT })
+  if (await scope.db.run.findFirst({ where: { agent: 'greets' } }))
+    assert.equal((await skein.ok('GET', '/variables')).variables[0].value, `${TEXT}!`)
 }

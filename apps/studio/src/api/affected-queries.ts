@@ -26,7 +26,7 @@ const AUDIT = ['team.audit', 'team.auditAreas'] as const
 const PREVIEWS = ['agents.previewDeploy', 'agents.previewExport', 'agents.previewImport'] as const
 /** What tells of the keys, triggers, datasets and gates that belong to an agent. */
 const DEPENDENTS = ['agents.dependents', 'agents.namesUsed', ...PREVIEWS] as const
-/** What checks a document against the models, collections, MCP servers and secrets that exist. */
+/** What checks a document against the models, collections, MCP servers, secrets and variables that exist. */
 const CATALOG = [
   'agents.catalog',
   'evals.shape',
@@ -36,8 +36,8 @@ const CATALOG = [
   ...DEPENDENTS,
 ] as const
 
-/** Datasets are shown in the draft's names, and a secret lists the agents that use it. */
-const DRAFT = ['agents', 'evals', 'secrets.list', 'replay.preview', 'replay.subAgents'] as const
+/** Datasets are shown in the draft's names, and a secret or a variable lists the agents that use it. */
+const DRAFT = ['agents', 'evals', 'secrets.list', 'variables', 'replay.preview', 'replay.subAgents'] as const
 /** Triggers are shown in the deployed revision's names. */
 const RELEASE = [...DRAFT, 'triggers.list', ...AUDIT] as const
 const RUN_LISTS = ['runs.list', 'stats'] as const
@@ -45,8 +45,8 @@ const RUN_STATUS = ['runs.get', 'replay.list', 'compare', 'approvals', ...RUN_LI
 const DATASET = ['evals.datasets', 'evals.cases', 'evals.coverage', 'evals.checks', ...DEPENDENTS] as const
 const EVALUATION = ['evals.list', 'evals.get', 'evals.results', 'evals.compare', 'evals.checks', ...RUN_LISTS] as const
 const KEY = ['keys', ...DEPENDENTS, ...AUDIT] as const
-/** An MCP server's headers name secrets, so a change to either shows in both. */
-const SECRET_OR_SERVER = ['secrets', 'mcp.list', 'mcp.tools', ...CATALOG, ...AUDIT] as const
+/** An MCP server's headers name secrets and variables, so a change to one shows in the others. */
+const VALUE_OR_SERVER = ['secrets', 'variables', 'mcp.list', 'mcp.tools', ...CATALOG, ...AUDIT] as const
 /** A collection tells whether its embedding model has changed. */
 const MODEL = ['models', 'knowledge', ...CATALOG, ...AUDIT] as const
 const COLLECTION = ['knowledge', ...CATALOG] as const
@@ -103,10 +103,12 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'evals.cancel': EVALUATION,
   'evals.setGate': ['evals.gate', 'evals.checks', ...DEPENDENTS, ...AUDIT],
 
-  'secrets.put': SECRET_OR_SERVER,
-  'secrets.delete': SECRET_OR_SERVER,
-  'mcp.save': SECRET_OR_SERVER,
-  'mcp.delete': SECRET_OR_SERVER,
+  'secrets.put': VALUE_OR_SERVER,
+  'secrets.delete': VALUE_OR_SERVER,
+  'variables.put': VALUE_OR_SERVER,
+  'variables.delete': VALUE_OR_SERVER,
+  'mcp.save': VALUE_OR_SERVER,
+  'mcp.delete': VALUE_OR_SERVER,
   'models.save': MODEL,
   'models.delete': MODEL,
   'knowledge.create': COLLECTION,

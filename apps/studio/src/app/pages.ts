@@ -11,6 +11,7 @@ import {
   Sparkles,
   UserCheck,
   Users,
+  Variable,
   Webhook,
 } from 'lucide-react'
 import { lacks } from '../api/rights.ts'
@@ -27,6 +28,7 @@ export const SETTINGS_PAGES = [
   { to: '/settings/models', title: 'Models', icon: Sparkles },
   { to: '/settings/mcp', title: 'MCP servers', icon: Plug, needs: 'connections:manage' },
   { to: '/settings/secrets', title: 'Secrets', icon: Lock },
+  { to: '/settings/variables', title: 'Variables', icon: Variable },
   { to: '/settings/keys', title: 'API keys', icon: KeyRound, needs: 'keys:manage' },
   { to: '/settings/webhooks', title: 'Webhooks', icon: Webhook, needs: 'connections:manage' },
   { to: '/settings/members', title: 'Members', icon: Users },

@@ -28,7 +28,7 @@ async function exchange<T>(
 ) {
   let revealed: RevealedBindings = await reveal(unit, values.bindings, [])
   let typed: TypedCredential[] = []
-  const fillHeaders: McpCall['fillHeaders'] = async (templates) => {
+  const fillHeaders: McpCall['fillHeaders'] = async (templates, laterVariables) => {
     const findings: Findings = { references: [], faults: [] }
     const template = parseTemplate(templates, [], findings)
     revealed = await reveal(
@@ -36,7 +36,7 @@ async function exchange<T>(
       values.bindings,
       findings.references.map(({ reference }) => reference),
     )
-    return headersOf(fill(template, revealed.bindings))
+    return headersOf(fill(template, { ...revealed.bindings, var: { ...laterVariables, ...revealed.bindings.var } }))
   }
   const hide: McpCall['hide'] = (credentials) => {
     typed = credentials

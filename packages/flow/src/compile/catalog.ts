@@ -13,6 +13,8 @@ export type Catalog = {
   secretsFile?: string
   /** Their values give them their types. Where they are not known, references to variables go unchecked. */
   variables?: JsonObject
+  /** For each MCP server, the variables that its headers name. */
+  variablesByServer?: Record<string, string[]>
   /** For each MCP server, the secrets that its headers need and the organization lacks. */
   secretsLackedByServer?: Record<string, string[]>
 }

@@ -10,6 +10,7 @@ import type { Type } from '../types/type.ts'
 import { typeOfVariables } from '../types/variables.ts'
 import type { AgentCall, Catalog, CatalogAgent } from './catalog.ts'
 import { type Checked, checkAgent } from './check-agent.ts'
+import { checkVariables } from './check-variables.ts'
 import { type Problem, type ReportProblem, reporter } from './problem.ts'
 import { type ReadDocument, readDocument } from './read.ts'
 import type { Signature, Surroundings } from './step-check.ts'
@@ -61,6 +62,7 @@ export class Compiler {
       const report = reporter(checked.problems, read.document, step.name)
       for (const need of needsOf(step)) this.checkNeed(need, report)
       checkSecrets(step, this.catalog, report)
+      checkVariables(read.document, step, this.catalog, report)
       for (const call of callsOf(step)) if (!find(call)) this.reportUnknown(call, report)
     }
     checkNesting(read, find, checked.problems)

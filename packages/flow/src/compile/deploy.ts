@@ -1,11 +1,13 @@
 import type { AgentDocument } from '../document/agent.ts'
 import { allSteps } from '../document/nested-steps.ts'
+import { isEqual, type Json, own } from '../json.ts'
 import { callsOf } from '../kinds/index.ts'
 import { DEFAULT_LIMITS, type Limits } from '../limits.ts'
 import type { AgentCall, Catalog, CatalogAgent } from './catalog.ts'
 import { Compiler } from './compiler.ts'
 import { errorsOf, type Problem } from './problem.ts'
 import { readDocument } from './read.ts'
+import { variablesIn } from './variables.ts'
 
 /** A document about to go live as this revision, which is a new one or, for a rollback, an old one. */
 export type Candidate = { document: unknown; revision: number; isNew?: boolean }
@@ -87,6 +89,43 @@ export function* checkDeployGradually(
   // What is left of a misshapen document says nothing about what its callers would meet.
   if (reads.some((read) => read.problems.length > 0)) return [...problems.values()]
 
+  const checked = new Set(reads.map(({ document }) => document))
+  for (const problem of yield* brokenCallers({ before, after, variants, changed: slugs, checked }, limits)) add(problem)
+  return [...problems.values()]
+}
+
+/** A `breaks-caller` for each error that a live revision would gain, were the variable given this value. */
+export function* checkVariableChange(
+  before: Catalog,
+  name: string,
+  value: Json,
+  limits = DEFAULT_LIMITS,
+): Generator<void, Problem[]> {
+  const old = own(before.variables, name)
+  if (old === undefined || isEqual(old, value)) return []
+  const after = { ...before, variables: { ...before.variables, [name]: value } }
+  const changed = new Set<string>()
+  for (const { slug, document } of liveRevisions(before)) {
+    if (variablesIn(document).includes(name)) changed.add(slug)
+    yield
+  }
+  return yield* brokenCallers({ before, after, variants: compilersWithCanaries(after, limits), changed }, limits)
+}
+
+type Change = {
+  before: Catalog
+  after: Catalog
+  /** The compilers of `after`. */
+  variants: Compiler[]
+  /** The agents that it touches. Their callers are checked with them. */
+  changed: Set<string>
+  /** Documents whose problems are reported as their own. */
+  checked?: Set<AgentDocument>
+}
+
+function* brokenCallers(change: Change, limits: Limits): Generator<void, Problem[]> {
+  const { before, after, variants, changed, checked } = change
+  const problems = new Map<string, Problem>()
   const wasLive = new Set(liveRevisions(before).map(({ document }) => document))
   const oldWorlds = compilersWithCanaries(before, limits)
   function* errorsIn(compilers: Compiler[], { document }: LiveRevision): Generator<void, Problem[]> {
@@ -98,10 +137,9 @@ export function* checkDeployGradually(
     return errors
   }
   const live = liveRevisions(after)
-  const reached = callersOf(slugs, live)
-  const checked = new Set(reads.map(({ document }) => document))
+  const reached = callersOf(changed, live)
   for (const caller of live) {
-    if (checked.has(caller.document)) continue
+    if (checked?.has(caller.document)) continue
     if (wasLive.has(caller.document) && !reached.has(caller.slug)) continue
     // A new cycle runs through a candidate, which has reported it.
     const errors = (yield* errorsIn(variants, caller)).filter(({ code }) => code !== 'cycle')
@@ -112,7 +150,8 @@ export function* checkDeployGradually(
       if (known.has(identify(error))) continue
       const step = error.step ?? callingStep(caller, error, reached)
       const message = `This would break ${caller.slug} r${caller.revision}: ${error.message}`
-      add({ ...error, ...(step && { step }), code: 'breaks-caller', message })
+      const problem: Problem = { ...error, ...(step && { step }), code: 'breaks-caller', message }
+      problems.set(identify(problem), problem)
     }
   }
   return [...problems.values()]

@@ -50,6 +50,8 @@ export type Problem = {
   fix?: { range?: Range; text: string }
   /** The format has no such key as the last of `path`, so removing it mends the problem. */
   unknownKey?: true
+  /** With `unknown-variable`: the name that is missing. */
+  variable?: string
 }
 
 export type Range = [start: number, end: number]

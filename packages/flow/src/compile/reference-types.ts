@@ -29,7 +29,7 @@ export type ReferenceScope = {
 /** What the loops around a reference give it: the member of the nearest `forEach`, and a round of the nearest `repeat`. */
 export type LoopTypes = { item?: Type; round?: Type }
 
-export type ReferenceProblem = Pick<Problem, 'code' | 'message' | 'range' | 'fix'>
+export type ReferenceProblem = Pick<Problem, 'code' | 'message' | 'range' | 'fix' | 'variable'>
 
 const RUN = objectOf({ id: STRING, startedAt: STRING, sessionId: orNull(STRING) })
 export const ERROR = objectOf({ code: STRING, message: STRING, status: orNull(INTEGER), body: ANY })
@@ -116,8 +116,9 @@ export function typeOfPath(path: ReferencePath, place: ReferenceScope): Type | R
   }
   const variables = root === 'var' ? place.variables.fields : undefined
   if (variables && !own(variables, String(segments[0]))) {
-    const message = `There is no variable ${String(segments[0])}.`
-    return unknownName('unknown-variable', message, path, 0, Object.keys(variables), 'Add it, or read another.')
+    const [variable, mend] = [String(segments[0]), 'Add it, or read another.']
+    const message = `There is no variable ${variable}.`
+    return { ...unknownName('unknown-variable', message, path, 0, Object.keys(variables), mend), variable }
   }
   const type = rootType(root, place)
   if (isProblem(type)) return { ...type, range: path.range }

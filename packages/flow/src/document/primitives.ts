@@ -8,6 +8,8 @@ export const nameSchema = z
   .string()
   .regex(NAME_PATTERN, 'A name starts with a letter and holds only letters, digits and _')
 
+export const variableNameSchema = nameSchema.max(100, 'A name has at most 100 characters')
+
 export const slugSchema = z
   .string()
   .regex(SLUG_PATTERN, 'A slug is at most 60 lower-case letters, digits and -, starting with a letter')

@@ -5,7 +5,7 @@ import { describeReference, referenceValue } from './reference-value.ts'
 import type { Bindings } from './resolve.ts'
 import { ValueError } from './value-error.ts'
 
-const WRITTEN_HOST = /^https?:\/\/[^\s/\\?#]+/i
+export const WRITTEN_HOST = /^https?:\/\/[^\s/\\?#]+/i
 const ENDED_HOST = new RegExp(`${WRITTEN_HOST.source}[/?#]`, 'i')
 
 /** The parts of a URL without the spaces around it, the reference that begins it apart. */

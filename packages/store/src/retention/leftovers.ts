@@ -2,8 +2,8 @@ import { deleteFile } from '../files/index.ts'
 import type { OrgDb } from '../index.ts'
 import { type Mention, mentionsElsewhere, mentionsInKeptRuns, namedBy } from './mentions.ts'
 
-/** A draft is stored a moment before the run that names it. */
-const FRESH_DOCUMENT_MS = 3_600_000
+/** A draft, or the values of variables, are stored a little before the run that names them. */
+export const FRESH_DOCUMENT_MS = 3_600_000
 
 /** Deletes what deleted runs used and nothing else does, and gives the number of files. `proceed` throws to stop it. */
 export async function deleteLeftovers(db: OrgDb, proceed: () => void): Promise<number> {

@@ -14,8 +14,11 @@ const PAGE = 100
 /** An id counts wherever it stands, even inside a text, since a step may turn that into a file again. */
 export function namedBy(mention: Mention): [MentionKind, string][] {
   if ('text' in mention) return (mention.text?.match(FILE_ID) ?? []).map((id) => ['file', id])
-  const calls: Record<string, [unknown, string]> = JSON.parse(mention.tree).calls
-  return Object.values(calls).map(([, hash]) => ['document', hash])
+  const { calls, variables }: { calls: Record<string, [unknown, string]>; variables?: string } = JSON.parse(
+    mention.tree,
+  )
+  const hashes = [...Object.values(calls).map(([, hash]) => hash), ...(variables ? [variables] : [])]
+  return hashes.map((hash) => ['document', hash])
 }
 
 /** Reads a page at a time, each after the last row of the one before, and lets other work in between. */
@@ -138,6 +141,11 @@ export async function* mentionsElsewhere(db: OrgDb): AsyncGenerator<Mention> {
     db,
     (reader, last) => reader.note.findMany(pageAfter(last, { text: NAMES_A_FILE }, 'id')),
     ({ text }) => [{ text }],
+  )
+  yield* inRows<{ name: string; value: string }>(
+    db,
+    (reader, last) => reader.variable.findMany(pageAfter(last, { value: NAMES_A_FILE }, 'name')),
+    ({ value }) => [{ text: value }],
   )
   yield* inRows<{ slug: string; draft: string }>(
     db,

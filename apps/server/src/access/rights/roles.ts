@@ -30,7 +30,7 @@ export const RIGHT_ACTIONS: Record<Permission, string> = {
   'gates:override': 'override or loosen gates',
   'knowledge:write': 'edit knowledge',
   'connections:manage': 'manage connections',
-  'secrets:manage': 'manage secrets',
+  'secrets:manage': 'manage secrets and variables',
   'keys:manage': 'manage API keys',
   'members:manage': 'manage members',
   'audit:read': 'read the audit log',

@@ -1,30 +1,34 @@
 // The one index of what depends on what. Documents give their edges here, and each `DependentSource` adds its own.
 
 import { pauseIfDue } from '@skein/engine'
-import { type AgentDocument, allSteps, callsOf, needsOf, parseStep } from '@skein/flow'
+import { type AgentDocument, allSteps, callsOf, needsOf, parseStep, variablesInOutputs } from '@skein/flow'
 import type { Dependency, Dependent, Named } from '../../platform/dependency.ts'
-import { secretsNamedIn } from '../../platform/dependency.ts'
+import { secretsAndVariablesIn } from '../../platform/dependency.ts'
 import { groupBy } from '../../platform/group-by.ts'
 import type { Org } from '../context.ts'
 import { type DependentDocument, sourcesOf } from './sources.ts'
 
-/** The agents, models, collections, MCP servers and secrets that a document names, step by step. */
+/** The agents, models, collections, MCP servers, secrets and variables that a document names, step by step. */
 export function dependenciesOf({ slug, revision, document }: DependentDocument): Dependency[] {
-  return allSteps(document).flatMap((step): Dependency[] => {
+  const ofSteps = allSteps(document).flatMap((step): Dependency[] => {
     const dependent: Dependent = { kind: 'agent', name: slug, revision, step: step.name }
     const needs = needsOf(step).map(({ kind, name }): Named => ({ kind, name }))
     return [
       ...callsOf(step).map(({ agent, via, revision }): Dependency => {
         return { dependent, on: { kind: 'agent', name: agent }, call: { via, revision } }
       }),
-      ...[...needs, ...secretsNamedIn(parseStep(step).references)].map((on) => ({ dependent, on })),
+      ...[...needs, ...secretsAndVariablesIn(parseStep(step).references)].map((on) => ({ dependent, on })),
     ]
   })
+  const ofOutputs = variablesInOutputs(document).map(
+    (name): Dependency => ({ dependent: { kind: 'agent', name: slug, revision }, on: { kind: 'variable', name } }),
+  )
+  return [...ofSteps, ...ofOutputs]
 }
 
 const keyOf = (named: Named | Dependent) => `${named.kind}/${('agent' in named && named.agent) || ''}/${named.name}`
 
-/** Whoever uses one of these uses what it needs: a server's secrets, a collection's model. */
+/** Whoever uses one of these uses what it needs: a server's secrets and variables, a collection's model. */
 const passesOnNeeds = (one: Named | Dependent): one is Named => one.kind === 'mcpServer' || one.kind === 'knowledge'
 
 export class DependencyIndex {

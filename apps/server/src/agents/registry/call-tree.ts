@@ -3,6 +3,7 @@ import { type AgentLookup, type AgentVersion, finishInSlices, mapInSlices, pause
 import { type AgentDocument, Compiler, callsIn, errorsOf, type JsonObject, own, readDocument } from '@skein/flow'
 import { compileError, notFound } from '../../platform/errors.ts'
 import type { Org } from '../context.ts'
+import { neededVariables, type VariableNeeds, variableNeedsOf } from '../variables/needs.ts'
 import { catalogOf } from './catalog.ts'
 import { findAgent } from './drafts.ts'
 import { type RegisteredAgent, type Registry, registryOf } from './registry.ts'
@@ -21,18 +22,37 @@ export type CallTreeRoot = {
 }
 
 /** `snapshot` is stored with the run. `restoreCallTree` makes the same tree of it, whatever has changed since. */
-export type CallTree = { agent: AgentVersion; agents: AgentLookup; snapshot: string }
+export type CallTree = { agent: AgentVersion; agents: AgentLookup; variables?: JsonObject; snapshot: string }
 
-/** By `callKey`: the revision, or null for a draft, and the hash of its document. */
-type Snapshot = { root: string; calls: Record<string, [revision: number | null, hash: string]> }
+/** The revisions of a call tree, before the values of its variables are added. */
+export type FixedTree = { tree: CallTree; needs: VariableNeeds }
+
+type Snapshot = {
+  root: string
+  /** By `callKey`: the revision, or null for a draft, and the hash of its document. */
+  calls: Record<string, [revision: number | null, hash: string]>
+  /** The hash of the values of the variables that the tree reads, if it reads any. */
+  variables?: string
+}
 type Member = AgentVersion & { hash?: string }
 type Call = { agent: string; revision?: number }
 
 const callKey = (agent: string, pin: number | undefined) => (pin === undefined ? agent : `${agent}/${pin}`)
 
-/** Chooses the revision for every call that a root run could make. */
+/** Chooses the revision for every call that a root run could make, and takes the values of the variables in them. */
 export async function fixCallTree(org: Org, root: CallTreeRoot): Promise<CallTree> {
   const registry = await registryOf(org)
+  const { tree, needs } = await fixRevisions(org, registry, root)
+  const variables = await neededVariables(org, needs, registry.variables)
+  if (!variables) return tree
+  const snapshot: Snapshot = {
+    ...JSON.parse(tree.snapshot),
+    variables: await org.app.variableSets.keep(org, variables),
+  }
+  return { ...tree, variables, snapshot: JSON.stringify(snapshot) }
+}
+
+async function fixRevisions(org: Org, registry: Registry, root: CallTreeRoot): Promise<FixedTree> {
   const call = { agent: root.agent, revision: root.revision === 'draft' ? undefined : root.revision }
   const rootKey = callKey(call.agent, call.revision)
   const draftSlugs = new Set([...(root.revision === 'draft' ? [root.agent] : []), ...(root.drafts ?? [])])
@@ -61,7 +81,10 @@ export async function fixCallTree(org: Org, root: CallTreeRoot): Promise<CallTre
     const wanted = call.revision ?? own(root.revisions, slug)
     throw notFound(wanted === undefined ? `${slug} is not deployed` : `${slug} has no revision ${wanted}`)
   }
-  if (drafts.size > 0) await refuseErrors(org, registry, members, drafts)
+  const needs = await variableNeedsOf([...members.values()].map(({ document }) => document))
+  // A revision that is no longer live does not keep its variables from being deleted.
+  const lacksVariable = needs.names.some((name) => !Object.hasOwn(registry.variables, name))
+  if (drafts.size > 0 || lacksVariable) await refuseErrors(org, registry, members, drafts)
 
   const calls: Snapshot['calls'] = {}
   for (const [key, { revision, document, hash }] of members) {
@@ -69,8 +92,8 @@ export async function fixCallTree(org: Org, root: CallTreeRoot): Promise<CallTre
     await pauseIfDue()
   }
   const tree = await restoreCallTree(org, JSON.stringify({ root: rootKey, calls } satisfies Snapshot))
-  if (isPlain && !metCanary) registry.fixedTrees.set(rootKey, tree)
-  return tree
+  if (isPlain && !metCanary) registry.fixedTrees.set(rootKey, { tree, needs })
+  return { tree, needs }
 }
 
 /** For a document that belongs to no agent and calls none. */
@@ -80,7 +103,7 @@ export async function treeOfDocument(org: Org, document: AgentDocument): Promise
 }
 
 export async function restoreCallTree(org: Org, snapshot: string): Promise<CallTree> {
-  const { root, calls }: Snapshot = JSON.parse(snapshot)
+  const { root, calls, variables: hashOfValues }: Snapshot = JSON.parse(snapshot)
   const versions = new Map<string, AgentVersion>()
   for (const [key, [revision, hash]] of Object.entries(calls)) {
     versions.set(key, { revision, document: await org.app.documents.load(org, hash) })
@@ -88,7 +111,8 @@ export async function restoreCallTree(org: Org, snapshot: string): Promise<CallT
   }
   const agent = versions.get(root)
   if (!agent) throw new Error(`A run's snapshot lacks its own agent, ${root}`)
-  return { agent, agents: (slug, pin) => versions.get(callKey(slug, pin)), snapshot }
+  const variables = hashOfValues === undefined ? undefined : await org.app.variableSets.load(org, hashOfValues)
+  return { agent, agents: (slug, pin) => versions.get(callKey(slug, pin)), variables, snapshot }
 }
 
 /** Each call is resolved once, so a canary's choice holds throughout the tree. */

@@ -21,6 +21,7 @@ export async function catalogOf(org: Org, registry: Registry, extras: Extras = {
     agents: agents.map((agent) =>
       draftOverrides?.has(agent.slug) ? { ...agent, draftOverride: draftOverrides.get(agent.slug) } : agent,
     ),
+    variables: registry.variables,
     ...(await resourceCatalog(org)),
   }
 }

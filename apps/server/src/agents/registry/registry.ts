@@ -1,12 +1,13 @@
 import { pauseIfDue } from '@skein/engine'
-import { type AgentDocument, type CatalogAgent, callsIn } from '@skein/flow'
+import { type AgentDocument, type CatalogAgent, callsIn, type JsonObject } from '@skein/flow'
 import { AgentRepository, type Release } from '@skein/store/agents'
+import { VariableRepository } from '@skein/store/variables'
 import type { Platform } from '../../platform/context.ts'
 import { notFound } from '../../platform/errors.ts'
 import { OrgCache } from '../../platform/org-cache.ts'
 import type { OrgHandle } from '../../platform/org-handles.ts'
 import type { Org } from '../context.ts'
-import type { CallTree } from './call-tree.ts'
+import type { FixedTree } from './call-tree.ts'
 import type { Documents } from './documents.ts'
 
 /** `hashes` are of its revisions' documents, by number. */
@@ -15,18 +16,28 @@ export type Pin = { agent: string; revision?: number | null }
 
 export const noSuchAgent = (slug: string) => notFound(`There is no agent ${slug}`)
 
-/** An organization's agents and what is deployed, at one moment. It never changes: a deploy makes a new one. */
+/**
+ * An organization's agents, what is deployed, and the variables that all this was checked against, at one moment. It
+ * never changes: a deploy or a change to a variable makes a new one.
+ */
 export class Registry {
   readonly agents: ReadonlyMap<string, RegisteredAgent>
+  readonly variables: JsonObject
   /** By root, the call trees that are the same for every run: no draft, and no canary to choose. */
-  readonly fixedTrees = new Map<string, CallTree>()
+  readonly fixedTrees = new Map<string, FixedTree>()
   readonly #documents: Documents
   readonly #org: OrgHandle
 
-  constructor(documents: Documents, org: OrgHandle, agents: ReadonlyMap<string, RegisteredAgent>) {
+  constructor(
+    documents: Documents,
+    org: OrgHandle,
+    agents: ReadonlyMap<string, RegisteredAgent>,
+    variables: JsonObject,
+  ) {
     this.#documents = documents
     this.#org = org
     this.agents = agents
+    this.variables = variables
   }
 
   agent(slug: string): RegisteredAgent {
@@ -71,7 +82,7 @@ async function readRegistry(documents: Documents, org: OrgHandle): Promise<Regis
   for (const agent of await new AgentRepository(org.db).releases()) {
     agents.set(agent.slug, { ...agent, highest: [...agent.hashes.keys()].reduce((a, b) => Math.max(a, b), 0) })
   }
-  return new Registry(documents, org, agents)
+  return new Registry(documents, org, agents, await new VariableRepository(org.db).values())
 }
 
 /** Each organization's current registry. */
@@ -90,8 +101,8 @@ export class Registries {
   }
 
   /**
-   * For all that adds, deletes or deploys an agent. Changes hold a lock, so what `work` has checked against the
-   * registry still holds when it writes.
+   * For all that adds, deletes or deploys an agent, or changes a variable. Changes hold a lock, so what `work` has
+   * checked against the registry still holds when it writes.
    */
   change<T>(org: OrgHandle, work: (registry: Registry) => Promise<T>): Promise<T> {
     const { peers } = this.app

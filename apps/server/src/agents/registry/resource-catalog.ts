@@ -1,6 +1,6 @@
 import type { Catalog } from '@skein/flow'
 import { listCollectionRows } from '@skein/store/knowledge'
-import { secretsCatalog } from '../../resources/mcp/header-secrets.ts'
+import { secretsCatalog } from '../../resources/mcp/header-references.ts'
 import type { Org } from '../context.ts'
 
 /** The names of the resources that an organization's agents may use. */
@@ -10,6 +10,7 @@ export async function resourceCatalog(org: Org): Promise<Omit<Catalog, 'agents'>
     models: [...(await models.stored.get(org)).keys()],
     knowledge: (await listCollectionRows(org.db)).map(({ name }) => name),
     mcpServers: [...(await mcpServers.configs.get(org)).keys()],
+    variablesByServer: await mcpServers.variableNames.get(org),
     ...(await secretsCatalog(org)),
   }
 }

@@ -38,7 +38,7 @@ class RegistryWithAdded extends Registry {
       const hashes = new Map(agent.hashes).set(revision, 'not stored')
       agents.set(slug, { ...agent, hashes, highest: Math.max(agent.highest, revision) })
     }
-    super(org.app.documents, org, agents)
+    super(org.app.documents, org, agents, registry.variables)
     this.#added = new Map(added.map(({ slug, revision, document }) => [pinKey(slug, revision), document]))
   }
 

@@ -106,6 +106,7 @@ export async function previewImport(org: Scope, bundle: Bundle) {
       knowledge: lacking('knowledge', catalog.knowledge),
       mcpServers: lacking('mcpServer', catalog.mcpServers),
       secrets: lacking('secret', catalog.secrets),
+      variables: lacking('variable', Object.keys(registry.variables)),
     },
   }
 }

@@ -13,6 +13,13 @@ const unansweredCallSchema = z.object({
   excerpt: z.string(),
 })
 
+const dependentSchema = z.object({
+  kind: z.string().describe('agent or knowledge'),
+  name: z.string(),
+  revision: z.int().optional().describe('Of an agent'),
+  step: z.string().optional().describe("Of an agent. Left out where the agent's outputs need it"),
+})
+
 /** The body of every refusal. Its optional members are the `details` that some route gives an `ApiError`. */
 export const problemSchema = named(
   'Problem',
@@ -27,6 +34,7 @@ export const problemSchema = named(
       limit: z.string().optional().describe('With limit-exceeded: the name of the limit'),
       retryAfter: z.number().optional().describe('With rate-limited: the seconds to wait'),
       runId: z.string().optional().describe("With idempotency-key-reused: the first request's run"),
+      dependents: z.array(dependentSchema).optional().describe('With in-use: what needs it'),
       checks: z.array(gateCheckSchema).optional().describe('With gate-failed'),
       unanswered: z.array(stepPathSchema).optional().describe('With unanswered-call: the paths to resolve'),
       calls: z.array(unansweredCallSchema).optional().describe('With unanswered-call'),

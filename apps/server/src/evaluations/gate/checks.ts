@@ -44,9 +44,12 @@ export async function criteriaOf(
   const datasets = new DatasetRepository(org.db)
   const [now, then] = [resolverOf(registry, []), resolverOf(registry, planned)]
   async function treesOf(slug: string) {
-    const candidate = await hashOfTree(org, slug, then)
+    const candidate = await hashOfTree(org, slug, then, registry.variables)
     const deployed = registry.agents.get(slug)?.deployed ?? null
-    const baseline = deployed === null ? null : { revision: deployed, hash: (await hashOfTree(org, slug, now)).hash }
+    const baseline =
+      deployed === null
+        ? null
+        : { revision: deployed, hash: (await hashOfTree(org, slug, now, registry.variables)).hash }
     return { candidate, baseline }
   }
 

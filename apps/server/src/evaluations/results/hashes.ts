@@ -1,7 +1,16 @@
 import { pauseIfDue } from '@skein/engine'
-import { type AgentDocument, callsIn, canonicalText, isGroup, readDocument, type Step } from '@skein/flow'
+import {
+  type AgentDocument,
+  callsIn,
+  canonicalText,
+  isGroup,
+  type JsonObject,
+  readDocument,
+  type Step,
+} from '@skein/flow'
 import { hashOfText } from '@skein/store/agents'
 import type { Org } from '../../agents/context.ts'
+import { neededVariables, variableNeedsOf } from '../../agents/variables/needs.ts'
 
 /** The document that a call would reach. */
 export type Resolve = (slug: string, pin: number | undefined) => Promise<unknown>
@@ -27,23 +36,29 @@ function contentOf({ app }: Org, raw: object) {
 
 /**
  * One hash for an agent and all that it calls, by content: a draft has the hash that it will have as a revision.
- * `follows` holds the agents that are reached without a pin.
+ * The values of the `variables` that they read are part of it. `follows` holds the agents that are reached without a pin.
  */
 export async function hashOfTree(
   org: Org,
   slug: string,
   resolve: Resolve,
+  variables: JsonObject = {},
 ): Promise<{ hash: string; follows: Set<string> }> {
   const calls = new Map<string, { agent: string; revision?: number }>([[slug, { agent: slug }]])
   const hashes: Record<string, string> = {}
+  const documents: AgentDocument[] = []
   for (const [key, { agent, revision }] of calls) {
     await pauseIfDue()
     const raw = await resolve(agent, revision)
     if (typeof raw !== 'object' || raw === null) continue
     const { hash, document } = contentOf(org, raw)
     hashes[key] = hash
+    documents.push(document)
     for (const call of callsIn(document)) calls.set(call.revision ? `${call.agent}/${call.revision}` : call.agent, call)
   }
+  const read = await neededVariables(org, await variableNeedsOf(documents), variables)
+  // No slug holds a dot. A tree without variables keeps the hash that earlier releases stored.
+  if (read) hashes['.variables'] = hashOfText(canonicalText(read))
   return { hash: hashOfText(canonicalText(hashes)), follows: new Set(calls.keys()) }
 }
 

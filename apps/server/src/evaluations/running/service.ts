@@ -40,7 +40,12 @@ export async function startEvaluation(
     revisions: { ...options.revisions, ...(revision !== 'draft' && { [slug]: revision }) },
     canaries: false,
   })
-  const { hash } = await hashOfTree(scope, slug, async (agent, pin) => tree.agents(agent, pin)?.document)
+  const { hash } = await hashOfTree(
+    scope,
+    slug,
+    async (agent, pin) => tree.agents(agent, pin)?.document,
+    tree.variables,
+  )
   const row = await holdDataset(scope, key, async () => {
     const dataset = await findDataset(scope, key)
     refuseIfDatasetChanged(key.name, basedOn, dataset)

@@ -1,5 +1,5 @@
 import { type RemoteServer, withoutCredentials } from '@skein/connectors/mcp'
-import { parseText } from '@skein/flow'
+import { parseText, pathsReadBy } from '@skein/flow'
 import {
   deleteMcpServerRow,
   findMcpServerRow,
@@ -7,12 +7,15 @@ import {
   type McpServerRow,
   saveMcpServerRow,
 } from '@skein/store/mcp'
+import { VariableRepository } from '@skein/store/variables'
 import { audit } from '../../access/audit/log.ts'
 import { ApiError, invalidInput, notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import { removeUnlessNeeded } from '../connections.ts'
 import type { Org, Scope } from '../context.ts'
 import type { McpServerView } from './answers.ts'
+import { referencesIn } from './header-references.ts'
+import { variableFaultsIn } from './header-variables.ts'
 import { withKeptValues } from './kept-values.ts'
 import { toRemoteServer } from './servers.ts'
 
@@ -46,8 +49,17 @@ export async function saveMcpServer(
   basedOn?: BasedOn,
 ): Promise<McpServerView> {
   refuseOperators(org, name)
+  // A variable that the headers name must not go between the check and the save.
+  return org.app.usage.betweenDeploys(org, () => checkAndSave(org, name, edit, basedOn))
+}
+
+async function checkAndSave(org: Scope, name: string, edit: RemoteServer, basedOn: BasedOn): Promise<McpServerView> {
+  const variables = await new VariableRepository(org.db).values()
   const faults = Object.entries(edit.headers).flatMap(([header, value]) =>
-    faultsIn(value).map((message) => ({ field: `headers.${header}`, message })),
+    [...faultsIn(value), ...variableFaultsIn(referencesIn({ [header]: value }), variables)].map((message) => ({
+      field: `headers.${header}`,
+      message,
+    })),
   )
   if (faults.length > 0) throw invalidInput(faults)
   const saved = await org.db.transaction(async (db) => {
@@ -77,9 +89,12 @@ export async function deleteMcpServer(org: Scope, name: string, basedOn?: BasedO
 
 function faultsIn(template: string): string[] {
   const { parts, faults } = parseText(template)
-  const roots = parts.flatMap((part) => (typeof part === 'string' ? [] : part.paths.map(({ root }) => root)))
-  const isMisplaced = roots.some((root) => root !== 'secret' && root !== 'context')
-  return [...faults.map(({ message }) => message), ...(isMisplaced ? ['Only secrets and context can stand here'] : [])]
+  const roots = parts.flatMap((part) => (typeof part === 'string' ? [] : pathsReadBy(part).map(({ root }) => root)))
+  const isMisplaced = roots.some((root) => root !== 'secret' && root !== 'var' && root !== 'context')
+  return [
+    ...faults.map(({ message }) => message),
+    ...(isMisplaced ? ['Only secrets, variables and context can stand here'] : []),
+  ]
 }
 
 function refuseOperators(org: Org, name: string): void {

@@ -1,7 +1,9 @@
 import { CallError, credentialRedactor, type McpTool, Redactor, redactMcpTool } from '@skein/engine'
-import { fill, parseTemplate, parseText, toText, ValueError } from '@skein/flow'
+import { fill, type JsonObject, namesUnder, parseTemplate, toText, ValueError, withArguments } from '@skein/flow'
 import { ApiError, notFound } from '../../platform/errors.ts'
 import type { Org } from '../context.ts'
+import { referencesIn } from './header-references.ts'
+import { variablesOfHeaders } from './header-variables.ts'
 
 const TIMEOUT_MS = 20_000
 
@@ -19,10 +21,10 @@ export async function listMcpTools(org: Org, name: string): Promise<McpTool[]> {
         ofTyped = credentialRedactor(credentials)
       },
       async fillHeaders(headers) {
-        const sent = Object.values(headers).flatMap(secretsNamedIn)
+        const sent = namesUnder('secret', referencesIn(headers))
         const secrets = await org.app.secrets.valuesOf(org, sent)
         redactor = redactorOf(secrets, sent)
-        return withSecrets(headers, secrets)
+        return filledHeaders(headers, secrets, await variablesOfHeaders(org, headers))
       },
     })
     return tools.map((tool) => redactMcpTool(tool, [redactor, ofTyped]))
@@ -39,13 +41,8 @@ const redactorOf = (secrets: ReadonlyMap<string, string>, sent: string[] = []) =
     [...secrets].map(([name, value]) => [value, `[secret ${name}]`, sent.includes(name) ? 'as-word' : undefined]),
   )
 
-const secretsNamedIn = (template: string) =>
-  parseText(template)
-    .parts.flatMap((part) => (typeof part === 'string' ? [] : part.paths))
-    .flatMap(({ root, segments }) => (root === 'secret' ? [String(segments[0])] : []))
-
-function withSecrets(headers: Record<string, string>, secrets: ReadonlyMap<string, string>) {
-  const bindings = { input: {}, steps: new Map(), secrets, context: {} }
+function filledHeaders(headers: Record<string, string>, secrets: ReadonlyMap<string, string>, variables: JsonObject) {
+  const bindings = { input: {}, steps: new Map(), secrets, context: {}, var: variables }
   const filled = Object.entries(headers)
     .filter(([, template]) => !needsContext(template))
     .map(([header, template]) => [header, toText(fill(parseTemplate(template), bindings))])
@@ -53,6 +50,6 @@ function withSecrets(headers: Record<string, string>, secrets: ReadonlyMap<strin
 }
 
 const needsContext = (template: string) =>
-  parseText(template).parts.some(
-    (part) => typeof part !== 'string' && !part.fallback && part.paths.every(({ root }) => root === 'context'),
-  )
+  referencesIn({ template })
+    .flatMap(withArguments)
+    .some(({ paths, fallback }) => !fallback && paths.every(({ root }) => root === 'context'))

@@ -4,7 +4,7 @@ import { nameSchema } from '@skein/flow'
 import { SecretRepository, type SecretRow } from '@skein/store/secrets'
 import * as z from 'zod'
 import { audit } from '../../access/audit/log.ts'
-import { agentsAmong } from '../../platform/dependency.ts'
+import { usersAmong } from '../../platform/dependency.ts'
 import { ApiError, checkNewName, invalidInput, notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
@@ -34,17 +34,13 @@ export async function listSecrets(org: Org) {
   const index = await org.app.usage.index(org)
   return (await new SecretRepository(org.db).list()).map((row) => {
     const { name, sealedClient, updatedAt, updatedBy } = row
-    const dependents = index.dependentsOf({ kind: 'secret', name })
-    const usedBy = agentsAmong(dependents)
-    const mcpServers = dependents.flatMap((one) => (one.kind === 'mcpServer' ? one.name : []))
     return {
       name,
       oauth: sealedClient !== null,
       updatedAt: updatedAt.toISOString(),
       updatedBy,
       version: versionOfSecret(row),
-      usedBy,
-      ...(mcpServers.length > 0 && { mcpServers }),
+      ...usersAmong(index.dependentsOf({ kind: 'secret', name })),
     }
   })
 }

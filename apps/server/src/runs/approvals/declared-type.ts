@@ -10,7 +10,13 @@ export async function declaredType(org: Org, approval: { runId: string; span: nu
   const span = journal.trace.spans[approval.span]
   const version = span?.type === 'step' && versionOf(tree, enclosing(span, 'run'))
   if (!version) return ANY
-  const catalog = { agents: calleesOf(version.document, tree.agents), models: [], knowledge: [], mcpServers: [] }
+  const catalog = {
+    agents: calleesOf(version.document, tree.agents),
+    models: [],
+    knowledge: [],
+    mcpServers: [],
+    variables: tree.variables,
+  }
   return (
     new Compiler(catalog, org.app.settings.limits).check(version.document).stepTypes.get(span.name)?.fields?.data ?? ANY
   )

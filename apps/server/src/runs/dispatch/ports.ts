@@ -8,6 +8,7 @@ import type { OrgHandle } from '../../platform/org-handles.ts'
 import type { ResourceServices } from '../../resources/context.ts'
 import { connectorPorts } from '../../resources/files/ports.ts'
 import { knowledgePort } from '../../resources/knowledge/search.ts'
+import { withLaterVariables } from '../../resources/mcp/header-variables.ts'
 import { memoryPorts } from '../../resources/memory/ports.ts'
 
 type SharedPorts = Omit<Ports, keyof ReturnType<typeof connectorPorts>>
@@ -16,7 +17,7 @@ function assemble(org: OrgWith<ResourceServices>, test: boolean): SharedPorts {
   return {
     ...memoryPorts(org, test),
     models: org.app.models.portOf(org),
-    mcp: org.app.mcpServers.portOf(org),
+    mcp: withLaterVariables(org, org.app.mcpServers.portOf(org)),
     knowledge: knowledgePort(org),
     history: historyPort(org.db, test),
     values: valuesOf(org.db),

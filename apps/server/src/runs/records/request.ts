@@ -25,7 +25,7 @@ export type RunOptions = Partial<Pick<RunRequest, 'sensitive' | 'pins' | 'only'>
   supplied?: CaseStubs
 }
 
-export type FixedAgents = Pick<RunRequest, 'agent' | 'agents'>
+export type FixedAgents = Pick<RunRequest, 'agent' | 'agents' | 'variables'>
 
 export function sealRequest(
   org: Org,
@@ -65,11 +65,11 @@ export function versionOf({ agent, agents }: FixedAgents, run: SpanNode | undefi
 }
 
 export async function replaySourceOf(org: Org, { of, from, earlier }: ReplayOptions): Promise<ReplaySource> {
-  const [{ journal }, { agent, agents }] = await Promise.all([openTrace(org, of), callTreeOf(org, of)])
+  const [{ journal }, { agent, agents, variables }] = await Promise.all([openTrace(org, of), callTreeOf(org, of)])
   const { trace } = journal
   // A replay that was stored with no calls knows only those of the run that it replays.
   earlier ??= resolveCalls(await callsLeftBy('', trace, valuesOf(org.db)), { from, by: null }).earlier
-  return { trace, agent, agents, from, earlier }
+  return { trace, agent, agents, variables, from, earlier }
 }
 
 async function storedRequestOf(org: Org, rootId: string): Promise<RunRecordWithRequest> {
@@ -79,10 +79,23 @@ async function storedRequestOf(org: Org, rootId: string): Promise<RunRecordWithR
 }
 
 async function unseal(org: Org, { identity, startedAt, request }: RunRecordWithRequest): Promise<RunRequest> {
-  const { agent, agents } = await restoreCallTree(org, request.tree)
+  const { agent, agents, variables } = await restoreCallTree(org, request.tree)
   const { sensitive = [], pins, only, supplied } = parseJson<RunOptions>(request.options)
   const context = request.context === null ? {} : parseJson<JsonObject>(org.app.cipher.decrypt(request.context))
   const { id, sessionId } = identity
   const stubs = supplied && stubsOf(supplied)
-  return { id, agent, agents, input: request.input, context, sensitive, sessionId, startedAt, pins, only, stubs }
+  return {
+    id,
+    agent,
+    agents,
+    variables,
+    input: request.input,
+    context,
+    sensitive,
+    sessionId,
+    startedAt,
+    pins,
+    only,
+    stubs,
+  }
 }

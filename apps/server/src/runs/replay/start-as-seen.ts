@@ -6,7 +6,7 @@ import { type StartRunRequest, startRun } from '../start.ts'
 import { runsOfSameInput } from './links.ts'
 import { prepareReplay, type ReplayRequest } from './service.ts'
 
-/** What a person was shown: the latest other replay, and the documents that the forecast was made for. */
+/** What a person was shown: the latest other replay, and the documents and variables that the forecast was made for. */
 export type Seen = { newest: string | null; treeHash?: string }
 
 export const treeHashOf = ({ tree }: StartRunRequest) =>
@@ -18,7 +18,11 @@ export const treeHashOf = ({ tree }: StartRunRequest) =>
 export async function startReplayAsSeen(scope: Scope, id: string, ask: ReplayRequest, { newest, treeHash }: Seen) {
   const startRequest = await prepareReplay(scope, id, ask)
   if (treeHash !== undefined && treeHash !== treeHashOf(startRequest))
-    throw new ApiError(409, 'agent-changed', 'An agent was changed meanwhile. Look again at what may happen.')
+    throw new ApiError(
+      409,
+      'agent-changed',
+      'An agent or a variable was changed meanwhile. Look again at what may happen.',
+    )
   const idempotency = idempotencyOf(scope, startRequest.agent, `replay of ${id} after ${newest}`, ask)
   const stale = new ApiError(409, 'replayed-since', 'Another re-run was started meanwhile. Look at it first.')
   try {

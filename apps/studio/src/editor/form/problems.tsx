@@ -1,6 +1,10 @@
 import type { Path, Problem } from '@skein/flow'
 import { brokenUseOf, removeBrokenUse } from '@skein/flow/edit'
+import { Link } from '@tanstack/react-router'
 import { WandSparkles } from 'lucide-react'
+import { useState } from 'react'
+import { lacks } from '../../api/rights.ts'
+import { VariableDialog } from '../../shared/variables/variable-dialog.tsx'
 import { cn, Notice } from '../../ui/index.ts'
 import { edit } from '../draft/index.ts'
 import { useForm, useOwnProblems } from './form.tsx'
@@ -67,10 +71,32 @@ function RemoveUse({ problem }: { problem: Problem }) {
   )
 }
 
+/** Someone who may not add it is shown which there are. */
+function AddVariable({ problem: { variable } }: { problem: Problem }) {
+  const [isOpen, setOpen] = useState(false)
+  if (variable === undefined) return null
+  if (lacks('secrets:manage')) {
+    return (
+      <Link to="/settings/variables" className={FIX}>
+        Open Variables
+      </Link>
+    )
+  }
+  return (
+    <>
+      <button type="button" onClick={() => setOpen(true)} className={FIX}>
+        Add {variable}
+      </button>
+      {isOpen && <VariableDialog suggested={{ name: variable }} onClose={() => setOpen(false)} />}
+    </>
+  )
+}
+
 function Fixes({ problem }: { problem: Problem }) {
   return (
     <span className="inline-flex flex-wrap gap-x-2.5">
       <QuickFix problem={problem} />
+      <AddVariable problem={problem} />
       <RemoveUse problem={problem} />
       <RemoveKey problem={problem} />
     </span>

@@ -28,7 +28,7 @@ function describePin({ agent, revision, here, fate }: Preview['pins'][number]): 
 }
 
 /** These repeat the list of what is missing. */
-const MISSING_CODES = ['unknown-model', 'unknown-knowledge', 'unknown-server']
+const MISSING_CODES = ['unknown-model', 'unknown-knowledge', 'unknown-server', 'unknown-variable']
 
 export function ImportPreview({ preview: { agents, missing, pins, problems } }: { preview: Preview }) {
   const isUnsure = pins.some(({ fate }) => fate === 'unchecked' || fate === 'missing')

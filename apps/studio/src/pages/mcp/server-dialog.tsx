@@ -73,8 +73,8 @@ export function ServerDialog({ server, takenNames, onClose }: Props) {
       <fieldset className="flex flex-col items-start gap-2">
         <legend className="font-medium">Headers</legend>
         <p className="text-soft text-xs">
-          A value can hold <code>{'<<secret.NAME>>'}</code>, or <code>{'<<context.key>>'}</code> from a run's caller.
-          Any other value is not shown again.
+          A value can hold <code>{'<<secret.NAME>>'}</code>, <code>{'<<var.NAME>>'}</code>, or{' '}
+          <code>{'<<context.key>>'}</code> from a run's caller. Any other value is not shown again.
         </p>
         {headers.map(({ id, ...header }, i) => (
           <div key={id} className="grid w-full grid-cols-[1fr_2fr_auto] items-center gap-x-2">

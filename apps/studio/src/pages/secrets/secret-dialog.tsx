@@ -1,9 +1,12 @@
 import { LONG_SECRET, nameSchema, SHORTEST_HIDDEN } from '@skein/flow'
+import { useNavigate } from '@tanstack/react-router'
 import { useState } from 'react'
 import { client } from '../../api/trpc.ts'
 import { useBasedOn } from '../../api/use-based-on.ts'
-import { ConfirmDialog, Field, Input, Select, Textarea } from '../../ui/index.ts'
+import { VariableDialog } from '../../shared/variables/variable-dialog.tsx'
+import { Button, ConfirmDialog, Field, Input, Notice, Select, Textarea } from '../../ui/index.ts'
 import { missingIn, OAuthFields, type OAuthSettings, oauthFormOf, oauthOf } from './oauth-fields.tsx'
+import { isPlainAddress } from './plain-address.ts'
 
 const KINDS = [
   { value: 'fixed', label: 'A fixed token or password' },
@@ -40,6 +43,8 @@ export function SecretDialog({ replacing, settings, taken, onClose }: Props) {
   const refreshes = kind === 'refresh'
   const missing = kind === 'fixed' ? !value && 'Enter its value' : missingIn(form, refreshes)
   const [saving, setSaving] = useState(false)
+  const [isVariable, setIsVariable] = useState(false)
+  const navigate = useNavigate()
   const problem =
     !replacing && !saving && taken.includes(name)
       ? `There is already a secret ${name}. Use its Replace button.`
@@ -49,6 +54,17 @@ export function SecretDialog({ replacing, settings, taken, onClose }: Props) {
     setSaving(true)
     const content = kind === 'fixed' ? { value } : { oauth: oauthOf(form, refreshes) }
     return send((basedOn) => client.secrets.put.mutate({ name, basedOn, ...content })).finally(() => setSaving(false))
+  }
+
+  if (isVariable) {
+    const onSaved = () => navigate({ to: '/settings/variables' })
+    return (
+      <VariableDialog
+        suggested={{ name, value: value.trim() }}
+        onSaved={onSaved}
+        onClose={() => setIsVariable(false)}
+      />
+    )
   }
 
   return (
@@ -93,6 +109,19 @@ export function SecretDialog({ replacing, settings, taken, onClose }: Props) {
             onChange={(event) => setValue(event.target.value)}
           />
         </Field>
+      )}
+      {kind === 'fixed' && isPlainAddress(value) && (
+        <Notice
+          title="This looks like a plain address"
+          action={
+            <Button size="sm" onClick={() => setIsVariable(true)}>
+              Use a variable
+            </Button>
+          }
+        >
+          A secret is hidden in traces, and in links that a service sends back. A variable shows, and secrets may still
+          be sent to it.
+        </Notice>
       )}
     </ConfirmDialog>
   )

@@ -5,7 +5,7 @@ import { lacks } from '../../api/rights.ts'
 import { toastIfStale } from '../../api/toast-if-stale.ts'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { ConfirmDeletion } from '../../shared/agents/dependents.tsx'
-import { AgentLinks } from '../../shared/links/agent-link.tsx'
+import { USAGE_COLUMNS } from '../../shared/agents/usage-columns.tsx'
 import { useCommands } from '../../ui/commands.ts'
 import {
   Badge,
@@ -16,7 +16,6 @@ import {
   IconButton,
   Page,
   QueryState,
-  RelativeTime,
   Table,
   toastError,
 } from '../../ui/index.ts'
@@ -53,26 +52,7 @@ export function SecretsPage() {
         </span>
       ),
     },
-    {
-      header: 'Used by',
-      cell: ({ usedBy, mcpServers = [] }) => (
-        <>
-          {mcpServers.map((server) => (
-            <p key={server}>The MCP server {server}</p>
-          ))}
-          <AgentLinks slugs={usedBy.map(({ slug }) => slug)} none={mcpServers.length > 0 ? '' : 'No agent'} />
-        </>
-      ),
-    },
-    {
-      header: 'Set',
-      className: 'text-soft',
-      cell: ({ updatedAt, updatedBy }) => (
-        <>
-          <RelativeTime at={updatedAt} /> by {updatedBy}
-        </>
-      ),
-    },
+    ...USAGE_COLUMNS,
     {
       header: 'Actions',
       hideHeader: true,

@@ -49,7 +49,7 @@ export function DependentList({ dependents }: { dependents: readonly Dependent[]
         <li key={slug}>
           {uses.some(({ revision }) => revision !== null) ? 'The live agent ' : 'The draft of '}
           <AgentLink slug={slug} step={uses[0]?.step} className="font-medium underline underline-offset-2" />
-          {`, in ${[...new Set(uses.map(({ step }) => step))].join(', ')}`}
+          {`, in ${[...new Set(uses.map(({ step }) => step ?? 'its outputs'))].join(', ')}`}
         </li>
       ))}
       {[...groupBy(others, (text) => text)].map(([text, { length }]) => (

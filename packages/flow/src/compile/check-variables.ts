@@ -1,0 +1,53 @@
+import type { AgentDocument } from '../document/agent.ts'
+import { type Json, type JsonObject, own, toText, valueAt } from '../json.ts'
+import { needsOf, type Step } from '../kinds/index.ts'
+import { pathsReadBy, type Reference } from '../references/parse.ts'
+import { describeReference, referenceValue } from '../references/reference-value.ts'
+import { urlParts, WRITTEN_HOST } from '../references/url.ts'
+import { ValueError } from '../references/value-error.ts'
+import type { Catalog } from './catalog.ts'
+import { parseStep, slotKey } from './parsed-step.ts'
+import { groupsAround, planOf } from './plan.ts'
+import type { ReportProblem } from './problem.ts'
+
+/** What the types of variables do not tell: those that MCP servers need, and those that begin a URL. */
+export function checkVariables(document: AgentDocument, step: Step, catalog: Catalog, report: ReportProblem): void {
+  const { variables, variablesByServer } = catalog
+  if (!variables) return
+  for (const { kind, name, path } of needsOf(step)) {
+    for (const variable of (kind === 'mcpServer' && own(variablesByServer, name)) || []) {
+      if (Object.hasOwn(variables, variable)) continue
+      const message = `There is no variable ${variable}, which the headers of the MCP server ${name} need.`
+      report('unknown-variable', path, message, { variable })
+    }
+  }
+  for (const [key, { slot }] of parseStep(step).slots) {
+    if (!slot.request || slotKey(slot.request) !== key) continue
+    const { base, rest } = urlParts(String(valueAt(step, slot.request)))
+    const value = base && knownValue(base, variables)
+    if (!base || value === undefined) continue
+    // A condition may keep the step from running where the address is not set.
+    if ((value === null || value === '') && hasCondition(document, step)) continue
+    const start = toText(value).trim() + (typeof rest[0] === 'string' ? rest[0] : '')
+    if (WRITTEN_HOST.test(start) && URL.canParse(start)) continue
+    const message = `${describeReference(base)} begins the URL, so it must hold an address such as https://example.com`
+    report('type-mismatch', slot.path, message, { range: base.range })
+  }
+}
+
+/** `undefined` if it reads more than variables, or has a fault that is reported elsewhere. */
+function knownValue(reference: Reference, variables: JsonObject): Json | undefined {
+  if (!pathsReadBy(reference).every(({ root }) => root === 'var')) return undefined
+  try {
+    return referenceValue(reference, { input: {}, steps: new Map(), var: variables })
+  } catch (error) {
+    if (error instanceof ValueError) return undefined
+    throw error
+  }
+}
+
+function hasCondition(document: AgentDocument, { name }: Step): boolean {
+  const planned = planOf(document).byName.get(name)
+  const around = planned ? [planned, ...groupsAround(planned)] : []
+  return around.some(({ step }) => step.if !== undefined || step.when !== undefined)
+}
