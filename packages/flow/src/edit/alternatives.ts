@@ -1,12 +1,16 @@
-import { formatReferencePath, type Reference, type ReferencePath } from '../references/parse.ts'
+import { type Reference, withArguments } from '../references/parse.ts'
+import { referencesInText } from '../references/rewrite.ts'
 
-/** A reference of `text` with other paths. Its marks, its fallback and its filters stay as they were typed. */
-export function withAlternatives(
-  text: string,
-  { paths: written, range: [start, end] }: Reference,
-  paths: Pick<ReferencePath, 'root' | 'segments'>[],
-  { orNull = false } = {},
-): string {
-  const alternatives = [...paths.map(formatReferencePath), ...(orNull ? ['null'] : [])].join(' ?? ')
-  return text.slice(start, written[0]?.range[0]) + alternatives + text.slice(written.at(-1)?.range[1], end)
+/** Replaces the paths of each reference, also in a filter's arguments. Marks, fallbacks and filters stay as they were typed. */
+export function replaceAlternatives(text: string, replace: (reference: Reference) => string | undefined): string {
+  const replaced = referencesInText(text)
+    .flatMap(withArguments)
+    .map((reference) => ({ paths: reference.paths, next: replace(reference) }))
+  return replaced.reduceRight(
+    (current, { paths, next }) =>
+      next === undefined
+        ? current
+        : current.slice(0, paths[0]?.range[0]) + next + current.slice(paths.at(-1)?.range[1]),
+    text,
+  )
 }

@@ -1,20 +1,19 @@
 import { type LoopValue, loopOwner } from '../compile/loop-owner.ts'
-import { groupsAround, type PlannedStep, planOf } from '../compile/plan.ts'
+import { groupsAround, planOf } from '../compile/plan.ts'
 import { type AgentDocument, ENTRY, EXIT } from '../document/agent.ts'
 import { isRequired } from '../document/fields.ts'
 import { freeName, toName } from '../document/names.ts'
 import { isGroup } from '../document/nested-steps.ts'
 import { definitionOf } from '../kinds/index.ts'
 import type { InputPort, Inputs, WireValue } from '../kinds/ports.ts'
-import { stepNamedBy } from '../references/parse.ts'
 import { fits, misfitOfMapping } from '../types/fit.ts'
 import { ANY, type Type } from '../types/type.ts'
 import { cycleReason } from './cycles.ts'
 import { awaitsAlternative, fillPort, isFree, valueIn } from './fill-port.ts'
-import { addAfter, addArm, requireArm } from './gates.ts'
+import { gateBehind } from './gate-behind.ts'
+import { addAfter, addArm } from './gates.ts'
 import { inputsOf } from './ports.ts'
 import type { EditResult } from './result.ts'
-import { canRun } from './run-conditions.ts'
 import { findStep, updateStep } from './steps.ts'
 import { groupsLeft, type Offer, offerOf, type WireSource, type WiringContext } from './wire-source.ts'
 
@@ -169,21 +168,6 @@ function dropNode(document: AgentDocument, drop: Drop, offer: Offer) {
     return undefined
   const waitedFor = groupsLeft(document, source, node).at(-1)?.step.name ?? source.node
   return updateStep(document, node, (step) => addAfter(step, waitedFor))
-}
-
-/** What follows an approval must not run after a rejection, so it is gated from the start, whatever else gates it. */
-function gateBehind(document: AgentDocument, from: string, to: string): AgentDocument {
-  const source = findStep(document, from)
-  const arms = source && definitionOf(source).arms
-  const arm = arms?.refusal && source && arms.of(source).find((one) => one !== arms.refusal)
-  const target = planOf(document).byName.get(to)
-  if (!arm || !target?.names.has(from)) return document
-  const isGated = ({ gate, paths }: PlannedStep) =>
-    gate?.arms.some(({ step }) => step === from) || paths.condition.some((path) => stepNamedBy(path) === from)
-  if (isWithinNode(document, from, to) || [target, ...groupsAround(target)].some(isGated)) return document
-  const gated = updateStep(document, to, (step) => requireArm(step, from, arm))
-  // A step that follows the rejection by way of another is left to the compiler, which asks for the arm.
-  return canRun(gated, to) ? gated : document
 }
 
 /** Draws a wire: maps a field, sets `when` from an arm, or failing both sets `after`. */

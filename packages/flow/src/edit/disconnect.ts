@@ -12,7 +12,7 @@ import {
   type ReferencePath,
 } from '../references/parse.ts'
 import { mapStepTexts, mapTexts, replaceReferences, type TextRewrite } from '../references/rewrite.ts'
-import { type EdgeKey, edgeId, edgesOf, nodeReadBy } from './edges.ts'
+import { type EdgeKey, edgeId, edgesOf, isAmong, nodeReadBy } from './edges.ts'
 import { removeAfter, removeArms } from './gates.ts'
 import { outermostOf } from './scopes.ts'
 import { findStep, updateStep, withoutLayout } from './steps.ts'
@@ -78,9 +78,7 @@ function removeReferences(document: AgentDocument, node: string, drops: ShouldDr
 export function removeEdge(document: AgentDocument, edge: EdgeKey): AgentDocument {
   if (edge.loop) {
     const links = edgesOf(document).find(({ id }) => id === edgeId(edge))?.links ?? []
-    return removeReferences(document, edge.to, (read, at) =>
-      links.some((link) => link.via === 'reference' && isEqual(link.path, at) && link.source.root === read.root),
-    )
+    return removeReferences(document, edge.to, (read, at) => isAmong(links, read, at))
   }
   const isEdge = (from: string | undefined, arm?: string) => from === edge.from && arm === edge.arm
   const unread = removeReferences(document, edge.to, (read) =>

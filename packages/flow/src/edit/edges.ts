@@ -1,6 +1,7 @@
 import { type Link, linksOf } from '../compile/links.ts'
 import type { LoopValue } from '../compile/loop-owner.ts'
 import { type AgentDocument, ENTRY } from '../document/agent.ts'
+import { isEqual, type Path } from '../json.ts'
 import { type ReferencePath, stepNamedBy } from '../references/parse.ts'
 
 /** All that one node takes from another. What depends on an arm, or on a value of a group's loop, is an edge of its own. */
@@ -22,6 +23,10 @@ export function edgesOf(document: AgentDocument): Edge[] {
   }
   return [...edges.values()]
 }
+
+/** Whether the path, which stands at `at` in its step, is what one of the links stands for. */
+export const isAmong = (links: Link[], { range }: ReferencePath, at: Path) =>
+  links.some((link) => link.via === 'reference' && isEqual(link.path, at) && isEqual(link.source.range, range))
 
 /** The node that a path reads, if it reads one. */
 export const nodeReadBy = (path: ReferencePath) => (path.root === 'input' ? ENTRY : stepNamedBy(path))

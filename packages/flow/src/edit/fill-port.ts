@@ -31,7 +31,8 @@ function maySkip(document: AgentDocument, name: string | undefined): boolean {
 /** Whether a value reads only steps that may be skipped, so that another wire is an alternative and no replacement. */
 export function awaitsAlternative(document: AgentDocument, value: Json | undefined): boolean {
   const lone = typeof value === 'string' ? parseText(value).lone : undefined
-  return lone?.paths.every((path) => maySkip(document, stepNamedBy(path))) ?? false
+  // Filters would apply to the new alternative too.
+  return !!lone && !lone.filters && lone.paths.every((path) => maySkip(document, stepNamedBy(path)))
 }
 
 function filled(document: AgentDocument, value: Json | undefined, port: InputPort, { path }: WireValue): string {

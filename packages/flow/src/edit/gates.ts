@@ -41,7 +41,11 @@ export const requireArm = (step: Step, from: string, arm: string) =>
   withGroups(step, [...groupsOf(step), [{ step: from, arm }]])
 
 /** One of the arms is needed on top of whatever the step needs already. */
-export const requireAnyArm = (step: Step, arms: Arm[]) => withGroups(step, [...groupsOf(step), arms])
+export function requireAnyArm(step: Step, arms: Arm[]): Step {
+  const groups = groupsOf(step)
+  const isNeeded = groups.some((group) => group.every((one) => arms.some((arm) => armText(arm) === armText(one))))
+  return isNeeded ? step : withGroups(step, [...groups, arms])
+}
 
 export function removeArms(step: Step, drops: (from: string, arm: string) => boolean): Step {
   const groups = groupsOf(step)

@@ -3,18 +3,15 @@ import type { Diagram } from '../compile/decision-diagrams.ts'
 import { loopOwner, loopValueReadBy } from '../compile/loop-owner.ts'
 import { canName, type Plan, type PlannedStep } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
-import type { Condition } from '../document/conditions.ts'
 import { mapSteps } from '../document/nested-steps.ts'
 import type { Step } from '../kinds/index.ts'
 import { stepNamedBy } from '../references/parse.ts'
 import { requireAnyArm } from './gates.ts'
+import { requireCondition } from './guards.ts'
 import { RunConditions } from './run-conditions.ts'
 
 /** One part of the `when` of a step, or its `if`, which another step can take on. */
 type Guard = { names: string[]; addTo(step: Step): Step }
-
-const both = (a: Condition | undefined, b: Condition): Condition =>
-  a ? { all: [a, b].flatMap((part) => ('all' in part ? part.all : [part])) } : b
 
 /** The guards of `holder` that would mean the same on `taker`, which stands in the edited plan. */
 function guardsFor(taker: PlannedStep, holder: PlannedStep, { byName }: Plan): Guard[] {
@@ -33,7 +30,7 @@ function guardsFor(taker: PlannedStep, holder: PlannedStep, { byName }: Plan): G
   })
   const names = paths.condition.flatMap((path) => stepNamedBy(path) ?? [])
   const ofIf: Guard[] =
-    condition && readsSameLoops ? [{ names, addTo: (step) => ({ ...step, if: both(step.if, condition) }) }] : []
+    condition && readsSameLoops ? [{ names, addTo: (step) => requireCondition(step, condition) }] : []
   const isInSight = (name: string, named = byName.get(name)) => named && named !== taker && canName(taker.group, named)
   return [...ofWhen, ...ofIf].filter((guard) => guard.names.every((name) => isInSight(name)))
 }

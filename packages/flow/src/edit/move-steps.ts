@@ -47,7 +47,7 @@ export function moveIntoGroup(
     )
     refuseOtherLoop(document, placed)
     const crossed = namesWithin(moving)
-    const direct = readDirectly(document, placed, crossed)
+    const direct = readDirectly(document, placed)
     refuseReadsOfOwnGroup(direct, crossed)
     const moved = mendCrossings(document, direct, crossed, checked.stepTypes)
     return { document: moved, runsDifferently: stepsRunningDifferently(document, moved) }

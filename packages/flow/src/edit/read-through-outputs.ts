@@ -3,9 +3,8 @@ import { type PlannedStep, planOf } from '../compile/plan.ts'
 import { ERROR, fieldsOfType } from '../compile/reference-types.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { own } from '../json.ts'
-import { type Reference, type ReferencePath, stepNamedBy } from '../references/parse.ts'
-import { replaceReferences } from '../references/rewrite.ts'
-import { withAlternatives } from './alternatives.ts'
+import { formatWithoutMarks, type Reference, type ReferencePath, stepNamedBy } from '../references/parse.ts'
+import { replaceAlternatives } from './alternatives.ts'
 import { type Address, NewOutputs } from './group-outputs.ts'
 import { refuse } from './result.ts'
 import { RunConditions } from './run-conditions.ts'
@@ -55,7 +54,7 @@ export function readThroughOutputs(document: AgentDocument, crossed: ReadonlySet
     if (reader) readers.set(reader.step.name, source)
     const sure = paths.map((path) => surePart(path, stepTypes))
     const isOptional = reference.fallback !== undefined || reference.paths.length > paths.length
-    const present = conditions.present([{ ...reference, paths, fallback: undefined }])
+    const present = conditions.present([{ paths, range: reference.range }])
     const orNull = isOptional && !conditions.implies(conditions.runs(groups.at(-1)?.step.name), present)
     const { root, segments } = outputs.pass(groups, sure, { orNull })
     const rest = first.segments.slice(sure[0]?.segments.length)
@@ -64,7 +63,7 @@ export function readThroughOutputs(document: AgentDocument, crossed: ReadonlySet
       : { root, segments: [...segments, ...rest] }
   }
 
-  function rewrite(text: string, reference: Reference, setting: Setting): string | undefined {
+  function rewrite(reference: Reference, setting: Setting): string | undefined {
     const { paths } = reference
     const hidden = paths.map((path) => hiding(path, setting))
     if (hidden.every((groups) => groups.length === 0)) return undefined
@@ -75,11 +74,11 @@ export function readThroughOutputs(document: AgentDocument, crossed: ReadonlySet
     const passed = passTogether
       ? [pass(paths, groups, reference, setting)]
       : paths.map((path, i) => (hidden[i]?.length ? pass([path], hidden[i], reference, setting) : path))
-    return withAlternatives(text, reference, passed)
+    return formatWithoutMarks({ paths: passed })
   }
 
   const rewritten = mapSettings(document, (text, setting) =>
-    replaceReferences(text, (reference) => rewrite(text, reference, setting)),
+    replaceAlternatives(text, (reference) => rewrite(reference, setting)),
   )
   return { document: outputs.addTo(rewritten), readers }
 }

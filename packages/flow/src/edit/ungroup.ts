@@ -44,7 +44,7 @@ export function ungroup(document: AgentDocument, name: string): EditResult<{ nam
       )
     })
 
-    const direct = readDirectly(document, emptied, crossed, name)
+    const direct = readDirectly(document, emptied, name)
     const isRead = settingsOf(direct).some((setting) => pathsIn(setting).some((path) => stepNamedBy(path) === name))
     const value = outputsOf(findStep(direct, name) ?? group.step)
     const { note } = group.step

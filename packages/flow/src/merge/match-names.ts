@@ -1,5 +1,7 @@
 import { linksOf } from '../compile/links.ts'
 import type { AgentDocument } from '../document/agent.ts'
+import { isGroup } from '../document/nested-steps.ts'
+import { findStep } from '../edit/steps.ts'
 import { isEqual, isObject, type Json, own, valueAt } from '../json.ts'
 import { stringifyJson } from '../json-text.ts'
 import { membersOf, type NamedPart } from './parts.ts'
@@ -49,6 +51,13 @@ function settingsOf(value: Json, path = ''): string[] {
   )
 }
 
+/** A group is known by the steps that it holds, whatever their order and their settings. */
+function withNamesHeld(document: AgentDocument, name: string): Json {
+  const step = findStep(document, name)
+  const held = step && isGroup(step) && Object.fromEntries(step.steps.map((inner) => [inner.name, true]))
+  return { ...step, ...(held && { steps: held }) } as Json
+}
+
 function fingerprintsOfChanged(
   document: AgentDocument,
   part: NamedPart,
@@ -65,7 +74,7 @@ function fingerprintsOfChanged(
       place,
       kind: part === 'steps' ? valueAt(member, ['kind']) : undefined,
       position: part === 'steps' ? own(document.layout, name) : undefined,
-      settings: new Set(settingsOf(member)),
+      settings: new Set(settingsOf(part === 'steps' ? withNamesHeld(document, name) : member)),
       readers: new Set(links.filter(({ from }) => from === name).map(({ to }) => to)),
     })
   }

@@ -1,5 +1,6 @@
 import type { AgentDocument } from '../document/agent.ts'
 import { freeName } from '../document/names.ts'
+import { allSteps } from '../document/nested-steps.ts'
 import { findStep, updateStep } from '../edit/steps.ts'
 import { isEqual, isObject, type JsonObject, valueAt, withValueAt } from '../json.ts'
 import { definitionOf, type Step } from '../kinds/index.ts'
@@ -34,7 +35,7 @@ export function withAdditionsApart(
   areIndependent: boolean,
 ): Versions<AgentDocument> {
   let { mine } = documents
-  for (const current of documents.mine.steps ?? []) {
+  for (const current of allSteps(documents.mine)) {
     const step = current.name
     for (const list of listsIn(current)) {
       const lists = mapVersions(documents, (document) => listOf(document, step, list))

@@ -1,4 +1,5 @@
 import type { AgentDocument } from '../document/agent.ts'
+import { allSteps } from '../document/nested-steps.ts'
 import { findStep } from '../edit/steps.ts'
 import { valueAt } from '../json.ts'
 import { renameArm } from '../refactor/rename.ts'
@@ -12,7 +13,7 @@ const armsIn = (document: AgentDocument, step: string, old?: Arms) =>
 /** An arm that one side has renamed gets that name in all versions, so that what the other side wired to it follows. */
 export function withArmRenamesShared(documents: Versions<AgentDocument>): Versions<AgentDocument> {
   let shared = documents
-  for (const { name: step } of documents.base.steps ?? []) {
+  for (const { name: step } of allSteps(documents.base)) {
     const old = armsIn(documents.base, step)
     if (!old) continue
     const [mine, theirs] = [documents.mine, documents.theirs].map((side) => armsIn(side, step, old))

@@ -1,5 +1,6 @@
 import type { AgentDocument } from '../document/agent.ts'
 import { freeName } from '../document/names.ts'
+import { mapOutputTexts } from '../edit/disconnect.ts'
 import { isEqual, mapValues, own } from '../json.ts'
 import { mapDocumentTexts, renameStepsIn, renameStepsInText, replacePaths } from '../references/rewrite.ts'
 import { type Identified, type Ids, namesById } from './identity.ts'
@@ -69,8 +70,9 @@ function withNames(document: AgentDocument, renames: Record<NamedPart, ReadonlyM
       const name = root === 'input' ? renames.inputs.get(String(segments[0])) : undefined
       return name === undefined ? undefined : { root, segments: segments.with(0, name) }
     })
-  const { inputs, steps, outputs, layout, originalNames } = mapDocumentTexts(document, (text, path) =>
-    follow(path[0] === 'outputs' ? renameStepsInText(text, renames.steps) : text),
+  const withInputs = mapDocumentTexts(document, follow)
+  const { inputs, steps, outputs, layout, originalNames } = mapOutputTexts(withInputs, (text) =>
+    renameStepsInText(text, renames.steps),
   )
   return {
     ...document,

@@ -7,6 +7,8 @@ import { TOOL_TITLE_SETTINGS } from '../tools/index.ts'
 /** `undefined` stands for a value that is not there. */
 export type Versions<T = Json | undefined> = { base: T; mine: T; theirs: T }
 
+export type Side = 'mine' | 'theirs'
+
 /** Settles a value that both sides changed in different ways. A member of a list stands in `path` by its name. */
 export type ResolveConflict = (path: Path, versions: Versions) => Json | undefined
 
@@ -19,8 +21,8 @@ export const mapVersions = <T, U>({ base, mine, theirs }: Versions<T>, map: (ver
 /** Half of one gate or condition and half of another would mean what nobody wrote. */
 const INDIVISIBLE = new Set<Path[number]>(['when', 'if', 'until'])
 const LISTS_OF_NAMES = new Set<Path[number]>(['after', 'allow', 'allowedHosts'])
-const STEP_COLLECTIONS = new Set<Path[number]>(['tools', 'after', 'output'])
-const RECORDS_OF_FIELDS = new Set<Path[number]>(['value', 'input', 'output', 'params', 'fields'])
+const STEP_COLLECTIONS = new Set<Path[number]>(['tools', 'after', 'output', 'outputs'])
+const RECORDS_OF_FIELDS = new Set<Path[number]>(['value', 'input', 'output', 'outputs', 'params', 'fields'])
 const NAMING_KEYS = ['name', ...TOOL_TITLE_SETTINGS, 'kind']
 
 type Members = Map<string, Json>

@@ -1,14 +1,17 @@
 import type { AgentDocument } from '../document/agent.ts'
-import { type Json, own, type Path } from '../json.ts'
+import { findStep } from '../edit/steps.ts'
+import { type Json, own, type Path, valueAt } from '../json.ts'
+import type { Step } from '../kinds/index.ts'
 import type { Identified } from './identity.ts'
 import { withAdditionsApart } from './merge-additions.ts'
 import { withArmRenamesShared } from './merge-arm-names.ts'
+import { nestSteps } from './merge-groups.ts'
 import { mergeLayout } from './merge-layout.ts'
 import { mergeNames, renamedAndRemoved } from './merge-names.ts'
-import { mapVersions, mergeMembers, type ResolveConflict, type Versions } from './merge-values.ts'
+import { contestedRemovals } from './merge-removals.ts'
+import { mapVersions, mergeMembers, type ResolveConflict, type Side, type Versions } from './merge-values.ts'
 import { mapParts, membersOf, NAMED_PARTS } from './parts.ts'
 
-export type Side = 'mine' | 'theirs'
 export type ConflictChoices = Record<string, Side>
 
 /** Both sides changed one value in different ways. `undefined` stands for one that was removed. */
@@ -56,15 +59,17 @@ export function merge(
 
   const parts = mapParts((part) => {
     const members = mapVersions(documents, (document) => membersOf(document, part))
-    // A rename is an edit too, but by now all versions have the same name.
-    const contested = renamedAndRemoved(sides, part)
-    for (const [name, id] of ids[part]) {
-      if (removesRenamed || !contested.has(id)) continue
-      const kept = resolveConflict(
-        [part, name],
-        mapVersions(members, (one) => one.get(name)),
+    // A rename or a move is an edit too, but neither shows in the members.
+    const renamedIds = removesRenamed ? new Set() : renamedAndRemoved(sides, part)
+    const renamed = [...ids[part]].flatMap(([name, id]) => (renamedIds.has(id) ? [name] : []))
+    for (const names of part === 'steps' ? contestedRemovals(documents, renamed) : renamed.map((name) => [name])) {
+      const [name = ''] = names
+      const versions = mapVersions(
+        documents,
+        (one) => (part === 'steps' ? findStep(one, name) : valueAt(one, [part, name])) as Json,
       )
-      for (const one of kept === undefined ? Object.values(members) : [members.base]) one.delete(name)
+      const isKept = resolveConflict([part, name], versions) !== undefined
+      for (const one of isKept ? [members.base] : Object.values(members)) for (const each of names) one.delete(each)
     }
     return mergeMembers(members, [part], resolveConflict)
   })
@@ -77,7 +82,10 @@ export function merge(
   const merged: Record<string, unknown> = Object.fromEntries(mergeMembers(outlines, [], resolveConflict))
   for (const part of NAMED_PARTS) {
     if (!(part in merged) && parts[part].size === 0) continue
-    merged[part] = part === 'steps' ? [...parts.steps.values()] : Object.fromEntries(parts[part])
+    merged[part] =
+      part === 'steps'
+        ? nestSteps(documents, [...parts.steps.values()] as Step[], resolveConflict)
+        : Object.fromEntries(parts[part])
   }
   const layout = mergeLayout(documents, merged as AgentDocument, preferred)
   if ('layout' in merged || Object.keys(layout).length > 0) merged.layout = layout

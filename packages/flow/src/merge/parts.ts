@@ -1,4 +1,5 @@
 import type { AgentDocument } from '../document/agent.ts'
+import { allSteps, isGroup } from '../document/nested-steps.ts'
 import type { Json } from '../json.ts'
 
 /** The parts of a document whose members have names, and can be renamed. */
@@ -11,10 +12,11 @@ export const mapParts = <T>(make: (part: NamedPart) => T): Record<NamedPart, T> 
   outputs: make('outputs'),
 })
 
+/** Steps are listed at every depth, so a group stands here without its own. */
 export function membersOf(document: AgentDocument, part: NamedPart): Map<string, Json> {
   const entries =
     part === 'steps'
-      ? (document.steps ?? []).map((step) => [step.name, step] as const)
+      ? allSteps(document).map((step) => [step.name, isGroup(step) ? { ...step, steps: [] } : step] as const)
       : Object.entries(document[part] ?? {})
   return new Map(entries as [string, Json][])
 }

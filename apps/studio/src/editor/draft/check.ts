@@ -1,4 +1,4 @@
-import { Compiler, ENTRY, EXIT, type Problem } from '@skein/flow'
+import { allSteps, Compiler, ENTRY, EXIT, type Problem } from '@skein/flow'
 import { replaceEqualDeep } from '@tanstack/react-query'
 import { useRef } from 'react'
 import { create } from 'zustand'
@@ -51,10 +51,10 @@ function checkNow(): void {
   useCheckStore.setState((state) => check(state.compiler, state))
 }
 
-useDocumentStore.subscribe(({ draft, document: { steps = [], layout }, gesture }, before) => {
+useDocumentStore.subscribe(({ draft, document, gesture }, before) => {
   if (draft === before.draft) return
-  const isTyping = gesture !== null && layout === before.document.layout
-  if (!isTyping || steps.length <= MOST_CHECKED_PER_KEY) return checkNow()
+  const isTyping = gesture !== null && document.layout === before.document.layout
+  if (!isTyping || allSteps(document).length <= MOST_CHECKED_PER_KEY) return checkNow()
   clearTimeout(postponed)
   postponed = setTimeout(checkNow, PAUSE_MS)
 })

@@ -1,5 +1,5 @@
 import { documentToYaml, stringifyJson } from '@skein/flow'
-import type { Conflict, ConflictChoices, Side } from '@skein/flow/merge'
+import { type Conflict, type ConflictChoices, HELD_BY, type Side } from '@skein/flow/merge'
 import { settingInWords } from '@skein/flow/wording'
 import { useState } from 'react'
 import { Button, cn, Dialog } from '../../ui/index.ts'
@@ -8,6 +8,7 @@ import { useSaving } from '../draft/saving.ts'
 
 function linesOf(conflict: Conflict, side: Side): string[] {
   const [part, , ...within] = conflict.path
+  if (part === 'steps' && within[0] === HELD_BY) return [`In ${conflict[side] ?? 'no group'}`]
   const value = (part === 'steps' && settingInWords(within, conflict[side])) || conflict[side]
   if (value === undefined) return []
   return (typeof value === 'string' && value !== '' ? value : documentToYaml(value)).trimEnd().split('\n')
