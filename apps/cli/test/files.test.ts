@@ -26,6 +26,7 @@ test('a step within a group has its problems placed, and what it needs is found'
   const { skein, write } = project({ 'a.yaml': grouped('{ name: say, kind: transform, value: { v: <<input.x>> } }') })
   expect((await skein('check', 'a.yaml')).stdout).toMatch(/^a.yaml:7:\d+: error unknown-field: step say/)
   write('a.yaml', grouped('{ name: find, kind: search, knowledge: manual, query: x }'))
+  write('skein.yaml', 'knowledge: [manual]\n')
   expect((await skein('run', 'a.yaml')).stderr).toContain('manual lives on a server')
 })
 
@@ -127,7 +128,7 @@ test('a key written in skein.yaml is refused', async () => {
     'check',
     'a.yaml',
   )
-  expect(stderr).toContain('name its variable in apiKeyEnv')
+  expect(stderr).toContain('name its environment variable in apiKeyEnv')
   expect(stderr).not.toContain('sk-123')
 })
 

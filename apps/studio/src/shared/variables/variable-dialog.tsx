@@ -73,7 +73,7 @@ export function VariableDialog({ editing, suggested, taken = [], onSaved, onClos
       title={editing ? `Edit ${editing.name}` : 'New variable'}
       description={
         editing
-          ? 'New runs use the new value at once. Those that have started keep the old one.'
+          ? 'Runs that have started keep the old value.'
           : 'Every member can read it, and it shows in traces. Keep tokens in secrets.'
       }
       confirmLabel={label('Save', 'Save variable')}
