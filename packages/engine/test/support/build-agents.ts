@@ -13,9 +13,16 @@ const TEXT = { type: 'string' }
 const pick = (list, choice) => list[choice % list.length]
 const urlOf = (name) => `https://service.test/${name}`
 
-function referenceOf({ first, second, hasFallback }, { values }) {
+function referenceOf({ first, second, hasFallback, filter }, { values }) {
   const paths = [first, second].filter((one) => one !== undefined).map((one) => pick(values, one))
-  return `<<${[...paths, ...(hasFallback ? ['"none"'] : [])].join(' ?? ')}>>`
+  return `<<${[...paths, ...(hasFallback ? ['"none"'] : [])].join(' ?? ')}${filtersOf(filter, values)}>>`
+}
+
+/** With an argument that is a reference, which the step must wait for and is skipped with. */
+function filtersOf(filter, values) {
+  if (!filter) return ''
+  if (filter.argument === undefined) return ' | text | upper'
+  return ` | text | split("1") | concat(${pick(values, filter.argument)} | text | split("2")) | join("-")`
 }
 
 const templateOf = (references, scope) => references.map((one) => referenceOf(one, scope)).join('+')

@@ -75,8 +75,15 @@ function runSteps({ steps, outputs }, run, outside, around) {
   }
 
   function resolve(source, local) {
-    const values = source.split(' ?? ').map((path) => read(path, local))
-    return values.find((value) => value !== SKIP && value !== null) ?? (values.includes(null) ? null : SKIP)
+    const [alternatives, ...filters] = source.split(' | ')
+    const values = alternatives.split(' ?? ').map((path) => read(path, local))
+    const value = values.find((one) => one !== SKIP && one !== null) ?? (values.includes(null) ? null : SKIP)
+    const argument = /concat\((\S+)/.exec(source)?.[1]
+    const other = argument ? read(argument, local) : null
+    if (value === SKIP || other === SKIP) return SKIP
+    if (filters.length === 0 || value === null) return value
+    const split = (whole, mark) => (text(whole) === '' ? [] : text(whole).split(mark))
+    return argument ? [...split(value, '1'), ...split(other, '2')].join('-') : text(value).toUpperCase()
   }
 
   const isSkipped = (value) =>

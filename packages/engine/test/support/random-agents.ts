@@ -12,7 +12,13 @@ export const someOf = (arbitrary, maxLength) => fc.array(arbitrary, { maxLength 
 /** Picks among what there is at that place, counting round. */
 export const choice = fc.nat(59)
 
-const reference = fc.record({ first: choice, second: oneIn(3, choice), hasFallback: oneIn(4) })
+const filter = fc.record({ argument: oneIn(2, choice) })
+const reference = fc.record({
+  first: choice,
+  second: oneIn(3, choice),
+  hasFallback: oneIn(4),
+  filter: oneIn(5, filter),
+})
 export const template = someOf(reference, 2)
 
 const needle = fc.constantFrom('1', '2', 'o', '+')
