@@ -26,6 +26,7 @@ async function deployAgents() {
     helper.steps[0],
     call('sub', helper, { task: '<<input.task>>' }),
     { name: 'keep', kind: 'state', op: 'set', key: 'last', value: 1 },
+    { name: 'fresh', kind: 'state', op: 'addNew', key: 'seen', value: ['<<run.id>>'], keep: 'on-success' },
     { name: 'review', kind: 'approval', message: 'Go on?', after: ['ask', 'sub', 'keep'] },
     { name: 'paid', kind: 'wait', event: 'paid', when: 'review.approved' },
   ]

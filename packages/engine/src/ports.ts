@@ -183,15 +183,20 @@ export interface KnowledgePort {
   search(knowledge: string, query: string, limit: number, signal: AbortSignal): Promise<Passage[]>
 }
 
+/** A root run that has made pending writes, which last only if it succeeds. With `isPending`, this write is one. */
+export type PendingRun = { id: string; isPending: boolean }
+
 /**
  * A write carries `callKey`, which is the same when a crash or a retry repeats the call. A repeat changes nothing and
  * gives the first call's answer.
  */
 export interface StatePort {
-  get(agent: string, key: string): Promise<Json>
-  set(agent: string, key: string, value: Json, callKey: string): Promise<void>
+  /** With `runId`, the pending writes of that root run count. */
+  get(agent: string, key: string, runId?: string): Promise<Json>
+  /** One that is not pending replaces those of `run` under the key. */
+  set(agent: string, key: string, value: Json, callKey: string, run?: PendingRun): Promise<void>
   /** Gives the members that were new, in order, each once. Members compare as `eq` does. */
-  addNew(agent: string, key: string, members: Json[], callKey: string): Promise<Json[]>
+  addNew(agent: string, key: string, members: Json[], callKey: string, run?: PendingRun): Promise<Json[]>
 }
 
 export type MemoryNote = { id: string; text: string }

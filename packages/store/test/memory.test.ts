@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import {
   addNewState,
   deleteAgentMemory,
@@ -9,6 +9,8 @@ import {
   searchNotes,
   setState,
 } from '../src/memory/index.ts'
+import { endUnownedRun } from '../src/runs/index.ts'
+import { commitOf, setUp, summary } from './support/commits.ts'
 import { testStore } from './support/index.ts'
 
 vi.setConfig({ testTimeout: 60_000 })
@@ -81,4 +83,58 @@ test('notes are found by their words, in their own scope only', async () => {
 
   await deleteAgentMemory(db, 'news')
   expect(await found('seat')).toEqual([])
+})
+
+describe('a write that waits for its run', () => {
+  const pendingIn = ({ id }) => ({ id, isPending: true })
+  const ending = (run, status, reused = []) =>
+    commitOf(run, 0, { root: summary(run.id, { status, endedAt: 2 }), pendingState: { reused } })
+
+  test('is made once, keeps its members from a plain addNew, and is refused after the end', async () => {
+    const { db, unbound, lease, create } = await setUp()
+    const run = await create(lease())
+    const add = (callKey) => addNewState(db, live, 'k', [1, 2], callKey, pendingIn(run))
+    expect([await add('one'), await add('one'), await add('two')]).toEqual([[1, 2], [1, 2], []])
+    expect(await addNewState(db, live, 'k', [2, 3], 'plain')).toEqual([3])
+    await endUnownedRun(unbound, run.id, 'me', { code: 'crashed', message: '', path: [] })
+    await expect(add('late')).rejects.toThrow('The run ended')
+    expect(await addNewState(db, live, 'k', [1, 2, 3], 'next')).toEqual([1, 2])
+  })
+
+  test.each([
+    [
+      [2, 9],
+      [2, 9, 1],
+    ],
+    ['text', 'text'],
+  ])('meets %j, which another run set meanwhile', async (meanwhile, kept) => {
+    const { db, committer, lease, create } = await setUp()
+    const run = await create(lease())
+    await addNewState(db, live, 'k', [1, 2], 'add', pendingIn(run))
+    await setState(db, live, 'k', meanwhile, 'set')
+    await committer.commit(run, ending(run, 'succeeded'))
+    expect(await getState(db, live, 'k')).toEqual(kept)
+  })
+
+  test('is not made again by a commit that is repeated', async () => {
+    const { db, committer, lease, create } = await setUp()
+    const run = await create(lease())
+    const commit = ending(run, 'succeeded', [{ type: 'pending-set', agent: live.agent, key: 'k', value: 'old' }])
+    await committer.commit(run, commit)
+    expect(await getState(db, live, 'k')).toBe('old')
+    await setState(db, live, 'k', 'new', 'set')
+    await committer.commit(run, commit)
+    expect(await getState(db, live, 'k')).toBe('new')
+  })
+
+  test('stays within a scratch copy', async () => {
+    const { db, lease, create } = await setUp()
+    const run = await create(lease())
+    const scratch = { ...live, scratch: run.id }
+    await addNewState(db, scratch, 'k', [1], 'case', pendingIn(run))
+    expect([await getState(db, scratch, 'k', run.id), await addNewState(db, live, 'k', [1], 'other')]).toEqual([
+      [1],
+      [1],
+    ])
+  })
 })

@@ -63,6 +63,18 @@ export async function furnish(skein) {
 
   await skein.deploy({
     format: 1,
+    slug: 'pending',
+    steps: [
+      { name: 'fresh', kind: 'state', op: 'addNew', key: 'seen', value: [TEXT], keep: 'on-success' },
+      { name: 'pause', kind: 'wait', event: 'pending', after: ['fresh'] },
+      { name: 'read', kind: 'state', op: 'get', key: 'seen', after: ['pause'] },
+    ],
+    outputs: { seen: '<<step.read.value>>' },
+  })
+  assert.equal((await skein.ok('POST', '/agents/pending:execute', {})).status, 'waiting')
+
+  await skein.deploy({
+    format: 1,
     slug: 'large',
     inputs: { page: { type: 'string' } },
     steps: [
@@ -124,9 +136,10 @@ export async function checkFurnished(skein) {
     )
     assert.deepEqual(woken.output, output)
   }
-  // Samples before format 0004 lack the first of these, and those before 0005 the second.
+  // Samples before format 0004 lack the first of these, those before 0005 the second, and those before 0006 the third.
   await checkWoken('waits', { key: 'go' }, { early: TEXT })
   await checkWoken('large', { key: 'large', data: PAGE }, { pages: [PAGE, `${PAGE}!`], sent: PAGE })
+  await checkWoken('pending', { key: 'pending' }, { seen: [TEXT] })
   // Samples before format 0006 have no variables.
   await checkWoken('greets', { key: 'greet' }, { text: TEXT })
   if (await scope.db.run.findFirst({ where: { agent: 'greets' } }))

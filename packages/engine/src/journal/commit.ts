@@ -11,6 +11,7 @@ import type {
   WakeUp,
 } from './events.ts'
 import type { StubPlace } from './span.ts'
+import type { ReusedStateWrite } from './state-writes.ts'
 import type { Warning } from './warnings.ts'
 
 /** Something that reaches a run from outside. Only the run's owner turns it into events. */
@@ -71,6 +72,11 @@ export type Commit = {
   withdrawn: string[]
   /** History to add, when a run with a session has ended. */
   turns: { agent: string; step: string; prompt: string; answer: string }[]
+  /**
+   * Only for a run that has written state with `keep: on-success`. The commit that ends it keeps or releases those
+   * writes. `reused` are made again as the run's own, in order.
+   */
+  pendingState?: { reused: ReusedStateWrite[] }
   /** Inbox rows to delete. */
   consumed: string[]
   /**

@@ -35,6 +35,9 @@ export type Decision = {
   data?: Json
 }
 
+/** A write to state with `keep: on-success`, or a plain `set` after one, which replaces its run's pending writes to the key. */
+export type StateWriteType = 'pending-set' | 'pending-add' | 'replaces-pending'
+
 /** Facts about a span beside its input and output. Each is written once, or replaced whole. */
 export type Notes = {
   /** Why a step was skipped. */
@@ -58,6 +61,8 @@ export type Notes = {
   turn?: MaybeRef<{ prompt: string; answer: string }>
   /** The call changed something outside, such as `POST api.example.com`. */
   effect?: string
+  /** Noted before the write is made. A copy from a run that succeeded has none, since nothing is left to write. */
+  stateWrite?: StateWriteType
   /** The key of the event that a wait was for, whether or not it came. */
   event?: string
   /** The failure that was caught here came from a service that works, and turned down one request. */

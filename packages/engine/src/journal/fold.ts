@@ -25,6 +25,8 @@ export class Trace {
   readonly wakeUps = new Map<string, WakeUp>()
   /** The number of events applied. */
   length = 0
+  /** Whether any span has the note `stateWrite`. */
+  hasPendingState = false
   observer: TraceObserver | undefined
   private lastAt = 0
 
@@ -91,6 +93,7 @@ export class Trace {
       default:
         event satisfies never
     }
+    if (span.notes.stateWrite) this.hasPendingState = true
     this.lastAt = event.at
     this.length++
     return span

@@ -10,6 +10,7 @@ import type { JournalEvent } from './events.ts'
 import { Trace } from './fold.ts'
 import { addWords } from './run-words.ts'
 import { armOf, pathOf, type SpanNode } from './span.ts'
+import { reusedWritesOf } from './state-writes.ts'
 import { askedApproval, isAgentRun, summarize } from './summary.ts'
 import { endedTurnsOf } from './turns.ts'
 
@@ -29,6 +30,7 @@ class Batch {
   readonly events: JournalEvent[] = []
   readonly refs: ValueRef[] = []
   readonly runs = new Set<SpanNode>()
+  readonly reusedWrites: SpanNode[] = []
   readonly suspended: PlacedSuspension[] = []
   readonly asked: AskedApproval[] = []
   readonly woken: string[] = []
@@ -66,6 +68,8 @@ export class Recorder {
     this.trace.observer = {
       spanEnded: (span) => {
         if (span.parent && isAgentRun(span)) this.batch().runs.add(span)
+        if (options.request.replay && span.notes.stateWrite && span.reused && span.status === 'succeeded')
+          this.batch().reusedWrites.push(span)
       },
       suspensionBegan: (span, suspension) =>
         this.batch().suspended.push({ ...suspension, span: span.id, path: pathOf(span) }),
@@ -180,6 +184,8 @@ export class Recorder {
       const reading = addWords(run, this.trace, this.values)
       if (reading) await reading
     }
+    if (this.trace.hasPendingState)
+      commit.pendingState = { reused: await reusedWritesOf(batch.reusedWrites, this.values) }
     // A replay of a run that succeeded repeats a turn that the session has had.
     if (
       commit.root.endedAt !== null &&

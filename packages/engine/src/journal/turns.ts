@@ -4,6 +4,7 @@ import type { ValueReader } from '../values/reader.ts'
 import type { Commit } from './commit.ts'
 import type { Trace } from './fold.ts'
 import { lineageOf, type SpanNode } from './span.ts'
+import { isPendingWrite } from './state-writes.ts'
 import { agentRunOf } from './summary.ts'
 
 type Turns = Commit['turns']
@@ -34,7 +35,10 @@ const listOf = (texts: string[]) =>
 
 function describeEffects({ spans }: Trace): string {
   const made = spans.filter(
-    (span) => span.notes.effect && (span.status === 'succeeded' || span.unansweredCall || span.sending),
+    (span) =>
+      span.notes.effect &&
+      !isPendingWrite(span) &&
+      (span.status === 'succeeded' || span.unansweredCall || span.sending),
   )
   const names = listOf(made.map(({ name, parent, type }) => (type === 'item' ? (parent?.name ?? name) : name)))
   return names && ` These calls were already sent, and may have had their effect: ${names}.`

@@ -24,7 +24,7 @@ export class Forecast {
   possible: PossibleEffects
 
   constructor(
-    source: ReplaySource,
+    private readonly source: ReplaySource,
     private readonly target: ReplayTarget,
     calls: EarlierCall[],
   ) {
@@ -77,8 +77,13 @@ export class Forecast {
       if (predictions.isSkipped(planned) || predictions.isPinned(planned)) continue
       if (!span) this.addNew(planned.step, [...pathOf(holder), planned.step.name])
       else if (predictions.mayWork(planned)) this.visitStep(span, planned, predictions, goesOn)
-      else if (goesOn) this.askAgainWithin(span)
+      else this.visitReused(span, goesOn)
     }
+  }
+
+  private visitReused(span: SpanNode, goesOn: boolean): void {
+    if (goesOn) this.askAgainWithin(span)
+    if (this.source.trace.hasPendingState) this.possible.addReused(span)
   }
 
   private askAgainWithin(span: SpanNode): void {
@@ -132,7 +137,7 @@ export class Forecast {
     if (goesOn && isDecided(span)) rules.force(span)
     const action = rules.actionForStep(span, replayed, { areSame: !valuesMayDiffer })
     if (action === 'reuse') {
-      if (goesOn) this.askAgainWithin(span)
+      this.visitReused(span, goesOn)
       return false
     }
     if (action === 'descend' && planned.inside) {

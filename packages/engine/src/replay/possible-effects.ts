@@ -8,7 +8,8 @@ import {
   isEqual,
   type Step,
 } from '@skein/flow'
-import { hasMembers, type SpanNode, spansBelow } from '../journal/span.ts'
+import { hasMembers, lineageOf, pathOf, type SpanNode, spansBelow } from '../journal/span.ts'
+import { isPendingWrite } from '../journal/state-writes.ts'
 import type { RunRequest } from '../run-request.ts'
 import { type CallSite, type EarlierCall, isSameSite, withoutReferences } from './earlier-calls.ts'
 
@@ -41,6 +42,9 @@ const isMadeLike = ({ tool, anyTool }: Effect, call: CallSite) =>
   anyTool ? call.tool !== undefined : tool === call.tool
 
 export const isUnconditional = (step: Step) => step.when === undefined && step.if === undefined
+
+/** Its write was to last only if its run succeeded, and that run did not. */
+const wasReleased = (span: SpanNode) => isPendingWrite(span) && lineageOf(span)[0]?.status !== 'succeeded'
 
 const stepsOn = (path: string[]) => path.filter((name) => !name.startsWith('['))
 const runsBelow = (span: SpanNode): SpanNode[] =>
@@ -78,6 +82,16 @@ export class PossibleEffects {
       const document = this.target.agents(agent, revision)?.document
       const runs = spans.flatMap(runsBelow).filter(({ name }) => name === agent)
       if (document) this.addRun(document, { path, spans: runs, certain: certain && via === 'step' }, callers)
+    }
+  }
+
+  /** A result that is reused causes nothing, but for the state writes within it that their run did not keep. */
+  addReused(reused: SpanNode): void {
+    for (const span of within(reused)) {
+      const { effect: description } = span.notes
+      if (description === undefined || span.status !== 'succeeded' || !wasReleased(span)) continue
+      const path = pathOf(span)
+      this.effects.set(JSON.stringify([path, description]), { path, description, certain: true, timesBefore: 0 })
     }
   }
 
@@ -120,7 +134,9 @@ export class PossibleEffects {
     const known = this.effects.get(key)
     const wasNeverSent = ({ status, unansweredCall }: SpanNode) =>
       effect.isSentOnce && status === 'cancelled' && !unansweredCall
-    const caused = before.filter((span) => span.notes.resolved || (span.notes.effect && !wasNeverSent(span))).length
+    const caused = before.filter(
+      (span) => span.notes.resolved || (span.notes.effect && !wasNeverSent(span) && !wasReleased(span)),
+    ).length
     this.effects.set(key, {
       path: fullPath,
       description,

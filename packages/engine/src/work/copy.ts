@@ -1,4 +1,5 @@
-import type { SpanNode } from '../journal/span.ts'
+import type { Notes } from '../journal/events.ts'
+import { lineageOf, type SpanNode } from '../journal/span.ts'
 import { begin } from './begin.ts'
 import { PlacedFailure } from './failure.ts'
 import type { Unit } from './unit.ts'
@@ -36,6 +37,12 @@ function finishAtOnce(spans: Iterator<void, SpanNode>): void {
   }
 }
 
+/** What a run that succeeded wrote to state has been kept, and a replay must not write it over newer values. */
+function notesOfCopy(source: SpanNode): Notes {
+  const isKept = source.notes.stateWrite && lineageOf(source)[0]?.status === 'succeeded'
+  return isKept ? { ...source.notes, stateWrite: undefined } : source.notes
+}
+
 function* copySpans(
   parent: Unit,
   source: SpanNode,
@@ -43,9 +50,10 @@ function* copySpans(
   under: SpanNode,
 ): Generator<void, SpanNode> {
   const { recorder } = parent.runtime
-  const { type, name, key, kind, revision, input, notes, status, output, arm, error, caught, children } = source
+  const { type, name, key, kind, revision, input, status, output, arm, error, caught, children } = source
   const reused = children.length > 0 || undefined
-  const span = begun ?? begin(parent, { type, name, key, kind, revision, input, notes, reused }, under)
+  const span =
+    begun ?? begin(parent, { type, name, key, kind, revision, input, notes: notesOfCopy(source), reused }, under)
   for (const [index, child] of children.entries()) {
     const copied = span.children[index]
     if (copied && copied.status !== 'running') continue

@@ -14,11 +14,12 @@ const schema = z.strictObject({
   op: z.enum(STATE_OPS),
   key: templateSchema,
   value: templateSchema.optional(),
+  keep: z.literal('on-success').optional(),
 })
 
 /** Nothing for a step that only reads. */
-export const effectOfState = ({ op, key }: z.infer<typeof schema>) =>
-  op === 'get' ? undefined : `${op} of the state ${toText(key)}`
+export const effectOfState = ({ op, key, keep }: z.infer<typeof schema>) =>
+  op === 'get' ? undefined : `${op} of the state ${toText(key)}${keep ? ', kept if the run succeeds' : ''}`
 
 export const state = defineKind(schema, {
   label: 'State',
@@ -26,6 +27,8 @@ export const state = defineKind(schema, {
   blank: () => ({ op: 'get' as const, key: '' }),
   slots: () => slotsAt('key', 'value'),
   check(step, check) {
+    if (step.op === 'get' && step.keep)
+      check.report('invalid-document', ['keep'], 'keep is for set and addNew, since get writes nothing')
     if (step.op === 'get') return objectOf({ value: ANY })
     if (step.value === undefined) check.report('invalid-document', ['value'], `${step.op} needs a value`)
     const value = check.typeAt(['value'])

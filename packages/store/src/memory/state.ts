@@ -1,33 +1,45 @@
-import { CallError } from '@skein/engine'
-import { canonicalText, type Json, parseJson, stringifyJson } from '@skein/flow'
+import { CallError, type PendingRun } from '@skein/engine'
+import { type Json, stringifyJson } from '@skein/flow'
 import { scanIfMany } from '../base/few-rows.ts'
+import { writerOn } from '../base/insert-rows.ts'
+import type { Writer } from '../base/writer.ts'
 import type { OrgDb } from '../index.ts'
-import { digestOf, type MemoryOwner, writeOnce } from './receipts.ts'
+import { lockOpenRun } from '../runs/inbox.ts'
+import {
+  addMembers,
+  digestsIn,
+  type Entry,
+  entryIdOf,
+  isOfEntry,
+  lockEntry,
+  type Member,
+  memberOf,
+  readValue,
+  replaceValue,
+  touchEntry,
+  unknownOf,
+} from './entries.ts'
+import { addPending, dropPending, readWithPending, setPending } from './pending.ts'
+import { type MemoryOwner, writeOnce } from './receipts.ts'
 
-/** Within every dialect's limit on the parameters of a statement. */
-const BATCH = 500
 const PREVIEW = { characters: 20_000, members: 100 }
 
-const entryId = (db: OrgDb, { agent, test, scratch }: MemoryOwner, key: string) =>
-  digestOf(JSON.stringify([db.orgId, agent, test, key, ...(scratch ? [scratch] : [])]))
-
-/** The order of an object's keys does not count. */
-const memberDigest = (member: Json) => digestOf(canonicalText(member))
-
-/** `null` for a key that was never set. A set reads as the list of its members, oldest first. */
-export function getState(db: OrgDb, owner: MemoryOwner, key: string): Promise<Json> {
-  const id = entryId(db, owner, key)
+/** `null` for a key that was never set. With `runId`, the pending writes of that root run count. */
+export function getState(db: OrgDb, owner: MemoryOwner, key: string, runId?: string): Promise<Json> {
   return db.transaction(async (tx) => {
-    const entry = await tx.stateEntry.findFirst({ where: { id } })
+    const writer = writerOn(tx)
+    const entry = await lockEntry(writer, { orgId: tx.orgId, id: entryIdOf(tx.orgId, owner, key) })
     if (!entry) return owner.scratch ? getState(tx, { ...owner, scratch: undefined }, key) : null
-    if (entry.value !== null) return parseJson(entry.value)
-    const members = await tx.stateMember.findMany({
-      where: { entryId: id },
-      orderBy: { position: 'asc' },
-      select: { value: true },
-    })
-    return members.map(({ value }) => parseJson(value))
+    return runId ? readWithPending(writer, entry, runId) : readValue(writer, entry)
   })
+}
+
+/** The run that the write must wait for. A scratch copy is seen by one run and goes with it, so there nothing waits. */
+async function awaitedRun(tx: OrgDb, owner: MemoryOwner, run: PendingRun | undefined): Promise<string | undefined> {
+  if (!run?.isPending || owner.scratch) return undefined
+  // Nothing would ever release a write that arrives after the end.
+  if (!(await lockOpenRun(tx, run.id))) throw new CallError('interrupted', 'The run ended before this write was made')
+  return run.id
 }
 
 export async function setState(
@@ -36,58 +48,54 @@ export async function setState(
   key: string,
   value: Json,
   callKey: string,
+  run?: PendingRun,
 ): Promise<void> {
   await writeOnce(db, owner, callKey, async (tx) => {
-    const { id } = await touch(tx, owner, key, { value: stringifyJson(value), size: 0 })
-    await tx.stateMember.deleteMany({ where: { entryId: id } })
+    const writer = writerOn(tx)
+    const awaited = await awaitedRun(tx, owner, run)
+    const entry = await touchEntry(writer, tx.orgId, owner, key)
+    if (awaited) await setPending(writer, entry, awaited, stringifyJson(value))
+    else await replaceValue(writer, entry, stringifyJson(value))
+    if (run && !awaited) await dropPending(writer, entry, run.id)
     return null
   })
 }
 
 /** Gives the members that were new. A list that `setState` stored becomes the set's first members. */
-export async function addNewState(db: OrgDb, owner: MemoryOwner, key: string, members: Json[], callKey: string) {
-  const added = await writeOnce(db, owner, callKey, async (tx) => {
-    const needsCopy = owner.scratch && !(await tx.stateEntry.count({ where: { id: entryId(tx, owner, key) } }))
-    const copied = needsCopy ? { value: stringifyJson(await getState(tx, owner, key)) } : {}
-    const entry = await touch(tx, owner, key, copied)
-    const held = parseJson(entry.value ?? 'null') ?? []
-    if (!Array.isArray(held)) {
+export async function addNewState(
+  db: OrgDb,
+  owner: MemoryOwner,
+  key: string,
+  values: Json[],
+  callKey: string,
+  run?: PendingRun,
+): Promise<Json[]> {
+  const members = values.map(memberOf)
+  const places = await writeOnce(db, owner, callKey, async (tx) => {
+    const writer = writerOn(tx)
+    const awaited = await awaitedRun(tx, owner, run)
+    const entry = await touchOrCopy(tx, owner, key)
+    const added = await (awaited ? addPending(writer, entry, awaited, members) : addUnheld(writer, entry, members))
+    if (!added) {
       throw new CallError('invalid-input', `The state ${JSON.stringify(key)} is not a list, so nothing can be added`)
     }
-    const size = entry.size + (await addMembers(tx, entry.id, entry.size, held)).length
-    const places = await addMembers(tx, entry.id, size, members)
-    await tx.stateEntry.updateMany({ where: { id: entry.id }, data: { value: null, size: size + places.length } })
-    return places
+    const isAdded = new Set(added)
+    return members.flatMap((member, place) => (isAdded.has(member) ? [place] : []))
   })
-  const places = new Set(added)
-  return members.filter((_, place) => places.has(place))
+  return places.map((place) => values[place] ?? null)
 }
 
-/** Writing the entry first also locks it, so that two runs take turns. */
-function touch(tx: OrgDb, owner: MemoryOwner, key: string, change: { value?: string; size?: number }) {
-  const id = entryId(tx, owner, key)
-  const { agent, test, scratch } = owner
-  const update = { ...change, updatedAt: new Date() }
-  const create = { id, orgId: tx.orgId, agent, test, scratch, key: JSON.stringify(key), ...update }
-  return tx.stateEntry.upsert({ where: { id }, create, update })
+/** A scratch entry starts from the value that it hides. */
+async function touchOrCopy(tx: OrgDb, owner: MemoryOwner, key: string): Promise<Entry> {
+  const needsCopy = owner.scratch && !(await tx.stateEntry.count({ where: { id: entryIdOf(tx.orgId, owner, key) } }))
+  const copied = needsCopy ? stringifyJson(await getState(tx, owner, key)) : undefined
+  const entry = await touchEntry(writerOn(tx), tx.orgId, owner, key)
+  return copied === undefined ? entry : replaceValue(writerOn(tx), entry, copied)
 }
 
-/** Gives the places in `members` of those that were new. */
-async function addMembers(tx: OrgDb, entryId: string, size: number, members: Json[]): Promise<number[]> {
-  const places: number[] = []
-  for (let start = 0; start < members.length; start += BATCH) {
-    const batch = members.slice(start, start + BATCH).map((member) => ({ member, digest: memberDigest(member) }))
-    const where = { entryId, digest: { in: batch.map(({ digest }) => digest) } }
-    const known = new Set((await tx.stateMember.findMany({ where, select: { digest: true } })).map((row) => row.digest))
-    const data = batch.flatMap(({ member, digest }, at) => {
-      if (known.has(digest)) return []
-      known.add(digest)
-      const position = size + places.push(start + at)
-      return { orgId: tx.orgId, entryId, digest, position, value: stringifyJson(member) }
-    })
-    await tx.stateMember.createMany({ data })
-  }
-  return places
+/** A member that a run holds is left out, so that it is new again if that run fails. */
+async function addUnheld(tx: Writer, entry: Entry, members: Member[]): Promise<Member[] | undefined> {
+  return addMembers(tx, entry, unknownOf(members, await digestsIn(tx, 'PendingStateMember', isOfEntry(entry), members)))
 }
 
 export type StateView = {
@@ -98,6 +106,8 @@ export type StateView = {
   cut: boolean
   /** `null` unless it is a set. */
   members: number | null
+  /** What open runs have written, which lasts only if they succeed. */
+  pending: { runId: string; sets: boolean; members: number }[]
   updatedAt: string
 }
 
@@ -117,6 +127,11 @@ export async function listState(
     const members = await db.stateMember.findMany({ where: { entryId }, orderBy, take: PREVIEW.members })
     return `[${members.map(({ value }) => value).join(',')}]`
   }
+  const pending = await db.pendingStateWrite.findMany({ where: { entryId: { in: entries.map(({ id }) => id) } } })
+  const pendingAt = (id: string) =>
+    pending
+      .filter(({ entryId }) => entryId === id)
+      .map(({ runId, value, size, addsFrom }) => ({ runId, sets: value !== null, members: size - (addsFrom ?? size) }))
   return Promise.all(
     entries.map(async ({ id, key, value, size, updatedAt }) => {
       const json = value ?? (await newest(id))
@@ -126,6 +141,7 @@ export async function listState(
         preview: json.slice(0, PREVIEW.characters),
         cut: json.length > PREVIEW.characters,
         members: value === null ? size : null,
+        pending: pendingAt(id),
         updatedAt: updatedAt.toISOString(),
       }
     }),
@@ -144,7 +160,7 @@ export async function countState(db: OrgDb, owner: MemoryOwner, id?: string) {
   return { count: _count, newest: _max.updatedAt?.toISOString() ?? null }
 }
 
-/** Without `id`, all of it. */
+/** Without `id`, all of it. Pending writes go with their entries. */
 export async function deleteState(db: OrgDb, owner: MemoryOwner, id?: string): Promise<number> {
   return (await db.stateEntry.deleteMany({ where: { ...owner, scratch: owner.scratch ?? null, id } })).count
 }

@@ -2,6 +2,7 @@ import { type Commit, type Failure, JournalCodec, type JournalEvent } from '@ske
 import { Prisma } from '../../generated/client.ts'
 import type { UnboundDb } from '../base/handles.ts'
 import type { Writer } from '../base/writer.ts'
+import { endPendingState } from '../memory/pending.ts'
 import { parseColumn, writeValues } from '../values/index.ts'
 import { announce } from '../webhooks/announce.ts'
 import { JOURNAL_BYTES, LEASE_COLUMNS, leaseOf } from './claims.ts'
@@ -61,6 +62,7 @@ export function endUnownedRun(
       WHERE "rootId" = ${runId} AND "status" IN (${join(OPEN_STATUSES)})`)
     if (history?.journalLength === root.journalLength)
       await writeHistory(tx, [{ lease, commit: { turns: history.turns, root: { endedAt } } }])
+    await endPendingState(tx, [{ id: runId, status }])
     await announce(tx, [{ run: lease, root: { agent: root.agent, status, endedAt }, asked: [] }])
     await tx.execute(sql`UPDATE "Approval" SET "status" = 'withdrawn' WHERE "runId" = ${runId} AND "decidedAt" IS NULL`)
     await tx.execute(sql`DELETE FROM "Suspension" WHERE "runId" = ${runId}`)

@@ -9,6 +9,7 @@ import { inboxesOf } from './inbox.ts'
 import type { Lease, NewRun } from './lease.ts'
 import { nestedRows, rootRow, UPDATE_RUN } from './run-rows.ts'
 import { writeHistory } from './write-history.ts'
+import { writePendingState } from './write-state.ts'
 import { writeSuspensions } from './write-suspensions.ts'
 
 /** What one root run adds to a transaction. `simulated` holds the run spans that a simulated model answered in. */
@@ -43,6 +44,7 @@ export async function writeBatch(tx: Writer, writes: readonly Write[]): Promise<
   await keepReplayed(tx, accepted)
   await writeValues(tx, accepted.map(holdingOf))
   await writeRequests(tx, accepted)
+  await writePendingState(tx, commits)
   await tx.insert('JournalRow', commits.flatMap(journalRows), 'ON CONFLICT DO NOTHING')
   const nested = commits.flatMap(({ lease, commit, simulated }) => nestedRows(lease, commit, simulated ?? NONE))
   await tx.insert('Run', nested, UPDATE_RUN)

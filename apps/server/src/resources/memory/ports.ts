@@ -27,9 +27,9 @@ export function memoryPorts(org: Org, test: boolean, scratch?: string): Pick<Por
   }
   return {
     state: {
-      get: (agent, key) => getState(db, ownerOf(agent), key),
-      set: (agent, key, value, callKey) => setState(db, ownerOf(agent), key, value, callKey),
-      addNew: (agent, key, members, callKey) => addNewState(db, ownerOf(agent), key, members, callKey),
+      get: (agent, ...rest) => getState(db, ownerOf(agent), ...rest),
+      set: (agent, ...rest) => setState(db, ownerOf(agent), ...rest),
+      addNew: (agent, ...rest) => addNewState(db, ownerOf(agent), ...rest),
     },
     memory: {
       async save(scope, text, callKey) {

@@ -1,6 +1,6 @@
 import { STATE_OPS } from '@skein/flow'
 import { Section } from '../../ui/index.ts'
-import { ChoiceSetting } from '../form/controls.tsx'
+import { ChoiceSetting, SwitchSetting } from '../form/controls.tsx'
 import { useForm } from '../form/form.tsx'
 import { TEXT, TemplateSetting } from '../form/template-setting.tsx'
 import type { FormProps } from './form-props.ts'
@@ -20,7 +20,7 @@ export function StateForm({ step, gate }: FormProps<'state'>) {
         path={['op']}
         hint={OPERATIONS[step.op].does}
         options={STATE_OPS.map((value) => ({ value, label: OPERATIONS[value].label }))}
-        onChange={(op) => form.assign([], { op, value: op === 'get' ? undefined : step.value })}
+        onChange={(op) => form.assign([], op === 'get' ? { op, value: undefined, keep: undefined } : { op })}
       />
       <TemplateSetting
         label="Key"
@@ -31,6 +31,18 @@ export function StateForm({ step, gate }: FormProps<'state'>) {
       />
       {step.op !== 'get' && (
         <TemplateSetting label="Value" path={['value']} destination={{ type: step.op === 'set' ? 'any' : 'array' }} />
+      )}
+      {(step.op !== 'get' || step.keep) && (
+        <SwitchSetting
+          label="Only if the run succeeds"
+          path={['keep']}
+          on="on-success"
+          hint={
+            step.op === 'addNew'
+              ? 'If the run fails or is cancelled, the members are new again. Until it ends, no other run gets them.'
+              : 'If the run fails or is cancelled, the old value stays. Until it ends, no other run sees the new one.'
+          }
+        />
       )}
       {gate}
     </Section>

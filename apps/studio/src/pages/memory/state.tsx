@@ -1,5 +1,6 @@
 import { parseJson } from '@skein/flow'
 import { useInfiniteQuery } from '@tanstack/react-query'
+import { Link } from '@tanstack/react-router'
 import { useState } from 'react'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { LongText, ValueView } from '../../shared/values/value-view.tsx'
@@ -9,6 +10,38 @@ import { type AgentMemory, DeleteButton, PagedTable } from './parts.tsx'
 type Entry = RouterOutputs['memory']['state']['items'][number]
 
 const CONSEQUENCE = 'The next run finds nothing there, and treats everything that it adds as new.'
+const OF_PENDING = 'What open runs have written so far goes too, even if they succeed.'
+
+function describeValue({ members, preview, pending }: Entry) {
+  if (members !== null) return `A set of ${plural(members, 'member')}`
+  if (preview === 'null' && pending.length > 0) return <span className="text-soft">Nothing is kept yet</span>
+  return <code className="text-xs">{preview.slice(0, 200)}</code>
+}
+
+function describePending(pending: Entry['pending']): string {
+  const members = pending.reduce((sum, write) => sum + write.members, 0)
+  const values = pending.filter(({ sets }) => sets).length
+  const parts = [values > 0 && plural(values, 'value'), (members > 0 || values === 0) && plural(members, 'member')]
+  return parts.filter(Boolean).join(' and ')
+}
+
+function PendingWrites({ pending }: Pick<Entry, 'pending'>) {
+  if (pending.length === 0) return null
+  return (
+    <Notice tone="accent" title="Kept only if the run succeeds">
+      <ul>
+        {pending.map((write) => (
+          <li key={write.runId}>
+            {describePending([write])} from{' '}
+            <Link to="/runs/$runId" params={{ runId: write.runId }} className="link">
+              {write.runId}
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </Notice>
+  )
+}
 
 export function State(owner: AgentMemory) {
   const query = useInfiniteQuery(
@@ -28,12 +61,16 @@ export function State(owner: AgentMemory) {
     {
       header: 'Value',
       className: 'min-w-32 max-w-0 truncate',
-      cell: ({ members, preview }) =>
-        members === null ? (
-          <code className="text-xs">{preview.slice(0, 200)}</code>
-        ) : (
-          `A set of ${plural(members, 'member')}`
-        ),
+      cell: (entry) => (
+        <>
+          {describeValue(entry)}
+          {entry.pending.length > 0 && (
+            <p className="truncate text-soft text-xs">
+              {describePending(entry.pending)} pending in {plural(entry.pending.length, 'open run')}
+            </p>
+          )}
+        </>
+      ),
     },
     {
       header: 'Changed',
@@ -45,7 +82,7 @@ export function State(owner: AgentMemory) {
   const deleteAll = total > 0 && (
     <DeleteButton
       label="Delete all state"
-      consequence={`It has ${plural(total, 'key')}. ${CONSEQUENCE}`}
+      consequence={`It has ${plural(total, 'key')}. ${CONSEQUENCE} ${OF_PENDING}`}
       version={version}
       onDelete={(basedOn) => client.memory.deleteState.mutate({ ...owner, basedOn })}
     />
@@ -58,11 +95,11 @@ export function State(owner: AgentMemory) {
         rowKey={({ id }) => id}
         columns={columns}
         empty="No state yet. Add a state step to keep a value, or to pass on only what is new."
-        action={({ id, key, version: seen }) => (
+        action={({ id, key, pending, version: seen }) => (
           <DeleteButton
             compact
             label={`Delete ${key}`}
-            consequence={CONSEQUENCE}
+            consequence={pending.length > 0 ? `${CONSEQUENCE} ${OF_PENDING}` : CONSEQUENCE}
             version={seen}
             onDelete={(basedOn) => client.memory.deleteState.mutate({ ...owner, id, basedOn })}
           />
@@ -75,6 +112,7 @@ export function State(owner: AgentMemory) {
           description={open.members !== null && `The newest of its ${plural(open.members, 'member')}`}
           onClose={() => setOpen(undefined)}
         >
+          <PendingWrites pending={open.pending} />
           {open.cut && <Notice>This value is long, and only its start is shown.</Notice>}
           {open.cut ? <LongText text={open.preview} /> : <ValueView value={parseJson(open.preview)} />}
         </Dialog>

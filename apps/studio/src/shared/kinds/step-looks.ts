@@ -80,7 +80,9 @@ export const STEP_LOOKS: { [K in Kind]: StepLook<K> } = {
   state: {
     icon: Database,
     color: 'memory',
-    summarize: ({ op, key }) => ({ rows: [row(toText(key), 'Enter a key', op)] }),
+    summarize: ({ op, key, keep }) => ({
+      rows: [row(toText(key), 'Enter a key', op), ...(keep ? [{ label: 'keep', detail: 'on success' }] : [])],
+    }),
   },
   search: {
     icon: BookOpen,

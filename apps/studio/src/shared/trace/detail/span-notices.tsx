@@ -41,6 +41,9 @@ export function SpanNotices({ detail }: { detail: SpanDetail }) {
       {row.reused && (
         <Notice tone="ok">Nothing changed here, so the earlier run's result was reused at no cost.</Notice>
       )}
+      {row.status === 'succeeded' && notes.stateWrite && notes.stateWrite !== 'replaces-pending' && (
+        <Notice>This write lasts only if the whole run succeeds.</Notice>
+      )}
       {notes.resolved && <ResolvedNotice resolved={notes.resolved} />}
       {row.supplied && !notes.resolved && (
         <Notice tone="accent">This result was supplied, and the step did not run.</Notice>
