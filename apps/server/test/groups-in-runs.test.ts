@@ -51,10 +51,10 @@ test("a trace gives one member's items, results and loop values, and says why a 
   expect(await trace.member.query({ runId, span: each.id, index: 2 })).toBeNull()
 
   const desk = await trace.member.query({ runId, span: each.id, index: 1 })
-  const rounds = (await childrenOf(runId, desk.id)).find(({ name }) => name === 'rounds')
+  const rounds = (await childrenOf(runId, desk)).find(({ name }) => name === 'rounds')
   const round = await trace.member.query({ runId, span: rounds.id, index: 1 })
   expect(Object.keys((await trace.results.query({ runId })).steps)).toEqual(['each'])
-  expect(await trace.results.query({ runId, members: [desk.id, round.id] })).toMatchObject({
+  expect(await trace.results.query({ runId, members: [desk, round] })).toMatchObject({
     steps: { big: { output: { sum: 30 } }, count: { output: { text: 'Desk+0+1' } } },
     members: { each: { index: 1, item: orders[1] }, rounds: { index: 1, loop: { previous: { text: 'Desk+0' } } } },
   })
@@ -63,6 +63,42 @@ test("a trace gives one member's items, results and loop values, and says why a 
   expect(root.children[0].children.map(({ children }) => children.find(({ name }) => name === 'big'))).toMatchObject([
     { skipped: 'Its condition does not hold: item.sum is above 10 (item.sum was 3)' },
     { condition: 'item.sum is above 10 (item.sum was 30)' },
+  ])
+})
+
+test('a span gives the value of each reference in its settings, and what went into its filters', async () => {
+  const say = transform('say', {
+    whole: '<<item.title>>',
+    text: '<<index>>: <<step.all.orders | pluck("title") | join(item.title)>>',
+  })
+  const target = agent({
+    inputs: { orders: { type: 'array' } },
+    steps: [
+      transform('all', { orders: '<<input.orders>>' }),
+      group('each', [say], {
+        forEach: { in: '<<input.orders | reverse>>' },
+        outputs: { n: '<<step.say.whole | count>>' },
+      }),
+    ],
+  })
+  await draft(target)
+  const { id: runId } = await tried(target)
+  const [, each] = await childrenOf(runId, 0)
+  const [, pens] = await childrenOf(runId, each.id)
+  const [said] = await childrenOf(runId, pens.id)
+  const referencesOf = async ({ id }) =>
+    (await trace.span.query({ runId, span: id })).references.map(({ path, reference, value }) => [
+      path.join('.'),
+      reference,
+      value,
+    ])
+  expect(await referencesOf(each)).toEqual([['forEach.in', 'input.orders', orders]])
+  expect(await referencesOf(pens)).toEqual([['outputs.n', 'step.say.whole', 'Pens']])
+  expect(await referencesOf(said)).toEqual([
+    ['value.text', 'index', 1],
+    ['value.text', 'step.all.orders', orders],
+    ['value.text', 'step.all.orders | pluck("title") | join(item.title)', 'PensPensDesk'],
+    ['value.text', 'item.title', 'Pens'],
   ])
 })
 

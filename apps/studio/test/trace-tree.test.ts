@@ -2,12 +2,21 @@ import { NO_USAGE } from '@skein/engine/journal'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { barOf, flatten, moveFor } from '../src/shared/trace/lines.ts'
+import { lackingChildren } from '../src/shared/trace/shown-steps.ts'
 import { stepRunsOf } from '../src/shared/trace/step-runs.ts'
-import { EMPTY_TREE, lineOf, linesAbove, newestRunning, stepAbove, withRows } from '../src/shared/trace/tree.ts'
+import {
+  EMPTY_TREE,
+  lineOf,
+  linesAbove,
+  newestRunning,
+  stepAbove,
+  stepNamedAt,
+  withRows,
+} from '../src/shared/trace/tree.ts'
 
 const row = (id, parent, type, name, more = {}) => ({
   ...{ id, parent, type, name, status: 'succeeded', startedAt: 0, endedAt: 10, usage: NO_USAGE },
-  ...{ childCount: 0, retries: 0, attempt: 0, progress: null, arm: null, error: null, ...more },
+  ...{ kind: null, childCount: 0, retries: 0, attempt: 0, progress: null, arm: null, error: null, ...more },
 })
 const drawn = (tree, open) =>
   flatten(tree, new Set(open)).map(
@@ -111,11 +120,46 @@ test('a bar stays within the timeline', () => {
 
 test('a caught failure takes the failed arm', () => {
   const tree = withRows(TREE, [row(1, 0, 'step', 'classify', { childCount: 1, status: 'failed', caught: true })])
-  expect(stepRunsOf(tree, 0)).toMatchObject({ classify: { arm: 'failed', durationMs: 10 }, each: { arm: null } })
+  expect(stepRunsOf({ tree, pickedMembers: new Map() }, 0)).toMatchObject({
+    classify: { arm: 'failed', durationMs: 10 },
+    each: { arm: null },
+  })
 })
 
 test('the newest span is the last to start of those still at work', () => {
   const open = (id) => ({ ...ROWS[id], status: 'running', endedAt: null })
   expect(newestRunning(withRows(EMPTY_TREE, [open(0), open(1), open(2), ROWS[6]]))).toBe(1)
   expect(newestRunning(TREE)).toBeUndefined()
+})
+
+describe('the steps within a looping group', () => {
+  // each ─ [0] ─ page, [1] ─ page (failed), [2] ─ not fetched
+  const grouped = (each = {}, failed = 'failed') =>
+    withRows(EMPTY_TREE, [
+      row(0, null, 'run', 'news', { childCount: 1 }),
+      row(1, 0, 'step', 'each', { kind: 'group', childCount: 3, progress: { total: 3 }, ...each }),
+      row(2, 1, 'item', '[0]', { kind: 'group', childCount: 1 }),
+      row(3, 1, 'item', '[1]', { kind: 'group', childCount: 1, status: failed }),
+      row(4, 1, 'item', '[2]', { kind: 'group', childCount: 1 }),
+      row(5, 2, 'step', 'page'),
+      row(6, 3, 'step', 'page', { status: failed }),
+    ])
+
+  test.each([
+    ['the first member that failed', grouped(), [], { member: 1, page: 6, lacking: [] }],
+    ['else the first', grouped({}, 'succeeded'), [], { member: 0, page: 5, lacking: [] }],
+    ['the latest while it runs', grouped({ endedAt: null }), [], { member: 2, page: undefined, lacking: [4] }],
+    ['the picked one above all', grouped({ endedAt: null }), [[1, 2]], { member: 0, page: 5, lacking: [] }],
+  ])('are those of %s', (_, tree, picks, expected) => {
+    const view = { tree, pickedMembers: new Map(picks), cursors: new Map() }
+    const { each, page } = stepRunsOf(view, 0)
+    const lacking = lackingChildren(view, 0).map(({ id }) => id)
+    expect({ member: each.member, page: page?.span, lacking }).toEqual(expected)
+  })
+
+  test('hold their spans, and are named within their own member', () => {
+    const tree = grouped()
+    expect([3, 6].map((span) => stepAbove(tree, span).name)).toEqual(['each', 'page'])
+    expect([2, 3, 1].map((span) => stepNamedAt(tree, span, 0, 'page')?.id)).toEqual([5, 6, undefined])
+  })
 })

@@ -37,6 +37,11 @@ export type RunRequest = {
   stubs?: EffectStubs
 }
 
+/** What the root `run` reads. */
+export function runValuesOf({ id, startedAt, sessionId }: RunRequest): JsonObject {
+  return { id, startedAt: new Date(startedAt).toISOString(), sessionId }
+}
+
 export type ReplaySource = {
   trace: Trace
   agent: AgentVersion

@@ -19,6 +19,7 @@ import { ConflictDialog } from './sync/conflict-dialog.tsx'
 import { SaveBadge } from './sync/save-badge.tsx'
 import { useEditorSession } from './sync/use-session.ts'
 import { RunTestButton } from './test-run/run-test-button.tsx'
+import { showMember } from './test-run/store.ts'
 import { TestPanel } from './test-run/test-panel.tsx'
 import { YamlView } from './yaml-view.tsx'
 
@@ -118,7 +119,11 @@ const Editor = memo(function Editor() {
       <div className="flex min-w-0 flex-1 flex-col max-md:h-4/5 max-md:flex-none">
         <div className="min-h-0 flex-1">
           <Pane key={String(inYaml)}>
-            {inYaml ? <YamlView onClose={() => setYaml(false)} /> : <Canvas onShowYaml={showYaml} />}
+            {inYaml ? (
+              <YamlView onClose={() => setYaml(false)} />
+            ) : (
+              <Canvas onShowYaml={showYaml} onPickMember={showMember} />
+            )}
           </Pane>
         </div>
         <Pane>

@@ -1,4 +1,4 @@
-import { act, screen, within } from '@testing-library/react'
+import { act, fireEvent, screen, waitFor, within } from '@testing-library/react'
 import { expect, test } from 'vitest'
 import { newOrg, openStudio } from '../support/studio.tsx'
 
@@ -37,6 +37,7 @@ async function openShop() {
   const { findStep } = await import('@skein/flow/edit')
   return {
     ...studio,
+    admin: org.admin,
     editor,
     select: (node) => act(() => editor.selectNodes([node])),
     step: (name) => findStep(editor.getDocument(), name),
@@ -70,4 +71,23 @@ test('the inspector leads into a group and out, offers what a step there can nam
 
   await user.click(inspector.getByRole('button', { name: 'each' }))
   expect(editor.getSelectedNodes()).toEqual(['each'])
+})
+
+test('a frame shows the member that is picked, which the address keeps, and its nodes lead to its spans', async () => {
+  const { user, router, select, admin } = await openShop()
+  const lastRun = async () => (await import('../../src/editor/test-run/store.ts')).useTestRun.getState()
+  const shows = (expected) => waitFor(async () => expect(await lastRun()).toMatchObject(expected))
+  await user.keyboard('{Control>}{Enter}{/Control}')
+  await shows({ status: 'succeeded', steps: { each: { member: 0 }, big: { status: 'skipped' } } })
+
+  select('big')
+  await user.click(await screen.findByRole('treeitem', { name: /^big/ }))
+  expect(await screen.findByText(/does not hold: item is above 10 \(item was 3\)/)).toBeVisible()
+  fireEvent.click(await screen.findByLabelText('Next member'))
+  const second = { steps: { each: { member: 1 } }, results: { deep: { at: 1 } }, members: { each: { item: 30 } } }
+  await shows(second)
+  expect(await screen.findByText('item is above 10 (item was 30)')).toBeVisible()
+
+  await openStudio(admin, router.state.location.href)
+  await shows(second)
 })

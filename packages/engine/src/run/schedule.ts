@@ -10,6 +10,7 @@ import {
   standingIn,
   stepNamedBy,
 } from '@skein/flow'
+import { runValuesOf } from '../run-request.ts'
 import { isRef, type MaybeRef } from '../values/ref.ts'
 import { INPUT_FACTOR } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
@@ -26,7 +27,7 @@ export function runSteps(unit: Unit, frame: Frame, input: MaybeRef<JsonObject>):
   return runScope(unit, frame, planOf(frame.document), undefined, {
     ...(isRef(input) ? { input: {}, largeInput: input } : { input }),
     steps: new Map(),
-    run: { id: request.id, startedAt: new Date(request.startedAt).toISOString(), sessionId: request.sessionId },
+    run: runValuesOf(request),
     var: request.variables,
     context: frame.context,
     maxText: INPUT_FACTOR * limits.resultBytes,

@@ -13,7 +13,7 @@ import type {
   WakeUp,
   Warning,
 } from '@skein/engine/journal'
-import type { Json, JsonObject, Kind } from '@skein/flow'
+import type { Json, JsonObject, Kind, Path } from '@skein/flow'
 import type { RunSource } from '@skein/store/runs'
 import type { Approval, Wait } from './answers.ts'
 
@@ -97,6 +97,9 @@ export type SpanRow = {
 /** A large value has its long texts and lists shortened and `cut` set; `trace.value` gives it whole. */
 export type ValuePreview = { value: Json; cut: boolean; bytes: number }
 
+/** What a reference in the setting at `path` gave, or what went into its filters. A long value is `cut`. */
+export type ReferenceValue = { path: Path; reference: string; value: Json; cut: boolean }
+
 export type SpanDetail = {
   row: SpanRow
   path: string[]
@@ -104,6 +107,7 @@ export type SpanDetail = {
   run: { id: string; span: number; agent: string }
   input: ValuePreview
   output: ValuePreview
+  references: ReferenceValue[]
   error: Failure | null
   /** The body of the HTTP reply that it failed with. `notes` has its status. */
   reply: ValuePreview

@@ -4,6 +4,7 @@ import type { Org } from '../context.ts'
 import { type OpenTrace, spanId } from '../records/read.ts'
 import type { SpanDetail } from '../records/views.ts'
 import { previewOf } from './preview.ts'
+import { referenceValuesOf } from './references.ts'
 import { ownUsageOf, rowOf } from './rows.ts'
 
 const DETAIL_BYTES = 200_000
@@ -20,6 +21,7 @@ export async function detailOf(org: Org, { root, journal }: OpenTrace, live: Spa
     run: { id: spanId(root.id, run.id), span: run.id, agent: run.name },
     input: previewOf(await values.read(span.input), DETAIL_BYTES),
     output: previewOf(await values.read(span.output), DETAIL_BYTES),
+    references: await referenceValuesOf(org, root.id, span),
     error: span.error,
     reply: previewOf(await values.read(replyBody), DETAIL_BYTES),
     warnings: span.warnings,

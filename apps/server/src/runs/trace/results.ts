@@ -4,7 +4,7 @@ import { valuesOf } from '@skein/store/values'
 import type { Org } from '../context.ts'
 import type { OpenTrace } from '../records/read.ts'
 import { requestOf } from '../records/request.ts'
-import { isLoopMember, loopValuesOf } from './members.ts'
+import { isLoopMember, type LoopValues, loopValuesOf } from './members.ts'
 import { previewOf } from './preview.ts'
 import { rowOf } from './rows.ts'
 
@@ -46,7 +46,7 @@ export async function resultsOf(org: Org, { root, journal, top }: OpenTrace, sho
   })
   const loops = await mapInSlices([...members.values()], async (member) => {
     const { index, item, loop } = await loopValuesOf(values, member)
-    const read: { index?: number; item?: unknown; loop?: unknown } = { index }
+    const read: LoopValues = { index }
     if (item !== undefined) read.item = await shortened(item)
     if (loop) read.loop = { previous: await shortened(loop.previous ?? null) }
     return [member.parent?.name ?? '', read] as const

@@ -60,10 +60,9 @@ export const traceRouter = router({
     .query(({ ctx, input }) => pageOf(ctx.open.journal, ctx.span, input.cursor ?? 0, input.limit)),
   rows: onSpans.query(({ ctx }) => ctx.spans.map((span) => rowOf(ctx.open.journal, span))),
   items: onSpans.query(({ ctx }) => itemLabelsOf(valuesOf(ctx.scope.db), ctx.spans)),
-  member: onSpan.input(z.object({ index: natural })).query(({ ctx, input }) => {
-    const member = memberAt(ctx.span, input.index)
-    return member ? rowOf(ctx.open.journal, member) : null
-  }),
+  member: onSpan
+    .input(z.object({ index: natural }))
+    .query(({ ctx, input }) => memberAt(ctx.span, input.index)?.id ?? null),
   locate: onSpan.query(({ ctx }) => locate(ctx.open.journal, ctx.span)),
   span: onSpan.query(({ ctx }) => detailOf(ctx.scope, ctx.open, ctx.span)),
   value: onSpan

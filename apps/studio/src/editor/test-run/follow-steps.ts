@@ -59,6 +59,7 @@ export function followSteps(): () => void {
     })
     useTestRun.setState({
       steps: follow(run.steps, steps),
+      members: follow(run.members, steps),
       results: follow(run.results, steps),
       replies: follow(run.replies, steps),
       input: run.input && follow(run.input, inputs),

@@ -2,6 +2,7 @@ import { isObject } from '@skein/flow'
 import { replaceEqualDeep } from '@tanstack/react-query'
 import { errorDataOf } from '../../api/errors.ts'
 import { client } from '../../api/trpc.ts'
+import { shownSteps } from '../../shared/trace/shown-steps.ts'
 import { stepRunsOf } from '../../shared/trace/step-runs.ts'
 import type { TraceState, TraceStore } from '../../shared/trace/trace-store.ts'
 import { ROOT } from '../../shared/trace/types.ts'
@@ -21,13 +22,14 @@ export function followTrace(trace: TraceStore): () => void {
   let active = true
   let fetching = false
   let wanted = ''
+  let members: number[] = []
 
   async function fetchResults() {
     if (fetching) return
     fetching = true
     const asked = wanted
     // Without results the fields only lack their "last run" line, and the next change asks again.
-    const answer = await client.trace.results.query({ runId: trace.runId }).catch(() => undefined)
+    const answer = await client.trace.results.query({ runId: trace.runId, members }).catch(() => undefined)
     fetching = false
     if (!active || !answer) return
     const results = Object.fromEntries(
@@ -37,23 +39,28 @@ export function followTrace(trace: TraceStore): () => void {
     const replies = Object.fromEntries(failed.map(([name, step]) => [name, step.reply]))
     useTestRun.setState((before) => ({
       input: replaceEqualDeep(before.input, isObject(answer.input) ? answer.input : null),
+      members: replaceEqualDeep(before.members, byPresentName(answer.members)),
       results: replaceEqualDeep(before.results, byPresentName(results)),
       replies: replaceEqualDeep(before.replies, byPresentName(replies)),
     }))
     if (asked !== wanted) await fetchResults()
   }
 
-  function copyToStore({ run, tree, error }: TraceState) {
+  function copyToStore(state: TraceState) {
+    const { run, error } = state
     // The remembered run may have been deleted, or belong to another organization.
     if (errorDataOf(error)?.httpStatus === 404 && !run) showTestRun(null)
     if (!run) return
-    const steps = stepRunsOf(tree, ROOT)
+    void trace.loadShownSteps(ROOT)
+    const steps = stepRunsOf(state, ROOT)
     useTestRun.setState((before) => ({
       status: run.status,
       output: replaceEqualDeep(before.output, run.output),
       steps: replaceEqualDeep(before.steps, byPresentName(steps)),
     }))
-    const progress = `${run.status} ${Object.values(steps).filter((step) => step.durationMs !== null).length}`
+    members = shownSteps(state, ROOT).flatMap(({ member }) => member?.id ?? [])
+    const ended = Object.values(steps).filter(({ durationMs }) => durationMs !== null)
+    const progress = JSON.stringify([run.status, members, ended.map(({ span }) => span)])
     if (progress === wanted) return
     wanted = progress
     fetchResults()

@@ -1,5 +1,5 @@
 import type { RunStatus } from '@skein/engine/journal'
-import { type Json, type JsonObject, own } from '@skein/flow'
+import { type Bindings, type Json, type JsonObject, own } from '@skein/flow'
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { inOrg } from '../../api/organization.ts'
@@ -23,11 +23,16 @@ export type TestSetup = {
 /** One that an earlier release stored has no `userId`, and may be anyone's who used this browser. */
 export type Chat = { userId?: string; sessionId: string; turns: { runId: string; text: string }[] }
 
+export type LoopValues = Pick<Bindings, 'item' | 'index' | 'loop'>
+
 export type LastRun = {
   status: RunStatus | null
   input: JsonObject | null
   output: JsonObject | null
+  /** At every depth. Within a looping group, these and all below are of the one member that its frame shows. */
   steps: Readonly<Record<string, StepRun>>
+  /** What that member of each group read as `item`, `index` and `loop`. */
+  members: Readonly<Record<string, LoopValues>>
   /** The results of the steps that succeeded. In a huge one, long texts and lists are shortened. */
   results: Readonly<JsonObject>
   /** What `error.x.status` and `error.x.body` are for the steps that failed, shortened in the same way. */
@@ -42,10 +47,20 @@ type TestRunState = LastRun & {
   context: Json | undefined
   /** A run that someone asked for, which the Run test button takes up. */
   wanted: { only?: string } | null
+  /** The last member that a frame's picker asked for; a new object for each request. */
+  wantedMember?: { group: string; index: number }
 }
 
 export const NO_SETUP: TestSetup = { input: null, sessionId: '', pins: {}, runId: null, chat: null }
-export const NO_RUN: LastRun = { status: null, input: null, output: null, steps: {}, results: {}, replies: {} }
+export const NO_RUN: LastRun = {
+  status: null,
+  input: null,
+  output: null,
+  steps: {},
+  members: {},
+  results: {},
+  replies: {},
+}
 
 const STORAGE_KEY = 'skein.test-runs'
 
@@ -110,3 +125,6 @@ export const runTest = () => useTestRun.setState({ wanted: {} })
 
 /** The same, for one step and what it depends on. */
 export const testStep = (name: string) => useTestRun.setState({ wanted: { only: name } })
+
+/** Shows another member of a looping group in the last test run. */
+export const showMember = (group: string, index: number) => useTestRun.setState({ wantedMember: { group, index } })

@@ -14,6 +14,7 @@ import { Chat, chatInputOf } from './chat.tsx'
 import { followFields } from './follow-fields.ts'
 import { followSteps } from './follow-steps.ts'
 import { followTrace } from './follow-trace.ts'
+import { MemberPicks } from './member-picks.tsx'
 import { PanelActions } from './panel-actions.tsx'
 import { ProblemList } from './problem-list.tsx'
 import { ResizeHandle } from './resize-handle.tsx'
@@ -107,6 +108,7 @@ export function TestPanel() {
       style={{ height: folded ? BAR_HEIGHT : height }}
       onClickCapture={({ target }) => target instanceof Element && target.closest('[role=tab]') && fold(false)}
     >
+      {trace && <MemberPicks trace={trace} />}
       {!folded && (
         <ResizeHandle
           label="Resize the panel"

@@ -1,4 +1,5 @@
 import { own } from '@skein/flow'
+import { findStep } from '@skein/flow/edit'
 import { Pin, PinOff } from 'lucide-react'
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { useStore } from 'zustand'
@@ -11,7 +12,7 @@ import { useSelection } from '../../shared/trace/use-selection.ts'
 import { IconButton } from '../../ui/index.ts'
 import { getDocument, getSelectedNodes, selectNode, useSelectedNode } from '../draft/index.ts'
 import { pinResult } from './pins.ts'
-import { presentStepName, setPin, usePin, useTestRun } from './store.ts'
+import { presentStepName, setPin, usePin, useStepResult, useTestRun } from './store.ts'
 
 /** The tree, and beside it the span that was picked. Picking a span selects its node, and the reverse. */
 export function TestTrace({ trace }: { trace: TraceStore }) {
@@ -33,7 +34,7 @@ export function TestTrace({ trace }: { trace: TraceStore }) {
     pick(span)
     const step = stepOf(span)
     if (step === undefined || getSelectedNodes().join() === step) return
-    if (!getDocument().steps?.some(({ name }) => name === step)) return
+    if (!findStep(getDocument(), step)) return
     seenNode.current = step
     selectNode(step)
   }
@@ -59,7 +60,7 @@ export function TestTrace({ trace }: { trace: TraceStore }) {
             row={row}
             onPick={pickSpan}
             onClose={() => setClosedAt(row.id)}
-            actions={row.parent === ROOT && <PinButton row={row} />}
+            actions={stepAbove(trace.getState().tree, row.id) === row && <PinButton row={row} />}
           />
         </div>
       )}
@@ -67,9 +68,10 @@ export function TestTrace({ trace }: { trace: TraceStore }) {
   )
 }
 
-function PinButton({ row: { name: nameInRun, status } }: { row: SpanRow }) {
+function PinButton({ row: { id, name: nameInRun, status } }: { row: SpanRow }) {
   const name = useTestRun((state) => presentStepName(state, nameInRun))
   const pin = usePin(name ?? '')
+  const hasResult = useStepResult(name ?? '') !== undefined
   if (name === undefined) return null
   if (pin !== undefined) {
     return (
@@ -83,8 +85,9 @@ function PinButton({ row: { name: nameInRun, status } }: { row: SpanRow }) {
     )
   }
   return (
-    status === 'succeeded' && (
-      <IconButton size="sm" icon={Pin} label="Pin the result for later test runs" onClick={() => pinResult(name)} />
+    status === 'succeeded' &&
+    hasResult && (
+      <IconButton size="sm" icon={Pin} label="Pin the result for later test runs" onClick={() => pinResult(name, id)} />
     )
   )
 }

@@ -1,14 +1,15 @@
-import { ENTRY, EXIT } from '@skein/flow'
+import { ENTRY, EXIT, own } from '@skein/flow'
 import { Link } from '@tanstack/react-router'
 import { Pencil } from 'lucide-react'
-import { useMemo } from 'react'
+import { useEffect, useMemo } from 'react'
 import { useStore } from 'zustand'
 import { GraphView } from '../../shared/graph/graph-view.tsx'
 import { describeRun } from '../../shared/trace/span-line.tsx'
 import { stepRunsOf } from '../../shared/trace/step-runs.ts'
 import type { TraceStore } from '../../shared/trace/trace-store.ts'
-import { pathFromRoot, stepNamed } from '../../shared/trace/tree.ts'
+import { pathFromRoot, stepAbove } from '../../shared/trace/tree.ts'
 import { ROOT } from '../../shared/trace/types.ts'
+import { usePickMember } from '../../shared/trace/use-pick-member.ts'
 import { useRunDocument } from '../../shared/trace/use-trace.ts'
 import { buttonClass, cn, QueryState } from '../../ui/index.ts'
 
@@ -17,18 +18,26 @@ type Props = { trace: TraceStore; span: number; onPick(span: number): void }
 /** The agent that holds the span, drawn as it was when it ran. */
 export default function RunGraph({ trace, span, onPick }: Props) {
   const tree = useStore(trace, (state) => state.tree)
+  const pickedMembers = useStore(trace, (state) => state.pickedMembers)
   const spans = pathFromRoot(tree, span)
   // A sub-agent made of a model and instructions has no revision, and nothing to draw.
   const runs = spans.filter((row) => row.type === 'run' && row.revision !== undefined)
   const run = runs.at(-1)
   const runSpan = run?.id ?? ROOT
-  const step = spans.find((row) => row.parent === runSpan)?.name
-  const steps = useMemo(() => stepRunsOf(tree, runSpan), [tree, runSpan])
+  const step = stepAbove(tree, span, runSpan)?.name
+  const steps = useMemo(() => stepRunsOf({ tree, pickedMembers }, runSpan), [tree, pickedMembers, runSpan])
+  useEffect(() => void trace.loadShownSteps(runSpan))
+  const pickMember = usePickMember(trace, runSpan)
   const query = useRunDocument(trace.runId, runSpan)
 
   function select(node: string) {
-    const picked = node === ENTRY || node === EXIT ? runSpan : stepNamed(tree, runSpan, node)?.id
+    const picked = node === ENTRY || node === EXIT ? runSpan : own(steps, node)?.span
     if (picked !== undefined) onPick(picked)
+  }
+
+  function showMember(group: string, index: number) {
+    const loop = own(steps, group)
+    if (loop) void pickMember(loop.span, index)
   }
 
   return (
@@ -71,6 +80,7 @@ export default function RunGraph({ trace, span, onPick }: Props) {
                 steps={steps}
                 selected={step}
                 onSelect={select}
+                onPickMember={showMember}
               />
             )
           }

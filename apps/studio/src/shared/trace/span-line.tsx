@@ -24,6 +24,8 @@ export const describeRun = ({ name, revision }: SpanRow) =>
 
 type Props = Timeline & {
   line: SpanLine
+  /** A few words of a member's item. */
+  item: string | undefined
   selected: boolean
   /** Off the critical path, while that is shown. */
   faded: boolean
@@ -31,7 +33,7 @@ type Props = Timeline & {
 }
 
 /** The cells of one line: what it is, its bar, and its figures. */
-export const SpanCells = memo(function SpanCells({ line, selected, faded, critical, start, end }: Props) {
+export const SpanCells = memo(function SpanCells({ line, item, selected, faded, critical, start, end }: Props) {
   const { row, run, expanded } = line
   const icon = iconOf(row, run)
   const bar = barOf(row, { start, end })
@@ -61,6 +63,11 @@ export const SpanCells = memo(function SpanCells({ line, selected, faded, critic
         >
           {line.label}
         </span>
+        {item && (
+          <span title={item} className="min-w-6 truncate text-body">
+            {item}
+          </span>
+        )}
         {ran && (row.status !== 'succeeded' || row.warnings > 0) && (
           <StatusIcon status={row.status} warnings={row.warnings} className="size-3!" />
         )}
@@ -120,7 +127,7 @@ function Marks({ line }: { line: SpanLine }) {
       {progress && progress.failed > 0 && <Badge tone="bad">{formatCount(progress.failed)} failed</Badge>}
       {line.try !== null && <Badge>try {line.try}</Badge>}
       {row.retries > 0 && <Badge tone="warn">{row.retries + 1} tries</Badge>}
-      {row.status === 'skipped' && <Badge>skipped</Badge>}
+      {row.status === 'skipped' && <Badge title={row.skipped ?? undefined}>skipped</Badge>}
       {row.reused && <Badge tone="ok">reused</Badge>}
       {row.supplied && <Badge tone="accent">supplied</Badge>}
       {row.type === 'model' && (row.simulated ? <Badge tone="warn">simulated</Badge> : <Badge>{row.name}</Badge>)}

@@ -1,7 +1,6 @@
-import type { EndStatus, Failure, Usage } from '@skein/engine/journal'
+import { type EndStatus, type Failure, memberIndexOf, type Usage } from '@skein/engine/journal'
 import { FAILED_ARM } from '@skein/flow'
-import { childrenOf, type SpanTree } from './tree.ts'
-import type { SpanRow } from './types.ts'
+import { type ShownStep, shownSteps, type TraceView } from './shown-steps.ts'
 
 /** What one step did in a run. The object changes only when the step does. */
 export type StepRun = {
@@ -23,13 +22,14 @@ export type StepRun = {
   simulated: boolean
 }
 
-function stepRunOf(row: SpanRow): StepRun {
+function stepRunOf({ row, member }: ShownStep): StepRun {
   return {
     span: row.id,
     status: row.status,
     durationMs: row.endedAt === null ? null : row.endedAt - row.startedAt,
     usage: row.usage,
     progress: row.progress,
+    ...(member && { member: memberIndexOf(member) }),
     arm: row.status === 'failed' && row.caught ? FAILED_ARM : row.arm,
     error: row.error,
     warnings: row.warnings,
@@ -39,7 +39,7 @@ function stepRunOf(row: SpanRow): StepRun {
   }
 }
 
-/** What each step of a run did, by name. */
-export function stepRunsOf(tree: SpanTree, run: number): Record<string, StepRun> {
-  return Object.fromEntries(childrenOf(tree, run).map((row) => [row.name, stepRunOf(row)]))
+/** What each step of a run did, by name and at every depth. */
+export function stepRunsOf(view: TraceView, run: number): Record<string, StepRun> {
+  return Object.fromEntries(shownSteps(view, run).map((shown) => [shown.row.name, stepRunOf(shown)]))
 }

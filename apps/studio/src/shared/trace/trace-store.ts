@@ -1,7 +1,8 @@
 import { createStore } from 'zustand'
 import { queryClient } from '../../api/query-client.ts'
 import { client, trpc } from '../../api/trpc.ts'
-import { EMPTY_TREE, linesAbove, newestRunning, type SpanTree, withRows } from './tree.ts'
+import { lackingChildren, type PickedMembers } from './shown-steps.ts'
+import { EMPTY_TREE, linesAbove, newestRunning, pathFromRoot, type SpanTree, withRows } from './tree.ts'
 import { ROOT, type RunView, type SpanRow } from './types.ts'
 
 const FIRST_MEMBERS = 50
@@ -16,6 +17,10 @@ export type TraceState = {
   /** Where the next page of each span's children begins, once the first has come. */
   cursors: ReadonlyMap<number, number>
   expanded: ReadonlySet<number>
+  /** In each loop, the member that last held the selection. */
+  pickedMembers: PickedMembers
+  /** A few words of the item of each member that has been in view. */
+  itemLabels: ReadonlyMap<number, string>
   /** The view follows the newest span of a live run. */
   following: boolean
   /** The innermost cause of the run's failure. */
@@ -41,6 +46,8 @@ export function createTraceStore(runId: string) {
     spanCount: 0,
     cursors: new Map(),
     expanded: new Set([ROOT]),
+    pickedMembers: new Map(),
+    itemLabels: new Map(),
     following: true,
     failing: undefined,
     asking: undefined,
@@ -48,7 +55,8 @@ export function createTraceStore(runId: string) {
     texts: new Map(),
   }))
   const { getState: get, setState: set } = store
-  const loading = new Set<number>()
+  const loading = new Map<number, Promise<void>>()
+  let isLoadingLabels = false
   const add = (rows: readonly SpanRow[]) => set(({ tree }) => ({ tree: withRows(tree, rows) }))
   const fail = (error: unknown) => set({ error })
 
@@ -66,23 +74,45 @@ export function createTraceStore(runId: string) {
   }
 
   /** Fetches pages until one brings a child that was not known, since live updates may have run ahead of them. */
-  async function loadChildren({ id, progress }: SpanRow) {
-    if (loading.has(id)) return
-    loading.add(id)
-    try {
-      for (let more = true; more; ) {
-        const cursor = get().cursors.get(id)
-        const limit = !progress ? MAX_PAGE : cursor === undefined ? FIRST_MEMBERS : MORE_MEMBERS
-        const { rows, runs, nextCursor } = await client.trace.children.query({ runId, span: id, cursor, limit })
-        more = cursor !== undefined && nextCursor !== null && rows.every((row) => get().tree.rows.has(row.id))
-        set(({ tree, cursors }) => ({
-          tree: withRows(tree, [...rows, ...runs]),
-          cursors: new Map(cursors).set(id, nextCursor ?? 0),
-        }))
-      }
-    } finally {
-      loading.delete(id)
+  async function fetchChildren({ id, progress }: SpanRow) {
+    for (let more = true; more; ) {
+      const cursor = get().cursors.get(id)
+      const limit = !progress ? MAX_PAGE : cursor === undefined ? FIRST_MEMBERS : MORE_MEMBERS
+      const { rows, runs, nextCursor } = await client.trace.children.query({ runId, span: id, cursor, limit })
+      more = cursor !== undefined && nextCursor !== null && rows.every((row) => get().tree.rows.has(row.id))
+      set(({ tree, cursors }) => ({
+        tree: withRows(tree, [...rows, ...runs]),
+        cursors: new Map(cursors).set(id, nextCursor ?? 0),
+      }))
     }
+  }
+
+  function loadChildren(row: SpanRow): Promise<void> {
+    const loaded = loading.get(row.id) ?? fetchChildren(row).finally(() => loading.delete(row.id))
+    loading.set(row.id, loaded)
+    return loaded
+  }
+
+  /** Fetches the steps within a run's groups, one level of nesting after another. */
+  async function loadShownSteps(run: number) {
+    const asked = new Set<number>()
+    while (!get().error) {
+      const rows = lackingChildren(get(), run).filter(({ id }) => !asked.has(id))
+      if (rows.length === 0) return
+      for (const { id } of rows) asked.add(id)
+      await Promise.all(rows.map(loadChildren))
+    }
+  }
+
+  async function loadItemLabels(members: SpanRow[]) {
+    const spans = members.map(({ id }) => id).filter((id) => !get().itemLabels.has(id))
+    if (isLoadingLabels || spans.length === 0) return
+    isLoadingLabels = true
+    const labels = await client.trace.items.query({ runId, spans }).finally(() => {
+      isLoadingLabels = false
+    })
+    const added = spans.map((id, at) => [id, labels[at] ?? ''] as const)
+    set(({ itemLabels }) => ({ itemLabels: new Map([...itemLabels, ...added]) }))
   }
 
   /** After an update that left changes out: asks again about every open span, and for each list's first page. */
@@ -142,8 +172,10 @@ export function createTraceStore(runId: string) {
     ...store,
     runId,
     stopFollowing,
-    follow: () => set({ following: true }),
+    follow: () => set({ following: true, pickedMembers: new Map() }),
     loadChildren: (row: SpanRow) => loadChildren(row).catch(fail),
+    loadShownSteps: (run: number) => loadShownSteps(run).catch(fail),
+    loadItemLabels: (members: SpanRow[]) => loadItemLabels(members).catch(fail),
 
     /** Opens the trace and keeps it current, until the function that it returns is called. */
     connect() {
@@ -165,10 +197,15 @@ export function createTraceStore(runId: string) {
       set({ expanded })
     },
 
-    /** Fetches the span if need be, and opens the lines above it. Rejects if the trace has no such span. */
+    /** Fetches the span if need be, opens the lines above it and picks the members that hold it. Rejects if the trace has no such span. */
     async reveal(span: number) {
       await fetchPathFromRoot(span)
-      expand(linesAbove(get().tree, span))
+      const { tree, pickedMembers } = get()
+      const members = pathFromRoot(tree, span).filter(({ type }) => type === 'item')
+      const picks = members.map(({ parent, id }) => [parent ?? ROOT, id] as const)
+      if (picks.some(([loop, id]) => pickedMembers.get(loop) !== id))
+        set({ pickedMembers: new Map([...pickedMembers, ...picks]) })
+      expand(linesAbove(tree, span))
     },
   }
 }

@@ -6,7 +6,7 @@ import { Button, cn, formatCount } from '../../ui/index.ts'
 import { flatten, type Line, moveFor, type RestLine } from './lines.ts'
 import { INDENT, SpanCells } from './span-line.tsx'
 import { hasEnded, type TraceStore } from './trace-store.ts'
-import { lineOf, linesAbove, newestRunning } from './tree.ts'
+import { hasItem, lineOf, linesAbove, newestRunning } from './tree.ts'
 import { ROOT } from './types.ts'
 import { useNow } from './use-trace.ts'
 
@@ -30,7 +30,7 @@ type Props = {
 
 /** Only the lines in view are drawn, so the focus stays on the tree and `aria-activedescendant` names the line. */
 export function TraceTree({ trace, selected, onPick, critical }: Props) {
-  const { tree, expanded, cursors, following, run } = useStore(trace)
+  const { tree, expanded, cursors, following, run, itemLabels } = useStore(trace)
   const follows = following && selected === undefined
   const followed = useMemo(() => (follows ? newestRunning(tree) : undefined), [follows, tree])
   const lines = useMemo(
@@ -77,6 +77,9 @@ export function TraceTree({ trace, selected, onPick, critical }: Props) {
       if (line.type === 'span' && line.expanded && line.row.progress && !cursors.has(line.row.id))
         trace.loadChildren(line.row)
     }
+    trace.loadItemLabels(
+      visible.flatMap(({ line }) => (line.type === 'span' && hasItem(tree, line.row) ? line.row : [])),
+    )
   })
 
   function moveTo(line: Line | undefined) {
@@ -163,6 +166,7 @@ export function TraceTree({ trace, selected, onPick, critical }: Props) {
                 {line.type === 'span' ? (
                   <SpanCells
                     line={line}
+                    item={itemLabels.get(line.row.id)}
                     selected={isSelected}
                     critical={onPath === true}
                     faded={onPath === false}

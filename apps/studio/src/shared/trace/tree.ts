@@ -41,6 +41,11 @@ export function childrenOf(tree: SpanTree, id: number): SpanRow[] {
   return (tree.children.get(id) ?? []).flatMap((child) => tree.rows.get(child) ?? [])
 }
 
+/** Whether it is a member of a list, and not a round or a delegated task. */
+export function hasItem(tree: SpanTree, { type, parent }: SpanRow): boolean {
+  return type === 'item' && Boolean(tree.rows.get(parent ?? -1)?.progress?.total)
+}
+
 /** The run that a span holds and nothing else. The two read as one line. */
 export function loneRunOf(tree: SpanTree, row: SpanRow): SpanRow | undefined {
   const child = row.childCount === 1 ? tree.rows.get(tree.children.get(row.id)?.[0] ?? -1) : undefined
@@ -67,13 +72,24 @@ export function linesAbove(tree: SpanTree, id: number): number[] {
     .map((row) => row.id)
 }
 
-/** The step of the root run that holds the span. */
-export function stepAbove(tree: SpanTree, id: number): SpanRow | undefined {
-  return pathFromRoot(tree, id).find((row) => row.parent === ROOT)
+/** The span and those above it within one run, the run first. What a sub-agent did counts as its caller's. */
+export function pathInRun(tree: SpanTree, id: number, run: number): SpanRow[] {
+  const path = pathFromRoot(tree, id)
+  const start = path.findIndex((row) => row.id === run)
+  const end = path.findIndex((row, at) => at > start && row.type === 'run')
+  return start < 0 ? [] : path.slice(start, end < 0 ? undefined : end)
 }
 
-export function stepNamed(tree: SpanTree, run: number, name: string): SpanRow | undefined {
-  return childrenOf(tree, run).find((row) => row.name === name)
+/** The innermost of a run's own steps that holds the span. */
+export function stepAbove(tree: SpanTree, id: number, run = ROOT): SpanRow | undefined {
+  return pathInRun(tree, id, run).findLast(({ type }) => type === 'step')
+}
+
+/** What `step.NAME` means at a span: the last try of that step beside it, or beside a group around it. */
+export function stepNamedAt(tree: SpanTree, id: number, run: number, name: string): SpanRow | undefined {
+  return pathInRun(tree, id, run)
+    .flatMap((scope) => (scope.progress ? [] : childrenOf(tree, scope.id)))
+    .findLast((row) => row.type === 'step' && row.name === name)
 }
 
 /** The line of the span that started last, of those still at work. */

@@ -5,7 +5,7 @@ import { Button, CopyButton, Notice, Section } from '../../../ui/index.ts'
 import { useChecked } from '../../draft/index.ts'
 import { formatBriefly } from '../../templates/last-run.ts'
 import { pinResult } from '../../test-run/pins.ts'
-import { setPin, testStep, usePin, useStepRun } from '../../test-run/store.ts'
+import { setPin, testStep, usePin, useStepResult, useStepRun } from '../../test-run/store.ts'
 
 function ReferenceRow({ text, type }: { text: string; type: Type }) {
   return (
@@ -41,6 +41,7 @@ export function ReferenceList({ root, segments, type }: { root: 'step' | 'input'
 export const StepOutputs = memo(function StepOutputs({ name, title }: { name: string; title: string }) {
   const type = useChecked(({ stepTypes }) => stepTypes.get(name)) ?? ANY
   const run = useStepRun(name)
+  const hasResult = useStepResult(name) !== undefined
   const pin = usePin(name)
   return (
     <Section title={title}>
@@ -64,7 +65,7 @@ export const StepOutputs = memo(function StepOutputs({ name, title }: { name: st
           icon={pin === undefined ? Pin : PinOff}
           onClick={() => (pin === undefined ? pinResult(name) : setPin(name, undefined))}
           tooltip="Test runs use a pinned result in place of running the step. Deployed runs never do."
-          disabled={pin === undefined && run?.status !== 'succeeded' && 'Run a test first, to have a result to pin'}
+          disabled={pin === undefined && !hasResult && 'Run a test first, to have a result to pin'}
         >
           {pin === undefined ? 'Pin result' : 'Unpin'}
         </Button>

@@ -38,6 +38,7 @@ export function SpanNotices({ detail }: { detail: SpanDetail }) {
   return (
     <>
       {row.status === 'skipped' && <Notice title="Skipped">{notes.skipped}</Notice>}
+      {notes.condition && <Notice title="Its condition holds">{notes.condition}</Notice>}
       {row.reused && (
         <Notice tone="ok">Nothing changed here, so the earlier run's result was reused at no cost.</Notice>
       )}

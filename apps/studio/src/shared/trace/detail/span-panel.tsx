@@ -1,4 +1,5 @@
 import { type Fields, type Json, KINDS, type Path, valueAt } from '@skein/flow'
+import { findStep } from '@skein/flow/edit'
 import { Link } from '@tanstack/react-router'
 import { ArrowUpRight, X } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
@@ -8,6 +9,7 @@ import { AddToDataset } from '../../evaluations/add-to-dataset.tsx'
 import { KindIcon } from '../../kinds/kind-icon.tsx'
 import { durationOf, hasUsage } from '../../values/usage.ts'
 import { LongText } from '../../values/value-view.tsx'
+import { holdsSteps } from '../shown-steps.ts'
 import { describeRun, iconOf } from '../span-line.tsx'
 import type { TraceStore } from '../trace-store.ts'
 import { childrenOf, loneRunOf, pathFromRoot } from '../tree.ts'
@@ -16,6 +18,7 @@ import { useRunDocument, useSpanDetail } from '../use-trace.ts'
 import { WarningList } from '../warning-list.tsx'
 import { Block } from './block.tsx'
 import { ModelTurn, SimulatedBadge } from './conversation.tsx'
+import { GroupInput } from './group-input.tsx'
 import { FailureNotice, SpanNotices } from './span-notices.tsx'
 import { SpanValue } from './span-value.tsx'
 import { isTemplate, TemplateNote } from './template-note.tsx'
@@ -34,11 +37,17 @@ export function SpanPanel({ onClose, actions, ...props }: Props) {
   const { trace, row } = props
   const query = useSpanDetail(trace.runId, row)
   const run = useStore(trace, ({ tree }) => loneRunOf(tree, row))
+  const item = useStore(trace, ({ itemLabels }) => itemLabels.get(row.id))
   return (
     <section aria-label={`Span ${row.name}`} className="flex h-full min-w-0 flex-col bg-panel">
       <header className="flex h-10 shrink-0 items-center gap-2 border-line-soft border-b pr-2 pl-3.5">
         <KindIcon kind={iconOf(row, run)} />
         <h2 className="truncate font-semibold">{row.name}</h2>
+        {item && (
+          <span title={item} className="min-w-0 flex-initial shrink-100 truncate text-body">
+            {item}
+          </span>
+        )}
         <StatusBadge status={row.status} warnings={row.warnings} />
         {row.simulated && <SimulatedBadge />}
         <span className="grow" />
@@ -75,11 +84,15 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
   const calls = row.type === 'model' ? [row] : childrenOf(tree, row.id).filter((child) => child.type === 'model')
 
   const stepName = row.type === 'item' ? tree.rows.get(row.parent ?? -1)?.name : row.type === 'step' && row.name
-  const templatesOf = (written: unknown) => (path: Path) => {
+  const step = document && stepName ? findStep(document, stepName) : undefined
+  /** For the parts of a value that the settings at `within` gave. */
+  const templatesOf = (written: unknown, within: Path) => (inValue: Path) => {
+    const path = [...within, ...inValue]
     const template: Json | undefined = valueAt(written, path)
-    return isTemplate(template) && <TemplateNote {...{ template, trace, onPick }} run={detail.run.span} />
+    return isTemplate(template) && <TemplateNote {...{ template, path, detail, trace, onPick }} />
   }
-  const step = document?.steps?.find(({ name }) => name === stepName)
+  const isOneGroupRun = holdsSteps(row) && !row.progress && !row.supplied && !detail.notes.partial
+  const givesOutputs = row.type === 'run' ? document : isOneGroupRun && step
   const aboveCause =
     failing !== undefined && failing !== row.id && pathFromRoot(tree, failing).some(({ id }) => id === row.id)
   const agent = run ?? (row.type === 'run' ? row : undefined)
@@ -121,17 +134,21 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
       {row.type !== 'model' &&
         !(detail.question && !detail.decision && row.type === 'step' && row.endedAt === null) && (
           <>
-            <SpanValue
-              title={row.type === 'tool' ? 'Arguments' : 'Input'}
-              part="input"
-              {...{ runId, detail }}
-              annotate={templatesOf(step)}
-            />
+            {holdsSteps(row) ? (
+              <GroupInput {...{ runId, detail }} annotate={templatesOf(step, [])} />
+            ) : (
+              <SpanValue
+                title={row.type === 'tool' ? 'Arguments' : 'Input'}
+                part="input"
+                {...{ runId, detail }}
+                annotate={templatesOf(step, [])}
+              />
+            )}
             <SpanValue
               title={row.type === 'tool' ? 'Result' : 'Output'}
               part="output"
               {...{ runId, detail }}
-              annotate={templatesOf(row.type === 'run' && document?.outputs)}
+              annotate={templatesOf(givesOutputs, ['outputs'])}
             />
           </>
         )}

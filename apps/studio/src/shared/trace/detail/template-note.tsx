@@ -1,7 +1,8 @@
-import { type Json, parseText, type ReferencePath, stepNamedBy } from '@skein/flow'
+import { isEqual, type Json, type Path, parseText, type ReferencePath, stepNamedBy, stringifyJson } from '@skein/flow'
 import { useStore } from 'zustand'
 import type { TraceStore } from '../trace-store.ts'
-import { stepNamed } from '../tree.ts'
+import { hasItem, pathInRun, stepNamedAt } from '../tree.ts'
+import type { SpanDetail } from '../types.ts'
 
 const MAX_TEXT = 36
 const shorten = (text: string) => (text.length > MAX_TEXT ? `${text.slice(0, 16)}…${text.slice(-16)}` : text)
@@ -11,20 +12,24 @@ export const isTemplate = (written: Json | undefined): written is string =>
 
 type Props = {
   template: string
+  /** Where it stands in the span's step, or else in its document. */
+  path: Path
+  detail: SpanDetail
   trace: TraceStore
-  /** The span of the run whose document holds the template. */
-  run: number
   onPick(span: number): void
 }
 
-/** A template as its author wrote it. Each reference leads to the span that gave its value. */
-export function TemplateNote({ template, trace, run, onPick }: Props) {
+/** A template as its author wrote it, with what its references gave. Each leads to the span that gave its value. */
+export function TemplateNote({ template, path, detail, trace, onPick }: Props) {
   const tree = useStore(trace, (state) => state.tree)
+  const [span, run] = [detail.row.id, detail.run.span]
+  const given = detail.references.filter((one) => isEqual(one.path, path))
 
-  function sourceOf(path: ReferencePath) {
-    const step = stepNamedBy(path)
-    if (step !== undefined) return stepNamed(tree, run, step)
-    return path.root === 'input' ? tree.rows.get(run) : undefined
+  function sourceOf(source: ReferencePath) {
+    const step = stepNamedBy(source)
+    if (step !== undefined) return stepNamedAt(tree, span, run, step)
+    if (source.root === 'item') return pathInRun(tree, span, run).findLast((row) => hasItem(tree, row))
+    return source.root === 'input' ? tree.rows.get(run) : undefined
   }
 
   const pieces = []
@@ -32,7 +37,7 @@ export function TemplateNote({ template, trace, run, onPick }: Props) {
   for (const part of parseText(template).parts) {
     if (typeof part === 'string') continue
     const [start, end] = part.range
-    const sources = part.paths.flatMap((path) => sourceOf(path) ?? [])
+    const sources = part.paths.flatMap((one) => sourceOf(one) ?? [])
     // Of several alternatives, the first that was not skipped gave the value.
     const source = sources.find((row) => row.status === 'succeeded' || row.id === run) ?? sources[0]
     const chip = 'rounded bg-tint px-1 text-left text-accent'
@@ -57,9 +62,28 @@ export function TemplateNote({ template, trace, run, onPick }: Props) {
     copied = end
   }
   return (
-    <code className="wrap-anywhere min-w-0 text-soft">
-      {pieces}
-      {shorten(template.slice(copied))}
-    </code>
+    <>
+      <code className="wrap-anywhere min-w-0 text-soft">
+        {pieces}
+        {shorten(template.slice(copied))}
+      </code>
+      {given.length > 0 && <ReferenceValues given={given} />}
+    </>
+  )
+}
+
+function ReferenceValues({ given }: { given: SpanDetail['references'] }) {
+  const distinct = new Map(given.map((one) => [one.reference, one]))
+  return (
+    <ul aria-label="Values of its references" className="min-w-0 basis-full border-l-2 pl-2 text-soft text-xs">
+      {[...distinct.values()].map(({ reference, value, cut }) => {
+        const text = stringifyJson(value)
+        return (
+          <li key={reference} title={text} className="wrap-anywhere line-clamp-2">
+            <code>{reference}</code> {cut ? 'was, shortened,' : 'was'} <code className="text-body">{text}</code>
+          </li>
+        )
+      })}
+    </ul>
   )
 }
