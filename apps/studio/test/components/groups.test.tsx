@@ -81,7 +81,6 @@ test('a frame shows the member that is picked, which the address keeps, and its 
   await shows({ status: 'succeeded', steps: { each: { member: 0 }, big: { status: 'skipped' } } })
 
   select('big')
-  await user.click(await screen.findByRole('treeitem', { name: /^big/ }))
   expect(await screen.findByText(/does not hold: item is above 10 \(item was 3\)/)).toBeVisible()
   fireEvent.click(await screen.findByLabelText('Next member'))
   const second = { steps: { each: { member: 1 } }, results: { deep: { at: 1 } }, members: { each: { item: 30 } } }
