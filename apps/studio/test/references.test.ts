@@ -4,7 +4,7 @@ import { ownerOf } from '../src/editor/form/problem-owners.ts'
 import { mapByName } from '../src/editor/kinds/map-by-name.ts'
 import { wrongReferences } from '../src/editor/templates/chips.ts'
 import { choicesFor } from '../src/editor/templates/choices.ts'
-import { LastValues } from '../src/editor/templates/last-run.ts'
+import { LastValues, lastValuesAt } from '../src/editor/templates/last-run.ts'
 
 // fetch → here → later
 const check = (value = {}) =>
@@ -59,7 +59,19 @@ describe('the last run', () => {
   ])('of %j', (setting, expected) => expect(new LastValues(run).preview(setting)).toBe(expected))
 
   test('of a loop is that of its first member', () => {
-    expect(new LastValues(run, { forEach: { in: '<<input.rows>>' } }).preview('<<item.title>>')).toBe('“First”')
+    expect(new LastValues(run, [{ forEach: { in: '<<input.rows>>' } }]).preview('<<item.title>>')).toBe('“First”')
+  })
+
+  test("within groups is that of the members that are shown, and a loop's own list reads the loop around it", () => {
+    const tags = { name: 'tags', kind: 'transform', forEach: { in: '<<item.tags>>' }, value: {} }
+    const repeat = { until: { all: [] }, max: 2 }
+    const rounds = { name: 'rounds', kind: 'group', repeat, steps: [tags] }
+    const steps = [{ name: 'each', kind: 'group', forEach: { in: '<<input.rows>>' }, steps: [rounds] }]
+    const members = { each: { index: 7, item: { tags: ['red'] } }, rounds: { index: 1, loop: { previous: 'draft' } } }
+    const preview = (path, setting) =>
+      lastValuesAt({ ...run, members }, { steps }, { step: 'tags', path }).preview(setting)
+    expect(preview(['forEach', 'in'], '<<item.tags[0]>> <<index>>')).toBe('“red 1”')
+    expect(preview(['value'], '<<item>> <<index>> <<loop.previous>>')).toBe('“red 0 draft”')
   })
 })
 

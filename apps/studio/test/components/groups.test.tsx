@@ -81,7 +81,7 @@ test('a frame shows the member that is picked, which the address keeps, and its 
   await shows({ status: 'succeeded', steps: { each: { member: 0 }, big: { status: 'skipped' } } })
 
   select('big')
-  expect(await screen.findByText(/does not hold: item is above 10 \(item was 3\)/)).toBeVisible()
+  await waitFor(async () => expect(router.state.location.search.span).toBe((await lastRun()).steps.big.span))
   fireEvent.click(await screen.findByLabelText('Next member'))
   const second = { steps: { each: { member: 1 } }, results: { deep: { at: 1 } }, members: { each: { item: 30 } } }
   await shows(second)

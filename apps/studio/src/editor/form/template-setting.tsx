@@ -1,7 +1,6 @@
-import { type Field, isNumber, type Json, parseText } from '@skein/flow'
-import { findStep } from '@skein/flow/edit'
+import { type Field, isNumber, type Json, type Path, parseText } from '@skein/flow'
 import { getDocument } from '../draft/index.ts'
-import { LastValues } from '../templates/last-run.ts'
+import { lastValuesAt } from '../templates/last-run.ts'
 import { TemplateField, type TemplateFieldProps } from '../templates/template-field.tsx'
 import { looksLikeTree } from '../templates/template-text.ts'
 import { useTestRun } from '../test-run/store.ts'
@@ -18,11 +17,13 @@ type Props = SettingProps &
     empty?: Json
   }
 
-function usePreview(step: string | undefined, value: Json | undefined, destination: Field): string | undefined {
+function usePreview(
+  site: { step?: string; path: Path },
+  value: Json | undefined,
+  destination: Field,
+): string | undefined {
   return useTestRun((run) =>
-    run.input && value
-      ? new LastValues(run, findStep(getDocument(), step ?? '')).preview(value, destination)
-      : undefined,
+    run.input && value ? lastValuesAt(run, getDocument(), site).preview(value, destination) : undefined,
   )
 }
 
@@ -39,7 +40,8 @@ export function TemplateSetting({ destination = ANYTHING, empty, placeholder, li
   const form = useForm()
   const { path } = setting
   const value = form.get(path)
-  const preview = usePreview(form.step, value, destination)
+  const site = { step: form.step, path }
+  const preview = usePreview(site, value, destination)
   const note = destination.type === 'any' ? readingNote(value) : undefined
   const hint = note ?? (preview ? <p className="line-clamp-3">Last run: {preview}</p> : setting.hint)
   return (
@@ -47,7 +49,7 @@ export function TemplateSetting({ destination = ANYTHING, empty, placeholder, li
       {(problems) => (
         <TemplateField
           {...{ value, destination, problems, placeholder, lines, onPaste }}
-          site={{ step: form.step, path }}
+          site={site}
           onChange={(next) => form.type(path, next === undefined ? empty : next)}
         />
       )}

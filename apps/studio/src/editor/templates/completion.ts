@@ -8,11 +8,10 @@ import {
 } from '@codemirror/autocomplete'
 import { type EditorView, keymap } from '@codemirror/view'
 import { allowsHidden, describeType, type Field, fits, type Site } from '@skein/flow'
-import { findStep } from '@skein/flow/edit'
 import { getChecked, getDocument } from '../draft/index.ts'
 import { useTestRun } from '../test-run/store.ts'
 import { choicesFor } from './choices.ts'
-import { formatBriefly, LastValues } from './last-run.ts'
+import { formatBriefly, lastValuesAt } from './last-run.ts'
 import { secretNames } from './secret-names.ts'
 import { closeReference, openReference, textOfValue } from './template-text.ts'
 
@@ -38,7 +37,7 @@ async function references(
   const { typed, closing } = open
   const start = context.pos - typed.length
   const checked = getChecked()
-  const values = new LastValues(useTestRun.getState(), findStep(getDocument(), site.step ?? ''))
+  const values = lastValuesAt(useTestRun.getState(), getDocument(), site)
   const { choices, offset } = choicesFor(typed, { checked, site, valueAt: (path) => values.at(path) })
 
   const options = choices.map(

@@ -1,13 +1,17 @@
 import {
+  type AgentDocument,
   type Bindings,
   type Field,
   type Findings,
   fill,
+  groupsAround,
   isObject,
   isSkipped,
   type Json,
   own,
+  type Path,
   parseTemplate,
+  planOf,
   type ReferencePath,
   resolvePath,
   SKIPPED,
@@ -16,9 +20,9 @@ import {
   stringifyJson,
   ValueError,
 } from '@skein/flow'
-import type { LastRun } from '../test-run/store.ts'
+import type { LastRun, LoopValues } from '../test-run/store.ts'
 
-type Run = Pick<LastRun, 'input' | 'steps' | 'results' | 'replies'>
+type Run = Pick<LastRun, 'input' | 'steps' | 'members' | 'results' | 'replies'>
 
 const SHOWN = 160
 
@@ -28,13 +32,14 @@ export function formatBriefly(value: Json): string {
   return typeof value === 'string' ? `“${cut}”` : cut
 }
 
-/** What references read in the last test run. Inside a loop, `item` is the first member. */
+/** What references read in the last test run. Inside a loop, they read one member's values. */
 export class LastValues {
   private readonly bindings: Bindings
 
   constructor(
     private readonly run: Run,
-    step?: Step,
+    /** The steps whose loops the references stand in, the outermost first. */
+    loops: readonly Step[] = [],
   ) {
     const outcomes = Object.entries(run.steps).map(([name, { error }]) => {
       const result = own(run.results, name)
@@ -45,9 +50,16 @@ export class LastValues {
       ] as const
     })
     this.bindings = { input: run.input ?? {}, steps: new Map(outcomes) }
-    const members = step?.forEach && this.fill(step.forEach.in)
-    if (members && 'value' in members && Array.isArray(members.value) && members.value.length > 0)
-      Object.assign(this.bindings, { item: members.value[0], index: 0 })
+    for (const loop of loops) Object.assign(this.bindings, this.memberOf(loop))
+  }
+
+  /** The member that a group's frame shows, else the first of the list as it is written now. */
+  private memberOf({ name, forEach, repeat }: Step): LoopValues | undefined {
+    const shown = own(this.run.members, name)
+    if (shown && (forEach ? 'item' in shown : repeat && 'loop' in shown)) return shown
+    const list = forEach && this.fill(forEach.in)
+    const [item] = list && 'value' in list && Array.isArray(list.value) ? list.value : []
+    return item === undefined ? undefined : { item, index: 0 }
   }
 
   /** A step that was added since, has not ended or gave too much to keep has no value to show, and was not skipped. */
@@ -86,6 +98,17 @@ export class LastValues {
     const filled = hasReferences(setting) ? this.fill(setting, destination) : undefined
     return filled && ('value' in filled ? formatBriefly(filled.value) : filled.instead)
   }
+}
+
+/** The values for the setting at `path` of a step. Its own list and its `if` are read before its loop starts. */
+export function lastValuesAt(run: Run, document: AgentDocument, { step, path }: { step?: string; path: Path }) {
+  const planned = planOf(document).byName.get(step ?? '')
+  const isInOwnLoop = path[0] !== 'forEach' && path[0] !== 'if'
+  const around = planned ? [...groupsAround(planned).reverse(), ...(isInOwnLoop ? [planned] : [])] : []
+  return new LastValues(
+    run,
+    around.map((one) => one.step),
+  )
 }
 
 function hasReferences(setting: Json): boolean {
