@@ -1,21 +1,43 @@
 import { Compiler, describeType, type Type, typeOfFields } from '@skein/flow'
-import { extractSubAgent, withDrafts } from '@skein/flow/refactor'
+import { extractSubAgent, groupToSubAgent, withDrafts } from '@skein/flow/refactor'
 import { useState } from 'react'
 import { refreshAfter, withoutRefresh } from '../../api/refresh.ts'
 import { client } from '../../api/trpc.ts'
 import { freeSlug } from '../../shared/agents/slug.ts'
 import { ConfirmDialog, Field, Input, Notice, plural, toast } from '../../ui/index.ts'
 import { editFrom, getCatalog, getDocument, getSnapshot, selectNode, useCatalogStore } from '../draft/index.ts'
-import { closeRefactoring } from './open.ts'
+import { closeRefactoring, type Extraction } from './open.ts'
 
-export function ExtractDialog({ steps }: { steps: readonly string[] }) {
-  const [name, setName] = useState(steps[0] ?? '')
+function wordsFor(what: Extraction) {
+  if ('group' in what) {
+    return {
+      title: `Turn ${what.group} into a sub-agent`,
+      description: `The group's steps move to a new agent. ${what.group} calls it, and keeps its loop, condition and other settings.`,
+      confirmLabel: 'Turn into sub-agent',
+      refused: 'This group cannot become a sub-agent',
+    }
+  }
+  return {
+    title: `Extract ${plural(what.steps.length, 'step')} to a sub-agent`,
+    description: `A call of the new agent takes the place of ${what.steps.join(', ')}.`,
+    confirmLabel: 'Extract',
+    refused: 'These steps cannot be extracted',
+  }
+}
+
+export function ExtractDialog({ what }: { what: Extraction }) {
+  const { refused, ...words } = wordsFor(what)
+  const [name, setName] = useState('group' in what ? what.group : (what.steps[0] ?? ''))
   const slug = freeSlug(
     name,
     getCatalog().agents.map((agent) => agent.slug),
   )
-  const extract = () =>
-    extractSubAgent(getCatalog(), getDocument(), [...steps], { slug, name: name.trim() || undefined })
+  function extract() {
+    const as = { slug, name: name.trim() || undefined }
+    return 'group' in what
+      ? groupToSubAgent(getCatalog(), getDocument(), what.group, as)
+      : extractSubAgent(getCatalog(), getDocument(), [...what.steps], as)
+  }
   // The name decides neither whether the steps can leave nor what crosses the boundary.
   const [preview] = useState(() => {
     const outcome = extract()
@@ -41,15 +63,7 @@ export function ExtractDialog({ steps }: { steps: readonly string[] }) {
   }
 
   return (
-    <ConfirmDialog
-      size="md"
-      title={`Extract ${plural(steps.length, 'step')} to a sub-agent`}
-      description={`A call of the new agent takes the place of ${steps.join(', ')}.`}
-      confirmLabel="Extract"
-      disabled={preview.refusal}
-      onConfirm={confirm}
-      onClose={closeRefactoring}
-    >
+    <ConfirmDialog size="md" {...words} disabled={preview.refusal} onConfirm={confirm} onClose={closeRefactoring}>
       {preview.refusal === undefined ? (
         <>
           <Field
@@ -68,7 +82,7 @@ export function ExtractDialog({ steps }: { steps: readonly string[] }) {
           </div>
         </>
       ) : (
-        <Notice tone="bad" title="These steps cannot be extracted">
+        <Notice tone="bad" title={refused}>
           {preview.refusal}
         </Notice>
       )}

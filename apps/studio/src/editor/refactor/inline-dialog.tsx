@@ -1,34 +1,49 @@
 import { definitionOf } from '@skein/flow'
 import { findStep } from '@skein/flow/edit'
-import { inlineSubAgent } from '@skein/flow/refactor'
+import { inlineSubAgent, subAgentToGroup } from '@skein/flow/refactor'
 import { useMemo } from 'react'
 import { KindIcon } from '../../shared/kinds/kind-icon.tsx'
 import { ConfirmDialog, Notice } from '../../ui/index.ts'
 import { edit, selectNodes, useCatalog, useDocument } from '../draft/index.ts'
-import { closeRefactoring } from './open.ts'
+import { closeRefactoring, type Inlining } from './open.ts'
 
-export function InlineDialog({ step }: { step: string }) {
+const STAYS = 'The sub-agent stays, but its later deploys no longer reach this agent.'
+
+export function InlineDialog({ step, asGroup: wantsGroup }: Inlining) {
   const catalog = useCatalog()
   const document = useDocument((whole) => whole)
-  const outcome = useMemo(() => inlineSubAgent(catalog, document, step), [catalog, document, step])
+  const { outcome, asGroup, whyGroup } = useMemo(() => {
+    const inlined = wantsGroup ? undefined : inlineSubAgent(catalog, document, step)
+    if (inlined?.ok) return { outcome: inlined, asGroup: false }
+    // A group can do all that single steps can, so where it cannot be had either, its reason is the one to mend.
+    const grouped = subAgentToGroup(catalog, document, step)
+    return { outcome: grouped, asGroup: wantsGroup || grouped.ok, whyGroup: inlined?.reason }
+  }, [catalog, document, step, wantsGroup])
 
   function confirm() {
     if (!outcome.ok) return
     closeRefactoring()
     edit(() => outcome.document)
-    selectNodes(outcome.steps)
+    selectNodes(asGroup ? [step] : outcome.steps)
   }
 
   return (
     <ConfirmDialog
       size="md"
-      title={`Inline ${step}`}
-      description="Copies of the sub-agent's steps take the place of the call. The sub-agent stays, but its later deploys no longer reach this agent."
-      confirmLabel="Inline"
+      title={asGroup ? `Turn ${step} into a group` : `Inline ${step}`}
+      description={
+        asGroup
+          ? `${step} gets copies of the sub-agent's steps, and keeps its loop, condition and other settings. ${STAYS}`
+          : `Copies of the sub-agent's steps take the place of the call. ${STAYS}`
+      }
+      confirmLabel={asGroup ? 'Turn into group' : 'Inline'}
       disabled={!outcome.ok && outcome.reason}
       onConfirm={confirm}
       onClose={closeRefactoring}
     >
+      {outcome.ok && whyGroup && (
+        <Notice title="It cannot be inlined as single steps, but it can as a group">{whyGroup}</Notice>
+      )}
       {outcome.ok ? (
         <ul aria-label="New steps" className="divide-y rounded-lg border empty:hidden">
           {outcome.steps
@@ -42,7 +57,7 @@ export function InlineDialog({ step }: { step: string }) {
             ))}
         </ul>
       ) : (
-        <Notice tone="bad" title="This step cannot be inlined">
+        <Notice tone="bad" title={wantsGroup ? 'This step cannot become a group' : 'This step cannot be inlined'}>
           {outcome.reason}
         </Notice>
       )}

@@ -1,18 +1,26 @@
-import { definitionOf, type Step } from '@skein/flow'
+import { definitionOf, isGroup, type Step } from '@skein/flow'
 import { findStep } from '@skein/flow/edit'
 import { useQuery } from '@tanstack/react-query'
-import { Group, PencilLine, Ungroup } from 'lucide-react'
+import { Group, PackageOpen, PackagePlus, PencilLine, Ungroup } from 'lucide-react'
 import { useEffect } from 'react'
 import { trpc } from '../../api/trpc.ts'
 import { useCommands } from '../../ui/commands.ts'
 import { getDocument, getSelectedNodes, REFRESH_MS, selectNode, useRefetchOnFocus, useSlug } from '../draft/index.ts'
 import { ExtractDialog } from './extract-dialog.tsx'
 import { InlineDialog } from './inline-dialog.tsx'
-import { closeRefactoring, openExtract, openInline, useRefactoring } from './open.ts'
+import {
+  closeRefactoring,
+  openExtract,
+  openGroupToSubAgent,
+  openInline,
+  openSubAgentToGroup,
+  useRefactoring,
+} from './open.ts'
 import { RenameDialog } from './rename-dialog.tsx'
 
 const selectedSteps = () => getSelectedNodes().flatMap((node) => findStep(getDocument(), node) ?? [])
 const onlyStep = (): Step | undefined => (getSelectedNodes().length === 1 ? selectedSteps()[0] : undefined)
+const selectedGroup = () => (onlyStep() ? selectedSteps().find(isGroup) : undefined)
 const isCall = (step: Step | undefined) => step && definitionOf(step).asSubAgent
 
 /** The refactorings' commands, and the dialog that one of them has opened. */
@@ -56,9 +64,25 @@ export function Refactorings() {
       disabled: () => !isCall(onlyStep()) && 'Select one Sub-agent step first',
       run: () => openInline(onlyStep()?.name ?? ''),
     },
+    {
+      id: 'refactor.group-to-sub-agent',
+      title: 'Turn group into sub-agent',
+      group: 'Refactor',
+      icon: PackagePlus,
+      disabled: () => !selectedGroup() && 'Select one group first',
+      run: () => openGroupToSubAgent(selectedGroup()?.name ?? ''),
+    },
+    {
+      id: 'refactor.sub-agent-to-group',
+      title: 'Turn sub-agent into group',
+      group: 'Refactor',
+      icon: PackageOpen,
+      disabled: () => !isCall(onlyStep()) && 'Select one Sub-agent step first',
+      run: () => openSubAgentToGroup(onlyStep()?.name ?? ''),
+    },
   ])
 
   if (rename) return <RenameDialog rename={rename} />
-  if (extract) return <ExtractDialog steps={extract} />
-  return inline === undefined ? null : <InlineDialog step={inline} />
+  if (extract) return <ExtractDialog what={extract} />
+  return inline ? <InlineDialog {...inline} /> : null
 }

@@ -8,6 +8,7 @@ import { ProblemLines, UnownedProblems } from '../../form/problems.tsx'
 import { OpenAgentButton } from '../../kinds/agent-call.tsx'
 import { formOf } from '../../kinds/index.ts'
 import { renameStepTo } from '../../refactor/rename.ts'
+import { StepRefactorings } from '../../refactor/step-refactorings.tsx'
 import { PanelBody, PanelHeader } from '../panel.tsx'
 import { FailureFold } from './failure.tsx'
 import { GroupsAround, useGroupsAround } from './groups-around.tsx'
@@ -59,6 +60,7 @@ export function StepPanel({ step }: { step: Step }) {
         <FailureFold step={step} inGroup={groups.length > 0} />
         {Collapsibles && <Collapsibles step={step} />}
         <OrderCollapsibles step={step} />
+        <StepRefactorings step={step} />
       </PanelBody>
     </FormProvider>
   )
