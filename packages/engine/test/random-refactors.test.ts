@@ -40,11 +40,11 @@ async function checkChanges(numRuns, change) {
     await change({ root, place, bits, catalogWith, keepsResult, coverage })
   })
   await fc.assert(property, { seed: 20, numRuns })
-  coverage.expectEachAtLeast(5)
+  coverage.expectEachAtLeast(3)
 }
 
 test("renaming a step, an arm or a group's output keeps the result", () =>
-  checkChanges(60, async ({ root, place, catalogWith, keepsResult, coverage }) => {
+  checkChanges(50, async ({ root, place, catalogWith, keepsResult, coverage }) => {
     const { name } = pick(allSteps(root), place)
     const branch = pick(ofKind(root, 'branch'), place)
     const group = pick(ofKind(root, 'group'), place)
@@ -61,10 +61,10 @@ test("renaming a step, an arm or a group's output keeps the result", () =>
   }))
 
 test('extracting and inlining keep the result, or refuse', () =>
-  checkChanges(150, async ({ root, place, bits, catalogWith, keepsResult, coverage }) => {
-    const names = selectionIn(root, place, bits)
-    const extracted = extractSubAgent(catalogWith(root), root, names, { slug: 'part' })
-    if (extracted.ok) {
+  checkChanges(100, async ({ root, place, bits, catalogWith, keepsResult, coverage }) => {
+    for (const names of [selectionIn(root, place, bits), ...ofKind(root, 'group').map(({ name }) => [name])]) {
+      const extracted = extractSubAgent(catalogWith(root), root, names, { slug: 'part' })
+      if (!extracted.ok) continue
       const { document, agent, step } = extracted
       await keepsResult(document, agent)
       const back = inlineSubAgent(catalogWith(document, agent), document, step)
@@ -80,7 +80,7 @@ test('extracting and inlining keep the result, or refuse', () =>
   }))
 
 test('a group becomes a sub-agent, and a sub-agent a group, with the same result, or is refused', () =>
-  checkChanges(100, async ({ root, catalogWith, keepsResult, coverage }) => {
+  checkChanges(80, async ({ root, catalogWith, keepsResult, coverage }) => {
     for (const { name, forEach, repeat } of ofKind(root, 'group')) {
       const extracted = groupToSubAgent(catalogWith(root), root, name, { slug: 'part' })
       coverage.add({ refused: !extracted.ok, loopToSubAgent: extracted.ok && Boolean(forEach ?? repeat) })

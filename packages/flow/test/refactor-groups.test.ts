@@ -182,10 +182,9 @@ describe('a group and a sub-agent', () => {
       layout: { page: { x: 100, y: 50 }, gist: { x: 400, y: 50 }, best: { x: 700, y: 50 } },
     }
     const { document, agent: part } = toSubAgent(placed)
-    expect(document.layout).toEqual({ each: { x: 100, y: 50 }, best: { x: 700, y: 50 } })
+    expect(document.layout).toEqual({ each: { x: -50, y: -40 }, best: { x: 700, y: 50 } })
     const { layout } = subAgentToGroup(catalogOf(part), document, 'each').document
-    const fromTheLeft = Object.keys(layout).sort((a, b) => layout[a].x - layout[b].x)
-    expect(fromTheLeft).toEqual(['each', 'page', 'gist', 'best'])
+    expect(layout).toMatchObject({ page: { x: 100, y: 50 }, gist: { x: 320, y: 50 }, best: { x: 700, y: 50 } })
   })
 })
 

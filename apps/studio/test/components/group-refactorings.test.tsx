@@ -26,7 +26,7 @@ test('a group becomes a sub-agent, inlining that offers the group again, and eac
   expect(editor.getDocument().steps).toEqual([call])
 
   await user.keyboard('{Control>}{Shift>}g{/Shift}{/Control}')
-  await confirm('Turn into group', 'forEach applies to all of each at once')
+  await confirm('Turn into group', 'Its loop applies to all of each at once')
   expect(editor.getDocument().steps).toEqual([each])
 
   for (const step of [call, each]) {

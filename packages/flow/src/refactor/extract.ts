@@ -61,7 +61,7 @@ export function extractSubAgent(
     const differs = firstDifference({ document }, expand(caller, call, agent, settings.input))
     if (differs)
       refuse(`A sub-agent runs or is skipped as a whole, so ${differs} would no longer be skipped in the same cases`)
-    const extracted = { document: placeCall(caller, name, leaving), agent, step: name }
+    const extracted = { document: placeCall(caller, name, selected), agent, step: name }
     refuseErrorsInBoth(catalog, extracted)
     return extracted
   })

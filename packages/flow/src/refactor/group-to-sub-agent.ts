@@ -38,9 +38,8 @@ export function groupToSubAgent(
     const plan = planOf(document)
     const planned = plan.byName.get(name)
     if (!planned || !isGroup(planned.step)) refuse(`${name} is not a group`)
-    const { kind, steps: held, outputs: written = {}, ...settings } = planned.step
-    const leaving = allSteps(planned.step)
-    const inside = new Set(leaving.map((step) => step.name))
+    const { name: _, kind, steps: held, outputs: written = {}, ...settings } = planned.step
+    const inside = new Set(allSteps(planned.step).map((step) => step.name))
     refuseKeptData(held)
     const arms = new ArmAnalysis(sortAllSteps(plan))
     if (!arms.isExact) refuse('This agent has too many conditions to tell whether the same steps would be skipped')
@@ -66,11 +65,10 @@ export function groupToSubAgent(
     }
 
     const { agent, call: calling } = agentAndCall(document, as, { inputs, steps, outputs })
-    const { name: _, ...common } = settings
-    const call = { name, ...calling, ...common }
+    const call = { name, ...calling, ...settings }
     const unnamed = [...planned.namesOutside].filter((one) => !parseStep(call).names.has(one))
     const caller = updateStep(document, name, () => withAfter(call, [...(call.after ?? []), ...unnamed]))
-    const extracted = { document: placeCall(caller, name, leaving), agent, step: name }
+    const extracted = { document: placeCall(caller, name, [planned.step]), agent, step: name }
     refuseErrorsInBoth(catalog, extracted)
     return extracted
   })

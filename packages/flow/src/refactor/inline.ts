@@ -17,9 +17,13 @@ export type Inlined = { document: AgentDocument; steps: string[] }
 export function inlineSubAgent(catalog: Catalog, document: AgentDocument, stepName: string): RefactorResult<Inlined> {
   return attempt(() => {
     const { call, callee, inputs, inputsMayFail, compiles } = openCall(catalog, document, stepName)
-    const setting = (['forEach', 'repeat', 'retry', 'timeoutMs'] as const).find((key) => call[key] !== undefined)
-    if (setting || call.onError === 'continue')
-      refuse(`${setting ?? 'onError'} applies to all of ${callee.slug} at once, which its single steps cannot express`)
+    const [setting] = [
+      (call.forEach || call.repeat) && 'loop',
+      call.retry && 'retry',
+      call.timeoutMs !== undefined && 'timeout',
+      call.onError === 'continue' && 'handling of failures',
+    ].filter(Boolean)
+    if (setting) refuse(`Its ${setting} applies to all of ${callee.slug} at once, which single steps cannot express`)
 
     const expansion = expand(document, call, callee, inputs)
     const differs =

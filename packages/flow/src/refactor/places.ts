@@ -1,30 +1,36 @@
 // Where the canvas shows the steps that a refactoring brings in.
 import { type PlannedStep, planOf, sortSteps } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
-import { isGroup } from '../document/nested-steps.ts'
-import type { Point } from '../edit/steps.ts'
+import { allSteps, innerSteps } from '../document/nested-steps.ts'
+import { cornerOf, type Point } from '../edit/steps.ts'
 import { mapValues, own } from '../json.ts'
 import type { Step } from '../kinds/index.ts'
 
-const COLUMN_WIDTH = 260
-const ROW_HEIGHT = 140
-/** What a frame adds on each side of its steps, and above them for its title. */
-const FRAME = { side: 28, top: 64 }
+const COLUMN_WIDTH = 220
+const ROW_HEIGHT = 160
 
-/** A call stands where the leftmost of the steps that it replaces stood. */
+/** About what a frame adds around its steps: its head, a dock for what its loop gives, and one for its outputs. */
+function frameOf({ forEach, repeat }: Step) {
+  return { left: forEach || repeat ? 150 : 30, right: 150, top: forEach || repeat ? 90 : 60, bottom: 50 }
+}
+
+/** A call stands where the leftmost of the steps or frames that it replaces stood. */
 export function placeCall(document: AgentDocument, call: string, replaced: Step[]): AgentDocument {
   const { layout } = document
   if (!layout) return document
-  const points = replaced.flatMap((step) =>
-    isGroup(step) && step.steps.length > 0 ? [] : (own(layout, step.name) ?? []),
-  )
-  const [leftmost] = points.sort((a, b) => a.x - b.x)
-  const gone = new Set(replaced.map(({ name }) => name))
+  function placesOf(step: Step): Point[] {
+    const within = innerSteps(step).flatMap(placesOf)
+    if (within.length === 0) return [own(layout, step.name) ?? []].flat()
+    const [{ x, y }, { left, top }] = [cornerOf(within), frameOf(step)]
+    return [{ x: x - left, y: y - top }]
+  }
+  const [leftmost] = replaced.flatMap(placesOf).sort((a, b) => a.x - b.x)
+  const gone = new Set(allSteps({ steps: replaced }).map(({ name }) => name))
   const others = Object.fromEntries(Object.entries(layout).filter(([name]) => !gone.has(name)))
   return { ...document, layout: { ...others, ...(leftmost && { [call]: leftmost }) } }
 }
 
-/** The new steps stand where the call stood, and what lay to its right or below it makes room. */
+/** The new steps stand where the call stood, and what lay to its right or below it makes the room that is lacking. */
 export function placeSteps(document: AgentDocument, call: string, steps: string[]): AgentDocument {
   const origin = own(document.layout, call)
   if (!origin) return document
@@ -37,10 +43,12 @@ export function placeSteps(document: AgentDocument, call: string, steps: string[
     origin,
     placed,
   )
-  const moved = mapValues(others, ({ x, y }) => {
-    if (x > origin.x) return { x: x + size.x - COLUMN_WIDTH, y }
-    return { x, y: y > origin.y && x > origin.x - COLUMN_WIDTH ? y + size.y - ROW_HEIGHT : y }
-  })
+  const isRight = ({ x }: Point) => x > origin.x + COLUMN_WIDTH / 2
+  const isBelow = (at: Point) => !isRight(at) && at.y > origin.y && at.x > origin.x - COLUMN_WIDTH
+  const lacking = (axis: keyof Point, isInTheWay: (at: Point) => boolean) =>
+    Math.max(0, ...Object.values(others).flatMap((at) => (isInTheWay(at) ? origin[axis] + size[axis] - at[axis] : [])))
+  const [right, down] = [lacking('x', isRight), lacking('y', isBelow)]
+  const moved = mapValues(others, (at) => ({ x: at.x + (isRight(at) ? right : 0), y: at.y + (isBelow(at) ? down : 0) }))
   return { ...document, layout: { ...moved, ...Object.fromEntries(placed) } }
 }
 
@@ -59,9 +67,10 @@ function arrange(sorted: PlannedStep[], origin: Point, placed: Map<string, Point
     for (const { step, inside } of column) {
       const at = { x: origin.x + whole.x, y: origin.y + taken.y }
       placed.set(step.name, at)
-      const held = inside && arrange(sortSteps(inside).sorted, { x: at.x + FRAME.side, y: at.y + FRAME.top }, placed)
-      taken.x = Math.max(taken.x, held ? held.x + 2 * FRAME.side : 0)
-      taken.y += held ? held.y + FRAME.top + FRAME.side : ROW_HEIGHT
+      const { left, right, top, bottom } = frameOf(step)
+      const held = inside && arrange(sortSteps(inside).sorted, { x: at.x + left, y: at.y + top }, placed)
+      taken.x = Math.max(taken.x, held ? left + held.x + right : 0)
+      taken.y += held ? top + held.y + bottom : ROW_HEIGHT
     }
     whole.x += taken.x
     whole.y = Math.max(whole.y, taken.y)

@@ -12,7 +12,8 @@ function wordsFor(what: Extraction) {
   if ('group' in what) {
     return {
       title: `Turn ${what.group} into a sub-agent`,
-      description: `The group's steps move to a new agent. ${what.group} calls it, and keeps its loop, condition and other settings.`,
+      description:
+        "The group's steps move to a new agent. A call of it takes the group's place, with the same name, loop and other settings.",
       confirmLabel: 'Turn into sub-agent',
       refused: 'This group cannot become a sub-agent',
     }

@@ -33,7 +33,7 @@ export function InlineDialog({ step, asGroup: wantsGroup }: Inlining) {
       title={asGroup ? `Turn ${step} into a group` : `Inline ${step}`}
       description={
         asGroup
-          ? `${step} gets copies of the sub-agent's steps, and keeps its loop, condition and other settings. ${STAYS}`
+          ? `A group with copies of the sub-agent's steps takes the place of the call, with the same name, loop and other settings. ${STAYS}`
           : `Copies of the sub-agent's steps take the place of the call. ${STAYS}`
       }
       confirmLabel={asGroup ? 'Turn into group' : 'Inline'}
