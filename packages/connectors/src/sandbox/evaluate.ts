@@ -8,6 +8,7 @@ import type { CodeJob, CodeResult } from './job.ts'
 const FILE = 'code.js'
 const POSITION = /code\.js:(\d+)/
 const QUOTED_CHARACTERS = 120
+const LONG_REPLY = 4096
 /** The author may never have written a BigInt, and QuickJS does not say where one came from. */
 const MIXED_NUMBERS = /^TypeError: cannot convert bigint to number/i
 const BIGINT_HINT =
@@ -28,7 +29,7 @@ export function evaluate(vm: QuickJSContext, scope: Scope, job: CodeJob, functio
   for (const [name, answer] of Object.entries(functions)) {
     const lent = vm.newFunction(name, (request) => {
       const reply = answer(request ? vm.getString(request) : '')
-      return typeof reply === 'string' ? vm.newString(reply) : reply ? vm.true : vm.false
+      return typeof reply === 'string' ? newText(vm, reply) : reply ? vm.true : vm.false
     })
     vm.setProp(host, name, scope.manage(lent))
   }
@@ -46,6 +47,16 @@ export function evaluate(vm: QuickJSContext, scope: Scope, job: CodeJob, functio
   const state = vm.getPromiseState(promise)
   if (state.type === 'pending') throw new JobRefusal('code-error', 'The code waits for a promise that never settles')
   return readGuestResult(vm.getString(take(state)), job)
+}
+
+/** `newString` does not notice when its copy finds no room, so the room for a long text is tried first. */
+function newText(vm: QuickJSContext, text: string): QuickJSHandle | { error: QuickJSHandle } {
+  if (text.length > LONG_REPLY) {
+    const room = vm.evalCode(`void ' '.repeat(${Buffer.byteLength(text) + 1})`)
+    if (room.error) return { error: room.error }
+    room.value.dispose()
+  }
+  return vm.newString(text)
 }
 
 function readGuestResult(text: string, job: CodeJob): CodeResult {

@@ -2,7 +2,9 @@
 import { NumberMarks } from '@skein/flow'
 import { parseIfJson } from '@skein/flow/json-text'
 import { INTL } from './guest/intl.ts'
+import { WEB_SOURCES } from './guest/web.ts'
 import type { IntlService } from './intl-service.ts'
+import { answerWebRequest } from './web-service.ts'
 
 export type HostFunctions = Record<string, (request: string) => string | boolean | undefined>
 
@@ -12,6 +14,8 @@ export function hostFunctions(mark: string, intl: IntlService, log: (line: strin
     log: (line) => void log(JSON.parse(line)),
     intlSource: () => INTL,
     intl: (request) => replyOf(() => intl.answer(request)),
+    webSource: (name) => WEB_SOURCES.get(name),
+    web: (request) => replyOf(() => answerWebRequest(request)),
     hasLongNumber: (text) => /(?:^|[:,[])\s*-?\d{16}/.test(text),
     markNumbers: (quoted) =>
       replyOf(() => {

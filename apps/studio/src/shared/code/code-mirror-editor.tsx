@@ -9,6 +9,7 @@ import { EditorView, keymap, lineNumbers, placeholder as showPlaceholder } from 
 import type { Type } from '@skein/flow'
 import { type CSSProperties, useEffect, useMemo } from 'react'
 import { cn } from '../../ui/index.ts'
+import { globalCompletion } from './global-completion.ts'
 import { inputCompletion } from './input-completion.ts'
 import { highlighting, theme } from './theme.ts'
 import { useCodeMirror } from './use-code-mirror.ts'
@@ -42,7 +43,9 @@ export default function CodeMirrorEditor(props: CodeEditorProps) {
   const extensions = useMemo(
     () => [
       LANGUAGES[language](),
-      language === 'javascript' ? autocompletion({ icons: false }) : [],
+      language === 'javascript'
+        ? [autocompletion({ icons: false }), javascriptLanguage.data.of({ autocomplete: globalCompletion })]
+        : [],
       input ? javascriptLanguage.data.of({ autocomplete: inputCompletion(input) }) : [],
       numbered ? lineNumbers() : [],
       placeholder ? showPlaceholder(placeholder) : [],

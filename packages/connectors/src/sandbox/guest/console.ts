@@ -7,6 +7,7 @@ export const CONSOLE = `
   function readable(key, value) {
     if (value instanceof Map || value instanceof Set) return [...value]
     if (value instanceof Error || value instanceof RegExp) return String(value)
+    if (value?.[Symbol.toStringTag] === 'URLSearchParams') return String(value)
     if (typeof value === 'number' && !Number.isFinite(value)) return String(value)
     return value === null && isInvalidDate(this[key]) ? 'Invalid Date' : value
   }

@@ -2,16 +2,9 @@ import { COMPARE } from './compare.ts'
 
 /** Part of the prelude. Most code formats nothing, so `INTL` is compiled only when it is first needed. */
 export const INTL_ON_FIRST_USE = `
-  const compile = eval
   let loaded
   const intl = () => (loaded ??= compile(host.intlSource())((request) => ask(host.intl, request), stringify))
-  const define = (holder, name, value) =>
-    Object.defineProperty(holder, name, { value, writable: true, configurable: true })
-  Object.defineProperty(globalThis, 'Intl', {
-    get: () => intl().Intl,
-    set: (value) => define(globalThis, 'Intl', value),
-    configurable: true,
-  })
+  defineOnFirstUse('Intl', intl)
   for (const [holder, type, ...names] of [
     [Number.prototype, 'Number', 'toLocaleString'],
     [BigInt.prototype, 'Number', 'toLocaleString'],

@@ -3,6 +3,7 @@ import { EXACT_JSON } from './exact-json.ts'
 import { INTL_ON_FIRST_USE } from './intl.ts'
 import { RANDOM } from './random.ts'
 import { WRITE_RESULT } from './result.ts'
+import { WEB_ON_FIRST_USE } from './web.ts'
 
 /**
  * Runs inside QuickJS, before the author's code, so what it captures cannot have been replaced. `host` holds the
@@ -12,14 +13,24 @@ import { WRITE_RESULT } from './result.ts'
 export const PRELUDE = `(host, mark, seed) => {
   const { parse, stringify } = JSON
   const errors = { RangeError, SyntaxError, TypeError }
+  const compile = eval
+  const define = (holder, name, value) =>
+    Object.defineProperty(holder, name, { value, writable: true, configurable: true })
+  const defineOnFirstUse = (name, load) =>
+    Object.defineProperty(globalThis, name, {
+      get: () => load()[name],
+      set: (value) => define(globalThis, name, value),
+      configurable: true,
+    })
   const ask = (service, request) => {
     const reply = parse(service(request))
-    if (reply.error) throw new (errors[reply.error] ?? Error)(reply.message)
+    if (reply.error) throw define(new (errors[reply.error] ?? Error)(reply.message), 'name', reply.error)
     return reply.value
   }
   ${EXACT_JSON}
   ${CONSOLE}
   ${INTL_ON_FIRST_USE}
+  ${WEB_ON_FIRST_USE}
   ${RANDOM}
   ${WRITE_RESULT}
 

@@ -5,7 +5,7 @@
 export const WRITE_RESULT = `
   const { toString } = Object.prototype
   const REFUSED = /^(Map|Set|Promise)$/
-  const OPAQUE = /^Weak(Map|Set|Ref)$|^(RegExp|DataView|Generator|AsyncGenerator)$|ArrayBuffer$|Iterator|^Intl\\./
+  const OPAQUE = /^Weak(Map|Set|Ref)$|^(RegExp|URLSearchParams|DataView|Generator|AsyncGenerator)$|ArrayBuffer$|Iterator|^Intl\\./
   const writeResult = (result) => {
     const told = new Set()
     const tell = (key, what, form) => {
