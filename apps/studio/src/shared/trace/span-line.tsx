@@ -64,7 +64,7 @@ export const SpanCells = memo(function SpanCells({ line, item, selected, faded, 
           {line.label}
         </span>
         {item && (
-          <span title={item} className="min-w-6 truncate text-body">
+          <span title={item} className="min-w-6 shrink-1000 truncate text-body">
             {item}
           </span>
         )}

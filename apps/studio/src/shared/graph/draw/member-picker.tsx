@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react'
-import { createContext, use } from 'react'
+import { createContext, use, useState } from 'react'
 import { formatCount } from '../../../ui/index.ts'
 import type { StepRun } from '../../trace/step-runs.ts'
 import { NodeButton } from './node-button.tsx'
@@ -13,6 +13,33 @@ export const PickMemberContext = createContext<PickMember | undefined>(undefined
 export function memberCount({ member = 0, progress, status }: StepRun): number {
   const isUnderWay = status === 'running' || status === 'waiting'
   return progress?.total ?? Math.max(member + 1, (progress?.done ?? 0) + (isUnderWay ? 1 : 0))
+}
+
+/** In a longer loop, the member's number can be typed. */
+const MOST_STEPPED_THROUGH = 10
+
+type NumberBoxProps = { label: string; member: number; count: number; onPick(index: number): void }
+
+function NumberBox({ label, member, count, onPick }: NumberBoxProps) {
+  const [typed, setTyped] = useState<string>()
+  function go() {
+    if (typed) onPick(Math.min(Math.max(Number(typed), 1), count) - 1)
+    setTyped(undefined)
+  }
+  return (
+    <input
+      aria-label={label}
+      inputMode="numeric"
+      value={typed ?? member + 1}
+      onChange={({ target }) => setTyped(target.value.replace(/\D/g, ''))}
+      onFocus={({ target }) => target.select()}
+      onBlur={go}
+      onKeyDown={({ key }) => key === 'Enter' && go()}
+      onClick={(event) => event.stopPropagation()}
+      onDoubleClick={(event) => event.stopPropagation()}
+      className="nodrag nopan nokey field-sizing-content pointer-events-auto min-w-5 rounded border bg-panel px-1 text-center"
+    />
+  )
 }
 
 /** Which member's run the steps in a frame show. */
@@ -35,7 +62,12 @@ export function MemberPicker({ group, run }: { group: string; run: StepRun }) {
         onClick={() => pick(group, member - 1)}
       />
       <span aria-live="polite" className="px-0.5 tabular-nums">
-        {formatCount(member + 1)} of {formatCount(count)}
+        {count > MOST_STEPPED_THROUGH ? (
+          <NumberBox label={`Go to ${noun}`} {...{ member, count }} onPick={(index) => pick(group, index)} />
+        ) : (
+          formatCount(member + 1)
+        )}{' '}
+        of {formatCount(count)}
       </span>
       <NodeButton
         isTabStop

@@ -44,7 +44,7 @@ export function SpanPanel({ onClose, actions, ...props }: Props) {
         <KindIcon kind={iconOf(row, run)} />
         <h2 className="truncate font-semibold">{row.name}</h2>
         {item && (
-          <span title={item} className="min-w-0 flex-initial shrink-100 truncate text-body">
+          <span title={item} className="min-w-0 shrink-1000 truncate text-body">
             {item}
           </span>
         )}
