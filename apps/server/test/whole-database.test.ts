@@ -114,7 +114,7 @@ describe.runIf(TEST_SERVER)('moving to PostgreSQL', () => {
     await source.unbound.storedDocument.createMany({ data })
     await source.close()
     const { url, move } = await target(skein, NEW_KEY)
-    expect(await move()).toMatchObject({ Run: 3, Secret: 1, StoredDocument: 2503 })
+    expect(await move()).toMatchObject({ Run: 5, Secret: 1, Variable: 1, StoredDocument: 2506 })
     expect(await everyRow({ url })).toEqual(await everyRow({ file }))
     await expect(move()).rejects.toThrow('not empty')
   })

@@ -24,6 +24,10 @@ test('a variable keeps its type through an edit, which is refused if it breaks a
 
   await user.click(await button('Delete PLAN'))
   expect(await screen.findByText(/The live agent/)).toHaveTextContent('The live agent desk, in its outputs')
+
+  await openStudio(await org.member('builder'), '/settings/variables')
+  await screen.findByText('{"seats":4}')
+  expect(await button('Edit PLAN')).toHaveAttribute('aria-disabled', 'true')
 })
 
 test('a secret that looks like a plain address can be saved as a variable instead', async () => {
