@@ -5,11 +5,14 @@ import { toggled } from '../../shared/graph/model/folding.ts'
 /** Selects the canvas with its palette. Keys edit the graph only while the focus is in there, or nowhere. */
 export const CANVAS = '[data-canvas]'
 
-/** What is being asked in the canvas's list. `screen` is where it opens, and `at` where a new node will stand. */
+/** What is being asked in the canvas's list. `screen` is where it opens, and `at` where a new node will stand, in `group`. */
 export type ChooserRequest =
-  | { ask: 'node'; screen?: Point; at?: Point; source?: WireSource; wire?: string }
-  | { ask: 'find' }
+  | { ask: 'node'; screen?: Point; at?: Point; source?: WireSource; wire?: string; group?: string }
+  | { ask: 'find' | 'list' | 'group' }
   | { ask: 'connect'; node: string }
+
+/** The group that a drop would be in, or without one the top level. `change` says what that does, if it is another than now. */
+export type DropFrame = { group: string | undefined; at?: Point; change?: string; refusal?: string }
 
 /** The passing state of gestures. None of it is saved or undone. */
 type CanvasState = {
@@ -17,6 +20,9 @@ type CanvasState = {
   dragged: ReadonlyMap<string, Point>
   /** The edge that a dragged node would be put on. */
   dropWire: string | null
+  dropFrame: DropFrame | null
+  /** Where the pointer went down on the canvas, which may become a corner of a selecting box. */
+  boxFrom: Point | null
   hoveredWire: string | null
   /** Where the wire that is being drawn starts, and what it is over. */
   source: WireSource | null
@@ -34,6 +40,8 @@ type CanvasState = {
 export const AT_REST: CanvasState = {
   dragged: new Map(),
   dropWire: null,
+  dropFrame: null,
+  boxFrom: null,
   hoveredWire: null,
   source: null,
   over: null,

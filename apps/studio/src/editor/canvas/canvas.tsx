@@ -12,18 +12,22 @@ import { type MouseEvent, memo, useLayoutEffect, useMemo, useRef } from 'react'
 import { lacks } from '../../api/rights.ts'
 import { type PickMember, PickMemberContext } from '../../shared/graph/draw/member-picker.tsx'
 import { ZOOM_RANGE } from '../../shared/graph/draw/zoom-controls.tsx'
-import { GRID, HEADER_Y, snap } from '../../shared/graph/model/geometry.ts'
+import { GRID } from '../../shared/graph/model/geometry.ts'
+import { runShortcut } from '../../ui/commands.ts'
 import { useOpenAgent } from '../draft/breadcrumbs.tsx'
 import { selectNodes, useSelectionStore } from '../draft/index.ts'
-import { AT_REST, ask, useCanvas } from './canvas-state.ts'
+import { AT_REST, useCanvas } from './canvas-state.ts'
 import { focusInspector } from './controls/commands.ts'
 import { Overlays } from './controls/overlays.tsx'
 import { Palette, usePalette, usePaletteDrop } from './controls/palette.tsx'
-import { onBoxEnd, onEdgesChange, onNodesChange } from './gestures/dragging.ts'
+import { askForNodeAt } from './gestures/add.ts'
+import { endBox, selectFrameUnder, startBox } from './gestures/box-selection.ts'
+import { onEdgesChange, onNodesChange, startDrag } from './gestures/dragging.ts'
 import { followFolding } from './gestures/folding.ts'
 import { useClipboard } from './gestures/use-clipboard.ts'
 import { useView, type View } from './gestures/use-view.ts'
 import { endWire, startWire } from './gestures/wiring.ts'
+import { DropNote } from './nodes/drop-note.tsx'
 import { EditorEdge } from './nodes/editor-edge.tsx'
 import { EditorNode } from './nodes/editor-node.tsx'
 import { DraggedWire, WaitingWire } from './nodes/loose-wire.tsx'
@@ -68,7 +72,6 @@ const SETTINGS: FlowProps = {
   connectionRadius: 0,
   onNodesChange,
   onEdgesChange,
-  onSelectionEnd: onBoxEnd,
   onConnectStart: (_event, { nodeId, handleId }) => nodeId && handleId && startWire(nodeId, handleId),
   onEdgeMouseEnter: (_event, { id }) => useCanvas.setState({ hoveredWire: id }),
   onEdgeMouseLeave: () => useCanvas.setState({ hoveredWire: null }),
@@ -77,28 +80,37 @@ const SETTINGS: FlowProps = {
   onPaneContextMenu: (event) => openMenu(event),
 }
 
+type Pressed = { clientX: number; clientY: number }
+
+const pressOf = (event: Pressed | TouchEvent): Pressed =>
+  'changedTouches' in event ? (event.changedTouches[0] ?? { clientX: 0, clientY: 0 }) : event
+
+/** The body of a frame counts too, since it leaves the pointer to what is behind it. */
+const isPane = (target: EventTarget) => target instanceof Element && target.matches('.react-flow__pane')
+
 function useHandlers(view: View): FlowProps {
   const flow = useReactFlow()
   const openAgent = useOpenAgent()
   return useMemo(() => {
-    function placeAt(screen: Point): Point {
-      const { x, y } = flow.screenToFlowPosition(screen)
-      return { x: snap(x), y: snap(y - HEADER_Y) }
-    }
+    const pointOf = ({ clientX: x, clientY: y }: Pressed) => flow.screenToFlowPosition({ x, y }, { snapToGrid: false })
     const onConnectEnd: OnConnectEnd = (event) => {
-      const { clientX: x = 0, clientY: y = 0 } = ('changedTouches' in event ? event.changedTouches[0] : event) ?? {}
+      const { clientX: x, clientY: y } = pressOf(event)
       const source = endWire({ x, y })
-      if (source) ask({ ask: 'node', source, screen: { x, y }, at: placeAt({ x, y }) })
+      if (source) askForNodeAt({ x, y }, pointOf(pressOf(event)), source)
     }
     return {
       onConnectEnd,
+      onNodeDragStart: (event, { id }) => startDrag(id, pointOf(pressOf(event))),
+      onPointerDownCapture: (event) => event.button === 0 && isPane(event.target) && startBox(pointOf(event)),
+      onSelectionEnd: (event) => endBox(pointOf(event)),
+      onPaneClick: (event) => selectFrameUnder(pointOf(event)),
       onInit: view.start,
       onMoveStart: (event) => event && view.release(),
       onNodeDoubleClick: (_event, { data: { card } }) =>
         card.callee ? openAgent(card.callee.agent) : focusInspector(),
       onDoubleClick({ target, clientX: x, clientY: y }) {
-        if (lacks('agents:write') || !(target instanceof Element && target.matches('.react-flow__pane'))) return
-        ask({ ask: 'node', screen: { x, y }, at: placeAt({ x, y }) })
+        if (lacks('agents:write') || !isPane(target)) return
+        askForNodeAt({ x, y }, flow.screenToFlowPosition({ x, y }))
       },
     }
   }, [flow, view, openAgent])
@@ -124,6 +136,7 @@ function Graph({ view }: { view: View }) {
     >
       <Background gap={20} size={2} />
       <WaitingWire />
+      <DropNote />
     </ReactFlow>
   )
 }
@@ -141,7 +154,13 @@ function Surface({ onShowYaml }: Props) {
       ref={frame}
       className="canvas relative isolate min-w-0 flex-1"
       onPointerMove={({ target, clientX: x, clientY: y }) => {
-        pointer.current = target instanceof Element && target.matches('.react-flow__pane') ? { x, y } : undefined
+        pointer.current = isPane(target) ? { x, y } : undefined
+      }}
+      onKeyDownCapture={(event) => {
+        // React Flow would move the focused node at any arrow, with Alt too.
+        if (!event.altKey || !event.key.startsWith('Arrow')) return
+        runShortcut(event.nativeEvent)
+        if (event.nativeEvent.defaultPrevented) event.stopPropagation()
       }}
       onPointerLeave={() => {
         pointer.current = undefined

@@ -9,7 +9,7 @@ import {
 } from '@skein/flow'
 import { create } from 'zustand'
 import { autoLayout } from '../../shared/graph/model/auto-layout.ts'
-import { type Card, cardsOf } from '../../shared/graph/model/card.ts'
+import { type Card, cardsOf, type Detail } from '../../shared/graph/model/card.ts'
 import { frameAround } from '../../shared/graph/model/frame-geometry.ts'
 import { sizeOf } from '../../shared/graph/model/geometry.ts'
 import { byId, type Graph } from '../../shared/graph/model/graph.ts'
@@ -74,16 +74,17 @@ function stepsDifferInProseOnly(a: readonly Step[] = [], b: readonly Step[] = []
 const differInProseOnly = (a: AgentDocument, b: AgentDocument) =>
   a.outputs === b.outputs && a.layout === b.layout && stepsDifferInProseOnly(a.steps, b.steps)
 
+export function getDetail(): Detail {
+  const { checked, compiler } = useCheckStore.getState()
+  return { checked, agents: compiler, catalog: getCatalog() }
+}
+
 let drawn: AgentDocument | undefined
 
 function refresh(): void {
   const { document } = useDocumentStore.getState()
-  const { checked, compiler } = useCheckStore.getState()
   const before = useScene.getState()
-  const cards = keepEqual(
-    before.cards,
-    cardsOf(document, useCanvas.getState().folded, { checked, agents: compiler, catalog: getCatalog() }),
-  )
+  const cards = keepEqual(before.cards, cardsOf(document, useCanvas.getState().folded, getDetail()))
   const isAsDrawn = cards === before.cards && drawn !== undefined && differInProseOnly(drawn, document)
   drawn = document
   if (isAsDrawn) return

@@ -1,6 +1,7 @@
 import type { Catalog } from '@skein/flow'
 import { isDrawable, type Point } from '@skein/flow/edit'
 import { type Inside, insideOf, makeRoom } from '../../shared/graph/model/expansion.ts'
+import { frameAt, type Probe } from '../../shared/graph/model/frames.ts'
 import type { Box } from '../../shared/graph/model/geometry.ts'
 import { boxesOf, type Graph, inSight } from '../../shared/graph/model/graph.ts'
 import { outermost } from '../../shared/graph/model/nesting.ts'
@@ -40,6 +41,9 @@ function show(scene: Graph, expanded: readonly string[], catalog: Catalog): Show
 
 export const getShown = () => show(useScene.getState(), useCanvas.getState().expanded, getCatalog())
 export const shownBoxes = () => getShown().boxes
+
+/** The innermost open group at a point of the canvas. */
+export const frameUnder = (point: Point, probe?: Probe) => frameAt(getShown().cards, shownBoxes(), point, probe)
 
 export function useShown(): Shown {
   const expanded = useCanvas((state) => state.expanded)

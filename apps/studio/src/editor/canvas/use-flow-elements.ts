@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent, useMemo, useRef } from 'react'
 import { flowEdge, flowNode } from '../../shared/graph/draw/anchors.tsx'
 import type { Card } from '../../shared/graph/model/card.ts'
 import type { Inside } from '../../shared/graph/model/expansion.ts'
+import { isOpen } from '../../shared/graph/model/frame-geometry.ts'
 import type { Box } from '../../shared/graph/model/geometry.ts'
 import { byId } from '../../shared/graph/model/graph.ts'
 import { nestingOf } from '../../shared/graph/model/nesting.ts'
@@ -24,6 +25,7 @@ const isAt = ({ position, width, height }: Node, box: Box) =>
 export function useFlowNodes({ cards, boxes, insides }: Shown): CardNode[] {
   const dragged = useCanvas((state) => state.dragged)
   const selection = useSelectionStore((state) => state.nodes)
+  const isBoxing = useCanvas((state) => state.boxFrom !== null)
   const last = useRef(new Map<string, CardNode>())
 
   return useMemo(() => {
@@ -36,13 +38,15 @@ export function useFlowNodes({ cards, boxes, insides }: Shown): CardNode[] {
       const selected = chosen.has(card.id)
       const old = last.current.get(card.id)
       const data = old?.data.card === card && old.data.inside === inside ? old.data : { card, inside }
-      const isSame = old?.data === data && old.selected === selected && isAt(old, box)
+      // React Flow would select a frame with any box that is drawn in it.
+      const selectable = !(isBoxing && isOpen(card))
+      const isSame = old?.data === data && old.selected === selected && old.selectable === selectable && isAt(old, box)
       // A selected frame stays behind its steps.
-      return isSame ? old : { zIndex: selected ? RAISED : 0, ...flowNode(card, box, data), selected }
+      return isSame ? old : { zIndex: selected ? RAISED : 0, ...flowNode(card, box, data), selected, selectable }
     })
     last.current = byId(nodes)
     return nodes
-  }, [cards, boxes, insides, dragged, selection])
+  }, [cards, boxes, insides, dragged, selection, isBoxing])
 }
 
 /** React Flow starts a wire only from a handle that it has measured, and by itself measures only on a new size. */

@@ -20,7 +20,7 @@ import {
 } from 'lucide-react'
 import { lacks } from '../../../api/rights.ts'
 import type { Command } from '../../../ui/commands.ts'
-import { getSelectedNodes, selectNode, selectNodes, useSelectionStore } from '../../draft/index.ts'
+import { selectNode, selectNodes, useSelectionStore } from '../../draft/index.ts'
 import { ask, CANVAS, toggleExpanded } from '../canvas-state.ts'
 import { tidy } from '../gestures/arrange.ts'
 import {
@@ -29,21 +29,21 @@ import {
   deleteSelection,
   duplicateSelection,
   pasteText,
-  selectedSteps,
   withClipboard,
 } from '../gestures/clipboard.ts'
 import { DIRECTIONS, focusNode, moveSelection } from '../gestures/keyboard.ts'
+import { onlyNode, selectedSteps } from '../gestures/selected.ts'
 import type { View } from '../gestures/use-view.ts'
-import { useScene } from '../scene.ts'
+import { getNesting } from '../scene.ts'
+import { FRAME_COMMANDS, FRAME_KEYBOARD_COMMANDS, GROUPING_COMMANDS } from './group-commands.ts'
 import { togglePalette } from './palette.tsx'
 
-const only = () => (getSelectedNodes().length === 1 ? getSelectedNodes()[0] : undefined)
-const callee = () => useScene.getState().cards.find(({ id }) => id === only())?.callee
+const callee = () => getNesting().card(onlyNode() ?? '')?.callee
 const onlyEdge = () =>
   useSelectionStore.getState().edges.length === 1 ? useSelectionStore.getState().edges[0] : undefined
 
 const needsSteps = () => selectedSteps().length === 0 && 'Select a step first'
-const needsOneStep = () => (!only() || selectedSteps().length === 0) && 'Select one step first'
+const needsOneStep = () => (!onlyNode() || selectedSteps().length === 0) && 'Select one step first'
 const needsSubAgent = () => !callee() && 'Select a Sub-agent node first'
 
 const FIELDS = 'input, textarea, [contenteditable="true"], [role="combobox"]'
@@ -56,7 +56,7 @@ export function focusInspector(): void {
 
 const copy = (after?: () => void) => withClipboard((clipboard) => clipboard.writeText(copyText()).then(after))
 
-const LOOKING = new Set(['expand', 'open-agent', 'copy', 'find', 'select-all', 'fit'])
+const LOOKING = new Set(['expand', 'fold', 'open-agent', 'copy', 'find', 'select-all', 'fit'])
 
 /** These change nothing before a further choice, and the empty canvas invites the first from anywhere. */
 const HARMLESS = new Set([...LOOKING, 'add-node', 'palette'])
@@ -70,14 +70,16 @@ const guarded = (command: Omit<Command, 'group'>) => ({
 /** What can be done to the selection. The context menu offers those that apply. */
 export function selectionCommands(openAgent: (slug: string) => void): Command[] {
   const commands: Omit<Command, 'group'>[] = [
+    ...GROUPING_COMMANDS,
+    ...FRAME_COMMANDS,
     {
       id: 'connect',
       title: 'Connect…',
       icon: Cable,
       shortcut: 'c',
       keywords: ['wire', 'map'],
-      disabled: () => (!only() || only() === EXIT) && 'Select the node to connect from',
-      run: () => ask({ ask: 'connect', node: only() ?? ENTRY }),
+      disabled: () => (!onlyNode() || onlyNode() === EXIT) && 'Select the node to connect from',
+      run: () => ask({ ask: 'connect', node: onlyNode() ?? ENTRY }),
     },
     {
       id: 'expand',
@@ -86,7 +88,7 @@ export function selectionCommands(openAgent: (slug: string) => void): Command[] 
       shortcut: 'e',
       keywords: ['expand', 'collapse'],
       disabled: needsSubAgent,
-      run: () => toggleExpanded(only() ?? ''),
+      run: () => toggleExpanded(onlyNode() ?? ''),
     },
     {
       id: 'open-agent',
@@ -102,7 +104,7 @@ export function selectionCommands(openAgent: (slug: string) => void): Command[] 
       icon: StickyNote,
       shortcut: 'n',
       disabled: needsOneStep,
-      run: () => selectNode(only() ?? '', ['note']),
+      run: () => selectNode(onlyNode() ?? '', ['note']),
     },
     {
       id: 'copy',
@@ -165,7 +167,12 @@ export function canvasCommands(view: View): Command[] {
       title: 'Select all',
       icon: SquareDashed,
       shortcut: 'mod+a',
-      run: () => selectNodes(useScene.getState().cards.map(({ id }) => id)),
+      run: () =>
+        selectNodes(
+          getNesting()
+            .membersOf(undefined)
+            .map(({ id }) => id),
+        ),
     },
     {
       id: 'tidy',
@@ -202,8 +209,9 @@ export function keyboardCommands(): Command[] {
       icon: Move,
       shortcut: 'mod+.',
       inFields: true,
-      run: () => focusNode(only() ?? ENTRY),
+      run: () => focusNode(onlyNode() ?? ENTRY),
     },
+    ...FRAME_KEYBOARD_COMMANDS.map((command) => ({ ...command, group })),
     ...(Object.keys(DIRECTIONS) as (keyof typeof DIRECTIONS)[]).map((direction) => ({
       id: `move-selection-${direction}`,
       title: `Select the next node ${direction}`,

@@ -1,4 +1,4 @@
-import { type Catalog, KIND_NAMES, KINDS, stringifyJson } from '@skein/flow'
+import { type Catalog, isGroup, KIND_NAMES, KINDS, type Step, stringifyJson } from '@skein/flow'
 import { connect, findStep, nodeLabel, type WireSource } from '@skein/flow/edit'
 import { deployedDocument, getCatalog, getDocument, useSelectionStore } from '../../draft/index.ts'
 import type { ChooserRequest } from '../canvas-state.ts'
@@ -7,6 +7,7 @@ import { focusNode, goTo } from '../gestures/keyboard.ts'
 import { fittingPorts, getWiringContext, wire } from '../gestures/wiring.ts'
 import { useScene } from '../scene.ts'
 import type { Choice, List } from './chooser.tsx'
+import { groupList, listsToLoopOver } from './group-lists.ts'
 
 /** The agents that the open one could call, the deployed ones first. */
 export function callableAgents(catalog: Catalog, self: string) {
@@ -48,17 +49,23 @@ function nodeList(where: Extract<ChooserRequest, { ask: 'node' }>): List {
       ...(KINDS[kind].asSubAgent ? { next: agentList } : { choose: add({ kind }) }),
     }),
   )
-  return { title: 'Add a node', choices: [...kinds, ...agents.map((agent) => ({ ...agent, hidden: true }))] }
+  return {
+    title: where.group === undefined ? 'Add a node' : `Add a node to ${where.group}`,
+    choices: [...kinds, ...agents.map((agent) => ({ ...agent, hidden: true }))],
+  }
 }
+
+/** A group is not found by what its steps say. They are. */
+const settingsText = (step: Step | undefined) => stringifyJson(step && isGroup(step) ? { ...step, steps: [] } : step)
 
 function findList(): List {
   const choices = useScene.getState().cards.map(
-    ({ id, title, icon, rows, note }): Choice => ({
+    ({ id, title, icon, rows, note, group }): Choice => ({
       id,
       label: title,
-      detail: note ?? rows[0]?.label,
+      detail: [note ?? rows[0]?.label, group && `in ${group}`].filter(Boolean).join(' · '),
       icon,
-      keywords: stringifyJson(findStep(getDocument(), id)),
+      keywords: settingsText(findStep(getDocument(), id)),
       choose: () => goTo(id),
     }),
   )
@@ -86,11 +93,19 @@ function targetList(source: WireSource): List {
     icon: 'step',
     next: () => nodeList({ ask: 'node', source }),
   }
-  return { title: `Connect ${source.field ?? source.arm ?? nodeLabel(source.node)} to`, choices: [toNew, ...choices] }
+  return {
+    title: `Connect ${source.field ?? source.arm ?? source.loop ?? nodeLabel(source.node)} to`,
+    choices: [toNew, ...choices],
+  }
 }
 
 function sourceList(node: string): List {
-  const { outputs = [], arms = [], icon = 'step' } = useScene.getState().cards.find(({ id }) => id === node) ?? {}
+  const {
+    outputs = [],
+    arms = [],
+    icon = 'step',
+    frame,
+  } = useScene.getState().cards.find(({ id }) => id === node) ?? {}
   const from = (label: string, detail: string, part: Omit<WireSource, 'node'>): Choice => ({
     id: `${label} ${detail}`,
     label,
@@ -102,6 +117,9 @@ function sourceList(node: string): List {
     title: `Connect from ${nodeLabel(node)}`,
     choices: [
       ...arms.map((arm) => from(arm, 'Run a step only on this arm', { arm })),
+      ...(frame?.gives ?? []).map(({ loop, field, type }) =>
+        from(field === undefined ? loop : `${loop}.${field}`, `${type}, within ${node}`, { loop, field }),
+      ),
       ...outputs.map(({ name, type }) => from(name, type, { field: name })),
       from('The whole node', 'Map fields by name, or only set the order', {}),
     ],
@@ -114,6 +132,10 @@ export function listFor(question: ChooserRequest): List {
       return nodeList(question)
     case 'find':
       return findList()
+    case 'list':
+      return listsToLoopOver()
+    case 'group':
+      return groupList()
     case 'connect':
       return sourceList(question.node)
   }

@@ -2,13 +2,16 @@ import type { Point } from '@skein/flow/edit'
 import { MiniMap, useReactFlow } from '@xyflow/react'
 import { type RefObject, useMemo } from 'react'
 import { ZoomControls } from '../../../shared/graph/draw/zoom-controls.tsx'
+import { isOpen } from '../../../shared/graph/model/frame-geometry.ts'
 import { currentCommands, useCommands } from '../../../ui/commands.ts'
 import { Kbd } from '../../../ui/index.ts'
 import { useOpenAgent } from '../../draft/breadcrumbs.tsx'
 import { useSelectionStore } from '../../draft/index.ts'
 import { ask, type ChooserRequest, useCanvas } from '../canvas-state.ts'
+import { askForNodeAt } from '../gestures/add.ts'
 import type { View } from '../gestures/use-view.ts'
 import { useScene } from '../scene.ts'
+import type { CardNode } from '../use-flow-elements.ts'
 import { Chooser } from './chooser.tsx'
 import { canvasCommands, keyboardCommands, selectionCommands } from './commands.ts'
 import { ContextMenu } from './context-menu.tsx'
@@ -19,6 +22,8 @@ import { Toolbar } from './toolbar.tsx'
 const MINIMAP_FROM = 9
 
 const refactorings = () => currentCommands().filter(({ group }) => group === 'Refactor')
+
+const minimapClass = ({ data }: CardNode) => (isOpen(data.card) ? 'opacity-40' : '')
 
 function OpenChooser({ question, corner }: { question: ChooserRequest; corner: Point }) {
   const list = useMemo(() => listFor(question), [question])
@@ -49,7 +54,7 @@ export function Overlays({ view, frame, onShowYaml }: Props) {
   useCommands([...onSelection, ...onCanvas, ...keyboardCommands()])
 
   const { left = 0, top = 0 } = (question && frame.current?.getBoundingClientRect()) ?? {}
-  const addHere = (screen: Point) => () => ask({ ask: 'node', screen, at: flow.screenToFlowPosition(screen) })
+  const addHere = (screen: Point) => () => askForNodeAt(screen, flow.screenToFlowPosition(screen))
   const atPointer = (at: Point) =>
     onCanvas.map((command) => (command.id === 'add-node' ? { ...command, run: addHere(at) } : command))
 
@@ -66,6 +71,7 @@ export function Overlays({ view, frame, onShowYaml }: Props) {
           width={150}
           height={90}
           nodeBorderRadius={16}
+          nodeClassName={minimapClass}
           className="card mr-3.5 mb-6 overflow-hidden"
         />
       )}

@@ -9,7 +9,8 @@ import { SearchInput } from '../../../ui/index.ts'
 import { useCatalog, useSlug } from '../../draft/index.ts'
 import { useCanvas } from '../canvas-state.ts'
 import { type Addition, addNode } from '../gestures/add.ts'
-import { wireUnder } from '../gestures/dragging.ts'
+import { wireUnder } from '../gestures/drop-target.ts'
+import { frameUnder } from '../shown.ts'
 import { callableAgents } from './lists.ts'
 
 export const usePalette = create(persist(() => ({ isOpen: false }), { name: 'skein.palette' }))
@@ -39,7 +40,7 @@ function Group({ title, entries }: { title: string; entries: Entry[] }) {
           }}
           onDragEnd={() => {
             held = undefined
-            useCanvas.setState({ dropWire: null })
+            useCanvas.setState({ dropWire: null, dropFrame: null })
           }}
         >
           <KindIcon kind={addition.kind} />
@@ -89,14 +90,16 @@ export function usePaletteDrop() {
   function dropTargetOf({ clientX, clientY }: DragEvent) {
     const { x, y } = flow.screenToFlowPosition({ x: clientX, y: clientY })
     const at = { x: snap(x - STEP_WIDTH / 2), y: snap(y - HEADER / 2) }
-    return { at, wire: wireUnder({ ...at, width: STEP_WIDTH, height: HEADER }) ?? undefined }
+    const group = frameUnder({ x, y })
+    return { at, group, wire: wireUnder({ ...at, width: STEP_WIDTH, height: HEADER }, group) ?? undefined }
   }
 
   return {
     onDragOver(event: DragEvent) {
       if (!held) return
       event.preventDefault()
-      useCanvas.setState({ dropWire: dropTargetOf(event).wire ?? null })
+      const { group, wire = null } = dropTargetOf(event)
+      useCanvas.setState({ dropWire: wire, dropFrame: { group } })
     },
     onDrop(event: DragEvent) {
       if (!held) return

@@ -11,11 +11,16 @@ import {
   withValueAt,
 } from '@skein/flow'
 import { addStep, connect, insertOnEdge, moveNodes, type Point, toName, type WireSource } from '@skein/flow/edit'
-import { COLUMN } from '../../../shared/graph/model/geometry.ts'
+import { HEADER_Y, snap } from '../../../shared/graph/model/geometry.ts'
+import { groupsOnWire } from '../../../shared/graph/model/route.ts'
 import { toast } from '../../../ui/index.ts'
-import { getCatalog, getCompiler, selectNode } from '../../draft/index.ts'
-import { useScene } from '../scene.ts'
-import { gesture, placeBeside, pushAfter } from './arrange.ts'
+import { getCatalog, getCompiler, getSelectedNodes, selectNode } from '../../draft/index.ts'
+import { ask } from '../canvas-state.ts'
+import { getNesting, useScene } from '../scene.ts'
+import { frameUnder } from '../shown.ts'
+import { columnAfter, gesture, pushAfter } from './arrange.ts'
+import { unfold } from './folding.ts'
+import { firstPlaceIn, placeBeside, placeWithin } from './placing.ts'
 
 /** A kind of step or, for a Sub-agent, the agent to call. */
 export type Addition = { kind: Kind; agent?: string }
@@ -41,24 +46,50 @@ export function putOnWire(document: AgentDocument, name: string, wireId: string)
   const outcome = wire && insertOnEdge(document, wire, name, getCompiler())
   if (outcome?.refusal) toast(outcome.refusal)
   if (!wire || !outcome?.document) return document
-  const [from, at] = [own(document.layout, wire.from), own(document.layout, name)]
-  const placed = from && at ? { [name]: { x: Math.max(at.x, from.x + COLUMN), y: at.y } } : {}
+  const at = own(document.layout, name)
+  const x = wire.loop ? undefined : columnAfter(document, wire.source)
+  const placed = at && x !== undefined && x > at.x ? { [name]: { x, y: at.y } } : {}
   return pushAfter(pushAfter(moveNodes(outcome.document, placed), name, wire.to), wire.to, EXIT)
 }
 
-/** On an edge, the step takes the place of the edge's target, which then moves on. */
-function placeFor(source: WireSource | undefined, wireId: string | undefined): Point {
+type Where = { at?: Point; source?: WireSource; wire?: string; group?: string }
+type Spot = { at: Point; group: string | undefined }
+
+const spotBeside = (node?: string): Spot => ({ at: placeBeside(node), group: getNesting().card(node ?? '')?.group })
+
+function spotFor({ at, source, wire: wireId, group }: Where): Spot {
+  if (at) return { at: firstPlaceIn(group) ?? at, group }
+  if (group !== undefined) return { at: placeWithin(group), group }
   const { wires, places } = useScene.getState()
-  return places.get(wires.find(({ id }) => id === wireId)?.to ?? '') ?? placeBeside(source?.node)
+  const wire = wires.find(({ id }) => id === wireId)
+  if (wire) {
+    const within = groupsOnWire(wire, getNesting()).at(-1)
+    // On an edge, the step takes the place of the edge's target, which then moves on.
+    return {
+      at: within === wire.target ? placeWithin(within) : (places.get(wire.target) ?? placeBeside()),
+      group: within,
+    }
+  }
+  if (source)
+    return source.loop ? { at: placeWithin(source.node, 'first'), group: source.node } : spotBeside(source.node)
+  const selected = getSelectedNodes().find((id) => id !== EXIT)
+  const first = firstPlaceIn(selected)
+  return first ? { at: first, group: selected } : spotBeside(selected)
 }
 
-type Where = { at?: Point; source?: WireSource; wire?: string }
+/** Opens the picker at a point of the screen, for a node at that point of the canvas and in the frame there. */
+export function askForNodeAt(screen: Point, point: Point, source?: WireSource): void {
+  ask({ ask: 'node', screen, source, at: { x: snap(point.x), y: snap(point.y - HEADER_Y) }, group: frameUnder(point) })
+}
 
 /** Adds a step, wired from `source` or put on `wire`, as one gesture, and selects it. */
-export function addNode(addition: Addition, { at, source, wire }: Where = {}): void {
+export function addNode(addition: Addition, where: Where = {}): void {
+  const { source, wire } = where
+  if (where.group !== undefined) unfold([where.group])
+  const { at, group } = spotFor(where)
   let added: string | undefined
   gesture((before) => {
-    const { document, name } = addStep(before, stepFor(addition), at ?? placeFor(source, wire))
+    const { document, name } = addStep(before, stepFor(addition), at, group)
     added = name
     const withSpace = pushAfter(document, name, EXIT)
     if (wire) return putOnWire(withSpace, name, wire)

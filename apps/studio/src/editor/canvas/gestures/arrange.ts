@@ -1,14 +1,11 @@
-import { type AgentDocument, ENTRY, EXIT, own } from '@skein/flow'
-import { moveNodes, type Point } from '@skein/flow/edit'
+import { type AgentDocument, EXIT, own, planOf, standingIn, withInnerSteps } from '@skein/flow'
+import { moveNodes } from '@skein/flow/edit'
 import { autoLayout } from '../../../shared/graph/model/auto-layout.ts'
-import { COLUMN, COLUMN_GAP, type Size, STEP_WIDTH } from '../../../shared/graph/model/geometry.ts'
+import { COLUMN_GAP, STEP_WIDTH } from '../../../shared/graph/model/geometry.ts'
 import { boxesOf } from '../../../shared/graph/model/graph.ts'
-import { freePlace, rightOf } from '../../../shared/graph/model/layout.ts'
-import { type EditOptions, edit, getSelectedNodes } from '../../draft/index.ts'
+import { type EditOptions, edit } from '../../draft/index.ts'
 import { useCanvas } from '../canvas-state.ts'
 import { useScene } from '../scene.ts'
-
-const USUAL_SIZE: Size = { width: STEP_WIDTH, height: 110 }
 
 /** Writes down where every node stands, so that a change by hand moves nothing else. */
 export const withPlaces = (document: AgentDocument) =>
@@ -30,22 +27,24 @@ export function tidy(): void {
   edit((document) => moveNodes(document, Object.fromEntries(autoLayout(cards, wires))))
 }
 
-/** A free place to the right of a node: by default the selected one, else Entry. */
-export function placeBeside(node = getSelectedNodes().find((id) => id !== EXIT) ?? ENTRY): Point {
-  const boxes = boxesOf(useScene.getState())
-  const beside = boxes.get(node)
-  // Exit gives way instead.
-  boxes.delete(EXIT)
-  return freePlace(beside ? rightOf(beside) : { x: 0, y: 0 }, USUAL_SIZE, [...boxes.values()])
+/** Where the column after a node begins. */
+export function columnAfter(document: AgentDocument, node: string): number | undefined {
+  const at = own(document.layout, node)
+  return at && at.x + Math.max(boxesOf(useScene.getState()).get(node)?.width ?? 0, STEP_WIDTH) + COLUMN_GAP
 }
 
-/** Moves `next`, and all from its column on, until it stands a column to the right of `node`. */
+/** Moves `next`, and all from its column on, until it stands a column to the right of `node`. Only what is in the group of `node` moves. */
 export function pushAfter(document: AgentDocument, node: string, next: string): AgentDocument {
-  const [first, second] = [own(document.layout, node), own(document.layout, next)]
-  const by = first && second ? first.x + COLUMN - second.x : 0
-  if (!second || node === next || by <= COLUMN_GAP / 2) return document
-  const moving = Object.entries(document.layout ?? {}).filter(
-    ([id, { x }]) => id !== node && (next === EXIT ? id === EXIT : x >= second.x),
-  )
-  return moveNodes(document, Object.fromEntries(moving.map(([id, { x, y }]) => [id, { x: x + by, y }])))
+  const plan = planOf(document)
+  const [group, planned] = [plan.byName.get(node)?.group, plan.byName.get(next)]
+  const beside = planned ? standingIn(group, planned)?.step.name : group ? undefined : next
+  const from = own(document.layout, beside ?? '')?.x
+  const by = from === undefined ? 0 : (columnAfter(document, node) ?? from) - from
+  if (from === undefined || node === beside || by <= COLUMN_GAP / 2) return document
+  const isBeyond = (id: string) => id !== node && (own(document.layout, id)?.x ?? -Infinity) >= from
+  const steps = next === EXIT ? [] : (group?.inside ?? plan).steps.filter(({ step }) => isBeyond(step.name))
+  const moving = new Set(steps.flatMap(({ step }) => withInnerSteps(step).map(({ name }) => name)))
+  if (!group && isBeyond(EXIT)) moving.add(EXIT)
+  const places = Object.entries(document.layout ?? {}).filter(([id]) => moving.has(id))
+  return moveNodes(document, Object.fromEntries(places.map(([id, { x, y }]) => [id, { x: x + by, y }])))
 }

@@ -1,41 +1,62 @@
-import { ENTRY } from '@skein/flow'
-import { moveNodes } from '@skein/flow/edit'
+import type { AgentDocument } from '@skein/flow'
+import { moveNodes, type Point } from '@skein/flow/edit'
 import type { EdgeChangeset, NodeChangeset } from '@xyflow/react'
-import { isEnd } from '../../../shared/graph/model/card.ts'
-import type { Box } from '../../../shared/graph/model/geometry.ts'
-import { pointsOn } from '../../../shared/graph/model/route.ts'
+import { isOpen } from '../../../shared/graph/model/frame-geometry.ts'
+import { moveOffFrames } from '../../../shared/graph/model/frames.ts'
+import { boundsOf } from '../../../shared/graph/model/geometry.ts'
+import { outermost } from '../../../shared/graph/model/nesting.ts'
+import { toast } from '../../../ui/index.ts'
 import { useSelectionStore } from '../../draft/index.ts'
 import { AT_REST, useCanvas } from '../canvas-state.ts'
-import { useScene } from '../scene.ts'
-import { getShown, placesToSave, placesToShow, shownBoxes } from '../shown.ts'
+import { getNesting } from '../scene.ts'
+import { placesToSave, placesToShow, shownBoxes } from '../shown.ts'
 import type { CardNode, WireEdge } from '../use-flow-elements.ts'
 import { putOnWire } from './add.ts'
 import { gesture } from './arrange.ts'
+import { dropFrameOf, dropWireOf } from './drop-target.ts'
+import { withStepsIn } from './grouping.ts'
+import { firstPlaceIn } from './placing.ts'
 
-/** Of the edges that pass under a box, the one nearest to its middle. */
-export function wireUnder({ x, y, width, height }: Box, except?: string): string | null {
-  let nearest: { id: string; distance: number } | undefined
-  for (const route of getShown().routes) {
-    const { wire, corners } = route
-    const isFar = corners.to.x < x || corners.from.x > x + width
-    if (isFar || wire.incidental || wire.from === except || wire.to === except) continue
-    for (const point of pointsOn(route)) {
-      const [dx, dy] = [Math.abs(point.x - x - width / 2), Math.abs(point.y - y - height / 2)]
-      if (dx > width / 4 || dy > height / 2 || dx + dy >= (nearest?.distance ?? Infinity)) continue
-      nearest = { id: wire.id, distance: dx + dy }
-    }
-  }
-  return nearest?.id ?? null
+type Moved = ReadonlyMap<string, Point>
+
+/** The node that is held, and where the pointer is from its corner. React Flow reports only the corner. */
+let grip: (Point & { node: string }) | undefined
+
+export function startDrag(node: string, pointer: Point): void {
+  const box = shownBoxes().get(node)
+  grip = box && { node, x: pointer.x - box.x, y: pointer.y - box.y }
 }
 
-/** Only a step that is not yet wired to another is put on an edge, so that arranging never rewires. */
-function dropWireOf(moved: typeof AT_REST.dragged): string | null {
-  const [only, ...others] = moved
-  if (!only || others.length > 0 || isEnd(only[0])) return null
-  const [node, at] = only
-  const isWired = useScene.getState().wires.some(({ from, to }) => from === node || (to === node && from !== ENTRY))
-  const box = isWired ? undefined : shownBoxes().get(node)
-  return box ? wireUnder({ ...box, ...at }, node) : null
+function followDrag(moved: Moved): void {
+  const dragged = placesToShow(moved)
+  const held = grip && dragged.get(grip.node)
+  const pointer = grip && held && { x: held.x + grip.x, y: held.y + grip.y }
+  const dropFrame = grip && pointer ? dropFrameOf([...moved.keys()], grip.node, pointer) : null
+  useCanvas.setState({ dragged, dropFrame, dropWire: dropFrame?.refusal ? null : dropWireOf(moved, dropFrame?.group) })
+}
+
+/** Steps land on the place that an empty frame shows, and never half on a frame that they do not join. */
+function landing(moved: Moved, group: string | undefined): Moved {
+  const { card, membersOf } = getNesting()
+  const boxes = shownBoxes()
+  const dropped = [...moved].map(([node, at]) => ({ width: 0, height: 0, ...boxes.get(node), ...at }))
+  const frames = membersOf(group).flatMap((one) => (isOpen(one) && !moved.has(one.id) && boxes.get(one.id)) || [])
+  const [bounds, first] = [boundsOf(dropped), firstPlaceIn(group)]
+  const isLoneStep = moved.size === 1 && ![...moved.keys()].some((node) => isOpen(card(node)))
+  if (!first && !isLoneStep) return moved
+  const by = first ? { x: first.x - bounds.x, y: first.y - bounds.y } : moveOffFrames(bounds, frames)
+  return new Map([...moved].map(([node, { x, y }]) => [node, { x: x + by.x, y: y + by.y }]))
+}
+
+function drop(document: AgentDocument, moved: Moved): AgentDocument {
+  const { dropFrame, dropWire } = useCanvas.getState()
+  const nodes = [...moved.keys()]
+  const [first = ''] = nodes
+  const group = dropFrame?.change ? dropFrame.group : getNesting().card(first)?.group
+  const placed = moveNodes(document, placesToSave(landing(moved, group)))
+  const { document: joined, refusal } = dropFrame?.change ? withStepsIn(placed, nodes, group) : { document: placed }
+  if (refusal) toast.error(refusal)
+  return joined && dropWire ? putOnWire(joined, first, dropWire) : (joined ?? document)
 }
 
 function withSelected(ids: readonly string[], changes: { id: string; selected: boolean }[]): string[] {
@@ -53,28 +74,21 @@ export function onNodesChange(changes: NodeChangeset<CardNode>): void {
     useSelectionStore.setState(({ nodes }) => ({ nodes: withSelected(nodes, selecting), focus: null }))
 
   const moves = changes.getByType('position')
-  const moved = new Map(moves.flatMap(({ id, position }) => (position ? [[id, position] as const] : [])))
-  if (moved.size === 0) return
+  const all = new Map(moves.flatMap(({ id, position }) => (position ? [[id, position] as const] : [])))
+  if (all.size === 0) return
+  const outer = new Set(outermost(getNesting(), [...all.keys()]))
+  const moved = new Map([...all].filter(([node]) => outer.has(node)))
   if (moves.some(({ dragging }) => dragging)) {
-    useCanvas.setState({ dragged: placesToShow(moved), dropWire: dropWireOf(moved) })
+    followDrag(moved)
     return
   }
-  const { dragged, dropWire } = useCanvas.getState()
-  const [first = ''] = moved.keys()
-  const places = placesToSave(moved)
   // A run of arrow keys is one gesture, like a drag.
-  const coalesce = dragged.size === 0 ? `nudge ${[...moved.keys()]}` : undefined
-  gesture(
-    (document) => (dropWire ? putOnWire(moveNodes(document, places), first, dropWire) : moveNodes(document, places)),
-    { coalesce },
-  )
-  useCanvas.setState({ dragged: AT_REST.dragged, dropWire: null })
+  const coalesce = useCanvas.getState().dragged.size === 0 ? `nudge ${[...moved.keys()]}` : undefined
+  gesture((document) => drop(document, moved), { coalesce })
+  useCanvas.setState({ dragged: AT_REST.dragged, dropWire: null, dropFrame: null })
 }
 
 export function onEdgesChange(changes: EdgeChangeset<WireEdge>): void {
   const selecting = changes.getByType('select')
   if (selecting.length > 0) useSelectionStore.setState(({ edges }) => ({ edges: withSelected(edges, selecting) }))
 }
-
-/** A box takes the edges that leave its nodes along. Only the nodes were meant. */
-export const onBoxEnd = () => useSelectionStore.setState({ edges: [] })

@@ -11,6 +11,12 @@ export function toggleFolded(group: string): void {
   useCanvas.setState(({ folded }) => ({ folded: toggled(folded, group) }))
 }
 
+export function unfold(groups: readonly string[]): void {
+  const { folded } = useCanvas.getState()
+  if (groups.some((group) => folded.includes(group)))
+    useCanvas.setState({ folded: folded.filter((group) => !groups.includes(group)) })
+}
+
 export function unfoldFor(nodes: readonly string[]): void {
   useCanvas.setState(({ folded }) => ({ folded: unfoldedFor(useScene.getState().cards, folded, nodes) }))
 }

@@ -1,5 +1,6 @@
 import { ENTRY } from '@skein/flow'
 import { getSelectedNodes, selectNode } from '../../draft/index.ts'
+import { getNesting, useScene } from '../scene.ts'
 import { shownBoxes } from '../shown.ts'
 
 export const DIRECTIONS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] } as const
@@ -14,6 +15,16 @@ export function focusNode(node: string, triesLeft = 30): void {
 export function goTo(node: string): void {
   selectNode(node)
   focusNode(node)
+}
+
+/** Selects a group's leftmost step. */
+export function goWithin(group: string): void {
+  const { places } = useScene.getState()
+  const members = getNesting()
+    .membersOf(group)
+    .map(({ id }) => ({ id, x: 0, y: 0, ...places.get(id) }))
+  const [first] = members.sort((a, b) => a.x - b.x || a.y - b.y)
+  if (first) goTo(first.id)
 }
 
 /** Selects the nearest node in a direction, preferring one that is in line. */

@@ -2,7 +2,8 @@ import type { Point } from '@skein/flow/edit'
 import { useEffect, useEffectEvent } from 'react'
 import { isFocusWithin } from '../../../ui/commands.ts'
 import { CANVAS } from '../canvas-state.ts'
-import { copyText, cutSelection, pasteText, selectedSteps } from './clipboard.ts'
+import { copyText, cutSelection, pasteText } from './clipboard.ts'
+import { selectedSteps } from './selected.ts'
 
 const KEEPS_ITS_OWN = 'input, textarea, [contenteditable="true"], [role="dialog"]'
 

@@ -10,6 +10,8 @@ import { unfoldFor } from './folding.ts'
 /** Below this, names cannot be read. */
 const LEGIBLE_ZOOM = 0.55
 const FAR_ZOOM = 0.3
+/** Clear of the toolbar. */
+const CORNER = { x: 20, y: 56 }
 
 /** Moves the view: to fit the graph until the person takes over, and to whatever node is asked for. */
 export function useView() {
@@ -40,14 +42,24 @@ export function useView() {
       const isInView = x >= 0 && y >= 0 && x + box.width * zoom <= width && y + box.height * zoom <= height
       const canFit = isFitted.current && fitted().zoom >= LEGIBLE_ZOOM
       const all = boundsOf([...shownBoxes().values()])
-      const isCut = left + (all.x + all.width) * zoom > width
+      const isCut = left + all.x * zoom < 0 || left + (all.x + all.width) * zoom > width
       if (canFit && (!isInView || isCut)) return fit()
       if (isInView && zoom >= LEGIBLE_ZOOM) return
       isFitted.current = false
-      void flow.setCenter(box.x + box.width / 2, box.y + box.height / 2, {
-        ...ZOOM_ANIMATION,
-        zoom: zoom < LEGIBLE_ZOOM ? 0.9 : zoom,
-      })
+      const whole = getViewportForBounds(
+        box,
+        width,
+        height,
+        LEGIBLE_ZOOM,
+        zoom < LEGIBLE_ZOOM ? 0.9 : zoom,
+        FIT.padding,
+      )
+      // Of a frame that is too large even so, the corner with its name shows.
+      const corner = { x: CORNER.x - box.x * whole.zoom, y: CORNER.y - box.y * whole.zoom }
+      void flow.setViewport(
+        { ...whole, x: Math.max(whole.x, corner.x), y: Math.max(whole.y, corner.y) },
+        ZOOM_ANIMATION,
+      )
     }
 
     function release() {
@@ -73,10 +85,10 @@ export function useView() {
       useSelectionStore.subscribe(
         ({ reveal }, before) => reveal && reveal !== before.reveal && view.reveal(reveal.node),
       ),
-      useCanvas.subscribe(({ expanded }, before) => {
+      useCanvas.subscribe(({ expanded, folded }, before) => {
         const opened = expanded.find((node) => !before.expanded.includes(node))
         if (opened) view.reveal(opened)
-        else if (expanded !== before.expanded && isFitted.current) view.fit()
+        else if ((expanded !== before.expanded || folded !== before.folded) && isFitted.current) view.fit()
       }),
     ]
     return () => {

@@ -20,13 +20,16 @@ import { gesture } from './arrange.ts'
 export const getWiringContext = (): WiringContext => ({ checked: getChecked(), agents: getCompiler() })
 
 /** A handle's id says where on its node a wire starts. */
-export const handleId = ({ field, arm }: Omit<WireSource, 'node'>) =>
-  field !== undefined ? `field:${field}` : arm !== undefined ? `arm:${arm}` : 'node'
+export const handleId = ({ field, arm, loop }: Omit<WireSource, 'node'>) =>
+  (loop ? `${loop}/` : '') + (field !== undefined ? `field:${field}` : arm !== undefined ? `arm:${arm}` : 'node')
 
 function sourceAt(node: string, handle: string): WireSource {
-  const [, part, name] = /^(field|arm):(.*)$/s.exec(handle) ?? []
-  return part ? { node, [part]: name } : { node }
+  const [, loop, part, name] = /^(?:(item|index|previous)\/)?(?:(field|arm):(.*))?/s.exec(handle) ?? []
+  return { node, ...(loop && { loop: loop as WireSource['loop'] }), ...(part && { [part]: name }) }
 }
+
+/** A loop's value may go to the outputs of its own group. Any other wire that returns to its node is dropped. */
+export const isOwnNode = (source: WireSource, node: string) => source.node === node && !source.loop
 
 export function wire(source: WireSource, target: WireTarget): void {
   gesture((document) => {
@@ -37,15 +40,20 @@ export function wire(source: WireSource, target: WireTarget): void {
   })
 }
 
+export function warnOfOtherCases(steps: readonly string[], cause: string): void {
+  if (steps.length === 0) return
+  const names = steps.length > 3 ? `${steps.slice(0, 3).join(', ')} and more` : steps.join(', ')
+  toast.warning(`That also changed when ${names} will run. ${cause}`)
+}
+
 /** Says so if steps now run in other cases, beyond one whose own arm was taken away. */
 export function withoutWires(document: AgentDocument, wires: readonly EdgeKey[]): AgentDocument {
   const unwired = wires.reduce(removeEdge, document)
   const isMeant = (step: string) => wires.some(({ to, arm }) => to === step && arm !== undefined)
-  const affected = stepsRunningDifferently(document, unwired).filter((step) => !isMeant(step))
-  if (affected.length > 0) {
-    const names = affected.length > 3 ? `${affected.slice(0, 3).join(', ')} and more` : affected.join(', ')
-    toast.warning(`That also changed when ${names} will run. A step is skipped with the steps that it reads.`)
-  }
+  warnOfOtherCases(
+    stepsRunningDifferently(document, unwired).filter((step) => !isMeant(step)),
+    'A step is skipped with the steps that it reads.',
+  )
   return unwired
 }
 
@@ -54,7 +62,7 @@ export function fittingPorts(source: WireSource, node: string): Set<string> | un
   if (refusalOfNode(getDocument(), source, node)) return undefined
   const context = getWiringContext()
   const { ports } = inputsOf(getDocument(), node, context.agents)
-  return new Set(ports.filter((port) => !refusalOfPort(port, source, context)).map(({ name }) => name))
+  return new Set(ports.filter((port) => !refusalOfPort(port, source, context, node)).map(({ name }) => name))
 }
 
 function targetAt({ x, y }: Point): WireTarget | null {
@@ -68,7 +76,7 @@ function follow({ clientX: x, clientY: y }: PointerEvent): void {
   const found = targetAt({ x, y })
   const target = found && source?.arm !== undefined ? { node: found.node, port: undefined } : found
   if (!source || isEqual([target?.node, target?.port], [over?.node, over?.port])) return
-  const isAway = target && target.node !== source.node
+  const isAway = target && !isOwnNode(source, target.node)
   const refusal = isAway ? connect(getDocument(), source, target, getWiringContext()).refusal : undefined
   useCanvas.setState({ over: isAway ? { ...target, refusal } : null })
 }
@@ -92,6 +100,6 @@ export function endWire(screen: Point): WireSource | undefined {
   useCanvas.setState({ source: null, over: null })
   if (!source) return undefined
   if (!target) return document.elementFromPoint(screen.x, screen.y)?.closest('.react-flow__pane') ? source : undefined
-  if (target.node !== source.node) wire(source, target)
+  if (!isOwnNode(source, target.node)) wire(source, target)
   return undefined
 }

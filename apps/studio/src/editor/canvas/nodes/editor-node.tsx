@@ -16,7 +16,7 @@ import { useOpenAgent } from '../../draft/breadcrumbs.tsx'
 import { useStepRun, useTestRun } from '../../test-run/store.ts'
 import { toggleExpanded, useCanvas } from '../canvas-state.ts'
 import { toggleFolded } from '../gestures/folding.ts'
-import { fittingPorts } from '../gestures/wiring.ts'
+import { fittingPorts, isOwnNode } from '../gestures/wiring.ts'
 import type { CardNode } from '../use-flow-elements.ts'
 import { badgeOf, useCardProblems } from './badge.tsx'
 import { InnerGraph, OpenButton } from './inner-graph.tsx'
@@ -25,6 +25,11 @@ import { Ports } from './ports.tsx'
 const TILE_LETTERS = 11
 
 const WHEN_EMPTY = <span>Drag steps here, or double-click to add one</span>
+
+const DROP_CLASSES = { none: '', takes: 'takes-drop', refuses: 'refuses-drop before:border-bad' }
+
+const useDropState = (node: string) =>
+  useCanvas(({ dropFrame }) => (dropFrame?.group !== node ? 'none' : dropFrame.refusal ? 'refuses' : 'takes'))
 
 const useFailuresWithin = (card: Card) => useTestRun(({ steps }) => failuresWithin(card, steps))
 
@@ -42,8 +47,9 @@ const Body = memo(function Body({ card, inside, selected }: CardNode['data'] & {
   const problems = useCardProblems(card)
   const run = useStepRun(id)
   const openAgent = useOpenAgent()
-  const source = useCanvas((state) => (state.source?.node === id ? null : state.source))
+  const source = useCanvas((state) => (state.source && isOwnNode(state.source, id) ? null : state.source))
   const takes = useCanvas(({ over }) => (over?.node === id ? over.refusal === undefined : undefined))
+  const drop = useDropState(id)
   const lit = useMemo(() => (source ? fittingPorts(source, id) : undefined), [source, id])
 
   const view = {
@@ -62,7 +68,13 @@ const Body = memo(function Body({ card, inside, selected }: CardNode['data'] & {
   )
   if (isOpen(card)) {
     return (
-      <FrameView {...view} card={card} whenEmpty={WHEN_EMPTY} className={cn(border)}>
+      <FrameView
+        {...view}
+        card={card}
+        whenEmpty={WHEN_EMPTY}
+        selected={view.selected || drop === 'takes'}
+        className={cn(border, DROP_CLASSES[drop])}
+      >
         {ends}
       </FrameView>
     )
@@ -96,8 +108,9 @@ const Body = memo(function Body({ card, inside, selected }: CardNode['data'] & {
 const Tile = memo(function Tile({ card, selected }: { card: Card; selected: boolean }) {
   const hasError = errorsOf(useCardProblems(card)).length > 0
   const status = useStepRun(card.id)?.status
-  const color = hasError || status === 'failed' ? 'var(--color-bad)' : kindColor(card.icon)
-  const strength = selected || status === 'running' ? 60 : status === 'skipped' ? 6 : 20
+  const drop = useDropState(card.id)
+  const color = hasError || drop === 'refuses' || status === 'failed' ? 'var(--color-bad)' : kindColor(card.icon)
+  const strength = selected || drop !== 'none' || status === 'running' ? 60 : status === 'skipped' ? 6 : 20
   const tint = (percent: number, over: string) => ({ background: `color-mix(in srgb, ${color} ${percent}%, ${over})` })
   const face = 'grid place-items-center font-semibold text-[24px]'
   if (isOpen(card)) {

@@ -1,17 +1,26 @@
 import type { Point, WireSource } from '@skein/flow/edit'
 import { type ConnectionLineComponentProps, ViewportPortal } from '@xyflow/react'
+import type { Card } from '../../../shared/graph/model/card.ts'
+import { DOCK_WIDTH, dockY } from '../../../shared/graph/model/frame-geometry.ts'
 import { curve, HEADER_Y } from '../../../shared/graph/model/geometry.ts'
 import { armY, outputY } from '../../../shared/graph/model/port-heights.ts'
 import { useCanvas } from '../canvas-state.ts'
-import { getShown } from '../shown.ts'
+import { getNesting } from '../scene.ts'
+import { shownBoxes } from '../shown.ts'
+import { PointerNote } from './drop-note.tsx'
 
-function pathFrom({ node, field, arm }: WireSource, to: Point): string | undefined {
-  const { cards, boxes } = getShown()
-  const [card, box] = [cards.find(({ id }) => id === node), boxes.get(node)]
-  if (!card || !box) return undefined
+function startOn(card: Card, width: number, { field, arm, loop }: WireSource): Point {
+  const port = card.frame?.gives.findIndex((one) => one.loop === loop && one.field === field) ?? -1
+  if (port >= 0) return { x: DOCK_WIDTH, y: dockY(card, port) }
   const output = card.outputs.findIndex(({ name }) => name === field)
-  const y = arm === undefined ? outputY(card, output) : armY(card, card.arms.indexOf(arm))
-  const from = { x: box.x + box.width, y: box.y + y }
+  return { x: width, y: arm === undefined ? outputY(card, output) : armY(card, card.arms.indexOf(arm)) }
+}
+
+function pathFrom(source: WireSource, to: Point): string | undefined {
+  const [card, box] = [getNesting().card(source.node), shownBoxes().get(source.node)]
+  if (!card || !box) return undefined
+  const { x, y } = startOn(card, box.width, source)
+  const from = { x: box.x + x, y: box.y + y }
   return `M${from.x},${from.y} ${curve(from, to)}`
 }
 
@@ -28,17 +37,7 @@ export function DraggedWire({ toX, toY }: Pick<ConnectionLineComponentProps, 'to
         data-active={!refusal}
         data-failure={Boolean(refusal)}
       />
-      {refusal && (
-        <ViewportPortal>
-          <p
-            role="status"
-            className="absolute z-1002 w-max max-w-64 rounded-md bg-bad px-2 py-1 text-on-accent text-xs"
-            style={{ left: toX + 12, top: toY + 14 }}
-          >
-            {refusal}
-          </p>
-        </ViewportPortal>
-      )}
+      {refusal && <PointerNote at={{ x: toX, y: toY }} text={refusal} isRefusal />}
     </>
   )
 }

@@ -9,7 +9,7 @@ import { armY, CONDITION_Y, inputY, outputY } from '../../../shared/graph/model/
 import { handleId } from '../gestures/wiring.ts'
 import { useScene } from '../scene.ts'
 
-function Outlet({ y, onDemand, ...part }: Omit<WireSource, 'node'> & { y: number; onDemand?: boolean }) {
+function Outlet({ x, y, onDemand, ...part }: Omit<WireSource, 'node'> & { x?: number; y: number; onDemand?: boolean }) {
   return (
     <Handle
       id={handleId(part)}
@@ -17,7 +17,7 @@ function Outlet({ y, onDemand, ...part }: Omit<WireSource, 'node'> & { y: number
       position={Position.Right}
       isConnectableEnd={false}
       className={onDemand ? 'port on-demand' : 'port'}
-      style={{ top: y, left: '100%' }}
+      style={{ top: y, left: x ?? '100%' }}
     />
   )
 }
@@ -77,6 +77,9 @@ export function Ports({ card, lit }: { card: Card; lit: Lit }) {
 function DockPorts({ card, lit }: { card: OpenCard; lit: Lit }) {
   return (
     <>
+      {card.frame.gives.map(({ loop, field }, i) => (
+        <Outlet key={`${loop} ${field}`} loop={loop} field={field} x={DOCK_WIDTH} y={dockY(card, i)} />
+      ))}
       {card.frame.takes.map((input, i) => (
         <Inlet key={input.name} input={input} lit={lit} y={dockY(card, i)} x={`calc(100% - ${DOCK_WIDTH}px)`} />
       ))}

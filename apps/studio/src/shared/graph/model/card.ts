@@ -2,7 +2,6 @@ import {
   type AgentDocument,
   armsOf,
   type Catalog,
-  type Checked,
   describeType,
   ENTRY,
   EXIT,
@@ -17,7 +16,7 @@ import {
   typeOfFields,
   withInnerSteps,
 } from '@skein/flow'
-import { inputsOf, isBlank, nodeLabel, resultOf, valueIn, type WiringContext } from '@skein/flow/edit'
+import { inputsOf, isBlank, loopValuesOf, nodeLabel, resultOf, valueIn, type WiringContext } from '@skein/flow/edit'
 import { plural } from '../../../ui/format.ts'
 import { type ConditionWords, conditionWords, loopInWords } from '../../kinds/in-words.ts'
 import type { IconKind } from '../../kinds/kind-icon.tsx'
@@ -62,7 +61,7 @@ export type Card = {
 }
 
 /** With this, steps show their fields. Without it they are drawn compactly, from the document alone. */
-export type Detail = WiringContext & { checked: Pick<Checked, 'outputs' | 'placeOf'>; catalog: Catalog }
+export type Detail = WiringContext & { catalog: Catalog }
 
 const MOST_CHIPS = 4
 const MOST_LOOP_FIELDS = 6
@@ -102,8 +101,9 @@ function stepCard(document: AgentDocument, step: Step, detail?: Detail): Card {
 
 function loopPortsOf({ name, forEach, repeat }: Step, detail?: Detail): LoopPort[] {
   if (!forEach && !repeat) return []
-  const types = detail?.checked.placeOf(name, { path: ['outputs'], role: 'output' }).loop
-  const [loop, type] = forEach ? (['item', types?.item] as const) : (['previous', types?.round] as const)
+  const types = detail && loopValuesOf(detail.checked, name)
+  const loop: LoopPort['loop'] = forEach ? 'item' : 'previous'
+  const type = types?.[loop]
   const fields = type ? fieldsOf(type).slice(0, MOST_LOOP_FIELDS) : []
   return [
     { loop, name: loop, type: type ? describeType(type) : '' },

@@ -97,7 +97,7 @@ export function moveOffFrames(box: Box, frames: readonly Box[]): Point {
 /** A step that is dragged a little past the edge of its frame stays in it, and the frame grows. */
 const SLACK = 40
 
-type Probe = { except?: ReadonlySet<string>; home?: readonly string[] }
+export type Probe = { except?: ReadonlySet<string>; home?: readonly string[] }
 
 /** The innermost open frame at a point. `home` are the frames that a dragged step comes from. */
 export function frameAt(

@@ -117,10 +117,10 @@ function entranceOf(card: OpenCard, frame: Box, towards: Point): Lane {
 }
 
 /** The group in which a wire starts, and the frames that it enters from there, the outermost first. */
-function wayOf({ source, target, lines }: Wire, { around }: Nesting) {
+export function groupsOnWire({ source, target, lines }: Wire, { around }: Nesting): [string | undefined, ...string[]] {
   const starts = [...(lines[0]?.from.isDocked ? [source] : []), ...around(source)]
   const ends = [...(lines.some(({ to }) => to.isDocked) ? [target] : []), ...around(target)]
-  return { group: starts[0], entered: ends.filter((id) => !starts.includes(id)).reverse() }
+  return [starts[0], ...ends.filter((id) => !starts.includes(id)).reverse()]
 }
 
 export function routesOf({ cards, wires }: Omit<Graph, 'places'>, boxes: ReadonlyMap<string, Box>): WireRoute[] {
@@ -132,7 +132,7 @@ export function routesOf({ cards, wires }: Omit<Graph, 'places'>, boxes: Readonl
   const traffic: UsedLanes = new Map()
 
   function lanesOf(wire: Wire, ends: Segment[]): Lane[] {
-    const { group, entered } = wayOf(wire, nesting)
+    const [group, ...entered] = groupsOnWire(wire, nesting)
     const lanes: Lane[] = []
     const take = (lane: Lane) => lanes.push(enter(traffic, lane, `${wire.source} ${wire.lines[0]?.from.y}`))
     let [within, rest] = [group, ends]

@@ -8,7 +8,7 @@ export type WireState = 'idle' | 'flowing' | 'taken' | 'skipped'
 export function wireStateOf(wire: Wire, from: StepRun | undefined, to: StepRun | undefined): WireState {
   if (to?.status === 'skipped' || from?.status === 'skipped') return 'skipped'
   const delivered = to?.status === 'running' && !wire.isToOwnGroup ? 'flowing' : 'taken'
-  if (wire.from === ENTRY || wire.isFromLoop) return to ? delivered : 'idle'
+  if (wire.from === ENTRY || wire.loop) return to ? delivered : 'idle'
   if (!from || from.status === 'running' || from.status === 'waiting') return 'idle'
   if (wire.arm !== undefined) return from.arm === wire.arm ? delivered : 'skipped'
   return from.status === 'succeeded' || (wire.orderOnly && to) ? delivered : 'skipped'

@@ -1,6 +1,6 @@
-import { type AgentDocument, ENTRY, EXIT, formatPath, type Link, type Path, type ReferencePath } from '@skein/flow'
-import { type EdgeKey, edgesOf, fieldReadBy, nodeLabel, nodeReadBy } from '@skein/flow/edit'
-import type { Card } from './card.ts'
+import { type AgentDocument, ENTRY, EXIT, formatPath, type Link, type Path } from '@skein/flow'
+import { type EdgeKey, edgesOf, fieldReadBy, nodeLabel } from '@skein/flow/edit'
+import type { Card, LoopPort } from './card.ts'
 import { dockY, isOpen } from './frame-geometry.ts'
 import { HEADER_Y } from './geometry.ts'
 import { type Nesting, nestingOf } from './nesting.ts'
@@ -20,8 +20,6 @@ export type Wire = EdgeKey & {
   /** Such as `category → topic`, one for each reason that the edge exists. */
   labels: string[]
   orderOnly: boolean
-  /** It starts at what a group's loop gives. */
-  isFromLoop: boolean
   /** It ends at the outputs of a group, and comes from within that. */
   isToOwnGroup: boolean
   /** An input that is ready long before its reader is. It is drawn faintly and does not shape the layout. */
@@ -32,22 +30,18 @@ type NamedEnd = LineEnd & { name: string }
 
 const AT_HEADER: LineEnd = { y: HEADER_Y }
 
-function loopStartOf({ root, segments }: ReferencePath, from: Card): NamedEnd {
-  const [loop, field] = root === 'loop' ? segments : [root, ...segments]
+function loopStartOf(loop: LoopPort['loop'], field: string | undefined, from: Card): NamedEnd {
   const ports = from.frame?.gives ?? []
-  const port = ports.findLast((one) => one.loop === loop && (one.field === undefined || one.field === field))
-  const name = field === undefined ? String(loop) : `${String(loop)}.${String(field)}`
-  return { y: dockY(from, port ? ports.indexOf(port) : 0), isDocked: true, name }
+  const port = ports.findLastIndex((one) => one.loop === loop && (one.field === undefined || one.field === field))
+  return { y: dockY(from, Math.max(port, 0)), isDocked: true, name: field === undefined ? loop : `${loop}.${field}` }
 }
-
-const isFromLoop = (link: Link) => link.via === 'reference' && nodeReadBy(link.source) === undefined
 
 function startOf(link: Link, from: Card): NamedEnd {
   if (link.via === 'after') return { ...AT_HEADER, name: link.from }
   const armAt = link.arm === undefined ? undefined : armY(from, from.arms.indexOf(link.arm))
   if (link.via === 'when') return { y: armAt ?? HEADER_Y, name: link.arm }
-  if (isFromLoop(link)) return loopStartOf(link.source, from)
   const field = fieldReadBy(link.source)
+  if (link.loop) return loopStartOf(link.loop, field, from)
   const output = from.outputs.findIndex(({ name }) => name === field)
   return { y: armAt ?? outputY(from, output), name: field ?? 'result' }
 }
@@ -83,10 +77,10 @@ export function wiresOf(document: AgentDocument, cards: readonly Card[]): Wire[]
     const [source, target] = [drawnAs(from.id, nesting), drawnAs(to.id, nesting)]
     const isFoldedAway = source === target && (from.isFoldedAway || to.isFoldedAway || from.frame?.isOpen === false)
     const drawn = links.map((link) => lineOf(link, from, to))
-    const lines = drawn
-      // A frame's `until` may read its own loop, which its head says already.
-      .filter((line) => !isFoldedAway && (source !== target || !line.from.isDocked || line.to.isDocked))
-      .map((line) => ({ from: source === from.id ? line.from : AT_HEADER, to: target === to.id ? line.to : AT_HEADER }))
+    const lines = (isFoldedAway ? [] : drawn).map((line) => ({
+      from: source === from.id ? line.from : AT_HEADER,
+      to: target === to.id ? line.to : AT_HEADER,
+    }))
     return {
       ...edge,
       source,
@@ -94,7 +88,6 @@ export function wiresOf(document: AgentDocument, cards: readonly Card[]): Wire[]
       lines: [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()],
       labels: [...new Set(drawn.map(({ label }) => label))],
       orderOnly: links.every(({ via }) => via === 'after'),
-      isFromLoop: links.some(isFromLoop),
       isToOwnGroup: isToOwnGroup(edge),
       incidental:
         edge.from === ENTRY &&
