@@ -81,3 +81,40 @@ test("a form maps by name, follows its sub-agent's deploy, and says when a pin i
   await expect(panel.root).toContainText('This pin is behind: r2 is deployed.')
   await expect(panel.field('tone')).toHaveAccessibleDescription(/writer has no input tone/)
 })
+
+test('a | lists the filters with their results on a value too large for a preview, and arguments complete', async ({
+  page,
+  api,
+}) => {
+  const rows = Array.from({ length: 120 }, (_, i) => ({ title: `Story ${i}`, score: i, text: 'x'.repeat(200) }))
+  await api.deploy(writer)
+  await api.draft(agent('main', [{ ...facts, value: { rows } }, write({ topic: '<<step.facts.rows[0].title>>' })]))
+  await page.goto('/agents/main')
+  await runTest(page, { text: 'tides' })
+  await expect(runStatus(page)).toContainText('Succeeded')
+  const panel = inspectorOf(page)
+  await panel.select('write')
+  async function take(typed: string, first: RegExp) {
+    await page.keyboard.type(typed)
+    await expect(panel.option('').first()).toHaveText(first)
+    await expect(page.locator('.cm-tooltip-autocomplete-disabled')).toHaveCount(0)
+    await page.keyboard.press('Enter')
+  }
+
+  await panel.field('topic').fill('')
+  await panel.complete('step.facts.rows')
+  await page.keyboard.type(' | ')
+  await expect(panel.option(/^count/)).toHaveText(/^count120How many/)
+  await expect(panel.option(/^upper/)).toHaveCount(0)
+  await take('sor', /^sort/)
+  await take('sc', /^"score"/)
+  await take('|rev', /^reverse/)
+  await take('|tak', /^take/)
+  await take('2) | plu', /^pluck/)
+  await take('', /^"title"\["Story 119","Story 118"\]/)
+  await page.keyboard.type(' | join(" & ")>>!')
+
+  const topic = '<<step.facts.rows | sort("score") | reverse | take(2) | pluck("title") | join(" & ")>>!'
+  await expect(panel.field('topic')).toHaveAccessibleDescription('Last run: “Story 119 & Story 118!”')
+  await expectStep(page, 'main', write({ topic }))
+})

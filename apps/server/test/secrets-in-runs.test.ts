@@ -69,3 +69,12 @@ test("a secret in an MCP server's headers counts as one of the agents that use t
   const { secrets } = await skein.ok('GET', '/secrets')
   expect(secrets.find(({ name }) => name === 'TICKETS').usedBy).toEqual([{ slug: target.slug, live: true }])
 })
+
+test("a filter on a secret is refused in an MCP server's headers", async () => {
+  const headers = { key: '<<secret.TICKETS | upper>>' }
+  const { status, body } = await skein.api('PUT', '/mcp-servers/loud', { url: 'http://127.0.0.1:1/mcp', headers })
+  expect({ status, problems: body.problems }).toMatchObject({
+    status: 422,
+    problems: [{ field: 'headers.key', message: expect.stringContaining('A filter cannot read a secret') }],
+  })
+})

@@ -4,7 +4,7 @@ import { ownerOf } from '../src/editor/form/problem-owners.ts'
 import { mapByName } from '../src/editor/kinds/map-by-name.ts'
 import { wrongReferences } from '../src/editor/templates/chips.ts'
 import { choicesFor } from '../src/editor/templates/choices.ts'
-import { LastValues, lastValuesAt } from '../src/editor/templates/last-run.ts'
+import { LastValues } from '../src/editor/templates/last-run.ts'
 
 // fetch → here → later
 const check = (value = {}) =>
@@ -24,14 +24,18 @@ const check = (value = {}) =>
   })
 const site = { step: 'here', path: ['value'] }
 const run = {
+  shortened: [],
   input: { user_id: 'u1', rows: [{ title: 'First' }] },
   steps: { fetch: { status: 'succeeded' }, other: { status: 'skipped' } },
   results: { fetch: { status: 200, headers: { 'content-type': 'text/plain' }, body: { total: 0 } } },
 }
 
+const lastValues = (more = {}, steps = [], at = { path: [] }) =>
+  new LastValues({ ...run, ...more }, { document: { steps }, site: at, variables: { SHOP: 'https://shop.test' } })
+
 describe('choices', () => {
   const offered = (typed) => {
-    const values = new LastValues(run)
+    const values = lastValues()
     const { choices, offset } = choicesFor(typed, { checked: check(), site, valueAt: (path) => values.at(path) })
     return { texts: choices.map(({ text }) => text), offset }
   }
@@ -56,10 +60,22 @@ describe('the last run', () => {
     ['<<step.added_since.x>>', undefined],
     ['<<run.id>>', undefined],
     ['no reference', undefined],
-  ])('of %j', (setting, expected) => expect(new LastValues(run).preview(setting)).toBe(expected))
+    ['<<input.rows | pluck("title") | concat(step.other.x ?? [1])>>', '["First",1]'],
+    ['<<var.SHOP | upper>>', '“HTTPS://SHOP.TEST”'],
+    ['<<var.GONE>>', undefined],
+  ])('of %j', (setting, expected) => expect(lastValues().preview(setting)).toBe(expected))
+
+  test('is not filtered while it is held shortened', () => {
+    const steps = [{ name: 'here', kind: 'transform', forEach: { in: '<<input.rows>>' }, value: {} }]
+    const values = lastValues({ shortened: [0] }, steps, site)
+    const settings = ['<<input.rows | count>>', '<<item.title | count>>', '<<item.title>>']
+    expect(settings.map((one) => values.preview(one))).toEqual([undefined, undefined, '“First”'])
+    expect(settings.map((one) => values.shortenedIn(one))).toEqual([[0], [0], []])
+  })
 
   test('of a loop is that of its first member', () => {
-    expect(new LastValues(run, [{ forEach: { in: '<<input.rows>>' } }]).preview('<<item.title>>')).toBe('“First”')
+    const steps = [{ name: 'here', kind: 'transform', forEach: { in: '<<input.rows>>' }, value: {} }]
+    expect(lastValues({}, steps, site).preview('<<item.title>>')).toBe('“First”')
   })
 
   test("within groups is that of the members that are shown, and a loop's own list reads the loop around it", () => {
@@ -68,8 +84,7 @@ describe('the last run', () => {
     const rounds = { name: 'rounds', kind: 'group', repeat, steps: [tags] }
     const steps = [{ name: 'each', kind: 'group', forEach: { in: '<<input.rows>>' }, steps: [rounds] }]
     const members = { each: { index: 7, item: { tags: ['red'] } }, rounds: { index: 1, loop: { previous: 'draft' } } }
-    const preview = (path, setting) =>
-      lastValuesAt({ ...run, members }, { steps }, { step: 'tags', path }).preview(setting)
+    const preview = (path, setting) => lastValues({ members }, steps, { step: 'tags', path }).preview(setting)
     expect(preview(['forEach', 'in'], '<<item.tags[0]>> <<index>>')).toBe('“red 1”')
     expect(preview(['value'], '<<item>> <<index>> <<loop.previous>>')).toBe('“red 0 draft”')
   })

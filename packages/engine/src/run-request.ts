@@ -38,7 +38,11 @@ export type RunRequest = {
 }
 
 /** What the root `run` reads. */
-export function runValuesOf({ id, startedAt, sessionId }: RunRequest): JsonObject {
+export function runValuesOf({
+  id,
+  startedAt,
+  sessionId,
+}: Pick<RunRequest, 'id' | 'startedAt' | 'sessionId'>): JsonObject {
   return { id, startedAt: new Date(startedAt).toISOString(), sessionId }
 }
 

@@ -1,5 +1,5 @@
 import type { TypedCredential } from '@skein/engine'
-import { LONG_SECRET, mapValues, parseText, toText } from '@skein/flow'
+import { LONG_SECRET, mapValues, parseText, type Reference, toText, withArguments } from '@skein/flow'
 import type { McpServerConfig, RemoteServer } from './config.ts'
 
 /** Stands for a saved value that is not shown. */
@@ -19,10 +19,13 @@ const namesCredential = (name: string) => NAMES_CREDENTIAL.test(name) && !NAMES_
 const isToken = (segment: string) =>
   segment.length >= 16 && segment.split(/[-_.]/).some((word) => word.length >= 8 && /\d|[A-Z].*[A-Z].*[A-Z]/.test(word))
 
+const literalsIn = ({ fallback, filters = [] }: Reference) =>
+  [fallback, ...filters.flatMap(({ args }) => args)].flatMap((one) => (one && 'value' in one ? toText(one.value) : []))
+
 /** What a template holds besides its references and a word such as `Bearer`. */
 function typedIn(template: string): string[] {
   return parseText(template)
-    .parts.map((part) => (typeof part === 'string' ? part : toText(part.fallback?.value ?? '')))
+    .parts.flatMap((part) => (typeof part === 'string' ? part : withArguments(part).flatMap(literalsIn)))
     .map((text) => text.trim().replace(SCHEME, ''))
     .filter((text) => !SEPARATOR.test(text))
 }

@@ -5,16 +5,14 @@ import { NUMBER_FILTERS } from './numbers.ts'
 import { TEXT_FILTERS, WRITING_FILTERS } from './texts.ts'
 import { TIME_FILTERS } from './times.ts'
 
-export const FILTERS_BY_SUBJECT = {
-  Lists: LIST_FILTERS,
-  Text: TEXT_FILTERS,
-  Numbers: NUMBER_FILTERS,
-  Times: TIME_FILTERS,
-  Anything: WRITING_FILTERS,
-}
-
 /** A filter's type, its function, its completion and its line in the docs all come from its entry here. */
-export const FILTERS: FilterTable = Object.assign({}, ...Object.values(FILTERS_BY_SUBJECT))
+export const FILTERS: FilterTable = {
+  ...LIST_FILTERS,
+  ...NUMBER_FILTERS,
+  ...TEXT_FILTERS,
+  ...TIME_FILTERS,
+  ...WRITING_FILTERS,
+}
 
 export const filterNamed = (name: string): FilterDefinition | undefined => own(FILTERS, name)
 

@@ -1,5 +1,5 @@
 import { type RemoteServer, withoutCredentials } from '@skein/connectors/mcp'
-import { parseText, pathsReadBy } from '@skein/flow'
+import { FILTERED_SECRET, filteredSecret, parseText, pathsReadBy } from '@skein/flow'
 import {
   deleteMcpServerRow,
   findMcpServerRow,
@@ -94,6 +94,7 @@ function faultsIn(template: string): string[] {
   return [
     ...faults.map(({ message }) => message),
     ...(isMisplaced ? ['Only secrets, variables and context can stand here'] : []),
+    ...(parts.some((part) => typeof part !== 'string' && filteredSecret(part)) ? [FILTERED_SECRET] : []),
   ]
 }
 

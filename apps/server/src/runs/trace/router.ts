@@ -81,8 +81,8 @@ export const traceRouter = router({
     }),
   criticalPath: onTrace.query(({ ctx: { open } }) => (open.top ? criticalPathOf(open.top) : [])),
   results: onTrace
-    .input(z.object({ members: spanIds.default([]) }))
-    .query(({ ctx: { scope, open }, input }) => resultsOf(scope, open, spansOf(open, input.members))),
+    .input(z.object({ members: spanIds.default([]), whole: spanIds.default([]) }))
+    .query(({ ctx: { scope, open }, input }) => resultsOf(scope, open, spansOf(open, input.members), input.whole)),
   watch: procedure('runs:read')
     .input(byRun.extend({ after: natural.optional(), lastEventId: z.string().regex(/^\d+$/).nullish() }))
     .subscription(async function* ({ ctx, input, signal }) {

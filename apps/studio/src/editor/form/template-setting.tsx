@@ -1,9 +1,7 @@
-import { type Field, isNumber, type Json, type Path, parseText } from '@skein/flow'
-import { getDocument } from '../draft/index.ts'
-import { lastValuesAt } from '../templates/last-run.ts'
+import { type Field, isNumber, type Json, parseText } from '@skein/flow'
 import { TemplateField, type TemplateFieldProps } from '../templates/template-field.tsx'
 import { looksLikeTree } from '../templates/template-text.ts'
-import { useTestRun } from '../test-run/store.ts'
+import { usePreview } from '../templates/use-last-values.ts'
 import { useForm } from './form.tsx'
 import { Setting, type SettingProps } from './setting.tsx'
 
@@ -16,16 +14,6 @@ type Props = SettingProps &
     /** What an emptied field leaves. By default the setting is removed. */
     empty?: Json
   }
-
-function usePreview(
-  site: { step?: string; path: Path },
-  value: Json | undefined,
-  destination: Field,
-): string | undefined {
-  return useTestRun((run) =>
-    run.input && value ? lastValuesAt(run, getDocument(), site).preview(value, destination) : undefined,
-  )
-}
 
 /** Where the destination takes anything, what was typed decides the type, so the field says how it was read. */
 function readingNote(value: Json | undefined): string | undefined {
@@ -40,16 +28,15 @@ export function TemplateSetting({ destination = ANYTHING, empty, placeholder, li
   const form = useForm()
   const { path } = setting
   const value = form.get(path)
-  const site = { step: form.step, path }
-  const preview = usePreview(site, value, destination)
+  const preview = usePreview({ step: form.step, path }, value, destination)
   const note = destination.type === 'any' ? readingNote(value) : undefined
-  const hint = note ?? (preview ? <p className="line-clamp-3">Last run: {preview}</p> : setting.hint)
+  const hint = note ?? (preview ? <p className="line-clamp-3">{preview}</p> : setting.hint)
   return (
     <Setting {...setting} hint={hint}>
       {(problems) => (
         <TemplateField
           {...{ value, destination, problems, placeholder, lines, onPaste }}
-          site={site}
+          site={{ step: form.step, path }}
           onChange={(next) => form.type(path, next === undefined ? empty : next)}
         />
       )}

@@ -7,21 +7,22 @@ import {
   startCompletion,
 } from '@codemirror/autocomplete'
 import { type EditorView, keymap } from '@codemirror/view'
-import { allowsHidden, describeType, type Field, fits, type Site } from '@skein/flow'
-import { getChecked, getDocument } from '../draft/index.ts'
-import { useTestRun } from '../test-run/store.ts'
+import { allowsHidden, describeType, type Field, fits, mayBe, type Site, type Type } from '@skein/flow'
+import { getChecked } from '../draft/index.ts'
 import { choicesFor } from './choices.ts'
-import { formatBriefly, lastValuesAt } from './last-run.ts'
+import { filterCompletions, filterRows } from './filter-completion.ts'
+import { formatBriefly } from './last-run.ts'
+import { closeReference, isPathStart, openReference, parameterAt, textAfter, textBefore } from './open-reference.ts'
 import { secretNames } from './secret-names.ts'
-import { closeReference, openReference, textOfValue } from './template-text.ts'
+import { textOfValue } from './template-text.ts'
+import { typeOverClosings } from './type-over.ts'
+import { lastValuesAt } from './use-last-values.ts'
 
 export type CompletionTarget = { site: Site; destination: Field }
 
-const LOOKED_AT = 500
-
 function writePath(text: string, start: number, closing: string): Completion['apply'] {
   return (view, _completion, _from, to) => {
-    const { remove, add, skip } = closeReference(view.state.sliceDoc(to, to + LOOKED_AT), closing)
+    const { remove, add, skip } = closeReference(textAfter(view.state, to), closing)
     const insert = text + add
     const selection = { anchor: start + insert.length + skip }
     view.dispatch({ changes: { from: start, to: to + remove, insert }, selection, userEvent: 'input.complete' })
@@ -32,13 +33,18 @@ async function references(
   context: CompletionContext,
   { site, destination }: CompletionTarget,
 ): Promise<CompletionResult | null> {
-  const open = openReference(context.state.sliceDoc(Math.max(0, context.pos - LOOKED_AT), context.pos))
-  if (!open) return null
-  const { typed, closing } = open
+  const open = openReference(textBefore(context.state, context.pos))
+  if (!open || !isPathStart(open)) return null
+  const { typed, closing, filter } = open
+  const parameter = parameterAt(open)
+  // Where a field is asked for, the paths would bury the few names that are meant.
+  if (filter && (!parameter || (parameter.namesField && typed === ''))) return null
   const start = context.pos - typed.length
   const checked = getChecked()
-  const values = lastValuesAt(useTestRun.getState(), getDocument(), site)
+  const values = lastValuesAt(site)
   const { choices, offset } = choicesFor(typed, { checked, site, valueAt: (path) => values.at(path) })
+  const suits = (type: Type) =>
+    parameter ? mayBe(type, parameter.takes && [parameter.takes]) : fits(type, destination)
 
   const options = choices.map(
     ({ text, path, type }): Completion => ({
@@ -48,15 +54,16 @@ async function references(
         const value = values.at(path)
         return describeType(type) + (value === undefined ? '' : ` · ${formatBriefly(value)}`)
       },
-      boost: fits(type, destination) ? 0 : -50,
+      boost: suits(type) ? 0 : -50,
       apply: writePath(text, start, closing),
     }),
   )
-  if (offset === 0 && allowsHidden(checked, site, 'secret')) {
+  const mayBeHidden = offset === 0 && !filter && closing !== ''
+  if (mayBeHidden && allowsHidden(checked, site, 'secret')) {
     for (const name of await secretNames(10_000))
       options.push({ label: `secret.${name}`, detail: 'secret', apply: writePath(`secret.${name}`, start, closing) })
   }
-  if (offset === 0 && !typed.includes('.') && allowsHidden(checked, site, 'context'))
+  if (mayBeHidden && !typed.includes('.') && allowsHidden(checked, site, 'context'))
     options.push({ label: 'context.', detail: 'a key that the caller passes' })
 
   const stem = typed.slice(offset).replace(/[\p{L}\p{M}\p{N}_]*$/u, '')
@@ -75,11 +82,16 @@ function literals({ state }: CompletionContext, { destination }: CompletionTarge
   return /[<{]/.test(text) || options.some(({ label }) => label === text) ? null : { from: 0, to: text.length, options }
 }
 
-/** Typing `<<` or `{{` opens the list. `target` is asked each time, so the extension outlives any edit. */
+/** Typing `<<`, `{{` or a reference's `|` opens the list. `target` is asked each time, so the extension outlives any edit. */
 export function referenceCompletion(target: () => CompletionTarget) {
   return [
     autocompletion({
-      override: [(context) => references(context, target()), (context) => literals(context, target())],
+      override: [
+        (context) => filterCompletions(context, target().site),
+        (context) => references(context, target()),
+        (context) => literals(context, target()),
+      ],
+      ...filterRows,
       icons: false,
       activateOnTypingDelay: 0,
       interactionDelay: 0,
@@ -87,6 +99,7 @@ export function referenceCompletion(target: () => CompletionTarget) {
       compareCompletions: () => 0,
     }),
     keymap.of([{ key: 'Tab', run: acceptCompletion }]),
+    typeOverClosings,
   ]
 }
 

@@ -5,24 +5,35 @@ import {
   type Findings,
   fill,
   groupsAround,
-  isObject,
   isSkipped,
   type Json,
+  type JsonObject,
   own,
-  type Path,
   parseTemplate,
+  pathsReadBy,
   planOf,
+  type Reference,
   type ReferencePath,
+  type Root,
   resolvePath,
+  type Site,
   SKIPPED,
   type Step,
   stepNamedBy,
   stringifyJson,
+  type Template,
   ValueError,
+  valueAt,
 } from '@skein/flow'
-import type { LastRun, LoopValues } from '../test-run/store.ts'
+import { ROOT } from '../../shared/trace/types.ts'
+import type { LastRun } from '../test-run/store.ts'
 
-type Run = Pick<LastRun, 'input' | 'steps' | 'members' | 'results' | 'replies'>
+type Run = Pick<LastRun, 'input' | 'steps' | 'results' | 'replies' | 'members' | 'about' | 'shortened'>
+
+/** Where a reference stands, and the organization's variables. */
+type Surroundings = { document: AgentDocument; site: Site; variables?: JsonObject }
+
+type Filled = { value: Json } | { instead: string } | undefined
 
 const SHOWN = 160
 
@@ -32,14 +43,24 @@ export function formatBriefly(value: Json): string {
   return typeof value === 'string' ? `“${cut}”` : cut
 }
 
-/** What references read in the last test run. Inside a loop, they read one member's values. */
+function parse(setting: Json): { template: Template; references: Reference[] } {
+  const found: Findings = { references: [], faults: [] }
+  const template = parseTemplate(setting, [], found)
+  return { template, references: found.references.map(({ reference }) => reference) }
+}
+
+/**
+ * What references read in the last test run. Within a group that loops, that is the member which its frame shows, and
+ * in a step's own loop the first.
+ */
 export class LastValues {
   private readonly bindings: Bindings
+  /** The spans from which `item` and `loop` have their values. */
+  private readonly loopSpans: Partial<Record<Root, number[]>> = {}
 
   constructor(
     private readonly run: Run,
-    /** The steps whose loops the references stand in, the outermost first. */
-    loops: readonly Step[] = [],
+    { document, site, variables }: Surroundings,
   ) {
     const outcomes = Object.entries(run.steps).map(([name, { error }]) => {
       const result = own(run.results, name)
@@ -49,29 +70,69 @@ export class LastValues {
         { result, ...(error && { error: { code: error.code, message: error.message, ...reply } }) },
       ] as const
     })
-    this.bindings = { input: run.input ?? {}, steps: new Map(outcomes) }
-    for (const loop of loops) Object.assign(this.bindings, this.memberOf(loop))
+    this.bindings = { input: run.input ?? {}, steps: new Map(outcomes), var: variables, run: run.about }
+    const planned = planOf(document).byName.get(site.step ?? '')
+    const isBeforeLoop = site.path[0] === 'if' || site.path[0] === 'forEach'
+    const around = planned ? [...(isBeforeLoop ? [] : [planned]), ...groupsAround(planned)] : []
+    for (const { step } of around.reverse()) this.enterLoop(step)
   }
 
-  /** The member that a group's frame shows, else the first of the list as it is written now. */
-  private memberOf({ name, forEach, repeat }: Step): LoopValues | undefined {
-    const shown = own(this.run.members, name)
-    if (shown && (forEach ? 'item' in shown : repeat && 'loop' in shown)) return shown
-    const list = forEach && this.fill(forEach.in)
-    const [item] = list && 'value' in list && Array.isArray(list.value) ? list.value : []
-    return item === undefined ? undefined : { item, index: 0 }
+  private enterLoop({ name, forEach, repeat }: Step): void {
+    const { bindings, loopSpans, run } = this
+    const shown = own(run.members, name)
+    // The step may have had another kind of loop then.
+    const member = shown && (forEach ? 'item' in shown : 'loop' in shown) ? shown : undefined
+    const ofMember = member ? [member.span] : []
+    if (forEach) {
+      const list = parse(forEach.in)
+      const filled = member ? undefined : this.fill(list.template, list.references)
+      loopSpans.item = member ? ofMember : this.spansOf(list.references.flatMap(pathsReadBy))
+      bindings.item = member ? member.item : valueAt(filled, ['value', 0])
+    }
+    if (repeat) {
+      const result = valueAt(run.results, [name, 'items', member?.index ?? 0])
+      loopSpans.loop = [...ofMember, ...this.spansOfStep(name)]
+      bindings.loop = { previous: member?.loop?.previous ?? null, ...(result !== undefined && { result }) }
+    }
+    if (forEach || repeat) bindings.index = member?.index ?? 0
+  }
+
+  private spansOfStep(name: string): number[] {
+    const step = own(this.run.steps, name)
+    return step ? [step.span] : []
+  }
+
+  private spansOf(paths: ReferencePath[]): number[] {
+    return paths.flatMap((path) => {
+      const name = stepNamedBy(path)
+      if (name !== undefined) return this.spansOfStep(name)
+      return path.root === 'input' ? [ROOT] : (this.loopSpans[path.root] ?? [])
+    })
+  }
+
+  /** The spans whose values are held shortened, though a filter needs them whole: `count` would give a wrong number. */
+  shortenedIn(setting: Json): number[] {
+    return this.shortenedFor(parse(setting).references)
+  }
+
+  private shortenedFor(references: Reference[]): number[] {
+    const read = this.spansOf(references.filter(({ filters }) => filters).flatMap(pathsReadBy))
+    return this.run.shortened.filter((span) => read.includes(span))
   }
 
   /** A step that was added since, has not ended or gave too much to keep has no value to show, and was not skipped. */
   private hasValueFor(path: ReferencePath): boolean {
-    if (this.run.input === null) return false
-    const name = stepNamedBy(path)
-    if (name !== undefined) {
-      const status = own(this.run.steps, name)?.status
-      return own(this.run.results, name) !== undefined || status === 'skipped' || status === 'failed'
+    const { root, segments } = path
+    const { run, bindings } = this
+    const first = String(segments[0])
+    if (root === 'var') return own(bindings.var, first) !== undefined
+    if (run.input === null) return false
+    if (root === 'step' || root === 'error') {
+      const status = own(run.steps, first)?.status
+      return own(run.results, first) !== undefined || status === 'skipped' || status === 'failed'
     }
-    if (path.root === 'input') return Object.hasOwn(this.run.input, path.segments[0] as string)
-    return path.root === 'secret' || (path.root in this.bindings && path.root !== 'error')
+    if (root === 'input' || root === 'loop') return own(bindings[root], first) !== undefined
+    return root === 'secret' || bindings[root] !== undefined
   }
 
   at(path: ReferencePath): Json | undefined {
@@ -79,12 +140,10 @@ export class LastValues {
     return value === SKIPPED ? undefined : value
   }
 
-  private fill(setting: Json, destination?: Field): { value: Json } | { instead: string } | undefined {
-    const found: Findings = { references: [], faults: [] }
-    const template = parseTemplate(setting, [], found)
-    const references = found.references.map(({ reference }) => reference)
+  private fill(template: Template, references: Reference[], destination?: Field): Filled {
     if (!references.every(({ paths }) => paths.every((path) => this.hasValueFor(path)))) return undefined
     if (references.some((reference) => isSkipped(reference, this.bindings))) return { instead: 'skipped' }
+    if (this.shortenedFor(references).length > 0) return undefined
     try {
       return { value: fill(template, this.bindings, destination) }
     } catch (error) {
@@ -93,25 +152,15 @@ export class LastValues {
     }
   }
 
+  value(setting: Json): Json | undefined {
+    const { template, references } = parse(setting)
+    return valueAt(this.fill(template, references), ['value'])
+  }
+
   /** What a setting would have been, if it has references and the run knows them all. */
   preview(setting: Json, destination?: Field): string | undefined {
-    const filled = hasReferences(setting) ? this.fill(setting, destination) : undefined
+    const { template, references } = parse(setting)
+    const filled = references.length > 0 ? this.fill(template, references, destination) : undefined
     return filled && ('value' in filled ? formatBriefly(filled.value) : filled.instead)
   }
-}
-
-/** The values for the setting at `path` of a step. Its own list and its `if` are read before its loop starts. */
-export function lastValuesAt(run: Run, document: AgentDocument, { step, path }: { step?: string; path: Path }) {
-  const planned = planOf(document).byName.get(step ?? '')
-  const isInOwnLoop = path[0] !== 'forEach' && path[0] !== 'if'
-  const around = planned ? [...groupsAround(planned).reverse(), ...(isInOwnLoop ? [planned] : [])] : []
-  return new LastValues(
-    run,
-    around.map((one) => one.step),
-  )
-}
-
-function hasReferences(setting: Json): boolean {
-  if (typeof setting === 'string') return parseTemplate(setting).type !== 'constant'
-  return (Array.isArray(setting) || isObject(setting)) && Object.values(setting).some(hasReferences)
 }

@@ -1,4 +1,13 @@
-import { type Field, isNumber, isObject, type Json, parseJson, parseText, stringifyJson } from '@skein/flow'
+import {
+  type Field,
+  isNumber,
+  isObject,
+  type Json,
+  parseJson,
+  parseText,
+  referencesInText,
+  stringifyJson,
+} from '@skein/flow'
 
 /** How typed text is read: `string` keeps it as it is, and any other type takes a JSON literal for what it is. */
 export type ParseAs = Field['type']
@@ -6,19 +15,42 @@ export type ParseAs = Field['type']
 const STRING_OR_REFERENCE = /"(?:[^"\\]|\\.)*"|<<.*?>>|\{\{.*?\}\}/g
 const STRING_AND_COLON = /("(?:[^"\\]|\\.)*")(:?)/g
 
-const isReference = (text: string) => {
-  const range = parseText(text).lone?.range
-  return range?.[0] === 0 && range[1] === text.length && !text.includes('\n')
+const escaped = (text: string) => JSON.stringify(text).slice(1, -1)
+const countQuotes = (json: string) => json.match(/\\.|"/g)?.filter((mark) => mark === '"').length ?? 0
+
+/** Rewrites the references of a text, and what stands between them. */
+function mapPieces(text: string, between: (piece: string) => string, reference: (piece: string) => string): string {
+  let mapped = ''
+  let copied = 0
+  for (const { range } of referencesInText(text)) {
+    mapped += between(text.slice(copied, range[0])) + reference(text.slice(...range))
+    copied = range[1]
+  }
+  return mapped + between(text.slice(copied))
 }
 
-/** JSON in which a reference may stand for a value without quotes. */
+/** JSON in which a reference may stand for a value without quotes, and needs no escapes within a string. */
 function parseLiteral(text: string): Json | undefined {
-  const json = text.replace(STRING_OR_REFERENCE, (token) => (token.startsWith('"') ? token : JSON.stringify(token)))
+  let quotes = 0
+  const counted = (piece: string) => {
+    quotes += countQuotes(piece)
+    return piece
+  }
+  const json = mapPieces(text, counted, (reference) => (quotes % 2 ? escaped(reference) : JSON.stringify(reference)))
   try {
-    return parseJson(json)
+    // What is left is a reference that is still being typed.
+    return parseJson(json.replace(STRING_OR_REFERENCE, (one) => (one.startsWith('"') ? one : JSON.stringify(one))))
   } catch {
     return undefined
   }
+}
+
+/** A string within a tree, with its references as they would be typed alone, so that they show as chips. */
+function writeString(text: string): string {
+  const range = parseText(text).lone?.range
+  const isBare = range?.[0] === 0 && range[1] === text.length
+  const written = isBare ? text : `"${mapPieces(text, escaped, (reference) => reference)}"`
+  return !written.includes('\n') && parseLiteral(written) === text ? written : JSON.stringify(text)
 }
 
 /** Quotes are dropped only where they are needed, as in `"5"`. Other quoted text is meant with its quotes. */
@@ -38,38 +70,11 @@ const ONE_LINE = 36
 export function textOfValue(value: Json | undefined, reading: ParseAs): string {
   if (value === undefined) return ''
   if (typeof value === 'string') return needsQuotes(value, reading) ? JSON.stringify(value) : value
-  const lines = stringifyJson(value, 2).replace(STRING_AND_COLON, (token, quoted: string, colon: string) => {
-    const text: string = JSON.parse(quoted)
-    return !colon && isReference(text) && text.match(STRING_OR_REFERENCE)?.[0] === text ? text : token
-  })
+  const lines = stringifyJson(value, 2).replace(STRING_AND_COLON, (token, quoted: string, colon: string) =>
+    colon ? token : writeString(JSON.parse(quoted)),
+  )
   const line = lines.replace(/\n */g, ' ')
   return line.length <= ONE_LINE ? line.replace(/^\[ (.*) \]$/, '[$1]') : lines
 }
 
 export const looksLikeTree = (text: string) => /^\s*(\[|\{(?!\{))/.test(text)
-
-export type OpenReference = {
-  closing: '>>' | '}}'
-  /** The path being typed: what stands after the opening marks, or after the last `??`. */
-  typed: string
-}
-
-const PATH_START = /^(?:[\p{L}\p{M}\p{N}_.*[\]]|"[^"]*"?)*$/u
-
-/** The reference that is being typed at the end of this text. */
-export function openReference(before: string): OpenReference | undefined {
-  const start = Math.max(before.lastIndexOf('<<'), before.lastIndexOf('{{'))
-  if (start < 0 || before[start - 1] === '\\') return undefined
-  const closing = before[start] === '<' ? '>>' : '}}'
-  const inside = before.slice(start + 2)
-  const typed = inside.split('??').at(-1)?.trimStart() ?? ''
-  return inside.includes(closing) || typed.startsWith('"') || !PATH_START.test(typed) ? undefined : { closing, typed }
-}
-
-/** What becomes of the text after the cursor when a path is chosen: how much goes, what is added, how far to step on. */
-export function closeReference(after: string, closing: string): { remove: number; add: string; skip: number } {
-  const [, rest = '', next = ''] = /^([\p{L}\p{M}\p{N}_.*[\]]*)(\s*(?:>>|\}\}|\?\?))/u.exec(after) ?? []
-  if (next.endsWith('??')) return { remove: rest.length, add: '', skip: 0 }
-  if (next.endsWith(closing)) return { remove: rest.length, add: '', skip: next.length }
-  return { remove: 0, add: closing, skip: 0 }
-}

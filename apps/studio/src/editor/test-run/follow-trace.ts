@@ -17,20 +17,32 @@ function byPresentName<T>(byNameInRun: Record<string, T>): Record<string, T> {
   )
 }
 
+let loadWhole: ((spans: number[]) => Promise<void>) | undefined
+
+/** Replaces the shortened values of these spans in the store by whole ones, unless they are too large. */
+export const loadWholeValues = async (spans: number[]) => loadWhole?.(spans)
+
 /** Keeps the test-run store in step with a trace, until the function that it returns is called. */
 export function followTrace(trace: TraceStore): () => void {
   let active = true
-  let fetching = false
+  let fetching: Promise<void> | undefined
   let wanted = ''
   let members: number[] = []
+  const wantedWhole = new Set<number>()
+
+  function refresh(): Promise<void> {
+    fetching ??= fetchResults().finally(() => {
+      fetching = undefined
+    })
+    return fetching
+  }
 
   async function fetchResults() {
-    if (fetching) return
-    fetching = true
-    const asked = wanted
+    const asked = { wanted, size: wantedWhole.size }
+    // While steps still end, each would fetch the large values again.
+    const whole = useTestRun.getState().status === 'running' ? [] : [...wantedWhole]
     // Without results the fields only lack their "last run" line, and the next change asks again.
-    const answer = await client.trace.results.query({ runId: trace.runId, members }).catch(() => undefined)
-    fetching = false
+    const answer = await client.trace.results.query({ runId: trace.runId, members, whole }).catch(() => undefined)
     if (!active || !answer) return
     const results = Object.fromEntries(
       Object.entries(answer.steps).flatMap(([name, { output }]) => (output === undefined ? [] : [[name, output]])),
@@ -42,8 +54,11 @@ export function followTrace(trace: TraceStore): () => void {
       members: replaceEqualDeep(before.members, byPresentName(answer.members)),
       results: replaceEqualDeep(before.results, byPresentName(results)),
       replies: replaceEqualDeep(before.replies, byPresentName(replies)),
+      about: answer.about,
+      shortened: answer.shortened,
+      tooLarge: answer.shortened.filter((span) => whole.includes(span)),
     }))
-    if (asked !== wanted) await fetchResults()
+    if (asked.wanted !== wanted || asked.size !== wantedWhole.size) await fetchResults()
   }
 
   function copyToStore(state: TraceState) {
@@ -63,13 +78,19 @@ export function followTrace(trace: TraceStore): () => void {
     const progress = JSON.stringify([run.status, members, ended.map(({ span }) => span)])
     if (progress === wanted) return
     wanted = progress
-    fetchResults()
+    void refresh()
+  }
+
+  loadWhole = async (spans) => {
+    for (const span of spans) wantedWhole.add(span)
+    if (spans.some((span) => !useTestRun.getState().tooLarge.includes(span))) await refresh()
   }
 
   copyToStore(trace.getState())
   const unsubscribe = trace.subscribe(copyToStore)
   return () => {
     active = false
+    loadWhole = undefined
     unsubscribe()
   }
 }

@@ -32,11 +32,16 @@ export type LastRun = {
   /** At every depth. Within a looping group, these and all below are of the one member that its frame shows. */
   steps: Readonly<Record<string, StepRun>>
   /** What that member of each group read as `item`, `index` and `loop`. */
-  members: Readonly<Record<string, LoopValues>>
+  members: Readonly<Record<string, LoopValues & { span: number }>>
   /** The results of the steps that succeeded. In a huge one, long texts and lists are shortened. */
   results: Readonly<JsonObject>
   /** What `error.x.status` and `error.x.body` are for the steps that failed, shortened in the same way. */
   replies: Readonly<Record<string, { status: number | null; body: Json }>>
+  /** What `run.` reads. */
+  about: JsonObject | undefined
+  /** The spans whose values above are shortened, and those of them that stayed so when they were asked for whole. */
+  shortened: readonly number[]
+  tooLarge: readonly number[]
 }
 
 type TestRunState = LastRun & {
@@ -60,6 +65,9 @@ export const NO_RUN: LastRun = {
   members: {},
   results: {},
   replies: {},
+  about: undefined,
+  shortened: [],
+  tooLarge: [],
 }
 
 const STORAGE_KEY = 'skein.test-runs'

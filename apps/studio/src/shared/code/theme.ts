@@ -60,6 +60,13 @@ export const theme = EditorView.theme({
     overflow: 'hidden',
     textOverflow: 'ellipsis',
   },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul > li.cm-withSummary': {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, max-content) minmax(30%, 1fr)',
+    rowGap: '0',
+    '& > .cm-completionLabel, & > .cm-completionDetail': { maxWidth: '100%' },
+  },
+  '.cm-completionSummary': { ...SANS, gridColumn: '1 / -1', color: color('soft'), whiteSpace: 'normal' },
   '.cm-diagnostic': { ...SANS, maxWidth: '420px', padding: '6px 10px' },
   '.cm-diagnostic-error': { borderLeftColor: color('bad') },
   '.cm-diagnostic-warning': { borderLeftColor: color('warn') },
