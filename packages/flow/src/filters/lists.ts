@@ -79,7 +79,7 @@ export const LIST_FILTERS: FilterTable = {
   join: {
     on: ['list'],
     parameters: [textParameter('text', ', ', '\n', '\n\n')],
-    summary: 'The members as one text, with this text between them',
+    summary: 'One text, with this between the members',
     result: () => STRING,
     apply: join,
   },
@@ -112,7 +112,7 @@ export const LIST_FILTERS: FilterTable = {
   },
   flatten: {
     on: ['list'],
-    summary: 'Puts the members of each list within it in that list’s place',
+    summary: 'One list of the members of its lists',
     result: ({ member }) => {
       const inner = member.type === 'array' ? (member.items ?? ANY) : member
       return listOf(member.nullable ? orNull(inner) : inner)
@@ -136,7 +136,7 @@ export const LIST_FILTERS: FilterTable = {
     on: ['list'],
     members: ['number', 'text', 'boolean'],
     parameters: [{ ...FIELD, optional: true }],
-    summary: 'From the lowest to the highest, by the members or by a field of theirs',
+    summary: 'Lowest first, by the members or by a field',
     result: sameMembers,
     apply: sort,
   },

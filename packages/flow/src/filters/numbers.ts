@@ -12,7 +12,7 @@ export const NUMBER_FILTERS: FilterTable = {
   round: {
     on: ['number'],
     parameters: [wholeParameter('digits', 0, -100, 100)],
-    summary: 'Rounds to this many digits after the point, a half away from zero',
+    summary: 'Rounded to this many digits after the point',
     result: ({ input, literals: [digits] }) =>
       input.type === 'integer' || (typeof digits === 'number' && digits <= 0) ? INTEGER : NUMBER,
     apply: (value: Numeric, [digits]: [number]) => rounded(value, digits),

@@ -81,7 +81,7 @@ export const TEXT_FILTERS: FilterTable = {
       { ...textParameter('old', ' '), fault: (old: string) => (old ? undefined : { message: 'old cannot be empty' }) },
       textParameter('new', '-'),
     ],
-    summary: 'Replaces every occurrence of old. Both are plain text',
+    summary: 'With new for every old, both as plain text',
     result: () => STRING,
     apply: replace,
   },

@@ -6,6 +6,7 @@ import {
   filterChoices,
   filterNamed,
   formatFilter,
+  isEqual,
   type Json,
   parseJson,
   signatureOf,
@@ -68,16 +69,19 @@ function argumentsFor(name: string, subject: Subject, earlier: (Json | undefined
   return known.length > 0 || !subject.value ? known : argumentChoices(name, typeOfSample(subject.value), earlier)
 }
 
-/** Values for the argument that follows those written as `earlier`. `detail` is the result, once no more are needed. */
+/** Values for the argument that follows those that are `written`. `detail` is the result, once no more are needed. */
 export function argumentOffers(name: string, subject: Subject, written: string[]) {
   const earlier = written.map(literalOf)
-  return argumentsFor(name, subject, earlier).map((value) => ({
-    text: stringifyJson(value),
-    detail: () =>
-      subject.value === undefined || earlier.includes(undefined)
-        ? undefined
-        : resultOf(name, subject.value, [...(earlier as Json[]), value]),
-  }))
+  // An empty list only stands in for an argument that is missing.
+  return argumentsFor(name, subject, earlier)
+    .filter((value) => !isEqual(value, []))
+    .map((value) => ({
+      text: stringifyJson(value),
+      detail: () =>
+        subject.value === undefined || earlier.includes(undefined)
+          ? undefined
+          : resultOf(name, subject.value, [...(earlier as Json[]), value]),
+    }))
 }
 
 function literalOf(text: string): Json | undefined {

@@ -64,7 +64,7 @@ export const theme = EditorView.theme({
     display: 'grid',
     gridTemplateColumns: 'minmax(0, max-content) minmax(30%, 1fr)',
     rowGap: '0',
-    '& > .cm-completionLabel, & > .cm-completionDetail': { maxWidth: '100%' },
+    '& > .cm-completionLabel, & > .cm-completionDetail': { maxWidth: '100%', color: color('ink') },
   },
   '.cm-completionSummary': { ...SANS, gridColumn: '1 / -1', color: color('soft'), whiteSpace: 'normal' },
   '.cm-diagnostic': { ...SANS, maxWidth: '420px', padding: '6px 10px' },
