@@ -31,6 +31,23 @@ describe.runIf(TEST_SERVER)('three servers on one PostgreSQL', () => {
     return { a, model }
   }
 
+  test('of runs on several servers, exactly one that succeeds gets each pending member', async () => {
+    const add = (key) => ({ name: key, kind: 'state', op: 'addNew', key, value: '<<input.ids>>', keep: 'on-success' })
+    const fail = { name: 'fail', kind: 'transform', value: { v: '<<input.ids[99]>>' }, after: ['a', 'b'] }
+    const a = agent({
+      inputs: { ids: { type: 'array' }, fails: { type: 'boolean' } },
+      steps: [add('a'), add('b'), { ...fail, if: { left: '<<input.fails>>', op: 'eq', right: true } }],
+      outputs: { a: '<<step.a.value>>', b: '<<step.b.value>>' },
+    })
+    await front.deploy(a)
+    const range = (from, length) => Array.from({ length }, (_, at) => from + at)
+    const run = (at, ids, fails) => runsOf([front, one, two][at % 3]).execute(a, { ids, fails })
+    const runs = await Promise.all(range(0, 24).map((at) => run(at, range(at, 10), at % 2 === 0)))
+    runs.push(await run(0, range(0, 33), false))
+    for (const key of ['a', 'b'])
+      expect(runs.flatMap(({ output }) => output?.[key] ?? []).sort((x, y) => x - y)).toEqual(range(0, 33))
+  })
+
   test('what one server has acknowledged, the next request to another sees', async () => {
     const served = await service()
     const a = agent({ steps: [{ name: 'get', kind: 'http', url: served.url, headers: { v: '<<secret.V>>' } }] })

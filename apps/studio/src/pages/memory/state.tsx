@@ -12,9 +12,12 @@ type Entry = RouterOutputs['memory']['state']['items'][number]
 const CONSEQUENCE = 'The next run finds nothing there, and treats everything that it adds as new.'
 const OF_PENDING = 'What open runs have written so far goes too, even if they succeed.'
 
-function describeValue({ members, preview, pending }: Entry) {
+const isOnlyPending = ({ preview, pending }: Entry) => preview === 'null' && pending.length > 0
+
+function describeValue(entry: Entry) {
+  const { members, preview } = entry
   if (members !== null) return `A set of ${plural(members, 'member')}`
-  if (preview === 'null' && pending.length > 0) return <span className="text-soft">Nothing is kept yet</span>
+  if (isOnlyPending(entry)) return <span className="text-soft">Nothing is kept yet</span>
   return <code className="text-xs">{preview.slice(0, 200)}</code>
 }
 
@@ -114,7 +117,11 @@ export function State(owner: AgentMemory) {
         >
           <PendingWrites pending={open.pending} />
           {open.cut && <Notice>This value is long, and only its start is shown.</Notice>}
-          {open.cut ? <LongText text={open.preview} /> : <ValueView value={parseJson(open.preview)} />}
+          {open.cut ? (
+            <LongText text={open.preview} />
+          ) : (
+            !isOnlyPending(open) && <ValueView value={parseJson(open.preview)} />
+          )}
         </Dialog>
       )}
     </PageSection>
