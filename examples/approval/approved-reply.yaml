@@ -13,15 +13,10 @@ steps:
     kind: subagent
     agent: reply-reviewer
     input: { text: <<step.draft.text>> }
-  - name: decision
-    kind: branch
-    arms:
-      - name: approved
-        if: { left: <<step.review.approved>>, op: eq, right: true }
   - name: send
     kind: subagent
     agent: reply-sender
-    when: decision.approved
+    if: { left: <<step.review.approved>>, op: eq, right: true }
     input: { text: <<step.review.text>> }
 outputs:
   approved: <<step.review.approved>>

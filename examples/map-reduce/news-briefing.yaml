@@ -16,13 +16,10 @@ steps:
     agent: fact-extractor
     forEach: { in: <<input.articles>> }
     input: { article: <<item>> }
-  - name: reduce
-    kind: subagent
-    agent: fact-merger
-    input: { lists: "<<step.extract.items[*].facts>>" }
   - name: write
     kind: subagent
     agent: briefing-writer
-    input: { facts: <<step.reduce.facts>> }
+    input:
+      facts: <<step.extract.items[*].facts | flatten | unique>>
 outputs:
   briefing: <<step.write.briefing>>

@@ -31,8 +31,12 @@ for (const [name, source] of Object.entries(sources)) {
     await server.start()
     const [, script] = (await (await fetch(`${server.origin}/agents`)).text()).match(/src="(\/assets\/[^"]+\.js)"/)
     assert.match((await fetch(server.origin + script)).headers.get('content-type'), /javascript/)
-    // This example also needs the sandbox's worker thread.
-    const { body } = await server.api('POST', '/agents/news-briefing:execute', {})
-    assert.equal(body.status, 'succeeded', JSON.stringify(body))
+    // Code needs the sandbox's worker thread.
+    const steps = [{ name: 'add', kind: 'code', source: 'return { n: 1 + 2 }' }]
+    await server.api('POST', '/agents:import', { agents: [{ format: 1, slug: 'sum', steps }], deploy: true })
+    for (const slug of ['news-briefing', 'sum']) {
+      const { body } = await server.api('POST', `/agents/${slug}:execute`, {})
+      assert.equal(body.status, 'succeeded', JSON.stringify(body))
+    }
   })
 }
