@@ -4,6 +4,7 @@ import { type Plan, type PlannedStep, planOf } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { freeName, toName } from '../document/names.ts'
 import { isGroup, mapSteps } from '../document/nested-steps.ts'
+import { NAME_PATTERN } from '../document/primitives.ts'
 import { type Json, type JsonObject, own, withValueAt } from '../json.ts'
 import type { Step } from '../kinds/index.ts'
 import {
@@ -93,6 +94,12 @@ export function dropUnreadOutputs(
     return withValueAt(step, ['outputs'], kept.length > 0 ? Object.fromEntries(kept) : undefined)
   })
   return next === document ? document : dropUnreadOutputs(next, mayDrop, { byName })
+}
+
+/** The fields that every value of the type has, if there are some and each could name an output. */
+export function sureFieldsOf(type: Type | undefined): string[] | undefined {
+  const fields = type?.mixed ? [] : Object.keys(type?.fields ?? {})
+  return fields.length > 0 && fields.every((field) => NAME_PATTERN.test(field)) ? fields : undefined
 }
 
 /** Fields that say nothing of what they hold, so that the step's name is the better one. */

@@ -7,12 +7,12 @@ import { addAfter, requireAnyArm } from './gates.ts'
 
 const partsOf = (condition: Condition) => ('all' in condition ? condition.all : [condition])
 
-/** The condition must hold on top of the step's own. */
+/** The condition must hold on top of the step's own. It comes first, since it may be what makes that one decidable. */
 export function requireCondition(step: Step, condition: Condition): Step {
   if (!step.if) return { ...step, if: condition }
   const own = partsOf(step.if)
   const more = partsOf(condition).filter((part) => !own.some((other) => isEqual(other, part)))
-  return more.length > 0 ? { ...step, if: { all: [...own, ...more] } } : step
+  return more.length > 0 ? { ...step, if: { all: [...more, ...own] } } : step
 }
 
 /** The step with the `when`, `if` and `after` of a group on top of its own. */

@@ -13,26 +13,26 @@ import { RunConditions } from './run-conditions.ts'
 /** One part of the `when` of a step, or its `if`, which another step can take on. */
 type Guard = { names: string[]; addTo(step: Step): Step }
 
-/** The guards of `holder` that would mean the same on `taker`, which stands in the edited plan. */
+/** A step's `if`, unless it would mean something else on `taker`, or fail a run where its own step let that pass. */
+function conditionFor(taker: PlannedStep, holder: PlannedStep): Guard[] {
+  const { if: condition, onError } = holder.step
+  const readsOtherLoop = holder.paths.condition
+    .flatMap((path) => loopValueReadBy(path) ?? [])
+    .some((value) => loopOwner(taker, 'condition', value)?.step.name !== loopOwner(holder, 'condition', value)?.step.name)
+  if (!condition || readsOtherLoop || (onError === 'continue' && !holder.inside)) return []
+  const names = holder.paths.condition.flatMap((path) => stepNamedBy(path) ?? [])
+  return [{ names, addTo: (step) => requireCondition(step, condition) }]
+}
+
+/** The guards of `holder` that `taker`, which stands in the edited plan, can take on. */
 function guardsFor(taker: PlannedStep, holder: PlannedStep, { byName }: Plan): Guard[] {
   const ofWhen = (holder.gate?.groups ?? []).map(
     (arms): Guard => ({ names: arms.map(({ step }) => step), addTo: (step) => requireAnyArm(step, arms) }),
   )
   // The edit may have rewritten the condition, or removed its step.
-  const {
-    step: { if: condition },
-    paths,
-  } = byName.get(holder.step.name) ?? holder
-  const readsSameLoops = paths.condition.every((path) => {
-    const value = loopValueReadBy(path)
-    const ownerFor = (reader: PlannedStep) => value && loopOwner(reader, 'condition', value)?.step.name
-    return ownerFor(taker) === ownerFor(byName.get(holder.step.name) ?? holder)
-  })
-  const names = paths.condition.flatMap((path) => stepNamedBy(path) ?? [])
-  const ofIf: Guard[] =
-    condition && readsSameLoops ? [{ names, addTo: (step) => requireCondition(step, condition) }] : []
-  const isInSight = (name: string, named = byName.get(name)) => named && named !== taker && canName(taker.group, named)
-  return [...ofWhen, ...ofIf].filter((guard) => guard.names.every((name) => isInSight(name)))
+  const ofIf = conditionFor(taker, byName.get(holder.step.name) ?? holder)
+  const isInSight = (named: PlannedStep | undefined) => named && named !== taker && canName(taker.group, named)
+  return [...ofWhen, ...ofIf].filter(({ names }) => names.every((name) => isInSight(byName.get(name))))
 }
 
 /** The steps and all that decides whether they run, the nearest first. */
@@ -56,31 +56,34 @@ export function keepConditions(before: AgentDocument, after: AgentDocument) {
   const guarded = new Map<string, Pick<Step, 'when' | 'if'>>()
   const runningMore: string[] = []
 
-  const now: RunConditions = new RunConditions(after, old.space, (planned) => {
-    const { name } = planned.step
-    const isNew = !old.plan.byName.has(name)
-    const were = (isNew ? (planned.inside?.steps ?? []) : [planned]).flatMap(
-      ({ step }) => old.plan.byName.get(step.name) ?? [],
-    )
-    if (were.length === 0) return
-    const wanted: Diagram = old.space.diagrams.any(were.map(({ step }) => old.runs(step.name)))
+  /** Takes from upstream each guard that narrows the step towards `wanted`, or that an approval asks of it. */
+  function guard(planned: PlannedStep, were: PlannedStep[], wanted: Diagram): Step {
     let { step } = planned
     let ungated = now.assume(planned, step)
-    const isKept = () => now.implies(now.runs(name), wanted)
     for (const holder of upstreamOf(were, old.plan)) {
-      if (isKept() && ungated.length === 0) break
+      if (now.implies(now.runs(step.name), wanted) && ungated.length === 0) break
       if (!old.implies(wanted, old.runs(holder.step.name))) continue
-      for (const guard of guardsFor(planned, holder, now.plan)) {
-        const [ran, tried] = [now.runs(name), guard.addTo(step)]
-        const left = now.assume(planned, tried)
-        const gatesApproval = left.length < ungated.length && holder.inside
-        if (now.runs(name) !== ran || gatesApproval) [step, ungated] = [tried, left]
+      for (const { addTo } of guardsFor(planned, holder, now.plan)) {
+        const [ran, tried] = [now.runs(step.name), addTo(step)]
+        const stillUngated = now.assume(planned, tried)
+        const gatesApproval = holder.inside && stillUngated.length < ungated.length
+        if (now.runs(step.name) !== ran || gatesApproval) [step, ungated] = [tried, stillUngated]
         else now.assume(planned, step)
       }
     }
-    if (step !== planned.step)
-      guarded.set(name, { ...(step.when && { when: step.when }), ...(step.if && { if: step.if }) })
-    if (!isNew && !isKept()) runningMore.push(name)
+    return step
+  }
+
+  const now: RunConditions = new RunConditions(after, old.space, (planned) => {
+    const { name } = planned.step
+    const isNew = !old.plan.byName.has(name)
+    const standsFor = isNew ? (planned.inside?.steps ?? []) : [planned]
+    const were = standsFor.flatMap(({ step }) => old.plan.byName.get(step.name) ?? [])
+    if (were.length === 0) return
+    const wanted = old.space.diagrams.any(were.map(({ step }) => old.runs(step.name)))
+    const step = guard(planned, were, wanted)
+    if (step !== planned.step) guarded.set(name, { ...(step.when && { when: step.when }), ...(step.if && { if: step.if }) })
+    if (!isNew && !now.implies(now.runs(name), wanted)) runningMore.push(name)
   })
   for (const { step } of now.plan.all) now.runs(step.name)
 

@@ -10,6 +10,7 @@ import {
   isPlainReference,
   parseText,
   type Reference,
+  type ReferencePath,
   stepNamedBy,
 } from '../references/parse.ts'
 import { canSkip } from '../references/resolve.ts'
@@ -19,7 +20,8 @@ import { type Address, dropUnreadOutputs, outputReadBy, outputsOf, plainReferenc
 import { RunConditions } from './run-conditions.ts'
 import { isWithin, mapSettings, pathsIn, type Setting, scopeOf } from './scopes.ts'
 
-const pathsOf = (value: Json) => pathsIn(parseSlot({ path: [] }, value))
+const parsed = (value: Json) => parseSlot({ path: [] }, value)
+const pathsOf = (value: Json) => pathsIn(parsed(value))
 
 /** Whether an output of the group reads a step within it. */
 function readsWithin({ byName }: Plan, name: string, output: string): boolean {
@@ -43,13 +45,25 @@ export function readDirectly(before: AgentDocument, after: AgentDocument, dissol
   const isNeedless = (group: string, output: string) =>
     group === dissolved || (readsWithin(old.plan, group, output) && !readsWithin(plan, group, output))
 
-  /** The output that the path should no longer go through. One that reads the loop has no meaning elsewhere. */
-  function outputInTheWay(path: Address, setting: Setting): Read | undefined {
+  /** Where the setting was read, and none of the references was skipped. */
+  const whereRead = ({ reader }: Setting, references: Reference[]) =>
+    old.space.diagrams.all([old.runs(reader?.step.name), old.present(references)])
+
+  /** The output that the path should no longer go through, if what it holds means the same to the reader. */
+  function outputInTheWay(path: ReferencePath, setting: Setting): Read | undefined {
     const read = outputReadBy(plan, path)
     if (!read || pathsOf(read.value).some(loopValueReadBy)) return undefined
+    const { group, name, value } = read
     const scope = scopeOf(setting)
-    const hasEntered = scope && setting.reader !== read.group && (scope === read.group || isWithin(scope, read.group))
-    return hasEntered || isNeedless(read.group.step.name, read.name) ? read : undefined
+    const hasEntered = scope && setting.reader !== group && (scope === group || isWithin(scope, group))
+    if (!hasEntered && !isNeedless(group.step.name, name)) return undefined
+
+    const plain = plainReference(value)
+    const held = plain ? [{ ...plain, fallback: undefined }] : parsed(value).references.map((one) => one.reference)
+    const [throughGroup, direct] = [whereRead(setting, [{ paths: [path], range: path.range }]), whereRead(setting, held)]
+    // Only a plain reference can say with `?? null` that its reader runs without it.
+    const isSame = (hasEntered || old.implies(direct, throughGroup)) && (plain || old.implies(throughGroup, direct))
+    return isSame ? read : undefined
   }
 
   function bypass<T>({ group, name }: Read, instead: T): T {
@@ -58,9 +72,9 @@ export function readDirectly(before: AgentDocument, after: AgentDocument, dissol
   }
 
   /** The output was `null` where its steps were skipped, and its reader ran all the same. */
-  function needsNull(paths: Address[], { reader }: Setting): boolean {
+  function needsNull(reference: Reference, paths: Address[], setting: Setting): boolean {
     const { lone } = parseText(formatReference({ paths }))
-    return !!lone && !old.implies(old.runs(reader?.step.name), old.present([lone]))
+    return !!lone && !old.implies(whereRead(setting, [reference]), old.present([lone]))
   }
 
   /** For outputs that are one reference. `isNullAnyway` where the reader is itself such an output. */
@@ -72,12 +86,12 @@ export function readDirectly(before: AgentDocument, after: AgentDocument, dissol
       const plain = read && plainReference(read.value)
       // What follows `[*]` would be read of each member, not of the list.
       if (!plain || (read.rest.length > 0 && plain.paths.some(({ segments }) => segments.includes(EACH)))) return [path]
-      endsInNull = plain.fallback !== undefined && i === reads.length - 1
+      endsInNull = plain.fallback !== undefined && read.rest.length === 0 && i === reads.length - 1
       return bypass(read, plain.paths).map(({ root, segments }) => ({ root, segments: [...segments, ...read.rest] }))
     })
     if (paths.some((path, i) => path !== reference.paths[i])) {
       const orNull =
-        !reference.fallback && (endsInNull || (!isNullAnyway && canSkip(reference) && needsNull(paths, setting)))
+        !reference.fallback && (endsInNull || (!isNullAnyway && canSkip(reference) && needsNull(reference, paths, setting)))
       return formatWithoutMarks({ paths, fallback: orNull ? { value: null } : undefined })
     }
     const [read] = reads

@@ -2,14 +2,17 @@ import type { PlannedStep } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { mapSteps } from '../document/nested-steps.ts'
 import type { Step } from '../kinds/index.ts'
-import { stepNamedBy } from '../references/parse.ts'
+import { mapValues } from '../json.ts'
+import { replaceAlternatives } from './alternatives.ts'
+import { withGuardsOf } from './guards.ts'
+import { formatWithoutMarks, parseText, type Reference, stepNamedBy } from '../references/parse.ts'
 import { mendCrossings } from './cross-edges.ts'
 import { addAfter, removeAfter } from './gates.ts'
 import { outputsOf } from './group-outputs.ts'
 import { leaving, namesWithin } from './move-steps.ts'
 import { readDirectly } from './read-directly.ts'
 import { attemptEdit, type EditResult, refuse } from './result.ts'
-import { stepsRunningDifferently } from './run-conditions.ts'
+import { RunConditions, stepsRunningDifferently } from './run-conditions.ts'
 import { findGroup, lastStepsOf, pathsIn, settingsOf } from './scopes.ts'
 import { findStep, withoutLayout } from './steps.ts'
 
@@ -21,6 +24,20 @@ function refuseLostSettings({ step }: PlannedStep): void {
     step.onError === 'continue' && 'handling of errors',
   ].filter(Boolean)
   if (lost) refuse(`The ${lost} of ${step.name} would be lost. Remove that setting first`)
+}
+
+/** A transform is skipped with what it reads, where the group's output was only `null`. */
+function asTransform(document: AgentDocument, group: Step): Step {
+  const { name, note } = group
+  const conditions = new RunConditions(document)
+  const orNull = (reference: Reference) =>
+    conditions.implies(conditions.runs(name), conditions.present([reference]))
+      ? undefined
+      : formatWithoutMarks({ paths: reference.paths, fallback: { value: null } })
+  const value = mapValues(outputsOf(group), (output) =>
+    typeof output === 'string' && parseText(output).lone ? replaceAlternatives(output, orNull) : output,
+  )
+  return withGuardsOf({ name, kind: 'transform', value, ...(note && { note }) }, group)
 }
 
 /**
@@ -46,9 +63,7 @@ export function ungroup(document: AgentDocument, name: string): EditResult<{ nam
 
     const direct = readDirectly(document, emptied, name)
     const isRead = settingsOf(direct).some((setting) => pathsIn(setting).some((path) => stepNamedBy(path) === name))
-    const value = outputsOf(findStep(direct, name) ?? group.step)
-    const { note } = group.step
-    const rest: Step[] = isRead ? [{ name, kind: 'transform', value, ...(note && { note }) }] : []
+    const rest = isRead ? [asTransform(document, findStep(direct, name) ?? group.step)] : []
     const replaced = mapSteps(direct, (step) => (step.name === name ? rest : step))
     const mended = mendCrossings(document, replaced, crossed, new Map())
     const [changed] = stepsRunningDifferently(document, mended)
