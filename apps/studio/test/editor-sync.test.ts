@@ -1,3 +1,4 @@
+import { Compiler } from '@skein/flow'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { changesBetween } from '../src/shared/code/text-changes.ts'
 import { loadEditor, openTab, serverWith } from './support/editor-tab.ts'
@@ -28,6 +29,33 @@ afterEach(async () => {
 async function exchange() {
   for (const tab of [b, a, b]) await tab.sync.pull()
 }
+
+describe('groups', () => {
+  const agents = new Compiler({ agents: [], models: ['fast'], knowledge: [], mcpServers: [] })
+  function group(tab, names) {
+    tab.edit((now) => tab.groupSteps(now, names, { context: { checked: agents.check(now), agents } }).document)
+  }
+
+  test('an edit and the selection follow a step that another tab grouped, and stay when that is undone', async () => {
+    b.selectNode('ask')
+    b.setStepValue('ask', ['system'], 'Theirs')
+    group(a, ['ask'])
+    await exchange()
+    expect(server.draft.steps).toMatchObject([{ steps: [{ name: 'ask', system: 'Theirs' }] }, { name: 'check' }])
+    a.undo()
+    await exchange()
+    await b.sync.pull()
+    expect(b.getDocument().steps).toEqual([{ ...flow.steps[0], system: 'Theirs' }, flow.steps[1]])
+    expect(b.getSelectedNodes()).toEqual(['ask'])
+  })
+
+  test('a step within a group that is renamed in the YAML view stays selected', () => {
+    group(a, ['ask', 'check'])
+    a.selectNode('ask')
+    a.typeYaml(a.yaml().replaceAll('ask', 'greet'))
+    expect(a.getSelectedNodes()).toEqual(['greet'])
+  })
+})
 
 describe('saving', () => {
   test('steady typing is saved in few requests, without waiting for a pause', async () => {

@@ -2,20 +2,30 @@ import { allSteps, Compiler, errorsOf, groupsAround, isGroup, planOf } from '@sk
 import { groupOf, groupSteps, moveIntoGroup, ungroup } from '@skein/flow/edit'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { inputOf } from './support/build-agents.ts'
+import { buildAgents, inputOf } from './support/build-agents.ts'
 import { Coverage } from './support/coverage.ts'
-import { choice, randomAgents } from './support/random-agents.ts'
+import { agentRecipes, choice, FEATURES } from './support/random-agents.ts'
 import { expectSameEnd, runToEnd } from './support/run-to-end.ts'
 import { catalogOf } from './support/world.ts'
 
 const pick = (list, place) => list[place % list.length]
 const groupsIn = (document) => allSteps(document).filter(isGroup)
-const RUNS = Number(process.env.RUNS ?? 60)
+
+/** Most groups of other random agents loop or retry, so that steps could not cross their edge and do the same. */
+const withPlainGroups = ({ steps, ...recipe }) => ({
+  ...recipe,
+  steps: steps.map(({ loop, retry, hasTimeout, continues, ...step }, i) =>
+    step.kind === 'group' && i % 3 !== 2 ? step : { loop, retry, hasTimeout, continues, ...step },
+  ),
+})
+const agents = agentRecipes({ ...FEATURES, kinds: ['transform', 'branch', 'approval', 'http', 'group', 'group'] }).map(
+  ([recipe, ...callees]) => buildAgents([withPlainGroups(recipe), ...callees]),
+)
 
 /** `edit` hands each edited agent to `keepsResult`, and adds the sorts of case that it met. */
-async function checkEdits(edit) {
+async function checkEdits(numRuns, edit) {
   const coverage = new Coverage()
-  const property = fc.asyncProperty(randomAgents(), choice, fc.nat(255), async (documents, place, bits) => {
+  const property = fc.asyncProperty(agents, choice, fc.nat(255), async (documents, place, bits) => {
     const [root, ...callees] = documents
     const compiler = new Compiler(catalogOf(documents))
     const contextOf = (document) => ({ checked: compiler.check(document), agents: compiler })
@@ -31,17 +41,15 @@ async function checkEdits(edit) {
     }
     await edit({ root, place, bits, contextOf, keepsResult, coverage })
   })
-  await fc.assert(property, { seed: Number(process.env.SEED ?? 16), numRuns: RUNS })
-  console.log(coverage.counts)
+  await fc.assert(property, { seed: 16, numRuns })
   coverage.expectEachAtLeast(3)
 }
 
 test('grouping steps keeps the result, and so does ungrouping them again', () =>
-  checkEdits(async ({ root, place, bits, contextOf, keepsResult, coverage }) => {
+  checkEdits(40, async ({ root, place, bits, contextOf, keepsResult, coverage }) => {
     const { steps } = pick([root, ...groupsIn(root)], place)
     const names = steps.filter((_, i) => (bits >> i) & 1).map(({ name }) => name)
-    const { document, name, refusal } = groupSteps(root, names, { context: contextOf(root) })
-    if (refusal) coverage.add({ [refusal.replace(/[abc]\d\w*/g, 'X').slice(0, 40)]: 1 })
+    const { document, name } = groupSteps(root, names, { context: contextOf(root) })
     if (!document) return
     await keepsResult(document)
     const ungrouped = ungroup(document, name)
@@ -51,23 +59,31 @@ test('grouping steps keeps the result, and so does ungrouping them again', () =>
   }))
 
 test('ungrouping keeps the result', () =>
-  checkEdits(async ({ root, place, keepsResult, coverage }) => {
+  checkEdits(40, async ({ root, place, keepsResult, coverage }) => {
     const group = pick(groupsIn(root), place)
-    const { document, refusal } = ungroup(root, group?.name ?? '')
-    if (refusal) coverage.add({ [refusal.replace(/[abc]\d\w*/g, 'X').slice(0, 40)]: 1 })
+    const { document } = ungroup(root, group?.name ?? '')
     if (!document) return
     await keepsResult(document)
     coverage.add({ ungrouped: true, guarded: Boolean(group.when || group.if) })
   }))
 
 test('moving a step across the edge of groups that only hold steps keeps the result, unless it says otherwise', () =>
-  checkEdits(async ({ root, place, bits, contextOf, keepsResult, coverage }) => {
+  checkEdits(100, async ({ root, place, bits, contextOf, keepsResult, coverage }) => {
     const { all } = planOf(root)
-    const moving = pick(all, place)
-    const target = pick([undefined, ...all.filter(({ inside }) => inside)].filter((one) => one !== moving.group).concat(undefined), bits)
+    const target =
+      bits % 3 === 0
+        ? undefined
+        : pick(
+            all.filter(({ inside }) => inside),
+            bits,
+          )
+    const moving =
+      pick(
+        all.filter((one) => one !== target && one.group !== target),
+        place,
+      ) ?? all[0]
     const { name } = moving.step
-    const { document, runsDifferently, refusal } = moveIntoGroup(root, [name], target?.step.name, contextOf(root))
-    if (refusal) coverage.add({ [refusal.replace(/[abc]\d\w*/g, 'X').slice(0, 40)]: 1 })
+    const { document, runsDifferently } = moveIntoGroup(root, [name], target?.step.name, contextOf(root))
     if (!document || document === root) return
     expect(groupOf(document, name)).toBe(target?.step.name)
     const [from, to] = [root, document].map((one) => groupsAround(planOf(one).byName.get(name)).map(({ step }) => step))

@@ -70,7 +70,9 @@ describe('grouping', () => {
       outputs: { v: '<<step.group_2.v>>' },
       codes: [],
     })
-    expect(grouped(outer, ['group', 'a', 'c']).document.steps).toMatchObject([{ steps: [{ name: 'group' }, { name: 'c' }] }])
+    expect(grouped(outer, ['group', 'a', 'c']).document.steps).toMatchObject([
+      { steps: [{ name: 'group' }, { name: 'c' }] },
+    ])
   })
 
   test('a selection that cannot be a group is refused with the cause', () => {
@@ -107,8 +109,15 @@ describe('grouping', () => {
   })
 
   test('a reader takes on the arm that skipped it through a step that is now in the group', () => {
-    const steps = [branch('route', ['x']), reads('a', 1), reads('b', 1, { when: 'route.x' }), reads('c', '<<step.b.v>>')]
-    expect(findStep(grouped(flow(steps), ['a', 'b']).document, 'c')).toEqual(reads('c', '<<step.group.v>>', { when: 'route.x' }))
+    const steps = [
+      branch('route', ['x']),
+      reads('a', 1),
+      reads('b', 1, { when: 'route.x' }),
+      reads('c', '<<step.b.v>>'),
+    ]
+    expect(findStep(grouped(flow(steps), ['a', 'b']).document, 'c')).toEqual(
+      reads('c', '<<step.group.v>>', { when: 'route.x' }),
+    )
   })
 
   test('alternatives pass as one output, and who waited for a step waits for its group', () => {
@@ -131,9 +140,12 @@ describe('looping', () => {
   const page = (url, more = {}) => ({ name: 'page', kind: 'http', url, ...more })
 
   test('the first member becomes item, and readers get a list', () => {
-    const before = flow([page('<<input.links[0].link>>'), reads('gist', '<<step.page.status>> of <<input.links | count>>')], {
-      out: '<<step.gist.v>>',
-    })
+    const before = flow(
+      [page('<<input.links[0].link>>'), reads('gist', '<<step.page.status>> of <<input.links | count>>')],
+      {
+        out: '<<step.gist.v>>',
+      },
+    )
     const { document } = grouped(before, ['page', 'gist'], { forEach: '<<input.links>>' })
     expect(document).toMatchObject({
       steps: [{ name: 'each', forEach: { in: '<<input.links>>' }, steps: [page('<<item.link>>'), before.steps[1]] }],
@@ -144,17 +156,20 @@ describe('looping', () => {
 
   test('a list that stands where one member fits becomes item', () => {
     const urlAfter = (url, forEach) => findStep(grouped(flow([page(url)]), ['page'], { forEach }).document, 'page').url
-    expect([urlAfter('<<input.urls>>', '<<input.urls>>'), urlAfter('<<input.links[*].link>>', '<<input.links>>')]).toEqual([
-      '<<item>>',
-      '<<item.link>>',
-    ])
+    expect([
+      urlAfter('<<input.urls>>', '<<input.urls>>'),
+      urlAfter('<<input.links[*].link>>', '<<input.links>>'),
+    ]).toEqual(['<<item>>', '<<item.link>>'])
   })
 
   test('a step hands its loop to the group, whose readers get the same', () => {
     const forEach = { in: '{{input.urls}}', concurrency: 2 }
     const before = flow([page('<<item>>', { forEach, if: filled })], { out: '<<step.page.items[*].status ?? []>>' })
     const { document } = grouped(before, ['page'], { forEach: '<<input.urls>>' })
-    expect(document).toMatchObject({ steps: [{ forEach, if: filled }], outputs: { out: '<<step.each.items[*].status ?? []>>' } })
+    expect(document).toMatchObject({
+      steps: [{ forEach, if: filled }],
+      outputs: { out: '<<step.each.items[*].status ?? []>>' },
+    })
     expect(document.steps[0].steps).toEqual([page('<<item>>')])
     expect(check(document)).toMatchObject({ problems: [], outputs: check(before).outputs })
   })
@@ -166,7 +181,11 @@ describe('looping', () => {
   })
 
   test('the lists on offer are those in sight, and first what the steps read', () => {
-    const steps = [reads('early', { rows: [1] }), page('<<input.links[0].link>>'), reads('late', ['<<step.page.status>>'])]
+    const steps = [
+      reads('early', { rows: [1] }),
+      page('<<input.links[0].link>>'),
+      reads('late', ['<<step.page.status>>']),
+    ]
     const document = flow(steps)
     expect(loopChoices(document, ['page'], contextOf(document)).map(({ text }) => text)).toEqual([
       '<<input.links>>',
@@ -191,11 +210,15 @@ describe('ungrouping', () => {
     expect(ungroup(flow([group('g', [], {}, settings)]), 'g').refusal).toContain(`The ${words} of g would be lost`)
   })
 
-  test('the first steps take its if and after, and who waited for it waits for the last', () => {
+  test('the first steps take its if, after and note, and who waited for it waits for the last', () => {
     const [a, b] = chain.steps
-    const steps = [reads('z', 1), group('g', [a, b], {}, { if: filled, after: ['z'] }), reads('c', 1, { after: ['g'] })]
+    const steps = [
+      reads('z', 1),
+      group('g', [a, b], {}, { if: filled, after: ['z'], note: 'Why' }),
+      reads('c', 1, { after: ['g'] }),
+    ]
     expect(ungroup(flow(steps), 'g').document.steps.slice(1)).toEqual([
-      { ...a, if: filled, after: ['z'] },
+      { ...a, if: filled, after: ['z'], note: 'Why' },
       b,
       reads('c', 1, { after: ['b'] }),
     ])
@@ -228,7 +251,10 @@ describe('moving', () => {
 
   test('an output that a later round reads stays', () => {
     const repeat = { until: { left: '<<loop.result.v>>', op: 'notEmpty' }, max: 2 }
-    const before = flow([group('g', [reads('a', 1)], { v: '<<step.a.v>>' }, { repeat }), reads('b', '<<step.g.last.v>>')])
+    const before = flow([
+      group('g', [reads('a', 1)], { v: '<<step.a.v>>' }, { repeat }),
+      reads('b', '<<step.g.last.v>>'),
+    ])
     expect(findStep(moved(before, ['b'], 'g').document, 'g').outputs).toEqual({ v: '<<step.a.v>>' })
   })
 
@@ -240,7 +266,10 @@ describe('moving', () => {
 
   test('a step that leaves its loop keeps reading item, which the compiler reports', () => {
     const { document } = moved(flow([group('g', [reads('a', '<<item>>')], {}, { forEach: { in: [] } })]), ['a'])
-    expect({ group: groupOf(document, 'a'), codes: codesOf(document) }).toEqual({ group: undefined, codes: ['bad-reference'] })
+    expect({ group: groupOf(document, 'a'), codes: codesOf(document) }).toEqual({
+      group: undefined,
+      codes: ['bad-reference'],
+    })
   })
 
   test('what cannot move is refused with the cause', () => {

@@ -32,8 +32,14 @@ test('a whole node adds only the outputs that its wire uses', () => {
 
 test('beyond a loop a value is a list', () => {
   const before = flow(...nested.steps, group('more', [], {}, { forEach: { in: '' } }))
-  expect(findStep(wired(before, { node: 'a', field: 'n' }, 'more').document, 'more').forEach.in).toBe('<<step.each.items[*].n>>')
-  const file = flow(group('each', [transform('a', { f: '<<item>>' })], {}, { forEach: { in: '' } }), { name: 'read', kind: 'document', file: '' })
+  expect(findStep(wired(before, { node: 'a', field: 'n' }, 'more').document, 'more').forEach.in).toBe(
+    '<<step.each.items[*].n>>',
+  )
+  const file = flow(group('each', [transform('a', { f: '<<item>>' })], {}, { forEach: { in: '' } }), {
+    name: 'read',
+    kind: 'document',
+    file: '',
+  })
   expect(wired(file, { node: 'a', field: 'f' }, 'read', 'file').refusal).toContain('f does not fit file')
 })
 
@@ -43,7 +49,9 @@ test('a wire to a step’s own group adds an output, and one from outside fills 
   expect(each({ node: 'a', field: 'v' })).toMatchObject({ forEach: { in: '' }, outputs: { blank: '<<step.a.v>>' } })
   expect(each({ node: ENTRY })).toMatchObject({ forEach, outputs: { blank: '' } })
   expect(each({ node: 'z' })).toMatchObject({ after: ['z'], outputs: { blank: '' } })
-  expect(wired(before, { node: 'a', field: 'v' }, 'each', 'for each').refusal).toBe('each needs its list before its steps run')
+  expect(wired(before, { node: 'a', field: 'v' }, 'each', 'for each').refusal).toBe(
+    'each needs its list before its steps run',
+  )
 })
 
 test('a loop’s member is wired from its group, drawn as an edge of its own, and removed alone', () => {
@@ -51,7 +59,10 @@ test('a loop’s member is wired from its group, drawn as an edge of its own, an
   const both = wired(member, { node: 'each', loop: 'index' }, 'ask').document
   expect(findStep(both, 'ask').prompt).toBe('Say <<item.link>> <<index>>')
   const edges = edgesOf(both).filter(({ to }) => to === 'ask')
-  expect(edges).toMatchObject([{ from: 'each', loop: 'item' }, { from: 'each', loop: 'index' }])
+  expect(edges).toMatchObject([
+    { from: 'each', loop: 'item' },
+    { from: 'each', loop: 'index' },
+  ])
   expect(findStep(removeEdge(both, edges[0]), 'ask').prompt).toBe('Say  <<index>>')
 })
 
@@ -65,7 +76,11 @@ test('a round reads the one before', () => {
 
 test('a wire that cannot cross says why', () => {
   const deep = group('deep', [model('ask')], {}, { forEach })
-  const { document } = wired(flow(group('each', [branch('route', ['x']), giving('a'), deep], {}, { forEach }), model('last')), { node: 'a', field: 'v' }, 'last')
+  const { document } = wired(
+    flow(group('each', [branch('route', ['x']), giving('a'), deep], {}, { forEach }), model('last')),
+    { node: 'a', field: 'v' },
+    'last',
+  )
   const item = { node: 'each', loop: 'item' }
   expect([
     refusalOfNode(document, { node: 'route', arm: 'x' }, 'last'),
@@ -102,7 +117,12 @@ test('a wire leaves an if alone, and removing the edge clears its operand', () =
 })
 
 test('a step that is put on an edge within a group goes there', () => {
-  const each = group('each', [{ ...model('ask'), prompt: '<<item.link>>' }], { said: '<<step.ask.output>>' }, { forEach })
+  const each = group(
+    'each',
+    [{ ...model('ask'), prompt: '<<item.link>>' }],
+    { said: '<<step.ask.output>>' },
+    { forEach },
+  )
   const inserted = (edge) => insertOnEdge(flow(each, model('new')), edge, 'new', new Compiler(catalogOf())).document
   expect(inserted({ from: 'each', to: 'ask', loop: 'item' }).steps).toMatchObject([
     { steps: [{ prompt: '<<step.new.output>>' }, { prompt: 'Say <<item.link>>' }] },

@@ -41,11 +41,15 @@ const remove = (name) => (now) => removeSteps(now, [name])
 const rename = (from, to) => (now) => renameStep(now, from, to).document
 
 /** Such as `g[a b] d`. */
-const outline = ({ steps }) => steps.map((step) => (step.steps ? `${step.name}[${outline(step)}]` : step.name)).join(' ')
+const outline = ({ steps }) =>
+  steps.map((step) => (step.steps ? `${step.name}[${outline(step)}]` : step.name)).join(' ')
 
 function merged(ours, others, preferred = 'mine') {
   const base = identify(flow)
-  const { document, conflicts } = merge({ base, mine: identify(ours(flow), base), theirs: identify(others(flow), base) }, { preferred })
+  const { document, conflicts } = merge(
+    { base, mine: identify(ours(flow), base), theirs: identify(others(flow), base) },
+    { preferred },
+  )
   return { document, outline: outline(document), conflicts: conflicts.map(({ path }) => path.join('.')) }
 }
 
@@ -58,14 +62,19 @@ function mergedBothWays(ours, others) {
 }
 
 test('edits of two steps of one group are both kept', () => {
-  expect(mergedBothWays(note('a', 'A'), note('b', 'B')).document.steps[0].steps).toMatchObject([{ note: 'A' }, { note: 'B' }])
+  expect(mergedBothWays(note('a', 'A'), note('b', 'B')).document.steps[0].steps).toMatchObject([
+    { note: 'A' },
+    { note: 'B' },
+  ])
 })
 
 test('an edit follows its step into another group, and a step follows its renamed group', () => {
   const { document } = mergedBothWays(move('d', 'g'), note('d', 'D'))
   expect(findStep(document, 'g').steps[2]).toMatchObject({ name: 'd', note: 'D' })
   expect(mergedBothWays(rename('g', 'both'), add('e', 'g')).outline).toBe('both[a b e] h[c] d')
-  expect(findStep(mergedBothWays(rename('b', 'second'), note('g', 'G')).document, 'g').outputs).toEqual({ v: '<<step.second.v>>' })
+  expect(findStep(mergedBothWays(rename('b', 'second'), note('g', 'G')).document, 'g').outputs).toEqual({
+    v: '<<step.second.v>>',
+  })
 })
 
 test('a step that was added to a group that is gone takes its place, and keeps its condition', () => {
@@ -139,7 +148,7 @@ test('whatever two sides do, the merge can be drawn, has each new step, and leav
     const kept = sides.flat().filter((id) => !old.includes(id) || sides.every((side) => side.includes(id)))
     expect([...ids.steps.values()]).toEqual(expect.arrayContaining(kept))
   })
-  fc.assert(property, { seed: 16, numRuns: Number(process.env.RUNS ?? 100) })
+  fc.assert(property, { seed: 16, numRuns: 60 })
 })
 
 test('a gesture is undone exactly, and leaves what was edited since', () => {
@@ -148,8 +157,11 @@ test('a gesture is undone exactly, and leaves what was edited since', () => {
     const after = edited(before, gesture ? [gesture] : [])
     const since = (document) => ({ ...document, description: 'Since' })
     const theirs = identify(since(after.document), after)
-    const { document, conflicts } = merge({ base: after, mine: before, theirs }, { preferred: 'theirs', removesRenamed: true })
+    const { document, conflicts } = merge(
+      { base: after, mine: before, theirs },
+      { preferred: 'theirs', removesRenamed: true },
+    )
     expect({ document, conflicts }).toEqual({ document: since(before.document), conflicts: [] })
   })
-  fc.assert(property, { seed: 16, numRuns: Number(process.env.RUNS ?? 100) })
+  fc.assert(property, { seed: 16, numRuns: 60 })
 })

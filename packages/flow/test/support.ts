@@ -23,3 +23,9 @@ export function catalogOf(...documents) {
 export const check = (document, ...others) => new Compiler(catalogOf(...others)).check(document)
 export const codesOf = (...documents) => check(...documents).problems.map(({ code }) => code)
 export const group = (name, steps, outputs = {}, more = {}) => ({ name, kind: 'group', steps, outputs, ...more })
+
+/** What the gestures need to know of a document. */
+export function contextOf(document) {
+  const agents = new Compiler(catalogOf())
+  return { checked: agents.check(document), agents }
+}

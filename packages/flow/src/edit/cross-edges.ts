@@ -1,5 +1,6 @@
 // What every gesture does once it has put steps on the other side of a group's edge.
 import { loopOwner, loopValueReadBy } from '../compile/loop-owner.ts'
+import type { ParsedSlot } from '../compile/parsed-step.ts'
 import { canName, cyclesAmong, type PlannedStep, planOf, sortSteps } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { mapSteps } from '../document/nested-steps.ts'
@@ -39,18 +40,23 @@ export function mendCrossings(
 const ONLY_NULL = 'the output of a group is then only null'
 const FALLBACK = 'give the reference a fallback with ??'
 
-/** An output that is more than one reference is `null` as a whole when a part of it is skipped. */
+/** What makes an output `null` as a whole when it is skipped, but not when it is itself `null`. */
+const partsOf = ({ template, references }: ParsedSlot) =>
+  references.map(({ reference }) => reference).filter(({ isArgument }) => isArgument || template.type !== 'reference')
+
 function refuseOtherOutputs(old: RunConditions, now: RunConditions): void {
   for (const { step, inside } of [{ step: undefined, inside: old.plan }, ...old.plan.all]) {
     const outputs = (step ? now.plan.byName.get(step.name)?.inside : now.plan)?.outputs
-    for (const [name, { template, references }] of inside?.outputs ?? []) {
-      const edited = outputs?.get(name)?.references
-      if (!edited || template.type === 'reference') continue
-      const isGiven = now.space.diagrams.all([now.runs(step?.name), now.present(edited.map((one) => one.reference))])
-      if (!old.implies(isGiven, old.present(references.map((one) => one.reference))))
-        refuse(
-          `The output ${name}${step ? ` of ${step.name}` : ''} is null whenever a step that it reads is skipped, and would no longer be. First ${FALLBACK}`,
-        )
+    for (const [name, output] of inside?.outputs ?? []) {
+      const edited = outputs?.get(name)
+      if (!edited) continue
+      const read = edited.references.map(({ reference }) => reference)
+      const isGiven = now.space.diagrams.all([now.runs(step?.name), now.present(read)])
+      if (old.implies(isGiven, old.present(partsOf(output)))) continue
+      const whose = step ? `${name} of ${step.name}` : name
+      refuse(
+        `The output ${whose} is null whenever a step that it reads is skipped, and would no longer be. First ${FALLBACK}`,
+      )
     }
   }
 }

@@ -3,7 +3,7 @@ import type { AgentDocument } from '../document/agent.ts'
 import { definitionOf } from '../kinds/index.ts'
 import { formatReference } from '../references/parse.ts'
 import { requireArm } from './gates.ts'
-import { NewOutputs, pathBehindOutputs } from './group-outputs.ts'
+import { NewOutputs, pathsBehindOutputs } from './group-outputs.ts'
 import { requireCondition } from './guards.ts'
 import { canRun } from './run-conditions.ts'
 import { groupsHiding, isWithin } from './scopes.ts'
@@ -20,8 +20,8 @@ export function gateBehind(document: AgentDocument, from: string, to: string): A
   const isGated = ({ gate, paths }: PlannedStep) =>
     gate?.arms.some(({ step }) => step === from) ||
     paths.condition
-      .map((path) => pathBehindOutputs(plan, path).segments)
-      .some(([step, field]) => step === from && field === told?.field)
+      .flatMap((path) => pathsBehindOutputs(plan, path))
+      .some(({ segments: [step, field] }) => step === from && field === told?.field)
   if ([target, ...groupsAround(target)].some(isGated)) return document
 
   const left = groupsHiding(source, target.group)

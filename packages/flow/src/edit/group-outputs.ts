@@ -55,13 +55,15 @@ export function plainReference(value: Json): Reference | undefined {
   return lone && formatReference(lone) === formatReference({ paths: lone.paths, fallback }) ? lone : undefined
 }
 
-/** The path as it would be written if no group stood in its way. */
-export function pathBehindOutputs(plan: Plan, path: Address): Address {
+/** The alternatives that the path would be written as if no group stood in its way. */
+export function pathsBehindOutputs(plan: Plan, path: Address): Address[] {
   const read = outputReadBy(plan, path)
-  const [only, ...others] = (read && plainReference(read.value)?.paths) ?? []
-  if (!read || !only || others.length > 0) return path
-  const behind = { root: only.root, segments: [...only.segments, ...read.rest] }
-  return plan.byName.get(String(only.segments[0]))?.group === read.group ? pathBehindOutputs(plan, behind) : behind
+  const passed = read && plainReference(read.value)?.paths
+  if (!passed) return [path]
+  return passed.flatMap(({ root, segments }) => {
+    const behind = { root, segments: [...segments, ...read.rest] }
+    return plan.byName.get(String(segments[0]))?.group === read.group ? pathsBehindOutputs(plan, behind) : [behind]
+  })
 }
 
 /** Gives a test for whether anything reads an output: by its name, with the whole result, or in a later round. */

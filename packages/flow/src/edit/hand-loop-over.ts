@@ -1,7 +1,7 @@
+import { parseStep } from '../compile/parsed-step.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { isGroup, mapSteps } from '../document/nested-steps.ts'
 import type { Json } from '../json.ts'
-import { parseStep } from '../compile/parsed-step.ts'
 import type { Step } from '../kinds/index.ts'
 import { EACH, formatReference, parseText, type ReferencePath } from '../references/parse.ts'
 import { renameStepsIn, renameStepsInText, replacePaths } from '../references/rewrite.ts'

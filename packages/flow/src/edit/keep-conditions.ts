@@ -18,7 +18,9 @@ function conditionFor(taker: PlannedStep, holder: PlannedStep): Guard[] {
   const { if: condition, onError } = holder.step
   const readsOtherLoop = holder.paths.condition
     .flatMap((path) => loopValueReadBy(path) ?? [])
-    .some((value) => loopOwner(taker, 'condition', value)?.step.name !== loopOwner(holder, 'condition', value)?.step.name)
+    .some(
+      (value) => loopOwner(taker, 'condition', value)?.step.name !== loopOwner(holder, 'condition', value)?.step.name,
+    )
   if (!condition || readsOtherLoop || (onError === 'continue' && !holder.inside)) return []
   const names = holder.paths.condition.flatMap((path) => stepNamedBy(path) ?? [])
   return [{ names, addTo: (step) => requireCondition(step, condition) }]
@@ -82,7 +84,8 @@ export function keepConditions(before: AgentDocument, after: AgentDocument) {
     if (were.length === 0) return
     const wanted = old.space.diagrams.any(were.map(({ step }) => old.runs(step.name)))
     const step = guard(planned, were, wanted)
-    if (step !== planned.step) guarded.set(name, { ...(step.when && { when: step.when }), ...(step.if && { if: step.if }) })
+    if (step !== planned.step)
+      guarded.set(name, { ...(step.when && { when: step.when }), ...(step.if && { if: step.if }) })
     if (!isNew && !now.implies(now.runs(name), wanted)) runningMore.push(name)
   })
   for (const { step } of now.plan.all) now.runs(step.name)

@@ -85,8 +85,8 @@ export function readMembers(document: AgentDocument, steps: PlannedStep[], list:
     const port = inputsOf(document, step, context.agents).ports.find((one) => isEqual(one.path, at))
     if (!port || type?.type !== 'array') return false
     const member = type.items ?? ANY
-    // A list could be written out as text, but in a place for one text, such as a URL, that is never what was meant.
-    if (port.field.type === 'string') return at[0] !== 'prompt' && at[0] !== 'message' && member.type === 'string'
+    // A list can become text, but a setting that is nothing else, such as a URL, was meant to have one of its texts.
+    if (port.field.type === 'string') return member.type === 'string' || member.type === 'any'
     return !fits(type, port.field) && fits(member, port.field)
   }
 

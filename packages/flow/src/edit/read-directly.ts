@@ -60,7 +60,10 @@ export function readDirectly(before: AgentDocument, after: AgentDocument, dissol
 
     const plain = plainReference(value)
     const held = plain ? [{ ...plain, fallback: undefined }] : parsed(value).references.map((one) => one.reference)
-    const [throughGroup, direct] = [whereRead(setting, [{ paths: [path], range: path.range }]), whereRead(setting, held)]
+    const [throughGroup, direct] = [
+      whereRead(setting, [{ paths: [path], range: path.range }]),
+      whereRead(setting, held),
+    ]
     // Only a plain reference can say with `?? null` that its reader runs without it.
     const isSame = (hasEntered || old.implies(direct, throughGroup)) && (plain || old.implies(throughGroup, direct))
     return isSame ? read : undefined
@@ -91,7 +94,8 @@ export function readDirectly(before: AgentDocument, after: AgentDocument, dissol
     })
     if (paths.some((path, i) => path !== reference.paths[i])) {
       const orNull =
-        !reference.fallback && (endsInNull || (!isNullAnyway && canSkip(reference) && needsNull(reference, paths, setting)))
+        !reference.fallback &&
+        (endsInNull || (!isNullAnyway && canSkip(reference) && needsNull(reference, paths, setting)))
       return formatWithoutMarks({ paths, fallback: orNull ? { value: null } : undefined })
     }
     const [read] = reads
@@ -114,7 +118,9 @@ export function readDirectly(before: AgentDocument, after: AgentDocument, dissol
     const next = mapSettings(plan.document, (text, setting, path) => {
       const isOutput = !setting.reader || setting.slot.role === 'output'
       const isNullAnyway = isOutput && path.length === setting.slot.path.length && parseText(text).lone !== undefined
-      const direct = replaceAlternatives(text, (reference) => directAlternatives(reference, setting, isNullAnyway))
+      const direct = replaceAlternatives(text, (reference) =>
+        directAlternatives(reference, setting, isNullAnyway && !reference.isArgument),
+      )
       return replaceReferences(direct, (reference) => directText(reference, setting))
     })
     if (next === plan.document) break

@@ -7,9 +7,9 @@ import type { AgentDocument } from '../document/agent.ts'
 import type { Condition } from '../document/conditions.ts'
 import type { Json } from '../json.ts'
 import type { Step } from '../kinds/index.ts'
-import { type Reference, stepNamedBy } from '../references/parse.ts'
-import { mapTexts, replacePaths } from '../references/rewrite.ts'
-import { pathBehindOutputs } from './group-outputs.ts'
+import { formatReference, type Reference, type ReferenceParts, stepNamedBy } from '../references/parse.ts'
+import { mapTexts, replaceReferences } from '../references/rewrite.ts'
+import { pathsBehindOutputs } from './group-outputs.ts'
 import { findStep, stepNames } from './steps.ts'
 
 /**
@@ -70,13 +70,20 @@ export class RunConditions {
 
   /** The same condition reads alike wherever its step and the steps that it reads stand. */
   private comparable(condition: Condition): Condition {
-    return mapTexts(condition as Json, (text) =>
-      replacePaths(text, (path) =>
-        loopValueReadBy(path)
-          ? { root: 'input', segments: [`$${path.root}`, ...path.segments] }
-          : pathBehindOutputs(this.plan, path),
-      ),
-    ) as Condition
+    const direct = ({ paths, fallback, filters }: Reference): ReferenceParts => ({
+      paths: paths
+        .flatMap((path) => pathsBehindOutputs(this.plan, path))
+        .map((path) =>
+          loopValueReadBy(path) ? { root: 'input', segments: [`$${path.root}`, ...path.segments] } : path,
+        ),
+      fallback: fallback?.value === null ? undefined : fallback,
+      filters: filters?.map(({ name, args }) => ({
+        name,
+        args: args.map((one) => ('paths' in one ? direct(one) : one)),
+      })),
+    })
+    const rewrite = (text: string) => replaceReferences(text, (reference) => formatReference(direct(reference)))
+    return mapTexts(condition as Json, rewrite) as Condition
   }
 }
 

@@ -1,14 +1,14 @@
 import type { PlannedStep } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { mapSteps } from '../document/nested-steps.ts'
-import type { Step } from '../kinds/index.ts'
 import { mapValues } from '../json.ts'
-import { replaceAlternatives } from './alternatives.ts'
-import { withGuardsOf } from './guards.ts'
+import type { Step } from '../kinds/index.ts'
 import { formatWithoutMarks, parseText, type Reference, stepNamedBy } from '../references/parse.ts'
+import { replaceAlternatives } from './alternatives.ts'
 import { mendCrossings } from './cross-edges.ts'
 import { addAfter, removeAfter } from './gates.ts'
 import { outputsOf } from './group-outputs.ts'
+import { withGuardsOf } from './guards.ts'
 import { leaving, namesWithin } from './move-steps.ts'
 import { readDirectly } from './read-directly.ts'
 import { attemptEdit, type EditResult, refuse } from './result.ts'
@@ -26,9 +26,12 @@ function refuseLostSettings({ step }: PlannedStep): void {
   if (lost) refuse(`The ${lost} of ${step.name} would be lost. Remove that setting first`)
 }
 
+const withNote = (step: Step, note: string | undefined): Step =>
+  note ? { ...step, note: step.note ? `${note}\n\n${step.note}` : note } : step
+
 /** A transform is skipped with what it reads, where the group's output was only `null`. */
 function asTransform(document: AgentDocument, group: Step): Step {
-  const { name, note } = group
+  const { name } = group
   const conditions = new RunConditions(document)
   const orNull = (reference: Reference) =>
     conditions.implies(conditions.runs(name), conditions.present([reference]))
@@ -37,7 +40,7 @@ function asTransform(document: AgentDocument, group: Step): Step {
   const value = mapValues(outputsOf(group), (output) =>
     typeof output === 'string' && parseText(output).lone ? replaceAlternatives(output, orNull) : output,
   )
-  return withGuardsOf({ name, kind: 'transform', value, ...(note && { note }) }, group)
+  return withGuardsOf({ name, kind: 'transform', value }, group)
 }
 
 /**
@@ -50,7 +53,7 @@ export function ungroup(document: AgentDocument, name: string): EditResult<{ nam
     refuseLostSettings(group)
     const inner = group.inside?.steps ?? []
     const crossed = namesWithin(inner)
-    const freed = inner.map((planned) => leaving(planned, [group]))
+    const freed = inner.map((planned, i) => withNote(leaving(planned, [group]), i === 0 ? group.step.note : undefined))
     const last = inner.length > 0 ? lastStepsOf(group).map(({ step }) => step.name) : (group.step.after ?? [])
     const emptied = mapSteps(document, (step) => {
       if (step.name === name) return [...freed, { ...step, steps: [] } as Step]

@@ -4,9 +4,9 @@ import type { AgentDocument } from '../document/agent.ts'
 import { isGroup } from '../document/nested-steps.ts'
 import { withGuardsOf } from '../edit/guards.ts'
 import { groupOf } from '../edit/scopes.ts'
-import { findStep } from '../edit/steps.ts'
+import { findStep, stepNames } from '../edit/steps.ts'
 import type { Step } from '../kinds/index.ts'
-import { mapVersions, type ResolveConflict, type Side, type Versions } from './merge-values.ts'
+import { mapVersions, mergeOrder, type ResolveConflict, type Side, type Versions } from './merge-values.ts'
 
 /** The last key in the path of a conflict about which group holds a step. Its values are names, or `null` for none. */
 export const HELD_BY = 'heldBy'
@@ -62,10 +62,17 @@ export function nestSteps(documents: Versions<AgentDocument>, steps: Step[], res
       Object.values(documents).every((one) => findStep(one, step.name))
     return isKnown ? step : chain.slice(0, kept < 0 ? undefined : kept).reduce(withGuardsOf, step)
   }
-  const held = new Map<string | null, Step[]>([null, ...groups].map((name) => [name, []]))
-  for (const step of steps) held.get(holderOf(step.name))?.push(withLostGuards(step))
+  const byName = new Map(steps.map((step) => [step.name, step]))
+  const listed = mapVersions({ base: 'base', mine: 'mine', theirs: 'theirs' } as const, (version) => {
+    const lists = new Map<string | null | undefined, string[]>([null, ...groups].map((holder) => [holder, []]))
+    for (const name of stepNames(documents[version])) lists.get(holdersOf(name)[version])?.push(name)
+    return lists
+  })
   const stepsIn = (holder: string | null): Step[] =>
-    (held.get(holder) ?? []).map((step) => (isGroup(step) ? { ...step, steps: stepsIn(step.name) } : step))
+    mergeOrder(mapVersions(listed, (lists) => lists.get(holder) ?? []))
+      .flatMap((name) => (holderOf(name) === holder && byName.get(name)) || [])
+      .map(withLostGuards)
+      .map((step) => (isGroup(step) ? { ...step, steps: stepsIn(step.name) } : step))
   return stepsIn(null)
 }
 

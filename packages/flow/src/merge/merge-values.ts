@@ -113,7 +113,7 @@ export function membersOfList(list: Json | undefined, setting: Path[number], old
 }
 
 /** The order of the side that changed it, with what only the other side has behind its predecessor there. */
-function mergeOrder({ base, mine, theirs }: Versions<string[]>): string[] {
+export function mergeOrder({ base, mine, theirs }: Versions<string[]>): string[] {
   const [inBase, inMine] = [new Set(base), new Set(mine)]
   const isReordered = !isEqual(
     mine.filter((key) => inBase.has(key)),
