@@ -21,6 +21,22 @@ const wide = {
   outputs: { last: '<<step.s499.output>>' },
 }
 
+/** The same number of steps, each column a group that loops and holds a chain. */
+const grouped = {
+  ...wide,
+  inputs: { texts: { type: 'array', items: { type: 'string' } } },
+  steps: Array.from({ length: STEPS / ROWS }, (_, column) => ({
+    name: `g${column}`,
+    kind: 'group',
+    forEach: { in: '<<input.texts>>' },
+    steps: steps.slice(column * ROWS, (column + 1) * ROWS).map((step, row) => ({
+      ...step,
+      prompt: row === 0 ? '<<item>> ' : `<<item>> <<step.s${column * ROWS + row - 1}.output>> `,
+    })),
+  })),
+  outputs: {},
+}
+
 /** From the key's own time stamp to the first task after the frame that shows it. */
 function timeKeys() {
   const times = []
@@ -55,9 +71,10 @@ async function processorClock(page) {
     (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value * 1000
 }
 
-for (const view of ['close up', 'all in view']) {
+for (const view of ['close up', 'all in view', 'close up in a frame']) {
   test(`${STEPS} steps, ${view}`, async ({ page, api }) => {
-    await api.deploy(wide)
+    const isInFrame = view.endsWith('frame')
+    await api.deploy(isInFrame ? grouped : wide)
     await openAgent(page, 'wide')
     await page.keyboard.press('/')
     await pick(page, 's250')
@@ -86,6 +103,6 @@ for (const view of ['close up', 'all in view']) {
     console.log(`  key to screen: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, of ${times.length}`)
     console.log(`  processor time of the page's main thread: ${workPerKey.toFixed(1)} ms a key`)
     console.log(`  nodes redrawn by a drag: ${redrawn}`)
-    expect(redrawn).toEqual(['s250'])
+    expect(redrawn).toEqual(isInFrame ? ['g12', 's250'] : ['s250'])
   })
 }

@@ -1,6 +1,7 @@
 import { definitionOf, isGroup, type Step } from '@skein/flow'
 import { PackageOpen, PackagePlus } from 'lucide-react'
 import { Button, Section } from '../../ui/index.ts'
+import { CommandButtons } from '../inspector/command-buttons.tsx'
 import { openGroupToSubAgent, openSubAgentToGroup } from './open.ts'
 
 /** The inspector's way from a group to a sub-agent, and back. */
@@ -8,6 +9,7 @@ export function StepRefactorings({ step }: { step: Step }) {
   if (isGroup(step)) {
     return (
       <Section>
+        <CommandButtons ids={['ungroup']} />
         <Button icon={PackagePlus} onClick={() => openGroupToSubAgent(step.name)}>
           Turn into sub-agent…
         </Button>

@@ -15,8 +15,11 @@ const withPaths = (words: string, change: (path: string) => string) =>
 
 const withoutRoots = (words: string) => withPaths(words, (path) => path.replace(/^(step|input|loop\.result)\./, ''))
 
+const isUnwritten = (condition: Condition) => 'op' in condition && condition.left === ''
+
 /** References lose their roots first, and then all but their last field. */
 export function conditionWords(condition: Condition): ConditionWords {
+  if (isUnwritten(condition)) return { short: '…', whole: '…' }
   const whole = conditionInWords(condition)
   const plain = withoutRoots(whole)
   const short = plain.length > MOST_LETTERS ? withPaths(whole, (path) => path.replace(/^.*\./, '')) : plain
@@ -25,7 +28,11 @@ export function conditionWords(condition: Condition): ConditionWords {
 
 /** A frame has room to say what its loop goes over, or when it ends. */
 export function loopInWords({ forEach, repeat }: Step): SummaryRow | undefined {
-  if (repeat) return { label: `until ${withoutRoots(conditionInWords(repeat.until))}`, detail: `up to ${repeat.max}` }
+  if (repeat) {
+    const detail = `up to ${repeat.max}`
+    if (isUnwritten(repeat.until)) return { label: 'Enter a condition to end on', unset: true, detail }
+    return { label: `until ${withoutRoots(conditionInWords(repeat.until))}`, detail }
+  }
   if (!forEach) return undefined
   const detail = forEach.concurrency ? `${forEach.concurrency} at once` : undefined
   if (forEach.in === '') return { label: 'Wire a list here', unset: true, detail }

@@ -14,7 +14,7 @@ import type { Command } from '../../../ui/commands.ts'
 import { toast } from '../../../ui/index.ts'
 import { ask } from '../canvas-state.ts'
 import { toggleFolded } from '../gestures/folding.ts'
-import { groupSelection, moveSelectionInto, refusalOfGrouping, ungroupSelection } from '../gestures/grouping.ts'
+import { groupSelection, moveStepsInto, refusalOfGrouping, ungroupSelection } from '../gestures/grouping.ts'
 import { goTo, goWithin } from '../gestures/keyboard.ts'
 import { groupOfSelection, onlyNode, selectedGroups, selectedSteps } from '../gestures/selected.ts'
 import { getNesting } from '../scene.ts'
@@ -101,7 +101,7 @@ export const FRAME_COMMANDS: Unlisted[] = [
     icon: LogOut,
     shortcut: 'shift+m',
     disabled: needsInnerStep,
-    run: () => moveSelectionInto(getNesting().card(groupOfSelection() ?? '')?.group),
+    run: () => moveStepsInto(selectedSteps(), getNesting().card(groupOfSelection() ?? '')?.group),
   },
 ]
 

@@ -3,7 +3,7 @@ import { loopChoices } from '@skein/flow/edit'
 import { operandInWords } from '@skein/flow/wording'
 import type { Card } from '../../../shared/graph/model/card.ts'
 import { getDocument } from '../../draft/index.ts'
-import { groupSelection, moveSelectionInto } from '../gestures/grouping.ts'
+import { groupSelection, moveStepsInto } from '../gestures/grouping.ts'
 import { selectedSteps } from '../gestures/selected.ts'
 import { getWiringContext } from '../gestures/wiring.ts'
 import { getNesting, useScene } from '../scene.ts'
@@ -37,7 +37,7 @@ export function groupList(): List {
       label: id,
       detail: [loop?.label, group && `in ${group}`].filter(Boolean).join(' · '),
       icon,
-      choose: () => moveSelectionInto(id),
+      choose: () => moveStepsInto(selectedSteps(), id),
     }),
   )
   return { title: 'Choose the group to move into', choices }

@@ -14,7 +14,7 @@ import type { CardNode, WireEdge } from '../use-flow-elements.ts'
 import { putOnWire } from './add.ts'
 import { gesture } from './arrange.ts'
 import { dropFrameOf, dropWireOf } from './drop-target.ts'
-import { withStepsIn } from './grouping.ts'
+import { moveStepsInto, withStepsIn } from './grouping.ts'
 import { firstPlaceIn } from './placing.ts'
 
 type Moved = ReadonlyMap<string, Point>
@@ -82,9 +82,12 @@ export function onNodesChange(changes: NodeChangeset<CardNode>): void {
     followDrag(moved)
     return
   }
+  const { dragged, dropFrame } = useCanvas.getState()
   // A run of arrow keys is one gesture, like a drag.
-  const coalesce = useCanvas.getState().dragged.size === 0 ? `nudge ${[...moved.keys()]}` : undefined
-  gesture((document) => drop(document, moved), { coalesce })
+  const coalesce = dragged.size === 0 ? `nudge ${[...moved.keys()]}` : undefined
+  const isOnFolded = !dropFrame?.refusal && getNesting().card(dropFrame?.group ?? '')?.frame?.isOpen === false
+  if (isOnFolded) moveStepsInto([...moved.keys()], dropFrame?.group)
+  else gesture((document) => drop(document, moved), { coalesce })
   useCanvas.setState({ dragged: AT_REST.dragged, dropWire: null, dropFrame: null })
 }
 

@@ -51,7 +51,7 @@ export function dropFrameOf(nodes: readonly string[], held: string, pointer: Poi
   if (nodes.some(isEnd)) return null
   const { around } = getNesting()
   const home = around(around(held).find((group) => nodes.includes(group)) ?? held)
-  const group = frameUnder(pointer, { except: new Set(nodes), home })
+  const group = frameUnder(pointer, { except: new Set(nodes), home, withFolded: true })
   if (group === home[0]) return group === undefined ? null : { group }
   const known = useCanvas.getState().dropFrame
   if (known?.change && known.group === group) return { ...known, at: pointer }

@@ -1,5 +1,11 @@
 import { toggled, unfoldedFor } from '../../../shared/graph/model/folding.ts'
-import { getSelectedNodes, onNamesChanged, selectNodes, useSelectionStore } from '../../draft/index.ts'
+import {
+  getSelectedNodes,
+  onNamesChanged,
+  selectNodes,
+  useDocumentStore,
+  useSelectionStore,
+} from '../../draft/index.ts'
 import { useCanvas } from '../canvas-state.ts'
 import { getNesting, useScene } from '../scene.ts'
 
@@ -27,6 +33,17 @@ onNamesChanged(({ steps: { idOf, nameOf } }) => {
   if (followed.join() !== folded.join()) useCanvas.setState({ folded: followed })
 })
 
+/** What was folded in each agent, so that it outlives a look at the YAML or at another page. */
+const leftFolded = new Map<string, readonly string[]>()
+
 /** Unfolds the groups around whatever is selected, until the returned function is called. */
-export const followFolding = () =>
-  useSelectionStore.subscribe(({ nodes }, before) => nodes !== before.nodes && unfoldFor(getSelectedNodes()))
+export function followFolding(): () => void {
+  const { agentId } = useDocumentStore.getState()
+  useCanvas.setState({ folded: leftFolded.get(agentId) ?? [] })
+  unfoldFor(getSelectedNodes())
+  const stop = useSelectionStore.subscribe(({ nodes }, before) => nodes !== before.nodes && unfoldFor(nodes))
+  return () => {
+    stop()
+    leftFolded.set(agentId, useCanvas.getState().folded)
+  }
+}

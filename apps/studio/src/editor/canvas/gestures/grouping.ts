@@ -24,7 +24,8 @@ function attempt<More>(change: (document: AgentDocument) => EditResult<More>): E
 export function groupSelection(loop?: GroupLoop): void {
   const name = attempt((document) => groupSteps(document, selectedSteps(), { loop, context: getWiringContext() }))?.name
   if (name === undefined) return
-  const unset = loop && ('repeat' in loop ? ['repeat', 'until'] : loop.forEach === '' ? ['forEach', 'in'] : undefined)
+  const unset =
+    loop && ('repeat' in loop ? ['repeat', 'until', 'left'] : loop.forEach === '' ? ['forEach', 'in'] : undefined)
   // Once a menu or a list has handed the focus back.
   if (unset) setTimeout(() => selectNode(name, unset))
   else goTo(name)
@@ -59,8 +60,8 @@ export function withStepsIn(document: AgentDocument, steps: readonly string[], g
   return outcome
 }
 
-export function moveSelectionInto(group: string | undefined): void {
-  const steps = selectedSteps()
+/** For steps that no pointer has given a place there. */
+export function moveStepsInto(steps: readonly string[], group: string | undefined): void {
   if (group !== undefined) unfold([group, ...getNesting().around(group)])
   const places = placesAfterMove(steps, group)
   const outcome = attempt((document) => withStepsIn(moveNodes(document, places), steps, group))

@@ -55,7 +55,7 @@ const Body = memo(function Body({ card, inside, selected }: CardNode['data'] & {
   const view = {
     run,
     lit,
-    selected: source ? takes : selected,
+    selected: source ? takes : selected || drop === 'takes',
     badge: badgeOf(id, problems, run),
     action: card.frame && <GroupActions card={card} />,
   }
@@ -68,13 +68,7 @@ const Body = memo(function Body({ card, inside, selected }: CardNode['data'] & {
   )
   if (isOpen(card)) {
     return (
-      <FrameView
-        {...view}
-        card={card}
-        whenEmpty={WHEN_EMPTY}
-        selected={view.selected || drop === 'takes'}
-        className={cn(border, DROP_CLASSES[drop])}
-      >
+      <FrameView {...view} card={card} whenEmpty={WHEN_EMPTY} className={cn(border, DROP_CLASSES[drop])}>
         {ends}
       </FrameView>
     )
@@ -96,7 +90,7 @@ const Body = memo(function Body({ card, inside, selected }: CardNode['data'] & {
       card={card}
       action={view.action ?? callActions}
       onOpen={openAgent}
-      className={cn(border, source && !lit && 'opacity-45')}
+      className={cn(border, DROP_CLASSES[drop], source && !lit && 'opacity-45')}
     >
       {inside && card.callee && <InnerGraph inside={inside} agent={card.callee.agent} />}
       {ends}

@@ -69,7 +69,7 @@ export function LoopLine({ loop, progress, isWide, ...line }: LoopProps) {
   const { done, failed, total } = progress
   const end = (
     <>
-      {isWide && <span className="shrink-0 font-medium text-ink">{progressInWords(progress)}</span>}
+      {isWide && <span className="shrink-0 font-medium text-ink">{progressInWords(progress)} done</span>}
       <Failures count={failed} />
     </>
   )

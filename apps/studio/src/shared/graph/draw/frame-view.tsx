@@ -13,7 +13,7 @@ type Props = {
   card: OpenCard
   run?: StepRun
   badge?: ReactNode
-  /** At the end of the header. */
+  /** After the name. */
   action?: ReactNode
   lit?: Lit
   selected?: boolean
@@ -73,15 +73,15 @@ function Head({ card, run, badge, action, lit }: Props) {
         <span title={card.title} className="max-w-1/2 shrink-0 truncate font-semibold text-ink text-sm">
           {card.title}
         </span>
+        {action}
+        {run && <MemberPicker group={card.id} run={run} />}
         <span
           title={run?.error?.message}
           className={cn('grow truncate tabular-nums', run?.error ? 'text-bad' : 'text-soft')}
         >
           {[ended?.label, ended?.detail].filter(Boolean).join(' · ')}
         </span>
-        {run && <MemberPicker group={card.id} run={run} />}
         {badge}
-        {action}
       </div>
       {card.condition && <ConditionLine condition={card.condition} height={ROW} />}
       {card.loop && (

@@ -8,8 +8,11 @@ const NONE: readonly string[] = []
 /** The steps that a folded group hides, and so speaks for. */
 export const foldedInto = ({ frame }: Card) => (frame && !frame.isOpen ? frame.holds : NONE)
 
-export const failuresWithin = (card: Card, steps: Readonly<Record<string, StepRun>> | undefined) =>
-  foldedInto(card).filter((name) => own(steps, name)?.status === 'failed').length
+/** How many of the hidden steps failed, unless the group's loop tells of failures already. */
+export function failuresWithin(card: Card, steps: Readonly<Record<string, StepRun>> | undefined): number {
+  if (own(steps, card.id)?.progress?.failed) return 0
+  return foldedInto(card).filter((name) => own(steps, name)?.status === 'failed').length
+}
 
 export const toggled = (names: readonly string[], name: string) =>
   names.includes(name) ? names.filter((other) => other !== name) : [...names, name]

@@ -97,18 +97,18 @@ export function moveOffFrames(box: Box, frames: readonly Box[]): Point {
 /** A step that is dragged a little past the edge of its frame stays in it, and the frame grows. */
 const SLACK = 40
 
-export type Probe = { except?: ReadonlySet<string>; home?: readonly string[] }
+export type Probe = { except?: ReadonlySet<string>; home?: readonly string[]; withFolded?: boolean }
 
 /** The innermost open frame at a point. `home` are the frames that a dragged step comes from. */
 export function frameAt(
   cards: readonly Card[],
   boxes: ReadonlyMap<string, Box>,
   point: Point,
-  { except, home }: Probe = {},
+  { except, home, withFolded }: Probe = {},
 ): string | undefined {
   const { membersOf } = nestingOf(cards)
   function within(group: string | undefined): string | undefined {
-    const frames = membersOf(group).filter((card) => isOpen(card) && !except?.has(card.id))
+    const frames = membersOf(group).filter((card) => (withFolded ? card.frame : isOpen(card)) && !except?.has(card.id))
     const holds = (id: string, slack: number, box = boxes.get(id)) => box && contains(box, point, slack)
     const found =
       frames.find(({ id }) => holds(id, 0)) ?? frames.find(({ id }) => home?.includes(id) && holds(id, SLACK))

@@ -74,7 +74,11 @@ function laneOf(lines: readonly Segment[], boxes: readonly Box[]): Lane | undefi
   const points = lines.flatMap((line) => SAMPLES.map((t) => pointOnCurve(...line, t)))
   if (!points.some((point) => between.some((box) => covers(box, point)))) return undefined
 
-  const blocked = between.map(({ y, height }) => [y - CLEARANCE, y + height + ROW + CLEARANCE] as const)
+  const left = Math.min(...between.map(({ x }) => x))
+  const right = Math.max(...between.map(({ x, width }) => x + width))
+  // A wide frame may begin before the wire does, and still lie across its lane.
+  const across = boxes.filter(({ x, width }) => x < right && x + width > left)
+  const blocked = across.map(({ y, height }) => [y - CLEARANCE, y + height + ROW + CLEARANCE] as const)
   const free: number[] = []
   let lowest = -Infinity
   for (const [top, bottom] of blocked.sort(([a], [b]) => a - b)) {
@@ -85,8 +89,8 @@ function laneOf(lines: readonly Segment[], boxes: readonly Box[]): Lane | undefi
   const wanted = (from.y + to.y) / 2 + 2 * ROW
   return {
     y: [...free, lowest].reduce((best, y) => (Math.abs(y - wanted) < Math.abs(best - wanted) ? y : best)),
-    left: Math.min(...between.map(({ x }) => x)),
-    right: Math.max(...between.map(({ x, width }) => x + width)),
+    left,
+    right,
   }
 }
 
