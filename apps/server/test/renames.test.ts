@@ -1,6 +1,7 @@
 import { renameAcross, renameStep } from '@skein/flow/refactor'
 import { Webhook } from 'standardwebhooks'
 import { afterAll, expect, test } from 'vitest'
+import { hashOfTree } from '../src/evaluations/results/hashes.ts'
 import { evalsOf } from './support/evals.ts'
 import { agent, startSkein } from './support/index.ts'
 import { addModel, assistant } from './support/models.ts'
@@ -294,4 +295,31 @@ test("a dataset's paths follow a rename within a group, and a deploy names those
   const part = agent({ steps: [send], outputs: { body: '<<step.send.body>>' } })
   await skein.deploy(part)
   expect(await warningsOf({ ...target, steps: [{ ...call('each', part), forEach: { in: [1] } }] })).toEqual([])
+})
+
+test('a deploy warns of a conversation that moves into a loop, and not into a plain group', async () => {
+  const target = {
+    ...assistant(await addModel(skein, () => ({ text: 'noted' })), { history: { turns: 5 } }),
+    outputs: {},
+  }
+  await skein.deploy(target)
+  async function warningsIn(settings) {
+    await evals.draft({ ...target, steps: [{ name: 'each', kind: 'group', steps: target.steps, ...settings }] })
+    return (await agents.previewDeploy.query({ slugs: [target.slug] })).problems.map(({ message }) => message)
+  }
+  expect(await warningsIn({})).toEqual([])
+  expect(await warningsIn({ forEach: { in: [1] } })).toEqual([
+    'The step ask would run in the loop of each, where it has no history.',
+  ])
+})
+
+test("the order of a group's steps does not change an agent's content", async () => {
+  const [a, b] = ['a', 'b'].map((name) => ({ name, kind: 'transform', value: {} }))
+  const org = await skein.scope()
+  async function hashOf(...steps) {
+    const document = { format: 1, slug: 'flow', steps: [{ name: 'g', kind: 'group', steps }] }
+    return (await hashOfTree(org, 'flow', async () => document)).hash
+  }
+  expect(await hashOf(b, a)).toBe(await hashOf(a, b))
+  expect(await hashOf(a)).not.toBe(await hashOf(a, b))
 })

@@ -4,7 +4,7 @@ import { mapValues } from '../json.ts'
 import { formatReference, type Reference, type ReferencePath } from '../references/parse.ts'
 import { ANY, orNull, type Type, unionOf } from '../types/type.ts'
 import { claimName } from './result.ts'
-import { type Alternatives, replaceAlternatives, type SiteRewrite } from './sites.ts'
+import { type Alternatives, rewriteAlternatives, type SiteRewrite } from './sites.ts'
 
 type Address = Pick<ReferencePath, 'root' | 'segments'>
 
@@ -45,7 +45,7 @@ export class BoundaryValues {
 
   /** A text as the near side must write it. */
   readonly rewrite: SiteRewrite = (text, site) =>
-    replaceAlternatives(text, (reference) => this.reroute(reference, site))
+    rewriteAlternatives(text, (reference) => this.reroute(reference, site))
 
   /** How the far side gives each value, by its name. */
   mapping(): Record<string, string> {

@@ -14,7 +14,7 @@ import {
   stepNamedBy,
 } from '../references/parse.ts'
 import { withAfter } from './moving-steps.ts'
-import { type Alternatives, loopReadBy, mapTextsBySite, replaceAlternatives } from './sites.ts'
+import { type Alternatives, loopReadBy, mapTextsBySite, rewriteAlternatives } from './sites.ts'
 
 /**
  * Removes a transform that only forwards references: its readers read the sources, and wait for what it waited for.
@@ -58,7 +58,7 @@ export function inlineTransform(document: AgentDocument, name: string): AgentDoc
       : step
   })
   const forwarded = mapTextsBySite(others, (text, site) =>
-    replaceAlternatives(text, (reference) => forward(reference, site)),
+    rewriteAlternatives(text, (reference) => forward(reference, site)),
   )
   return isPossible ? waitingInPlaceOf(planned, forwarded) : undefined
 }

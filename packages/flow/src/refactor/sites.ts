@@ -25,7 +25,7 @@ export function mapTextsBySite(document: AgentDocument, rewrite: SiteRewrite): A
 export type Alternatives = Omit<ReferenceParts, 'filters'>
 
 /** Replaces the alternatives of references and of their arguments. The filters stay. `undefined` keeps them. */
-export function replaceAlternatives(text: string, replace: (reference: Reference) => Alternatives | undefined): string {
+export function rewriteAlternatives(text: string, replace: (reference: Reference) => Alternatives | undefined): string {
   function replaced(reference: Reference): ReferenceParts {
     const alternatives = replace(reference)
     let isChanged = alternatives !== undefined

@@ -3,9 +3,12 @@ import {
   type AgentDocument,
   allSteps,
   type Catalog,
+  groupsAround,
+  keptBy,
   namesByOriginal,
   originalName,
   type Problem,
+  planOf,
   presentName,
   type RenamedPart,
   toolNames,
@@ -41,6 +44,23 @@ function lostHistory(step: string, next: AgentDocument): string {
   return original === step
     ? `No step would go on with the conversations of the step ${step}.`
     : `The step ${step} would go on with the conversations of ${original}, in place of any that it has had until now.`
+}
+
+/** A model step has no history while it, or a group around it, loops. By original name. */
+function conversingIn(document: AgentDocument) {
+  const conversing = planOf(document).all.filter(({ step }) => keptBy(step).includes('history'))
+  return conversing.map((planned) => ({
+    name: planned.step.name,
+    original: originalName(document, 'steps', planned.step.name),
+    loop: [planned, ...groupsAround(planned)].find(({ step }) => step.forEach || step.repeat)?.step.name,
+  }))
+}
+
+function historiesInNewLoops({ deployed, next }: Replacement): string[] {
+  const goingOn = new Set(conversingIn(deployed).flatMap(({ original, loop }) => (loop ? [] : original)))
+  return conversingIn(next)
+    .filter(({ original, loop }) => loop && goingOn.has(original))
+    .map(({ name, loop }) => `The step ${name} would run in the loop of ${loop}, where it has no history.`)
 }
 
 const toolsIn = (document: AgentDocument) => allSteps(document).flatMap(toolsOf).flatMap(toolNames)
@@ -89,6 +109,7 @@ async function leftBehindBy(org: Org, index: DependencyIndex, replacement: Repla
     for (const misfit of misfits) warn('breaks-trigger', misfit + aboutInputs)
   }
   for (const message of await lostCalls(org, index, replacement)) warn('breaks-dataset', message)
+  for (const message of historiesInNewLoops(replacement)) warn('loses-history', message)
   if (Object.values(changes).every(({ gone }) => gone.size === 0)) return problems
 
   for (const { dependent, names } of await namesUsedIn(org, agent)) {
