@@ -128,6 +128,39 @@ test('an approval within a group keeps the type of its data', async () => {
   expect((await ended(run)).status).toBe('succeeded')
 })
 
+test('a wait within a group is woken by its event, and two runs are compared through the members', async () => {
+  const paid = { name: 'paid', kind: 'wait', event: '<<item>>', output: { sum: { type: 'number' } } }
+  const target = agent({ steps: [group('each', [paid], { forEach: { in: ['bill-in-group'] } })] })
+  await skein.deploy(target)
+  async function paidWith(sum) {
+    const run = await execute(target)
+    expect(run.waits).toMatchObject([{ path: ['each', '[0]', 'paid'] }])
+    await skein.ok('POST', '/events', { key: 'bill-in-group', data: { sum } })
+    return (await ended(run)).id
+  }
+  const [a, b] = [await paidWith(1), await paidWith(2)]
+  const verdicts = []
+  for (let [left, right] = [0, 0]; verdicts.length < 3; ) {
+    const [pair] = (
+      await skein.trpc.compare.children.query({ a: { runId: a, span: left }, b: { runId: b, span: right } })
+    ).items
+    verdicts.push(`${pair.key} ${pair.differs}`)
+    ;[left, right] = [pair.a.row.id, pair.b.row.id]
+  }
+  expect(verdicts).toEqual(['each inside', '[0] inside', 'paid output'])
+})
+
+test('a variable shows with the value that the run started with', async () => {
+  await skein.ok('PUT', '/variables/SHOP', { value: 'staging' })
+  const target = agent({ outputs: { text: 'At <<var.SHOP>>' } })
+  await skein.deploy(target)
+  const { id: runId } = await execute(target)
+  await skein.ok('PUT', '/variables/SHOP', { value: 'live' })
+  expect((await trace.span.query({ runId, span: 0 })).references).toEqual([
+    { path: ['outputs', 'text'], reference: 'var.SHOP', value: 'staging', cut: false },
+  ])
+})
+
 test('a model step within a group keeps its history, unless the group loops', async () => {
   const ask = (name) => ({ name, kind: 'llm', model: 'simulated', prompt: 'Hello', history: { turns: 5 } })
   const target = agent({

@@ -21,7 +21,7 @@ export async function detailOf(org: Org, { root, journal }: OpenTrace, live: Spa
     run: { id: spanId(root.id, run.id), span: run.id, agent: run.name },
     input: previewOf(await values.read(span.input), DETAIL_BYTES),
     output: previewOf(await values.read(span.output), DETAIL_BYTES),
-    references: await referenceValuesOf(org, root.id, span),
+    references: await referenceValuesOf(org, root, span),
     error: span.error,
     reply: previewOf(await values.read(replyBody), DETAIL_BYTES),
     warnings: span.warnings,

@@ -4,7 +4,6 @@ import {
   hasMembers,
   lineageOf,
   mapInSlices,
-  type RunRequest,
   runValuesOf,
   type SpanNode,
   settle,
@@ -28,7 +27,8 @@ import {
 } from '@skein/flow'
 import { valuesOf } from '@skein/store/values'
 import type { Org } from '../context.ts'
-import { requestOf, versionOf } from '../records/request.ts'
+import type { OpenTrace } from '../records/read.ts'
+import { callTreeOf, versionOf } from '../records/request.ts'
 import type { ReferenceValue } from '../records/views.ts'
 import { isLoopMember, loopValuesOf } from './members.ts'
 import { previewOf } from './preview.ts'
@@ -72,7 +72,7 @@ async function settledAt(values: ValueReader, plan: Plan, span: SpanNode | undef
 
 async function bindingsAt(
   org: Org,
-  request: RunRequest,
+  ofRun: Pick<Bindings, 'run' | 'var'>,
   plan: Plan,
   span: SpanNode,
   references: Reference[],
@@ -90,8 +90,7 @@ async function bindingsAt(
   const bindings: Bindings = {
     input: isObject(input) ? input : {},
     steps,
-    run: runValuesOf(request),
-    var: request.variables,
+    ...ofRun,
     limits: org.app.settings.limits,
   }
   for (const member of scopes.filter(isLoopMember)) Object.assign(bindings, await loopValuesOf(values, member))
@@ -99,16 +98,16 @@ async function bindingsAt(
 }
 
 /** What the references in a span's settings gave. Those that had no value are left out. */
-export async function referenceValuesOf(org: Org, rootId: string, span: SpanNode): Promise<ReferenceValue[]> {
+export async function referenceValuesOf(org: Org, root: OpenTrace['root'], span: SpanNode): Promise<ReferenceValue[]> {
   const isFilled = span.type === 'run' || ((span.type === 'step' || isLoopMember(span)) && span.input !== null)
   if (!isFilled) return []
-  const request = await requestOf(org, rootId)
-  const version = versionOf(request, enclosing(span, 'run'))
-  if (!version || (!span.parent && request.only !== undefined)) return []
+  const tree = await callTreeOf(org, root.id)
+  const version = versionOf(tree, enclosing(span, 'run'))
+  if (!version) return []
   const plan = planOf(version.document)
   const placed = slotsOf(span, plan).flatMap(referencesIn).slice(0, MAX_REFERENCES)
   const references = placed.map(({ reference }) => reference)
-  const bindings = await bindingsAt(org, request, plan, span, references)
+  const bindings = await bindingsAt(org, { run: runValuesOf(root), var: tree.variables }, plan, span, references)
   const found = await mapInSlices(placed, async ({ path, reference }): Promise<ReferenceValue[]> => {
     try {
       // A copy, since a part of a text keeps the whole in memory.

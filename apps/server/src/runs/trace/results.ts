@@ -72,7 +72,7 @@ export async function resultsOf(
     input: await shortened(top?.input ?? {}, top?.id ?? 0),
     steps: Object.fromEntries(steps),
     members: Object.fromEntries(loops),
-    about: runValuesOf({ ...root, startedAt: new Date(root.startedAt).getTime() }),
+    about: runValuesOf(root),
     shortened: [...cut].sort((a, b) => a - b),
   }
 }
