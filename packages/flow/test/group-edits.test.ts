@@ -318,3 +318,9 @@ describe('steps at any depth', () => {
     expect(findStep(moveArm(routed, 'route', 'x', 'otherwise').document, 'a').when).toBe('route.otherwise')
   })
 })
+
+test('a new group takes on no condition whose failure the step within it would catch', () => {
+  const catching = group('inner', [reads('a', '<<input.q>>')], {}, { if: filled, onError: 'continue' })
+  const [outer] = grouped(flow([catching]), ['inner']).document.steps
+  expect([outer.if, outer.steps]).toEqual([undefined, [catching]])
+})

@@ -1,7 +1,7 @@
 import { namesBeforeRunning } from '../compile/arm-analysis.ts'
 import type { Diagram } from '../compile/decision-diagrams.ts'
 import { loopOwner, loopValueReadBy } from '../compile/loop-owner.ts'
-import { canName, type Plan, type PlannedStep } from '../compile/plan.ts'
+import { canName, groupsAround, type Plan, type PlannedStep } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { mapSteps } from '../document/nested-steps.ts'
 import type { Step } from '../kinds/index.ts'
@@ -13,26 +13,26 @@ import { RunConditions } from './run-conditions.ts'
 /** One part of the `when` of a step, or its `if`, which another step can take on. */
 type Guard = { names: string[]; addTo(step: Step): Step }
 
-/** A step's `if`, unless it would mean something else on `taker`, or fail a run where its own step let that pass. */
-function conditionFor(taker: PlannedStep, holder: PlannedStep): Guard[] {
+/** A step's `if`, unless it would mean something else on `taker`, or fail a run where its own step let that pass for others. */
+function conditionFor(taker: PlannedStep, holder: PlannedStep, wasWithin: boolean): Guard[] {
   const { if: condition, onError } = holder.step
   const readsOtherLoop = holder.paths.condition
     .flatMap((path) => loopValueReadBy(path) ?? [])
     .some(
       (value) => loopOwner(taker, 'condition', value)?.step.name !== loopOwner(holder, 'condition', value)?.step.name,
     )
-  if (!condition || readsOtherLoop || (onError === 'continue' && !holder.inside)) return []
+  if (!condition || readsOtherLoop || (onError === 'continue' && !wasWithin)) return []
   const names = holder.paths.condition.flatMap((path) => stepNamedBy(path) ?? [])
   return [{ names, addTo: (step) => requireCondition(step, condition) }]
 }
 
 /** The guards of `holder` that `taker`, which stands in the edited plan, can take on. */
-function guardsFor(taker: PlannedStep, holder: PlannedStep, { byName }: Plan): Guard[] {
+function guardsFor(taker: PlannedStep, holder: PlannedStep, { byName }: Plan, wasWithin: boolean): Guard[] {
   const ofWhen = (holder.gate?.groups ?? []).map(
     (arms): Guard => ({ names: arms.map(({ step }) => step), addTo: (step) => requireAnyArm(step, arms) }),
   )
   // The edit may have rewritten the condition, or removed its step.
-  const ofIf = conditionFor(taker, byName.get(holder.step.name) ?? holder)
+  const ofIf = conditionFor(taker, byName.get(holder.step.name) ?? holder, wasWithin)
   const isInSight = (named: PlannedStep | undefined) => named && named !== taker && canName(taker.group, named)
   return [...ofWhen, ...ofIf].filter(({ names }) => names.every((name) => isInSight(byName.get(name))))
 }
@@ -65,7 +65,8 @@ export function keepConditions(before: AgentDocument, after: AgentDocument) {
     for (const holder of upstreamOf(were, old.plan)) {
       if (now.implies(now.runs(step.name), wanted) && ungated.length === 0) break
       if (!old.implies(wanted, old.runs(holder.step.name))) continue
-      for (const { addTo } of guardsFor(planned, holder, now.plan)) {
+      const wasWithin = were.some((one) => groupsAround(one).includes(holder))
+      for (const { addTo } of guardsFor(planned, holder, now.plan, wasWithin)) {
         const [ran, tried] = [now.runs(step.name), addTo(step)]
         const stillUngated = now.assume(planned, tried)
         const gatesApproval = holder.inside && stillUngated.length < ungated.length
