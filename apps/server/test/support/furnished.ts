@@ -89,8 +89,16 @@ export async function furnish(skein) {
   await skein.deploy({
     format: 1,
     slug: 'greets',
-    steps: [{ name: 'pause', kind: 'wait', event: 'greet' }],
-    outputs: { text: '<<var.GREETING>>' },
+    steps: [
+      {
+        name: 'each',
+        kind: 'group',
+        forEach: { in: [1] },
+        steps: [{ name: 'pause', kind: 'wait', event: 'greet', if: { left: '<<item>>', op: 'eq', right: 1 } }],
+        outputs: { text: '<<var.GREETING>>' },
+      },
+    ],
+    outputs: { text: '<<step.each.items | pluck("text") | first>>' },
   })
   assert.equal((await skein.ok('POST', '/agents/greets:execute', {})).status, 'waiting')
   await skein.ok('PUT', '/variables/GREETING', { value: `${TEXT}!` })
