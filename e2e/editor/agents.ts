@@ -1,6 +1,11 @@
 const text = { type: 'string' }
 
-const transform = (name: string, value: object, settings = {}) => ({ name, kind: 'transform', value, ...settings })
+export const transform = (name: string, value: object, settings = {}) => ({
+  name,
+  kind: 'transform',
+  value,
+  ...settings,
+})
 
 /** A sub-agent with a text and a number on each side. */
 export const scorer = {

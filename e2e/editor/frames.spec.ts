@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test'
 import { expect, test } from '../support/index.ts'
+import { transform } from './agents.ts'
 import {
   draftOf,
   drag,
@@ -15,7 +16,6 @@ import {
   title,
 } from './canvas.ts'
 
-const transform = (name: string, value: object) => ({ name, kind: 'transform', value })
 const urls = { type: 'array', items: { type: 'string' } }
 
 /**
