@@ -34,7 +34,7 @@ export function StateForm({ step, gate }: FormProps<'state'>) {
       )}
       {(step.op !== 'get' || step.keep) && (
         <SwitchSetting
-          label="Only if the run succeeds"
+          label="Keep only if the run succeeds"
           path={['keep']}
           on="on-success"
           hint={
