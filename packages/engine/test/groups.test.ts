@@ -30,9 +30,10 @@ test('a failure within a member has the path down to its step', async () => {
   expect(error).toMatchObject({ code: 'http-error', path: ['each', '[1]', 'send'] })
 })
 
-test('a member records what it read, and not the whole list', async () => {
+test('a member records its item, and its loop what all members read', async () => {
   const world = await finished(briefing(['x', 'y']), { serve: echo })
-  expect(spanOf(world, '[1]').input).toEqual({ references: { item: 'y', 'step.greeting.note': 'hello' } })
+  expect(spanOf(world, '[1]').input).toEqual({ references: { item: 'y' } })
+  expect(spanOf(world, 'each').input.references).toEqual({ 'step.greeting.note': 'hello' })
 })
 
 test('a retry of a group goes on from the failure, decisions included', async () => {
@@ -97,6 +98,74 @@ test('a run up to a step within a group runs nothing after it, and a replay runs
     output: { sent: ['hello x'] },
     calls: ['send'],
   })
+})
+
+const delivery = [post('send'), http('confirm', { after: ['send'] })]
+const failsOnce = { serve: (name) => ({ status: name === 'confirm' ? 500 : 200 }) }
+const flat = [agent('a', { steps: delivery })]
+const grouped = [
+  agent('a', { steps: [group('outer', [group('inner', delivery)], { retry: { attempts: 2, backoffMs: 0 } })] }),
+]
+
+test.each([
+  ['into a group', flat, grouped],
+  ['out of a group', grouped, flat],
+])('a replay does not repeat a step that has moved %s', async (_, before, now) => {
+  const again = await replay(await finished(before, failsOnce), now)
+  const { status } = await again.finish()
+  expect({ status, forecast: again.preview.effects, calls: again.names }).toEqual({
+    status: 'succeeded',
+    forecast: [],
+    calls: ['confirm'],
+  })
+})
+
+test('a replay from a group runs all of its steps, wherever they now stand', async () => {
+  const again = await replay(await finished(grouped), flat, { from: ['outer'] })
+  await again.finish()
+  expect(again.preview.effects).toMatchObject([{ path: ['send'], timesBefore: 1 }])
+  expect(again.names).toEqual(['send', 'confirm'])
+})
+
+test('an approval that has moved into a group is asked again if what follows it changed', async () => {
+  const steps = (amount) => [approval('ask'), post('pay', { when: 'ask.approved', query: { amount } })]
+  const again = await replay(await finished([agent('a', { steps: steps(1) })]), [
+    agent('a', { steps: [group('g', steps(2))] }),
+  ])
+  expect(again.preview).toMatchObject({ approvals: [['g', 'ask']], effects: [{ path: ['g', 'pay'], timesBefore: 1 }] })
+  expect(await again.start()).toBe('parked')
+})
+
+test('a replay tells a value that was skipped from one that is missing', async () => {
+  const reading = (runs) => [
+    agent('a', {
+      steps: [
+        http('x', { if: { left: runs, op: 'eq', right: true } }),
+        group('g', [transform('y', { v: '<<step.x.body.nope>>' })]),
+      ],
+    }),
+  ]
+  const again = await replay(await finished(reading(false)), reading(true))
+  expect((await again.finish()).error).toMatchObject({ code: 'missing-value', path: ['g', 'y'] })
+})
+
+test("the steps of a group may together read more than one step's limit", async () => {
+  const pages = ['a', 'b', 'c', 'd', 'e']
+  const counts = pages.map((name) => transform(`${name}Size`, { n: `<<step.${name}.body | count>>` }))
+  const documents = [agent('a', { steps: [...pages.map((name) => http(name)), group('g', counts)] })]
+  const serve = (name) => ({ body: name.repeat(9000) })
+  expect((await run(documents, { serve, limits: { resultBytes: 10_000 } })).status).toBe('succeeded')
+})
+
+test("a case's reply of 400 or more fails the request, as the service's would", async () => {
+  const documents = [
+    agent('a', {
+      steps: [post('send', { onError: 'continue' })],
+      outputs: { v: '<<error.send.status>> <<error.send.body.why>>' },
+    }),
+  ]
+  const stubs = () => ({ result: { status: 404, body: { why: 'gone' } } })
+  expect((await run(documents, { request: { stubs } })).output).toEqual({ v: '404 gone' })
 })
 
 const guarded = (condition, more = {}) => [

@@ -104,6 +104,8 @@ test("a group's when gates the steps within it", () => {
   const send = transform('send', { v: '<<step.review.comment>>' })
   expect(problemsOf([review, group('g', [send], { when: 'review.approved' })])).toEqual([])
   expect(problemsOf([review, group('g', [send])])).toEqual([['ungated-approval', 'send', 'when']])
+  const reporting = group('g', [transform('pay')], { outputs: { by: '<<step.review.decidedBy>>' } })
+  expect(problemsOf([review, reporting])).toEqual([['ungated-approval', 'g', 'when']])
   expect(problemsOf([group('g', [review], { outputs: { yes: '<<step.review.approved>>' } })])).toEqual([])
 })
 

@@ -68,11 +68,50 @@ test.each([
   [is('step.review.approved', 'eq', false), []],
   [{ all: [is('step.review.approved', 'ne', false), is('input.n', 'gt', 1)] }, []],
   [{ any: [is('step.review.approved', 'eq', true), is('input.n', 'gt', 1)] }, ['ungated-approval']],
-  [is('step.review.approved ?? true', 'eq', true), ['ungated-approval']],
+  [is('step.review.approved ?? true', 'eq', true), []],
+  [is('step.review.approved ?? input.flag', 'notEmpty'), ['ungated-approval']],
   [is('step.review.comment', 'notEmpty'), ['ungated-approval']],
 ])('after an approval, the condition %j gives %j', (condition, codes) => {
   const steps = [{ name: 'review', kind: 'approval', message: 'Fine?' }, transform('send', {}, { if: condition })]
   expect(codesOf(agent('a', { inputs, steps }))).toEqual(codes)
+})
+
+const review = { name: 'review', kind: 'approval', message: 'Fine?' }
+
+test('a step may follow an approval that is only asked for sometimes', () => {
+  const asked = { ...review, if: is('input.n', 'gt', 100) }
+  const codesWith = (fallback) => {
+    const pay = transform('pay', { v: 1 }, { if: is(`step.review.approved ?? ${fallback}`, 'eq', true) })
+    const refuse = transform('refuse', { v: 0 }, { when: 'review.rejected' })
+    return codesOf(
+      agent('a', { inputs, steps: [asked, pay, refuse], outputs: { v: '<<step.pay.v ?? step.refuse.v>>' } }),
+    )
+  }
+  expect({ paysUnasked: codesWith(true), doesNot: codesWith(false) }).toEqual({
+    paysUnasked: [],
+    doesNot: ['maybe-skipped'],
+  })
+})
+
+test('a failure does not tell that the condition of its step held', () => {
+  const attempt = transform('attempt', {}, { if: is('step.review.approved', 'eq', true), onError: 'continue' })
+  const instead = transform('instead', { by: '<<step.review.decidedBy>>' }, { when: 'attempt.failed' })
+  expect(codesOf(agent('a', { steps: [review, attempt, instead] }))).toEqual(['ungated-approval'])
+})
+
+test('conditions that have no small diagram are checked, and an approval after them is still guarded', () => {
+  const numbers = Array.from({ length: 40 }, (_, i) => i)
+  const first = transform('first', {}, { if: { any: numbers.map((i) => is('input.n', 'eq', i)) } })
+  const pairs = numbers.map((i) => ({ all: [is('input.n', 'eq', i), is('input.text', 'eq', String(i))] }))
+  const tangled = [
+    first,
+    transform('second', {}, { if: { any: pairs }, after: ['first'] }),
+    { ...review, after: ['second'] },
+  ]
+  const codesAfter = (condition) =>
+    codesOf(agent('a', { inputs, steps: [...tangled, transform('send', {}, { if: condition })] }))
+  expect(codesAfter(is('step.review.approved', 'eq', true))).toEqual([])
+  expect(codesAfter(is('step.review.comment', 'empty'))).toEqual(['ungated-approval'])
 })
 
 test("a condition is typed, takes no secret, and does not see its own step's loop", () => {

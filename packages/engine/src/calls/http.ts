@@ -4,6 +4,7 @@ import {
   HTTP_TEMPLATE_KEYS,
   type HttpSettings,
   isFileValue,
+  isObject,
   isSentOnce,
   type Json,
   type Path,
@@ -28,9 +29,19 @@ const SILENCE_MS = 300_000
 type TimedSettings = HttpSettings & { timeoutMs?: Quantity }
 
 /** The request of an `http` step or tool, whose settings stand at `at` in the step. */
-export function sendRequest(context: StepContext, settings: TimedSettings, at: Path): Promise<Json> {
+export async function sendRequest(context: StepContext, settings: TimedSettings, at: Path): Promise<Json> {
   const effect = effectOfRequest(settings)
-  return effect ? withEffect(context.unit, effect, () => send(context, settings, at)) : send(context, settings, at)
+  if (!effect) return send(context, settings, at)
+  const reply = await withEffect(context.unit, effect, () => send(context, settings, at))
+  // An evaluation's case may give a reply that fails, as the service could.
+  const { status, body = null } = isObject(reply) ? reply : {}
+  if (typeof status !== 'number' || status < 400) return reply
+  throw failedReply(`${effect} answered ${status}, as the case says`, { status, body })
+}
+
+function failedReply(message: string, reply: { status: number; body: Json }): CallError {
+  const turnedDown = reply.status < 500 && !NO_ACCESS_OR_BUSY.includes(reply.status)
+  return new CallError('http-error', message, { turnedDown, reply })
 }
 
 async function send({ unit, frame, values }: StepContext, settings: TimedSettings, at: Path): Promise<HttpReply> {
@@ -67,9 +78,9 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
       .trim()
     const message = `${request.method} ${new URL(request.url).hostname} answered ${reply.status}${said && `: ${said}`}`
     const hint = explainLabelIn(request.url, bindings, { encoded: true })
-    const turnedDown = reply.status < 500 && !NO_ACCESS_OR_BUSY.includes(reply.status)
-    const details = { turnedDown, reply: { status: reply.status, body: redactRefusal(reply.body) } }
-    throw conceal(new CallError('http-error', hint ? `${message}. ${hint}` : message, details))
+    throw conceal(
+      failedReply(hint ? `${message}. ${hint}` : message, { status: reply.status, body: redactRefusal(reply.body) }),
+    )
   }
   checkSize(reply, 'The reply', unit.runtime.limits)
   const { status, headers, body } = reply

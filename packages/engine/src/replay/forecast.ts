@@ -7,15 +7,22 @@ import { type EarlierCall, indexOfMember } from './earlier-calls.ts'
 import { ANY_MEMBER, isUnconditional, PossibleEffects, within } from './possible-effects.ts'
 import { catchesAt, hasResult, loopOf, ReplayRules } from './rules.ts'
 import { type LoopChanges, StepPredictions } from './step-predictions.ts'
+import { isPlainGroup, stepSpansIn } from './step-spans.ts'
 
 export type ReplayTarget = Pick<RunRequest, 'agent' | 'agents' | 'variables' | 'pins' | 'only'>
 
 const isDecided = ({ kind, status }: SpanNode) => kind && KINDS[kind].asksApproval && status === 'succeeded'
 
 /**
- * Works out, before a replay starts, what it may run. It errs towards "may", since it cannot know new values. Throughout,
- * `goesOn` means that work which follows the span may run again, so the approvals within the span are asked again.
+ * Where work stands in the replay, which may not be where its span stood. `goesOn` means that work which follows it may
+ * run again, so the approvals within it are asked again. It is `certain` unless a condition above it may not hold.
  */
+type Visit = { path: string[]; goesOn: boolean; certain: boolean }
+
+const ROOT: Visit = { path: [], goesOn: false, certain: true }
+const below = (at: Visit, name: string): Visit => ({ ...at, path: [...at.path, name] })
+
+/** Works out, before a replay starts, what it may run. It errs towards "may", since it cannot know new values. */
 export class Forecast {
   /** With the spans that must run again, which the forecast finds. */
   readonly rules: ReplayRules
@@ -33,14 +40,14 @@ export class Forecast {
     this.named = from
       ? trace.spans.filter((span) => span.name === from.at(-1) && span.kind && isEqual(pathOf(span), from))
       : []
-    for (const span of this.named) this.rules.force(span)
+    for (const span of this.named) for (const one of [span, ...stepSpansIn(span).values()]) this.rules.force(one)
     // Asking an approval again, or settling a call, may change what it led to, and so make an earlier one stale as well.
     let known: number
     do {
       known = this.rules.forcedCount
       this.possible = new PossibleEffects(target, calls)
-      if (trace.root) this.visitRun(trace.root, target.agent.document, false, false)
-      else for (const step of target.agent.document.steps ?? []) this.addNew(step, [step.name])
+      if (trace.root) this.visitRun(trace.root, target.agent.document, false, ROOT)
+      else for (const step of target.agent.document.steps ?? []) this.addNew(step, below(ROOT, step.name))
       for (const call of calls) {
         const span = trace.spans[call.span ?? -1]
         if (span && this.mayEndOtherwise(call)) this.rules.force(span)
@@ -53,18 +60,18 @@ export class Forecast {
     return call.resolution ? !call.resolution.inherited : this.possible.mayRepeat(call)
   }
 
-  private addNew(step: Step, path: string[]): void {
-    this.possible.addStep(step, { path, spans: [], certain: isUnconditional(step) })
+  private addNew(step: Step, { path, certain }: Visit): void {
+    this.possible.addStep(step, { path, spans: [], certain: certain && isUnconditional(step) })
   }
 
-  private visitRun(run: SpanNode, document: AgentDocument, inputMayDiffer: boolean, goesOn: boolean): void {
+  private visitRun(run: SpanNode, document: AgentDocument, inputMayDiffer: boolean, at: Visit): void {
     const { rules } = this
     const replayed = { document, before: rules.changes.documentOf(run), inputMayDiffer, rules }
-    this.visitScope(run, new StepPredictions(run, { ...replayed, options: run.parent ? {} : this.target }), goesOn)
+    this.visitScope(new StepPredictions(run, { ...replayed, options: run.parent ? {} : this.target }), at)
   }
 
   /** The steps of a run, or of one run of a group. */
-  private visitScope(holder: SpanNode, predictions: StepPredictions, holderGoesOn: boolean): void {
+  private visitScope(predictions: StepPredictions, holder: Visit): void {
     const { steps } = predictions.scope
     const working = steps.filter((planned) => predictions.mayWork(planned))
     const leadsOn = reach(
@@ -73,12 +80,21 @@ export class Forecast {
     )
     for (const planned of steps) {
       const span = predictions.spanOf(planned)
-      const goesOn = holderGoesOn || leadsOn.has(planned)
+      const at = { ...below(holder, planned.step.name), goesOn: holder.goesOn || leadsOn.has(planned) }
       if (predictions.isSkipped(planned) || predictions.isPinned(planned)) continue
-      if (!span) this.addNew(planned.step, [...pathOf(holder), planned.step.name])
-      else if (predictions.mayWork(planned)) this.visitStep(span, planned, predictions, goesOn)
-      else this.visitReused(span, goesOn)
+      if (span && !predictions.mayWork(planned)) this.visitReused(span, at.goesOn)
+      else if (planned.inside && !loopOf(planned.step)) this.visitPlainGroup(span, planned, predictions, at)
+      else if (span) this.visitStep(span, planned, predictions, at)
+      else this.addNew(planned.step, at)
     }
+  }
+
+  /** Its steps may have run outside it, so they are looked for even if the group is new. */
+  private visitPlainGroup(span: SpanNode | undefined, group: PlannedStep, outside: StepPredictions, at: Visit): void {
+    const { step } = group
+    if (span && !isPlainGroup(span)) this.possible.addStep(step, { path: at.path, spans: [span], certain: false })
+    const certain = at.certain && (span ? span.status !== 'skipped' : isUnconditional(step))
+    this.visitScope(new StepPredictions(undefined, outside.run, { group, outside, loop: {} }), { ...at, certain })
   }
 
   private visitReused(span: SpanNode, goesOn: boolean): void {
@@ -87,19 +103,20 @@ export class Forecast {
   }
 
   private askAgainWithin(span: SpanNode): void {
-    for (const below of within(span)) if (isDecided(below)) this.rules.force(below)
+    for (const one of within(span)) if (isDecided(one)) this.rules.force(one)
   }
 
-  private visitStep(span: SpanNode, planned: PlannedStep, predictions: StepPredictions, goesOn: boolean): void {
+  private visitStep(span: SpanNode, planned: PlannedStep, predictions: StepPredictions, at: Visit): void {
     const { step } = planned
-    if (this.rules.isIgnored(span) || loopOf(predictions.stepBefore(planned)) !== loopOf(step)) {
-      if (goesOn) this.askAgainWithin(span)
-      this.possible.addStep(step, { path: pathOf(span), spans: [span], certain: span.status !== 'skipped' })
-    } else if (loopOf(step)) this.visitLoop(span, planned, predictions, goesOn)
-    else this.visitResult(span, planned, predictions, {}, goesOn)
+    const isNewGroup = planned.inside && span.kind !== step.kind
+    if (this.rules.isIgnored(span) || isNewGroup || loopOf(predictions.stepBefore(planned)) !== loopOf(step)) {
+      if (at.goesOn) this.askAgainWithin(span)
+      this.possible.addStep(step, { path: at.path, spans: [span], certain: span.status !== 'skipped' })
+    } else if (loopOf(step)) this.visitLoop(span, planned, predictions, at)
+    else this.visitResult(span, planned, predictions, {}, at)
   }
 
-  private visitLoop(loop: SpanNode, planned: PlannedStep, predictions: StepPredictions, goesOn: boolean): void {
+  private visitLoop(loop: SpanNode, planned: PlannedStep, predictions: StepPredictions, at: Visit): void {
     const { step, slots } = planned
     const [oldList, list] = [predictions.stepBefore(planned)?.forEach?.in, step.forEach?.in]
     const ofList = [...slots.values()].filter(({ slot }) => slot.role === 'list').flatMap((slot) => slot.references)
@@ -111,14 +128,20 @@ export class Forecast {
     let previousMayDiffer = false
     for (const member of loop.children) {
       const item = valuesMayDiffer || !isSameItem(indexOfMember(member))
-      const mayWork = this.visitResult(member, planned, predictions, { item, previous: previousMayDiffer }, goesOn)
+      const mayWork = this.visitResult(
+        member,
+        planned,
+        predictions,
+        { item, previous: previousMayDiffer },
+        below(at, member.name),
+      )
       previousMayDiffer ||= mayWork && step.repeat !== undefined
     }
     if (step.repeat || listMayDiffer || loop.children.length !== loop.notes.total) {
       // In another list, a member that has run may be at any index.
       const spans = listMayDiffer ? loop.children : []
       const certain = !step.repeat && !listMayDiffer
-      this.possible.addResult(step, { path: [...pathOf(loop), ANY_MEMBER], spans, certain })
+      this.possible.addResult(step, { path: [...at.path, ANY_MEMBER], spans, certain })
     }
   }
 
@@ -128,8 +151,9 @@ export class Forecast {
     planned: PlannedStep,
     predictions: StepPredictions,
     loop: LoopChanges,
-    goesOn: boolean,
+    at: Visit,
   ): boolean {
+    const { goesOn } = at
     const { rules } = this
     const { step } = planned
     const replayed = { step, before: predictions.run.before }
@@ -141,33 +165,29 @@ export class Forecast {
       return false
     }
     if (action === 'descend' && planned.inside) {
-      this.visitScope(
-        span,
-        new StepPredictions(span, predictions.run, { group: planned, outside: predictions, loop }),
-        goesOn,
-      )
+      this.visitScope(new StepPredictions(span, predictions.run, { group: planned, outside: predictions, loop }), at)
       return true
     }
     const { holdsRun = false } = executorOf(step)
     const isChanged = !rules.hasSameSettings(span, replayed)
     const inputMayDiffer = holdsRun && (isChanged || valuesMayDiffer)
-    const wasFollowed = action === 'descend' && this.visitRunsBelow(span, step, inputMayDiffer, goesOn)
+    const wasFollowed = action === 'descend' && this.visitRunsBelow(span, step, inputMayDiffer, at)
     // A conversation that is entered may ask the model again, which may then call any of its tools.
     if (!holdsRun || !wasFollowed) {
       const certain = isChanged || rules.isIgnored(span) || !hasResult(span, catchesAt(span, step))
-      this.possible.addResult(step, { path: pathOf(span), spans: [span], certain })
+      this.possible.addResult(step, { path: at.path, spans: [span], certain })
     }
     return true
   }
 
   /** Visits the runs under a sub-agent step or a conversation, and tells whether it found any. */
-  private visitRunsBelow(span: SpanNode, step: Step, inputMayDiffer: boolean, goesOn: boolean): boolean {
+  private visitRunsBelow(span: SpanNode, step: Step, inputMayDiffer: boolean, at: Visit): boolean {
     const latest = new Map(span.children.map((child) => [child.key, child]))
     const found = [...latest.values()].map((child) => {
-      if (child.type !== 'run') return !executorOf(step).holdsRun && this.visitRunsBelow(child, step, false, goesOn)
+      if (child.type !== 'run') return !executorOf(step).holdsRun && this.visitRunsBelow(child, step, false, at)
       const call = callsOf(step).find(({ agent }) => agent === child.name)
       const document = call && this.target.agents(call.agent, call.revision)?.document
-      if (document) this.visitRun(child, document, inputMayDiffer, goesOn)
+      if (document) this.visitRun(child, document, inputMayDiffer, at)
       return document !== undefined
     })
     return found.includes(true)

@@ -6,6 +6,7 @@ import {
   effectsOf,
   innerSteps,
   isEqual,
+  isLooping,
   type Step,
 } from '@skein/flow'
 import { hasMembers, lineageOf, pathOf, type SpanNode, spansBelow } from '../journal/span.ts'
@@ -68,7 +69,7 @@ export class PossibleEffects {
   /** A whole step, with every member if it loops. */
   addStep(step: Step, { path, spans, certain }: RerunSite, callers: AgentDocument[] = []): void {
     const results = spans.flatMap((span) => (span.type === 'step' && hasMembers(span) ? span.children : [span]))
-    const isLoop = step.forEach !== undefined || step.repeat !== undefined
+    const isLoop = isLooping(step)
     this.addResult(step, { path: isLoop ? [...path, ANY_MEMBER] : path, spans: results, certain }, callers)
   }
 

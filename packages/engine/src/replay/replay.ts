@@ -1,12 +1,12 @@
 import { type AgentDocument, historySettingOf, isEqual, type Json, KINDS, type Step } from '@skein/flow'
-import type { Notes } from '../journal/events.ts'
+import type { Notes, SpanType } from '../journal/events.ts'
 import { enclosing, pathOf, type SpanNode } from '../journal/span.ts'
 import { CallError, type HistoryTurn } from '../ports.ts'
 import type { Frame } from '../run/frame.ts'
 import type { ReplaySource } from '../run-request.ts'
 import type { MaybeRef } from '../values/ref.ts'
 import type { Body, ReplayAction, Work } from '../work/perform.ts'
-import { indexChildren, type Unit } from '../work/unit.ts'
+import type { Unit } from '../work/unit.ts'
 import { CallMatcher } from './call-matcher.ts'
 import { stepIn } from './changes.ts'
 import type { EarlierCall } from './earlier-calls.ts'
@@ -14,6 +14,7 @@ import { fingerprintOf } from './fingerprint.ts'
 import { Forecast, type ReplayTarget } from './forecast.ts'
 import { hasEffectAt } from './possible-effects.ts'
 import type { ReplayRules } from './rules.ts'
+import { isPlainGroup, stepSpansIn } from './step-spans.ts'
 import { resultOf } from './supplied-result.ts'
 
 /** What a replay does about a call of an earlier run. With a `body`, that is a stub and the call is not sent. */
@@ -23,7 +24,7 @@ export type CallOverride = { notes?: Notes; body?: Body }
 export class Replay {
   private readonly rules: ReplayRules
   private readonly matcher: CallMatcher
-  private readonly indexes = new Map<SpanNode, Map<string, SpanNode[]>>()
+  private readonly indexes = new Map<SpanNode, Map<string, SpanNode>>()
 
   constructor(
     private readonly source: ReplaySource,
@@ -53,13 +54,18 @@ export class Replay {
   }
 
   /** The source's span at the same address. */
-  spanAt({ replayed }: Unit, key: string): SpanNode | undefined {
+  spanAt(parent: Unit, type: SpanType, key: string): SpanNode | undefined {
+    let holder = parent
+    while (type === 'step' && holder.parent && isPlainGroup(holder.span)) holder = holder.parent
+    const { replayed } = holder
     if (!replayed) return undefined
-    const index = this.indexes.get(replayed) ?? indexChildren([replayed])
+    const index =
+      this.indexes.get(replayed) ??
+      new Map([...replayed.children.map((one) => [one.key, one] as const), ...stepSpansIn(replayed)])
     this.indexes.set(replayed, index)
-    const [span] = index.get(key) ?? []
+    const span = index.get(key)
     // A result that a person supplied comes from `overrideOf` each time, so that the new span records it too.
-    return span?.notes.supplied ? undefined : span
+    return span?.type !== type || span.notes.supplied ? undefined : span
   }
 
   /** What to do with that span, whose input has this value. Nothing, if it is to be ignored. */
@@ -82,15 +88,10 @@ export class Replay {
     return { notes: { supplied: true, resolved }, body: () => resultOf(call) }
   }
 
-  /** For a step, a whole loop or one of its members, with these filled-in values. */
-  comparerOf(
-    { replayed: before }: Frame,
-    step: Step,
-    input: Json,
-    { isPartial }: { isPartial: boolean },
-  ): Work['replay'] {
+  /** For a step, a whole loop or one of its members, with these filled-in values. `differs` counts as a change of them. */
+  comparerOf({ replayed: before }: Frame, step: Step, input: Json, { differs }: { differs: boolean }): Work['replay'] {
     return (span, earlier) =>
-      this.rules.compareStep(span, { step, before }, { areSame: !isPartial && isEqual(earlier, input) })
+      this.rules.compareStep(span, { step, before }, { areSame: !differs && isEqual(earlier, input) })
   }
 
   /** A loop, a group or a tool call whose parts were all taken over counts as reused too. */

@@ -22,6 +22,7 @@ import { isRef, type MaybeRef } from '../values/ref.ts'
 import { isKept } from '../work/perform.ts'
 import { stepIn } from './changes.ts'
 import type { ReplayRules } from './rules.ts'
+import { stepSpansIn } from './step-spans.ts'
 
 type Prediction = 'reused' | 'skipped' | 'may-work'
 
@@ -51,7 +52,7 @@ const isChangedBy = ({ item, previous }: LoopChanges, { root, segments }: Refere
 
 /**
  * What becomes of each step of one run, or of one run of a group, when it is replayed with this document, and which
- * values may then differ. `holder` is the span that its steps stood under.
+ * values may then differ. `holder` is the run or the member that its steps stood under, and none for a group that runs once.
  */
 export class StepPredictions {
   readonly scope: StepScope
@@ -62,13 +63,13 @@ export class StepPredictions {
   private readonly mayFlip = new Set<PlannedStep>()
 
   constructor(
-    holder: SpanNode,
+    holder: SpanNode | undefined,
     readonly run: ReplayedRun,
     private readonly within?: Within,
   ) {
     this.plan = planOf(run.document)
     this.scope = within?.group.inside ?? this.plan
-    this.spans = new Map(holder.children.map((span) => [span.key, span]))
+    this.spans = holder ? stepSpansIn(holder) : (within?.outside.spans ?? new Map())
     const target = this.named(run.options.only)
     const only = target && standingIn(within?.group, target)
     const needed = only && neededFor(only, run.options.pins)

@@ -5,6 +5,7 @@ import {
   formatReferencePath,
   type Json,
   type JsonObject,
+  loopValueReadBy,
   type ParsedSlot,
   type Path,
   type PlannedStep,
@@ -61,15 +62,16 @@ export class StepValues {
   /**
    * For the trace, and for a replay to compare: the settings with their values, leaving out any that has none. Some are
    * filled later: for each tool call, for each member of the `loop`, or by a group's steps. What those read of the run
-   * stands under `references`.
+   * stands under `references`. For a group's `member` that is only what loops give, since its loop has the rest.
    */
-  shown(part: 'result' | 'loop' = 'result'): JsonObject {
+  shown(part: 'result' | 'loop' | 'member' = 'result'): JsonObject {
     const { slots, inside, reads } = this.planned
+    if (inside && part === 'member') return this.valuesAt(reads.filter(loopValueReadBy))
     let shown: JsonObject = {}
     const later = inside ? [...reads] : []
     for (const parsed of slots.values()) {
       const { path, role, args } = parsed.slot
-      if (role === 'condition' || role === 'output' || (role && part === 'result')) continue
+      if (role === 'condition' || role === 'output' || (role && part !== 'loop')) continue
       if (part === 'loop' ? role !== 'list' : args) {
         later.push(...parsed.references.flatMap(({ reference }) => reference.paths))
         continue
@@ -81,7 +83,7 @@ export class StepValues {
         if (!(error instanceof ValueError)) throw error
       }
     }
-    return { ...shown, ...this.valuesAt(later), ...this.armsNamedWithin() }
+    return { ...shown, ...this.valuesAt(later), ...(inside && this.outcomesOutside()) }
   }
 
   private valuesAt(paths: ReferencePath[]): JsonObject {
@@ -93,10 +95,17 @@ export class StepValues {
     return Object.keys(references).length > 0 ? { references } : {}
   }
 
-  private armsNamedWithin(): JsonObject {
-    const { gatedWithinBy } = this.planned
+  /** What decides which of a group's steps run. */
+  private outcomesOutside(): JsonObject {
+    const { gatedWithinBy, reads } = this.planned
     const arms = gatedWithinBy.map((name) => [name, this.bindings.steps.get(name)?.arm ?? null])
-    return arms.length > 0 ? { arms: Object.fromEntries(arms) } : {}
+    const skipped = new Set(
+      reads.filter((path) => resolvePath(path, this.bindings) === SKIPPED).map(formatReferencePath),
+    )
+    return {
+      ...(arms.length > 0 && { arms: Object.fromEntries(arms) }),
+      ...(skipped.size > 0 && { skipped: [...skipped].sort() }),
+    }
   }
 
   private fill(parsed: ParsedSlot): Json {

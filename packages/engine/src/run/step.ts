@@ -4,11 +4,13 @@ import {
   definitionOf,
   describeReference,
   FAILED_ARM,
+  isEqual,
   isSkipped,
   type Json,
   own,
   type PlannedStep,
   type ReferencePath,
+  withValueAt,
 } from '@skein/flow'
 import type { SpanNode } from '../journal/span.ts'
 import { executorOf } from '../kinds/index.ts'
@@ -88,7 +90,8 @@ function performStep(
     (values: StepValues, frame: Frame): Body =>
     (unit) =>
       withTries(unit, frame, policy, (attempt) => executor.run(step, { unit: attempt, frame, values }))
-  const replay = (input: Json) => runtime.replay?.comparerOf(frame, step, input, { isPartial: notes !== undefined })
+  const replay = (input: Json, differs = false) =>
+    runtime.replay?.comparerOf(frame, step, input, { differs: differs || notes !== undefined })
 
   const { forEach, repeat } = step
   const isLoop = forEach !== undefined || repeat !== undefined
@@ -99,11 +102,19 @@ function performStep(
   if (!isLoop) return perform(run, work, once(values, frame))
 
   const memberFrame = { ...frame, fresh: true }
-  const loop: Body = (unit) => {
+  const loop: Body = async (unit) => {
+    const differs = planned.inside && unit.replayed && !readsTheSame(await unit.read(unit.replayed.input), unit.input)
     const runMember: RunMember = (index, more, permit) => {
       const memberValues = values.with(more)
-      const input = memberValues.shown()
-      const member: Work = { type: 'item', name: `[${index}]`, kind: step.kind, input, notes, replay: replay(input) }
+      const input = memberValues.shown('member')
+      const member: Work = {
+        type: 'item',
+        name: `[${index}]`,
+        kind: step.kind,
+        input,
+        notes,
+        replay: replay(input, differs),
+      }
       if (forEach?.onError === 'collect') member.catches = (failure) => failure.isCatchableAt(frame.depth)
       return perform(unit, member, (item) => {
         permit?.follow(item)
@@ -118,6 +129,9 @@ function performStep(
   }
   return perform(run, work, loop)
 }
+
+/** Whether two inputs of a group's loop are the same, their lists aside. */
+const readsTheSame = (a: Json, b: Json) => isEqual(withValueAt(a, ['forEach'], null), withValueAt(b, ['forEach'], null))
 
 function reasonToSkip({ gate, skippable }: PlannedStep, bindings: RunBindings): string | undefined {
   const isMissed = ({ step, arm }: Arm) => bindings.steps.get(step)?.arm !== arm

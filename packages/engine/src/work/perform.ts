@@ -1,4 +1,4 @@
-import { type Json, type Kind, type Limits, limitMessage } from '@skein/flow'
+import { type Json, KINDS, type Kind, type Limits, limitMessage } from '@skein/flow'
 import type { Notes, SpanType } from '../journal/events.ts'
 import { measure } from '../journal/measure.ts'
 import type { SpanNode } from '../journal/span.ts'
@@ -57,7 +57,7 @@ export async function perform(parent: Unit, work: Work, body: Body): Promise<Spa
   if (!current && latest && (work.keeps ?? isKept)(latest))
     return latest.parent === parent.span ? latest : copy(parent, latest)
 
-  const earlier = runtime.replay?.spanAt(parent, key)
+  const earlier = runtime.replay?.spanAt(parent, work.type, key)
   const copied = current?.reused ? (recorded[1] ?? earlier) : undefined
   if (copied) return copy(parent, copied, current)
   const compared = earlier && work.replay ? earlier.input : null
@@ -66,7 +66,10 @@ export async function perform(parent: Unit, work: Work, body: Body): Promise<Spa
   const source = earlier && runtime.replay?.match(earlier, earlierInput, work)
   if (!current && !latest && source?.action === 'reuse') return copy(parent, withCondition(source.span, work))
 
-  const fitsInput = measure(work.input ?? null).bytes <= INPUT_FACTOR * runtime.limits.resultBytes
+  // A group's input is all that its steps read, and each of those is held to the limit.
+  const fitsInput =
+    (work.kind && KINDS[work.kind].holdsSteps) ||
+    measure(work.input ?? null).bytes <= INPUT_FACTOR * runtime.limits.resultBytes
   // Work that has begun got its override then. A stubbed call ends in the commit in which it begins.
   const override = current || work.notes?.supplied ? undefined : runtime.replay?.overrideOf(parent, work)
   const noted = override?.notes ? { ...work, notes: { ...work.notes, ...override.notes } } : work

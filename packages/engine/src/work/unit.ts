@@ -247,7 +247,7 @@ export class Unit {
   }
 }
 
-export function indexChildren(parents: readonly SpanNode[]): Map<string, SpanNode[]> {
+function indexChildren(parents: readonly SpanNode[]): Map<string, SpanNode[]> {
   const byKey = new Map<string, SpanNode[]>()
   for (const { children } of parents) {
     for (const child of children.toReversed()) byKey.set(child.key, [...(byKey.get(child.key) ?? []), child])

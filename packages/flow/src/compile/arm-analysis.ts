@@ -1,5 +1,5 @@
-import { type Arm, FAILED_ARM, failedArmOf, type Gate } from '../document/step-settings.ts'
-import type { Json } from '../json.ts'
+import { type Arm, FAILED_ARM, failedArmOf, type Gate, isLooping } from '../document/step-settings.ts'
+import { isEqual, type Json } from '../json.ts'
 import type { Arms } from '../kinds/definition.ts'
 import { armsNeverTakenBy, definitionOf, type Step } from '../kinds/index.ts'
 import { type Reference, type ReferencePath, stepNamedBy } from '../references/parse.ts'
@@ -11,15 +11,19 @@ import { groupsAround, type PlannedStep } from './plan.ts'
 
 // Some graphs have no small diagram. Past this, later steps are taken to run always, which can only hide a warning.
 const BUDGET = 100_000
+/** For the guards of one step alone. */
+const GUARD_BUDGET = 2_000
 const SUCCEEDED = ''
 
 type Choices = {
+  planned: PlannedStep
   variable: number
   outcomes: string[]
   neverTaken: string[]
-  runs: Diagram
-  /** Where its own `if` holds. */
+  /** Where its own `if` is tested, where that holds, and where both are so. */
+  reached: Diagram
   condition: Diagram
+  runs: Diagram
   arms: Arms<Step> | null
 }
 
@@ -30,8 +34,8 @@ type ValuesAt = (path: ReferencePath) => Json[] | undefined
  * With `ifByStep`, each step's `if` is a choice of its own, whatever it says. That is for comparing documents in which
  * the same conditions read their values under other names.
  */
-export const newSpace = ({ ifByStep = false } = {}) => ({
-  diagrams: new Diagrams(),
+export const newSpace = ({ ifByStep = false, diagrams = new Diagrams() } = {}) => ({
+  diagrams,
   variables: new Map<string, number>(),
   ifByStep,
 })
@@ -59,17 +63,17 @@ export class ArmAnalysis {
     const { step, gate, skippable, group } = planned
     const { arms } = definitionOf(step)
     const outcomes = [...(arms?.of(step) ?? [SUCCEEDED]), ...failedArmOf(step)]
-    const condition = this.isExact ? this.conditionOf(planned, valuesAt) : ALWAYS
+    const condition = this.conditionOf(planned, valuesAt)
     const variable = this.variableOf(step.name)
     const above = [group?.step.name, this.onlyWith.get(step.name)].map((name) => this.runs(name ?? ''))
-    const runs = this.isExact
-      ? this.diagrams.all([this.opens(gate), this.present(skippable), condition, ...above])
-      : ALWAYS
-    this.steps.set(step.name, { variable, outcomes, neverTaken: armsNeverTakenBy(step), runs, condition, arms })
+    const reached = this.isExact ? this.diagrams.all([this.opens(gate), this.present(skippable), ...above]) : ALWAYS
+    const runs = this.isExact ? this.diagrams.all([reached, condition]) : ALWAYS
+    const neverTaken = armsNeverTakenBy(step)
+    this.steps.set(step.name, { planned, variable, outcomes, neverTaken, reached, condition, runs, arms })
   }
 
   get isExact(): boolean {
-    return this.diagrams.size <= BUDGET
+    return this.diagrams.size <= BUDGET && !this.diagrams.hasGivenUp
   }
 
   runs(step: string): Diagram {
@@ -80,13 +84,14 @@ export class ArmAnalysis {
   neverRuns(planned: PlannedStep): boolean {
     const { step, group } = planned
     const needed = [...(group ? [group.step.name] : []), ...namesBeforeRunning(planned)]
-    return this.runs(step.name) === NEVER && needed.every((name) => this.runs(name) !== NEVER)
+    const canAllRun = needed.every((name) => this.runs(name) !== NEVER)
+    return this.runs(step.name) === NEVER && canAllRun && !this.diagrams.hasGivenUp
   }
 
   /** Whether a reference may be skipped when the outputs are read: the agent's, or those of this group. */
   maySkip(references: Reference[], group?: string): boolean {
     const isRead = this.runs(group ?? '')
-    return this.isExact && this.diagrams.all([isRead, this.present(references)]) !== isRead
+    return this.isExact && this.diagrams.all([isRead, this.present(references)]) !== isRead && this.isExact
   }
 
   /** Whether `step` has run in every case in which the reference has a value and its reader, if that is a step, runs. */
@@ -96,22 +101,33 @@ export class ArmAnalysis {
   }
 
   /** The refusals, such as a rejection, that this step names and could run after without having asked to. */
-  ignoredRefusals(planned: PlannedStep): { step: string; arm: string }[] {
-    const { diagrams } = this
+  ignoredRefusals(planned: PlannedStep): Arm[] {
     const guarding = [planned, ...groupsAround(planned)]
     const listed = guarding.flatMap(({ gate }) => gate?.arms ?? [])
     if (listed.some(({ step, arm }) => !this.steps.get(step)?.outcomes.includes(arm))) return []
-    return [...namesBeforeRunning(planned)].flatMap((step) => {
-      const arm = this.steps.get(step)?.arms?.refusal
-      if (!arm || listed.some((one) => one.step === step && one.arm === arm)) return []
-      const refused = this.takes(step, (outcome) => outcome === arm)
-      const conditions = diagrams.all(guarding.map((one) => this.steps.get(one.step.name)?.condition ?? ALWAYS))
-      const asksForIt =
-        conditions !== ALWAYS && diagrams.all([conditions, this.runs(step)]) === diagrams.all([conditions, refused])
-      const isGuarded = guarding.some(({ gate, step }) => gate || step.if)
-      const opens = guarding.map(({ gate }) => this.opens(gate))
-      return asksForIt || (isGuarded && diagrams.all([...opens, conditions, refused]) === NEVER) ? [] : [{ step, arm }]
+    const ownNames = [...planned.names].filter((name) => planned.namesOutside.has(name))
+    return ownNames.flatMap((step) => {
+      const named = this.steps.get(step)
+      const refusal = named?.arms?.refusal && { step, arm: named.arms.refusal }
+      if (!refusal || listed.some((one) => isEqual(one, refusal))) return []
+      const isHeeded = this.heeds(guarding, refusal)
+      if (!this.diagrams.hasGivenUp) return isHeeded ? [] : [refusal]
+      // The step's own guards may be simple, however tangled the rest of the agent is.
+      const space = newSpace({ diagrams: new Diagrams(GUARD_BUDGET) })
+      const alone = new ArmAnalysis([named.planned, ...guarding.toReversed()], space)
+      return alone.heeds(guarding, refusal) && !space.diagrams.hasGivenUp ? [] : [refusal]
     })
+  }
+
+  /** Whether the `when` and `if` of these steps cannot all hold after the refusal, or their `if` asks for it. */
+  private heeds(guarding: PlannedStep[], { step, arm }: Arm): boolean {
+    const { diagrams } = this
+    if (!guarding.some((one) => one.gate || one.step.if)) return false
+    const refused = this.takes(step, (outcome) => outcome === arm)
+    const conditions = diagrams.all(guarding.map((one) => this.steps.get(one.step.name)?.condition ?? ALWAYS))
+    const whenRefused = diagrams.all([conditions, refused])
+    if (conditions !== ALWAYS && whenRefused === diagrams.all([conditions, this.runs(step)])) return true
+    return diagrams.all([whenRefused, ...guarding.map(({ gate }) => this.opens(gate))]) === NEVER
   }
 
   private variableOf(key: string): number {
@@ -127,8 +143,9 @@ export class ArmAnalysis {
     if (this.space.ifByStep) return diagrams.choice(this.variableOf(`${step.name} if`), [true, false])
     return diagramOfCondition(step.if, {
       diagrams,
-      loop: groupsAround(planned).find((group) => group.step.forEach || group.step.repeat)?.step.name ?? '',
+      loop: groupsAround(planned).find((group) => isLooping(group.step))?.step.name ?? '',
       variableOf: (key) => this.variableOf(key),
+      present: (path) => this.present([{ paths: [path], range: path.range }]),
       fewValuesOf: (path, key) => {
         const cases = valuesAt(path)
         return this.armToldBy(path) ?? (cases && { variable: this.variableOf(key), cases })
@@ -168,7 +185,22 @@ export class ArmAnalysis {
   private takes(name: string, wanted: (outcome: string) => boolean): Diagram {
     const choices = this.steps.get(name)
     if (!choices?.outcomes.some(wanted)) return choices?.neverTaken.some(wanted) ? NEVER : ALWAYS
-    return this.diagrams.all([choices.runs, this.diagrams.choice(choices.variable, choices.outcomes.map(wanted))])
+    const { diagrams } = this
+    const { reached, runs, variable, outcomes, planned } = choices
+    const taken = (cases: boolean[], where: Diagram) => diagrams.all([where, diagrams.choice(variable, cases)])
+    // An `if` that cannot be decided fails its step, so a failure does not tell that it held.
+    const isFailure = (outcome: string) => outcome === FAILED_ARM && planned.step.onError === 'continue'
+    const failed = taken(
+      outcomes.map((outcome) => wanted(outcome) && isFailure(outcome)),
+      reached,
+    )
+    return diagrams.any([
+      failed,
+      taken(
+        outcomes.map((outcome) => wanted(outcome) && !isFailure(outcome)),
+        runs,
+      ),
+    ])
   }
 }
 

@@ -1,12 +1,13 @@
 import type { AgentDocument } from '../document/agent.ts'
+import { faultOfArgumentValue } from '../filters/apply.ts'
 import { type Json, type JsonObject, own, toText, valueAt } from '../json.ts'
 import { needsOf, type Step } from '../kinds/index.ts'
-import { pathsReadBy, type Reference } from '../references/parse.ts'
-import { describeReference, referenceValue } from '../references/reference-value.ts'
+import type { Reference } from '../references/parse.ts'
+import { describeReference, valueFromVariables } from '../references/reference-value.ts'
 import { urlParts, WRITTEN_HOST } from '../references/url.ts'
 import { ValueError } from '../references/value-error.ts'
 import type { Catalog } from './catalog.ts'
-import { parseStep, slotKey } from './parsed-step.ts'
+import { type ParsedSlot, parseStep, slotKey } from './parsed-step.ts'
 import { groupsAround, planOf } from './plan.ts'
 import type { ReportProblem } from './problem.ts'
 
@@ -14,6 +15,7 @@ import type { ReportProblem } from './problem.ts'
 export function checkVariables(document: AgentDocument, step: Step, catalog: Catalog, report: ReportProblem): void {
   const { variables, variablesByServer } = catalog
   if (!variables) return
+  checkVariableArguments(parseStep(step).slots.values(), catalog, report)
   for (const { kind, name, path } of needsOf(step)) {
     for (const variable of (kind === 'mcpServer' && own(variablesByServer, name)) || []) {
       if (Object.hasOwn(variables, variable)) continue
@@ -35,11 +37,27 @@ export function checkVariables(document: AgentDocument, step: Step, catalog: Cat
   }
 }
 
+/** A variable as a filter's argument is held to what a written value would be, so that a change of it breaks nothing. */
+export function checkVariableArguments(
+  slots: Iterable<ParsedSlot>,
+  { variables }: Catalog,
+  report: ReportProblem,
+): void {
+  for (const { reference, path } of variables ? [...slots].flatMap(({ references }) => references) : []) {
+    for (const { name, args } of reference.filters ?? []) {
+      for (const [place, argument] of args.entries()) {
+        const value = 'paths' in argument ? knownValue(argument, variables ?? {}) : undefined
+        const fault = value === undefined ? undefined : faultOfArgumentValue(name, place, value)
+        if (fault) report('type-mismatch', path, `In ${name}, ${fault}`, { range: argument.range })
+      }
+    }
+  }
+}
+
 /** `undefined` if it reads more than variables, or has a fault that is reported elsewhere. */
 function knownValue(reference: Reference, variables: JsonObject): Json | undefined {
-  if (!pathsReadBy(reference).every(({ root }) => root === 'var')) return undefined
   try {
-    return referenceValue(reference, { input: {}, steps: new Map(), var: variables })
+    return valueFromVariables(reference, variables)
   } catch (error) {
     if (error instanceof ValueError) return undefined
     throw error

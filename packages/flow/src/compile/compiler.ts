@@ -10,7 +10,8 @@ import type { Type } from '../types/type.ts'
 import { typeOfVariables } from '../types/variables.ts'
 import type { AgentCall, Catalog, CatalogAgent } from './catalog.ts'
 import { type Checked, checkAgent } from './check-agent.ts'
-import { checkVariables } from './check-variables.ts'
+import { checkVariableArguments, checkVariables } from './check-variables.ts'
+import { planOf } from './plan.ts'
 import { type Problem, type ReportProblem, reporter } from './problem.ts'
 import { type ReadDocument, readDocument } from './read.ts'
 import type { Signature, Surroundings } from './step-check.ts'
@@ -65,6 +66,11 @@ export class Compiler {
       checkVariables(read.document, step, this.catalog, report)
       for (const call of callsOf(step)) if (!find(call)) this.reportUnknown(call, report)
     }
+    checkVariableArguments(
+      planOf(read.document).outputs.values(),
+      this.catalog,
+      reporter(checked.problems, read.document),
+    )
     checkNesting(read, find, checked.problems)
     return checked
   }

@@ -12,6 +12,8 @@ export type ConditionContext = {
   diagrams: Diagrams
   /** The same variable for the same key. */
   variableOf(key: string): number
+  /** Where the path is not skipped. */
+  present(path: ReferencePath): Diagram
   fewValuesOf(path: ReferencePath, key: string): FewValues | undefined
   /** The nearest loop. What `item` and `index` read there, they read nowhere else. */
   loop: string
@@ -61,19 +63,20 @@ function diagramOfComparison({ left, op, right = null }: Comparison, context: Co
   }
 }
 
-/** For a plain reference to one of a few values, compared with a constant. */
+/** For a reference to one of a few values, with at most a fallback, that is compared with a constant. */
 function choiceAmongFew(read: Json, constant: Json, context: ConditionContext, fits: (value: Json) => boolean) {
+  const { diagrams } = context
   const lone = typeof read === 'string' ? parseText(read).lone : undefined
   const [path] = lone?.paths ?? []
-  const isPlain = lone && path && isPlainReference(lone)
-  const few = isPlain && isConstant(constant) ? context.fewValuesOf(path, keyOf(read, context)) : undefined
-  return (
-    few &&
-    context.diagrams.choice(
-      few.variable,
-      few.cases.map((value) => value !== undefined && fits(value)),
-    )
-  )
+  if (!lone || !path || !isPlainReference({ ...lone, fallback: undefined }) || !isConstant(constant)) return undefined
+  const few = context.fewValuesOf(path, keyOf(formatReference({ paths: [path] }), context))
+  if (!few) return undefined
+  const { fallback } = lone
+  const cases = few.cases.map((value) => value !== undefined && fits(value ?? fallback?.value ?? null))
+  const chosen = diagrams.choice(few.variable, cases)
+  if (!fallback) return chosen
+  const present = context.present(path)
+  return fits(fallback.value) ? diagrams.any([chosen, diagrams.not(present)]) : diagrams.all([chosen, present])
 }
 
 const isConstant = (value: Json) =>

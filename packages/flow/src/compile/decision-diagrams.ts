@@ -4,10 +4,18 @@ export type Diagram = { id: number; variable: number; cases: Diagram[] }
 export const NEVER: Diagram = { id: 0, variable: -1, cases: [] }
 export const ALWAYS: Diagram = { id: 1, variable: -1, cases: [] }
 
+/** Well within the stack. */
+const DEEPEST = 1500
+
 /** Higher variables stand nearer the top, so adding a later step's choice to a condition costs little. */
 export class Diagrams {
+  /** Some conditions have no small diagram. Once this is set, what `all`, `any` and `not` give means nothing. */
+  hasGivenUp = false
   private readonly nodes = new Map<string, Diagram>()
   private readonly results = new Map<string, Diagram>()
+
+  /** `mostResults` bounds its time and memory. */
+  constructor(private readonly mostResults = 300_000) {}
 
   get size(): number {
     return this.results.size
@@ -29,22 +37,29 @@ export class Diagrams {
     return parts.reduce((a, b) => this.combine(ALWAYS, a, b), NEVER)
   }
 
+  not(a: Diagram, depth = 0): Diagram {
+    if (a.variable < 0) return a === NEVER ? ALWAYS : NEVER
+    return this.remembered(`not ${a.id}`, depth, a, (part) => this.not(part, depth + 1))
+  }
+
   /** `absorbing` is `NEVER` for "and", and `ALWAYS` for "or". */
-  private combine(absorbing: Diagram, a: Diagram, b: Diagram): Diagram {
+  private combine(absorbing: Diagram, a: Diagram, b: Diagram, depth = 0): Diagram {
     if (a === absorbing || b === absorbing) return absorbing
     if (a === b || b.variable < 0) return a
     if (a.variable < 0) return b
-    const key = `${absorbing.id} ${a.id} ${b.id}`
-    let result = this.results.get(key)
-    if (!result) {
-      const top = a.variable > b.variable ? a : b
-      const under = (part: Diagram, i: number) => (part.variable === top.variable ? (part.cases[i] ?? NEVER) : part)
-      result = this.node(
-        top.variable,
-        top.cases.map((_, i) => this.combine(absorbing, under(a, i), under(b, i))),
-      )
-      this.results.set(key, result)
-    }
+    const top = a.variable > b.variable ? a : b
+    const under = (part: Diagram, i: number) => (part.variable === top.variable ? (part.cases[i] ?? NEVER) : part)
+    return this.remembered(`${absorbing.id} ${a.id} ${b.id}`, depth, top, (_, i) =>
+      this.combine(absorbing, under(a, i), under(b, i), depth + 1),
+    )
+  }
+
+  /** A node with the variable of `top`, and a new part for each of its cases. */
+  private remembered(key: string, depth: number, top: Diagram, partOf: (part: Diagram, i: number) => Diagram): Diagram {
+    this.hasGivenUp ||= this.results.size > this.mostResults || depth > DEEPEST
+    if (this.hasGivenUp) return ALWAYS
+    const result = this.results.get(key) ?? this.node(top.variable, top.cases.map(partOf))
+    this.results.set(key, result)
     return result
   }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { type AgentDocument, agentSettings } from '../document/agent.ts'
+import { isLooping } from '../document/step-settings.ts'
 import { isObject, nestsDeeperThan, own, type Path, valueAt, withValueAt } from '../json.ts'
 import { definitionOf, KIND_NAMES, KINDS, type Kind, type Step } from '../kinds/index.ts'
 import { DEFAULT_LIMITS, type Limits, limitMessage } from '../limits.ts'
@@ -121,7 +122,7 @@ function loopFlaws(step: Step): Flaw[] {
   const flaw = (message: string) => [{ path: [step.repeat ? 'repeat' : 'forEach'], message }]
   if (step.forEach && step.repeat)
     return flaw('A step has at most one of forEach and repeat. To nest loops, put it in a group that loops')
-  return arms && (step.forEach || step.repeat) ? flaw(`${label} steps cannot loop. Put it in a group that loops`) : []
+  return arms && isLooping(step) ? flaw(`${label} steps cannot loop. Put it in a group that loops`) : []
 }
 
 function flawsOf(schema: z.ZodObject, value: unknown): Flaw[] {

@@ -1,4 +1,5 @@
 import type { AgentDocument } from '../document/agent.ts'
+import { isLooping } from '../document/step-settings.ts'
 import { own, valueAt } from '../json.ts'
 import type { Slot } from '../kinds/definition.ts'
 import type { Step } from '../kinds/index.ts'
@@ -41,7 +42,7 @@ const badReference = (message: string): ReferenceProblem => ({ code: 'bad-refere
 export function rootType(root: Exclude<Root, 'step' | 'error'>, place: ReferenceScope): Type | ReferenceProblem {
   const { slot, loop, step } = place
   const noLoop = (settings: string) => {
-    const isTooEarly = slot.role === 'condition' && (step?.forEach || step?.repeat)
+    const isTooEarly = slot.role === 'condition' && step && isLooping(step)
     const hint = isTooEarly
       ? '. A condition is tested once, before the loop. Put it on a step within a group that loops'
       : ''

@@ -40,6 +40,9 @@ export const FAILED_ARM = 'failed'
 
 export const failedArmOf = ({ onError }: CommonSettings) => (onError === 'continue' ? [FAILED_ARM] : [])
 
+export const isLooping = ({ forEach, repeat }: Pick<CommonSettings, 'forEach' | 'repeat'>) =>
+  forEach !== undefined || repeat !== undefined
+
 export type Arm = { step: string; arm: string }
 
 /** A `when` holds if one arm of each of its `groups` was taken. `arms` are those of all groups. */

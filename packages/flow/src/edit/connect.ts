@@ -4,6 +4,7 @@ import { type AgentDocument, ENTRY, EXIT } from '../document/agent.ts'
 import { isRequired } from '../document/fields.ts'
 import { freeName, toName } from '../document/names.ts'
 import { isGroup } from '../document/nested-steps.ts'
+import { isLooping } from '../document/step-settings.ts'
 import { definitionOf } from '../kinds/index.ts'
 import type { InputPort, Inputs, WireValue } from '../kinds/ports.ts'
 import { fits, misfitOfMapping } from '../types/fit.ts'
@@ -133,7 +134,7 @@ function dropValue(document: AgentDocument, drop: Drop, carried: WireValue) {
   const { node } = drop
   const step = findStep(document, node)
   const port = likelyPort(document, node, inputsFor(document, drop), carried)
-  const isShadowed = drop.source.loop && (step?.forEach || step?.repeat)
+  const isShadowed = drop.source.loop && step && isLooping(step)
   const taken = step && !isShadowed && definitionOf(step).drop?.take(step, carried)
   if (taken) return updateStep(document, node, () => taken)
   return port && fillPort(document, node, port, carried)

@@ -1,8 +1,10 @@
 // Which lists a new group could loop over, and how its steps then read one member.
+
 import { type ReferenceChoice, referenceChoices, typeOfReferencePath } from '../compile/completion.ts'
 import { loopOwner } from '../compile/loop-owner.ts'
 import { type PlannedStep, reach } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
+import { isLooping } from '../document/step-settings.ts'
 import { isEqual, type Json, type Path } from '../json.ts'
 import { EACH, formatReference, parseText, type ReferencePath, stepNamedBy } from '../references/parse.ts'
 import { replacePaths } from '../references/rewrite.ts'
@@ -38,7 +40,7 @@ export function loopChoices(
       ? referenceChoices(checked, site, choice.path).flatMap((part) => listsIn(part, depth + 1))
       : []
   }
-  const ownLoop = first.step.forEach || first.step.repeat
+  const ownLoop = isLooping(first.step)
   const typed = referenceChoices(checked, site)
     .filter(({ path }) => !hidden.has(stepNamedBy(path) ?? '') && !(ownLoop && path.root === 'item'))
     .flatMap((choice) => listsIn(choice, 0))

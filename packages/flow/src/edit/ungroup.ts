@@ -1,6 +1,7 @@
 import type { PlannedStep } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { mapSteps } from '../document/nested-steps.ts'
+import { isLooping } from '../document/step-settings.ts'
 import { mapValues } from '../json.ts'
 import type { Step } from '../kinds/index.ts'
 import { formatWithoutMarks, parseText, type Reference, stepNamedBy } from '../references/parse.ts'
@@ -18,7 +19,7 @@ import { findStep, withoutLayout } from './steps.ts'
 
 function refuseLostSettings({ step }: PlannedStep): void {
   const [lost] = [
-    (step.forEach || step.repeat) && 'loop',
+    isLooping(step) && 'loop',
     step.retry && 'retries',
     step.timeoutMs !== undefined && 'time limit',
     step.onError === 'continue' && 'handling of errors',

@@ -12,6 +12,12 @@ function checkArgument(filter: string, { name, takes, nullable, fault }: FilterP
   if (found) throw invalid(`in ${filter}, ${found.message}`)
 }
 
+/** Why a value of the right shape will not do as the argument at this place. */
+export function faultOfArgumentValue(filter: string, place: number, value: Json): string | undefined {
+  const { takes, fault } = filterNamed(filter)?.parameters?.[place] ?? {}
+  return value !== null && takes === shapeOfValue(value) ? fault?.(value as never)?.message : undefined
+}
+
 /** Makes the checks that the compiler could not make of a value whose type it did not know. */
 export function applyFilter(name: string, input: Json, args: Json[], limits: FilterLimits): Json {
   const filter = filterNamed(name)

@@ -26,7 +26,8 @@ const UNITS: Record<string, { ms: number } | { months: number }> = {
   months: { months: 1 },
   years: { months: 12 },
 }
-const FIXED_OFFSET = /^[+-](?:[01]\d|2[0-3]):[0-5]\d$/
+/** No place is less than an hour behind UTC, and the library would take such an offset for one ahead. */
+const FIXED_OFFSET = /^(?!-00:(?!00))[+-](?:[01]\d|2[0-3]):[0-5]\d$/
 const LONGEST_ZONE = 64
 /** Weeks are numbered as in ISO 8601. `faultOfPattern` has refused the slips that date-fns would warn of. */
 const FORMAT_OPTIONS = {

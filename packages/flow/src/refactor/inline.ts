@@ -1,5 +1,6 @@
 import type { Catalog } from '../compile/catalog.ts'
 import type { AgentDocument } from '../document/agent.ts'
+import { isLooping } from '../document/step-settings.ts'
 import { findStep, updateStep } from '../edit/steps.ts'
 import { withValueAt } from '../json.ts'
 import { openCall } from './callee.ts'
@@ -18,7 +19,7 @@ export function inlineSubAgent(catalog: Catalog, document: AgentDocument, stepNa
   return attempt(() => {
     const { call, callee, inputs, inputsMayFail, compiles } = openCall(catalog, document, stepName)
     const [setting] = [
-      (call.forEach || call.repeat) && 'loop',
+      isLooping(call) && 'loop',
       call.retry && 'retry',
       call.timeoutMs !== undefined && 'timeout',
       call.onError === 'continue' && 'handling of failures',

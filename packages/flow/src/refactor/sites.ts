@@ -1,6 +1,7 @@
 // What a reference means depends on where it stands: on its step, the groups around that, and their loops.
 import type { Site } from '../compile/completion.ts'
-import { groupsAround, type Plan, type PlannedStep } from '../compile/plan.ts'
+import { loopOwner, loopValueReadBy } from '../compile/loop-owner.ts'
+import type { Plan, PlannedStep } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { mapSteps } from '../document/nested-steps.ts'
 import type { Step } from '../kinds/index.ts'
@@ -45,10 +46,7 @@ export function rewriteAlternatives(text: string, replace: (reference: Reference
 /** The step whose loop gives an `item`, `index` or `loop.` that stands at this site. */
 export function loopReadBy({ root }: Pick<ReferencePath, 'root'>, site: Site, plan: Plan): PlannedStep | undefined {
   const planned = plan.byName.get(site.step ?? '')
-  if (!planned) return undefined
+  const value = loopValueReadBy({ root })
   const isBeforeItsLoop = site.path[0] === 'if' || site.path[0] === 'forEach'
-  return [...(isBeforeItsLoop ? [] : [planned]), ...groupsAround(planned)].find(
-    ({ step }) =>
-      (step.forEach && (root === 'item' || root === 'index')) || (step.repeat && (root === 'loop' || root === 'index')),
-  )
+  return planned && value && loopOwner(planned, isBeforeItsLoop ? 'list' : undefined, value)
 }

@@ -60,9 +60,10 @@ export function endUnownedRun(
     await tx.execute(sql`
       UPDATE "Run" SET "status" = 'cancelled', "endedAt" = ${endedAt}, "partial" = true
       WHERE "rootId" = ${runId} AND "status" IN (${join(OPEN_STATUSES)})`)
+    // State before history, as in a commit, or the two could each hold a row that the other wants.
+    await endPendingState(tx, [{ id: runId, status }])
     if (history?.journalLength === root.journalLength)
       await writeHistory(tx, [{ lease, commit: { turns: history.turns, root: { endedAt } } }])
-    await endPendingState(tx, [{ id: runId, status }])
     await announce(tx, [{ run: lease, root: { agent: root.agent, status, endedAt }, asked: [] }])
     await tx.execute(sql`UPDATE "Approval" SET "status" = 'withdrawn' WHERE "runId" = ${runId} AND "decidedAt" IS NULL`)
     await tx.execute(sql`DELETE FROM "Suspension" WHERE "runId" = ${runId}`)

@@ -4,6 +4,7 @@ import {
   allSteps,
   type Catalog,
   groupsAround,
+  isLooping,
   keptBy,
   namesByOriginal,
   originalName,
@@ -52,7 +53,7 @@ function conversingIn(document: AgentDocument) {
   return conversing.map((planned) => ({
     name: planned.step.name,
     original: originalName(document, 'steps', planned.step.name),
-    loop: [planned, ...groupsAround(planned)].find(({ step }) => step.forEach || step.repeat)?.step.name,
+    loop: [planned, ...groupsAround(planned)].find(({ step }) => isLooping(step))?.step.name,
   }))
 }
 

@@ -1,13 +1,5 @@
 import type { McpCall, McpPort } from '@skein/engine'
-import {
-  didYouMean,
-  type JsonObject,
-  namesUnder,
-  pathsReadBy,
-  type Reference,
-  referenceValue,
-  ValueError,
-} from '@skein/flow'
+import { didYouMean, type JsonObject, namesUnder, type Reference, ValueError, valueFromVariables } from '@skein/flow'
 import { VariableRepository } from '@skein/store/variables'
 import type { OrgHandle } from '../../platform/org-handles.ts'
 import { referencesIn } from './header-references.ts'
@@ -36,9 +28,8 @@ export function variableFaultsIn(references: readonly Reference[], variables: Js
     const missing = namesUnder('var', [reference]).filter((name) => !Object.hasOwn(variables, name))
     if (missing.length > 0)
       return missing.map((name) => `There is no variable ${name}.${didYouMean(name, Object.keys(variables))}`)
-    if (!pathsReadBy(reference).every(({ root }) => root === 'var')) return []
     try {
-      referenceValue(reference, { input: {}, steps: new Map(), var: variables })
+      valueFromVariables(reference, variables)
       return []
     } catch (error) {
       if (error instanceof ValueError) return [error.message]

@@ -1,3 +1,4 @@
+import { isLooping } from '@skein/flow'
 import { Section } from '../../ui/index.ts'
 import { useChecked } from '../draft/index.ts'
 import { MappingRows } from '../form/editors/mapping-editor.tsx'
@@ -10,7 +11,7 @@ import type { FormProps } from './form-props.ts'
 
 export function GroupForm({ step, gate }: FormProps<'group'>) {
   const result = useChecked(({ stepTypes }) => stepTypes.get(step.name))
-  const loops = Boolean(step.forEach || step.repeat)
+  const loops = isLooping(step)
   return (
     <>
       <Section title="Steps" className="*:last:-mt-2 *:last:gap-1.5">

@@ -1,3 +1,4 @@
+import { isLooping } from '@skein/flow'
 import { Section } from '../../ui/index.ts'
 import { useChecked } from '../draft/index.ts'
 import { MappingEditor } from '../form/editors/mapping-editor.tsx'
@@ -6,7 +7,7 @@ import type { FormProps } from './form-props.ts'
 
 export function TransformForm({ step, gate }: FormProps<'transform'>) {
   const result = useChecked(({ stepTypes }) => stepTypes.get(step.name))
-  const type = step.forEach || step.repeat ? result?.fields?.items?.items : result
+  const type = isLooping(step) ? result?.fields?.items?.items : result
   return (
     <Section>
       <MappingEditor

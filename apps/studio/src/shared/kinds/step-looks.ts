@@ -1,4 +1,4 @@
-import { type Catalog, type Kind, type Step, type StepOf, toText } from '@skein/flow'
+import { type Catalog, isLooping, type Kind, type Step, type StepOf, toText } from '@skein/flow'
 import {
   BookOpen,
   Bot,
@@ -109,5 +109,5 @@ export const STEP_LOOKS: { [K in Kind]: StepLook<K> } = {
 export function summaryOf(step: Step, catalog: Catalog | undefined): Summary {
   const summary = (STEP_LOOKS[step.kind] as StepLook<Kind>).summarize?.(step, catalog) ?? {}
   // A loop's result has fields of its own.
-  return step.forEach || step.repeat ? { ...summary, outputs: undefined } : summary
+  return isLooping(step) ? { ...summary, outputs: undefined } : summary
 }

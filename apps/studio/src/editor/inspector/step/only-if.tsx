@@ -1,4 +1,4 @@
-import type { Step } from '@skein/flow'
+import { isLooping, type Step } from '@skein/flow'
 import { useRef } from 'react'
 import { ConditionEditor } from '../../form/editors/condition-editor.tsx'
 import { blankComparison } from '../../form/editors/conditions.ts'
@@ -24,7 +24,7 @@ export function OnlyIfSetting({ step }: { step: Step }) {
       {step.if ? (
         <Group label="Only if" aside={<RemoveButton what="“Only if”" onClick={remove} />}>
           <ConditionEditor path={['if']} condition={step.if} />
-          {(step.forEach || step.repeat) && <Hint>It is tested once, before the loop starts.</Hint>}
+          {isLooping(step) && <Hint>It is tested once, before the loop starts.</Hint>}
         </Group>
       ) : (
         <AddButton onClick={add} tooltip="Skip this step unless a condition holds">

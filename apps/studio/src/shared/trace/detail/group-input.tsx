@@ -7,9 +7,9 @@ import { CutNote } from './span-value.tsx'
 
 type Props = { runId: string; detail: SpanDetail; annotate(path: Path): ReactNode }
 
-/** A group has no input of its own. It records its list, and the values and arms outside it that its steps name. */
+/** A group has no input of its own. It records its list, and the values and arms outside it that its steps name. A member records only what its loop gave it. */
 export function GroupInput({ runId, detail, annotate }: Props) {
-  const { references, arms, forEach } = isObject(detail.input.value) ? detail.input.value : {}
+  const { references, arms, skipped, forEach } = isObject(detail.input.value) ? detail.input.value : {}
   return (
     <>
       <CutNote {...{ runId, detail }} part="input" />
@@ -21,6 +21,11 @@ export function GroupInput({ runId, detail, annotate }: Props) {
       {isObject(references) && (
         <Block title="What its steps read">
           <ValueView value={references} />
+        </Block>
+      )}
+      {Array.isArray(skipped) && (
+        <Block title="What was skipped">
+          <p className="font-mono text-xs">{skipped.join(', ')}</p>
         </Block>
       )}
       {isObject(arms) && (
