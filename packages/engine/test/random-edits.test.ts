@@ -2,9 +2,11 @@ import { allSteps, Compiler, errorsOf, groupsAround, isGroup, planOf } from '@sk
 import { groupOf, groupSteps, moveIntoGroup, ungroup } from '@skein/flow/edit'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { pathOf } from '../src/index.ts'
 import { buildAgents, inputOf } from './support/build-agents.ts'
 import { Coverage } from './support/coverage.ts'
 import { agentRecipes, choice, FEATURES } from './support/random-agents.ts'
+import { replay } from './support/replays.ts'
 import { expectSameEnd, runToEnd } from './support/run-to-end.ts'
 import { catalogOf } from './support/world.ts'
 
@@ -22,6 +24,20 @@ const agents = agentRecipes({ ...FEATURES, kinds: ['transform', 'branch', 'appro
   ([recipe, ...callees]) => buildAgents([withPlainGroups(recipe), ...callees]),
 )
 
+/** A replay with the edited agent ends the same, and does nothing that its forecast left out. */
+async function expectForecastReplay(before, documents, coverage) {
+  const { preview, request } = await replay(before.world, documents)
+  const { trace, ...replayed } = await runToEnd(documents, { request })
+  expectSameEnd(replayed, before)
+  const listed = [...preview.effects.map(({ path }) => path), ...preview.approvals].map((path) => stepsOn(path).join())
+  const done = trace.spans.filter(({ kind, reused, notes, question }) => kind && !reused && (notes.effect || question))
+  expect(listed).toEqual(expect.arrayContaining(done.map((span) => stepsOn(pathOf(span)).join())))
+  const earlier = new Set(before.trace.spans.map((span) => pathOf(span).join()))
+  coverage.add({ reusedElsewhere: trace.spans.some((span) => span.reused && !earlier.has(pathOf(span).join())) })
+}
+
+const stepsOn = (path) => path.filter((name) => !name.startsWith('['))
+
 /** `edit` hands each edited agent to `keepsResult`, and adds the sorts of case that it met. */
 async function checkEdits(numRuns, edit) {
   const coverage = new Coverage()
@@ -38,6 +54,8 @@ async function checkEdits(numRuns, edit) {
       // Of two steps that fail, another may now be the first.
       if (before.end.status === 'failed') expect(after.end.status).toBe('failed')
       else expectSameEnd(after, before)
+      if (before.end.status === 'succeeded' && !before.isRace)
+        await expectForecastReplay(before, [edited, ...callees], coverage)
     }
     await edit({ root, place, bits, contextOf, keepsResult, coverage })
   })
