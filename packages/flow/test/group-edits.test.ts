@@ -324,3 +324,12 @@ test('a new group takes on no condition whose failure the step within it would c
   const [outer] = grouped(flow([catching]), ['inner']).document.steps
   expect([outer.if, outer.steps]).toEqual([undefined, [catching]])
 })
+
+test('an output that is null with a skipped group does not become a text by a move', () => {
+  const holder = group('g', [reads('a', 'x'), reads('b', '<<step.a.v>>')], {
+    if: filled,
+    outputs: { v: '<<step.b.v>>!' },
+  })
+  const { refusal } = moved(flow([holder, group('h', [])], { v: '<<step.g.v>>' }), ['b'], 'h')
+  expect(refusal).toContain('The output v is null whenever')
+})

@@ -40,9 +40,11 @@ export function mendCrossings(
 const ONLY_NULL = 'the output of a group is then only null'
 const FALLBACK = 'give the reference a fallback with ??'
 
-/** What makes an output `null` as a whole when it is skipped, but not when it is itself `null`. */
-const partsOf = ({ template, references }: ParsedSlot) =>
-  references.map(({ reference }) => reference).filter(({ isArgument }) => isArgument || template.type !== 'reference')
+/** What makes an output `null` as a whole when it is skipped, but not when it is itself `null`, as the output is written once `edited`. */
+const partsOf = ({ references }: ParsedSlot, edited: ParsedSlot) =>
+  references
+    .map(({ reference }) => reference)
+    .filter(({ isArgument }) => isArgument || edited.template.type !== 'reference')
 
 function refuseOtherOutputs(old: RunConditions, now: RunConditions): void {
   for (const { step, inside } of [{ step: undefined, inside: old.plan }, ...old.plan.all]) {
@@ -52,7 +54,7 @@ function refuseOtherOutputs(old: RunConditions, now: RunConditions): void {
       if (!edited) continue
       const read = edited.references.map(({ reference }) => reference)
       const isGiven = now.space.diagrams.all([now.runs(step?.name), now.present(read)])
-      if (old.implies(isGiven, old.present(partsOf(output)))) continue
+      if (old.implies(isGiven, old.present(partsOf(output, edited)))) continue
       const whose = step ? `${name} of ${step.name}` : name
       refuse(
         `The output ${whose} is null whenever a step that it reads is skipped, and would no longer be. First ${FALLBACK}`,
