@@ -82,6 +82,18 @@ test("a form maps by name, follows its sub-agent's deploy, and says when a pin i
   await expect(panel.field('tone')).toHaveAccessibleDescription(/writer has no input tone/)
 })
 
+test('filters that are typed after a completed reference are flagged, and one click moves them in', async ({
+  page,
+  api,
+}) => {
+  const panel = await open(page, api, { topic: 'x' })
+  await panel.field('topic').fill('')
+  await panel.complete('input.te')
+  await page.keyboard.type(' | trim | count')
+  await panel.button('Use <<input.text | trim | count>>').click()
+  await expectStep(page, 'main', write({ topic: '<<input.text | trim | count>>' }))
+})
+
 test('a | lists the filters with their results on a value too large for a preview, and arguments complete', async ({
   page,
   api,

@@ -145,3 +145,32 @@ describe('a reference in an argument', () => {
     expect(removeBrokenUse(document, check(document).problems[0]).outputs.v).toBe('<<step.a.l>>')
   })
 })
+
+describe('filters after the closing marks', () => {
+  const problemsOf = (v) =>
+    check(agent('a', { inputs, steps: [transform('t', { list: [v] })], outputs: { v } })).problems
+
+  test.each([
+    ['<<input.rows>> | take(2) | count', '<<input.rows | take(2) | count>>'],
+    ['Top: {{ input.rows | reverse }}|pluck("name") \nBye', 'Top: {{ input.rows | reverse |pluck("name")}} \nBye'],
+    ['<<input.n>> | <<input.rows>> | take(<<input.n>>)', '<<input.n>> | <<input.rows | take(<<input.n>>)>>'],
+    ['<<input.text>> | upper>>', '<<input.text | upper>>'],
+  ])('%j gets a warning, whose fix moves them in', (text, mended) => {
+    const found = problemsOf(text).map(({ code, severity, fix }) => ({
+      code,
+      severity,
+      mended: text.slice(0, fix.range[0]) + fix.text + text.slice(fix.range[1]),
+    }))
+    expect(found).toEqual(Array(2).fill({ code: 'filter-outside', severity: 'warning', mended }))
+    expect(problemsOf(mended)).toEqual([])
+  })
+
+  test.each([
+    '<<input.text>> | <<input.n>> |',
+    '| <<input.rows>> | count |',
+    '<<input.rows>> | first name',
+    '<<input.text>> | sort',
+    '<<input.text>> | Home',
+    '<<input.rows>>\n| count',
+  ])('%j is text', (text) => expect(problemsOf(text)).toEqual([]))
+})

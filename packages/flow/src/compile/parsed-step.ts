@@ -6,7 +6,7 @@ import { type Reference, type ReferencePath, stepNamedBy } from '../references/p
 import { canSkip } from '../references/resolve.ts'
 import { type Findings, parseTemplate, type Template } from '../references/template.ts'
 
-export type ParsedSlot = Findings & { slot: Slot; template: Template }
+export type ParsedSlot = Findings & { slot: Slot; value: Json; template: Template }
 
 export type ParsedStep = {
   step: Step
@@ -26,7 +26,7 @@ export const slotKey = (path: Path) => (path.length === 1 ? String(path[0]) : pa
 
 export function parseSlot(slot: Slot, value: Json): ParsedSlot {
   const findings: Findings = { references: [], faults: [] }
-  return { slot, template: parseTemplate(value, slot.path, findings), ...findings }
+  return { slot, value, template: parseTemplate(value, slot.path, findings), ...findings }
 }
 
 // An edit replaces one step and keeps the others, so the editor parses only that one again.

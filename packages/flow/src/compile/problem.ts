@@ -28,6 +28,7 @@ export type ProblemCode =
   | 'maybe-skipped'
   | 'never-runs'
   | 'empty-value'
+  | 'filter-outside'
   | 'deep-nesting'
   | 'limit-exceeded'
   | 'invalid-input'

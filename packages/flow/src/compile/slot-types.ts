@@ -1,11 +1,12 @@
 import { type Field, isRequired } from '../document/fields.ts'
-import { own, type Path, toText } from '../json.ts'
+import { own, type Path, toText, valueAt } from '../json.ts'
 import type { Reference } from '../references/parse.ts'
 import type { Template } from '../references/template.ts'
 import { article } from '../types/conform.ts'
 import { misfitOfMapping } from '../types/fit.ts'
 import { describeType, listOf, objectOf, STRING, type Type, typeOfField, typeOfValue, unionOf } from '../types/type.ts'
 import { ReferenceTypes, unionOfAlternatives } from './filter-types.ts'
+import { filtersOutside } from './filters-outside.ts'
 import type { ParsedSlot } from './parsed-step.ts'
 import type { ReportProblem } from './problem.ts'
 import { type ReferenceProblem, type ReferenceScope, typeOfPath } from './reference-types.ts'
@@ -18,13 +19,15 @@ export class SlotTypes {
   constructor(private readonly report: ReportProblem) {}
 
   /** Reports what is wrong with the slot's references. Comes before any other use of its template. */
-  read({ references, faults }: ParsedSlot, place: ReferenceScope): void {
+  read({ slot, value, references, faults }: ParsedSlot, place: ReferenceScope): void {
     for (const { path, message, range } of faults) this.report('bad-reference', path, message, { range })
     for (const { reference, path } of references) {
       if (reference.isArgument) continue
       const report = (problem: ReferenceProblem) => this.report(problem.code, path, problem.message, problem)
       const types = new ReferenceTypes((source) => typeOfPath(source, place), report)
       this.alternatives.set(reference, reference.filters ? [types.result(reference)] : types.alternatives(reference))
+      const outside = filtersOutside(toText(valueAt(value, path.slice(slot.path.length)) ?? ''), reference, place)
+      if (outside) this.report('filter-outside', path, outside.message, outside)
     }
   }
 
