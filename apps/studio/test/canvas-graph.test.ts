@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { parseDocumentText } from '@skein/flow'
 import { expect, test } from 'vitest'
+import { arrange } from '../src/shared/graph/model/arrangement.ts'
 import { insideOf, makeRoom } from '../src/shared/graph/model/expansion.ts'
 import { overlaps } from '../src/shared/graph/model/geometry.ts'
 import { boxesOf, graphOf } from '../src/shared/graph/model/graph.ts'
@@ -58,4 +59,16 @@ test.each([
 ])('%s can be laid out', { timeout: 60_000 }, (_name, steps) => {
   const places = [...graphOf(agent(steps)).places.values()]
   expect(new Set(places.map(({ x, y }) => `${x} ${y}`)).size).toBe(steps.length + 2)
+})
+
+test('automatic places stay while a reference is retyped, and follow a new wire', () => {
+  const reading = (v) => graphOf(agent([step('a'), step('b', ['a']), { ...step('c'), value: { v } }], undefined))
+  const first = arrange(reading('<<step.a.x>>'), undefined)
+  let last = first
+  for (const text of ['<<step.a.x>', '', '<<step.', '<<step.a.y>>']) {
+    last = arrange(reading(text), last)
+    expect(last.places).toEqual(first.places)
+  }
+  const { places } = arrange(reading('<<step.b.x>>'), last)
+  expect(places.get('c').x).toBeGreaterThan(places.get('b').x)
 })

@@ -8,10 +8,8 @@ import {
   type Step,
 } from '@skein/flow'
 import { create } from 'zustand'
-import { autoLayout } from '../../shared/graph/model/auto-layout.ts'
-import { type Card, cardsOf, type Detail } from '../../shared/graph/model/card.ts'
-import { frameAround } from '../../shared/graph/model/frame-geometry.ts'
-import { sizeOf } from '../../shared/graph/model/geometry.ts'
+import { arrange } from '../../shared/graph/model/arrangement.ts'
+import { cardsOf, type Detail } from '../../shared/graph/model/card.ts'
 import { byId, type Graph } from '../../shared/graph/model/graph.ts'
 import { type Places, placesOf } from '../../shared/graph/model/layout.ts'
 import { nestingOf } from '../../shared/graph/model/nesting.ts'
@@ -36,23 +34,13 @@ function keepEqual<T extends { id: string }>(before: readonly T[], after: readon
 const samePlaces = (a: Places, b: Places) =>
   a === b || (a.size === b.size && [...a].every(([id, { x, y }]) => b.get(id)?.x === x && b.get(id)?.y === y))
 
-/** Past this many nodes, laying out again would hold up typing. */
-const MOST_REARRANGED = 60
-
-let automatic: { shape: string; places: Places } | undefined
-
-const shapeOf = (card: Card) => [
-  card.id,
-  card.group,
-  card.frame && [card.frame.isOpen, frameAround(card, [], { x: 0, y: 0 })],
-]
+let automatic: { slug: string | null; graph: Graph } | undefined
 
 /** An agent that nobody has arranged follows its own shape as that changes. */
-function automaticPlaces({ cards, wires }: Omit<Graph, 'places'>): Places {
-  const parts = cards.length > MOST_REARRANGED ? [] : [cards.map(sizeOf), wires.map(({ id }) => id)]
-  const shape = JSON.stringify([useDocumentStore.getState().slug, cards.map(shapeOf), parts])
-  if (automatic?.shape !== shape) automatic = { shape, places: autoLayout(cards, wires) }
-  return automatic.places
+function automaticPlaces(shape: Omit<Graph, 'places'>): Places {
+  const { slug } = useDocumentStore.getState()
+  automatic = { slug, graph: arrange(shape, automatic?.slug === slug ? automatic.graph : undefined) }
+  return automatic.graph.places
 }
 
 /** A step with its templates cut down to their references, and a group without its steps. */
