@@ -116,6 +116,30 @@ test('a step within a group can be pinned and tested, and a replay from it runs 
   expect({ status: steps.each.status, output: steps.each.output }).toEqual({ status: 'succeeded', output: undefined })
 })
 
+test('a pin on a group does not apply to a test of a step within it, or to a re-run from a step that has moved there', async () => {
+  const say = transform('say', { text: 'ran' })
+  const nested = (steps) => [group('outer', [group('inner', steps)])]
+  const target = agent({ inputs: { orders: { type: 'array' } }, steps: [...nested([transform('idle', {})]), say] })
+  const pins = { outer: {}, inner: {}, say: { text: 'pinned' } }
+  await draft(target)
+  const before = await tried(target, { pins })
+  await draft({ ...target, steps: nested([say]) })
+  const alone = await tried(target, { pins, only: 'say' })
+  const rerun = await skein.ok('POST', `/runs/${before.id}:replay`, { revision: 'draft', from: ['say'] })
+  for (const { id: runId } of [alone, rerun])
+    expect((await trace.results.query({ runId })).steps.say.output).toEqual({ text: 'ran' })
+})
+
+test('the row of a repeat says when its condition was never met, also where it is reused', async () => {
+  const until = (name, right) =>
+    transform(name, {}, { repeat: { until: { left: '<<index>>', op: 'eq', right }, max: 2 } })
+  const target = agent({ steps: [until('met', 1), until('never', 2)] })
+  await skein.deploy(target)
+  const run = await execute(target)
+  for (const { id } of [run, await skein.ok('POST', `/runs/${run.id}:replay`, {})])
+    expect((await childrenOf(id, 0)).filter(({ exhausted }) => exhausted).map(({ name }) => name)).toEqual(['never'])
+})
+
 test('an approval within a group keeps the type of its data', async () => {
   const review = { name: 'review', kind: 'approval', message: 'Pay?', data: { sum: 5 } }
   const target = agent({ steps: [group('each', [review], { forEach: { in: ['a'] } })] })

@@ -171,3 +171,20 @@ test('keep is refused on get', async () => {
   const reader = agent({ steps: [state('read', 'get', undefined, { keep })] })
   await expect(skein.deploy(reader)).rejects.toThrow('keep is for set and addNew')
 })
+
+test('a test of one step keeps nothing, and a whole run that replays it does', async () => {
+  const a = agent({ inputs, steps: [fresh], outputs: { v: '<<step.fresh.value>>' } })
+  await skein.deploy(a)
+  const tried = async (more = {}) => ended(await skein.trpc.runs.test.mutate({ agent: a.slug, ...more }))
+  const alone = await tried({ only: 'fresh' })
+  const newest = (await skein.ok('POST', `/runs/${alone.id}:replay`, { revision: 'draft' })).id
+  expect([alone.output, await entriesOf(a, true)]).toEqual([{ value: [1, 2] }, []])
+
+  const { effects } = await skein.trpc.replay.preview.query({ runId: alone.id })
+  expect(effects).toMatchObject([{ path: ['fresh'], timesBefore: 0 }])
+  const whole = await ended(await skein.trpc.replay.start.mutate({ runId: alone.id, newest }))
+  expect(whole.output).toEqual({ v: [1, 2] })
+  const again = await tried()
+  const { rows } = await skein.trpc.trace.children.query({ runId: again.id, span: 0, limit: 1 })
+  expect({ output: again.output, allSeen: rows[0].allSeen }).toEqual({ output: { v: [] }, allSeen: 2 })
+})

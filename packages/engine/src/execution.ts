@@ -69,6 +69,7 @@ export class Execution {
         name: agent.document.slug,
         revision: agent.revision,
         input,
+        ...(request.only !== undefined && { notes: { partial: true } }),
       })
     this.root = new Unit(this.runtime, undefined, span, [], request.replay?.trace.root)
     if (span.status !== 'running') this.finish('ended')

@@ -3,6 +3,7 @@ import { groupOf, groupSteps, moveIntoGroup, ungroup } from '@skein/flow/edit'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { pathOf } from '../src/index.ts'
+import { stepsOn } from '../src/journal/span.ts'
 import { buildAgents, inputOf } from './support/build-agents.ts'
 import { Coverage } from './support/coverage.ts'
 import { agentRecipes, choice, FEATURES } from './support/random-agents.ts'
@@ -35,8 +36,6 @@ async function expectForecastReplay(before, documents, coverage) {
   const earlier = new Set(before.trace.spans.map((span) => pathOf(span).join()))
   coverage.add({ reusedElsewhere: trace.spans.some((span) => span.reused && !earlier.has(pathOf(span).join())) })
 }
-
-const stepsOn = (path) => path.filter((name) => !name.startsWith('['))
 
 /** `edit` hands each edited agent to `keepsResult`, and adds the sorts of case that it met. */
 async function checkEdits(numRuns, edit) {

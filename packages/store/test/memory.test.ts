@@ -88,7 +88,10 @@ test('notes are found by their words, in their own scope only', async () => {
 describe('a write that waits for its run', () => {
   const pendingIn = ({ id }) => ({ id, isPending: true })
   const ending = (run, status, reused = []) =>
-    commitOf(run, 0, { root: summary(run.id, { status, endedAt: 2 }), pendingState: { reused } })
+    commitOf(run, 0, {
+      root: summary(run.id, { status, endedAt: 2 }),
+      pendingState: { reused, isKept: status === 'succeeded' },
+    })
 
   test('is made once, keeps its members from a plain addNew, and is refused after the end', async () => {
     const { db, unbound, lease, create } = await setUp()

@@ -1,5 +1,5 @@
 import { type RunRequest, refIfLarge } from '@skein/engine'
-import { type AgentDocument, allSteps, didYouMean, type JsonObject } from '@skein/flow'
+import { type AgentDocument, allSteps, applicablePins, didYouMean, type JsonObject } from '@skein/flow'
 import { newId } from '@skein/store'
 import { excerptOf, type RunIdentity, type RunSource } from '@skein/store/runs'
 import { valuesOf } from '@skein/store/values'
@@ -51,24 +51,14 @@ export async function startRun(org: Org, startRequest: StartRunRequest): Promise
 }
 
 async function begin(org: Org, startRequest: StartRunRequest): Promise<StartedRun> {
-  const {
-    revision,
-    drafts,
-    source,
-    context = {},
-    sessionId = null,
-    sensitive,
-    pins,
-    only,
-    replay,
-    supplied,
-  } = startRequest
+  const { revision, drafts, source, context = {}, sessionId = null, sensitive, only, replay, supplied } = startRequest
   // A replay must run the tree that its preview was made for, so chance has no say in it.
   const canaries = replay ? false : undefined
   const tree =
     startRequest.tree ?? (await fixCallTree(org, { agent: startRequest.agent, revision, drafts, sessionId, canaries }))
   const { agent, agents, variables } = tree
-  if (pins || only !== undefined) checkStepNames(agent.document, startRequest)
+  if (startRequest.pins || only !== undefined) checkStepNames(agent.document, startRequest)
+  const pins = startRequest.pins && applicablePins(agent.document, startRequest.pins, [only])
   const input = await conformInput(org, startRequest.input ?? {}, agent.document.inputs ?? {})
   const request: RunRequest = {
     ...{ agent, agents, variables },

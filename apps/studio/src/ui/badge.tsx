@@ -33,11 +33,15 @@ type StatusProps = {
   status: Status
   /** How many it has. */
   warnings?: number
+  /** It is a repeat whose condition never held. */
+  exhausted?: boolean
   className?: string
 }
 
 /** Green means that there is nothing more to tell. */
-function lookOf({ status, warnings = 0 }: StatusProps) {
+function lookOf({ status, warnings = 0, exhausted }: StatusProps) {
+  if (status === 'succeeded' && exhausted)
+    return { label: 'Condition never met', tone: 'warn', icon: TriangleAlert } as const
   if (status !== 'succeeded' || warnings === 0) return STATUSES[status]
   return { label: `Succeeded with ${countWarnings(warnings)}`, tone: 'warn', icon: TriangleAlert } as const
 }

@@ -1,5 +1,13 @@
 import type { TypedCredential } from '@skein/engine'
-import { LONG_SECRET, mapValues, parseText, type Reference, toText, withArguments } from '@skein/flow'
+import {
+  hasCredentialWord,
+  LONG_SECRET,
+  mapValues,
+  parseText,
+  type Reference,
+  toText,
+  withArguments,
+} from '@skein/flow'
 import type { McpServerConfig, RemoteServer } from './config.ts'
 
 /** Stands for a saved value that is not shown. */
@@ -8,12 +16,10 @@ export const HIDDEN = '[hidden]'
 const STANDARD_HEADER = /^(accept(-language|-encoding)?|content-type|user-agent|mcp-protocol-version)$/i
 const SCHEME = /^(bearer|basic|token|bot|api-?key)(\s+|$)/i
 const SEPARATOR = /^[^\p{L}\p{N}]{0,2}$/u
-const NAMES_CREDENTIAL =
-  /auth|token(?!s|iz)|key|secret|passw|pwd|cookie|credential|signature|(^|[-_])(pat|sig|pin|pass|code)$/i
 const NAMES_SETTING =
   /(region|version|type|mode|format|language|locale|zone|tool|toolset|feature|project|workspace|tenant|org|organization|team|user|profile|env|environment|file|path|dir|enabled)s?([-_]?(id|name|ref))?$/i
 
-const namesCredential = (name: string) => NAMES_CREDENTIAL.test(name) && !NAMES_SETTING.test(name)
+const namesCredential = (name: string) => hasCredentialWord(name) && !NAMES_SETTING.test(name)
 
 /** Some hosts put the key in the path, where it is a long word that is not made of words. */
 const isToken = (segment: string) =>

@@ -76,7 +76,7 @@ export type Commit = {
    * Only for a run that has written state with `keep: on-success`. The commit that ends it keeps or releases those
    * writes. `reused` are made again as the run's own, in order.
    */
-  pendingState?: { reused: ReusedStateWrite[] }
+  pendingState?: { reused: ReusedStateWrite[]; isKept: boolean }
   /** Inbox rows to delete. */
   consumed: string[]
   /**

@@ -44,10 +44,14 @@ export type Notes = {
   skipped?: string
   /** The step's `if`, which held, in words and with its values. */
   condition?: string
-  /** A group in which a test run pinned a step, or stopped at one. Its result is not what the group would give. */
+  /** A group in which a test run pinned a step, or a group or root run that stops at one. Its result is not the usual one. */
   partial?: boolean
   /** A loop's number of members. */
   total?: number
+  /** A `repeat` reached `max`, and its condition never held. */
+  exhausted?: boolean
+  /** The number of members that an `addNew` was given, if none of them was new. */
+  allSeen?: number
   /** What code wrote with `console.log`. */
   logs?: MaybeRef<string[]>
   /** A model call's provider, and the provider's name for the model. */
@@ -61,7 +65,7 @@ export type Notes = {
   turn?: MaybeRef<{ prompt: string; answer: string }>
   /** The call changed something outside, such as `POST api.example.com`. */
   effect?: string
-  /** Noted before the write is made. A copy from a run that succeeded has none, since nothing is left to write. */
+  /** Noted before the write is made. A copy from a run that kept it has none, since nothing is left to write. */
   stateWrite?: StateWriteType
   /** The key of the event that a wait was for, whether or not it came. */
   event?: string

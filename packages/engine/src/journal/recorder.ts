@@ -10,7 +10,7 @@ import type { JournalEvent } from './events.ts'
 import { Trace } from './fold.ts'
 import { addWords } from './run-words.ts'
 import { armOf, pathOf, type SpanNode } from './span.ts'
-import { reusedWritesOf } from './state-writes.ts'
+import { keptPendingWrites, reusedWritesOf } from './state-writes.ts'
 import { askedApproval, isAgentRun, summarize } from './summary.ts'
 import { endedTurnsOf } from './turns.ts'
 
@@ -185,7 +185,10 @@ export class Recorder {
       if (reading) await reading
     }
     if (this.trace.hasPendingState)
-      commit.pendingState = { reused: await reusedWritesOf(batch.reusedWrites, this.values) }
+      commit.pendingState = {
+        reused: await reusedWritesOf(batch.reusedWrites, this.values),
+        isKept: keptPendingWrites(root),
+      }
     // A replay of a run that succeeded repeats a turn that the session has had.
     if (
       commit.root.endedAt !== null &&

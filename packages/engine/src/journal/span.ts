@@ -99,6 +99,9 @@ const spansOnPath = (span: SpanNode) =>
 /** The step names from the root run down to the span, with `[3]` after a loop's name. */
 export const pathOf = (span: SpanNode): string[] => spansOnPath(span).map(({ name }) => name)
 
+/** A path without its members. */
+export const stepsOn = (path: readonly string[]) => path.filter((name) => !name.startsWith('['))
+
 /** Where a case's stub applies: the path of a step or a tool, and the places in it of the groups around that. */
 export type StubPlace = { path: string[]; groups: number[] }
 

@@ -26,7 +26,9 @@ export const state: Executor<'state'> = {
       }
       if (!Array.isArray(value))
         throw new CallError('invalid-input', `addNew takes a list, not ${describeValue(value)}`)
-      return { value: await callOutside(unit, () => ports.state.addNew(agent, key, value, callKeyOf(unit), run)) }
+      const added = await callOutside(unit, () => ports.state.addNew(agent, key, value, callKeyOf(unit), run))
+      if (added.length === 0 && value.length > 0) unit.note({ allSeen: value.length })
+      return { value: added }
     }
     return withEffect(unit, description, write, 'memory')
   },

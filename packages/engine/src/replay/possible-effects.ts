@@ -9,8 +9,8 @@ import {
   isLooping,
   type Step,
 } from '@skein/flow'
-import { hasMembers, lineageOf, pathOf, type SpanNode, spansBelow } from '../journal/span.ts'
-import { isPendingWrite } from '../journal/state-writes.ts'
+import { hasMembers, pathOf, type SpanNode, spansBelow, stepsOn } from '../journal/span.ts'
+import { isPendingWrite, keptPendingWrites } from '../journal/state-writes.ts'
 import type { RunRequest } from '../run-request.ts'
 import { type CallSite, type EarlierCall, isSameSite, withoutReferences } from './earlier-calls.ts'
 
@@ -44,10 +44,8 @@ const isMadeLike = ({ tool, anyTool }: Effect, call: CallSite) =>
 
 export const isUnconditional = (step: Step) => step.when === undefined && step.if === undefined
 
-/** Its write was to last only if its run succeeded, and that run did not. */
-const wasReleased = (span: SpanNode) => isPendingWrite(span) && lineageOf(span)[0]?.status !== 'succeeded'
+const wasReleased = (span: SpanNode) => isPendingWrite(span) && !keptPendingWrites(span)
 
-const stepsOn = (path: string[]) => path.filter((name) => !name.startsWith('['))
 const runsBelow = (span: SpanNode): SpanNode[] =>
   span.children.flatMap((child) => (child.type === 'run' ? [child] : runsBelow(child)))
 

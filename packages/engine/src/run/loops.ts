@@ -1,4 +1,4 @@
-import { type Bindings, describeValue, holds, type Json, limitMessage, type Step } from '@skein/flow'
+import { describeValue, holds, type Json, type LoopValues, limitMessage, type Step } from '@skein/flow'
 import { measure } from '../journal/measure.ts'
 import type { SpanNode } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
@@ -10,11 +10,7 @@ import type { StepContext } from './step-context.ts'
 const DEFAULT_CONCURRENCY = 5
 
 /** Performs one member or round in an item span. */
-export type RunMember = (
-  index: number,
-  bindings: Pick<Bindings, 'item' | 'index' | 'loop'>,
-  permit?: Permit,
-) => Promise<SpanNode>
+export type RunMember = (index: number, bindings: LoopValues, permit?: Permit) => Promise<SpanNode>
 
 export async function runForEach(
   forEach: NonNullable<Step['forEach']>,
@@ -77,7 +73,9 @@ export async function runRepeat(
     grow(result)
     const operands = values.with({ index, loop: { previous, result } })
     const isMet = holds(repeat.until, ['repeat', 'until'], (path) => operands.get(path))
-    if (isMet || items.length >= repeat.max) return { items, last: result, exhausted: !isMet }
+    const exhausted = !isMet && items.length >= repeat.max
+    if (exhausted) unit.note({ exhausted })
+    if (isMet || exhausted) return { items, last: result, exhausted }
     if (!repeat.delayMs) continue
     const since = startOfDelay(unit, round, index)
     if (since !== null) await delay(unit, `round.${index}`, since, Number(repeat.delayMs))

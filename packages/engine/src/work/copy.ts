@@ -1,5 +1,6 @@
 import type { Notes } from '../journal/events.ts'
-import { lineageOf, type SpanNode } from '../journal/span.ts'
+import type { SpanNode } from '../journal/span.ts'
+import { keptPendingWrites } from '../journal/state-writes.ts'
 import { begin } from './begin.ts'
 import { PlacedFailure } from './failure.ts'
 import type { Unit } from './unit.ts'
@@ -37,9 +38,9 @@ function finishAtOnce(spans: Iterator<void, SpanNode>): void {
   }
 }
 
-/** What a run that succeeded wrote to state has been kept, and a replay must not write it over newer values. */
+/** A replay must not write what was kept over newer values. */
 function notesOfCopy(source: SpanNode): Notes {
-  const isKept = source.notes.stateWrite && lineageOf(source)[0]?.status === 'succeeded'
+  const isKept = source.notes.stateWrite && keptPendingWrites(source)
   return isKept ? { ...source.notes, stateWrite: undefined } : source.notes
 }
 

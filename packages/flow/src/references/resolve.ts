@@ -29,6 +29,9 @@ export type Bindings = {
   limits?: FilterLimits
 }
 
+/** What a loop gives to one member or round. */
+export type LoopValues = Pick<Bindings, 'item' | 'index' | 'loop'>
+
 export const SKIPPED = Symbol('skipped')
 
 /** `undefined` means that the path is not there. */

@@ -1,5 +1,4 @@
 // Writes with `keep: on-success`, which wait beside an entry until their root run ends. The entry must be locked.
-import type { RunStatus } from '@skein/engine'
 import { type Json, parseJson } from '@skein/flow'
 import { Prisma } from '../../generated/client.ts'
 import { fromExcluded } from '../base/insert-rows.ts'
@@ -92,8 +91,8 @@ export async function readWithPending(tx: Writer, entry: Entry, runId: string): 
 export const dropPending = (tx: Writer, entry: EntryRef, runId: string) =>
   tx.execute(sql`DELETE FROM "PendingStateWrite" WHERE ${isOfRun(entry, runId)}`)
 
-/** Keeps the pending writes of the runs that succeeded, and releases the others. It belongs in the transaction that ends them. */
-export async function endPendingState(tx: Writer, runs: { id: string; status: RunStatus }[]): Promise<void> {
+/** Keeps or releases the pending writes of these runs. It belongs in the transaction that ends them. */
+export async function endPendingState(tx: Writer, runs: { id: string; isKept: boolean }[]): Promise<void> {
   if (runs.length === 0) return
   // In one order in every process, or two could each hold an entry that the other wants.
   const written = await tx.query<EntryRef & { runId: string }>(sql`
@@ -102,10 +101,10 @@ export async function endPendingState(tx: Writer, runs: { id: string; status: Ru
   for (const { runId, ...ref } of written) {
     const entry = await lockEntry(tx, ref)
     if (!entry) continue
-    const hasSucceeded = runs.some(({ id, status }) => id === runId && status === 'succeeded')
-    if (hasSucceeded) await keep(tx, entry, runId)
+    const isKept = runs.some((run) => run.id === runId && run.isKept)
+    if (isKept) await keep(tx, entry, runId)
     await dropPending(tx, entry, runId)
-    if (!hasSucceeded) await deleteIfUnused(tx, entry)
+    if (!isKept) await deleteIfUnused(tx, entry)
   }
 }
 

@@ -61,7 +61,7 @@ export function endUnownedRun(
       UPDATE "Run" SET "status" = 'cancelled', "endedAt" = ${endedAt}, "partial" = true
       WHERE "rootId" = ${runId} AND "status" IN (${join(OPEN_STATUSES)})`)
     // State before history, as in a commit, or the two could each hold a row that the other wants.
-    await endPendingState(tx, [{ id: runId, status }])
+    await endPendingState(tx, [{ id: runId, isKept: false }])
     if (history?.journalLength === root.journalLength)
       await writeHistory(tx, [{ lease, commit: { turns: history.turns, root: { endedAt } } }])
     await announce(tx, [{ run: lease, root: { agent: root.agent, status, endedAt }, asked: [] }])

@@ -14,7 +14,7 @@ export async function writePendingState(tx: Writer, commits: { lease: Lease; com
       for (const write of reused) await repeatWrite(tx, lease, write)
   }
   const ended = commits.flatMap(({ commit: { pendingState, root } }) =>
-    pendingState && root.endedAt !== null ? [root] : [],
+    pendingState && root.endedAt !== null ? [{ id: root.id, isKept: pendingState.isKept }] : [],
   )
   await endPendingState(tx, ended)
 }

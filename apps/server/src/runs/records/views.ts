@@ -74,6 +74,9 @@ export type SpanRow = {
   childCount: number
   /** On a loop. `done` includes `failed`; a `repeat` has no `total`. */
   progress: { total: number | null; done: number; failed: number } | null
+  /** As in the span's notes. */
+  exhausted?: boolean
+  allSeen?: number
   /** The message is cut to a line; the span's detail has it whole. */
   error: Failure | null
   /** How many it has, with those below it, up to `MAX_WARNINGS`. */

@@ -1,14 +1,15 @@
-import { previewReplay, type ReplayPreview, type ResolveEntry, resolveCalls } from '@skein/engine'
+import { previewReplay, type ReplayPreview, type ResolveEntry, resolveCalls, stepsOn } from '@skein/engine'
 import {
+  type AgentDocument,
   allSteps,
-  innerSteps,
+  applicablePins,
   inOriginalNames,
   inPresentNames,
   isEqual,
+  isGroup,
   type Json,
   type Limits,
   limitMessage,
-  type Step,
   stringifyJson,
 } from '@skein/flow'
 import { valuesOf } from '@skein/store/values'
@@ -44,11 +45,11 @@ export type ReplayRequest = z.infer<z.ZodObject<typeof replayFields>>
 const only = <T>(record: Record<string, T>, names: readonly string[]) =>
   Object.fromEntries(Object.entries(record).filter(([name]) => names.includes(name)))
 
-/** The steps at the start of a path that are the agent's own: the groups, and the step within them. */
-function ownStepsOn(steps: Step[], path: readonly string[]): string[] {
-  const [name, ...below] = path.filter((part) => !part.startsWith('['))
-  const step = steps.find((one) => one.name === name)
-  return step ? [step.name, ...ownStepsOn(innerSteps(step), below)] : []
+/** The steps at the start of a path that are the agent's own, wherever they stand now: the groups, and the step within them. */
+function ownStepsOn(document: AgentDocument, path: readonly string[]): string[] {
+  const names = stepsOn(path)
+  const last = names.findIndex((name) => allSteps(document).some((step) => step.name === name && !isGroup(step)))
+  return last < 0 ? names : names.slice(0, last + 1)
 }
 
 /** The request that would replay a run, and what that may do. It changes nothing. */
@@ -83,7 +84,6 @@ export async function planReplay(
   if (faults.length > 0) throw invalidInput(faults)
 
   const { document, revision } = tree.agent
-  const steps = allSteps(document).map(({ name }) => name)
   const firstInput = await valuesOf(scope.db).read(first.input)
   const input = inPresentNames(document, 'inputs', inOriginalNames(first.agent.document, 'inputs', firstInput))
   const replay = { of: id, from, earlier }
@@ -104,14 +104,9 @@ export async function planReplay(
   }
   // What a test run left out stays out, but only in a draft: pins never reach a deployed revision.
   if (revision === null) {
-    const rerun = ownStepsOn(document.steps ?? [], from ?? [])
-    startRequest.pins =
-      first.pins &&
-      only(
-        first.pins,
-        steps.filter((name) => !rerun.includes(name)),
-      )
-    startRequest.only = steps.find((name) => name === first.only)
+    startRequest.only = allSteps(document).find(({ name }) => name === first.only)?.name
+    const mustRun = [first.only, ...ownStepsOn(document, from ?? [])]
+    startRequest.pins = first.pins && applicablePins(document, first.pins, mustRun)
   }
 
   const preview = previewReplay(await replaySourceOf(scope, replay), {

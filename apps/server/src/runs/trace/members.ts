@@ -1,12 +1,10 @@
 // The members and rounds of a loop, and what each of them reads as `item`, `index` and `loop.previous`.
 import { firstWordsOf, memberIndexOf, type SpanNode, type ValueReader } from '@skein/engine'
-import { type Bindings, isObject, type Json, own, valueAt } from '@skein/flow'
+import { isObject, type Json, type LoopValues, own, valueAt } from '@skein/flow'
 
 const LABEL_LENGTH = 100
 /** The fields by which people tell one item from another, the most telling first. */
 const NAMING_FIELDS = ['title', 'name', 'subject', 'url', 'id']
-
-export type LoopValues = Pick<Bindings, 'item' | 'index' | 'loop'>
 
 /** The tasks that a model delegates are items too, but of a tool call. */
 export const isLoopMember = ({ type, parent }: SpanNode) => type === 'item' && parent?.type === 'step'

@@ -1,10 +1,11 @@
 import { hasMembers, type MaybeRef, mapInSlices, runValuesOf, type SpanNode } from '@skein/engine'
+import type { LoopValues } from '@skein/flow'
 import { groupsAround, planOf } from '@skein/flow'
 import { valuesOf } from '@skein/store/values'
 import type { Org } from '../context.ts'
 import type { OpenTrace } from '../records/read.ts'
 import { requestOf } from '../records/request.ts'
-import { isLoopMember, type LoopValues, loopValuesOf } from './members.ts'
+import { isLoopMember, loopValuesOf } from './members.ts'
 import { previewOf } from './preview.ts'
 import { rowOf } from './rows.ts'
 

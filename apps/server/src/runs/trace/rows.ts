@@ -18,6 +18,8 @@ export function rowOf(journal: FoldedJournal, span: SpanNode): SpanRow {
     usage: span.usage,
     childCount: span.children.length,
     progress: hasMembers(span) ? progressOf(span) : null,
+    ...(span.notes.exhausted && { exhausted: true }),
+    ...(span.notes.allSeen && { allSeen: span.notes.allSeen }),
     error: span.error && { ...span.error, message: span.error.message.slice(0, ERROR_LINE) },
     warnings: span.warnings.length,
     arm: armOf(span),

@@ -1,5 +1,4 @@
-import { conform, errorsOf, isObject, type JsonObject } from '@skein/flow'
-import { stepNames } from '@skein/flow/edit'
+import { applicablePins, conform, errorsOf, isObject, type JsonObject } from '@skein/flow'
 import { lacks } from '../../api/rights.ts'
 import { client } from '../../api/trpc.ts'
 import { plural } from '../../ui/index.ts'
@@ -19,10 +18,7 @@ export function checkInput(given: JsonObject | null) {
   return { input, misfits: conform(input, fields, { unknownKeys: 'drop' }).misfits }
 }
 
-export function livePins(pins: JsonObject): JsonObject {
-  const names = new Set(stepNames(getDocument()))
-  return Object.fromEntries(Object.entries(pins).filter(([name]) => names.has(name)))
-}
+export const livePins = (pins: JsonObject, only: string | undefined) => applicablePins(getDocument(), pins, [only])
 
 /** Saves the draft, starts a test run of it and shows that run. */
 export async function startTest(asked: { input: JsonObject; only?: string; sessionId?: string }): Promise<string> {
@@ -36,8 +32,7 @@ export async function startTest(asked: { input: JsonObject; only?: string; sessi
     sessionId: sessionId.trim() || undefined,
     context: isObject(context) ? context : undefined,
     drafts: [...getDraftOverrides()],
-    // The step under test must run, pinned or not.
-    pins: Object.fromEntries(Object.entries(livePins(pins)).filter(([name]) => name !== asked.only)),
+    pins: livePins(pins, asked.only),
     ...asked,
   })
   if (useTestRun.getState().agent === agent) showTestRun(id)

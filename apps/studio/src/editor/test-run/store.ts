@@ -1,5 +1,5 @@
 import type { RunStatus } from '@skein/engine/journal'
-import { type Bindings, type Json, type JsonObject, own } from '@skein/flow'
+import { type Json, type JsonObject, type LoopValues, own } from '@skein/flow'
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { inOrg } from '../../api/organization.ts'
@@ -22,8 +22,6 @@ export type TestSetup = {
 
 /** One that an earlier release stored has no `userId`, and may be anyone's who used this browser. */
 export type Chat = { userId?: string; sessionId: string; turns: { runId: string; text: string }[] }
-
-export type LoopValues = Pick<Bindings, 'item' | 'index' | 'loop'>
 
 export type LastRun = {
   status: RunStatus | null
@@ -57,7 +55,7 @@ type TestRunState = LastRun & {
 }
 
 export const NO_SETUP: TestSetup = { input: null, sessionId: '', pins: {}, runId: null, chat: null }
-export const NO_RUN: LastRun = {
+const NO_RUN: LastRun = {
   status: null,
   input: null,
   output: null,

@@ -29,7 +29,7 @@ export function TestForm({ only, starting, error, onRun }: Props) {
 
   const { input, misfits } = checkInput(setup.input)
   const badContext = context !== undefined && !isObject(context)
-  const pinned = Object.keys(livePins(setup.pins))
+  const pinned = Object.keys(livePins(setup.pins, only))
 
   function submit(event: { preventDefault(): void }) {
     event.preventDefault()

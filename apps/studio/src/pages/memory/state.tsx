@@ -97,7 +97,7 @@ export function State(owner: AgentMemory) {
         query={query}
         rowKey={({ id }) => id}
         columns={columns}
-        empty="No state yet. Add a state step to keep a value, or to pass on only what is new."
+        empty="No state yet. What state steps write shows here, unless it was to be kept only on success and its run did not succeed as a whole."
         action={({ id, key, pending, version: seen }) => (
           <DeleteButton
             compact

@@ -1,6 +1,7 @@
+import { mayHaveCredentialWord } from '@skein/flow'
+
 /** Whoever has the address of a webhook may post to it, however it is spelt. */
 const WEBHOOK = /hook/i
-const NAMES_CREDENTIAL = /auth|token|key|secret|pass|pwd|sig|code|credential/i
 /** Such as `orders`, `GraphQL`, `oauth2`, `v1beta2` and `2024`. */
 const PLAIN_WORD =
   /^(?:[A-Z]?[a-z]{1,24}(?:[A-Z][a-z]{2,})*[A-Z]{0,3}(?:\d{1,2}(?:(?:alpha|beta)\d?)?)?|[A-Z]{1,5}|\d{1,4})?$/
@@ -13,6 +14,6 @@ export function isPlainAddress(value: string): boolean {
   if (!/^https?:\/\/\S+$/i.test(text) || !URL.canParse(text)) return false
   const { username, password, hostname, pathname, searchParams, hash } = new URL(text)
   if (username || password || hash || WEBHOOK.test(hostname + pathname)) return false
-  const isPlainQuery = [...searchParams].every(([key, one]) => !NAMES_CREDENTIAL.test(key) && isPlain(`${key}/${one}`))
+  const isPlainQuery = [...searchParams].every(([key, one]) => !mayHaveCredentialWord(key) && isPlain(`${key}/${one}`))
   return isPlain(hostname) && isPlain(pathname) && isPlainQuery
 }

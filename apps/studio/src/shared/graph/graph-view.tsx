@@ -54,7 +54,7 @@ function ViewNode({ id, data: { card } }: NodeProps<Node<{ card: Card }>>) {
   const badge = mark ? (
     <Badge tone={MARKS[mark].tone}>{mark}</Badge>
   ) : (
-    run && <StatusIcon status={run.status} warnings={run.warnings} />
+    run && <StatusIcon status={run.status} warnings={run.warnings} exhausted={run.exhausted} />
   )
   const action = card.frame && (
     <>

@@ -125,6 +125,8 @@ function Marks({ line }: { line: SpanLine }) {
         </Badge>
       )}
       {progress && progress.failed > 0 && <Badge tone="bad">{formatCount(progress.failed)} failed</Badge>}
+      {row.exhausted && <Badge tone="warn">condition never met</Badge>}
+      {row.allSeen && <Badge>nothing new</Badge>}
       {line.try !== null && <Badge>try {line.try}</Badge>}
       {row.retries > 0 && <Badge tone="warn">{row.retries + 1} tries</Badge>}
       {row.status === 'skipped' && <Badge title={row.skipped ?? undefined}>skipped</Badge>}

@@ -11,6 +11,10 @@ export type StepRun = {
   usage: Usage
   /** Members or rounds that have ended. `total` is unknown for `repeat`. */
   progress: { done: number; failed: number; total: number | null } | null
+  /** A repeat whose condition never held. */
+  exhausted?: boolean
+  /** How many members an `addNew` was given, if none was new. */
+  allSeen?: number
   /** Of a group that loops, the index of the member or round whose run its steps show. */
   member?: number
   /** The arm that was taken, `failed` included. */
@@ -29,6 +33,8 @@ function stepRunOf({ row, member }: ShownStep): StepRun {
     durationMs: row.endedAt === null ? null : row.endedAt - row.startedAt,
     usage: row.usage,
     progress: row.progress,
+    ...(row.exhausted && { exhausted: true }),
+    ...(row.allSeen && { allSeen: row.allSeen }),
     ...(member && { member: memberIndexOf(member) }),
     arm: row.status === 'failed' && row.caught ? FAILED_ARM : row.arm,
     error: row.error,

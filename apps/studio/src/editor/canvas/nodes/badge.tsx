@@ -52,6 +52,7 @@ export function badgeOf(node: string, problems: readonly Problem[], run: StepRun
       <StatusIcon
         status={run.status}
         warnings={run.warnings}
+        exhausted={run.exhausted}
         className={cn(run.status === 'skipped' && 'opacity-50')}
       />
     )

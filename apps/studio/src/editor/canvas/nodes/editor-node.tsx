@@ -20,6 +20,7 @@ import { fittingPorts, isOwnNode } from '../gestures/wiring.ts'
 import type { CardNode } from '../use-flow-elements.ts'
 import { badgeOf, useCardProblems } from './badge.tsx'
 import { InnerGraph, OpenButton } from './inner-graph.tsx'
+import { PinMark } from './pin-mark.tsx'
 import { Ports } from './ports.tsx'
 
 const TILE_LETTERS = 11
@@ -56,7 +57,12 @@ const Body = memo(function Body({ card, inside, selected }: CardNode['data'] & {
     run,
     lit,
     selected: source ? takes : selected || drop === 'takes',
-    badge: badgeOf(id, problems, run),
+    badge: (
+      <>
+        <PinMark card={card} />
+        {badgeOf(id, problems, run)}
+      </>
+    ),
     action: card.frame && <GroupActions card={card} />,
   }
   const border = (errorsOf(problems).length > 0 || run?.status === 'failed') && 'before:border-bad/55'

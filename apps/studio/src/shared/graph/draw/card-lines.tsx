@@ -1,7 +1,7 @@
 // The rows that a card and the head of a frame have in common.
 import { Repeat } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { cn, formatCost, formatCount, formatDuration } from '../../../ui/index.ts'
+import { cn, formatCost, formatCount, formatDuration, plural } from '../../../ui/index.ts'
 import type { ConditionWords } from '../../kinds/in-words.ts'
 import type { SummaryRow } from '../../kinds/summary.ts'
 import type { StepRun } from '../../trace/step-runs.ts'
@@ -58,24 +58,30 @@ export const Failures = ({ count }: { count: number }) =>
 
 type LoopProps = Pick<LineProps, 'port' | 'className'> & {
   loop: SummaryRow
-  progress?: Progress | null
+  run?: StepRun
   /** There is room for the progress beside the loop. Otherwise it takes the loop's place. */
   isWide?: boolean
 }
 
-export function LoopLine({ loop, progress, isWide, ...line }: LoopProps) {
+export function LoopLine({ loop, run, isWide, ...line }: LoopProps) {
+  const { progress, exhausted } = run ?? {}
   const start = <Repeat className="size-3 shrink-0 text-soft" />
   if (!progress) return <Line {...loop} {...line} start={start} />
   const { done, failed, total } = progress
+  const neverMet = exhausted && `never met in ${plural(done, 'round')}`
   const end = (
     <>
-      {isWide && <span className="shrink-0 font-medium text-ink">{progressInWords(progress)} done</span>}
+      {isWide && (
+        <span className={cn('shrink-0 font-medium', neverMet ? 'text-warn' : 'text-ink')}>
+          {neverMet || `${progressInWords(progress)} done`}
+        </span>
+      )}
       <Failures count={failed} />
     </>
   )
   return (
     <div className="relative tabular-nums">
-      <Line {...(isWide ? loop : { label: progressInWords(progress) })} {...line} start={start} end={end} />
+      <Line {...(isWide ? loop : { label: neverMet || progressInWords(progress) })} {...line} start={start} end={end} />
       {total && done < total ? (
         <div className="absolute bottom-0 h-0.5 bg-accent" style={{ width: `${(100 * done) / total}%` }} />
       ) : null}
@@ -92,5 +98,5 @@ export function runInWords(name: string, run: StepRun): SummaryRow {
   const cost = simulated ? 'simulated' : hasUsage ? formatCost(usage) : undefined
   const time =
     durationMs === null || status === 'skipped' || status === 'cancelled' ? status : formatDuration(durationMs)
-  return { label: supplied ? 'supplied' : reused ? 'reused' : time, detail: cost }
+  return { label: supplied ? 'supplied' : reused ? 'reused' : time, detail: run.allSeen ? 'nothing new' : cost }
 }

@@ -49,7 +49,7 @@ export function CardView({ card, run, badge, action, lit, selected, className, o
       {card.rows.map((row, i) => (
         <Line key={row.label} {...row} end={i === 0 && action} />
       ))}
-      {card.loop && <LoopLine loop={card.loop} progress={run?.progress} />}
+      {card.loop && <LoopLine loop={card.loop} run={run} />}
       {isEnd(card.id) ? <EndFields card={card} lit={lit} /> : <StepFields card={card} lit={lit} />}
       {card.arms.map((arm) => (
         <Line

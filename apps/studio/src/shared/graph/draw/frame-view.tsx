@@ -85,13 +85,7 @@ function Head({ card, run, badge, action, lit }: Props) {
       </div>
       {card.condition && <ConditionLine condition={card.condition} height={ROW} />}
       {card.loop && (
-        <LoopLine
-          isWide
-          loop={card.loop}
-          progress={run?.progress}
-          port={list?.name}
-          className={list && litClass(lit, list.name)}
-        />
+        <LoopLine isWide loop={card.loop} run={run} port={list?.name} className={list && litClass(lit, list.name)} />
       )}
       {card.note && <Line label={card.note} className="bg-warn-tint text-warn" />}
     </div>

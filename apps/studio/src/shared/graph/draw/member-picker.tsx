@@ -10,7 +10,7 @@ export type PickMember = (group: string, index: number) => void
 export const PickMemberContext = createContext<PickMember | undefined>(undefined)
 
 /** A repeat has no total, and the round that is under way is not yet counted as done. */
-export function memberCount({ member = 0, progress, status }: StepRun): number {
+function memberCount({ member = 0, progress, status }: StepRun): number {
   const isUnderWay = status === 'running' || status === 'waiting'
   return progress?.total ?? Math.max(member + 1, (progress?.done ?? 0) + (isUnderWay ? 1 : 0))
 }

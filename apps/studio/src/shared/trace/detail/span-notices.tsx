@@ -1,5 +1,5 @@
 import type { Failure } from '@skein/engine/journal'
-import { formatDuration, Notice } from '../../../ui/index.ts'
+import { formatDuration, Notice, plural } from '../../../ui/index.ts'
 import { DecisionForm } from '../../approvals/decision-form.tsx'
 import { LongText } from '../../values/value-view.tsx'
 import type { SpanDetail } from '../types.ts'
@@ -42,8 +42,11 @@ export function SpanNotices({ detail }: { detail: SpanDetail }) {
       {row.reused && (
         <Notice tone="ok">Nothing changed here, so the earlier run's result was reused at no cost.</Notice>
       )}
-      {row.status === 'succeeded' && notes.stateWrite && notes.stateWrite !== 'replaces-pending' && (
-        <Notice>This write lasts only if the whole run succeeds.</Notice>
+      {row.exhausted && (
+        <Notice tone="warn">
+          It stopped at its limit of {plural(row.progress?.done ?? 0, 'round')}, and its condition was never met. That
+          is no failure: the result has <code>exhausted</code> set.
+        </Notice>
       )}
       {notes.resolved && <ResolvedNotice resolved={notes.resolved} />}
       {row.supplied && !notes.resolved && (

@@ -21,6 +21,7 @@ import { ModelTurn, SimulatedBadge } from './conversation.tsx'
 import { GroupInput } from './group-input.tsx'
 import { FailureNotice, SpanNotices } from './span-notices.tsx'
 import { SpanValue } from './span-value.tsx'
+import { StateNotices } from './state-notices.tsx'
 import { isTemplate, TemplateNote } from './template-note.tsx'
 import { WaitNotice } from './wait-notice.tsx'
 
@@ -48,7 +49,7 @@ export function SpanPanel({ onClose, actions, ...props }: Props) {
             {item}
           </span>
         )}
-        <StatusBadge status={row.status} warnings={row.warnings} />
+        <StatusBadge status={row.status} warnings={row.warnings} exhausted={row.exhausted} />
         {row.simulated && <SimulatedBadge />}
         <span className="grow" />
         {actions}
@@ -91,8 +92,8 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
     const template: Json | undefined = valueAt(written, path)
     return isTemplate(template) && <TemplateNote {...{ template, path, detail, trace, onPick }} />
   }
-  const isOneGroupRun = holdsSteps(row) && !row.progress && !row.supplied && !detail.notes.partial
-  const givesOutputs = row.type === 'run' ? document : isOneGroupRun && step
+  const isOneGroupRun = holdsSteps(row) && !row.progress && !row.supplied
+  const givesOutputs = !detail.notes.partial && (row.type === 'run' ? document : isOneGroupRun && step)
   const aboveCause =
     failing !== undefined && failing !== row.id && pathFromRoot(tree, failing).some(({ id }) => id === row.id)
   const agent = run ?? (row.type === 'run' ? row : undefined)
@@ -119,6 +120,7 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
       <SpanValue title={`Reply with status ${detail.notes.replyStatus}`} part="reply" {...{ runId, detail }} />
       <WarningList warnings={detail.warnings} shown={row.id} onPick={onPick} />
       <SpanNotices detail={detail} />
+      <StateNotices {...{ trace, detail, isTest }} />
       {row.suspension && row.suspension.type !== 'approval' && (
         <WaitNotice
           {...{ runId, isTest }}
