@@ -89,7 +89,7 @@ describe('grouping', () => {
       'b runs between the selected steps. Select it too',
       'a is in group, but b is in no group. Select steps that stand side by side',
       expect.stringContaining('a runs on the arm x of route'),
-      expect.stringContaining('b is skipped whenever a is'),
+      expect.stringContaining('b is skipped unless a fails'),
     ])
   })
 
@@ -241,8 +241,8 @@ describe('moving', () => {
   test('a step goes through two edges and back, and the outputs follow', () => {
     const { document } = moved(nested, ['b'], 'group')
     expect(document.steps).toMatchObject([
-      { outputs: { v: '<<step.group.v>>' } },
-      { value: { v: '{{ step.each.items[*].v | upper }}' } },
+      { outputs: { v: '<<step.group.v | upper>>' } },
+      { value: { v: '{{ step.each.items[*].v }}' } },
     ])
     expect(findStep(document, 'group')).toEqual(group('group', chain.steps.slice(0, 2), { v: '<<step.b.v>>' }))
     const [each, b, c] = nested.steps
@@ -326,10 +326,7 @@ test('a new group takes on no condition whose failure the step within it would c
 })
 
 test('an output that is null with a skipped group does not become a text by a move', () => {
-  const holder = group('g', [reads('a', 'x'), reads('b', '<<step.a.v>>')], {
-    if: filled,
-    outputs: { v: '<<step.b.v>>!' },
-  })
+  const holder = group('g', [reads('a', 'x'), reads('b', '<<step.a.v>>')], { v: '<<step.b.v>>!' }, { if: filled })
   const { refusal } = moved(flow([holder, group('h', [])], { v: '<<step.g.v>>' }), ['b'], 'h')
   expect(refusal).toContain('The output v is null whenever')
 })

@@ -87,6 +87,24 @@ test('a step that was added to a group that is gone takes its place, and keeps i
   }
 })
 
+test('a group that became a sub-agent while one of its steps was edited is one choice, and stays or goes whole', () => {
+  const call = (now) => updateStep(now, 'g', ({ name }) => ({ name, kind: 'subagent', agent: 'other' }))
+  for (const edit of [note('a', 'A'), note('g', 'G'), add('e', 'g'), remove('a')]) {
+    for (const [ours, others] of [
+      [edit, call],
+      [call, edit],
+    ]) {
+      const [mine, theirs] = [merged(ours, others), merged(ours, others, 'theirs')]
+      expect([mine.conflicts, mine.document.steps, theirs.document.steps]).toEqual([
+        ['steps.g'],
+        ours(flow).steps,
+        others(flow).steps,
+      ])
+    }
+  }
+  expect(mergedBothWays(call, note('d', 'D')).outline).toBe('g h[c] d')
+})
+
 test('a group within one that the other side dissolved is kept', () => {
   expect(mergedBothWays(dissolve('g'), wrap('a')).outline).toBe('group[a] b h[c] d')
 })

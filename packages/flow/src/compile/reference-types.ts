@@ -84,13 +84,19 @@ function misplacement(
 }
 
 /** Why a step that exists cannot be named from here. */
-export function faultOfNaming(name: string, { document, group }: ReferenceScope): ReferenceProblem | undefined {
+export function faultOfNaming(
+  name: string,
+  { document, group, step, slot }: ReferenceScope,
+): ReferenceProblem | undefined {
   const named = planOf(document).byName.get(name)
   if (!named || canName(group, named)) return undefined
   const outermost = groupsAround(named).find((around) => canName(group, around))
   if (!outermost) return { code: 'cycle', message: `The group ${name} has no result until all within it has ended` }
   const holder = outermost.step.name
-  const message = `${name} is within the group ${holder}, and only that group's outputs can be read from outside it`
+  const message =
+    slot.role === 'until' && step?.name === holder
+      ? `${name} is within the group ${holder}, whose condition reads only its outputs, as loop.result`
+      : `${name} is within the group ${holder}, and only that group's outputs can be read from outside it`
   return { code: 'unknown-step', message }
 }
 

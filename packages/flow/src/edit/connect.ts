@@ -11,17 +11,20 @@ import { fits, misfitOfMapping } from '../types/fit.ts'
 import { ANY, type Type } from '../types/type.ts'
 import { cycleReason } from './cycles.ts'
 import { awaitsAlternative, fillPort, isFree, valueIn } from './fill-port.ts'
-import { gateBehind } from './gate-behind.ts'
+import { gateBehind, warningOfUngated } from './gate-behind.ts'
 import { addAfter, addArm } from './gates.ts'
-import { inputsOf } from './ports.ts'
+import { inputsOf, UNTIL_PORT } from './ports.ts'
+import { readThroughOutputs } from './read-through-outputs.ts'
 import type { EditResult } from './result.ts'
+import { namesWithin, type Setting } from './scopes.ts'
 import { findStep, updateStep } from './steps.ts'
 import { groupsLeft, type Offer, offerOf, type WireSource, type WiringContext } from './wire-source.ts'
 
 /** Where a wire ends: at a field, or anywhere on the node. */
 export type WireTarget = { node: string; port?: string }
 
-export type WiringResult = EditResult
+/** `warning` says what the wire, once drawn, does not see to. */
+export type WiringResult = EditResult<{ warning?: string }>
 
 export function nodeLabel(node: string): string {
   if (node === ENTRY) return 'Entry'
@@ -105,7 +108,9 @@ function inputsFor(document: AgentDocument, { source, node, context }: Drop): In
   const step = findStep(document, node)
   const isFromOutside = step && isGroup(step) && source.node !== node && !isWithinNode(document, source.node, node)
   const takes = (port: InputPort) =>
-    !refusalOfPlace(document, port, source, node) && !(isFromOutside && port.path[0] === 'outputs')
+    port !== UNTIL_PORT &&
+    !refusalOfPlace(document, port, source, node) &&
+    !(isFromOutside && port.path[0] === 'outputs')
   const isOpen = open && takes({ name: '', path: open, field: { type: 'any' } })
   return { ports: ports.filter(takes), open: isOpen ? open : undefined }
 }
@@ -171,6 +176,13 @@ function dropNode(document: AgentDocument, drop: Drop, offer: Offer) {
   return updateStep(document, node, (step) => addAfter(step, waitedFor))
 }
 
+/** A group's `until` cannot read its steps, only its outputs. */
+function untilThroughOutputs(document: AgentDocument, group: string, { checked }: WiringContext): AgentDocument {
+  const held = planOf(document).byName.get(group)?.inside?.steps ?? []
+  const isUntil = ({ reader, slot }: Setting) => reader?.step.name === group && slot.role === 'until'
+  return readThroughOutputs(document, namesWithin(held), checked.stepTypes, isUntil).document
+}
+
 /** Draws a wire: maps a field, sets `when` from an arm, or failing both sets `after`. */
 export function connect(
   document: AgentDocument,
@@ -198,7 +210,11 @@ export function connect(
   else wired = offer.values[0] && dropValue(offering, drop, offer.values[0])
 
   if (wired === offering) return { document }
-  if (wired) return { document: gateBehind(offer.outputs.dropUnusedIn(wired), source.node, node) }
+  if (wired) {
+    const used = offer.outputs.dropUnusedIn(wired)
+    const next = gateBehind(port === UNTIL_PORT ? untilThroughOutputs(used, node, context) : used, source.node, node)
+    return { document: next, warning: warningOfUngated(document, next, node) }
+  }
   const from = source.field ?? source.loop ?? nodeLabel(source.node)
   return {
     refusal:

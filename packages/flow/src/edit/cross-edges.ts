@@ -1,10 +1,12 @@
 // What every gesture does once it has put steps on the other side of a group's edge.
+import type { Diagram } from '../compile/decision-diagrams.ts'
 import { loopOwner, loopValueReadBy } from '../compile/loop-owner.ts'
 import type { ParsedSlot } from '../compile/parsed-step.ts'
 import { canName, cyclesAmong, type PlannedStep, planOf, sortSteps } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { mapSteps } from '../document/nested-steps.ts'
 import { isEqual, withValueAt } from '../json.ts'
+import type { ReferencePath } from '../references/parse.ts'
 import { keepConditions } from './keep-conditions.ts'
 import { readThroughOutputs, type StepTypes } from './read-through-outputs.ts'
 import { refuse } from './result.ts'
@@ -28,10 +30,10 @@ export function mendCrossings(
   if (readers.size > 0 && !now.isExact)
     refuse('This agent has too many conditions to tell whether the same steps would run. Change it in the YAML view')
   const reader = runningMore.find((name) => readers.has(name))
-  if (reader)
-    refuse(
-      `${reader} is skipped whenever ${readers.get(reader)} is, but ${ONLY_NULL}. Keep them together, or ${FALLBACK}`,
-    )
+  if (reader) {
+    const skipped = whenSkipped(reader, readers.get(reader) ?? [], old, now)
+    refuse(`${reader} is skipped ${skipped}, but ${ONLY_NULL}. Keep them together, or ${FALLBACK}`)
+  }
   refuseOtherOutputs(old, now)
   refuseNewCycle(before, document)
   return document
@@ -39,6 +41,18 @@ export function mendCrossings(
 
 const ONLY_NULL = 'the output of a group is then only null'
 const FALLBACK = 'give the reference a fallback with ??'
+
+/** Why the reader was skipped with one of the paths, in a case in which it would now run. */
+function whenSkipped(reader: string, paths: ReferencePath[], old: RunConditions, now: RunConditions): string {
+  const wouldRunOnlyIf = (diagram: Diagram) => now.implies(now.runs(reader), diagram)
+  const missed = paths.find((path) => !wouldRunOnlyIf(old.present([{ paths: [path], range: path.range }])))
+  const { root, segments: [source, field] = [] } = missed ?? paths[0] ?? {}
+  const name = String(source)
+  if (root === 'error') return `unless ${name} fails`
+  if (!missed || !wouldRunOnlyIf(old.runs(name))) return `whenever ${name} is`
+  const isCaught = old.plan.byName.get(name)?.step.onError === 'continue'
+  return `whenever ${name} ${isCaught ? 'fails' : `gives no ${String(field)}`}`
+}
 
 /** What makes an output `null` as a whole when it is skipped, but not when it is itself `null`, as the output is written once `edited`. */
 const partsOf = ({ references }: ParsedSlot, edited: ParsedSlot) =>

@@ -11,7 +11,8 @@ import {
   type ReferenceParts,
   type ReferencePath,
 } from '../references/parse.ts'
-import { mapStepTexts, mapTexts, replaceReferences, type TextRewrite } from '../references/rewrite.ts'
+import { mapStepTexts, mapTexts, type TextRewrite } from '../references/rewrite.ts'
+import { replaceWithinMarks } from './alternatives.ts'
 import { type EdgeKey, edgeId, edgesOf, isAmong, nodeReadBy } from './edges.ts'
 import { removeAfter, removeArms } from './gates.ts'
 import { outermostOf } from './scopes.ts'
@@ -36,13 +37,11 @@ function remainderOf(reference: Reference, at: Path, drops: ShouldDrop): Referen
 }
 
 function withoutReferences(text: string, at: Path, drops: ShouldDrop): string {
-  const next = replaceReferences(text, (reference) => {
+  const next = replaceWithinMarks(text, (reference) => {
     const rest = remainderOf(reference, at, drops)
     if (!rest) return ''
-    const [start, end] = reference.range
     const written = formatWithoutMarks(rest)
-    if (written === formatWithoutMarks(reference)) return undefined
-    return text.slice(start, start + 2) + written + text.slice(end - 2, end)
+    return written === formatWithoutMarks(reference) ? undefined : written
   })
   return next === text || next.trim() ? next : ''
 }

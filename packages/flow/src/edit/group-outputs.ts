@@ -10,9 +10,9 @@ import type { Step } from '../kinds/index.ts'
 import {
   EACH,
   formatReference,
-  formatReferencePath,
   parseText,
   type Reference,
+  type ReferenceParts,
   type ReferencePath,
   type Segment,
 } from '../references/parse.ts'
@@ -24,7 +24,7 @@ export type Address = Pick<ReferencePath, 'root' | 'segments'>
 export const outputsOf = (step: Step): JsonObject => (isGroup(step) && step.outputs) || {}
 
 /** What stands between a step's name and a field of one of its results. */
-export function loopSegments({ forEach, repeat }: Pick<Step, 'forEach' | 'repeat'>): Segment[] {
+function loopSegments({ forEach, repeat }: Pick<Step, 'forEach' | 'repeat'>): Segment[] {
   if (forEach) return ['items', EACH]
   return repeat ? ['last'] : []
 }
@@ -115,22 +115,35 @@ function namesFor({ root, segments }: Address): string[] {
   return field === undefined ? [step] : [toName(String(field), step), toName(`${step}_${String(field)}`)]
 }
 
+/** An output is `null` without a value, whether or not it says so. */
+const asOutput = ({ fallback, ...parts }: ReferenceParts) =>
+  formatReference({ ...parts, fallback: fallback?.value === null ? undefined : fallback })
+
 /** Collects the outputs that groups need so that values can be read from outside them. */
 export class NewOutputs {
   private readonly added = new Map<string, JsonObject>()
 
   /**
    * Passes alternatives out through `groups`, the innermost first, and gives their address beyond the last. An output
-   * that passes the same is used again. With `orNull` the output says that it may have no value.
+   * that passes the same is used again. With `orNull` the output says that it may have no value. `rest` is what is read
+   * within the value, which is done for each member as soon as a loop has made a list of it.
    */
-  pass(groups: PlannedStep[], paths: Address[], { orNull = false } = {}): Address {
+  pass(groups: PlannedStep[], paths: Address[], { orNull = false, rest = [] as Segment[] } = {}): Address {
     const [first] = paths as [Address]
     const names = namesFor(first)
-    return groups.reduce((address, { step }, depth) => {
-      const passed = depth === 0 ? paths : [address]
-      const name = this.outputFor(step, passed, names, orNull)
-      return { root: 'step', segments: [step.name, ...loopSegments(step), name] }
+    const restAt = groups.find(({ step }) => step.forEach) ?? groups.at(-1)
+    return groups.reduce((address, group, depth) => {
+      const { step } = group
+      const passed = { paths: depth === 0 ? paths : [address], fallback: orNull ? { value: null } : undefined }
+      const name = this.outputFor(step, passed, names)
+      return { root: 'step', segments: [step.name, ...loopSegments(step), name, ...(group === restAt ? rest : [])] }
     }, first)
+  }
+
+  /** Gives the group an output that is the whole reference, named after `source`, and gives its address beyond the group. */
+  passWhole({ step }: PlannedStep, reference: ReferenceParts, source: Address): Address {
+    const name = this.outputFor(step, reference, namesFor(source))
+    return { root: 'step', segments: [step.name, ...loopSegments(step), name] }
   }
 
   /** Takes those out again that nothing reads by name. */
@@ -146,16 +159,17 @@ export class NewOutputs {
     })
   }
 
-  private outputFor(group: Step, paths: Address[], names: string[], orNull: boolean): string {
+  private outputFor(group: Step, reference: ReferenceParts, names: string[]): string {
     const added = this.added.get(group.name)
     const outputs = { ...outputsOf(group), ...added }
-    const textOf = (alternatives: Address[] = []) => alternatives.map(formatReferencePath).join(' ?? ')
-    const same = Object.entries(outputs).find(([, value]) => textOf(plainReference(value)?.paths) === textOf(paths))
+    const same = Object.entries(outputs).find(([, value]) => {
+      const lone = typeof value === 'string' ? parseText(value).lone : undefined
+      return lone && asOutput(lone) === asOutput(reference)
+    })
     if (same) return same[0]
     const taken = Object.keys(outputs)
     const name = names.find((one) => !taken.includes(one)) ?? freeName(String(names.at(-1)), taken)
-    const value = formatReference({ paths, fallback: orNull ? { value: null } : undefined })
-    this.added.set(group.name, { ...added, [name]: value })
+    this.added.set(group.name, { ...added, [name]: formatReference(reference) })
     return name
   }
 }

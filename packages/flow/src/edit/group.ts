@@ -9,11 +9,11 @@ import { NewOutputs, outputsOf, sureFieldsOf } from './group-outputs.ts'
 import { handLoopOver, loopsOver } from './hand-loop-over.ts'
 import { keepConditions } from './keep-conditions.ts'
 import { readMembers } from './loop-over.ts'
-import { namesWithin } from './move-steps.ts'
 import type { StepTypes } from './read-through-outputs.ts'
+import { type ChangedReading, changedReadings } from './readings.ts'
 import { attemptEdit, type EditResult, refuse } from './result.ts'
 import { RunConditions } from './run-conditions.ts'
-import { findGroup, lastStepsOf, outermostOf } from './scopes.ts'
+import { findGroup, lastStepsOf, namesWithin, outermostOf } from './scopes.ts'
 import { cornerOf, moveNodes, stepNamesInUse, updateStep } from './steps.ts'
 import type { WiringContext } from './wire-source.ts'
 
@@ -22,7 +22,7 @@ export type GroupLoop = { forEach: string } | { repeat: true }
 
 const ROUNDS = 5
 
-function selectedSteps(document: AgentDocument, names: readonly string[]): [PlannedStep, ...PlannedStep[]] {
+function stepsSideBySide(document: AgentDocument, names: readonly string[]): [PlannedStep, ...PlannedStep[]] {
   const [first, ...others] = outermostOf(document, names)
   if (!first) refuse('Select the steps to group')
   const apart = others.find(({ group }) => group !== first.group)
@@ -47,9 +47,9 @@ export function groupSteps(
   document: AgentDocument,
   names: readonly string[],
   { loop, context }: { loop?: GroupLoop; context: WiringContext },
-): EditResult<{ name: string }> {
+): EditResult<{ name: string; readsDifferently: ChangedReading[] }> {
   return attemptEdit(() => {
-    const selected = selectedSteps(document, names)
+    const selected = stepsSideBySide(document, names)
     const wanted = loop ? ('forEach' in loop ? 'each' : 'rounds') : 'group'
     const name = freeName(wanted, stepNamesInUse(document))
     const { stepTypes } = context.checked
@@ -61,7 +61,7 @@ export function groupSteps(
     })
     const list = loop && 'forEach' in loop ? loop.forEach : undefined
     if (list !== undefined && selected.length === 1 && loopsOver(selected[0].step, list))
-      return placed(handLoopOver(document, selected[0].step, name, stepTypes))
+      return { ...placed(handLoopOver(document, selected[0].step, name, stepTypes)), readsDifferently: [] }
 
     const before = readMembers(document, selected, list ?? '', context)
     const wrapped = wrap(
@@ -73,7 +73,8 @@ export function groupSteps(
     // First the group's own conditions, on which it depends whether an output may be without a value.
     const guarded = keepConditions(before, wrapped).document
     const mended = mendCrossings(before, guarded, crossed, stepTypes)
-    return placed(withLastResults(withoutRepeatedGuards(mended, name), name, stepTypes))
+    const grouped = withLastResults(withoutRepeatedGuards(mended, name), name, stepTypes)
+    return { ...placed(grouped), readsDifferently: changedReadings(document, grouped) }
   })
 }
 
@@ -95,10 +96,10 @@ function withoutRepeatedGuards(document: AgentDocument, name: string): AgentDocu
   return updateStep(document, name, () => ({ ...group, steps }) as Step)
 }
 
-/** A group that nothing reads yet gives what its last steps do. */
+/** A group that nothing reads yet gives what its last steps do. So does one that repeats, for its condition to read. */
 function withLastResults(document: AgentDocument, name: string, stepTypes: StepTypes): AgentDocument {
   const group = findGroup(document, name)
-  if (Object.keys(outputsOf(group.step)).length > 0) return document
+  if (!group.step.repeat && Object.keys(outputsOf(group.step)).length > 0) return document
   const outputs = new NewOutputs()
   const conditions = new RunConditions(document)
   for (const { step } of lastStepsOf(group).filter((last) => !definitionOf(last.step).arms)) {

@@ -11,9 +11,8 @@ import { replacePaths } from '../references/rewrite.ts'
 import { fits } from '../types/fit.ts'
 import { ANY, type Type } from '../types/type.ts'
 import { type Address, plainReference } from './group-outputs.ts'
-import { namesWithin } from './move-steps.ts'
 import { inputsOf } from './ports.ts'
-import { mapSettings, outermostOf, pathsIn, type Setting, settingsOf } from './scopes.ts'
+import { mapSettings, namesWithin, outermostOf, pathsIn, type Setting, settingsOf } from './scopes.ts'
 import type { WiringContext } from './wire-source.ts'
 
 export type LoopChoice = { text: string; type: Type }

@@ -7,10 +7,20 @@ import type { AgentDocument } from '../document/agent.ts'
 import type { Condition } from '../document/conditions.ts'
 import type { Json } from '../json.ts'
 import type { Step } from '../kinds/index.ts'
-import { formatReference, type Reference, type ReferenceParts, stepNamedBy } from '../references/parse.ts'
-import { mapTexts, replaceReferences } from '../references/rewrite.ts'
+import { formatReference, parseText, type Reference, type ReferenceParts, stepNamedBy } from '../references/parse.ts'
+import { mapTexts, referencesInText, replaceReferences } from '../references/rewrite.ts'
 import { pathsBehindOutputs } from './group-outputs.ts'
 import { findStep, stepNames } from './steps.ts'
+
+/** The references without whose values the condition is false, so that its step is skipped with them even through an output. */
+function neededBy(condition: Condition): Reference[] {
+  if ('all' in condition) return condition.all.flatMap(neededBy)
+  if (!('op' in condition)) return []
+  const { left, op, right } = condition
+  const isConstant = typeof right === 'string' ? referencesInText(right).length === 0 : (right ?? null) !== null
+  const lone = typeof left === 'string' ? parseText(left).lone : undefined
+  return lone && !lone.filters && (op === 'notEmpty' || (op === 'eq' && isConstant)) ? [lone] : []
+}
 
 /**
  * When each step of a document runs, in a form that can be compared with that of the document before an edit, if they
@@ -61,7 +71,8 @@ export class RunConditions {
   assume(planned: PlannedStep, step: Step): string[] {
     const parsed = parseStep(step)
     const condition = step.if && this.comparable(step.if)
-    const assumed = { ...planned, ...parsed, step: condition ? { ...step, if: condition } : step }
+    const skippable = [...parsed.skippable, ...(condition ? neededBy(condition) : [])]
+    const assumed = { ...planned, ...parsed, skippable, step: condition ? { ...step, if: condition } : step }
     this.runs(planned.group?.step.name)
     for (const name of [...namesBeforeRunning(assumed), ...namesBeforeRunning(parseStep(assumed.step))]) this.runs(name)
     this.arms.add(assumed)

@@ -2,7 +2,7 @@
 import type { ParsedSlot } from '../compile/parsed-step.ts'
 import { canName, groupsAround, type PlannedStep, planOf } from '../compile/plan.ts'
 import type { AgentDocument } from '../document/agent.ts'
-import { mapSteps } from '../document/nested-steps.ts'
+import { allSteps, mapSteps } from '../document/nested-steps.ts'
 import { type Json, type Path, valueAt, withValueAt } from '../json.ts'
 import type { Slot } from '../kinds/definition.ts'
 import type { ReferencePath } from '../references/parse.ts'
@@ -28,6 +28,10 @@ export function outermostOf(document: AgentDocument, names: readonly string[]): 
   const isNamed = ({ step }: PlannedStep) => named.has(step.name)
   return planOf(document).all.filter((planned) => isNamed(planned) && !groupsAround(planned).some(isNamed))
 }
+
+/** The names of the steps, and of all that they hold. */
+export const namesWithin = (steps: PlannedStep[]) =>
+  new Set(allSteps({ steps: steps.map(({ step }) => step) }).map(({ name }) => name))
 
 export function findGroup(document: AgentDocument, name: string): PlannedStep {
   const group = planOf(document).byName.get(name)

@@ -10,11 +10,11 @@ import { mendCrossings } from './cross-edges.ts'
 import { addAfter, removeAfter } from './gates.ts'
 import { outputsOf } from './group-outputs.ts'
 import { withGuardsOf } from './guards.ts'
-import { leaving, namesWithin } from './move-steps.ts'
+import { leaving } from './move-steps.ts'
 import { readDirectly } from './read-directly.ts'
 import { attemptEdit, type EditResult, refuse } from './result.ts'
 import { RunConditions, stepsRunningDifferently } from './run-conditions.ts'
-import { findGroup, lastStepsOf, pathsIn, settingsOf } from './scopes.ts'
+import { findGroup, lastStepsOf, namesWithin, pathsIn, settingsOf } from './scopes.ts'
 import { findStep, withoutLayout } from './steps.ts'
 
 function refuseLostSettings({ step }: PlannedStep): void {

@@ -38,7 +38,22 @@ function removedAsWhole(documents: Versions<AgentDocument>): Map<string, string[
 }
 
 /**
- * The removals that the other side contests, by a move, by one of the `renamed`, or by an edit within a removed group.
+ * Each step that one side turned from a group into another kind, or into a group, while the other side edited it. With it
+ * come the steps that only its version as a group holds.
+ */
+function replacedAndEdited(documents: Versions<AgentDocument>): string[][] {
+  return allSteps(documents.base).flatMap((old) => {
+    const [mine, theirs] = [documents.mine, documents.theirs].map((side) => findStep(side, old.name))
+    if (!mine || !theirs || isGroup(mine) === isGroup(theirs) || isEqual(old, mine) || isEqual(old, theirs)) return []
+    const [group, other] = isGroup(mine) ? [mine, documents.theirs] : [theirs, documents.mine]
+    const held = allSteps({ steps: innerSteps(group) }).filter(({ name }) => !findStep(other, name))
+    return [[old.name, ...held.map(({ name }) => name)]]
+  })
+}
+
+/**
+ * The removals that the other side contests, by a move, by one of the `renamed`, or by an edit within a group
+ * that was removed or replaced.
  * Each lists the steps that stay or go together, so a group comes with its steps and is asked about once.
  */
 export function contestedRemovals(documents: Versions<AgentDocument>, renamed: string[]): string[][] {
@@ -46,9 +61,12 @@ export function contestedRemovals(documents: Versions<AgentDocument>, renamed: s
   const contested = new Set([...renamed, ...movedAndRemoved(documents)])
   const isTouched = (name: string) =>
     contested.has(name) || !isEqual(base.get(name), mine.get(name) ?? theirs.get(name))
-  const wholes = [...removedAsWhole(documents)]
+  const replaced = replacedAndEdited(documents)
+  const inReplaced = new Set(replaced.flat())
+  const removed = [...removedAsWhole(documents)]
     .map(([group, within]) => [group, ...within])
-    .filter((names) => names.some(isTouched))
+    .filter((names) => names.some(isTouched) && !names.some((name) => inReplaced.has(name)))
+  const wholes = [...replaced, ...removed]
   const inWholes = new Set(wholes.flat())
   return [...wholes, ...[...contested].filter((name) => !inWholes.has(name)).map((name) => [name])]
 }

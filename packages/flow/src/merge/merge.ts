@@ -68,8 +68,10 @@ export function merge(
         documents,
         (one) => (part === 'steps' ? findStep(one, name) : valueAt(one, [part, name])) as Json,
       )
-      const isKept = resolveConflict([part, name], versions) !== undefined
-      for (const one of isKept ? [members.base] : Object.values(members)) for (const each of names) one.delete(each)
+      const chosen = resolveConflict([part, name], versions)
+      const dropped = chosen === versions.mine ? members.theirs : members.mine
+      // What the chosen side has then counts as added by it, and what it lacks is in no version.
+      for (const one of [members.base, dropped]) for (const each of names) one.delete(each)
     }
     return mergeMembers(members, [part], resolveConflict)
   })

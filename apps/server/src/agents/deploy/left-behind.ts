@@ -16,7 +16,7 @@ import {
   toolsOf,
 } from '@skein/flow'
 import { stepNames } from '@skein/flow/edit'
-import { nestingOf, withDrafts } from '@skein/flow/refactor'
+import { stepPathsOf, withDrafts } from '@skein/flow/refactor'
 import type { Org } from '../context.ts'
 import { type DependencyIndex, dependencyIndex } from '../dependents/dependency-index.ts'
 import { deployedDocument, draftDocument, namesUsedIn } from '../dependents/names.ts'
@@ -149,8 +149,8 @@ export async function leftBehind(org: Org, catalog: Catalog, documents: AgentDoc
     const kept = new Set(stepNames(next))
     const extracted = new Set<string>()
     if (!stepNames(deployed).every((name) => kept.has(name))) {
-      const known = nestingOf(catalog, deployed).inSubAgents
-      for (const name of nestingOf(afterwards, next).inSubAgents) if (!known.has(name)) extracted.add(name)
+      const known = stepPathsOf(catalog, deployed).inSubAgents
+      for (const name of stepPathsOf(afterwards, next).inSubAgents) if (!known.has(name)) extracted.add(name)
     }
     problems.push(...(await leftBehindBy(org, index, { deployed, next, extracted })))
     await pauseIfDue()

@@ -2,13 +2,13 @@
 
 import { pauseIfDue } from '@skein/engine'
 import { type AgentDocument, allSteps, type Catalog, type Problem, presentName, stepPathTranslator } from '@skein/flow'
-import { nestingOf, withDrafts } from '@skein/flow/refactor'
+import { stepPathsOf, withDrafts } from '@skein/flow/refactor'
 import type { Org } from '../context.ts'
 import { deployedDocument, draftDocument, namesUsedIn } from '../dependents/names.ts'
 
 /** How one version of an agent reads the stored paths. */
 function readerOf(catalog: Catalog, document: AgentDocument) {
-  const { pairs, inSubAgents } = nestingOf(catalog, document)
+  const { pairs, inSubAgents } = stepPathsOf(catalog, document)
   const names = new Set([...allSteps(document).map(({ name }) => name), ...inSubAgents])
   const translate = stepPathTranslator(document, 'toPresent')
   return {

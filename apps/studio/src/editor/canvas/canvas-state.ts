@@ -12,7 +12,7 @@ export type ChooserRequest =
   | { ask: 'connect'; node: string }
 
 /** The group that a drop would be in, or without one the top level. `change` says what that does, if it is another than now. */
-export type DropFrame = { group: string | undefined; at?: Point; change?: string; refusal?: string }
+export type DropFrame = { group: string | undefined; at?: Point; change?: string; warning?: string; refusal?: string }
 
 /** The passing state of gestures. None of it is saved or undone. */
 type CanvasState = {

@@ -1,12 +1,12 @@
-import type { Path, Problem } from '@skein/flow'
-import { brokenUseOf, removeBrokenUse } from '@skein/flow/edit'
+import type { AgentDocument, Path, Problem } from '@skein/flow'
+import { brokenUseOf, mendHiddenRead, removeBrokenUse } from '@skein/flow/edit'
 import { Link } from '@tanstack/react-router'
 import { WandSparkles } from 'lucide-react'
 import { useState } from 'react'
 import { lacks } from '../../api/rights.ts'
 import { VariableDialog } from '../../shared/variables/variable-dialog.tsx'
 import { cn, Notice } from '../../ui/index.ts'
-import { edit } from '../draft/index.ts'
+import { edit, getChecked, getDocument } from '../draft/index.ts'
 import { useForm, useOwnProblems } from './form.tsx'
 import { ownerOf } from './problem-owners.ts'
 
@@ -71,6 +71,17 @@ function RemoveUse({ problem }: { problem: Problem }) {
   )
 }
 
+function ReadThroughOutput({ problem }: { problem: Problem }) {
+  const mended = (document: AgentDocument) => mendHiddenRead(document, problem, getChecked().stepTypes)
+  if (problem.code !== 'unknown-step' || !mended(getDocument())) return null
+  return (
+    <button type="button" onClick={() => edit((document) => mended(document) ?? document)} className={FIX}>
+      <WandSparkles className="size-3 self-center" />
+      Read it through an output
+    </button>
+  )
+}
+
 /** Someone who may not add it is shown which there are. */
 function AddVariable({ problem: { variable } }: { problem: Problem }) {
   const [isOpen, setOpen] = useState(false)
@@ -96,6 +107,7 @@ function Fixes({ problem }: { problem: Problem }) {
   return (
     <span className="inline-flex flex-wrap gap-x-2.5">
       <QuickFix problem={problem} />
+      <ReadThroughOutput problem={problem} />
       <AddVariable problem={problem} />
       <RemoveUse problem={problem} />
       <RemoveKey problem={problem} />

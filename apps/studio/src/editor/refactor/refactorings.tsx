@@ -18,9 +18,9 @@ import {
 } from './open.ts'
 import { RenameDialog } from './rename-dialog.tsx'
 
-const selectedSteps = () => getSelectedNodes().flatMap((node) => findStep(getDocument(), node) ?? [])
-const onlyStep = (): Step | undefined => (getSelectedNodes().length === 1 ? selectedSteps()[0] : undefined)
-const selectedGroup = () => (onlyStep() ? selectedSteps().find(isGroup) : undefined)
+const stepsOfSelectedNodes = () => getSelectedNodes().flatMap((node) => findStep(getDocument(), node) ?? [])
+const onlyStep = (): Step | undefined => (getSelectedNodes().length === 1 ? stepsOfSelectedNodes()[0] : undefined)
+const selectedGroup = () => (onlyStep() ? stepsOfSelectedNodes().find(isGroup) : undefined)
 const isCall = (step: Step | undefined) => step && definitionOf(step).asSubAgent
 
 /** The refactorings' commands, and the dialog that one of them has opened. */
@@ -52,8 +52,8 @@ export function Refactorings() {
       group: 'Refactor',
       icon: Group,
       shortcut: 'mod+g',
-      disabled: () => selectedSteps().length === 0 && 'Select the steps to extract first',
-      run: () => openExtract(selectedSteps().map(({ name }) => name)),
+      disabled: () => stepsOfSelectedNodes().length === 0 && 'Select the steps to extract first',
+      run: () => openExtract(stepsOfSelectedNodes().map(({ name }) => name)),
     },
     {
       id: 'refactor.inline',

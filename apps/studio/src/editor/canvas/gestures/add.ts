@@ -97,6 +97,7 @@ export function addNode(addition: Addition, where: Where = {}): void {
     const agents = getCompiler()
     const outcome = connect(withSpace, source, { node: name }, { checked: agents.check(withSpace), agents })
     if (outcome.refusal) toast(outcome.refusal)
+    if (outcome.warning) toast.warning(outcome.warning)
     return outcome.document ?? withSpace
   })
   const needsAgent = KINDS[addition.kind].asSubAgent && addition.agent === undefined

@@ -8,6 +8,7 @@ import { getDocument } from '../../draft/index.ts'
 import { type DropFrame, useCanvas } from '../canvas-state.ts'
 import { getNesting, useScene } from '../scene.ts'
 import { frameUnder, getShown, shownBoxes } from '../shown.ts'
+import { describeSideEffects } from './side-effects.ts'
 import { getWiringContext } from './wiring.ts'
 
 /** Of the edges that pass under a box in this group, the one nearest to its middle. */
@@ -56,6 +57,7 @@ export function dropFrameOf(nodes: readonly string[], held: string, pointer: Poi
   const known = useCanvas.getState().dropFrame
   if (known?.change && known.group === group) return { ...known, at: pointer }
   const left = group === undefined ? home.at(-1) : home[home.indexOf(group) - 1]
-  const { refusal } = moveIntoGroup(getDocument(), nodes, group, getWiringContext())
-  return { group, at: pointer, change: left ? `Move out of ${left}` : `Move into ${group}`, refusal }
+  const outcome = moveIntoGroup(getDocument(), nodes, group, getWiringContext())
+  const change = left ? `Move out of ${left}` : `Move into ${group}`
+  return { group, at: pointer, change, warning: describeSideEffects(outcome), refusal: outcome.refusal }
 }

@@ -8,7 +8,8 @@ import { unfold } from './folding.ts'
 import { focusNode, goTo } from './keyboard.ts'
 import { placesAfterMove } from './placing.ts'
 import { selectedGroups, selectedSteps } from './selected.ts'
-import { getWiringContext, warnOfOtherCases } from './wiring.ts'
+import { warnOfOtherCases, warnOfOtherValues } from './side-effects.ts'
+import { getWiringContext } from './wiring.ts'
 
 /** One gesture that may be refused, which is then said. */
 function attempt<More>(change: (document: AgentDocument) => EditResult<More>): EditResult<More> | undefined {
@@ -22,8 +23,10 @@ function attempt<More>(change: (document: AgentDocument) => EditResult<More>): E
 }
 
 export function groupSelection(loop?: GroupLoop): void {
-  const name = attempt((document) => groupSteps(document, selectedSteps(), { loop, context: getWiringContext() }))?.name
+  const { name, readsDifferently } =
+    attempt((document) => groupSteps(document, selectedSteps(), { loop, context: getWiringContext() })) ?? {}
   if (name === undefined) return
+  warnOfOtherValues(readsDifferently)
   const unset =
     loop && ('repeat' in loop ? ['repeat', 'until', 'left'] : loop.forEach === '' ? ['forEach', 'in'] : undefined)
   // Once a menu or a list has handed the focus back.
@@ -57,6 +60,7 @@ export function ungroupSelection(): void {
 export function withStepsIn(document: AgentDocument, steps: readonly string[], group: string | undefined): EditResult {
   const outcome = moveIntoGroup(document, steps, group, getWiringContext())
   warnOfOtherCases(outcome.runsDifferently ?? [], 'The steps of a group run only when the group does.')
+  warnOfOtherValues(outcome.readsDifferently)
   return outcome
 }
 

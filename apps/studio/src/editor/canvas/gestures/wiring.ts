@@ -8,14 +8,16 @@ import {
   refusalOfPort,
   removeEdge,
   stepsRunningDifferently,
+  UNTIL_PORT,
   type WireSource,
   type WireTarget,
   type WiringContext,
 } from '@skein/flow/edit'
 import { toast } from '../../../ui/index.ts'
-import { getChecked, getCompiler, getDocument, selectNodes } from '../../draft/index.ts'
+import { getChecked, getCompiler, getDocument, selectNode, selectNodes } from '../../draft/index.ts'
 import { useCanvas } from '../canvas-state.ts'
 import { gesture } from './arrange.ts'
+import { warnOfOtherCases } from './side-effects.ts'
 
 export const getWiringContext = (): WiringContext => ({ checked: getChecked(), agents: getCompiler() })
 
@@ -35,15 +37,11 @@ export function wire(source: WireSource, target: WireTarget): void {
   gesture((document) => {
     const outcome = connect(document, source, target, getWiringContext())
     if (outcome.refusal) toast.error(outcome.refusal)
+    else if (target.port === UNTIL_PORT.name) selectNode(target.node, ['repeat', 'until', 'right'])
     else selectNodes([target.node])
+    if (outcome.warning) toast.warning(outcome.warning)
     return outcome.document ?? document
   })
-}
-
-export function warnOfOtherCases(steps: readonly string[], cause: string): void {
-  if (steps.length === 0) return
-  const names = steps.length > 3 ? `${steps.slice(0, 3).join(', ')} and more` : steps.join(', ')
-  toast.warning(`That also changed when ${names} will run. ${cause}`)
 }
 
 /** Says so if steps now run in other cases, beyond one whose own arm was taken away. */

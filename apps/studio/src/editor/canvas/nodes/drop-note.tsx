@@ -23,7 +23,7 @@ export function PointerNote({ at, text, isRefusal }: { at: Point; text: string; 
 }
 
 export function DropNote() {
-  const { at, refusal, change } = useCanvas((state) => state.dropFrame) ?? {}
-  const text = refusal ?? change
+  const { at, refusal, change, warning } = useCanvas((state) => state.dropFrame) ?? {}
+  const text = refusal ?? (warning ? `${change}. ${warning}` : change)
   return at && text ? <PointerNote at={at} text={text} isRefusal={refusal !== undefined} /> : null
 }

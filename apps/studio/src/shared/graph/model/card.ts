@@ -16,7 +16,16 @@ import {
   typeOfFields,
   withInnerSteps,
 } from '@skein/flow'
-import { inputsOf, isBlank, loopValuesOf, nodeLabel, resultOf, valueIn, type WiringContext } from '@skein/flow/edit'
+import {
+  inputsOf,
+  isBlank,
+  loopInputsOf,
+  loopValuesOf,
+  nodeLabel,
+  resultOf,
+  valueIn,
+  type WiringContext,
+} from '@skein/flow/edit'
 import { plural } from '../../../ui/format.ts'
 import { type ConditionWords, conditionWords, loopInWords } from '../../kinds/in-words.ts'
 import type { IconKind } from '../../kinds/kind-icon.tsx'
@@ -125,7 +134,12 @@ function groupCard(card: Card, group: StepOf<'group'>, isOpen: boolean, detail?:
     frame: { isOpen, holds, gives: loopPortsOf(group, detail), takes, asksForOutput: detail !== undefined },
     rows: isOpen ? [] : [{ label: plural(holds.length, 'step') }],
     loop,
-    inputs: group.forEach ? [{ name: 'for each', path: ['forEach', 'in'], type: 'array', filled: !loop?.unset }] : [],
+    inputs: loopInputsOf(group).map((port) => ({
+      name: port.name,
+      path: port.path,
+      type: port.field.type,
+      filled: !loop?.unset,
+    })),
     outputs: (results ?? takes.map(({ name }) => name)).map((name) => ({ name, type: typeOf(name) })),
   }
 }
