@@ -48,13 +48,16 @@ async function runToEnd(documents, request, { salt, crash }) {
   const yieldAfterMs = salt % 3 ? Infinity : 0
   let world = new World(documents, { ...services, yieldAfterMs, request })
   await finish(world, salt)
+  let stored = []
   if (crash) {
     const rows = world.rows.slice(0, 1 + (crash.commit % world.rows.length))
+    stored = world.commits.filter(({ row }) => rows.includes(row))
     world = new World(documents, { ...services, yieldAfterMs, rows, request: world.request })
     if (crash.isCancelled) world.send({ type: 'cancel' })
     await finish(world, salt)
   }
-  return { world, calls }
+  const writtenAgain = [...stored, ...world.commits].flatMap(({ pendingState }) => pendingState?.reused ?? [])
+  return { world, calls, writtenAgain }
 }
 
 /** An address as the forecast writes a path. It names a tool only at the end, and a member only by its index. */
@@ -85,6 +88,12 @@ function isForecast({ effects }, { at, effect }) {
 const pathOfApproval = (span) =>
   span.type === 'tool' ? [...pathOf(span), span.name === 'file' ? 'tickets' : span.name] : pathOf(span)
 
+/** The keys of the writes with `keep: on-success` that the run did not keep. */
+function releasedBy({ trace: { root, spans } }) {
+  const pending = spans.filter(({ notes }) => notes.stateWrite === 'pending-set')
+  return new Set(root.status === 'succeeded' ? [] : pending.map(({ input }) => input.key))
+}
+
 test('replays cause only effects that were forecast, and never a call that went through', async () => {
   const coverage = new Coverage()
   await fc.assert(
@@ -92,6 +101,7 @@ test('replays cause only effects that were forecast, and never a call that went 
       const worlds = new Map()
       let { world: source } = await runToEnd(first.documents, { input: inputOf(first.documents) }, first.conditions)
       const neverAgain = new Set()
+      let released = releasedBy(source)
 
       for (const { documents, from: chosen, variable, wentThrough, conditions } of replays) {
         const { trace } = source
@@ -112,7 +122,7 @@ test('replays cause only effects that were forecast, and never a call that went 
         const { preview, request } = await replay(source, documents, { ...options, resolve })
         expect(preview.unanswered).toEqual([])
 
-        const { world, calls } = await runToEnd(documents, request, conditions)
+        const { world, calls, writtenAgain } = await runToEnd(documents, request, conditions)
         const effects = calls.filter(({ effect }) => effect)
         const { spans } = world.trace
         const fresh = spans.filter(({ reused }) => !reused)
@@ -124,11 +134,23 @@ test('replays cause only effects that were forecast, and never a call that went 
           callsNotAskedAbout: fresh.filter(({ error }) => error?.message.includes('never answered')).map(pathOf),
         }).toEqual({ effectsNotForecast: [], approvalsNotForecast: [], sentTwice: [], callsNotAskedAbout: [] })
 
+        // What was released is written again with each step that is reused, and what was kept is not.
+        const reusedWrites = spans.filter(
+          ({ reused, status, notes }) => reused && status === 'succeeded' && notes.effect?.endsWith('succeeds'),
+        )
+        const pendingKeys = writtenAgain.filter(({ type }) => type === 'pending-set').map(({ key }) => key)
+        expect(new Set(pendingKeys)).toEqual(
+          new Set(reusedWrites.map(({ input }) => input.key).filter((key) => released.has(key))),
+        )
+        released = releasedBy(world)
+
         const caused = (pattern) => effects.some(({ at, effect }) => pattern.test(`${effect} at ${at}`))
         coverage.add({
           request: caused(/^POST [^#]*$/),
           requestOfTool: caused(/send#\d$/),
           stateWrite: caused(/^set of the state/),
+          writtenAgain: pendingKeys.length > 0,
+          notWrittenAgain: reusedWrites.length > pendingKeys.length,
           memoryWrite: caused(/^save a note/),
           mcpCall: caused(/MCP server/),
           inLoop: caused(/\[\d\]/),

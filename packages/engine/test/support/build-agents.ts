@@ -82,7 +82,15 @@ const WAITS = {
 /** For each kind: its own settings, the field of its result that later steps read, and its arms. */
 const KINDS = {
   transform: { field: 'v', settings: (_, { v }) => ({ value: { v } }) },
-  state: { field: 'value.v', settings: (_, { at, v }) => ({ op: 'set', key: at, value: { v } }) },
+  state: {
+    field: 'value.v',
+    settings: ({ isPending }, { at, v }) => ({
+      op: 'set',
+      key: at,
+      value: { v },
+      keep: isPending ? 'on-success' : undefined,
+    }),
+  },
   llm: { field: 'v', settings: modelSettings },
   subagent: {
     field: 'v',
@@ -193,7 +201,7 @@ function stepsOf(recipe, scope) {
   scope.arms.push(...(arms ?? []).map((arm) => `${name}.${arm}`))
   if (!recipe.continues) return [step]
   scope.arms.push(`${name}.failed`)
-  scope.values.push(`error.${name}.code`)
+  scope.values.push(`error.${name}.${recipe.continues.read}`)
   return [{ ...step, onError: 'continue' }]
 }
 

@@ -70,7 +70,7 @@ function runSteps({ steps, outputs }, run, outside, around) {
     if (root === 'arg') return null
     if (root === 'loop') return walk(local.previous ?? null, keys.slice(1))
     const { result, code } = outcomes.get(keys[0])
-    if (root === 'error') return code ?? SKIP
+    if (root === 'error') return code ? { code, status: code === 'http-error' ? 500 : null }[keys[1]] : SKIP
     return result === undefined || (keys[1] === 'data' && result.arm === 'elapsed') ? SKIP : walk(result, keys.slice(1))
   }
 
