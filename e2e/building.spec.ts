@@ -33,6 +33,13 @@ test('for each → extract → reduce', async ({ page, api, model }) => {
   const facts = { type: 'array', items: { type: 'string' } }
   const extract = ask('read', '<<input.text>>', { output: { facts } })
   await api.deploy({ ...agent('reader', [extract], { facts: '<<step.read.facts>>' }), name: 'Reader' })
+  const merger = agent(
+    'merger',
+    [],
+    { facts: '<<input.lists | flatten | unique>>' },
+    { lists: { type: 'array', items: facts } },
+  )
+  await api.deploy({ ...merger, name: 'Fact merger' })
 
   const panel = await start(page, api, { articles: facts })
   await panel.addStep('extract', 'Sub-agent', 'Reader')
