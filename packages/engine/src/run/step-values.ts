@@ -83,6 +83,7 @@ export class StepValues {
         if (!(error instanceof ValueError)) throw error
       }
     }
+    if (!inside && later.length === 0) return shown
     return { ...shown, ...this.valuesAt(later), ...(inside && this.outcomesOutside()) }
   }
 

@@ -83,9 +83,9 @@ export class ArmAnalysis {
   /** Whether no choice lets the step run, although its group and all that it names can. */
   neverRuns(planned: PlannedStep): boolean {
     const { step, group } = planned
+    if (this.runs(step.name) !== NEVER || this.diagrams.hasGivenUp) return false
     const needed = [...(group ? [group.step.name] : []), ...namesBeforeRunning(planned)]
-    const canAllRun = needed.every((name) => this.runs(name) !== NEVER)
-    return this.runs(step.name) === NEVER && canAllRun && !this.diagrams.hasGivenUp
+    return needed.every((name) => this.runs(name) !== NEVER)
   }
 
   /** Whether a reference may be skipped when the outputs are read: the agent's, or those of this group. */
@@ -102,10 +102,13 @@ export class ArmAnalysis {
 
   /** The refusals, such as a rejection, that this step names and could run after without having asked to. */
   ignoredRefusals(planned: PlannedStep): Arm[] {
+    const ownNames = [...planned.names].filter(
+      (name) => this.steps.get(name)?.arms?.refusal && planned.namesOutside.has(name),
+    )
+    if (ownNames.length === 0) return []
     const guarding = [planned, ...groupsAround(planned)]
     const listed = guarding.flatMap(({ gate }) => gate?.arms ?? [])
     if (listed.some(({ step, arm }) => !this.steps.get(step)?.outcomes.includes(arm))) return []
-    const ownNames = [...planned.names].filter((name) => planned.namesOutside.has(name))
     return ownNames.flatMap((step) => {
       const named = this.steps.get(step)
       const refusal = named?.arms?.refusal && { step, arm: named.arms.refusal }

@@ -29,6 +29,8 @@ export function parseSlot(slot: Slot, value: Json): ParsedSlot {
   return { slot, value, template: parseTemplate(value, slot.path, findings), ...findings }
 }
 
+const READ_FOR = { condition: 'condition', list: 'loop', until: 'loop', output: 'work' } as const
+
 // An edit replaces one step and keeps the others, so the editor parses only that one again.
 const cache = new WeakMap<Step, ParsedStep>()
 
@@ -38,21 +40,23 @@ export function parseStep(step: Step): ParsedStep {
   const slots = new Map(
     slotsOf(step).map((slot) => [slotKey(slot.path), parseSlot(slot, valueAt(step, slot.path) ?? null)]),
   )
-  const referencesIn = (isWanted: (role: Slot['role']) => boolean) =>
-    [...slots.values()].flatMap(({ slot, references }) =>
-      isWanted(slot.role) ? references.map((one) => one.reference) : [],
-    )
-  const references = referencesIn(() => true)
-  const skippable = referencesIn((role) => role !== 'output').filter(canSkip)
-  const pathsIn = (...roles: Slot['role'][]) =>
-    referencesIn((role) => roles.includes(role)).flatMap(({ paths }) => paths)
-  const paths = { condition: pathsIn('condition'), loop: pathsIn('list', 'until'), work: pathsIn(undefined, 'output') }
   const gate = step.when === undefined ? undefined : gateOf(step.when)
-  const names = new Set([
-    ...references.flatMap(({ paths }) => paths.flatMap((path) => stepNamedBy(path) ?? [])),
-    ...(gate?.arms.map((arm) => arm.step) ?? []),
-    ...(step.after ?? []),
-  ])
+  const [references, skippable]: [Reference[], Reference[]] = [[], []]
+  const paths: ParsedStep['paths'] = { condition: [], loop: [], work: [] }
+  const names = new Set<string>()
+  for (const { slot, references: found } of slots.values()) {
+    for (const { reference } of found) {
+      references.push(reference)
+      if (slot.role !== 'output' && canSkip(reference)) skippable.push(reference)
+      for (const path of reference.paths) {
+        paths[slot.role ? READ_FOR[slot.role] : 'work'].push(path)
+        const name = stepNamedBy(path)
+        if (name !== undefined) names.add(name)
+      }
+    }
+  }
+  for (const arm of gate?.arms ?? []) names.add(arm.step)
+  for (const name of step.after ?? []) names.add(name)
   const parsed = { step, slots, references, skippable, paths, gate, names }
   cache.set(step, parsed)
   return parsed

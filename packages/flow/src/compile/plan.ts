@@ -75,10 +75,25 @@ function planScope(
 }
 
 function planStep(step: Step, index: number, group: PlannedStep | undefined, all: PlannedStep[]): PlannedStep {
-  const parsed = parseStep(step)
-  const { slots, names, paths } = parsed
-  const links = { dependencies: [], dependents: [], namesOutside: names, reads: paths.work, gatedWithinBy: [] }
-  const planned: PlannedStep = { ...parsed, index, group, inside: undefined, ...links }
+  const { slots, references, skippable, paths, gate, names } = parseStep(step)
+  // Written out, since a spread here is slow.
+  const planned: PlannedStep = {
+    step,
+    slots,
+    references,
+    skippable,
+    paths,
+    gate,
+    names,
+    index,
+    group,
+    inside: undefined,
+    dependencies: [],
+    dependents: [],
+    namesOutside: names,
+    reads: paths.work,
+    gatedWithinBy: [],
+  }
   const first = all.push(planned)
   if (!isGroup(step)) return planned
 
