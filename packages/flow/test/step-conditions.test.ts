@@ -93,6 +93,19 @@ test('a step may follow an approval that is only asked for sometimes', () => {
   })
 })
 
+test('a condition that one part would meet, and that is skipped with what another part reads, gets a warning', () => {
+  const asked = { ...review, if: is('input.n', 'gt', 100) }
+  const [small, approved] = [is('input.n', 'lte', 100), is('step.review.approved', 'eq', true)]
+  const codesUnder = (condition) =>
+    codesOf(agent('a', { inputs, steps: [asked, transform('pay', {}, { if: condition })] }))
+  expect({
+    either: codesUnder({ any: [small, approved] }),
+    withFallback: codesUnder({ any: [small, is('step.review.approved ?? false', 'eq', true)] }),
+    both: codesUnder({ all: [is('input.flag', 'eq', true), approved] }),
+    alone: codesUnder(approved),
+  }).toEqual({ either: ['maybe-skipped'], withFallback: [], both: [], alone: [] })
+})
+
 test('a failure does not tell that the condition of its step held', () => {
   const attempt = transform('attempt', {}, { if: is('step.review.approved', 'eq', true), onError: 'continue' })
   const instead = transform('instead', { by: '<<step.review.decidedBy>>' }, { when: 'attempt.failed' })

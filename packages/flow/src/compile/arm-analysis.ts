@@ -1,12 +1,13 @@
+import type { Comparison } from '../document/conditions.ts'
 import { type Arm, FAILED_ARM, failedArmOf, type Gate, isLooping } from '../document/step-settings.ts'
 import { isEqual, type Json } from '../json.ts'
 import type { Arms } from '../kinds/definition.ts'
 import { armsNeverTakenBy, definitionOf, type Step } from '../kinds/index.ts'
 import { type Reference, type ReferencePath, stepNamedBy } from '../references/parse.ts'
 import { canSkip } from '../references/resolve.ts'
-import { diagramOfCondition, type FewValues } from './condition-diagrams.ts'
+import { type ConditionContext, diagramOfCondition, type FewValues } from './condition-diagrams.ts'
 import { ALWAYS, type Diagram, Diagrams, NEVER } from './decision-diagrams.ts'
-import type { ParsedStep } from './parsed-step.ts'
+import { type ParsedStep, parseSlot } from './parsed-step.ts'
 import { groupsAround, type PlannedStep } from './plan.ts'
 
 // Some graphs have no small diagram. Past this, later steps are taken to run always, which can only hide a warning.
@@ -94,6 +95,19 @@ export class ArmAnalysis {
     return this.isExact && this.diagrams.all([isRead, this.present(references)]) !== isRead && this.isExact
   }
 
+  /** Whether a part of the step's `if` may hold while another reads what was skipped, which skips the step all the same. */
+  isSkippedThoughMet(planned: PlannedStep, valuesAt: ValuesAt): boolean {
+    const { step, gate, group, skippable, paths } = planned
+    const { diagrams } = this
+    const ofOthers = skippable.filter((reference) => !paths.condition.includes(reference.paths[0] as ReferencePath))
+    if (ofOthers.length === skippable.length || !this.isExact) return false
+    const counts = ({ left, right = null }: Comparison) =>
+      this.present(parseSlot({ path: [] }, [left, right]).references.map(({ reference }) => reference))
+    const isMet = this.conditionOf(planned, valuesAt, counts)
+    const wouldRun = diagrams.all([this.opens(gate), this.present(ofOthers), this.runs(group?.step.name ?? ''), isMet])
+    return diagrams.all([wouldRun, this.runs(step.name)]) !== wouldRun && this.isExact
+  }
+
   /** Whether `step` has run in every case in which the reference has a value and its reader, if that is a step, runs. */
   runsWhenever(step: string, reference: Reference, reader: string | undefined): boolean {
     const isRead = this.diagrams.all([this.present([reference]), reader === undefined ? ALWAYS : this.runs(reader)])
@@ -139,13 +153,14 @@ export class ArmAnalysis {
     return variables.get(key) ?? 0
   }
 
-  private conditionOf(planned: PlannedStep, valuesAt: ValuesAt): Diagram {
+  private conditionOf(planned: PlannedStep, valuesAt: ValuesAt, counts?: ConditionContext['counts']): Diagram {
     const { step } = planned
     const { diagrams } = this
     if (!step.if) return ALWAYS
     if (this.space.ifByStep) return diagrams.choice(this.variableOf(`${step.name} if`), [true, false])
     return diagramOfCondition(step.if, {
       diagrams,
+      counts,
       loop: groupsAround(planned).find((group) => isLooping(group.step))?.step.name ?? '',
       variableOf: (key) => this.variableOf(key),
       present: (path) => this.present([{ paths: [path], range: path.range }]),

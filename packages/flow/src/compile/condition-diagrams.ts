@@ -3,7 +3,7 @@ import type { Comparison, Condition } from '../document/conditions.ts'
 import { isEqual, type Json } from '../json.ts'
 import { formatReference, isPlainReference, parseText, pathsReadBy, type ReferencePath } from '../references/parse.ts'
 import { mapTexts } from '../references/rewrite.ts'
-import type { Diagram, Diagrams } from './decision-diagrams.ts'
+import { ALWAYS, type Diagram, type Diagrams } from './decision-diagrams.ts'
 
 /** A value that is always one of a few. `cases` has one entry for each case of the variable. */
 export type FewValues = { variable: number; cases: (Json | undefined)[] }
@@ -14,6 +14,8 @@ export type ConditionContext = {
   variableOf(key: string): number
   /** Where the path is not skipped. */
   present(path: ReferencePath): Diagram
+  /** Where a comparison may decide anything. Everywhere, if left out. */
+  counts?(comparison: Comparison): Diagram
   fewValuesOf(path: ReferencePath, key: string): FewValues | undefined
   /** The nearest loop. What `item` and `index` read there, they read nowhere else. */
   loop: string
@@ -25,7 +27,8 @@ const READS_LOOP = new Set(['item', 'index', 'loop'])
 export function diagramOfCondition(condition: Condition, context: ConditionContext, holds = true): Diagram {
   const { diagrams } = context
   if ('not' in condition) return diagramOfCondition(condition.not, context, !holds)
-  if ('op' in condition) return diagramOfComparison(condition, context, holds)
+  if ('op' in condition)
+    return diagrams.all([diagramOfComparison(condition, context, holds), context.counts?.(condition) ?? ALWAYS])
   const needsAll = 'all' in condition
   const parts = (needsAll ? condition.all : condition.any).map((part) => diagramOfCondition(part, context, holds))
   return needsAll === holds ? diagrams.all(parts) : diagrams.any(parts)

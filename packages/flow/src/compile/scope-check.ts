@@ -61,7 +61,8 @@ export class ScopeCheck {
     const report = this.reportOn(name, position)
     const check = new StepCheck(planned, agent, position, report)
     const place = check.placeOf({ path: ['if'], role: 'condition' })
-    if (isSorted && !position.isTrial) arms.add(planned, (path) => fewValuesAt(path, place))
+    const valuesAt = (path: ReferencePath) => fewValuesAt(path, place)
+    if (isSorted && !position.isTrial) arms.add(planned, valuesAt)
     const known = problems.length
     this.checks.set(name, check)
     agent.stepTypes.set(name, check.run())
@@ -75,6 +76,11 @@ export class ScopeCheck {
     for (const { step, arm } of arms.ignoredRefusals(planned)) {
       const mend = `Set when: ${step}.approved, or list ${step}.${arm} in it`
       report('ungated-approval', ['when'], `This step would also run if ${step} is ${arm}. ${mend}`)
+    }
+    if (planned.step.if && isSorted && arms.isSkippedThoughMet(planned, valuesAt)) {
+      const message =
+        'This step is skipped with a step that its condition reads, even when another part of the condition holds. Add a fallback with ??'
+      report('maybe-skipped', ['if'], message, { severity: 'warning' })
     }
     if (arms.neverRuns(planned)) {
       const needs = planned.step.if ? 'its condition and the arms that it needs' : 'the arms that it needs'
