@@ -1,4 +1,15 @@
-import type { FileValue, HttpMethod, Json, JsonObject, ReasoningEffort, ReplyForm } from '@skein/flow'
+import type {
+  Bindings,
+  Database,
+  FileValue,
+  HttpMethod,
+  Json,
+  JsonObject,
+  Operation,
+  ReasoningEffort,
+  Reference,
+  ReplyForm,
+} from '@skein/flow'
 import type { Warn } from './journal/warnings.ts'
 import type { ValueReader } from './values/reader.ts'
 
@@ -8,6 +19,7 @@ export interface Ports {
   http: HttpPort
   sandbox: SandboxPort
   mcp: McpPort
+  connections: ConnectionPort
   files: FilePort
   knowledge: KnowledgePort
   state: StatePort
@@ -115,6 +127,8 @@ export type HttpRequest = {
   silenceMs?: number
   /** The `limits.allowedHosts` of every run above the call. Each list must hold the host, on each redirect too. */
   allowedHosts: readonly (readonly string[])[]
+  /** An origin that an admin chose, which may be private. A redirect to another is judged as usual. */
+  trustedOrigin?: string
 }
 
 /** Any status is a reply. From 400 up, `body` is JSON or text whatever `as` says, and `excerpt` is its start as it was written. */
@@ -125,17 +139,43 @@ export interface HttpPort {
    * `redact` hides secrets and warns of them. The port applies it to all that the service sent, and to a file's name and
    * bytes (`redactBytes`) before storing them. An error's message never holds the URL, only its host.
    */
-  send(
-    request: HttpRequest,
-    call: {
-      signal: AbortSignal
-      redact(text: string): string
-      redactBytes(bytes: Uint8Array): Uint8Array
-      warn: Warn
-      /** Told of each part of the reply that is kept. The call fails with whatever it throws. */
-      onBytes?(count: number): void
-    },
-  ): Promise<HttpReply>
+  send(request: HttpRequest, call: HttpCall): Promise<HttpReply>
+}
+
+export type HttpCall = {
+  signal: AbortSignal
+  redact(text: string): string
+  redactBytes(bytes: Uint8Array): Uint8Array
+  warn: Warn
+  /** Told of each part of the reply that is kept. The call fails with whatever it throws. */
+  onBytes?(count: number): void
+}
+
+export type ConnectionCall = HttpCall &
+  Pick<HttpRequest, 'allowedHosts' | 'silenceMs'> & {
+    /** For the references in the connection's settings. Secrets and context have their real values. */
+    bindings: Bindings
+    /** The same on every try of a call that its author marked `idempotent`. */
+    idempotencyKey?: string
+  }
+
+/** A connection as it is set up now. */
+export type Callee = {
+  /** Those in its settings. */
+  references: Reference[]
+  credentials: TypedCredential[]
+  /** They stand in for variables that its settings did not name yet when the run started. */
+  laterVariables: JsonObject
+  /** A failure is `unanswered` unless it is certain that the service did nothing, or that it refused. */
+  send(input: JsonObject, call: ConnectionCall): Promise<JsonObject>
+}
+
+export type OperationCallee = Callee & { operation: Operation }
+
+/** Both fail with `connection-error` if there is no such thing any more. */
+export interface ConnectionPort {
+  operation(connection: string, operation: string): Promise<OperationCallee>
+  database(connection: string): Promise<Callee & { database: Database }>
 }
 
 export interface SandboxPort {
@@ -153,7 +193,12 @@ export interface SandboxPort {
 export type McpTool = ToolSpec & { readOnly: boolean; idempotent: boolean }
 
 /** A credential that was typed into a server's settings, and what stands in its place where the server repeats it. */
-export type TypedCredential = { value: string; label: string }
+export type TypedCredential = {
+  value: string
+  label: string
+  /** For one that no reply repeats, and that may be a word of the data, as a database's password may. */
+  onlyInFailures?: boolean
+}
 
 export type McpCall = {
   signal: AbortSignal

@@ -19,7 +19,7 @@ export type RevealedBindings = {
   /** In these, secrets and context have their real values. Nothing filled from them may be recorded. */
   bindings: Bindings
   /** For what a service gives back. It warns of each value that it hides. */
-  redactor: Redactor
+  redactor: Pick<Redactor, 'text' | 'bytes' | 'value'>
   /** For a service's refusal: whatever the references revealed is hidden too, sensitive or not. */
   redactRefusal(refusal: Json): Json
   /** The same error, with its message hidden as a refusal is, and no warning. */

@@ -4,27 +4,20 @@ import {
   HTTP_TEMPLATE_KEYS,
   type HttpSettings,
   isFileValue,
-  isObject,
   isSentOnce,
   type Json,
   type Path,
   type Quantity,
-  toText,
   urlParts,
 } from '@skein/flow'
 import { CallError, type HttpReply } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { checkSize } from '../work/perform.ts'
-
+import { describeRefusal, failedReply, unlessSuppliedFailure } from './failed-reply.ts'
 import { reveal } from './hidden.ts'
 import { explainLabelIn } from './hidden-in-url.ts'
 import { buildRequest } from './http-request.ts'
-import { callKeyOf, callOnce, callOutside, withEffect } from './outside.ts'
-
-const SHOWN_OF_ERROR_BODY = 500
-const NO_ACCESS_OR_BUSY = [401, 403, 408, 429]
-/** So that a request with no `timeoutMs` cannot hang for ever. */
-const SILENCE_MS = 300_000
+import { callKeyOf, callOnce, callOutside, silenceMsOf, withEffect } from './outside.ts'
 
 type TimedSettings = HttpSettings & { timeoutMs?: Quantity }
 
@@ -32,16 +25,7 @@ type TimedSettings = HttpSettings & { timeoutMs?: Quantity }
 export async function sendRequest(context: StepContext, settings: TimedSettings, at: Path): Promise<Json> {
   const effect = effectOfRequest(settings)
   if (!effect) return send(context, settings, at)
-  const reply = await withEffect(context.unit, effect, () => send(context, settings, at))
-  // An evaluation's case may give a reply that fails, as the service could.
-  const { status, body = null } = isObject(reply) ? reply : {}
-  if (typeof status !== 'number' || status < 400) return reply
-  throw failedReply(`${effect} answered ${status}, as the case says`, { status, body })
-}
-
-function failedReply(message: string, reply: { status: number; body: Json }): CallError {
-  const turnedDown = reply.status < 500 && !NO_ACCESS_OR_BUSY.includes(reply.status)
-  return new CallError('http-error', message, { turnedDown, reply })
+  return unlessSuppliedFailure(effect, await withEffect(context.unit, effect, () => send(context, settings, at)))
 }
 
 async function send({ unit, frame, values }: StepContext, settings: TimedSettings, at: Path): Promise<HttpReply> {
@@ -56,7 +40,7 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
   const request = {
     ...buildRequest(settings, url, (key) => revealed.optional([...at, key])),
     allowedHosts: frame.allowedHosts,
-    silenceMs: settings.timeoutMs === undefined ? SILENCE_MS : 0,
+    silenceMs: silenceMsOf(settings),
   }
   if (settings.idempotent) request.headers['idempotency-key'] ??= callKeyOf(unit)
 
@@ -73,10 +57,7 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
     Promise.reject(conceal(error)),
   )
   if (reply.status >= 400) {
-    const said = toText(redactRefusal(reply.excerpt ?? toText(reply.body)))
-      .slice(0, SHOWN_OF_ERROR_BODY)
-      .trim()
-    const message = `${request.method} ${new URL(request.url).hostname} answered ${reply.status}${said && `: ${said}`}`
+    const message = describeRefusal(request, reply, redactRefusal)
     const hint = explainLabelIn(request.url, bindings, { encoded: true })
     throw conceal(
       failedReply(hint ? `${message}. ${hint}` : message, { status: reply.status, body: redactRefusal(reply.body) }),

@@ -1,4 +1,4 @@
-import { isObject, type Json } from '@skein/flow'
+import { isObject, type Json, type Quantity } from '@skein/flow'
 import type { EffectStubs } from '../journal/commit.ts'
 import { stubPlaceOf } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
@@ -6,6 +6,11 @@ import { failureAt } from '../work/failure.ts'
 import { abandoned, type Unit } from '../work/unit.ts'
 
 type Call<T> = (signal: AbortSignal) => Promise<T>
+
+const SILENCE_MS = 300_000
+
+/** So that a call with no `timeoutMs` cannot hang for ever. */
+export const silenceMsOf = ({ timeoutMs }: { timeoutMs?: Quantity }) => (timeoutMs === undefined ? SILENCE_MS : 0)
 
 /** Starts a call once everything that led to it is on disk. A server that is stopping starts none. */
 export async function callOutside<T>(unit: Unit, call: Call<T>): Promise<T> {

@@ -1,5 +1,6 @@
 import type { Kind, Step } from '@skein/flow'
 import type { Executor } from '../run/step-context.ts'
+import { action } from './action.ts'
 import { approval } from './approval.ts'
 import { branch } from './branch.ts'
 import { code } from './code.ts'
@@ -20,6 +21,7 @@ const EXECUTORS: { [K in Kind]: () => Executor<K> } = {
   transform: () => transform,
   branch: () => branch,
   approval: () => approval,
+  action: () => action,
   http: () => http,
   code: () => code,
   document: () => document,

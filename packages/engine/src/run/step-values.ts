@@ -37,6 +37,11 @@ export class StepValues {
     return new StepValues(this.planned, { ...this.bindings, ...more }, this.destinations)
   }
 
+  /** For a setting whose fields are known only once the step runs. */
+  mappedTo(path: Path, destination: Field): StepValues {
+    return new StepValues(this.planned, this.bindings, { [slotKey(path)]: destination })
+  }
+
   /** `undefined` for a setting that was left out. */
   optional(path: Path): Json | undefined {
     const parsed = this.planned.slots.get(slotKey(path))

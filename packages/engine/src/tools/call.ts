@@ -1,13 +1,4 @@
-import {
-  didYouMean,
-  type Fields,
-  isEqual,
-  isObject,
-  type Json,
-  type JsonObject,
-  parseJson,
-  stringifyJson,
-} from '@skein/flow'
+import { didYouMean, isEqual, isObject, type Json, type JsonObject, parseJson, stringifyJson } from '@skein/flow'
 import { conformReceived } from '../calls/conform-received.ts'
 import type { Failure } from '../journal/events.ts'
 import { measure } from '../journal/measure.ts'
@@ -87,18 +78,18 @@ function truncate(text: string): string {
 
 async function useTool(tool: Callable, given: Json, context: StepContext): Promise<Json> {
   const withArgs = (arg: JsonObject) => ({ ...context, values: context.values.with({ arg }) })
-  const args = await checkArguments(given, tool.params, context.unit)
+  const args = await checkArguments(given, tool, context.unit)
   const decision = await approvalOf(tool, args, withArgs(args))
   if (decision && !decision.approved) return describeRejection(decision)
-  const approved = decision?.data === undefined ? args : await checkArguments(decision.data, tool.params, context.unit)
+  const approved = decision?.data === undefined ? args : await checkArguments(decision.data, tool, context.unit)
   const result = await tool.call(approved, withArgs(approved))
   return isEqual(approved, args) ? result : withEditNotice(result, approved)
 }
 
-async function checkArguments(given: Json, params: Fields | undefined, unit: Unit): Promise<JsonObject> {
+async function checkArguments(given: Json, { params, asGiven }: Callable, unit: Unit): Promise<JsonObject> {
   if (!isObject(given)) throw new CallError('invalid-input', 'The arguments are not a JSON object')
   if (!params) return given
-  const { value, misfits } = await conformReceived(unit, given, params)
+  const { value, misfits } = await conformReceived(unit, given, params, { asGiven })
   if (misfits.length > 0)
     throw new CallError(
       'invalid-input',

@@ -1,4 +1,5 @@
 import type { ToolKind } from '@skein/flow'
+import { action } from './action.ts'
 import { agent } from './agent.ts'
 import { code } from './code.ts'
 import { http } from './http.ts'
@@ -10,6 +11,7 @@ import type { ToolExecutor } from './tool.ts'
 // An agent tool runs steps, so these modules import each other. Getters read them only once all have loaded.
 const TOOL_EXECUTORS: { [K in ToolKind]: () => ToolExecutor<K> } = {
   agent: () => agent,
+  action: () => action,
   http: () => http,
   code: () => code,
   mcp: () => mcp,

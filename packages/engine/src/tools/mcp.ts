@@ -12,9 +12,10 @@ import {
 import { type RevealedBindings, reveal } from '../calls/hidden.ts'
 import { headersOf } from '../calls/http-request.ts'
 import { callOnce, callOutside, withEffect } from '../calls/outside.ts'
+import { alsoHiding } from '../calls/typed-credentials.ts'
 import { CallError, type McpCall, type McpTool, type TypedCredential } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
-import { credentialRedactor, redactMcpTool } from './mcp-credentials.ts'
+import { redactMcpTool } from './mcp-credentials.ts'
 import type { Callable, ToolExecutor } from './tool.ts'
 
 /** As the journal keeps it. Older journals have no `modelName`. */
@@ -41,17 +42,15 @@ async function exchange<T>(
   const hide: McpCall['hide'] = (credentials) => {
     typed = credentials
   }
-  const answer = await start(unit, (signal) => call({ signal, fillHeaders, hide })).catch((thrown) => {
-    const error = revealed.conceal(thrown)
-    throw error instanceof CallError
-      ? new CallError(error.code, credentialRedactor(typed).text(error.message), error)
-      : error
-  })
-  const ofTyped = credentialRedactor(typed, (label) => {
-    const message = `The reply held a credential from the MCP server's settings, which was replaced by ${label}`
-    unit.warn('value-hidden', message)
-  })
-  return { answer, revealed, ofTyped }
+  const hiding = () =>
+    alsoHiding(revealed, typed, (label) => {
+      const message = `The reply held a credential from the MCP server's settings, which was replaced by ${label}`
+      unit.warn('value-hidden', message)
+    })
+  const answer = await start(unit, (signal) => call({ signal, fillHeaders, hide })).catch((error) =>
+    Promise.reject(hiding().conceal(error)),
+  )
+  return { answer, redactor: hiding().redactor }
 }
 
 export const mcp: ToolExecutor<'mcp'> = { discover }
@@ -60,14 +59,12 @@ export const mcp: ToolExecutor<'mcp'> = { discover }
 async function discover(servers: ToolOf<'mcp'>[], context: StepContext): Promise<Callable[][]> {
   const { ports } = context.unit.runtime
   const listOf = async ({ server, allow }: ToolOf<'mcp'>) => {
-    const { answer, revealed, ofTyped } = await exchange(context, callOutside, (call) =>
-      ports.mcp.listTools(server, call),
-    )
+    const { answer, redactor } = await exchange(context, callOutside, (call) => ports.mcp.listTools(server, call))
     const { allowed, problems } = allowedOf(server, answer, allow)
     if (allowed.length === 0 && problems[0]) throw new CallError('mcp-error', problems[0])
     // A server may drop a tool at any time, and a deployed step can still work with the others.
     for (const problem of problems) context.unit.warn('tool-failed', `The model went on without a tool. ${problem}`)
-    return allowed.map((tool) => redactMcpTool(tool, [revealed.redactor, ofTyped]))
+    return allowed.map((tool) => redactMcpTool(tool, (value) => redactor.value(value)))
   }
   const lists = await context.unit.remember('mcpTools', () => Promise.all(servers.map(listOf)))
   return servers.map((tool, i) => (lists[i] ?? []).map((listed) => mcpCallable(tool.server, listed)))
@@ -96,10 +93,10 @@ function mcpCallable(server: string, tool: AllowedTool): Callable {
     call(args, context) {
       const send = async () => {
         const start = readOnly || idempotent ? callOutside : callOnce
-        const { answer, revealed, ofTyped } = await exchange(context, start, (call) =>
+        const { answer, redactor } = await exchange(context, start, (call) =>
           context.unit.runtime.ports.mcp.callTool(server, name, args, call),
         )
-        const text = ofTyped.text(revealed.redactor.text(answer.text))
+        const text = redactor.text(answer.text)
         if (answer.isError) throw new CallError('tool-error', text)
         return text
       }

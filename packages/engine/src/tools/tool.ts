@@ -17,6 +17,8 @@ export type Callable = {
   spec: ToolSpec
   /** Left out where the tool checks its own arguments. */
   params?: Fields
+  /** An argument that the model leaves out stays so, where it would otherwise be `null`. */
+  asGiven?: boolean
   /** The tool's settings and where they stand in the step, for its approval. */
   source?: { tool: Tool; at: Path }
   /** It runs sub-agents, whose unchanged steps a replay may reuse. */
@@ -29,7 +31,7 @@ export type Callable = {
 
 /** Turns a tool's settings into the functions that a model may call. `at` is where they stand in the step. */
 export type ToolExecutor<K extends ToolKind> =
-  | { callables(tool: ToolOf<K>, at: Path, context: StepContext): Callable[] }
+  | { callables(tool: ToolOf<K>, at: Path, context: StepContext): Callable[] | Promise<Callable[]> }
   /** For a kind that must ask a service first. It gets all of a step's tools of its kind, and gives a list for each. */
   | { discover(tools: ToolOf<K>[], context: StepContext): Promise<Callable[][]> }
 

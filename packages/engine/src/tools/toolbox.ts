@@ -8,12 +8,13 @@ import type { Callable, Toolbox } from './tool.ts'
 export async function openToolbox(step: StepOf<'llm'>, context: StepContext): Promise<Toolbox> {
   const tools = step.tools ?? []
   const discovered = await discoverAll(tools, context)
-  const callables = tools.flatMap((tool, i) => {
+  const callables: Callable[] = []
+  for (const [i, tool] of tools.entries()) {
     const source = { tool, at: ['tools', i] }
     const executor = executorOfTool(tool.kind)
-    const own = 'callables' in executor ? executor.callables(tool, source.at, context) : discovered.get(tool)
-    return (own ?? []).map((one) => ({ ...one, source }))
-  })
+    const own = 'callables' in executor ? await executor.callables(tool, source.at, context) : discovered.get(tool)
+    for (const one of own ?? []) callables.push({ ...one, source })
+  }
   const toolbox = new Map<string, Callable>()
   for (const one of [...callables, ...(step.delegation ? delegationTools(step.delegation, context) : [])]) {
     const { name } = one.spec

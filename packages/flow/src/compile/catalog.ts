@@ -1,3 +1,4 @@
+import type { KnownConnections } from '../connections/operation.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import type { JsonObject } from '../json.ts'
 
@@ -7,16 +8,17 @@ export type Catalog = {
   models: string[]
   knowledge: string[]
   mcpServers: string[]
+  connections?: KnownConnections
   /** Names only. Where they are not known, references to secrets go unchecked. */
   secrets?: string[]
   /** The file that lists `secrets`, where no server was asked. A server may then have one that the file does not name. */
   secretsFile?: string
   /** Their values give them their types. Where they are not known, references to variables go unchecked. */
   variables?: JsonObject
-  /** For each MCP server, the variables that its headers name. */
-  variablesByServer?: Record<string, string[]>
-  /** For each MCP server, the secrets that its headers need and the organization lacks. */
-  secretsLackedByServer?: Record<string, string[]>
+  /** For each connection and MCP server, the variables that its settings name. */
+  variablesByConnection?: Record<string, string[]>
+  /** For each connection and MCP server, the secrets that its settings need and the organization lacks. */
+  secretsLackedByConnection?: Record<string, string[]>
 }
 
 export type CatalogAgent = {

@@ -1,27 +1,25 @@
 import type { AgentDocument } from '../document/agent.ts'
 import { faultOfArgumentValue } from '../filters/apply.ts'
-import { type Json, type JsonObject, own, toText, valueAt } from '../json.ts'
-import { needsOf, type Step } from '../kinds/index.ts'
+import { type Json, type JsonObject, toText, valueAt } from '../json.ts'
+import type { Step } from '../kinds/index.ts'
 import type { Reference } from '../references/parse.ts'
 import { describeReference, valueFromVariables } from '../references/reference-value.ts'
 import { urlParts, WRITTEN_HOST } from '../references/url.ts'
 import { ValueError } from '../references/value-error.ts'
 import type { Catalog } from './catalog.ts'
+import { neededThroughConnections } from './needs-of-connections.ts'
 import { type ParsedSlot, parseStep, slotKey } from './parsed-step.ts'
 import { groupsAround, planOf } from './plan.ts'
 import type { ReportProblem } from './problem.ts'
 
-/** What the types of variables do not tell: those that MCP servers need, and those that begin a URL. */
+/** What the types of variables do not tell: those that connections need, and those that begin a URL. */
 export function checkVariables(document: AgentDocument, step: Step, catalog: Catalog, report: ReportProblem): void {
-  const { variables, variablesByServer } = catalog
+  const { variables, variablesByConnection } = catalog
   if (!variables) return
   checkVariableArguments(parseStep(step).slots.values(), catalog, report)
-  for (const { kind, name, path } of needsOf(step)) {
-    for (const variable of (kind === 'mcpServer' && own(variablesByServer, name)) || []) {
-      if (Object.hasOwn(variables, variable)) continue
-      const message = `There is no variable ${variable}, which the headers of the MCP server ${name} need.`
-      report('unknown-variable', path, message, { variable })
-    }
+  for (const { name: variable, path, neededBy } of neededThroughConnections(step, variablesByConnection)) {
+    if (!Object.hasOwn(variables, variable))
+      report('unknown-variable', path, `There is no variable ${variable}, which ${neededBy}.`, { variable })
   }
   for (const [key, { slot }] of parseStep(step).slots) {
     if (!slot.request || slotKey(slot.request) !== key) continue

@@ -1,3 +1,4 @@
+import { findOperation, type Operation, type OperationCall } from '../connections/operation.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import type { Fields } from '../document/fields.ts'
 import { allSteps } from '../document/nested-steps.ts'
@@ -23,11 +24,16 @@ const DEEP_NESTING = 6
 // Far past any depth that can run; it only keeps a very long chain of agents from exhausting the stack.
 const MAX_FOLLOWED = 100
 
-const NEEDS = {
-  model: { code: 'unknown-model', list: 'models', noun: 'model' },
-  knowledge: { code: 'unknown-knowledge', list: 'knowledge', noun: 'knowledge collection' },
-  mcpServer: { code: 'unknown-server', list: 'mcpServers', noun: 'MCP server' },
-} as const satisfies Record<Need['kind'], { code: Problem['code']; list: keyof Catalog; noun: string }>
+const NEEDS: Record<Need['kind'], { code: Problem['code']; noun: string; namesIn(catalog: Catalog): string[] }> = {
+  model: { code: 'unknown-model', noun: 'model', namesIn: ({ models }) => models },
+  knowledge: { code: 'unknown-knowledge', noun: 'knowledge collection', namesIn: ({ knowledge }) => knowledge },
+  mcpServer: { code: 'unknown-server', noun: 'MCP server', namesIn: ({ mcpServers }) => mcpServers },
+  connection: {
+    code: 'unknown-connection',
+    noun: 'connection',
+    namesIn: ({ connections = {} }) => Object.keys(connections),
+  },
+}
 
 type Target = Pick<AgentCall, 'agent' | 'revision'>
 type CheckOptions = { asPinned?: boolean; isStored?: boolean }
@@ -80,6 +86,10 @@ export class Compiler {
     return this.signatureOf(this.find({ agent, revision }))
   }
 
+  operation(call: OperationCall): Operation | undefined {
+    return findOperation(this.catalog.connections, call)
+  }
+
   /**
    * Works out the signatures of all that a document calls, the deepest first, and yields after each, so that `check`
    * has only the document itself left to do. A ring is left to `check`: its types depend on where it is entered.
@@ -130,7 +140,13 @@ export class Compiler {
       const read = find(call)
       return read && (read.document.inputs ?? {})
     }
-    return { inputsOf, signatureOf: (call) => this.signatureOf(find(call)), variables: this.variables }
+    const { variables, catalog } = this
+    return {
+      inputsOf,
+      signatureOf: (call) => this.signatureOf(find(call)),
+      variables,
+      connections: catalog.connections,
+    }
   }
 
   private signatureOf(read: ReadDocument | undefined): Signature | undefined {
@@ -150,8 +166,9 @@ export class Compiler {
   }
 
   private checkNeed({ kind, name, path }: Need, report: ReportProblem): void {
-    const { code, list, noun } = NEEDS[kind]
-    if (!this.catalog[list].includes(name)) reportMissing(report, code, path, noun, name, this.catalog[list])
+    const { code, noun, namesIn } = NEEDS[kind]
+    const names = namesIn(this.catalog)
+    if (!names.includes(name)) reportMissing(report, code, path, noun, name, names)
   }
 
   private reportUnknown({ agent, revision, path }: AgentCall, report: ReportProblem): void {

@@ -1,3 +1,5 @@
+import { connectionsIn } from '../connections/calls.ts'
+import type { KnownConnection } from '../connections/operation.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { allSteps } from '../document/nested-steps.ts'
 import { isEqual, type Json, own } from '../json.ts'
@@ -109,6 +111,21 @@ export function* checkVariableChange(
     if (variablesIn(document).includes(name)) changed.add(slug)
     yield
   }
+  return yield* brokenCallers({ before, after, variants: compilersWithCanaries(after, limits), changed }, limits)
+}
+
+/** A `breaks-caller` for each error that a live revision would gain, were the connection described anew like this. */
+export function* checkConnectionChange(
+  before: Catalog,
+  name: string,
+  connection: KnownConnection,
+  limits = DEFAULT_LIMITS,
+): Generator<void, Problem[]> {
+  const after = { ...before, connections: { ...before.connections, [name]: connection } }
+  const users = liveRevisions(before).filter(({ document }) =>
+    connectionsIn(document).some((need) => need.name === name),
+  )
+  const changed = new Set(users.map(({ slug }) => slug))
   return yield* brokenCallers({ before, after, variants: compilersWithCanaries(after, limits), changed }, limits)
 }
 

@@ -16,6 +16,8 @@ export type ProblemCode =
   | 'unknown-model'
   | 'unknown-knowledge'
   | 'unknown-server'
+  | 'unknown-connection'
+  | 'unknown-operation'
   | 'unknown-secret'
   | 'unknown-variable'
   | 'type-mismatch'

@@ -75,9 +75,12 @@ function misplacement(
   { slot, step, document }: ReferenceScope,
 ): ReferenceProblem | undefined {
   const what = root === 'secret' ? 'A secret' : 'Context'
-  if (root === 'context' && slot.context) return undefined
+  if (slot.toConnection || (root === 'context' && slot.context)) return undefined
   if (!slot.request)
-    return { code: 'misplaced-secret', message: `${what} can be used only in the settings of an HTTP request` }
+    return {
+      code: 'misplaced-secret',
+      message: `${what} can be used only in the settings of an HTTP request, or in a call to a connection`,
+    }
   if (document.limits?.allowedHosts || hasFixedHost(String(valueAt(step, slot.request)))) return undefined
   const message = `${what} can go only to a fixed host. Write the host out, take it from a variable or a secret, or set limits.allowedHosts`
   return { code: 'misplaced-secret', message }
@@ -144,7 +147,7 @@ function descend(type: Type, path: ReferencePath, at: number): Type | ReferenceP
   let next = ANY
   if (typeof segment === 'string' && !isOpen) {
     const fields = fieldsOfType(type)
-    const field = own(fields, segment)
+    const field = own(fields, segment) ?? (type.open ? ANY : undefined)
     if (!field) {
       const what = fields ? '' : ` is ${article(describeType(type))}, and`
       return unknownName(

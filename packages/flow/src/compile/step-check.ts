@@ -1,3 +1,5 @@
+import { fieldsLeftBy } from '../connections/fixed-input.ts'
+import { findOperation, type KnownConnections } from '../connections/operation.ts'
 import { type Condition, comparisonsOf, isOrdering } from '../document/conditions.ts'
 import { type Field, type Fields, isRequired } from '../document/fields.ts'
 import { type Json, own, type Path } from '../json.ts'
@@ -21,7 +23,7 @@ import {
 } from '../types/type.ts'
 import type { AgentCall } from './catalog.ts'
 import { faultOfComparison } from './comparison-types.ts'
-import { slotKey } from './parsed-step.ts'
+import { type ParsedSlot, slotKey } from './parsed-step.ts'
 import type { PlannedStep, StepScope } from './plan.ts'
 import type { ReportProblem } from './problem.ts'
 import type { LoopTypes, ReferenceScope } from './reference-types.ts'
@@ -34,6 +36,7 @@ export type Surroundings = {
   inputsOf(call: AgentCall): Fields | undefined
   signatureOf(call: AgentCall): Signature | undefined
   variables: Type
+  connections: KnownConnections | undefined
 }
 
 /** Where a step stands. A trial only works out types, and reports nothing. */
@@ -101,7 +104,6 @@ export class StepCheck {
 
   placeOf(slot: Slot): ReferenceScope {
     const { args, role } = slot
-    const fields = args?.of ? this.agent.inputsOf(args.of) : args?.fields
     const { document, inputs, steps, stepTypes, variables } = this.agent
     return {
       document,
@@ -113,11 +115,26 @@ export class StepCheck {
       group: role === 'output' ? this.parsed : this.position.group,
       slot,
       loop: role === 'condition' || role === 'list' ? this.position.loop : this.loop,
-      args: args && typeOfFields(fields),
+      args: args && typeOfFields(this.fieldsOfArgs(args)),
     }
   }
 
-  private templateAt(path: Path): Template | undefined {
+  private fieldsOfArgs({ fields, of, leftOf }: NonNullable<Slot['args']>): Fields | undefined {
+    if (!leftOf) return of ? this.agent.inputsOf(of) : fields
+    const operation = findOperation(this.connections, leftOf)
+    return operation && fieldsLeftBy(leftOf.fixed, operation.input)
+  }
+
+  get connections(): KnownConnections | undefined {
+    return this.agent.connections
+  }
+
+  /** Those of the slot at this path. */
+  referencesAt(path: Path): ParsedSlot['references'] {
+    return this.parsed.slots.get(slotKey(path))?.references ?? []
+  }
+
+  templateAt(path: Path): Template | undefined {
     for (let length = path.length; length > 0; length--) {
       const slot = this.parsed.slots.get(slotKey(path.slice(0, length)))
       if (slot) return templateAt(slot.template, path.slice(length))

@@ -1,8 +1,8 @@
-import { own } from '../json.ts'
-import { needsOf, type Step } from '../kinds/index.ts'
+import type { Step } from '../kinds/index.ts'
 import { isMisspelling } from '../nearest.ts'
 import type { Reference, ReferencePath } from '../references/parse.ts'
 import type { Catalog } from './catalog.ts'
+import { neededThroughConnections } from './needs-of-connections.ts'
 import { parseStep } from './parsed-step.ts'
 import type { ReportProblem } from './problem.ts'
 import { unknownName } from './reference-types.ts'
@@ -10,19 +10,15 @@ import { unknownName } from './reference-types.ts'
 /** A warning only: the secret may be added after the deploy, and by someone else. */
 export function checkSecrets(
   step: Step,
-  { secrets, secretsFile, secretsLackedByServer }: Catalog,
+  { secrets, secretsFile, secretsLackedByConnection }: Catalog,
   report: ReportProblem,
 ): void {
   if (!secrets) return
-  for (const { kind, name, path } of needsOf(step)) {
-    for (const secret of (kind === 'mcpServer' && own(secretsLackedByServer, name)) || []) {
-      const message = `There is no secret ${secret}, which the headers of the MCP server ${name} need.`
-      report('unknown-secret', path, message, { severity: 'warning' })
-    }
-  }
+  for (const { name, path, neededBy } of neededThroughConnections(step, secretsLackedByConnection))
+    report('unknown-secret', path, `There is no secret ${name}, which ${neededBy}.`, { severity: 'warning' })
   for (const { slot, references } of parseStep(step).slots.values()) {
     // Anywhere else it is `misplaced-secret`.
-    if (!slot.request) continue
+    if (!slot.request && !slot.toConnection) continue
     for (const { reference, path } of references) {
       const missing = missingSecret(reference, secrets)
       if (!missing) continue

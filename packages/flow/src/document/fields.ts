@@ -12,6 +12,10 @@ export type Field = {
   enum?: Json[]
   items?: Field
   fields?: Fields
+  /** Only in an operation's input: the object may hold other keys beside `fields`. */
+  open?: boolean
+  /** Only in an operation's input: `null` is a value of its own, and does not mean that the field is left out. */
+  nullable?: boolean
 }
 export type Fields = Record<string, Field>
 

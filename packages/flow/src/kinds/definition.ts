@@ -1,6 +1,7 @@
 import type * as z from 'zod'
 import type { AgentCall } from '../compile/catalog.ts'
 import type { StepCheck } from '../compile/step-check.ts'
+import type { KnownConnections, OperationCall } from '../connections/operation.ts'
 import type { Condition } from '../document/conditions.ts'
 import type { Fields } from '../document/fields.ts'
 import type { ReplyForm } from '../document/http-request.ts'
@@ -14,10 +15,12 @@ import type { SubAgentStep } from './subagent.ts'
 /** A setting that takes templates, and what may be referenced there beyond inputs and steps. */
 export type Slot = {
   path: Path
-  /** What `arg.` reads: declared fields, the inputs of an agent, or with neither, anything. */
-  args?: { fields?: Fields; of?: AgentCall }
+  /** What `arg.` reads: declared fields, the inputs of an agent, what is left of an operation's, or else anything. */
+  args?: { fields?: Fields; of?: AgentCall; leftOf?: OperationCall & { fixed: JsonObject } }
   /** `secret.` and `context.` need a request whose `url` stands at this path. */
   request?: Path
+  /** It goes to a connection, whose host is fixed, so it may read `secret.` and `context.`. */
+  toConnection?: boolean
   context?: boolean
   /**
    * For a setting that is not filled in for the step's work. Its `condition` and the `list` of its `forEach` are read
@@ -27,7 +30,13 @@ export type Slot = {
 }
 
 /** A name of the organization that a step needs. */
-export type Need = { kind: 'model' | 'knowledge' | 'mcpServer'; name: string; path: Path }
+export type Need = {
+  kind: 'model' | 'knowledge' | 'mcpServer' | 'connection'
+  name: string
+  path: Path
+  /** Of a connection. */
+  operation?: string
+}
 
 /** A call that changes something outside the run. A replay forecasts it, and an evaluation stubs it. */
 export type Effect = {
@@ -41,6 +50,8 @@ export type Effect = {
   isSentOnce?: boolean
   /** How its reply is read, which a result that a person supplies must fit. */
   replyForm?: ReplyForm
+  /** The same for a call to a connection: the type of its result, where that is known. */
+  result?: Type
   /** Its result does not depend on what was stored before. */
   isPlainWrite?: boolean
 }
@@ -78,7 +89,8 @@ export interface Traits<S> {
   asksModel: boolean
   /** The agents that it runs. */
   calls: ((step: S) => AgentCall[]) | null
-  effects: ((step: S) => Effect[]) | null
+  /** What it changes outside. A call to a connection that is not `known` may change anything. */
+  effects: ((step: S, known?: KnownConnections) => Effect[]) | null
   /** Which turns of its session it remembers. */
   history: ((step: S) => History | undefined) | null
   /** It has steps of its own, in the setting `steps`. Their traits are not counted as its own. */

@@ -1,10 +1,12 @@
 import * as z from 'zod'
 import type { AgentCall } from '../compile/catalog.ts'
+import type { KnownConnections } from '../connections/operation.ts'
 import { type Condition, operandPaths } from '../document/conditions.ts'
 import type { Share } from '../document/primitives.ts'
 import { failedArmOf } from '../document/step-settings.ts'
 import { type Path, valueAt } from '../json.ts'
 import { definitionOfTool, type Tool, toolTitle } from '../tools/index.ts'
+import { action } from './action.ts'
 import { approval } from './approval.ts'
 import { branch } from './branch.ts'
 import { code } from './code.ts'
@@ -19,7 +21,7 @@ import { subagent } from './subagent.ts'
 import { transform } from './transform.ts'
 import { wait } from './wait.ts'
 
-const WITHOUT_STEPS = { subagent, llm, transform, branch, approval, http, code, document, state, search, wait }
+const WITHOUT_STEPS = { subagent, llm, transform, branch, approval, action, http, code, document, state, search, wait }
 export const KINDS = { ...WITHOUT_STEPS, group }
 
 type Steps = { [K in keyof typeof WITHOUT_STEPS]: z.infer<(typeof WITHOUT_STEPS)[K]['schema']> } & { group: GroupStep }
@@ -68,7 +70,8 @@ export const armsNeverTakenBy = (step: Step): string[] => definitionOf(step).arm
 export const namedArmsOf = (step: Step) => definitionOf(step).arms?.named?.(step) ?? []
 export const callsOf = (step: Step): AgentCall[] => definitionOf(step).calls?.(step) ?? []
 /** What a step may change outside, read from its settings. The agents that it calls have their own. */
-export const effectsOf = (step: Step): Effect[] => definitionOf(step).effects?.(step) ?? []
+export const effectsOf = (step: Step, known?: KnownConnections): Effect[] =>
+  definitionOf(step).effects?.(step, known) ?? []
 export const historySettingOf = (step: Step): History | undefined => definitionOf(step).history?.(step)
 export const needsOf = (step: Step): Need[] => definitionOf(step).needs?.(step) ?? []
 export const sharedBy = (step: Step): Share => definitionOf(step).shares?.(step) ?? []

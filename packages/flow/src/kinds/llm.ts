@@ -72,7 +72,7 @@ export const llm = defineKind(schema, {
   asksApproval: false,
   asksModel: true,
   calls: ({ tools, delegation }) => [...toolCalls(tools), ...delegationCalls(delegation)],
-  effects: ({ tools = [] }) => tools.flatMap(effectsOfTool),
+  effects: ({ tools = [] }, known) => tools.flatMap((tool) => effectsOfTool(tool, known)),
   history: (step) => step.history,
   holdsSteps: false,
   keeps: ({ tools = [] }) => tools.flatMap(keptByTool),

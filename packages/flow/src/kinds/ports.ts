@@ -20,7 +20,7 @@ export type Inputs = {
   open?: Path
 }
 
-export type Signatures = Pick<Compiler, 'signature'>
+export type Signatures = Pick<Compiler, 'signature' | 'operation'>
 
 export const port = (name: string, type: Field['type']): InputPort => ({ name, path: [name], field: { type } })
 export const prose = (name: string): InputPort => ({ ...port(name, 'string'), prose: true })

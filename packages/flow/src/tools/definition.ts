@@ -1,6 +1,7 @@
 import type * as z from 'zod'
 import type { AgentCall } from '../compile/catalog.ts'
 import type { StepCheck } from '../compile/step-check.ts'
+import type { KnownConnections } from '../connections/operation.ts'
 import type { Share } from '../document/primitives.ts'
 import type { Path } from '../json.ts'
 import type { Effect, KeptData, Need, Slot } from '../kinds/definition.ts'
@@ -22,7 +23,7 @@ export interface ToolDefinition<T> {
 
   // The traits that a tool adds to those of its step. See `Traits`.
   calls: ((tool: T, at: Path) => AgentCall[]) | null
-  effects: ((tool: T) => Effect[]) | null
+  effects: ((tool: T, known?: KnownConnections) => Effect[]) | null
   keeps: ((tool: T) => KeptData[]) | null
   needs: ((tool: T, at: Path) => Need[]) | null
   shares: ((tool: T) => Share) | null

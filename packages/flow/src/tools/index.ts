@@ -1,6 +1,8 @@
 import * as z from 'zod'
+import type { KnownConnections } from '../connections/operation.ts'
 import type { Share } from '../document/primitives.ts'
 import type { Effect, KeptData } from '../kinds/definition.ts'
+import { action } from './action.ts'
 import { agent } from './agent.ts'
 import { code } from './code.ts'
 import type { ToolDefinition } from './definition.ts'
@@ -9,7 +11,7 @@ import { knowledge } from './knowledge.ts'
 import { mcp } from './mcp.ts'
 import { memory } from './memory.ts'
 
-export const TOOL_KINDS = { agent, http, code, mcp, knowledge, memory }
+export const TOOL_KINDS = { agent, action, http, code, mcp, knowledge, memory }
 
 export type ToolKind = keyof typeof TOOL_KINDS
 export type ToolOf<K extends ToolKind> = z.infer<(typeof TOOL_KINDS)[K]['schema']>
@@ -46,6 +48,7 @@ export const toolNames = (tool: Tool): string[] => definitionOfTool(tool).names(
 
 /** The agent that the tool runs. */
 export const agentOfTool = (tool: Tool): string | undefined => definitionOfTool(tool).calls?.(tool, [])[0]?.agent
-export const effectsOfTool = (tool: Tool): Effect[] => definitionOfTool(tool).effects?.(tool) ?? []
+export const effectsOfTool = (tool: Tool, known?: KnownConnections): Effect[] =>
+  definitionOfTool(tool).effects?.(tool, known) ?? []
 export const keptByTool = (tool: Tool): KeptData[] => definitionOfTool(tool).keeps?.(tool) ?? []
 export const sharedByTool = (tool: Tool): Share => definitionOfTool(tool).shares?.(tool) ?? []

@@ -8,6 +8,10 @@ export type Misfit = { field: string; message: string }
 export type ConformOptions = {
   /** What becomes of a top-level key that is not declared. Deeper ones are always dropped. */
   unknownKeys: 'refuse' | 'drop'
+  /** For a service, which has defaults of its own: what has no value is left out, and an open object keeps its keys. */
+  asGiven?: boolean
+  /** With `asGiven`, every object below the top is open. A description may be older than its service. */
+  keepsDeepKeys?: boolean
   /** Sees each `file` value, an id or an object with one, and gives what to keep in its place. */
   file?: (id: string, given: Json) => Json | undefined
 }
@@ -26,10 +30,14 @@ export function conform(
     return null
   }
 
-  function object(given: JsonObject, declared: Fields, path: Path): JsonObject {
-    const result: JsonObject = {}
-    for (const [name, field] of Object.entries(declared))
-      result[name] = member(own(given, name), field, [...path, name])
+  function object(given: JsonObject, declared: Fields, path: Path, isOpen = false): JsonObject {
+    const result: JsonObject = isOpen ? { ...given } : {}
+    for (const [name, field] of Object.entries(declared)) {
+      const written = own(given, name)
+      const value = member(written, field, [...path, name])
+      if (options.asGiven && value === null && !(written === null && field.nullable)) delete result[name]
+      else result[name] = value
+    }
     return result
   }
 
@@ -48,7 +56,7 @@ export function conform(
     if (field.type === 'file') return file(given, path)
     const { items, fields: nested } = field
     if (items && Array.isArray(given)) return given.map((item, i) => member(item, items, [...path, i]))
-    return nested && isObject(given) ? object(given, nested, path) : given
+    return nested && isObject(given) ? object(given, nested, path, field.open || options.keepsDeepKeys) : given
   }
 
   function file(given: Json, path: Path): Json {
@@ -75,14 +83,14 @@ export function conform(
 export async function conformWithFiles(
   value: unknown,
   fields: Fields,
-  { unknownKeys, findFile }: Pick<ConformOptions, 'unknownKeys'> & { findFile(id: string): Promise<Json | undefined> },
+  { findFile, ...options }: Omit<ConformOptions, 'file'> & { findFile(id: string): Promise<Json | undefined> },
 ): Promise<ReturnType<typeof conform>> {
   const files = new Map<string, Json | undefined>()
   const file = (id: string) => {
     if (!files.has(id)) files.set(id, undefined)
     return files.get(id)
   }
-  const first = conform(value, fields, { unknownKeys, file })
+  const first = conform(value, fields, { ...options, file })
   let unknown = 0
   for (const id of files.keys()) {
     const found = await findFile(id)
@@ -90,7 +98,7 @@ export async function conformWithFiles(
     // No more are reported, so a long list of wrong ids is refused quickly.
     if (found === undefined && ++unknown === MAX_MISFITS) break
   }
-  return files.size > 0 ? conform(value, fields, { unknownKeys, file }) : first
+  return files.size > 0 ? conform(value, fields, { ...options, file }) : first
 }
 
 export function isFileValue(value: unknown): value is { id: string; name: string; mediaType: string; size: number } {

@@ -36,7 +36,7 @@ function misfitOf(source: Type, destination: Field): string | undefined {
     const given = own(source.fields, name)
     const reason = given && misfitOf(given, field)
     if (reason) return `in its field ${name}, ${reason}`
-    if (!given && isRequired(field)) return `it has no field ${name}`
+    if (!given && !source.open && isRequired(field)) return `it has no field ${name}`
   }
   return undefined
 }

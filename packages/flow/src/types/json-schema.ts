@@ -18,6 +18,7 @@ function fieldToJsonSchema(field: Field): JsonObject {
     ...(field.type !== 'any' && { type: field.type === 'file' ? 'string' : field.type }),
     ...(field.type === 'array' && { items: field.items ? fieldToJsonSchema(field.items) : {} }),
     ...(field.fields && fieldsToJsonSchema(field.fields)),
+    ...(field.open && { additionalProperties: true }),
     ...(field.enum && { enum: field.enum }),
     ...(field.default !== undefined && { default: field.default }),
     ...(description && { description }),

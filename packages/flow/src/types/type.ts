@@ -11,6 +11,8 @@ export type Type = {
   fields?: Record<string, Type>
   /** A value may lack some of `fields`, since it is one of several shapes. */
   mixed?: boolean
+  /** It may hold other keys beside `fields`, of any type. */
+  open?: boolean
   description?: string
 }
 
@@ -34,6 +36,7 @@ export function typeOfField(field: Field): Type {
     ...(field.enum && { enum: field.enum }),
     ...(field.items && { items: typeOfField(field.items) }),
     ...(field.fields && { fields: mapValues(field.fields, typeOfField) }),
+    ...(field.open && { open: true }),
     ...(field.description && { description: field.description }),
   }
   return !isRequired(field) && (field.default ?? null) === null ? orNull(type) : type
@@ -47,7 +50,8 @@ export function typeOfFields(fields: Fields | undefined): Type {
 export function fieldOfType(type: Type): Field {
   const optional = (type.nullable || type.type === 'null') && { required: false }
   if (type.type === 'null') return { type: 'any', ...optional }
-  const isDeclarable = !type.mixed && Object.keys(type.fields ?? {}).every((key) => NAME_PATTERN.test(key))
+  const isDeclarable =
+    !type.mixed && !type.open && Object.keys(type.fields ?? {}).every((key) => NAME_PATTERN.test(key))
   return {
     type: type.type,
     ...optional,
@@ -100,6 +104,7 @@ function union(a: Type, b: Type): Type {
     joined.fields = { ...mapValues(other, orNull), ...shared }
     const size = Object.keys(joined.fields).length
     if (a.mixed || b.mixed || [a.fields, other].some((fields) => Object.keys(fields).length < size)) joined.mixed = true
+    if (a.open || b.open) joined.open = true
   }
   return a.nullable || b.nullable ? orNull(joined) : joined
 }

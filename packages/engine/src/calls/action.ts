@@ -1,0 +1,51 @@
+import {
+  type ActionSettings,
+  effectOfAction,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+  type Quantity,
+  withFixed,
+} from '@skein/flow'
+import { CallError, type OperationCallee } from '../ports.ts'
+import type { StepContext } from '../run/step-context.ts'
+import type { StepValues } from '../run/step-values.ts'
+import type { Unit } from '../work/unit.ts'
+import { conformReceived } from './conform-received.ts'
+import { callConnection } from './connection.ts'
+import { unlessSuppliedFailure } from './failed-reply.ts'
+import { withEffect } from './outside.ts'
+
+type TimedSettings = ActionSettings & { timeoutMs?: Quantity }
+
+export const findCallee = (unit: Unit, { connection, operation }: ActionSettings): Promise<OperationCallee> =>
+  unit.work(() => unit.runtime.ports.connections.operation(connection, operation))
+
+/** The call of an `action` step or tool, whose settings stand at `at` in the step. `fromModel` is a tool's arguments. */
+export async function callAction(
+  context: StepContext,
+  settings: TimedSettings,
+  at: Path,
+  fromModel: JsonObject = {},
+): Promise<Json> {
+  const { unit } = context
+  const callee = await findCallee(unit, settings)
+  const { name, effect, input: fields } = callee.operation
+  const slot = [...at, 'input']
+
+  async function input(revealed: StepValues): Promise<JsonObject> {
+    const written = revealed.mappedTo(slot, { type: 'object', fields }).optional(slot) ?? {}
+    if (!isObject(written)) throw new CallError('invalid-input', `The input of ${name} must be an object`)
+    const given = withFixed(fromModel, written)
+    const { value, misfits } = await conformReceived(unit, given, fields, { asGiven: true, keepsDeepKeys: true })
+    if (misfits.length === 0) return value
+    const causes = misfits.map(({ message }) => message).join('; ')
+    throw new CallError('invalid-input', `The input does not fit ${name}: ${causes}`)
+  }
+
+  const send = () => callConnection(context, callee, { settings, isSentOnce: effect === 'once', slot, input })
+  if (effect === 'none') return send()
+  const description = effectOfAction(settings)
+  return unlessSuppliedFailure(description, await withEffect(unit, description, send))
+}

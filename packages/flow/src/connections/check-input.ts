@@ -1,0 +1,36 @@
+import type { StepCheck } from '../compile/step-check.ts'
+import { type Field, isRequired } from '../document/fields.ts'
+import { formatPath, own, type Path } from '../json.ts'
+import { didYouMean } from '../nearest.ts'
+import type { Template } from '../references/template.ts'
+import type { Operation } from './operation.ts'
+
+const NOTHING: Template = { type: 'object', entries: new Map() }
+
+/**
+ * Checks the tree that the author wrote, key by key at every depth: a service ignores a misspelt key without a word.
+ * With `isPartial`, a model gives what is left out.
+ */
+export function checkInput(operation: Operation, at: Path, check: StepCheck, { isPartial = false } = {}): void {
+  function visit(template: Template, path: Path, field: Field, mayLackKeys: boolean): void {
+    const { items, fields, open } = field
+    const nameOf = (key: string) => formatPath([...path.slice(at.length), key])
+    if (template.type === 'list' && items) {
+      for (const [i, item] of template.items.entries()) visit(item, [...path, i], items, false)
+    } else if (template.type === 'object' && fields) {
+      for (const [key, item] of template.entries) {
+        const described = own(fields, key)
+        if (described) visit(item, [...path, key], described, mayLackKeys)
+        else if (!open) {
+          const message = `${operation.name} has no input ${nameOf(key)}.${didYouMean(key, Object.keys(fields))}`
+          check.report('unknown-field', [...path, key], message)
+        }
+      }
+      for (const [key, wanted] of mayLackKeys ? [] : Object.entries(fields)) {
+        if (isRequired(wanted) && !template.entries.has(key))
+          check.report('missing-input', [...path, key], `${operation.name} needs the input ${nameOf(key)}`)
+      }
+    } else check.expect(path, field)
+  }
+  visit(check.templateAt(at) ?? NOTHING, at, { type: 'object', fields: operation.input }, isPartial)
+}

@@ -1,0 +1,25 @@
+// In a tool, what the author writes in `input` is fixed, and the model gives the rest.
+import { type Field, type Fields, isRequired } from '../document/fields.ts'
+import { isObject, type JsonObject, mapValues, own } from '../json.ts'
+
+/** An object that the author has begun is closed to keys that are not described, which could stand for a fixed one. */
+export function fieldsLeftBy(written: JsonObject, fields: Fields): Fields {
+  const left = Object.entries(fields).flatMap(([name, field]): [string, Field][] => {
+    const fixed = own(written, name)
+    if (fixed === undefined) return [[name, field]]
+    const rest = isObject(fixed) && field.fields ? fieldsLeftBy(fixed, field.fields) : {}
+    if (Object.keys(rest).length === 0) return []
+    const required = Object.values(rest).some(isRequired)
+    return [[name, { type: 'object', description: field.description, required, fields: rest }]]
+  })
+  return Object.fromEntries(left)
+}
+
+/** `given` fits `fieldsLeftBy`, so it holds an object beside a fixed one only where the author left some of that. */
+export function withFixed(given: JsonObject, fixed: JsonObject): JsonObject {
+  const joined = mapValues(fixed, (value, name) => {
+    const rest = own(given, name)
+    return isObject(rest) && isObject(value) ? withFixed(rest, value) : value
+  })
+  return { ...given, ...joined }
+}
