@@ -6,6 +6,7 @@ import { agentsRouter } from './agents/router.ts'
 import { variablesRouter } from './agents/variables/router.ts'
 import { triggersRouter } from './channels/triggers/router.ts'
 import { evalsRouter } from './evaluations/router.ts'
+import { connectionsRouter } from './resources/connections/router.ts'
 import { filesRouter } from './resources/files/router.ts'
 import { knowledgeRouter } from './resources/knowledge/router.ts'
 import { mcpRouter } from './resources/mcp/router.ts'
@@ -38,6 +39,7 @@ export const appRouter = router({
   waits: waitsRouter,
   models: modelsRouter,
   mcp: mcpRouter,
+  connections: connectionsRouter,
   files: filesRouter,
   knowledge: knowledgeRouter,
   memory: memoryRouter,

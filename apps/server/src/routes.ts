@@ -11,6 +11,7 @@ import { replayRoutes } from './channels/rest/replay-routes.ts'
 import { runRoutes } from './channels/rest/routes.ts'
 import { triggerRoutes } from './channels/triggers/routes.ts'
 import { evalRoutes } from './evaluations/routes.ts'
+import { connectionRoutes } from './resources/connections/routes.ts'
 import { fileRoutes } from './resources/files/routes.ts'
 import { knowledgeRoutes } from './resources/knowledge/routes.ts'
 import { mcpServerRoutes } from './resources/mcp/routes.ts'
@@ -28,6 +29,7 @@ export const routes: readonly Route<ChannelServices>[] = [
   ...modelRoutes,
   ...mcpEndpointRoutes,
   ...mcpServerRoutes,
+  ...connectionRoutes,
   ...knowledgeRoutes,
   ...agentRoutes,
   ...runRoutes,

@@ -8,6 +8,7 @@ import { keyDependents } from './access/keys/dependents.ts'
 import { prepareOrgs } from './access/orgs/service.ts'
 import type { AgentServices } from './agents/context.ts'
 import { dependencyIndex } from './agents/dependents/dependency-index.ts'
+import { agentsBrokenByConnection } from './agents/deploy/connection-change.ts'
 import { Documents } from './agents/registry/documents.ts'
 import { DraftCache } from './agents/registry/draft-cache.ts'
 import { Registries } from './agents/registry/registry.ts'
@@ -30,11 +31,13 @@ import { Evaluator } from './evaluations/running/evaluator.ts'
 import { Cached } from './platform/cached.ts'
 import type { Platform } from './platform/context.ts'
 import type { Loop } from './platform/loop.ts'
+import { createOperationSweeper } from './resources/connections/operation-sets.ts'
+import { needsOfConnections } from './resources/connections/references.ts'
+import { Connections } from './resources/connections/registry.ts'
 import { Connectors } from './resources/connectors.ts'
 import type { ResourceServices } from './resources/context.ts'
 import { modelsOfCollections } from './resources/knowledge/dependents.ts'
 import { Indexer } from './resources/knowledge/indexer.ts'
-import { needsOfMcpServers } from './resources/mcp/header-references.ts'
 import { readOperatorServers } from './resources/mcp/operator-servers.ts'
 import { McpServers } from './resources/mcp/servers.ts'
 import { MemoryScopeIds } from './resources/memory/scope-ids.ts'
@@ -91,11 +94,13 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
     models,
     secrets: new Secrets(platform, connectors.http),
     mcpServers: new McpServers(platform, readOperatorServers(settings.dataDir)),
+    connections: new Connections(platform),
     indexer: new Indexer({ ...platform, connectors, models }),
     memoryScopes: new MemoryScopeIds(platform),
     usage: {
       index: (org) => dependencyIndex({ ...org, app }),
       betweenDeploys: (org, work) => app.registries.change(org, work),
+      brokenByConnection: (org, name, describe) => agentsBrokenByConnection({ ...org, app }, name, describe),
     },
   }
   const scratchSweeper = createScratchSweeper(platform)
@@ -109,7 +114,7 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
     registries: new Registries(platform, documents),
     deployGuards: [evaluationGate],
     dependentSources: [
-      { dependencies: needsOfMcpServers },
+      { dependencies: needsOfConnections },
       { dependencies: modelsOfCollections },
       { deleteAgent: ({ db }, slug) => deleteAgentMemory(db, slug) },
       keyDependents,
@@ -151,6 +156,8 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
   const lifecycles: (Lifecycle | undefined)[] = [
     connectors,
     app.mcpServers,
+    app.connections,
+    createOperationSweeper(platform),
     app.indexer,
     scratchSweeper,
     { start: () => prepareOrgs(access) },

@@ -1,7 +1,16 @@
 import { type AgentCall, namesUnder, type Reference, type UsedName } from '@skein/flow'
 
 /** What can be deleted while something else names it. */
-export const NAMED_KINDS = ['agent', 'model', 'knowledge', 'mcpServer', 'secret', 'variable', 'dataset'] as const
+export const NAMED_KINDS = [
+  'agent',
+  'model',
+  'knowledge',
+  'mcpServer',
+  'connection',
+  'secret',
+  'variable',
+  'dataset',
+] as const
 
 /** `agent` is the one that a dataset belongs to. */
 export type Named = { kind: (typeof NAMED_KINDS)[number]; name: string; agent?: string }
@@ -14,7 +23,7 @@ export type Dependent =
   | { kind: 'agent'; name: string; revision: number | null; step?: string }
   | TriggerDependent
   | { kind: 'dataset' | 'gate' | 'conversations'; name: string; agent: string }
-  | { kind: 'mcpServer' | 'knowledge' | 'outgoingWebhook'; name: string }
+  | { kind: 'mcpServer' | 'connection' | 'knowledge' | 'outgoingWebhook'; name: string }
   /** `agents` counts those that it is limited to. */
   | { kind: 'key'; name: string; agents: number }
 
@@ -46,6 +55,11 @@ export function agentsAmong(dependents: readonly Dependent[]): { slug: string; l
 
 /** For the list of secrets and that of variables. */
 export function usersAmong(dependents: readonly Dependent[]) {
-  const mcpServers = dependents.flatMap((one) => (one.kind === 'mcpServer' ? one.name : []))
-  return { usedBy: agentsAmong(dependents), ...(mcpServers.length > 0 && { mcpServers }) }
+  const named = (kind: Dependent['kind']) => dependents.flatMap((one) => (one.kind === kind ? one.name : []))
+  const [mcpServers, connections] = [named('mcpServer'), named('connection')]
+  return {
+    usedBy: agentsAmong(dependents),
+    ...(mcpServers.length > 0 && { mcpServers }),
+    ...(connections.length > 0 && { connections }),
+  }
 }

@@ -1,9 +1,11 @@
+import type { KnownConnection, Problem } from '@skein/flow'
 import { procedureWith } from '../access/api/procedure.ts'
 import { routeWith } from '../access/api/route.ts'
 import type { AccessServices, ScopeWith } from '../access/context.ts'
 import type { OrgWith } from '../platform/context.ts'
 import type { Dependent, Named } from '../platform/dependency.ts'
 import type { OrgHandle } from '../platform/org-handles.ts'
+import type { Connections } from './connections/registry.ts'
 import type { Connectors } from './connectors.ts'
 import type { Indexer } from './knowledge/indexer.ts'
 import type { McpServers } from './mcp/servers.ts'
@@ -17,6 +19,12 @@ export type ResourceUsage = {
   index(org: OrgHandle): Promise<{ dependentsOf(named: Named): Dependent[] }>
   /** No deploy happens, and no variable changes, while `work` runs. */
   betweenDeploys<T>(org: OrgHandle, work: () => Promise<T>): Promise<T>
+  /** The errors that live agents would gain, were the connection as `describe` gives it. Ask between deploys. */
+  brokenByConnection(
+    org: OrgHandle,
+    name: string,
+    describe: (operations: string[]) => Promise<KnownConnection>,
+  ): Promise<Problem[]>
 }
 
 export type ResourceServices = AccessServices & {
@@ -24,6 +32,7 @@ export type ResourceServices = AccessServices & {
   secrets: Secrets
   models: Models
   mcpServers: McpServers
+  connections: Connections
   indexer: Indexer
   memoryScopes: MemoryScopeIds
   usage: ResourceUsage

@@ -4,7 +4,7 @@ import { ApiError, schemaError } from '../platform/errors.ts'
 import { basedOnSchema } from '../platform/stale.ts'
 import type { Org } from './context.ts'
 
-/** The name by which agents know a model or an MCP server. */
+/** The name by which agents know a model, a connection or an MCP server. */
 export const connectionNameSchema = z
   .string()
   .regex(

@@ -37,7 +37,15 @@ const CATALOG = [
 ] as const
 
 /** Datasets are shown in the draft's names, and a secret or a variable lists the agents that use it. */
-const DRAFT = ['agents', 'evals', 'secrets.list', 'variables', 'replay.preview', 'replay.subAgents'] as const
+const DRAFT = [
+  'agents',
+  'evals',
+  'secrets.list',
+  'variables',
+  'connections.list',
+  'replay.preview',
+  'replay.subAgents',
+] as const
 /** Triggers are shown in the deployed revision's names. */
 const RELEASE = [...DRAFT, 'triggers.list', ...AUDIT] as const
 const RUN_LISTS = ['runs.list', 'stats'] as const
@@ -45,8 +53,8 @@ const RUN_STATUS = ['runs.get', 'replay.list', 'compare', 'approvals', ...RUN_LI
 const DATASET = ['evals.datasets', 'evals.cases', 'evals.coverage', 'evals.checks', ...DEPENDENTS] as const
 const EVALUATION = ['evals.list', 'evals.get', 'evals.results', 'evals.compare', 'evals.checks', ...RUN_LISTS] as const
 const KEY = ['keys', ...DEPENDENTS, ...AUDIT] as const
-/** An MCP server's headers name secrets and variables, so a change to one shows in the others. */
-const VALUE_OR_SERVER = ['secrets', 'variables', 'mcp.list', 'mcp.tools', ...CATALOG, ...AUDIT] as const
+/** The settings of a connection or an MCP server name secrets and variables, so a change to one shows in the others. */
+const VALUE_OR_SERVER = ['secrets', 'variables', 'connections', 'mcp.list', 'mcp.tools', ...CATALOG, ...AUDIT] as const
 /** A collection tells whether its embedding model has changed. */
 const MODEL = ['models', 'knowledge', ...CATALOG, ...AUDIT] as const
 const COLLECTION = ['knowledge', ...CATALOG] as const
@@ -65,6 +73,7 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'team.createOrg': [],
   'secrets.test': [],
   'models.test': [],
+  'connections.test': [],
   'memory.findScopeId': [],
 
   'agents.create': DRAFT,
@@ -107,6 +116,8 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'secrets.delete': VALUE_OR_SERVER,
   'variables.put': VALUE_OR_SERVER,
   'variables.delete': VALUE_OR_SERVER,
+  'connections.save': VALUE_OR_SERVER,
+  'connections.delete': VALUE_OR_SERVER,
   'mcp.save': VALUE_OR_SERVER,
   'mcp.delete': VALUE_OR_SERVER,
   'models.save': MODEL,

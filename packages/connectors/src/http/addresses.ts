@@ -1,7 +1,7 @@
 import { lookup } from 'node:dns'
 import { isIP, type LookupFunction } from 'node:net'
 import { domainToASCII } from 'node:url'
-import { CallError } from '@skein/engine'
+import { CallError, type HttpRequest } from '@skein/engine'
 import ipaddr from 'ipaddr.js'
 import { buildConnector } from 'undici'
 
@@ -28,6 +28,12 @@ function canonicalHost(host: string): string {
 export function listsHost(hosts: readonly string[], host: string): boolean {
   const wanted = canonicalHost(host)
   return wanted !== '' && hosts.some((listed) => canonicalHost(listed) === wanted)
+}
+
+/** `allowedHosts` are the lists of every run above a call. */
+export function refuseUnlessAllowed(host: string, allowedHosts: HttpRequest['allowedHosts']): void {
+  if (allowedHosts.every((hosts) => listsHost(hosts, host))) return
+  throw new CallError('host-not-allowed', `${host} is not in limits.allowedHosts of this agent or of a caller`)
 }
 
 /** Judges the very addresses that the socket will use, so a name cannot change its answer after the check. */

@@ -1,12 +1,12 @@
 import { Readable } from 'node:stream'
-import { CallError, type HttpPort, type HttpReply, type HttpRequest } from '@skein/engine'
+import { CallError, type HttpCall, type HttpPort, type HttpReply, type HttpRequest } from '@skein/engine'
 import { type Limits, mapValues } from '@skein/flow'
 import { Agent } from 'undici'
 import type { DocumentReader } from '../documents/index.ts'
-import { guardedConnector, listsHost } from './addresses.ts'
+import { guardedConnector, refuseUnlessAllowed } from './addresses.ts'
 import { causeOf, exchange, type HttpResponse } from './exchange.ts'
 import { basicAuthorization, firstHop, type Hop, type HttpFiles, redirectedHop } from './outgoing.ts'
-import { type HttpCall, readRefusal, readReply } from './reply.ts'
+import { readRefusal, readReply } from './reply.ts'
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308])
 const MOST_REDIRECTS = 10
@@ -25,6 +25,7 @@ type PostAnswer = { status: number; headers: Record<string, string>; text: strin
 export class HttpClient {
   readonly #options: HttpOptions
   readonly #agent: Agent
+  readonly #unguarded = new Agent()
 
   constructor(options: HttpOptions) {
     this.#options = options
@@ -58,8 +59,8 @@ export class HttpClient {
     }
   }
 
-  close(): Promise<void> {
-    return this.#agent.destroy()
+  async close(): Promise<void> {
+    await Promise.all([this.#agent.destroy(), this.#unguarded.destroy()])
   }
 
   async #send(request: HttpRequest, call: HttpCall, files: HttpFiles, reader: DocumentReader): Promise<HttpReply> {
@@ -84,11 +85,9 @@ export class HttpClient {
 
   async #follow(first: Hop, request: HttpRequest, signal: AbortSignal): Promise<HttpResponse> {
     for (let hop = first, redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-      const host = hop.url.hostname
-      if (!request.allowedHosts.every((hosts) => listsHost(hosts, host))) {
-        throw new CallError('host-not-allowed', `${host} is not in limits.allowedHosts of this agent or of a caller`)
-      }
-      const answer = await exchange(this.#agent, hop, signal, request.silenceMs).catch((error: CallError) => {
+      refuseUnlessAllowed(hop.url.hostname, request.allowedHosts)
+      const agent = hop.url.origin === request.trustedOrigin ? this.#unguarded : this.#agent
+      const answer = await exchange(agent, hop, signal, request.silenceMs).catch((error: CallError) => {
         // A redirect that turns the request into a GET says that it was carried out. Only its answer is missing.
         throw hop.method === first.method ? error : new CallError(error.code, error.message, { unanswered: true })
       })

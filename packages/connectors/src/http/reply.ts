@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { unescape as percentDecode } from 'node:querystring'
 import { legacyHookDecode } from '@exodus/bytes/encoding.js'
-import { CallError, type HttpPort } from '@skein/engine'
+import { CallError, type HttpCall } from '@skein/engine'
 import { type Json, type Limits, limitMessage, type ReplyForm } from '@skein/flow'
 import contentDisposition from 'content-disposition'
 import mime from 'mime'
@@ -12,7 +12,6 @@ import type { HttpResponse } from './exchange.ts'
 import { parseRedacted, quoteLargeNumbers, redactJson } from './json.ts'
 import type { HttpFiles } from './outgoing.ts'
 
-export type HttpCall = Parameters<HttpPort['send']>[1]
 export type ReplyContext = { call: HttpCall; limits: Limits; files: HttpFiles; reader: DocumentReader }
 
 const JSON_TYPE = /[/+]json$/

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { headersSchema } from '../connections/setting-schemas.ts'
 
 /** A server that an admin adds. Its headers are templates over secrets and context. */
 export const remoteServerSchema = z.strictObject({
@@ -6,16 +7,7 @@ export const remoteServerSchema = z.strictObject({
     .url({ protocol: /^https?$/, error: 'Expected an http or https address', abort: true })
     .max(2000)
     .refine((url) => !new URL(url).username && !new URL(url).password, 'Put credentials in a header, from a secret'),
-  headers: z
-    .record(
-      z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/),
-      z
-        .string()
-        .max(8192)
-        .regex(/^[^\r\n\0]*$/, "A header's value is one line"),
-      { error: (issue) => (issue.code === 'invalid_key' ? 'This is not a valid name for a header' : undefined) },
-    )
-    .default({}),
+  headers: headersSchema.default({}),
 })
 
 /** A program on the server's machine, which only the operator may name. */

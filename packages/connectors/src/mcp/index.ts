@@ -1,3 +1,3 @@
 export * from './config.ts'
-export { HIDDEN, withoutCredentials } from './credentials.ts'
+export { withoutCredentials } from './credentials.ts'
 export { McpConnections, type McpPortOptions } from './port.ts'

@@ -8,7 +8,7 @@ import { groupBy } from '../../platform/group-by.ts'
 import type { Org } from '../context.ts'
 import { type DependentDocument, sourcesOf } from './sources.ts'
 
-/** The agents, models, collections, MCP servers, secrets and variables that a document names, step by step. */
+/** The agents, models, collections, connections, MCP servers, secrets and variables that a document names, step by step. */
 export function dependenciesOf({ slug, revision, document }: DependentDocument): Dependency[] {
   const ofSteps = allSteps(document).flatMap((step): Dependency[] => {
     const dependent: Dependent = { kind: 'agent', name: slug, revision, step: step.name }
@@ -26,10 +26,15 @@ export function dependenciesOf({ slug, revision, document }: DependentDocument):
   return [...ofSteps, ...ofOutputs]
 }
 
-const keyOf = (named: Named | Dependent) => `${named.kind}/${('agent' in named && named.agent) || ''}/${named.name}`
+/** An MCP server's name serves as a connection too, and no connection can have the same. */
+function keyOf(named: Named | Dependent): string {
+  const kind = named.kind === 'mcpServer' ? 'connection' : named.kind
+  return `${kind}/${('agent' in named && named.agent) || ''}/${named.name}`
+}
 
-/** Whoever uses one of these uses what it needs: a server's secrets and variables, a collection's model. */
-const passesOnNeeds = (one: Named | Dependent): one is Named => one.kind === 'mcpServer' || one.kind === 'knowledge'
+/** Whoever uses one of these uses what it needs: a connection's secrets and variables, a collection's model. */
+const passesOnNeeds = (one: Named | Dependent): one is Named =>
+  one.kind === 'mcpServer' || one.kind === 'connection' || one.kind === 'knowledge'
 
 export class DependencyIndex {
   readonly #byNamed = new Map<string, Dependency[]>()
@@ -42,7 +47,7 @@ export class DependencyIndex {
     groupBy(passedOn, ({ dependent }) => keyOf(dependent), this.#byDependent)
   }
 
-  /** What names it, then the agents that reach it through an MCP server or a collection. */
+  /** What names it, then the agents that reach it through a connection, an MCP server or a collection. */
   dependentsOf(named: Named): Dependent[] {
     const direct = (this.#byNamed.get(keyOf(named)) ?? []).map(({ dependent }) => dependent)
     return [...direct, ...direct.flatMap((one) => (passesOnNeeds(one) ? this.dependentsOf(one) : []))]

@@ -105,6 +105,7 @@ export async function previewImport(org: Scope, bundle: Bundle) {
       models: lacking('model', catalog.models),
       knowledge: lacking('knowledge', catalog.knowledge),
       mcpServers: lacking('mcpServer', catalog.mcpServers),
+      connections: lacking('connection', Object.keys(catalog.connections ?? {})),
       secrets: lacking('secret', catalog.secrets),
       variables: lacking('variable', Object.keys(registry.variables)),
     },

@@ -17,6 +17,7 @@ const variableSummarySchema = named(
     updatedBy: z.string(),
     usedBy: z.array(z.object({ slug: z.string(), live: z.boolean() })),
     mcpServers: z.array(z.string()).optional().describe('The servers whose headers name it'),
+    connections: z.array(z.string()).optional().describe('The connections whose settings name it'),
     receivesSecrets: z.array(z.string()).describe('The secrets that agents send to the address that it holds'),
   }),
 )

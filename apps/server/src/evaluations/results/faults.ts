@@ -7,6 +7,7 @@ const OUTAGES = new Set([
   'model-error',
   'http-error',
   'mcp-error',
+  'connection-error',
   'oauth-error',
   'internal-error',
   'timeout',

@@ -13,8 +13,8 @@ import {
 import * as z from 'zod'
 import { ApiError, invalidInput, notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
-import { removeUnlessNeeded } from '../connections.ts'
 import type { Org } from '../context.ts'
+import { removeUnlessNeeded } from '../names.ts'
 import { outdatedSpaces } from './meaning.ts'
 import { MOST_PASSAGES, searchCollection } from './search.ts'
 

@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { router } from '../../access/api/procedure.ts'
 import { basedOnSchema } from '../../platform/stale.ts'
-import { namedSchema } from '../connections.ts'
 import { procedure } from '../context.ts'
+import { namedSchema } from '../names.ts'
 import {
   collectionVersion,
   createCollection,

@@ -1,9 +1,9 @@
 import * as z from 'zod'
 import { emptySchema, WithStatus } from '../../platform/http/answers.ts'
 import { queryFlag } from '../../platform/wire.ts'
-import { checkedName } from '../connections.ts'
 import { route } from '../context.ts'
 import { readMultipart, uploadsOf } from '../files/uploads.ts'
+import { checkedName } from '../names.ts'
 import { addedDocumentsSchema, collectionListSchema, collectionSchema, passageListSchema } from './answers.ts'
 import {
   deleteCollection,

@@ -1,7 +1,6 @@
-import { HIDDEN, type RemoteServer, withoutCredentials } from '@skein/connectors/mcp'
+import { HIDDEN, holdsHidden } from '@skein/connectors/connections'
+import { type RemoteServer, withoutCredentials } from '@skein/connectors/mcp'
 import { invalidInput } from '../../platform/errors.ts'
-
-const holdsHidden = (text: string) => text.includes(HIDDEN) || text.includes(encodeURIComponent(HIDDEN))
 
 /**
  * The server as it is after an edit, with the saved value wherever `[hidden]` came back. Never for another address:

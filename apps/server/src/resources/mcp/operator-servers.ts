@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { commandServerSchema } from '@skein/connectors/mcp'
 import * as z from 'zod'
 import { schemaError } from '../../platform/errors.ts'
-import { connectionNameSchema } from '../connections.ts'
+import { connectionNameSchema } from '../names.ts'
 
 const fileSchema = z.object({
   mcpServers: z.record(

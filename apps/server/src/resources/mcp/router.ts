@@ -1,7 +1,7 @@
 import { remoteServerSchema } from '@skein/connectors/mcp'
 import { router } from '../../access/api/procedure.ts'
-import { namedSchema, seenSchema } from '../connections.ts'
 import { procedure } from '../context.ts'
+import { namedSchema, seenSchema } from '../names.ts'
 import { deleteMcpServer, listMcpServers, saveMcpServer } from './service.ts'
 import { listMcpTools } from './tools.ts'
 

@@ -1,15 +1,12 @@
 import { type CommandServer, McpConnections, type McpServerConfig, type RemoteServer } from '@skein/connectors/mcp'
-import { namesUnder } from '@skein/flow'
 import { listMcpServerRows, type McpServerRow } from '@skein/store/mcp'
 import { DEFAULT_ORG } from '../../access/orgs/service.ts'
 import type { Cipher } from '../../platform/cipher.ts'
 import type { Platform } from '../../platform/context.ts'
 import { OrgCache } from '../../platform/org-cache.ts'
 import type { OrgHandle } from '../../platform/org-handles.ts'
-import { referencesByServer } from './header-references.ts'
+import { CONNECTIONS_TOPIC } from '../connections/registry.ts'
 import type { OperatorServers } from './operator-servers.ts'
-
-const TOPIC = 'mcp servers'
 
 export function toRemoteServer(cipher: Cipher, { url, sealedHeaders }: McpServerRow): RemoteServer {
   return { url, headers: JSON.parse(cipher.decrypt(sealedHeaders)) }
@@ -19,8 +16,6 @@ export function toRemoteServer(cipher: Cipher, { url, sealedHeaders }: McpServer
 export class McpServers {
   /** By name. Headers are decrypted only on use, so that names can be read without the key. */
   readonly configs: OrgCache<Map<string, () => McpServerConfig>>
-  /** By the server's name, the variables that its headers name. */
-  readonly variableNames: OrgCache<Record<string, string[]>>
   private readonly connections: McpConnections
 
   constructor(
@@ -28,16 +23,11 @@ export class McpServers {
     private readonly operatorServers: OperatorServers,
   ) {
     this.connections = new McpConnections(app.settings.limits)
-    this.configs = new OrgCache(app, TOPIC, async (org) => {
+    this.configs = new OrgCache(app, CONNECTIONS_TOPIC, async (org) => {
       const servers = new Map<string, () => McpServerConfig>()
       for (const row of await listMcpServerRows(org.db)) servers.set(row.name, () => toRemoteServer(app.cipher, row))
       for (const [name, server] of this.setByOperator(org)) servers.set(name, () => server)
       return servers
-    })
-    // The same topic, so that forgetting the configs forgets these too.
-    this.variableNames = new OrgCache(app, TOPIC, async (org) => {
-      const byServer = [...(await referencesByServer(app.cipher, org))]
-      return Object.fromEntries(byServer.map(([name, references]) => [name, namesUnder('var', references)]))
     })
   }
 

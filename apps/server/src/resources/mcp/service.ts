@@ -1,5 +1,4 @@
 import { type RemoteServer, withoutCredentials } from '@skein/connectors/mcp'
-import { FILTERED_SECRET, filteredSecret, parseText, pathsReadBy } from '@skein/flow'
 import {
   deleteMcpServerRow,
   findMcpServerRow,
@@ -7,25 +6,23 @@ import {
   type McpServerRow,
   saveMcpServerRow,
 } from '@skein/store/mcp'
-import { VariableRepository } from '@skein/store/variables'
 import { audit } from '../../access/audit/log.ts'
-import { ApiError, invalidInput, notFound } from '../../platform/errors.ts'
+import { ApiError, notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
-import { removeUnlessNeeded } from '../connections.ts'
+import { refuseFaultyReferences, textsOfHeaders } from '../connections/references.ts'
 import type { Org, Scope } from '../context.ts'
+import { removeUnlessNeeded } from '../names.ts'
 import type { McpServerView } from './answers.ts'
-import { referencesIn } from './header-references.ts'
-import { variableFaultsIn } from './header-variables.ts'
 import { withKeptValues } from './kept-values.ts'
 import { toRemoteServer } from './servers.ts'
 
-/** `url` is `null` for one of the operator's commands, which are shown by name alone. Typed values are `[hidden]`. */
 /** The headers are sealed afresh at every save. */
 const versionOfServer = ({ sealedHeaders }: McpServerRow) => versionOf(sealedHeaders)
 
 const refuseStaleServer = (name: string, basedOn: BasedOn, row: McpServerRow | null) =>
   refuseIfStale(`the MCP server ${name}`, basedOn, row && versionOfServer(row))
 
+/** `url` is `null` for one of the operator's commands, which are shown by name alone. Typed values are `[hidden]`. */
 export async function listMcpServers(org: Org): Promise<(McpServerView & { version: string })[]> {
   // Not from the cache, where a server has no version.
   const rows = await listMcpServerRows(org.db)
@@ -54,14 +51,9 @@ export async function saveMcpServer(
 }
 
 async function checkAndSave(org: Scope, name: string, edit: RemoteServer, basedOn: BasedOn): Promise<McpServerView> {
-  const variables = await new VariableRepository(org.db).values()
-  const faults = Object.entries(edit.headers).flatMap(([header, value]) =>
-    [...faultsIn(value), ...variableFaultsIn(referencesIn({ [header]: value }), variables)].map((message) => ({
-      field: `headers.${header}`,
-      message,
-    })),
-  )
-  if (faults.length > 0) throw invalidInput(faults)
+  if ((await org.app.connections.saved.get(org)).has(name))
+    throw new ApiError(409, 'already-exists', `A connection is named ${name} already. Choose another name.`)
+  await refuseFaultyReferences(org, textsOfHeaders(edit.headers))
   const saved = await org.db.transaction(async (db) => {
     const row = await findMcpServerRow(db, name)
     refuseStaleServer(name, basedOn, row)
@@ -85,17 +77,6 @@ export async function deleteMcpServer(org: Scope, name: string, basedOn?: BasedO
     })
     await org.app.mcpServers.configs.forget(org)
   })
-}
-
-function faultsIn(template: string): string[] {
-  const { parts, faults } = parseText(template)
-  const roots = parts.flatMap((part) => (typeof part === 'string' ? [] : pathsReadBy(part).map(({ root }) => root)))
-  const isMisplaced = roots.some((root) => root !== 'secret' && root !== 'var' && root !== 'context')
-  return [
-    ...faults.map(({ message }) => message),
-    ...(isMisplaced ? ['Only secrets, variables and context can stand here'] : []),
-    ...(parts.some((part) => typeof part !== 'string' && filteredSecret(part)) ? [FILTERED_SECRET] : []),
-  ]
 }
 
 function refuseOperators(org: Org, name: string): void {

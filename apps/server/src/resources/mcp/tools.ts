@@ -1,9 +1,10 @@
-import { CallError, credentialRedactor, type McpTool, Redactor, redactMcpTool } from '@skein/engine'
-import { fill, type JsonObject, namesUnder, parseTemplate, toText, ValueError, withArguments } from '@skein/flow'
+import { needsContext } from '@skein/connectors/connections'
+import { CallError, credentialRedactor, type McpTool, redactMcpTool } from '@skein/engine'
+import { fill, type JsonObject, namesUnder, parseTemplate, toText, ValueError } from '@skein/flow'
 import { ApiError, notFound } from '../../platform/errors.ts'
+import { redactorOf } from '../connections/outside-run.ts'
+import { currentVariables, referencesIn, textsOfHeaders } from '../connections/references.ts'
 import type { Org } from '../context.ts'
-import { referencesIn } from './header-references.ts'
-import { variablesOfHeaders } from './header-variables.ts'
 
 const TIMEOUT_MS = 20_000
 
@@ -21,13 +22,14 @@ export async function listMcpTools(org: Org, name: string): Promise<McpTool[]> {
         ofTyped = credentialRedactor(credentials)
       },
       async fillHeaders(headers) {
-        const sent = namesUnder('secret', referencesIn(headers))
+        const references = referencesIn(textsOfHeaders(headers))
+        const sent = namesUnder('secret', references)
         const secrets = await org.app.secrets.valuesOf(org, sent)
         redactor = redactorOf(secrets, sent)
-        return filledHeaders(headers, secrets, await variablesOfHeaders(org, headers))
+        return filledHeaders(headers, secrets, await currentVariables(org, references))
       },
     })
-    return tools.map((tool) => redactMcpTool(tool, [redactor, ofTyped]))
+    return tools.map((tool) => redactMcpTool(tool, (value) => ofTyped.value(redactor.value(value))))
   } catch (error) {
     if (signal.aborted) throw new ApiError(424, 'mcp-error', `The MCP server "${name}" did not answer in time`)
     if (error instanceof CallError || error instanceof ValueError)
@@ -36,11 +38,6 @@ export async function listMcpTools(org: Org, name: string): Promise<McpTool[]> {
   }
 }
 
-const redactorOf = (secrets: ReadonlyMap<string, string>, sent: string[] = []) =>
-  new Redactor(
-    [...secrets].map(([name, value]) => [value, `[secret ${name}]`, sent.includes(name) ? 'as-word' : undefined]),
-  )
-
 function filledHeaders(headers: Record<string, string>, secrets: ReadonlyMap<string, string>, variables: JsonObject) {
   const bindings = { input: {}, steps: new Map(), secrets, context: {}, var: variables }
   const filled = Object.entries(headers)
@@ -48,8 +45,3 @@ function filledHeaders(headers: Record<string, string>, secrets: ReadonlyMap<str
     .map(([header, template]) => [header, toText(fill(parseTemplate(template), bindings))])
   return Object.fromEntries(filled)
 }
-
-const needsContext = (template: string) =>
-  referencesIn({ template })
-    .flatMap(withArguments)
-    .some(({ paths, fallback }) => !fallback && paths.every(({ root }) => root === 'context'))

@@ -1,7 +1,7 @@
 import { modelConfigSchema } from '@skein/connectors/models'
 import { router } from '../../access/api/procedure.ts'
-import { seenSchema } from '../connections.ts'
 import { procedure } from '../context.ts'
+import { seenSchema } from '../names.ts'
 import { deleteModel, listModels, saveModel } from './service.ts'
 import { tryModel } from './trial.ts'
 

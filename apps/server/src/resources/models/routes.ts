@@ -1,8 +1,8 @@
 import { modelConfigSchema } from '@skein/connectors/models'
 import { emptySchema } from '../../platform/http/answers.ts'
 import { withoutVersion } from '../../platform/stale.ts'
-import { checkedName } from '../connections.ts'
 import { route } from '../context.ts'
+import { checkedName } from '../names.ts'
 import { modelListSchema, modelSchema } from './answers.ts'
 import { deleteModel, listModels, saveModel } from './service.ts'
 

@@ -10,6 +10,7 @@ const secretSummarySchema = named(
     updatedBy: z.string(),
     usedBy: z.array(z.object({ slug: z.string(), live: z.boolean() })),
     mcpServers: z.array(z.string()).optional(),
+    connections: z.array(z.string()).optional(),
   }),
 )
 

@@ -5,13 +5,29 @@ import { valuesOf } from '@skein/store/values'
 import type { OrgWith } from '../../platform/context.ts'
 import { bindOrg } from '../../platform/context.ts'
 import type { OrgHandle } from '../../platform/org-handles.ts'
+import { connectionPort } from '../../resources/connections/port.ts'
 import type { ResourceServices } from '../../resources/context.ts'
-import { connectorPorts } from '../../resources/files/ports.ts'
+import { filePort, httpAccess } from '../../resources/files/ports.ts'
 import { knowledgePort } from '../../resources/knowledge/search.ts'
 import { withLaterVariables } from '../../resources/mcp/header-variables.ts'
 import { memoryPorts } from '../../resources/memory/ports.ts'
 
-type SharedPorts = Omit<Ports, keyof ReturnType<typeof connectorPorts>>
+type OwnPorts = Pick<Ports, 'files' | 'http' | 'connections' | 'sandbox'>
+type SharedPorts = Omit<Ports, keyof OwnPorts>
+
+/** Threads are shared fairly among organizations, then among their agents, and then among an agent's runs. */
+function ownPorts(org: OrgWith<ResourceServices>, agent: string, runId: string): OwnPorts {
+  const { sandbox } = org.app.connectors
+  const owner = [org.id, agent, runId]
+  const reader = org.app.connectors.reader.for(owner)
+  const access = httpAccess(org, reader)
+  return {
+    sandbox: { run: (job, call) => sandbox.run(job, call, owner) },
+    http: access.http,
+    connections: connectionPort(org, access),
+    files: filePort(org, reader),
+  }
+}
 
 function assemble(org: OrgWith<ResourceServices>, test: boolean): SharedPorts {
   return {
@@ -39,7 +55,7 @@ export class RunPorts {
     const org = bindOrg({ ...handle, app: this.app })
     const assembled = this.byOrg.get(org.id) ?? { real: assemble(org, false), test: assemble(org, true) }
     this.byOrg.set(org.id, assembled)
-    const ports = { ...assembled[test ? 'test' : 'real'], ...connectorPorts(org, agent, id) }
+    const ports = { ...assembled[test ? 'test' : 'real'], ...ownPorts(org, agent, id) }
     return source === 'evaluation' ? { ...ports, ...memoryPorts(org, test, id) } : ports
   }
 }

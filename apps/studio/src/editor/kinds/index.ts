@@ -1,5 +1,6 @@
 import type { Kind, Step, StepOf } from '@skein/flow'
 import type { ComponentType } from 'react'
+import { ActionForm } from './action.tsx'
 import { ApprovalForm } from './approval.tsx'
 import { BranchForm } from './branch.tsx'
 import { CodeForm } from './code.tsx'
@@ -26,6 +27,7 @@ const FORMS: { [K in Kind]: KindForm<K> } = {
   transform: { Form: TransformForm },
   branch: { Form: BranchForm },
   approval: { Form: ApprovalForm },
+  action: { Form: ActionForm },
   http: { Form: HttpForm },
   code: { Form: CodeForm },
   document: { Form: DocumentForm },

@@ -31,6 +31,8 @@ function describe(dependent: Exclude<Dependent, { kind: 'agent' }>): string {
       return `The conversations of ${name}`
     case 'mcpServer':
       return `The MCP server ${name}`
+    case 'connection':
+      return `The connection ${name}`
     case 'knowledge':
       return `The knowledge collection ${name}`
   }

@@ -13,6 +13,7 @@ import {
   Split,
   Timer,
   UserCheck,
+  Zap,
 } from 'lucide-react'
 import { formatLength } from '../../ui/format.ts'
 import type { Callee, Chip, Summary, SummaryRow } from './summary.ts'
@@ -60,6 +61,11 @@ export const STEP_LOOKS: { [K in Kind]: StepLook<K> } = {
   transform: { icon: Braces, color: 'data' },
   branch: { icon: Split, color: 'branch', summarize: () => ({ outputs: [] }) },
   approval: { icon: UserCheck, color: 'person', summarize: () => ({ outputs: ['comment', 'data'] }) },
+  action: {
+    icon: Zap,
+    color: 'io',
+    summarize: ({ connection, operation }) => ({ rows: [row(operation, 'Choose an operation', connection)] }),
+  },
   http: {
     icon: Globe,
     color: 'io',

@@ -31,6 +31,7 @@ function withDefaults(step: Step, { models, knowledge, mcpServers }: Catalog): S
     model: models.find((name) => name !== 'simulated') ?? models[0],
     knowledge: knowledge[0],
     mcpServer: mcpServers[0],
+    connection: undefined,
   }
   return needsOf(step).reduce((next, { kind, path }) => withValueAt(next, path, first[kind] ?? ''), step)
 }

@@ -95,8 +95,18 @@ function MemoryTool({ path }: Props<'memory'>) {
   )
 }
 
+function ActionTool({ path }: Props<'action'>) {
+  return (
+    <>
+      <TextSetting label="Connection" path={[...path, 'connection']} required mono />
+      <TextSetting label="Operation" path={[...path, 'operation']} required mono />
+    </>
+  )
+}
+
 const TOOL_FORMS: { [K in ToolKind]: ComponentType<Props<K>> } = {
   agent: AgentTool,
+  action: ActionTool,
   http: HttpTool,
   code: CodeTool,
   mcp: McpTool,

@@ -1,0 +1,48 @@
+import { definitionOfConnection } from '@skein/connectors/connections'
+import { pauseIfDue } from '@skein/engine'
+import { type KnownConnection, type KnownConnections, type Need, nearest, type Operation } from '@skein/flow'
+import { groupBy } from '../../platform/group-by.ts'
+import type { Org } from '../context.ts'
+import type { Connection } from './registry.ts'
+
+export type WantedOperation = Pick<Need, 'name' | 'operation'>
+
+/** What the compiler is told of a connection, with the types of these operations alone. */
+export async function knownOf(
+  { kind, settings, operations: set }: Connection,
+  names: Iterable<string>,
+): Promise<KnownConnection> {
+  const operations = new Map<string, Operation>()
+  const lacks = new Map<string, string | null>()
+  for (const name of new Set(names)) {
+    const found = await set.find(name)
+    if (found) operations.set(name, found.operation)
+    else
+      lacks.set(
+        name,
+        nearest(
+          name,
+          (await set.index()).map((one) => one.name),
+        ) ?? null,
+      )
+    await pauseIfDue()
+  }
+  const database = definitionOfConnection(kind).database?.(settings())
+  return {
+    kind,
+    ...(database && { database }),
+    operations: Object.fromEntries(operations),
+    lacks: Object.fromEntries(lacks),
+  }
+}
+
+/** Every connection of the organization, with the types of the `wanted` operations. */
+export async function knownConnections(org: Org, wanted: readonly WantedOperation[]): Promise<KnownConnections> {
+  const byConnection = groupBy(wanted, ({ name }) => name)
+  const known = new Map<string, KnownConnection>()
+  for (const [name, connection] of await org.app.connections.saved.get(org)) {
+    const names = byConnection.get(name)?.flatMap(({ operation }) => operation || []) ?? []
+    known.set(name, await knownOf(connection, names))
+  }
+  return Object.fromEntries(known)
+}

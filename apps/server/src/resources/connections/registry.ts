@@ -1,0 +1,63 @@
+import {
+  type ConnectionKind,
+  type ConnectionSettings,
+  Drivers,
+  definitionOfConnection,
+} from '@skein/connectors/connections'
+import { type ConnectionRow, currentOperationSets, listConnectionRows } from '@skein/store/connections'
+import type { Platform } from '../../platform/context.ts'
+import { OrgCache } from '../../platform/org-cache.ts'
+import type { OrgHandle } from '../../platform/org-handles.ts'
+import { versionOf } from '../../platform/stale.ts'
+import { type OperationSet, OperationSets, setOfOperations } from './operation-sets.ts'
+import { type ConnectionTexts, readConnectionTexts } from './references.ts'
+
+/** One topic for connections and MCP servers, so that a change to either forgets all that is made of both. */
+export const CONNECTIONS_TOPIC = 'connections'
+
+export type Connection = {
+  name: string
+  kind: ConnectionKind
+  /** They are decrypted only on use, so that names can be read without the key. */
+  settings(): ConnectionSettings
+  operations: OperationSet
+}
+
+export type SavedConnection = Connection & Pick<ConnectionRow, 'updatedAt' | 'updatedBy'> & { version: string }
+
+/** The settings are sealed afresh at every save. */
+export const versionOfConnection = ({ sealedSettings }: ConnectionRow) => versionOf(sealedSettings)
+
+export const ownOperationsOf = (kind: ConnectionKind) => setOfOperations(definitionOfConnection(kind).operations ?? [])
+
+/** Each organization's connections, and the drivers that call them. */
+export class Connections {
+  readonly drivers: Drivers
+  readonly sets = new OperationSets()
+  /** By name. */
+  readonly saved: OrgCache<Map<string, SavedConnection>>
+  readonly texts: OrgCache<ConnectionTexts[]>
+
+  constructor(private readonly app: Pick<Platform, 'settings' | 'cipher' | 'peers' | 'orgs'>) {
+    this.drivers = new Drivers({ limits: app.settings.limits })
+    this.saved = new OrgCache(app, CONNECTIONS_TOPIC, (org) => this.read(org))
+    this.texts = new OrgCache(app, CONNECTIONS_TOPIC, (org) => readConnectionTexts(app.cipher, org))
+  }
+
+  stop(): Promise<void> {
+    return this.drivers.close()
+  }
+
+  private async read(org: OrgHandle): Promise<Map<string, SavedConnection>> {
+    const rows = await listConnectionRows(org.db)
+    const sets = new Map((await currentOperationSets(org.db)).map((set) => [set.connection, set]))
+    const connections = rows.map((row): SavedConnection => {
+      const { name, updatedAt, updatedBy } = row
+      const [kind, set] = [row.kind as ConnectionKind, sets.get(name)]
+      const operations = set ? this.sets.open(org, set) : ownOperationsOf(kind)
+      const settings = () => JSON.parse(this.app.cipher.decrypt(row.sealedSettings))
+      return { name, kind, settings, operations, updatedAt, updatedBy, version: versionOfConnection(row) }
+    })
+    return new Map(connections.map((connection) => [connection.name, connection]))
+  }
+}

@@ -1,0 +1,28 @@
+import { connectionSettingsSchema } from '@skein/connectors/connections'
+import * as z from 'zod'
+import { router } from '../../access/api/procedure.ts'
+import { procedure } from '../context.ts'
+import { namedSchema, seenSchema } from '../names.ts'
+import { knownConnections } from './known.ts'
+import { saveConnection } from './save.ts'
+import { deleteConnection, listConnections, listOperations, testConnection } from './service.ts'
+
+const [managing, reading] = [procedure('connections:manage'), procedure('agents:read')]
+
+const MOST_WANTED = 2000
+const wantedSchema = z.array(z.object({ name: z.string().max(200), operation: z.string().max(2000) })).max(MOST_WANTED)
+
+export const connectionsRouter = router({
+  list: managing.query(({ ctx }) => listConnections(ctx.scope)),
+  save: managing
+    .input(seenSchema.extend({ settings: connectionSettingsSchema, keepsOperations: z.boolean().optional() }))
+    .mutation(({ ctx, input }) => saveConnection(ctx.scope, input.name, input.settings, input)),
+  delete: managing
+    .input(seenSchema)
+    .mutation(({ ctx, input }) => deleteConnection(ctx.scope, input.name, input.basedOn)),
+  test: managing.input(namedSchema).mutation(({ ctx, input }) => testConnection(ctx.scope, input.name)),
+  operations: reading.input(namedSchema).query(({ ctx, input }) => listOperations(ctx.scope, input.name)),
+  known: reading
+    .input(z.object({ wanted: wantedSchema }))
+    .query(({ ctx, input }) => knownConnections(ctx.scope, input.wanted)),
+})

@@ -1,0 +1,104 @@
+import {
+  type ConnectionSettings,
+  definitionOfConnection,
+  destinationOf,
+  HIDDEN,
+  isAddress,
+  textsIn,
+  withSavedValues,
+} from '@skein/connectors/connections'
+import { withValueAt } from '@skein/flow'
+import { findConnectionRow, makeOperationSetCurrent, saveConnectionRow } from '@skein/store/connections'
+import { audit } from '../../access/audit/log.ts'
+import { ApiError, compileError, invalidInput } from '../../platform/errors.ts'
+import { type BasedOn, refuseIfStale } from '../../platform/stale.ts'
+import type { Org, Scope } from '../context.ts'
+import { describeConnection, sourceKeyOf } from './describe.ts'
+import { knownOf } from './known.ts'
+import type { OperationSet } from './operation-sets.ts'
+import { refuseFaultyReferences } from './references.ts'
+import { type Connection, ownOperationsOf, type SavedConnection, versionOfConnection } from './registry.ts'
+import { type ConnectionView, viewOfConnection } from './view.ts'
+
+export type SaveOptions = {
+  basedOn?: BasedOn
+  /** The description at the address in the settings is not read again. */
+  keepsOperations?: boolean
+}
+
+/** The description is read and stored first, so the lock that deploys share is held only to check and to switch. */
+export async function saveConnection(
+  scope: Scope,
+  name: string,
+  edit: ConnectionSettings,
+  { basedOn, keepsOperations = false }: SaveOptions = {},
+): Promise<ConnectionView> {
+  const { cipher, connections, usage } = scope.app
+  const subject = `the connection ${name}`
+  const saved = (await connections.saved.get(scope)).get(name)
+  refuseIfStale(subject, basedOn, saved?.version ?? null)
+  const { given, kept } = withSavedCredentials(edit, saved)
+  await refuseFaultyReferences(scope, textsIn(given))
+  const operations = await operationsFor(scope, name, given, saved, keepsOperations)
+  const content = definitionOfConnection(given.kind).source?.content
+  const settings = content ? withValueAt(given, [content], undefined) : given
+  const connection: Connection = { name, kind: settings.kind, settings: () => settings, operations }
+  if (saved) refuseIfMoved(saved, connection, kept)
+  const usesSaved = kept.length > 0 || operations === saved?.operations
+
+  await usage.betweenDeploys(scope, async () => {
+    if ((await scope.app.mcpServers.configs.get(scope)).has(name))
+      throw new ApiError(409, 'already-exists', `An MCP server is named ${name} already. Choose another name.`)
+    await refuseFaultyReferences(scope, textsIn(settings))
+    const problems = await usage.brokenByConnection(scope, name, (names) => knownOf(connection, names))
+    if (problems.length > 0) throw compileError(problems)
+    await scope.db.transaction(async (db) => {
+      const row = await findConnectionRow(db, name)
+      refuseIfStale(subject, usesSaved ? saved?.version : basedOn, row && versionOfConnection(row))
+      const sealedSettings = cipher.encrypt(JSON.stringify(settings))
+      await saveConnectionRow(db, { name, kind: settings.kind, sealedSettings, updatedBy: scope.actor.name })
+      await makeOperationSetCurrent(db, name, operations.id)
+      await audit({ ...scope, db }, 'connection.saved', name, { kind: settings.kind, host: hostsOf(connection) })
+    })
+    await connections.saved.forget(scope)
+  })
+  return viewOfConnection(connection)
+}
+
+export function withSavedCredentials(edit: ConnectionSettings, saved: SavedConnection | undefined) {
+  const { settings, kept, unknown } = withSavedValues(edit, () => saved?.settings())
+  const message = `${HIDDEN} stands for no saved value here. Type the whole value`
+  if (unknown.length > 0) throw invalidInput(unknown.map((field) => ({ field, message })))
+  return { given: settings, kept }
+}
+
+/** Whoever edits could otherwise have a credential sent to a server of their own. */
+function refuseIfMoved(before: Connection, after: Connection, kept: string[]): void {
+  const destination = ({ settings, operations }: Connection) => destinationOf(settings(), operations.about)
+  if (kept.length === 0 || destination(before) === destination(after)) return
+  throw invalidInput(
+    kept.map((field) => ({ field, message: 'The saved value is not sent to another address. Type it again' })),
+  )
+}
+
+async function operationsFor(
+  org: Org,
+  name: string,
+  settings: ConnectionSettings,
+  saved: Connection | undefined,
+  keepsOperations: boolean,
+): Promise<OperationSet> {
+  const { source } = definitionOfConnection(settings.kind)
+  if (!source) return ownOperationsOf(settings.kind)
+  const hasSource = sourceKeyOf(settings) !== undefined
+  if (saved?.kind === settings.kind && (keepsOperations || !hasSource)) return saved.operations
+  if (!hasSource) throw invalidInput([{ field: source.content, message: `Give ${source.keys.join(' or ')}` }])
+  return org.app.connections.sets.add(org, name, await describeConnection(org, name, settings))
+}
+
+/** For the audit log. The rest of an address may hold a credential. */
+function hostsOf({ settings, operations }: Connection): string | undefined {
+  const written = textsIn(settings()).flatMap(({ role, text }) => (isAddress(role) ? text : []))
+  const hosts = [...written, ...(operations.about.origins ?? [])].flatMap((url) => URL.parse(url)?.host || [])
+  return [...new Set(hosts)].join(', ') || undefined
+}

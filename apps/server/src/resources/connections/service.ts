@@ -1,0 +1,55 @@
+import type { OperationSummary, TestOutcome } from '@skein/connectors/connections'
+import { deleteConnectionRow, findConnectionRow, makeOperationSetCurrent } from '@skein/store/connections'
+import { audit } from '../../access/audit/log.ts'
+import { agentsAmong } from '../../platform/dependency.ts'
+import { notFound } from '../../platform/errors.ts'
+import { type BasedOn, refuseIfStale } from '../../platform/stale.ts'
+import type { Org, Scope } from '../context.ts'
+import { removeUnlessNeeded } from '../names.ts'
+import { useOutsideRun } from './outside-run.ts'
+import { type Connection, versionOfConnection } from './registry.ts'
+import { viewOfConnection } from './view.ts'
+
+const noSuchConnection = (name: string) => notFound(`There is no connection named ${name}`)
+
+export async function findConnection(org: Org, name: string): Promise<Connection> {
+  const connection = (await org.app.connections.saved.get(org)).get(name)
+  if (!connection) throw noSuchConnection(name)
+  return connection
+}
+
+export async function listConnections(org: Org) {
+  const index = await org.app.usage.index(org)
+  return [...(await org.app.connections.saved.get(org)).values()].map((connection) => ({
+    ...viewOfConnection(connection),
+    about: connection.operations.about,
+    updatedAt: connection.updatedAt.toISOString(),
+    updatedBy: connection.updatedBy,
+    version: connection.version,
+    usedBy: agentsAmong(index.dependentsOf({ kind: 'connection', name: connection.name })),
+  }))
+}
+
+export async function listOperations(org: Org, name: string): Promise<OperationSummary[]> {
+  return (await findConnection(org, name)).operations.index()
+}
+
+export async function testConnection(org: Org, name: string): Promise<TestOutcome> {
+  return useOutsideRun(org, await findConnection(org, name), async (driver, settings, call) => {
+    const { isVerified, message } = await driver.test(settings, call)
+    return { isVerified, message: call.redact(message) }
+  })
+}
+
+export function deleteConnection(scope: Scope, name: string, basedOn?: BasedOn): Promise<void> {
+  return removeUnlessNeeded(scope, 'connection', name, async () => {
+    await scope.db.transaction(async (db) => {
+      const row = await findConnectionRow(db, name)
+      refuseIfStale(`the connection ${name}`, basedOn, row && versionOfConnection(row))
+      if (!(await deleteConnectionRow(db, name))) throw noSuchConnection(name)
+      await makeOperationSetCurrent(db, name, undefined)
+      await audit({ ...scope, db }, 'connection.deleted', name)
+    })
+    await scope.app.connections.saved.forget(scope)
+  })
+}

@@ -1,0 +1,8 @@
+export * from './definition.ts'
+export { Drivers } from './drivers.ts'
+export * from './fill-settings.ts'
+export * from './hidden-settings.ts'
+export * from './kinds.ts'
+export * from './packed-operation.ts'
+export { isAddress, mapTexts, type SettingText, textsIn } from './setting-texts.ts'
+export { HIDDEN, holdsHidden } from './typed-credentials.ts'

@@ -1,0 +1,19 @@
+import * as z from 'zod'
+import { defineConnection } from '../definition.ts'
+import { addressSchema } from '../setting-schemas.ts'
+
+const schemes = ['mysql']
+
+const schema = z.strictObject({
+  kind: z.literal('mysql'),
+  url: addressSchema(schemes),
+  readOnly: z.boolean().optional(),
+})
+
+export type MysqlSettings = z.infer<typeof schema>
+
+export const mysql = defineConnection(schema, {
+  label: 'MySQL',
+  roles: { url: { is: 'server', schemes } },
+  database: ({ readOnly = false }) => ({ dialect: 'mysql', readOnly }),
+})

@@ -1,0 +1,24 @@
+import type { OrgDb } from '../index.ts'
+
+export type ConnectionRow = { name: string; kind: string; sealedSettings: string; updatedBy: string; updatedAt: Date }
+
+export function listConnectionRows(db: OrgDb): Promise<ConnectionRow[]> {
+  return db.connection.findMany({ orderBy: { name: 'asc' } })
+}
+
+export function findConnectionRow(db: OrgDb, name: string): Promise<ConnectionRow | null> {
+  return db.connection.findFirst({ where: { name } })
+}
+
+export async function saveConnectionRow(db: OrgDb, row: Omit<ConnectionRow, 'updatedAt'>): Promise<void> {
+  const { orgId } = db
+  await db.connection.upsert({
+    where: { orgId_name: { orgId, name: row.name } },
+    create: { orgId, ...row },
+    update: row,
+  })
+}
+
+export async function deleteConnectionRow(db: OrgDb, name: string): Promise<boolean> {
+  return (await db.connection.deleteMany({ where: { name } })).count > 0
+}
