@@ -40,7 +40,7 @@ export class Execution {
       committed: (commit, inbox) => this.committed(commit, inbox),
       lost: () => this.stop(),
     })
-    const replay = request.replay && new Replay(request.replay, request)
+    const replay = request.replay && new Replay(request.replay, { ...request, connections: request.replay.connections })
     this.runtime = {
       request,
       ports,

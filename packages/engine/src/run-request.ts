@@ -1,4 +1,11 @@
-import type { AgentDocument, Json, JsonObject, Limits } from '@skein/flow'
+import {
+  type AgentDocument,
+  callsIn,
+  type Json,
+  type JsonObject,
+  type KnownConnections,
+  type Limits,
+} from '@skein/flow'
 import type { EffectStubs, JournalPort } from './journal/commit.ts'
 import type { TextDelta } from './journal/events.ts'
 import type { Trace } from './journal/fold.ts'
@@ -37,6 +44,18 @@ export type RunRequest = {
   stubs?: EffectStubs
 }
 
+/** The root agent, and each that it may call at any distance. */
+export function documentsInTree({ agent: root, agents }: Pick<RunRequest, 'agent' | 'agents'>): AgentDocument[] {
+  const documents = new Set([root.document])
+  for (const document of documents) {
+    for (const { agent, revision } of callsIn(document)) {
+      const callee = agents(agent, revision)
+      if (callee) documents.add(callee.document)
+    }
+  }
+  return [...documents]
+}
+
 /** What the root `run` reads. */
 export function runValuesOf({
   id,
@@ -55,6 +74,8 @@ export type ReplaySource = {
   from?: readonly string[]
   /** The unanswered calls of that run and of those that it replayed, with what a person decided about each. */
   earlier: EarlierCalls
+  /** Which of the replay's calls to connections only read, as its forecast was told. */
+  connections?: KnownConnections
 }
 
 export type ExecutionOptions = {

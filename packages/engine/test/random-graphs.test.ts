@@ -34,7 +34,8 @@ const listed = (calls) => calls.map((call) => `${idOf(call)} with ${JSON.stringi
 /** The `id` or address of the call that the span itself makes, if it makes one. */
 function callOf({ type, kind, key, input, parent }) {
   if (type === 'model') return `${parent.input.system} ${key}`
-  return type === 'tool' ? input.at : kind === 'http' ? input?.query?.at : input?.key
+  if (type === 'tool') return input.at
+  return kind === 'http' ? input?.query?.at : kind === 'action' ? input?.input?.at : input?.key
 }
 
 test('the engine ends as a naive interpreter does, by the same calls, whatever the order of the steps', async () => {

@@ -1,5 +1,5 @@
-import { callsIn, LONG_SECRET, own, planOf, type Reference, type ReferencePath, toText } from '@skein/flow'
-import type { RunRequest } from '../run-request.ts'
+import { LONG_SECRET, own, planOf, type Reference, type ReferencePath, toText } from '@skein/flow'
+import { documentsInTree, type RunRequest } from '../run-request.ts'
 import { type Hidden, HiddenValues } from './hidden-values.ts'
 import { leavesOf, partsOf } from './secret-forms.ts'
 
@@ -16,14 +16,9 @@ const labelsByRun = new WeakMap<RunRequest, string[]>()
 function labelsNamedIn(request: RunRequest): string[] {
   const known = labelsByRun.get(request)
   if (known) return known
-  const documents = new Set([request.agent.document])
-  for (const document of documents) {
-    for (const { agent, revision } of callsIn(document)) {
-      const callee = request.agents(agent, revision)
-      if (callee) documents.add(callee.document)
-    }
-  }
-  const references = [...documents].flatMap((document) => planOf(document).all.flatMap((step) => step.references))
+  const references = documentsInTree(request).flatMap((document) =>
+    planOf(document).all.flatMap((step) => step.references),
+  )
   const labels = [...new Set(hiddenPathsIn(references).map(labelOf))]
   labelsByRun.set(request, labels)
   return labels

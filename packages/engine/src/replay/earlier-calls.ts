@@ -118,14 +118,14 @@ export async function callsLeftBy(
   return { calls, groups: Object.fromEntries(Object.entries(groups).filter(([id]) => used.has(id))) }
 }
 
+/** The codes with which a service's own refusal fails a call. */
+const ANSWERS = new Set(['http-error', 'tool-error', 'sql-error', 'mail-error', 'slack-error'])
+
 /** Whether the span's own call left, as far as the journal can tell. */
 export const wasSent = (span: SpanNode) =>
   !span.reused &&
   span.notes.effect !== undefined &&
-  (span.unansweredCall === span ||
-    span.status === 'succeeded' ||
-    span.error?.code === 'http-error' ||
-    span.error?.code === 'tool-error')
+  (span.unansweredCall === span || span.status === 'succeeded' || ANSWERS.has(span.error?.code ?? ''))
 
 function sitesByEffect(spans: SpanNode[]): Map<string, CallSite[]> {
   const sites = new Map<string, CallSite[]>()

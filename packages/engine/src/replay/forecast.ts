@@ -9,7 +9,8 @@ import { catchesAt, hasResult, loopOf, ReplayRules } from './rules.ts'
 import { type LoopChanges, StepPredictions } from './step-predictions.ts'
 import { isPlainGroup, stepSpansIn } from './step-spans.ts'
 
-export type ReplayTarget = Pick<RunRequest, 'agent' | 'agents' | 'variables' | 'pins' | 'only'>
+export type ReplayTarget = Pick<RunRequest, 'agent' | 'agents' | 'variables' | 'pins' | 'only'> &
+  Pick<ReplaySource, 'connections'>
 
 const isDecided = ({ kind, status }: SpanNode) => kind && KINDS[kind].asksApproval && status === 'succeeded'
 

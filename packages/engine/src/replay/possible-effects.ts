@@ -7,6 +7,7 @@ import {
   innerSteps,
   isEqual,
   isLooping,
+  type KnownConnections,
   type Step,
 } from '@skein/flow'
 import { hasMembers, pathOf, type SpanNode, spansBelow, stepsOn } from '../journal/span.ts'
@@ -33,7 +34,7 @@ export type PossibleEffect = {
 /** A step, a member or a run that is done anew, with the spans that the earlier run had in its place. */
 export type RerunSite = { path: string[]; spans: SpanNode[]; certain: boolean }
 
-type Agents = Pick<RunRequest, 'agent' | 'agents'>
+type Agents = Pick<RunRequest, 'agent' | 'agents'> & { connections?: KnownConnections }
 type Found = Effect & { steps: string[] }
 
 export const within = (span: SpanNode): SpanNode[] => [span, ...spansBelow(span)]
@@ -74,7 +75,8 @@ export class PossibleEffects {
   /** A step that does not loop, or a member. */
   addResult(step: Step, { path, spans, certain }: RerunSite, callers: AgentDocument[] = []): void {
     if (callers.length === 0) for (const { id } of spans.flatMap(within)) this.again.add(id)
-    for (const effect of effectsOf(step)) this.addEffect(step, effect, { path, spans, certain })
+    for (const effect of effectsOf(step, this.target.connections))
+      this.addEffect(step, effect, { path, spans, certain })
     for (const below of approvalsOf(step)) this.approvals.set(JSON.stringify([path, below]), [...path, ...below])
     this.addSteps(innerSteps(step), { path, spans, certain }, callers)
     for (const { agent, revision, via } of callsOf(step)) {
@@ -113,7 +115,9 @@ export class PossibleEffects {
       .map(({ steps, tool = call.tool }) => ({ steps, tool }))
       .filter((site) => ![call, ...call.namesakes].some((known) => isSameSite(known, site)))
     const isInPlace = (step: Step) =>
-      effectsOf(step).some((effect) => (effect.anyTool ? isLike(effect) : effect.tool === call.tool))
+      effectsOf(step, this.target.connections).some((effect) =>
+        effect.anyTool ? isLike(effect) : effect.tool === call.tool,
+      )
     return candidates.length === 0 || stepsAt(this.target, call.steps).some(isInPlace) ? [] : candidates
   }
 
@@ -176,7 +180,9 @@ export class PossibleEffects {
 
 /** Whether the step or tool at this site may change anything outside, going by its settings alone. */
 export const hasEffectAt = (target: Agents, site: CallSite) =>
-  stepsAt(target, site.steps).some((step) => effectsOf(step).some((effect) => isMadeLike(effect, site)))
+  stepsAt(target, site.steps).some((step) =>
+    effectsOf(step, target.connections).some((effect) => isMadeLike(effect, site)),
+  )
 
 /** The steps that these names lead to. There may be several, since a model's step can call more than one agent. */
 export const stepsAt = (target: Agents, names: string[]): Step[] => placesAt(target, names).map(({ step }) => step)

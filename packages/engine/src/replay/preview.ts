@@ -3,10 +3,12 @@ import type { ReplaySource } from '../run-request.ts'
 import { type EarlierCall, publicPathsOf, type Resolution } from './earlier-calls.ts'
 import { Forecast, type ReplayTarget } from './forecast.ts'
 import type { PossibleEffect } from './possible-effects.ts'
-import { faultOfResult, type ResultRead, readsOf } from './supplied-result.ts'
+import { faultOfResult, partsOfResult, type ResultRead, readsOf } from './supplied-result.ts'
 
 export type CallPreview = Pick<EarlierCall, 'id' | 'description' | 'excerpt' | 'tool'> & {
   path: string[]
+  /** The keys of its result. */
+  parts: string[]
   reads: ResultRead[]
   resolution?: Resolution
   /** Why the result that was given cannot be the call's. The replay must be refused. */
@@ -38,7 +40,17 @@ export function previewReplay(source: ReplaySource, target: ReplayTarget): Repla
       const { id, description, excerpt, tool, resolution } = call
       const placed = { ...call, ...possible.newSitesOf(call)[0] }
       const fault = resolution?.action === 'skip' ? faultOfResult(target, placed, resolution.result) : undefined
-      return { id, path, description, excerpt, tool, resolution, reads: readsOf(target, placed), fault }
+      return {
+        id,
+        path,
+        description,
+        excerpt,
+        tool,
+        resolution,
+        parts: partsOfResult(target, placed),
+        reads: readsOf(target, placed),
+        fault,
+      }
     }),
     unanswered: listed.filter(([call]) => !call.resolution).map(([, path]) => path),
   }

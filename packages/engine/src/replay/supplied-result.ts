@@ -1,10 +1,15 @@
 import {
+  conform,
   EACH,
+  type Effect,
   effectsOf,
+  fieldOfType,
+  isEqual,
   isFileValue,
   isObject,
   type Json,
   type JsonObject,
+  mapValues,
   own,
   planOf,
   type Reference,
@@ -13,7 +18,7 @@ import {
   type Step,
   valueAt,
 } from '@skein/flow'
-import type { EarlierCall } from './earlier-calls.ts'
+import type { CallSite, EarlierCall } from './earlier-calls.ts'
 import { placesAt, stepsAt } from './possible-effects.ts'
 
 type Agents = Parameters<typeof stepsAt>[0]
@@ -22,7 +27,7 @@ type Agents = Parameters<typeof stepsAt>[0]
 export type ResultRead = { path: (string | number)[]; optional: boolean; ofAllMembers: boolean }
 
 const UNKNOWN_TO_MODEL = 'This call went through. Its result was lost, so it is not known.'
-const REPLY_KEYS = ['status', 'headers', 'body']
+const REPLY = ['status', 'headers', 'body']
 
 /** The result of a call that went through. Nothing is made up: a part that was not given is missing, and not null. */
 export function resultOf({ tool, resolution }: EarlierCall): Json {
@@ -72,21 +77,27 @@ function segmentsInResult(path: ReferencePath, step: Step, isOwn: boolean, index
   return rest[0] === 'items' && (rest[1] === EACH || rest[1] === index) ? rest.slice(2) : undefined
 }
 
+const ownEffectAt = (target: Agents, { steps }: CallSite): Partial<Effect> =>
+  stepsAt(target, steps)
+    .flatMap((step) => effectsOf(step, target.connections))
+    .find(({ tool }) => tool === undefined) ?? {}
+
+/** The parts that the result of a step's call has. */
+export function partsOfResult(target: Agents, call: CallSite): string[] {
+  const fields = ownEffectAt(target, call).result?.fields
+  return fields ? Object.keys(fields) : REPLY
+}
+
 /** Why the call could not have given this result. A model takes any value as a tool's. */
 export function faultOfResult(target: Agents, call: EarlierCall, result: Json | undefined): string | undefined {
   if (call.tool !== undefined) return undefined
-  const shape = 'The result of a request is { status, headers, body }, of which any may be left out'
+  const parts = partsOfResult(target, call)
+  const isReply = isEqual(parts, REPLY)
+  const shape = `The result of ${isReply ? 'a request' : 'this call'} is { ${parts.join(', ')} }, of which any may be left out`
   if (result !== undefined && !isObject(result)) return shape
-  const reply: JsonObject = result ?? {}
-  const stray = Object.keys(reply).find((key) => !REPLY_KEYS.includes(key))
-  if (stray !== undefined) return `${shape}. Put ${stray} in body`
-
-  const [status, headers, body] = REPLY_KEYS.map((key) => own(reply, key))
-  if (status !== undefined && !(Number.isInteger(status) && Number(status) >= 200 && Number(status) < 400))
-    return 'The status of a request that went through is a whole number from 200 to 399'
-  if (headers !== undefined && !(isObject(headers) && Object.values(headers).every((one) => typeof one === 'string')))
-    return 'headers must be an object of texts'
-  const misfit = body !== undefined && stepsAt(target, call.steps).flatMap((step) => misfitOfBody(step, body) ?? [])[0]
+  const stray = Object.keys(result ?? {}).find((key) => !parts.includes(key))
+  if (stray !== undefined) return isReply ? `${shape}. Put ${stray} in body` : `${shape}. It has no ${stray}`
+  const misfit = (isReply ? faultOfReply : misfitOfParts)(ownEffectAt(target, call), result ?? {})
   if (misfit) return misfit
 
   const given = resultOf({ ...call, resolution: { action: 'skip', by: null, result } })
@@ -96,9 +107,19 @@ export function faultOfResult(target: Agents, call: EarlierCall, result: Json | 
   )
 }
 
-function misfitOfBody(step: Step, body: Json): string | undefined {
-  const form = effectsOf(step).find(({ tool }) => tool === undefined)?.replyForm
-  if (form === undefined || form === 'json') return undefined
+function misfitOfParts({ result: type }: Partial<Effect>, result: JsonObject): string | undefined {
+  const fields = mapValues(type?.fields ?? {}, (part) => ({ ...fieldOfType(part), required: false }))
+  return conform(result, fields, { unknownKeys: 'drop' }).misfits[0]?.message
+}
+
+/** A body is not held to its description, since a real one is not. */
+function faultOfReply({ replyForm: form }: Partial<Effect>, reply: JsonObject): string | undefined {
+  const [status, headers, body] = REPLY.map((key) => own(reply, key))
+  if (status !== undefined && !(Number.isInteger(status) && Number(status) >= 200 && Number(status) < 400))
+    return 'The status of a request that went through is a whole number from 200 to 399'
+  if (headers !== undefined && !(isObject(headers) && Object.values(headers).every((one) => typeof one === 'string')))
+    return 'headers must be an object of texts'
+  if (body === undefined || form === undefined || form === 'json') return undefined
   const [fits, wanted] =
     form === 'text'
       ? [body === null || typeof body === 'string', 'a text']

@@ -13,6 +13,9 @@ const TEXT = { type: 'string' }
 const pick = (list, choice) => list[choice % list.length]
 const urlOf = (name) => `https://service.test/${name}`
 
+const urlFor = ({ isBroken, retry, continues }) =>
+  urlOf(retry?.isFlaky ? 'flaky' : isBroken || continues?.isBroken ? 'broken' : 'sound')
+
 function referenceOf({ first, second, hasFallback, filter }, { values }) {
   const paths = [first, second].filter((one) => one !== undefined).map((one) => pick(values, one))
   return `<<${[...paths, ...(hasFallback ? ['"none"'] : [])].join(' ?? ')}${filtersOf(filter, values)}>>`
@@ -98,10 +101,14 @@ const KINDS = {
   },
   http: {
     field: 'body.v',
-    settings: ({ method, isBroken, retry, continues }, { at, v }) => ({
-      method,
-      url: urlOf(retry?.isFlaky ? 'flaky' : isBroken || continues?.isBroken ? 'broken' : 'sound'),
-      query: { at, v },
+    settings: (recipe, { at, v }) => ({ method: recipe.method, url: urlFor(recipe), query: { at, v } }),
+  },
+  action: {
+    field: 'body.v',
+    settings: (recipe, { at, v }) => ({
+      connection: 'service',
+      operation: `${recipe.method} ${urlFor(recipe)}`,
+      input: { at, v },
     }),
   },
   branch: {

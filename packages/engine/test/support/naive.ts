@@ -118,7 +118,8 @@ function runSteps({ steps, outputs }, run, outside, around) {
       return { value: { v } }
     }
     if (step.kind === 'llm') return converse(documents, step, fill(step.system, local), fill(step.prompt, local), log)
-    return request(step, { at: fill(step.query.at, local), v: fill(step.query.v, local) }, log)
+    const { at, v } = step.query ?? step.input
+    return request({ url: step.operation, ...step }, { at: fill(at, local), v: fill(v, local) }, log)
   }
 
   function execute(step) {

@@ -68,8 +68,8 @@ export function stepRecipe({ kinds, tools }) {
 /** What the naive interpreter knows. A kind that is listed twice comes twice as often. */
 export const FEATURES = {
   kinds: [
-    ...['transform', 'branch', 'approval', 'wait', 'state'],
-    ...['http', 'subagent', 'llm', 'group'].flatMap((kind) => [kind, kind]),
+    ...['transform', 'branch', 'approval', 'wait', 'state', 'http', 'action'],
+    ...['subagent', 'llm', 'group'].flatMap((kind) => [kind, kind]),
   ],
   tools: ['code', 'get', 'post', 'agent'],
 }

@@ -1,5 +1,6 @@
 import { expect } from 'vitest'
 import { CallError, callsLeftBy, previewReplay, resolveCalls } from '../../src/index.ts'
+import { CONNECTIONS } from './connections.ts'
 import { slowReader } from './values.ts'
 import { World } from './world.ts'
 
@@ -18,9 +19,10 @@ export async function replay(source, documents, { from, resolve, ...options } = 
   expect(resolved.faults).toEqual([])
   // Through text, as it is stored.
   const earlier = JSON.parse(JSON.stringify(resolved.earlier))
-  const replay = { ...before, trace, from: resolved.from, earlier }
+  const { connections = CONNECTIONS } = options
+  const replay = { ...before, trace, from: resolved.from, earlier, connections }
   const world = new World(documents, { ...options, request: { input: request.input, ...options.request, replay } })
-  return Object.assign(world, { preview: previewReplay(replay, world.request) })
+  return Object.assign(world, { preview: previewReplay(replay, { ...world.request, connections }) })
 }
 
 export async function finished(documents, options) {

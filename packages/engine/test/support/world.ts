@@ -2,6 +2,7 @@ import { Compiler, DEFAULT_LIMITS, errorsOf } from '@skein/flow'
 import { expect } from 'vitest'
 import { Execution, Trace } from '../../src/index.ts'
 import { VARIABLES } from './build-agents.ts'
+import { CONNECTIONS, connectionsOver } from './connections.ts'
 import { decodeJournal, slowReader, storeCommit, traceWithValues } from './values.ts'
 
 export const agent = (slug, document = {}) => ({ format: 1, slug, ...document })
@@ -28,7 +29,14 @@ export function catalogOf(documents) {
     deployed: 1,
     revisions: [{ revision: 1, document }],
   }))
-  return { agents, models: ['fast'], knowledge: [], mcpServers: ['tickets'], variables: VARIABLES }
+  return {
+    agents,
+    models: ['fast'],
+    knowledge: [],
+    mcpServers: ['tickets'],
+    variables: VARIABLES,
+    connections: CONNECTIONS,
+  }
 }
 
 export function lookupOf(documents) {
@@ -41,9 +49,9 @@ export function lookupOf(documents) {
 const compiled = new WeakSet()
 
 /** Property tests make many worlds of one list, which is compiled only once. */
-function expectToCompile(documents) {
+function expectToCompile(documents, connections = CONNECTIONS) {
   if (compiled.has(documents)) return
-  const compiler = new Compiler(catalogOf(documents))
+  const compiler = new Compiler({ ...catalogOf(documents), connections })
   expect(documents.flatMap((document) => errorsOf(compiler.check(document).problems))).toEqual([])
   compiled.add(documents)
 }
@@ -67,7 +75,7 @@ export class World {
   execution
 
   constructor(documents, options = {}) {
-    expectToCompile(documents)
+    expectToCompile(documents, options.connections)
     this.options = options
     this.rows = [...(options.rows ?? [])]
     const agents = lookupOf(documents)
@@ -128,6 +136,7 @@ export class World {
       recorded: { trace: this.source.trace, characters: this.rows.join('').length },
       ports: {
         http: { send },
+        connections: connectionsOver(send),
         models: { complete },
         values: slowReader(this.reads),
         secrets: async () => new Map(Object.entries(secrets)),

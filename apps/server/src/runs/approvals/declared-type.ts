@@ -1,6 +1,7 @@
 import { type AgentLookup, enclosing } from '@skein/engine'
 import { type AgentDocument, ANY, type CatalogAgent, Compiler, callsIn, type Type } from '@skein/flow'
 import type { Org } from '../context.ts'
+import { connectionsOfTree } from '../records/connections.ts'
 import { openTrace } from '../records/read.ts'
 import { callTreeOf, versionOf } from '../records/request.ts'
 
@@ -15,6 +16,7 @@ export async function declaredType(org: Org, approval: { runId: string; span: nu
     models: [],
     knowledge: [],
     mcpServers: [],
+    connections: await connectionsOfTree(org, tree),
     variables: tree.variables,
   }
   return (

@@ -7,7 +7,7 @@ import {
   resolveCalls,
   type SpanNode,
 } from '@skein/engine'
-import { type JsonObject, parseJson, stringifyJson } from '@skein/flow'
+import { type JsonObject, type KnownConnections, parseJson, stringifyJson } from '@skein/flow'
 import { findRequest, type RunRecordWithRequest, type StoredRequest } from '@skein/store/runs'
 import { valuesOf } from '@skein/store/values'
 import { restoreCallTree } from '../../agents/registry/call-tree.ts'
@@ -17,7 +17,12 @@ import { type CaseStubs, stubsOf } from './effect-stubs.ts'
 import { openTrace } from './read.ts'
 
 /** Reuse the results of the run `of`. `from` is the path of a step that must run again even if nothing changed. */
-export type ReplayOptions = { of: string; from?: readonly string[]; earlier?: EarlierCalls }
+export type ReplayOptions = {
+  of: string
+  from?: readonly string[]
+  earlier?: EarlierCalls
+  connections?: KnownConnections
+}
 
 /** The parts of a request that are stored as one JSON text. A paused run outlives a release, so only add to them. */
 export type RunOptions = Partial<Pick<RunRequest, 'sensitive' | 'pins' | 'only'>> & {
@@ -64,12 +69,15 @@ export function versionOf({ agent, agents }: FixedAgents, run: SpanNode | undefi
   return followed?.revision === run.revision ? followed : agents(run.name, run.revision ?? undefined)
 }
 
-export async function replaySourceOf(org: Org, { of, from, earlier }: ReplayOptions): Promise<ReplaySource> {
+export async function replaySourceOf(
+  org: Org,
+  { of, from, earlier, connections }: ReplayOptions,
+): Promise<ReplaySource> {
   const [{ journal }, { agent, agents, variables }] = await Promise.all([openTrace(org, of), callTreeOf(org, of)])
   const { trace } = journal
   // A replay that was stored with no calls knows only those of the run that it replays.
   earlier ??= resolveCalls(await callsLeftBy('', trace, valuesOf(org.db)), { from, by: null }).earlier
-  return { trace, agent, agents, variables, from, earlier }
+  return { trace, agent, agents, variables, from, earlier, connections }
 }
 
 async function storedRequestOf(org: Org, rootId: string): Promise<RunRecordWithRequest> {

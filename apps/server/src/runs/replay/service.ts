@@ -19,6 +19,7 @@ import { registryOf } from '../../agents/registry/registry.ts'
 import { ApiError, invalidInput } from '../../platform/errors.ts'
 import { plainText } from '../../platform/wire.ts'
 import type { Org, Scope } from '../context.ts'
+import { connectionsOfTree, withoutTypes } from '../records/connections.ts'
 import { hasEnded, openTrace, recordOf } from '../records/read.ts'
 import { replaySourceOf, requestOf } from '../records/request.ts'
 import type { StartRunRequest } from '../start.ts'
@@ -86,7 +87,8 @@ export async function planReplay(
   const { document, revision } = tree.agent
   const firstInput = await valuesOf(scope.db).read(first.input)
   const input = inPresentNames(document, 'inputs', inOriginalNames(first.agent.document, 'inputs', firstInput))
-  const replay = { of: id, from, earlier }
+  const connections = await connectionsOfTree(scope, tree)
+  const replay = { of: id, from, earlier, connections: withoutTypes(connections) }
   const startRequest: StartRunRequest = {
     ...choice,
     agent: run.agent,
@@ -111,6 +113,7 @@ export async function planReplay(
 
   const preview = previewReplay(await replaySourceOf(scope, replay), {
     ...tree,
+    connections,
     pins: startRequest.pins,
     only: startRequest.only,
   })

@@ -10,10 +10,8 @@ export type ResolutionDraft = { action: ResolveEntry['action']; texts: Record<st
  */
 export type ResultPart = { label: string; path: string[]; needed: boolean; required: boolean; isText: boolean }
 
-const WHOLE_REPLY = [['status'], ['headers'], ['body']]
-
 /** The parts of a call's result that something reads, each after those that hold it. */
-export function partsOf({ tool, reads }: PreviewedCall): ResultPart[] {
+export function partsOf({ tool, reads, parts: whole }: PreviewedCall): ResultPart[] {
   if (tool !== undefined)
     return [{ label: 'What the model is told', path: [], needed: false, required: false, isText: true }]
   const parts = new Map<string, ResultPart>()
@@ -21,7 +19,7 @@ export function partsOf({ tool, reads }: PreviewedCall): ResultPart[] {
     // A list is typed whole.
     const index = read.path.findIndex((key) => typeof key === 'number')
     const keys = read.path.slice(0, index < 0 ? undefined : index).map(String)
-    for (const path of keys.length > 0 ? [keys] : WHOLE_REPLY) {
+    for (const path of keys.length > 0 ? [keys] : whole.map((key) => [key])) {
       const label = path.join('.')
       const needed = (keys.length > 0 && !read.optional) || parts.get(label)?.needed === true
       const required = (keys.length > 0 && read.ofAllMembers) || parts.get(label)?.required === true
