@@ -29,6 +29,31 @@ const schema = z
 
 export type OpenApiSettings = z.infer<typeof schema>
 
+/** A way to sign in that the description declares. `credentials[name]` is a login for `basic`, and otherwise a text. */
+export type SecurityScheme = {
+  name: string
+  type: 'apiKey' | 'basic' | 'bearer' | 'oauth2' | 'openIdConnect' | 'other'
+  description?: string
+  /** Where an `apiKey` goes, and under which name. */
+  in?: 'header' | 'query' | 'cookie'
+  parameter?: string
+  /** The word before the credential in the Authorization header, for an `other` that has one. */
+  prefix?: string
+  authorizationUrl?: string
+  tokenUrl?: string
+  /** Each with its description. */
+  scopes?: Record<string, string>
+}
+
+export type OpenApiAbout = {
+  title?: string
+  /** Every origin that the description would send calls to. */
+  origins: string[]
+  /** Its default address. */
+  server?: string
+  securitySchemes: SecurityScheme[]
+}
+
 export const openapi = defineConnection(schema, {
   label: 'API',
   roles: {
