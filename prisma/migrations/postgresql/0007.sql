@@ -34,5 +34,21 @@ CREATE TABLE "Operation" (
     CONSTRAINT "Operation_pkey" PRIMARY KEY ("setId","position")
 );
 
+-- CreateTable
+CREATE TABLE "Consent" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "sessionId" TEXT COLLATE "C" NOT NULL,
+    "status" TEXT COLLATE "C" NOT NULL,
+    "sealedRequest" TEXT COLLATE "C",
+    "failure" TEXT COLLATE "C",
+    "expiresAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "Consent_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE INDEX "OperationSet_orgId_connection_idx" ON "OperationSet"("orgId", "connection");
+
+-- CreateIndex
+CREATE INDEX "Consent_orgId_idx" ON "Consent"("orgId");

@@ -32,5 +32,19 @@ CREATE TABLE "Operation" (
     PRIMARY KEY ("setId", "position")
 );
 
+-- CreateTable
+CREATE TABLE "Consent" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "orgId" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "sealedRequest" TEXT,
+    "failure" TEXT,
+    "expiresAt" REAL NOT NULL
+);
+
 -- CreateIndex
 CREATE INDEX "OperationSet_orgId_connection_idx" ON "OperationSet"("orgId", "connection");
+
+-- CreateIndex
+CREATE INDEX "Consent_orgId_idx" ON "Consent"("orgId");
