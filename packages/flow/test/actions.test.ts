@@ -1,5 +1,13 @@
 import { describe, expect, test } from 'vitest'
-import { Compiler, checkConnectionChange, conform, effectsOf, fieldsLeftBy, withFixed } from '../src/index.ts'
+import {
+  Compiler,
+  checkConnectionChange,
+  conform,
+  effectsOf,
+  fieldsLeftBy,
+  inputLeftBy,
+  withFixed,
+} from '../src/index.ts'
 import { agent, call, catalogOf, string } from './support.ts'
 
 const optional = (field) => ({ ...field, required: false })
@@ -24,7 +32,8 @@ const refund = {
 }
 const look = { ...refund, name: 'look', effect: 'none', input: {} }
 const send = { ...refund, name: 'send', isMessage: true, input: { to: string } }
-const shop = { kind: 'openapi', operations: { refund, look, send }, lacks: { refnd: 'refund' } }
+const write = { ...send, input: { text: optional(string), html: optional(string) }, exactlyOneOf: ['text', 'html'] }
+const shop = { kind: 'openapi', operations: { refund, look, send, write }, lacks: { refnd: 'refund' } }
 const connections = {
   shop,
   db: { kind: 'postgres', database: { dialect: 'postgres', readOnly: false }, operations: {}, lacks: {} },
@@ -65,6 +74,16 @@ describe('the input of an action', () => {
   test('of a message takes context, and no secret', () => {
     expect(faultsOf(pay({ to: '<<context.email>>' }, { operation: 'send' }))).toEqual([])
     expect(faultsOf(pay({ to: '<<secret.KEY>>' }, { operation: 'send' }))).toEqual(['misplaced-secret at input.to'])
+  })
+
+  test('gives exactly one of two alternatives, and a tool that fixes one hides the other', () => {
+    const faultsWith = (input) => faultsOf(pay(input, { operation: 'write' }))
+    expect([{ html: 'a' }, {}, { text: 'a', html: 'b' }].map(faultsWith)).toEqual([
+      [],
+      ['missing-input at input.text'],
+      ['invalid-input at input.html'],
+    ])
+    expect([inputLeftBy({}, write), inputLeftBy({ html: 'a' }, write)]).toEqual([write.input, {}])
   })
 
   test('keeps null only where that is a value, and keys that are not described only where that is asked', () => {

@@ -3,7 +3,10 @@ import type { ConnectionKind, ConnectionSettings, SettingsOf } from './kinds.ts'
 
 type Loader<K extends ConnectionKind> = () => Promise<{ createDriver(options: DriverOptions): Driver<SettingsOf<K>> }>
 
-const LOADERS: { [K in ConnectionKind]?: Loader<K> } = {}
+const LOADERS: { [K in ConnectionKind]?: Loader<K> } = {
+  smtp: () => import('./smtp/driver.ts'),
+  slack: () => import('./slack/driver.ts'),
+}
 
 /** One driver for each kind, loaded when it is first used. */
 export class Drivers {

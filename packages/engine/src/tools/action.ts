@@ -1,14 +1,16 @@
-import { fieldsLeftBy, nameOfActionTool } from '@skein/flow'
+import { inputLeftBy, nameOfActionTool } from '@skein/flow'
 import { callAction, findCallee } from '../calls/action.ts'
 import { withTimeout } from '../work/timeout.ts'
 import { type Callable, callable, type ToolExecutor } from './tool.ts'
 
 export const action: ToolExecutor<'action'> = {
   async callables(tool, at, { unit }) {
-    const { summary, description, input } = (await findCallee(unit, tool)).operation
-    const told = tool.description ?? [summary, description].filter(Boolean).join('\n\n')
+    const { operation } = await findCallee(unit, tool)
+    const told = tool.description ?? [operation.summary, operation.description].filter(Boolean).join('\n\n')
     const call: Callable['call'] = async (args, context) =>
       withTimeout(context.unit, tool.timeoutMs, 'The call', () => callAction(context, tool, at, args))
-    return [{ ...callable(nameOfActionTool(tool), told, fieldsLeftBy(tool.input ?? {}, input), call), asGiven: true }]
+    return [
+      { ...callable(nameOfActionTool(tool), told, inputLeftBy(tool.input ?? {}, operation), call), asGiven: true },
+    ]
   },
 }

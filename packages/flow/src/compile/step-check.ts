@@ -1,4 +1,4 @@
-import { fieldsLeftBy } from '../connections/fixed-input.ts'
+import { inputLeftBy } from '../connections/fixed-input.ts'
 import { findOperation, type KnownConnections } from '../connections/operation.ts'
 import { type Condition, comparisonsOf, isOrdering } from '../document/conditions.ts'
 import { type Field, type Fields, isRequired } from '../document/fields.ts'
@@ -122,7 +122,7 @@ export class StepCheck {
   private fieldsOfArgs({ fields, of, leftOf }: NonNullable<Slot['args']>): Fields | undefined {
     if (!leftOf) return of ? this.agent.inputsOf(of) : fields
     const operation = findOperation(this.connections, leftOf)
-    return operation && fieldsLeftBy(leftOf.fixed, operation.input)
+    return operation && inputLeftBy(leftOf.fixed, operation)
   }
 
   get connections(): KnownConnections | undefined {

@@ -32,5 +32,17 @@ export function checkInput(operation: Operation, at: Path, check: StepCheck, { i
       }
     } else check.expect(path, field)
   }
-  visit(check.templateAt(at) ?? NOTHING, at, { type: 'object', fields: operation.input }, isPartial)
+  const input = check.templateAt(at) ?? NOTHING
+  visit(input, at, { type: 'object', fields: operation.input }, isPartial)
+
+  if (input.type !== 'object' || !operation.exactlyOneOf) return
+  const [first, second] = operation.exactlyOneOf.filter((key) => input.entries.has(key))
+  const choices = operation.exactlyOneOf.join(' or ')
+  if (second) check.report('invalid-input', [...at, second], `${operation.name} takes only one of ${choices}`)
+  else if (!first && !isPartial)
+    check.report(
+      'missing-input',
+      [...at, ...operation.exactlyOneOf.slice(0, 1)],
+      `${operation.name} needs the input ${choices}`,
+    )
 }

@@ -1,6 +1,13 @@
 // In a tool, what the author writes in `input` is fixed, and the model gives the rest.
 import { type Field, type Fields, isRequired } from '../document/fields.ts'
 import { isObject, type JsonObject, mapValues, own } from '../json.ts'
+import type { Operation } from './operation.ts'
+
+/** An input that is fixed also rules out its alternatives. */
+export function inputLeftBy(written: JsonObject, { input, exactlyOneOf = [] }: Operation): Fields {
+  const ruledOut = exactlyOneOf.some((name) => Object.hasOwn(written, name)) ? exactlyOneOf : []
+  return Object.fromEntries(Object.entries(fieldsLeftBy(written, input)).filter(([name]) => !ruledOut.includes(name)))
+}
 
 /** An object that the author has begun is closed to keys that are not described, which could stand for a fixed one. */
 export function fieldsLeftBy(written: JsonObject, fields: Fields): Fields {

@@ -8,6 +8,8 @@ export type Operation = {
   summary: string
   description?: string
   input: Fields
+  /** Optional inputs of which a call gives one, and only one. */
+  exactlyOneOf?: string[]
   result: Type
   /** Whether a call changes anything outside, and if so, whether it may be sent again. */
   effect: 'none' | 'repeatable' | 'once'

@@ -1,3 +1,4 @@
+import { type Operation, objectOf, STRING } from '@skein/flow'
 import * as z from 'zod'
 import { defineConnection } from '../definition.ts'
 import { credentialSchema, WEB_SCHEMES, webAddressSchema } from '../setting-schemas.ts'
@@ -11,6 +12,23 @@ const schema = z.strictObject({
 
 export type SlackSettings = z.infer<typeof schema>
 
+const post: Operation = {
+  name: 'post',
+  summary: 'Post a message to Slack',
+  input: {
+    channel: { type: 'string', description: "A channel's id or #name, or a person's id for a direct message" },
+    text: { type: 'string', description: 'The message, as Markdown. It cannot mention anyone' },
+    thread: { type: 'string', required: false, description: 'The thread to answer in, as an earlier post gave it' },
+  },
+  result: objectOf({
+    channel: { ...STRING, description: "The channel's id" },
+    ts: { ...STRING, description: "Slack's id of the message" },
+    thread: { ...STRING, description: 'Give it to a later post to answer in the same thread' },
+  }),
+  effect: 'once',
+  isMessage: true,
+}
+
 export const slack = defineConnection(schema, {
   label: 'Slack',
   roles: {
@@ -18,4 +36,5 @@ export const slack = defineConnection(schema, {
     signingSecret: { is: 'credential' },
     baseUrl: { is: 'web', schemes: WEB_SCHEMES },
   },
+  operations: [post],
 })

@@ -1,0 +1,55 @@
+import { execFileSync, spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { expect, vi } from 'vitest'
+
+export const lacksMailpit = !process.env.CI && ['mailpit', 'openssl'].some((name) => spawnSync(name, ['help']).error)
+
+/** A certificate for 127.0.0.1 that signs itself, and a file with one login. */
+export function mailpitFiles(login: string) {
+  const folder = mkdtempSync(join(tmpdir(), 'skein-mailpit-'))
+  const [key, certificate, logins] = ['key.pem', 'certificate.pem', 'logins'].map((name) => join(folder, name))
+  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test'.split(' ')
+  const names = ['-addext', 'subjectAltName=IP:127.0.0.1']
+  execFileSync('openssl', [...request, ...names, '-keyout', key, '-out', certificate], { stdio: 'ignore' })
+  writeFileSync(logins, `${login}\n`)
+  const flags = ['--smtp-tls-cert', certificate, '--smtp-tls-key', key, '--smtp-auth-file', logins]
+  return { certificate, flags, remove: () => rmSync(folder, { recursive: true }) }
+}
+
+async function freePorts(count: number): Promise<number[]> {
+  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'))
+  await Promise.all(servers.map((server) => once(server, 'listening')))
+  const ports = servers.map((server) => server.address().port)
+  await Promise.all(servers.map((server) => once(server.close(), 'close')))
+  return ports
+}
+
+export async function startMailpit(...flags: string[]) {
+  const [port, webPort] = await freePorts(2)
+  const addresses = ['--smtp', `127.0.0.1:${port}`, '--listen', `127.0.0.1:${webPort}`]
+  const child = spawn('mailpit', ['--disable-version-check', '--smtp-disable-rdns', ...addresses, ...flags])
+  let log = ''
+  child.stdout.on('data', (chunk) => {
+    log += chunk
+  })
+  const get = (path: string) => fetch(`http://127.0.0.1:${webPort}/api/v1/${path}`)
+  const count = async () => (await (await get('messages')).json()).total
+  await vi.waitFor(async () => expect([await count(), log]).toEqual([0, expect.stringContaining('[smtpd] starting')]), {
+    timeout: 20_000,
+  })
+  return {
+    port,
+    count,
+    async read({ messageId }) {
+      const { messages } = await (await get('messages')).json()
+      const { ID } = messages.find(({ MessageID }) => `<${MessageID}>` === messageId)
+      return { ...(await (await get(`message/${ID}`)).json()), source: await (await get(`message/${ID}/raw`)).text() }
+    },
+    part: async (mail, { PartID }) => Buffer.from(await (await get(`message/${mail.ID}/part/${PartID}`)).arrayBuffer()),
+    stop: () => child.kill() && once(child, 'exit'),
+  }
+}
