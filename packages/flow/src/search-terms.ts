@@ -14,3 +14,9 @@ export function holdsTerms(texts: readonly (string | null | undefined)[], search
   const folded = texts.map((text) => fold(text ?? ''))
   return searchTerms(fold(search)).every((term) => folded.some((text) => text.includes(term)))
 }
+
+/** In lower case. `PostRefunds`, `post_refunds` and `POST /refunds` have the same two. */
+export function wordsOf(text: string): string[] {
+  const parted = text.replace(/(\p{Ll}|\p{Nd})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll}{2})/gu, '$1$3 $2$4')
+  return fold(parted).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
+}

@@ -20,7 +20,7 @@ export type UploadMutation = 'upload.document' | 'upload.dataset'
 export type MutationPath = PathsIn<AppRouter['_def']['record'], 'mutation'> | UploadMutation
 
 /** These ask a service outside Skein, which may hang, so no change waits for them. */
-export const OUTSIDE_QUERIES: readonly QueryPath[] = ['mcp.tools']
+export const OUTSIDE_QUERIES: readonly QueryPath[] = ['mcp.tools', 'connections.known']
 
 const AUDIT = ['team.audit', 'team.auditAreas'] as const
 const PREVIEWS = ['agents.previewDeploy', 'agents.previewExport', 'agents.previewImport'] as const

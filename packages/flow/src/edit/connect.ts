@@ -31,10 +31,12 @@ export function nodeLabel(node: string): string {
   return node === EXIT ? 'Exit' : node
 }
 
+const isMatch = (port: InputPort, { name }: WireValue) => name === (port.matches ?? port.name)
+
 /** What a wire puts into one port. A whole node gives its likeliest field, or else its whole result. */
 function valueForPort(port: InputPort, source: WireSource, { values, whole }: Offer): WireValue | undefined {
   if (values.length === 1 && fits(values[0]?.type ?? ANY, port.field)) return values[0]
-  const named = values.find(({ name, type }) => name === port.name && fits(type, port.field))
+  const named = values.find((value) => isMatch(port, value) && fits(value.type, port.field))
   if (named || source.field !== undefined) return named
   const alike = port.field.type === 'any' && whole ? undefined : values.find(({ type }) => isAlike(type, port))
   return alike ?? (whole && fits(whole.type, port.field) ? whole : undefined)
@@ -103,8 +105,12 @@ export function refusalOfPort(
 type Drop = { source: WireSource; node: string; context: WiringContext }
 
 /** The inputs that such a wire may fill. What comes from outside a group is not meant for its outputs. */
-function inputsFor(document: AgentDocument, { source, node, context }: Drop): Inputs {
-  const { ports, open } = inputsOf(document, node, context.agents)
+function inputsFor(document: AgentDocument, { source, node, context }: Drop, offered: WireValue[]): Inputs {
+  const { ports: drawn, open, optional = [] } = inputsOf(document, node, context.agents)
+  const named = offered
+    .filter((value) => !drawn.some((port) => isMatch(port, value)))
+    .flatMap((value) => optional.find((port) => isMatch(port, value) && isAlike(value.type, port)) ?? [])
+  const ports = [...drawn, ...named]
   const step = findStep(document, node)
   const isFromOutside = step && isGroup(step) && source.node !== node && !isWithinNode(document, source.node, node)
   const takes = (port: InputPort) =>
@@ -122,7 +128,7 @@ function likelyPort(document: AgentDocument, node: string, { ports, open }: Inpu
   const blank = fitting.filter((port) => isFree(document, heldBy(port)))
   const list = carried.type.type === 'array' ? blank.find(({ path }) => path[0] === 'forEach') : undefined
   if (list) return list
-  const named = fitting.find(({ name }) => name === carried.name)
+  const named = fitting.find((port) => isMatch(port, carried))
   if (named && (blank.includes(named) || awaitsAlternative(document, heldBy(named)))) return named
   if (open) {
     const isThere = named && heldBy(named) === `<<${carried.path}>>`
@@ -138,7 +144,7 @@ function likelyPort(document: AgentDocument, node: string, { ports, open }: Inpu
 function dropValue(document: AgentDocument, drop: Drop, carried: WireValue) {
   const { node } = drop
   const step = findStep(document, node)
-  const port = likelyPort(document, node, inputsFor(document, drop), carried)
+  const port = likelyPort(document, node, inputsFor(document, drop, [carried]), carried)
   const isShadowed = drop.source.loop && step && isLooping(step)
   const taken = step && !isShadowed && definitionOf(step).drop?.take(step, carried)
   if (taken) return updateStep(document, node, () => taken)
@@ -148,10 +154,10 @@ function dropValue(document: AgentDocument, drop: Drop, carried: WireValue) {
 /** Node to node: the fields that match by name, else the likeliest one, else only the order. */
 function dropNode(document: AgentDocument, drop: Drop, offer: Offer) {
   const { source, node } = drop
-  const { ports, open } = inputsFor(document, drop)
+  const { ports, open } = inputsFor(document, drop, offer.values)
   const matches = ports.flatMap((port) => {
     const value = valueIn(document, node, port.path)
-    const carried = offer.values.find(({ name, type }) => name === port.name && fits(type, port.field))
+    const carried = offer.values.find((one) => isMatch(port, one) && fits(one.type, port.field))
     return carried && (isFree(document, value) || awaitsAlternative(document, value)) ? [{ port, carried }] : []
   })
   if (matches.length > 0) return matches.reduce((next, one) => fillPort(next, node, one.port, one.carried), document)

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { operationPorts } from '../connections/input-ports.ts'
 import { mappingSchema } from '../document/primitives.ts'
 import { commonSettings } from '../document/step-settings.ts'
 import { ANY } from '../types/type.ts'
@@ -21,8 +22,7 @@ export const action = defineKind(schema, {
   check: (step, check) => checkAction(step, [], check)?.result ?? ANY,
   inputs(step, signatures) {
     if (typeof step.input === 'string') return mapping('input', step.input)
-    const described = Object.entries(signatures.operation(step)?.input ?? {})
-    return { ports: described.map(([name, field]) => ({ name, path: ['input', name], field })) }
+    return operationPorts(signatures.operation(step)?.input, step.input)
   },
 
   arms: null,

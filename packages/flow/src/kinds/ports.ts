@@ -12,12 +12,16 @@ export type InputPort = {
   prose?: boolean
   /** A key, to which a reference is added with no space, and only by a wire to this very port. */
   isKey?: boolean
+  /** The name of the field that it matches, if not its own: `title` for `body.title`. */
+  matches?: string
 }
 
 export type Inputs = {
   ports: InputPort[]
   /** An object to which a wire may add a key of its own. */
   open?: Path
+  /** Too many to draw. Only a field of the same name, dropped on the node, fills one. */
+  optional?: InputPort[]
 }
 
 export type Signatures = Pick<Compiler, 'signature' | 'operation'>

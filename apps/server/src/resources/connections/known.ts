@@ -30,6 +30,7 @@ export async function knownOf(
   const database = definitionOfConnection(kind).database?.(settings())
   return {
     kind,
+    ...(set.id && { version: set.id }),
     ...(database && { database }),
     operations: Object.fromEntries(operations),
     lacks: Object.fromEntries(lacks),

@@ -5,6 +5,7 @@ import { procedure } from '../context.ts'
 import { namedSchema, seenSchema } from '../names.ts'
 import { knownConnections } from './known.ts'
 import { saveConnection } from './save.ts'
+import { searchOperations } from './search.ts'
 import { deleteConnection, listConnections, listOperations, testConnection } from './service.ts'
 
 const [managing, reading] = [procedure('connections:manage'), procedure('agents:read')]
@@ -22,6 +23,9 @@ export const connectionsRouter = router({
     .mutation(({ ctx, input }) => deleteConnection(ctx.scope, input.name, input.basedOn)),
   test: managing.input(namedSchema).mutation(({ ctx, input }) => testConnection(ctx.scope, input.name)),
   operations: reading.input(namedSchema).query(({ ctx, input }) => listOperations(ctx.scope, input.name)),
+  search: reading
+    .input(z.object({ text: z.string().max(200), connection: z.string().max(200).optional() }))
+    .query(({ ctx, input }) => searchOperations(ctx.scope, input)),
   known: reading
     .input(z.object({ wanted: wantedSchema }))
     .query(({ ctx, input }) => knownConnections(ctx.scope, input.wanted)),

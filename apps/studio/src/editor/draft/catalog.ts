@@ -1,12 +1,19 @@
-import { type AgentDocument, type Catalog, callsIn, own, readDocument } from '@skein/flow'
+import { type AgentDocument, type Catalog, type CatalogAgent, callsIn, own, readDocument } from '@skein/flow'
 import { useMemo } from 'react'
 import { create } from 'zustand'
 import { createJSONStorage, persist } from 'zustand/middleware'
 import { inOrg } from '../../api/organization.ts'
 import { getDocument, useDocument, useDocumentStore, useSlug } from './document.ts'
 
-export const useCatalogStore = create<{ catalog: Catalog }>(() => ({
+type CatalogState = {
+  catalog: Catalog
+  /** The operations whose types were asked for: at which version of the connection, and why in vain. */
+  asked: Record<string, { version?: string; failure?: string }>
+}
+
+export const useCatalogStore = create<CatalogState>(() => ({
   catalog: { agents: [], models: [], knowledge: [], mcpServers: [] },
+  asked: {},
 }))
 
 export const getCatalog = () => useCatalogStore.getState().catalog
@@ -18,22 +25,31 @@ export function deployedDocument(catalog: Catalog, slug: string, revision?: numb
   return agent?.revisions.find((one) => one.revision === (revision ?? agent.deployed))?.document
 }
 
-/** The agents that the document reaches, at any depth, by calls that follow the deployed revision. */
-function subAgentsOf(document: AgentDocument, catalog: Catalog): string[] {
+const draftsRead = new WeakMap<CatalogAgent, AgentDocument>()
+
+function draftOverrideOf(agent: CatalogAgent): AgentDocument | undefined {
+  if (agent.draftOverride && !draftsRead.has(agent)) draftsRead.set(agent, readDocument(agent.draftOverride).document)
+  return draftsRead.get(agent)
+}
+
+/** These documents with all that they call at any depth, and the agents that are called at their deployed revision. */
+export function reachedFrom(starts: readonly AgentDocument[], catalog: Catalog) {
   const found = new Set<string>()
-  const unread = new Set([document])
-  for (const caller of unread) {
+  const documents = new Set(starts)
+  const isStart = (slug: string) => starts.some((start) => start.slug === slug)
+  for (const caller of documents) {
     for (const { agent: slug, revision } of callsIn(caller)) {
       const agent = catalog.agents.find((one) => one.slug === slug)
-      if (!agent || (revision === undefined && (slug === document.slug || found.has(slug)))) continue
+      if (!agent || (revision === undefined && (isStart(slug) || found.has(slug)))) continue
       if (revision === undefined) found.add(slug)
-      const draft = revision === undefined && agent.draftOverride
-      const called = draft ? readDocument(draft).document : deployedDocument(catalog, slug, revision)
-      if (called) unread.add(called)
+      const called = (revision === undefined && draftOverrideOf(agent)) || deployedDocument(catalog, slug, revision)
+      if (called) documents.add(called)
     }
   }
-  return [...found]
+  return { documents: [...documents], subAgents: [...found] }
 }
+
+const subAgentsOf = (document: AgentDocument, catalog: Catalog) => reachedFrom([document], catalog).subAgents
 
 export function useSubAgents(): string[] {
   const document = useDocument((whole) => whole)

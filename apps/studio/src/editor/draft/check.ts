@@ -4,6 +4,7 @@ import { useRef } from 'react'
 import { create } from 'zustand'
 import { getCatalog, useCatalogStore } from './catalog.ts'
 import { useDocumentStore } from './document.ts'
+import { type Unchecked, uncheckedIn } from './operations.ts'
 
 export type CheckedDraft = ReturnType<Compiler['check']>
 
@@ -13,6 +14,7 @@ type CheckState = {
   /** These two keep their identity for as long as they are equal, so an edit redraws only what it touched. */
   problems: readonly Problem[]
   byNode: ReadonlyMap<string, readonly Problem[]>
+  unchecked: Unchecked
 }
 
 const NO_PROBLEMS: readonly Problem[] = []
@@ -22,18 +24,24 @@ export function nodeOfProblem({ step, path }: Problem): string {
   return step ?? (path?.[0] === 'outputs' ? EXIT : ENTRY)
 }
 
+/** The compiler's word that it lacks an operation's types, which is of no use while they are on their way. */
+const isUntyped = ({ code, severity }: Problem) => code === 'unknown-operation' && severity === 'warning'
+
 function check(compiler: Compiler, before?: CheckState): CheckState {
   const checked = compiler.check(useDocumentStore.getState().draft)
+  const unchecked = uncheckedIn(checked.document)
+  const problems = checked.problems.filter((problem) => !(unchecked?.isLoading && isUntyped(problem)))
   const grouped = new Map<string, Problem[]>()
-  for (const problem of checked.problems) {
+  for (const problem of problems) {
     const node = nodeOfProblem(problem)
     grouped.set(node, [...(grouped.get(node) ?? []), problem])
   }
   return {
     compiler,
     checked,
-    problems: replaceEqualDeep(before?.problems, checked.problems),
+    problems: replaceEqualDeep(before?.problems, problems),
     byNode: new Map([...grouped].map(([node, list]) => [node, replaceEqualDeep(before?.byNode.get(node), list)])),
+    unchecked: replaceEqualDeep(before?.unchecked, unchecked),
   }
 }
 
@@ -58,8 +66,9 @@ useDocumentStore.subscribe(({ draft, document, gesture }, before) => {
   clearTimeout(postponed)
   postponed = setTimeout(checkNow, PAUSE_MS)
 })
-useCatalogStore.subscribe(({ catalog }, before) => {
+useCatalogStore.subscribe(({ catalog, asked }, before) => {
   if (catalog !== before.catalog) useCheckStore.setState((state) => check(new Compiler(catalog), state))
+  else if (asked !== before.asked) checkNow()
 })
 
 /** Of the draft as it is now, where the hooks may be a pause behind. */
@@ -71,6 +80,7 @@ export function getChecked(): CheckedDraft {
 export const getCompiler = () => useCheckStore.getState().compiler
 export const useCompiler = () => useCheckStore((state) => state.compiler)
 export const useProblems = () => useCheckStore((state) => state.problems)
+export const useUnchecked = () => useCheckStore((state) => state.unchecked)
 export const useNodeProblems = (node: string) => useCheckStore((state) => state.byNode.get(node) ?? NO_PROBLEMS)
 
 /** Plain data drawn from the compiler's result. The component redraws only when that data differs. */

@@ -7,6 +7,7 @@ import { lacks } from '../../api/rights.ts'
 import { VariableDialog } from '../../shared/variables/variable-dialog.tsx'
 import { cn, Notice } from '../../ui/index.ts'
 import { edit, getChecked, getDocument } from '../draft/index.ts'
+import { AddConnectionLink } from './add-connection-link.tsx'
 import { useForm, useOwnProblems } from './form.tsx'
 import { ownerOf } from './problem-owners.ts'
 
@@ -103,12 +104,17 @@ function AddVariable({ problem: { variable } }: { problem: Problem }) {
   )
 }
 
+function OpenConnections({ problem: { code } }: { problem: Problem }) {
+  return code === 'unknown-connection' && <AddConnectionLink className={FIX}>Open Connections</AddConnectionLink>
+}
+
 function Fixes({ problem }: { problem: Problem }) {
   return (
     <span className="inline-flex flex-wrap gap-x-2.5">
       <QuickFix problem={problem} />
       <ReadThroughOutput problem={problem} />
       <AddVariable problem={problem} />
+      <OpenConnections problem={problem} />
       <RemoveUse problem={problem} />
       <RemoveKey problem={problem} />
     </span>

@@ -1,4 +1,4 @@
-import { type Field, isNumber, type Json, parseText } from '@skein/flow'
+import { type Field, isNumber, type Json, type Path, parseText } from '@skein/flow'
 import { TemplateField, type TemplateFieldProps } from '../templates/template-field.tsx'
 import { looksLikeTree } from '../templates/template-text.ts'
 import { usePreview } from '../templates/use-last-values.ts'
@@ -13,6 +13,8 @@ type Props = SettingProps &
     destination?: Field
     /** What an emptied field leaves. By default the setting is removed. */
     empty?: Json
+    /** What is removed then, if more than the setting. */
+    removes?: Path
   }
 
 /** Where the destination takes anything, what was typed decides the type, so the field says how it was read. */
@@ -24,7 +26,8 @@ function readingNote(value: Json | undefined): string | undefined {
   return undefined
 }
 
-export function TemplateSetting({ destination = ANYTHING, empty, placeholder, lines, onPaste, ...setting }: Props) {
+export function TemplateSetting(props: Props) {
+  const { destination = ANYTHING, empty, removes, placeholder, lines, onPaste, ...setting } = props
   const form = useForm()
   const { path } = setting
   const value = form.get(path)
@@ -37,7 +40,7 @@ export function TemplateSetting({ destination = ANYTHING, empty, placeholder, li
         <TemplateField
           {...{ value, destination, problems, placeholder, lines, onPaste }}
           site={{ step: form.step, path }}
-          onChange={(next) => form.type(path, next === undefined ? empty : next)}
+          onChange={(next) => (next === undefined ? form.type(removes ?? path, empty) : form.type(path, next))}
         />
       )}
     </Setting>

@@ -12,7 +12,7 @@ import { nameFault } from '../form/name-input.tsx'
 import { UnownedProblems } from '../form/problems.tsx'
 import { fieldRenamer } from '../refactor/rename.ts'
 import { PanelBody, PanelHeader, PanelTitle } from './panel.tsx'
-import { ReferenceList } from './step/outputs.tsx'
+import { ReferenceList } from './reference-list.tsx'
 
 function DocumentForm({ problems, children }: { problems: readonly Problem[]; children: ReactNode }) {
   return (

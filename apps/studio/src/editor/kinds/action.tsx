@@ -1,13 +1,21 @@
 import { Section } from '../../ui/index.ts'
-import { TextSetting } from '../form/controls.tsx'
+import { OperationInputs } from './action/operation-inputs.tsx'
+import { IdempotentSetting, OperationSettings } from './action/operation-settings.tsx'
 import type { FormProps } from './form-props.ts'
 
-export function ActionForm({ gate }: FormProps<'action'>) {
+export function ActionForm({ step, gate }: FormProps<'action'>) {
   return (
-    <Section>
-      <TextSetting label="Connection" path={['connection']} required mono />
-      <TextSetting label="Operation" path={['operation']} required mono />
-      {gate}
-    </Section>
+    <>
+      <Section>
+        <OperationSettings path={[]} call={step} />
+        {gate}
+      </Section>
+      {(step.operation !== '' || step.input !== undefined) && (
+        <Section>
+          <OperationInputs path={['input']} call={step} />
+          <IdempotentSetting path={[]} call={step} />
+        </Section>
+      )}
+    </>
   )
 }

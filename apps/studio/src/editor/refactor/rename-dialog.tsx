@@ -8,10 +8,10 @@ import { DependentList } from '../../shared/agents/dependents.tsx'
 import { LeftBehind, toastDeployed } from '../../shared/agents/left-behind.tsx'
 import { KindIcon } from '../../shared/kinds/kind-icon.tsx'
 import { Badge, Button, Dialog, messageOf, Notice, plural, QueryState, toast } from '../../ui/index.ts'
-import { flush, pullDraft, useSlug } from '../draft/index.ts'
+import { flush, pullDraft, useSlug, withOperationsOf } from '../draft/index.ts'
 import { closeRefactoring, type FieldRename } from './open.ts'
 import { recordRenameAcross, renameFieldHere } from './rename.ts'
-import { type PlannedAgent, planRename, type SavedDraft } from './rename-plan.ts'
+import { documentsConcerned, type PlannedAgent, planRename, type SavedDraft } from './rename-plan.ts'
 
 const editsOf = (agents: PlannedAgent[]) => agents.map(({ id, slug, draft, version }) => ({ id, slug, draft, version }))
 
@@ -23,7 +23,7 @@ async function prepare(slug: string, rename: FieldRename) {
     client.agents.namesUsed.query({ slug }),
   ])
   const plan = planRename(
-    catalog,
+    await withOperationsOf(documentsConcerned(catalog, drafts, slug), catalog),
     drafts,
     slug,
     rename,

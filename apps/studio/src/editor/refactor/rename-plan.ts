@@ -34,6 +34,16 @@ function callersOf(slug: string, documents: AgentDocument[]): Set<string> {
   return found
 }
 
+const liveDocuments = (catalog: Catalog) =>
+  catalog.agents.flatMap((agent) => deployedDocument(catalog, agent.slug) ?? [])
+
+/** The drafts and deployed revisions that a rename in this agent is checked against. */
+export function documentsConcerned(catalog: Catalog, saved: readonly SavedDraft[], slug: string): AgentDocument[] {
+  const all = [...liveDocuments(catalog), ...saved.map(({ draft }) => draft).filter(isDrawable)]
+  const reached = callersOf(slug, all)
+  return all.filter((document) => reached.has(document.slug))
+}
+
 /** What the deployed revision calls this input or output, which an earlier rename may have changed in the draft. */
 export function deployedName(catalog: Catalog, draft: AgentDocument, { side, within, from }: FieldRename) {
   const deployed = deployedDocument(catalog, draft.slug)
@@ -65,9 +75,7 @@ export function planRename(
   rename: FieldRename,
   used: readonly UsedName[] = [],
 ): RefactorResult<{ agents: PlannedAgent[] }> {
-  const live = new Map(
-    catalog.agents.flatMap((agent) => deployedDocument(catalog, agent.slug) ?? []).map((one) => [one.slug, one]),
-  )
+  const live = new Map(liveDocuments(catalog).map((one) => [one.slug, one]))
   const drafts = new Map(saved.flatMap((one) => (isDrawable(one.draft) ? [[one.slug, one.draft] as const] : [])))
   const reached = callersOf(slug, [...live.values(), ...drafts.values()])
   const unreadable = [...reached].find((one) => !drafts.has(one))

@@ -3,9 +3,9 @@ import { type RefactorResult, renameAcross, renameArm, renameStep } from '@skein
 import { queryClient } from '../../api/query-client.ts'
 import { client, trpc } from '../../api/trpc.ts'
 import { toast } from '../../ui/index.ts'
-import { edit, getCatalog, getDocument, recordSharedChange } from '../draft/index.ts'
+import { edit, getCatalog, getDocument, recordSharedChange, withOperationsOf } from '../draft/index.ts'
 import { type FieldRename, openRefactoring } from './open.ts'
-import { deployedName, planRename } from './rename-plan.ts'
+import { deployedName, documentsConcerned, planRename } from './rename-plan.ts'
 
 /** `Refactorings` keeps these at hand, so that a rename need not wait for them. */
 function usedNames(): UsedName[] {
@@ -67,7 +67,8 @@ async function reachesCallers(document: AgentDocument, rename: FieldRename): Pro
   const { slug } = document
   const saved = await client.agents.drafts.query()
   const drafts = saved.map((one) => (one.slug === slug ? { ...one, draft: document } : one))
-  const plan = planRename(getCatalog(), drafts, slug, rename)
+  const catalog = await withOperationsOf(documentsConcerned(getCatalog(), drafts, slug), getCatalog())
+  const plan = planRename(catalog, drafts, slug, rename)
   return !plan.ok || plan.agents.some((one) => one.slug !== slug && one.changes.length > 0)
 }
 

@@ -3,11 +3,13 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useState } from 'react'
 import { useSession } from '../../api/session.ts'
 import { trpc } from '../../api/trpc.ts'
-import { useCatalogStore, useChosenDraftOverrides } from '../draft/catalog.ts'
+import { useChosenDraftOverrides } from '../draft/catalog.ts'
 import { useDocument } from '../draft/document.ts'
+import { receiveCatalog } from '../draft/operations.ts'
 import { REFRESH_MS, useRefetchOnFocus } from '../draft/refresh.ts'
 import { useSaving } from '../draft/saving.ts'
 import { openSession } from './session.ts'
+import { useOperations } from './use-operations.ts'
 
 function useCatalogQuery() {
   const draftOverrides = useChosenDraftOverrides()
@@ -22,7 +24,7 @@ function useCatalogQuery() {
     ),
   )
   const { data: catalog } = query
-  useLayoutEffect(() => catalog && useCatalogStore.setState({ catalog }), [catalog])
+  useLayoutEffect(() => catalog && receiveCatalog(catalog), [catalog])
   return query
 }
 
@@ -52,7 +54,10 @@ export function useEditorSession(slug: string) {
 
   useRefetchOnFocus(agent, catalog)
 
-  const isReady = isOpen && (catalog.data !== undefined || catalog.isError)
+  // Nodes get their ports from the types, and would move if they were drawn first.
+  const awaitsTypes = useOperations(catalog.data)
+  const [isReady, setReady] = useState(false)
+  if (!isReady && isOpen && (catalog.data !== undefined || catalog.isError) && !awaitsTypes) setReady(true)
   return {
     isReady,
     error: isReady ? null : agent.error,

@@ -40,15 +40,17 @@ function partsOf(path: ReferencePath, { checked, site, valueAt }: ChoiceContext)
   })
 }
 
-/** Follows fields, and `[*]` for the sake of the fields below it. */
-function withParts(choice: ReferenceChoice, around: ChoiceContext): ReferenceChoice[] {
-  const { segments } = choice.path
-  const isLeaf = segments.length >= DEEPEST || typeof segments.at(-1) === 'number'
-  const parts = isLeaf
-    ? []
-    : partsOf(choice.path, around).filter(({ path }) => typeof path.segments.at(-1) !== 'number')
-  const below = parts.flatMap((part) => withParts(part, around))
-  return segments.at(-1) === EACH ? below : [choice, ...below]
+/** Follows fields, and `[*]` for the sake of the fields below it. A level of very many is left until a dot is typed. */
+function partsBelow(choice: ReferenceChoice, around: ChoiceContext): ReferenceChoice[] {
+  const isFollowed = ({ path }: ReferenceChoice) => typeof path.segments.at(-1) !== 'number'
+  const found: ReferenceChoice[] = []
+  let level = [choice].filter(isFollowed)
+  for (let depth = choice.path.segments.length; depth < DEEPEST; depth++) {
+    level = level.flatMap(({ path }) => partsOf(path, around)).filter(isFollowed)
+    if (found.length > 0 && found.length + level.length > MOST_KEYS) break
+    found.push(...level)
+  }
+  return found.filter(({ path }) => path.segments.at(-1) !== EACH)
 }
 
 /**
@@ -63,7 +65,12 @@ export function choicesFor(typed: string, around: ChoiceContext): { choices: Ref
 
   const roots = referenceChoices(around.checked, around.site)
   const all = new Map(roots.map((choice) => [choice.text, choice]))
-  for (const part of roots.flatMap((choice) => withParts(choice, around)))
+  // The parts of a whole result are among the roots, and are followed from there.
+  const wholes = new Set(
+    roots.map(({ path }) => formatReferencePath({ ...path, segments: path.segments.slice(0, -1) })),
+  )
+  const leaves = roots.filter(({ text, path }) => path.segments.length === 0 || !wholes.has(text))
+  for (const part of leaves.flatMap((choice) => partsBelow(choice, around)))
     if (!all.has(part.text)) all.set(part.text, part)
   return { choices: [...all.values()], offset: 0 }
 }

@@ -10,7 +10,7 @@ import { type EditorView, keymap } from '@codemirror/view'
 import { allowsHidden, describeType, type Field, fits, mayBe, type Site, type Type } from '@skein/flow'
 import { getChecked } from '../draft/index.ts'
 import { choicesFor } from './choices.ts'
-import { filterCompletions, filterRows } from './filter-completion.ts'
+import { filterCompletions, filterRows, type SummarizedCompletion } from './filter-completion.ts'
 import { formatBriefly } from './last-run.ts'
 import { closeReference, isPathStart, openReference, parameterAt, textAfter, textBefore } from './open-reference.ts'
 import { secretNames } from './secret-names.ts'
@@ -27,6 +27,13 @@ function writePath(text: string, start: number, closing: string): Completion['ap
     const selection = { anchor: start + insert.length + skip }
     view.dispatch({ changes: { from: start, to: to + remove, insert }, selection, userEvent: 'input.complete' })
   }
+}
+
+const LONGEST_SUMMARY = 90
+
+function firstSentence(description: string | undefined): string | undefined {
+  const sentence = description?.split(/(?<=\.)\s|\n/, 1)[0]
+  return sentence && sentence.length > LONGEST_SUMMARY ? `${sentence.slice(0, LONGEST_SUMMARY)}…` : sentence
 }
 
 async function references(
@@ -47,13 +54,14 @@ async function references(
     parameter ? mayBe(type, parameter.takes && [parameter.takes]) : fits(type, destination)
 
   const options = choices.map(
-    ({ text, path, type }): Completion => ({
+    ({ text, path, type }): SummarizedCompletion => ({
       label: offset === 0 ? text : text.slice(typed.slice(0, offset).replace(/\.$/, '').length).replace(/^\./, ''),
       // Worked out only for the rows that are drawn.
       get detail() {
         const value = values.at(path)
         return describeType(type) + (value === undefined ? '' : ` · ${formatBriefly(value)}`)
       },
+      summary: firstSentence(type.description),
       boost: suits(type) ? 0 : -50,
       apply: writePath(text, start, closing),
     }),

@@ -11,18 +11,18 @@ import { argumentOffers, type FilterOffer, filterOffers, type Subject } from './
 import { closeReference, type OpenReference, openReference, textAfter, textBefore } from './open-reference.ts'
 import { valueForFilters } from './use-last-values.ts'
 
-type FilterCompletion = Completion & { summary?: string }
+export type SummarizedCompletion = Completion & { summary?: string }
 
 const BAR_AFTER_MARKS = /^(.*?)\s*(>>|\}\})\s*\|\s*(\p{L}*)$/u
 const REST_OF_ARGUMENT = /^(?:[^"\n]*?"|[^\s",()]*)(?=\s*[,)])/
 
-/** Draws a filter's summary under its name. */
+/** Draws the summary of a filter or a field under its name. */
 export const filterRows = {
-  optionClass: ({ summary }: FilterCompletion) => (summary ? 'cm-withSummary' : ''),
+  optionClass: ({ summary }: SummarizedCompletion) => (summary ? 'cm-withSummary' : ''),
   addToOptions: [
     {
       position: 90,
-      render: ({ summary }: FilterCompletion) =>
+      render: ({ summary }: SummarizedCompletion) =>
         summary
           ? Object.assign(document.createElement('span'), { className: 'cm-completionSummary', textContent: summary })
           : null,
@@ -104,7 +104,7 @@ export async function filterCompletions(context: CompletionContext, site: Site):
   const upToBar = before.slice(0, before.lastIndexOf('|')).trimEnd()
   const start = afterMarks?.start ?? context.pos - before.length + upToBar.length
   const options = filterOffers(subject).map(
-    (offer): FilterCompletion => ({
+    (offer): SummarizedCompletion => ({
       label: offer.name,
       displayLabel: offer.shown,
       detail: offer.detail,

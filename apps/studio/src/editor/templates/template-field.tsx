@@ -24,6 +24,8 @@ export type TemplateFieldProps = CompletionTarget & {
   onPaste?(text: string): boolean
 }
 
+const MOST_CHOICES_NAMED = 6
+
 const oneLine = Prec.high(
   keymap.of([{ key: 'Enter', run: ({ state }) => state.doc.lines === 1 && !looksLikeTree(state.doc.toString()) }]),
 )
@@ -40,7 +42,8 @@ export function TemplateField(props: TemplateFieldProps) {
   // A tree or a number that was written for a text destination stays one when it is edited.
   const [wasLiteral] = useState(value !== undefined && typeof value !== 'string')
   const reading = wasLiteral && destination.type === 'string' ? 'any' : destination.type
-  const choices = literalsOf(destination).map(toText).join(', ')
+  const literals = literalsOf(destination).map(toText)
+  const choices = literals.slice(0, MOST_CHOICES_NAMED).join(', ') + (literals.length > MOST_CHOICES_NAMED ? ', …' : '')
   const placeholder = props.placeholder ?? (choices || 'A value, or << for a reference')
   const wrong = JSON.stringify(wrongReferences(value, site.path, problems))
 

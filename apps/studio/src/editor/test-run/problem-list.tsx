@@ -1,7 +1,7 @@
 import { ENTRY, EXIT, errorsOf } from '@skein/flow'
 import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react'
-import { EmptyState } from '../../ui/index.ts'
-import { nodeOfProblem, selectNode, useProblems, useSubAgents } from '../draft/index.ts'
+import { EmptyState, LoadingState, Notice } from '../../ui/index.ts'
+import { nodeOfProblem, selectNode, useProblems, useSubAgents, useUnchecked } from '../draft/index.ts'
 import { DraftOverridesPicker } from './draft-overrides.tsx'
 
 const nameOf = (node: string) => (node === ENTRY ? 'Entry' : node === EXIT ? 'Exit' : node)
@@ -11,7 +11,9 @@ export function ProblemList() {
   const problems = useProblems()
   const subAgents = useSubAgents()
   const errors = errorsOf(problems)
-  if (problems.length === 0) {
+  const unchecked = useUnchecked()
+  if (problems.length === 0 && unchecked?.isLoading) return <LoadingState label="Checking…" />
+  if (problems.length === 0 && !unchecked) {
     return (
       <EmptyState icon={CircleCheck} title="No problems" className="py-8">
         Every reference and type is checked as you edit.
@@ -21,6 +23,11 @@ export function ProblemList() {
   const sorted = [...errors, ...problems.filter(({ severity }) => severity !== 'error')]
   return (
     <>
+      {unchecked?.failure && (
+        <Notice tone="warn" title="The draft is not fully checked" className="mx-4 mt-2 text-sm">
+          {unchecked.failure} Skein keeps trying.
+        </Notice>
+      )}
       <ul aria-label="Problems" className="py-1 text-sm">
         {[...sorted.entries()].map(([place, problem]) => {
           const node = nodeOfProblem(problem)

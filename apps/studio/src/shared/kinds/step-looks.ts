@@ -1,4 +1,4 @@
-import { type Catalog, isLooping, type Kind, type Step, type StepOf, toText } from '@skein/flow'
+import { type Catalog, findOperation, isLooping, type Kind, type Step, type StepOf, toText } from '@skein/flow'
 import {
   BookOpen,
   Bot,
@@ -64,7 +64,12 @@ export const STEP_LOOKS: { [K in Kind]: StepLook<K> } = {
   action: {
     icon: Zap,
     color: 'io',
-    summarize: ({ connection, operation }) => ({ rows: [row(operation, 'Choose an operation', connection)] }),
+    summarize: (step, catalog) => ({
+      rows: [row(step.operation, 'Choose an operation', step.connection)],
+      outputs: Object.keys(findOperation(catalog?.connections, step)?.result.fields ?? {}).filter(
+        (name) => name !== 'headers',
+      ),
+    }),
   },
   http: {
     icon: Globe,

@@ -8,13 +8,15 @@ type ToolLook = {
   icon: LucideIcon
   /** On the step's node, where a tool looks like the kind of step that is nearest to it. */
   chipIcon: IconKind
+  /** For a kind of which a step may have two with one title. */
+  title?(tool: Tool): string
   /** By default, the tool's title. */
   chipLabel?(tool: Tool): string
 }
 
 export const TOOL_LOOKS: Record<ToolKind, ToolLook> = {
   agent: { icon: Bot, chipIcon: 'subagent' },
-  action: { icon: Zap, chipIcon: 'action' },
+  action: { icon: Zap, chipIcon: 'action', title: (tool) => toolNames(tool).join() },
   http: { icon: Globe, chipIcon: 'http' },
   code: { icon: Code, chipIcon: 'code' },
   mcp: { icon: Plug, chipIcon: 'tool' },
@@ -22,8 +24,10 @@ export const TOOL_LOOKS: Record<ToolKind, ToolLook> = {
   memory: { icon: Brain, chipIcon: 'state', chipLabel: () => 'memory' },
 }
 
+export const titleOf = (tool: Tool) => (TOOL_LOOKS[tool.kind].title ?? toolTitle)(tool)
+
 export function chipOf(tool: Tool): Chip {
-  const { chipIcon, chipLabel = toolTitle } = TOOL_LOOKS[tool.kind]
+  const { chipIcon, chipLabel = titleOf } = TOOL_LOOKS[tool.kind]
   const opens = agentOfTool(tool)
   return { label: chipLabel(tool), icon: chipIcon, ...(opens !== undefined && { opens }) }
 }

@@ -2,12 +2,12 @@ import { describeType } from '@skein/flow'
 import { loopChoices } from '@skein/flow/edit'
 import { operandInWords } from '@skein/flow/wording'
 import type { Card } from '../../../shared/graph/model/card.ts'
+import type { Choice, List } from '../../chooser/list.ts'
 import { getDocument } from '../../draft/index.ts'
 import { groupSelection, moveStepsInto } from '../gestures/grouping.ts'
 import { selectedSteps } from '../gestures/selected.ts'
 import { getWiringContext } from '../gestures/wiring.ts'
 import { getNesting, useScene } from '../scene.ts'
-import type { Choice, List } from './chooser.tsx'
 
 export function listsToLoopOver(): List {
   const over = (forEach: string) =>

@@ -1,12 +1,19 @@
-import { type Catalog, isGroup, KIND_NAMES, KINDS, type Step, stringifyJson } from '@skein/flow'
+import { type Catalog, isGroup, KIND_NAMES, KINDS, type Kind, type Step, stringifyJson } from '@skein/flow'
 import { connect, findStep, nodeLabel, type WireSource } from '@skein/flow/edit'
-import { deployedDocument, getCatalog, getDocument, useSelectionStore } from '../../draft/index.ts'
+import type { Choice, List } from '../../chooser/list.ts'
+import {
+  allOperations,
+  type ChosenOperation,
+  connectionsWithOperations,
+  NO_CONNECTIONS,
+  operationSearch,
+} from '../../chooser/operation-lists.tsx'
+import { deployedDocument, getCatalog, getDocument, loadOperation, useSelectionStore } from '../../draft/index.ts'
 import type { ChooserRequest } from '../canvas-state.ts'
 import { type Addition, addNode } from '../gestures/add.ts'
 import { focusNode, goTo } from '../gestures/keyboard.ts'
 import { fittingPorts, getWiringContext, wire } from '../gestures/wiring.ts'
 import { useScene } from '../scene.ts'
-import type { Choice, List } from './chooser.tsx'
 import { groupList, listsToLoopOver } from './group-lists.ts'
 
 /** The agents that the open one could call, the deployed ones first. */
@@ -39,6 +46,14 @@ function nodeList(where: Extract<ChooserRequest, { ask: 'node' }>): List {
     empty: 'There is no other agent yet. Create one under Agents.',
     choices: agents,
   })
+  // A wire is mapped by the operation's types, and its node is drawn with them.
+  async function addAction(operation: ChosenOperation) {
+    const { slug } = getDocument()
+    await loadOperation(operation)
+    if (getDocument().slug === slug) add({ kind: 'action', operation })()
+  }
+  const nextLists: Partial<Record<Kind, () => List>> = { subagent: agentList, action: () => allOperations(addAction) }
+  const hasOperations = connectionsWithOperations(getCatalog()).length > 0
   const kinds = KIND_NAMES.map(
     (kind): Choice => ({
       id: kind,
@@ -46,12 +61,14 @@ function nodeList(where: Extract<ChooserRequest, { ask: 'node' }>): List {
       detail: KINDS[kind].summary,
       keywords: kind,
       icon: kind,
-      ...(KINDS[kind].asSubAgent ? { next: agentList } : { choose: add({ kind }) }),
+      next: nextLists[kind],
+      choose: add({ kind }),
     }),
   )
   return {
     title: where.group === undefined ? 'Add a node' : `Add a node to ${where.group}`,
     choices: [...kinds, ...agents.map((agent) => ({ ...agent, hidden: true }))],
+    ...(hasOperations ? { search: operationSearch(addAction) } : { advice: NO_CONNECTIONS }),
   }
 }
 

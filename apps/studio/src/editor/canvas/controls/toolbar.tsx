@@ -2,7 +2,15 @@ import { errorsOf } from '@skein/flow'
 import { FileCode, PanelLeft, Plus, Redo2, Search, Undo2 } from 'lucide-react'
 import { lacks } from '../../../api/rights.ts'
 import { Badge, Button, IconButton, plural } from '../../../ui/index.ts'
-import { nodeOfProblem, redo, selectNode, undo, useDocumentStore, useProblems } from '../../draft/index.ts'
+import {
+  nodeOfProblem,
+  redo,
+  selectNode,
+  undo,
+  useDocumentStore,
+  useProblems,
+  useUnchecked,
+} from '../../draft/index.ts'
 import { ask } from '../canvas-state.ts'
 import { togglePalette, usePalette } from './palette.tsx'
 
@@ -37,6 +45,8 @@ function ProblemCount() {
   const problems = useProblems()
   const errors = errorsOf(problems)
   const first = errors[0] ?? problems[0]
+  const unchecked = useUnchecked()
+  if (!first && unchecked) return <Badge>{unchecked.isLoading ? 'Checking…' : 'Not fully checked'}</Badge>
   if (!first) return <Badge tone="ok">No problems</Badge>
   return (
     <button

@@ -10,10 +10,21 @@ import {
   type Step,
   withValueAt,
 } from '@skein/flow'
-import { addStep, connect, insertOnEdge, moveNodes, type Point, toName, type WireSource } from '@skein/flow/edit'
+import {
+  addStep,
+  connect,
+  insertOnEdge,
+  moveNodes,
+  nameForOperation,
+  type Point,
+  toName,
+  type WireSource,
+  withRequiredObjects,
+} from '@skein/flow/edit'
 import { HEADER_Y, snap } from '../../../shared/graph/model/geometry.ts'
 import { groupsOnWire } from '../../../shared/graph/model/route.ts'
 import { toast } from '../../../ui/index.ts'
+import type { ChosenOperation } from '../../chooser/operation-lists.tsx'
 import { getCatalog, getCompiler, getSelectedNodes, selectNode } from '../../draft/index.ts'
 import { ask } from '../canvas-state.ts'
 import { getNesting, useScene } from '../scene.ts'
@@ -22,8 +33,8 @@ import { columnAfter, gesture, pushAfter } from './arrange.ts'
 import { unfold } from './folding.ts'
 import { firstPlaceIn, placeBeside, placeWithin } from './placing.ts'
 
-/** A kind of step or, for a Sub-agent, the agent to call. */
-export type Addition = { kind: Kind; agent?: string }
+/** A kind of step, with the agent that a Sub-agent calls, or the operation of an Action. */
+export type Addition = { kind: Kind; agent?: string; operation?: ChosenOperation }
 
 /** What the organization has only one of, or has first, needs no choosing. */
 function withDefaults(step: Step, { models, knowledge, mcpServers }: Catalog): Step {
@@ -36,7 +47,14 @@ function withDefaults(step: Step, { models, knowledge, mcpServers }: Catalog): S
   return needsOf(step).reduce((next, { kind, path }) => withValueAt(next, path, first[kind] ?? ''), step)
 }
 
-function stepFor({ kind, agent }: Addition): Step {
+function actionFor({ summary, ...call }: ChosenOperation): Step {
+  const input = withRequiredObjects({}, getCompiler().operation(call)?.input ?? {})
+  const step = { ...newStep('action', nameForOperation({ name: call.operation, summary })), ...call }
+  return Object.keys(input).length > 0 ? { ...step, input } : step
+}
+
+function stepFor({ kind, agent, operation }: Addition): Step {
+  if (operation) return actionFor(operation)
   if (agent !== undefined) return { ...newStep('subagent', toName(agent)), agent }
   const { label, defaultName = toName(label.toLowerCase()) } = KINDS[kind]
   return withDefaults(newStep(kind, defaultName) as Step, getCatalog())

@@ -1,4 +1,13 @@
-import { describeType, type Field, isObject, type JsonObject, own, type Path, type Type } from '@skein/flow'
+import {
+  describeType,
+  type Field,
+  type Fields,
+  isObject,
+  type JsonObject,
+  own,
+  type Path,
+  type Type,
+} from '@skein/flow'
 import { freeName } from '@skein/flow/edit'
 import { renameKey } from '@skein/flow/refactor'
 import { type ReactNode, useState } from 'react'
@@ -18,17 +27,22 @@ type RowsProps = {
   type?: Type
   /** Whether the setting goes with its last row. */
   optional?: boolean
+  /** Keys that have controls of their own. */
+  except?: Fields
+  /** No row can be added, since each is a mistake. */
+  isClosed?: boolean
   fault?(name: string, taken: string[]): string | undefined
   onRename?(from: string, to: string): void
 }
 
 /** A row for each key of an object of templates. */
-export function MappingRows({ path, noun, destination, type, optional, fault = keyFault, onRename }: RowsProps) {
+export function MappingRows(props: RowsProps) {
+  const { path, noun, destination, type, optional, except, isClosed, fault = keyFault, onRename } = props
   const form = useForm()
   const value = form.get(path)
   const mapping: JsonObject = isObject(value) ? value : {}
   const names = Object.keys(mapping)
-  const { list, rows, added } = useRows(names)
+  const { list, rows, added } = useRows(names.filter((name) => !own(except, name)))
   const rename = onRename ?? ((from, to) => form.set(path, renameKey(mapping, from, to)))
 
   function remove(name: string) {
@@ -63,15 +77,24 @@ export function MappingRows({ path, noun, destination, type, optional, fault = k
         })}
       </div>
       <ProblemsAt path={path} />
-      <AddButton onClick={add}>Add {noun}</AddButton>
+      {!isClosed && <AddButton onClick={add}>Add {noun}</AddButton>}
     </>
   )
 }
 
-type WholeProps = { path: Path; label: string; optional?: boolean; actions?: ReactNode; children: ReactNode }
+type WholeProps = {
+  path: Path
+  label: string
+  optional?: boolean
+  /** For the parts. */
+  actions?: ReactNode
+  /** Stands last in the heading, in both views. */
+  end?: ReactNode
+  children: ReactNode
+}
 
 /** Shows its children, or the whole object as one value: JSON, or a reference to an object. */
-export function PartsOrWhole({ path, label, optional, actions, children }: WholeProps) {
+export function PartsOrWhole({ path, label, optional, actions, end, children }: WholeProps) {
   const value = useForm().get(path)
   const isText = typeof value === 'string'
   const [whole, setWhole] = useState(isText)
@@ -89,6 +112,7 @@ export function PartsOrWhole({ path, label, optional, actions, children }: Whole
       >
         {whole ? 'Fields' : 'JSON'}
       </Button>
+      {end && <span className="mr-2 flex">{end}</span>}
     </span>
   )
   return (

@@ -32,7 +32,7 @@ export function Group({ label, aside, children }: { label: string; aside?: React
   return (
     <fieldset aria-label={label} className="flex min-w-0 flex-col gap-1.5">
       <div className="flex h-5 items-center justify-between gap-2">
-        <span className="font-medium">{label}</span>
+        <span className="truncate font-medium">{label}</span>
         {aside}
       </div>
       {children}

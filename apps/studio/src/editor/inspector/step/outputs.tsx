@@ -1,42 +1,12 @@
-import { ANY, describeType, formatReferencePath, type Segment, type Type } from '@skein/flow'
+import { ANY } from '@skein/flow'
 import { Pin, PinOff, Play } from 'lucide-react'
 import { memo } from 'react'
-import { Button, CopyButton, Notice, Section } from '../../../ui/index.ts'
+import { Button, Notice, Section } from '../../../ui/index.ts'
 import { useChecked } from '../../draft/index.ts'
 import { formatBriefly } from '../../templates/last-run.ts'
 import { pinResult } from '../../test-run/pins.ts'
 import { setPin, testStep, usePin, useStepResult, useStepRun } from '../../test-run/store.ts'
-
-function ReferenceRow({ text, type }: { text: string; type: Type }) {
-  return (
-    <li className="flex items-center justify-between gap-2">
-      <CopyButton
-        text={text}
-        variant="ghost"
-        size="sm"
-        className="group -ml-1 min-w-0 shrink flex-row-reverse px-1 font-normal text-soft [&>svg]:size-3 [&>svg]:opacity-0 hover:[&>svg]:opacity-100 focus-visible:[&>svg]:opacity-100"
-      >
-        <span className="sr-only">Copy </span>
-        <code className="truncate rounded bg-tint px-1 py-px text-accent">{text}</code>
-      </CopyButton>
-      <span className="shrink-0 text-sm text-soft">{describeType(type)}</span>
-    </li>
-  )
-}
-
-/** The fields of a value, as references to copy. */
-export function ReferenceList({ root, segments, type }: { root: 'step' | 'input'; segments: Segment[]; type: Type }) {
-  const fields = Object.entries(type.fields ?? {})
-  const textOf = (...more: Segment[]) => `<<${formatReferencePath({ root, segments: [...segments, ...more] })}>>`
-  return (
-    <ul className="-mt-2">
-      {fields.map(([name, field]) => (
-        <ReferenceRow key={name} text={textOf(name)} type={field} />
-      ))}
-      {fields.length === 0 && <ReferenceRow text={textOf()} type={type} />}
-    </ul>
-  )
-}
+import { ReferenceList } from '../reference-list.tsx'
 
 export const StepOutputs = memo(function StepOutputs({ name, title }: { name: string; title: string }) {
   const type = useChecked(({ stepTypes }) => stepTypes.get(name)) ?? ANY

@@ -5,6 +5,7 @@ import { FieldsEditor } from '../../form/editors/fields-editor.tsx'
 import { Group } from '../../form/editors/rows.tsx'
 import { useForm } from '../../form/form.tsx'
 import { TEXT, TemplateSetting } from '../../form/template-setting.tsx'
+import { ActionTool } from '../action/action-tool.tsx'
 import { AgentCallSettings, ShareSetting } from '../agent-call.tsx'
 import { CatalogSetting } from '../catalog-setting.tsx'
 import { CodeSettings } from '../code.tsx'
@@ -92,15 +93,6 @@ function MemoryTool({ path }: Props<'memory'>) {
       aside="optional"
       hint="The model can save, search and forget notes. They are kept apart for each scope, such as a customer's id."
     />
-  )
-}
-
-function ActionTool({ path }: Props<'action'>) {
-  return (
-    <>
-      <TextSetting label="Connection" path={[...path, 'connection']} required mono />
-      <TextSetting label="Operation" path={[...path, 'operation']} required mono />
-    </>
   )
 }
 

@@ -13,7 +13,7 @@ import {
 import { freeName } from '@skein/flow/edit'
 import { ChevronRight, UserCheck } from 'lucide-react'
 import { useState } from 'react'
-import { TOOL_LOOKS } from '../../../shared/kinds/tool-looks.ts'
+import { TOOL_LOOKS, titleOf } from '../../../shared/kinds/tool-looks.ts'
 import { Button, cn, Menu, MenuItem } from '../../../ui/index.ts'
 import { useNeedsAttention } from '../../form/collapsible.tsx'
 import { DurationSetting, SwitchSetting } from '../../form/controls.tsx'
@@ -63,7 +63,7 @@ function ToolCard({ index, tool, onRemove }: { index: number; tool: Tool; onRemo
   const path = ['tools', index]
   const Form = toolFormOf(tool)
   const Icon = TOOL_LOOKS[tool.kind].icon
-  const title = toolTitle(tool)
+  const title = titleOf(tool)
   const agent = agentOfTool(tool)
   const [open, setOpen] = useState(false)
   if (useNeedsAttention([path]) && !open) setOpen(true)

@@ -1,0 +1,9 @@
+import { Link } from '@tanstack/react-router'
+
+export function AddConnectionLink({ className = 'link', children }: { className?: string; children: string }) {
+  return (
+    <Link to={'/settings/connections' as '/settings/mcp'} className={className}>
+      {children}
+    </Link>
+  )
+}
