@@ -21,7 +21,7 @@ const gzipCopies: Plugin = {
 
 export default defineConfig({
   plugins: [tanstackRouter({ target: 'react' }), react(), tailwindcss(), gzipCopies],
-  server: { host: '127.0.0.1', proxy: { '^/(trpc|v1)/': server } },
+  server: { host: '127.0.0.1', proxy: { '^/(trpc|v1|oauth)/': server } },
   // Fonts stay files: inlined, they would need `data:` in the content security policy.
   build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 700 },
 })

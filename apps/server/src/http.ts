@@ -9,6 +9,7 @@ import { sendProblem } from './platform/http/problems.ts'
 import { securityHeaders } from './platform/http/security-headers.ts'
 import { serveStudio } from './platform/http/studio.ts'
 import { paceAnswers } from './platform/readers/pace-answers.ts'
+import { serveOAuthCallback } from './resources/oauth/callback.ts'
 import { appRouter } from './router.ts'
 import type { App } from './services.ts'
 
@@ -34,6 +35,7 @@ export async function createHttpServer(app: App): Promise<FastifyInstance> {
   admitInSlices(http)
   paceAnswers(http, app.readers)
   serveHealth(http, app.readiness)
+  serveOAuthCallback(http, app)
   http.register(async (child) => serveTrpc(child, app, appRouter))
   for (const definition of app.routes) {
     http.register((child) => serveRoute(child, app, definition))

@@ -12,6 +12,7 @@ import { knowledgeRouter } from './resources/knowledge/router.ts'
 import { mcpRouter } from './resources/mcp/router.ts'
 import { memoryRouter } from './resources/memory/router.ts'
 import { modelsRouter } from './resources/models/router.ts'
+import { oauthRouter } from './resources/oauth/router.ts'
 import { secretsRouter } from './resources/secrets/router.ts'
 import { approvalsRouter } from './runs/approvals/router.ts'
 import { compareRouter } from './runs/compare/router.ts'
@@ -27,6 +28,7 @@ export const appRouter = router({
   auth: authRouter,
   keys: keysRouter,
   secrets: secretsRouter,
+  oauth: oauthRouter,
   variables: variablesRouter,
   agents: agentsRouter,
   runs: runsRouter,

@@ -12,6 +12,9 @@ const limitSchema = z.coerce.number('expected a whole number').int('expected a w
 const keySchema = z.string().min(24, 'it must have 24 characters or more')
 const countSchema = z.coerce.number('expected a whole number').int('expected a whole number').min(0)
 const urlSchema = z.string().regex(/^postgres(ql)?:\/\//, 'expected postgres://user:password@host/database')
+const publicUrlSchema = z
+  .url({ protocol: /^https?$/, error: 'expected an address such as https://skein.example.com' })
+  .transform((url) => new URL(url).origin)
 const levelSchema = z.enum(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'])
 
 /** `requestBytes` is set by `SKEIN_LIMIT_REQUEST_BYTES`. */
@@ -44,6 +47,7 @@ export function readSettings(flags: Flags, env: Env) {
   return {
     port: (flags.port === undefined ? read('SKEIN_PORT', portSchema) : read('--port', portSchema, flags.port)) ?? 4800,
     host: flags.host ?? (env.SKEIN_HOST || '127.0.0.1'),
+    publicUrl: read('SKEIN_PUBLIC_URL', publicUrlSchema),
     dataDir: resolve(flags.data ?? (env.SKEIN_DATA || '.skein')),
     databaseUrl,
     runsPerOrg: read('SKEIN_RUNS_PER_ORG', limitSchema) ?? 5000,

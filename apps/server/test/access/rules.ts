@@ -51,6 +51,7 @@ const RULES = {
     triggers.outgoing.put, triggers.outgoing.delete, triggers.outgoing.test, triggers.outgoing.deliveries,
     triggers.outgoing.resend, team.setRole, team.remove, team.invitations, team.invite, team.revokeInvitation,
     team.createOrg, team.audit, team.auditAreas,
+    oauth.redirectUri, oauth.settings, oauth.start, oauth.startMcp, oauth.status, oauth.cancel,
     variables.put, variables.delete, PUT /variables/{name}, DELETE /variables/{name},
     PUT /secrets/{name}, POST /secrets/{name}:test, DELETE /secrets/{name}, PUT /models/{name}, DELETE /models/{name},
     connections.list, connections.save, connections.delete, connections.test, GET /connections, PUT /connections/{name},

@@ -72,6 +72,8 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'auth.changePassword': [],
   'team.createOrg': [],
   'secrets.test': [],
+  'oauth.start': [],
+  'oauth.startMcp': [],
   'models.test': [],
   'connections.test': [],
   'memory.findScopeId': [],
@@ -114,6 +116,8 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
 
   'secrets.put': VALUE_OR_SERVER,
   'secrets.delete': VALUE_OR_SERVER,
+  // It may come too late.
+  'oauth.cancel': VALUE_OR_SERVER,
   'variables.put': VALUE_OR_SERVER,
   'variables.delete': VALUE_OR_SERVER,
   'connections.save': VALUE_OR_SERVER,

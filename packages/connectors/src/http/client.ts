@@ -18,8 +18,12 @@ export type HttpOptions = {
   reader: DocumentReader
 }
 
-type Posting = { headers: Record<string, string>; body: string; signal: AbortSignal; mostBytes: number }
-type PostAnswer = { status: number; headers: Record<string, string>; text: string }
+type OwnCall = Pick<HttpRequest, 'trustedOrigin'> & {
+  headers: Record<string, string>
+  signal: AbortSignal
+  mostBytes: number
+}
+type OwnAnswer = { status: number; headers: Record<string, string>; text: string }
 
 /** The server's connections to the services that agents call. */
 export class HttpClient {
@@ -38,11 +42,24 @@ export class HttpClient {
   }
 
   /** For the server's own calls. It follows no redirect, and reads no more than `mostBytes` of the answer. */
-  async post(url: string, { headers, body, signal, mostBytes }: Posting): Promise<PostAnswer> {
-    const target = new URL(url)
+  post(url: string, call: OwnCall & { body: string }): Promise<OwnAnswer> {
+    return this.#call({ method: 'POST', url: new URL(url), body: Buffer.from(call.body) }, call)
+  }
+
+  /** As `post`. */
+  get(url: string, call: OwnCall): Promise<OwnAnswer> {
+    return this.#call({ method: 'GET', url: new URL(url), body: undefined }, call)
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#agent.destroy(), this.#unguarded.destroy()])
+  }
+
+  async #call(hop: Omit<Hop, 'headers'>, { headers, signal, mostBytes, trustedOrigin }: OwnCall): Promise<OwnAnswer> {
+    const target = hop.url
     const all = { 'accept-encoding': 'identity', ...basicAuthorization(target), ...headers }
-    const hop: Hop = { method: 'POST', url: target, headers: all, body: Buffer.from(body) }
-    const answer = await exchange(this.#agent, hop, signal)
+    const agent = target.origin === trustedOrigin ? this.#unguarded : this.#agent
+    const answer = await exchange(agent, { ...hop, headers: all }, signal)
     try {
       const chunks: Buffer[] = []
       let size = 0
@@ -57,10 +74,6 @@ export class HttpClient {
     } finally {
       answer.body.destroy()
     }
-  }
-
-  async close(): Promise<void> {
-    await Promise.all([this.#agent.destroy(), this.#unguarded.destroy()])
   }
 
   async #send(request: HttpRequest, call: HttpCall, files: HttpFiles, reader: DocumentReader): Promise<HttpReply> {

@@ -1,6 +1,8 @@
 import type { Secret } from '../../generated/client.ts'
 import type { OrgDb } from '../index.ts'
 
+export * from './consents.ts'
+
 export type SecretRow = Secret
 export type SecretContent = Pick<Secret, 'ciphertext' | 'sealedClient' | 'renewAt'>
 

@@ -6,6 +6,7 @@ const secretSummarySchema = named(
   z.object({
     name: z.string(),
     oauth: z.boolean(),
+    consent: z.object({ state: z.enum(['renewable', 'fixed', 'expired']) }).optional(),
     updatedAt: timeSchema,
     updatedBy: z.string(),
     usedBy: z.array(z.object({ slug: z.string(), live: z.boolean() })),

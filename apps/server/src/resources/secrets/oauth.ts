@@ -1,30 +1,33 @@
 import type { HttpClient } from '@skein/connectors/http'
 import { CallError, Redactor } from '@skein/engine'
 import * as z from 'zod'
+import { askProvider, refusalIn } from './provider-requests.ts'
 
-const TIMEOUT_MS = 20_000
-const ANSWER_BYTES = 256 * 1024
-/** RFC 6749 lets a provider leave the lifetime out. */
-const ASSUMED_LIFETIME_S = 300
+export const CONNECT_AGAIN = 'Connect it again on the Secrets page.'
+
 const RESERVED = ['grant_type', 'refresh_token', 'client_id', 'client_secret', 'scope']
 
-const text = z.string().trim().min(1, 'It cannot be empty').max(16_384)
+export const settingSchema = z.string().trim().min(1, 'It cannot be empty').max(16_384)
+export const addressSchema = z.url({ protocol: /^https?$/, error: 'Expected an https:// address' }).max(2000)
+/** Where the client's id and secret are sent. */
+export const authenticationSchema = z.enum(['basic', 'body']).default('basic')
+
+export const parametersSchema = (reserved: readonly string[]) =>
+  z
+    .record(settingSchema, settingSchema)
+    .refine((all) => !reserved.some((name) => name in all), `These have their own settings: ${reserved.join(', ')}`)
 
 export const oauthClientSchema = z
   .strictObject({
-    tokenUrl: z.url({ protocol: /^https?$/, error: 'Expected an https:// address' }).max(2000),
-    clientId: text,
-    clientSecret: text.optional(),
+    tokenUrl: addressSchema,
+    clientId: settingSchema,
+    clientSecret: settingSchema.optional(),
     /** With it the grant is `refresh_token`, and without it `client_credentials`. */
-    refreshToken: text.optional(),
-    scope: text.optional(),
-    /** Where the client's id and secret are sent. */
-    authentication: z.enum(['basic', 'body']).default('basic'),
+    refreshToken: settingSchema.optional(),
+    scope: settingSchema.optional(),
+    authentication: authenticationSchema,
     /** Such as `audience` or `resource`. */
-    parameters: z
-      .record(text, text)
-      .refine((all) => !RESERVED.some((name) => name in all), `These have their own settings: ${RESERVED.join(', ')}`)
-      .optional(),
+    parameters: parametersSchema(RESERVED).optional(),
   })
   .refine(({ clientSecret, refreshToken }) => clientSecret ?? refreshToken, {
     path: ['clientSecret'],
@@ -32,26 +35,59 @@ export const oauthClientSchema = z
   })
 
 export type OAuthClient = z.infer<typeof oauthClientSchema>
-export type Grant = { accessToken: string; refreshToken: string | undefined; lifetimeMs: number }
+
+/** What a person is sent to the provider with. */
+export type ConsentSettings = {
+  authorizationUrl: string
+  scope?: string
+  parameters?: Record<string, string>
+  issuer?: string
+  /** The addresses are from the issuer's metadata, which may promise `iss` in every answer. */
+  discovered?: { sendsIssuer: boolean }
+  /** Skein registered the client itself. */
+  isRegistered?: boolean
+}
+
+export type StoredClient = OAuthClient & {
+  /** The token before the current one may still be valid, so it stays hidden too. */
+  previousToken?: string
+  consent?: ConsentSettings
+  /** That of the MCP server that it was connected for, which an admin chose, and so may be private. */
+  trustedOrigin?: string
+}
+
+export type Grant = {
+  accessToken: string
+  refreshToken: string | undefined
+  askedAt: number
+  lifetimeMs: number | undefined
+}
+
+/** What a consent gave, with the rest of what its exchange needs. */
+type CodeGrant = { code: string; code_verifier: string; redirect_uri: string }
 
 // Providers send `expires_in` as a number or as text, and `null` or '' for what they leave out.
 const grantSchema = z.object({
   access_token: z.string().min(1),
   refresh_token: z.string().nullish(),
-  expires_in: z.coerce.number().positive().catch(ASSUMED_LIFETIME_S),
+  expires_in: z.coerce.number().positive().optional().catch(undefined),
 })
-const refusalSchema = z.object({ error: z.string(), error_description: z.string().nullish() })
 
 const formEncoded = (value: string) => new URLSearchParams({ '': value }).toString().slice(1)
 
-/** RFC 6749: section 4.4.2 or 6 for the grant, and 2.3.1 for the client, whose two parts are form-encoded for Basic. */
-function requestOf({ clientId, clientSecret, refreshToken, scope, authentication, parameters }: OAuthClient) {
-  const form = new URLSearchParams({ grant_type: refreshToken ? 'refresh_token' : 'client_credentials', ...parameters })
-  const headers: Record<string, string> = {
-    accept: 'application/json',
-    'content-type': 'application/x-www-form-urlencoded',
-  }
-  if (refreshToken) form.set('refresh_token', refreshToken)
+/** RFC 6749: sections 4.1.3, 6 and 4.4.2. */
+function grantOf({ refreshToken }: OAuthClient, code: CodeGrant | undefined): Record<string, string> {
+  if (code) return { grant_type: 'authorization_code', ...code }
+  return refreshToken
+    ? { grant_type: 'refresh_token', refresh_token: refreshToken }
+    : { grant_type: 'client_credentials' }
+}
+
+/** RFC 6749, section 2.3.1: the client's two parts are form-encoded for Basic. */
+function requestOf(client: OAuthClient, code: CodeGrant | undefined) {
+  const { clientId, clientSecret, scope, authentication, parameters } = client
+  const form = new URLSearchParams({ ...grantOf(client, code), ...parameters })
+  const headers: Record<string, string> = { 'content-type': 'application/x-www-form-urlencoded' }
   if (scope) form.set('scope', scope)
   if (clientSecret && authentication === 'basic') {
     headers.authorization = `Basic ${btoa(`${formEncoded(clientId)}:${formEncoded(clientSecret)}`)}`
@@ -62,29 +98,42 @@ function requestOf({ clientId, clientSecret, refreshToken, scope, authentication
   return { headers, body: form.toString() }
 }
 
-/** Fails with a `CallError` that is never `unanswered`, since the step's own request has not been sent. */
-export async function requestToken(http: HttpClient, name: string, client: OAuthClient): Promise<Grant> {
-  const { tokenUrl, clientSecret = '', refreshToken = '' } = client
-  const { hostname } = new URL(tokenUrl)
-  const redactor = new Redactor([clientSecret, refreshToken].map((value) => [value, `[secret ${name}]`, 'as-word']))
-  const failure = (cause: string) =>
-    new CallError('oauth-error', `The secret ${name} got no access token. ${redactor.text(cause).slice(0, 500)}`)
+function adviceOn(error: string, { refreshToken, consent }: StoredClient): string {
+  // The second is GitHub's word for it.
+  if (!refreshToken || !['invalid_grant', 'bad_refresh_token'].includes(error)) return ''
+  return consent ? ` ${CONNECT_AGAIN}` : ` ${CONNECT_AGAIN} Or replace it with a new refresh token.`
+}
 
-  const signal = AbortSignal.timeout(TIMEOUT_MS)
-  const answer = await http
-    .post(tokenUrl, { ...requestOf(client), signal, mostBytes: ANSWER_BYTES })
-    .catch((error: Error) => {
-      throw failure(signal.aborted ? `${hostname} did not answer in ${TIMEOUT_MS / 1000} s` : error.message)
-    })
-  const body = await new Response(answer.text).json().catch(() => undefined)
-  const grant = answer.status < 300 && grantSchema.safeParse(body).data
+/** Fails with a `CallError` that is never `unanswered`, since the step's own request has not been sent. */
+export async function requestToken(
+  http: HttpClient,
+  name: string,
+  client: StoredClient,
+  code?: CodeGrant,
+): Promise<Grant> {
+  const { tokenUrl, clientSecret = '', refreshToken = '', trustedOrigin } = client
+  const { hostname } = new URL(tokenUrl)
+  const credentials = [clientSecret, refreshToken, code?.code ?? '']
+  const redactor = new Redactor(credentials.map((value) => [value, `[secret ${name}]`, 'as-word']))
+  const failure = (cause: string, advice = '') =>
+    new CallError(
+      'oauth-error',
+      `The secret ${name} got no access token. ${redactor.text(cause).slice(0, 500)}${advice}`,
+    )
+
+  const askedAt = Date.now()
+  const { status, json } = await askProvider(http, tokenUrl, { ...requestOf(client, code), trustedOrigin }).catch(
+    (error: Error) => {
+      throw failure(error.message)
+    },
+  )
+  const grant = status < 300 && grantSchema.safeParse(json).data
   if (grant) {
     const { access_token, refresh_token, expires_in } = grant
-    return { accessToken: access_token, refreshToken: refresh_token || undefined, lifetimeMs: expires_in * 1000 }
+    const lifetimeMs = expires_in && expires_in * 1000
+    return { accessToken: access_token, refreshToken: refresh_token || undefined, askedAt, lifetimeMs }
   }
-  const refusal = refusalSchema.safeParse(body).data
-  if (!refusal) throw failure(`${hostname} answered ${answer.status} with no access_token. Check the token URL.`)
-  const reason = refusal.error_description ? `${refusal.error} (${refusal.error_description})` : refusal.error
-  const advice = refreshToken && refusal.error === 'invalid_grant' ? ' Replace it with a new refresh token.' : ''
-  throw failure(`${hostname} answered ${answer.status}: ${reason}.${advice}`)
+  const refusal = refusalIn(json)
+  if (!refusal) throw failure(`${hostname} answered ${status} with no access_token. Check the token URL.`)
+  throw failure(`${hostname} answered ${status}: ${refusal.reason}.`, adviceOn(refusal.error, client))
 }

@@ -1,17 +1,18 @@
-import { listsHost } from '@skein/connectors/http'
 import { CallError } from '@skein/engine'
 import { nameSchema } from '@skein/flow'
-import { SecretRepository, type SecretRow } from '@skein/store/secrets'
+import { type SecretContent, SecretRepository, type SecretRow } from '@skein/store/secrets'
+import type { AuditEvent } from '@skein/store/team'
 import * as z from 'zod'
 import { audit } from '../../access/audit/log.ts'
 import { usersAmong } from '../../platform/dependency.ts'
 import { ApiError, checkNewName, invalidInput, notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
-import { oauthClientSchema } from './oauth.ts'
-import { clientOf } from './values.ts'
+import { oauthClientSchema, type StoredClient } from './oauth.ts'
+import { HTTPS_ONLY, mayGetCredentials } from './provider-requests.ts'
+import { canRenew, readableClientOf } from './values.ts'
 
-const secretNameSchema = nameSchema.max(100)
+export const secretNameSchema = nameSchema.max(100)
 
 /** One of the two. */
 export const secretSchema = z.strictObject({
@@ -24,9 +25,14 @@ const noSuchSecret = (name: string) => notFound(`There is no secret ${name}`)
 /** A renewed token leaves it as it is. */
 const versionOfSecret = ({ updatedAt, updatedBy }: SecretRow) => versionOf([updatedAt.getTime(), updatedBy])
 
-async function refuseStaleSecret(secrets: SecretRepository, name: string, basedOn: BasedOn): Promise<void> {
+export async function refuseStaleSecret(secrets: SecretRepository, name: string, basedOn: BasedOn): Promise<void> {
   const row = await secrets.find(name)
   refuseIfStale(`the secret ${name}`, basedOn, row && versionOfSecret(row))
+}
+
+function stateOf(client: StoredClient, { renewAt }: SecretRow): 'renewable' | 'fixed' | 'expired' {
+  if (canRenew(client)) return 'renewable'
+  return renewAt > Date.now() ? 'fixed' : 'expired'
 }
 
 /** Never with their values. `live` is false for an agent that uses the secret only in its draft. */
@@ -34,9 +40,11 @@ export async function listSecrets(org: Org) {
   const index = await org.app.usage.index(org)
   return (await new SecretRepository(org.db).list()).map((row) => {
     const { name, sealedClient, updatedAt, updatedBy } = row
+    const client = readableClientOf(org.app.cipher, row)
     return {
       name,
       oauth: sealedClient !== null,
+      ...(client?.consent && { consent: { state: stateOf(client, row) } }),
       updatedAt: updatedAt.toISOString(),
       updatedBy,
       version: versionOfSecret(row),
@@ -53,8 +61,7 @@ async function findSecret(org: Org, name: string): Promise<SecretRow> {
 
 /** An OAuth client's settings without its credentials, to start its replacement from. */
 export async function oauthSettingsOf(org: Org, name: string) {
-  const row = await findSecret(org, name)
-  const client = org.app.cipher.hasKeyOf(row.ciphertext) && clientOf(org.app.cipher, row)
+  const client = readableClientOf(org.app.cipher, await findSecret(org, name))
   if (!client) return null
   const { tokenUrl, clientId, scope, authentication, parameters, refreshToken } = client
   return { tokenUrl, clientId, scope, authentication, parameters, refreshes: refreshToken !== undefined }
@@ -71,26 +78,36 @@ export async function putSecret(
   if (Boolean(value) === Boolean(oauth)) {
     throw invalidInput([{ field: 'value', message: 'Give either the value as text, or oauth' }])
   }
-  const url = oauth && new URL(oauth.tokenUrl)
-  if (url?.protocol === 'http:' && !listsHost(settings.allowHosts, url.hostname)) {
-    const message = 'Credentials go only to an https:// address, or to a host in SKEIN_ALLOW_HOSTS'
-    throw invalidInput([{ field: 'oauth.tokenUrl', message }])
+  if (oauth && !mayGetCredentials(oauth.tokenUrl, settings.allowHosts)) {
+    throw invalidInput([{ field: 'oauth.tokenUrl', message: HTTPS_ONLY }])
   }
   const sealedClient = oauth ? cipher.encrypt(JSON.stringify(oauth)) : null
   const content = { ciphertext: cipher.encrypt(value ?? ''), sealedClient, renewAt: 0 }
+  await storeSecret(scope, { name, content, basedOn }, { action: 'secret.changed', details: {} })
+  return { name }
+}
+
+export async function storeSecret(
+  scope: Scope,
+  { name, content, basedOn }: { name: string; content: SecretContent; basedOn: BasedOn },
+  { action, details }: Omit<AuditEvent, 'subject'>,
+): Promise<void> {
   await scope.db.transaction(async (db) => {
     const secrets = new SecretRepository(db)
     await refuseStaleSecret(secrets, name, basedOn)
     await secrets.put(name, content, scope.actor.name)
-    await audit({ ...scope, db }, 'secret.changed', name)
+    await audit({ ...scope, db }, action, name, details)
   })
   await scope.app.secrets.forget(scope)
-  return { name }
 }
 
 /** Asks for a new token, and keeps it, since the refresh token may have changed with it. */
 export async function testSecret(org: Org, name: string): Promise<{ expiresInSeconds: number }> {
-  await findSecret(org, name)
+  const row = await findSecret(org, name)
+  const client = readableClientOf(org.app.cipher, row)
+  if (client && stateOf(client, row) === 'fixed') {
+    throw new ApiError(409, 'not-renewable', `The secret ${name} has no refresh token, so its token is used as it is`)
+  }
   const lifetimeMs = await org.app.secrets.renew(org, name, { force: true }).catch((error) => {
     throw error instanceof CallError ? new ApiError(424, error.code, error.message) : error
   })

@@ -1,23 +1,41 @@
 import type { HttpClient } from '@skein/connectors/http'
 import { CallError } from '@skein/engine'
-import { SecretRepository, type SecretRow } from '@skein/store/secrets'
+import { type SecretContent, SecretRepository, type SecretRow } from '@skein/store/secrets'
 import type { Cipher } from '../../platform/cipher.ts'
 import type { Platform } from '../../platform/context.ts'
 import { OrgCache } from '../../platform/org-cache.ts'
 import type { OrgHandle } from '../../platform/org-handles.ts'
 import { retryWhileStoreIsDown } from '../../platform/store-retry.ts'
-import { type OAuthClient, requestToken } from './oauth.ts'
+import { CONNECT_AGAIN, type Grant, requestToken, type StoredClient } from './oauth.ts'
 
 /** A token is renewed this long before its end, or halfway through a life that is too short for that. */
 const MARGIN_MS = 60_000
+/** RFC 6749 lets a provider leave the lifetime out. */
+const ASSUMED_LIFETIME_MS = 300_000
+const NEVER = Number.MAX_SAFE_INTEGER
 const STORE_TIMEOUT_MS = 30_000
 
-/** The token before the current one may still be valid, so it stays hidden too. */
-export type StoredClient = OAuthClient & { previousToken?: string }
+/** What a person consented to is never replaced by the client's own access, which `client_credentials` would give. */
+export const canRenew = ({ consent, refreshToken }: StoredClient) => !consent || refreshToken !== undefined
+
+/** A token that cannot be renewed is used to its very end, if it has one. */
+export function sealGrant(cipher: Cipher, client: StoredClient, grant: Grant): SecretContent {
+  const { accessToken, askedAt, lifetimeMs = ASSUMED_LIFETIME_MS } = grant
+  const endsAt = grant.lifetimeMs === undefined ? NEVER : askedAt + lifetimeMs
+  return {
+    ciphertext: cipher.encrypt(accessToken),
+    sealedClient: cipher.encrypt(JSON.stringify(client)),
+    renewAt: canRenew(client) ? askedAt + Math.max(lifetimeMs - MARGIN_MS, lifetimeMs / 2) : endsAt,
+  }
+}
 
 export function clientOf(cipher: Cipher, { sealedClient }: SecretRow): StoredClient | undefined {
   return sealedClient === null ? undefined : JSON.parse(cipher.decrypt(sealedClient))
 }
+
+/** For showing and replacing a secret, which must work after its key is lost. */
+export const readableClientOf = (cipher: Cipher, row: SecretRow | null) =>
+  row && cipher.hasKeyOf(row.ciphertext) ? clientOf(cipher, row) : undefined
 
 async function openSecrets(cipher: Cipher, { db }: OrgHandle) {
   const values = new Map<string, string>()
@@ -79,22 +97,21 @@ export class Secrets {
       const client = row && clientOf(cipher, row)
       if (!client || (!force && row.renewAt > Date.now())) return void (await this.forget(org))
 
-      const askedAt = Date.now()
-      const { accessToken, refreshToken, lifetimeMs } = await requestToken(this.http, name, client)
+      if (!canRenew(client)) {
+        const message = `The token of the secret ${name} has expired, and the provider gave no refresh token.`
+        throw new CallError('oauth-error', `${message} ${CONNECT_AGAIN}`)
+      }
+      const grant = await requestToken(this.http, name, client)
       const next: StoredClient = {
         ...client,
-        refreshToken: client.refreshToken && (refreshToken ?? client.refreshToken),
+        refreshToken: client.refreshToken && (grant.refreshToken ?? client.refreshToken),
         previousToken: cipher.decrypt(row.ciphertext),
       }
-      const content = {
-        ciphertext: cipher.encrypt(accessToken),
-        sealedClient: cipher.encrypt(JSON.stringify(next)),
-        renewAt: askedAt + Math.max(lifetimeMs - MARGIN_MS, lifetimeMs / 2),
-      }
+      const content = sealGrant(cipher, next, grant)
       // The old refresh token may be dead by now, so a short failure of the database must not lose the new one.
       await retryWhileStoreIsDown(this.app, () => secrets.renew(row, content), AbortSignal.timeout(STORE_TIMEOUT_MS))
       await this.forget(org)
-      return lifetimeMs
+      return grant.lifetimeMs ?? ASSUMED_LIFETIME_MS
     })
   }
 

@@ -1,9 +1,9 @@
 import type { RouterInputs, RouterOutputs } from '../../api/trpc.ts'
-import { Field, Input, Select } from '../../ui/index.ts'
+import { AuthenticationField, bindTo, MASKED } from '../../shared/oauth/client-fields.tsx'
+import { Field, Input } from '../../ui/index.ts'
 
 export type OAuthSettings = NonNullable<RouterOutputs['secrets']['oauthSettings']>
 export type OAuthForm = ReturnType<typeof oauthFormOf>
-type TextField = Exclude<keyof OAuthForm, 'authentication'>
 
 export const oauthFormOf = (settings?: OAuthSettings) => ({
   tokenUrl: settings?.tokenUrl ?? '',
@@ -34,20 +34,10 @@ export function oauthOf(form: OAuthForm, refreshes: boolean): RouterInputs['secr
   }
 }
 
-const MASKED = '[-webkit-text-security:disc]'
-const AUTHENTICATIONS = [
-  { value: 'basic', label: 'In a Basic header' },
-  { value: 'body', label: 'In the body' },
-] as const
-
 type Props = { form: OAuthForm; refreshes: boolean; onChange(form: OAuthForm): void }
 
 export function OAuthFields({ form, refreshes, onChange }: Props) {
-  const bound = (field: TextField) => ({
-    mono: true,
-    value: form[field],
-    onChange: ({ target }: { target: { value: string } }) => onChange({ ...form, [field]: target.value }),
-  })
+  const bound = bindTo(form, onChange)
   return (
     <div className="grid grid-cols-2 gap-3.5">
       <Field label="Token URL" className="col-span-2">
@@ -71,13 +61,10 @@ export function OAuthFields({ form, refreshes, onChange }: Props) {
       <Field label="Scope" aside="optional">
         <Input placeholder="read write" {...bound('scope')} />
       </Field>
-      <Field label="Send the ID and secret">
-        <Select
-          value={form.authentication}
-          onChange={(authentication) => onChange({ ...form, authentication })}
-          options={AUTHENTICATIONS}
-        />
-      </Field>
+      <AuthenticationField
+        value={form.authentication}
+        onChange={(authentication) => onChange({ ...form, authentication })}
+      />
       <Field label="More parameters" aside="optional" className="col-span-2">
         <Input placeholder="audience=crm&resource=contacts" {...bound('parameters')} />
       </Field>

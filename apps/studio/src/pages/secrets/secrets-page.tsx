@@ -6,6 +6,7 @@ import { toastIfStale } from '../../api/toast-if-stale.ts'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { ConfirmDeletion } from '../../shared/agents/dependents.tsx'
 import { USAGE_COLUMNS } from '../../shared/agents/usage-columns.tsx'
+import { ConnectButton } from '../../shared/oauth/connect-button.tsx'
 import { useCommands } from '../../ui/commands.ts'
 import {
   Badge,
@@ -44,11 +45,12 @@ export function SecretsPage() {
   const columns: Column<Secret>[] = [
     {
       header: 'Name',
-      cell: ({ name, oauth }) => (
+      cell: ({ name, oauth, consent }) => (
         <span className="flex items-center gap-1">
           <code className="wrap-anywhere font-medium">{name}</code>
           <CopyButton text={`<<secret.${name}>>`} label={`Copy the reference to ${name}`} />
           {oauth && <Badge>OAuth</Badge>}
+          {consent?.state === 'expired' && <Badge tone="bad">Expired</Badge>}
         </span>
       ),
     },
@@ -58,7 +60,12 @@ export function SecretsPage() {
       hideHeader: true,
       cell: (secret) => (
         <span className="flex justify-end gap-1">
-          {secret.oauth && <TestButton name={secret.name} />}
+          {secret.oauth && (secret.consent?.state ?? 'renewable') === 'renewable' && <TestButton name={secret.name} />}
+          {secret.oauth && (
+            <ConnectButton size="sm" name={secret.name} aria-label={`Connect ${secret.name} again`}>
+              Connect again
+            </ConnectButton>
+          )}
           <Button
             disabled={disabled}
             size="sm"
@@ -89,9 +96,12 @@ export function SecretsPage() {
       title="Secrets"
       description="Tokens for HTTP requests, which can be set but never read"
       actions={
-        <Button variant="primary" icon={Plus} disabled={disabled} onClick={add}>
-          New secret
-        </Button>
+        <>
+          <ConnectButton tooltip="Get a token through a provider's consent screen" />
+          <Button variant="primary" icon={Plus} disabled={disabled} onClick={add}>
+            New secret
+          </Button>
+        </>
       }
     >
       <QueryState query={secrets} empty={empty}>
