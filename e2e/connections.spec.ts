@@ -69,9 +69,11 @@ test('add a model, test it, edit it without its key, and delete it once nothing 
 test('add an MCP server, see its tools, and see why it is down', async ({ page, api, tickets }) => {
   await api.putSecret('TICKETS', 'tickets-token')
   await page.goto('/settings/mcp')
+  await expect(page).toHaveURL(/settings\/connections/)
   await expect(page.getByRole('figure', { name: 'client settings' })).toContainText('/v1/default/mcp')
-  await page.getByRole('button', { name: 'Add server' }).click()
+  await page.getByRole('button', { name: 'Add connection' }).click()
   const dialog = page.getByRole('dialog')
+  await dialog.getByRole('button', { name: 'MCP server' }).click()
   await dialog.getByLabel('Name', { exact: true }).fill('tickets')
   await dialog.getByLabel('Address').fill(tickets.url)
   await dialog.getByRole('button', { name: 'Add header' }).click()
@@ -83,6 +85,7 @@ test('add an MCP server, see its tools, and see why it is down', async ({ page, 
   await page.keyboard.press('Enter')
 
   const card = page.getByRole('region', { name: 'tickets' })
+  await card.getByRole('button', { name: '2 tools' }).click()
   await expect(card.getByRole('listitem')).toHaveText([/search.*Only reads/, /close_ticket.*May change things/])
   expect(tickets.requests[0].headers.authorization).toBe('Bearer tickets-token')
 
@@ -91,7 +94,7 @@ test('add an MCP server, see its tools, and see why it is down', async ({ page, 
   await dialog.getByLabel('Header 1 value').fill('Bearer typed-once')
   await page.keyboard.press('Enter')
   await card.getByRole('button', { name: 'Edit tickets' }).click()
-  await expect(dialog.getByLabel('Header 1 value')).toHaveValue('')
+  await expect(dialog.getByLabel('Header 1 value')).toHaveValue('[hidden]')
   await dialog.getByLabel('Address').fill(`${tickets.url}/other`)
   await expect(dialog).toContainText('not sent to another address')
   await dialog.getByLabel('Address').fill(tickets.url)
@@ -104,9 +107,9 @@ test('add an MCP server, see its tools, and see why it is down', async ({ page, 
     .toMatchObject({ authorization: 'Bearer typed-once', 'x-region': 'eu' })
 
   await tickets.close()
-  await card.getByRole('button', { name: 'Check tickets again' }).click()
+  await card.getByRole('button', { name: 'Test tickets' }).click()
   await expect(card.getByRole('alert')).toContainText('The MCP server "tickets"')
   await card.getByRole('button', { name: 'Delete tickets' }).click()
   await dialog.getByRole('button', { name: 'Delete' }).click()
-  await expect(page.getByText('No MCP servers yet')).toBeVisible()
+  await expect(page.getByText('No connections yet')).toBeVisible()
 })

@@ -121,7 +121,7 @@ test('the dialogs and the canary are accessible', async ({ page, api }) => {
     ['/settings/secrets', 'New secret'],
     ['/settings/variables', 'New variable'],
     ['/settings/models', /^(New|Add) model/],
-    ['/settings/mcp', /^(New|Add) .*server/],
+    ['/settings/connections', 'Add connection'],
   ] as const) {
     await page.goto(path)
     await auditDialog(page, opener)

@@ -144,6 +144,7 @@ test('no page overprints or spills sideways on a tablet or a phone', async ({ pa
     [`/runs/${decided.id}`, /^Re-run/],
     ['/settings/keys', 'New API key'],
     ['/settings/models', /^(New|Add) model/],
+    ['/settings/connections', 'Add connection'],
   ] as const) {
     await page.goto(path)
     await button(opener).click()

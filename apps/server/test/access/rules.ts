@@ -55,7 +55,7 @@ const RULES = {
     variables.put, variables.delete, PUT /variables/{name}, DELETE /variables/{name},
     PUT /secrets/{name}, POST /secrets/{name}:test, DELETE /secrets/{name}, PUT /models/{name}, DELETE /models/{name},
     connections.list, connections.save, connections.delete, connections.test, GET /connections, PUT /connections/{name},
-    DELETE /connections/{name}, POST /connections/{name}:test,
+    DELETE /connections/{name}, POST /connections/{name}:test, connections.inspect,
     GET /mcp-servers, PUT /mcp-servers/{name}, DELETE /mcp-servers/{name}, GET /audit, PUT /retention, GET /webhooks,
     PUT /webhooks/{name}, DELETE /webhooks/{name}, POST /webhooks/{name}:test, GET /webhooks/{name}/deliveries,
     POST /webhooks/{name}/deliveries/{id}:resend`,

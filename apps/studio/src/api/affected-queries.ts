@@ -43,6 +43,7 @@ const DRAFT = [
   'secrets.list',
   'variables',
   'connections.list',
+  'mcp.list',
   'replay.preview',
   'replay.subAgents',
 ] as const
@@ -76,6 +77,7 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'oauth.startMcp': [],
   'models.test': [],
   'connections.test': [],
+  'connections.inspect': [],
   'memory.findScopeId': [],
 
   'agents.create': DRAFT,

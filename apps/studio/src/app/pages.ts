@@ -26,7 +26,7 @@ export const MAIN_PAGES = [
 
 export const SETTINGS_PAGES = [
   { to: '/settings/models', title: 'Models', icon: Sparkles },
-  { to: '/settings/mcp', title: 'MCP servers', icon: Plug, needs: 'connections:manage' },
+  { to: '/settings/connections', title: 'Connections', icon: Plug, needs: 'connections:manage' },
   { to: '/settings/secrets', title: 'Secrets', icon: Lock },
   { to: '/settings/variables', title: 'Variables', icon: Variable },
   { to: '/settings/keys', title: 'API keys', icon: KeyRound, needs: 'keys:manage' },

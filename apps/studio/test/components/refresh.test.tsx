@@ -56,7 +56,7 @@ test('a deploy answers while an MCP server hangs', async () => {
 
 test('saving an MCP server does not wait for it, and a corrected address is asked at once', async () => {
   const { org, origin, asked } = await orgWithHangingServer()
-  const { user } = await openStudio(org.admin, '/settings/mcp')
+  const { user } = await openStudio(org.admin, '/settings/connections')
   const calls = recordCalls()
   async function saveAddress(path) {
     await user.click(await button('Edit crm'))
@@ -87,7 +87,7 @@ test('hanging MCP servers hold at most three connections, and none once their pa
   }
   const open = () => signals.filter((signal) => !signal?.aborted).length
 
-  await router.navigate({ to: '/settings/mcp' })
+  await router.navigate({ to: '/settings/connections' })
   await button('Edit d')
   await waitFor(() => expect(open()).toBe(3))
   await router.navigate({ to: '/settings/secrets' })

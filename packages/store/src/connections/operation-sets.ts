@@ -8,8 +8,18 @@ const ROWS_AT_ONCE = 50
 /** Longer than any import takes, and than any process goes on reading a set that was replaced. */
 const KEPT_MS = 3_600_000
 
+/** The `connection` of a set that was read before its connection was saved. */
+export const UNCLAIMED = ''
+
+const select = { id: true, connection: true, size: true, about: true }
+
+/** Not one that is nearly due to be deleted, since that may begin before it is made current. */
+export function findUnclaimedOperationSet(db: OrgDb, id: string, now = Date.now()): Promise<OperationSetRow | null> {
+  const changedAt = { gt: now - KEPT_MS * 0.9 }
+  return db.operationSet.findFirst({ where: { id, connection: UNCLAIMED, changedAt }, select })
+}
+
 export function currentOperationSets(db: OrgDb): Promise<OperationSetRow[]> {
-  const select = { id: true, connection: true, size: true, about: true }
   return db.operationSet.findMany({ where: { isCurrent: true }, select })
 }
 
@@ -46,7 +56,7 @@ export async function addOperationSet(
 export async function makeOperationSetCurrent(db: OrgDb, connection: string, id: string | undefined): Promise<void> {
   const changedAt = Date.now()
   await db.operationSet.updateMany({ where: { connection, isCurrent: true }, data: { isCurrent: false, changedAt } })
-  if (id) await db.operationSet.updateMany({ where: { id }, data: { isCurrent: true, changedAt } })
+  if (id) await db.operationSet.updateMany({ where: { id }, data: { connection, isCurrent: true, changedAt } })
 }
 
 export async function deleteUnusedOperationSets(db: UnboundDb, now = Date.now()): Promise<void> {

@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { router } from '../../access/api/procedure.ts'
 import { procedure } from '../context.ts'
 import { namedSchema, seenSchema } from '../names.ts'
+import { inspectConnection } from './inspect.ts'
 import { knownConnections } from './known.ts'
 import { saveConnection } from './save.ts'
 import { searchOperations } from './search.ts'
@@ -15,8 +16,17 @@ const wantedSchema = z.array(z.object({ name: z.string().max(200), operation: z.
 
 export const connectionsRouter = router({
   list: managing.query(({ ctx }) => listConnections(ctx.scope)),
+  inspect: managing
+    .input(namedSchema.partial().extend({ settings: connectionSettingsSchema, gzippedFile: z.string().optional() }))
+    .mutation(({ ctx, input }) => inspectConnection(ctx.scope, input)),
   save: managing
-    .input(seenSchema.extend({ settings: connectionSettingsSchema, keepsOperations: z.boolean().optional() }))
+    .input(
+      seenSchema.extend({
+        settings: connectionSettingsSchema,
+        keepsOperations: z.boolean().optional(),
+        inspected: z.string().max(100).optional(),
+      }),
+    )
     .mutation(({ ctx, input }) => saveConnection(ctx.scope, input.name, input.settings, input)),
   delete: managing
     .input(seenSchema)

@@ -8,7 +8,12 @@ import {
   withSavedValues,
 } from '@skein/connectors/connections'
 import { withValueAt } from '@skein/flow'
-import { findConnectionRow, makeOperationSetCurrent, saveConnectionRow } from '@skein/store/connections'
+import {
+  findConnectionRow,
+  findUnclaimedOperationSet,
+  makeOperationSetCurrent,
+  saveConnectionRow,
+} from '@skein/store/connections'
 import { audit } from '../../access/audit/log.ts'
 import { ApiError, compileError, invalidInput } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale } from '../../platform/stale.ts'
@@ -24,6 +29,8 @@ export type SaveOptions = {
   basedOn?: BasedOn
   /** The description at the address in the settings is not read again. */
   keepsOperations?: boolean
+  /** The id of what `inspectConnection` read, which is taken in place of reading the description. */
+  inspected?: string
 }
 
 /** The description is read and stored first, so the lock that deploys share is held only to check and to switch. */
@@ -31,7 +38,7 @@ export async function saveConnection(
   scope: Scope,
   name: string,
   edit: ConnectionSettings,
-  { basedOn, keepsOperations = false }: SaveOptions = {},
+  { basedOn, keepsOperations = false, inspected }: SaveOptions = {},
 ): Promise<ConnectionView> {
   const { cipher, connections, usage } = scope.app
   const subject = `the connection ${name}`
@@ -39,7 +46,7 @@ export async function saveConnection(
   refuseIfStale(subject, basedOn, saved?.version ?? null)
   const { given, kept } = withSavedCredentials(edit, saved)
   await refuseFaultyReferences(scope, textsIn(given))
-  const operations = await operationsFor(scope, name, given, saved, keepsOperations)
+  const operations = await operationsFor(scope, name, given, saved, { keepsOperations, inspected })
   const content = definitionOfConnection(given.kind).source?.content
   const settings = content ? withValueAt(given, [content], undefined) : given
   const connection: Connection = { name, kind: settings.kind, settings: () => settings, operations }
@@ -55,6 +62,7 @@ export async function saveConnection(
     await scope.db.transaction(async (db) => {
       const row = await findConnectionRow(db, name)
       refuseIfStale(subject, usesSaved ? saved?.version : basedOn, row && versionOfConnection(row))
+      if (inspected) await inspectedSet({ db }, inspected)
       const sealedSettings = cipher.encrypt(JSON.stringify(settings))
       await saveConnectionRow(db, { name, kind: settings.kind, sealedSettings, updatedBy: scope.actor.name })
       await makeOperationSetCurrent(db, name, operations.id)
@@ -86,14 +94,21 @@ async function operationsFor(
   name: string,
   settings: ConnectionSettings,
   saved: Connection | undefined,
-  keepsOperations: boolean,
+  { keepsOperations, inspected }: SaveOptions,
 ): Promise<OperationSet> {
   const { source } = definitionOfConnection(settings.kind)
   if (!source) return ownOperationsOf(settings.kind)
+  if (inspected) return org.app.connections.sets.open(org, await inspectedSet(org, inspected))
   const hasSource = sourceKeyOf(settings) !== undefined
   if (saved?.kind === settings.kind && (keepsOperations || !hasSource)) return saved.operations
   if (!hasSource) throw invalidInput([{ field: source.content, message: `Give ${source.keys.join(' or ')}` }])
   return org.app.connections.sets.add(org, name, await describeConnection(org, name, settings))
+}
+
+async function inspectedSet({ db }: Pick<Org, 'db'>, id: string) {
+  const row = await findUnclaimedOperationSet(db, id)
+  if (!row) throw new ApiError(404, 'not-found', 'What was read of the description is no longer kept. Read it again.')
+  return row
 }
 
 /** For the audit log. The rest of an address may hold a credential. */

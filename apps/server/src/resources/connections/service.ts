@@ -1,13 +1,13 @@
 import type { OperationSummary, TestOutcome } from '@skein/connectors/connections'
 import { deleteConnectionRow, findConnectionRow, makeOperationSetCurrent } from '@skein/store/connections'
 import { audit } from '../../access/audit/log.ts'
-import { agentsAmong } from '../../platform/dependency.ts'
 import { notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
 import { removeUnlessNeeded } from '../names.ts'
 import { useOutsideRun } from './outside-run.ts'
 import { type Connection, versionOfConnection } from './registry.ts'
+import { withUsedBy } from './used-by.ts'
 import { viewOfConnection } from './view.ts'
 
 const noSuchConnection = (name: string) => notFound(`There is no connection named ${name}`)
@@ -19,15 +19,14 @@ export async function findConnection(org: Org, name: string): Promise<Connection
 }
 
 export async function listConnections(org: Org) {
-  const index = await org.app.usage.index(org)
-  return [...(await org.app.connections.saved.get(org)).values()].map((connection) => ({
+  const all = [...(await org.app.connections.saved.get(org)).values()].map((connection) => ({
     ...viewOfConnection(connection),
     about: connection.operations.about,
     updatedAt: connection.updatedAt.toISOString(),
     updatedBy: connection.updatedBy,
     version: connection.version,
-    usedBy: agentsAmong(index.dependentsOf({ kind: 'connection', name: connection.name })),
   }))
+  return withUsedBy(org, all)
 }
 
 export async function listOperations(org: Org, name: string): Promise<OperationSummary[]> {

@@ -1,12 +1,15 @@
 import { remoteServerSchema } from '@skein/connectors/mcp'
 import { router } from '../../access/api/procedure.ts'
+import { withUsedBy } from '../connections/used-by.ts'
 import { procedure } from '../context.ts'
 import { namedSchema, seenSchema } from '../names.ts'
 import { deleteMcpServer, listMcpServers, saveMcpServer } from './service.ts'
 import { listMcpTools } from './tools.ts'
 
 export const mcpRouter = router({
-  list: procedure('connections:manage').query(({ ctx }) => listMcpServers(ctx.scope)),
+  list: procedure('connections:manage').query(async ({ ctx }) =>
+    withUsedBy(ctx.scope, await listMcpServers(ctx.scope)),
+  ),
   save: procedure('connections:manage')
     .input(seenSchema.extend({ config: remoteServerSchema }))
     .mutation(({ ctx, input }) => saveMcpServer(ctx.scope, input.name, input.config, input.basedOn)),

@@ -6,7 +6,7 @@ import { ChoiceSetting } from '../form/controls.tsx'
 const LISTS = {
   models: { label: 'Model', page: '/settings/models' },
   knowledge: { label: 'Collection', page: '/knowledge' },
-  mcpServers: { label: 'Server', page: '/settings/mcp' },
+  mcpServers: { label: 'Server', page: '/settings/connections' },
 } as const
 
 type Props = { list: keyof typeof LISTS; path: Path; onChange?(name: string): void }

@@ -4,7 +4,8 @@ const PLACES = [
   { kind: 'model', key: 'models', label: 'Models', to: '/settings/models' },
   { kind: 'secret', key: 'secrets', label: 'Secrets', to: '/settings/secrets' },
   { kind: 'variable', key: 'variables', label: 'Variables', to: '/settings/variables' },
-  { kind: 'mcpServer', key: 'mcpServers', label: 'MCP servers', to: '/settings/mcp' },
+  { kind: 'connection', key: 'connections', label: 'Connections', to: '/settings/connections' },
+  { kind: 'mcpServer', key: 'mcpServers', label: 'MCP servers', to: '/settings/connections' },
   { kind: 'knowledge', key: 'knowledge', label: 'Knowledge', to: '/knowledge' },
   { kind: 'agent', key: 'agents', label: 'Agents', to: '/agents' },
 ] as const

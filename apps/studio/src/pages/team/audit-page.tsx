@@ -71,7 +71,8 @@ export function AuditPage() {
           if (rows.length > 0) return <Table label="Audit log" rows={rows} rowKey={({ id }) => id} columns={COLUMNS} />
           return (
             <EmptyState icon={ScrollText} title="Nothing is recorded yet">
-              Deploys, decisions, and changes to secrets, variables, keys, models and members will be listed here.
+              Deploys, decisions, and changes to secrets, variables, keys, models, connections and members will be
+              listed here.
             </EmptyState>
           )
         }}

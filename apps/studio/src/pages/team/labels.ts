@@ -5,7 +5,7 @@ export const ROLE_SUMMARIES: Record<Role, string> = {
   viewer: 'Reads agents, runs and traces',
   approver: 'Reads, and decides approvals',
   builder: 'Edits, runs, deploys and decides',
-  admin: 'Also manages members, keys, secrets, variables and models',
+  admin: 'Also manages members, keys, secrets, variables, models and connections',
 }
 
 export const ROLE_OPTIONS = Object.entries(ROLE_SUMMARIES).map(([role, hint]) => ({

@@ -1,4 +1,7 @@
-import { createFileRoute } from '@tanstack/react-router'
-import { McpPage } from '../../pages/mcp/mcp-page.tsx'
+import { createFileRoute, redirect } from '@tanstack/react-router'
 
-export const Route = createFileRoute('/settings/mcp')({ component: McpPage })
+export const Route = createFileRoute('/settings/mcp')({
+  beforeLoad: () => {
+    throw redirect({ to: '/settings/connections', replace: true })
+  },
+})

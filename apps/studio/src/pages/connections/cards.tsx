@@ -1,0 +1,64 @@
+import { useQuery } from '@tanstack/react-query'
+import { Semaphore } from 'async-mutex'
+import { useEffect } from 'react'
+import { mcpToolsQuery } from '../../api/mcp-tools.ts'
+import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
+import { plural, QueryState } from '../../ui/index.ts'
+import { CardFrame, type CardProps } from './card-frame.tsx'
+import type { Connection, Listed } from './connection.ts'
+import { type ListedOperation, OperationList } from './operation-list.tsx'
+
+/** With the three that MCP servers may hold, services that hang leave the browser a connection to Skein. */
+const testsAtOnce = new Semaphore(2)
+
+export function ConnectionCard({ connection, ...props }: CardProps & { connection: Listed<Connection['kind']> }) {
+  const { name, version, operations } = connection
+  // A query, so that leaving the page aborts it. It is asked only by a person, since it signs in to the service.
+  const test = useQuery({
+    queryKey: ['test of a connection', name, version],
+    queryFn: ({ signal }) => testsAtOnce.runExclusive(() => client.connections.test.mutate({ name }, { signal })),
+    enabled: false,
+    retry: false,
+    gcTime: 0,
+  })
+  const { refetch } = test
+  useEffect(() => {
+    if (props.isJustSaved) void refetch()
+  }, [props.isJustSaved, refetch])
+
+  return (
+    <CardFrame
+      {...props}
+      listed={connection}
+      test={test}
+      operations={operations > 0 && { title: plural(operations, 'operation'), list: <StoredOperations name={name} /> }}
+    />
+  )
+}
+
+function StoredOperations({ name }: { name: string }) {
+  const query = useQuery(trpc.connections.operations.queryOptions({ name }, { refetchOnWindowFocus: false }))
+  return <QueryState query={query}>{(all) => <OperationList of={name} operations={all} />}</QueryState>
+}
+
+function operationOfTool(tool: RouterOutputs['mcp']['tools'][number]): ListedOperation {
+  const effect = tool.readOnly ? 'none' : tool.idempotent ? 'repeatable' : 'once'
+  return { name: tool.name, summary: tool.description ?? '', effect }
+}
+
+/** To ask a server for its tools is its test, so each is tested as the page opens. */
+export function ServerCard({ server, ...props }: CardProps & { server: Listed<'mcp'> }) {
+  const { data, error, isFetching, refetch } = useQuery({ ...mcpToolsQuery(server.name), refetchOnWindowFocus: false })
+  const tools = error ? undefined : data?.map(operationOfTool)
+  return (
+    <CardFrame
+      {...props}
+      listed={server}
+      whyFixed={server.url === null && 'The operator set this server up in mcp.json'}
+      test={{ data: tools && { isVerified: true, message: '' }, error, isFetching, refetch }}
+      operations={
+        tools && { title: plural(tools.length, 'tool'), list: <OperationList of={server.name} operations={tools} /> }
+      }
+    />
+  )
+}

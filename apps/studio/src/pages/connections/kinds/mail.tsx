@@ -1,0 +1,37 @@
+import { useState } from 'react'
+import { SettingField } from '../fields/setting-input.tsx'
+import { type KindDialogProps, SettingsDialog, saveSettings } from '../settings-dialog.tsx'
+
+export function MailDialog(props: KindDialogProps<'smtp'>) {
+  const [url, setUrl] = useState(props.saved?.settings.url ?? '')
+  const [from, setFrom] = useState(props.saved?.settings.from ?? '')
+  return (
+    <SettingsDialog
+      {...props}
+      title="Add a mail server"
+      exampleName="mail"
+      settings={{ kind: props.kind, url: url.trim(), from: from.trim() }}
+      addressField="url"
+      gap={(!url.trim() && "Give the server's address") || (!from.trim() && 'Say whom the mail is from')}
+      save={saveSettings}
+    >
+      <SettingField
+        field="url"
+        label="Address"
+        hint="smtps:// for port 465, and smtp:// for port 587. A secret can stand for the password."
+        placeholder="smtps://user:password@smtp.example.com"
+        value={url}
+        onChange={setUrl}
+      />
+      <SettingField
+        field="from"
+        label="From"
+        hint="The sender of every mail."
+        placeholder="Shop <shop@example.com>"
+        takesSecrets={false}
+        value={from}
+        onChange={setFrom}
+      />
+    </SettingsDialog>
+  )
+}
