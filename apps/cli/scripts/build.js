@@ -16,6 +16,7 @@ const entryPoints = {
   'sandbox-worker': join(root, 'packages/connectors/src/sandbox/sandbox-worker.ts'),
   'converter-worker': join(root, 'apps/server/src/evaluations/files/converter-worker.ts'),
   'reader-worker': join(root, 'packages/connectors/src/documents/reader-worker.ts'),
+  'openapi-worker': join(root, 'packages/connectors/src/connections/openapi/openapi-worker.ts'),
   'sqlite-worker': join(root, 'packages/store/src/base/sqlite-worker.js'),
 }
 await bundle(entryPoints, outdir)

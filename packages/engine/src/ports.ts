@@ -113,10 +113,12 @@ export type HttpBody =
   | { type: 'json'; value: Json }
   | { type: 'text'; value: string }
   | { type: 'form'; value: [name: string, value: string][] }
-  | { type: 'multipart'; value: [name: string, value: string | FileValue][] }
+  | { type: 'file'; value: FileValue }
+  /** A part's `mediaType` replaces a file's own. That of the whole is `multipart/form-data` unless it is given. */
+  | { type: 'multipart'; value: [name: string, value: string | FileValue, mediaType?: string][]; mediaType?: string }
 
 export type HttpRequest = {
-  method: HttpMethod
+  method: HttpMethod | 'TRACE'
   /** Complete, with its query. */
   url: string
   /** Names are lower case. */
@@ -129,6 +131,12 @@ export type HttpRequest = {
   allowedHosts: readonly (readonly string[])[]
   /** An origin that an admin chose, which may be private. A redirect to another is judged as usual. */
   trustedOrigin?: string
+  /** With `false`, a redirect is the reply, and has no body. */
+  followsRedirects?: boolean
+  /** The body of a reply below 400 is not read. */
+  skipsBody?: boolean
+  /** The limit on the reply's size, if it is not that of a result or a file. */
+  replyLimit?: 'requestBytes'
 }
 
 /** Any status is a reply. From 400 up, `body` is JSON or text whatever `as` says, and `excerpt` is its start as it was written. */

@@ -17,6 +17,8 @@ export type ConnectionDefinition<Settings> = {
   /** Those of a kind that always has the same. A kind without them is a database, or has a `describe`. */
   operations?: Operation[]
   database?(settings: Settings): Database
+  /** A stored operation as these settings offer it. Settings may change while the description stays. */
+  offered?(stored: StoredOperation, settings: Settings, about: About): StoredOperation
   /** For a kind that reads its operations from a description. */
   source?: {
     /** The settings that give the description. A change with none of them keeps the operations that are stored. */
@@ -61,7 +63,8 @@ export type TestOutcome = { isVerified: boolean; message: string }
 
 /** Settings come with their references filled. Each method fails with a `CallError` that names the cause. */
 export interface Driver<Settings> {
-  describe?(settings: Settings, call: DriverCall): Promise<Description>
+  /** `earlier` are the operations that the connection has now, so that a name can keep its meaning. */
+  describe?(settings: Settings, call: DriverCall, earlier?: OperationSummary[]): Promise<Description>
   /** It changes nothing outside. */
   test(settings: Settings, call: DriverCall): Promise<TestOutcome>
   /**

@@ -4,6 +4,7 @@ import type { ConnectionKind, ConnectionSettings, SettingsOf } from './kinds.ts'
 type Loader<K extends ConnectionKind> = () => Promise<{ createDriver(options: DriverOptions): Driver<SettingsOf<K>> }>
 
 const LOADERS: { [K in ConnectionKind]?: Loader<K> } = {
+  openapi: () => import('./openapi/driver.ts'),
   smtp: () => import('./smtp/driver.ts'),
   slack: () => import('./slack/driver.ts'),
 }

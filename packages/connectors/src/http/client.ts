@@ -84,11 +84,13 @@ export class HttpClient {
     // These replies describe a body, with its length and coding, that they do not carry.
     const bodiless =
       request.method === 'HEAD' || status === 204 || status === 304 || answer.headers['content-length'] === '0'
-    const readable = bodiless
-      ? { ...answer, headers: { 'content-type': answer.headers['content-type'] ?? '' }, body: Readable.from([]) }
-      : answer
+    const isSkipped = status < 400 && (request.skipsBody || (request.followsRedirects === false && status >= 300))
+    const readable =
+      bodiless || isSkipped
+        ? { ...answer, headers: { 'content-type': answer.headers['content-type'] ?? '' }, body: Readable.from([]) }
+        : answer
     try {
-      const reading = { call, limits, files, reader }
+      const reading = { call, limits, files, reader, limit: request.replyLimit }
       if (status >= 400) return { status, headers, ...(await readRefusal(readable, request.as, reading)) }
       return { status, headers, body: await readReply(readable, request.as, reading) }
     } finally {
@@ -105,7 +107,7 @@ export class HttpClient {
         throw hop.method === first.method ? error : new CallError(error.code, error.message, { unanswered: true })
       })
       const { location } = answer.headers
-      if (!REDIRECTS.has(answer.status) || location === undefined) return answer
+      if (!REDIRECTS.has(answer.status) || location === undefined || request.followsRedirects === false) return answer
       answer.body.destroy()
       hop = redirectedHop(hop, answer.status, location)
     }

@@ -1,7 +1,7 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http'
 import { unescape as percentDecode } from 'node:querystring'
 import { CallError, type HttpBody, type HttpRequest } from '@skein/engine'
-import { type FileValue, type HttpMethod, mapValues, stringifyJson } from '@skein/flow'
+import { type FileValue, mapValues, stringifyJson } from '@skein/flow'
 import type { NamedBytes } from '../documents/index.ts'
 
 /** One organization's files. */
@@ -12,7 +12,7 @@ export type HttpFiles = {
 }
 
 /** One request on the wire. A redirect makes another. */
-export type Hop = { method: HttpMethod; url: URL; headers: Record<string, string>; body?: Uint8Array }
+export type Hop = { method: HttpRequest['method']; url: URL; headers: Record<string, string>; body?: Uint8Array }
 
 /** These describe the connection, and a wrong one would corrupt it. */
 const MANAGED_HEADERS = new Set([
@@ -86,17 +86,23 @@ async function encode(body: HttpBody, files: HttpFiles): Promise<{ bytes: Uint8A
         bytes: Buffer.from(new URLSearchParams(body.value).toString()),
         mediaType: 'application/x-www-form-urlencoded',
       }
+    case 'file':
+      return files.read(body.value.id)
     case 'multipart': {
       const form = new FormData()
-      for (const [name, value] of body.value) {
-        if (typeof value === 'string') form.append(name, value)
-        else {
+      for (const [name, value, type] of body.value) {
+        if (typeof value === 'string') {
+          // Only a blob has a media type. With an empty name, it is not taken for a file.
+          if (type) form.append(name, new Blob([value], { type }), '')
+          else form.append(name, value)
+        } else {
           const file = await files.read(value.id)
-          form.append(name, new Blob([new Uint8Array(file.bytes)], { type: file.mediaType }), file.name)
+          form.append(name, new Blob([new Uint8Array(file.bytes)], { type: type ?? file.mediaType }), file.name)
         }
       }
       const encoded = new Response(form)
-      const mediaType = encoded.headers.get('content-type') ?? 'multipart/form-data'
+      const boundary = encoded.headers.get('content-type')?.replace(/^[^;]*/, '')
+      const mediaType = `${body.mediaType ?? 'multipart/form-data'}${boundary}`
       return { bytes: new Uint8Array(await encoded.arrayBuffer()), mediaType }
     }
   }

@@ -11,12 +11,17 @@ import { readBody } from './body.ts'
 import type { HttpResponse } from './exchange.ts'
 import { parseRedacted, quoteLargeNumbers, redactJson } from './json.ts'
 import type { HttpFiles } from './outgoing.ts'
+import { announcedForm } from './reply-form.ts'
 
-export type ReplyContext = { call: HttpCall; limits: Limits; files: HttpFiles; reader: DocumentReader }
+export type ReplyContext = {
+  call: HttpCall
+  limits: Limits
+  files: HttpFiles
+  reader: DocumentReader
+  limit?: keyof Limits
+}
 
-const JSON_TYPE = /[/+]json$/
 const MARKUP_TYPE = /[/+](xml|html)$/
-const TEXT_TYPE = /^text\/|^application\/(.+\+)?(x-)?(xml|yaml|toml|javascript|ndjson|jsonl|www-form-urlencoded)$/
 /** PDF, and the containers of Office files. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a ZIP file begins with them.
 const DOCUMENT_START = /^(%PDF-|PK\x03\x04|\xd0\xcf\x11\xe0)/
@@ -51,7 +56,7 @@ export async function readReply(answer: HttpResponse, as: ReplyForm | undefined,
   const type = parseMediaType(answer.headers['content-type'])
   const announced = as ?? announcedForm(type)
   const isFile = (announced ?? 'file') === 'file' || (as === 'article' && announcedForm(type) === 'file')
-  const limit = isFile ? 'fileBytes' : 'resultBytes'
+  const limit = reading.limit ?? (isFile ? 'fileBytes' : 'resultBytes')
   const subject = `The reply from ${answer.url.hostname}`
   const tooLarge = (passed: keyof Limits = limit) =>
     new CallError('limit-exceeded', limitMessage(subject, passed, limits))
@@ -99,12 +104,6 @@ async function readDocument(file: NamedBytes, { call, reader }: ReplyContext): P
       : error
   })
   return redactJson({ title: file.name, text }, call.redact)
-}
-
-function announcedForm({ essence }: MediaType): ReplyForm | undefined {
-  if (!essence) return undefined
-  if (JSON_TYPE.test(essence)) return 'json'
-  return TEXT_TYPE.test(essence) ? 'text' : 'file'
 }
 
 function decode(bytes: Uint8Array, type: MediaType, isMarkup = false): string {

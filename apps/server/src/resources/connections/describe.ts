@@ -1,4 +1,9 @@
-import { type ConnectionSettings, type Description, definitionOfConnection } from '@skein/connectors/connections'
+import {
+  type ConnectionSettings,
+  type Description,
+  definitionOfConnection,
+  type OperationSummary,
+} from '@skein/connectors/connections'
 import { own } from '@skein/flow'
 import { ApiError, invalidInput } from '../../platform/errors.ts'
 import type { Org } from '../context.ts'
@@ -11,14 +16,19 @@ export const sourceKeyOf = (settings: ConnectionSettings) =>
   definitionOfConnection(settings.kind).source?.keys.find((key) => own<unknown>(settings, key) !== undefined)
 
 /** Reads the description that the settings give. One that is not sound is a 422, and one out of reach a 424. */
-export function describeConnection(org: Org, name: string, settings: ConnectionSettings): Promise<Description> {
+export function describeConnection(
+  org: Org,
+  name: string,
+  settings: ConnectionSettings,
+  earlier?: OperationSummary[],
+): Promise<Description> {
   const target = { name, settings: () => settings, operations: { about: {} } }
   const reading = useOutsideRun(
     org,
     target,
     (driver, filled, call) => {
       if (!driver.describe) throw new Error(`A connection of the kind ${settings.kind} has no description`)
-      return driver.describe(filled, call)
+      return driver.describe(filled, call, earlier)
     },
     { timeoutMs: TIMEOUT_MS, mayLackSecrets: true },
   )

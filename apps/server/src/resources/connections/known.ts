@@ -3,19 +3,17 @@ import { pauseIfDue } from '@skein/engine'
 import { type KnownConnection, type KnownConnections, type Need, nearest, type Operation } from '@skein/flow'
 import { groupBy } from '../../platform/group-by.ts'
 import type { Org } from '../context.ts'
-import type { Connection } from './registry.ts'
+import { type Connection, findOffered } from './registry.ts'
 
 export type WantedOperation = Pick<Need, 'name' | 'operation'>
 
 /** What the compiler is told of a connection, with the types of these operations alone. */
-export async function knownOf(
-  { kind, settings, operations: set }: Connection,
-  names: Iterable<string>,
-): Promise<KnownConnection> {
+export async function knownOf(connection: Connection, names: Iterable<string>): Promise<KnownConnection> {
+  const { kind, settings, operations: set } = connection
   const operations = new Map<string, Operation>()
   const lacks = new Map<string, string | null>()
   for (const name of new Set(names)) {
-    const found = await set.find(name)
+    const found = await findOffered(connection, name)
     if (found) operations.set(name, found.operation)
     else
       lacks.set(

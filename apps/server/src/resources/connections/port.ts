@@ -9,7 +9,7 @@ import { CallError, type Callee, type ConnectionPort } from '@skein/engine'
 import type { Org } from '../context.ts'
 import type { HttpAccess } from '../files/ports.ts'
 import { currentVariables, referencesIn } from './references.ts'
-import type { Connection } from './registry.ts'
+import { type Connection, findOffered } from './registry.ts'
 
 const gone = (message: string) => new CallError('connection-error', message)
 
@@ -44,7 +44,7 @@ export function connectionPort(org: Org, access: HttpAccess): ConnectionPort {
   return {
     async operation(name, operation) {
       const connection = await find(name)
-      const stored = await connection.operations.find(operation)
+      const stored = await findOffered(connection, operation)
       if (!stored) throw gone(`${name} has no operation ${operation} any more`)
       return { ...(await calleeOf(connection, stored)), operation: stored.operation }
     },

@@ -28,6 +28,12 @@ export type SavedConnection = Connection & Pick<ConnectionRow, 'updatedAt' | 'up
 /** The settings are sealed afresh at every save. */
 export const versionOfConnection = ({ sealedSettings }: ConnectionRow) => versionOf(sealedSettings)
 
+/** An operation as a step sees it. */
+export async function findOffered({ kind, settings, operations }: Connection, name: string) {
+  const stored = await operations.find(name)
+  return stored && (definitionOfConnection(kind).offered?.(stored, settings(), operations.about) ?? stored)
+}
+
 export const ownOperationsOf = (kind: ConnectionKind) => setOfOperations(definitionOfConnection(kind).operations ?? [])
 
 /** Each organization's connections, and the drivers that call them. */

@@ -102,7 +102,8 @@ async function operationsFor(
   const hasSource = sourceKeyOf(settings) !== undefined
   if (saved?.kind === settings.kind && (keepsOperations || !hasSource)) return saved.operations
   if (!hasSource) throw invalidInput([{ field: source.content, message: `Give ${source.keys.join(' or ')}` }])
-  return org.app.connections.sets.add(org, name, await describeConnection(org, name, settings))
+  const earlier = await saved?.operations.index()
+  return org.app.connections.sets.add(org, name, await describeConnection(org, name, settings, earlier))
 }
 
 async function inspectedSet({ db }: Pick<Org, 'db'>, id: string) {

@@ -2,6 +2,7 @@ import { isObject, type JsonObject } from '@skein/flow'
 import * as z from 'zod'
 import { defineConnection } from '../definition.ts'
 import { credentialSchema, headersSchema, lineSchema, WEB_SCHEMES, webAddressSchema } from '../setting-schemas.ts'
+import { withoutSuppliedInputs } from './supplied.ts'
 
 const loginSchema = z.strictObject({ username: credentialSchema, password: lineSchema })
 
@@ -64,4 +65,5 @@ export const openapi = defineConnection(schema, {
     credentials: { is: 'credential' },
   },
   source: { keys: ['document', 'documentUrl'], content: 'document' },
+  offered: withoutSuppliedInputs,
 })

@@ -1,0 +1,107 @@
+import { type JsonObject, own } from '@skein/flow'
+import type { Member } from '../../json-schema/expand.ts'
+import { type Shape, UNSTATED } from '../../json-schema/shape.ts'
+import type { Encoding, Parameter, Place, Style } from '../details.ts'
+import { type ApiDocument, type Endpoint, listIn, objectIn, textIn } from './document.ts'
+import { isJson } from './media-types.ts'
+import { isGoogleResourceName, type PathKey } from './path.ts'
+
+/** In the order in which they may claim a name. */
+const PLACES: Place[] = ['path', 'query', 'header', 'cookie']
+/** OpenAPI says to ignore the first three. The rest describe the connection or the body, which Skein does itself. */
+const OWN_HEADERS =
+  /^(accept|content-type|authorization|host|content-length|transfer-encoding|connection|accept-encoding)$/i
+const STYLES = new Set(['simple', 'label', 'matrix', 'form', 'spaceDelimited', 'pipeDelimited', 'deepObject'])
+const COLLECTION_STYLES: Record<string, Style> = { ssv: 'spaceDelimited', pipes: 'pipeDelimited', tsv: 'tabDelimited' }
+
+export type DeclaredParameter = JsonObject & { name: string }
+
+/** Those of the path and of the operation, whose own replace the path's. */
+export function declaredParameters(document: ApiDocument, { item, operation }: Endpoint): DeclaredParameter[] {
+  const declared = new Map<string, DeclaredParameter>()
+  for (const written of [...listIn(item.parameters), ...listIn(operation.parameters)]) {
+    const parameter = document.resolve(written)
+    const name = textIn(parameter.name) ?? (parameter.in === 'body' ? 'body' : unreadNameOf(parameter))
+    const place = textIn(parameter.in) ?? 'query'
+    const key = place === 'body' ? place : `${place} ${place === 'header' ? name?.toLowerCase() : name}`
+    if (name) declared.set(key, { ...parameter, name, in: place })
+  }
+  return [...declared.values()]
+}
+
+/** Of a parameter in a file that was not read, only the last word of its `$ref` is known. It goes in the query. */
+const unreadNameOf = ({ $ref }: JsonObject) =>
+  typeof $ref === 'string' ? /#.*\/([\w.-]+)$/.exec($ref)?.[1] : undefined
+
+type Surroundings = { pathKey: PathKey; server?: string; hasBody: boolean }
+
+/** A name that is taken, by an earlier place or by the body, gets its place before it: `query_id`. */
+export function readParameters(
+  document: ApiDocument,
+  declared: DeclaredParameter[],
+  { pathKey, server, hasBody }: Surroundings,
+): { parameter: Parameter; member: Member }[] {
+  const sent = matchedToPath(declared, pathKey)
+  const written = new Set(sent.map(({ name }) => name))
+  const taken = new Set(hasBody ? ['body'] : [])
+  return PLACES.flatMap((place) =>
+    sent
+      .filter((one) => one.in === place && !(place === 'header' && OWN_HEADERS.test(one.name)))
+      .map((one) => {
+        const { name } = one
+        let input = name
+        while (taken.has(input) || (input !== name && written.has(input))) input = `${place}_${input}`
+        taken.add(input)
+        const isPath = place === 'path'
+        const spansSegments =
+          pathKey.placeholders.get(name) ||
+          one['x-multi-segment'] === true ||
+          one['x-ms-skip-url-encoding'] === true ||
+          isGoogleResourceName(name, pathKey.path, server)
+        const encoding = { ...encodingOf(document, one), ...(isPath && spansSegments && { allowReserved: true }) }
+        const shape = shapeOfParameter(document, one)
+        return {
+          parameter: { input, name, in: place, ...encoding },
+          member: {
+            name: input,
+            shape: isPath ? { ...shape, nullable: false } : shape,
+            isRequired: isPath || one.required === true,
+          },
+        }
+      }),
+  )
+}
+
+/** The path decides which parameters it has: descriptions forget some, and declare others that it lacks. */
+function matchedToPath(declared: DeclaredParameter[], { placeholders, queryNames }: PathKey): DeclaredParameter[] {
+  const find = (place: Place, name: string) => declared.find((one) => one.in === place && one.name === name)
+  const inPath = [...placeholders.keys()].map((name) => find('path', name) ?? { name, in: 'path' })
+  const inQuery = [...queryNames]
+    .filter(([, name]) => !find('query', name))
+    .map(([placeholder, name]) => ({ ...(find('path', placeholder) ?? find('query', placeholder)), name, in: 'query' }))
+  const isRenamed = (one: DeclaredParameter) =>
+    one.in === 'query' && (queryNames.get(one.name) ?? one.name) !== one.name
+  return [...inPath, ...inQuery, ...declared.filter((one) => one.in !== 'path' && !isRenamed(one))]
+}
+
+/** In Swagger 2, a parameter is its own schema. */
+export function shapeOfParameter({ schemas }: ApiDocument, parameter: JsonObject): Shape {
+  const [media] = Object.values(objectIn(parameter.content))
+  const schema = parameter.schema ?? objectIn(media).schema ?? (parameter.type ? parameter : undefined)
+  const shape = schema === undefined ? UNSTATED : schemas.shapeOf(schema)
+  return { ...shape, readOnly: false, description: textIn(parameter.description) ?? shape.description }
+}
+
+export function encodingOf({ isSwagger }: ApiDocument, parameter: JsonObject): Encoding {
+  const usual = parameter.in === 'path' || parameter.in === 'header' ? 'simple' : 'form'
+  const format = textIn(parameter.collectionFormat) ?? (isSwagger ? 'csv' : undefined)
+  if (format) return { style: own(COLLECTION_STYLES, format) ?? usual, explode: format === 'multi' }
+  const [mediaType] = Object.keys(objectIn(parameter.content))
+  if (mediaType && isJson(mediaType)) return { style: 'json', explode: false }
+  const style = STYLES.has(parameter.style as string) ? (parameter.style as Style) : usual
+  return {
+    style,
+    explode: typeof parameter.explode === 'boolean' ? parameter.explode : style === 'form',
+    ...(parameter.allowReserved === true && { allowReserved: true }),
+  }
+}

@@ -1,0 +1,54 @@
+import { type JsonObject, mapValues } from '@skein/flow'
+import { plainText } from '../../json-schema/plain-text.ts'
+import type { SecurityScheme } from '../definition.ts'
+import { type ApiDocument, type Endpoint, listIn, objectIn, textIn } from './document.ts'
+import { serverOf } from './servers.ts'
+
+const DESCRIPTION_LENGTH = 300
+const SCOPE_LENGTH = 120
+/** The one that Connect runs comes first. */
+const FLOWS = ['authorizationCode', 'clientCredentials', 'password', 'implicit']
+
+export function securitySchemesOf(document: ApiDocument): SecurityScheme[] {
+  const { components, securityDefinitions } = document.root
+  const declared = document.resolve(document.resolve(components).securitySchemes ?? securityDefinitions)
+  return Object.entries(declared).map(([name, written]) => {
+    const scheme = document.resolve(written)
+    const description = plainText(textIn(scheme.description) ?? '', DESCRIPTION_LENGTH)
+    return { name, ...wayOf(scheme, document), ...(description && { description }) }
+  })
+}
+
+function wayOf(scheme: JsonObject, document: ApiDocument): Omit<SecurityScheme, 'name'> {
+  const word = textIn(scheme.type === 'http' ? scheme.scheme : scheme.type) ?? ''
+  const type = word.toLowerCase()
+  const parameter = textIn(scheme.name)
+  if (type === 'basic' || type === 'bearer') return { type }
+  if (type === 'openidconnect') return { type: 'openIdConnect' }
+  if (type === 'oauth2') return { type, ...flowOf(scheme, document) }
+  if (type === 'apikey' && parameter)
+    return { type: 'apiKey', in: scheme.in === 'query' || scheme.in === 'cookie' ? scheme.in : 'header', parameter }
+  return { type: 'other', ...(scheme.type === 'http' && word && { prefix: word }) }
+}
+
+function flowOf(scheme: JsonObject, document: ApiDocument) {
+  const flows = objectIn(scheme.flows)
+  const flow = objectIn(FLOWS.map((name) => flows[name]).find(Boolean) ?? scheme)
+  const addressOf = (key: 'authorizationUrl' | 'tokenUrl') => {
+    const written = textIn(flow[key])
+    const url = written ? URL.parse(written, serverOf(document)) : null
+    return url && /^https?:$/.test(url.protocol) ? { [key]: url.href } : {}
+  }
+  const scopes = mapValues(objectIn(flow.scopes), (text) => plainText(textIn(text) ?? '', SCOPE_LENGTH))
+  return { ...addressOf('authorizationUrl'), ...addressOf('tokenUrl'), scopes }
+}
+
+/** The sets of schemes that sign an operation in. */
+export function securityOf({ root }: ApiDocument, { operation }: Endpoint): string[][] {
+  const sets = listIn(operation.security ?? root.security).map((set) => Object.keys(objectIn(set)))
+  return sets.filter((names) => names.length > 0)
+}
+
+/** `security: []` on the operation itself. */
+export const isDeclaredPublic = ({ operation }: Endpoint) =>
+  Array.isArray(operation.security) && operation.security.length === 0

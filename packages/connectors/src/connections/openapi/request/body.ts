@@ -1,0 +1,64 @@
+import { CallError, type HttpBody } from '@skein/engine'
+import { describeValue, isFileValue, isObject, type Json, type JsonObject, own, toText } from '@skein/flow'
+import type { Body, Encoding, PartEncoding } from '../details.ts'
+import { essenceOf, isJson, isWildcard } from '../import/media-types.ts'
+import { asItIs, pairsOf } from './styles.ts'
+
+type Part = Extract<HttpBody, { type: 'multipart' }>['value'][number]
+
+/** Without a `contentType`, the body's own is sent. */
+export function encodeBody(described: Body, value: Json): { body: HttpBody; contentType?: string } {
+  const { form, mediaType, encodings = {} } = described
+  if (form === 'json') return { body: { type: 'json', value }, contentType: mediaType }
+  if (form === 'raw') return rawBody(mediaType.split('\n'), value)
+  if (form === 'form' && typeof value === 'string') return { body: { type: 'text', value }, contentType: mediaType }
+  if (!isObject(value)) throw new CallError('invalid-input', `body must be an object, not ${describeValue(value)}`)
+  if (form === 'multipart') return { body: { type: 'multipart', value: partsOf(value, encodings), mediaType } }
+  return { body: { type: 'form', value: fieldsOf(value, encodings) } }
+}
+
+function rawBody(mediaTypes: string[], value: Json): ReturnType<typeof encodeBody> {
+  const named = mediaTypes.find((mediaType) => !isWildcard(mediaType))
+  if (isFileValue(value)) {
+    const isOffered = mediaTypes.some((one) => isWildcard(one) || essenceOf(one) === essenceOf(value.mediaType))
+    return { body: { type: 'file', value }, contentType: isOffered ? undefined : named }
+  }
+  if (typeof value !== 'object') return { body: { type: 'text', value: toText(value) }, contentType: named }
+  if (!named || mediaTypes.some(isJson)) return { body: { type: 'json', value } }
+  throw new CallError('invalid-input', `body must be a text or a file in ${named}, not ${describeValue(value)}`)
+}
+
+/** Where some properties are nested with brackets, so are those that the description does not list. */
+function encodingFor(name: string, encodings: Record<string, PartEncoding>): Encoding | undefined {
+  const { style, explode = false, contentType } = own(encodings, name) ?? {}
+  if (style) return { style, explode }
+  if (contentType) return isJson(contentType) ? { style: 'json', explode } : undefined
+  return Object.values(encodings).some((one) => one.style === 'deepObject')
+    ? { style: 'deepObject', explode }
+    : undefined
+}
+
+function fieldsOf(body: JsonObject, encodings: Record<string, PartEncoding>): [string, string][] {
+  return Object.entries(body).flatMap(([name, value]) => {
+    const encoding = encodingFor(name, encodings) ?? { style: isObject(value) ? 'json' : 'form', explode: true }
+    return pairsOf(name, value, encoding, asItIs).map(([key, text = '']): [string, string] => [key, text])
+  })
+}
+
+function partsOf(body: JsonObject, encodings: Record<string, PartEncoding>): Part[] {
+  return Object.entries(body).flatMap(([name, value]): Part[] => {
+    const members = (Array.isArray(value) ? value : [value]).filter((member) => member !== null)
+    const encoding = members.some(isFileValue) ? undefined : encodingFor(name, encodings)
+    const offered = own(encodings, name)?.contentType?.split(/\s*,\s*/) ?? []
+    const mediaType = offered.length === 1 && !offered.some(isWildcard) ? offered[0] : undefined
+    if (encoding && typeof value === 'object' && value !== null) {
+      const partType = encoding.style === 'json' ? (mediaType ?? 'application/json') : undefined
+      return pairsOf(name, value, encoding, asItIs).map(([key, text = '']) => [key, text, partType])
+    }
+    return members.map((member) =>
+      isFileValue(member)
+        ? [name, member, mediaType]
+        : [name, toText(member), mediaType ?? (typeof member === 'object' ? 'application/json' : undefined)],
+    )
+  })
+}
