@@ -2,7 +2,7 @@ import { isEqual, type Json, type Kind, stringifyJson, valueAt } from '@skein/fl
 import type { Trace } from '../journal/fold.ts'
 import { lineageOf, pathOf, type SpanNode } from '../journal/span.ts'
 import type { ValueReader } from '../values/reader.ts'
-import { startOf } from '../values/start-of.ts'
+import { shortened } from '../values/start-of.ts'
 import { fingerprintOf } from './fingerprint.ts'
 
 const EXCERPT_LENGTH = 300
@@ -95,7 +95,7 @@ export async function callsLeftBy(
     const [place, description] = [await placeOf(span), span.notes.effect ?? span.name]
     const namesakes = (sites.get(withoutReferences(description)) ?? []).filter((site) => !isSameSite(site, place))
     const input = await values.read(span.input)
-    const sent = { input: fingerprintOf(input), excerpt: excerptOf(input) }
+    const sent = { input: fingerprintOf(input), excerpt: shortened(stringifyJson(input), EXCERPT_LENGTH) }
     own.push({ id: `${runId}.${span.id}`, ...place, description, namesakes, ...sent })
   }
 
@@ -162,11 +162,6 @@ function longPathOf(lineage: SpanNode[]): string[] {
   return lineage
     .filter((span) => span.type === 'step' || isFork(span))
     .map(({ type, name, key }) => (type === 'tool' ? `${name} (${key})` : name))
-}
-
-function excerptOf(input: Json): string {
-  const text = stringifyJson(input)
-  return text.length > EXCERPT_LENGTH ? `${startOf(text, EXCERPT_LENGTH)}…` : text
 }
 
 /** The path by which a person names each call: that of its step, unless others share it. */

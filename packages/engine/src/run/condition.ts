@@ -1,12 +1,10 @@
 import { type Condition, holds, type Json, type Path, stringifyJson, ValueError, valueAt } from '@skein/flow'
 import { conditionInWords, operandInWords } from '@skein/flow/wording'
-import { startOf } from '../values/start-of.ts'
+import { shortened } from '../values/start-of.ts'
 import type { StepValues } from './step-values.ts'
 
 const SHOWN_OF_VALUE = 80
 const SHOWN_IN_ALL = 800
-
-const shortened = (text: string, length: number) => (text.length > length ? `${startOf(text, length)}…` : text)
 
 /** `words` say the condition, and the values that decided it. One that cannot be decided fails its step. */
 type Tested = { isMet: boolean; words: string } | { fault: ValueError }

@@ -5,6 +5,7 @@ import {
   describeReference,
   FAILED_ARM,
   isEqual,
+  isLooping,
   isSkipped,
   type Json,
   own,
@@ -94,7 +95,7 @@ function performStep(
     runtime.replay?.comparerOf(frame, step, input, { differs: differs || notes !== undefined })
 
   const { forEach, repeat } = step
-  const isLoop = forEach !== undefined || repeat !== undefined
+  const isLoop = isLooping(step)
   work.isLoop = isLoop
   work.input = values.shown(isLoop ? 'loop' : 'result')
   work.replay = replay(work.input)

@@ -20,14 +20,14 @@ export function neededFor(target: PlannedStep, pins: JsonObject | undefined): Ma
   return needed
 }
 
-const ownAndInnerNames = ({ step, inside }: PlannedStep) =>
+const innerNames = ({ step, inside }: PlannedStep) =>
   (inside ? withInnerSteps(step).slice(1) : []).map(({ name }) => name)
 
 /** Whether the run ends at a step within this group. */
 export const endsWithin = (planned: PlannedStep, { only }: TestOptions) =>
-  only !== undefined && ownAndInnerNames(planned).includes(only)
+  only !== undefined && innerNames(planned).includes(only)
 
 /** Whether the options change what this group does. */
 export const isPartial = (planned: PlannedStep, options: TestOptions) =>
   endsWithin(planned, options) ||
-  (options.pins !== undefined && ownAndInnerNames(planned).some((name) => own(options.pins, name) !== undefined))
+  (options.pins !== undefined && innerNames(planned).some((name) => own(options.pins, name) !== undefined))
