@@ -24,6 +24,9 @@ await skein.ok('PUT', `/variables/${name}`, { value: PRIVATE })
 await skein.ok('PUT', `/models/${name}`, { provider: 'simulated', model: PRIVATE })
 await skein.ok('PUT', `/knowledge/${name}`, {})
 await skein.ok('PUT', `/mcp-servers/${name}`, { url: `${outside.url}/${PRIVATE}` })
+const operation = { operationId: name, summary: PRIVATE, responses: {} }
+const description = { openapi: '3.1.0', info: { title: PRIVATE, version: '1' }, paths: { '/': { get: operation } } }
+await skein.ok('PUT', '/connections/shop', { kind: 'openapi', document: description, baseUrl: outside.url })
 await skein.ok('PUT', `/agents/desk/datasets/${name}`, { cases: [{ input: { text: PRIVATE }, expected: {} }] })
 const evaluation = await skein.ok('POST', `/agents/desk/datasets/${name}:evaluate`, {})
 const IDS = [
