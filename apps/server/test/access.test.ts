@@ -57,7 +57,8 @@ const SAMPLES = {
     minPassRate: 1,
   },
   ...{ ...model, ...schedule, trigger: schedule, config: { oneOf: [model, { url: outside.url }] }, url: outside.url },
-  kind: { oneOf: [schedule.kind, 'agent'] },
+  kind: { oneOf: [schedule.kind, 'agent', 'openapi'] },
+  ...{ settings: { kind: 'openapi' }, wanted: [{ name: 'shop', operation: name }] },
   ...{ key: name, value: 'v', role: 'viewer', days: 30, enabled: false, bucketMs: Date.now(), buckets: 1 },
   ...{ current: 'not the password', next: 'not the password' },
 }

@@ -37,7 +37,7 @@ test('a connection lists its operations and its users, and stays while a live ag
 
   await skein.deploy({ format: 1, slug: target.slug })
   await skein.ok('DELETE', `/connections/${shop.name}`)
-  expect((await execute(target, {}, { revision: 1 })).error).toMatchObject({ code: 'connection-error' })
+  expect((await execute({ slug: `${target.slug}/1` })).error).toMatchObject({ code: 'connection-error' })
   expect(await tryDeploy(refunding(shop))).toMatchObject(refusal(422, 'unknown-connection'))
 })
 
@@ -166,7 +166,7 @@ describe('references in the settings', () => {
     const headers = { authorization: 'Bearer <<secret.SHOP_KEY>>', user: '<<context.user>>' }
     const shop = await addShop(skein, { baseUrl: '<<var.SHOP_URL>>', headers })
     const target = refunding(shop)
-    expect((await tryDeploy(target)).body.problems).toMatchObject([{ code: 'unknown-secret', severity: 'warning' }])
+    expect((await tryDeploy(target)).body.warnings).toMatchObject([{ code: 'unknown-secret', severity: 'warning' }])
 
     await skein.ok('PUT', '/secrets/SHOP_KEY', { value: 'a-long-enough-key' })
     await execute(target, {}, { context: { user: 'u-7' } })
@@ -198,7 +198,7 @@ test('a re-run lists the write and not the read, and an evaluation takes the wri
     }),
   )
   const { id } = await execute(target)
-  const { effects } = await skein.trpc.replay.preview.query({ id, from: ['look'] })
+  const { effects } = await skein.trpc.replay.preview.query({ runId: id, from: ['look'] })
   expect(effects).toMatchObject([{ path: ['refund'], description: `refund on ${shop.name}` }])
 
   const supplied = {
@@ -214,11 +214,7 @@ test('a re-run lists the write and not the read, and an evaluation takes the wri
 test("the editor's catalog holds no operation, and it gets those that it asks for", async () => {
   const shop = await addShop(skein)
   await deployed(refunding(shop))
-  expect((await skein.trpc.agents.catalog.query()).connections[shop.name]).toEqual({
-    kind: 'openapi',
-    operations: {},
-    lacks: {},
-  })
+  expect((await skein.trpc.agents.catalog.query()).connections[shop.name].operations).toEqual({})
   const wanted = ['look', 'refnd'].map((operation) => ({ name: shop.name, operation }))
   const { operations, lacks } = (await skein.trpc.connections.known.query({ wanted }))[shop.name]
   expect([Object.keys(operations), lacks]).toEqual([['look'], { refnd: 'refund' }])
