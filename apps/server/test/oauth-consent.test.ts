@@ -40,7 +40,11 @@ test.each([
     expect((await runsOf(skein).execute(target)).output).toEqual({ user: 'user' })
     await expire(name)
   }
-  expect(provider.grants.map((form) => form.grant_type)).toEqual(['authorization_code', 'refresh_token', 'refresh_token'])
+  expect(provider.grants.map((form) => form.grant_type)).toEqual([
+    'authorization_code',
+    'refresh_token',
+    'refresh_token',
+  ])
   expect((await listed(name)).consent).toEqual({ state: 'renewable' })
   const { entries } = await skein.ok('GET', '/audit')
   expect(entries.find(({ subject }) => subject === name)).toMatchObject({ action: 'secret.connected' })
@@ -94,7 +98,10 @@ test.runIf(skein.app().settings.databaseUrl)('another server process takes the a
 
 test.each([
   ['is cancelled', ({ id }) => oauth.cancel.mutate({ id })],
-  ['has expired', async ({ id }) => (await skein.scope()).db.consent.updateMany({ where: { id }, data: { expiresAt: 1 } })],
+  [
+    'has expired',
+    async ({ id }) => (await skein.scope()).db.consent.updateMany({ where: { id }, data: { expiresAt: 1 } }),
+  ],
 ])('the code of a consent that %s is not used', async (_, end) => {
   const { provider, started } = await begin()
   await end(started)
@@ -178,7 +185,9 @@ test('addresses are held to the rules of token requests', async () => {
   await expect(start(addressesOf(provider))).rejects.toThrow(/only to an https/)
   await expect(start({ issuer: provider.url })).rejects.toThrow(/only to an https/)
   await expect(start({ issuer: provider.url.replace('http', 'https') })).rejects.toThrow(/SKEIN_ALLOW_HOSTS/)
-  await expect(start({ ...addressesOf(provider), authorizationUrl: 'javascript:0' })).rejects.toThrow(/Expected an https/)
+  await expect(start({ ...addressesOf(provider), authorizationUrl: 'javascript:0' })).rejects.toThrow(
+    /Expected an https/,
+  )
   await expect(start({})).rejects.toThrow(/both addresses, or only an issuer/)
   expect(provider.paths).toEqual([])
 })

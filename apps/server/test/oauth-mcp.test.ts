@@ -83,7 +83,10 @@ const changeResource = ({ answers, metadataPath }, change) => Object.assign(answ
 
 test.each([
   ['its metadata', (own, url) => Object.assign(own.answers, { '/mcp': challenge(url) })],
-  ['a redirect', (own, location) => Object.assign(own.answers[own.metadataPath], { status: 302, headers: { location } })],
+  [
+    'a redirect',
+    (own, location) => Object.assign(own.answers[own.metadataPath], { status: 302, headers: { location } }),
+  ],
   ['its issuer', (own, url) => changeResource(own, { authorization_servers: [url] })],
   ['registration', (own, url) => changeIssuer(own, { registration_endpoint: url })],
 ])('a server cannot name another private host for %s', async (_, name) => {

@@ -14,7 +14,7 @@ const countSchema = z.coerce.number('expected a whole number').int('expected a w
 const urlSchema = z.string().regex(/^postgres(ql)?:\/\//, 'expected postgres://user:password@host/database')
 const publicUrlSchema = z
   .url({ protocol: /^https?$/, error: 'expected an address such as https://skein.example.com' })
-  .transform((url) => new URL(url).origin)
+  .transform((url) => new URL(url).href.replace(/\/$/, ''))
 const levelSchema = z.enum(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'])
 
 /** `requestBytes` is set by `SKEIN_LIMIT_REQUEST_BYTES`. */

@@ -4,6 +4,7 @@ import { createServer } from 'node:http'
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js'
 import Provider from 'oidc-provider'
+import MemoryAdapter from 'oidc-provider/lib/adapters/memory_adapter.js'
 
 const KEY = generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ format: 'jwk' })
 const METADATA_PATH = '/.well-known/oauth-protected-resource/mcp'
@@ -32,6 +33,8 @@ export async function startProvider(skeinOrigin, { host = '127.0.0.1', registers
   const url = `http://${host}:${server.address().port}`
   const resource = `${url}/mcp`
   const provider = new Provider(url, {
+    // It is the default, which warns unless it is named.
+    adapter: (model) => new MemoryAdapter(model),
     clients: clientsFor(`${skeinOrigin}/oauth/callback`),
     clientDefaults: { id_token_signed_response_alg: 'ES256' },
     jwks: { keys: [KEY] },

@@ -84,7 +84,8 @@ function httpAnswerOf(error: unknown, detail: string): { status: number; text: s
     return { status, text: `answered ${status} with a web page, not with MCP${advice}` }
   }
   const body = error instanceof NonMcpResponse ? detail : detail.replace(/^.*?endpoint:\s*/, '')
-  return { status, text: `answered ${status}${body && `: ${body}`}` }
+  const advice = status === 401 ? '. If it signs in with OAuth, Connect on the Connections page may mend this' : ''
+  return { status, text: `answered ${status}${body && `: ${body}`}${advice}` }
 }
 
 /** Drops the word at the cut, because half of a secret would no longer be recognised and hidden. */

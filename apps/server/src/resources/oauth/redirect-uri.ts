@@ -12,7 +12,7 @@ export function redirectUriOf({ app, request }: AuthRequest): string {
 export function refuseOtherAddress({ app, request }: AuthRequest): void {
   const { publicUrl } = app.settings
   const { origin } = request.headers
-  if (!publicUrl || !origin || origin === publicUrl) return
+  if (!publicUrl || !origin || origin === new URL(publicUrl).origin) return
   const message = `The provider sends you back to ${publicUrl}, which is SKEIN_PUBLIC_URL. Open the studio there to connect.`
   throw new ApiError(409, 'other-address', message)
 }
