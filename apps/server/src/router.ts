@@ -52,4 +52,5 @@ export const appRouter = router({
 })
 
 export type AppRouter = typeof appRouter
+export type { OpenApiAbout } from '@skein/connectors/connections'
 export type { ImportPreview } from './evaluations/files/import.ts'

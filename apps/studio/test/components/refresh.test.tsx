@@ -72,7 +72,7 @@ test('saving an MCP server does not wait for it, and a corrected address is aske
 
   await saveAddress('/refuses')
   await asked('/refuses')
-  await screen.findByText('Not connected')
+  await screen.findByText('Failed')
 })
 
 test('hanging MCP servers hold at most three connections, and none once their page is left', async () => {

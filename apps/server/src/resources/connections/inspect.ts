@@ -1,20 +1,13 @@
 // Reads a description before its connection is saved, so that a form can ask for what the description calls for.
 import { promisify } from 'node:util'
 import { gunzip } from 'node:zlib'
-import {
-  type ConnectionSettings,
-  definitionOfConnection,
-  isAddress,
-  mapTexts,
-  textsIn,
-} from '@skein/connectors/connections'
-import { formatPath, withValueAt } from '@skein/flow'
+import { type ConnectionSettings, definitionOfConnection, textsIn } from '@skein/connectors/connections'
+import { withValueAt } from '@skein/flow'
 import { UNCLAIMED } from '@skein/store/connections'
 import { invalidInput, limitExceeded } from '../../platform/errors.ts'
 import type { Org } from '../context.ts'
 import { describeConnection, sourceKeyOf } from './describe.ts'
 import { refuseFaultyReferences } from './references.ts'
-import type { SavedConnection } from './registry.ts'
 import { withSavedCredentials } from './save.ts'
 
 type Inspection = {
@@ -30,30 +23,17 @@ export async function inspectConnection(org: Org, { name, settings: edit, gzippe
   const { source } = definitionOfConnection(edit.kind)
   if (!source) throw invalidInput([{ field: 'kind', message: 'A connection of this kind has no description' }])
   const saved = name === undefined ? undefined : (await org.app.connections.saved.get(org)).get(name)
-  const given = withSavedValuesUnlessMoved(edit, saved)
+  const { given } = withSavedCredentials(edit, saved)
   await refuseFaultyReferences(org, textsIn(given))
   const settings = gzippedFile
     ? withValueAt(given, [source.content], await textOfFile(org, gzippedFile, source.content))
     : given
   if (!sourceKeyOf(settings))
     throw invalidInput([{ field: source.content, message: `Give ${source.keys.join(' or ')}` }])
-  const description = await describeConnection(org, name ?? 'The service', settings)
+  const description = await describeConnection(org, name ?? 'The service', settings, await saved?.operations.index())
   const { id, size, about } = await org.app.connections.sets.add(org, UNCLAIMED, description)
   return { id, operations: size, about }
 }
-
-/** Fetching a description may send the headers, and a saved value goes to no address but the saved ones. */
-function withSavedValuesUnlessMoved(edit: ConnectionSettings, saved: SavedConnection | undefined): ConnectionSettings {
-  const { given, kept } = withSavedCredentials(edit, saved)
-  if (!saved || kept.length === 0 || addressesIn(given) === addressesIn(saved.settings())) return given
-  return mapTexts(given, ({ text, path }) => (kept.includes(formatPath(path)) ? undefined : text))
-}
-
-const addressesIn = (settings: ConnectionSettings) =>
-  textsIn(settings)
-    .flatMap(({ role, name, text }) => (isAddress(role) ? `${name} ${text}` : []))
-    .sort()
-    .join('\n')
 
 async function textOfFile({ app }: Org, gzipped: string, field: string): Promise<string> {
   const { limits } = app.settings

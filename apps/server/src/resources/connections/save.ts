@@ -79,6 +79,8 @@ export function withSavedCredentials(edit: ConnectionSettings, saved: SavedConne
   const { settings, kept, unknown } = withSavedValues(edit, () => saved?.settings())
   const message = `${HIDDEN} stands for no saved value here. Type the whole value`
   if (unknown.length > 0) throw invalidInput(unknown.map((field) => ({ field, message })))
+  // Already here, since reading a description may send them. Where a new description sends calls is known only later.
+  if (saved) refuseIfMoved(saved, { ...saved, settings: () => settings }, kept)
   return { given: settings, kept }
 }
 

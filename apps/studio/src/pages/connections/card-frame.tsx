@@ -15,10 +15,11 @@ type Props = CardProps & {
   /** Why it can be neither edited nor deleted. */
   whyFixed?: string | false
   test: Test
+  connect?: ReactNode
   operations?: { title: string; list: ReactNode } | false
 }
 
-export function CardFrame({ listed, whyFixed, test, operations, isJustSaved, onEdit, onDelete }: Props) {
+export function CardFrame({ listed, whyFixed, test, connect, operations, isJustSaved, onEdit, onDelete }: Props) {
   const { name, kind, usedBy } = listed
   const card = useRef<HTMLElement>(null)
   useEffect(() => {
@@ -36,8 +37,9 @@ export function CardFrame({ listed, whyFixed, test, operations, isJustSaved, onE
           </p>
         </div>
         <UsedBy agents={usedBy} />
-        <div className="ml-auto flex items-center justify-end gap-2 md:w-64">
+        <div className="ml-auto flex items-center justify-end gap-2 md:w-80">
           <TestMark {...test} />
+          {connect}
           <Button size="sm" aria-label={`Test ${name}`} repeatable onClick={() => test.refetch()}>
             Test
           </Button>
@@ -76,8 +78,8 @@ function UsedBy({ agents }: { agents: Listed['usedBy'] }) {
 
 function markOf({ data, error, isFetching }: Test) {
   if (isFetching) return { tone: 'neutral', label: 'Testing…' } as const
-  if (error) return { tone: 'bad', label: 'Not connected' } as const
-  if (data?.isVerified) return { tone: 'ok', label: 'Connected' } as const
+  if (error) return { tone: 'bad', label: 'Failed' } as const
+  if (data?.isVerified) return { tone: 'ok', label: 'Verified' } as const
   return { tone: 'neutral', label: data ? 'Not verified' : 'Not tested' } as const
 }
 

@@ -3,6 +3,7 @@ import { Semaphore } from 'async-mutex'
 import { useEffect } from 'react'
 import { mcpToolsQuery } from '../../api/mcp-tools.ts'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
+import { ConnectMcpButton } from '../../shared/oauth/connect-mcp-button.tsx'
 import { plural, QueryState } from '../../ui/index.ts'
 import { CardFrame, type CardProps } from './card-frame.tsx'
 import type { Connection, Listed } from './connection.ts'
@@ -43,7 +44,7 @@ function StoredOperations({ name }: { name: string }) {
 
 function operationOfTool(tool: RouterOutputs['mcp']['tools'][number]): ListedOperation {
   const effect = tool.readOnly ? 'none' : tool.idempotent ? 'repeatable' : 'once'
-  return { name: tool.name, summary: tool.description ?? '', effect }
+  return { name: tool.name, summary: tool.description, effect }
 }
 
 /** To ask a server for its tools is its test, so each is tested as the page opens. */
@@ -54,6 +55,7 @@ export function ServerCard({ server, ...props }: CardProps & { server: Listed<'m
     <CardFrame
       {...props}
       listed={server}
+      connect={server.url !== null && <ConnectMcpButton size="sm" server={server} />}
       whyFixed={server.url === null && 'The operator set this server up in mcp.json'}
       test={{ data: tools && { isVerified: true, message: '' }, error, isFetching, refetch }}
       operations={

@@ -8,11 +8,13 @@ import { Refusal } from '../../shared/links/problem-links.tsx'
 import { Dialog, DialogError, Field, Input, messageOf, Notice } from '../../ui/index.ts'
 import { isMcpServer, type Kind, type Listed, type Settings } from './connection.ts'
 import { type ByField, lostValues, placeRefusal, textsOf } from './faults.ts'
+import type { Preset } from './presets.ts'
 
 /** What each kind's dialog is given. */
 export type KindDialogProps<K extends Kind = Kind> = {
   kind: K
   saved?: Listed<K>
+  preset?: Preset
   takenNames: string[]
   onSaved(name: string): void
   onClose(): void
@@ -28,7 +30,6 @@ export type Seen = { name: string; basedOn: string | null | undefined }
 
 type Props<S> = KindDialogProps & {
   title: string
-  suggestedName?: string
   exampleName: string
   settings: S
   /** The setting that says where calls go. */
@@ -44,7 +45,7 @@ export const saveSettings = (seen: Seen, settings: Settings) => client.connectio
 /** The frame of every kind's form: the name, saving, and what was refused. */
 export function SettingsDialog<S extends object>(props: Props<S>) {
   const { saved, settings, takenNames, onSaved, onClose } = props
-  const [typedName, setName] = useState(saved?.name ?? props.suggestedName ?? '')
+  const [typedName, setName] = useState(saved?.name ?? props.preset?.name ?? '')
   const name = typedName.trim()
   const texts: ByField = { ...textsOf(settings), name }
   const savedTexts = textsOf(saved && (isMcpServer(saved) ? saved : saved.settings))
@@ -73,7 +74,7 @@ export function SettingsDialog<S extends object>(props: Props<S>) {
 
   return (
     <Dialog
-      title={saved ? `Edit ${saved.name}` : props.title}
+      title={saved ? `Edit ${saved.name}` : props.preset ? `Add ${props.preset.label}` : props.title}
       description={saved && 'Deployed agents use the change from their next call.'}
       onClose={onClose}
       onSubmit={() => save.mutate(texts)}

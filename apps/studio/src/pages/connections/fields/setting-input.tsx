@@ -98,10 +98,10 @@ export function Fault({ children }: { children: string }) {
   return <span ref={text}>{children}</span>
 }
 
-type FieldProps = InputProps & { field: string; hint?: ReactNode; aside?: ReactNode }
+type FieldProps = InputProps & { field: string; hint?: ReactNode; aside?: ReactNode; button?: ReactNode }
 
 /** One setting, with what is wrong with it. */
-export function SettingField({ field, hint, aside, className, ...props }: FieldProps) {
+export function SettingField({ field, hint, aside, button, ...props }: FieldProps) {
   const { faults, savedTexts } = useSettingsForm()
   const [fault, saved] = [faults[field], savedTexts[field]]
   const restore = saved?.includes(HIDDEN) && props.value !== saved && (
@@ -112,14 +112,16 @@ export function SettingField({ field, hint, aside, className, ...props }: FieldP
   return (
     <Field
       label={props.label}
-      className={className}
       aside={restore || aside}
       hint={
         props.value.includes(HIDDEN) ? `${HIDDEN} stands for a saved value, which stays unless you change this.` : hint
       }
       error={fault && <Fault>{fault}</Fault>}
     >
-      <SettingInput {...props} />
+      <div className="grid grid-flow-col grid-cols-[1fr] gap-2">
+        <SettingInput {...props} />
+        {button}
+      </div>
     </Field>
   )
 }

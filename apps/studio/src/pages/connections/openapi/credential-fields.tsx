@@ -1,77 +1,102 @@
-import type { SettingsOf } from '../connection.ts'
+import { ConnectButton } from '../../../shared/oauth/connect-button.tsx'
 import { SettingField } from '../fields/setting-input.tsx'
-import type { SecurityScheme } from './description.ts'
+import type { Preset } from '../presets.ts'
+import { useSettingsForm } from '../settings-dialog.tsx'
+import type { Credential, Scheme } from './credentials.ts'
 
-export type Credentials = NonNullable<SettingsOf<'openapi'>['credentials']>
-type Credential = Credentials[string]
-
-/** Those that are filled in, of the schemes that the description has. */
-export function credentialsFor(schemes: SecurityScheme[], typed: Credentials): Credentials {
-  const isFilled = (one: Credential) => (typeof one === 'string' ? one : one.username + one.password).trim() !== ''
-  return Object.fromEntries(
-    Object.entries(typed).filter(([scheme, one]) => schemes.some(({ name }) => name === scheme) && isFilled(one)),
-  )
+type Props<Value = Credential> = {
+  scheme: Scheme
+  /** It stands among others, and its name tells it apart. */
+  isOneOfSeveral: boolean
+  preset?: Preset
+  value: Value | undefined
+  onChange(value: Credential): void
 }
 
-const TOKEN = { label: 'Token', sent: 'Sent as Authorization: Bearer.' }
-
-function wordsFor(scheme: SecurityScheme): { label: string; sent: string } {
-  switch (scheme.type) {
-    case 'apiKey':
-      return { label: 'API key', sent: `Sent in the ${scheme.in} as ${scheme.parameter}.` }
-    case 'oauth2':
-    case 'openIdConnect':
-      return { label: 'Access token', sent: 'An OAuth secret keeps it fresh.' }
-    default:
-      return TOKEN
-  }
-}
-
-type Props = { scheme: SecurityScheme; value: Credential | undefined; onChange(value: Credential): void }
+const sharedProps = ({ scheme, isOneOfSeveral }: Props) => ({
+  field: `credentials.${scheme.name}`,
+  aside: isOneOfSeveral && <code className="max-w-32 truncate">{scheme.name}</code>,
+})
 
 /** What one security scheme of a description calls for. */
-export function CredentialFields({ scheme, value, onChange }: Props) {
-  const field = `credentials.${scheme.name}`
-  const aside = (
-    <code className="max-w-40 truncate" title={scheme.description}>
-      {scheme.name}
-    </code>
-  )
-  if (scheme.type === 'basic' && typeof value !== 'string') {
-    const login = value ?? { username: '', password: '' }
-    return (
-      <div className="grid gap-3 sm:grid-cols-2">
-        <SettingField
-          field={`${field}.username`}
-          label="User name"
-          value={login.username}
-          onChange={(username) => onChange({ ...login, username })}
-        />
-        <SettingField
-          isCredential
-          field={`${field}.password`}
-          label="Password"
-          aside={aside}
-          value={login.password}
-          onChange={(password) => onChange({ ...login, password })}
-        />
-      </div>
-    )
-  }
-  if (scheme.type === 'other' && value === undefined) {
-    return (
-      <p className="text-soft text-xs">
-        Skein cannot sign in by <code>{scheme.name}</code>. If a header does it, add that below.
-      </p>
-    )
-  }
-  const { label, sent } = wordsFor(scheme)
+export function CredentialFields(props: Props) {
+  const { scheme, value, onChange } = props
+  if (typeof value === 'object' || (scheme.type === 'basic' && value === undefined))
+    return <LoginFields {...props} value={value} />
+  if (scheme.type === 'oauth2' || scheme.type === 'openIdConnect') return <OAuthField {...props} value={value} />
+  const word = scheme.type === 'basic' ? 'Basic' : (scheme.prefix ?? 'Bearer')
+  const isKey = scheme.type === 'apiKey'
+  const sent = isKey
+    ? `Sent in the ${scheme.in} as ${scheme.parameter}.`
+    : `Sent in the Authorization header, after ${word}.`
   return (
     <SettingField
       isCredential
-      {...{ field, label, aside, onChange }}
-      hint={sent}
-      value={typeof value === 'string' ? value : ''}
+      {...sharedProps(props)}
+      label={isKey ? 'API key' : 'Token'}
+      hint={[sent, scheme.description].join(' ')}
+      value={value ?? ''}
+      onChange={onChange}
+    />
+  )
+}
+
+function LoginFields(props: Props<Exclude<Credential, string>>) {
+  const { preset, value = { username: '', password: '' }, onChange } = props
+  const { field, aside } = sharedProps(props)
+  return (
+    <div className="grid gap-3 sm:grid-cols-2">
+      <SettingField
+        field={`${field}.username`}
+        label={preset?.login?.username ?? 'User name'}
+        value={value.username}
+        onChange={(username) => onChange({ ...value, username })}
+      />
+      <SettingField
+        isCredential
+        field={`${field}.password`}
+        label={preset?.login?.password ?? 'Password'}
+        aside={aside}
+        value={value.password}
+        onChange={(password) => onChange({ ...value, password })}
+      />
+    </div>
+  )
+}
+
+/** The secret that the field names, or else one that is named after the connection. */
+function secretFor(connection: string, value: string): string {
+  const named = /^<<secret\.(\w+)>>$/.exec(value)?.[1]
+  return (
+    named ??
+    `${
+      connection
+        .toUpperCase()
+        .replace(/\W/g, '_')
+        .replace(/^[^A-Z]+/, '') || 'API'
+    }_OAUTH`
+  )
+}
+
+function OAuthField(props: Props<string>) {
+  const { scheme, preset, value = '', onChange } = props
+  const { authorizationUrl, tokenUrl, scopes } = scheme
+  return (
+    <SettingField
+      isCredential
+      {...sharedProps(props)}
+      label="Access token"
+      hint="Connect asks for your consent, and keeps a token fresh in a secret. A fixed token works too."
+      value={value}
+      onChange={onChange}
+      button={
+        <ConnectButton
+          className="h-8"
+          name={secretFor(useSettingsForm().name, value)}
+          known={{ authorizationUrl, tokenUrl, scopes, ...preset?.oauth }}
+          onConnected={(secret) => onChange(`<<secret.${secret}>>`)}
+        />
+      }
     />
   )
 }

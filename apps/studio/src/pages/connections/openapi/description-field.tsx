@@ -1,10 +1,9 @@
 import { useMutation } from '@tanstack/react-query'
 import type { KeyboardEvent } from 'react'
 import { errorDataOf } from '../../../api/errors.ts'
-import { useSession } from '../../../api/session.ts'
 import { Button, DropZone, messageOf, Notice, plural } from '../../../ui/index.ts'
 import { SettingField } from '../fields/setting-input.tsx'
-import { type Description, readFile } from './description.ts'
+import type { Description } from './description.ts'
 
 /** The reading of a file or an address. Only the newest counts, however the answers arrive. */
 export function useReading(onRead: (description: Description) => void) {
@@ -21,6 +20,7 @@ type Props = {
   url: string
   onUrlChange(url: string): void
   readUrl(): Promise<Description>
+  readFile(file: File): Promise<Description>
 }
 
 function causeOf(error: unknown): string {
@@ -28,46 +28,45 @@ function causeOf(error: unknown): string {
   return only && more.length === 0 && /document(Url)?$/.test(only.field ?? '') ? only.message : messageOf(error)
 }
 
-export function DescriptionField({ description, reading, url, onUrlChange, readUrl }: Props) {
-  const { limits } = useSession()
+export function DescriptionField({ description, reading, url, onUrlChange, readUrl, readFile }: Props) {
   const address = url.trim()
+  const isUnread = address !== '' && address !== description?.url
   const read = () => reading.start(address, readUrl)
 
   function readOnEnter(event: KeyboardEvent) {
-    if (event.key !== 'Enter' || !address || address === description?.url) return
+    if (event.key !== 'Enter' || !isUnread) return
     event.preventDefault()
     read()
   }
 
   return (
     <>
-      <div className="flex items-start gap-2">
-        <SettingField
-          field="documentUrl"
-          label="Address of the description"
-          className="grow"
-          placeholder="https://example.com/openapi.json"
-          takesSecrets={false}
-          value={url}
-          onChange={onUrlChange}
-          onKeyDown={readOnEnter}
-        />
-        <Button
-          className="mt-6.25 h-8"
-          variant={address && address !== description?.url ? 'primary' : 'secondary'}
-          disabled={!address && 'Give an address first'}
-          loading={reading.isPending && reading.from === address}
-          onClick={read}
-        >
-          {address && address === description?.url ? 'Read again' : 'Read'}
-        </Button>
-      </div>
+      <SettingField
+        field="documentUrl"
+        label="Address of the description"
+        placeholder="https://example.com/openapi.json"
+        takesSecrets={false}
+        value={url}
+        onChange={onUrlChange}
+        onKeyDown={readOnEnter}
+        button={
+          <Button
+            className="h-8"
+            variant={isUnread ? 'primary' : 'secondary'}
+            disabled={!address && 'Give an address first'}
+            loading={reading.isPending && reading.from === address}
+            onClick={read}
+          >
+            {address && !isUnread ? 'Read again' : 'Read'}
+          </Button>
+        }
+      />
       <DropZone
         label="File of the description"
         status={reading.isPending ? `Reading ${reading.from}…` : (description?.fileName ?? 'Or drop a file here')}
         hint="OpenAPI 3 or Swagger 2, as JSON or YAML"
         accept=".json,.yaml,.yml"
-        onFiles={([file]) => reading.start(file.name, () => readFile(file, limits))}
+        onFiles={([file]) => reading.start(file.name, () => readFile(file))}
       />
       {reading.error && (
         <Notice tone="bad" title={`${reading.from} could not be read`}>

@@ -1,22 +1,10 @@
 import { type Limits, limitMessage } from '@skein/flow'
+import type { OpenApiAbout } from '@skein/server/router'
 import { client } from '../../../api/trpc.ts'
 import type { SettingsOf } from '../connection.ts'
 
-export type SecurityScheme = {
-  name: string
-  type: 'apiKey' | 'basic' | 'bearer' | 'oauth2' | 'openIdConnect' | 'other'
-  description?: string
-  in?: string
-  parameter?: string
-  authorizationUrl?: string
-  tokenUrl?: string
-  scopes?: string[]
-}
-
-export type ApiAbout = { title?: string; server?: string; securitySchemes?: SecurityScheme[] }
-
 /** What is known of an API, and where it is from. With an `id` it has just been read, and else it is the saved one. */
-export type Description = { id?: string; about: ApiAbout; operations: number; fileName?: string; url?: string }
+export type Description = { id?: string; about: OpenApiAbout; operations: number; fileName?: string; url?: string }
 
 async function gzipToBase64(file: File): Promise<string> {
   const gzipped = new Response(await file.arrayBuffer()).body?.pipeThrough(new CompressionStream('gzip'))
@@ -24,14 +12,23 @@ async function gzipToBase64(file: File): Promise<string> {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))
 }
 
-export async function readFile(file: File, limits: Limits): Promise<Description> {
-  if (file.size > limits.requestBytes) throw new Error(limitMessage(file.name, 'requestBytes', limits))
+export const descriptionOf = ({ id, about, operations }: { id?: string; about: object; operations: number }) => ({
+  id,
+  about: about as OpenApiAbout,
+  operations,
+})
+
+/** Here and below, `name` is that of the saved connection, if one is being edited. */
+export async function readFile(name: string | undefined, file: File, limits: Limits): Promise<Description> {
+  if (file.size > limits.requestBytes) throw new Error(limitMessage('The file', 'requestBytes', limits))
   const gzippedFile = await gzipToBase64(file)
-  const read = await client.connections.inspect.mutate({ settings: { kind: 'openapi' }, gzippedFile })
-  return { ...read, fileName: file.name }
+  const read = await client.connections.inspect.mutate({ name, settings: { kind: 'openapi' }, gzippedFile })
+  return { ...descriptionOf(read), fileName: file.name }
 }
 
-/** `name` is that of the saved connection, if one is being edited. */
 export async function readAddress(name: string | undefined, settings: SettingsOf<'openapi'>): Promise<Description> {
-  return { ...(await client.connections.inspect.mutate({ name, settings })), url: settings.documentUrl }
+  // Nothing of the connection is sent for its description, unless that stands at the API's own address.
+  const { kind, documentUrl, baseUrl } = settings
+  const read = await client.connections.inspect.mutate({ name, settings: baseUrl ? settings : { kind, documentUrl } })
+  return { ...descriptionOf(read), url: documentUrl }
 }

@@ -1,19 +1,26 @@
 import { own } from '@skein/flow'
 import { useState } from 'react'
+import { useSession } from '../../../api/session.ts'
 import { client } from '../../../api/trpc.ts'
+import type { SettingsOf } from '../connection.ts'
 import { FoldedSettings } from '../fields/folded-settings.tsx'
 import { gapInPairs, PairFields, pairsOf, recordOf } from '../fields/pair-fields.tsx'
 import { SettingField } from '../fields/setting-input.tsx'
+import { PRESETS } from '../presets.ts'
 import { type KindDialogProps, SettingsDialog } from '../settings-dialog.tsx'
-import { CredentialFields, credentialsFor } from './credential-fields.tsx'
-import { type Description, readAddress } from './description.ts'
+import { CredentialFields } from './credential-fields.tsx'
+import { filledIn, schemesToAskFor } from './credentials.ts'
+import { type Description, descriptionOf, readAddress, readFile } from './description.ts'
 import { DescriptionField, useReading } from './description-field.tsx'
+import { SignInNote } from './sign-in-note.tsx'
 
 export function OpenApiDialog(props: KindDialogProps<'openapi'>) {
   const { kind, saved } = props
-  const first = saved?.settings
+  const { limits } = useSession()
+  const preset = props.preset ?? PRESETS.find(({ documentUrl }) => documentUrl === saved?.settings.documentUrl)
+  const first: Partial<SettingsOf<'openapi'>> | undefined = saved?.settings ?? preset
   const [description, setDescription] = useState<Description | undefined>(
-    saved && { about: saved.about, operations: saved.operations, url: first?.documentUrl },
+    saved && { ...descriptionOf(saved), url: first?.documentUrl },
   )
   const [url, setUrl] = useState(first?.documentUrl ?? '')
   const [baseUrl, setBaseUrl] = useState(first?.baseUrl ?? '')
@@ -25,16 +32,18 @@ export function OpenApiDialog(props: KindDialogProps<'openapi'>) {
     if (!read.url) setUrl('')
   })
 
-  const schemes = description?.about.securitySchemes ?? []
-  const needsBaseUrl = description !== undefined && !description.about.server
-  const withoutCredentials = {
+  const declared = description?.about.securitySchemes ?? []
+  const schemes = description ? schemesToAskFor(declared, credentials, preset?.scheme) : []
+  const needsBaseUrl = description !== undefined && Boolean(preset?.ownSite || !description.about.server)
+  const settings = {
     kind,
     documentUrl: url.trim() || undefined,
     baseUrl: baseUrl.trim() || undefined,
     headers: recordOf(headers),
     query: recordOf(query),
+    credentials: filledIn(schemes, credentials),
   }
-  const { documentUrl } = withoutCredentials
+  const { documentUrl } = settings
   const gap =
     (reading.isPending && 'The description is being read') ||
     (documentUrl && documentUrl !== description?.url && 'Read the description first') ||
@@ -50,7 +59,7 @@ export function OpenApiDialog(props: KindDialogProps<'openapi'>) {
       hint={
         needsBaseUrl ? 'Each path of the description follows this.' : "It takes the place of the description's server."
       }
-      placeholder={description?.about.server ?? 'https://api.example.com/v1'}
+      placeholder={preset?.ownSite ?? description?.about.server ?? 'https://api.example.com/v1'}
       value={baseUrl}
       onChange={setBaseUrl}
     />
@@ -60,27 +69,26 @@ export function OpenApiDialog(props: KindDialogProps<'openapi'>) {
       {...props}
       title="Add an API"
       exampleName="shop"
-      settings={{ ...withoutCredentials, credentials: credentialsFor(schemes, credentials) }}
+      settings={settings}
       addressField="baseUrl"
       gap={gap}
-      save={(seen, settings) =>
+      save={(seen) =>
         client.connections.save.mutate({ ...seen, settings, inspected: description?.id, keepsOperations: true })
       }
     >
       <DescriptionField
         {...{ description, reading, url }}
         onUrlChange={setUrl}
-        readUrl={() => readAddress(saved?.name, withoutCredentials)}
+        readUrl={() => readAddress(saved?.name, settings)}
+        readFile={(file) => readFile(saved?.name, file, limits)}
       />
       {needsBaseUrl && baseUrlField}
-      {schemes.length > 1 && <p className="text-soft">It has several ways to sign in. Fill in those that you use.</p>}
-      {description && schemes.length === 0 && (
-        <p className="text-soft">The description asks for no credentials. If the API does, add a header below.</p>
-      )}
+      {description && <SignInNote preset={preset} declared={declared.length} shown={schemes.length} />}
       {schemes.map((scheme) => (
         <CredentialFields
           key={scheme.name}
-          scheme={scheme}
+          {...{ scheme, preset }}
+          isOneOfSeveral={schemes.length > 1}
           value={own(credentials, scheme.name)}
           onChange={(value) => setCredentials((others) => ({ ...others, [scheme.name]: value }))}
         />
