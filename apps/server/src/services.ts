@@ -8,7 +8,7 @@ import { keyDependents } from './access/keys/dependents.ts'
 import { prepareOrgs } from './access/orgs/service.ts'
 import type { AgentServices } from './agents/context.ts'
 import { dependencyIndex } from './agents/dependents/dependency-index.ts'
-import { agentsBrokenByConnection } from './agents/deploy/connection-change.ts'
+import { agentsBrokenByConnection, liveErrorsThrough } from './agents/deploy/connection-change.ts'
 import { Documents } from './agents/registry/documents.ts'
 import { DraftCache } from './agents/registry/draft-cache.ts'
 import { Registries } from './agents/registry/registry.ts'
@@ -39,7 +39,9 @@ import type { ResourceServices } from './resources/context.ts'
 import { modelsOfCollections } from './resources/knowledge/dependents.ts'
 import { Indexer } from './resources/knowledge/indexer.ts'
 import { readOperatorServers } from './resources/mcp/operator-servers.ts'
+import { createToolListLoop } from './resources/mcp/refresh.ts'
 import { McpServers } from './resources/mcp/servers.ts'
+import { ToolLists } from './resources/mcp/tool-lists.ts'
 import { MemoryScopeIds } from './resources/memory/scope-ids.ts'
 import { createScratchSweeper } from './resources/memory/scratch-sweeper.ts'
 import { Models } from './resources/models/registry.ts'
@@ -88,19 +90,22 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
 
   const connectors = new Connectors(settings)
   const models = new Models(platform)
+  const connections = new Connections(platform)
   const resources: ResourceServices = {
     ...access,
     connectors,
     models,
     secrets: new Secrets(platform, connectors.http),
-    mcpServers: new McpServers(platform, readOperatorServers(settings.dataDir)),
-    connections: new Connections(platform),
+    mcpServers: new McpServers(platform, connections.sets, readOperatorServers(settings.dataDir)),
+    toolLists: new ToolLists(),
+    connections,
     indexer: new Indexer({ ...platform, connectors, models }),
     memoryScopes: new MemoryScopeIds(platform),
     usage: {
       index: (org) => dependencyIndex({ ...org, app }),
       betweenDeploys: (org, work) => app.registries.change(org, work),
       brokenByConnection: (org, name, describe) => agentsBrokenByConnection({ ...org, app }, name, describe),
+      liveErrorsThrough: (org, names) => liveErrorsThrough({ ...org, app }, names),
     },
   }
   const scratchSweeper = createScratchSweeper(platform)
@@ -155,7 +160,8 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
   const app: App = { ...channels, scratchSweeper, metricsServer }
   const lifecycles: (Lifecycle | undefined)[] = [
     connectors,
-    app.mcpServers,
+    createToolListLoop(resources),
+    app.toolLists,
     app.connections,
     createOperationSweeper(platform),
     app.indexer,

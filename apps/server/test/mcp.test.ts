@@ -211,8 +211,8 @@ describe('as a client', () => {
 
   test.each([
     [{ command: 'node' }, 'url'],
-    [{ url: 'http://127.0.0.1/mcp', headers: { A: '<<input.a>>' } }, 'headers.A'],
-    [{ url: 'http://127.0.0.1/mcp', headers: { 'A B': 'c' } }, 'headers.A B'],
+    [{ url: 'http://127.0.0.1:1/mcp', headers: { A: '<<input.a>>' } }, 'headers.A'],
+    [{ url: 'http://127.0.0.1:1/mcp', headers: { 'A B': 'c' } }, 'headers.A B'],
   ])('refuses %j', async (config, field) => {
     const { status, body } = await skein.api('PUT', '/mcp-servers/wrong', config)
     expect([status, body.problems[0].field]).toEqual([422, field])
@@ -233,7 +233,7 @@ describe('as a client', () => {
     expect((await run()).output).toEqual({ result: 'Thirty days' })
     expect(model.requests[0].body.tools.map((tool) => tool.function.name).sort()).toEqual(allow.sort())
 
-    expect((await skein.api('PUT', '/mcp-servers/files', { url: 'http://127.0.0.1/mcp' })).status).toBe(409)
+    expect((await skein.api('PUT', '/mcp-servers/files', { url: 'http://127.0.0.1:1/mcp' })).status).toBe(409)
     expect((await (await skein.otherOrg()).ok('GET', '/mcp-servers')).servers).toEqual([])
   })
 

@@ -55,7 +55,7 @@ test('the secret `true` neither changes a reply of JSON nor warns', async () => 
 
 test("a secret in an MCP server's headers counts as one of the agents that use the server", async () => {
   const headers = { authorization: 'Bearer <<secret.TICKETS>>' }
-  await skein.ok('PUT', '/mcp-servers/tickets', { url: 'http://127.0.0.1/mcp', headers })
+  await skein.ok('PUT', '/mcp-servers/tickets', { url: 'http://127.0.0.1:1/mcp', headers })
   const tools = [{ kind: 'mcp', server: 'tickets' }]
   const target = agent({ steps: [{ name: 'ask', kind: 'llm', model: 'simulated', prompt: 'Hi', tools }] })
   expect((await skein.deploy(target)).warnings).toMatchObject([

@@ -119,7 +119,7 @@ test('the audit log tells who did what, in order, with no credential and nothing
   await org.ok('PUT', '/secrets/TOKEN', { value: 'hush-1' })
   await org.ok('DELETE', '/secrets/TOKEN')
   await org.ok('PUT', '/models/m', { provider: 'simulated', model: 'm', apiKey: 'hush-2' })
-  await org.ok('PUT', '/mcp-servers/s', { url: 'http://127.0.0.1/hush-3', headers: { a: 'hush-4' } })
+  await org.ok('PUT', '/mcp-servers/s', { url: 'http://127.0.0.1:1/hush-3', headers: { a: 'hush-4' } })
   const key = await org.trpc.keys.create.mutate({ name: 'CI' })
   await org.trpc.keys.revoke.mutate(key)
   const { user } = await joined('viewer', org.trpc)

@@ -167,13 +167,16 @@ export type ConnectionCall = HttpCall &
     idempotencyKey?: string
   }
 
-/** A connection as it is set up now. */
-export type Callee = {
-  /** Those in its settings. */
+/** What a run must know of a connection's settings. */
+export type CalleeSettings = {
   references: Reference[]
   credentials: TypedCredential[]
   /** They stand in for variables that its settings did not name yet when the run started. */
   laterVariables: JsonObject
+}
+
+/** A connection as it is set up now. */
+export type Callee = CalleeSettings & {
   /** A failure is `unanswered` unless it is certain that the service did nothing, or that it refused. */
   send(input: JsonObject, call: ConnectionCall): Promise<JsonObject>
 }
@@ -208,20 +211,16 @@ export type TypedCredential = {
   onlyInFailures?: boolean
 }
 
-export type McpCall = {
-  signal: AbortSignal
-  /**
-   * Fills a header's template from the run's secrets, context and variables. `null` leaves the header out.
-   * `laterVariables` stand in for those that the headers did not name yet when the run started.
-   */
-  fillHeaders(templates: Record<string, string>, laterVariables?: JsonObject): Promise<Record<string, string>>
-  /** Called before anything is sent. */
-  hide(credentials: TypedCredential[]): void
+export type McpCall = Pick<ConnectionCall, 'signal' | 'bindings'>
+
+/** An MCP server as a model step uses it. An action reaches the same server through `ConnectionPort`. */
+export type McpCallee = CalleeSettings & {
+  listTools(call: McpCall): Promise<McpTool[]>
+  callTool(tool: string, args: JsonObject, call: McpCall): Promise<{ text: string; isError: boolean }>
 }
 
 export interface McpPort {
-  listTools(server: string, call: McpCall): Promise<McpTool[]>
-  callTool(server: string, tool: string, args: JsonObject, call: McpCall): Promise<{ text: string; isError: boolean }>
+  server(name: string): Promise<McpCallee>
 }
 
 export interface FilePort {

@@ -1,5 +1,7 @@
+import { parseText } from '@skein/flow'
 import { expect, test } from 'vitest'
 import { CallError } from '../src/index.ts'
+import { mcpPort } from './support/mcp-port.ts'
 import { agent, call, llm, never, post, run, World } from './support/world.ts'
 
 const ask = (more) => agent('a', { steps: [llm('ask', more)], outputs: { v: '<<step.ask>>' } })
@@ -93,14 +95,11 @@ test('a tool asks only when its condition holds, takes edited arguments, and rep
 })
 
 test("an MCP server's error is a result, with secrets hidden", async () => {
-  const mcp = {
-    listTools: async () =>
-      ['find.issue', 'other'].map((name) => ({ name, description: '', parameters: {}, readOnly: true })),
-    callTool: async (_server, tool, _args, { fillHeaders }) => ({
-      text: `${tool} ${(await fillHeaders({ Key: '<<secret.K>>' })).key}`,
-      isError: true,
-    }),
-  }
+  const mcp = mcpPort(
+    ['find.issue', 'other'].map((name) => ({ name, readOnly: true })),
+    async (_server, tool, _args, { bindings }) => ({ text: `${tool} ${bindings.secrets.get('K')}`, isError: true }),
+    parseText('<<secret.K>>').parts,
+  )
   const options = { model: calling(['find_issue', {}]), ports: { mcp }, secrets: { K: 'a-long-secret' } }
   const world = new World([ask({ tools: [{ kind: 'mcp', server: 'tickets', allow: ['find.issue'] }] })], options)
   await world.run()

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { mcpPort } from './support/mcp-port.ts'
 import { finished, lost, replay, resend, skip } from './support/replays.ts'
 import { agent, call, http, llm, never, post, transform, World } from './support/world.ts'
 
@@ -299,7 +300,7 @@ describe("a model's calls", () => {
   test('of an MCP server are settled alike', async () => {
     const sent = []
     const ports = (callTool) => ({
-      mcp: { listTools: async () => [{ name: 'file.bug', description: '', parameters: {} }], callTool },
+      mcp: mcpPort([{ name: 'file.bug' }], callTool),
     })
     const documents = asking([{ kind: 'mcp', server: 'tickets' }])
     const model = calling(['file_bug', { n: 1 }], ['file_bug', { n: 1 }])

@@ -61,6 +61,15 @@ export const deployResultSchema = named(
   z.object({ slug: z.string(), revision: z.int(), warnings: z.array(agentProblemSchema).optional() }),
 )
 
+export const connectionProblemsSchema = named(
+  'ConnectionProblems',
+  z.object({
+    connection: z.string(),
+    problems: z.array(agentProblemSchema.extend({ revision: z.int() })),
+    failure: z.string().nullable().describe('Why an MCP server could not be asked. Its earlier list was used'),
+  }),
+)
+
 export const canaryResultSchema = named('CanaryResult', deployResultSchema.extend({ revision: z.int().nullable() }))
 
 export const importResultSchema = named(

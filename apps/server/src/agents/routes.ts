@@ -2,12 +2,15 @@ import * as z from 'zod'
 import { reachable } from '../access/rights/permissions.ts'
 import { notFound } from '../platform/errors.ts'
 import { emptySchema } from '../platform/http/answers.ts'
+import { problemsOfConnection } from '../resources/connections/problems.ts'
+import { checkedName } from '../resources/names.ts'
 import {
   agentDocumentSchema,
   agentExportSchema,
   agentListSchema,
   agentWithDraftSchema,
   canaryResultSchema,
+  connectionProblemsSchema,
   deployResultSchema,
   importResultSchema,
   revisionListSchema,
@@ -116,5 +119,13 @@ export const agentRoutes = [
       const revisions = [{ slug: params.agent, revision: revisionIn(params) }]
       return deployOne(scope, { revisions, ...body })
     },
+  }),
+  route({
+    method: 'GET',
+    path: '/connections/{name}/problems',
+    permission: 'agents:read',
+    summary: 'List the errors that live agents have through a connection or an MCP server',
+    answers: { 200: connectionProblemsSchema },
+    handle: ({ scope, params }) => problemsOfConnection(scope, checkedName(params)),
   }),
 ]

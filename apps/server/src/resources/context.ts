@@ -1,4 +1,4 @@
-import type { KnownConnection, Problem } from '@skein/flow'
+import type { KnownConnection, LiveProblem, Problem } from '@skein/flow'
 import { procedureWith } from '../access/api/procedure.ts'
 import { routeWith } from '../access/api/route.ts'
 import type { AccessServices, ScopeWith } from '../access/context.ts'
@@ -9,6 +9,7 @@ import type { Connections } from './connections/registry.ts'
 import type { Connectors } from './connectors.ts'
 import type { Indexer } from './knowledge/indexer.ts'
 import type { McpServers } from './mcp/servers.ts'
+import type { ToolLists } from './mcp/tool-lists.ts'
 import type { MemoryScopeIds } from './memory/scope-ids.ts'
 import type { Models } from './models/registry.ts'
 import type { Secrets } from './secrets/values.ts'
@@ -25,6 +26,8 @@ export type ResourceUsage = {
     name: string,
     describe: (operations: string[]) => Promise<KnownConnection>,
   ): Promise<Problem[]>
+  /** By connection, the errors that live revisions have through it now. */
+  liveErrorsThrough(org: OrgHandle, names: string[]): Promise<Map<string, LiveProblem[]>>
 }
 
 export type ResourceServices = AccessServices & {
@@ -32,6 +35,7 @@ export type ResourceServices = AccessServices & {
   secrets: Secrets
   models: Models
   mcpServers: McpServers
+  toolLists: ToolLists
   connections: Connections
   indexer: Indexer
   memoryScopes: MemoryScopeIds

@@ -10,6 +10,7 @@ const RULES = {
     agents.list, agents.get, agents.catalog, agents.drafts, agents.calls, agents.usedBy, agents.previewDeploy,
     agents.revisions, agents.revision, agents.export, agents.previewExport, agents.previewImport, secrets.list, models.list, mcp.endpoint,
     connections.operations, connections.known, connections.search, GET /connections/{name}/operations,
+    connections.problems, GET /connections/{name}/problems,
     runs.get, runs.list, runs.input, runs.document, trace.open, trace.children, trace.rows, trace.locate, trace.span,
     trace.items, trace.member,
     trace.value, trace.search, trace.criticalPath, trace.results, trace.watch, compare.children, replay.subAgents,

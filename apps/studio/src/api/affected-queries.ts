@@ -20,7 +20,7 @@ export type UploadMutation = 'upload.document' | 'upload.dataset'
 export type MutationPath = PathsIn<AppRouter['_def']['record'], 'mutation'> | UploadMutation
 
 /** These ask a service outside Skein, which may hang, so no change waits for them. */
-export const OUTSIDE_QUERIES: readonly QueryPath[] = ['mcp.tools', 'connections.known']
+export const OUTSIDE_QUERIES: readonly QueryPath[] = ['mcp.tools', 'connections.known', 'connections.problems']
 
 const AUDIT = ['team.audit', 'team.auditAreas'] as const
 const PREVIEWS = ['agents.previewDeploy', 'agents.previewExport', 'agents.previewImport'] as const
@@ -48,7 +48,7 @@ const DRAFT = [
   'replay.subAgents',
 ] as const
 /** Triggers are shown in the deployed revision's names. */
-const RELEASE = [...DRAFT, 'triggers.list', ...AUDIT] as const
+const RELEASE = [...DRAFT, 'triggers.list', 'connections.problems', ...AUDIT] as const
 const RUN_LISTS = ['runs.list', 'stats'] as const
 const RUN_STATUS = ['runs.get', 'replay.list', 'compare', 'approvals', ...RUN_LISTS] as const
 const DATASET = ['evals.datasets', 'evals.cases', 'evals.coverage', 'evals.checks', ...DEPENDENTS] as const
@@ -76,7 +76,6 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'oauth.start': [],
   'oauth.startMcp': [],
   'models.test': [],
-  'connections.test': [],
   'connections.inspect': [],
   'memory.findScopeId': [],
 
@@ -122,6 +121,8 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'oauth.cancel': VALUE_OR_SERVER,
   'variables.put': VALUE_OR_SERVER,
   'variables.delete': VALUE_OR_SERVER,
+  // An MCP server lists its tools anew.
+  'connections.test': ['connections.known', 'connections.problems'],
   'connections.save': VALUE_OR_SERVER,
   'connections.delete': VALUE_OR_SERVER,
   'mcp.save': VALUE_OR_SERVER,

@@ -1,5 +1,5 @@
 // The seam between Skein and a kind of connection. A definition is light, and its driver is loaded on first use.
-import type { ConnectionCall, HttpPort } from '@skein/engine'
+import type { ConnectionCall, HttpPort, TypedCredential } from '@skein/engine'
 import type { Database, Json, JsonObject, Limits, Operation } from '@skein/flow'
 import type * as z from 'zod'
 import type { HttpFiles } from '../http/index.ts'
@@ -14,6 +14,8 @@ export type Role =
 export type ConnectionDefinition<Settings> = {
   label: string
   roles: { [Key in keyof Settings]?: Role }
+  /** What was typed into the settings and must be hidden, where `roles` do not cover it all. */
+  credentials?(settings: Settings): TypedCredential[]
   /** Those of a kind that always has the same. A kind without them is a database, or has a `describe`. */
   operations?: Operation[]
   database?(settings: Settings): Database

@@ -11,7 +11,7 @@ import {
   toText,
   withArguments,
 } from '@skein/flow'
-import type { ConnectionSettings } from './kinds.ts'
+import type { AnySettings } from './kinds.ts'
 import { faultOfAddress } from './setting-schemas.ts'
 import { isAddress, mapTexts, type SettingText } from './setting-texts.ts'
 
@@ -38,7 +38,7 @@ export const needsContext = (text: string) =>
     .flatMap(withArguments)
     .some(({ paths, fallback }) => !fallback && paths.every(({ root }) => root === 'context'))
 
-export const fillSettings = <S extends ConnectionSettings>(settings: S, bindings: Bindings): S =>
+export const fillSettings = <S extends AnySettings>(settings: S, bindings: Bindings): S =>
   mapTexts(settings, (one) => fillText(one, bindings))
 
 /** A header or a value of the query that is one reference to `null` is left out. */

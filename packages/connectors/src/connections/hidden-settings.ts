@@ -2,7 +2,7 @@ import { unescape as percentDecode } from 'node:querystring'
 import type { TypedCredential } from '@skein/engine'
 import { formatPath, hasCredentialWord, valueAt } from '@skein/flow'
 import type { About } from './definition.ts'
-import { type ConnectionSettings, definitionOfConnection } from './kinds.ts'
+import { type AnySettings, type ConnectionSettings, definitionOfConnection } from './kinds.ts'
 import { isAddress, mapTexts, type SettingText, textsIn } from './setting-texts.ts'
 import {
   credentialsInValue,
@@ -71,7 +71,8 @@ function credentialsInText({ text, role, name, path }: SettingText): TypedCreden
 }
 
 /** What was typed into the settings, and must be hidden where the service repeats it. */
-export const credentialsInSettings = (settings: ConnectionSettings) => textsIn(settings).flatMap(credentialsInText)
+export const credentialsInSettings = (settings: AnySettings) =>
+  definitionOfConnection(settings.kind).credentials?.(settings) ?? textsIn(settings).flatMap(credentialsInText)
 
 /** Where a connection's calls go, as a text to compare. `origins` count only where no setting takes their place. */
 export function destinationOf(settings: ConnectionSettings, { origins = [] }: About): string {

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, mapValues, type Path } from '@skein/flow'
 import type { Role } from './definition.ts'
-import { type ConnectionSettings, definitionOfConnection } from './kinds.ts'
+import { type AnySettings, definitionOfConnection } from './kinds.ts'
 
 /** A text within a setting that has a role. `name` is the last key of its path. */
 export type SettingText = { text: string; role: Role; path: Path; name: string }
@@ -8,10 +8,7 @@ export type SettingText = { text: string; role: Role; path: Path; name: string }
 const PLAIN: Role = { is: 'text' }
 
 /** The settings with each such text replaced. `undefined` leaves it out. */
-export function mapTexts<S extends ConnectionSettings>(
-  settings: S,
-  replace: (one: SettingText) => string | undefined,
-): S {
+export function mapTexts<S extends AnySettings>(settings: S, replace: (one: SettingText) => string | undefined): S {
   const { roles } = definitionOfConnection(settings.kind)
   function visit(value: Json, role: Role, path: Path, name: string): Json | undefined {
     if (isObject(value)) return mapMembers(value, (member, key) => visit(member, role, [...path, key], key))
@@ -29,7 +26,7 @@ function mapMembers(object: JsonObject, map: (member: Json, key: string) => Json
   return Object.fromEntries(members.filter((member): member is [string, Json] => member[1] !== undefined))
 }
 
-export function textsIn(settings: ConnectionSettings): SettingText[] {
+export function textsIn(settings: AnySettings): SettingText[] {
   const texts: SettingText[] = []
   mapTexts(settings, (one) => void texts.push(one))
   return texts

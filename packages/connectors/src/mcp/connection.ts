@@ -1,13 +1,11 @@
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { ErrorCode, ListToolsResultSchema, McpError, ResultSchema, type Tool } from '@modelcontextprotocol/sdk/types.js'
-import type { McpTool } from '@skein/engine'
 import type { JsonObject } from '@skein/flow'
 import type { McpServerConfig } from './config.ts'
-import { endOf, type FailureContext, failureOf, tooLarge } from './failure.ts'
+import { endOf, type FailureContext, failureOf } from './failure.ts'
 import { openSession } from './handshake.ts'
 import { withMarks, withoutMarks } from './messages.ts'
-import { toMcpTool, toToolResult } from './results.ts'
 import { type Request, resultOfTask, supportsTasks } from './tasks.ts'
 
 export { SessionLost } from './failure.ts'
@@ -59,12 +57,12 @@ export class McpConnection {
     )
   }
 
-  listTools(signal: AbortSignal): Promise<McpTool[]> {
-    return this.#ask(signal, false, async (asking) => (await this.#list(asking)).map(toMcpTool))
+  listTools(signal: AbortSignal): Promise<Tool[]> {
+    return this.#ask(signal, false, (asking) => this.#list(asking))
   }
 
-  async callTool(name: string, args: JsonObject, signal: AbortSignal) {
-    const { callTimeoutMs, resultBytes } = this.#settings
+  async callTool(name: string, args: JsonObject, signal: AbortSignal): Promise<JsonObject> {
+    const { callTimeoutMs } = this.#settings
     const taskTools = await this.#ask(signal, false, async (asking) => {
       if (!this.#taskTools && supportsTasks(asking.client)) await this.#list(asking)
       return this.#taskTools
@@ -76,9 +74,7 @@ export class McpConnection {
       accept()
       return resultOfTask(client, first.task, request, signal)
     })
-    const result = toToolResult(withoutMarks(answer as JsonObject))
-    if (Buffer.byteLength(result.text) > resultBytes) throw tooLarge(this.#name, resultBytes)
-    return result
+    return withoutMarks(answer as JsonObject)
   }
 
   async close(): Promise<void> {

@@ -1,3 +1,3 @@
 export * from './config.ts'
 export { withoutCredentials } from './credentials.ts'
-export { McpConnections, type McpPortOptions } from './port.ts'
+export { McpConnections } from './sessions.ts'

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { ContentBlockSchema, type Tool } from '@modelcontextprotocol/sdk/types.js'
 import type { McpTool } from '@skein/engine'
-import { isEqual, isObject, type Json, type JsonObject, parseJson, stringifyJson, valueAt } from '@skein/flow'
+import { isEqual, isObject, type Json, type JsonObject, parseJson, stringifyJson, toText, valueAt } from '@skein/flow'
 
 export function toMcpTool({ name, title, description, inputSchema, annotations = {} }: Tool): McpTool {
   const readOnly = annotations.readOnlyHint === true
@@ -15,11 +15,23 @@ export function toMcpTool({ name, title, description, inputSchema, annotations =
   }
 }
 
-/** Reads each part alone, so that one of an unknown kind does not cost the others. `toolResult` is the oldest form. */
-export function toToolResult({ content, structuredContent, toolResult, isError }: JsonObject) {
+/** Reads each block alone, so that one of an unknown kind does not cost the others. `toolResult` is the oldest form. */
+function partsOf({ content, structuredContent, toolResult }: JsonObject) {
   const blocks = Array.isArray(content) ? content : content === undefined || content === null ? [] : [content]
-  const parts = blocks.map(textOf)
-  const data = structuredContent ?? toolResult ?? undefined
+  return { blocks, parts: blocks.map(textOf), data: structuredContent ?? toolResult ?? undefined }
+}
+
+/** For a step, which gets text and data apart. Many servers send their data only as JSON in the text. */
+export function toStepResult(answer: JsonObject): { text: string; data: Json } {
+  const { parts, data } = partsOf(answer)
+  const text = parts.length === 0 && data !== undefined ? toText(data) : parts.join('\n')
+  return { text, data: data ?? (/^\s*[[{]/.test(text) ? jsonIn(text) : undefined) ?? null }
+}
+
+/** For a model, which gets one text. */
+export function toToolResult(answer: JsonObject) {
+  const { blocks, parts, data } = partsOf(answer)
+  const { isError } = answer
   if (data !== undefined && !duplicatesText(data, blocks)) parts.push(stringifyJson(data))
   const text = parts.join('\n')
   return { text: isError === true && !text ? 'The tool failed, and gave no reason' : text, isError: isError === true }
@@ -44,11 +56,14 @@ function duplicatesText(data: Json, blocks: Json[]): boolean {
 }
 
 function textEquals(text: string, value: Json | undefined): boolean {
-  if (text === value) return true
+  return text === value || (value !== undefined && isEqual(jsonIn(text), value))
+}
+
+function jsonIn(text: string): Json | undefined {
   try {
-    return value !== undefined && isEqual(parseJson(text), value)
+    return parseJson<Json>(text)
   } catch {
-    return false
+    return undefined
   }
 }
 

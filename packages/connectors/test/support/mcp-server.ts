@@ -9,20 +9,21 @@ const NOT_FOUND = '<!DOCTYPE html>\n<html lang="en"><body><pre>Cannot POST /mcp<
 
 /**
  * The SDK's own server, with sessions, listing one tool a page. Each of `tools` is `{ run, ...declaration }`, where
- * `run(args, { headers, signal, response })` gives a text or a whole result. With `older`, it speaks only HTTP+SSE.
+ * `run(args, { headers, signal, response })` gives a text or a whole result. A test may change `tools` at any time.
+ * With `older`, it speaks only HTTP+SSE.
  */
 export async function mcpServer(tools, { port, json = false, older = false } = {}) {
   const sessions = new Map()
-  const declared = Object.entries(tools).map(([name, { run, ...rest }]) => ({
-    name,
-    inputSchema: { type: 'object' },
-    ...rest,
-  }))
   let response
 
   function newServer() {
     const server = new Server({ name: 'stand-in', version: '1' }, { capabilities: { tools: {} } })
     server.setRequestHandler(ListToolsRequestSchema, ({ params }) => {
+      const declared = Object.entries(tools).map(([name, { run, ...rest }]) => ({
+        name,
+        inputSchema: { type: 'object' },
+        ...rest,
+      }))
       const next = Number(params?.cursor ?? 0) + 1
       return { tools: declared.slice(next - 1, next), nextCursor: next < declared.length ? `${next}` : undefined }
     })

@@ -17,7 +17,7 @@ import { callConnection } from './connection.ts'
 import { unlessSuppliedFailure } from './failed-reply.ts'
 import { withEffect } from './outside.ts'
 
-type TimedSettings = ActionSettings & { timeoutMs?: Quantity }
+type TimedSettings = ActionSettings & { timeoutMs?: Quantity; input?: Json }
 
 export const findCallee = (unit: Unit, { connection, operation }: ActionSettings): Promise<OperationCallee> =>
   unit.work(() => unit.runtime.ports.connections.operation(connection, operation))
@@ -31,7 +31,7 @@ export async function callAction(
 ): Promise<Json> {
   const { unit } = context
   const callee = await findCallee(unit, settings)
-  const { name, effect, input: fields } = callee.operation
+  const { name, effect, input: fields, isInputOpen } = callee.operation
   const slot = [...at, 'input']
 
   async function input(revealed: StepValues): Promise<JsonObject> {
@@ -39,9 +39,12 @@ export async function callAction(
     if (!isObject(written)) throw new CallError('invalid-input', `The input of ${name} must be an object`)
     const given = withFixed(fromModel, written)
     const { value, misfits } = await conformReceived(unit, given, fields, { asGiven: true, keepsDeepKeys: true })
-    if (misfits.length === 0) return value
-    const causes = misfits.map(({ message }) => message).join('; ')
-    throw new CallError('invalid-input', `The input does not fit ${name}: ${causes}`)
+    const others = Object.entries(given).filter(([key]) => !Object.hasOwn(fields, key))
+    // A key that the author wrote was checked against an earlier description. Without it, the call may do something else.
+    const lost = !isInputOpen && isObject(settings.input) ? others.map(([key]) => `it takes no ${key} any more`) : []
+    const causes = [...lost, ...misfits.map(({ message }) => message)]
+    if (causes.length > 0) throw new CallError('invalid-input', `The input does not fit ${name}: ${causes.join('; ')}`)
+    return isInputOpen ? { ...Object.fromEntries(others), ...value } : value
   }
 
   const send = () => callConnection(context, callee, { settings, isSentOnce: effect === 'once', slot, input })

@@ -1,5 +1,5 @@
-import { isFileValue, isNumber, type JsonObject, mapValues, type Path, type Quantity } from '@skein/flow'
-import { CallError, type Callee } from '../ports.ts'
+import { type Bindings, isFileValue, isNumber, type JsonObject, mapValues, type Path, type Quantity } from '@skein/flow'
+import { CallError, type Callee, type CalleeSettings } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import type { StepValues } from '../run/step-values.ts'
 import { checkSize } from '../work/perform.ts'
@@ -19,17 +19,12 @@ export type ConnectionRequest = {
 
 /** The one way to a connection of any kind. Whoever calls it has marked the effect, if there is one. */
 export async function callConnection(
-  { unit, frame, values }: StepContext,
+  context: StepContext,
   callee: Callee,
   { settings, isSentOnce, slot, input }: ConnectionRequest,
 ): Promise<JsonObject> {
-  const references = [...callee.references, ...values.referencesAt(slot)]
-  const revealed = alsoHiding(
-    await reveal(unit, values.bindings, references, () => values.optional(slot) ?? null),
-    callee.credentials,
-    (label) =>
-      unit.warn('value-hidden', `The reply held a credential of the connection, which was replaced by ${label}`),
-  )
+  const { unit, frame, values } = context
+  const revealed = await revealFor(context, callee, slot)
   const { bindings, redactor } = revealed
   // After a crash, the operation may be described otherwise than when the call left.
   const start = (isSentOnce && !settings.idempotent) || unit.span.sending ? callOnce : callOutside
@@ -38,7 +33,7 @@ export async function callConnection(
     const result = await start(unit, (signal) =>
       callee.send(filled, {
         signal,
-        bindings: { ...bindings, var: { ...callee.laterVariables, ...bindings.var } },
+        bindings: bindingsOfSettings(callee, bindings),
         allowedHosts: frame.allowedHosts,
         silenceMs: silenceMsOf(settings),
         idempotencyKey: settings.idempotent ? callKeyOf(unit) : undefined,
@@ -55,6 +50,26 @@ export async function callConnection(
     throw concealed(error, revealed)
   }
 }
+
+/** Reveals what the callee's settings and the step's `slot` name, and hides that and typed credentials in what comes back. */
+export async function revealFor(
+  { unit, values }: StepContext,
+  callee: CalleeSettings,
+  slot?: Path,
+): Promise<RevealedBindings> {
+  const references = [...callee.references, ...(slot ? values.referencesAt(slot) : [])]
+  return alsoHiding(
+    await reveal(unit, values.bindings, references, () => (slot && values.optional(slot)) ?? null),
+    callee.credentials,
+    (label) =>
+      unit.warn('value-hidden', `The reply held a credential of the connection, which was replaced by ${label}`),
+  )
+}
+
+export const bindingsOfSettings = ({ laterVariables }: CalleeSettings, bindings: Bindings): Bindings => ({
+  ...bindings,
+  var: { ...laterVariables, ...bindings.var },
+})
 
 function concealed(error: unknown, { conceal, redactRefusal }: RevealedBindings): unknown {
   if (!(error instanceof CallError) || !error.reply) return conceal(error)

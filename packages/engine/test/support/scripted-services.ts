@@ -1,5 +1,7 @@
 // What random agents call. Each answer follows from the request alone, so the order of the calls changes none.
+
 import { CallError } from '../../src/index.ts'
+import { mcpPort } from './mcp-port.ts'
 import { lost } from './replays.ts'
 
 export const hash = (text) => [...text].reduce((sum, char) => (sum * 31 + char.charCodeAt(0)) % 9973, 7)
@@ -122,7 +124,7 @@ export function scriptedServices({ faultOf = fixedFaults(), salt = '' } = {}) {
       forget: (_scope, at) => answer({ at, effect: 'forget a note' }, 'limit-exceeded', true),
       search: async () => [],
     },
-    mcp: { listTools: async () => [{ name: 'file', description: '', parameters: {} }], callTool },
+    mcp: mcpPort([{ name: 'file' }], callTool),
   }
   return { calls, serve, model, ports }
 }

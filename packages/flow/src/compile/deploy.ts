@@ -18,6 +18,9 @@ type DeployOptions = { canary?: boolean; limits?: Limits }
 
 export type LiveRevision = { slug: string; revision: number; document: AgentDocument; pinned: boolean }
 
+/** A problem of a live revision of `agent`. */
+export type LiveProblem = Problem & { revision: number }
+
 export function callsIn(document: AgentDocument): (AgentCall & { step: string })[] {
   return allSteps(document).flatMap((step) => callsOf(step).map((call) => ({ ...call, step: step.name })))
 }
@@ -121,12 +124,34 @@ export function* checkConnectionChange(
   connection: KnownConnection,
   limits = DEFAULT_LIMITS,
 ): Generator<void, Problem[]> {
-  const after = { ...before, connections: { ...before.connections, [name]: connection } }
+  const after = withConnection(before, name, connection)
+  return yield* brokenCallers(changeOfConnection(before, after, name, limits), limits)
+}
+
+/** The errors that live revisions have now because of how this connection is described. */
+export function* errorsThroughConnection(
+  catalog: Catalog,
+  name: string,
+  limits = DEFAULT_LIMITS,
+): Generator<void, LiveProblem[]> {
+  const known = own(catalog.connections, name)
+  if (!known) return []
+  // With no operation at hand, any input fits and any result may be read.
+  const undescribed = withConnection(catalog, name, { ...known, operations: {}, lacks: {}, failure: undefined })
+  return yield* newErrors(changeOfConnection(undescribed, catalog, name, limits), limits)
+}
+
+const withConnection = (catalog: Catalog, name: string, connection: KnownConnection): Catalog => ({
+  ...catalog,
+  connections: { ...catalog.connections, [name]: connection },
+})
+
+function changeOfConnection(before: Catalog, after: Catalog, name: string, limits: Limits): Change {
   const users = liveRevisions(before).filter(({ document }) =>
     connectionsIn(document).some((need) => need.name === name),
   )
   const changed = new Set(users.map(({ slug }) => slug))
-  return yield* brokenCallers({ before, after, variants: compilersWithCanaries(after, limits), changed }, limits)
+  return { before, after, variants: compilersWithCanaries(after, limits), changed }
 }
 
 type Change = {
@@ -141,8 +166,16 @@ type Change = {
 }
 
 function* brokenCallers(change: Change, limits: Limits): Generator<void, Problem[]> {
+  return (yield* newErrors(change, limits)).map(({ revision, ...error }) => ({
+    ...error,
+    code: 'breaks-caller',
+    message: `This would break ${error.agent} r${revision}: ${error.message}`,
+  }))
+}
+
+function* newErrors(change: Change, limits: Limits): Generator<void, LiveProblem[]> {
   const { before, after, variants, changed, checked } = change
-  const problems = new Map<string, Problem>()
+  const problems = new Map<string, LiveProblem>()
   const wasLive = new Set(liveRevisions(before).map(({ document }) => document))
   const oldWorlds = compilersWithCanaries(before, limits)
   function* errorsIn(compilers: Compiler[], { document }: LiveRevision): Generator<void, Problem[]> {
@@ -166,9 +199,8 @@ function* brokenCallers(change: Change, limits: Limits): Generator<void, Problem
     for (const { fix: _fix, ...error } of errors) {
       if (known.has(identify(error))) continue
       const step = error.step ?? callingStep(caller, error, reached)
-      const message = `This would break ${caller.slug} r${caller.revision}: ${error.message}`
-      const problem: Problem = { ...error, ...(step && { step }), code: 'breaks-caller', message }
-      problems.set(identify(problem), problem)
+      const problem = { ...error, ...(step && { step }), revision: caller.revision }
+      problems.set(`${caller.revision} ${identify(problem)}`, problem)
     }
   }
   return [...problems.values()]

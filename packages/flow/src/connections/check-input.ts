@@ -33,7 +33,7 @@ export function checkInput(operation: Operation, at: Path, check: StepCheck, { i
     } else check.expect(path, field)
   }
   const input = check.templateAt(at) ?? NOTHING
-  visit(input, at, { type: 'object', fields: operation.input }, isPartial)
+  visit(input, at, { type: 'object', fields: operation.input, open: operation.isInputOpen }, isPartial)
 
   if (input.type !== 'object' || !operation.exactlyOneOf) return
   const [first, second] = operation.exactlyOneOf.filter((key) => input.entries.has(key))

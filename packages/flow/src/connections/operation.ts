@@ -10,6 +10,8 @@ export type Operation = {
   input: Fields
   /** Optional inputs of which a call gives one, and only one. */
   exactlyOneOf?: string[]
+  /** It takes other keys beside those of `input`. */
+  isInputOpen?: boolean
   result: Type
   /** Whether a call changes anything outside, and if so, whether it may be sent again. */
   effect: 'none' | 'repeatable' | 'once'
@@ -34,6 +36,8 @@ export type KnownConnection = {
   lacks: Record<string, string | null>
   /** Why it could not say which operations it has. */
   failure?: string
+  /** Why it could not be asked again. The operations are those that it gave earlier. */
+  staleBecause?: string
 }
 
 /** By name, MCP servers included. */

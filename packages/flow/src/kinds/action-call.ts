@@ -33,6 +33,11 @@ export function checkAction(
   options?: { isPartial: boolean },
 ): Operation | undefined {
   const operation = findOperation(check.connections, call)
+  const staleBecause = own(check.connections, call.connection)?.staleBecause
+  if (staleBecause) {
+    const message = `${call.operation} is checked against what ${call.connection} listed earlier. ${staleBecause}`
+    check.report('unknown-operation', [...at, 'connection'], message, { severity: 'warning' })
+  }
   if (!operation) return void reportUnknown(call, at, check)
   checkInput(operation, [...at, 'input'], check, options)
   for (const { reference, path } of operation.isMessage ? check.referencesAt([...at, 'input']) : []) {

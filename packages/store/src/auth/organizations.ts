@@ -12,6 +12,10 @@ export class Directory {
     return this.#db.organization.findUnique({ where })
   }
 
+  organizations() {
+    return this.#db.organization.findMany({ select: { id: true, slug: true } })
+  }
+
   oldestOrganization() {
     return this.#db.organization.findFirst({ orderBy: { createdAt: 'asc' } })
   }

@@ -4,7 +4,8 @@ import { ApiError, compileError } from '../../platform/errors.ts'
 import type { Org, Scope } from '../context.ts'
 import { catalogOf } from '../registry/catalog.ts'
 import { type DraftEdit, findAgent, ownDraft, prepareEdits, writeDrafts } from '../registry/drafts.ts'
-import type { Registry } from '../registry/registry.ts'
+import { refreshToolsFor } from '../registry/refresh-tools.ts'
+import { type Registry, registryOf } from '../registry/registry.ts'
 import type { Planned } from './guards.ts'
 import { passGuards } from './guards.ts'
 import { leftBehind } from './left-behind.ts'
@@ -34,8 +35,21 @@ export type DeployRequest = {
  * Every way to deploy comes through here. It is checked in slices, under the lock that keeps other deploys out, and
  * then written in one short transaction.
  */
-export function deploy(scope: Scope, request: DeployRequest) {
+export async function deploy(scope: Scope, request: DeployRequest) {
+  await refreshToolsOfDeploy(scope, request)
   return scope.app.registries.change(scope, (registry) => deployWithin(scope, registry, request))
+}
+
+export function refreshToolsOfDeploy(org: Org, { drafts = [], slugs = [], revisions = [] }: DeployRequest) {
+  return refreshToolsFor(org, async () => {
+    const registry = await registryOf(org)
+    const unedited = slugs.filter((slug) => !drafts.some((edit) => edit.slug === slug))
+    return [
+      ...drafts.map(({ draft }) => draft),
+      ...(await mapInSlices(unedited, async (slug) => (await findAgent(org, slug)).draft)),
+      ...(await mapInSlices(revisions, ({ slug, revision }) => registry.document(slug, revision))),
+    ]
+  })
 }
 
 /** For a caller that is in `Registries.change` already. `alsoWrite` joins the transaction, before anything is released. */

@@ -2,11 +2,12 @@ import { callsIn, errorsOf, liveRevisions } from '@skein/flow'
 import { groupBy } from '../../platform/group-by.ts'
 import type { Org } from '../context.ts'
 import { registryOf } from '../registry/registry.ts'
-import { type DeployRequest, planDeploy } from './deploy.ts'
+import { type DeployRequest, planDeploy, refreshToolsOfDeploy } from './deploy.ts'
 import { releasesOf } from './releases.ts'
 
 /** What `deploy` would do, and whom it would reach. Nothing changes. */
 export async function previewDeploy(org: Org, request: DeployRequest) {
+  await refreshToolsOfDeploy(org, request)
   const registry = await registryOf(org)
   const { planned, problems, catalog, versions } = await planDeploy(org, registry, request)
   const live = liveRevisions(catalog)

@@ -6,6 +6,7 @@ import type { Org } from '../context.ts'
 import { neededVariables, type VariableNeeds, variableNeedsOf } from '../variables/needs.ts'
 import { catalogOf } from './catalog.ts'
 import { findAgent } from './drafts.ts'
+import { refreshToolsFor } from './refresh-tools.ts'
 import { type RegisteredAgent, type Registry, registryOf } from './registry.ts'
 
 export type CallTreeRoot = {
@@ -147,6 +148,7 @@ async function refuseErrors(
   drafts: Map<string, JsonObject>,
 ) {
   const documents: AgentDocument[] = [...members.values()].map(({ document }) => document)
+  await refreshToolsFor(org, () => documents)
   const compiler = new Compiler(
     await catalogOf(org, registry, { documents, draftOverrides: drafts }),
     org.app.settings.limits,

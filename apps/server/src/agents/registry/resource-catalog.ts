@@ -10,7 +10,7 @@ export async function resourceCatalog(org: Org, wanted: readonly WantedOperation
   return {
     models: [...(await models.stored.get(org)).keys()],
     knowledge: (await listCollectionRows(org.db)).map(({ name }) => name),
-    mcpServers: [...(await mcpServers.configs.get(org)).keys()],
+    mcpServers: [...(await mcpServers.byName.get(org)).keys()],
     connections: await knownConnections(org, wanted),
     variablesByConnection: await variablesByConnection(org),
     ...(await secretsCatalog(org)),

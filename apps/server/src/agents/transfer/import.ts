@@ -12,6 +12,7 @@ import { passGuards } from '../deploy/guards.ts'
 import { prepareRevisions } from '../deploy/prepare-release.ts'
 import type { Remarks } from '../deploy/schemas.ts'
 import { type DraftEdit, prepareEdits, writeDrafts } from '../registry/drafts.ts'
+import { refreshToolsFor } from '../registry/refresh-tools.ts'
 import { registryOf } from '../registry/registry.ts'
 import { type Bundle, planImport } from './import-plan.ts'
 
@@ -22,9 +23,12 @@ export type Import = Remarks &
     versions?: Record<string, number | null>
   }
 
+const documentsIn = ({ agents, pinned = [] }: Bundle) => [...agents, ...pinned.map(({ document }) => document)]
+
 export async function importAgents(scope: Scope, request: Import) {
   const { note, override } = request
   if (request.deploy) requirePermission(scope.actor, 'agents:deploy')
+  await refreshToolsFor(scope, () => documentsIn(request))
   return scope.app.registries.change(scope, async (current) => {
     const { added, registry, problems, ...plan } = await planImport(scope, current, request)
     const drafts = plan.drafts.map((edit) => ({ ...edit, version: own(request.versions, edit.slug) }))
@@ -77,6 +81,7 @@ type Effect = 'new' | 'same' | 'replaces' | 'kept'
 
 /** What an import would replace, what becomes of its pins, and what the organization lacks for it. Nothing changes. */
 export async function previewImport(org: Scope, bundle: Bundle) {
+  await refreshToolsFor(org, () => documentsIn(bundle))
   const plan = await planImport(org, await registryOf(org), bundle)
   const { drafts, kept, pins, problems, catalog, documents, registry } = plan
   const rows = new Map((await org.app.drafts.all(org)).map((row) => [row.slug, row]))

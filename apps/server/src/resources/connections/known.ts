@@ -3,12 +3,14 @@ import { pauseIfDue } from '@skein/engine'
 import { type KnownConnection, type KnownConnections, type Need, nearest, type Operation } from '@skein/flow'
 import { groupBy } from '../../platform/group-by.ts'
 import type { Org } from '../context.ts'
-import { type Connection, findOffered } from './registry.ts'
+import type { McpServer } from '../mcp/servers.ts'
+import { allConnections, isMcpServer } from './lookup.ts'
+import { type AnyConnection, findOffered } from './registry.ts'
 
 export type WantedOperation = Pick<Need, 'name' | 'operation'>
 
 /** What the compiler is told of a connection, with the types of these operations alone. */
-export async function knownOf(connection: Connection, names: Iterable<string>): Promise<KnownConnection> {
+export async function knownOf(connection: AnyConnection, names: Iterable<string>): Promise<KnownConnection> {
   const { kind, settings, operations: set } = connection
   const operations = new Map<string, Operation>()
   const lacks = new Map<string, string | null>()
@@ -35,13 +37,21 @@ export async function knownOf(connection: Connection, names: Iterable<string>): 
   }
 }
 
-/** Every connection of the organization, with the types of the `wanted` operations. */
+/** Every connection and MCP server of the organization, with the types of the `wanted` operations. */
 export async function knownConnections(org: Org, wanted: readonly WantedOperation[]): Promise<KnownConnections> {
   const byConnection = groupBy(wanted, ({ name }) => name)
   const known = new Map<string, KnownConnection>()
-  for (const [name, connection] of await org.app.connections.saved.get(org)) {
+  for (const [name, connection] of await allConnections(org)) {
     const names = byConnection.get(name)?.flatMap(({ operation }) => operation || []) ?? []
-    known.set(name, await knownOf(connection, names))
+    const doubts = isMcpServer(connection) && names.length > 0 && doubtsAbout(org, connection)
+    known.set(name, { ...(await knownOf(connection, names)), ...doubts })
   }
   return Object.fromEntries(known)
+}
+
+/** No server is asked here, so one that is down slows nobody. */
+function doubtsAbout(org: Org, server: McpServer): Pick<KnownConnection, 'failure' | 'staleBecause'> {
+  const failure = org.app.toolLists.failureOf(org, server)
+  if (!server.operations.id) return { failure: failure ?? 'It has not listed its tools yet' }
+  return failure ? { staleBecause: failure } : {}
 }

@@ -1,5 +1,5 @@
 import {
-  type ConnectionSettings,
+  type AnySettings,
   credentialsInSettings,
   type Driver,
   type DriverCall,
@@ -15,11 +15,11 @@ import { ApiError } from '../../platform/errors.ts'
 import type { Org } from '../context.ts'
 import { httpAccess } from '../files/ports.ts'
 import { currentVariables, referencesIn } from './references.ts'
-import type { Connection } from './registry.ts'
+import type { AnyConnection } from './registry.ts'
 
 const TIMEOUT_MS = 20_000
 
-type Target = Pick<Connection, 'name' | 'settings'> & { operations: Pick<Connection['operations'], 'about'> }
+type Target = Pick<AnyConnection, 'name' | 'settings'> & { operations: Pick<AnyConnection['operations'], 'about'> }
 type Options = {
   timeoutMs?: number
   /** A setting whose secret is missing, or gives no token, is left out. */
@@ -33,7 +33,7 @@ type Options = {
 export async function useOutsideRun<T>(
   org: Org,
   target: Target,
-  act: (driver: Driver<ConnectionSettings>, settings: ConnectionSettings, call: DriverCall) => Promise<T>,
+  act: (driver: Driver<AnySettings>, settings: AnySettings, call: DriverCall) => Promise<T>,
   { timeoutMs = TIMEOUT_MS, mayLackSecrets = false }: Options = {},
 ): Promise<T> {
   const { name, operations } = target
@@ -74,7 +74,7 @@ export async function useOutsideRun<T>(
   }
 }
 
-export const redactorOf = (secrets: ReadonlyMap<string, string>, sent: string[] = []) =>
+const redactorOf = (secrets: ReadonlyMap<string, string>, sent: string[] = []) =>
   new Redactor(
     [...secrets].map(([name, value]) => [value, `[secret ${name}]`, sent.includes(name) ? 'as-word' : undefined]),
   )

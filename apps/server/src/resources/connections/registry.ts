@@ -1,4 +1,5 @@
 import {
+  type AnySettings,
   type ConnectionKind,
   type ConnectionSettings,
   Drivers,
@@ -15,13 +16,16 @@ import { type ConnectionTexts, readConnectionTexts } from './references.ts'
 /** One topic for connections and MCP servers, so that a change to either forgets all that is made of both. */
 export const CONNECTIONS_TOPIC = 'connections'
 
-export type Connection = {
+export type Connection<Settings extends AnySettings = ConnectionSettings> = {
   name: string
-  kind: ConnectionKind
+  kind: Settings['kind']
   /** They are decrypted only on use, so that names can be read without the key. */
-  settings(): ConnectionSettings
+  settings(): Settings
   operations: OperationSet
 }
+
+/** A connection or an MCP server. */
+export type AnyConnection = Connection<AnySettings>
 
 export type SavedConnection = Connection & Pick<ConnectionRow, 'updatedAt' | 'updatedBy'> & { version: string }
 
@@ -29,7 +33,7 @@ export type SavedConnection = Connection & Pick<ConnectionRow, 'updatedAt' | 'up
 export const versionOfConnection = ({ sealedSettings }: ConnectionRow) => versionOf(sealedSettings)
 
 /** An operation as a step sees it. */
-export async function findOffered({ kind, settings, operations }: Connection, name: string) {
+export async function findOffered({ kind, settings, operations }: AnyConnection, name: string) {
   const stored = await operations.find(name)
   return stored && (definitionOfConnection(kind).offered?.(stored, settings(), operations.about) ?? stored)
 }

@@ -2,9 +2,11 @@ import { connectionSettingsSchema } from '@skein/connectors/connections'
 import * as z from 'zod'
 import { router } from '../../access/api/procedure.ts'
 import { procedure } from '../context.ts'
+import { refreshForViewing } from '../mcp/refresh.ts'
 import { namedSchema, seenSchema } from '../names.ts'
 import { inspectConnection } from './inspect.ts'
 import { knownConnections } from './known.ts'
+import { problemsOfMcpServers } from './problems.ts'
 import { saveConnection } from './save.ts'
 import { searchOperations } from './search.ts'
 import { deleteConnection, listConnections, listOperations, testConnection } from './service.ts'
@@ -36,7 +38,12 @@ export const connectionsRouter = router({
   search: reading
     .input(z.object({ text: z.string().max(200), connection: z.string().max(200).optional() }))
     .query(({ ctx, input }) => searchOperations(ctx.scope, input)),
-  known: reading
-    .input(z.object({ wanted: wantedSchema }))
-    .query(({ ctx, input }) => knownConnections(ctx.scope, input.wanted)),
+  known: reading.input(z.object({ wanted: wantedSchema })).query(async ({ ctx, input: { wanted } }) => {
+    await refreshForViewing(
+      ctx.scope,
+      wanted.map(({ name }) => name),
+    )
+    return knownConnections(ctx.scope, wanted)
+  }),
+  problems: reading.query(({ ctx }) => problemsOfMcpServers(ctx.scope)),
 })

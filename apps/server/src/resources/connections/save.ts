@@ -56,7 +56,7 @@ export async function saveConnection(
   const usesSaved = kept.length > 0 || operations === saved?.operations
 
   await usage.betweenDeploys(scope, async () => {
-    if ((await scope.app.mcpServers.configs.get(scope)).has(name))
+    if ((await scope.app.mcpServers.byName.get(scope)).has(name))
       throw new ApiError(409, 'already-exists', `An MCP server is named ${name} already. Choose another name.`)
     await refuseFaultyReferences(scope, textsIn(settings))
     const problems = await usage.brokenByConnection(scope, name, (names) => knownOf(connection, names))

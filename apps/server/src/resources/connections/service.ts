@@ -5,15 +5,16 @@ import { notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
 import { removeUnlessNeeded } from '../names.ts'
+import { connectionNamed, isMcpServer, type NamedConnection } from './lookup.ts'
 import { useOutsideRun } from './outside-run.ts'
-import { type Connection, versionOfConnection } from './registry.ts'
+import { versionOfConnection } from './registry.ts'
 import { withUsedBy } from './used-by.ts'
 import { viewOfConnection } from './view.ts'
 
 const noSuchConnection = (name: string) => notFound(`There is no connection named ${name}`)
 
-export async function findConnection(org: Org, name: string): Promise<Connection> {
-  const connection = (await org.app.connections.saved.get(org)).get(name)
+export async function findConnection(org: Org, name: string): Promise<NamedConnection> {
+  const connection = await connectionNamed(org, name)
   if (!connection) throw noSuchConnection(name)
   return connection
 }
@@ -29,12 +30,17 @@ export async function listConnections(org: Org) {
   return withUsedBy(org, all)
 }
 
+/** An MCP server is asked now. */
 export async function listOperations(org: Org, name: string): Promise<OperationSummary[]> {
-  return (await findConnection(org, name)).operations.index()
+  const connection = await findConnection(org, name)
+  if (isMcpServer(connection)) return (await org.app.toolLists.refresh(org, connection)).index
+  return connection.operations.index()
 }
 
 export async function testConnection(org: Org, name: string): Promise<TestOutcome> {
-  return useOutsideRun(org, await findConnection(org, name), async (driver, settings, call) => {
+  const connection = await findConnection(org, name)
+  if (isMcpServer(connection)) await org.app.toolLists.refresh(org, connection)
+  return useOutsideRun(org, connection, async (driver, settings, call) => {
     const { isVerified, message } = await driver.test(settings, call)
     return { isVerified, message: call.redact(message) }
   })

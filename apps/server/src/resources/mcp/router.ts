@@ -3,7 +3,8 @@ import { router } from '../../access/api/procedure.ts'
 import { withUsedBy } from '../connections/used-by.ts'
 import { procedure } from '../context.ts'
 import { namedSchema, seenSchema } from '../names.ts'
-import { deleteMcpServer, listMcpServers, saveMcpServer } from './service.ts'
+import { saveMcpServer } from './save.ts'
+import { deleteMcpServer, listMcpServers } from './service.ts'
 import { listMcpTools } from './tools.ts'
 
 export const mcpRouter = router({

@@ -4,7 +4,8 @@ import { withoutVersion } from '../../platform/stale.ts'
 import { route } from '../context.ts'
 import { checkedName } from '../names.ts'
 import { mcpServerListSchema, mcpServerSchema, mcpToolListSchema } from './answers.ts'
-import { deleteMcpServer, listMcpServers, saveMcpServer } from './service.ts'
+import { saveMcpServer } from './save.ts'
+import { deleteMcpServer, listMcpServers } from './service.ts'
 import { listMcpTools } from './tools.ts'
 
 export const mcpServerRoutes = [
@@ -20,7 +21,7 @@ export const mcpServerRoutes = [
     method: 'PUT',
     path: '/mcp-servers/{name}',
     permission: 'connections:manage',
-    summary: 'Add or replace an MCP server',
+    summary: 'Add or replace an MCP server, unless its tools would break a live agent',
     body: remoteServerSchema,
     answers: { 200: mcpServerSchema },
     handle: ({ scope, params, body }) => saveMcpServer(scope, checkedName(params), body),

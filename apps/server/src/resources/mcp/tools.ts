@@ -1,47 +1,55 @@
-import { needsContext } from '@skein/connectors/connections'
-import { CallError, credentialRedactor, type McpTool, redactMcpTool } from '@skein/engine'
-import { fill, type JsonObject, namesUnder, parseTemplate, toText, ValueError } from '@skein/flow'
+// Asking an MCP server for its tools, and keeping the answer for the compiler.
+import { createHash } from 'node:crypto'
+import { type Description, unpackOperation } from '@skein/connectors/connections'
+import { type McpTool, mapInSlices } from '@skein/engine'
+import { makeOperationSetCurrent } from '@skein/store/connections'
 import { ApiError, notFound } from '../../platform/errors.ts'
-import { redactorOf } from '../connections/outside-run.ts'
-import { currentVariables, referencesIn, textsOfHeaders } from '../connections/references.ts'
+import type { OperationSet } from '../connections/operation-sets.ts'
+import { useOutsideRun } from '../connections/outside-run.ts'
 import type { Org } from '../context.ts'
+import type { McpServer } from './servers.ts'
 
-const TIMEOUT_MS = 20_000
-
-/** Asks the server now. There is no run, so a header that needs a run's context is left out. */
-export async function listMcpTools(org: Org, name: string): Promise<McpTool[]> {
-  if (!(await org.app.mcpServers.configs.get(org)).has(name)) throw notFound(`There is no MCP server named ${name}`)
-  // Only the headers say which tokens must be current, so this is replaced once they are filled.
-  let redactor = redactorOf(await org.app.secrets.valuesOf(org))
-  let ofTyped = credentialRedactor([])
-  const signal = AbortSignal.timeout(TIMEOUT_MS)
-  try {
-    const tools = await org.app.mcpServers.portOf(org).listTools(name, {
-      signal,
-      hide(credentials) {
-        ofTyped = credentialRedactor(credentials)
-      },
-      async fillHeaders(headers) {
-        const references = referencesIn(textsOfHeaders(headers))
-        const sent = namesUnder('secret', references)
-        const secrets = await org.app.secrets.valuesOf(org, sent)
-        redactor = redactorOf(secrets, sent)
-        return filledHeaders(headers, secrets, await currentVariables(org, references))
-      },
-    })
-    return tools.map((tool) => redactMcpTool(tool, (value) => ofTyped.value(redactor.value(value))))
-  } catch (error) {
-    if (signal.aborted) throw new ApiError(424, 'mcp-error', `The MCP server "${name}" did not answer in time`)
-    if (error instanceof CallError || error instanceof ValueError)
-      throw new ApiError(424, 'mcp-error', ofTyped.text(redactor.text(error.message)))
-    throw error
-  }
+/** There is no run, so a header that needs a run's context is left out. A failure is a 424. */
+export function askForTools(org: Org, server: McpServer): Promise<Description> {
+  return useOutsideRun(org, server, async (driver, settings, call) => {
+    if (!driver.describe) throw new Error('The driver for MCP gives no description')
+    return driver.describe(settings, call)
+  })
 }
 
-function filledHeaders(headers: Record<string, string>, secrets: ReadonlyMap<string, string>, variables: JsonObject) {
-  const bindings = { input: {}, steps: new Map(), secrets, context: {}, var: variables }
-  const filled = Object.entries(headers)
-    .filter(([, template]) => !needsContext(template))
-    .map(([header, template]) => [header, toText(fill(parseTemplate(template), bindings))])
-  return Object.fromEntries(filled)
+/** The server's present set if that holds just these tools, else a new one that is not current yet. */
+export async function setOfTools(org: Org, { name, operations }: McpServer, tools: Description): Promise<OperationSet> {
+  const hash = createHash('sha256')
+  for (const packed of tools.packed) hash.update(packed)
+  const digest = hash.digest('base64url')
+  if (operations.about.digest === digest) return operations
+  return org.app.connections.sets.add(org, name, { ...tools, about: { digest } })
+}
+
+/** Nothing is kept if the server was changed or deleted since it was asked. Call it outside `betweenDeploys`. */
+export async function keepTools(org: Org, { name, version }: McpServer, tools: Description): Promise<void> {
+  const { mcpServers, connections, usage } = org.app
+  async function unchangedServer(): Promise<McpServer | undefined> {
+    const server = (await mcpServers.byName.get(org)).get(name)
+    // An operator may give a command the name of a connection, whose operations these must not replace.
+    return server?.version === version && !(await connections.saved.get(org)).has(name) ? server : undefined
+  }
+  const server = await unchangedServer()
+  const set = server && (await setOfTools(org, server, tools))
+  if (!set || set === server.operations) return
+  await usage.betweenDeploys(org, async () => {
+    if (!(await unchangedServer())) return
+    await org.db.transaction((db) => makeOperationSetCurrent(db, name, set.id))
+    await mcpServers.byName.forget(org)
+  })
+}
+
+/** Asks the server now, and gives its tools as a model gets them. */
+export async function listMcpTools(org: Org, name: string): Promise<McpTool[]> {
+  const server = (await org.app.mcpServers.byName.get(org)).get(name)
+  if (!server) throw notFound(`There is no MCP server named ${name}`)
+  const { packed } = await org.app.toolLists.refresh(org, server).catch((error) => {
+    throw error instanceof ApiError ? new ApiError(424, 'mcp-error', error.message) : error
+  })
+  return mapInSlices(packed, (one) => unpackOperation(one).stored.details as McpTool)
 }

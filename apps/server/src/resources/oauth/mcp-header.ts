@@ -1,9 +1,10 @@
 import { ApiError, notFound } from '../../platform/errors.ts'
 import type { Org, Scope } from '../context.ts'
-import { listMcpServers, saveMcpServer } from '../mcp/service.ts'
+import { saveMcpServer } from '../mcp/save.ts'
+import { listMcpServers } from '../mcp/service.ts'
 
 export async function addressOfMcpServer(org: Org, name: string): Promise<string> {
-  const config = (await org.app.mcpServers.configs.get(org)).get(name)?.()
+  const config = (await org.app.mcpServers.byName.get(org)).get(name)?.settings()
   if (!config || !('url' in config)) throw notFound(`There is no remote MCP server named ${name}`)
   return config.url
 }

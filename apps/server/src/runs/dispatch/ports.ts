@@ -9,7 +9,7 @@ import { connectionPort } from '../../resources/connections/port.ts'
 import type { ResourceServices } from '../../resources/context.ts'
 import { filePort, httpAccess } from '../../resources/files/ports.ts'
 import { knowledgePort } from '../../resources/knowledge/search.ts'
-import { withLaterVariables } from '../../resources/mcp/header-variables.ts'
+import { mcpPort } from '../../resources/mcp/port.ts'
 import { memoryPorts } from '../../resources/memory/ports.ts'
 
 type OwnPorts = Pick<Ports, 'files' | 'http' | 'connections' | 'sandbox'>
@@ -33,7 +33,7 @@ function assemble(org: OrgWith<ResourceServices>, test: boolean): SharedPorts {
   return {
     ...memoryPorts(org, test),
     models: org.app.models.portOf(org),
-    mcp: withLaterVariables(org, org.app.mcpServers.portOf(org)),
+    mcp: mcpPort(org),
     knowledge: knowledgePort(org),
     history: historyPort(org.db, test),
     values: valuesOf(org.db),

@@ -38,6 +38,7 @@ function withAnswer(catalog: Catalog, { call: { connection: name, operation }, k
     [['operations', operation], own(held.operations, operation), own(told.operations, operation)],
     [['lacks', operation], own(held.lacks, operation), own(told.lacks, operation)],
     [['failure'], held.failure, told.failure],
+    [['staleBecause'], held.staleBecause, told.staleBecause],
   ]
   return changes.reduce(
     (next, [path, before, after]) =>
@@ -58,8 +59,8 @@ export function receiveOperations(answers: readonly OperationAnswer[]): void {
 export function receiveCatalog(catalog: Catalog): void {
   const before = getCatalog().connections
   const connections = mapValues(catalog.connections ?? {}, (connection, name) => {
-    const { operations, lacks, failure } = own(before, name) ?? connection
-    return { ...connection, operations, lacks, failure }
+    const { operations, lacks, failure, staleBecause } = own(before, name) ?? connection
+    return { ...connection, operations, lacks, failure, staleBecause }
   })
   useCatalogStore.setState({ catalog: { ...catalog, connections } })
 }
