@@ -2,9 +2,12 @@ import { type Field, type Fields, isRequired } from '../document/fields.ts'
 import { formatPath, isObject, type JsonObject, own } from '../json.ts'
 import type { InputPort, Inputs } from '../kinds/ports.ts'
 import { isMainInput, isProseInput } from './input-parts.ts'
+import type { Operation } from './operation.ts'
 
-/** A port for each input that is required or written, at any depth. Without `fields`, those that are written. */
-export function operationPorts(fields: Fields | undefined, input: JsonObject | undefined): Inputs {
+/** A port for each input that is required or written, at any depth. Without the operation, those that are written. */
+export function operationPorts(operation: Operation | undefined, input: JsonObject = {}): Inputs {
+  const { input: fields, exactlyOneOf = [] } = operation ?? {}
+  const isChosen = exactlyOneOf.some((key) => Object.hasOwn(input, key))
   const ports: InputPort[] = []
   const optional: InputPort[] = []
 
@@ -21,8 +24,9 @@ export function operationPorts(fields: Fields | undefined, input: JsonObject | u
       }
       const prose = isProseInput(path, field)
       const port = { name: formatPath(path), matches: key, path: ['input', ...path], field, prose }
-      if (value !== undefined || isRequired(field)) ports.push(port)
-      else optional.push(port)
+      const isAlternative = exactlyOneOf.includes(port.name)
+      if (value !== undefined || isRequired(field) || (isAlternative && !isChosen)) ports.push(port)
+      else if (!isAlternative) optional.push(port)
     }
   }
   visit([], fields, input)

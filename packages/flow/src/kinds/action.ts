@@ -22,7 +22,7 @@ export const action = defineKind(schema, {
   check: (step, check) => checkAction(step, [], check)?.result ?? ANY,
   inputs(step, signatures) {
     if (typeof step.input === 'string') return mapping('input', step.input)
-    return operationPorts(signatures.operation(step)?.input, step.input)
+    return operationPorts(signatures.operation(step), step.input)
   },
 
   arms: null,

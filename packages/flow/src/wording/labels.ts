@@ -4,6 +4,7 @@
  */
 export const LABELS: Record<string, string> = {
   // Agents and steps
+  'action.input': 'Inputs',
   allow: 'Allowed tools',
   as: 'Read reply as',
   attempts: 'Tries in all',

@@ -128,7 +128,12 @@ function SearchedList({ list, onPick, onBack }: { list: List; onPick(choice: Cho
 function Row({ choice, disabled, onPick }: { choice: Choice; disabled?: boolean; onPick(choice: Choice): void }) {
   const { id, icon, label, detail, next } = choice
   return (
-    <Command.Item value={id} disabled={disabled} onSelect={() => onPick(choice)} className="option gap-2.5 py-1">
+    <Command.Item
+      value={id}
+      disabled={disabled}
+      onSelect={() => onPick(choice)}
+      className="option gap-2.5 py-1 aria-disabled:cursor-progress aria-disabled:text-inherit"
+    >
       <KindIcon kind={icon} size={detail ? 'lg' : 'md'} />
       <span className="min-w-0 grow">
         <span className="block truncate font-medium">{label}</span>{' '}

@@ -2,7 +2,7 @@ import { Link } from '@tanstack/react-router'
 
 export function AddConnectionLink({ className = 'link', children }: { className?: string; children: string }) {
   return (
-    <Link to={'/settings/connections' as '/settings/mcp'} className={className}>
+    <Link to="/settings/connections" className={className}>
       {children}
     </Link>
   )

@@ -30,7 +30,7 @@ export function Setting({ path, label, bare, aside, hint, description, className
   )
   // While the list of references is open, what is half typed is not yet wrong.
   return (
-    <div ref={ref} className={cn('min-w-0 [&:has(.cm-tooltip-autocomplete)_p:not(.markdown_p)]:invisible', className)}>
+    <div ref={ref} className={cn('min-w-0 [&:has(.cm-tooltip-autocomplete)_p]:invisible', className)}>
       <Field
         label={title}
         aside={aside}

@@ -12,30 +12,26 @@ import { TemplateSetting } from '../../form/template-setting.tsx'
 import {
   emptiedWith,
   type InputPart,
-  isAlwaysShown,
+  isLeftToModel,
   keyOfPart,
-  partsOf,
+  sortParts,
   typeLabel,
   useInputForm,
 } from './input-form.ts'
 import { OtherInputs } from './other-inputs.tsx'
 
 const isMember = (path: Path) => typeof path.at(-1) === 'number'
-/** A tool's list is fixed as a whole, so what its members require is the author's to give. */
-const isLeftToModel = (path: Path, isTool: boolean) => isTool && path.every((key) => typeof key === 'string')
 
 /** What is required comes first, then what has a value or was asked for. The rest is only listed. */
 export function ObjectParts({ path, field }: InputPart) {
   const form = useForm()
-  const { at, input, isTool, opened } = useInputForm()
-  const toModel = isLeftToModel(path, isTool)
-  const parts = partsOf(path, field.fields)
-  const main = parts.filter((part) => isAlwaysShown(part, toModel))
-  const rankOf = (part: InputPart) => opened.indexOf(keyOfPart(part.path))
-  const others = parts.filter((part) => !main.includes(part))
-  const added = others.filter((part) => rankOf(part) >= 0).sort((a, b) => rankOf(a) - rankOf(b))
+  const inputForm = useInputForm()
+  const { at, input } = inputForm
+  const toModel = isLeftToModel(path, inputForm)
+  const { main, added, listed } = sortParts({ path, field }, inputForm)
+  const parts = Object.values(field.fields ?? {})
   const isOpen = field.open || !field.fields
-  const mayBeEmpty = path.length > 0 && !toModel && isRequired(field) && !parts.some((part) => isRequired(part.field))
+  const mayBeEmpty = path.length > 0 && !toModel && isRequired(field) && !parts.some(isRequired)
   return (
     <div className="mt-1 flex flex-col gap-3">
       {[...main, ...added].map((part) => (
@@ -51,12 +47,7 @@ export function ObjectParts({ path, field }: InputPart) {
       {mayBeEmpty && valueAt(input, path) === undefined && (
         <AddButton onClick={() => form.set([...at, ...path], {})}>Send it with no fields</AddButton>
       )}
-      <OtherInputs
-        within={path}
-        parts={others.filter((part) => rankOf(part) < 0)}
-        toModel={toModel}
-        isAll={main.length === 0}
-      />
+      <OtherInputs within={path} parts={listed} toModel={toModel} isAll={main.length === 0} />
       {path.length === 0 && parts.length === 0 && <Hint>This operation takes no inputs.</Hint>}
     </div>
   )
@@ -81,8 +72,8 @@ function InputField({ isRemovable, ...part }: FieldProps) {
 
 function ValueField({ path, field, label, remove, placeholder }: Shown & { placeholder?: string }) {
   const inputForm = useInputForm()
-  const { at, isTool } = inputForm
-  const isAsked = isRequired(field) && !isMember(path) && !isLeftToModel(path, isTool)
+  const { at } = inputForm
+  const isAsked = isRequired(field) && !isMember(path) && !isLeftToModel(path, inputForm)
   return (
     <TemplateSetting
       label={label}
@@ -105,8 +96,9 @@ function ValueField({ path, field, label, remove, placeholder }: Shown & { place
 const NESTED = 'flex flex-col border-l pl-2.5'
 
 function ObjectField({ path, field, label, remove }: Shown) {
-  const { at, isTool } = useInputForm()
-  const optional = !isMember(path) && (!isRequired(field) || isLeftToModel(path, isTool))
+  const inputForm = useInputForm()
+  const { at } = inputForm
+  const optional = !isMember(path) && (!isRequired(field) || isLeftToModel(path, inputForm))
   return (
     <PartsOrWhole {...{ label, optional }} path={[...at, ...path]} end={remove}>
       <div className={NESTED}>

@@ -3,6 +3,7 @@ import {
   describeType,
   type Field,
   type Fields,
+  formatPath,
   isMainInput,
   isObject,
   isRequired,
@@ -22,6 +23,8 @@ export type InputForm = {
   at: Path
   input: Json | undefined
   fields: Fields
+  /** The inputs of which a call gives one. */
+  alternatives: readonly string[]
   /** A model gives what is left out, so nothing is required of the author. */
   isTool: boolean
   /** The optional inputs that are on screen, in the order in which they came. One stays while it is emptied. */
@@ -42,7 +45,7 @@ export const keyOfPart = (path: Path) => JSON.stringify(path)
 
 export const typeLabel = (field: Field) => describeType({ ...typeOfField(field), nullable: false })
 
-export const partsOf = (path: Path, fields: Fields = {}): InputPart[] =>
+const partsOf = (path: Path, fields: Fields = {}): InputPart[] =>
   Object.entries(fields).map(([key, field]) => ({ path: [...path, key], field }))
 
 /** With the parts of each, the nearest first. */
@@ -52,8 +55,29 @@ export function withInnerParts(parts: InputPart[]): InputPart[] {
   return all
 }
 
-export const isAlwaysShown = ({ path, field }: InputPart, isTool: boolean) =>
-  isMainInput(path, field) && (!isTool || field.fields !== undefined)
+/** A tool's list is fixed as a whole, so what its members require is the author's to give. */
+export const isLeftToModel = (path: Path, { isTool }: InputForm) =>
+  isTool && path.every((key) => typeof key === 'string')
+
+const isAlternative = ({ path }: InputPart, { alternatives }: InputForm) => alternatives.includes(formatPath(path))
+
+/** An object's parts in three: those that always have a field, those that were given one, and those that are only listed. */
+export function sortParts({ path, field }: InputPart, form: InputForm) {
+  const toModel = isLeftToModel(path, form)
+  const isMain = (part: InputPart) =>
+    toModel
+      ? isMainInput(part.path, part.field) && part.field.fields !== undefined
+      : isMainInput(part.path, part.field) || isAlternative(part, form)
+  const rankOf = (part: InputPart) => form.opened.indexOf(keyOfPart(part.path))
+  const isChosen = form.alternatives.some((key) => valueAt(form.input, [key]) !== undefined)
+  const parts = partsOf(path, field.fields)
+  const others = parts.filter((part) => !isMain(part))
+  return {
+    main: parts.filter(isMain),
+    added: others.filter((part) => rankOf(part) >= 0).sort((a, b) => rankOf(a) - rankOf(b)),
+    listed: others.filter((part) => rankOf(part) < 0 && !(isChosen && isAlternative(part, form))),
+  }
+}
 
 /** The keys of all that is written, at every depth. */
 export function writtenParts(value: Json | undefined, path: Path = []): string[] {

@@ -1,4 +1,4 @@
-import { type Fields, type OperationCall, type Path, valueAt } from '@skein/flow'
+import { type Operation, type OperationCall, type Path, valueAt } from '@skein/flow'
 import { useState } from 'react'
 import { useUnchecked } from '../../draft/index.ts'
 import { MappingEditor, MappingRows, PartsOrWhole } from '../../form/editors/mapping-editor.tsx'
@@ -14,9 +14,10 @@ type Props = { path: Path; call: OperationCall; isTool?: boolean }
 const FIXED = 'Fixed inputs'
 
 export function OperationInputs({ path, call, isTool = false }: Props) {
-  const fields = useOperation(call)?.input
+  const operation = useOperation(call)
   const isLoading = useUnchecked()?.isLoading
-  if (fields) return <DescribedInputs key={`${call.connection} ${call.operation}`} at={path} {...{ fields, isTool }} />
+  if (operation)
+    return <DescribedInputs key={`${call.connection} ${call.operation}`} at={path} {...{ operation, isTool }} />
   if (isLoading) return <Hint>Loading its inputs…</Hint>
   if (!isTool) return <MappingEditor label="Inputs" path={path} noun="input" optional />
   return (
@@ -26,7 +27,8 @@ export function OperationInputs({ path, call, isTool = false }: Props) {
   )
 }
 
-function DescribedInputs({ at, fields, isTool }: { at: Path; fields: Fields; isTool: boolean }) {
+function DescribedInputs({ at, operation, isTool }: { at: Path; operation: Operation; isTool: boolean }) {
+  const { input: fields, exactlyOneOf: alternatives = [] } = operation
   const form = useForm()
   const input = form.get(at)
   const [shown, setShown] = useState<readonly string[]>([])
@@ -34,7 +36,7 @@ function DescribedInputs({ at, fields, isTool }: { at: Path; fields: Fields; isT
   if (opened.length > shown.length) setShown(opened)
 
   const inputForm: InputForm = {
-    ...{ at, input, fields, isTool, opened },
+    ...{ at, input, fields, alternatives, isTool, opened },
     open(path) {
       setShown([...new Set([...opened, ...path.map((_, i) => keyOfPart(path.slice(0, i + 1)))])])
       form.focus([...at, ...path])

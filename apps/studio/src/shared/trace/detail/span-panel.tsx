@@ -17,6 +17,7 @@ import type { SpanDetail, SpanRow } from '../types.ts'
 import { useRunDocument, useSpanDetail } from '../use-trace.ts'
 import { WarningList } from '../warning-list.tsx'
 import { Block } from './block.tsx'
+import { CalledOperation } from './called-operation.tsx'
 import { ModelTurn, SimulatedBadge } from './conversation.tsx'
 import { GroupInput } from './group-input.tsx'
 import { FailureNotice, SpanNotices } from './span-notices.tsx'
@@ -101,6 +102,7 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
   return (
     <>
       <Figures row={row} ownUsage={ownUsage} />
+      {document && <CalledOperation {...{ document, tree, row }} />}
       {agent?.revision !== undefined && (
         <div className="flex items-center justify-between gap-2">
           <Link to="/agents/$slug" params={{ slug: agent.name }} className="link flex items-center gap-0.5">
