@@ -1,5 +1,6 @@
 export { backUp, restore } from './commands/backup.ts'
-export { type LiveSpan, runLocally } from './commands/local.ts'
+export type { LiveSpan } from './commands/local-run.ts'
+export { type LocalServer, startLocalServer } from './commands/local-server.ts'
 export { migrateData, rotateKey } from './commands/maintenance.ts'
 export { resetPassword } from './commands/reset-password.ts'
 export type { Assets } from './platform/context.ts'

@@ -1,15 +1,20 @@
+import { connectionsIn } from '@skein/flow'
 import { Command } from 'commander'
 import { count, plain } from '../output/plain.ts'
-import { compileFiles, folderOf } from '../project/compile.ts'
-import { readConfig } from '../project/config.ts'
+import { findAgents, folderOf } from '../project/compile.ts'
+import { readConfig, readSecretsThatAreSet } from '../project/config.ts'
 import { formatFinding, hasErrors } from '../project/sources.ts'
+import { withCompiled } from '../project/with-compiled.ts'
 
 export const checkCommand = new Command('check')
   .description('compile agent files, with no server')
   .argument('<files...>', 'files or folders')
   .option('--config <file>', 'the skein.yaml to use (default: the nearest)')
-  .action((files: string[], options: { config?: string }) => {
-    const { documents, findings } = compileFiles(files, readConfig(options.config, folderOf(files[0] ?? '.')))
+  .action(async (files: string[], options: { config?: string }) => {
+    const config = readConfig(options.config, folderOf(files[0] ?? '.'))
+    const agents = findAgents(files, config)
+    const wanted = { needs: agents.documents.flatMap(connectionsIn), readSecrets: readSecretsThatAreSet }
+    const { documents, findings } = await withCompiled(agents, config, wanted, (compiled) => compiled)
     if (documents.length + findings.length === 0) throw new Error(`There is no agent in ${files.join(', ')}`)
     for (const finding of findings) console.log(plain(formatFinding(finding)))
     console.error(`${count(documents.length, 'agent')} checked, ${count(findings.length, 'problem')}`)

@@ -21,7 +21,7 @@ async function pull(wanted: string[], options: Options): Promise<void> {
   const slugs =
     wanted.length > 0 ? wanted : agents.filter(({ deployed }) => deployed || !options.deployed).map(({ slug }) => slug)
   mkdirSync(folder || '.', { recursive: true })
-  const { sources } = loadSources([folder || '.'])
+  const { sources } = loadSources([folder || '.'], client.config)
   const kept: string[] = []
   for (const slug of slugs) {
     if (!SLUG_PATTERN.test(slug)) throw new Error(`${slug} is not an agent's slug`)

@@ -39,7 +39,7 @@ function warnOfBarePins({ file, exported }: AgentSource): void {
 
 async function send(files: string[], options: RemoteOptions, how: { deploy?: boolean; note?: string }): Promise<void> {
   const client = new Client(options)
-  const { sources, findings } = loadSources(files)
+  const { sources, findings } = loadSources(files, client.config)
   if (findings.length > 0) throw new Error(`Nothing was sent.\n${findings.map(formatFinding).join('\n')}`)
   if (sources.length === 0) throw new Error(`There is no agent in ${files.join(', ')}`)
   const clash = ambiguousPin(

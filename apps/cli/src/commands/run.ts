@@ -6,22 +6,24 @@ import {
   allSteps,
   isObject,
   type JsonObject,
+  type Need,
   namesUnder,
   needsOf,
   parseJson,
   parseStep,
   stringifyJson,
 } from '@skein/flow'
+import type { LocalServer } from '@skein/server'
 import { Command } from 'commander'
 import { createLogUpdate } from 'log-update'
 import mime from 'mime'
-import { bundledAssets } from '../assets.ts'
 import { plain } from '../output/plain.ts'
 import { treeLines } from '../output/tree.ts'
-import { compileFiles, folderOf } from '../project/compile.ts'
-import { credentialsOf, readConfig } from '../project/config.ts'
+import { type Compiled, findAgents, folderOf } from '../project/compile.ts'
+import { CONFIG_NAME, type Config, readConfig, readModels, readSecrets } from '../project/config.ts'
 import { readText } from '../project/read-text.ts'
 import { formatFinding, hasErrors } from '../project/sources.ts'
+import { withCompiled } from '../project/with-compiled.ts'
 
 type Options = { input?: string; context?: string; file?: string[]; config?: string }
 
@@ -61,19 +63,23 @@ function fileOption(given: string) {
   ] as const
 }
 
-function neededBy(documents: AgentDocument[]) {
+const isOfConnection = ({ kind }: Need) => kind === 'connection' || kind === 'mcpServer'
+
+function credentialsOf(documents: AgentDocument[], config: Config) {
   const steps = documents.flatMap(allSteps)
   const needs = steps.flatMap(needsOf)
-  const onServer = needs.find(({ kind }) => kind !== 'model')
-  if (onServer)
+  const onServer = needs.find(
+    (need) => need.kind === 'knowledge' || (isOfConnection(need) && config.mcpServers[need.name] === null),
+  )
+  if (onServer) {
+    const otherwise = isOfConnection(onServer) ? `, or give its settings in ${CONFIG_NAME}` : ''
     throw new Error(
-      `${onServer.name} lives on a server, so this agent cannot run from its file. Deploy it, and run it there.`,
+      `${onServer.name} lives on a server, so this agent cannot run from its file. Deploy it, and run it there${otherwise}.`,
     )
-  const references = steps.flatMap((step) => parseStep(step).references)
-  return {
-    models: needs.map(({ name }) => name),
-    secrets: namesUnder('secret', references),
   }
+  const models = needs.flatMap(({ kind, name }) => (kind === 'model' ? name : []))
+  const references = steps.flatMap((step) => parseStep(step).references)
+  return { models: readModels(config, models), secrets: readSecrets(config, namesUnder('secret', references)) }
 }
 
 async function askOnTerminal(message: string): Promise<boolean> {
@@ -90,37 +96,47 @@ async function run(file: string, options: Options): Promise<void> {
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`${file} is a folder. Name the agent's file.`)
   const config = readConfig(options.config, folderOf(file))
-  const { documents, pinned, findings } = compileFiles([file], config)
+  const agents = findAgents([file], config)
+  const needs = agents.documents.flatMap(allSteps).flatMap(needsOf).filter(isOfConnection)
+  await withCompiled(agents, config, { needs, readSecrets }, (compiled, server) =>
+    runCompiled(compiled, server, config, options),
+  )
+}
+
+async function runCompiled(
+  { documents, pinned, findings }: Compiled,
+  server: () => Promise<LocalServer>,
+  config: Config,
+  options: Options,
+): Promise<void> {
   for (const finding of findings) console.error(plain(formatFinding(finding)))
   if (hasErrors(findings)) throw new Error('The agent has errors, so it did not run')
 
   const job = {
     agents: documents,
     pinned,
-    variables: config.variables,
-    ...credentialsOf(config, neededBy([...documents, ...pinned.map(({ document }) => document)])),
+    ...credentialsOf([...documents, ...pinned.map(({ document }) => document)], config),
     input: objectOption('--input', options.input),
     context: objectOption('--context', options.context),
     files: Object.fromEntries((options.file ?? []).map(fileOption)),
-    env: { ...process.env, SKEIN_ALLOW_HOSTS: [process.env.SKEIN_ALLOW_HOSTS, ...config.allowHosts].join() },
-    assets: bundledAssets,
   }
   const draw = process.stderr.isTTY ? createLogUpdate(process.stderr) : undefined
   const approve = (message: string) => {
     draw?.done()
     return askOnTerminal(message)
   }
-  process.once('SIGINT', () => process.exit(130))
-  const { runLocally } = await import('@skein/server')
-  const { output, error, warnings, waitingOn, waits } = await runLocally({
-    ...job,
-    show: draw && ((root) => draw(treeLines(root).join('\n'))),
-    approve: draw && process.stdin.isTTY ? approve : undefined,
-    onWait(description) {
-      draw?.done()
-      console.error(plain(`skein: The run waits ${description}`))
-    },
-  }).finally(() => draw?.done())
+  const local = await server()
+  const { output, error, warnings, waitingOn, waits } = await local
+    .run({
+      ...job,
+      show: draw && ((root) => draw(treeLines(root).join('\n'))),
+      approve: draw && process.stdin.isTTY ? approve : undefined,
+      onWait(description) {
+        draw?.done()
+        console.error(plain(`skein: The run waits ${description}`))
+      },
+    })
+    .finally(() => draw?.done())
 
   for (const warning of warnings) console.error(plain(`skein: warning: ${describePlaced(warning)}`))
   if (error) throw new Error(describePlaced(error))

@@ -12,12 +12,23 @@ import {
   readDocument,
 } from '@skein/flow'
 import { CONFIG_NAME, type Config } from './config.ts'
+import type { ConnectionCatalog } from './connections.ts'
 import { type AgentSource, type Finding, findingOf, isPinnedCopy, loadSources } from './sources.ts'
 
 type Revision = { revision: number; document: AgentDocument }
 
 /** `pinned` are the revisions that exports hold for their pins. */
 export type Compiled = { documents: AgentDocument[]; pinned: Revision[]; findings: Finding[] }
+
+export type FoundAgents = {
+  /** Those that were asked for, and then those that they call. Each has its draft, which `drafts` holds for others too. */
+  sources: AgentSource[]
+  drafts: Map<AgentSource, unknown>
+  pinned: Revision[]
+  /** All that may run, as far as it can be read. */
+  documents: AgentDocument[]
+  findings: Finding[]
+}
 
 export const folderOf = (path: string) =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : dirname(path)
@@ -44,14 +55,16 @@ function withoutSharedCopies(sources: AgentSource[]): AgentSource[] {
   })
 }
 
-const withPlaceOfVariables = (problem: Problem): Problem =>
-  problem.variable
-    ? { ...problem, message: `${problem.message} Files take their variables from ${CONFIG_NAME}.` }
+function withHint(problem: Problem): Problem {
+  const lacking = problem.variable ? 'variables' : problem.code === 'unknown-connection' && 'connections'
+  return lacking
+    ? { ...problem, message: `${problem.message} Files take their ${lacking} from ${CONFIG_NAME}.` }
     : problem
+}
 
-/** Checks the agents at these paths, first in the result, with those that they call from the project's other files. */
-export function compileFiles(paths: string[], config: Config): Compiled {
-  const { sources: given, findings } = loadSources(paths)
+/** The agents at these paths, with those that they call from the project's other files. */
+export function findAgents(paths: string[], config: Config): FoundAgents {
+  const { sources: given, findings } = loadSources(paths, config)
   const sources = withoutSharedCopies(given)
   const bySlug = new Map<string, AgentSource>()
   for (const source of sources) {
@@ -69,7 +82,7 @@ export function compileFiles(paths: string[], config: Config): Compiled {
   for (const { raw } of all) {
     for (const { agent } of callsIn(readDocument(raw).document)) {
       if (bySlug.has(agent)) continue
-      others ??= loadSources(config.agents ? [config.agents] : paths.map(folderOf)).sources
+      others ??= loadSources(config.agents ? [config.agents] : paths.map(folderOf), config).sources
       const found = others.find(({ slug }) => slug === agent)
       if (found) all.push(found)
       if (found) bySlug.set(agent, found)
@@ -80,24 +93,30 @@ export function compileFiles(paths: string[], config: Config): Compiled {
     [...(others ?? []), ...all].map((source) => [source, withHeldPins(source.raw, source.exported)]),
   )
   const pinned = revisionsIn([...given, ...all])
+  const documents = [...all.map(({ raw }) => readDocument(raw).document), ...pinned.map(({ document }) => document)]
+  return { sources: all, drafts, pinned, documents, findings }
+}
+
+export function compileAgents(found: FoundAgents, config: Config, ofConnections: ConnectionCatalog): Compiled {
+  const { sources, drafts, pinned } = found
+  const findings = [...found.findings]
   const agents = [...drafts].map(([{ slug }, draftOverride]) => {
     const revisions = pinned.filter(({ document }) => document.slug === slug)
     return { slug, deployed: null, revisions, draftOverride }
   })
-  const { knowledge, mcpServers } = config
   const models = ['simulated', ...Object.keys(config.models)]
   const compiler = new Compiler({
     agents,
     models,
-    knowledge,
-    mcpServers,
+    knowledge: config.knowledge,
+    ...ofConnections,
     secrets: Object.keys(config.secrets),
     secretsFile: CONFIG_NAME,
     variables: config.variables,
   })
-  const documents = all.map((source) => {
+  const documents = sources.map((source) => {
     const { document, problems } = compiler.check(drafts.get(source))
-    findings.push(...problems.map((problem) => findingOf(source, withPlaceOfVariables(problem))))
+    findings.push(...problems.map((problem) => findingOf(source, withHint(problem))))
     return document
   })
   return { documents, pinned, findings }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { dirname, join, relative, resolve } from 'node:path'
 import {
   DEFAULT_LIMITS,
   type Json,
@@ -24,6 +24,16 @@ const variablesSchema = z.record(variableNameSchema, value, {
   error: (issue) => (issue.code === 'invalid_key' ? issue.issues[0]?.message : 'Expected lines such as NAME: value'),
 })
 
+/** The server's own schemas judge these, where they are used. */
+const settings = z.looseObject({}, 'Expected its settings')
+const mcpServersSchema = z.union(
+  [
+    z.array(z.string()).transform((all) => Object.fromEntries(all.map((name) => [name, null]))),
+    z.record(z.string(), settings.nullable()),
+  ],
+  'Expected a list of names, or lines such as name: { url: … }',
+)
+
 const configSchema = z.strictObject({
   agents: z.string().optional(),
   models: z
@@ -39,14 +49,15 @@ const configSchema = z.strictObject({
   variables: variablesSchema.default({}),
   allowHosts: names,
   knowledge: names,
-  mcpServers: names,
+  connections: z.record(z.string(), settings).default({}),
+  mcpServers: mcpServersSchema.default({}),
   server: z
     .strictObject({ url: z.string().optional(), org: z.string().optional(), apiKeyEnv: envName.optional() })
     .default({}),
 })
 
-/** `agents` is an absolute path here. */
-export type Config = z.infer<typeof configSchema>
+/** `agents` is an absolute path here. `documents` are those of the files that describe connections, by their names. */
+export type Config = z.infer<typeof configSchema> & { file: string; documents: Map<string, string> }
 
 export const CONFIG_NAME = 'skein.yaml'
 
@@ -55,13 +66,26 @@ function nearestConfig(folder: string): string | undefined {
   return existsSync(file) ? file : dirname(folder) === folder ? undefined : nearestConfig(dirname(folder))
 }
 
+/** A description that is written out has several lines, or is JSON. */
+const isPath = (document: unknown): document is string =>
+  typeof document === 'string' && /^[^{\n][^\n]*$/.test(document)
+
 /** The file that was named, else the nearest one at or above `near`, else above the working folder. There may be none. */
 export function readConfig(named: string | undefined, near = '.'): Config {
   const file = named ?? nearestConfig(resolve(near)) ?? nearestConfig(process.cwd())
-  if (file === undefined) return configSchema.parse({})
+  if (file === undefined) return { ...configSchema.parse({}), file: CONFIG_NAME, documents: new Map() }
   try {
     const config = configSchema.parse(parseDocumentText(readText(file)) ?? {})
-    return { ...config, agents: config.agents && resolve(dirname(file), config.agents) }
+    const beside = (path: string) => resolve(dirname(file), path)
+    const documents = Object.entries(config.connections).flatMap(([name, { document }]): [string, string][] =>
+      isPath(document) ? [[name, beside(document)]] : [],
+    )
+    return {
+      ...config,
+      agents: config.agents && beside(config.agents),
+      file: relative('.', file),
+      documents: new Map(documents),
+    }
   } catch (error) {
     throw new Error(
       `${file} is not valid:\n${error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message}`,
@@ -79,12 +103,17 @@ const only = <T>(record: Record<string, T>, wanted: string[]) =>
   Object.fromEntries(Object.entries(record).filter(([name]) => wanted.includes(name)))
 
 /** Only what a run needs is read, so the keys of other models need not be set. */
-export function credentialsOf({ models, secrets }: Config, needed: { models: string[]; secrets: string[] }) {
-  return {
-    models: mapValues(only(models, needed.models), ({ apiKeyEnv, ...model }, name) => ({
-      ...model,
-      apiKey: apiKeyEnv && readEnv(apiKeyEnv, `the model ${name}`),
-    })),
-    secrets: mapValues(only(secrets, needed.secrets), (name, secret) => readEnv(name, `the secret ${secret}`)),
-  }
-}
+export const readModels = ({ models }: Config, needed: string[]) =>
+  mapValues(only(models, needed), ({ apiKeyEnv, ...model }, name) => ({
+    ...model,
+    apiKey: apiKeyEnv && readEnv(apiKeyEnv, `the model ${name}`),
+  }))
+
+export const readSecrets = ({ secrets }: Config, needed: string[]) =>
+  mapValues(only(secrets, needed), (name, secret) => readEnv(name, `the secret ${secret}`))
+
+export const readSecretsThatAreSet = (config: Config, wanted: string[]) =>
+  readSecrets(
+    config,
+    wanted.filter((secret) => process.env[config.secrets[secret] ?? '']),
+  )

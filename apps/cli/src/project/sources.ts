@@ -11,7 +11,7 @@ import {
   valueAt,
 } from '@skein/flow'
 import { type Document, isMap, isNode, isScalar, LineCounter } from 'yaml'
-import { CONFIG_NAME } from './config.ts'
+import { CONFIG_NAME, type Config } from './config.ts'
 import { readText } from './read-text.ts'
 
 /** A problem at a place in a file. */
@@ -40,12 +40,14 @@ function filesIn(folder: string): string[] {
 }
 
 /** A file that was named must be an agent. In a folder, files that are plainly something else are passed over. */
-export function loadSources(paths: string[]): Loaded {
+export function loadSources(paths: string[], { documents }: Config): Loaded {
+  const descriptions = new Set(documents.values())
   const loaded = new Map<string, Loaded>()
   for (const path of paths) {
     if (!existsSync(path)) throw new Error(`There is no file or folder ${path}`)
     const isFolder = statSync(path).isDirectory()
     for (const file of isFolder ? filesIn(path).sort() : basename(path) === CONFIG_NAME ? [] : [path]) {
+      if (isFolder && descriptions.has(resolve(file))) continue
       const { sources, findings } = loadFile(file)
       const agents = sources.filter(({ raw }) => !isFolder || (isObject(raw) && ('slug' in raw || 'format' in raw)))
       if (!isFolder && sources.length + findings.length === 0)
@@ -59,13 +61,22 @@ export function loadSources(paths: string[]): Loaded {
 
 const invalid = (at: string, message: string): Finding => ({ at, severity: 'error', code: 'invalid-document', message })
 
+function placeOf(file: string, lineCounter: LineCounter, offset: number): string {
+  const { line, col } = lineCounter.linePos(offset)
+  return `${file}:${line}:${col}`
+}
+
+/** Where a setting stands in a file of one document. */
+export function locateIn(file: string, path: Path): string {
+  const [text, lineCounter] = [readText(file), new LineCounter()]
+  const [document] = readYamlDocuments(text, lineCounter)
+  return placeOf(file, lineCounter, document ? offsetOf(document, text, path, {}) : 0)
+}
+
 function loadFile(file: string): Loaded {
   const { sources, findings }: Loaded = { sources: [], findings: [] }
   const lineCounter = new LineCounter()
-  const at = (offset: number) => {
-    const { line, col } = lineCounter.linePos(offset)
-    return `${file}:${line}:${col}`
-  }
+  const at = (offset: number) => placeOf(file, lineCounter, offset)
   try {
     const text = readText(file)
     for (const document of readYamlDocuments(text, lineCounter)) {
@@ -114,7 +125,7 @@ function pathOf({ step, path = [], code }: Problem, raw: unknown): Path {
 }
 
 /** The reference itself if there is one, else the setting's key, else the nearest thing around it that is written. */
-function offsetOf(document: Document, text: string, path: Path, { range }: Problem): number {
+function offsetOf(document: Document, text: string, path: Path, { range }: Pick<Problem, 'range'>): number {
   const node = document.getIn(path, true)
   if (range && isScalar(node) && node.range) {
     const found = text.slice(node.range[0], node.range[1]).indexOf(String(node.value).slice(...range))

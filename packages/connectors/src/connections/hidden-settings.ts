@@ -9,6 +9,7 @@ import {
   credentialsInWebAddress,
   HIDDEN,
   holdsHidden,
+  namesCredential,
   shownValue,
   shownWebAddress,
   typedIn,
@@ -73,6 +74,13 @@ function credentialsInText({ text, role, name, path }: SettingText): TypedCreden
 /** What was typed into the settings, and must be hidden where the service repeats it. */
 export const credentialsInSettings = (settings: AnySettings) =>
   definitionOfConnection(settings.kind).credentials?.(settings) ?? textsIn(settings).flatMap(credentialsInText)
+
+/** Only what is one for certain. A long word in an address may as well be the id of a commit. */
+export function holdsTypedCredential({ text, role, name }: SettingText): boolean {
+  if (role.is === 'text') return false
+  const isCredential = role.is === 'credential' || (!isAddress(role) && namesCredential(name))
+  return (isCredential ? typedIn(text) : passwordsIn(text)).length > 0
+}
 
 /** Where a connection's calls go, as a text to compare. `origins` count only where no setting takes their place. */
 export function destinationOf(settings: ConnectionSettings, { origins = [] }: About): string {

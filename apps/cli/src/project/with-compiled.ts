@@ -1,0 +1,47 @@
+import type { Need } from '@skein/flow'
+import type { LocalServer } from '@skein/server'
+import { bundledAssets } from '../assets.ts'
+import { type Compiled, compileAgents, type FoundAgents } from './compile.ts'
+import type { Config } from './config.ts'
+import { catalogOf, findingsOf, readConnections, secretsOf } from './connections.ts'
+
+/** `needs` name the connections to set up, and `readSecrets` gives the values of the secrets that those name. */
+type Wanted = { needs: Need[]; readSecrets(config: Config, names: string[]): Record<string, string> }
+
+/**
+ * Compiles the agents against their connections, and hands the result to `use`. One local server describes the
+ * connections and runs the agents. It starts only when one of the two is asked for, and stops afterwards.
+ */
+export async function withCompiled<T>(
+  agents: FoundAgents,
+  config: Config,
+  { needs, readSecrets }: Wanted,
+  use: (compiled: Compiled, server: () => Promise<LocalServer>) => T | Promise<T>,
+): Promise<T> {
+  const { used, faults } = await readConnections(config, needs)
+  let started: LocalServer | undefined
+  async function server(): Promise<LocalServer> {
+    if (started) return started
+    // An exit removes the server's data, and a signal would not.
+    process.once('SIGINT', () => process.exit(130))
+    const { startLocalServer } = await import('@skein/server')
+    started = await startLocalServer({
+      connections: used,
+      needs,
+      secrets: readSecrets(config, secretsOf(used)),
+      variables: config.variables,
+      env: { ...process.env, SKEIN_ALLOW_HOSTS: [process.env.SKEIN_ALLOW_HOSTS, ...config.allowHosts].join() },
+      assets: bundledAssets,
+    })
+    return started
+  }
+
+  try {
+    if (used.length > 0) await server()
+    const compiled = compileAgents(agents, config, catalogOf(config, used, started))
+    const ofConnections = findingsOf(config, [...faults, ...(started?.faults ?? [])])
+    return await use({ ...compiled, findings: [...ofConnections, ...compiled.findings] }, server)
+  } finally {
+    await started?.stop()
+  }
+}
