@@ -20,7 +20,8 @@ export function allOf(shapes: Shape[]): Shape {
   }
   // Documents write `type: object` beside a choice of a text or a list, and mean the choice.
   const isVaried = shapes.some((shape) => shape.isVaried) || (type === 'any' && typed.length > 0)
-  if (isVaried) return { type: 'any', ...marks, isVaried }
+  if (isVaried)
+    return { type: 'any', ...marks, isVaried, alternatives: shapes.find((one) => one.alternatives)?.alternatives }
   const choices = typed.flatMap((shape) => (shape.enum ? [shape.enum] : []))
   const shared = choices[0]?.filter((value) => choices.every((others) => includes(others, value)))
   return {
@@ -49,7 +50,8 @@ export function anyOf(shapes: Shape[]): Shape {
   if (type === 'any') {
     const typed = choices.filter((shape) => shape.type !== 'any')
     const isVaried = choices.some((shape) => shape.isVaried) || (typed.length > 0 && commonType(typed) === 'any')
-    return { type, nullable, isVaried, open: open || choices.some((shape) => shape.properties) }
+    const alternatives = isVaried && typed.length === choices.length ? choices : undefined
+    return { type, nullable, isVaried, alternatives, open: open || choices.some((shape) => shape.properties) }
   }
   const properties = combinedProperties(choices, anyOf)
   const isInEach = (name: string) => choices.every((shape) => shape.required?.has(name))

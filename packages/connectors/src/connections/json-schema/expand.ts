@@ -1,5 +1,5 @@
 // Spells shapes out as Skein's types. Nearer parts come first, and what is past the budget is left untyped.
-import { type Field, type Fields, type Type, toText } from '@skein/flow'
+import { article, type Field, type Fields, stringifyJson, type Type, toText } from '@skein/flow'
 import { plainText } from './plain-text.ts'
 import { fitsType } from './reader.ts'
 import { type Shape, UNSTATED } from './shape.ts'
@@ -30,14 +30,19 @@ const MOST_CHOICES = 100
 /** How often a schema that holds itself is spelled out along one path. */
 const MOST_REPEATS = 2
 
+const READ_ONLY: Shape = { type: 'any', description: 'Set by the service.' }
+
+/** Services ignore a read-only property, and some documents mark one wrongly. So it is allowed, and not demanded. */
+const asInput = (member: Member) =>
+  member.shape.readOnly ? { ...member, shape: READ_ONLY, isRequired: false } : member
+
 /** An input becomes the schema of a model's tool, so it is kept smaller than a result. */
 const INPUT: Expansion<Field> = {
   nodes: 400,
   sureDepth: 1,
   descriptionLength: 300,
   descriptionsLength: 6_000,
-  // Services ignore a read-only property, and some documents mark one wrongly.
-  adapt: (member) => (member.shape.readOnly ? { ...member, isRequired: false } : member),
+  adapt: asInput,
   node(member) {
     const { shape, isRequired } = member
     const type = typeOf(member)
@@ -47,13 +52,13 @@ const INPUT: Expansion<Field> = {
     return {
       type: type === 'null' ? 'any' : type,
       ...((!isRequired || nullable) && { required: false }),
-      ...((nullable || type === 'any') && { nullable: true }),
+      ...((nullable || (type === 'any' && isRequired)) && { nullable: true }),
       ...choicesOf(shape),
       ...(preset !== undefined && { default: preset }),
     }
   },
   note({ shape, isRequired }) {
-    if (shape.readOnly) return 'Set by the service.'
+    if (shape.alternatives) return describeAlternatives(shape.alternatives)
     const shown = isRequired || shape.default === undefined ? '' : toText(shape.default)
     return shown && shown.length <= 40 ? `Default: ${shown}.` : undefined
   },
@@ -79,7 +84,7 @@ const RESULT: Expansion<Type> = {
 }
 
 export const fieldsOfMembers = (members: Member[]): Fields =>
-  Object.fromEntries(expand(members, INPUT).map((field, i) => [members[i]?.name, field]))
+  Object.fromEntries(expand(members.map(asInput), INPUT).map((field, i) => [members[i]?.name, field]))
 
 export const typeOfShape = (shape: Shape): Type => expand([{ name: '', shape, isRequired: true }], RESULT)[0] as Type
 
@@ -146,8 +151,20 @@ const choicesOf = ({ enum: choices }: Shape) => choices && choices.length <= MOS
 /** The value of a required input that needs no choice. */
 function presetOf({ enum: choices, default: preset, type }: Shape) {
   if (choices?.length === 1) return choices[0]
-  if (preset === undefined || preset === '' || typeof preset === 'object' || !fitsType(preset, type)) return undefined
+  if (preset === undefined || preset === '' || !fitsType(preset, type)) return undefined
   return !choices || choices.includes(preset) ? preset : undefined
+}
+
+/** Skein has no type for a choice, so whoever fills the field is told in words. */
+function describeAlternatives(shapes: Shape[]): string {
+  const texts = shapes.map(({ type, enum: choices, properties }) => {
+    if (choices) return choices.map((choice) => stringifyJson(choice)).join(' or ')
+    return properties ? `an object with ${[...properties.keys()].join(', ')}` : article(type)
+  })
+  return `Either ${[...new Set(texts)]
+    .slice(0, 4)
+    .map((text) => plainText(text, 120))
+    .join(', or ')}.`
 }
 
 const shortDescriptions = new WeakMap<Shape, Map<number, string>>()

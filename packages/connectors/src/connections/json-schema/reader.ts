@@ -59,19 +59,24 @@ export class SchemaReader {
     const { description, title, properties, items } = schema
     const values = choicesIn(schema)
     const types = typesIn(schema, values)
-    const { type, nullable, isVaried } = anyOf(types.map((one) => ({ type: one })))
+    const { type, nullable, isVaried, alternatives } = anyOf(types.map((one) => ({ type: one })))
     const choices = values?.filter((value) => value !== null) ?? []
-    // Documents list texts under `type: integer`, and the reverse. Either may be the slip.
-    const isContradicted = choices.some((value) => !fitsType(value, type))
+    // Documents list texts under `type: integer`, and give `items` to an object. Either may be the slip.
+    const isContradicted =
+      choices.some((value) => !fitsType(value, type)) || (type === 'object' && !!items && !properties)
     const members = Object.entries(isObject(properties) ? properties : {}).filter(([, member]) => member !== false)
     const marksItself = ([, member]: [string, Json]) => isObject(member) && member.required === true
     const required = [...listIn(schema.required), ...members.filter(marksItself).map(([name]) => name)]
     return {
       type: isContradicted ? 'any' : type,
       isVaried: isVaried || isContradicted,
+      alternatives,
       nullable: nullable || schema.nullable === true || schema['x-nullable'] === true || values?.includes(null),
-      enum: choices.length > 0 && !isContradicted && !isExtensible(schema) ? [...new Set(choices)] : undefined,
-      default: schema.default ?? undefined,
+      enum:
+        choices.length > 0 && choices.every(isExactScalar) && !isContradicted && !isExtensible(schema)
+          ? [...new Set(choices)]
+          : undefined,
+      default: isExactScalar(schema.default) ? schema.default : undefined,
       description: [description, type === 'object' ? null : title].find((text) => typeof text === 'string'),
       isBinary: type === 'string' && isBinary(schema),
       readOnly: schema.readOnly === true,
@@ -87,6 +92,10 @@ export class SchemaReader {
     return () => this.shapeOf(schema)
   }
 }
+
+/** YAML rounds a large number, and its anchors can make an object of any size. */
+const isExactScalar = (value: Json | undefined) =>
+  typeof value === 'number' ? Math.abs(value) <= Number.MAX_SAFE_INTEGER : typeof value !== 'object'
 
 const listIn = (value: Json | undefined) => (Array.isArray(value) ? value : [])
 

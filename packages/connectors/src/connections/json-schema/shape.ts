@@ -22,6 +22,8 @@ export type Shape = {
   mixed?: boolean
   /** It is `any` because its parts differ, and not because nothing is said of it. */
   isVaried?: boolean
+  /** What it may be, where those are of different types. */
+  alternatives?: Shape[]
 }
 
 export const UNSTATED: Shape = { type: 'any' }

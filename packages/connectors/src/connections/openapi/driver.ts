@@ -5,7 +5,7 @@ import type { OpenApiAbout, OpenApiSettings } from './definition.ts'
 import type { Details } from './details.ts'
 import { Importer } from './importer.ts'
 import { send } from './request/send.ts'
-import { testConnection } from './test.ts'
+import { testConnection } from './test-connection.ts'
 
 export function createDriver({ limits }: DriverOptions): Driver<OpenApiSettings> {
   const importer = new Importer(limits)

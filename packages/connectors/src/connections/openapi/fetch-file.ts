@@ -23,6 +23,7 @@ export async function fetchFile(
   let url = new URL(address)
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
     if (url.origin !== origin) {
+      if (address !== settings.documentUrl) return null
       const message = `${hostname} redirects to ${url.origin}, which is another origin. If you trust it, give the address there`
       throw new CallError('invalid-input', message)
     }

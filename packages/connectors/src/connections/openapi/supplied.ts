@@ -4,15 +4,18 @@ import type { About, StoredOperation } from '../definition.ts'
 import type { OpenApiAbout, OpenApiSettings } from './definition.ts'
 import type { Details, Parameter } from './details.ts'
 
+/** Google's operations offer these as another way to give the token. */
+const TOKEN_IN_QUERY = /^(access|oauth)_token$/
+
 export function isSupplied(
   { name, in: place }: Pick<Parameter, 'name' | 'in'>,
-  { headers = {}, query, credentials }: OpenApiSettings,
+  { baseUrl = '', headers = {}, query, credentials }: OpenApiSettings,
   { securitySchemes }: OpenApiAbout,
 ): boolean {
   const isNamed = (other = '') => (place === 'header' ? other.toLowerCase() === name.toLowerCase() : other === name)
   if (securitySchemes.some((one) => one.in === place && isNamed(one.parameter) && own(credentials, one.name)))
     return true
-  if (place === 'query') return own(query, name) !== undefined
+  if (place === 'query') return own(query, name) !== undefined || !!URL.parse(baseUrl)?.searchParams.has(name)
   if (place === 'header') return Object.keys(headers).some(isNamed)
   const cookies = Object.entries(headers).flatMap(([key, text]) => (/^cookie$/i.test(key) ? text.split(';') : []))
   return place === 'cookie' && cookies.some((cookie) => isNamed(cookie.split('=')[0]?.trim()))
@@ -24,7 +27,12 @@ export function withoutSuppliedInputs(
   about: About,
 ): StoredOperation {
   const { parameters } = stored.details as Details
-  const supplied = parameters.filter((one) => isSupplied(one, settings, about as OpenApiAbout)).map((one) => one.input)
+  const hasCredentials = Object.keys(settings.credentials ?? {}).length > 0
+  const replacesToken = (one: Parameter) =>
+    hasCredentials && TOKEN_IN_QUERY.test(one.name) && own(stored.operation.input, one.input)?.required === false
+  const supplied = parameters
+    .filter((one) => isSupplied(one, settings, about as OpenApiAbout) || replacesToken(one))
+    .map((one) => one.input)
   if (supplied.length === 0) return stored
   const input = Object.entries(stored.operation.input).filter(([name]) => !supplied.includes(name))
   return { ...stored, operation: { ...stored.operation, input: Object.fromEntries(input) } }

@@ -1,9 +1,4 @@
-import {
-  $RefParser,
-  type FileInfo,
-  JSONParserErrorGroup,
-  type ParserOptions,
-} from '@apidevtools/json-schema-ref-parser'
+import { $RefParser, type FileInfo, type ParserOptions } from '@apidevtools/json-schema-ref-parser'
 import type { Json, JsonObject } from '@skein/flow'
 import { JobRefusal } from '../../../threads/serve.ts'
 import type { ImportJob } from './job.ts'
@@ -46,12 +41,10 @@ export async function bundle(document: JsonObject, { url, files }: ImportJob) {
     parse: { json: false, yaml: false, text: false, binary: false, given: { order: 1, canParse: true, parse } },
     bundle: { optimizeInternalRefs: false },
   }
-  const unlessOfReferences = (error: unknown) => {
-    if (!(error instanceof JSONParserErrorGroup)) throw error
-  }
-  await new $RefParser().resolve(url ?? NO_ADDRESS, document, options).catch(unlessOfReferences)
+  // It reports each reference that leads nowhere, and follows the others all the same.
+  const ignore = () => {}
+  await new $RefParser().resolve(url ?? NO_ADDRESS, document, options).catch(ignore)
   // Bundling takes quadratic time, and most descriptions are one file.
-  if (hasFiles && needs.size === 0)
-    await new $RefParser().bundle(url as string, document, options).catch(unlessOfReferences)
+  if (hasFiles && needs.size === 0) await new $RefParser().bundle(url as string, document, options).catch(ignore)
   return { needs: [...needs], unread: [...unread] }
 }

@@ -10,7 +10,7 @@ import { readRequestBody } from './request-body.ts'
 import { readResponses } from './responses.ts'
 import { serverOf } from './servers.ts'
 
-const LENGTHS = { summary: 120, description: 600, words: 160 }
+const LENGTHS = { summary: 120, description: 600, words: 300 }
 
 const EFFECTS: Partial<Record<Details['method'], Operation['effect']>> = {
   GET: 'none',

@@ -21,17 +21,13 @@ export function declaredParameters(document: ApiDocument, { item, operation }: E
   const declared = new Map<string, DeclaredParameter>()
   for (const written of [...listIn(item.parameters), ...listIn(operation.parameters)]) {
     const parameter = document.resolve(written)
-    const name = textIn(parameter.name) ?? (parameter.in === 'body' ? 'body' : unreadNameOf(parameter))
+    const name = textIn(parameter.name) ?? (parameter.in === 'body' ? 'body' : undefined)
     const place = textIn(parameter.in) ?? 'query'
     const key = place === 'body' ? place : `${place} ${place === 'header' ? name?.toLowerCase() : name}`
     if (name) declared.set(key, { ...parameter, name, in: place })
   }
   return [...declared.values()]
 }
-
-/** Of a parameter in a file that was not read, only the last word of its `$ref` is known. It goes in the query. */
-const unreadNameOf = ({ $ref }: JsonObject) =>
-  typeof $ref === 'string' ? /#.*\/([\w.-]+)$/.exec($ref)?.[1] : undefined
 
 type Surroundings = { pathKey: PathKey; server?: string; hasBody: boolean }
 

@@ -55,7 +55,7 @@ export function readRequestBody(
 function choose(document: ApiDocument, offered: Media[]): Chosen | undefined {
   const json = findJson(offered)
   const form = offered.find(({ mediaType }) => essenceOf(mediaType) === FORM)
-  const multipart = offered.find(({ mediaType, shape }) => /^multipart\//i.test(mediaType) && isObjectShape(shape))
+  const multipart = offered.filter(({ mediaType }) => /^multipart\//i.test(mediaType)).map(withNamedParts)[0]
   const asParts = (way: 'form' | 'multipart', { mediaType, shape, encoding }: Media): Chosen => ({
     body: { form: way, mediaType: essenceOf(mediaType), encodings: encodingsOf(document, encoding) },
     shape: way === 'multipart' ? withFileParts(shape, encoding) : shape,
@@ -72,6 +72,14 @@ function choose(document: ApiDocument, offered: Media[]): Chosen | undefined {
 }
 
 const isObjectShape = ({ type }: Shape) => type === 'object' || type === 'any'
+
+/** Jira describes an upload as the file alone. Its part is called `file`, as most are. */
+function withNamedParts(media: Media): Media {
+  const { shape } = media
+  if (isObjectShape(shape)) return media
+  const properties = (shape.items?.() ?? shape).isBinary ? new Map([['file', () => shape]]) : undefined
+  return { ...media, shape: { type: 'object', properties, open: true } }
+}
 
 const holdsFiles = (shape: Shape) => membersOf(shape).some((one) => (one.shape.items?.() ?? one.shape).isBinary)
 

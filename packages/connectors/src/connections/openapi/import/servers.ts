@@ -33,9 +33,12 @@ function swaggerServers({ root }: ApiDocument, endpoint?: Endpoint): string[] {
 }
 
 /** A relative one counts from where the description was fetched. */
-export function webAddress(written: string, { url }: ApiDocument): string | undefined {
+function webAddress(written: string, { url }: ApiDocument): string | undefined {
   if (/[{}]/.test(written)) return undefined
-  const address = URL.parse(written, url ?? (written.startsWith('//') ? 'https://host' : undefined))
+  const address = URL.parse(
+    written,
+    url?.replace(/\?.*/s, '') ?? (written.startsWith('//') ? 'https://host' : undefined),
+  )
   if (address?.protocol !== 'https:' && address?.protocol !== 'http:') return undefined
   return address.origin + address.pathname.replace(/\/+$/, '') + address.search
 }

@@ -11,12 +11,14 @@ import { fillPath, withPath, withQuery } from './url.ts'
 
 export type Sending = { details: Details; input: JsonObject } & Pick<HttpRequest, 'skipsBody' | 'followsRedirects'>
 
+export type Answer = { request: HttpRequest; reply: HttpReply }
+
 /** Any status is a reply. */
 export async function send(
   settings: OpenApiSettings,
   { details, input, ...options }: Sending,
   call: DriverCall,
-): Promise<{ request: HttpRequest; reply: HttpReply }> {
+): Promise<Answer> {
   const about = call.about as OpenApiAbout
   const base = settings.baseUrl ?? details.server
   if (!base) throw new CallError('connection-error', `The description of ${call.name} names no server. Set its baseUrl`)
