@@ -44,6 +44,7 @@ test.each([
   ['create refnd', ['PostRefunds', 'PostChargesChargeRefunds']],
   ['creating issues', ['issues/create', 'issues/create-comment']],
   ['append a row', ['values.append']],
+  ['add row', ['values.append']],
   ['append line', ['values.append']],
   ['hub create', ['issues/create', 'issues/create-comment']],
   ['postRefunds', ['PostRefunds', 'PostChargesChargeRefunds', 'PostCharges']],

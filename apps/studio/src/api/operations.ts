@@ -1,4 +1,4 @@
-import type { Catalog, OperationCall } from '@skein/flow'
+import { type Catalog, type OperationCall, own } from '@skein/flow'
 import { queryOptions } from '@tanstack/react-query'
 import { mcpRequests } from './mcp-tools.ts'
 import { client, trpc } from './trpc.ts'
@@ -6,13 +6,14 @@ import { client, trpc } from './trpc.ts'
 /** What the server knows of one operation's connection, with that operation's types. */
 export function operationQuery({ connections, mcpServers }: Catalog, { connection: name, operation }: OperationCall) {
   const input = { wanted: [{ name, operation }] }
-  const version = connections?.[name]?.version
+  const isLive = mcpServers.includes(name)
   return queryOptions({
-    queryKey: [...trpc.connections.known.queryKey(input), version],
+    queryKey: [...trpc.connections.known.queryKey(input), own(connections, name)?.version],
     queryFn({ signal }) {
       const ask = () => client.connections.known.query(input, { signal })
-      return mcpServers.includes(name) ? mcpRequests.runExclusive(ask) : ask()
+      return isLive ? mcpRequests.runExclusive(ask) : ask()
     },
-    staleTime: version === undefined ? 0 : Number.POSITIVE_INFINITY,
+    // Asking is what renews an MCP server's list. Any other connection says by its version that it has changed.
+    staleTime: isLive ? 0 : Number.POSITIVE_INFINITY,
   })
 }

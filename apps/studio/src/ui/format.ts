@@ -71,3 +71,5 @@ export const formatDateTime = (moment: Moment) => absolute.format(new Date(momen
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
 
 export const sentenceCase = (text: string) => text.charAt(0).toUpperCase() + text.slice(1)
+
+export const shorten = (text: string, length: number) => (text.length > length ? `${text.slice(0, length)}…` : text)

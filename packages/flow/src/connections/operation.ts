@@ -27,7 +27,7 @@ export type Database = { dialect: SqlDialect; readOnly: boolean }
 /** What is known of a connection. A description may hold thousands of operations, so only those asked for are here. */
 export type KnownConnection = {
   kind: string
-  /** Of a stored description: while it stays, so do the operations. */
+  /** It changes whenever the operations may have. */
   version?: string
   /** It takes `sql` steps, and has no operations. */
   database?: Database

@@ -30,7 +30,6 @@ export async function knownOf(connection: AnyConnection, names: Iterable<string>
   const database = definitionOfConnection(kind).database?.(settings())
   return {
     kind,
-    ...(set.id && { version: set.id }),
     ...(database && { database }),
     operations: Object.fromEntries(operations),
     lacks: Object.fromEntries(lacks),
@@ -44,7 +43,9 @@ export async function knownConnections(org: Org, wanted: readonly WantedOperatio
   for (const [name, connection] of await allConnections(org)) {
     const names = byConnection.get(name)?.flatMap(({ operation }) => operation || []) ?? []
     const doubts = isMcpServer(connection) && names.length > 0 && doubtsAbout(org, connection)
-    known.set(name, { ...(await knownOf(connection, names)), ...doubts })
+    // Settings count too, since an operation does not offer an input that they fill.
+    const version = isMcpServer(connection) ? connection.operations.id : connection.version
+    known.set(name, { ...(await knownOf(connection, names)), version, ...doubts })
   }
   return Object.fromEntries(known)
 }

@@ -9,10 +9,15 @@ import { stemmer } from 'stemmer'
 const WEIGHTS: Record<string, number> = { name: 3, summary: 3, hint: 2, words: 1 }
 const BEST = 3
 const BEGUN = 0.7
-const MISSPELT = 0.5
+/** Of a word that is misspelt, or only related. */
+const NEAR = 0.5
 
 const FILLERS = new Set('a an the to of for in on by with from and or'.split(' '))
 const SYNONYMS = new Map([['email', 'mail']])
+const RELATED = new Map([
+  ['add', ['append', 'create']],
+  ['new', ['create']],
+])
 
 function stemOf(word: string): string {
   const stem = stemmer(word)
@@ -41,8 +46,10 @@ async function buildIndex(operations: OperationSummary[]): Promise<MiniSearch> {
 /** By position, the operations that hold the word, and how plainly. */
 function weightsOf(index: MiniSearch, word: string): Map<number, number> {
   const stem = stemOf(word)
-  const likeness = (term: string) => (term === stem || term === word ? 1 : term.startsWith(word) ? BEGUN : MISSPELT)
-  const spelt = index.search({ queries: [stem, { queries: [word], prefix: word.length > 1 }] })
+  const likeness = (term: string) => (term === stem || term === word ? 1 : term.startsWith(word) ? BEGUN : NEAR)
+  // One search is one piece of work, and two letters begin some word of nearly every description.
+  const begun = { queries: [word], prefix: word.length > 2, fields: ['name', 'summary'] }
+  const spelt = index.search({ queries: [stem, ...(RELATED.get(word) ?? []).map(stemOf), begun] })
   const results = spelt.length === 0 && word.length > 4 ? index.search(word, { fuzzy: 1 }) : spelt
   return new Map(
     results.map(({ id, match }) => {

@@ -25,7 +25,8 @@ export function nodeOfProblem({ step, path }: Problem): string {
 }
 
 /** The compiler's word that it lacks an operation's types, which is of no use while they are on their way. */
-const isUntyped = ({ code, severity }: Problem) => code === 'unknown-operation' && severity === 'warning'
+const isUntyped = ({ code, severity, path }: Problem) =>
+  code === 'unknown-operation' && severity === 'warning' && path?.at(-1) === 'operation'
 
 function check(compiler: Compiler, before?: CheckState): CheckState {
   const checked = compiler.check(useDocumentStore.getState().draft)

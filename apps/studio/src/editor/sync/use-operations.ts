@@ -19,7 +19,6 @@ export function useOperations(catalog = NO_CATALOG): boolean {
   const { answers, isAwaited } = useQueries({
     queries: calls.map((call) => ({
       ...operationQuery(catalog, call),
-      // A stored description says by its version when it has changed, and an MCP server must be asked.
       refetchInterval: ({ state }: { state: { error: unknown } }) => (isLive(call) || !!state.error) && REFRESH_MS,
     })),
     combine: (results) => ({

@@ -8,6 +8,7 @@ import {
 } from '@codemirror/autocomplete'
 import { type EditorView, keymap } from '@codemirror/view'
 import { allowsHidden, describeType, type Field, fits, mayBe, type Site, type Type } from '@skein/flow'
+import { shorten } from '../../ui/format.ts'
 import { getChecked } from '../draft/index.ts'
 import { choicesFor } from './choices.ts'
 import { filterCompletions, filterRows, type SummarizedCompletion } from './filter-completion.ts'
@@ -33,7 +34,7 @@ const LONGEST_SUMMARY = 90
 
 function firstSentence(description: string | undefined): string | undefined {
   const sentence = description?.split(/(?<=\.)\s|\n/, 1)[0]
-  return sentence && sentence.length > LONGEST_SUMMARY ? `${sentence.slice(0, LONGEST_SUMMARY)}…` : sentence
+  return sentence && shorten(sentence, LONGEST_SUMMARY)
 }
 
 async function references(

@@ -26,6 +26,7 @@ import {
   valueAt,
 } from '@skein/flow'
 import { ROOT } from '../../shared/trace/types.ts'
+import { shorten } from '../../ui/format.ts'
 import type { LastRun } from '../test-run/store.ts'
 
 type Run = Pick<LastRun, 'input' | 'steps' | 'results' | 'replies' | 'members' | 'about' | 'shortened'>
@@ -39,7 +40,7 @@ const SHOWN = 160
 
 export function formatBriefly(value: Json): string {
   const text = typeof value === 'string' ? value : stringifyJson(value)
-  const cut = text.length > SHOWN ? `${text.slice(0, SHOWN)}…` : text
+  const cut = shorten(text, SHOWN)
   return typeof value === 'string' ? `“${cut}”` : cut
 }
 

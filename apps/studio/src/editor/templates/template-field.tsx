@@ -7,7 +7,7 @@ import { type CSSProperties, useLayoutEffect, useMemo, useRef, useState } from '
 import { theme } from '../../shared/code/theme.ts'
 import { useCodeMirror } from '../../shared/code/use-code-mirror.ts'
 import { useLabelling } from '../../shared/code/use-labelling.ts'
-import { cn, Tooltip } from '../../ui/index.ts'
+import { cn, shorten, Tooltip } from '../../ui/index.ts'
 import { chips, wrongReferences } from './chips.ts'
 import { type CompletionTarget, insertReference, literalsOf, referenceCompletion } from './completion.ts'
 import { looksLikeTree, textOfValue, valueOfText } from './template-text.ts'
@@ -24,7 +24,8 @@ export type TemplateFieldProps = CompletionTarget & {
   onPaste?(text: string): boolean
 }
 
-const MOST_CHOICES_NAMED = 6
+/** About one line. Pressing the field lists them all. */
+const CHOICES_LENGTH = 34
 
 const oneLine = Prec.high(
   keymap.of([{ key: 'Enter', run: ({ state }) => state.doc.lines === 1 && !looksLikeTree(state.doc.toString()) }]),
@@ -42,8 +43,7 @@ export function TemplateField(props: TemplateFieldProps) {
   // A tree or a number that was written for a text destination stays one when it is edited.
   const [wasLiteral] = useState(value !== undefined && typeof value !== 'string')
   const reading = wasLiteral && destination.type === 'string' ? 'any' : destination.type
-  const literals = literalsOf(destination).map(toText)
-  const choices = literals.slice(0, MOST_CHOICES_NAMED).join(', ') + (literals.length > MOST_CHOICES_NAMED ? ', …' : '')
+  const choices = shorten(literalsOf(destination).map(toText).join(', '), CHOICES_LENGTH)
   const placeholder = props.placeholder ?? (choices || 'A value, or << for a reference')
   const wrong = JSON.stringify(wrongReferences(value, site.path, problems))
 

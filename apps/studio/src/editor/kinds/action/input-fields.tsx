@@ -1,12 +1,13 @@
 // The controls for an operation's input: a field for each value, within a block for each object and list.
-import { formatPath, isObject, isProseInput, isRequired, type Path, toText, valueAt } from '@skein/flow'
+import { formatPath, isEqual, isObject, isProseInput, isRequired, type Path, toText, valueAt } from '@skein/flow'
 import { withRequiredObjects } from '@skein/flow/edit'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { cn } from '../../../ui/index.ts'
+import { useFocusRequest } from '../../draft/index.ts'
 import { Description } from '../../form/description.tsx'
 import { MappingRows, PartsOrWhole } from '../../form/editors/mapping-editor.tsx'
 import { AddButton, Group, Hint, RemoveButton, useRows } from '../../form/editors/rows.tsx'
-import { useForm } from '../../form/form.tsx'
+import { focusWithin, useForm } from '../../form/form.tsx'
 import { ProblemsAt } from '../../form/problems.tsx'
 import { TemplateSetting } from '../../form/template-setting.tsx'
 import {
@@ -30,12 +31,14 @@ export function ObjectParts({ path, field }: InputPart) {
   const toModel = isLeftToModel(path, inputForm)
   const { main, added, listed } = sortParts({ path, field }, inputForm)
   const parts = Object.values(field.fields ?? {})
+  const mainFields = main.map((part) => <InputField key={keyOfPart(part.path)} {...part} />)
   const isOpen = field.open || !field.fields
   const mayBeEmpty = path.length > 0 && !toModel && isRequired(field) && !parts.some(isRequired)
   return (
     <div className="mt-1 flex flex-col gap-3">
-      {[...main, ...added].map((part) => (
-        <InputField key={keyOfPart(part.path)} {...part} isRemovable={!main.includes(part)} />
+      {!toModel && mainFields}
+      {added.map((part) => (
+        <InputField key={keyOfPart(part.path)} {...part} isRemovable />
       ))}
       <MappingRows
         path={[...at, ...path]}
@@ -47,13 +50,14 @@ export function ObjectParts({ path, field }: InputPart) {
       {mayBeEmpty && valueAt(input, path) === undefined && (
         <AddButton onClick={() => form.set([...at, ...path], {})}>Send it with no fields</AddButton>
       )}
-      <OtherInputs within={path} parts={listed} toModel={toModel} isAll={main.length === 0} />
+      <OtherInputs within={path} parts={listed} toModel={toModel} isAll={main.length + added.length === 0} />
+      {toModel && mainFields}
       {path.length === 0 && parts.length === 0 && <Hint>This operation takes no inputs.</Hint>}
     </div>
   )
 }
 
-type FieldProps = InputPart & { isRemovable: boolean }
+type FieldProps = InputPart & { isRemovable?: boolean }
 type Shown = InputPart & { label: string; remove: ReactNode }
 
 function InputField({ isRemovable, ...part }: FieldProps) {
@@ -98,10 +102,17 @@ const NESTED = 'flex flex-col border-l pl-2.5'
 function ObjectField({ path, field, label, remove }: Shown) {
   const inputForm = useInputForm()
   const { at } = inputForm
+  const block = useRef<HTMLDivElement>(null)
+  const wanted = useFocusRequest()?.path
+  const isWanted = isEqual(wanted, [...at, ...path])
+  // The object as a whole has no control that could answer a request for the focus.
+  useEffect(() => {
+    if (isWanted) focusWithin(block.current)
+  }, [isWanted])
   const optional = !isMember(path) && (!isRequired(field) || isLeftToModel(path, inputForm))
   return (
     <PartsOrWhole {...{ label, optional }} path={[...at, ...path]} end={remove}>
-      <div className={NESTED}>
+      <div ref={block} className={NESTED}>
         <Description text={field.description} />
         <ObjectParts {...{ path, field }} />
       </div>

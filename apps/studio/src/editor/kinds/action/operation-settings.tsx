@@ -82,13 +82,17 @@ function OperationButton({ path, call, isTool, within }: Props & { within: strin
 }
 
 export function IdempotentSetting({ path, call }: Props) {
-  const effect = useOperation(call)?.effect
+  const { effect, isMessage } = useOperation(call) ?? {}
   if (effect !== 'once' && !call.idempotent) return null
   return (
     <SwitchSetting
       label="Safe to send again"
       path={[...path, 'idempotent']}
-      hint="Off, a call that was sent and never answered is not repeated. On, it is, so the service must ignore the second: an API is sent an Idempotency-Key for that, but a message may arrive twice."
+      hint={
+        isMessage
+          ? 'Without it, a message that was sent and never confirmed is not sent again. With it, one may arrive twice.'
+          : 'Without it, a call that was sent and never answered is not repeated. Turn it on only if the service ignores a repeat. An API is sent an Idempotency-Key for that.'
+      }
     />
   )
 }
