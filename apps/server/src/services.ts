@@ -8,7 +8,8 @@ import { keyDependents } from './access/keys/dependents.ts'
 import { prepareOrgs } from './access/orgs/service.ts'
 import type { AgentServices } from './agents/context.ts'
 import { dependencyIndex } from './agents/dependents/dependency-index.ts'
-import { agentsBrokenByConnection, liveErrorsThrough } from './agents/deploy/connection-change.ts'
+import { liveProblemsThrough } from './agents/dependents/live-problems.ts'
+import { agentsBrokenByConnection } from './agents/deploy/connection-change.ts'
 import { Documents } from './agents/registry/documents.ts'
 import { DraftCache } from './agents/registry/draft-cache.ts'
 import { Registries } from './agents/registry/registry.ts'
@@ -105,7 +106,7 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
       index: (org) => dependencyIndex({ ...org, app }),
       betweenDeploys: (org, work) => app.registries.change(org, work),
       brokenByConnection: (org, name, describe) => agentsBrokenByConnection({ ...org, app }, name, describe),
-      liveErrorsThrough: (org, names) => liveErrorsThrough({ ...org, app }, names),
+      liveProblemsThrough: (org, names) => liveProblemsThrough({ ...org, app }, names),
     },
   }
   const scratchSweeper = createScratchSweeper(platform)

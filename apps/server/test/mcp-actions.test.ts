@@ -205,6 +205,17 @@ describe('a tool that has gone or changed', () => {
     expect((await skein.deploy(agent(), { ...inner, name: 'Renamed' })).agents).toHaveLength(2)
   })
 
+  test('is a warning for a live model step that allows it', async () => {
+    const { name, tools } = await saved({ find: {}, close: {} })
+    await skein.ok('PUT', '/models/plain', { provider: 'simulated', model: 'simulated' })
+    const allowed = { kind: 'mcp', server: name, allow: ['find', 'close'] }
+    await skein.deploy(agent({ steps: [{ name: 'ask', kind: 'llm', model: 'plain', prompt: 'Go', tools: [allowed] }] }))
+    delete tools.close
+    expect((await problemsOf(name)).problems).toMatchObject([
+      { severity: 'warning', step: 'ask', message: `${name} has no tool close.` },
+    ])
+  })
+
   test('refuses a move to a server that lacks it, but not a new token at the same address', async () => {
     const { name, url, tools } = await saved()
     const live = finder(name)

@@ -124,7 +124,7 @@ export const agentRoutes = [
     method: 'GET',
     path: '/connections/{name}/problems',
     permission: 'agents:read',
-    summary: 'List the errors that live agents have through a connection or an MCP server',
+    summary: 'List the problems that live agents have through a connection or an MCP server',
     answers: { 200: connectionProblemsSchema },
     handle: ({ scope, params }) => problemsOfConnection(scope, checkedName(params)),
   }),

@@ -26,8 +26,8 @@ export type ResourceUsage = {
     name: string,
     describe: (operations: string[]) => Promise<KnownConnection>,
   ): Promise<Problem[]>
-  /** By connection, the errors that live revisions have through it now. */
-  liveErrorsThrough(org: OrgHandle, names: string[]): Promise<Map<string, LiveProblem[]>>
+  /** By connection, the problems that live revisions have through it now. */
+  liveProblemsThrough(org: OrgHandle, names: string[]): Promise<Map<string, LiveProblem[]>>
 }
 
 export type ResourceServices = AccessServices & {

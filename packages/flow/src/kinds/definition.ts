@@ -36,6 +36,8 @@ export type Need = {
   path: Path
   /** Of a connection. */
   operation?: string
+  /** Of an MCP server: the only tools that a model gets. */
+  allow?: string[]
 }
 
 /** A call that changes something outside the run. A replay forecasts it, and an evaluation stubs it. */

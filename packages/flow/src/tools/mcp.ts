@@ -29,7 +29,7 @@ export const mcp = defineTool(schema, {
     return named ?? [{ description: where, anyTool: true }]
   },
   keeps: null,
-  needs: (tool, at) => [{ kind: 'mcpServer', name: tool.server, path: [...at, 'server'] }],
+  needs: ({ server, allow }, at) => [{ kind: 'mcpServer', name: server, allow, path: [...at, 'server'] }],
   // The server's headers may read any context.
   shares: () => 'all',
 })

@@ -9,12 +9,12 @@ import { findConnection } from './service.ts'
 export type ConnectionProblems = { connection: string; problems: LiveProblem[]; failure: string | null }
 
 async function problemsThrough(org: Org, names: string[]): Promise<ConnectionProblems[]> {
-  const errors = await org.app.usage.liveErrorsThrough(org, names)
+  const byName = await org.app.usage.liveProblemsThrough(org, names)
   return Promise.all(
     names.map(async (name) => {
       const found = await connectionNamed(org, name)
       const failure = found && isMcpServer(found) ? org.app.toolLists.failureOf(org, found) : undefined
-      return { connection: name, problems: errors.get(name) ?? [], failure: failure ?? null }
+      return { connection: name, problems: byName.get(name) ?? [], failure: failure ?? null }
     }),
   )
 }

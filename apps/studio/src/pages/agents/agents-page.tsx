@@ -2,6 +2,7 @@ import { useNavigate, useSearch } from '@tanstack/react-router'
 import { Bot, Plus, SearchX, Upload } from 'lucide-react'
 import { useState } from 'react'
 import { lacks } from '../../api/rights.ts'
+import { LiveProblemsBadge } from '../../shared/agents/live-problems.tsx'
 import { type AgentSummary, matchesSearch, titleOf, useAgents } from '../../shared/agents/queries.ts'
 import { ReleaseBadges } from '../../shared/agents/release-badges.tsx'
 import { AgentLink, AgentLinks } from '../../shared/links/agent-link.tsx'
@@ -64,6 +65,7 @@ const COLUMNS: Column<AgentSummary>[] = [
     cell: (agent) => (
       <div className="flex gap-1.5 max-lg:flex-wrap">
         <ReleaseBadges agent={agent} />
+        <LiveProblemsBadge slug={agent.slug} />
         {agent.changed && agent.deployed !== null && <Badge>Edited</Badge>}
       </div>
     ),

@@ -16,10 +16,22 @@ type Props = CardProps & {
   whyFixed?: string | false
   test: Test
   connect?: ReactNode
+  /** Those that live agents have through it. */
+  problems?: ReactNode
   operations?: { title: string; list: ReactNode } | false
 }
 
-export function CardFrame({ listed, whyFixed, test, connect, operations, isJustSaved, onEdit, onDelete }: Props) {
+export function CardFrame({
+  listed,
+  whyFixed,
+  test,
+  connect,
+  problems,
+  operations,
+  isJustSaved,
+  onEdit,
+  onDelete,
+}: Props) {
   const { name, kind, usedBy } = listed
   const card = useRef<HTMLElement>(null)
   useEffect(() => {
@@ -48,6 +60,7 @@ export function CardFrame({ listed, whyFixed, test, connect, operations, isJustS
         </div>
       </div>
       <TestMessage {...test} />
+      {problems}
       {operations && (
         <Section foldable title={operations.title} className="border-t border-b-0">
           {operations.list}

@@ -3,6 +3,7 @@ import { Semaphore } from 'async-mutex'
 import { useEffect } from 'react'
 import { mcpToolsQuery } from '../../api/mcp-tools.ts'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
+import { LiveProblemsNotice } from '../../shared/agents/live-problems.tsx'
 import { ConnectMcpButton } from '../../shared/oauth/connect-mcp-button.tsx'
 import { plural, QueryState } from '../../ui/index.ts'
 import { CardFrame, type CardProps } from './card-frame.tsx'
@@ -49,13 +50,17 @@ function operationOfTool(tool: RouterOutputs['mcp']['tools'][number]): ListedOpe
 
 /** To ask a server for its tools is its test, so each is tested as the page opens. */
 export function ServerCard({ server, ...props }: CardProps & { server: Listed<'mcp'> }) {
-  const { data, error, isFetching, refetch } = useQuery({ ...mcpToolsQuery(server.name), refetchOnWindowFocus: false })
+  const { data, error, isFetching, refetch, dataUpdatedAt } = useQuery({
+    ...mcpToolsQuery(server.name),
+    refetchOnWindowFocus: false,
+  })
   const tools = error ? undefined : data?.map(operationOfTool)
   return (
     <CardFrame
       {...props}
       listed={server}
       connect={server.url !== null && <ConnectMcpButton size="sm" server={server} />}
+      problems={<LiveProblemsNotice server={server.name} listedAt={dataUpdatedAt} />}
       whyFixed={server.url === null && 'The operator set this server up in mcp.json'}
       test={{ data: tools && { isVerified: true, message: '' }, error, isFetching, refetch }}
       operations={
