@@ -74,6 +74,7 @@ test('the authorization request keeps the query of its address, and takes more p
 test('only the browser that began a consent finishes it, and only once', async () => {
   const { provider, name, started } = await begin()
   const back = await answerConsent(started.url)
+  back.searchParams.set('user', 'a name at the provider')
   const samePerson = browser(skein.origin)
   const { user } = await admin.trpc.auth.session.query()
   await samePerson.trpc.auth.signIn.mutate({ email: user.email, password: PASSWORD })

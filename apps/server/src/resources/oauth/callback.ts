@@ -19,6 +19,8 @@ export function serveOAuthCallback(http: FastifyInstance, app: ResourceServices)
     try {
       const answer = answerSchema.safeParse(request.query).data
       if (!answer) throw new ApiError(400, 'bad-request', 'This address takes the answer of an OAuth provider.')
+      // The query is the provider's, where `user` does not name the person whom a tab shows.
+      request.query = {}
       const visit = { app, request, reply }
       const { sessionId } = await requireUser(visit)
       const scope = { ...(await scopeOfSession(visit, orgOfState(answer.state))), app }

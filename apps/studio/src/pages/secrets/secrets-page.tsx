@@ -26,6 +26,18 @@ import { TestButton } from './test-button.tsx'
 
 type Secret = RouterOutputs['secrets']['list'][number]
 
+function OAuthActions({ name, consent }: Secret) {
+  const again = consent ? ' again' : ''
+  return (
+    <>
+      {(!consent || consent.state === 'renewable') && <TestButton name={name} />}
+      <ConnectButton size="sm" name={name} aria-label={`Connect ${name}${again}`}>
+        Connect{again}
+      </ConnectButton>
+    </>
+  )
+}
+
 export function SecretsPage() {
   const secrets = useQuery(trpc.secrets.list.queryOptions())
   const [editing, setEditing] = useState<{ replacing?: Secret; settings?: OAuthSettings }>()
@@ -60,12 +72,7 @@ export function SecretsPage() {
       hideHeader: true,
       cell: (secret) => (
         <span className="flex justify-end gap-1">
-          {secret.oauth && (secret.consent?.state ?? 'renewable') === 'renewable' && <TestButton name={secret.name} />}
-          {secret.oauth && (
-            <ConnectButton size="sm" name={secret.name} aria-label={`Connect ${secret.name} again`}>
-              Connect again
-            </ConnectButton>
-          )}
+          {secret.oauth && <OAuthActions {...secret} />}
           <Button
             disabled={disabled}
             size="sm"

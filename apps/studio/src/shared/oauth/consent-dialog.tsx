@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import { ExternalLink } from 'lucide-react'
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { refreshAfter } from '../../api/refresh.ts'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import {
@@ -82,12 +82,14 @@ export function ConsentDialog({ title, name, disabled, start, onConnected, onClo
   const [waiting, setWaiting] = useState<Waiting>()
   const [failure, setFailure] = useState<string>()
   const starting = useSingleFlight()
+  const isClosed = useRef(false)
 
   async function begin() {
     if (disabled || waiting) return
     setFailure(undefined)
     try {
       const started = await start()
+      if (isClosed.current) return void (await client.oauth.cancel.mutate({ id: started.id }))
       setWaiting({ ...started, isBlocked: !openPopup(started.url) })
     } catch (error) {
       setFailure(messageOf(error))
@@ -112,6 +114,7 @@ export function ConsentDialog({ title, name, disabled, start, onConnected, onClo
   }
 
   function close() {
+    isClosed.current = true
     cancel()
     onClose()
   }
