@@ -71,6 +71,12 @@ test('the authorization request keeps the query of its address, and takes more p
   expect(JSON.stringify(await (await skein.scope()).db.consent.findMany())).not.toMatch(/client\+secret|default\./)
 })
 
+test("an issuer may be given by its discovery document's address", async () => {
+  const { url } = await newProvider()
+  const { started } = await begin({ issuer: `${url}/.well-known/openid-configuration` })
+  expect(await finish(started)).toEqual(CONNECTED)
+})
+
 test('only the browser that began a consent finishes it, and only once', async () => {
   const { provider, name, started } = await begin()
   const back = await answerConsent(started.url)

@@ -29,7 +29,8 @@ const RESERVED = [
 
 /** With both addresses, or with an issuer whose metadata gives them. */
 export const clientSettingsSchema = z.strictObject({
-  issuer: addressSchema.optional(),
+  /** Or the address of its discovery document, which is what providers and OpenAPI descriptions often give. */
+  issuer: addressSchema.transform((url) => url.replace(/\/\.well-known\/openid-configuration$/, '')).optional(),
   authorizationUrl: addressSchema.optional(),
   tokenUrl: addressSchema.optional(),
   clientId: settingSchema,

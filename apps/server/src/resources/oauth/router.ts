@@ -25,7 +25,7 @@ const starting = inSession.use(({ ctx, next }) => {
 
 const secret = z.object({ name: z.string() })
 const target = secret.extend({ basedOn: basedOnSchema })
-const consent = z.object({ id: z.hash('sha256') })
+const consent = z.object({ id: z.string().regex(/^\w{1,100}$/) })
 
 export const oauthRouter = router({
   redirectUri: managing.query(({ ctx }) => redirectUriOf(ctx)),

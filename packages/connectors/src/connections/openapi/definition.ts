@@ -42,6 +42,7 @@ export type SecurityScheme = {
   prefix?: string
   authorizationUrl?: string
   tokenUrl?: string
+  openIdConnectUrl?: string
   /** Each with its description. */
   scopes?: Record<string, string>
 }

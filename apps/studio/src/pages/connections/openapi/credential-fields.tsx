@@ -80,7 +80,7 @@ function secretFor(connection: string, value: string): string {
 
 function OAuthField(props: Props<string>) {
   const { scheme, preset, value = '', onChange } = props
-  const { authorizationUrl, tokenUrl, scopes } = scheme
+  const { authorizationUrl, tokenUrl, openIdConnectUrl: issuer, scopes } = scheme
   return (
     <SettingField
       isCredential
@@ -93,7 +93,7 @@ function OAuthField(props: Props<string>) {
         <ConnectButton
           className="h-8"
           name={secretFor(useSettingsForm().name, value)}
-          known={{ authorizationUrl, tokenUrl, scopes, ...preset?.oauth }}
+          known={{ authorizationUrl, tokenUrl, issuer, scopes, ...preset?.oauth }}
           onConnected={(secret) => onChange(`<<secret.${secret}>>`)}
         />
       }

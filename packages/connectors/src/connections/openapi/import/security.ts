@@ -24,23 +24,24 @@ function wayOf(scheme: JsonObject, document: ApiDocument): Omit<SecurityScheme, 
   const type = word.toLowerCase()
   const parameter = textIn(scheme.name)
   if (type === 'basic' || type === 'bearer') return { type }
-  if (type === 'openidconnect') return { type: 'openIdConnect' }
+  if (type === 'openidconnect') return { type: 'openIdConnect', ...addressIn(scheme, 'openIdConnectUrl', document) }
   if (type === 'oauth2') return { type, ...flowOf(scheme, document) }
   if (type === 'apikey' && parameter)
     return { type: 'apiKey', in: scheme.in === 'query' || scheme.in === 'cookie' ? scheme.in : 'header', parameter }
   return { type: 'other', ...(scheme.type === 'http' && word && { prefix: word }) }
 }
 
+function addressIn(holder: JsonObject, key: keyof SecurityScheme & `${string}Url`, document: ApiDocument) {
+  const written = textIn(holder[key])
+  const url = written ? URL.parse(written, serverOf(document)) : null
+  return url && /^https?:$/.test(url.protocol) ? { [key]: url.href } : {}
+}
+
 function flowOf(scheme: JsonObject, document: ApiDocument) {
   const flows = objectIn(scheme.flows)
   const flow = objectIn(FLOWS.map((name) => flows[name]).find(Boolean) ?? scheme)
-  const addressOf = (key: 'authorizationUrl' | 'tokenUrl') => {
-    const written = textIn(flow[key])
-    const url = written ? URL.parse(written, serverOf(document)) : null
-    return url && /^https?:$/.test(url.protocol) ? { [key]: url.href } : {}
-  }
   const scopes = mapValues(objectIn(flow.scopes), (text) => plainText(textIn(text) ?? '', SCOPE_LENGTH))
-  return { ...addressOf('authorizationUrl'), ...addressOf('tokenUrl'), scopes }
+  return { ...addressIn(flow, 'authorizationUrl', document), ...addressIn(flow, 'tokenUrl', document), scopes }
 }
 
 /** The sets of schemes that sign an operation in. */
