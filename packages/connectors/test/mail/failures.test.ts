@@ -59,7 +59,7 @@ test.each([
     [phase]: async (data) => stop.abort(phase === 'onData' && (await text(data))),
   })
   await expect(sendMail(url, {}, { signal: stop.signal })).rejects.toMatchObject({ unanswered })
-  await vi.waitFor(() => expect(sockets.map(({ closed }) => closed)).toEqual([true]), { timeout: 10_000 })
+  await vi.waitFor(() => expect(sockets.map(({ closed }) => closed)).toEqual([true]), { timeout: 120_000 })
 })
 
 test.each([

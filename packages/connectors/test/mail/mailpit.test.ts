@@ -16,14 +16,14 @@ describe.skipIf(lacksMailpit)('Mailpit', () => {
       startMailpit(...files.flags, '--smtp-require-tls'),
     ])
     url = `smtp://127.0.0.1:${plain.port}`
-  }, 30_000)
+  })
   afterAll(async () => {
     await Promise.all([plain, starttls, smtps].map((mailpit) => mailpit?.stop()))
     files.remove()
   })
 
   test('a mail arrives with its recipients, both of its parts and its files', async () => {
-    const bytes = Buffer.from('a,b\n1,é\r\n.\n', 'utf8')
+    const bytes = Buffer.from('a,b\n1,é\r\n.\n'.repeat(10_000))
     const markdown = '# Grüße\n\nAll **well**\n.\nBye'
     const result = await sendMail(url, {
       to: '"Doe, Zoë" <zoe@example.com>; bo@example.com,',
@@ -49,14 +49,14 @@ describe.skipIf(lacksMailpit)('Mailpit', () => {
       HTML: expect.stringContaining('All <strong>well</strong><br>'),
       Attachments: [{ FileName: 'März "1".csv', ContentType: 'text/csv' }],
     })
-    expect(await plain.part(mail, mail.Attachments[0])).toEqual(bytes)
+    expect(bytes.equals(await plain.part(mail, mail.Attachments[0]))).toBe(true)
   })
 
   test.each([
     ['Hi\r\nBcc: eve@example.com\r\n\r\nBody', 'Hi Bcc: eve@example.com Body'],
     ['=?utf-8?Q?a=0D=0Ab?=', '=?utf-8?Q?a=0D=0Ab?='],
   ])('the subject %j stays text', async (subject, shown) => {
-    const attachments = [storeFile('a\r\nX-Added: 1.txt', 'text/plain\r\nX-Added: 2', Buffer.from('x'))]
+    const attachments = [storeFile('a\r\nX-Added: 1.txt', 'text/plain\r\nX-Added: 2', Buffer.alloc(0))]
     const mail = await plain.read(await sendMail(url, { subject, attachments }))
     expect(mail).toMatchObject({ Subject: shown, Bcc: [], Text: 'Hi', HTML: '' })
     expect(mail.source).not.toMatch(/^(X-Added|Bcc)/m)
@@ -124,5 +124,5 @@ describe.skipIf(lacksMailpit)('Mailpit', () => {
       { code: 'connection-error', message: expect.stringContaining('does not match') },
     ])
     expect([await starttls.count(), await smtps.count()]).toEqual([1, 1])
-  }, 60_000)
+  })
 })

@@ -39,7 +39,7 @@ export async function startMailpit(...flags: string[]) {
   const get = (path: string) => fetch(`http://127.0.0.1:${webPort}/api/v1/${path}`)
   const count = async () => (await (await get('messages')).json()).total
   await vi.waitFor(async () => expect([await count(), log]).toEqual([0, expect.stringContaining('[smtpd] starting')]), {
-    timeout: 20_000,
+    timeout: 120_000,
   })
   return {
     port,

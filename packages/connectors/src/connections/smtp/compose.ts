@@ -1,4 +1,5 @@
-import { CallError } from '@skein/engine'
+import { Readable } from 'node:stream'
+import { CallError, pauseIfDue } from '@skein/engine'
 import { type FileValue, type Json, type Limits, limitMessage } from '@skein/flow'
 import MailComposer from 'nodemailer/lib/mail-composer'
 import { encodeWord } from 'nodemailer/lib/mime-funcs'
@@ -17,6 +18,7 @@ export type Mail = Partial<Record<'to' | 'cc' | 'bcc' | 'replyTo', Json>> & {
 
 /** A line of a header holds 998 characters, and one word cannot be folded. */
 const MOST = { recipients: 500, subjectCharacters: 900 }
+const PIECE_BYTES = 64 * 1024
 const ENCODED_WORD_CHARACTERS = 52
 const SINGLE_PART_TYPE = /^(?!message\/|multipart\/)[\w.+-]+\/[\w.+-]+(; ?charset=[\w-]+)?$/i
 
@@ -26,7 +28,7 @@ export function senderIn(from: string | undefined): Mailbox {
   throw new CallError('invalid-input', "The connection's from must be one address")
 }
 
-/** nodemailer gets texts and bytes only. An object in their place could name a path or a URL for it to read. */
+/** nodemailer gets texts and streams only. An object in their place could name a path or a URL for it to read. */
 export async function composeMail(from: string, mail: Mail, files: HttpFiles, limits: Limits): Promise<MimeNode> {
   const { attachments = [] } = mail
   const { text, isMarkdown } = bodyOf(mail)
@@ -82,5 +84,13 @@ const attachmentOf = ({ name, mediaType, bytes }: NamedBytes) => ({
   contentType: SINGLE_PART_TYPE.test(mediaType) ? mediaType : 'application/octet-stream',
   contentDisposition: 'attachment',
   contentTransferEncoding: 'base64',
-  content: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+  content: Readable.from(inPieces(bytes), { objectMode: false }),
 })
+
+/** Encoded in one piece, a large file would hold up every other run. */
+async function* inPieces(bytes: Uint8Array) {
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+    yield bytes.subarray(start, start + PIECE_BYTES)
+    await pauseIfDue()
+  }
+}
