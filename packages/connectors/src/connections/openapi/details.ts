@@ -15,8 +15,8 @@ export type Encoding = {
   allowReserved?: boolean
 }
 
-/** `input` is its name in the operation's input. */
-export type Parameter = Encoding & { input: string; name: string; in: Place }
+/** `input` is its name in the operation's input. Without a value there, it takes that of the input `fallback`. */
+export type Parameter = Encoding & { input: string; name: string; in: Place; fallback?: string }
 
 /** Of one property of a form. Without a style, a list repeats its name and an object goes as JSON. */
 export type PartEncoding = Partial<Encoding> & { contentType?: string }
@@ -25,6 +25,8 @@ export type Body = {
   /** `raw` is a text or a file. */
   form: 'json' | 'form' | 'multipart' | 'raw'
   mediaType: string
+  /** The others that a `raw` body may have. */
+  otherMediaTypes?: string[]
   encodings?: Record<string, PartEncoding>
 }
 

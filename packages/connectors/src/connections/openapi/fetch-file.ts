@@ -8,24 +8,26 @@ import { withQuery } from './request/url.ts'
 const MOST_REDIRECTS = 5
 const ACCEPT = 'application/json, application/yaml, */*;q=0.5'
 
+/** Why a file is not to be had. Only for the description itself is that a failure. */
+export type Unavailable = { error: CallError }
+
 /**
- * A file of the description, from the origin of `documentUrl` and no other, or `null` if there is none at the address.
- * Credentials go along only where the calls go too.
+ * A file of the description, from the origin of `documentUrl` and no other. Credentials go along only where the calls go
+ * too. A failure that may pass is thrown, since types must not depend on the luck of an import.
  */
 export async function fetchFile(
   address: string,
   settings: OpenApiSettings,
   call: DriverCall,
-): Promise<FetchedFile | null> {
+): Promise<FetchedFile | Unavailable> {
   const { origin, hostname } = new URL(settings.documentUrl ?? '')
   const isOfService = URL.parse(settings.baseUrl ?? '')?.origin === origin
   const { headers = {}, query = [] } = isOfService ? additionsForDocument(settings) : {}
   let url = new URL(address)
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
     if (url.origin !== origin) {
-      if (address !== settings.documentUrl) return null
       const message = `${hostname} redirects to ${url.origin}, which is another origin. If you trust it, give the address there`
-      throw new CallError('invalid-input', message)
+      return { error: new CallError('invalid-input', message) }
     }
     const reply = await call.http.send(
       {
@@ -42,13 +44,13 @@ export async function fetchFile(
       isOfService ? call : { ...call, redact: (text) => text },
     )
     const { status, body, headers: answered } = reply
-    if (status === 404 || status === 410) return null
     if (status < 300) return { url: url.href, text: String(body ?? '') }
     const next = status < 400 && answered.location ? URL.parse(answered.location, url.href) : null
-    if (!next) throw refusal(hostname, status, isOfService)
+    if (status >= 500 || status === 429) throw refusal(hostname, status, isOfService)
+    if (!next) return { error: refusal(hostname, status, isOfService) }
     url = next
   }
-  throw new CallError('connection-error', `${hostname} redirected more than ${MOST_REDIRECTS} times`)
+  return { error: new CallError('connection-error', `${hostname} redirected more than ${MOST_REDIRECTS} times`) }
 }
 
 function refusal(hostname: string, status: number, hadCredentials: boolean): CallError {

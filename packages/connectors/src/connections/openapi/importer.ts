@@ -3,7 +3,7 @@ import { type Limits, limitMessage } from '@skein/flow'
 import { OUT_OF_MEMORY, spawnWorker, WorkerPool } from '../../threads/index.ts'
 import type { Description, DriverCall } from '../definition.ts'
 import type { OpenApiSettings } from './definition.ts'
-import { fetchFile } from './fetch-file.ts'
+import { fetchFile, type Unavailable } from './fetch-file.ts'
 import type { FetchedFile, ImportJob, ImportResult } from './import/job.ts'
 
 const HEAP_MB = 768
@@ -39,7 +39,7 @@ export class Importer {
     }
     const fetchCounted = async (address: string) => {
       const file = await fetchFile(address, settings, call)
-      count(file?.text ?? '')
+      if ('text' in file) count(file.text)
       return file
     }
     if (typeof settings.document === 'string') count(settings.document)
@@ -53,7 +53,11 @@ export class Importer {
         throw pastLimit(`The description refers to more than ${MOST_FILES} files`)
       for (let i = 0; i < result.needs.length; i += FETCHED_AT_ONCE) {
         const addresses = result.needs.slice(i, i + FETCHED_AT_ONCE)
-        await Promise.all(addresses.map(async (address) => files.set(address, await fetchCounted(address))))
+        const add = async (address: string) => {
+          const file = await fetchCounted(address)
+          files.set(address, 'text' in file ? file : null)
+        }
+        await Promise.all(addresses.map(add))
       }
     }
     throw pastLimit(`The files of the description refer to each other more than ${MOST_LEVELS} levels deep`)
@@ -77,12 +81,12 @@ export class Importer {
   }
 }
 
-async function fetchRoot({ documentUrl }: OpenApiSettings, fetch: (address: string) => Promise<FetchedFile | null>) {
+async function fetchRoot(
+  { documentUrl }: OpenApiSettings,
+  fetch: (address: string) => Promise<FetchedFile | Unavailable>,
+) {
   if (!documentUrl) throw new CallError('invalid-input', 'documentUrl refers to a secret that has no value')
   const file = await fetch(documentUrl)
-  if (file) return { document: file.text, url: file.url }
-  throw new CallError(
-    'connection-error',
-    `${new URL(documentUrl).hostname} has nothing at the description's address (404)`,
-  )
+  if ('error' in file) throw file.error
+  return { document: file.text, url: file.url }
 }

@@ -82,6 +82,14 @@ describe('parameters', () => {
     expect([url, headers.id, headers.cookie, String(body)]).toEqual(['/p?id=q&body=b', '1,2', 'id=c%3B%20d%3De', 'hi'])
   })
 
+  test('one value serves two required parameters of one name', async () => {
+    const { send } = await connected(get('/{id}', [{ name: 'id', in: 'query', required: true }]))
+    expect([(await send({ id: 'a' })).url, (await send({ id: 'a', query_id: 'b' })).url]).toEqual([
+      '/a?id=a',
+      '/a?id=b',
+    ])
+  })
+
   test.each([
     [undefined, 'v=a,b'],
     ['multi', 'v=a&v=b'],

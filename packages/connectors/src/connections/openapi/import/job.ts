@@ -8,7 +8,7 @@ export type ImportJob = {
   document: JsonObject | string
   /** Where the document came from. Without it, no reference leaves the document. */
   url?: string
-  /** The files that it refers to, by their address. `null` is one that is not there. */
+  /** The files that it refers to, by their address. `null` is one that is not to be had. */
   files?: Map<string, FetchedFile | null>
   /** The operations as they were imported before. */
   earlier?: Pick<OperationSummary, 'name' | 'hint'>[]

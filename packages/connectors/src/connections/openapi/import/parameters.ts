@@ -31,42 +31,52 @@ export function declaredParameters(document: ApiDocument, { item, operation }: E
 
 type Surroundings = { pathKey: PathKey; server?: string; hasBody: boolean }
 
-/** A name that is taken, by an earlier place or by the body, gets its place before it: `query_id`. */
+/**
+ * A name that is taken, by an earlier place or by the body, gets its place before it: `query_id`. Two required
+ * parameters of one name nearly always mean one value, so the second need not be given.
+ */
 export function readParameters(
   document: ApiDocument,
   declared: DeclaredParameter[],
-  { pathKey, server, hasBody }: Surroundings,
+  surroundings: Surroundings,
 ): { parameter: Parameter; member: Member }[] {
-  const sent = matchedToPath(declared, pathKey)
-  const written = new Set(sent.map(({ name }) => name))
-  const taken = new Set(hasBody ? ['body'] : [])
-  return PLACES.flatMap((place) =>
-    sent
-      .filter((one) => one.in === place && !(place === 'header' && OWN_HEADERS.test(one.name)))
-      .map((one) => {
-        const { name } = one
-        let input = name
-        while (taken.has(input) || (input !== name && written.has(input))) input = `${place}_${input}`
-        taken.add(input)
-        const isPath = place === 'path'
-        const spansSegments =
-          pathKey.placeholders.get(name) ||
-          one['x-multi-segment'] === true ||
-          one['x-ms-skip-url-encoding'] === true ||
-          isGoogleResourceName(name, pathKey.path, server)
-        const encoding = { ...encodingOf(document, one), ...(isPath && spansSegments && { allowReserved: true }) }
-        const shape = shapeOfParameter(document, one)
-        return {
-          parameter: { input, name, in: place, ...encoding },
-          member: {
-            name: input,
-            shape: isPath ? { ...shape, nullable: false } : shape,
-            isRequired: isPath || one.required === true,
-          },
-        }
-      }),
+  const matched = matchedToPath(declared, surroundings.pathKey)
+  const sent = PLACES.flatMap((place) => matched.filter((one) => one.in === place)).filter(
+    (one) => one.in !== 'header' || !OWN_HEADERS.test(one.name),
   )
+  const written = new Set(sent.map(({ name }) => name))
+  const taken = new Set(surroundings.hasBody ? ['body'] : [])
+  const demanded = new Set<string>()
+  return sent.map((one) => {
+    const [name, place] = [one.name, one.in as Place]
+    let input = name
+    while (taken.has(input) || (input !== name && written.has(input))) input = `${place}_${input}`
+    taken.add(input)
+    const parameter: Parameter = { input, name, in: place, ...encodingOf(document, one) }
+    const shape = shapeOfParameter(document, one)
+    const isRequired = place === 'path' || one.required === true
+    if (isRequired && input !== name && demanded.has(name)) {
+      const member = {
+        name: input,
+        shape: { ...shape, description: `If left out, the same as ${name}.` },
+        isRequired: false,
+      }
+      return { parameter: { ...parameter, fallback: name }, member }
+    }
+    if (isRequired) demanded.add(input)
+    if (place !== 'path') return { parameter, member: { name: input, shape, isRequired } }
+    return {
+      parameter: { ...parameter, ...(spansSegments(one, surroundings) && { allowReserved: true }) },
+      member: { name: input, shape: { ...shape, nullable: false }, isRequired },
+    }
+  })
 }
+
+const spansSegments = (parameter: DeclaredParameter, { pathKey, server }: Surroundings) =>
+  pathKey.placeholders.get(parameter.name) ||
+  parameter['x-multi-segment'] === true ||
+  parameter['x-ms-skip-url-encoding'] === true ||
+  isGoogleResourceName(parameter.name, pathKey.path, server)
 
 /** The path decides which parameters it has: descriptions forget some, and declare others that it lacks. */
 function matchedToPath(declared: DeclaredParameter[], { placeholders, queryNames }: PathKey): DeclaredParameter[] {

@@ -85,11 +85,11 @@ const holdsFiles = (shape: Shape) => membersOf(shape).some((one) => (one.shape.i
 
 /** Where several media types are offered, or a range, a file goes under its own. */
 function asRaw(offered: Media[]): Chosen | undefined {
-  const [first] = offered
+  const [first, ...others] = offered
   if (!first) return undefined
   const { mediaType, shape } = first
   const isText = /^text\/|[/+](xml|yaml|x-ndjson|sql|graphql|json)$|urlencoded$/.test(essenceOf(mediaType))
-  const body: Body = { form: 'raw', mediaType: offered.map((one) => one.mediaType).join('\n') }
+  const body: Body = { form: 'raw', mediaType, otherMediaTypes: others.map((one) => one.mediaType) }
   const isFile = shape.isBinary || (!isText && !isWildcard(mediaType) && shape.type === 'any')
   if (isFile && !isText) return { body, shape: { type: 'string', isBinary: true, description: shape.description } }
   if (essenceOf(mediaType) === 'text/plain' && !isFile && !isStructured(shape)) return { body, shape }

@@ -8,9 +8,9 @@ type Part = Extract<HttpBody, { type: 'multipart' }>['value'][number]
 
 /** Without a `contentType`, the body's own is sent. */
 export function encodeBody(described: Body, value: Json): { body: HttpBody; contentType?: string } {
-  const { form, mediaType, encodings = {} } = described
+  const { form, mediaType, otherMediaTypes = [], encodings = {} } = described
   if (form === 'json') return { body: { type: 'json', value }, contentType: mediaType }
-  if (form === 'raw') return rawBody(mediaType.split('\n'), value)
+  if (form === 'raw') return rawBody([mediaType, ...otherMediaTypes], value)
   if (form === 'form' && typeof value === 'string') return { body: { type: 'text', value }, contentType: mediaType }
   if (!isObject(value)) throw new CallError('invalid-input', `body must be an object, not ${describeValue(value)}`)
   if (form === 'multipart') return { body: { type: 'multipart', value: partsOf(value, encodings), mediaType } }

@@ -60,8 +60,8 @@ const NO_BODY = { body: undefined, contentType: undefined }
 function givenParameters({ parameters }: Details, input: JsonObject, isOwn: (name: string, place: Place) => boolean) {
   const given = { query: [] as Pair[], cookies: [] as Pair[], headers: {} as Record<string, string> }
   for (const parameter of parameters) {
-    const { name, in: place } = parameter
-    const value = own(input, parameter.input) ?? null
+    const { name, in: place, fallback } = parameter
+    const value = own(input, parameter.input) ?? own(input, fallback ?? parameter.input) ?? null
     if (value === null || place === 'path' || isOwn(name, place)) continue
     if (place === 'header') given.headers[name.toLowerCase()] = textOf(name, value, parameter, asItIs)
     else {
