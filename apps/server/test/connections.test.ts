@@ -206,7 +206,7 @@ test('a re-run lists the write and not the read, and an evaluation takes the wri
     expected: { v: 'given' },
     effects: { refund: { status: 200, body: { receipt: 'given' } } },
   }
-  await skein.ok('PUT', `/agents/${target.slug}/datasets/main`, { cases: [supplied] })
+  await evalsOf(skein).put(target, [supplied])
   expect(await evalsOf(skein).evaluate(target)).toMatchObject({ passed: 1 })
   expect(shop.requests.filter(({ body }) => body)).toHaveLength(1)
 })
