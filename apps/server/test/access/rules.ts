@@ -31,7 +31,8 @@ const RULES = {
   builder: `
     agents.create, agents.duplicate, agents.delete, agents.saveDraft, agents.saveDrafts, agents.deploy,
     agents.startCanary, agents.setCanaryShare, agents.restore, agents.import, runs.test, runs.cancel, replay.preview,
-    replay.start, sessions.delete, mcp.tools, knowledge.create, knowledge.save, knowledge.delete, knowledge.readAgain,
+    replay.start, sessions.delete, mcp.tools, connections.columns,
+    knowledge.create, knowledge.save, knowledge.delete, knowledge.readAgain,
     knowledge.deleteDocument, memory.findScopeId, memory.deleteNotes, memory.deleteState, triggers.put, triggers.enable,
     triggers.delete, evals.createDataset, evals.deleteDataset, evals.addCase, evals.changeCase, evals.changeScorer,
     evals.removeCase, evals.restoreCase, evals.moveValues, evals.start, evals.cancel, evals.setGate, evals.runChecks,

@@ -77,6 +77,7 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'oauth.startMcp': [],
   'models.test': [],
   'connections.inspect': [],
+  'connections.columns': [],
   'memory.findScopeId': [],
 
   'agents.create': DRAFT,

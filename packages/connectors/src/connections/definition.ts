@@ -1,6 +1,6 @@
 // The seam between Skein and a kind of connection. A definition is light, and its driver is loaded on first use.
 import type { ConnectionCall, HttpPort, TypedCredential } from '@skein/engine'
-import type { Database, Json, JsonObject, Limits, Operation } from '@skein/flow'
+import type { Database, Fields, Json, JsonObject, Limits, Operation, SqlRequest } from '@skein/flow'
 import type * as z from 'zod'
 import type { HttpFiles } from '../http/index.ts'
 
@@ -78,6 +78,8 @@ export interface Driver<Settings> {
     request: Partial<StoredOperation> & { input: JsonObject },
     call: DriverCall,
   ): Promise<JsonObject>
+  /** Of a database: the columns that a statement would give. It is prepared, and never executed. */
+  columns?(settings: Settings, statement: Omit<SqlRequest, 'maxRows'>, call: DriverCall): Promise<Fields>
   close?(): Promise<void>
 }
 

@@ -8,6 +8,8 @@ type Loader<K extends AnyKind> = () => Promise<{
 }>
 
 const LOADERS: { [K in AnyKind]?: Loader<K> } = {
+  postgres: () => import('./postgres/driver.ts'),
+  mysql: () => import('./mysql/driver.ts'),
   openapi: () => import('./openapi/driver.ts'),
   smtp: () => import('./smtp/driver.ts'),
   slack: () => import('./slack/driver.ts'),

@@ -9,6 +9,7 @@ import { group } from './group.ts'
 import { http } from './http.ts'
 import { llm } from './llm.ts'
 import { search } from './search.ts'
+import { sql } from './sql.ts'
 import { state } from './state.ts'
 import { subagent } from './subagent.ts'
 import { transform } from './transform.ts'
@@ -22,6 +23,7 @@ const EXECUTORS: { [K in Kind]: () => Executor<K> } = {
   branch: () => branch,
   approval: () => approval,
   action: () => action,
+  sql: () => sql,
   http: () => http,
   code: () => code,
   document: () => document,

@@ -3,6 +3,7 @@ import {
   type Field,
   fill,
   formatReferencePath,
+  formatWithoutMarks,
   type Json,
   type JsonObject,
   loopValueReadBy,
@@ -11,6 +12,7 @@ import {
   type PlannedStep,
   type Reference,
   type ReferencePath,
+  referenceValue,
   resolvePath,
   SKIPPED,
   slotKey,
@@ -60,6 +62,12 @@ export class StepValues {
     return toText(this.get(path))
   }
 
+  /** The value of one reference in the statement at `path`. */
+  bound(reference: Reference, path: Path): Json {
+    const label = () => describePath(path, this.planned.step)
+    return withErrorLabel(label, () => referenceValue(reference, this.bindings))
+  }
+
   referencesAt(path: Path): Reference[] {
     return this.planned.slots.get(slotKey(path))?.references.map(({ reference }) => reference) ?? []
   }
@@ -75,14 +83,15 @@ export class StepValues {
     let shown: JsonObject = {}
     const later = inside ? [...reads] : []
     for (const parsed of slots.values()) {
-      const { path, role, args } = parsed.slot
+      const { path, role, args, isStatement } = parsed.slot
       if (role === 'condition' || role === 'output' || (role && part !== 'loop')) continue
       if (part === 'loop' ? role !== 'list' : args) {
         later.push(...parsed.references.flatMap(({ reference }) => reference.paths))
         continue
       }
       try {
-        shown = withValueAt(shown, path, this.fill(parsed))
+        shown = withValueAt(shown, path, isStatement ? parsed.value : this.fill(parsed))
+        if (isStatement) shown = { ...shown, ...this.valuesBoundIn(parsed) }
       } catch (error) {
         // The step meets it again if it needs the value, and fails within its own span.
         if (!(error instanceof ValueError)) throw error
@@ -90,6 +99,13 @@ export class StepValues {
     }
     if (!inside && later.length === 0) return shown
     return { ...shown, ...this.valuesAt(later), ...(inside && this.outcomesOutside()) }
+  }
+
+  private valuesBoundIn({ references, slot }: ParsedSlot): JsonObject {
+    const values = references
+      .filter(({ reference }) => !reference.isArgument)
+      .map(({ reference }) => [formatWithoutMarks(reference), this.bound(reference, slot.path)])
+    return values.length > 0 ? { values: Object.fromEntries(values) } : {}
   }
 
   private valuesAt(paths: ReferencePath[]): JsonObject {

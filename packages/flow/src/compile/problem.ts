@@ -18,6 +18,7 @@ export type ProblemCode =
   | 'unknown-server'
   | 'unknown-connection'
   | 'unknown-operation'
+  | 'invalid-sql'
   | 'unknown-secret'
   | 'unknown-variable'
   | 'type-mismatch'

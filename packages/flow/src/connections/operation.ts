@@ -22,6 +22,7 @@ export type Operation = {
 export type OperationCall = { connection: string; operation: string }
 
 export type SqlDialect = 'postgres' | 'mysql'
+export const SQL_PRODUCTS: Record<SqlDialect, string> = { postgres: 'PostgreSQL', mysql: 'MySQL' }
 export type Database = { dialect: SqlDialect; readOnly: boolean }
 
 /** What is known of a connection. A description may hold thousands of operations, so only those asked for are here. */

@@ -106,6 +106,8 @@ export function readDirectly(before: AgentDocument, after: AgentDocument, dissol
 
   /** For outputs that are a text. */
   function directText(reference: Reference, setting: Setting): string | undefined {
+    // There the text is a value, and written out it would become SQL.
+    if (setting.slot.isStatement) return undefined
     const [path] = reference.paths
     const read = path && isPlainReference(reference) ? outputInTheWay(path, setting) : undefined
     const isText = typeof read?.value === 'string' && read.rest.length === 0 && !parseText(read.value).lone

@@ -21,6 +21,8 @@ export type Slot = {
   request?: Path
   /** It goes to a connection, whose host is fixed, so it may read `secret.` and `context.`. */
   toConnection?: boolean
+  /** Its references are values that travel beside the text, and are never written into it. */
+  isStatement?: boolean
   context?: boolean
   /**
    * For a setting that is not filled in for the step's work. Its `condition` and the `list` of its `forEach` are read

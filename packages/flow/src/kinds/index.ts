@@ -16,12 +16,27 @@ import { type GroupStep, group } from './group.ts'
 import { http } from './http.ts'
 import { llm } from './llm.ts'
 import { search } from './search.ts'
+import { sql } from './sql.ts'
 import { state } from './state.ts'
 import { subagent } from './subagent.ts'
 import { transform } from './transform.ts'
 import { wait } from './wait.ts'
 
-const WITHOUT_STEPS = { subagent, llm, transform, branch, approval, action, http, code, document, state, search, wait }
+const WITHOUT_STEPS = {
+  subagent,
+  llm,
+  transform,
+  branch,
+  approval,
+  action,
+  sql,
+  http,
+  code,
+  document,
+  state,
+  search,
+  wait,
+}
 export const KINDS = { ...WITHOUT_STEPS, group }
 
 type Steps = { [K in keyof typeof WITHOUT_STEPS]: z.infer<(typeof WITHOUT_STEPS)[K]['schema']> } & { group: GroupStep }

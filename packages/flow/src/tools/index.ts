@@ -10,8 +10,9 @@ import { http } from './http.ts'
 import { knowledge } from './knowledge.ts'
 import { mcp } from './mcp.ts'
 import { memory } from './memory.ts'
+import { sql } from './sql.ts'
 
-export const TOOL_KINDS = { agent, action, http, code, mcp, knowledge, memory }
+export const TOOL_KINDS = { agent, action, sql, http, code, mcp, knowledge, memory }
 
 export type ToolKind = keyof typeof TOOL_KINDS
 export type ToolOf<K extends ToolKind> = z.infer<(typeof TOOL_KINDS)[K]['schema']>

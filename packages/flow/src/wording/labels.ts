@@ -32,6 +32,7 @@ export const LABELS: Record<string, string> = {
   maxConcurrency: 'Tasks at once',
   maxCostUsd: 'Cost',
   maxIterations: 'Max model calls',
+  maxRows: 'Row limit',
   multipart: 'Parts',
   onError: 'If it fails',
   op: 'Operator',
@@ -92,7 +93,7 @@ export const MEMBERS: Record<string, string> = {
 }
 
 /** The key after one of these is a name that a person chose, and settings follow it. */
-export const NAMED_SETTINGS = ['fields', 'inputs', 'output', 'params', 'templates']
+export const NAMED_SETTINGS = ['columns', 'fields', 'inputs', 'output', 'params', 'templates']
 
 /** All that follows one of these is a person's own value. */
 export const VALUES = [

@@ -10,6 +10,7 @@ import { GroupForm } from './group.tsx'
 import { HttpForm } from './http.tsx'
 import { LlmCollapsibles, LlmForm } from './llm.tsx'
 import { SearchForm } from './search.tsx'
+import { SqlForm } from './sql.tsx'
 import { StateForm } from './state.tsx'
 import { SubagentCollapsibles, SubagentForm } from './subagent.tsx'
 import { TransformForm } from './transform.tsx'
@@ -28,6 +29,7 @@ const FORMS: { [K in Kind]: KindForm<K> } = {
   branch: { Form: BranchForm },
   approval: { Form: ApprovalForm },
   action: { Form: ActionForm },
+  sql: { Form: SqlForm },
   http: { Form: HttpForm },
   code: { Form: CodeForm },
   document: { Form: DocumentForm },

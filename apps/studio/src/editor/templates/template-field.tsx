@@ -1,5 +1,5 @@
 import { startCompletion } from '@codemirror/autocomplete'
-import { Prec } from '@codemirror/state'
+import { type Extension, Prec } from '@codemirror/state'
 import { EditorView, keymap, placeholder as showPlaceholder } from '@codemirror/view'
 import { isEqual, type Json, type Problem, toText } from '@skein/flow'
 import { ChevronsLeft } from 'lucide-react'
@@ -20,6 +20,8 @@ export type TemplateFieldProps = CompletionTarget & {
   placeholder?: string
   /** With more than one, Enter starts a new line. Otherwise that takes Shift+Enter. */
   lines?: number
+  /** It is code, which is kept as it is typed. */
+  language?: Extension
   /** Sees pasted text first, and returns true if it has dealt with it. */
   onPaste?(text: string): boolean
 }
@@ -33,7 +35,7 @@ const oneLine = Prec.high(
 
 /** Text or JSON with references in it. */
 export function TemplateField(props: TemplateFieldProps) {
-  const { value, onChange, problems, site, destination, lines = 1 } = props
+  const { value, onChange, problems, site, destination, language, lines = 1 } = props
   const { labelling, invalid } = useLabelling(undefined, lines > 1)
   const latest = useRef(props)
   useLayoutEffect(() => {
@@ -42,7 +44,8 @@ export function TemplateField(props: TemplateFieldProps) {
 
   // A tree or a number that was written for a text destination stays one when it is edited.
   const [wasLiteral] = useState(value !== undefined && typeof value !== 'string')
-  const reading = wasLiteral && destination.type === 'string' ? 'any' : destination.type
+  const ofDestination = wasLiteral && destination.type === 'string' ? 'any' : destination.type
+  const reading = language ? 'string' : ofDestination
   const choices = shorten(literalsOf(destination).map(toText).join(', '), CHOICES_LENGTH)
   const placeholder = props.placeholder ?? (choices || 'A value, or << for a reference')
   const wrong = JSON.stringify(wrongReferences(value, site.path, problems))
@@ -61,10 +64,11 @@ export function TemplateField(props: TemplateFieldProps) {
       lasting,
       labelling,
       chips(JSON.parse(wrong)),
+      language ?? [],
       lines > 1 ? [] : oneLine,
       placeholder ? showPlaceholder(placeholder) : [],
     ],
-    [lasting, labelling, wrong, lines, placeholder],
+    [lasting, labelling, wrong, language, lines, placeholder],
   )
   const { host, view } = useCodeMirror({
     text: textOfValue(value, reading),
@@ -80,7 +84,10 @@ export function TemplateField(props: TemplateFieldProps) {
     >
       <div
         ref={host}
-        className={cn('max-h-96', typeof value === 'object' && 'font-mono text-xs [font-variant-ligatures:none]')}
+        className={cn(
+          'max-h-96',
+          (language || typeof value === 'object') && 'font-mono text-xs [font-variant-ligatures:none]',
+        )}
       />
       <Tooltip content="Insert a reference">
         <button

@@ -28,6 +28,8 @@ export const theme = EditorView.theme({
     display: 'inline-block',
     lineHeight: '17px',
   },
+  // A language's colours stop at a reference.
+  '.cm-reference span': { color: 'inherit', fontStyle: 'normal' },
   '.cm-reference-wrong': { background: color('bad-tint'), color: color('bad') },
   '.cm-reference-open': MONO,
 

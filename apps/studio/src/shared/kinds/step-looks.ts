@@ -11,6 +11,7 @@ import {
   type LucideIcon,
   Sparkles,
   Split,
+  Table2,
   Timer,
   UserCheck,
   Zap,
@@ -69,6 +70,13 @@ export const STEP_LOOKS: { [K in Kind]: StepLook<K> } = {
       outputs: Object.keys(findOperation(catalog?.connections, step)?.result.fields ?? {}).filter(
         (name) => name !== 'headers',
       ),
+    }),
+  },
+  sql: {
+    icon: Table2,
+    color: 'io',
+    summarize: ({ connection, query }) => ({
+      rows: [row(connection, 'Choose a database'), row(query.trim().replace(/\s+/g, ' '), 'Write the query')],
     }),
   },
   http: {

@@ -1,5 +1,5 @@
 import { agentOfTool, type Tool, type ToolKind, toolNames, toolTitle } from '@skein/flow'
-import { BookOpen, Bot, Brain, Code, Globe, type LucideIcon, Plug, Zap } from 'lucide-react'
+import { BookOpen, Bot, Brain, Code, Globe, type LucideIcon, Plug, Table2, Zap } from 'lucide-react'
 import type { IconKind } from './kind-icon.tsx'
 import type { Chip } from './summary.ts'
 
@@ -17,6 +17,7 @@ type ToolLook = {
 export const TOOL_LOOKS: Record<ToolKind, ToolLook> = {
   agent: { icon: Bot, chipIcon: 'subagent' },
   action: { icon: Zap, chipIcon: 'action', title: (tool) => toolNames(tool).join() },
+  sql: { icon: Table2, chipIcon: 'sql', title: (tool) => toolNames(tool).join() },
   http: { icon: Globe, chipIcon: 'http' },
   code: { icon: Code, chipIcon: 'code' },
   mcp: { icon: Plug, chipIcon: 'tool' },

@@ -37,14 +37,17 @@ import { firstPlaceIn, placeBeside, placeWithin } from './placing.ts'
 export type Addition = { kind: Kind; agent?: string; operation?: ChosenOperation }
 
 /** What the organization has only one of, or has first, needs no choosing. */
-function withDefaults(step: Step, { models, knowledge, mcpServers }: Catalog): Step {
+function withDefaults(step: Step, { models, knowledge, mcpServers, connections = {} }: Catalog): Step {
+  const databases = Object.keys(connections).filter((name) => connections[name]?.database)
   const first = {
     model: models.find((name) => name !== 'simulated') ?? models[0],
     knowledge: knowledge[0],
     mcpServer: mcpServers[0],
-    connection: undefined,
+    connection: databases.length === 1 ? databases[0] : undefined,
   }
-  return needsOf(step).reduce((next, { kind, path }) => withValueAt(next, path, first[kind] ?? ''), step)
+  // A connection with operations is chosen together with one of them.
+  const needs = needsOf(step).filter(({ operation }) => operation === undefined)
+  return needs.reduce((next, { kind, path }) => withValueAt(next, path, first[kind] ?? ''), step)
 }
 
 function actionFor({ summary, ...call }: ChosenOperation): Step {

@@ -10,6 +10,7 @@ import { AgentCallSettings, ShareSetting } from '../agent-call.tsx'
 import { CatalogSetting } from '../catalog-setting.tsx'
 import { CodeSettings } from '../code.tsx'
 import { RequestSettings } from '../http/request-settings.tsx'
+import { SqlTool } from '../sql/sql-tool.tsx'
 import { AllowedTools } from './allowed-tools.tsx'
 
 type Props<K extends ToolKind> = { path: Path; tool: ToolOf<K> }
@@ -99,6 +100,7 @@ function MemoryTool({ path }: Props<'memory'>) {
 const TOOL_FORMS: { [K in ToolKind]: ComponentType<Props<K>> } = {
   agent: AgentTool,
   action: ActionTool,
+  sql: SqlTool,
   http: HttpTool,
   code: CodeTool,
   mcp: McpTool,

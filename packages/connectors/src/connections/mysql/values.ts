@@ -1,0 +1,83 @@
+import { type Field, isNumber, type Json, type Parameter, toText, wholeNumber } from '@skein/flow'
+import mysql, { type FieldPacket } from 'mysql2'
+import { parseExactJson } from '../sql/numbers.ts'
+import type { Column } from '../sql/session.ts'
+
+const { Types, TypedParameter } = mysql
+const NOT_NULL = 1
+
+/** With these, the client rounds nothing and moves no time to another zone. */
+export const EXACT_VALUES = {
+  supportBigNumbers: true,
+  bigNumberStrings: true,
+  dateStrings: true,
+  jsonStrings: true,
+  rowsAsArray: true,
+  typeCast: (field, next) => (field.type === 'GEOMETRY' ? field.buffer() : next()),
+} satisfies mysql.ConnectionOptions
+
+type Reader = { type: Field['type']; read(value: unknown): Json; form?: Column['form'] }
+
+const TEXT: Reader = {
+  type: 'string',
+  read: (value) => (Buffer.isBuffer(value) ? value.toString('base64') : String(value)),
+}
+const INTEGER: Reader = { type: 'integer', read: (value) => wholeNumber(String(value)), form: 'flag' }
+const DECIMAL: Reader = { ...TEXT, form: 'decimal' }
+const JSON_VALUE: Reader = { type: 'any', read: (value) => parseExactJson(String(value)) }
+const isoTime = (value: unknown) => String(value).replace(' ', 'T')
+
+/** A FLOAT of 0.1 is 0.10000000149011612 as a double. */
+function shortestFloat(value: unknown): number {
+  const shorter = [6, 7, 8].map((digits) => Number(Number(value).toPrecision(digits)))
+  return shorter.find((number) => Math.fround(number) === value) ?? Number(value)
+}
+
+const READERS = new Map<number | undefined, Reader>([
+  ...[Types.TINY, Types.SHORT, Types.INT24, Types.LONG, Types.LONGLONG, Types.YEAR].map(
+    (type) => [type, INTEGER] as const,
+  ),
+  [Types.BIT, { ...INTEGER, read: (bits) => wholeNumber(String(BigInt(`0x0${(bits as Buffer).toString('hex')}`))) }],
+  [Types.FLOAT, { type: 'number', read: shortestFloat }],
+  [Types.DOUBLE, { type: 'number', read: Number }],
+  [Types.DECIMAL, DECIMAL],
+  [Types.NEWDECIMAL, DECIMAL],
+  [Types.DATETIME, { type: 'string', read: isoTime }],
+  // The session's zone is UTC.
+  [Types.TIMESTAMP, { type: 'string', read: (value) => `${isoTime(value)}Z` }],
+  [Types.JSON, JSON_VALUE],
+  [Types.VECTOR, { type: 'array', read: (numbers) => (numbers as number[]).map(shortestFloat) }],
+])
+
+export function columnOf(packet: FieldPacket): Column & { read(value: unknown): Json } {
+  const { name, columnType, columnLength, flags } = packet
+  const { type, form, read } = READERS.get(columnType) ?? TEXT
+  const isBoolean = columnLength === 1 && (columnType === Types.TINY || columnType === Types.BIT)
+  return {
+    name,
+    form,
+    field: { type: isBoolean ? 'boolean' : type, ...(!(Number(flags) & NOT_NULL) && { required: false }) },
+    read: (value) => (value === null ? null : read(value)),
+  }
+}
+
+const UTC_TIME = /^(\d{4}-\d\d-\d\dT[\d:.]+)Z$/
+const TEXTS: (number | undefined)[] = [Types.VAR_STRING, Types.STRING, Types.BLOB, Types.MEDIUM_BLOB, Types.LONG_BLOB]
+const TIMES: (number | undefined)[] = [Types.DATE, Types.DATETIME, Types.TIMESTAMP]
+
+/** `wanted` is the type that the server expects in the value's place. */
+export function parameterOf({ value, place }: Parameter, wanted: number | undefined) {
+  if (value === null) return null
+  // MySQL does not know the Z, and the session's zone is UTC.
+  if (typeof value === 'string') return TIMES.includes(wanted) ? value.replace(UTC_TIME, '$1') : value
+  if (typeof value === 'object') return place === 'column' ? TypedParameter.JSON(toText(value)) : toText(value)
+  const digits = String(isNumber(value) ? value : Number(value))
+  // Compared as numbers, 0 would equal every text that begins with a letter.
+  if (TEXTS.includes(wanted) && place !== 'column' && place !== 'other') return toText(value)
+  if (wanted === Types.JSON && typeof value === 'boolean') return TypedParameter.JSON(String(value))
+  if (!/^-?\d+$/.test(digits))
+    return digits.includes('e') || place === 'column' ? value : TypedParameter.DECIMAL(digits)
+  const whole = BigInt(digits)
+  if (BigInt.asIntN(64, whole) === whole) return TypedParameter.BIGINT(whole)
+  return BigInt.asUintN(64, whole) === whole ? TypedParameter.BIGINT.unsigned(whole) : TypedParameter.DECIMAL(digits)
+}

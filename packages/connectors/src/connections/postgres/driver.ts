@@ -1,0 +1,14 @@
+import type { DriverOptions } from '../definition.ts'
+import { sqlDriver } from '../sql/driver.ts'
+import { connect } from './session.ts'
+
+export const createDriver = ({ limits }: DriverOptions) =>
+  sqlDriver(
+    {
+      port: 5432,
+      options: ['application_name', 'options', 'channel_binding', 'sslnegotiation'],
+      identify: "select 'PostgreSQL ' || split_part(current_setting('server_version'), ' ', 1), current_user",
+      connect,
+    },
+    limits,
+  )

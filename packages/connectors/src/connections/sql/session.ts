@@ -1,0 +1,55 @@
+// What the driver needs of a database's client.
+import type { BoundStatement, Field, Json } from '@skein/flow'
+import type { Address, AddressRules } from './address.ts'
+
+/** `field` is its type as it is detected. A `decimal` arrives as text and a `flag` as 0 or 1, unless declared otherwise. */
+export type Column = { name: string; field: Field; form?: 'decimal' | 'flag' }
+
+/** Each may throw, which ends the statement's call at once. */
+export type RowSink = { columns(columns: Column[]): void; row(values: Json[]): void }
+
+export interface Prepared {
+  columns: Column[]
+  /** `affected` is for a statement that gives no rows. */
+  execute(sink: RowSink): Promise<{ affected: number; insertId?: Json }>
+}
+
+/** One connection to the server. An error that the server answered is a `Refusal`, and any other means that it is lost. */
+export interface Session {
+  readonly isEncrypted: boolean
+  readonly isOpen: boolean
+  /** Counts what arrives from now on, in place of the listener before. */
+  onBytes: ((count: number) => void) | undefined
+  begin(options: { readOnly: boolean }): Promise<void>
+  /** Executes nothing. */
+  prepare(statement: BoundStatement): Promise<Prepared>
+  commit(): Promise<void>
+  /** Rolls back, and forgets settings, temporary tables and locks. */
+  reset(): Promise<void>
+  /** Asks the server to stop the statement, and hangs up. It never fails. */
+  cancel(): Promise<void>
+  close(): void
+}
+
+export type Dialect = AddressRules & {
+  /** A statement that gives the product and its version, and the user. */
+  identify: string
+  /** Fails with a `NoTls` if the server offers none. To abort closes the socket. */
+  connect(address: Address, signal: AbortSignal): Promise<Session>
+}
+
+export class NoTls extends Error {
+  constructor() {
+    super('the server offers no TLS')
+  }
+}
+
+/** The server's answer that it will not do this. `state` is its SQLSTATE. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly state: string,
+  ) {
+    super(message)
+  }
+}

@@ -1,0 +1,348 @@
+import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
+import { connect, createServer } from 'node:net'
+import { join } from 'node:path'
+import { bindStatement, DEFAULT_LIMITS, mayWrite, readStatement, referenceValue } from '@skein/flow'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { Drivers } from '../src/connections/index.ts'
+import { freePort, lacks, startMysql, startPostgres } from './support/databases.ts'
+
+const drivers = new Drivers({ limits: { ...DEFAULT_LIMITS, resultBytes: 200_000 } })
+afterAll(() => drivers.close())
+
+const until = (probe) => vi.waitFor(probe, { timeout: 60_000, interval: 20 })
+const failure = (promise) =>
+  promise.then(
+    (result) => expect.unreachable(`It gave ${Object.keys(result)}`),
+    ({ code, message, unanswered }) => ({ code, message, unanswered }),
+  )
+const failing = (code, words = '', unanswered = false) => ({ code, message: expect.stringMatching(words), unanswered })
+
+/** The driver of one kind, on a server that lasts for the enclosing `describe`. */
+function database(kind, start) {
+  const server = {}
+  beforeAll(async () => void Object.assign(server, await start()))
+  afterAll(() => server.remove?.())
+
+  async function use(method, query, input = {}, options = {}) {
+    const { url = server.url, readOnly = false, maxRows = 1000, columns, ...more } = options
+    const statement = readStatement(query, kind)
+    const bound = bindStatement(statement, (reference) => referenceValue(reference, { input, steps: new Map() }))
+    const request = { ...bound, mayWrite: mayWrite(statement, { readOnly }), maxRows, columns }
+    const call = { name: 'shop', scope: 'org', signal: new AbortController().signal, allowedHosts: [], ...more }
+    const driver = await drivers.of(kind)
+    if (method === 'test') return driver.test({ url }, call)
+    return driver[method]({ url, readOnly }, method === 'call' ? { input: request } : request, call)
+  }
+  const run = (...args) => use('call', ...args)
+  return {
+    server,
+    run,
+    row: async (...args) => (await run(...args)).rows[0],
+    detect: (query) => use('columns', query, { v: null }),
+    signIn: (url) => use('test', 'select 1', {}, { url }),
+  }
+}
+
+/** Passes connections on, and drops one as soon as the client has sent `word`. */
+async function droppingAfter(word, url) {
+  const target = new URL(url)
+  const proxy = createServer((client) => {
+    const upstream = connect(Number(new URL(url).port), '127.0.0.1')
+    for (const socket of [client, upstream]) socket.on('error', () => {})
+    upstream.pipe(client).pipe(upstream)
+    client.on('data', (chunk) => chunk.includes(word) && client.destroy())
+    client.on('close', () => upstream.end())
+  }).listen(0, '127.0.0.1')
+  await once(proxy, 'listening')
+  onTestFinished(() => void proxy.close())
+  return Object.assign(target, { port: proxy.address().port, search: 'sslmode=disable' }).href
+}
+
+function commonTests({ server, run, row, detect, signIn }, sql) {
+  const count = async (table) => (await row(`select count(*) as n from ${table}`)).n
+  const sleeping = async () => (await run(sql.sleepers)).rows
+
+  test('values are bound, whatever they hold', async () => {
+    await run('create table notes (id bigint, note text, done boolean, data json, price decimal(30, 12))')
+    const input = {
+      id: 9007199254740993n,
+      note: "O'Brien\\'); -- $1 ? 🧶",
+      done: true,
+      data: [{ id: 9007199254740993n }],
+      price: '123456789012345678.123456789012',
+    }
+    const add =
+      'insert into notes values (<<input.id>>, <<input.note>>, <<input.done>>, <<input.data>>, <<input.price>>)'
+    expect(await run(add, input)).toEqual({ rows: [], count: 1 })
+    await run(add, { id: 2, note: null, done: false, data: { a: null }, price: 0.1 })
+    const columns = { done: { type: 'boolean' } }
+    expect(await run('select * from notes order by id desc limit <<input.n>>;', { n: 5 }, { columns })).toEqual({
+      rows: [input, { id: 2, note: null, done: false, data: { a: null }, price: '0.100000000000' }],
+      count: 2,
+    })
+    const ids = async (where, v) =>
+      (await run(`select id from notes where ${where} order by id`, { v })).rows.map(({ id }) => id)
+    expect(await ids('id in (<<input.v>>)', [input.id, 5])).toEqual([input.id])
+    expect(await ids('id in (<<input.v>>)', [])).toEqual([])
+    expect(await ids('id not in (<<input.v>>)', [])).toEqual([2, input.id])
+    expect(await ids('id in (<<input.v>>)', 2)).toEqual([2])
+    expect(await ids('id = <<input.v>>', input.id - 1n)).toEqual([])
+    expect(await ids('note = <<input.v>>', 0)).toEqual([])
+    expect(await ids('note in (<<input.v>>)', [input.note, 'a"b'])).toEqual([input.id])
+    expect(await ids('(<<input.v>> is null or id = <<input.v>>)', 2)).toEqual([2])
+    expect(await ids('(<<input.v>> is null or id = <<input.v>>)', null)).toEqual([2, input.id])
+    expect(await ids("note like concat('%', <<input.v>>, '%')", 'Brien')).toEqual([input.id])
+    expect(
+      await row('select <<input.a>> as a, <<input.b>> as b, <<input.c>> as c, <<input.a>> + <<input.a>> as d', {
+        a: 2,
+        b: 1.5,
+        c: { x: 1 },
+      }),
+    ).toEqual({ a: 2, b: 1.5, c: { x: 1 }, d: 4 })
+    expect((await run('update notes set done = false')).count).toBe(2)
+  })
+
+  test('a read-only call changes nothing, whatever came before it', async () => {
+    await run('create table kept (id int)')
+    const readOnly = (query) => run(query, {}, { readOnly: true })
+    for (const query of [
+      'insert into kept values (1)',
+      'drop table kept',
+      'truncate table kept',
+      'create table t (a int)',
+      ...sql.hiddenWrites,
+    ]) {
+      await readOnly(sql.switchOff).catch(() => {})
+      expect(await failure(readOnly(query)), query).toEqual(failing('sql-error', /read.only/i))
+    }
+    expect(await count('kept')).toBe(0)
+  })
+
+  test('the next call on a session finds nothing of the last', async () => {
+    const before = await row(sql.sessionState)
+    for (const query of ['create temporary table scratch (id int)', ...sql.changesOfSession]) await run(query)
+    expect(await row(sql.sessionState)).toEqual(before)
+    expect(await failure(run('select * from scratch'))).toEqual(failing('sql-error', 'scratch'))
+  })
+
+  test('a result past a limit fails, however large it would be', async () => {
+    const three = 'select 1 as n union select 2 union select 3'
+    expect((await run(three, {}, { maxRows: 3 })).count).toBe(3)
+    expect(await failure(run(three, {}, { maxRows: 2 }))).toEqual(failing('limit-exceeded', /maxRows \(2\)/))
+    expect(await failure(run(sql.endless))).toEqual(failing('limit-exceeded', 'maxRows'))
+    expect(await failure(run(sql.endless, {}, { maxRows: 1e9 }))).toEqual(failing('limit-exceeded', 'resultBytes'))
+    expect(await failure(run("select repeat('x', 9000000) as x"))).toEqual(failing('limit-exceeded', 'resultBytes'))
+  })
+
+  test('declared columns are checked, and a decimal becomes a number only if it stays exact', async () => {
+    const declaring = (value, v) => row(`select ${value} as v`, {}, { columns: { v } })
+    expect(await declaring('12.50', { type: 'number' })).toEqual({ v: 12.5 })
+    expect(await failure(declaring('0.12345678901234567890', { type: 'number' }))).toEqual(
+      failing('invalid-output', 'would round'),
+    )
+    expect(await failure(declaring("'a'", { type: 'integer' }))).toEqual(
+      failing('invalid-output', 'v must be an integer'),
+    )
+    expect(await failure(declaring('null', { type: 'string' }))).toEqual(failing('invalid-output', 'cannot be null'))
+    expect(await declaring('null', { type: 'string', required: false })).toEqual({ v: null })
+    const columns = { totl: { type: 'any' } }
+    expect(await failure(run('select 1 as total where false', {}, { columns }))).toEqual(
+      failing('invalid-output', 'no column totl.*total'),
+    )
+    expect(await failure(run('select 1 as a, 2 as a'))).toEqual(failing('sql-error', 'two columns named a'))
+  })
+
+  test('columns are detected without running the statement', async () => {
+    await run('create table typed (id bigint not null, total decimal(9, 2), paid boolean, data json, day date)')
+    const found = await detect(
+      'select * from typed where id in (<<input.v>>) and <<input.v>> is null limit <<input.v>>',
+    )
+    expect(Object.entries(found).map(([name, { type }]) => `${name} ${type}`)).toEqual([
+      'id integer',
+      'total string',
+      'paid boolean',
+      'data any',
+      'day string',
+    ])
+    expect(await detect('insert into typed (id) values (1)')).toEqual({})
+    expect(await detect('drop table typed')).toEqual({})
+    expect(await count('typed')).toBe(0)
+  })
+
+  test('a statement is cancelled on the server when its call is stopped or silent', async () => {
+    const stopper = new AbortController()
+    const stopped = failure(run(sql.sleep, {}, { signal: stopper.signal }))
+    await until(async () => expect(await sleeping()).toHaveLength(1))
+    stopper.abort()
+    expect(await stopped).toEqual(failing('connection-error', 'stopped'))
+    await until(async () => expect(await sleeping()).toEqual([]))
+    expect(await failure(run(sql.sleep, {}, { silenceMs: 100 }))).toEqual(failing('connection-error', 'silent'))
+    await until(async () => expect(await sleeping()).toEqual([]))
+  })
+
+  test('a write is unanswered only if it left and no answer came', async () => {
+    await run('create table sent (id int primary key, note text)')
+    const add = (id, url) =>
+      run('insert into sent values (<<input.id>>, <<input.note>>)', { id, note: 'a-note' }, { url })
+    const lostAfter = async (word, id) => failure(add(id, await droppingAfter(word, server.url)))
+    expect(await lostAfter('insert', 1)).toEqual(failing('connection-error'))
+    expect(await lostAfter('a-note', 2)).toEqual(failing('connection-error', 'No answer', true))
+    expect(await lostAfter('commit', 3)).toEqual(failing('connection-error', 'No answer', true))
+    await add(4)
+    expect(await failure(add(4))).toEqual(failing('sql-error', /duplicate/i))
+    const nowhere = Object.assign(new URL(server.url), { port: await freePort() }).href
+    expect(await failure(add(5, nowhere))).toEqual(failing('connection-error', 'refused'))
+  })
+
+  test('many calls share five sessions, and one that the server ended is replaced', async () => {
+    const ids = await Promise.all(Array.from({ length: 30 }, async () => (await row(sql.sessionState)).id))
+    expect(new Set(ids).size).toBeLessThanOrEqual(5)
+    for (const id of new Set(ids)) await run(sql.end(id), {}, { scope: 'another' })
+    expect(ids).not.toContain((await row(sql.sessionState)).id)
+  })
+
+  test('an address reaches its own host alone, and no file', async () => {
+    expect(await failure(run('select 1', {}, { allowedHosts: [['db.example']] }))).toEqual(failing('host-not-allowed'))
+    for (const option of ['host=db.example', 'socketPath=socket', 'sslrootcert=ca.pem', 'multipleStatements=true'])
+      expect(await failure(signIn(`${server.url}?${option}`))).toEqual(
+        failing('connection-error', option.split('=')[0]),
+      )
+    const stranger = Object.assign(new URL(server.url), { username: 'stranger' }).href
+    expect(await failure(signIn(stranger))).toEqual(failing('connection-error', 'refused to sign in'))
+  })
+}
+
+describe.skipIf(lacks('initdb'))('PostgreSQL', () => {
+  const db = database('postgres', startPostgres)
+  const { server, run, row, detect, signIn } = db
+  commonTests(db, {
+    hiddenWrites: [
+      'with x as (insert into kept values (1) returning id) select * from x',
+      'select * into copy from kept',
+    ],
+    switchOff: "select set_config('default_transaction_read_only', 'off', false)",
+    sessionState:
+      "select pg_backend_pid() as id, current_setting('search_path') as path, (select count(*) from pg_locks where locktype = 'advisory') as locks",
+    changesOfSession: ['set search_path = other, public', 'select pg_advisory_lock(1)'],
+    endless: 'select generate_series(1, 10000000000) as n',
+    sleep: 'select pg_sleep(600)',
+    sleepers: "select pid from pg_stat_activity where wait_event = 'PgSleep'",
+    end: (id) => `select pg_terminate_backend(${id}, 60000)`,
+  })
+
+  test('numbers and times arrive exactly, also within arrays and JSON', async () => {
+    await run("create type mood as enum ('glad', 'a,b')")
+    await run('create domain amount as bigint')
+    const cases = [
+      ["timestamptz '2024-03-01 01:02:03.123456+05:30'", '2024-02-29T19:32:03.123456Z'],
+      ["timestamp '2024-03-01 01:02:03.000001'", '2024-03-01T01:02:03.000001'],
+      ["date '2024-03-01'", '2024-03-01'],
+      ["timestamp 'infinity'", 'infinity'],
+      ["interval '1 day 2 hours'", 'P1DT2H'],
+      ["'NaN'::float8", 'NaN'],
+      ['0.1::float4', 0.1],
+      ["'\\x00ff'::bytea", 'AP8='],
+      [
+        "'{{1,2},{9007199254740993,NULL}}'::bigint[]",
+        [
+          [1, 2],
+          [9007199254740993n, null],
+        ],
+      ],
+      ['array[9007199254740993::amount]', [9007199254740993n]],
+      ["array['a,b'::mood]", ['a,b']],
+      ['array[1.10]', ['1.10']],
+      [
+        `'[9007199254740993, 1.10, 0.12345678901234567890, "1.5"]'::jsonb`,
+        [9007199254740993n, 1.1, '0.12345678901234567890', '1.5'],
+      ],
+      [`'{"a": 1}'::jsonb ? 'a' and 1 << 2 = 4`, true],
+    ]
+    const url = `${server.url}?options=${encodeURIComponent('-c timezone=Asia/Kathmandu -c datestyle=german')}`
+    for (const [written, v] of cases) expect(await row(`select ${written} as v`, {}, { url })).toEqual({ v })
+    const lists = { moods: ['a,b', null], objects: [{ a: '"\\' }, 'text'] }
+    expect(await row('select <<input.moods>>::mood[] as moods, <<input.objects>>::jsonb[] as objects', lists)).toEqual(
+      lists,
+    )
+  })
+
+  test('a write whose rows are refused is rolled back', async () => {
+    await run('create table many (id int)')
+    const add = 'insert into many select generate_series(1, 3) returning id'
+    expect(await detect(add)).toEqual({ id: { type: 'integer', required: false } })
+    expect(await failure(run(add, {}, { maxRows: 2 }))).toEqual(failing('limit-exceeded'))
+    expect(await failure(run(add, {}, { columns: { id: { type: 'string' } } }))).toEqual(failing('invalid-output'))
+    expect(await run('vacuum many')).toEqual({ rows: [], count: 0 })
+    expect((await run('select * from many')).count).toBe(0)
+  })
+
+  test("the server's own PG variables are not read, and TLS that is required is not given up", async () => {
+    vi.stubEnv('PGOPTIONS', '-c search_path=elsewhere')
+    vi.stubEnv('PGSSLMODE', 'require')
+    expect((await row('show search_path', {}, { scope: 'new' })).search_path).toBe('"$user", public')
+    expect((await signIn()).message).toMatch(/^Signed in to PostgreSQL \d+\S* as skein, without TLS$/)
+    expect(await failure(signIn(`${server.url}?sslmode=require`))).toEqual(failing('connection-error', 'offers no TLS'))
+  })
+})
+
+describe.skipIf(lacks('mysqld'))('MySQL', () => {
+  const db = database('mysql', startMysql)
+  const { server, run, row, signIn } = db
+  beforeAll(() => run('create role helper').then(() => run('grant helper to root@localhost')))
+  commonTests(db, {
+    hiddenWrites: ['with x as (select 1) delete from kept', 'alter table kept add note text'],
+    switchOff: 'set session transaction_read_only = off',
+    sessionState:
+      "select connection_id() as id, @a as a, is_free_lock('one') as free, current_role() as role, database() as db",
+    changesOfSession: ['set @a = 1', "select get_lock('one', 0)", 'set role helper'],
+    endless:
+      'select a.id from information_schema.collations a, information_schema.collations b, information_schema.collations c',
+    sleep: 'select sleep(600)',
+    sleepers: "select id from information_schema.processlist where state = 'User sleep'",
+    end: (id) => `kill ${id}`,
+  })
+
+  test('numbers and times arrive exactly, and can be sent back', async () => {
+    await run(
+      'create table exact (id serial, big bigint unsigned, f float, bits bit(9), bytes blob, day date, local datetime(6), at timestamp(6), took time(3))',
+    )
+    const input = {
+      big: 18446744073709551615n,
+      f: 0.1,
+      bits: 257,
+      bytes: 'AP8=',
+      day: '2024-03-01',
+      local: '2024-03-01T01:02:03.000001',
+      at: '2024-03-01T01:02:03.123456Z',
+      took: '-100:02:03.500',
+    }
+    const values = Object.keys(input).map((name) =>
+      name === 'bytes' ? 'from_base64(<<input.bytes>>)' : `<<input.${name}>>`,
+    )
+    const columns = { insertId: { type: 'integer' } }
+    expect(await run(`insert into exact values (default, ${values})`, input, { columns })).toEqual({
+      rows: [{ insertId: 1 }],
+      count: 1,
+    })
+    expect(await row('select * from exact where at = <<input.at>>', input)).toEqual({ id: 1, ...input })
+  })
+
+  test('no local file is read', async () => {
+    const load = `load data local infile '${join(server.data, 'ca.pem')}' into table notes`
+    expect(await failure(run(load))).toEqual(failing('sql-error'))
+  })
+
+  test('TLS checks as much as the address asks for, and a password may hold any character', async () => {
+    await run("create user clerk identified by 'p@ss/ö'")
+    const url = `mysql://clerk:${encodeURIComponent('p@ss/ö')}@${new URL(server.url).host}`
+    const ca = `ssl-ca=${encodeURIComponent(readFileSync(join(server.data, 'ca.pem'), 'utf8'))}`
+    expect((await signIn(url)).message).toMatch(/^Signed in to MySQL \d\S* as clerk@%, over TLS, without checking/)
+    expect((await signIn(`${url}?ssl-mode=DISABLED`)).message).toMatch(/without TLS$/)
+    expect((await signIn(`${url}?ssl-mode=VERIFY_CA&${ca}`)).message).toMatch(/over TLS$/)
+    expect(await failure(signIn(`${url}?ssl-mode=VERIFY_IDENTITY&${ca}`))).toEqual(
+      failing('connection-error', /IP: 127\.0\.0\.1/),
+    )
+    expect(await failure(signIn(`${url}?ssl-mode=VERIFY_CA`))).toEqual(failing('connection-error', 'certificate'))
+  })
+})

@@ -1,0 +1,50 @@
+import {
+  bindStatement,
+  DEFAULT_MAX_ROWS,
+  effectOfSql,
+  type Json,
+  type JsonObject,
+  mayWrite,
+  type Path,
+  type Quantity,
+  readLiteralStatement,
+  readStatement,
+  refusalToWrite,
+  type SqlRequest,
+  type SqlSettings,
+} from '@skein/flow'
+import { CallError } from '../ports.ts'
+import type { StepContext } from '../run/step-context.ts'
+import type { StepValues } from '../run/step-values.ts'
+import type { Unit } from '../work/unit.ts'
+import { callConnection } from './connection.ts'
+import { withEffect } from './outside.ts'
+
+export const findDatabase = (unit: Unit, { connection }: SqlSettings) =>
+  unit.work(() => unit.runtime.ports.connections.database(connection))
+
+/** The call of an `sql` step or tool, whose settings stand at `at` in the step. With no `query`, it runs `fromModel`. */
+export async function callSql(
+  context: StepContext,
+  settings: SqlSettings & { timeoutMs?: Quantity },
+  at: Path,
+  fromModel = '',
+): Promise<Json> {
+  const { connection, query, columns, maxRows = DEFAULT_MAX_ROWS } = settings
+  const callee = await findDatabase(context.unit, settings)
+  const { database } = callee
+  const statement =
+    query === undefined ? readLiteralStatement(fromModel, database.dialect) : readStatement(query, database.dialect)
+  const fault = statement.faults[0]?.message ?? refusalToWrite(statement, database, connection)
+  if (fault) throw new CallError('sql-error', fault)
+
+  const slot = [...at, 'query']
+  const isEffect = mayWrite(statement, database)
+  function input(revealed: StepValues): JsonObject {
+    const bound = bindStatement(statement, (reference) => revealed.bound(reference, slot))
+    return { ...bound, mayWrite: isEffect, maxRows, ...(columns && { columns }) } satisfies SqlRequest
+  }
+
+  const send = () => callConnection(context, callee, { settings, isSentOnce: isEffect, slot, input })
+  return isEffect ? withEffect(context.unit, effectOfSql(settings), send) : send()
+}

@@ -1,0 +1,59 @@
+import type { Problem, Range } from '../compile/problem.ts'
+import type { SqlDialect } from '../connections/operation.ts'
+import { MASK, type Token } from './tokens.ts'
+
+export type SqlFault = Pick<Problem, 'code' | 'message' | 'range' | 'fix'>
+
+const invalid = (message: string, range?: Range): SqlFault => ({ code: 'invalid-sql', message, range })
+
+const TRANSACTION_CONTROL =
+  /^(begin|commit|rollback|abort|end|savepoint|release|xa|(start|prepare) transaction|set (\S+ ){0,4}(transaction|autocommit))( |$)/
+
+/** What is wrong with a statement as a whole. `code` is its tokens, without comments and a final semicolon. */
+export function faultsOfStatement(code: Token[]): SqlFault[] {
+  const [first] = code
+  if (!first) return [invalid('Write the statement')]
+  if (first.type === 'reference')
+    return [invalid('A reference is a value, and cannot be the statement or a part of it', first.range)]
+  const opening = code.slice(0, 6).map(({ text }) => text)
+  if (TRANSACTION_CONTROL.test(opening.join(' ')))
+    return [
+      invalid('Each statement runs in a transaction of its own, which it cannot begin, change or end', first.range),
+    ]
+  const semicolon = code.find(({ text }) => text === ';')
+  if (semicolon) return [invalid('Only one statement can run at a time. Send each by itself', semicolon.range)]
+  const stream = first.text === 'copy' && code.find(({ text }) => text === 'stdin' || text === 'stdout')
+  return stream ? [invalid('COPY has no stream to use here. Use SELECT or INSERT', stream.range)] : []
+}
+
+/** `query` is the text as it was written, in which references are not masked. */
+export function faultOfToken(token: Token, query: string, dialect: SqlDialect): SqlFault | undefined {
+  const { type, text, range, isUnclosed } = token
+  if (isUnclosed) return invalid(`This ${type === 'comment' ? 'comment' : 'quote'} is never closed`, range)
+  if (type === 'placeholder')
+    return invalid(`${text} has no value. Write the value in its place, or a reference, which is bound for you`, range)
+  if (dialect === 'mysql' && /^\/\*M?!/.test(text))
+    return invalid('MySQL runs what stands in /*! … */. Write it without these marks', range)
+  if (dialect === 'mysql' && text.startsWith('"') && text.includes('\\"'))
+    return invalid('MySQL reads \\" in two ways, depending on its mode. Put this text in single quotes', range)
+  if (type === 'reference' || !text.includes(MASK)) return undefined
+  return { code: 'bad-reference', range, ...misplacedReference(token, query, dialect) }
+}
+
+function misplacedReference(token: Token, query: string, dialect: SqlDialect): Pick<SqlFault, 'message' | 'fix'> {
+  const { type, text, range } = token
+  if (type === 'comment') return { message: 'A reference in a comment is not bound. Remove it, or put \\ before it' }
+  if (type === 'name') return { message: 'A reference is a value, and cannot name a table or a column' }
+  const message = 'A reference within quotes would not be bound'
+  const quote = text.charAt(0)
+  if (quote !== "'" && quote !== '"') return { message: `${message}. Move it out of them` }
+
+  const pieces = [...text.slice(1, -1).matchAll(/\0+|[^\0]+/g)].map(({ 0: piece, index }) => {
+    const written = query.slice(range[0] + 1 + index, range[0] + 1 + index + piece.length)
+    return piece.startsWith(MASK) ? written : quote + written + quote
+  })
+  if (pieces.length === 1)
+    return { message: `${message}. Leave them out: a value needs none`, fix: { range, text: pieces.join('') } }
+  const joined = dialect === 'mysql' ? `concat(${pieces.join(', ')})` : `(${pieces.join(' || ')})`
+  return { message: `${message}. Join it to the text, also for LIKE: ${joined}`, fix: { range, text: joined } }
+}
