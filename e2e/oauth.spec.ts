@@ -25,7 +25,7 @@ test('a secret is connected through the consent screen, after a refusal and a cl
   await field('Secret name').fill('CRM')
   await field('Client ID').fill('basic')
   await field('Client secret').fill(CLIENT_SECRET)
-  await field('Scope').fill('openid offline_access')
+  await field('Scope').fill('openid')
   await field('Issuer').fill(provider.url)
 
   const denied = await windowOf(dialog.getByRole('button', { name: 'Continue' }))
@@ -37,9 +37,11 @@ test('a secret is connected through the consent screen, after a refusal and a cl
   await (await windowOf(dialog.getByRole('button', { name: 'Continue' }))).close()
   const tab = await windowOf(dialog.getByRole('link', { name: 'Open in a tab' }))
   await tab.getByRole('button', { name: 'Allow' }).click({ noWaitAfter: true })
-  await expect(page.getByText('CRM is connected')).toBeVisible()
+  await expect(page.getByText('CRM is connected, until its token expires')).toBeVisible()
+  await expect(page.getByText('Will expire')).toBeVisible()
 
   await page.getByRole('button', { name: 'Connect CRM again' }).click()
+  await field('Scope').fill('openid offline_access')
   const again = await windowOf(dialog.getByRole('button', { name: 'Continue' }))
   await Promise.all([
     again.waitForEvent('close'),

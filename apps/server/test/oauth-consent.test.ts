@@ -154,6 +154,7 @@ test('a token with no refresh token is used until it expires, and then needs con
   const { provider, name, started } = await begin({ scope: 'openid' })
   await finish(started)
   const first = await tokenOf(name)
+  expect((await listed(name)).consent).toEqual({ state: 'expiring' })
   expect((await skein.api('POST', `/secrets/${name}:test`)).body.code).toBe('not-renewable')
   await expire(name)
   await expect(tokenOf(name)).rejects.toThrow(/has expired.*Connect it again/)
@@ -169,7 +170,7 @@ test('a token with neither an expiry nor a refresh token is kept for good', asyn
   provider.answers['/token'] = { body: { access_token: 'lasting-token', token_type: 'bearer', expires_in: null } }
   await finish(started)
   expect(await tokenOf(name)).toBe('lasting-token')
-  expect(await (await skein.scope()).db.secret.count({ where: { name, renewAt: { gt: Date.UTC(9999) } } })).toBe(1)
+  expect((await listed(name)).consent).toEqual({ state: 'fixed' })
 })
 
 test('a dead refresh token says to connect again, which keeps the client secret for its own token URL only', async () => {

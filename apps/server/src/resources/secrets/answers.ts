@@ -1,12 +1,13 @@
 import * as z from 'zod'
 import { named, timeSchema } from '../../platform/http/answers.ts'
+import { TOKEN_STATES } from './values.ts'
 
 const secretSummarySchema = named(
   'Secret',
   z.object({
     name: z.string(),
     oauth: z.boolean(),
-    consent: z.object({ state: z.enum(['renewable', 'fixed', 'expired']) }).optional(),
+    consent: z.object({ state: z.enum(TOKEN_STATES) }).optional(),
     updatedAt: timeSchema,
     updatedBy: z.string(),
     usedBy: z.array(z.object({ slug: z.string(), live: z.boolean() })),

@@ -8,9 +8,9 @@ import { usersAmong } from '../../platform/dependency.ts'
 import { ApiError, checkNewName, invalidInput, notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
-import { oauthClientSchema, type StoredClient } from './oauth.ts'
+import { oauthClientSchema } from './oauth.ts'
 import { HTTPS_ONLY, mayGetCredentials } from './provider-requests.ts'
-import { canRenew, readableClientOf } from './values.ts'
+import { readableClientOf, tokenStateOf } from './values.ts'
 
 export const secretNameSchema = nameSchema.max(100)
 
@@ -30,11 +30,6 @@ export async function refuseStaleSecret(secrets: SecretRepository, name: string,
   refuseIfStale(`the secret ${name}`, basedOn, row && versionOfSecret(row))
 }
 
-function stateOf(client: StoredClient, { renewAt }: SecretRow): 'renewable' | 'fixed' | 'expired' {
-  if (canRenew(client)) return 'renewable'
-  return renewAt > Date.now() ? 'fixed' : 'expired'
-}
-
 /** Never with their values. `live` is false for an agent that uses the secret only in its draft. */
 export async function listSecrets(org: Org) {
   const index = await org.app.usage.index(org)
@@ -44,7 +39,7 @@ export async function listSecrets(org: Org) {
     return {
       name,
       oauth: sealedClient !== null,
-      ...(client?.consent && { consent: { state: stateOf(client, row) } }),
+      ...(client?.consent && { consent: { state: tokenStateOf(client, row) } }),
       updatedAt: updatedAt.toISOString(),
       updatedBy,
       version: versionOfSecret(row),
@@ -105,7 +100,7 @@ export async function storeSecret(
 export async function testSecret(org: Org, name: string): Promise<{ expiresInSeconds: number }> {
   const row = await findSecret(org, name)
   const client = readableClientOf(org.app.cipher, row)
-  if (client && stateOf(client, row) === 'fixed') {
+  if (client && ['fixed', 'expiring'].includes(tokenStateOf(client, row))) {
     throw new ApiError(409, 'not-renewable', `The secret ${name} has no refresh token, so its token is used as it is`)
   }
   const lifetimeMs = await org.app.secrets.renew(org, name, { force: true }).catch((error) => {

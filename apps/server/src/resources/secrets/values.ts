@@ -12,11 +12,19 @@ import { CONNECT_AGAIN, type Grant, requestToken, type StoredClient } from './oa
 const MARGIN_MS = 60_000
 /** RFC 6749 lets a provider leave the lifetime out. */
 const ASSUMED_LIFETIME_MS = 300_000
-const NEVER = Number.MAX_SAFE_INTEGER
+const NEVER = Date.UTC(9999, 0)
 const STORE_TIMEOUT_MS = 30_000
 
 /** What a person consented to is never replaced by the client's own access, which `client_credentials` would give. */
-export const canRenew = ({ consent, refreshToken }: StoredClient) => !consent || refreshToken !== undefined
+const canRenew = ({ consent, refreshToken }: StoredClient) => !consent || refreshToken !== undefined
+
+export const TOKEN_STATES = ['renewable', 'fixed', 'expiring', 'expired'] as const
+
+export function tokenStateOf(client: StoredClient, { renewAt }: SecretRow): (typeof TOKEN_STATES)[number] {
+  if (canRenew(client)) return 'renewable'
+  if (renewAt === NEVER) return 'fixed'
+  return renewAt > Date.now() ? 'expiring' : 'expired'
+}
 
 /** A token that cannot be renewed is used to its very end, if it has one. */
 export function sealGrant(cipher: Cipher, client: StoredClient, grant: Grant): SecretContent {

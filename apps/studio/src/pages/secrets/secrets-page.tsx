@@ -62,6 +62,7 @@ export function SecretsPage() {
           <code className="wrap-anywhere font-medium">{name}</code>
           <CopyButton text={`<<secret.${name}>>`} label={`Copy the reference to ${name}`} />
           {oauth && <Badge>OAuth</Badge>}
+          {consent?.state === 'expiring' && <Badge tone="warn">Will expire</Badge>}
           {consent?.state === 'expired' && <Badge tone="bad">Expired</Badge>}
         </span>
       ),

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { ExternalLink } from 'lucide-react'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { queryClient } from '../../api/query-client.ts'
 import { refreshAfter } from '../../api/refresh.ts'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import {
@@ -64,6 +65,16 @@ function WaitingNotice({ waiting, onEnd }: { waiting: Waiting; onEnd(failure: st
   )
 }
 
+function tellOfConnected(name: string): void {
+  const secret = queryClient.getQueryData(trpc.secrets.list.queryKey())?.find((one) => one.name === name)
+  if (secret?.consent?.state !== 'expiring') return void toast.success(`${name} is connected`)
+  toast.warning(`${name} is connected, until its token expires`, {
+    description:
+      'The provider gave no refresh token. Most give one for the scope offline_access, or for access_type=offline.',
+    duration: 15_000,
+  })
+}
+
 type Props = {
   title: string
   /** The secret that it will store. */
@@ -103,7 +114,7 @@ export function ConsentDialog({ title, name, disabled, start, onConnected, onClo
       setWaiting(undefined)
       return setFailure(cause)
     }
-    toast.success(`${name} is connected`)
+    tellOfConnected(name)
     onClose()
     await onConnected?.(name)
   }
@@ -136,7 +147,7 @@ export function ConsentDialog({ title, name, disabled, start, onConnected, onClo
   return (
     <Dialog
       title={title}
-      description="You give access on the provider's own page. Skein keeps the token as a secret."
+      description="Give access at the provider, and Skein keeps the token as a secret."
       onSubmit={() => starting.start(begin)}
       onClose={close}
       footer={footer}
