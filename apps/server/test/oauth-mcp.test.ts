@@ -19,7 +19,7 @@ async function addServer(options = {}) {
     name,
     start: (choices = {}) => admin.trpc.oauth.startMcp.mutate({ server, name, ...choices }),
     tools: async () => (await admin.trpc.mcp.tools.query({ name: server })).map((tool) => tool.name),
-    headers: async () => (await skein.app().mcpServers.configs.get(await skein.scope())).get(server)().headers,
+    headers: async () => (await skein.app().mcpServers.byName.get(await skein.scope())).get(server).settings().headers,
   }
 }
 

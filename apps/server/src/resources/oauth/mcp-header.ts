@@ -9,14 +9,30 @@ export async function addressOfMcpServer(org: Org, name: string): Promise<string
   return config.url
 }
 
+type Server = { name: string; url: string }
+
 /** Its other headers stay. The token is for the address that the consent began with, and for no other. */
-export async function sendSecretTo(scope: Scope, server: { name: string; url: string }, secret: string): Promise<void> {
-  const shown = (await listMcpServers(scope)).find(({ name }) => name === server.name)
-  if (!shown?.url || (await addressOfMcpServer(scope, server.name)) !== server.url) {
-    const cause = `the MCP server ${server.name} was moved or removed meanwhile`
-    throw new ApiError(409, 'stale', `The secret ${secret} is stored, but no header was set, because ${cause}`)
+async function setAuthorization(scope: Scope, { name, url }: Server, value: string): Promise<void> {
+  const shown = (await listMcpServers(scope)).find((server) => server.name === name)
+  if (!shown?.url || (await addressOfMcpServer(scope, name)) !== url) {
+    throw new ApiError(409, 'stale', `The MCP server ${name} was moved or removed meanwhile`)
   }
   const others = Object.entries(shown.headers).filter(([header]) => header.toLowerCase() !== 'authorization')
-  const headers = { ...Object.fromEntries(others), Authorization: `Bearer <<secret.${secret}>>` }
-  await saveMcpServer(scope, server.name, { url: server.url, headers }, shown.version)
+  await saveMcpServer(
+    scope,
+    name,
+    { url, headers: { ...Object.fromEntries(others), Authorization: value } },
+    shown.version,
+  )
+}
+
+export function sendSecretTo(scope: Scope, server: Server, secret: string): Promise<void> {
+  return setAuthorization(scope, server, `Bearer <<secret.${secret}>>`).catch((error) => {
+    if (!(error instanceof ApiError)) throw error
+    throw new ApiError(
+      error.status,
+      error.code,
+      `The secret ${secret} is stored, but no header was set. ${error.inWords}`,
+    )
+  })
 }
