@@ -17,9 +17,9 @@ async function type(name, insert) {
   act(() => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }))
 }
 
-async function openEditor(agents, search = '') {
+async function openEditor(agents, search = '', connection: object = shop) {
   const org = await newOrg()
-  await org.ok('PUT', '/connections/shop', shop)
+  await org.ok('PUT', '/connections/shop', connection)
   await org.ok('POST', '/agents:import', { agents })
   const studio = await openStudio(org.admin, `/agents/flow${search}`)
   const inspector = within(await screen.findByLabelText('Inspector'))
@@ -110,4 +110,27 @@ test('only the types that the draft reaches are loaded, nothing is claimed witho
   await act(refresh)
   expect(await screen.findByText('1 problem')).toHaveTextContent('1 problem')
   expect(editor.getChecked().problems[0].message).toContain('has no field cents')
+})
+
+test('the picker offers a database as an SQL step, and says where to add an API', async () => {
+  const { user, step } = await openEditor([flowOf([])], '', { kind: 'postgres', url: 'postgres://127.0.0.1:1/shop' })
+  await user.click(await screen.findByText('Add node'))
+  await user.keyboard('giraffe')
+  expect(await screen.findByText('add a connection')).toHaveProperty('pathname', '/settings/connections')
+  await user.clear(screen.getByPlaceholderText('Add a node'))
+  await user.keyboard('shop{Enter}')
+  expect(step()).toMatchObject({ name: 'query_shop', kind: 'sql', connection: 'shop' })
+})
+
+test('a rename reaches the nested input of a caller’s action', async () => {
+  const sub = { name: 'sub', kind: 'subagent', agent: 'flow', input: { id: 'a' } }
+  const caller = { ...flowOf([sub, refund({ order: 'a', body: { cents: '<<step.sub.due>>' } })]), slug: 'caller' }
+  const { user, org } = await openEditor([flowOf([], { outputs: { due: 5 } }), caller])
+  const { openRefactoring } = await import('../../src/editor/refactor/open.ts')
+  act(() => openRefactoring({ rename: { side: 'output', from: 'due', to: 'owed' } }))
+  await screen.findByText('Rewrites pay.')
+  await user.click(screen.getByText('Rename in drafts'))
+  await screen.findByText('Renamed due to owed.')
+  const { draft } = await org.admin.trpc.agents.get.query({ slug: 'caller' })
+  expect(draft.steps[1].input.body).toEqual({ cents: '<<step.sub.owed>>' })
 })

@@ -41,6 +41,17 @@ function nodeList(where: Extract<ChooserRequest, { ask: 'node' }>): List {
       choose: add({ kind: 'subagent', agent: slug }),
     }),
   )
+  const databases = Object.entries(getCatalog().connections ?? {})
+    .filter(([, { database }]) => database)
+    .map(
+      ([name, { kind }]): Choice => ({
+        id: `database ${name}`,
+        label: `SQL on ${name}`,
+        detail: `Query this ${kind} database`,
+        icon: 'sql',
+        choose: add({ kind: 'sql', database: name }),
+      }),
+    )
   const agentList = (): List => ({
     title: 'Choose an agent',
     empty: 'There is no other agent yet. Create one under Agents.',
@@ -67,7 +78,7 @@ function nodeList(where: Extract<ChooserRequest, { ask: 'node' }>): List {
   )
   return {
     title: where.group === undefined ? 'Add a node' : `Add a node to ${where.group}`,
-    choices: [...kinds, ...agents.map((agent) => ({ ...agent, hidden: true }))],
+    choices: [...kinds, ...[...databases, ...agents].map((choice) => ({ ...choice, hidden: true }))],
     ...(hasOperations ? { search: operationSearch(addAction) } : { advice: NO_CONNECTIONS }),
   }
 }

@@ -33,8 +33,8 @@ import { columnAfter, gesture, pushAfter } from './arrange.ts'
 import { unfold } from './folding.ts'
 import { firstPlaceIn, placeBeside, placeWithin } from './placing.ts'
 
-/** A kind of step, with the agent that a Sub-agent calls, or the operation of an Action. */
-export type Addition = { kind: Kind; agent?: string; operation?: ChosenOperation }
+/** A kind of step, with the agent that a Sub-agent calls, the operation of an Action, or the database of SQL. */
+export type Addition = { kind: Kind; agent?: string; operation?: ChosenOperation; database?: string }
 
 /** What the organization has only one of, or has first, needs no choosing. */
 function withDefaults(step: Step, { models, knowledge, mcpServers, connections = {} }: Catalog): Step {
@@ -56,8 +56,9 @@ function actionFor({ summary, ...call }: ChosenOperation): Step {
   return Object.keys(input).length > 0 ? { ...step, input } : step
 }
 
-function stepFor({ kind, agent, operation }: Addition): Step {
+function stepFor({ kind, agent, operation, database }: Addition): Step {
   if (operation) return actionFor(operation)
+  if (database !== undefined) return { ...newStep('sql', toName(`query_${database}`)), connection: database }
   if (agent !== undefined) return { ...newStep('subagent', toName(agent)), agent }
   const { label, defaultName = toName(label.toLowerCase()) } = KINDS[kind]
   return withDefaults(newStep(kind, defaultName) as Step, getCatalog())
