@@ -205,6 +205,14 @@ describe('a tool that has gone or changed', () => {
     expect((await skein.deploy(agent(), { ...inner, name: 'Renamed' })).agents).toHaveLength(2)
   })
 
+  test('is noticed by a test run', async () => {
+    const { name, tools } = await saved()
+    const draft = finder(name)
+    await skein.ok('POST', '/agents:import', { agents: [draft] })
+    delete tools.find
+    await expect(skein.trpc.runs.test.mutate({ agent: draft.slug, input: {} })).rejects.toThrow('has no operation find')
+  })
+
   test('is a warning for a live model step that allows it', async () => {
     const { name, tools } = await saved({ find: {}, close: {} })
     await skein.ok('PUT', '/models/plain', { provider: 'simulated', model: 'simulated' })
@@ -212,7 +220,7 @@ describe('a tool that has gone or changed', () => {
     await skein.deploy(agent({ steps: [{ name: 'ask', kind: 'llm', model: 'plain', prompt: 'Go', tools: [allowed] }] }))
     delete tools.close
     expect((await problemsOf(name)).problems).toMatchObject([
-      { severity: 'warning', step: 'ask', message: `${name} has no tool close.` },
+      { severity: 'warning', step: 'ask', message: expect.stringContaining(`${name} has no tool close.`) },
     ])
   })
 

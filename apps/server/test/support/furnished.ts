@@ -109,7 +109,7 @@ export async function checkFurnished(skein) {
   const scope = await skein.scope()
   assert.equal((await scope.app.secrets.valuesOf(scope)).get('TOKEN'), 'a secret value')
   assert.equal((await scope.app.models.configOf(scope, 'keyed')).apiKey, 'a model key')
-  assert.deepEqual((await scope.app.mcpServers.configs.get(scope)).get('tools')().headers, { key: 'a header' })
+  assert.deepEqual((await scope.app.mcpServers.byName.get(scope)).get('tools').settings().headers, { key: 'a header' })
 
   const { memory } = memoryPorts(scope, false)
   await memory.save(noteScope, 'Drinks tea at five', 'second')

@@ -17,7 +17,7 @@ function ServerProblems({ connection, problems, failure }: RouterOutputs['connec
   return (
     <ProblemLinks
       tone={toneOf(problems)}
-      title={`What is live no longer fits ${tools}`}
+      title={`A live revision no longer fits ${tools}`}
       problems={problems.map((problem) => ({ ...problem, message: `In r${problem.revision}: ${problem.message}` }))}
     />
   )

@@ -3,9 +3,10 @@ import { CallError, mapInSlices } from '@skein/engine'
 import { isFileValue, isObject, type Json, type JsonObject } from '@skein/flow'
 import { refuseUnlessAllowed } from '../../http/addresses.ts'
 import type { McpConnection } from '../../mcp/connection.ts'
+import { tooLarge } from '../../mcp/failure.ts'
 import { toStepResult, toToolResult } from '../../mcp/results.ts'
 import type { McpConnections } from '../../mcp/sessions.ts'
-import type { Driver, DriverCall } from '../definition.ts'
+import type { Driver, DriverCall, DriverOptions } from '../definition.ts'
 import { packOperation } from '../packed-operation.ts'
 import type { McpSettings } from './definition.ts'
 import { operationOfTool } from './operations.ts'
@@ -14,7 +15,10 @@ import { operationOfTool } from './operations.ts'
 const hostOf = (settings: McpSettings) =>
   'url' in settings ? new URL(settings.url).hostname.replace(/^\[|\]$/g, '') : 'localhost'
 
-export function createDriver({ mcpSessions }: { mcpSessions: McpConnections }): Driver<McpSettings> {
+export function createDriver({
+  limits,
+  mcpSessions,
+}: DriverOptions & { mcpSessions: McpConnections }): Driver<McpSettings> {
   async function ask<T>(settings: McpSettings, call: DriverCall, act: (session: McpConnection) => Promise<T>) {
     refuseUnlessAllowed(hostOf(settings), call.allowedHosts)
     return mcpSessions.use(call, settings, act).catch((error) => {
@@ -48,8 +52,9 @@ export function createDriver({ mcpSessions }: { mcpSessions: McpConnections }): 
     async call(settings, { operation, input }, call) {
       if (!operation) throw new Error('A call to an MCP server names no tool')
       const answer = await ask(settings, call, (session) => session.callTool(operation.name, input, call.signal))
-      if (answer.isError === true) throw new CallError('tool-error', toToolResult(answer).text, { turnedDown: true })
       const { text, data } = toStepResult(answer)
+      if (Buffer.byteLength(text) > limits.resultBytes) throw tooLarge(call.name, limits.resultBytes)
+      if (answer.isError === true) throw new CallError('tool-error', toToolResult(answer).text, { turnedDown: true })
       call.onBytes?.(text.length)
       // The engine takes a value of this shape for a stored file, whose credentials are hidden already.
       return { text, data: isFileValue(data) ? redacted(data, call) : data }
