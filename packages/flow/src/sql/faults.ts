@@ -6,6 +6,9 @@ export type SqlFault = Pick<Problem, 'code' | 'message' | 'range' | 'fix'>
 
 const invalid = (message: string, range?: Range): SqlFault => ({ code: 'invalid-sql', message, range })
 
+const NOT_A_NAME = 'A reference is a value, and cannot name a table or a column'
+const AFTER_A_SORT_KEY = ['', ',', ')', 'asc', 'desc', 'limit']
+
 const TRANSACTION_CONTROL =
   /^(begin|commit|rollback|abort|end|savepoint|release|xa|(start|prepare) transaction|set (\S+ ){0,4}(transaction|autocommit))( |$)/
 
@@ -23,7 +26,24 @@ export function faultsOfStatement(code: Token[]): SqlFault[] {
   const semicolon = code.find(({ text }) => text === ';')
   if (semicolon) return [invalid('Only one statement can run at a time. Send each by itself', semicolon.range)]
   const stream = first.text === 'copy' && code.find(({ text }) => text === 'stdin' || text === 'stdout')
-  return stream ? [invalid('COPY has no stream to use here. Use SELECT or INSERT', stream.range)] : []
+  if (stream) return [invalid('COPY has no stream to use here. Use SELECT or INSERT', stream.range)]
+  return referencesForNames(code).map(({ range }) => ({ code: 'bad-reference', message: NOT_A_NAME, range }))
+}
+
+/** The database would refuse these with a puzzling message or, after `order by`, sort nothing. */
+function referencesForNames(code: Token[]): Token[] {
+  /** For each open bracket, whether it holds a query. In any other, as in `extract(… from …)`, a value follows `from`. */
+  const holdsQuery = [true]
+  return code.filter(({ type, text, range }, at) => {
+    const near = (offset: number) => code[at + offset]?.text ?? ''
+    if (text === '(') holdsQuery.push(near(1) === 'select')
+    if (text === ')') holdsQuery.pop()
+    if (type !== 'reference') return false
+    if (near(-1) === 'from') return holdsQuery.at(-1) && near(-2) !== 'distinct'
+    if (near(-1) === 'by') return ['order', 'group'].includes(near(-2)) && AFTER_A_SORT_KEY.includes(near(1))
+    const isJoined = near(-1).endsWith('_') && code[at - 1]?.range[1] === range[0]
+    return isJoined || ['join', 'into', 'update', 'table', '.'].includes(near(-1))
+  })
 }
 
 /** `query` is the text as it was written, in which references are not masked. */
@@ -43,7 +63,7 @@ export function faultOfToken(token: Token, query: string, dialect: SqlDialect): 
 function misplacedReference(token: Token, query: string, dialect: SqlDialect): Pick<SqlFault, 'message' | 'fix'> {
   const { type, text, range } = token
   if (type === 'comment') return { message: 'A reference in a comment is not bound. Remove it, or put \\ before it' }
-  if (type === 'name') return { message: 'A reference is a value, and cannot name a table or a column' }
+  if (type === 'name') return { message: NOT_A_NAME }
   const message = 'A reference within quotes would not be bound'
   const quote = text.charAt(0)
   if (quote !== "'" && quote !== '"') return { message: `${message}. Move it out of them` }

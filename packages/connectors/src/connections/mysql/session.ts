@@ -1,5 +1,5 @@
 import { connect as connectSocket, type Socket } from 'node:net'
-import { type BoundStatement, wholeNumber } from '@skein/flow'
+import type { BoundStatement } from '@skein/flow'
 import mysql, { type FieldPacket, type QueryError, type ResultSetHeader } from 'mysql2'
 import { type Address, checksCertificate } from '../sql/address.ts'
 import { NoTls, type Prepared, Refusal, type RowSink, type Session } from '../sql/session.ts'
@@ -134,24 +134,19 @@ class MysqlSession implements Session {
   }
 
   #execute(start: () => mysql.Query, sink: RowSink): ReturnType<Prepared['execute']> {
-    let columns: ReturnType<typeof columnOf>[] = []
     let header: ResultSetHeader | undefined
     return this.#ask((done) =>
       start()
-        .on('fields', (fields?: FieldPacket[]) => {
-          if (!fields) return
-          columns = fields.map(columnOf)
-          sink.columns(columns)
-        })
+        .on('fields', (fields?: FieldPacket[]) => fields && sink.columns(fields.map(columnOf)))
         .on('result', (result: unknown) => {
-          if (Array.isArray(result)) sink.row(columns.map(({ read }, i) => read(result[i])))
+          if (Array.isArray(result)) sink.row(result)
           else header = result as ResultSetHeader
         })
         .on('error', done)
         .on('end', () =>
           done(null, {
             affected: Number(header?.affectedRows ?? 0),
-            insertId: wholeNumber(`${header?.insertId ?? 0}`),
+            insertId: header?.insertId,
           }),
         ),
     )

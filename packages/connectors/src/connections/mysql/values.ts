@@ -49,7 +49,7 @@ const READERS = new Map<number | undefined, Reader>([
   [Types.VECTOR, { type: 'array', read: (numbers) => (numbers as number[]).map(shortestFloat) }],
 ])
 
-export function columnOf(packet: FieldPacket): Column & { read(value: unknown): Json } {
+export function columnOf(packet: FieldPacket): Column {
   const { name, columnType, columnLength, flags } = packet
   const { type, form, read } = READERS.get(columnType) ?? TEXT
   const isBoolean = columnLength === 1 && (columnType === Types.TINY || columnType === Types.BIT)
@@ -57,7 +57,7 @@ export function columnOf(packet: FieldPacket): Column & { read(value: unknown): 
     name,
     form,
     field: { type: isBoolean ? 'boolean' : type, ...(!(Number(flags) & NOT_NULL) && { required: false }) },
-    read: (value) => (value === null ? null : read(value)),
+    read,
   }
 }
 

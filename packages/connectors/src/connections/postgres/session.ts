@@ -102,8 +102,7 @@ class PostgresSession implements Session {
       columns,
       execute: async (sink) => {
         if (columns.length > 0) sink.columns(columns)
-        const onRow = (cells: Cells) =>
-          columns.length > 0 && sink.row(columns.map(({ read }, i) => read(cells[i] ?? null)))
+        const onRow = columns.length > 0 ? sink.row : () => {}
         const run = () => execute(this.client, { text, types }, values, onRow)
         const affected = await run().catch(async (error) => {
           if (!this.#needsNoTransaction(error)) throw error

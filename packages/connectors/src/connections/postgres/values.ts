@@ -54,7 +54,7 @@ type Members = string | null | Members[]
 const parseArray: (text: string) => Members = pg.types.getTypeParser(TEXT_ARRAY)
 
 /** The server does not say whether a column can be null, nor how many dimensions an array has. */
-export function columnOf(name: string, { oid, isArray }: PgType): Column & { read(text: string | null): Json } {
+export function columnOf(name: string, { oid, isArray }: PgType): Column {
   const { type, form, read } = READERS.get(oid) ?? TEXT
   const readAll = (members: Members): Json =>
     Array.isArray(members) ? members.map(readAll) : members === null ? null : read(members)
@@ -63,7 +63,7 @@ export function columnOf(name: string, { oid, isArray }: PgType): Column & { rea
     name,
     form,
     field: isArray ? { type: 'array', required: false, items: field } : field,
-    read: (text) => readAll(isArray && text !== null ? parseArray(text) : text),
+    read: (cell) => readAll(isArray ? parseArray(String(cell)) : String(cell)),
   }
 }
 

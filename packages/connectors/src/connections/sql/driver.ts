@@ -1,5 +1,5 @@
 import type { CallError } from '@skein/engine'
-import { type JsonObject, type Limits, own, type SqlRequest } from '@skein/flow'
+import { type JsonObject, type Limits, own, type SqlRequest, wholeNumber } from '@skein/flow'
 import type { Driver, DriverCall } from '../definition.ts'
 import { checksCertificate } from './address.ts'
 import { Rows, refuseRepeatedNames, tooLarge } from './rows.ts'
@@ -9,7 +9,7 @@ import { type Transaction, Transactions } from './transactions.ts'
 type Settings = { url: string; readOnly?: boolean }
 
 /** MySQL has no RETURNING, so a statement without rows gives this one where it is declared. */
-const INSERT_ID: Column = { name: 'insertId', field: { type: 'integer' } }
+const INSERT_ID: Column = { name: 'insertId', field: { type: 'integer' }, read: (id) => wholeNumber(String(id)) }
 
 /** A client holds a whole row before it shows any of it. On the wire, a value may take more bytes than in JSON. */
 const mostOnTheWire = ({ resultBytes }: Limits) => resultBytes * 3 + 2 ** 20

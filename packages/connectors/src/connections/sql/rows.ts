@@ -56,15 +56,15 @@ export class Rows implements RowSink {
     this.#columns = columns
   }
 
-  row(values: Json[]): void {
+  row(cells: unknown[]): void {
     const { limits, request } = this
     if (this.all.length === request.maxRows) {
       const most = request.maxRows.toLocaleString('en-US')
       const message = `The statement gives more rows than maxRows (${most}). Narrow it, add a LIMIT, or raise maxRows`
       throw new CallError('limit-exceeded', message)
     }
-    const cells = (this.#columns ?? []).map((column, i) => [column.name, this.#fitted(column, values[i] ?? null)])
-    const row: JsonObject = Object.fromEntries(cells)
+    const entries = (this.#columns ?? []).map((column, i) => [column.name, this.#fitted(column, cells[i])])
+    const row: JsonObject = Object.fromEntries(entries)
     if (nestsDeeperThan(row, limits.jsonDepth - WRAPPING_DEPTH))
       throw new CallError('limit-exceeded', limitMessage("A row's nesting", 'jsonDepth', limits))
     const bytes = Buffer.byteLength(stringifyJson(row)) + 1
@@ -74,7 +74,8 @@ export class Rows implements RowSink {
     this.all.push(row)
   }
 
-  #fitted({ name, form }: Column, value: Json): Json {
+  #fitted({ name, form, read }: Column, cell: unknown): Json {
+    const value = cell === null ? null : read(cell)
     const field = own(this.request.columns, name)
     if (!field) return value
     const given = { [name]: converted(value, form, field) }

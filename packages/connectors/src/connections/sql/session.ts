@@ -3,22 +3,22 @@ import type { BoundStatement, Field, Json } from '@skein/flow'
 import type { Address, AddressRules } from './address.ts'
 
 /** `field` is its type as it is detected. A `decimal` arrives as text and a `flag` as 0 or 1, unless declared otherwise. */
-export type Column = { name: string; field: Field; form?: 'decimal' | 'flag' }
+export type Column = { name: string; field: Field; form?: 'decimal' | 'flag'; read(cell: unknown): Json }
 
-/** Each may throw, which ends the statement's call at once. */
-export type RowSink = { columns(columns: Column[]): void; row(values: Json[]): void }
+/** A row's cells are as the client gives them, for their columns to read. */
+export type RowSink = { columns(columns: Column[]): void; row(cells: unknown[]): void }
 
 export interface Prepared {
   columns: Column[]
   /** `affected` is for a statement that gives no rows. */
-  execute(sink: RowSink): Promise<{ affected: number; insertId?: Json }>
+  execute(sink: RowSink): Promise<{ affected: number; insertId?: unknown }>
 }
 
 /** One connection to the server. An error that the server answered is a `Refusal`, and any other means that it is lost. */
 export interface Session {
   readonly isEncrypted: boolean
   readonly isOpen: boolean
-  /** Counts what arrives from now on, in place of the listener before. */
+  /** Told of all that arrives from the server. */
   onBytes: ((count: number) => void) | undefined
   begin(options: { readOnly: boolean }): Promise<void>
   /** Executes nothing. */

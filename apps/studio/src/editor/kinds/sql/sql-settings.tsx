@@ -1,4 +1,13 @@
-import { DEFAULT_MAX_ROWS, mayWrite, own, type Path, readStatement, SQL_PRODUCTS, type SqlSettings } from '@skein/flow'
+import {
+  DEFAULT_MAX_ROWS,
+  mayWrite,
+  own,
+  type Path,
+  readStatement,
+  referencesInText,
+  SQL_PRODUCTS,
+  type SqlSettings,
+} from '@skein/flow'
 import { useMemo } from 'react'
 import { useCatalog } from '../../draft/index.ts'
 import { AddConnectionLink } from '../../form/add-connection-link.tsx'
@@ -7,9 +16,13 @@ import { Hint } from '../../form/editors/rows.tsx'
 import { useForm } from '../../form/form.tsx'
 import { Setting } from '../../form/setting.tsx'
 import { TemplateField } from '../../templates/template-field.tsx'
+import { usePreview } from '../../templates/use-last-values.ts'
 import { useSqlLanguage } from './sql-language.ts'
 
 const ANY_VALUE = { type: 'any' } as const
+
+/** The values are shown by themselves, since they are never a part of the statement. */
+const valuesIn = (query: string) => referencesInText(query).map(({ range }) => query.slice(...range))
 
 export function DatabaseSetting({ path }: { path: Path }) {
   const { connections = {} } = useCatalog()
@@ -41,21 +54,26 @@ export function QuerySetting({ path: at, call }: { path: Path; call: SqlSettings
     if (!database || query.trim() === '') return ''
     return mayWrite(readStatement(query, database.dialect), database) ? 'It may write. ' : 'It runs read-only. '
   }, [database, query])
+  const site = { step: form.step, path }
+  const preview = usePreview(site, valuesIn(query), ANY_VALUE)
   return (
     <Setting
       label="Query"
       path={path}
       aside={database && SQL_PRODUCTS[database.dialect]}
-      hint={`${access}Each reference is sent as a value, and needs no quotes.`}
+      hint={
+        <p className="line-clamp-3">
+          {access + (preview ?? 'Each reference is sent as a value, and needs no quotes.')}
+        </p>
+      }
     >
       {(problems) => (
         <TemplateField
-          {...{ problems, language }}
+          {...{ problems, language, site }}
           value={query}
           destination={ANY_VALUE}
           lines={5}
           placeholder="select total from orders where id = <<input.id>>"
-          site={{ step: form.step, path }}
           onChange={(next) => form.type(path, next ?? '')}
         />
       )}
