@@ -1,11 +1,12 @@
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
+import { chownSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { connect, createServer } from 'node:net'
 import { join } from 'node:path'
 import { bindStatement, DEFAULT_LIMITS, mayWrite, readStatement, referenceValue } from '@skein/flow'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { Drivers } from '../src/connections/index.ts'
-import { freePort, lacks, startMysql, startPostgres } from './support/databases.ts'
+import { lacks, startMysql, startPostgres } from './support/databases.ts'
+import { freePorts, writeCertificate } from './support/local-servers.ts'
 
 const drivers = new Drivers({ limits: { ...DEFAULT_LIMITS, resultBytes: 200_000 } })
 afterAll(() => drivers.close())
@@ -59,9 +60,17 @@ async function droppingAfter(word, url) {
   return Object.assign(target, { port: proxy.address().port, search: 'sslmode=disable' }).href
 }
 
+async function stopsOnServer({ run }, sleep, sleepers, options = {}) {
+  const stopper = new AbortController()
+  const stopped = failure(run(sleep, {}, { ...options, signal: stopper.signal }))
+  await until(async () => expect((await run(sleepers)).count).toBe(1))
+  stopper.abort()
+  expect(await stopped).toEqual(failing('connection-error', 'stopped'))
+  await until(async () => expect((await run(sleepers)).count).toBe(0))
+}
+
 function commonTests({ server, run, row, detect, signIn }, sql) {
   const count = async (table) => (await row(`select count(*) as n from ${table}`)).n
-  const sleeping = async () => (await run(sql.sleepers)).rows
 
   test('values are bound, whatever they hold', async () => {
     await run('create table notes (id bigint, note text, done boolean, data json, price decimal(30, 12))')
@@ -88,18 +97,18 @@ function commonTests({ server, run, row, detect, signIn }, sql) {
     expect(await ids('id not in (<<input.v>>)', [])).toEqual([2, input.id])
     expect(await ids('id in (<<input.v>>)', 2)).toEqual([2])
     expect(await ids('id = <<input.v>>', input.id - 1n)).toEqual([])
+    expect(await ids('id < <<input.v>>', 2.5)).toEqual([2])
     expect(await ids('note = <<input.v>>', 0)).toEqual([])
     expect(await ids('note in (<<input.v>>)', [input.note, 'a"b'])).toEqual([input.id])
     expect(await ids('(<<input.v>> is null or id = <<input.v>>)', 2)).toEqual([2])
     expect(await ids('(<<input.v>> is null or id = <<input.v>>)', null)).toEqual([2, input.id])
     expect(await ids("note like concat('%', <<input.v>>, '%')", 'Brien')).toEqual([input.id])
     expect(
-      await row('select <<input.a>> as a, <<input.b>> as b, <<input.c>> as c, <<input.a>> + <<input.a>> as d', {
+      await row('select <<input.a>> as a, <<input.b>> as b, <<input.a>> + <<input.a>> as d', {
         a: 2,
         b: 1.5,
-        c: { x: 1 },
       }),
-    ).toEqual({ a: 2, b: 1.5, c: { x: 1 }, d: 4 })
+    ).toEqual({ a: 2, b: 1.5, d: 4 })
     expect((await run('update notes set done = false')).count).toBe(2)
   })
 
@@ -171,14 +180,9 @@ function commonTests({ server, run, row, detect, signIn }, sql) {
   })
 
   test('a statement is cancelled on the server when its call is stopped or silent', async () => {
-    const stopper = new AbortController()
-    const stopped = failure(run(sql.sleep, {}, { signal: stopper.signal }))
-    await until(async () => expect(await sleeping()).toHaveLength(1))
-    stopper.abort()
-    expect(await stopped).toEqual(failing('connection-error', 'stopped'))
-    await until(async () => expect(await sleeping()).toEqual([]))
+    await stopsOnServer({ run }, sql.sleep, sql.sleepers)
     expect(await failure(run(sql.sleep, {}, { silenceMs: 100 }))).toEqual(failing('connection-error', 'silent'))
-    await until(async () => expect(await sleeping()).toEqual([]))
+    await until(async () => expect((await run(sql.sleepers)).count).toBe(0))
   })
 
   test('a write is unanswered only if it left and no answer came', async () => {
@@ -191,7 +195,7 @@ function commonTests({ server, run, row, detect, signIn }, sql) {
     expect(await lostAfter('commit', 3)).toEqual(failing('connection-error', 'No answer', true))
     await add(4)
     expect(await failure(add(4))).toEqual(failing('sql-error', /duplicate/i))
-    const nowhere = Object.assign(new URL(server.url), { port: await freePort() }).href
+    const nowhere = Object.assign(new URL(server.url), { port: (await freePorts(1))[0] }).href
     expect(await failure(add(5, nowhere))).toEqual(failing('connection-error', 'refused'))
   })
 
@@ -214,6 +218,7 @@ function commonTests({ server, run, row, detect, signIn }, sql) {
 }
 
 describe.skipIf(lacks('initdb'))('PostgreSQL', () => {
+  const SLEEPERS = "select pid from pg_stat_activity where wait_event = 'PgSleep'"
   const db = database('postgres', startPostgres)
   const { server, run, row, detect, signIn } = db
   commonTests(db, {
@@ -227,7 +232,7 @@ describe.skipIf(lacks('initdb'))('PostgreSQL', () => {
     changesOfSession: ['set search_path = other, public', 'select pg_advisory_lock(1)'],
     endless: 'select generate_series(1, 10000000000) as n',
     sleep: 'select pg_sleep(600)',
-    sleepers: "select pid from pg_stat_activity where wait_event = 'PgSleep'",
+    sleepers: SLEEPERS,
     end: (id) => `select pg_terminate_backend(${id}, 60000)`,
   })
 
@@ -283,6 +288,34 @@ describe.skipIf(lacks('initdb'))('PostgreSQL', () => {
     expect((await row('show search_path', {}, { scope: 'new' })).search_path).toBe('"$user", public')
     expect((await signIn()).message).toMatch(/^Signed in to PostgreSQL \d+\S* as skein, without TLS$/)
     expect(await failure(signIn(`${server.url}?sslmode=require`))).toEqual(failing('connection-error', 'offers no TLS'))
+  })
+
+  test('TLS checks as much as the address asks for, and a password comes from the address alone', async () => {
+    const folder = (await row('show data_directory')).data_directory
+    const [certificate, key, rules] = ['server.crt', 'server.key', 'pg_hba.conf'].map((name) => join(folder, name))
+    writeCertificate(certificate, key)
+    chownSync(key, statSync(folder).uid, statSync(folder).gid)
+    writeFileSync(rules, 'host all skein all trust\nhost all clerk all scram-sha-256\n')
+    for (const query of [
+      "create role clerk login password 'p@ss'",
+      'alter system set ssl = on',
+      'select pg_reload_conf()',
+    ])
+      await run(query)
+    const as = (login, options = '') => `${server.url.replace('skein', login)}?${options}`
+    const ca = `sslmode=verify-full&sslrootcert=${encodeURIComponent(readFileSync(certificate, 'utf8'))}`
+    const url = as('clerk:p%40ss', `${ca}&channel_binding=require`)
+    expect((await until(() => signIn(url))).message).toMatch(/as clerk, over TLS$/)
+    expect((await signIn()).message).toMatch(/over TLS, without checking/)
+    expect(await failure(signIn(as('skein', 'sslmode=verify-full')))).toEqual(
+      failing('connection-error', 'certificate'),
+    )
+    expect(await failure(signIn(as('skein', 'channel_binding=require')))).toEqual(
+      failing('connection-error', 'channel binding'),
+    )
+    vi.stubEnv('PGPASSWORD', 'p@ss')
+    expect(await failure(signIn(as('clerk')))).toEqual(failing('connection-error', 'the url has none'))
+    await stopsOnServer(db, 'select pg_sleep(600)', SLEEPERS, { url })
   })
 })
 

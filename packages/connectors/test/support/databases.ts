@@ -2,25 +2,17 @@
 import { execFile, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { tmpdir, userInfo } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import mysql from 'mysql2/promise'
 import { vi } from 'vitest'
+import { freePorts } from './local-servers.ts'
 
 export { startPostgres } from '../../../../chaos/postgres.js'
 
 /** Whether to skip the tests that need this program. In CI they fail instead. */
 export const lacks = (program) => !process.env.CI && Boolean(spawnSync(program, ['--version']).error)
-
-export async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1')
-  await once(probe, 'listening')
-  const { port } = probe.address()
-  await once(probe.close(), 'close')
-  return port
-}
 
 export async function startMysql() {
   const data = mkdtempSync(join(tmpdir(), 'skein-mysql-'))
@@ -29,7 +21,7 @@ export async function startMysql() {
     ...['--innodb-redo-log-capacity=8M', '--innodb-doublewrite=0', '--performance-schema=0'],
   ]
   await promisify(execFile)('mysqld', [...settings, '--initialize-insecure'])
-  const port = await freePort()
+  const [port] = await freePorts(1)
   const listening = [`--port=${port}`, '--bind-address=127.0.0.1', `--socket=${join(data, 'socket')}`, '--mysqlx=0']
   const server = spawn('mysqld', [...settings, ...listening, '--local-infile=1'], { stdio: 'ignore' })
   const exited = once(server, 'exit')

@@ -1,10 +1,10 @@
-import { execFileSync, spawn, spawnSync } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, vi } from 'vitest'
+import { freePorts, writeCertificate } from './local-servers.ts'
 
 export const lacksMailpit = !process.env.CI && ['mailpit', 'openssl'].some((name) => spawnSync(name, ['help']).error)
 
@@ -12,20 +12,10 @@ export const lacksMailpit = !process.env.CI && ['mailpit', 'openssl'].some((name
 export function mailpitFiles(login: string) {
   const folder = mkdtempSync(join(tmpdir(), 'skein-mailpit-'))
   const [key, certificate, logins] = ['key.pem', 'certificate.pem', 'logins'].map((name) => join(folder, name))
-  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test'.split(' ')
-  const names = ['-addext', 'subjectAltName=IP:127.0.0.1']
-  execFileSync('openssl', [...request, ...names, '-keyout', key, '-out', certificate], { stdio: 'ignore' })
+  writeCertificate(certificate, key)
   writeFileSync(logins, `${login}\n`)
   const flags = ['--smtp-tls-cert', certificate, '--smtp-tls-key', key, '--smtp-auth-file', logins]
   return { certificate, flags, remove: () => rmSync(folder, { recursive: true }) }
-}
-
-async function freePorts(count: number): Promise<number[]> {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'))
-  await Promise.all(servers.map((server) => once(server, 'listening')))
-  const ports = servers.map((server) => server.address().port)
-  await Promise.all(servers.map((server) => once(server.close(), 'close')))
-  return ports
 }
 
 export async function startMailpit(...flags: string[]) {

@@ -4,8 +4,8 @@ import { accessOf, type SqlAccess } from './access.ts'
 import { faultOfToken, faultsOfStatement, type SqlFault } from './faults.ts'
 import { MASK, type Token, tokensOf } from './tokens.ts'
 
-/** Where a value stands: alone in `in (…)` or `not in (…)`, as a named column of the result, or in a test of equality. */
-export type ValuePlace = 'in' | 'not-in' | 'column' | 'equality' | 'other'
+/** Where a value stands: alone in `in (…)` or `not in (…)`, as a named column, beside `=` or `<>`, or beside `<`, `*` and the like. */
+export type ValuePlace = 'in' | 'not-in' | 'column' | 'equality' | 'operand' | 'other'
 
 /** A reference with the SQL before it. For a list, `bare` is that SQL without its `in (`. */
 export type Hole = { before: string; bare: string; reference: Reference; place: ValuePlace }
@@ -65,5 +65,7 @@ function placeAt(code: Token[], at: number): { place: ValuePlace; opening?: Toke
   if (near(-2) === 'in' && near(-1) === '(' && near(1) === ')')
     return near(-3) === 'not' ? { place: 'not-in', opening: code[at - 3] } : { place: 'in', opening: code[at - 2] }
   if (['select', ','].includes(near(-1)) && near(1) === 'as') return { place: 'column' }
-  return { place: [near(-1), near(1)].some((text) => ['=', '<>', '!=', '<=>'].includes(text)) ? 'equality' : 'other' }
+  const isBeside = (operators: string) => operators.split(' ').some((one) => one === near(-1) || one === near(1))
+  if (isBeside('< > <= >= + - * / between')) return { place: 'operand' }
+  return { place: isBeside('= <> != <=>') ? 'equality' : 'other' }
 }

@@ -1,4 +1,4 @@
-import { type Field, isNumber, type Json, type Parameter, toText, wholeNumber } from '@skein/flow'
+import { type Field, isNumber, type Json, type Parameter, toText, type ValuePlace, wholeNumber } from '@skein/flow'
 import mysql, { type FieldPacket } from 'mysql2'
 import { parseExactJson } from '../sql/numbers.ts'
 import type { Column } from '../sql/session.ts'
@@ -63,6 +63,7 @@ export function columnOf(packet: FieldPacket): Column {
 
 const UTC_TIME = /^(\d{4}-\d\d-\d\dT[\d:.]+)Z$/
 const TEXTS: (number | undefined)[] = [Types.VAR_STRING, Types.STRING, Types.BLOB, Types.MEDIUM_BLOB, Types.LONG_BLOB]
+const COMPARED: ValuePlace[] = ['equality', 'in', 'not-in']
 const TIMES: (number | undefined)[] = [Types.DATE, Types.DATETIME, Types.TIMESTAMP]
 
 /** `wanted` is the type that the server expects in the value's place. */
@@ -70,11 +71,10 @@ export function parameterOf({ value, place }: Parameter, wanted: number | undefi
   if (value === null) return null
   // MySQL does not know the Z, and the session's zone is UTC.
   if (typeof value === 'string') return TIMES.includes(wanted) ? value.replace(UTC_TIME, '$1') : value
-  if (typeof value === 'object') return place === 'column' ? TypedParameter.JSON(toText(value)) : toText(value)
+  if (typeof value === 'object') return toText(value)
   const digits = String(isNumber(value) ? value : Number(value))
   // Compared as numbers, 0 would equal every text that begins with a letter.
-  if (TEXTS.includes(wanted) && place !== 'column' && place !== 'other') return toText(value)
-  if (wanted === Types.JSON && typeof value === 'boolean') return TypedParameter.JSON(String(value))
+  if (TEXTS.includes(wanted) && COMPARED.includes(place)) return toText(value)
   if (!/^-?\d+$/.test(digits))
     return digits.includes('e') || place === 'column' ? value : TypedParameter.DECIMAL(digits)
   const whole = BigInt(digits)

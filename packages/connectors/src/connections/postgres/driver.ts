@@ -1,6 +1,6 @@
 import type { DriverOptions } from '../definition.ts'
 import { sqlDriver } from '../sql/driver.ts'
-import { connect } from './session.ts'
+import { connect } from './connect.ts'
 
 export const createDriver = ({ limits }: DriverOptions) =>
   sqlDriver(

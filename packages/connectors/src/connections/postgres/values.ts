@@ -1,5 +1,5 @@
 // Values travel as the server's own text, and are read here, so that none is rounded or moved to another zone.
-import { type Field, isObject, type Json, stringifyJson, toText, wholeNumber } from '@skein/flow'
+import { type Field, type Json, stringifyJson, toText, wholeNumber } from '@skein/flow'
 import pg from 'pg'
 import { parseExactJson } from '../sql/numbers.ts'
 import type { Column } from '../sql/session.ts'
@@ -78,13 +78,4 @@ export function parameterText(value: Json, { oid, isArray }: PgType): string | n
     return `"${(holdsJson ? stringifyJson(one) : toText(one)).replace(/["\\]/g, '\\$&')}"`
   }
   return `{${value.map(member).join(',')}}`
-}
-
-/** The type of a value whose place asks for none. */
-export function typeOfValue(value: Json): number {
-  if (typeof value === 'boolean') return OID.BOOL
-  if (Array.isArray(value) || isObject(value)) return OID.JSONB
-  if (value === null || typeof value === 'string') return OID.TEXT
-  const isWhole = typeof value === 'bigint' ? BigInt.asIntN(64, value) === value : Number.isSafeInteger(value)
-  return isWhole ? OID.INT8 : typeof value === 'bigint' ? OID.NUMERIC : OID.FLOAT8
 }

@@ -1,0 +1,33 @@
+import { screen, waitFor, within } from '@testing-library/react'
+import { expect, onTestFinished, test } from 'vitest'
+import { lacks, startPostgres } from '../../../../packages/connectors/test/support/databases.ts'
+import { newOrg, openStudio } from '../support/studio.tsx'
+
+test.skipIf(lacks('initdb'))(
+  'a quoted reference is mended, and detected columns keep what a person gave them',
+  async () => {
+    const postgres = await startPostgres()
+    onTestFinished(postgres.remove)
+    const org = await newOrg()
+    await org.ok('PUT', '/connections/shop', { kind: 'postgres', url: postgres.url })
+    const name = { type: 'string', description: 'Of the table' }
+    const find = {
+      ...{ name: 'find', kind: 'sql', connection: 'shop', columns: { name, gone: { type: 'string' } } },
+      query: "select relname as name, relpages as pages from pg_class where relname = '<<input.table>>'",
+    }
+    const flow = { format: 1, slug: 'flow', inputs: { table: { type: 'string' } }, steps: [find] }
+    await org.ok('POST', '/agents:import', { agents: [flow] })
+    const { user } = await openStudio(org.admin, '/agents/flow?step=find')
+    const inspector = within(await screen.findByLabelText('Inspector'))
+    const { getDocument } = await import('../../src/editor/draft/index.ts')
+
+    await user.click(await inspector.findByText('Detect columns'))
+    await waitFor(() => expect(inspector.getAllByText(/within quotes/)).toHaveLength(2))
+    await user.click(inspector.getByText('Use <<input.table>>'))
+    expect(await inspector.findByText(/It runs read-only/)).toBeVisible()
+    await user.click(inspector.getByText('Detect columns'))
+    await waitFor(() =>
+      expect(getDocument().steps[0].columns).toEqual({ name, pages: { type: 'integer', required: false } }),
+    )
+  },
+)
