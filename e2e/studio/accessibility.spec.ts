@@ -61,6 +61,7 @@ test.describe('signed out', () => {
 
 test('every page of the sidebar is accessible', async ({ page, api, server }) => {
   await api.putSecret('CRM_TOKEN', 'a value')
+  await api.call('PUT', '/connections/mail', { kind: 'smtp', url: 'smtp://127.0.0.1:1', from: 'shop@example.com' })
   await api.deploy(notifier(server.url), {
     format: 1,
     slug: 'refund',
@@ -126,6 +127,7 @@ test('the dialogs and the canary are accessible', async ({ page, api }) => {
     await page.goto(path)
     await auditDialog(page, opener)
   }
+  await auditDialog(page, /^API/)
 })
 
 test('a dataset, its dialogs and its results are accessible', async ({ page }) => {

@@ -76,6 +76,8 @@ test('no page overprints or spills sideways on a tablet or a phone', async ({ pa
   await api.call('PUT', `/agents/${slug}/triggers/yearly-reconciliation`, schedule)
   await api.call('PUT', `/agents/${slug}/triggers/helpdesk-ticket-created`, { kind: 'webhook' })
   await api.call('PUT', '/mcp-servers/order-management', { url: `${server.url}/no-such-server/mcp` })
+  const mail = { kind: 'smtp', url: 'smtp://127.0.0.1:1', from: 'refunds-and-complaints@example.com' }
+  await api.call('PUT', '/connections/mail-to-enterprise-customers', mail)
   const endpoint = { name: 'finance-on-call', url: `${server.url}/finance/on-call`, events: ['run.failed'] }
   await expect(await page.request.post('/trpc/triggers.outgoing.put', { data: endpoint })).toBeOK()
   await expect(await page.request.post('/trpc/team.invite', { data: { role: 'approver' } })).toBeOK()

@@ -46,8 +46,6 @@ export async function saveConnection(
   refuseIfStale(subject, basedOn, saved?.version ?? null)
   const { given, kept } = withSavedCredentials(edit, saved)
   await refuseFaultyReferences(scope, textsIn(given))
-  // Before the description is fetched, which may send credentials, and again for the servers that it names.
-  if (saved) refuseIfMoved(saved, { ...saved, settings: () => given }, kept)
   const operations = await operationsFor(scope, name, given, saved, { keepsOperations, inspected })
   const content = definitionOfConnection(given.kind).source?.content
   const settings = content ? withValueAt(given, [content], undefined) : given

@@ -18,7 +18,7 @@ export function lostValues(texts: ByField, saved: ByField, addressField: string)
   const isMoved = texts[addressField] !== saved[addressField]
   const whyLost = (field: string, text: string) => {
     if (text !== saved[field])
-      return `The saved value stays only while this is unchanged. Type it in place of ${HIDDEN}.`
+      return `A hidden value is kept only while the rest is unchanged. Type it in place of ${HIDDEN}.`
     return isMoved && text === HIDDEN ? 'The saved value is not sent to another address, so type it again.' : undefined
   }
   const hidden = Object.entries(texts).flatMap(([field, text = '']) => {

@@ -10,7 +10,7 @@ const MOST_WITHOUT_SEARCH = 7
 
 const EFFECTS = {
   none: { tone: 'neutral', label: 'Only reads' },
-  repeatable: { tone: 'neutral', label: 'Safe to repeat' },
+  repeatable: { tone: 'warn', label: 'Changes, safe to repeat' },
   once: { tone: 'warn', label: 'May change things' },
 } as const
 

@@ -18,6 +18,8 @@ type Props = {
   description: Description | undefined
   reading: ReturnType<typeof useReading>
   url: string
+  /** Where calls would go. */
+  server: string | undefined
   onUrlChange(url: string): void
   readUrl(): Promise<Description>
   readFile(file: File): Promise<Description>
@@ -28,7 +30,7 @@ function causeOf(error: unknown): string {
   return only && more.length === 0 && /document(Url)?$/.test(only.field ?? '') ? only.message : messageOf(error)
 }
 
-export function DescriptionField({ description, reading, url, onUrlChange, readUrl, readFile }: Props) {
+export function DescriptionField({ description, reading, url, server, onUrlChange, readUrl, readFile }: Props) {
   const address = url.trim()
   const isUnread = address !== '' && address !== description?.url
   const read = () => reading.start(address, readUrl)
@@ -76,7 +78,7 @@ export function DescriptionField({ description, reading, url, onUrlChange, readU
       {description && (
         <Notice tone="accent" title={description.about.title || 'An API without a title'}>
           {plural(description.operations, 'operation')}
-          {description.about.server ? ` at ${description.about.server}` : '. It names no server.'}
+          {server ? ` at ${server}` : '. It names no server.'}
         </Notice>
       )}
     </>

@@ -78,6 +78,7 @@ export function OpenApiDialog(props: KindDialogProps<'openapi'>) {
     >
       <DescriptionField
         {...{ description, reading, url }}
+        server={settings.baseUrl ?? description?.about.server}
         onUrlChange={setUrl}
         readUrl={() => readAddress(saved?.name, settings)}
         readFile={(file) => readFile(saved?.name, file, limits)}
