@@ -126,8 +126,9 @@ describe('every procedure and route', { timeout: 180_000 }, () => {
         const { status, text } = await answerTo(send, request)
         expect.soft(text, call.name).not.toContain(PRIVATE)
         const namesAnId = /"(id|run|runId)":/.test(JSON.stringify(request.input))
-        // This one only filters a list, which then is empty.
-        if (namesAnId && call.name !== 'approvals.list') expect.soft(status, call.name).toBe(404)
+        // The first only filters a list, which then is empty. To the others, an unknown consent is one that has expired.
+        const takesAnyId = ['approvals.list', 'oauth.status', 'oauth.cancel'].includes(call.name)
+        if (namesAnId && !takesAnyId) expect.soft(status, call.name).toBe(404)
       }
     }
     expect(await rowsOfFirstOrg()).toEqual(before)

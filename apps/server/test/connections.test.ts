@@ -1,9 +1,10 @@
 import { deleteUnusedOperationSets } from '@skein/store/connections'
 import { afterAll, describe, expect, test } from 'vitest'
-import { addShop, shopDocument } from './support/connections.ts'
+import { addShop } from './support/connections.ts'
 import { evalsOf } from './support/evals.ts'
 import { agent, startSkein, unique } from './support/index.ts'
 import { call, runsOf, service } from './support/runs.ts'
+import { shopDocument } from './support/shop-document.ts'
 
 const skein = await startSkein()
 afterAll(skein.stop)

@@ -1,7 +1,8 @@
 import { afterAll, expect, test } from 'vitest'
-import { addShop, shopDocument } from './support/connections.ts'
+import { addShop } from './support/connections.ts'
 import { agent, startSkein } from './support/index.ts'
 import { runsOf } from './support/runs.ts'
+import { shopDocument } from './support/shop-document.ts'
 
 const skein = await startSkein()
 afterAll(skein.stop)

@@ -142,7 +142,7 @@ describe('changing the encryption key', () => {
     await expect(rotateKey(settings, SOURCE_ASSETS)).rejects.toThrow('SKEIN_NEW_ENCRYPTION_KEY')
     const mistaken = { ...settings, encryptionKey: 'another key' }
     await expect(rotateKey(mistaken, SOURCE_ASSETS, NEW_KEY)).rejects.toThrow('Nothing was changed')
-    expect(await rotateKey(settings, SOURCE_ASSETS, NEW_KEY)).toBe(5)
+    expect(await rotateKey(settings, SOURCE_ASSETS, NEW_KEY)).toBe(6)
     expect(await rotateKey(settings, SOURCE_ASSETS, NEW_KEY)).toBe(0)
 
     const rows = await everyRow({ url: settings.databaseUrl, file: join(skein.data, 'skein.db') })
@@ -156,7 +156,7 @@ describe('changing the encryption key', () => {
     const { skein, settings } = await furnished(SQLITE)
     const file = join(skein.data, 'encryption.key')
     copyFileSync(file, `${file}.old`)
-    expect(await rotateKey(settings, SOURCE_ASSETS)).toBe(5)
+    expect(await rotateKey(settings, SOURCE_ASSETS)).toBe(6)
     expect(readFileSync(file)).not.toEqual(readFileSync(`${file}.old`))
 
     // As it stands between the commit and the renaming.

@@ -2,9 +2,11 @@ import assert from 'node:assert/strict'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { nearestPassages } from '@skein/store/knowledge'
 import { searchIndex } from '@skein/store/search'
+import { sendJson, serve } from '../../../../packages/connectors/test/support/scripted-model.ts'
 import { memoryPorts } from '../../src/resources/memory/ports.ts'
 import { requestOf } from '../../src/runs/records/request.ts'
 import { formOf } from './files.ts'
+import { shopDocument } from './shop-document.ts'
 
 // Stored samples were made by `furnish`, so `checkFurnished` must go on accepting what it made in earlier releases.
 
@@ -102,6 +104,12 @@ export async function furnish(skein) {
   })
   assert.equal((await skein.ok('POST', '/agents/greets:execute', {})).status, 'waiting')
   await skein.ok('PUT', '/variables/GREETING', { value: `${TEXT}!` })
+
+  await skein.ok('PUT', '/connections/shop', {
+    kind: 'openapi',
+    document: shopDocument(),
+    headers: { key: 'a shop key' },
+  })
 }
 
 /** Uses each of those things, which ends the paused run. */
@@ -152,4 +160,22 @@ export async function checkFurnished(skein) {
   await checkWoken('greets', { key: 'greet' }, { text: TEXT })
   if (await scope.db.run.findFirst({ where: { agent: 'greets' } }))
     assert.equal((await skein.ok('GET', '/variables')).variables[0].value, `${TEXT}!`)
+  // Samples before format 0007 have no connections.
+  if (await scope.db.connection.findFirst()) await checkConnection(skein, scope)
+}
+
+/** Calls an operation as it was stored, with no new import. */
+async function checkConnection(skein, scope) {
+  assert.deepEqual((await scope.app.connections.saved.get(scope)).get('shop').settings().headers, { key: 'a shop key' })
+  const shop = await serve((_request, response) => sendJson(response, 200, { receipt: 'r-1' }))
+  try {
+    await skein.ok('PUT', '/connections/shop', { kind: 'openapi', baseUrl: shop.url })
+    const input = { order: 'a/b', body: { cents: 5 } }
+    const steps = [{ name: 'pay', kind: 'action', connection: 'shop', operation: 'refund', input }]
+    await skein.deploy({ format: 1, slug: 'refunds', steps, outputs: { v: '<<step.pay.body.receipt>>' } })
+    assert.deepEqual((await skein.ok('POST', '/agents/refunds:execute', {})).output, { v: 'r-1' })
+    assert.deepEqual([shop.requests[0].path, shop.requests[0].body], ['/orders/a%2Fb', input.body])
+  } finally {
+    await shop.close()
+  }
 }

@@ -7,7 +7,7 @@ type Loader<K extends AnyKind> = () => Promise<{
   createDriver(options: Shared): Driver<Extract<AnySettings, { kind: K }>>
 }>
 
-const LOADERS: { [K in AnyKind]?: Loader<K> } = {
+const LOADERS: { [K in AnyKind]: Loader<K> } = {
   postgres: () => import('./postgres/driver.ts'),
   mysql: () => import('./mysql/driver.ts'),
   openapi: () => import('./openapi/driver.ts'),
