@@ -41,10 +41,13 @@ describe.skipIf(lacks('initdb'))('with a database', () => {
   })
 
   test('a replay lists the write alone, and an evaluation supplies it', async () => {
-    const steps = [sql('look', 'select 1'), sql('add', "insert into notes (note) values ('once')", { after: ['look'] })]
+    const steps = [
+      sql('look', "select 'once' as v"),
+      sql('add', 'insert into notes (note) values (<<step.look.rows[0].v>>)'),
+    ]
     const target = agent({ steps, outputs: { v: '<<step.add.count>>' } })
     const { id } = await run(target)
-    const { effects } = await skein.trpc.replay.preview.query({ runId: id, from: ['look', 'add'] })
+    const { effects } = await skein.trpc.replay.preview.query({ runId: id, from: ['look'] })
     expect(effects).toMatchObject([{ path: ['add'], description: 'SQL on shop' }])
     await evalsOf(skein).put(target, [{ input: {}, expected: { v: 7 }, effects: { add: { rows: [], count: 7 } } }])
     expect(await evalsOf(skein).evaluate(target)).toMatchObject({ passed: 1 })

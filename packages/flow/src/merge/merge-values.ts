@@ -21,8 +21,8 @@ export const mapVersions = <T, U>({ base, mine, theirs }: Versions<T>, map: (ver
 /** Half of one gate or condition and half of another would mean what nobody wrote. */
 const INDIVISIBLE = new Set<Path[number]>(['when', 'if', 'until'])
 const LISTS_OF_NAMES = new Set<Path[number]>(['after', 'allow', 'allowedHosts'])
-const STEP_COLLECTIONS = new Set<Path[number]>(['tools', 'after', 'output', 'outputs'])
-const RECORDS_OF_FIELDS = new Set<Path[number]>(['value', 'input', 'output', 'outputs', 'params', 'fields'])
+const STEP_COLLECTIONS = new Set<Path[number]>(['tools', 'after', 'output', 'outputs', 'columns'])
+const RECORDS_OF_FIELDS = new Set<Path[number]>(['value', 'input', 'output', 'outputs', 'params', 'fields', 'columns'])
 const NAMING_KEYS = ['name', ...TOOL_TITLE_SETTINGS, 'kind']
 
 type Members = Map<string, Json>

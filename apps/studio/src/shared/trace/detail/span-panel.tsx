@@ -91,7 +91,9 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
   const templatesOf = (written: unknown, within: Path) => (inValue: Path) => {
     const path = [...within, ...inValue]
     const template: Json | undefined = valueAt(written, path)
-    return isTemplate(template) && <TemplateNote {...{ template, path, detail, trace, onPick }} />
+    // A statement is recorded as it was written, with its values beside it.
+    const isAsWritten = valueAt(detail.input.value, path) === template
+    return isTemplate(template) && !isAsWritten && <TemplateNote {...{ template, path, detail, trace, onPick }} />
   }
   const isOneGroupRun = holdsSteps(row) && !row.progress && !row.supplied
   const givesOutputs = !detail.notes.partial && (row.type === 'run' ? document : isOneGroupRun && step)
