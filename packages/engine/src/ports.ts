@@ -159,12 +159,19 @@ export type HttpCall = {
   onBytes?(count: number): void
 }
 
+/**
+ * Awaits work that comes before anything is sent, such as a turn in a pool or a greeting. A call that is given up
+ * meanwhile is known to have had no effect, and this then fails, so release what `work` gave on `signal`.
+ */
+export type Prepare = <T>(work: Promise<T>) => Promise<T>
+
 export type ConnectionCall = HttpCall &
   Pick<HttpRequest, 'allowedHosts' | 'silenceMs'> & {
     /** For the references in the connection's settings. Secrets and context have their real values. */
     bindings: Bindings
     /** The same on every try of a call that its author marked `idempotent`. */
     idempotencyKey?: string
+    prepare: Prepare
   }
 
 /** What a run must know of a connection's settings. */

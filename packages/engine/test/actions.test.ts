@@ -91,6 +91,16 @@ describe('after a crash', () => {
   })
 })
 
+test('a call that times out before it has left is tried again, and one that has left is not', async () => {
+  async function outcomeOf(stall) {
+    const service = shop((_input, call) => (service.calls.length === 1 ? stall(call) : { id: 'r-1' }))
+    const { root } = (await finished(paying({ timeoutMs: 200, retry: { attempts: 9, backoffMs: 0 } }), service)).trace
+    return root.error?.code ?? root.status
+  }
+  expect(await outcomeOf((call) => call.prepare(never()))).toBe('succeeded')
+  expect(await outcomeOf((call) => call.prepare(Promise.resolve()).then(never))).toBe('timeout')
+})
+
 describe('credentials', () => {
   const secrets = { KEY: 'a-secret-of-the-shop' }
   const callee = {

@@ -30,9 +30,10 @@ export async function callConnection(
   const start = (isSentOnce && !settings.idempotent) || unit.span.sending ? callOnce : callOutside
   try {
     const filled = await input(values.with(bindings))
-    const result = await start(unit, (signal) =>
+    const result = await start(unit, (signal, prepare) =>
       callee.send(filled, {
         signal,
+        prepare,
         bindings: bindingsOfSettings(callee, bindings),
         allowedHosts: frame.allowedHosts,
         silenceMs: silenceMsOf(settings),

@@ -1,11 +1,11 @@
 import { isObject, type Json, type Quantity } from '@skein/flow'
 import type { EffectStubs } from '../journal/commit.ts'
 import { stubPlaceOf } from '../journal/span.ts'
-import { CallError } from '../ports.ts'
+import { CallError, type Prepare } from '../ports.ts'
 import { failureAt } from '../work/failure.ts'
 import { abandoned, type Unit } from '../work/unit.ts'
 
-type Call<T> = (signal: AbortSignal) => Promise<T>
+type Call<T> = (signal: AbortSignal, prepare: Prepare) => Promise<T>
 
 const SILENCE_MS = 300_000
 
@@ -23,7 +23,7 @@ export async function callOutside<T>(unit: Unit, call: Call<T>): Promise<T> {
       recorder.requestCommit()
       await recorder.flush()
     }
-    return outsideCalls.draining || unit.closed ? abandoned<T>() : outsideCalls.track(call(signal))
+    return outsideCalls.draining || unit.closed ? abandoned<T>() : outsideCalls.track(call(signal, (work) => work))
   })
 }
 
@@ -43,7 +43,14 @@ export async function callOnce<T>(unit: Unit, call: Call<T>): Promise<T> {
   try {
     const answer = await callOutside(unit, (signal) => {
       hasLeft = true
-      return call(signal)
+      return call(signal, async (work) => {
+        hasLeft = false
+        const prepared = await work
+        // The journal says by now that nothing was sent.
+        signal.throwIfAborted()
+        hasLeft = true
+        return prepared
+      })
     })
     settle()
     return answer

@@ -65,6 +65,7 @@ export async function useOutsideRun<T>(
       redact,
       redactBytes: (bytes) => ofTyped.bytes(ofSecrets.bytes(bytes)),
       warn() {},
+      prepare: (work) => work,
     })
   } catch (error) {
     if (signal.aborted) throw new ApiError(424, 'timeout', `${name} did not answer in ${timeoutMs / 1000} s`)
