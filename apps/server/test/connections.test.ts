@@ -1,3 +1,4 @@
+import { DEFAULT_LIMITS } from '@skein/flow'
 import { deleteUnusedOperationSets } from '@skein/store/connections'
 import { afterAll, describe, expect, test } from 'vitest'
 import { addShop } from './support/connections.ts'
@@ -183,6 +184,17 @@ describe('references in the settings', () => {
   test.each(['<<input.url>>', '<<context.url>>', '<<var.MISSING>>'])('%s is refused as an address', async (baseUrl) =>
     expect((await addShop(skein, { baseUrl })).saved.problems).toMatchObject([{ field: 'baseUrl' }]),
   )
+})
+
+test('a write whose reply is too large is not sent again, by an action or by an http step', async () => {
+  const shop = await addShop(skein, {}, () => ({ receipt: 'x'.repeat(DEFAULT_LIMITS.resultBytes) }))
+  const retry = { attempts: 3, backoffMs: 0 }
+  for (const step of [shop.refund, { name: 'post', kind: 'http', method: 'POST', url: shop.url }]) {
+    const run = await execute(await deployed(agent({ steps: [{ ...step, retry }] })))
+    expect(run.error.code).toBe('limit-exceeded')
+    expect(await skein.api('POST', `/runs/${run.id}:replay`, {})).toMatchObject(refusal(409, 'unanswered-call'))
+  }
+  expect(shop.requests).toHaveLength(2)
 })
 
 test('limits.allowedHosts binds a call', async () => {

@@ -78,6 +78,12 @@ describe('what was typed in place of a secret', () => {
     ['postgres://u@db.test:5432/shop', 'postgres://u@db.test:5432/shop'],
   ])('nor in %s', (url, shown) => expect(shownSettings(database(url)).url).toBe(shown))
 
+  test.each(['', 'X'])('nor is a key that is the user, beside the password "%s"', (password) => {
+    const settings = api({ credentials: { login: { username: 'typed-key', password } } })
+    expect(shownSettings(settings).credentials.login.username).toBe('[hidden]')
+    expect(credentialsInSettings(settings).map(({ value }) => value)).toContain('typed-key')
+  })
+
   test('is hidden where a service repeats it', () =>
     expect(credentialsInSettings(typed).map(({ value }) => value)).toEqual([
       'typed-header',

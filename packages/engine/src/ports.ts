@@ -59,6 +59,10 @@ export class CallError extends Error {
   }
 }
 
+/** For a failure after the service took the call, as when its reply is unusable. Sending it again would repeat its effect. */
+export const afterAcceptance = (error: unknown): unknown =>
+  error instanceof CallError ? new CallError(error.code, error.message, { ...error, unanswered: true }) : error
+
 export type ToolCall = {
   id: string
   name: string

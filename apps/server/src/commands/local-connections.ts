@@ -1,17 +1,9 @@
 // Sets up the connections of a skein.yaml on a local server, just as an admin would.
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { type AnySettings, fillText, mapTexts, referencesInText } from '@skein/connectors/connections'
+import { type AnySettings, fillText, lacksSecret, mapTexts } from '@skein/connectors/connections'
 import { CallError } from '@skein/engine'
-import {
-  type Bindings,
-  type KnownConnections,
-  missingSecret,
-  type Need,
-  namesUnder,
-  ValueError,
-  withValueAt,
-} from '@skein/flow'
+import { type Bindings, type KnownConnections, type Need, namesUnder, ValueError, withValueAt } from '@skein/flow'
 import { ApiError } from '../platform/errors.ts'
 import { knownConnections } from '../resources/connections/known.ts'
 import { saveConnection } from '../resources/connections/save.ts'
@@ -70,17 +62,16 @@ export class LocalConnections {
   /** An MCP server may list its tools without a credential, so a header or a variable that lacks one is left out. */
   private filledFirst(settings: AnySettings): AnySettings {
     if (!isOfMcpServer(settings)) return settings
-    const names = [...this.values.secrets.keys()]
-    const lacksSecret = (text: string) => referencesInText(text).some((one) => missingSecret(one, names))
+    const { secrets } = this.values
     const bindings = { input: {}, steps: new Map(), ...this.values }
     return textsFilledFirst(settings).reduce(
       (filled, one) =>
         withValueAt(
           filled,
           one.path,
-          one.path[0] === 'env' && lacksSecret(one.text) ? undefined : fillText(one, bindings),
+          one.path[0] === 'env' && lacksSecret(one.text, secrets) ? undefined : fillText(one, bindings),
         ),
-      mapTexts(settings, ({ text }) => (lacksSecret(text) ? undefined : text)),
+      mapTexts(settings, ({ text }) => (lacksSecret(text, secrets) ? undefined : text)),
     )
   }
 

@@ -4,6 +4,7 @@ import {
   FILTERED_SECRET,
   filteredSecret,
   formatPath,
+  missingSecret,
   parseText,
   pathsReadBy,
   type Reference,
@@ -31,6 +32,9 @@ export function faultsInText({ text, role }: SettingText): string[] {
     ...(references.some(filteredSecret) ? [FILTERED_SECRET] : []),
   ]
 }
+
+export const lacksSecret = (text: string, secrets: ReadonlyMap<string, string>) =>
+  referencesInText(text).some((one) => missingSecret(one, [...secrets.keys()]))
 
 /** Whether it has no value outside a run. */
 export const needsContext = (text: string) =>

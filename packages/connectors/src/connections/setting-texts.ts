@@ -7,13 +7,22 @@ export type SettingText = { text: string; role: Role; path: Path; name: string }
 
 const PLAIN: Role = { is: 'text' }
 
+/** Some services take a key as the user, with no password or with one such as `X`. */
+const hasPassword = ({ password }: JsonObject) => typeof password === 'string' && password.trim().length > 1
+
 /** The settings with each such text replaced. `undefined` leaves it out. */
 export function mapTexts<S extends AnySettings>(settings: S, replace: (one: SettingText) => string | undefined): S {
   const { roles } = definitionOfConnection(settings.kind)
   function visit(value: Json, role: Role, path: Path, name: string): Json | undefined {
-    if (isObject(value)) return mapMembers(value, (member, key) => visit(member, role, [...path, key], key))
-    const isUsername = role.is === 'credential' && name === 'username' && path.length > 2
-    return typeof value === 'string' ? replace({ text: value, role: isUsername ? PLAIN : role, path, name }) : value
+    if (!isObject(value)) return typeof value === 'string' ? replace({ text: value, role, path, name }) : value
+    return mapMembers(value, (member, key) =>
+      visit(
+        member,
+        key === 'username' && role.is === 'credential' && hasPassword(value) ? PLAIN : role,
+        [...path, key],
+        key,
+      ),
+    )
   }
   return mapMembers(settings as JsonObject, (value, key) => {
     const role = roles[key]

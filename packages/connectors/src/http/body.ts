@@ -53,9 +53,7 @@ export async function readBody(
     })
   } catch (error) {
     if (refusal) throw refusal
-    const message = `The reply from ${answer.url.hostname} could not be read: ${causeOf(error)}`
-    // The service took the request, so sending it again for the rest of the answer would repeat its effect.
-    throw new CallError('http-error', message, { unanswered: answer.status < 400 })
+    throw new CallError('http-error', `The reply from ${answer.url.hostname} could not be read: ${causeOf(error)}`)
   } finally {
     answer.body.destroy()
   }

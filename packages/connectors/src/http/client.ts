@@ -1,5 +1,12 @@
 import { Readable } from 'node:stream'
-import { CallError, type HttpCall, type HttpPort, type HttpReply, type HttpRequest } from '@skein/engine'
+import {
+  afterAcceptance,
+  CallError,
+  type HttpCall,
+  type HttpPort,
+  type HttpReply,
+  type HttpRequest,
+} from '@skein/engine'
 import { type Limits, mapValues } from '@skein/flow'
 import { Agent } from 'undici'
 import type { DocumentReader } from '../documents/index.ts'
@@ -92,7 +99,10 @@ export class HttpClient {
     try {
       const reading = { call, limits, files, reader, limit: request.replyLimit }
       if (status >= 400) return { status, headers, ...(await readRefusal(readable, request.as, reading)) }
-      return { status, headers, body: await readReply(readable, request.as, reading) }
+      const body = await readReply(readable, request.as, reading).catch((error) =>
+        Promise.reject(afterAcceptance(error)),
+      )
+      return { status, headers, body }
     } finally {
       answer.body.destroy()
     }
@@ -104,7 +114,7 @@ export class HttpClient {
       const agent = hop.url.origin === request.trustedOrigin ? this.#unguarded : this.#agent
       const answer = await exchange(agent, hop, signal, request.silenceMs).catch((error: CallError) => {
         // A redirect that turns the request into a GET says that it was carried out. Only its answer is missing.
-        throw hop.method === first.method ? error : new CallError(error.code, error.message, { unanswered: true })
+        throw hop.method === first.method ? error : afterAcceptance(error)
       })
       const { location } = answer.headers
       if (!REDIRECTS.has(answer.status) || location === undefined || request.followsRedirects === false) return answer

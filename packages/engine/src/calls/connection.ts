@@ -2,9 +2,8 @@ import { type Bindings, isFileValue, isNumber, type JsonObject, mapValues, type 
 import { CallError, type Callee, type CalleeSettings } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import type { StepValues } from '../run/step-values.ts'
-import { checkSize } from '../work/perform.ts'
 import { type RevealedBindings, reveal } from './hidden.ts'
-import { callKeyOf, callOnce, callOutside, silenceMsOf } from './outside.ts'
+import { callKeyOf, callOnce, callOutside, silenceMsOf, withinLimits } from './outside.ts'
 import { alsoHiding } from './typed-credentials.ts'
 
 export type ConnectionRequest = {
@@ -31,20 +30,21 @@ export async function callConnection(
   try {
     const filled = await input(values.with(bindings))
     const result = await start(unit, (signal, prepare) =>
-      callee.send(filled, {
-        signal,
-        prepare,
-        bindings: bindingsOfSettings(callee, bindings),
-        allowedHosts: frame.allowedHosts,
-        silenceMs: silenceMsOf(settings),
-        idempotencyKey: settings.idempotent ? callKeyOf(unit) : undefined,
-        redact: redactor.text,
-        redactBytes: redactor.bytes,
-        warn: unit.warn.bind(unit),
-        onBytes: (count) => unit.holdBytes(count),
-      }),
+      callee
+        .send(filled, {
+          signal,
+          prepare,
+          bindings: bindingsOfSettings(callee, bindings),
+          allowedHosts: frame.allowedHosts,
+          silenceMs: silenceMsOf(settings),
+          idempotencyKey: settings.idempotent ? callKeyOf(unit) : undefined,
+          redact: redactor.text,
+          redactBytes: redactor.bytes,
+          warn: unit.warn.bind(unit),
+          onBytes: (count) => unit.holdBytes(count),
+        })
+        .then((reply) => withinLimits(reply, unit)),
     )
-    checkSize(result, 'The reply', unit.runtime.limits)
     // The port has hidden what a file holds. A status or a count is Skein's own.
     return mapValues(result, (part) => (isFileValue(part) || isNumber(part) ? part : redactor.value(part)))
   } catch (error) {

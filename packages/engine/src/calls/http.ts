@@ -12,12 +12,11 @@ import {
 } from '@skein/flow'
 import { CallError, type HttpReply } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
-import { checkSize } from '../work/perform.ts'
 import { describeRefusal, failedReply, unlessSuppliedFailure } from './failed-reply.ts'
 import { reveal } from './hidden.ts'
 import { explainLabelIn } from './hidden-in-url.ts'
 import { buildRequest } from './http-request.ts'
-import { callKeyOf, callOnce, callOutside, silenceMsOf, withEffect } from './outside.ts'
+import { callKeyOf, callOnce, callOutside, silenceMsOf, withEffect, withinLimits } from './outside.ts'
 
 type TimedSettings = HttpSettings & { timeoutMs?: Quantity }
 
@@ -46,13 +45,15 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
 
   const { http } = unit.runtime.ports
   const call = (signal: AbortSignal) =>
-    http.send(request, {
-      signal,
-      redact: redactor.text,
-      redactBytes: redactor.bytes,
-      warn: unit.warn.bind(unit),
-      onBytes: (count) => unit.holdBytes(count),
-    })
+    http
+      .send(request, {
+        signal,
+        redact: redactor.text,
+        redactBytes: redactor.bytes,
+        warn: unit.warn.bind(unit),
+        onBytes: (count) => unit.holdBytes(count),
+      })
+      .then((reply) => (reply.status >= 400 ? reply : withinLimits(reply, unit)))
   const reply = await (isSentOnce(settings) ? callOnce : callOutside)(unit, call).catch((error) =>
     Promise.reject(conceal(error)),
   )
@@ -63,7 +64,6 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
       failedReply(hint ? `${message}. ${hint}` : message, { status: reply.status, body: redactRefusal(reply.body) }),
     )
   }
-  checkSize(reply, 'The reply', unit.runtime.limits)
   const { status, headers, body } = reply
   // The port has hidden what a file holds. Its id and size are Skein's own.
   return {

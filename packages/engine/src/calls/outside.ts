@@ -1,8 +1,9 @@
 import { isObject, type Json, type Quantity } from '@skein/flow'
 import type { EffectStubs } from '../journal/commit.ts'
 import { stubPlaceOf } from '../journal/span.ts'
-import { CallError, type Prepare } from '../ports.ts'
+import { afterAcceptance, CallError, type Prepare } from '../ports.ts'
 import { failureAt } from '../work/failure.ts'
+import { checkSize } from '../work/perform.ts'
 import { abandoned, type Unit } from '../work/unit.ts'
 
 type Call<T> = (signal: AbortSignal, prepare: Prepare) => Promise<T>
@@ -57,6 +58,16 @@ export async function callOnce<T>(unit: Unit, call: Call<T>): Promise<T> {
   } catch (error) {
     if (error instanceof CallError && !error.unanswered) settle()
     throw error
+  }
+}
+
+/** Check it within the call, so that a reply which is refused does not count as an answer. */
+export function withinLimits<T extends Json>(reply: T, { runtime }: Unit): T {
+  try {
+    checkSize(reply, 'The reply', runtime.limits)
+    return reply
+  } catch (error) {
+    throw afterAcceptance(error)
   }
 }
 

@@ -4,13 +4,13 @@ import {
   type Driver,
   type DriverCall,
   fillSettings,
+  lacksSecret,
   mapTexts,
   needsContext,
-  referencesInText,
   textsIn,
 } from '@skein/connectors/connections'
 import { CallError, credentialRedactor, Redactor } from '@skein/engine'
-import { missingSecret, namesUnder, ValueError } from '@skein/flow'
+import { namesUnder, ValueError } from '@skein/flow'
 import { ApiError } from '../../platform/errors.ts'
 import type { Org } from '../context.ts'
 import { httpAccess } from '../files/ports.ts'
@@ -22,7 +22,7 @@ const TIMEOUT_MS = 20_000
 type Target = Pick<AnyConnection, 'name' | 'settings'> & { operations: Pick<AnyConnection['operations'], 'about'> }
 type Options = {
   timeoutMs?: number
-  /** A setting whose secret is missing, or gives no token, is left out. */
+  /** A setting whose secret is missing is left out, as are all secrets if one gives no token. */
   mayLackSecrets?: boolean
 }
 
@@ -44,15 +44,16 @@ export async function useOutsideRun<T>(
   const ofTyped = credentialRedactor(credentialsInSettings(written))
   let ofSecrets = new Redactor([])
   const redact = (text: string) => ofTyped.text(ofSecrets.text(text))
+  let noToken: CallError | undefined
   try {
-    const secrets = await org.app.secrets.valuesOf(org, sent).catch((error) => {
-      if (mayLackSecrets && error instanceof CallError) return org.app.secrets.valuesOf(org)
-      throw error
+    const secrets = await org.app.secrets.valuesOf(org, sent).catch((error): ReadonlyMap<string, string> => {
+      if (!mayLackSecrets || !(error instanceof CallError)) throw error
+      noToken = error
+      return new Map()
     })
     ofSecrets = redactorOf(secrets, sent)
-    const lacksSecret = (text: string) => referencesInText(text).some((one) => missingSecret(one, [...secrets.keys()]))
     const usable = mapTexts(written, ({ text }) =>
-      needsContext(text) || (mayLackSecrets && lacksSecret(text)) ? undefined : text,
+      needsContext(text) || (mayLackSecrets && lacksSecret(text, secrets)) ? undefined : text,
     )
     const bindings = { input: {}, steps: new Map(), secrets, context: {}, var: await currentVariables(org, references) }
     return await act(await org.app.connections.drivers.of(written.kind), fillSettings(usable, bindings), {
@@ -70,7 +71,7 @@ export async function useOutsideRun<T>(
   } catch (error) {
     if (signal.aborted) throw new ApiError(424, 'timeout', `${name} did not answer in ${timeoutMs / 1000} s`)
     if (error instanceof CallError || error instanceof ValueError)
-      throw new ApiError(424, error.code, redact(error.message))
+      throw new ApiError(424, error.code, redact(noToken ? `${error.message}. ${noToken.message}` : error.message))
     throw error
   }
 }

@@ -29,7 +29,7 @@ export async function problemsOfConnection(org: Org, name: string): Promise<Conn
 
 /** Of each server that live agents use. No other kind of connection can change without a check. */
 export async function problemsOfMcpServers(org: Org): Promise<ConnectionProblems[]> {
-  const names = await usedServers(org, { onlyLive: true })
+  const names = await usedServers(org)
   await refreshForViewing(org, names)
   return names.length > 0 ? problemsThrough(org, names) : []
 }

@@ -61,6 +61,9 @@ export class Connections {
   private async read(org: OrgHandle): Promise<Map<string, SavedConnection>> {
     const rows = await listConnectionRows(org.db)
     const sets = new Map((await currentOperationSets(org.db)).map((set) => [set.connection, set]))
+    // A save in between would pair one description's credentials with another's servers.
+    const versions = (all: ConnectionRow[]) => all.map(versionOfConnection).join()
+    if (versions(rows) !== versions(await listConnectionRows(org.db))) return this.read(org)
     const connections = rows.map((row): SavedConnection => {
       const { name, updatedAt, updatedBy } = row
       const [kind, set] = [row.kind as ConnectionKind, sets.get(name)]

@@ -70,14 +70,12 @@ export function refreshingOnFailure(org: Org, server: McpServer, callee: Operati
   }
 }
 
-/** The names of the servers that live agents use, and unless `onlyLive`, drafts. */
-export async function usedServers(org: Org, { onlyLive = false } = {}): Promise<string[]> {
+/** The names of the servers that live agents use. */
+export async function usedServers(org: Org): Promise<string[]> {
   const names = [...(await org.app.mcpServers.byName.get(org)).keys()]
   if (names.length === 0) return []
   const index = await org.app.usage.index(org)
-  return names.filter((name) =>
-    agentsAmong(index.dependentsOf({ kind: 'mcpServer', name })).some(({ live }) => live || !onlyLive),
-  )
+  return names.filter((name) => agentsAmong(index.dependentsOf({ kind: 'mcpServer', name })).some(({ live }) => live))
 }
 
 export async function refreshUsedServers(app: ResourceServices, stopping?: AbortSignal): Promise<void> {

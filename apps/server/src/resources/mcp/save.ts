@@ -36,7 +36,7 @@ export async function saveMcpServer(
   const before = (await mcpServers.byName.get(scope)).get(name)
   const server = serverOfRow(cipher, row, before?.operations)
 
-  const isUsed = before !== undefined && (await usedServers(scope, { onlyLive: true })).includes(name)
+  const isUsed = before !== undefined && (await usedServers(scope)).includes(name)
   const asked = askForTools(scope, server)
   const [tools, isCause] = await Promise.all([
     resultWithin(isUsed ? PATIENCE_MS.usedLive : PATIENCE_MS.unused, asked),

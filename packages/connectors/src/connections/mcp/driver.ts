@@ -1,12 +1,12 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js'
-import { CallError, mapInSlices } from '@skein/engine'
-import { isFileValue, isObject, type Json, type JsonObject } from '@skein/flow'
+import { afterAcceptance, CallError, mapInSlices } from '@skein/engine'
+import { isFileValue, type JsonObject } from '@skein/flow'
 import { refuseUnlessAllowed } from '../../http/addresses.ts'
+import { redactJson } from '../../http/json.ts'
 import type { McpConnection } from '../../mcp/connection.ts'
-import { tooLarge } from '../../mcp/failure.ts'
 import { toStepResult, toToolResult } from '../../mcp/results.ts'
 import type { McpConnections } from '../../mcp/sessions.ts'
-import type { Driver, DriverCall, DriverOptions } from '../definition.ts'
+import type { Driver, DriverCall } from '../definition.ts'
 import { packOperation } from '../packed-operation.ts'
 import type { McpSettings } from './definition.ts'
 import { operationOfTool } from './operations.ts'
@@ -15,13 +15,11 @@ import { operationOfTool } from './operations.ts'
 const hostOf = (settings: McpSettings) =>
   'url' in settings ? new URL(settings.url).hostname.replace(/^\[|\]$/g, '') : 'localhost'
 
-export function createDriver({
-  limits,
-  mcpSessions,
-}: DriverOptions & { mcpSessions: McpConnections }): Driver<McpSettings> {
+export function createDriver({ mcpSessions }: { mcpSessions: McpConnections }): Driver<McpSettings> {
   async function ask<T>(settings: McpSettings, call: DriverCall, act: (session: McpConnection) => Promise<T>) {
     refuseUnlessAllowed(hostOf(settings), call.allowedHosts)
     return mcpSessions.use(call, settings, act).catch((error) => {
+      if (error instanceof CallError && error.code === 'limit-exceeded') throw afterAcceptance(error)
       if (!(error instanceof CallError) || error.code !== 'mcp-error') throw error
       throw new CallError(error.turnedDown ? 'tool-error' : 'connection-error', error.message, error)
     })
@@ -33,7 +31,7 @@ export function createDriver({
     async describe(settings, call) {
       const tools = await mapInSlices(await listTools(settings, call), (tool) =>
         // The name stays as it is, because the server is called by it.
-        operationOfTool({ ...(redacted(tool as JsonObject, call) as Tool), name: tool.name }),
+        operationOfTool({ ...(redactJson(tool as JsonObject, call.redact) as Tool), name: tool.name }),
       )
       return {
         about: {},
@@ -53,18 +51,10 @@ export function createDriver({
       if (!operation) throw new Error('A call to an MCP server names no tool')
       const answer = await ask(settings, call, (session) => session.callTool(operation.name, input, call.signal))
       const { text, data } = toStepResult(answer)
-      if (Buffer.byteLength(text) > limits.resultBytes) throw tooLarge(call.name, limits.resultBytes)
       if (answer.isError === true) throw new CallError('tool-error', toToolResult(answer).text, { turnedDown: true })
       call.onBytes?.(text.length)
       // The engine takes a value of this shape for a stored file, whose credentials are hidden already.
-      return { text, data: isFileValue(data) ? redacted(data, call) : data }
+      return { text, data: isFileValue(data) ? redactJson(data, call.redact) : data }
     },
   }
-}
-
-function redacted(value: Json, call: Pick<DriverCall, 'redact'>): Json {
-  if (typeof value === 'string') return call.redact(value)
-  if (Array.isArray(value)) return value.map((member) => redacted(member, call))
-  if (!isObject(value)) return value
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [call.redact(key), redacted(member, call)]))
 }

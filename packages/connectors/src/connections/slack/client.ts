@@ -64,6 +64,5 @@ function failureOfExchange(error: CallError, host: string): CallError {
   const { code, message, unanswered } = error
   if (code === 'host-not-allowed')
     return new CallError('connection-error', `${host} redirected the call elsewhere. Check baseUrl`, { unanswered })
-  if (code === 'limit-exceeded') return new CallError(code, message, { unanswered: true })
   return code === 'http-error' ? new CallError(unanswered ? 'slack-error' : 'connection-error', message, error) : error
 }

@@ -2,7 +2,7 @@ import { $RefParser, type FileInfo, type ParserOptions } from '@apidevtools/json
 import type { Json, JsonObject } from '@skein/flow'
 import { JobRefusal } from '../../../threads/serve.ts'
 import type { ImportJob } from './job.ts'
-import { parseText } from './parse.ts'
+import { parseJsonOrYaml } from './parse.ts'
 
 /** Stands for the address of a document that was given as it is. It shares its origin with nothing. */
 const NO_ADDRESS = 'https://description.invalid/openapi'
@@ -27,7 +27,7 @@ export async function bundle(document: JsonObject, { url, files }: ImportJob) {
   }
   function parse({ url: address, data }: FileInfo): Json {
     try {
-      const value = parseText(String(data))
+      const value = parseJsonOrYaml(String(data))
       hasFiles = true
       return value
     } catch (error) {

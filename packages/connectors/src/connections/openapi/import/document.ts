@@ -8,7 +8,7 @@ const MOST_HOPS = 50
 
 export const objectIn = (value: Json | undefined): JsonObject => (isObject(value) ? value : {})
 export const listIn = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : [])
-export const textsIn = (value: Json | undefined) => listIn(value).filter((one) => typeof one === 'string')
+export const stringsIn = (value: Json | undefined) => listIn(value).filter((one) => typeof one === 'string')
 
 /** YAML reads a name such as 404 as a number. */
 export const textIn = (value: Json | undefined): string | undefined =>

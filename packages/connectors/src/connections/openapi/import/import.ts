@@ -9,7 +9,7 @@ import { ApiDocument, objectIn, textIn } from './document.ts'
 import type { ImportJob, ImportResult } from './job.ts'
 import { namesOf } from './names.ts'
 import { readOperation } from './operation.ts'
-import { asDescription, parseText, unsound } from './parse.ts'
+import { asDescription, parseJsonOrYaml, unsound } from './parse.ts'
 import { bestProbes, probeOf, type RankedProbe } from './probes.ts'
 import { isDeclaredPublic, securityOf, securitySchemesOf } from './security.ts'
 import { serverOf } from './servers.ts'
@@ -20,7 +20,7 @@ const MOST_OPERATIONS = 30_000
 const MOST_STORED_MB = 64
 
 export async function importDescription(job: ImportJob): Promise<ImportResult> {
-  const root = asDescription(typeof job.document === 'string' ? parseText(job.document) : job.document)
+  const root = asDescription(typeof job.document === 'string' ? parseJsonOrYaml(job.document) : job.document)
   const { needs, unread } = await bundle(root, job)
   return needs.length > 0 ? { needs } : describe(root, job, unread.length)
 }

@@ -1,6 +1,6 @@
 import type { Json } from '@skein/flow'
 import type { Shape } from '../../json-schema/shape.ts'
-import { type ApiDocument, objectIn, textsIn } from './document.ts'
+import { type ApiDocument, objectIn, stringsIn } from './document.ts'
 
 /** One of the forms that a body may take. */
 export type Media = { mediaType: string; shape: Shape; encoding?: Json }
@@ -28,7 +28,7 @@ export const mediaOfContent = ({ schemas }: ApiDocument, content: Json | undefin
 
 /** Swagger 2 has one schema for all that an operation `consumes` or `produces`. */
 export function mediaOfSchema(shape: Shape, mediaTypes: Json | undefined): Media[] {
-  const listed = textsIn(mediaTypes)
+  const listed = stringsIn(mediaTypes)
   const usual = shape.isBinary ? 'application/octet-stream' : 'application/json'
   return (listed.length > 0 ? listed : [usual]).map((mediaType) => ({ mediaType, shape }))
 }

@@ -3,7 +3,7 @@ import type { OperationSummary } from '../../definition.ts'
 import { fieldsOfMembers } from '../../json-schema/expand.ts'
 import { plainText } from '../../json-schema/plain-text.ts'
 import type { Details } from '../details.ts'
-import { type ApiDocument, type Endpoint, textIn, textsIn } from './document.ts'
+import { type ApiDocument, type Endpoint, stringsIn, textIn } from './document.ts'
 import { declaredParameters, readParameters } from './parameters.ts'
 import { readPathKey } from './path.ts'
 import { readRequestBody } from './request-body.ts'
@@ -60,6 +60,6 @@ function textsOf({ operation, item, route }: Endpoint) {
   const note = operation.deprecated === true ? 'Deprecated.' : ''
   const description = [note, text === summary ? '' : text].filter(Boolean).join(' ') || undefined
   const more = text.startsWith(summary) ? text.slice(summary.length) : text
-  const words = [...textsIn(operation.tags).slice(0, 5), plainText(more, LENGTHS.words)].join(' ').trim()
+  const words = [...stringsIn(operation.tags).slice(0, 5), plainText(more, LENGTHS.words)].join(' ').trim()
   return { summary, description, words }
 }

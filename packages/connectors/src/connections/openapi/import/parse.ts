@@ -15,7 +15,7 @@ export const unsound = (message: string) => new JobRefusal('invalid-input', mess
 const notADescription = (what: string) =>
   unsound(`This is ${what}, not an OpenAPI description. Give one in OpenAPI 3 or Swagger 2, as JSON or YAML`)
 
-export function parseText(written: string): Json {
+export function parseJsonOrYaml(written: string): Json {
   const text = written.replace(/^\uFEFF/, '')
   const start = text.trimStart().slice(0, 2000)
   if (!start) throw unsound('The description is empty')

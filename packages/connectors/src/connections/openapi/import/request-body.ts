@@ -2,7 +2,7 @@ import { type Json, mapValues } from '@skein/flow'
 import { type Member, membersOf } from '../../json-schema/expand.ts'
 import { type Shape, UNSTATED } from '../../json-schema/shape.ts'
 import type { Body, PartEncoding } from '../details.ts'
-import { type ApiDocument, type Endpoint, objectIn, textIn, textsIn } from './document.ts'
+import { type ApiDocument, type Endpoint, objectIn, stringsIn, textIn } from './document.ts'
 import {
   essenceOf,
   findJson,
@@ -27,7 +27,7 @@ export function readRequestBody(
 ): ReadBody | undefined {
   const consumes = operation.consumes ?? document.root.consumes
   const fields = declared.filter((one) => one.in === 'formData')
-  if (fields.length > 0) return swaggerForm(document, fields, textsIn(consumes))
+  if (fields.length > 0) return swaggerForm(document, fields, stringsIn(consumes))
   const parameter = declared.find((one) => one.in === 'body')
   const written = parameter ?? document.resolve(operation.requestBody)
   const offered = parameter

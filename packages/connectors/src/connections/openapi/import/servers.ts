@@ -1,6 +1,6 @@
 import type { JsonObject } from '@skein/flow'
 import { PLACEHOLDER } from '../details.ts'
-import { type ApiDocument, type Endpoint, listIn, objectIn, textIn, textsIn } from './document.ts'
+import { type ApiDocument, type Endpoint, listIn, objectIn, stringsIn, textIn } from './document.ts'
 
 /** Where the description sends an operation, or those with no server of their own. It may not say. */
 export function serverOf(document: ApiDocument, endpoint?: Endpoint): string | undefined {
@@ -28,7 +28,7 @@ function swaggerServers({ root }: ApiDocument, endpoint?: Endpoint): string[] {
   const path = (textIn(root.basePath) ?? '').replace(/^\/*/, '/')
   if (!host) return [path]
   if (host.includes('://')) return [host + path]
-  const schemes = textsIn(endpoint?.operation.schemes ?? root.schemes)
+  const schemes = stringsIn(endpoint?.operation.schemes ?? root.schemes)
   return schemes.length > 0 ? schemes.map((scheme) => `${scheme}://${host}${path}`) : [`//${host}${path}`]
 }
 

@@ -51,7 +51,7 @@ export async function send(
     ...options,
   }
   if (body && !contentType) delete request.headers['content-type']
-  return { request, reply: await call.http.send(request, alsoHiding(call, additions)) }
+  return { request, reply: await call.http.send(request, hidingLogins(call, additions)) }
 }
 
 const NO_BODY = { body: undefined, contentType: undefined }
@@ -79,12 +79,8 @@ function trustedOriginOf({ baseUrl, documentUrl }: OpenApiSettings, { origin }: 
   return URL.parse(baseUrl ?? documentUrl ?? '')?.origin === origin ? origin : undefined
 }
 
-function alsoHiding(call: HttpCall, { encoded }: Additions): HttpCall {
-  if (encoded.length === 0) return call
+/** The shared redactor finds a password in Base64, but not a short one, nor the name before it. */
+function hidingLogins(call: HttpCall, { encoded }: Additions): HttpCall {
   const hide = (text: string) => encoded.reduce((shown, token) => shown.replaceAll(token, '[login]'), text)
-  return {
-    ...call,
-    redact: (text) => call.redact(hide(text)),
-    redactBytes: (bytes) => call.redactBytes(Buffer.from(hide(Buffer.from(bytes).toString('latin1')), 'latin1')),
-  }
+  return { ...call, redact: (text) => call.redact(hide(text)) }
 }
