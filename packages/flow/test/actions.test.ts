@@ -33,7 +33,8 @@ const refund = {
 const look = { ...refund, name: 'look', effect: 'none', input: {} }
 const send = { ...refund, name: 'send', isMessage: true, input: { to: string } }
 const write = { ...send, input: { text: optional(string), html: optional(string) }, exactlyOneOf: ['text', 'html'] }
-const shop = { kind: 'openapi', operations: { refund, look, send, write }, lacks: { refnd: 'refund' } }
+const address = { ...send, input: { to: string, cc: optional(string), note: string }, fixedTogether: ['to', 'cc'] }
+const shop = { kind: 'openapi', operations: { refund, look, send, write, address }, lacks: { refnd: 'refund' } }
 const connections = {
   shop,
   db: { kind: 'postgres', database: { dialect: 'postgres', readOnly: false }, operations: {}, lacks: {} },
@@ -133,6 +134,13 @@ describe('as a tool', () => {
     ])
     expect(faultsOf(asking(tool(), tool()))).toEqual(['invalid-document at tools[1]'])
     expect(faultsOf(asking(tool(), tool({ name: 'again' })))).toEqual([])
+  })
+
+  test('one fixed input of a set leaves the model none of it, so the author gives what it requires', () => {
+    const leftBy = (input) => Object.keys(inputLeftBy(input, address))
+    expect([{}, { to: 'a' }, { note: 'a' }].map(leftBy)).toEqual([['to', 'cc', 'note'], ['note'], ['to', 'cc']])
+    const faultsWith = (input) => faultsOf(asking(tool({ operation: 'address', input })))
+    expect([{ to: 'a' }, { cc: 'a' }].map(faultsWith)).toEqual([[], ['missing-input at tools[0].input.to']])
   })
 
   test('its approval reads only what the model gives', () => {

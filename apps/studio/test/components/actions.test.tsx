@@ -85,6 +85,21 @@ test('a tool fixes some inputs and leaves the rest to the model, and a second of
   expect(inspector.queryByText(/needs the input/)).toBeNull()
 })
 
+test('a tool that fixes one recipient of a mail leaves the model none, and the author may still set them', async () => {
+  const tools = [{ kind: 'action', connection: 'shop', operation: 'send', input: { bcc: 'a@example.com', text: 'Hi' } }]
+  const { user, inspector } = await openEditor(
+    [flowOf([{ name: 'ask', kind: 'llm', model: 'simulated', prompt: 'Help', tools }])],
+    '?step=ask',
+    { kind: 'smtp', url: 'smtp://127.0.0.1:1', from: 'shop@example.com' },
+  )
+  expect(await inspector.findByLabelText('The model gives 2 inputs')).toHaveTextContent(/^subject.*attachments/)
+  expect(await inspector.findByText(/send needs the input to/)).toBeVisible()
+  await user.click(inspector.getByText('The model cannot give 3 inputs'))
+  await user.click(await labelled('Set to'))
+  await type('to', 'team@example.com')
+  await waitFor(() => expect(inspector.queryByText(/needs the input/)).toBeNull())
+})
+
 test('only the types that the draft reaches are loaded, nothing is claimed without them, and they follow a change', async () => {
   const payer = { ...flowOf([refund(sound)], { outputs: { paid: '<<step.pay.body>>' } }), slug: 'payer' }
   const { org, editor, refresh } = await openEditor([payer, flowOf([])])

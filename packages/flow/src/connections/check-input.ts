@@ -3,6 +3,7 @@ import { type Field, isRequired } from '../document/fields.ts'
 import { formatPath, own, type Path } from '../json.ts'
 import { didYouMean } from '../nearest.ts'
 import type { Template } from '../references/template.ts'
+import { inputsWithheldBy } from './fixed-input.ts'
 import type { Operation } from './operation.ts'
 
 const NOTHING: Template = { type: 'object', entries: new Map() }
@@ -35,7 +36,9 @@ export function checkInput(operation: Operation, at: Path, check: StepCheck, { i
   const input = check.templateAt(at) ?? NOTHING
   visit(input, at, { type: 'object', fields: operation.input, open: operation.isInputOpen }, isPartial)
 
-  if (input.type !== 'object' || !operation.exactlyOneOf) return
+  if (input.type !== 'object') return
+  if (isPartial) checkWithheld(operation, [...input.entries.keys()], at, check)
+  if (!operation.exactlyOneOf) return
   const [first, second] = operation.exactlyOneOf.filter((key) => input.entries.has(key))
   const choices = operation.exactlyOneOf.join(' or ')
   if (second) check.report('invalid-input', [...at, second], `${operation.name} takes only one of ${choices}`)
@@ -45,4 +48,14 @@ export function checkInput(operation: Operation, at: Path, check: StepCheck, { i
       [...at, ...operation.exactlyOneOf.slice(0, 1)],
       `${operation.name} needs the input ${choices}`,
     )
+}
+
+/** A required input that the model does not get is the author's to give. */
+function checkWithheld(operation: Operation, fixed: string[], at: Path, check: StepCheck): void {
+  const withheld = inputsWithheldBy(fixed, operation)
+  for (const [key, field] of Object.entries(operation.input)) {
+    if (!isRequired(field) || !withheld.includes(key) || fixed.includes(key)) continue
+    const why = `Once one of ${operation.fixedTogether?.join(', ')} is fixed, the model gives none of them`
+    check.report('missing-input', [...at, key], `${operation.name} needs the input ${key}. ${why}`)
+  }
 }

@@ -3,10 +3,15 @@ import { type Field, type Fields, isRequired } from '../document/fields.ts'
 import { isObject, type JsonObject, mapValues, own } from '../json.ts'
 import type { Operation } from './operation.ts'
 
-/** An input that is fixed also rules out its alternatives. */
-export function inputLeftBy(written: JsonObject, { input, exactlyOneOf = [] }: Operation): Fields {
-  const ruledOut = exactlyOneOf.some((name) => Object.hasOwn(written, name)) ? exactlyOneOf : []
-  return Object.fromEntries(Object.entries(fieldsLeftBy(written, input)).filter(([name]) => !ruledOut.includes(name)))
+/** The inputs that a model does not get once those named `fixed` are: each set that holds one of them. */
+export function inputsWithheldBy(fixed: string[], { exactlyOneOf = [], fixedTogether = [] }: Operation): string[] {
+  return [exactlyOneOf, fixedTogether].filter((set) => set.some((name) => fixed.includes(name))).flat()
+}
+
+export function inputLeftBy(written: JsonObject, operation: Operation): Fields {
+  const withheld = inputsWithheldBy(Object.keys(written), operation)
+  const left = Object.entries(fieldsLeftBy(written, operation.input))
+  return Object.fromEntries(left.filter(([name]) => !withheld.includes(name)))
 }
 
 /** An object that the author has begun is closed to keys that are not described, which could stand for a fixed one. */

@@ -10,6 +10,8 @@ export type Operation = {
   input: Fields
   /** Optional inputs of which a call gives one, and only one. */
   exactlyOneOf?: string[]
+  /** Inputs that decide one thing, as a mail's recipients do. Once a tool fixes any, its model gives none. */
+  fixedTogether?: string[]
   /** It takes other keys beside those of `input`. */
   isInputOpen?: boolean
   result: Type

@@ -38,6 +38,7 @@ const send: Operation = {
     attachments: { type: 'array', items: { type: 'file' }, required: false, description: 'Files to attach' },
   },
   exactlyOneOf: ['text', 'markdown'],
+  fixedTogether: ['to', 'cc', 'bcc', 'replyTo'],
   result: objectOf({
     messageId: { ...STRING, description: 'Its Message-ID header' },
     accepted: { ...listOf(STRING), description: 'The addresses that the mail server took it for' },

@@ -50,7 +50,15 @@ export function ObjectParts({ path, field }: InputPart) {
       {mayBeEmpty && valueAt(input, path) === undefined && (
         <AddButton onClick={() => form.set([...at, ...path], {})}>Send it with no fields</AddButton>
       )}
-      <OtherInputs within={path} parts={listed} toModel={toModel} isAll={main.length + added.length === 0} />
+      {[false, true].map((isForModel) => (
+        <OtherInputs
+          key={String(isForModel)}
+          within={path}
+          parts={listed.filter((part) => isLeftToModel(part.path, inputForm) === isForModel)}
+          toModel={isForModel}
+          isAll={main.length + added.length === 0}
+        />
+      ))}
       {toModel && mainFields}
       {path.length === 0 && parts.length === 0 && <Hint>This operation takes no inputs.</Hint>}
     </div>

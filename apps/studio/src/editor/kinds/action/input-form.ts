@@ -27,6 +27,8 @@ export type InputForm = {
   alternatives: readonly string[]
   /** A model gives what is left out, so nothing is required of the author. */
   isTool: boolean
+  /** The inputs that the model does not get, because one that goes with them is fixed. */
+  withheld: readonly string[]
   /** The optional inputs that are on screen, in the order in which they came. One stays while it is emptied. */
   opened: readonly string[]
   open(path: Path): void
@@ -56,8 +58,8 @@ export function withInnerParts(parts: InputPart[]): InputPart[] {
 }
 
 /** A tool's list is fixed as a whole, so what its members require is the author's to give. */
-export const isLeftToModel = (path: Path, { isTool }: InputForm) =>
-  isTool && path.every((key) => typeof key === 'string')
+export const isLeftToModel = (path: Path, { isTool, withheld }: InputForm) =>
+  isTool && !withheld.includes(formatPath(path)) && path.every((key) => typeof key === 'string')
 
 const isAlternative = ({ path }: InputPart, { alternatives }: InputForm) => alternatives.includes(formatPath(path))
 

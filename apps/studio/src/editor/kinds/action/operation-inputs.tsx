@@ -1,4 +1,4 @@
-import { type Operation, type OperationCall, type Path, valueAt } from '@skein/flow'
+import { inputsWithheldBy, isObject, type Operation, type OperationCall, type Path, valueAt } from '@skein/flow'
 import { useState } from 'react'
 import { useUnchecked } from '../../draft/index.ts'
 import { MappingEditor, MappingRows, PartsOrWhole } from '../../form/editors/mapping-editor.tsx'
@@ -35,8 +35,9 @@ function DescribedInputs({ at, operation, isTool }: { at: Path; operation: Opera
   const opened = [...new Set([...shown, ...writtenParts(input)])]
   if (opened.length > shown.length) setShown(opened)
 
+  const withheld = isTool && isObject(input) ? inputsWithheldBy(Object.keys(input), operation) : []
   const inputForm: InputForm = {
-    ...{ at, input, fields, alternatives, isTool, opened },
+    ...{ at, input, fields, alternatives, withheld, isTool, opened },
     open(path) {
       setShown([...new Set([...opened, ...path.map((_, i) => keyOfPart(path.slice(0, i + 1)))])])
       form.focus([...at, ...path])

@@ -26,7 +26,7 @@ function partsFound(parts: InputPart[], nameOf: (part: InputPart) => string, sea
 
 /** The inputs of one object that have no field yet. Pressing one gives it a field. */
 export function OtherInputs({ within, parts, toModel, isAll }: Props) {
-  const { open } = useInputForm()
+  const { open, withheld } = useInputForm()
   const isReadOnly = useContext(ReadOnly)
   const [isUnfolded, setUnfolded] = useState(toModel || (isAll && within.length > 0))
   const [search, setSearch] = useState('')
@@ -35,9 +35,11 @@ export function OtherInputs({ within, parts, toModel, isAll }: Props) {
   const nameOf = ({ path }: InputPart) => formatPath(path.slice(within.length))
   const found = isUnfolded ? partsFound(parts, nameOf, search) : []
   const of = within.length > 0 ? ` of ${formatPath(within)}` : ''
-  const title = toModel
-    ? `The model gives ${plural(parts.length, 'input')}${of}`
-    : `${plural(parts.length, 'optional input')}${of}`
+  const isWithheld = parts.every(({ path }) => withheld.includes(formatPath(path)))
+  const title =
+    toModel || isWithheld
+      ? `The model ${toModel ? 'gives' : 'cannot give'} ${plural(parts.length, 'input')}${of}`
+      : `${plural(parts.length, 'optional input')}${of}`
 
   function choose({ path }: InputPart) {
     setSearch('')
