@@ -1,6 +1,7 @@
 export { describeRefusal, failedReply } from './calls/failed-reply.ts'
 export { headersOf } from './calls/http-request.ts'
 export { Redactor } from './calls/redact.ts'
+export { retryAfterMsOf } from './calls/retry-after.ts'
 export { credentialRedactor } from './calls/typed-credentials.ts'
 export { textOfFields } from './conversation/history.ts'
 export { Execution, type ExecutionEnd } from './execution.ts'

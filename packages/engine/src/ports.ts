@@ -35,7 +35,7 @@ export class CallError extends Error {
   readonly code: string
   /** The request may have reached the service, and no answer came. */
   readonly unanswered: boolean
-  /** Set for a model's 429 or 5xx answer, or a connection that was reset, which are worth another try. */
+  /** Another try is worth it, as after a 429 or a connection that was reset. `retryAfterMs` is what the service asked. */
   readonly busy?: { retryAfterMs?: number }
   /** The model refused the request because its messages do not fit the window. */
   readonly tooLong: boolean

@@ -87,6 +87,28 @@ describe('rounds and tries', () => {
     expect({ sentAt, code: world.trace.root.error.code }).toEqual({ sentAt: [0, 100, 300, 700], code: 'http-error' })
   })
 
+  const busy = (wait) => ({ status: 429, headers: { 'retry-after': wait } })
+  const twice = { retry: { attempts: 2, backoffMs: 50 } }
+  const inGroup = { name: 'all', kind: 'group', steps: [http('flaky')], ...twice }
+
+  test.each([
+    ['2', 2000],
+    [new Date(START + 5000).toUTCString(), 5000],
+    ['0', 50],
+    ['soon', 50],
+  ])('after Retry-After: %s the next try waits for %i ms', async (asked, waited) => {
+    const { world, sentAt } = timed({ steps: [http('flaky', twice)] }, () => busy(asked))
+    await onTimers(world)
+    expect(sentAt).toEqual([0, waited])
+  })
+
+  test.each([http('flaky', twice), inGroup])('a long Retry-After parks $kind, for 10 minutes at most', async (step) => {
+    const { world, sentAt } = timed({ steps: [step] }, () => busy('86400'))
+    await world.start()
+    vi.setSystemTime(START + MINUTE)
+    expect({ parked: await parkedUntil(world), sentAt }).toEqual({ parked: [10 * MINUTE], sentAt: [0, 10 * MINUTE] })
+  })
+
   test('a long backoff parks, and doubles across each resume', async () => {
     const steps = [http('flaky', { retry: { attempts: 4, backoffMs: HOUR } })]
     const { world, sentAt } = timed({ steps }, (nth) => ({ status: nth < 4 ? 500 : 200 }))
@@ -100,16 +122,20 @@ describe('rounds and tries', () => {
   test.each([
     ['delay', poll({ max: 2, delayMs: 10_000 }), [0, 10_000]],
     ['backoff', http('flaky', { retry: { attempts: 2, backoffMs: 10_000 } }), [0, 10_000]],
+    ['Retry-After', http('flaky', twice), [0, 10_000], busy('10')],
     ['wait', wait('pause', { forMs: 10_000 }), []],
-  ])('a resume in the middle of a short %s sleeps only for what is left', async (_, step, expected) => {
-    const { world, sentAt } = timed({ steps: [step] }, (nth) => ({ status: step.retry && nth === 1 ? 500 : 200 }))
-    world.start()
-    await turnsUntil(() => vi.getTimerCount() > 0 && world.trace.length === world.execution.trace.length)
-    vi.advanceTimersByTime(4000)
-    world.execution.stop()
-    await onTimers(world)
-    expect({ sentAt, took: sinceStart() }).toEqual({ sentAt: expected, took: 10_000 })
-  })
+  ])(
+    'a resume in the middle of a short %s sleeps only for what is left',
+    async (_, step, expected, failure = { status: 500 }) => {
+      const { world, sentAt } = timed({ steps: [step] }, (nth) => (step.retry && nth === 1 ? failure : { status: 200 }))
+      world.start()
+      await turnsUntil(() => vi.getTimerCount() > 0 && world.trace.length === world.execution.trace.length)
+      vi.advanceTimersByTime(4000)
+      world.execution.stop()
+      await onTimers(world)
+      expect({ sentAt, took: sinceStart() }).toEqual({ sentAt: expected, took: 10_000 })
+    },
+  )
 
   test('a resume in the middle of a long delay parks again until the same time', async () => {
     const { world, sentAt } = timed({ steps: [poll({ max: 2, delayMs: DAY })] })

@@ -1,5 +1,5 @@
 import { APICallError, JSONParseError, TypeValidationError } from '@ai-sdk/provider'
-import { CallError } from '@skein/engine'
+import { CallError, retryAfterMsOf } from '@skein/engine'
 import { valueAt } from '@skein/flow'
 import type { ModelConfig } from './config.ts'
 import { labelsIn, messageIn } from './error-body.ts'
@@ -98,10 +98,6 @@ function refusalOf(error: APICallError): Cause {
 /** 501 says that the server cannot do this at all. */
 const isBusyStatus = (status: number) => status === 408 || status === 429 || (status >= 500 && status !== 501)
 
-/** `Retry-After` is seconds or a date. Gemini gives its wait in the body instead. */
-function waitOf(headers: Record<string, string>, body: string): number | undefined {
-  const wait = headers['retry-after'] || /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1]
-  if (wait === undefined) return undefined
-  const ms = Number.isNaN(Number(wait)) ? Date.parse(wait) - Date.now() : Number(wait) * 1000
-  return Number.isNaN(ms) ? undefined : Math.max(0, ms)
-}
+/** Gemini gives its wait in the body. */
+const waitOf = (headers: Record<string, string>, body: string) =>
+  retryAfterMsOf(headers['retry-after'] || /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1])

@@ -1,12 +1,17 @@
 import { isObject, type Json, toText } from '@skein/flow'
 import { CallError, type HttpReply, type HttpRequest } from '../ports.ts'
+import { retryAfterMsOf } from './retry-after.ts'
 
 const SHOWN_OF_ERROR_BODY = 500
 const NO_ACCESS_OR_BUSY = [401, 403, 408, 429]
 
-export function failedReply(message: string, reply: { status: number; body: Json }): CallError {
-  const turnedDown = reply.status < 500 && !NO_ACCESS_OR_BUSY.includes(reply.status)
-  return new CallError('http-error', message, { turnedDown, reply })
+type FailedReply = { status: number; headers?: HttpReply['headers']; body: Json }
+
+export function failedReply(message: string, { status, headers, body }: FailedReply): CallError {
+  const turnedDown = status < 500 && !NO_ACCESS_OR_BUSY.includes(status)
+  const retryAfterMs = retryAfterMsOf(headers?.['retry-after'])
+  const busy = retryAfterMs === undefined ? undefined : { retryAfterMs }
+  return new CallError('http-error', message, { turnedDown, busy, reply: { status, body } })
 }
 
 /** What a reply from 400 up says. `redact` comes before the cut, which could leave half of a secret. */

@@ -60,9 +60,7 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
   if (reply.status >= 400) {
     const message = describeRefusal(request, reply, redactRefusal)
     const hint = explainLabelIn(request.url, bindings, { encoded: true })
-    throw conceal(
-      failedReply(hint ? `${message}. ${hint}` : message, { status: reply.status, body: redactRefusal(reply.body) }),
-    )
+    throw conceal(failedReply(hint ? `${message}. ${hint}` : message, { ...reply, body: redactRefusal(reply.body) }))
   }
   const { status, headers, body } = reply
   // The port has hidden what a file holds. Its id and size are Skein's own.

@@ -52,11 +52,14 @@ async function completeWithTries(unit: Unit, request: ModelRequest): Promise<Mod
       if (!(error instanceof CallError)) throw error
       // A reply that broke off was paid for, and its usage never came.
       if (error.unanswered) unit.usage = usageOf({ usage: null })
-      if (!error.busy) throw error
-      const waitMs = error.busy.retryAfterMs ?? FIRST_WAIT_MS * 2 ** (attempt - 1)
+      const { busy } = error
+      if (!busy) throw error
+      const waitMs = busy.retryAfterMs ?? FIRST_WAIT_MS * 2 ** (attempt - 1)
       if (waitMs > LONGEST_WAIT_MS)
-        throw new CallError('model-error', `${error.message} (it asks to wait ${Math.round(waitMs / 1000)} s)`)
-      if (attempt === TRIES) throw new CallError('model-error', `${error.message} (tried ${TRIES} times)`)
+        throw new CallError('model-error', `${error.message} (it asks to wait ${Math.round(waitMs / 1000)} s)`, {
+          busy,
+        })
+      if (attempt === TRIES) throw new CallError('model-error', `${error.message} (tried ${TRIES} times)`, { busy })
       await sleepInProcess(unit, Date.now() + waitMs)
     }
   }

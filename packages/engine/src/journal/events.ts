@@ -74,6 +74,8 @@ export type Notes = {
   /** Of the HTTP reply that the span failed with. Each span that passes the failure on has them. */
   replyStatus?: number
   replyBody?: MaybeRef
+  /** How long that reply asked to wait before another try. */
+  retryAfterMs?: number
   /** The failure that was caught here came from a secret that is not set. */
   secretMissing?: boolean
   /** The result was given, by a pin, an evaluation's case or a person, and not computed. */
@@ -125,7 +127,7 @@ export type Ended = At & {
 export type JournalEvent =
   | Started
   | Ended
-  | (At & { type: 'retried'; error: Failure })
+  | (At & { type: 'retried'; error: Failure; retryAfterMs?: number })
   /** An unsafe call is about to leave. Until `answered`, it may have had its effect. */
   | (At & { type: 'sending' })
   | (At & { type: 'answered' })

@@ -49,7 +49,7 @@ export class Trace {
         break
       case 'retried':
         this.closeWork(span, event.at)
-        span.tries = [...span.tries, { error: event.error, at: event.at }]
+        span.tries = [...span.tries, { error: event.error, at: event.at, retryAfterMs: event.retryAfterMs }]
         span.clock = undefined
         span.wakeUp = undefined
         break

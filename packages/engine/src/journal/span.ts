@@ -37,7 +37,7 @@ export type SpanNode = {
   endedAt: number | null
   children: SpanNode[]
   /** The tries that failed before the current one. */
-  tries: readonly { error: Failure; at: number }[]
+  tries: readonly { error: Failure; at: number; retryAfterMs?: number }[]
   /** Which of its parent's tries it belongs to, from 0. */
   attempt: number
   notes: Notes

@@ -7,6 +7,8 @@ import { abandoned, type Unit } from '../work/unit.ts'
 import type { Frame } from './frame.ts'
 
 const DEFAULT_BACKOFF_MS = 500
+/** Of the wait that a service asks for. */
+const LONGEST_ASKED_WAIT_MS = 600_000
 
 type Policy = Pick<Step, 'retry' | 'timeoutMs'>
 
@@ -23,7 +25,10 @@ async function tryAgain(unit: Unit, frame: Frame, retry: NonNullable<Step['retry
   const { span, runtime } = unit
   for (;;) {
     const last = span.tries.at(-1)
-    if (last) await delay(unit, `backoff.${span.tries.length}`, last.at, backoffOf(retry, span.tries.length))
+    if (last) {
+      const askedMs = Math.min(last.retryAfterMs ?? 0, LONGEST_ASKED_WAIT_MS)
+      await delay(unit, `backoff.${span.tries.length}`, last.at, Math.max(backoffOf(retry, span.tries.length), askedMs))
+    }
     // With no wait between them, tries that fail at once would otherwise hold the thread.
     const pause = runtime.timeSlice.pauseIfUsedUp()
     if (pause) await unit.yieldThread(pause)
@@ -36,7 +41,7 @@ async function tryAgain(unit: Unit, frame: Frame, retry: NonNullable<Step['retry
       const placed = place(error, span, runtime.onFault)
       if (span.tries.length + 1 >= retry.attempts || !placed.isCatchableAt(frame.depth) || hasUnansweredCall(span))
         throw placed
-      unit.record({ type: 'retried', error: placed.failure })
+      unit.record({ type: 'retried', error: placed.failure, retryAfterMs: placed.reply?.retryAfterMs })
     }
   }
 }

@@ -9,7 +9,7 @@ export class PlacedFailure extends Error {
   /** What the span that catches it notes of its cause. */
   notes: Pick<Notes, 'turnedDown' | 'secretMissing'> | undefined
   /** What every span that fails with it notes. */
-  reply: Pick<Notes, 'replyStatus' | 'replyBody'> | undefined
+  reply: Pick<Notes, 'replyStatus' | 'replyBody' | 'retryAfterMs'> | undefined
 
   constructor(
     readonly failure: Failure,
@@ -25,8 +25,15 @@ export class PlacedFailure extends Error {
 }
 
 /** The reply that a span failed with, in which a large body is a reference by now. */
-export const replyOf = ({ notes: { replyStatus, replyBody } }: SpanNode): PlacedFailure['reply'] =>
-  replyStatus === undefined ? undefined : { replyStatus, replyBody }
+export const replyOf = ({ notes: { replyStatus, replyBody, retryAfterMs } }: SpanNode): PlacedFailure['reply'] => ({
+  ...(replyStatus !== undefined && { replyStatus, replyBody }),
+  ...(retryAfterMs !== undefined && { retryAfterMs }),
+})
+
+const replyIn = ({ reply, busy }: CallError): PlacedFailure['reply'] => ({
+  ...(reply && { replyStatus: reply.status, replyBody: reply.body }),
+  ...(busy?.retryAfterMs !== undefined && { retryAfterMs: busy.retryAfterMs }),
+})
 
 export function failureAt(span: SpanNode, code: string, message: string, bindsDepth?: number): PlacedFailure {
   // A tool's failure is told to the model, which knows nothing of steps.
@@ -55,7 +62,7 @@ export function place(error: unknown, span: SpanNode, onFault?: (error: unknown)
     return Object.assign(
       failureAt(span, error.code, error.message),
       error.turnedDown && { notes: { turnedDown: true } },
-      error.reply && { reply: { replyStatus: error.reply.status, replyBody: error.reply.body } },
+      { reply: replyIn(error) },
     )
   if (error instanceof ValueError)
     return Object.assign(

@@ -22,7 +22,7 @@ export function createDriver({ limits }: DriverOptions): Driver<OpenApiSettings>
     async call(settings, { details, input }, call) {
       const { request, reply } = await send(settings, { details: details as Details, input }, call)
       const { status, headers, body } = reply
-      if (status >= 400) throw failedReply(describeRefusal(request, reply), { status, body })
+      if (status >= 400) throw failedReply(describeRefusal(request, reply), reply)
       return { status, headers, body }
     },
     close: () => importer.close(),

@@ -1,4 +1,4 @@
-import { CallError, describeRefusal, type HttpReply } from '@skein/engine'
+import { CallError, describeRefusal, type HttpReply, retryAfterMsOf } from '@skein/engine'
 import { own } from '@skein/flow'
 
 const NEW_TOKEN = "Give the connection the app's Bot User OAuth Token, which begins with xoxb-"
@@ -44,8 +44,8 @@ export function failureOfAnswer({ error, needed }: { error?: unknown; needed?: u
 /** For any status but 200. */
 export function failureOfStatus(url: string, reply: HttpReply): CallError {
   if (reply.status === 429) {
-    const seconds = Number(/^\d+$/.exec(reply.headers['retry-after'] ?? '')?.[0])
-    const [when, retryAfterMs] = Number.isNaN(seconds) ? ['later'] : [`in ${seconds} s`, seconds * 1000]
+    const retryAfterMs = retryAfterMsOf(reply.headers['retry-after'])
+    const when = retryAfterMs === undefined ? 'later' : `in ${Math.ceil(retryAfterMs / 1000)} s`
     return new CallError('slack-error', `Slack's rate limit is reached. Try again ${when}`, { busy: { retryAfterMs } })
   }
   const unanswered = reply.status < 300 || reply.status >= 500
