@@ -17,6 +17,7 @@ const entryPoints = {
   'converter-worker': join(root, 'apps/server/src/evaluations/files/converter-worker.ts'),
   'reader-worker': join(root, 'packages/connectors/src/documents/reader-worker.ts'),
   'openapi-worker': join(root, 'packages/connectors/src/connections/openapi/openapi-worker.ts'),
+  'markdown-worker': join(root, 'packages/connectors/src/connections/markdown/markdown-worker.ts'),
   'sqlite-worker': join(root, 'packages/store/src/base/sqlite-worker.js'),
 }
 await bundle(entryPoints, outdir)

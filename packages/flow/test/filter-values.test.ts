@@ -52,6 +52,8 @@ test.each([
   [['2026-01-02', '2026-03-01'], 'max', '2026-03-01'],
   [[null], 'max', null],
 
+  ['a | *b*\r\n\\`c', 'escapeMarkdown', 'a \\| \\*b\\*&#10;&#92;&#96;c'],
+  [-1.5, 'escapeMarkdown', '\u2060\\-1\\.5'],
   ['a😀é', 'count', 3],
   ['a😀b', 'truncate(2)', 'a😀'],
   ['a😀', 'split("")', ['a', '😀']],
@@ -148,7 +150,7 @@ test('null passes through every filter', () => {
 test('any filter of any value gives JSON or a clear error', () => {
   const property = fc.property(fc.jsonValue(), fc.constantFrom(...calls), (value, call) => {
     const outcome = failureOf(() => filtered(value, call))
-    if (typeof outcome !== 'string') expect(JSON.stringify(outcome.gave)).toBeTypeOf('string')
+    if (typeof outcome !== 'string') expect(stringifyJson(outcome.gave)).toBeTypeOf('string')
   })
   fc.assert(property, { seed: 16, numRuns: 1500 })
 })

@@ -53,12 +53,20 @@ test.each([
   ['onConnect', false],
   ['onRcptTo', false],
   ['onData', true],
-])('an abort in %s closes the socket', async (phase, unanswered) => {
+])('an abort in %s closes the socket, and the engine knows whether the mail had left', async (phase, unanswered) => {
   const stop = new AbortController()
+  let isPreparing = false
+  let wasPreparing: boolean | undefined
+  stop.signal.addEventListener('abort', () => (wasPreparing = isPreparing))
+  function prepare(work) {
+    isPreparing = true
+    return work.finally(() => (isPreparing = false))
+  }
   const { url, sockets } = await mailServer({
     [phase]: async (data) => stop.abort(phase === 'onData' && (await text(data))),
   })
-  await expect(sendMail(url, {}, { signal: stop.signal })).rejects.toMatchObject({ unanswered })
+  await expect(sendMail(url, {}, { signal: stop.signal, prepare })).rejects.toMatchObject({ unanswered })
+  expect(wasPreparing).toBe(!unanswered)
   await vi.waitFor(() => expect(sockets.map(({ closed }) => closed)).toEqual([true]), { timeout: 120_000 })
 })
 
@@ -72,6 +80,11 @@ test.each([
   [{ replyTo: { path: 'notes.txt' } }, 'replyTo must be a mail address, not an object'],
   [{ to: [] }, 'no recipient'],
   [{ to: Array(501).fill('ann@example.com') }, 'may have 500'],
+  [{ replyTo: Array(200_000).fill('not parsed') }, 'replyTo has 200000 members'],
+  [{ cc: 'x'.repeat(50_001) }, 'may have 50,000'],
+  [{ markdown: 'x'.repeat(500_001) }, 'is longer than 500,000 characters'],
+  [{ markdown: '>'.repeat(200) }, 'too deeply'],
+  [{ attachments: Array(101).fill(storeFile('a', '', new Uint8Array(1))) }, 'may have 100'],
   [{ subject: 'x'.repeat(901) }, 'The subject is longer'],
   [{ text: undefined }, 'Give text or markdown'],
   [{ text: 'a', markdown: 'b' }, 'not as both'],
@@ -80,6 +93,17 @@ test.each([
   const { url, sockets } = await mailServer()
   await expect(sendMail(url, input)).rejects.toThrow(cause)
   expect(sockets).toEqual([])
+})
+
+test('a long body, which is encoded in pieces, arrives whole', async () => {
+  const sources = []
+  const { url } = await mailServer({
+    onData: (data, _, done) => text(data).then((source) => sources.push(source) && done()),
+  })
+  const body = 'Grüße 🎉 =\r\n.\r\n'.repeat(10_000)
+  await sendMail(url, { text: body })
+  const encoded = sources[0].slice(sources[0].indexOf('\r\n\r\n') + 4)
+  expect(decodeURIComponent(encoded.replaceAll('=\r\n', '').replaceAll('=', '%'))).toBe(body)
 })
 
 test('limits.allowedHosts holds', async () => {

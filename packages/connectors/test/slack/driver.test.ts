@@ -8,6 +8,7 @@ const driver = createDriver()
 const callWith = (more) => ({
   signal: new AbortController().signal,
   allowedHosts: [],
+  prepare: (work) => work,
   http: { send: (request, { signal }) => send(request.url, request, signal) },
   ...more,
 })
@@ -34,6 +35,13 @@ test('a post gives the thread that the next one answers in', async () => {
     { ...always, text: '*Hi* &lt;!here&gt;' },
     { ...always, text: 'Hi', thread_ts: '16.000200' },
   ])
+})
+
+test('nothing is posted until the text is converted, and the engine has agreed', async () => {
+  const { url, requests } = await answering(POSTED)
+  const prepare = async (work) => Promise.reject(new Error(`Stopped with ${await work}`))
+  await expect(post(url, { text: '**Hi**' }, { prepare })).rejects.toThrow('Stopped with *Hi*')
+  expect(requests).toEqual([])
 })
 
 const refused = (error: string, more = {}) => [200, { ok: false, error, ...more }, {}]

@@ -16,6 +16,7 @@ test.each([
   ],
   ['```js\nif (a && b) **c**\n\n  d\n```\nEnd', '```\nif (a &amp;&amp; b) **c**\n\n  d\n```\n\nEnd'],
   ['| Name | N |\n| - | - |\n| **Ann Lee** | 1 |', '```\nName    | N\n------- | -\nAnn Lee | 1\n```'],
+  ['\\*a\\* \\_b 2 * 3', '\u00AD*\u00ADa\u00AD*\u00AD \u00AD_\u00ADb 2 * 3'],
   ['snake_case :tada: ann@channel.example', 'snake_case :tada: <mailto:ann@channel.example|ann@channel.example>'],
 ])('%j becomes %j', (markdown, text) => {
   expect(markdownToMessages(markdown)).toEqual([text])

@@ -11,6 +11,7 @@ export function storeFile(name: string, mediaType: string, bytes: Uint8Array) {
 const callWith = (more) => ({
   signal: new AbortController().signal,
   allowedHosts: [],
+  prepare: (work) => work,
   redact: (text) => text,
   files: { read: async (id) => stored[id] },
   ...more,

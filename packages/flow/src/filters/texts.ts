@@ -5,6 +5,7 @@ import { ANY, listOf, NUMBER, STRING } from '../types/type.ts'
 import type { Numeric } from './arithmetic.ts'
 import { countCharacters, firstCharacters } from './characters.ts'
 import type { FilterDefinition, FilterLimits, FilterTable } from './definition.ts'
+import { escapeMarkdown } from './markdown.ts'
 import { textParameter, wholeParameter } from './parameters.ts'
 import { invalid } from './shapes.ts'
 import { bytesAsText, jsonBytes, pastLimit, refuseLarge, textBytes, withinLimit } from './size.ts'
@@ -117,5 +118,10 @@ export const WRITING_FILTERS: FilterTable = {
       refuseLarge(bytesAsText(value, limits), limits)
       return toText(value)
     },
+  },
+  escapeMarkdown: {
+    summary: 'As text that Markdown shows as it was written',
+    result: () => STRING,
+    apply: escapeMarkdown,
   },
 }

@@ -1,25 +1,33 @@
 // Markdown as mail and Slack read it. Users and models write it, so it holds no HTML and loads nothing.
-import { CallError } from '@skein/engine'
+import { MARKDOWN_EDGE } from '@skein/flow'
 import markdownIt, { type Token } from 'markdown-it'
+import { JobRefusal } from '../../threads/serve.ts'
 
-const MOST_CHARACTERS = 500_000
 /** The parser drops whatever is nested deeper, without a word. */
 const MOST_LEVELS = 100
 
 export const markdown = markdownIt({ html: false, linkify: true, breaks: true, maxNesting: MOST_LEVELS })
 markdown.validateLink = (address) => /^(https?:\/\/|mailto:|tel:)/i.test(address)
+// Before that rule, what was escaped can still be told from what was not.
+markdown.core.ruler.before('text_join', 'escaped_text', ({ tokens }) => {
+  for (const { children } of tokens) children?.forEach(restoreEscaped)
+})
+
+/** For what `escapeMarkdown` writes: its edges go, and its line breaks become real ones. */
+function restoreEscaped(token: Token): void {
+  if (token.type === 'text') token.content = token.content.replaceAll(MARKDOWN_EDGE, '')
+  else if (token.type === 'text_special' && token.content === '\n')
+    Object.assign(token, { type: 'hardbreak', tag: 'br', content: '' })
+  token.children?.forEach(restoreEscaped)
+}
 
 /** Where a link or an image points. */
 export const addressOf = (token: Token) => String(token.attrGet('href') ?? token.attrGet('src') ?? '')
 
 export function parseMarkdown(source: string): Token[] {
-  if (source.length > MOST_CHARACTERS) {
-    const most = MOST_CHARACTERS.toLocaleString('en-US')
-    throw new CallError('limit-exceeded', `The Markdown is longer than ${most} characters. Send it as a file`)
-  }
   const tokens = markdown.parse(source.replace(/^\uFEFF/, ''), {})
   if (tokens.some(({ level }) => level >= MOST_LEVELS - 1))
-    throw new CallError('limit-exceeded', 'The Markdown nests its lists and quotes too deeply')
+    throw new JobRefusal('limit-exceeded', 'The Markdown nests its lists and quotes too deeply')
   for (const token of tokens) token.children &&= withImagesAsLinks(token.children)
   return tokens
 }

@@ -17,7 +17,11 @@ const post: Operation = {
   summary: 'Post a message to Slack',
   input: {
     channel: { type: 'string', description: "A channel's id or #name, or a person's id for a direct message" },
-    text: { type: 'string', description: 'The message, as Markdown. It cannot mention anyone' },
+    text: {
+      type: 'string',
+      description:
+        'The message, as Markdown. It cannot mention anyone. A value within it is formatted too, unless that has the filter escapeMarkdown',
+    },
     thread: { type: 'string', required: false, description: 'The thread to answer in, as an earlier post gave it' },
   },
   result: objectOf({

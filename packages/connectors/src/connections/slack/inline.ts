@@ -10,8 +10,14 @@ export const WORD_JOINER = '\u2060'
 export const escapeForSlack = (text: string) => text.replace(/[&<>]/g, (character) => ENTITIES[character] ?? '')
 
 /** Slack makes mentions of these only if it is asked to. They are too loud to rest on that alone. */
+const LOUD_MENTION = /(?<!\w)@(?=(here|channel|everyone|group)\b)/gi
+/** What Slack could read as formatting. A mark between spaces is none, and nor is `_` within a word. */
+const MARK = /(?!(?<= ). |(?<=[\p{L}\p{N}])_[\p{L}\p{N}])[*_~]|`|^ *>/gu
+/** Slack has no escape for a mark. It is reported to pass over one that stands between these. */
+const SOFT_HYPHEN = '\u00AD'
+
 const escapeProse = (text: string) =>
-  escapeForSlack(text).replace(/(?<!\w)@(?=(here|channel|everyone|group)\b)/gi, `@${WORD_JOINER}`)
+  escapeForSlack(text.replace(MARK, `${SOFT_HYPHEN}$&${SOFT_HYPHEN}`)).replace(LOUD_MENTION, `@${WORD_JOINER}`)
 
 /** Slack's marks neither nest in their own kind nor reach over the end of a line, so each line closes its own. */
 export function inlineLines(tokens: Token[], outerMarks: string[] = []): string[] {
@@ -57,9 +63,11 @@ export function inlineLines(tokens: Token[], outerMarks: string[] = []): string[
 /** For a table, which stands in a block of code. It is not escaped yet. */
 export function plainText(tokens: Token[]): string {
   const textOf = (part: Token | Link) =>
-    'label' in part ? (part.isBare ? part.label : `${part.label} (${part.address})`) : part.content
+    'label' in part ? (part.isBare ? part.label : `${part.label} (${part.address})`) : onOneLine(part)
   return withLinksJoined(tokens).map(textOf).join('')
 }
+
+const onOneLine = ({ tag, content }: Token) => (tag === 'br' ? ' ' : content)
 
 /** `isBare`: the address was written alone. */
 type Link = { address: string; label: string; isBare: boolean }
@@ -73,7 +81,7 @@ function withLinksJoined(tokens: Token[]): (Token | Link)[] {
     }
     if (!current) return [token]
     if (token.type === 'link_close') current = undefined
-    else current.label += token.tag === 'br' ? ' ' : token.content
+    else current.label += onOneLine(token)
     return []
   })
 }

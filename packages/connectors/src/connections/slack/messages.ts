@@ -1,4 +1,4 @@
-import { CallError } from '@skein/engine'
+import { JobRefusal } from '../../threads/serve.ts'
 import { type Line, markdownToLines } from './blocks.ts'
 
 /** Slack cuts a longer message in two wherever it likes, even within a link or a block of code. */
@@ -38,7 +38,7 @@ const closed = (message: string, isInCode: boolean) => (isInCode ? `${message}\n
 function refuseIfLong(length: number, subject: string): void {
   if (length <= MOST_CHARACTERS) return
   const [has, most] = [length, MOST_CHARACTERS].map((count) => count.toLocaleString('en-US'))
-  throw new CallError('limit-exceeded', `${subject} has ${has} characters, and a post may have ${most}`)
+  throw new JobRefusal('limit-exceeded', `${subject} has ${has} characters, and a post may have ${most}`)
 }
 
 /** Between words, where there are any. */

@@ -1,17 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CallError } from '@skein/engine'
 import { askSlack, type SlackAccess, type SlackCall } from './client.ts'
-import { markdownToMessages } from './messages.ts'
 
-export type Post = { channel: string; text: string; thread?: string }
+export type Place = { channel: string; thread?: string }
 export type Posted = { channel: string; ts: string; thread: string }
 
 const LONGEST_WAIT_MS = 30_000
 
 /** A long text becomes several messages, in order. The result names the first. */
-export async function postToSlack(access: SlackAccess, post: Post, call: SlackCall): Promise<Posted> {
-  const [channel, thread] = [post.channel.trim(), post.thread?.trim() || undefined]
-  const [first, ...rest] = markdownToMessages(post.text)
+export async function postToSlack(
+  access: SlackAccess,
+  place: Place,
+  messages: string[],
+  call: SlackCall,
+): Promise<Posted> {
+  const [channel, thread] = [place.channel.trim(), place.thread?.trim() || undefined]
+  const [first, ...rest] = messages
   if (!channel || !first) throw new CallError('invalid-input', `The post's ${channel ? 'text' : 'channel'} is empty`)
   // To show a preview, Slack would fetch each link, with whatever its address holds.
   const send = (text: string) =>

@@ -5,9 +5,9 @@ import MailComposer from 'nodemailer/lib/mail-composer'
 import { encodeWord } from 'nodemailer/lib/mime-funcs'
 import type MimeNode from 'nodemailer/lib/mime-node'
 import type { NamedBytes } from '../../documents/index.ts'
-import type { HttpFiles } from '../../http/index.ts'
-import { type Mailbox, mailboxesIn } from './addresses.ts'
-import { markdownToHtml } from './html.ts'
+import type { DriverCall } from '../definition.ts'
+import type { MarkdownConverter } from '../markdown/converter.ts'
+import { type Mailbox, MOST_RECIPIENTS, mailboxesIn } from './addresses.ts'
 
 export type Mail = Partial<Record<'to' | 'cc' | 'bcc' | 'replyTo', Json>> & {
   subject: string
@@ -17,10 +17,12 @@ export type Mail = Partial<Record<'to' | 'cc' | 'bcc' | 'replyTo', Json>> & {
 }
 
 /** A line of a header holds 998 characters, and one word cannot be folded. */
-const MOST = { recipients: 500, subjectCharacters: 900 }
+const MOST = { attachments: 100, subjectCharacters: 900 }
 const PIECE_BYTES = 64 * 1024
 const ENCODED_WORD_CHARACTERS = 52
 const SINGLE_PART_TYPE = /^(?!message\/|multipart\/)[\w.+-]+\/[\w.+-]+(; ?charset=[\w-]+)?$/i
+
+type Means = { limits: Limits; converter: MarkdownConverter<'mail'> }
 
 export function senderIn(from: string | undefined): Mailbox {
   const [sender, ...others] = mailboxesIn(from, "The connection's from")
@@ -29,21 +31,31 @@ export function senderIn(from: string | undefined): Mailbox {
 }
 
 /** nodemailer gets texts and streams only. An object in their place could name a path or a URL for it to read. */
-export async function composeMail(from: string, mail: Mail, files: HttpFiles, limits: Limits): Promise<MimeNode> {
+export async function composeMail(
+  from: string,
+  mail: Mail,
+  call: DriverCall,
+  { limits, converter }: Means,
+): Promise<MimeNode> {
   const { attachments = [] } = mail
   const { text, isMarkdown } = bodyOf(mail)
   const headers = { from: senderIn(from), ...recipientsOf(mail), subject: subjectOf(mail) }
+  if (attachments.length > MOST.attachments)
+    throw new CallError(
+      'limit-exceeded',
+      `The mail has ${attachments.length} attachments, and may have ${MOST.attachments}`,
+    )
   const size = attachments.reduce((sum, file) => sum + file.size, Buffer.byteLength(text))
   if (size > limits.fileBytes)
     throw new CallError('limit-exceeded', limitMessage('The mail, with its attachments,', 'fileBytes', limits))
-  const html = isMarkdown ? markdownToHtml(text) : undefined
+  const body = isMarkdown ? await converter.convert(text, call) : { text }
   const attached = []
-  for (const { id } of attachments) attached.push(attachmentOf(await files.read(id)))
+  for (const { id } of attachments) attached.push(attachmentOf(await call.files.read(id)))
   return new MailComposer({
     ...headers,
     // With no text, a lone attachment would become the body.
-    text: text || '\n',
-    html,
+    text: partOf(body.text || '\n'),
+    html: body.html && partOf(body.html),
     attachments: attached,
     disableFileAccess: true,
     disableUrlAccess: true,
@@ -63,8 +75,8 @@ function recipientsOf(mail: Mail) {
   const [to, cc, bcc] = [read('to'), read('cc'), read('bcc')]
   const count = to.length + cc.length + bcc.length
   if (count === 0) throw new CallError('invalid-input', 'The mail has no recipient: to is empty')
-  if (count > MOST.recipients)
-    throw new CallError('limit-exceeded', `The mail has ${count} recipients, and may have ${MOST.recipients}`)
+  if (count > MOST_RECIPIENTS)
+    throw new CallError('limit-exceeded', `The mail has ${count} recipients, and may have ${MOST_RECIPIENTS}`)
   return { to, cc, bcc, replyTo: read('replyTo') }
 }
 
@@ -84,10 +96,14 @@ const attachmentOf = ({ name, mediaType, bytes }: NamedBytes) => ({
   contentType: SINGLE_PART_TYPE.test(mediaType) ? mediaType : 'application/octet-stream',
   contentDisposition: 'attachment',
   contentTransferEncoding: 'base64',
-  content: Readable.from(inPieces(bytes), { objectMode: false }),
+  content: streamOf(bytes),
 })
 
-/** Encoded in one piece, a large file would hold up every other run. */
+const partOf = (text: string) => (text.length > PIECE_BYTES ? { content: streamOf(Buffer.from(text)) } : text)
+
+/** Encoded in one piece, a large file or body would hold up every other run. */
+const streamOf = (bytes: Uint8Array) => Readable.from(inPieces(bytes), { objectMode: false })
+
 async function* inPieces(bytes: Uint8Array) {
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
     yield bytes.subarray(start, start + PIECE_BYTES)

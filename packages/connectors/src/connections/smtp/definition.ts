@@ -33,8 +33,13 @@ const send: Operation = {
     bcc: { ...addresses('Who gets a copy that the others do not see'), required: false },
     replyTo: { ...addresses('Where replies go'), required: false },
     subject: { type: 'string', description: 'One line' },
-    text: { type: 'string', required: false, description: 'The body, as plain text' },
-    markdown: { type: 'string', required: false, description: 'The body, as Markdown, which arrives formatted' },
+    text: { type: 'string', required: false, description: 'The body, as plain text, which arrives as it is written' },
+    markdown: {
+      type: 'string',
+      required: false,
+      description:
+        'The body, as Markdown, which arrives formatted. So does a value within it, unless that has the filter escapeMarkdown',
+    },
     attachments: { type: 'array', items: { type: 'file' }, required: false, description: 'Files to attach' },
   },
   exactlyOneOf: ['text', 'markdown'],

@@ -8,7 +8,7 @@ import type { DriverCall } from '../definition.ts'
 import { failureToConnect, failureToSend, listRefusals } from './failures.ts'
 import { type MailServer, needsTls } from './server.ts'
 
-export type SessionCall = Pick<DriverCall, 'signal' | 'allowedHosts' | 'silenceMs' | 'redact'>
+export type SessionCall = Pick<DriverCall, 'signal' | 'allowedHosts' | 'silenceMs' | 'redact' | 'prepare'>
 
 const CONNECT_MS = 30_000
 /** nodemailer takes 0 for its default. */
@@ -35,11 +35,14 @@ export const deliver = (server: MailServer, message: MimeNode, call: SessionCall
     const data = message.createReadStream().once('end', () => {
       hasLeft = true
     })
-    const { accepted, rejectedErrors } = await ask<SMTPConnection.SentMessageInfo>((done) =>
+    const answer = ask<SMTPConnection.SentMessageInfo>((done) =>
       connection.send(message.getEnvelope(), data, done),
     ).catch((error) => {
       throw failureToSend(error, server, hasLeft, call.redact)
     })
+    // The server takes a mail only at the mark that follows its last byte.
+    await call.prepare(Promise.race([answer, new Promise((resolve) => data.once('end', resolve))]))
+    const { accepted, rejectedErrors } = await answer
     if (!rejectedErrors) return accepted
     const refused = `${server.host} refused ${listRefusals(rejectedErrors, call.redact)}`
     const others = accepted.length === 1 ? accepted[0] : `the ${accepted.length} other recipients`
@@ -58,18 +61,22 @@ async function withSession<T>(server: MailServer, call: SessionCall, use: (sessi
   call.signal.addEventListener('abort', stop)
   if (call.signal.aborted) stop()
   let session: Session | undefined
-  try {
+  async function open(): Promise<Session> {
     try {
       await connected(socket)
       session = sessionOn(socket, server, call)
       const { connection, ask } = session
       await ask((done) => connection.connect(done))
       if (server.login && connection.allowsAuth) await ask<boolean>((done) => connection.login(server.login, done))
+      return session
     } catch (error) {
       throw failureToConnect(error as Error, server, call.redact)
     }
-    const result = await use(session)
-    session.connection.quit()
+  }
+  try {
+    const opened = await call.prepare(open())
+    const result = await use(opened)
+    opened.connection.quit()
     return result
   } catch (error) {
     socket.destroy()

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest'
-import { markdownToHtml } from '../../src/connections/smtp/html.ts'
+import { markdownToBody } from '../../src/connections/smtp/body.ts'
+
+const markdownToHtml = (markdown: string) => markdownToBody(markdown).html
 
 test.each([
   ['<img src=x onerror=go()> &lt;b&gt;', '&lt;img src=x onerror=go()&gt; &lt;b&gt;'],
@@ -18,7 +20,11 @@ test('a table has its lines and its alignment', () => {
   expect(markdownToHtml('| n |\n| -: |\n| 1 |')).toMatch(/<td style="border:[^"]+;text-align:right">1<\/td>/)
 })
 
-test('Markdown that is too long, or that the parser would cut, is refused', () => {
-  expect(() => markdownToHtml('x'.repeat(500_001))).toThrow('is longer than 500,000 characters')
+test('the text part has its escapes undone, and its code as it was', () => {
+  const code = '`\\*` ``a ` \\.``\r\n\r\n```\n\\* &amp;\n```\n\n    \\*\n\n'
+  expect(markdownToBody(`**a\\*** &amp; C:\\dir ${code}\\# b`).text).toBe(`**a*** & C:\\dir ${code}# b`)
+})
+
+test('Markdown that the parser would cut is refused', () => {
   expect(() => markdownToHtml(`${'>'.repeat(200)} Lost`)).toThrow('too deeply')
 })
