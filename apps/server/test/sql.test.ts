@@ -1,9 +1,11 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { once } from 'node:events'
+import { createServer } from 'node:net'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { lacks, startPostgres } from '../../../packages/connectors/test/support/databases.ts'
 import { evalsOf } from './support/evals.ts'
 import { agent, startSkein } from './support/index.ts'
 import { addModel, assistant } from './support/models.ts'
-import { runsOf, until } from './support/runs.ts'
+import { runsOf } from './support/runs.ts'
 
 describe.skipIf(lacks('initdb'))('with a database', () => {
   let skein
@@ -54,14 +56,57 @@ describe.skipIf(lacks('initdb'))('with a database', () => {
     expect(await rowsOf("select note from notes where note = 'once'")).toHaveLength(1)
   })
 
-  test('a write that times out is cancelled, and not tried again', async () => {
+  test('a write whose answer is lost is not tried again', async () => {
     await rowsOf('create sequence tries')
-    const slow = sql('slow', "select nextval('tries'), pg_sleep(600)", { timeoutMs: 1000, retry: { attempts: 3 } })
-    expect((await run(agent({ steps: [slow] }))).status).toBe('failed')
-    await until(async () =>
-      expect(await rowsOf("select 1 from pg_stat_activity where wait_event = 'PgSleep'")).toEqual([]),
+    const query = "select nextval('tries'), pg_terminate_backend(pg_backend_pid()), pg_sleep(600)"
+    const { error } = await run(agent({ steps: [sql('lost', query, { retry: { attempts: 3 } })] }))
+    expect(error.message).toContain('No answer came')
+    expect(await rowsOf('select last_value, is_called from tries')).toEqual([{ last_value: 1, is_called: true }])
+  })
+
+  test('a write that times out before it leaves needs no settling', async () => {
+    const silent = createServer((socket) => socket.on('error', () => {}).resume()).listen(0, '127.0.0.1')
+    await once(silent, 'listening')
+    onTestFinished(() => void silent.close())
+    const url = `postgres://skein@127.0.0.1:${silent.address().port}/shop?connect_timeout=600`
+    await skein.ok('PUT', '/connections/silent', { kind: 'postgres', url })
+    const settings = { connection: 'silent', timeoutMs: 200 }
+    const { id, error } = await run(agent({ steps: [sql('add', 'delete from notes', settings)] }))
+    expect(error.code).toBe('timeout')
+    expect((await skein.trpc.replay.preview.query({ runId: id })).unanswered).toEqual([])
+  })
+
+  test('a connection cannot change so that a live statement must fail', async () => {
+    const put = (settings) =>
+      skein.api('PUT', '/connections/till', { kind: 'postgres', url: postgres.url, ...settings })
+    const broken = (words) => ({
+      status: 409,
+      body: { code: 'breaks-caller', detail: expect.stringContaining(words) },
+    })
+    const adding = (connection) => agent({ steps: [sql('add', 'insert into notes default values', { connection })] })
+    await put()
+    await skein.deploy(adding('till'))
+    expect(await put({ readOnly: true })).toMatchObject(broken('till is read-only'))
+    expect(await put({ kind: 'mysql', url: 'mysql://a@127.0.0.1/shop' })).toMatchObject(
+      broken('written for PostgreSQL'),
     )
-    expect(await rowsOf('select last_value from tries')).toEqual([{ last_value: 1 }])
+
+    await skein.ok('PUT', '/connections/archive', { kind: 'postgres', url: postgres.url, readOnly: true })
+    expect((await run(adding('archive'))).error.message).toContain('archive is read-only')
+    await skein.ok('PUT', '/connections/archive', { kind: 'postgres', url: `${postgres.url}?`, readOnly: true })
+  })
+
+  test('the options of an address are judged as it is saved, as far as they are written out', async () => {
+    await skein.ok('PUT', '/secrets/MODE', { value: 'verify-full' })
+    const put = (options) =>
+      skein.api('PUT', '/connections/tuned', { kind: 'postgres', url: `${postgres.url}?${options}` })
+    for (const options of ['schema=public&pgbouncer=true&connection_limit=1', 'sslmode=<<secret.MODE>>'])
+      expect((await put(options)).status).toBe(200)
+    for (const options of ['colour=red', 'host=<<secret.MODE>>', 'sslmode=maybe', 'sslrootcert=ca.pem'])
+      expect((await put(options)).body).toMatchObject({
+        code: 'invalid-input',
+        detail: expect.stringContaining(options.split('=')[0]),
+      })
   })
 
   test("a tool binds the model's arguments, or checks the statement that it writes", async () => {
@@ -114,6 +159,7 @@ describe.skipIf(lacks('initdb'))('with a database', () => {
     })
     expect(await rowsOf("select 1 from notes where note = 'detected'")).toEqual([])
     await expect(detect('select nope from notes')).rejects.toThrow('column "nope" does not exist')
+    await expect(detect('select 1'.padEnd(100_001))).rejects.toThrow('at most 100,000 characters')
     await expect(detect('select 1; delete from notes')).rejects.toThrow('Only one statement')
   })
 })

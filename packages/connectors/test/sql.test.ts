@@ -2,7 +2,8 @@ import { once } from 'node:events'
 import { chownSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { connect, createServer } from 'node:net'
 import { join } from 'node:path'
-import { bindStatement, DEFAULT_LIMITS, mayWrite, readStatement, referenceValue } from '@skein/flow'
+import { bindExamples, bindStatement, DEFAULT_LIMITS, mayWrite, readStatement, referenceValue } from '@skein/flow'
+import mysql from 'mysql2/promise'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { Drivers } from '../src/connections/index.ts'
 import { lacks, startMysql, startPostgres } from './support/databases.ts'
@@ -26,11 +27,20 @@ function database(kind, start) {
   afterAll(() => server.remove?.())
 
   async function use(method, query, input = {}, options = {}) {
-    const { url = server.url, readOnly = false, maxRows = 1000, columns, ...more } = options
+    const { url = server.url, readOnly = false, maxRows = 1000, columns, types, ...more } = options
     const statement = readStatement(query, kind)
-    const bound = bindStatement(statement, (reference) => referenceValue(reference, { input, steps: new Map() }))
+    const bound = types
+      ? bindExamples(statement, types)
+      : bindStatement(statement, (reference) => referenceValue(reference, { input, steps: new Map() }))
     const request = { ...bound, mayWrite: mayWrite(statement, { readOnly }), maxRows, columns }
-    const call = { name: 'shop', scope: 'org', signal: new AbortController().signal, allowedHosts: [], ...more }
+    const call = {
+      name: 'shop',
+      scope: 'org',
+      signal: new AbortController().signal,
+      allowedHosts: [],
+      prepare: (work) => work,
+      ...more,
+    }
     const driver = await drivers.of(kind)
     if (method === 'test') return driver.test({ url }, call)
     return driver[method]({ url, readOnly }, method === 'call' ? { input: request } : request, call)
@@ -40,7 +50,7 @@ function database(kind, start) {
     server,
     run,
     row: async (...args) => (await run(...args)).rows[0],
-    detect: (query) => use('columns', query, { v: null }),
+    detect: (query, types = {}, columns = {}) => use('columns', query, {}, { types, columns }),
     signIn: (url) => use('test', 'select 1', {}, { url }),
   }
 }
@@ -170,13 +180,47 @@ function commonTests({ server, run, row, detect, signIn }, sql) {
     expect(Object.entries(found).map(([name, { type }]) => `${name} ${type}`)).toEqual([
       'id integer',
       'total string',
-      'paid boolean',
+      `paid ${sql.boolean}`,
       'data any',
       'day string',
     ])
     expect(await detect('insert into typed (id) values (1)')).toEqual({})
     expect(await detect('drop table typed')).toEqual({})
     expect(await count('typed')).toBe(0)
+  })
+
+  test('detected columns fit every value of the references, and keep a declared type that suits', async () => {
+    await run('create table lines_sold (qty int, total decimal(9, 2), note text)')
+    await run("insert into lines_sold values (3, 12.5, 'a')")
+    const query = `select qty * <<input.rate>> as cost, qty * <<input.n>> as pieces, qty + <<input.any>> as more,
+      <<input.rate>> as rate, total, note from lines_sold where note <> <<input.any>> limit <<input.limit>>`
+    const types = { '<<input.rate>>': 'number', '<<input.n>>': 'integer', '<<input.limit>>': 'number' }
+    const columns = await detect(query, types, { total: { type: 'number' }, note: { type: 'number' } })
+    const rowWith = (rate) => row(query, { rate, n: 2, any: rate, limit: 1 }, { columns })
+    const same = { pieces: 6, total: 12.5, note: 'a' }
+    expect(columns.pieces.type).toBe('integer')
+    expect(await rowWith(1.19)).toEqual({
+      ...same,
+      cost: expect.stringMatching(/^3\.570*$/),
+      more: expect.stringMatching(/^4\.190*$/),
+      rate: 1.19,
+    })
+    expect(await rowWith(2)).toEqual({ ...same, cost: '6', more: '5', rate: 2 })
+  })
+
+  test('a write is told to have left only once it is about to', async () => {
+    await run('create table held (id int)')
+    const stopper = new AbortController()
+    const holders = Array.from({ length: 5 }, () => failure(run(sql.sleep, {}, { signal: stopper.signal })))
+    await until(async () => expect((await run(sql.sleepers, {}, { scope: 'another' })).count).toBe(5))
+    const hasLeft = vi.fn()
+    const added = run('insert into held values (1)', {}, { prepare: (work) => work.then(hasLeft) })
+    await run(sql.sleepers, {}, { scope: 'another' })
+    expect(hasLeft).not.toHaveBeenCalled()
+    stopper.abort()
+    await Promise.all([...holders, added])
+    expect(hasLeft).toHaveBeenCalledOnce()
+    await until(async () => expect((await run(sql.sleepers)).count).toBe(0))
   })
 
   test('a statement is cancelled on the server when its call is stopped or silent', async () => {
@@ -206,6 +250,10 @@ function commonTests({ server, run, row, detect, signIn }, sql) {
     expect(ids).not.toContain((await row(sql.sessionState)).id)
   })
 
+  test("another client's options are ignored", async () => {
+    expect((await signIn(`${server.url}?charset=utf8mb4&pgbouncer=true&connection_limit=1`)).isVerified).toBe(true)
+  })
+
   test('an address reaches its own host alone, and no file', async () => {
     expect(await failure(run('select 1', {}, { allowedHosts: [['db.example']] }))).toEqual(failing('host-not-allowed'))
     for (const option of ['host=db.example', 'socketPath=socket', 'sslrootcert=ca.pem', 'multipleStatements=true'])
@@ -226,6 +274,7 @@ describe.skipIf(lacks('initdb'))('PostgreSQL', () => {
       'with x as (insert into kept values (1) returning id) select * from x',
       'select * into copy from kept',
     ],
+    boolean: 'boolean',
     switchOff: "select set_config('default_transaction_read_only', 'off', false)",
     sessionState:
       "select pg_backend_pid() as id, current_setting('search_path') as path, (select count(*) from pg_locks where locktype = 'advisory') as locks",
@@ -272,12 +321,82 @@ describe.skipIf(lacks('initdb'))('PostgreSQL', () => {
     )
   })
 
+  describe('with a table of orders', () => {
+    beforeAll(async () => {
+      await run('create table o (id bigint primary key, zip varchar(5), qty smallint, d date, meta jsonb, ok boolean)')
+      await run(`insert into o values (1, '1000', 3, current_date, '{"n": 1000, "l": [7], "t": true}', true)`)
+    })
+    const input = { a: 1000, b: 50, half: 1.5, zero: 0, yes: true, no: false, big: 2n ** 40n, unit: 'month' }
+    const filled = (query) => query.replace(/:(?<!::)([a-z]+)/g, '<<input.$1>>')
+
+    test.each([
+      [':a <= :b', false],
+      [':a = :a + 0.0 and :big > :b and :no < :yes', true],
+      ['least(:a, :b)', 50],
+      ['(select min(x) from (values (:a), (:b)) v(x))', 50],
+      ['d > current_date - :b and d < current_date + :b', true],
+      ['coalesce(:half, 0)', '1.5'],
+      ['sum(case when ok then :a else :b end)', 1000],
+      ['qty < :big and qty > :half', true],
+      ["meta->'l'->:zero", 7],
+      ["jsonb_build_object('a', :a, 'yes', :yes)", { a: 1000, yes: true }],
+      ["zip = :a and least(:a, :b) = 50 and meta->>'n' = :a and meta->'t' = :yes", true],
+      ['lpad(:b, :b / 10, :zero) || :a', '000501000'],
+      ['zip in (:b, :zero, :a) and (zip, zip) = (:a, :a) and least(:a, :b) = 50', true],
+      [':a::jsonb', 1000],
+    ])('%s is %s', async (written, v) => {
+      expect(await row(`select ${filled(written)} as v from o`, input)).toEqual({ v })
+    })
+
+    test.each(["meta->>'n' > :b", 'least(:a, :b) = zip', 'now() + :b > now()'])('%s is refused', async (written) => {
+      expect(await failure(run(`select ${filled(written)} from o`, input))).toEqual(
+        failing('sql-error', 'operator does not exist'),
+      )
+    })
+
+    test('numbers guard a write, go into any column, and use an index', async () => {
+      expect((await run(filled('update o set qty = 0 where :a <= :b'), input)).count).toBe(0)
+      const add = filled('insert into o (id, zip, qty, meta) values (:b, :b, :b, :b) returning zip, qty, meta')
+      expect(await row(add, input)).toEqual({ zip: '50', qty: 50, meta: 50 })
+      await run(filled('delete from o where zip = :b'), input)
+      const url = `${server.url}?options=-c enable_seqscan=off`
+      expect((await row(filled('explain select * from o where id = :a'), input, { url }))['QUERY PLAN']).toMatch(
+        /^Index Scan/,
+      )
+    })
+
+    test('an expression with a reference can be grouped by', async () => {
+      const grouped =
+        'select date_trunc(:unit, d) as at, qty + :b as n from o where zip = :a group by date_trunc(:unit, d), qty + :b'
+      expect(await row(filled(grouped), input)).toMatchObject({ n: 53 })
+      expect(await row(filled('select distinct qty + :b as n from o order by qty + :b'), input)).toEqual({ n: 53 })
+      expect(await detect(filled('select d - :b as day from o'), { '<<input.b>>': 'number' })).toMatchObject({
+        day: { type: 'string' },
+      })
+    })
+
+    test('a failure outside a transaction may have left something', async () => {
+      const index = 'create unique index concurrently on o ((1 / (qty - 3)))'
+      expect(await failure(run(index))).toEqual(
+        failing('sql-error', 'division by zero.*may not have been rolled back', true),
+      )
+    })
+  })
+
+  test('the option schema is where tables are looked for', async () => {
+    await run('create schema "Shop"')
+    const url = `${server.url}?schema=Shop`
+    await run('create table stock (id int)', {}, { url })
+    await run('vacuum stock', {}, { url })
+    expect((await run('select * from "Shop".stock')).count).toBe(0)
+  })
+
   test('a write whose rows are refused is rolled back', async () => {
     await run('create table many (id int)')
     const add = 'insert into many select generate_series(1, 3) returning id'
     expect(await detect(add)).toEqual({ id: { type: 'integer', required: false } })
     expect(await failure(run(add, {}, { maxRows: 2 }))).toEqual(failing('limit-exceeded'))
-    expect(await failure(run(add, {}, { columns: { id: { type: 'string' } } }))).toEqual(failing('invalid-output'))
+    expect(await failure(run(add, {}, { columns: { id: { type: 'boolean' } } }))).toEqual(failing('invalid-output'))
     expect(await run('vacuum many')).toEqual({ rows: [], count: 0 })
     expect((await run('select * from many')).count).toBe(0)
   })
@@ -321,10 +440,11 @@ describe.skipIf(lacks('initdb'))('PostgreSQL', () => {
 
 describe.skipIf(lacks('mysqld'))('MySQL', () => {
   const db = database('mysql', startMysql)
-  const { server, run, row, signIn } = db
+  const { server, run, row, detect, signIn } = db
   beforeAll(() => run('create role helper').then(() => run('grant helper to root@localhost')))
   commonTests(db, {
     hiddenWrites: ['with x as (select 1) delete from kept', 'alter table kept add note text'],
+    boolean: 'integer',
     switchOff: 'set session transaction_read_only = off',
     sessionState:
       "select connection_id() as id, @a as a, is_free_lock('one') as free, current_role() as role, database() as db",
@@ -359,6 +479,59 @@ describe.skipIf(lacks('mysqld'))('MySQL', () => {
       count: 1,
     })
     expect(await row('select * from exact where at = <<input.at>>', input)).toEqual({ id: 1, ...input })
+  })
+
+  test('booleans and objects stay what they are within JSON, and a text column is compared as text', async () => {
+    await run('create table o (name text, qty int, level tinyint(1), meta json)')
+    await run(`insert into o values ('Ann', 3, 3, '{"t": true}')`)
+    const input = { yes: true, no: false, object: { a: [1] }, zero: 0, text: '%Y' }
+    const selected = async (written) => (await row(`select ${written} as v from o`, input)).v
+    expect(
+      await selected("json_set(meta, '$.t', <<input.no>>, '$.o', <<input.object>>, '$.s', <<input.text>>)"),
+    ).toEqual({ t: false, o: input.object, s: '%Y' })
+    expect(await selected("json_object('t', <<input.yes>>, 'o', <<input.object>>)")).toEqual({
+      t: true,
+      o: input.object,
+    })
+    expect(await selected("meta->'$.t' = <<input.yes>> and if(<<input.yes>>, 1, 0) = 1")).toBe(1)
+    for (const written of [
+      '(name, qty) = (<<input.zero>>, 3)',
+      'not (<<input.zero>>, 3) <> (name, qty)',
+      '(name, qty) in ((<<input.zero>>, 3), (<<input.zero>>, 4))',
+      "name in (<<input.zero>>, 'Bo')",
+    ])
+      expect(await selected(written), written).toBe(0)
+    expect(await row('select level from o', {}, { columns: await detect('select level from o') })).toEqual({ level: 3 })
+    const grouped = 'select concat(name, <<input.text>>) from o group by concat(name, <<input.text>>)'
+    expect(await failure(run(grouped, input))).toEqual(failing('sql-error', 'Name the expression with AS'))
+  })
+
+  test('a failed write is unanswered unless its rollback is certain', async () => {
+    await run('create table log (id int)')
+    await run('create table plain (id int primary key) engine = MyISAM')
+    const root = await mysql.createConnection(server.url)
+    onTestFinished(() => root.end())
+    const raise = "signal sqlstate '45000' set message_text = 'Sold out'"
+    async function calling(body, options = {}) {
+      await root.query('drop procedure if exists p')
+      await root.query(`create procedure p() begin insert into log values (1); ${body}; end`)
+      return failure(run('call p()', {}, options))
+    }
+    const unsure = (code) => failing(code, 'may not have been rolled back', true)
+
+    expect(await calling(raise)).toEqual(failing('sql-error', 'Sold out'))
+    expect(await failure(run('insert into log values (1)', {}, { columns: { a: { type: 'any' } } }))).toEqual(
+      failing('invalid-output'),
+    )
+    expect((await run('select * from log')).count).toBe(0)
+
+    expect(await calling(`commit; ${raise}`)).toEqual(unsure('sql-error'))
+    expect(await calling(`commit; start transaction; ${raise}`)).toEqual(unsure('sql-error'))
+    expect(await calling(`insert into plain values (9); ${raise}`)).toEqual(unsure('sql-error'))
+    expect(await calling('commit; select 1; select 2')).toEqual(unsure('sql-error'))
+    expect(await calling('commit; select 1 union select 2', { maxRows: 1 })).toEqual(unsure('limit-exceeded'))
+    expect(await calling('commit', { columns: { a: { type: 'any' } } })).toEqual(unsure('invalid-output'))
+    expect(await failure(run('insert into plain values (1), (1)'))).toEqual(unsure('sql-error'))
   })
 
   test('no local file is read', async () => {

@@ -1,6 +1,14 @@
 import { describe, expect, test } from 'vitest'
 import { ungroup } from '../src/edit/index.ts'
-import { bindStatement, Compiler, effectsOf, readLiteralStatement, readStatement } from '../src/index.ts'
+import {
+  bindStatement,
+  Compiler,
+  effectsOf,
+  readLiteralStatement,
+  readStatement,
+  sqlOf,
+  statementIn,
+} from '../src/index.ts'
 
 const database = (dialect, readOnly = false) => ({
   kind: dialect,
@@ -54,6 +62,7 @@ describe('a statement', () => {
     ['postgres', 'select * from <<input.x>>', 'cannot name'],
     ['postgres', 'select * from orders_<<input.x>>', 'cannot name'],
     ['mysql', 'select * from t order by <<input.x>> desc', 'cannot name'],
+    ['postgres', 'select now() - interval <<input.x>>', 'Write <<input.x>>::interval'],
     ['mail', 'select 1', 'not a database'],
   ])('on %s cannot be %s', (connection, query, cause) => {
     expect(problemsOf(sql(connection, query))).toMatchObject([
@@ -64,6 +73,8 @@ describe('a statement', () => {
   test.each([
     ['postgres', "'<<input.x>>'", '<<input.x>>'],
     ['postgres', "'%<<input.x>>''s'", "('%' || <<input.x>> || '''s')"],
+    ['postgres', "interval '<<input.x>> days'", "(<<input.x>> || ' days')::interval"],
+    ['postgres', 'DATE <<input.x>>', '<<input.x>>::date'],
     ['mysql', "'{{input.x}}%'", "concat({{input.x}}, '%')"],
   ])('on %s with %s is mended', (connection, written, mended) => {
     const [{ fix }] = problemsOf(sql(connection, `select ${written}`))
@@ -73,10 +84,24 @@ describe('a statement', () => {
 
   test('holds a placeholder for each value, and a model writes no references', () => {
     const query = "select '\\<<input.x>>' where a NOT IN (<<input.x>>) limit<<input.x>>"
-    const textOf = (statement) => bindStatement(statement, () => ['a', 'b']).text.replace(/ +/g, ' ')
-    expect(textOf(readStatement(query, 'postgres'))).toBe("select '<<input.x>>' where a <> all( $1 ) limit $2 ")
+    const textOf = (statement) =>
+      sqlOf(
+        bindStatement(statement, () => ['a', 'b']),
+        () => '?',
+      ).replace(/ +/g, ' ')
+    expect(textOf(readStatement(query, 'postgres'))).toBe("select '<<input.x>>' where a <> all( ? ) limit ? ")
     expect(textOf(readStatement(query, 'mysql'))).toBe("select '<<input.x>>' where a NOT IN ( ? , ? ) limit ? ")
     expect(readLiteralStatement("select '<<secret.KEY>>'", 'mysql')).toMatchObject({ holes: [], faults: [] })
+  })
+
+  test('has a longest length, whoever writes it, and is read once', () => {
+    const ofLength = (length) => 'select 1'.padEnd(length)
+    expect(codesOf(sql('mysql', ofLength(100_000)))).toEqual([])
+    expect(codesOf(sql('mysql', ofLength(100_001)))).toEqual(['limit-exceeded'])
+    expect(readLiteralStatement(ofLength(100_001), 'mysql').faults).toMatchObject([{ code: 'limit-exceeded' }])
+    const step = sql('mysql', 'select ?')
+    expect(statementIn(step, 'mysql')).toBe(statementIn(step, 'mysql'))
+    expect(statementIn(step, 'postgres').faults).toEqual([])
   })
 
   test('keeps its reference when the group that it reads is dissolved', () => {
@@ -90,6 +115,11 @@ describe('a statement', () => {
 test.each([
   ['postgres', "(SELECT count(*), 'update', lower(a)::numeric(9, 2) from t as u(a) where b in (1))", false],
   ['postgres', 'with recursive r(n) as (values (1)) select share, updated from r -- delete', false],
+  ['postgres', 'with t(a) as (select 1), u(b) as (values (2)), v(c) as materialized (table t) select * from u', false],
+  ['postgres', 'select * from generate_series(1, 2) t(g), (values (1)) v(x), unnest(a) with ordinality u(b, n)', false],
+  ['postgres', 'select distinct on (a) refund(a) from t', true],
+  ['postgres', 'select a, refund(a) as b from t', true],
+  ['postgres', 'select * from t, refund(1) as (id int)', true],
   ['mysql', 'show create table t', false],
   ['postgres', 'with gone as (delete from t returning *) select * from gone', true],
   ['postgres', 'select * into copy from t', true],
@@ -108,9 +138,12 @@ test.each([
   expect(effectsOf(sql(connection, query), connections)).toMatchObject(writes ? [effect] : [])
 })
 
-test('a write on a read-only connection is warned of', () => {
-  expect(problemsOf(sql('replica', 'delete from t'))).toMatchObject([{ code: 'invalid-sql', severity: 'warning' }])
-})
+test.each(['delete from t', 'with x as (update t set a = 1) select 1', 'with x as (select 1) delete from t'])(
+  '%s on a read-only connection is warned of',
+  (query) => {
+    expect(problemsOf(sql('replica', query))).toMatchObject([{ code: 'invalid-sql', severity: 'warning' }])
+  },
+)
 
 test('columns type the rows', () => {
   const typed = sql('postgres', 'select total from t', { columns: { total: { type: 'number' } } })

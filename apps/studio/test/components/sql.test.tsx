@@ -11,11 +11,14 @@ test.skipIf(lacks('initdb'))(
     const org = await newOrg()
     await org.ok('PUT', '/connections/shop', { kind: 'postgres', url: postgres.url })
     const name = { type: 'string', description: 'Of the table' }
+    const size = { type: 'number' }
     const find = {
-      ...{ name: 'find', kind: 'sql', connection: 'shop', columns: { name, gone: { type: 'string' } } },
-      query: "select relname as name, relpages as pages from pg_class where relname = '<<input.table>>'",
+      ...{ name: 'find', kind: 'sql', connection: 'shop', columns: { name, size, gone: { type: 'string' } } },
+      query:
+        "select relname as name, relpages * <<input.n>> as pages, relpages * <<input.rate>> as cost, relpages * 8.0 as size from pg_class where relname = '<<input.table>>'",
     }
-    const flow = { format: 1, slug: 'flow', inputs: { table: { type: 'string' } }, steps: [find] }
+    const inputs = { table: { type: 'string' }, n: { type: 'integer' }, rate: { type: 'number' } }
+    const flow = { format: 1, slug: 'flow', inputs, steps: [find] }
     await org.ok('POST', '/agents:import', { agents: [flow] })
     const { user } = await openStudio(org.admin, '/agents/flow?step=find')
     const inspector = within(await screen.findByLabelText('Inspector'))
@@ -27,7 +30,12 @@ test.skipIf(lacks('initdb'))(
     expect(await inspector.findByText(/It runs read-only/)).toBeVisible()
     await user.click(inspector.getByText('Detect columns'))
     await waitFor(() =>
-      expect(getDocument().steps[0].columns).toEqual({ name, pages: { type: 'integer', required: false } }),
+      expect(getDocument().steps[0].columns).toEqual({
+        name,
+        size,
+        pages: { type: 'integer', required: false },
+        cost: { type: 'string', required: false },
+      }),
     )
   },
 )

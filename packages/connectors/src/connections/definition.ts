@@ -78,7 +78,7 @@ export interface Driver<Settings> {
     request: Partial<StoredOperation> & { input: JsonObject },
     call: DriverCall,
   ): Promise<JsonObject>
-  /** Of a database: the columns that a statement would give. It is prepared, and never executed. */
+  /** Of a database: the columns that a statement would give, with declared types that still suit. It is never executed. */
   columns?(settings: Settings, statement: Omit<SqlRequest, 'maxRows'>, call: DriverCall): Promise<Fields>
   close?(): Promise<void>
 }

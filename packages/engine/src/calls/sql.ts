@@ -8,10 +8,10 @@ import {
   type Path,
   type Quantity,
   readLiteralStatement,
-  readStatement,
   refusalToWrite,
   type SqlRequest,
   type SqlSettings,
+  statementIn,
 } from '@skein/flow'
 import { CallError } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
@@ -30,13 +30,13 @@ export async function callSql(
   at: Path,
   fromModel = '',
 ): Promise<Json> {
-  const { connection, query, columns, maxRows = DEFAULT_MAX_ROWS } = settings
+  const { connection, columns, maxRows = DEFAULT_MAX_ROWS } = settings
   const callee = await findDatabase(context.unit, settings)
   const { database } = callee
-  const statement =
-    query === undefined ? readLiteralStatement(fromModel, database.dialect) : readStatement(query, database.dialect)
-  const fault = statement.faults[0]?.message ?? refusalToWrite(statement, database, connection)
-  if (fault) throw new CallError('sql-error', fault)
+  const statement = statementIn(settings, database.dialect) ?? readLiteralStatement(fromModel, database.dialect)
+  const [fault] = statement.faults
+  const refusal = fault?.message ?? refusalToWrite(statement, database, connection)
+  if (refusal) throw new CallError(fault?.code === 'limit-exceeded' ? fault.code : 'sql-error', refusal)
 
   const slot = [...at, 'query']
   const isEffect = mayWrite(statement, database)

@@ -1,13 +1,13 @@
 import { connectionsIn } from '../connections/calls.ts'
-import type { KnownConnection } from '../connections/operation.ts'
+import { type KnownConnection, SQL_PRODUCTS } from '../connections/operation.ts'
 import type { AgentDocument } from '../document/agent.ts'
 import { allSteps } from '../document/nested-steps.ts'
 import { isEqual, type Json, own } from '../json.ts'
-import { callsOf } from '../kinds/index.ts'
+import { callsOf, needsOf } from '../kinds/index.ts'
 import { DEFAULT_LIMITS, type Limits } from '../limits.ts'
 import type { AgentCall, Catalog, CatalogAgent } from './catalog.ts'
 import { Compiler } from './compiler.ts'
-import { errorsOf, type Problem } from './problem.ts'
+import type { Problem, ProblemCode } from './problem.ts'
 import { readDocument } from './read.ts'
 import { variablesIn } from './variables.ts'
 
@@ -117,15 +117,27 @@ export function* checkVariableChange(
   return yield* brokenCallers({ before, after, variants: compilersWithCanaries(after, limits), changed }, limits)
 }
 
-/** A `breaks-caller` for each error that a live revision would gain, were the connection described anew like this. */
+/**
+ * A `breaks-caller` for each error that a live revision would gain, were the connection described anew like this. A
+ * statement that would be sure to fail counts too, as does any that was written in another dialect.
+ */
 export function* checkConnectionChange(
   before: Catalog,
   name: string,
   connection: KnownConnection,
   limits = DEFAULT_LIMITS,
 ): Generator<void, Problem[]> {
-  const after = withConnection(before, name, connection)
-  return yield* brokenCallers(changeOfConnection(before, after, name, limits), limits)
+  const [from, to] = [own(before.connections, name)?.database?.dialect, connection.database?.dialect]
+  if (from && to && from !== to) {
+    const message = `Its SQL is written for ${SQL_PRODUCTS[from]}, and ${name} would be ${SQL_PRODUCTS[to]}`
+    return liveRevisions(before).flatMap(({ slug: agent, revision, document }) =>
+      allSteps(document)
+        .filter((step) => needsOf(step).some((need) => need.kind === 'connection' && need.name === name))
+        .map((step) => breaksCaller({ severity: 'error', agent, revision, step: step.name, message })),
+    )
+  }
+  const change = changeOfConnection(before, withConnection(before, name, connection), name, limits)
+  return yield* brokenCallers({ ...change, alsoCounted: 'invalid-sql' }, limits)
 }
 
 /** The errors that live revisions have now because of how this connection is described. */
@@ -163,28 +175,32 @@ type Change = {
   changed: Set<string>
   /** Documents whose problems are reported as their own. */
   checked?: Set<AgentDocument>
+  /** Warnings with this code count as errors. */
+  alsoCounted?: ProblemCode
 }
 
+const breaksCaller = ({ revision, ...problem }: Omit<LiveProblem, 'code'>): Problem => ({
+  ...problem,
+  code: 'breaks-caller',
+  severity: 'error',
+  message: `This would break ${problem.agent} r${revision}: ${problem.message}`,
+})
+
 function* brokenCallers(change: Change, limits: Limits): Generator<void, Problem[]> {
-  return (yield* newErrors(change, limits)).map(({ revision, ...error }) => ({
-    ...error,
-    code: 'breaks-caller',
-    message: `This would break ${error.agent} r${revision}: ${error.message}`,
-  }))
+  return (yield* newErrors(change, limits)).map(breaksCaller)
 }
 
 function* newErrors(change: Change, limits: Limits): Generator<void, LiveProblem[]> {
-  const { before, after, variants, changed, checked } = change
+  const { before, after, variants, changed, checked, alsoCounted } = change
   const problems = new Map<string, LiveProblem>()
   const wasLive = new Set(liveRevisions(before).map(({ document }) => document))
   const oldWorlds = compilersWithCanaries(before, limits)
   function* errorsIn(compilers: Compiler[], { document }: LiveRevision): Generator<void, Problem[]> {
     // One that was live is compared with itself before, so that a change which unsettles its conditions is refused.
     const options = { asPinned: true, isStored: !wasLive.has(document) }
-    const errors: Problem[] = []
-    for (const compiler of compilers)
-      errors.push(...errorsOf((yield* compiler.checkGradually(document, options)).problems))
-    return errors
+    const found: Problem[] = []
+    for (const compiler of compilers) found.push(...(yield* compiler.checkGradually(document, options)).problems)
+    return found.filter(({ severity, code }) => severity === 'error' || code === alsoCounted)
   }
   const live = liveRevisions(after)
   const reached = callersOf(changed, live)

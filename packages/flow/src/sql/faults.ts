@@ -9,6 +9,9 @@ const invalid = (message: string, range?: Range): SqlFault => ({ code: 'invalid-
 const NOT_A_NAME = 'A reference is a value, and cannot name a table or a column'
 const AFTER_A_SORT_KEY = ['', ',', ')', 'asc', 'desc', 'limit']
 
+/** After these, PostgreSQL takes only a text in quotes. */
+const TYPES_OF_LITERALS = ['interval', 'date', 'time', 'timestamp', 'timestamptz']
+
 const TRANSACTION_CONTROL =
   /^(begin|commit|rollback|abort|end|savepoint|release|xa|(start|prepare) transaction|set (\S+ ){0,4}(transaction|autocommit))( |$)/
 
@@ -47,7 +50,12 @@ function referencesForNames(code: Token[]): Token[] {
 }
 
 /** `query` is the text as it was written, in which references are not masked. */
-export function faultOfToken(token: Token, query: string, dialect: SqlDialect): SqlFault | undefined {
+export function faultOfToken(
+  token: Token,
+  before: Token | undefined,
+  query: string,
+  dialect: SqlDialect,
+): SqlFault | undefined {
   const { type, text, range, isUnclosed } = token
   if (isUnclosed) return invalid(`This ${type === 'comment' ? 'comment' : 'quote'} is never closed`, range)
   if (type === 'placeholder')
@@ -56,8 +64,19 @@ export function faultOfToken(token: Token, query: string, dialect: SqlDialect): 
     return invalid('MySQL runs what stands in /*! … */. Write it without these marks', range)
   if (dialect === 'mysql' && text.startsWith('"') && text.includes('\\"'))
     return invalid('MySQL reads \\" in two ways, depending on its mode. Put this text in single quotes', range)
-  if (type === 'reference' || !text.includes(MASK)) return undefined
-  return { code: 'bad-reference', range, ...misplacedReference(token, query, dialect) }
+  if (!text.includes(MASK)) return undefined
+  const misplaced = type === 'reference' ? undefined : misplacedReference(token, query, dialect)
+  const value = misplaced ? misplaced.fix?.text : query.slice(...range)
+  if (value && dialect === 'postgres' && before && TYPES_OF_LITERALS.includes(before.text))
+    return referenceAsLiteral(before.text, value, [before.range[0], range[1]])
+  return misplaced && { code: 'bad-reference', range, ...misplaced }
+}
+
+function referenceAsLiteral(type: string, value: string, range: Range): SqlFault {
+  const text = `${value}::${type}`
+  const forNumber = type === 'interval' ? ". For a number of days, multiply it: … * interval '1 day'" : ''
+  const message = `PostgreSQL takes no reference after ${type}. Write ${text}${forNumber}`
+  return { code: 'bad-reference', range, message, fix: { range, text } }
 }
 
 function misplacedReference(token: Token, query: string, dialect: SqlDialect): Pick<SqlFault, 'message' | 'fix'> {

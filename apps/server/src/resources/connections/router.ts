@@ -4,7 +4,7 @@ import { router } from '../../access/api/procedure.ts'
 import { procedure } from '../context.ts'
 import { refreshForViewing } from '../mcp/refresh.ts'
 import { namedSchema, seenSchema } from '../names.ts'
-import { detectColumns } from './detect-columns.ts'
+import { detectColumns, detectionSchema } from './detect-columns.ts'
 import { inspectConnection } from './inspect.ts'
 import { knownConnections } from './known.ts'
 import { problemsOfMcpServers } from './problems.ts'
@@ -36,8 +36,8 @@ export const connectionsRouter = router({
     .mutation(({ ctx, input }) => deleteConnection(ctx.scope, input.name, input.basedOn)),
   test: managing.input(namedSchema).mutation(({ ctx, input }) => testConnection(ctx.scope, input.name)),
   columns: procedure('agents:write')
-    .input(namedSchema.extend({ query: z.string() }))
-    .mutation(({ ctx, input }) => detectColumns(ctx.scope, input.name, input.query)),
+    .input(detectionSchema)
+    .mutation(({ ctx, input }) => detectColumns(ctx.scope, input)),
   operations: reading.input(namedSchema).query(({ ctx, input }) => listOperations(ctx.scope, input.name)),
   search: reading
     .input(z.object({ text: z.string().max(200), connection: z.string().max(200).optional() }))

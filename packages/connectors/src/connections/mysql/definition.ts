@@ -1,12 +1,12 @@
 import * as z from 'zod'
 import { defineConnection } from '../definition.ts'
-import { addressSchema } from '../setting-schemas.ts'
+import { databaseAddressSchema } from '../sql/address-options.ts'
 
 const schemes = ['mysql']
 
 const schema = z.strictObject({
   kind: z.literal('mysql'),
-  url: addressSchema(schemes),
+  url: databaseAddressSchema(schemes, 'mysql'),
   readOnly: z.boolean().optional(),
 })
 

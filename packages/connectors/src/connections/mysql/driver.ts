@@ -3,7 +3,4 @@ import { sqlDriver } from '../sql/driver.ts'
 import { connect } from './session.ts'
 
 export const createDriver = ({ limits }: DriverOptions) =>
-  sqlDriver(
-    { port: 3306, options: [], identify: "select concat('MySQL ', version()), current_user()", connect },
-    limits,
-  )
+  sqlDriver({ name: 'mysql', identify: "select concat('MySQL ', version()), current_user()", connect }, limits)

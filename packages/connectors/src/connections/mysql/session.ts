@@ -1,12 +1,18 @@
 import { connect as connectSocket, type Socket } from 'node:net'
 import type { BoundStatement } from '@skein/flow'
-import mysql, { type FieldPacket, type QueryError, type ResultSetHeader } from 'mysql2'
-import { type Address, checksCertificate } from '../sql/address.ts'
+import mysql, { type FieldPacket, type QueryError, type ResultSetHeader, type RowDataPacket } from 'mysql2'
+import type { Address } from '../sql/address.ts'
+import { checksCertificate } from '../sql/address-options.ts'
 import { NoTls, type Prepared, Refusal, type RowSink, type Session } from '../sql/session.ts'
-import { columnOf, EXACT_VALUES, parameterOf } from './values.ts'
+import { prepareWithValues, type Statement } from './prepare.ts'
+import { columnOf, EXACT_VALUES } from './values.ts'
 
 const CANCEL_MS = 5000
 const CANNOT_BE_PREPARED = 1295
+const NOT_ROLLED_BACK = 1196
+
+/** Any other statement may commit, as a procedure or a change of the schema does. */
+const NEVER_COMMITS = ['select', 'with', 'insert', 'replace', 'update', 'delete']
 
 /** The server is shutting down, or has ended this session, perhaps in the midst of a commit. */
 const HANGS_UP = [1053, 1927, 3169, 4031]
@@ -15,7 +21,6 @@ const HANGS_UP = [1053, 1927, 3169, 4031]
 const SETTINGS = `set names utf8mb4, time_zone = '+00:00',
   sql_mode = trim(both ',' from replace(concat(',', @@sql_mode, ','), ',NO_BACKSLASH_ESCAPES,', ','))`
 
-type Statement = mysql.PrepareStatementInfo & { columns: FieldPacket[]; parameters: FieldPacket[] }
 type Done<T> = (error: QueryError | null | undefined, result?: T) => void
 
 function refusalOf(error: QueryError): Error {
@@ -40,6 +45,7 @@ class MysqlSession implements Session {
   readonly #connection: mysql.Connection & { stream: Socket }
   /** The client does not always tell a command that its connection is gone. */
   readonly #waiting = new Set<(error: Error) => void>()
+  #mayCommit = false
 
   constructor(private readonly address: Address) {
     const { host, port, user, password, database, tls } = address
@@ -77,20 +83,38 @@ class MysqlSession implements Session {
     await this.#send('start transaction')
   }
 
-  async prepare({ text, parameters }: BoundStatement): Promise<Prepared> {
-    const statement = await this.#ask<Statement | undefined>((done) =>
-      this.#connection.prepare(text, (error, prepared) =>
-        // Such as CREATE TRIGGER. With no values, there is nothing to bind.
-        done(error?.errno === CANNOT_BE_PREPARED && parameters.length === 0 ? null : error, prepared as Statement),
+  async prepare(bound: BoundStatement): Promise<Prepared> {
+    this.#mayCommit = !NEVER_COMMITS.includes(bound.verb)
+    // A commit takes it away, which shows afterwards that there was one.
+    if (this.#mayCommit) await this.#send('savepoint skein_began')
+    const prepared = await prepareWithValues(bound, (text) =>
+      this.#ask<Statement | undefined>((done) =>
+        this.#connection.prepare(text, (error, statement) =>
+          // Such as CREATE TRIGGER. With no values, there is nothing to bind.
+          done(
+            error?.errno === CANNOT_BE_PREPARED && bound.parameters.length === 0 ? null : error,
+            statement as Statement,
+          ),
+        ),
       ),
     )
-    const values = parameters.map((parameter, i) => parameterOf(parameter, statement?.parameters[i]?.columnType))
-    const start = () => (statement ? statement.execute(values) : this.#connection.query(text))
-    return { columns: statement?.columns.map(columnOf) ?? [], execute: (sink) => this.#execute(start, sink) }
+    const start = prepared?.start ?? (() => this.#connection.query(bound.rest))
+    return { columns: prepared?.columns ?? [], execute: (sink) => this.#execute(start, sink) }
   }
 
   commit(): Promise<void> {
     return this.#send('commit')
+  }
+
+  /** The server warns of changes to a table without transactions: with a deadlock's error, or else at the rollback. */
+  async leavesNothing(): Promise<boolean> {
+    try {
+      if (await this.#warnsOfChangesLeft()) return false
+      await this.#send(this.#mayCommit ? 'rollback to savepoint skein_began' : 'rollback')
+      return !(await this.#warnsOfChangesLeft())
+    } catch {
+      return false
+    }
   }
 
   /** A plain reset would keep the role that a statement has set. */
@@ -131,6 +155,13 @@ class MysqlSession implements Session {
 
   async #send(statement: string): Promise<void> {
     await this.#ask((done) => this.#connection.query(statement, done))
+  }
+
+  async #warnsOfChangesLeft(): Promise<boolean> {
+    const warnings = await this.#ask<RowDataPacket[]>((done) =>
+      this.#connection.query<RowDataPacket[]>('show warnings', done),
+    )
+    return warnings.some(({ 1: code }) => Number(code) === NOT_ROLLED_BACK)
   }
 
   #execute(start: () => mysql.Query, sink: RowSink): ReturnType<Prepared['execute']> {

@@ -33,13 +33,13 @@ function shortestFloat(value: unknown): number {
   return shorter.find((number) => Math.fround(number) === value) ?? Number(value)
 }
 
+const INTEGERS: (number | undefined)[] = [Types.TINY, Types.SHORT, Types.INT24, Types.LONG, Types.LONGLONG, Types.YEAR]
+
 const READERS = new Map<number | undefined, Reader>([
-  ...[Types.TINY, Types.SHORT, Types.INT24, Types.LONG, Types.LONGLONG, Types.YEAR].map(
-    (type) => [type, INTEGER] as const,
-  ),
+  ...INTEGERS.map((type) => [type, INTEGER] as const),
   [Types.BIT, { ...INTEGER, read: (bits) => wholeNumber(String(BigInt(`0x0${(bits as Buffer).toString('hex')}`))) }],
-  [Types.FLOAT, { type: 'number', read: shortestFloat }],
-  [Types.DOUBLE, { type: 'number', read: Number }],
+  [Types.FLOAT, { type: 'number', read: shortestFloat, form: 'number' }],
+  [Types.DOUBLE, { type: 'number', read: Number, form: 'number' }],
   [Types.DECIMAL, DECIMAL],
   [Types.NEWDECIMAL, DECIMAL],
   [Types.DATETIME, { type: 'string', read: isoTime }],
@@ -52,7 +52,8 @@ const READERS = new Map<number | undefined, Reader>([
 export function columnOf(packet: FieldPacket): Column {
   const { name, columnType, columnLength, flags } = packet
   const { type, form, read } = READERS.get(columnType) ?? TEXT
-  const isBoolean = columnLength === 1 && (columnType === Types.TINY || columnType === Types.BIT)
+  // A BOOLEAN is a TINYINT(1), which may hold 3 as well.
+  const isBoolean = columnLength === 1 && columnType === Types.BIT
   return {
     name,
     form,
@@ -66,12 +67,27 @@ const TEXTS: (number | undefined)[] = [Types.VAR_STRING, Types.STRING, Types.BLO
 const COMPARED: ValuePlace[] = ['equality', 'in', 'not-in']
 const TIMES: (number | undefined)[] = [Types.DATE, Types.DATETIME, Types.TIMESTAMP]
 
-/** `wanted` is the type that the server expects in the value's place. */
-export function parameterOf({ value, place }: Parameter, wanted: number | undefined) {
+/** Sent as they are, a boolean would be 0 or 1 within JSON, and an object a text. */
+const goesAsJson = ({ value, place }: Parameter, wanted: number | undefined) =>
+  (wanted === Types.JSON || place === 'json') && (typeof value === 'boolean' || typeof value === 'object')
+
+/** Where a `?` will not do. Here and below, `wanted` is the type that the server expects in the value's place. */
+export const placeholderOf = (parameter: Parameter, wanted: number | undefined) =>
+  parameter.value !== null && goesAsJson(parameter, wanted) ? 'cast(? as json)' : undefined
+
+/** The server types a result before it has the values, and takes `quantity * ?` for whole. A literal tells it better. */
+export function literalOfExample({ value, place, isExample }: Parameter, wanted: number | undefined) {
+  if (!isExample || !(isNumber(value) || typeof value === 'boolean')) return undefined
+  if (place === 'column') return Number(value) % 1 === 0 ? String(value) : `${value}e0`
+  return INTEGERS.includes(wanted) ? String(value) : undefined
+}
+
+export function parameterOf(parameter: Parameter, wanted: number | undefined) {
+  const { value, place } = parameter
   if (value === null) return null
   // MySQL does not know the Z, and the session's zone is UTC.
   if (typeof value === 'string') return TIMES.includes(wanted) ? value.replace(UTC_TIME, '$1') : value
-  if (typeof value === 'object') return toText(value)
+  if (typeof value === 'object' || goesAsJson(parameter, wanted)) return toText(value)
   const digits = String(isNumber(value) ? value : Number(value))
   // Compared as numbers, 0 would equal every text that begins with a letter.
   if (TEXTS.includes(wanted) && COMPARED.includes(place)) return toText(value)

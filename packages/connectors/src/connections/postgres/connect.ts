@@ -1,6 +1,7 @@
 import { Socket } from 'node:net'
 import pg from 'pg'
-import { type Address, checksCertificate } from '../sql/address.ts'
+import type { Address } from '../sql/address.ts'
+import { checksCertificate } from '../sql/address-options.ts'
 import { NoTls, Refusal, type Session } from '../sql/session.ts'
 import { refusalOf } from './exchange.ts'
 import { PostgresSession } from './session.ts'
@@ -56,5 +57,5 @@ export async function connect(address: Address, signal: AbortSignal): Promise<Se
     hangUp()
     throw /does not support SSL/.test(String(error)) ? new NoTls() : refusalOf(error, { isSigningIn: true })
   }
-  return new PostgresSession(client, socket, mode !== 'disable')
+  return new PostgresSession(client, socket, mode !== 'disable', options.schema)
 }

@@ -5,8 +5,7 @@ import { connect } from './connect.ts'
 export const createDriver = ({ limits }: DriverOptions) =>
   sqlDriver(
     {
-      port: 5432,
-      options: ['application_name', 'options', 'channel_binding', 'sslnegotiation'],
+      name: 'postgres',
       identify: "select 'PostgreSQL ' || split_part(current_setting('server_version'), ' ', 1), current_user",
       connect,
     },

@@ -4,14 +4,14 @@ import { Refusal } from '../sql/session.ts'
 
 export type Cells = (string | null)[]
 export type Described = { parameters: number[]; fields: pg.FieldDef[] }
-type Typed = { text: string; types: number[] }
+export type Typed = { text: string; types: number[] }
 
 /** After a fatal error the server hangs up, perhaps in the midst of a commit. */
 export function refusalOf(error: unknown, { isSigningIn = false } = {}): unknown {
   if (!(error instanceof pg.DatabaseError)) return error
   if (!isSigningIn && /^(08(?!P01)|57P|25P0[34])/.test(error.code ?? '')) return error
   const said = [error.message, error.detail, error.hint].flatMap((part) => part?.replace(/\.$/, '') ?? [])
-  return new Refusal(said.join('. '), error.code ?? '')
+  return new Refusal(said.join('. '), error.code ?? '', Number(error.position ?? 0))
 }
 
 const ignore = () => {}

@@ -2,10 +2,10 @@ import { once } from 'node:events'
 import { connect as connectSocket, type Socket } from 'node:net'
 import { CallError } from '@skein/engine'
 import type { BoundStatement } from '@skein/flow'
-import type pg from 'pg'
+import pg from 'pg'
 import { type Prepared, Refusal, type Session } from '../sql/session.ts'
-import { type Cells, execute, refusalOf } from './exchange.ts'
-import { describeWithValues } from './parameter-types.ts'
+import { type Cells, describe, execute, refusalOf, type Typed } from './exchange.ts'
+import { typeStatement } from './parameter-types.ts'
 import { columnOf, isPlainType, type PgType, parameterText } from './values.ts'
 
 const MOST_PARAMETERS = 32_767
@@ -30,11 +30,13 @@ export class PostgresSession implements Session {
   readonly #types = new Map<number, PgType>()
   #begin = ''
   #isInTransaction = false
+  #ranOutsideTransaction = false
 
   constructor(
     private readonly client: pg.Client,
     private readonly socket: Socket,
     readonly isEncrypted: boolean,
+    private readonly schemas?: string,
   ) {
     client.connection.stream.on('data', (chunk: Buffer) => this.onBytes?.(chunk.length))
   }
@@ -44,30 +46,30 @@ export class PostgresSession implements Session {
   }
 
   async begin({ readOnly }: { readOnly: boolean }): Promise<void> {
-    this.#begin = `begin${readOnly ? ' read only' : ''}; ${SETTINGS}`
+    this.#begin = `begin${readOnly ? ' read only' : ''}; ${this.#setSchemas('local')} ${SETTINGS}`
+    this.#ranOutsideTransaction = false
     this.#isInTransaction = true
     await this.#send(this.#begin)
   }
 
   async prepare(statement: BoundStatement): Promise<Prepared> {
-    const { text, parameters } = statement
-    if (parameters.length > MOST_PARAMETERS)
+    if (statement.parameters.length > MOST_PARAMETERS)
       throw new CallError('limit-exceeded', `A statement takes at most ${MOST_PARAMETERS} values`)
-    const { parameters: types, fields } = await describeWithValues(this.client, statement, () =>
-      this.#send(`rollback; ${this.#begin}`),
-    )
+    const { text, values, parameters: types, fields } = await typeStatement(statement, (typed) => this.#describe(typed))
     const typeOf = await this.#lookUp([...types, ...fields.map(({ dataTypeID }) => dataTypeID)])
     const columns = fields.map(({ name, dataTypeID }) => columnOf(name, typeOf(dataTypeID)))
-    const values = parameters.map(({ value }, i) => parameterText(value, typeOf(types[i] ?? 0)))
+    const cells = values.map(({ value }, i) => parameterText(value, typeOf(types[i] ?? 0)))
     return {
       columns,
       execute: async (sink) => {
         if (columns.length > 0) sink.columns(columns)
         const onRow = columns.length > 0 ? sink.row : () => {}
-        const run = () => execute(this.client, { text, types }, values, onRow)
+        const run = () => execute(this.client, { text, types }, cells, onRow)
         const affected = await run().catch(async (error) => {
           if (!this.#needsNoTransaction(error)) throw error
           await this.#end('rollback')
+          if (this.schemas) await this.#send(this.#setSchemas('session'))
+          this.#ranOutsideTransaction = true
           return run()
         })
         return { affected }
@@ -77,6 +79,11 @@ export class PostgresSession implements Session {
 
   commit(): Promise<void> {
     return this.#end('commit')
+  }
+
+  /** The reset rolls back, and so does the server if the session is lost. */
+  async leavesNothing(): Promise<boolean> {
+    return !this.#ranOutsideTransaction
   }
 
   async reset(): Promise<void> {
@@ -102,6 +109,21 @@ export class PostgresSession implements Session {
 
   async #send(statements: string): Promise<void> {
     await this.client.query(statements).catch((error) => Promise.reject(refusalOf(error)))
+  }
+
+  /** Not a parameter of the sign-in, since a pooler such as PgBouncer refuses that. */
+  #setSchemas(lasting: 'local' | 'session'): string {
+    if (!this.schemas) return ''
+    return `set ${lasting} search_path = ${this.schemas.split(',').map((name) => pg.escapeIdentifier(name.trim()))};`
+  }
+
+  /** A refusal ends the transaction, so another is begun. */
+  #describe(statement: Typed) {
+    return describe(this.client, statement).catch(async (error) => {
+      if (!(error instanceof Refusal)) throw error
+      await this.#send(`rollback; ${this.#begin}`)
+      return error
+    })
   }
 
   async #end(how: 'commit' | 'rollback'): Promise<void> {

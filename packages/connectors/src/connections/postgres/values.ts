@@ -13,8 +13,12 @@ export type PgType = { oid: number; isArray: boolean }
 type Reader = { type: Field['type']; read(text: string): Json; form?: Column['form'] }
 
 const TEXT: Reader = { type: 'string', read: (text) => text }
-const INTEGER: Reader = { type: 'integer', read: wholeNumber }
-const FLOAT: Reader = { type: 'number', read: (text) => (Number.isFinite(Number(text)) ? Number(text) : text) }
+const INTEGER: Reader = { type: 'integer', read: wholeNumber, form: 'number' }
+const FLOAT: Reader = {
+  type: 'number',
+  read: (text) => (Number.isFinite(Number(text)) ? Number(text) : text),
+  form: 'number',
+}
 const JSON_VALUE: Reader = { type: 'any', read: parseExactJson }
 
 const TIMESTAMP = /^(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)(\.\d+)?(?:([+-])(\d\d)(?::(\d\d))?(?::(\d\d))?)?$/

@@ -1,7 +1,8 @@
 import type { CallError } from '@skein/engine'
 import { type JsonObject, type Limits, own, type SqlRequest, wholeNumber } from '@skein/flow'
 import type { Driver, DriverCall } from '../definition.ts'
-import { checksCertificate } from './address.ts'
+import { checksCertificate } from './address-options.ts'
+import { detectedField } from './declared-types.ts'
 import { Rows, refuseRepeatedNames, tooLarge } from './rows.ts'
 import type { Column, Dialect } from './session.ts'
 import { type Transaction, Transactions } from './transactions.ts'
@@ -9,7 +10,12 @@ import { type Transaction, Transactions } from './transactions.ts'
 type Settings = { url: string; readOnly?: boolean }
 
 /** MySQL has no RETURNING, so a statement without rows gives this one where it is declared. */
-const INSERT_ID: Column = { name: 'insertId', field: { type: 'integer' }, read: (id) => wholeNumber(String(id)) }
+const INSERT_ID: Column = {
+  name: 'insertId',
+  field: { type: 'integer' },
+  form: 'number',
+  read: (id) => wholeNumber(String(id)),
+}
 
 /** A client holds a whole row before it shows any of it. On the wire, a value may take more bytes than in JSON. */
 const mostOnTheWire = ({ resultBytes }: Limits) => resultBytes * 3 + 2 ** 20
@@ -35,7 +41,7 @@ export function sqlDriver(dialect: Dialect, limits: Limits): Driver<Settings> {
           stop(error as CallError)
         }
       }
-    markSent()
+    await markSent()
     const { affected, insertId } = await prepared
       .execute({ columns: orStop(rows.columns.bind(rows)), row: orStop(rows.row.bind(rows)) })
       .finally(() => {
@@ -63,13 +69,15 @@ export function sqlDriver(dialect: Dialect, limits: Limits): Driver<Settings> {
       transactions.run({ url, readOnly: readOnly || !statement.mayWrite }, call, async ({ session }) => {
         const { columns } = await session.prepare(statement)
         refuseRepeatedNames(columns)
-        return Object.fromEntries(columns.map(({ name, field }) => [name, field]))
+        return Object.fromEntries(
+          columns.map((column) => [column.name, detectedField(column, own(statement.columns, column.name))]),
+        )
       }),
 
     // A session that is open already would not show that the password still works.
     test: ({ url }, call) =>
       transactions.run({ url, readOnly: true, isFresh: true }, call, async (transaction) => {
-        const request = { text: dialect.identify, parameters: [], mayWrite: false, maxRows: 1 }
+        const request = { verb: 'select', parameters: [], rest: dialect.identify, mayWrite: false, maxRows: 1 }
         const [product, user] = Object.values((await execute(transaction, request, call)).rows[0] ?? {})
         const checked = checksCertificate(transaction.address.tls) ? '' : ", without checking the server's certificate"
         const how = transaction.session.isEncrypted ? `over TLS${checked}` : 'without TLS'

@@ -2,7 +2,6 @@ import { CallError } from '@skein/engine'
 import {
   conform,
   didYouMean,
-  type Field,
   type Json,
   type JsonObject,
   type Limits,
@@ -12,7 +11,7 @@ import {
   type SqlRequest,
   stringifyJson,
 } from '@skein/flow'
-import { exactNumber } from './numbers.ts'
+import { converted } from './declared-types.ts'
 import type { Column, RowSink } from './session.ts'
 
 /** What `{ rows, count }` adds to its rows. */
@@ -74,11 +73,12 @@ export class Rows implements RowSink {
     this.all.push(row)
   }
 
-  #fitted({ name, form, read }: Column, cell: unknown): Json {
+  #fitted(column: Column, cell: unknown): Json {
+    const { name, form, read } = column
     const value = cell === null ? null : read(cell)
     const field = own(this.request.columns, name)
     if (!field) return value
-    const given = { [name]: converted(value, form, field) }
+    const given = { [name]: converted(value, column, field) }
     const fitted = conform(given, { [name]: field }, { unknownKeys: 'drop', keepsDeepKeys: true })
     const [misfit] = fitted.misfits
     if (!misfit) return own(fitted.value, name) ?? null
@@ -86,12 +86,4 @@ export class Rows implements RowSink {
     const hint = isRounded ? '. A number would round it, so declare it as a string' : ''
     throw new CallError('invalid-output', `Row ${this.all.length + 1} does not fit columns: ${misfit.message}${hint}`)
   }
-}
-
-/** Nothing is lost by these conversions. A value that they do not suit stays as it is, and is refused. */
-function converted(value: Json, form: Column['form'], field: Field): Json {
-  if (Array.isArray(value)) return value.map((member) => converted(member, form, field.items ?? field))
-  if (form === 'flag' && field.type === 'boolean' && (value === 0 || value === 1)) return value === 1
-  const wantsNumber = field.type === 'number' || field.type === 'integer'
-  return form === 'decimal' && wantsNumber && typeof value === 'string' ? (exactNumber(value) ?? value) : value
 }

@@ -1,9 +1,9 @@
 // What the driver needs of a database's client.
-import type { BoundStatement, Field, Json } from '@skein/flow'
-import type { Address, AddressRules } from './address.ts'
+import type { BoundStatement, Field, Json, SqlDialect } from '@skein/flow'
+import type { Address } from './address.ts'
 
-/** `field` is its type as it is detected. A `decimal` arrives as text and a `flag` as 0 or 1, unless declared otherwise. */
-export type Column = { name: string; field: Field; form?: 'decimal' | 'flag'; read(cell: unknown): Json }
+/** `field` is its type as it is detected. A `decimal` arrives as text, and a `flag` is an integer that may be a boolean. */
+export type Column = { name: string; field: Field; form?: 'decimal' | 'number' | 'flag'; read(cell: unknown): Json }
 
 /** A row's cells are as the client gives them, for their columns to read. */
 export type RowSink = { columns(columns: Column[]): void; row(cells: unknown[]): void }
@@ -24,6 +24,8 @@ export interface Session {
   /** Executes nothing. */
   prepare(statement: BoundStatement): Promise<Prepared>
   commit(): Promise<void>
+  /** After a statement that failed and was not committed: whether it is certain that none of its changes stay. */
+  leavesNothing(): Promise<boolean>
   /** Rolls back, and forgets settings, temporary tables and locks. */
   reset(): Promise<void>
   /** Asks the server to stop the statement, and hangs up. It never fails. */
@@ -31,7 +33,8 @@ export interface Session {
   close(): void
 }
 
-export type Dialect = AddressRules & {
+export type Dialect = {
+  name: SqlDialect
   /** A statement that gives the product and its version, and the user. */
   identify: string
   /** Fails with a `NoTls` if the server offers none. To abort closes the socket. */
@@ -44,11 +47,12 @@ export class NoTls extends Error {
   }
 }
 
-/** The server's answer that it will not do this. `state` is its SQLSTATE. */
+/** The server's answer that it will not do this. `state` is its SQLSTATE, and `at` the character that it blames. */
 export class Refusal extends Error {
   constructor(
     message: string,
     readonly state: string,
+    readonly at?: number,
   ) {
     super(message)
   }

@@ -12,8 +12,8 @@ const NOT_THE_STATEMENT = /^(08|28|53|57|58|70|XX)/
 export type Transaction = {
   session: Session
   address: Address
-  /** From now on, a call that breaks off may have had its effect. */
-  markSent(): void
+  /** Once this is done, the statement may leave, and a call that breaks off may have had its effect. */
+  markSent(): Promise<void>
   /** Ends the call at once with this error, and stops the statement on the server. */
   stop(reason: CallError): void
 }
@@ -31,7 +31,7 @@ export class Transactions {
     call: DriverCall,
     work: (transaction: Transaction) => Promise<T>,
   ): Promise<T> {
-    const address = readAddress(url, this.dialect)
+    const address = readAddress(url, this.dialect.name)
     refuseUnlessAllowed(address.host, call.allowedHosts)
     call.signal.throwIfAborted()
     const stopper = new AbortController()
@@ -42,24 +42,38 @@ export class Transactions {
     const silence = call.silenceMs
       ? setTimeout(stop, call.silenceMs, new Error('it was silent for too long'))
       : undefined
-    let isSent = false
-    const markSent = () => {
-      isSent = true
+    let endPreparing = () => {}
+    const prepared = call.prepare(
+      new Promise<void>((resolve) => {
+        endPreparing = resolve
+      }),
+    )
+    let mayHaveWritten = false
+    let leavesNothing = false
+    async function markSent(): Promise<void> {
+      endPreparing()
+      await prepared
+      mayHaveWritten = !readOnly
     }
+    const workOn = (session: Session) =>
+      work({ session, address, markSent, stop }).catch(async (error) => {
+        leavesNothing = mayHaveWritten && (await session.leavesNothing())
+        throw error
+      })
 
     const pool = this.#poolOf(JSON.stringify([call.scope, url]))
     try {
       return await pool.withTurn(signal, async () => {
         const session = await this.#begin(isFresh ? undefined : pool, address, readOnly, call.name, signal)
         try {
-          return await this.#untilStopped(session, signal, () => work({ session, address, markSent, stop }))
+          return await this.#untilStopped(session, signal, () => workOn(session))
         } finally {
           if (isFresh) session.close()
           await pool.giveBack(session)
         }
       })
     } catch (error) {
-      throw failureOf(signal.aborted ? signal.reason : error, call.name, isSent && !readOnly)
+      throw failureOf(signal.aborted ? signal.reason : error, call.name, { mayHaveWritten, leavesNothing })
     } finally {
       clearTimeout(silence)
       call.signal.removeEventListener('abort', onAbort)
@@ -132,13 +146,21 @@ export class Transactions {
   }
 }
 
-function failureOf(error: unknown, name: string, mayHaveWritten: boolean): CallError {
-  if (error instanceof CallError) return error
-  if (error instanceof Refusal) {
-    const turnedDown = !NOT_THE_STATEMENT.test(error.state)
-    return new CallError('sql-error', `${name} answered: ${error.message} (SQLSTATE ${error.state})`, { turnedDown })
-  }
-  return new CallError('connection-error', `No answer came from ${name}: ${causeOf(error)}`, {
-    unanswered: mayHaveWritten,
-  })
+type Outcome = { mayHaveWritten: boolean; leavesNothing: boolean }
+
+function failureOf(error: unknown, name: string, { mayHaveWritten, leavesNothing }: Outcome): CallError {
+  const failure = error instanceof Refusal ? answeredBy(name, error) : error
+  // The answer that was lost may be that to the commit.
+  if (!(failure instanceof CallError))
+    return new CallError('connection-error', `No answer came from ${name}: ${causeOf(error)}`, {
+      unanswered: mayHaveWritten,
+    })
+  if (!mayHaveWritten || leavesNothing) return failure
+  const message = `${failure.message}. What the statement changed may not have been rolled back`
+  return new CallError(failure.code, message, { unanswered: true })
 }
+
+const answeredBy = (name: string, { message, state }: Refusal) =>
+  new CallError('sql-error', `${name} answered: ${message} (SQLSTATE ${state})`, {
+    turnedDown: !NOT_THE_STATEMENT.test(state),
+  })

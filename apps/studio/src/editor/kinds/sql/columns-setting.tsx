@@ -1,8 +1,17 @@
-import { type Fields, mapValues, own, type StepOf } from '@skein/flow'
+import {
+  type Fields,
+  formatReference,
+  mapValues,
+  own,
+  referencesInText,
+  referenceTypesAt,
+  type StepOf,
+} from '@skein/flow'
 import { useMutation } from '@tanstack/react-query'
 import { ScanSearch } from 'lucide-react'
 import { client } from '../../../api/trpc.ts'
 import { Button } from '../../../ui/index.ts'
+import { getChecked } from '../../draft/index.ts'
 import { FieldsEditor } from '../../form/editors/fields-editor.tsx'
 import { Group, Hint } from '../../form/editors/rows.tsx'
 import { useForm } from '../../form/form.tsx'
@@ -14,11 +23,26 @@ const merged = (detected: Fields, before: Fields | undefined) =>
     return written && (written.type === field.type || field.type === 'any') ? written : field
   })
 
+/** A column's type may depend on those of the values, as that of `quantity * <<input.rate>>` does. */
+function typesOfReferences({ name, query }: StepOf<'sql'>) {
+  const types = referenceTypesAt(getChecked(), { step: name, path: ['query'] })
+  const entries = referencesInText(query).map((reference) => {
+    const { type } = types.result(reference)
+    return [formatReference(reference), type === 'null' ? 'any' : type] as const
+  })
+  return Object.fromEntries(entries)
+}
+
 export function ColumnsSetting({ step }: { step: StepOf<'sql'> }) {
   const form = useForm()
   const { connection: name, query, columns } = step
   const detect = useMutation({
-    mutationFn: (asked: { name: string; query: string }) => client.connections.columns.mutate(asked),
+    mutationFn: (asked: { name: string; query: string }) =>
+      client.connections.columns.mutate({
+        ...asked,
+        references: typesOfReferences(step),
+        declared: mapValues(columns ?? {}, ({ type }) => type),
+      }),
   })
   const isCurrent = detect.variables?.name === name && detect.variables.query === query
 
