@@ -102,6 +102,8 @@ describe.skipIf(lacks('initdb'))('with a database', () => {
       skein.api('PUT', '/connections/tuned', { kind: 'postgres', url: `${postgres.url}?${options}` })
     for (const options of ['schema=public&pgbouncer=true&connection_limit=1', 'sslmode=<<secret.MODE>>'])
       expect((await put(options)).status).toBe(200)
+    const saved = await put('sslkey=-----BEGIN%20PRIVATE%20KEY-----a')
+    await skein.ok('PUT', '/connections/tuned', saved.body.settings)
     for (const options of ['colour=red', 'host=<<secret.MODE>>', 'sslmode=maybe', 'sslrootcert=ca.pem'])
       expect((await put(options)).body).toMatchObject({
         code: 'invalid-input',

@@ -2,6 +2,7 @@
 import { CallError } from '@skein/engine'
 import { own, parseText, type SqlDialect } from '@skein/flow'
 import { addressSchema } from '../setting-schemas.ts'
+import { HIDDEN } from '../typed-credentials.ts'
 
 /** `prefer` and `require` encrypt without checking who answers, as the databases' own clients do. */
 export type TlsMode = 'disable' | 'prefer' | 'require' | 'verify-ca' | 'verify-full'
@@ -72,16 +73,15 @@ export function readOptions(given: [string, string][], dialect: SqlDialect): Add
   return { tls: tlsOf(options), connectMs: (seconds || CONNECT_SECONDS) * 1000, options }
 }
 
-/** Stands for a reference, and passes through an address unchanged. */
+/** Stands for a reference or a saved value, and passes through an address unchanged. */
 const UNKNOWN = '0'.repeat(32)
 
 /** What is written out is judged as it is saved, and what a reference gives once it is filled. */
 export const databaseAddressSchema = (schemes: string[], dialect: SqlDialect) =>
   addressSchema(schemes).superRefine((template, context) => {
-    const text = parseText(template).parts.map((part) => (typeof part === 'string' ? part : UNKNOWN))
-    const given = [...new URLSearchParams(/\?[^#]*/.exec(text.join(''))?.[0])].filter(
-      ([name]) => !name.includes(UNKNOWN),
-    )
+    const parts = parseText(template).parts.map((part) => (typeof part === 'string' ? part : UNKNOWN))
+    const url = URL.parse(parts.join('').replaceAll(HIDDEN, UNKNOWN))
+    const given = [...(url?.searchParams ?? [])].filter(([name]) => !name.includes(UNKNOWN))
     try {
       for (const [name] of given) nameOf(name, dialect)
       readOptions(
