@@ -6,6 +6,7 @@ CREATE TABLE "Connection" (
     "sealedSettings" TEXT COLLATE "C" NOT NULL,
     "updatedBy" TEXT COLLATE "C" NOT NULL,
     "updatedAt" TIMESTAMP(3) NOT NULL,
+    "lastTest" TEXT COLLATE "C",
 
     CONSTRAINT "Connection_pkey" PRIMARY KEY ("orgId","name")
 );

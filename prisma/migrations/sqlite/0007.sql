@@ -6,6 +6,7 @@ CREATE TABLE "Connection" (
     "sealedSettings" TEXT NOT NULL,
     "updatedBy" TEXT NOT NULL,
     "updatedAt" DATETIME NOT NULL,
+    "lastTest" TEXT,
 
     PRIMARY KEY ("orgId", "name")
 );
