@@ -109,7 +109,10 @@ describe('whether a request went unanswered', () => {
     const seeOther = await service((res, req) =>
       req.method === 'POST' ? res.writeHead(303, { location: '/' }).end() : res.destroy(),
     )
-    for (const { url } of [broken, seeOther]) {
+    const resultFails = await service((res, req) =>
+      res.writeHead(req.method === 'POST' ? 303 : 500, { location: '/' }).end(),
+    )
+    for (const { url } of [broken, seeOther, resultFails]) {
       await expect(send(url, post)).rejects.toMatchObject({ code: 'http-error', unanswered: true })
     }
   })

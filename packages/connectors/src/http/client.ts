@@ -2,6 +2,7 @@ import { Readable } from 'node:stream'
 import {
   afterAcceptance,
   CallError,
+  describeRefusal,
   type HttpCall,
   type HttpPort,
   type HttpReply,
@@ -86,7 +87,7 @@ export class HttpClient {
   async #send(request: HttpRequest, call: HttpCall, files: HttpFiles, reader: DocumentReader): Promise<HttpReply> {
     const { limits } = this.#options
     const answer = await this.#follow(await firstHop(request, files), request, call.signal)
-    const { status } = answer
+    const { status, isOfResult } = answer
     const headers = mapValues(answer.headers, (value) => call.redact(value))
     // These replies describe a body, with its length and coding, that they do not carry.
     const bodiless =
@@ -98,7 +99,13 @@ export class HttpClient {
         : answer
     try {
       const reading = { call, limits, files, reader, limit: request.replyLimit }
-      if (status >= 400) return { status, headers, ...(await readRefusal(readable, request.as, reading)) }
+      if (status >= 400) {
+        const reply = { status, headers, ...(await readRefusal(readable, request.as, reading)) }
+        if (!isOfResult) return reply
+        const said = describeRefusal({ method: 'GET', url: answer.url.href }, reply)
+        const message = `The ${request.method} was accepted and redirected, and then ${said}`
+        throw new CallError('http-error', message, { unanswered: true, reply: { status, body: reply.body } })
+      }
       const body = await readReply(readable, request.as, reading).catch((error) =>
         Promise.reject(afterAcceptance(error)),
       )
@@ -108,19 +115,28 @@ export class HttpClient {
     }
   }
 
-  async #follow(first: Hop, request: HttpRequest, signal: AbortSignal): Promise<HttpResponse> {
-    for (let hop = first, redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-      refuseUnlessAllowed(hop.url.hostname, request.allowedHosts)
-      const agent = hop.url.origin === request.trustedOrigin ? this.#unguarded : this.#agent
-      const answer = await exchange(agent, hop, signal, request.silenceMs).catch((error: CallError) => {
-        // A redirect that turns the request into a GET says that it was carried out. Only its answer is missing.
-        throw hop.method === first.method ? error : afterAcceptance(error)
-      })
-      const { location } = answer.headers
-      if (!REDIRECTS.has(answer.status) || location === undefined || request.followsRedirects === false) return answer
-      answer.body.destroy()
-      hop = redirectedHop(hop, answer.status, location)
+  async #follow(
+    first: Hop,
+    request: HttpRequest,
+    signal: AbortSignal,
+  ): Promise<HttpResponse & { isOfResult: boolean }> {
+    // A redirect to a result says that the request was carried out, whatever becomes of the GET that follows.
+    let isOfResult = false
+    try {
+      for (let hop = first, redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+        refuseUnlessAllowed(hop.url.hostname, request.allowedHosts)
+        const agent = hop.url.origin === request.trustedOrigin ? this.#unguarded : this.#agent
+        const answer = await exchange(agent, hop, signal, request.silenceMs)
+        const { location } = answer.headers
+        if (!REDIRECTS.has(answer.status) || location === undefined || request.followsRedirects === false)
+          return { ...answer, isOfResult }
+        answer.body.destroy()
+        isOfResult ||= answer.status === 303 ? hop.method !== 'GET' : answer.status === 302 && hop.method === 'POST'
+        hop = redirectedHop(hop, answer.status, location)
+      }
+      throw new CallError('http-error', `${first.url.hostname} redirected more than ${MOST_REDIRECTS} times`)
+    } catch (error) {
+      throw isOfResult ? afterAcceptance(error) : error
     }
-    throw new CallError('http-error', `${first.url.hostname} redirected more than ${MOST_REDIRECTS} times`)
   }
 }
