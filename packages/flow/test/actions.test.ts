@@ -103,6 +103,7 @@ test('a misspelt field of the result has a fix, unless the object is open', () =
 
 test.each([
   [{ connection: 'shp' }, { code: 'unknown-connection', severity: 'error', fix: { text: 'shop' } }],
+  [{ connection: 'tickets' }, { code: 'unknown-connection', message: 'There is no connection tickets.' }],
   [{ operation: 'refnd' }, { code: 'unknown-operation', severity: 'error', fix: { text: 'refund' } }],
   [{ operation: '' }, { code: 'unknown-operation', severity: 'error', message: 'Choose the operation' }],
   [{ connection: 'db' }, { severity: 'error', message: expect.stringContaining('is a database') }],

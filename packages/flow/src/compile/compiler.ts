@@ -6,7 +6,7 @@ import { isObject } from '../json.ts'
 import type { Need } from '../kinds/definition.ts'
 import { callsOf, needsOf } from '../kinds/index.ts'
 import { DEFAULT_LIMITS, type Limits } from '../limits.ts'
-import { nearest } from '../nearest.ts'
+import { likelyMeant, nearest } from '../nearest.ts'
 import type { Type } from '../types/type.ts'
 import { typeOfVariables } from '../types/variables.ts'
 import type { AgentCall, Catalog, CatalogAgent } from './catalog.ts'
@@ -188,7 +188,8 @@ function reportMissing(
   name: string,
   names: string[],
 ) {
-  const found = name && nearest(name, names)
+  // An unrelated connection is no fix: taking it would send the call to another service.
+  const found = name && (code === 'unknown-connection' ? likelyMeant : nearest)(name, names)
   const message = name ? `There is no ${noun} ${name}.${found ? ` Did you mean ${found}?` : ''}` : `Choose the ${noun}`
   report(code, path, message, found ? { fix: { text: found } } : {})
 }

@@ -35,7 +35,7 @@ export type KnownConnection = {
   /** It takes `sql` steps, and has no operations. */
   database?: Database
   operations: Record<string, Operation>
-  /** The names that were asked for and that it lacks, each with the nearest that it has. */
+  /** The names that were asked for and that it lacks, each with the one that was likely meant. */
   lacks: Record<string, string | null>
   /** Why it could not say which operations it has. */
   failure?: string

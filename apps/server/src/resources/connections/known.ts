@@ -1,6 +1,6 @@
 import { definitionOfConnection } from '@skein/connectors/connections'
 import { pauseIfDue } from '@skein/engine'
-import { type KnownConnection, type KnownConnections, type Need, nearest, type Operation } from '@skein/flow'
+import { type KnownConnection, type KnownConnections, likelyMeant, type Need, type Operation } from '@skein/flow'
 import { groupBy } from '../../platform/group-by.ts'
 import type { Org } from '../context.ts'
 import type { McpServer } from '../mcp/servers.ts'
@@ -17,14 +17,10 @@ export async function knownOf(connection: AnyConnection, names: Iterable<string>
   for (const name of new Set(names)) {
     const found = await findOffered(connection, name)
     if (found) operations.set(name, found.operation)
-    else
-      lacks.set(
-        name,
-        nearest(
-          name,
-          (await set.index()).map((one) => one.name),
-        ) ?? null,
-      )
+    else {
+      const all = (await set.index()).map((one) => one.name)
+      lacks.set(name, likelyMeant(name, all) ?? null)
+    }
     await pauseIfDue()
   }
   const database = definitionOfConnection(kind).database?.(settings())

@@ -1,7 +1,7 @@
 import { CallError } from '@skein/engine'
 import {
+  advice,
   conform,
-  didYouMean,
   type Json,
   type JsonObject,
   type Limits,
@@ -49,7 +49,7 @@ export class Rows implements RowSink {
     const names = columns.map(({ name }) => name)
     const missing = Object.keys(this.request.columns ?? {}).find((name) => !names.includes(name))
     if (missing !== undefined) {
-      const hint = didYouMean(missing, names) || ` It has ${names.join(', ') || 'none'}`
+      const hint = advice(missing, names, `It has ${names.join(', ') || 'none'}`)
       throw new CallError('invalid-output', `The result has no column ${missing}, which columns declares.${hint}`)
     }
     this.#columns = columns
