@@ -154,6 +154,19 @@ describe.skipIf(lacks('initdb'))('with a database', () => {
       })
   })
 
+  test("whoever approves a model's statement is told whether it may write", async () => {
+    const calls = ['select 1', 'with gone as (delete from notes returning id) select 1'].map((query) => [
+      'query_shop',
+      { query },
+    ])
+    const tools = [{ kind: 'sql', connection: 'shop', approval: true }]
+    const { waitingOn } = await run(assistant(await addModel(skein, () => ({ calls })), { tools }), { task: 'Go' })
+    expect(waitingOn.map(({ message }) => message).sort()).toEqual([
+      'Allow the call of query_shop? Its statement may change data on shop.',
+      'Allow the call of query_shop? Its statement only reads on shop.',
+    ])
+  })
+
   test('columns are detected without a write, or the cause is given', async () => {
     const detect = (query) => skein.trpc.connections.columns.mutate({ name: 'shop', query })
     expect(await detect("insert into notes (id, note) values (<<input.id>>, 'detected') returning id")).toEqual({

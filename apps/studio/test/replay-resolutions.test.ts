@@ -7,7 +7,10 @@ import {
   resultOf,
 } from '../src/shared/replay/resolutions.ts'
 
-const reading = (...paths) => ({ reads: paths.map((path) => ({ path, optional: false })) })
+const reading = (...paths) => ({
+  parts: ['status', 'headers', 'body'],
+  reads: paths.map((path) => ({ path, optional: false })),
+})
 const typed = (call, texts, base?) => resultOf(call, { action: 'skip', texts }, base)
 
 test('each part that is read has a field, and a list or the whole reply is typed whole', () => {

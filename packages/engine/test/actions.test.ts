@@ -216,7 +216,15 @@ describe('as a tool', () => {
     })
     await world.start()
     expect([world.pending[0].data, service.calls]).toEqual([{ body: { cents: 5 } }, []])
+    expect(world.pending[0].message).toContain('It calls refund on shop, with these inputs fixed: {"order":"o-1"}')
     await world.finish()
     expect(service.calls[0].input).toEqual(sound)
+  })
+
+  test("its approval's message reads what the model left out as nothing", async () => {
+    const approval = { message: 'Refund <<arg.body.cents>><<arg.body.note>>?' }
+    const world = new World(asking({ approval }), { ...shop(), model: calling(sound) })
+    await world.start()
+    expect(world.pending[0].message).toBe('Refund 5?')
   })
 })

@@ -1,5 +1,6 @@
 import {
   bindStatement,
+  type Database,
   DEFAULT_MAX_ROWS,
   effectOfSql,
   type Json,
@@ -23,6 +24,9 @@ import { withEffect } from './outside.ts'
 export const findDatabase = (unit: Unit, { connection }: SqlSettings) =>
   unit.work(() => unit.runtime.ports.connections.database(connection))
 
+export const statementOfCall = (settings: SqlSettings, { dialect }: Database, fromModel: string) =>
+  statementIn(settings, dialect) ?? readLiteralStatement(fromModel, dialect)
+
 /** The call of an `sql` step or tool, whose settings stand at `at` in the step. With no `query`, it runs `fromModel`. */
 export async function callSql(
   context: StepContext,
@@ -33,7 +37,7 @@ export async function callSql(
   const { connection, columns, maxRows = DEFAULT_MAX_ROWS } = settings
   const callee = await findDatabase(context.unit, settings)
   const { database } = callee
-  const statement = statementIn(settings, database.dialect) ?? readLiteralStatement(fromModel, database.dialect)
+  const statement = statementOfCall(settings, database, fromModel)
   const [fault] = statement.faults
   const refusal = fault?.message ?? refusalToWrite(statement, database, connection)
   if (refusal) throw new CallError(fault?.code === 'limit-exceeded' ? fault.code : 'sql-error', refusal)

@@ -6,7 +6,7 @@ import type { Callable } from './tool.ts'
 
 /** Nothing where the call needs no approval. A condition that cannot be decided asks, and says why. */
 export function approvalOf(
-  { source, spec }: Callable,
+  { source, spec, explain }: Callable,
   args: JsonObject,
   { unit, values }: StepContext,
 ): Promise<Decision> | undefined {
@@ -18,7 +18,9 @@ export function approvalOf(
   // A call that was asked about stays so, even if a later release decides its condition otherwise.
   if (needed === false && !unit.span.question) return undefined
   const written = orFault(() => values.text([...at, 'message']))
-  const question = (typeof written === 'string' && written) || `Allow the call of ${spec.name}?`
+  const explained = orFault(() => explain?.(values))
+  const byDefault = `Allow the call of ${spec.name}?${typeof explained === 'string' ? ` ${explained}` : ''}`
+  const question = (typeof written === 'string' && written) || byDefault
   const reason = needed instanceof ValueError ? `\n\nIts condition could not be decided: ${needed.message}.` : ''
   return ask(unit, { message: question + reason, data: args, expiresInMs })
 }

@@ -1,4 +1,14 @@
-import { didYouMean, isEqual, isObject, type Json, type JsonObject, parseJson, stringifyJson } from '@skein/flow'
+import {
+  conform,
+  didYouMean,
+  isEqual,
+  isObject,
+  type Json,
+  type JsonObject,
+  parseJson,
+  stringifyJson,
+  withFixed,
+} from '@skein/flow'
 import { conformReceived } from '../calls/conform-received.ts'
 import type { Failure } from '../journal/events.ts'
 import { measure } from '../journal/measure.ts'
@@ -79,7 +89,9 @@ function truncate(text: string): string {
 async function useTool(tool: Callable, given: Json, context: StepContext): Promise<Json> {
   const withArgs = (arg: JsonObject) => ({ ...context, values: context.values.with({ arg }) })
   const args = await checkArguments(given, tool, context.unit)
-  const decision = await approvalOf(tool, args, withArgs(args))
+  // An approval reads an argument that was left out as `null`, for every kind of tool.
+  const inApproval = tool.asGiven && tool.params ? conform(args, tool.params, { unknownKeys: 'drop' }).value : {}
+  const decision = await approvalOf(tool, args, withArgs(withFixed(inApproval, args)))
   if (decision && !decision.approved) return describeRejection(decision)
   const approved = decision?.data === undefined ? args : await checkArguments(decision.data, tool, context.unit)
   const result = await tool.call(approved, withArgs(approved))

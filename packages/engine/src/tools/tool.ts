@@ -11,6 +11,7 @@ import {
 import type { Failure } from '../journal/events.ts'
 import type { ToolSpec } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
+import type { StepValues } from '../run/step-values.ts'
 
 /** One function that a model may call. */
 export type Callable = {
@@ -19,6 +20,8 @@ export type Callable = {
   params?: Fields
   /** An argument that the model leaves out stays so, where it would otherwise be `null`. */
   asGiven?: boolean
+  /** For a person who is to approve a call: a sentence on what the arguments alone do not show. */
+  explain?(values: StepValues): string
   /** The tool's settings and where they stand in the step, for its approval. */
   source?: { tool: Tool; at: Path }
   /** It runs sub-agents, whose unchanged steps a replay may reuse. */
