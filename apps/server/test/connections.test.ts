@@ -28,6 +28,7 @@ test('a connection lists its operations and its users, and stays while a live ag
     name: shop.name,
     kind: 'openapi',
     operations: 2,
+    warnings: [],
     settings: { kind: 'openapi', baseUrl: shop.url },
   })
   expect((await skein.ok('GET', `/connections/${shop.name}/operations`)).operations).toContainEqual({

@@ -161,6 +161,8 @@ export type HttpCall = {
   warn: Warn
   /** Told of each part of the reply that is kept. The call fails with whatever it throws. */
   onBytes?(count: number): void
+  /** Its author can set `as`, so an error may advise that. */
+  choosesForm?: boolean
 }
 
 /**

@@ -21,6 +21,8 @@ export type ConnectionDefinition<Settings> = {
   database?(settings: Settings): Database
   /** A stored operation as these settings offer it. Settings may change while the description stays. */
   offered?(stored: StoredOperation, settings: Settings, about: About): StoredOperation
+  /** What a person should know of a description that was read only in part. */
+  warnings?(about: About): string[]
   /** For a kind that reads its operations from a description. */
   source?: {
     /** The settings that give the description. A change with none of them keeps the operations that are stored. */

@@ -1,4 +1,4 @@
-import { CallError } from '@skein/engine'
+import { CallError, type HttpCall } from '@skein/engine'
 import {
   isNumber,
   isObject,
@@ -12,9 +12,11 @@ import {
 
 type Redact = (text: string) => string
 
+type Reader = Pick<HttpCall, 'redact' | 'choosesForm'>
+
 /** The value of a JSON text with its secrets hidden, or `undefined` if it is not JSON. */
-export function parseRedacted(text: string, redact: Redact, limits: Limits): Json | undefined {
-  const value = parse(text)
+export function parseRedacted(text: string, { redact, choosesForm }: Reader, limits: Limits): Json | undefined {
+  const value = parse(text, choosesForm)
   if (value === undefined) return undefined
   if (nestsDeeperThan(value, limits.jsonDepth)) {
     throw new CallError('limit-exceeded', limitMessage('The nesting of the reply', 'jsonDepth', limits))
@@ -32,17 +34,18 @@ export function redactJson(value: Json, redact: Redact): Json {
 }
 
 /** The parser of JSON Feed would round a numeric id, and so take two items for one. Any other text stays as it is. */
-export function quoteLargeNumbers(text: string, limits: Limits): string {
-  const value = /^\s*\{/.test(text) ? parseRedacted(text, (same) => same, limits) : undefined
+export function quoteLargeNumbers(text: string, { choosesForm }: Reader, limits: Limits): string {
+  const value = /^\s*\{/.test(text) ? parseRedacted(text, { redact: (same) => same, choosesForm }, limits) : undefined
   if (value === undefined) return text
   return JSON.stringify(value, (_, member) => (typeof member === 'bigint' ? String(member) : member))
 }
 
-function parse(text: string): Json | undefined {
+function parse(text: string, choosesForm = false): Json | undefined {
   try {
     return parseIfJson(text)
   } catch (error) {
     if (!(error instanceof NumberTooLargeError)) throw error
-    throw new CallError('invalid-output', 'The reply holds a number that is too large to keep. Read it with `as: text`')
+    const advice = choosesForm ? '. Read it with `as: text`' : ''
+    throw new CallError('invalid-output', `The reply holds a number that is too large to keep${advice}`)
   }
 }

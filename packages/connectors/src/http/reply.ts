@@ -43,7 +43,7 @@ export async function readRefusal(
   if (read.cut || read.bytes.length > limits.resultBytes) return { body: `${excerpt.toWellFormed()}…`, excerpt }
   try {
     const isJson = as === 'json' || announcedForm(type) === 'json'
-    const value = isJson ? parseRedacted(sent, call.redact, limits) : undefined
+    const value = isJson ? parseRedacted(sent, call, limits) : undefined
     return { body: value === undefined ? text : value, excerpt }
   } catch (error) {
     if (error instanceof CallError) return { body: text, excerpt }
@@ -80,7 +80,7 @@ export async function readReply(answer: HttpResponse, as: ReplyForm | undefined,
     case 'text':
       return call.redact(text)
     case 'json': {
-      const value = text.trim() ? parseRedacted(text, call.redact, limits) : null
+      const value = text.trim() ? parseRedacted(text, call, limits) : null
       if (value !== undefined) return value
       if (!as) return call.redact(text)
       throw new CallError('invalid-output', `${subject} is not JSON. It begins: ${call.redact(text).slice(0, 200)}`)
@@ -89,7 +89,7 @@ export async function readReply(answer: HttpResponse, as: ReplyForm | undefined,
     case 'article':
       return redactJson(await reader.article(call.redact(text), call.signal), call.redact)
     case 'feed': {
-      const items = await reader.feed(call.redact(quoteLargeNumbers(text, limits)), answer.url.href, call.signal)
+      const items = await reader.feed(call.redact(quoteLargeNumbers(text, call, limits)), answer.url.href, call.signal)
       return redactJson({ items }, call.redact)
     }
   }

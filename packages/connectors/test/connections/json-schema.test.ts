@@ -84,8 +84,8 @@ test('only a required value is given its default', () => {
 })
 
 test('a choice of types is told in words, and is left out when it has no value', () => {
-  const address = { anyOf: [object({ city: string, zip: string }), { ...string, enum: [''] }] }
-  expect(fieldOf(address).description).toBe('Either an object with city, zip, or "".')
+  const address = { anyOf: [object({ city: string, zip: string }), { ...string, enum: ['none'] }] }
+  expect(fieldOf(address).description).toBe('Either an object with city, zip, or "none".')
   const fields = fieldsOfSchema(object({ address }, []))
   expect(conform({ address: null }, fields, { unknownKeys: 'refuse', asGiven: true }).value).toEqual({})
 })
@@ -111,4 +111,14 @@ test('a description is short plain text', () => {
   expect(plainText('<p>Use <code>a &amp; b</code>.</p><p>See [this](http://x).</p>', 99)).toBe('Use a & b. See this.')
   expect(plainText('Send\n`Bearer <token>`', 99)).toBe('Send `Bearer <token>`')
   expect(plainText('The first sentence. And a second one', 30)).toBe('The first sentence.')
+})
+
+test('a choice of one type or the empty text has that type in an input, and is any in a result', () => {
+  const orEmpty = (schema) => ({ description: 'Where.', anyOf: [schema, { ...string, enum: [''] }] })
+  const address = orEmpty(object({ city: string }))
+  expect(fieldOf(address)).toMatchObject({ type: 'object', fields: { city: string }, orEmpty: true })
+  expect(typeOfSchema(address).type).toBe('any')
+  expect(fieldOf(orEmpty({ oneOf: [integer, object({})] })).type).toBe('any')
+  const fits = (v) => conform({ v }, { v: fieldOf(orEmpty(integer)) }, { unknownKeys: 'refuse' }).misfits.length === 0
+  expect([5, '', 'x'].map(fits)).toEqual([true, true, false])
 })

@@ -50,6 +50,9 @@ export function webClient(allowHosts = ['127.0.0.1']) {
   const send = (url, request = {}, signal = new AbortController().signal) =>
     client
       .port(files)
-      .send({ method: 'GET', url, headers: {}, allowedHosts: [], ...request }, { signal, redact, redactBytes, warn })
+      .send(
+        { method: 'GET', url, headers: {}, allowedHosts: [], ...request },
+        { signal, redact, redactBytes, warn, choosesForm: true },
+      )
   return { send, files, warnings }
 }

@@ -35,7 +35,7 @@ export async function callAction(
   const slot = [...at, 'input']
 
   async function input(revealed: StepValues): Promise<JsonObject> {
-    const written = revealed.mappedTo(slot, { type: 'object', fields }).optional(slot) ?? {}
+    const written = revealed.mappedTo(slot, { type: 'object', fields }, { keepsFiles: true }).optional(slot) ?? {}
     if (!isObject(written)) throw new CallError('invalid-input', `The input of ${name} must be an object`)
     const given = withFixed(fromModel, written)
     const { value, misfits } = await conformReceived(unit, given, fields, { asGiven: true, keepsDeepKeys: true })

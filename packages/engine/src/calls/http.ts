@@ -48,6 +48,7 @@ async function send({ unit, frame, values }: StepContext, settings: TimedSetting
     http
       .send(request, {
         signal,
+        choosesForm: true,
         redact: redactor.text,
         redactBytes: redactor.bytes,
         warn: unit.warn.bind(unit),

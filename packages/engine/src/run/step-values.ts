@@ -1,6 +1,7 @@
 import {
   type Bindings,
   type Field,
+  type FillOptions,
   fill,
   formatReferencePath,
   formatWithoutMarks,
@@ -33,15 +34,16 @@ export class StepValues {
     readonly bindings: RunBindings,
     /** The declared fields that a setting is mapped to, by the setting's name. */
     private readonly destinations?: Record<string, Field>,
+    private readonly options?: FillOptions,
   ) {}
 
   with(more: Partial<Omit<Bindings, 'steps'>>): StepValues {
-    return new StepValues(this.planned, { ...this.bindings, ...more }, this.destinations)
+    return new StepValues(this.planned, { ...this.bindings, ...more }, this.destinations, this.options)
   }
 
   /** For a setting whose fields are known only once the step runs. */
-  mappedTo(path: Path, destination: Field): StepValues {
-    return new StepValues(this.planned, this.bindings, { [slotKey(path)]: destination })
+  mappedTo(path: Path, destination: Field, options?: FillOptions): StepValues {
+    return new StepValues(this.planned, this.bindings, { [slotKey(path)]: destination }, options)
   }
 
   /** `undefined` for a setting that was left out. */
@@ -135,7 +137,9 @@ export class StepValues {
     if (value === undefined) {
       const { path } = parsed.slot
       const label = () => describePath(path, this.planned.step)
-      value = withErrorLabel(label, () => fill(parsed.template, this.bindings, this.destinations?.[slotKey(path)]))
+      value = withErrorLabel(label, () =>
+        fill(parsed.template, this.bindings, this.destinations?.[slotKey(path)], this.options),
+      )
       this.filled.set(parsed, value)
     }
     return value

@@ -3,10 +3,14 @@ import { type Field, isRequired } from '../document/fields.ts'
 import { formatPath, own, type Path } from '../json.ts'
 import { didYouMean } from '../nearest.ts'
 import type { Template } from '../references/template.ts'
+import type { Type } from '../types/type.ts'
 import { inputsWithheldBy } from './fixed-input.ts'
 import type { Operation } from './operation.ts'
 
 const NOTHING: Template = { type: 'object', entries: new Map() }
+
+/** As text, a file would be its record, and the call would succeed without its bytes. */
+const losesBytes = ({ type, items }: Type, { orFile }: Field) => (type === 'file' && !orFile) || items?.type === 'file'
 
 /**
  * Checks the tree that the author wrote, key by key at every depth: a service ignores a misspelt key without a word.
@@ -31,6 +35,9 @@ export function checkInput(operation: Operation, at: Path, check: StepCheck, { i
         if (isRequired(wanted) && !template.entries.has(key))
           check.report('missing-input', [...path, key], `${operation.name} needs the input ${nameOf(key)}`)
       }
+    } else if (field.type === 'string' && losesBytes(check.typeAt(path), field)) {
+      const takes = field.orFile ? 'a text or one file, and no list,' : 'a text, and no file,'
+      check.report('type-mismatch', path, `${operation.name} takes ${takes} as ${formatPath(path.slice(at.length))}`)
     } else check.expect(path, field)
   }
   const input = check.templateAt(at) ?? NOTHING

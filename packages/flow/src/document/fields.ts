@@ -16,6 +16,10 @@ export type Field = {
   open?: boolean
   /** Only in an operation's input: `null` is a value of its own, and does not mean that the field is left out. */
   nullable?: boolean
+  /** Only in an operation's input: it also takes the empty text, with which a service is told to clear it. */
+  orEmpty?: boolean
+  /** Only in an operation's input: a `string` that also takes a file, since bytes can travel in its place. */
+  orFile?: boolean
 }
 export type Fields = Record<string, Field>
 

@@ -1,18 +1,28 @@
 import type { Field } from '../document/fields.ts'
 import { type Json, own, toText } from '../json.ts'
+import { isFileValue } from '../types/conform.ts'
 import type { Reference } from './parse.ts'
 import { referenceValue } from './reference-value.ts'
 import type { Bindings } from './resolve.ts'
 import type { Template } from './template.ts'
 import { ValueError } from './value-error.ts'
 
+/** With `keepsFiles`, a file or a list of files never becomes text, which would be its record without its bytes. */
+export type FillOptions = { keepsFiles?: boolean }
+
 /** What the author maps to a `destination` declared as `string`, at any depth of the tree they wrote, becomes text. */
-export function fill(template: Template, bindings: Bindings, destination?: Field): Json {
-  const value = fillAsWritten(template, bindings, destination)
-  return destination?.type === 'string' && value !== null ? toText(value) : value
+export function fill(template: Template, bindings: Bindings, destination?: Field, options: FillOptions = {}): Json {
+  const value = fillAsWritten(template, bindings, destination, options)
+  if (destination?.type !== 'string' || value === null) return value
+  return options.keepsFiles && [value].flat().some(isFileValue) ? value : toText(value)
 }
 
-function fillAsWritten(template: Template, bindings: Bindings, destination: Field | undefined): Json {
+function fillAsWritten(
+  template: Template,
+  bindings: Bindings,
+  destination: Field | undefined,
+  options: FillOptions,
+): Json {
   switch (template.type) {
     case 'constant':
       return template.value
@@ -21,11 +31,11 @@ function fillAsWritten(template: Template, bindings: Bindings, destination: Fiel
     case 'text':
       return fillText(template.parts, bindings)
     case 'list':
-      return template.items.map((item) => fill(item, bindings, destination?.items))
+      return template.items.map((item) => fill(item, bindings, destination?.items, options))
     case 'object': {
       const entries: [string, Json][] = []
       for (const [key, item] of template.entries)
-        entries.push([key, fill(item, bindings, own(destination?.fields, key))])
+        entries.push([key, fill(item, bindings, own(destination?.fields, key), options)])
       return Object.fromEntries(entries)
     }
   }

@@ -48,6 +48,8 @@ export function conform(
       if (given === null && field.type === 'any') return null
       return refuse(path, `${name()} is required${given === null ? ' and cannot be null' : ''}`)
     }
+    if (field.orEmpty && given === '') return given
+    if (field.orFile && isObject(given)) return file(given, path)
     if (!hasType(given, field.type))
       return refuse(path, `${name()} must be ${article(field.type)}, not ${describeValue(given)}`)
     if (field.enum && !field.enum.some((choice) => isEqual(choice, given))) {
@@ -131,7 +133,7 @@ export const listChoices = (choices: Json[]) => choices.map((choice) => stringif
 
 export function describeValue(value: Json | undefined): string {
   if (Array.isArray(value)) return 'a list'
-  if (isObject(value)) return 'an object'
+  if (isObject(value)) return isFileValue(value) ? 'a file' : 'an object'
   if (typeof value === 'string')
     return `the text ${JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value)}`
   return value === undefined ? 'nothing' : String(value)

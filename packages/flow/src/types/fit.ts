@@ -21,6 +21,8 @@ function misfitOf(source: Type, destination: Field): string | undefined {
   if (source.type === 'any') return undefined
   if (source.type === 'null')
     return isRequired(destination) && destination.type !== 'any' ? 'it is always null' : undefined
+  if (destination.orEmpty && source.enum?.includes('')) return undefined
+  if (destination.orFile && source.type === 'file') return undefined
   if (!isAssignable(source, destination.type)) {
     return `it is ${isEqual(source.enum, ['']) ? 'empty' : article(describeType({ ...source, nullable: false }))}`
   }

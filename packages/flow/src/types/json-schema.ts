@@ -12,10 +12,14 @@ export function fieldsToJsonSchema(fields: Fields): JsonObject {
   }
 }
 
+const FILE_BY_ID = fieldsToJsonSchema({ id: { type: 'string', description: 'Of a file, to send its content' } })
+
 function fieldToJsonSchema(field: Field): JsonObject {
   const description = field.type === 'file' ? `${field.description ?? 'A file'} (its id)` : field.description
   return {
-    ...(field.type !== 'any' && { type: field.type === 'file' ? 'string' : field.type }),
+    ...(field.orFile
+      ? { anyOf: [{ type: 'string' }, FILE_BY_ID] }
+      : field.type !== 'any' && { type: field.type === 'file' ? 'string' : field.type }),
     ...(field.type === 'array' && { items: field.items ? fieldToJsonSchema(field.items) : {} }),
     ...(field.fields && fieldsToJsonSchema(field.fields)),
     ...(field.open && { additionalProperties: true }),

@@ -9,6 +9,7 @@ export const savedConnectionSchema = named(
     kind: z.enum(Object.keys(CONNECTION_KINDS) as ConnectionKind[]),
     settings: anyObjectSchema.describe('As PUT takes them. What was typed in place of a secret is [hidden]'),
     operations: z.number().describe('How many it has'),
+    warnings: z.array(z.string()).describe('What of its description could not be read'),
   }),
 )
 

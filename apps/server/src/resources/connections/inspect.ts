@@ -9,6 +9,7 @@ import type { Org } from '../context.ts'
 import { describeConnection, sourceKeyOf } from './describe.ts'
 import { refuseFaultyReferences } from './references.ts'
 import { withSavedCredentials } from './save.ts'
+import { warningsOf } from './view.ts'
 
 type Inspection = {
   /** Of the connection that is being edited, whose saved values `[hidden]` stands for. */
@@ -32,7 +33,7 @@ export async function inspectConnection(org: Org, { name, settings: edit, gzippe
     throw invalidInput([{ field: source.content, message: `Give ${source.keys.join(' or ')}` }])
   const description = await describeConnection(org, name ?? 'The service', settings, await saved?.operations.index())
   const { id, size, about } = await org.app.connections.sets.add(org, UNCLAIMED, description)
-  return { id, operations: size, about }
+  return { id, operations: size, about, warnings: warningsOf(edit.kind, about) }
 }
 
 async function textOfFile({ app }: Org, gzipped: string, field: string): Promise<string> {

@@ -16,7 +16,7 @@ type Props = CardProps & {
   whyFixed?: string | false
   test: Test
   connect?: ReactNode
-  /** Those that live agents have through it. */
+  /** Its own, or those that live agents have through it. */
   problems?: ReactNode
   operations?: { title: string; list: ReactNode } | false
 }

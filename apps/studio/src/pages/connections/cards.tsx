@@ -5,7 +5,7 @@ import { mcpToolsQuery } from '../../api/mcp-tools.ts'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { LiveProblemsNotice } from '../../shared/agents/live-problems.tsx'
 import { ConnectMcpButton } from '../../shared/oauth/connect-mcp-button.tsx'
-import { plural, QueryState } from '../../ui/index.ts'
+import { Notice, plural, QueryState } from '../../ui/index.ts'
 import { CardFrame, type CardProps } from './card-frame.tsx'
 import type { Connection, Listed } from './connection.ts'
 import { type ListedOperation, OperationList } from './operation-list.tsx'
@@ -33,6 +33,11 @@ export function ConnectionCard({ connection, ...props }: CardProps & { connectio
       {...props}
       listed={connection}
       test={test}
+      problems={connection.warnings.map((warning) => (
+        <Notice key={warning} tone="warn" className="mx-4 mb-3">
+          {warning}
+        </Notice>
+      ))}
       operations={operations > 0 && { title: plural(operations, 'operation'), list: <StoredOperations name={name} /> }}
     />
   )

@@ -29,6 +29,7 @@ export function allOf(shapes: Shape[]): Shape {
     ...marks,
     enum: shared?.length ? shared : undefined,
     isBinary: typed.some((shape) => shape.isBinary),
+    orEmpty: typed.some((shape) => shape.orEmpty),
     mixed: typed.some((shape) => shape.mixed),
     items: combined(
       typed.flatMap(({ items }) => items ?? []),
@@ -48,6 +49,9 @@ export function anyOf(shapes: Shape[]): Shape {
   const type = commonType(choices)
   const open = choices.some((shape) => shape.open)
   if (type === 'any') {
+    const others = choices.filter((shape) => !isEqual(shape.enum, ['']))
+    const rest = others.length < choices.length ? anyOf(others) : UNSTATED
+    if (rest.type !== 'any') return { ...rest, nullable, orEmpty: true }
     const typed = choices.filter((shape) => shape.type !== 'any')
     const isVaried = choices.some((shape) => shape.isVaried) || (typed.length > 0 && commonType(typed) === 'any')
     const alternatives = isVaried && typed.length === choices.length ? choices : undefined
@@ -63,6 +67,7 @@ export function anyOf(shapes: Shape[]): Shape {
     description: choices.every((shape) => shape.description === first.description) ? first.description : undefined,
     enum: choices.every((shape) => shape.enum) ? [...new Set(choices.flatMap((shape) => shape.enum ?? []))] : undefined,
     isBinary: binaries > 0,
+    orEmpty: choices.some((shape) => shape.orEmpty),
     readOnly: choices.every((shape) => shape.readOnly),
     writeOnly: choices.every((shape) => shape.writeOnly),
     items: choices.every(({ items }) => items)

@@ -53,12 +53,15 @@ const INPUT: Expansion<Field> = {
       type: type === 'null' ? 'any' : type,
       ...((!isRequired || nullable) && { required: false }),
       ...((nullable || (type === 'any' && isRequired)) && { nullable: true }),
+      ...(shape.orEmpty && { orEmpty: true }),
+      ...(shape.orFile && { orFile: true }),
       ...choicesOf(shape),
       ...(preset !== undefined && { default: preset }),
     }
   },
   note({ shape, isRequired }) {
     if (shape.alternatives) return describeAlternatives(shape.alternatives)
+    if (shape.orEmpty) return 'It may also be "".'
     const shown = isRequired || shape.default === undefined ? '' : toText(shape.default)
     return shown && shown.length <= 40 ? `Default: ${shown}.` : undefined
   },
@@ -72,6 +75,7 @@ const RESULT: Expansion<Type> = {
   adapt: (member) => (member.shape.writeOnly ? undefined : member),
   node(member) {
     const { shape, isRequired } = member
+    if (shape.orEmpty) return { type: 'any' }
     // A property that was `null` in the sample that the document was made from.
     const type = shape.type === 'null' ? 'any' : typeOf(member)
     return {
@@ -149,8 +153,8 @@ const typeOf = ({ shape, hasFiles }: Member) => (shape.isBinary && hasFiles ? 'f
 const choicesOf = ({ enum: choices }: Shape) => choices && choices.length <= MOST_CHOICES && { enum: choices }
 
 /** The value of a required input that needs no choice. */
-function presetOf({ enum: choices, default: preset, type }: Shape) {
-  if (choices?.length === 1) return choices[0]
+function presetOf({ enum: choices, default: preset, type, orEmpty }: Shape) {
+  if (choices?.length === 1 && !orEmpty) return choices[0]
   if (preset === undefined || preset === '' || !fitsType(preset, type)) return undefined
   return !choices || choices.includes(preset) ? preset : undefined
 }

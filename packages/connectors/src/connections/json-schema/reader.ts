@@ -93,7 +93,7 @@ export class SchemaReader {
   }
 }
 
-/** YAML rounds a large number, and its anchors can make an object of any size. */
+/** A large number that is no `bigint` was rounded, and YAML's anchors can make an object of any size. */
 const isExactScalar = (value: Json | undefined) =>
   typeof value === 'number' ? Math.abs(value) <= Number.MAX_SAFE_INTEGER : typeof value !== 'object'
 

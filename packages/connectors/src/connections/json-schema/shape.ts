@@ -11,6 +11,10 @@ export type Shape = {
   description?: string
   /** A text that stands for bytes. */
   isBinary?: boolean
+  /** A text in whose place a file may be sent. */
+  orFile?: boolean
+  /** It may also be the empty text, though its type is another. */
+  orEmpty?: boolean
   readOnly?: boolean
   writeOnly?: boolean
   items?: LazyShape

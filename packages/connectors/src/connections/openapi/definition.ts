@@ -2,6 +2,7 @@ import { isObject, type JsonObject } from '@skein/flow'
 import * as z from 'zod'
 import { defineConnection } from '../definition.ts'
 import { credentialSchema, headersSchema, lineSchema, WEB_SCHEMES, webAddressSchema } from '../setting-schemas.ts'
+import type { StoredAbout } from './details.ts'
 import { withoutSuppliedInputs } from './supplied.ts'
 
 const loginSchema = z.strictObject({ username: credentialSchema, password: lineSchema })
@@ -67,4 +68,12 @@ export const openapi = defineConnection(schema, {
   },
   source: { keys: ['document', 'documentUrl'], content: 'document' },
   offered: withoutSuppliedInputs,
+  warnings(about) {
+    const { unreadFiles } = about as StoredAbout
+    if (!unreadFiles) return []
+    const files = unreadFiles === 1 ? 'a file that was' : `${unreadFiles} files that were`
+    return [
+      `The description refers to ${files} not read, so operations or parameters may be missing or untyped. Give it as one file, or by an address with its files at the same origin.`,
+    ]
+  },
 })

@@ -19,8 +19,9 @@ export function createDriver({ limits }: DriverOptions): Driver<OpenApiSettings>
       refuseUnknownSchemes(settings, call.about as OpenApiAbout, 'connection-error')
       return testConnection(settings, call)
     },
-    async call(settings, { details, input }, call) {
-      const { request, reply } = await send(settings, { details: details as Details, input }, call)
+    async call(settings, { operation, details, input }, call) {
+      const bodyFields = operation?.input.body?.fields
+      const { request, reply } = await send(settings, { details: details as Details, input, bodyFields }, call)
       const { status, headers, body } = reply
       if (status >= 400) throw failedReply(describeRefusal(request, reply), reply)
       return { status, headers, body }

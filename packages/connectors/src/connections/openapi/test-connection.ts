@@ -1,4 +1,4 @@
-import { CallError, describeRefusal } from '@skein/engine'
+import { CallError, describeRefusal, type HttpReply } from '@skein/engine'
 import { own } from '@skein/flow'
 import type { DriverCall, TestOutcome } from '../definition.ts'
 import type { OpenApiSettings, SecurityScheme } from './definition.ts'
@@ -6,19 +6,13 @@ import type { Details, Probe, StoredAbout } from './details.ts'
 import { type Answer, type Sending, send } from './request/send.ts'
 import { isSupplied } from './supplied.ts'
 
-const isRefusal = (status: number) => status === 401 || status === 403
+/** Some services answer a missing token with 400, and name the way to sign in. */
+const isRefusal = ({ status, headers }: HttpReply) =>
+  status === 401 || status === 403 || (status >= 400 && status < 500 && 'www-authenticate' in headers)
 
 /** Credentials count as accepted only if a read succeeds with them, and the same read is refused without. */
 export async function testConnection(settings: OpenApiSettings, call: DriverCall): Promise<TestOutcome> {
   const about = call.about as StoredAbout
-  const { isVerified, message } = await probeService(settings, about, call)
-  const unread = about.unreadFiles
-    ? ` The description refers to other files, of which ${about.unreadFiles} could not be read. What they hold is missing or untyped.`
-    : ''
-  return { isVerified, message: message + unread }
-}
-
-async function probeService(settings: OpenApiSettings, about: StoredAbout, call: DriverCall): Promise<TestOutcome> {
   const { credentials = {}, headers = {}, query = {}, ...anonymous } = settings
   const hasCredentials = [credentials, headers, query].some((given) => Object.keys(given).length > 0)
   const probes = (about.probes ?? []).filter((probe) => canBeSent(probe, settings, about))
@@ -29,13 +23,17 @@ async function probeService(settings: OpenApiSettings, about: StoredAbout, call:
     const said = `GET ${probe.details.path} answered ${answer.reply.status}`
     // After a success, it is more likely that this read wants another kind of credential.
     if (answer.reply.status === 401 && !success) throw refusal(answer, hasCredentials)
-    if (answer.reply.status >= 300) others.push(answer)
-    else if (!hasCredentials) return unverified(`${said}. The connection has no credentials to check.`)
-    else if (isRefusal((await look(anonymous, probe, call)).reply.status))
+    if (answer.reply.status >= 300) {
+      others.push(answer)
+      continue
+    }
+    if (!hasCredentials) return unverified(`${said}. The connection has no credentials to check.`)
+    const { reply } = await look(anonymous, probe, call)
+    if (isRefusal(reply))
       return { isVerified: true, message: `${said} with the credentials, and was refused without them.` }
-    else success ??= said
+    success ??= `${said} with the credentials, and ${reply.status} without them`
   }
-  if (success) return unverified(`${success}, but is not refused without the credentials, so they were not checked.`)
+  if (success) return unverified(`${success}. That is no refusal to sign in, so they were not checked.`)
   const [first] = others
   if (!first) return reachServer(settings, about, call, hasCredentials)
   const said = describeRefusal(first.request, first.reply)

@@ -48,8 +48,12 @@ test('what the connection supplies is no input, and cannot be replaced', async (
   const settings = { headers: { 'api-version': '3' }, query: { v: '2' }, credentials: { query: 'k' } }
   const { operation, send } = await connected(secured({ parameters, security: [{ oauth: [] }] }), settings)
   expect(Object.keys(operation.input)).toEqual(['filter'])
-  const { url, headers } = await send({ filter: { v: 'mine', key: 'mine', a: 1 } })
+  const { url, headers } = await send({ filter: { a: 1 } })
   expect([url, headers['api-version']]).toEqual(['/a?a=1&key=k&v=2', '3'])
+  await expect(send({ filter: { key: 'mine' } })).rejects.toMatchObject({ code: 'invalid-input' })
+  const undeclared = await connected(secured({ parameters }), { query: { org: '1' } })
+  const input = { 'Api-Version': '1', v: '1', key: 'k', filter: { org: { ne: 1 } } }
+  await expect(undeclared.send(input)).rejects.toThrow('org[ne], which belongs to the connection')
 })
 
 test('a login that the service repeats is hidden', async () => {
@@ -74,6 +78,15 @@ describe('Test', () => {
     const at = await guarded()
     expect((await tested('good', at)).isVerified).toBe(true)
     expect(at.requests.map(({ method, url }) => `${method} ${url}`)).toEqual(['GET /me', 'GET /me'])
+  })
+
+  test.each([
+    [400, { 'www-authenticate': 'Bearer' }, true, 'was refused without them'],
+    [400, {}, false, 'and 400 without them'],
+    [200, { 'www-authenticate': 'Bearer' }, false, 'and 200 without them'],
+  ])('judges a %i with %j to a read without credentials', async (status, headers, isVerified, said) => {
+    const at = await service((res, req) => res.writeHead(req.headers.authorization ? 200 : status, headers).end())
+    expect(await tested('good', at)).toEqual({ isVerified, message: expect.stringContaining(said) })
   })
 
   test('fails with the cause', async () => {

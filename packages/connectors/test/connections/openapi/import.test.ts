@@ -187,3 +187,21 @@ test('a credential for no scheme of the description is refused', async () => {
     driver.describe({ kind: 'openapi', document, credentials: { bearerauth: 't' } }, callOf()),
   ).rejects.toThrow(/names no security scheme.*bearerAuth/)
 })
+
+test.each([
+  ['type: integer, default: 9007199254740993', 9007199254740993n],
+  ['type: integer, enum: [-9007199254740993]', -9007199254740993n],
+  ['type: number, default: 1.0', 1],
+  ['type: integer, default: 0x10', 16],
+  ['type: string, default: 1.0', '1.0'],
+  ['type: string, default: 2', '2'],
+  ['type: string, default: true', 'true'],
+  ['type: string, enum: [1.10]', '1.10'],
+  ['type: string, const: 007', '007'],
+])('in YAML, a required parameter with %s has its value', async (schema, value) => {
+  const parameter = `{ name: n, in: query, required: true, schema: { ${schema} } }`
+  const { stored } = await imported(
+    `openapi: 3.0\nx-a: { 1.0: b }\npaths: { /a: { get: { parameters: [${parameter}] } } }`,
+  )
+  expect(stored[0].operation.input.n.default).toBe(value)
+})

@@ -146,6 +146,22 @@ describe('bodies', () => {
     expect(String(request.body)).toContain('name="meta"\r\nContent-Type: application/json\r\n')
   })
 
+  test('a file travels in any part that may hold it, and in no form', async () => {
+    const schema = object({ file: string, more: list(), user: object({ photo: binary, name: string }), note: {} })
+    const { send } = await connected(post(content('multipart/form-data', schema)))
+    const body = { file: FILE, more: [FILE, 'text'], user: { photo: FILE, name: 'n' } }
+    const parts = [...(await partsOf(await send({ body })))].map(([name, part]) => [name, part.size ?? part])
+    expect(parts).toEqual([
+      ['file', 3],
+      ['more', 3],
+      ['more', 'text'],
+      ['user[photo]', 3],
+      ['user[name]', 'n'],
+    ])
+    const form = await connected(post(content('application/x-www-form-urlencoded', schema)))
+    await expect(form.send({ body: { note: [FILE] } })).rejects.toThrow('body.note holds a file')
+  })
+
   test("Swagger's form parameters and its body parameter are the body", async () => {
     const form = await connected(swagger({ parameters: [{ name: 'f', in: 'formData', type: 'file', required: true }] }))
     expect(await (await partsOf(await form.send({ body: { f: FILE } }))).get('f').text()).toBe('PNG')
@@ -212,4 +228,21 @@ describe('a call', () => {
   test('says so if there is no server', async () => {
     await expect((await connected(document, { baseUrl: undefined })).call()).rejects.toThrow('Set its baseUrl')
   })
+})
+
+test('only a read may leave empty a last value that keeps its slashes', async () => {
+  const urlOf = async (method, path) =>
+    (await (await connected(api({ [path]: { [method]: {} } }))).send({ path: '' })).url
+  expect(await urlOf('get', '/contents/{+path}')).toBe('/contents/')
+  for (const [method, path] of [
+    ['delete', '/contents/{+path}'],
+    ['get', '/contents/{path}'],
+    ['get', '/{+path}/raw'],
+  ])
+    await expect(urlOf(method, path)).rejects.toMatchObject({ code: 'invalid-input' })
+})
+
+test('a number that cannot be kept is refused with no advice that only an http step can follow', async () => {
+  const { call } = await connected(get('/a', []), {}, await replying('application/json', '[1e999]'))
+  await expect(call()).rejects.toThrow(/too large to keep$/)
 })

@@ -81,6 +81,11 @@ export function DescriptionField({ description, reading, url, server, onUrlChang
           {server ? ` at ${server}` : '. It names no server.'}
         </Notice>
       )}
+      {description?.warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
     </>
   )
 }

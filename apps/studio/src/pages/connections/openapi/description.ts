@@ -4,7 +4,14 @@ import { client } from '../../../api/trpc.ts'
 import type { SettingsOf } from '../connection.ts'
 
 /** What is known of an API, and where it is from. With an `id` it has just been read, and else it is the saved one. */
-export type Description = { id?: string; about: OpenApiAbout; operations: number; fileName?: string; url?: string }
+export type Description = {
+  id?: string
+  about: OpenApiAbout
+  operations: number
+  warnings: string[]
+  fileName?: string
+  url?: string
+}
 
 async function gzipToBase64(file: File): Promise<string> {
   const gzipped = new Response(await file.arrayBuffer()).body?.pipeThrough(new CompressionStream('gzip'))
@@ -12,10 +19,13 @@ async function gzipToBase64(file: File): Promise<string> {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))
 }
 
-export const descriptionOf = ({ id, about, operations }: { id?: string; about: object; operations: number }) => ({
+type Read = Omit<Description, 'about'> & { about: object }
+
+export const descriptionOf = ({ id, about, operations, warnings }: Read) => ({
   id,
   about: about as OpenApiAbout,
   operations,
+  warnings,
 })
 
 /** Here and below, `name` is that of the saved connection, if one is being edited. */

@@ -1,14 +1,7 @@
 import { isObject, type Json, type JsonObject, parseJson } from '@skein/flow'
-import { CORE_SCHEMA, load, mergeTag, YAMLException } from 'js-yaml'
+import { YAMLException } from 'js-yaml'
 import { JobRefusal } from '../../../threads/serve.ts'
-
-const YAML_OPTIONS = {
-  schema: CORE_SCHEMA.withTags(mergeTag),
-  // The last of two equal keys counts, as in JSON.
-  json: true,
-  maxDepth: 500,
-  maxTotalMergeKeys: 1_000_000,
-}
+import { parseYaml } from './yaml.ts'
 
 export const unsound = (message: string) => new JobRefusal('invalid-input', message)
 
@@ -31,7 +24,7 @@ export function parseJsonOrYaml(written: string): Json {
     faultOfJson = (error as Error).message
   }
   try {
-    return load(text, YAML_OPTIONS) as Json
+    return parseYaml(text)
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error
     const line = error.mark ? ` (line ${error.mark.line + 1})` : ''

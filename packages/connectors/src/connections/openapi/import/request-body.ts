@@ -92,18 +92,27 @@ function asRaw(offered: Media[]): Chosen | undefined {
   const body: Body = { form: 'raw', mediaType, otherMediaTypes: others.map((one) => one.mediaType) }
   const isFile = shape.isBinary || (!isText && !isWildcard(mediaType) && shape.type === 'any')
   if (isFile && !isText) return { body, shape: { type: 'string', isBinary: true, description: shape.description } }
-  if (essenceOf(mediaType) === 'text/plain' && !isFile && !isStructured(shape)) return { body, shape }
+  if (essenceOf(mediaType) === 'text/plain' && !isFile && !isStructured(shape)) return { body, shape: orFile(shape) }
   return { body, shape: { type: 'any', description: `A text or a file, in ${essenceOf(mediaType)}` } }
 }
 
+/** Descriptions often call a file a plain text, as Stripe's does. */
+const orFile = (shape: Shape): Shape =>
+  shape.type === 'string' && !shape.isBinary && !shape.enum ? { ...shape, orFile: true } : shape
+
+function orFiles(shape: Shape): Shape {
+  const { items } = shape
+  return shape.type === 'array' && items ? { ...shape, items: () => orFile(items()) } : orFile(shape)
+}
+
 /** OpenAPI 3.1 marks a part as a file by its media type alone. */
-function withFileParts(shape: Shape, encoding: Json | undefined): Shape {
+function withFileParts(shape: Shape, encoding?: Json): Shape {
   if (!shape.properties) return shape
   const isFile = (name: string, part: Shape) =>
     part.type === 'any' &&
     /^(?!text\/)(?!.*(json|xml))/.test(textIn(objectIn(objectIn(encoding)[name]).contentType) ?? 'text/')
   const parts = [...shape.properties].map(([name, read]) => {
-    const part: Shape = isFile(name, read()) ? { ...read(), type: 'string', isBinary: true } : read()
+    const part: Shape = isFile(name, read()) ? { ...read(), type: 'string', isBinary: true } : orFiles(read())
     return [name, () => part] as const
   })
   return { ...shape, properties: new Map(parts) }
@@ -126,6 +135,6 @@ function swaggerForm(document: ApiDocument, fields: DeclaredParameter[], consume
   const encodings = Object.fromEntries(fields.map((one) => [one.name, encodingOf(document, one)]))
   return {
     body: { form: hasFiles ? 'multipart' : 'form', mediaType: hasFiles ? MULTIPART : FORM, encodings },
-    member: { name: 'body', shape, isRequired: required.size > 0, hasFiles },
+    member: { name: 'body', shape: hasFiles ? withFileParts(shape) : shape, isRequired: required.size > 0, hasFiles },
   }
 }

@@ -1,35 +1,34 @@
 import { CallError, type HttpCall, type HttpReply, type HttpRequest } from '@skein/engine'
-import { type JsonObject, own } from '@skein/flow'
 import type { DriverCall } from '../../definition.ts'
 import type { OpenApiAbout, OpenApiSettings } from '../definition.ts'
-import type { Details, Place } from '../details.ts'
 import { isSupplied } from '../supplied.ts'
 import { type Additions, additionsOf } from './additions.ts'
-import { encodeBody } from './body.ts'
-import { asItIs, type Pair, pairsOf, percentEncode, percentEncodeUnreserved, queryText, textOf } from './styles.ts'
+import { type Giving, givenBy } from './given.ts'
+import { type Pair, percentEncode, queryText } from './styles.ts'
 import { fillPath, withPath, withQuery } from './url.ts'
 
-export type Sending = { details: Details; input: JsonObject } & Pick<HttpRequest, 'skipsBody' | 'followsRedirects'>
+export type Sending = Giving & Pick<HttpRequest, 'skipsBody' | 'followsRedirects'>
 
 export type Answer = { request: HttpRequest; reply: HttpReply }
 
 /** Any status is a reply. */
 export async function send(
   settings: OpenApiSettings,
-  { details, input, ...options }: Sending,
+  { details, input, bodyFields, ...options }: Sending,
   call: DriverCall,
 ): Promise<Answer> {
   const about = call.about as OpenApiAbout
   const base = settings.baseUrl ?? details.server
   if (!base) throw new CallError('connection-error', `The description of ${call.name} names no server. Set its baseUrl`)
   const additions = additionsOf(settings, about.securitySchemes, details)
-  const given = givenParameters(details, input, (name, place) => isSupplied({ name, in: place }, settings, about))
+  const given = givenBy({ details, input, bodyFields }, (name, place) =>
+    isSupplied({ name, in: place }, settings, about),
+  )
   const written = (details.query ?? [])
     .filter(([name]) => ![...given.query, ...additions.query].some(([other]) => other === name))
     .map(([name, value]): Pair => [name, value && percentEncode(value)])
   const url = withQuery(withPath(base, fillPath(details, input)), [...written, ...given.query, ...additions.query])
-  const value = own(input, 'body')
-  const { body, contentType } = details.body && value !== undefined ? encodeBody(details.body, value) : NO_BODY
+  const { body, contentType } = given
   const cookie = [...additions.cookies, ...given.cookies.map((pair) => queryText([pair]))].join('; ')
   const request: HttpRequest = {
     method: details.method,
@@ -52,26 +51,6 @@ export async function send(
   }
   if (body && !contentType) delete request.headers['content-type']
   return { request, reply: await call.http.send(request, hidingLogins(call, additions)) }
-}
-
-const NO_BODY = { body: undefined, contentType: undefined }
-
-/** An object that is spread into the query could name a key of the connection's, so each pair is checked. */
-function givenParameters({ parameters }: Details, input: JsonObject, isOwn: (name: string, place: Place) => boolean) {
-  const given = { query: [] as Pair[], cookies: [] as Pair[], headers: {} as Record<string, string> }
-  for (const parameter of parameters) {
-    const { name, in: place, fallback } = parameter
-    const value = own(input, parameter.input) ?? own(input, fallback ?? parameter.input) ?? null
-    if (value === null || place === 'path' || isOwn(name, place)) continue
-    if (place === 'header') given.headers[name.toLowerCase()] = textOf(name, value, parameter, asItIs)
-    else {
-      const encode = parameter.allowReserved && place === 'query' ? percentEncodeUnreserved : percentEncode
-      const pairs = pairsOf(name, value, parameter, encode).filter(([key]) => !isOwn(key, place))
-      const key = place === 'query' ? 'query' : 'cookies'
-      given[key] = given[key].concat(pairs)
-    }
-  }
-  return given
 }
 
 /** Only an address that the admin wrote may be private. One that the description names is guarded as any other. */

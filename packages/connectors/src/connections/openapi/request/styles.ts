@@ -1,5 +1,6 @@
 // How a value is written in each of OpenAPI's styles.
-import { isObject, type Json, stringifyJson, toText } from '@skein/flow'
+import { CallError } from '@skein/engine'
+import { isFileValue, isObject, type Json, stringifyJson, toText } from '@skein/flow'
 import type { Encoding, Style } from '../details.ts'
 
 export type Escape = (text: string) => string
@@ -35,12 +36,18 @@ export function pairsOf(name: string, value: Json, { style, explode }: Encoding,
   )
 }
 
+const bracketed = (name: string, value: Json, encode: Escape): Pair[] =>
+  leavesOf(name, value).map(([key, leaf]) => [key, encode(toText(leaf))])
+
 /** `items[0][price]=…`, at any depth. An empty value is how such services are told to clear a field. */
-function bracketed(name: string, value: Json, encode: Escape): Pair[] {
-  if (typeof value !== 'object' || value === null) return [[name, encode(toText(value))]]
+export function leavesOf(name: string, value: Json): [string, Json][] {
+  if (typeof value !== 'object' || value === null || isFileValue(value)) return [[name, value]]
   const entries = Object.entries(value)
   if (entries.length === 0) return [[name, '']]
-  return entries.flatMap(([key, member]) => bracketed(`${name}[${key}]`, member, encode))
+  return entries.flatMap(([key, member]) => {
+    if (!/[[\]]/.test(key)) return leavesOf(`${name}[${key}]`, member)
+    throw new CallError('invalid-input', `${name} cannot send the key ${key}, whose brackets would name another field`)
+  })
 }
 
 /** For a path or a header. */
