@@ -1,9 +1,10 @@
 import { gzipSync } from 'node:zlib'
 import { deleteUnusedOperationSets } from '@skein/store/connections'
 import { afterAll, expect, test } from 'vitest'
-import { addShop, shopDocument } from './support/connections.ts'
+import { addShop } from './support/connections.ts'
 import { startSkein, unique } from './support/index.ts'
 import { service } from './support/runs.ts'
+import { shopDocument } from './support/shop-document.ts'
 
 const LIMIT = 100_000
 const skein = await startSkein({ env: { SKEIN_LIMIT_REQUEST_BYTES: String(LIMIT) } })

@@ -150,6 +150,15 @@ test('a description without schemes keeps its credential, and what was not check
   expect(connections[0].settings.credentials).toEqual({ mine: '[hidden]' })
 })
 
+test('files of a description that were not read are a warning on its card and in its form', async () => {
+  const [org, shop] = [await newOrg(), await shopApi({ paths: { '/a': read('a'), '/b': { $ref: 'b.yaml' } } })]
+  await org.ok('PUT', '/connections/shop', { kind: 'openapi', document: shop.document })
+  const { press } = await openPage(org)
+  await (await card('shop')).findByText(/a file that was not read/)
+  await press('Edit shop')
+  await within(await screen.findByRole('dialog')).findByText(/a file that was not read/)
+})
+
 test('a fault stands at its field, a hidden password asks to be typed again, and a stale edit can be saved anyway', async () => {
   const org = await newOrg()
   const mail = { kind: 'smtp', url: 'smtp://me:a-password@127.0.0.1:1', from: 'a@example.com' }
