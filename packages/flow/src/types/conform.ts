@@ -50,8 +50,10 @@ export function conform(
     }
     if (field.orEmpty && given === '') return given
     if (field.orFile && isObject(given)) return file(given, path)
-    if (!hasType(given, field.type))
-      return refuse(path, `${name()} must be ${article(field.type)}, not ${describeValue(given)}`)
+    if (!hasType(given, field.type)) {
+      const found = isFileValue(given) ? 'a file' : describeValue(given)
+      return refuse(path, `${name()} must be ${article(field.type)}, not ${found}`)
+    }
     if (field.enum && !field.enum.some((choice) => isEqual(choice, given))) {
       return refuse(path, `${name()} must be one of ${listChoices(field.enum)}, not ${describeValue(given)}`)
     }
@@ -133,7 +135,7 @@ export const listChoices = (choices: Json[]) => choices.map((choice) => stringif
 
 export function describeValue(value: Json | undefined): string {
   if (Array.isArray(value)) return 'a list'
-  if (isObject(value)) return isFileValue(value) ? 'a file' : 'an object'
+  if (isObject(value)) return 'an object'
   if (typeof value === 'string')
     return `the text ${JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value)}`
   return value === undefined ? 'nothing' : String(value)

@@ -14,8 +14,9 @@ export function encodeBody(described: Body, value: Json): EncodedBody {
   if (form === 'json') return { body: { type: 'json', value }, contentType: mediaType }
   if (form === 'raw') return rawBody([mediaType, ...otherMediaTypes], value)
   if (form === 'form' && typeof value === 'string') return { body: { type: 'text', value }, contentType: mediaType }
-  if (!isObject(value) || isFileValue(value))
-    throw new CallError('invalid-input', `body must be an object, not ${describeValue(value)}`)
+  if (isFileValue(value))
+    throw new CallError('invalid-input', 'body is a form, so a file must stand in one of its fields')
+  if (!isObject(value)) throw new CallError('invalid-input', `body must be an object, not ${describeValue(value)}`)
   if (form === 'multipart') {
     const parts = mapValues(value, (member, name) => partsOf(name, member, encodings))
     return { body: { type: 'multipart', value: Object.values(parts).flat(), mediaType }, keys: keysOf(parts) }
