@@ -5,6 +5,7 @@ import {
   conform,
   effectsOf,
   fieldsLeftBy,
+  fits,
   inputLeftBy,
   withFixed,
 } from '../src/index.ts'
@@ -71,6 +72,12 @@ describe('the input of an action', () => {
     ],
     [{ ...sound, body: '<<run.id>>' }, ['type-mismatch at input.body']],
   ])('%j gives %j', (input, faults) => expect(faultsOf(pay(input))).toEqual(faults))
+
+  test('takes one member for a list, where the operation says so', () => {
+    const lines = { type: 'array', items: integer, orOne: true }
+    expect([fits(integer, lines), fits(string, lines)]).toEqual([true, false])
+    expect(conform({ lines: 5 }, { lines }, { unknownKeys: 'drop' }).value).toEqual({ lines: [5] })
+  })
 
   test('of a message takes context, and no secret', () => {
     expect(faultsOf(pay({ to: '<<context.email>>' }, { operation: 'send' }))).toEqual([])

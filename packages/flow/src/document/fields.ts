@@ -20,6 +20,8 @@ export type Field = {
   orEmpty?: boolean
   /** Only in an operation's input: a `string` that also takes a file, since bytes can travel in its place. */
   orFile?: boolean
+  /** Only in an operation's input: an `array` that also takes one member by itself. */
+  orOne?: boolean
 }
 export type Fields = Record<string, Field>
 

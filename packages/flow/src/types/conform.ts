@@ -49,6 +49,7 @@ export function conform(
       return refuse(path, `${name()} is required${given === null ? ' and cannot be null' : ''}`)
     }
     if (field.orEmpty && given === '') return given
+    if (field.orOne && !Array.isArray(given)) return member([given], field, path)
     if (field.orFile && isObject(given)) return file(given, path)
     if (!hasType(given, field.type)) {
       const found = isFileValue(given) ? 'a file' : describeValue(given)

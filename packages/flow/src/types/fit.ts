@@ -22,6 +22,7 @@ function misfitOf(source: Type, destination: Field): string | undefined {
   if (source.type === 'null')
     return isRequired(destination) && destination.type !== 'any' ? 'it is always null' : undefined
   if (destination.orEmpty && source.enum?.includes('')) return undefined
+  if (destination.orOne && destination.items && source.type !== 'array') return misfitOf(source, destination.items)
   if (destination.orFile && source.type === 'file') return undefined
   if (!isAssignable(source, destination.type)) {
     return `it is ${isEqual(source.enum, ['']) ? 'empty' : article(describeType({ ...source, nullable: false }))}`

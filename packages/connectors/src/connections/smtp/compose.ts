@@ -13,7 +13,7 @@ export type Mail = Partial<Record<'to' | 'cc' | 'bcc' | 'replyTo', Json>> & {
   subject: string
   text?: string
   markdown?: string
-  attachments?: FileValue[]
+  attachments?: (FileValue | null)[]
 }
 
 /** A line of a header holds 998 characters, and one word cannot be folded. */
@@ -37,7 +37,7 @@ export async function composeMail(
   call: DriverCall,
   { limits, converter }: Means,
 ): Promise<MimeNode> {
-  const { attachments = [] } = mail
+  const attachments = (mail.attachments ?? []).filter((file) => file !== null)
   const { text, isMarkdown } = bodyOf(mail)
   const headers = { from: senderIn(from), ...recipientsOf(mail), subject: subjectOf(mail) }
   if (attachments.length > MOST.attachments)

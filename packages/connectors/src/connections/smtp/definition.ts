@@ -40,7 +40,13 @@ const send: Operation = {
       description:
         'The body, as Markdown, which arrives formatted. So does a value within it, unless that has the filter escapeMarkdown',
     },
-    attachments: { type: 'array', items: { type: 'file' }, required: false, description: 'Files to attach' },
+    attachments: {
+      type: 'array',
+      items: { type: 'file', required: false },
+      orOne: true,
+      required: false,
+      description: 'A file or a list of files to attach',
+    },
   },
   exactlyOneOf: ['text', 'markdown'],
   fixedTogether: ['to', 'cc', 'bcc', 'replyTo'],
