@@ -1,10 +1,12 @@
 import { DEFAULT_LIMITS } from '@skein/flow'
 import { deleteUnusedOperationSets } from '@skein/store/connections'
-import { afterAll, describe, expect, test } from 'vitest'
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
+import { sendJson, serve } from '../../../packages/connectors/test/support/scripted-model.ts'
+import { listConnections } from '../src/resources/connections/service.ts'
 import { addShop } from './support/connections.ts'
 import { evalsOf } from './support/evals.ts'
 import { agent, startSkein, unique } from './support/index.ts'
-import { call, runsOf, service } from './support/runs.ts'
+import { call, gate, runsOf, service } from './support/runs.ts'
 import { shopDocument } from './support/shop-document.ts'
 
 const skein = await startSkein()
@@ -42,6 +44,54 @@ test('a connection lists its operations and its users, and stays while a live ag
   await skein.ok('DELETE', `/connections/${shop.name}`)
   expect((await execute({ slug: `${target.slug}/1` })).error).toMatchObject({ code: 'connection-error' })
   expect(await tryDeploy(refunding(shop))).toMatchObject(refusal(422, 'unknown-connection'))
+})
+
+describe('the last test', () => {
+  const runTest = ({ name }) => skein.api('POST', `/connections/${name}:test`)
+
+  test('is listed with its time, changes nothing else, and is dropped by a save', async () => {
+    const shop = await addShop(skein)
+    const read = async () => (await listConnections(await skein.scope())).find(({ name }) => name === shop.name)
+    const before = await read()
+    const { message } = (await runTest(shop)).body
+    const lastTest = { outcome: 'unverified', message, testedAt: expect.stringMatching(/^\d{4}-.*Z$/) }
+    await skein.app().connections.saved.forget(await skein.scope())
+    expect(await read()).toEqual({ ...before, lastTest })
+    expect((await listed(shop)).lastTest).toEqual(lastTest)
+    await shop.put()
+    expect((await listed(shop)).lastTest).toBeNull()
+  })
+
+  test('keeps the cause of a failure, without the credentials that the service repeats', async () => {
+    const echo = await serve(({ headers }, response) => sendJson(response, 401, { no: [headers.a, headers.b] }))
+    onTestFinished(echo.close)
+    await skein.ok('PUT', '/secrets/ECHOED', { value: 'the-stored-key' })
+    onTestFinished(() => skein.ok('DELETE', '/secrets/ECHOED'))
+    const headers = { a: 'Bearer the-typed-key', b: '<<secret.ECHOED>>' }
+    const paths = { '/me': { get: { responses: {} } } }
+    const shop = await addShop(skein, { baseUrl: echo.url, headers, document: { ...shopDocument(), paths } })
+    await runTest(shop)
+    const { outcome, message } = (await listed(shop)).lastTest
+    expect({ outcome, message }).toEqual({
+      outcome: 'failed',
+      message: expect.stringMatching(/refused.*secret ECHOED/s),
+    })
+    expect(message).not.toMatch(/the-(typed|stored)-key/)
+  })
+
+  test('is not kept for settings that were saved while it ran', async () => {
+    const [{ opened, open }, asked] = [gate(), gate()]
+    const shop = await addShop(skein, {}, () => {
+      asked.open()
+      return opened
+    })
+    const running = runTest(shop)
+    await asked.opened
+    await shop.put()
+    open()
+    expect((await running).status).toBe(200)
+    expect((await listed(shop)).lastTest).toBeNull()
+  })
 })
 
 test('connections and MCP servers share their names', async () => {

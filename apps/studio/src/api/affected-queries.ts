@@ -123,7 +123,7 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'variables.put': VALUE_OR_SERVER,
   'variables.delete': VALUE_OR_SERVER,
   // An MCP server lists its tools anew.
-  'connections.test': ['connections.known', 'connections.problems'],
+  'connections.test': ['connections.list', 'connections.known', 'connections.problems'],
   'connections.save': VALUE_OR_SERVER,
   'connections.delete': VALUE_OR_SERVER,
   'mcp.save': VALUE_OR_SERVER,

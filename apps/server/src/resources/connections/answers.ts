@@ -13,11 +13,18 @@ export const savedConnectionSchema = named(
   }),
 )
 
+export const lastTestSchema = z.object({
+  outcome: z.enum(['verified', 'unverified', 'failed']),
+  message: z.string(),
+  testedAt: timeSchema,
+})
+
 const connectionSchema = named(
   'Connection',
   savedConnectionSchema.extend({
     updatedAt: timeSchema,
     updatedBy: z.string(),
+    lastTest: lastTestSchema.nullable().describe('Null if it was not tested since it was saved'),
     usedBy: z.array(z.object({ slug: z.string(), live: z.boolean() })),
   }),
 )

@@ -5,6 +5,7 @@ import { notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
 import { removeUnlessNeeded } from '../names.ts'
+import { keepOutcome, lastTests } from './last-test.ts'
 import { connectionNamed, isMcpServer, type NamedConnection } from './lookup.ts'
 import { useOutsideRun } from './outside-run.ts'
 import { versionOfConnection } from './registry.ts'
@@ -20,12 +21,14 @@ export async function findConnection(org: Org, name: string): Promise<NamedConne
 }
 
 export async function listConnections(org: Org) {
+  const tests = await lastTests(org)
   const all = [...(await org.app.connections.saved.get(org)).values()].map((connection) => ({
     ...viewOfConnection(connection),
     about: connection.operations.about,
     updatedAt: connection.updatedAt.toISOString(),
     updatedBy: connection.updatedBy,
     version: connection.version,
+    lastTest: tests.get(connection.version) ?? null,
   }))
   return withUsedBy(org, all)
 }
@@ -39,7 +42,12 @@ export async function listOperations(org: Org, name: string): Promise<OperationS
 
 export async function testConnection(org: Org, name: string): Promise<TestOutcome> {
   const connection = await findConnection(org, name)
-  if (isMcpServer(connection)) await org.app.toolLists.refresh(org, connection)
+  if (!isMcpServer(connection)) return keepOutcome(org, connection, () => runTest(org, connection))
+  await org.app.toolLists.refresh(org, connection)
+  return runTest(org, connection)
+}
+
+function runTest(org: Org, connection: NamedConnection): Promise<TestOutcome> {
   return useOutsideRun(org, connection, async (driver, settings, call) => {
     const { isVerified, message } = await driver.test(settings, call)
     return { isVerified, message: call.redact(message) }

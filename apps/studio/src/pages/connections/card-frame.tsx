@@ -1,14 +1,12 @@
-import { LoaderCircle, Pencil, Trash2 } from 'lucide-react'
+import { Pencil, Trash2 } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
-import type { RouterOutputs } from '../../api/trpc.ts'
 import { AgentLinks } from '../../shared/links/agent-link.tsx'
-import { Badge, Button, IconButton, messageOf, Notice, Section } from '../../ui/index.ts'
+import { Button, IconButton, Section } from '../../ui/index.ts'
 import type { Listed } from './connection.ts'
 import { factsOf, KINDS, KindTile } from './kinds/index.tsx'
+import { type Test, TestMark, TestMessage } from './test-outcome.tsx'
 
 export type CardProps = { isJustSaved: boolean; onEdit(): void; onDelete(): void }
-
-type Test = { data?: RouterOutputs['connections']['test']; error: unknown; isFetching: boolean; refetch(): unknown }
 
 type Props = CardProps & {
   listed: Listed
@@ -49,14 +47,16 @@ export function CardFrame({
           </p>
         </div>
         <UsedBy agents={usedBy} />
-        <div className="ml-auto flex items-center justify-end gap-2 md:w-80">
+        <div className="ml-auto flex flex-wrap items-center justify-end gap-2 md:min-w-104">
           <TestMark {...test} />
-          {connect}
-          <Button size="sm" aria-label={`Test ${name}`} repeatable onClick={() => test.refetch()}>
-            Test
-          </Button>
-          <IconButton size="sm" icon={Pencil} label={`Edit ${name}`} disabled={whyFixed} onClick={onEdit} />
-          <IconButton size="sm" icon={Trash2} label={`Delete ${name}`} disabled={whyFixed} onClick={onDelete} />
+          <div className="flex items-center gap-2">
+            {connect}
+            <Button size="sm" aria-label={`Test ${name}`} repeatable onClick={() => test.run()}>
+              Test
+            </Button>
+            <IconButton size="sm" icon={Pencil} label={`Edit ${name}`} disabled={whyFixed} onClick={onEdit} />
+            <IconButton size="sm" icon={Trash2} label={`Delete ${name}`} disabled={whyFixed} onClick={onDelete} />
+          </div>
         </div>
       </div>
       <TestMessage {...test} />
@@ -86,33 +86,5 @@ function UsedBy({ agents }: { agents: Listed['usedBy'] }) {
       {line('Used live by', true)}
       {line('Used in drafts by', false)}
     </div>
-  )
-}
-
-function markOf({ data, error, isFetching }: Test) {
-  if (isFetching) return { tone: 'neutral', label: 'Testing…' } as const
-  if (error) return { tone: 'bad', label: 'Failed' } as const
-  if (data?.isVerified) return { tone: 'ok', label: 'Verified' } as const
-  return { tone: 'neutral', label: data ? 'Not verified' : 'Not tested' } as const
-}
-
-function TestMark(test: Test) {
-  const { tone, label } = markOf(test)
-  return (
-    <Badge role="status" tone={tone}>
-      {test.isFetching && <LoaderCircle className="animate-spin" />}
-      {label}
-    </Badge>
-  )
-}
-
-/** The last message stays while the next test runs, so that the cards below do not move. */
-function TestMessage(test: Test) {
-  const message = test.error ? messageOf(test.error) : test.data?.message
-  if (!message) return null
-  return (
-    <Notice tone={markOf(test).tone} className="mx-4 mb-3">
-      {message}
-    </Notice>
   )
 }

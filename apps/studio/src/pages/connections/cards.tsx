@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import { Semaphore } from 'async-mutex'
 import { useEffect } from 'react'
 import { mcpToolsQuery } from '../../api/mcp-tools.ts'
+import { refreshAfter, withoutRefresh } from '../../api/refresh.ts'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { LiveProblemsNotice } from '../../shared/agents/live-problems.tsx'
 import { ConnectMcpButton } from '../../shared/oauth/connect-mcp-button.tsx'
@@ -9,16 +10,23 @@ import { Notice, plural, QueryState } from '../../ui/index.ts'
 import { CardFrame, type CardProps } from './card-frame.tsx'
 import type { Connection, Listed } from './connection.ts'
 import { type ListedOperation, OperationList } from './operation-list.tsx'
+import { testOf } from './test-outcome.tsx'
 
 /** With the three that MCP servers may hold, services that hang leave the browser a connection to Skein. */
 const testsAtOnce = new Semaphore(2)
+
+/** A failure is stored too, so the list is loaded again however it ends. */
+const runTest = (name: string, signal: AbortSignal) =>
+  testsAtOnce
+    .runExclusive(() => client.connections.test.mutate({ name }, { signal, ...withoutRefresh }))
+    .finally(() => refreshAfter('connections.test'))
 
 export function ConnectionCard({ connection, ...props }: CardProps & { connection: Listed<Connection['kind']> }) {
   const { name, version, operations } = connection
   // A query, so that leaving the page aborts it. It is asked only by a person, since it signs in to the service.
   const test = useQuery({
     queryKey: ['test of a connection', name, version],
-    queryFn: ({ signal }) => testsAtOnce.runExclusive(() => client.connections.test.mutate({ name }, { signal })),
+    queryFn: ({ signal }) => runTest(name, signal),
     enabled: false,
     retry: false,
     gcTime: 0,
@@ -32,7 +40,7 @@ export function ConnectionCard({ connection, ...props }: CardProps & { connectio
     <CardFrame
       {...props}
       listed={connection}
-      test={test}
+      test={testOf(test, connection.lastTest)}
       problems={connection.warnings.map((warning) => (
         <Notice key={warning} tone="warn" className="mx-4 mb-3">
           {warning}
@@ -55,19 +63,16 @@ function operationOfTool(tool: RouterOutputs['mcp']['tools'][number]): ListedOpe
 
 /** To ask a server for its tools is its test, so each is tested as the page opens. */
 export function ServerCard({ server, ...props }: CardProps & { server: Listed<'mcp'> }) {
-  const { data, error, isFetching, refetch, dataUpdatedAt } = useQuery({
-    ...mcpToolsQuery(server.name),
-    refetchOnWindowFocus: false,
-  })
-  const tools = error ? undefined : data?.map(operationOfTool)
+  const query = useQuery({ ...mcpToolsQuery(server.name), refetchOnWindowFocus: false })
+  const tools = query.error ? undefined : query.data?.map(operationOfTool)
   return (
     <CardFrame
       {...props}
       listed={server}
       connect={server.url !== null && <ConnectMcpButton size="sm" server={server} />}
-      problems={<LiveProblemsNotice server={server.name} listedAt={dataUpdatedAt} />}
+      problems={<LiveProblemsNotice server={server.name} listedAt={query.dataUpdatedAt} />}
       whyFixed={server.url === null && 'The operator set this server up in mcp.json'}
-      test={{ data: tools && { isVerified: true, message: '' }, error, isFetching, refetch }}
+      test={testOf({ ...query, data: tools && { isVerified: true, message: '' } })}
       operations={
         tools && { title: plural(tools.length, 'tool'), list: <OperationList of={server.name} operations={tools} /> }
       }
