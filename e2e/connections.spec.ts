@@ -58,9 +58,11 @@ test('add a model, test it, edit it without its key, and delete it once nothing 
   const greeter = { format: 1, slug: 'greeter' }
   await api.deploy({ ...greeter, steps: [{ name: 'ask', kind: 'llm', model: 'fast', prompt: 'Hi' }] })
   await row.getByRole('button', { name: 'Delete fast' }).click()
-  await dialog.getByRole('button', { name: 'Delete' }).click()
-  await expect(dialog.getByRole('alert')).toContainText('greeter')
+  await expect(dialog).toContainText('The live agent greeter')
+  await expect(dialog.getByRole('button', { name: 'Delete' })).toBeDisabled()
+  await dialog.getByRole('button', { name: 'Cancel' }).click()
   await api.deploy(greeter)
+  await row.getByRole('button', { name: 'Delete fast' }).click()
   await dialog.getByRole('button', { name: 'Delete' }).click()
   await expect(dialog).toBeHidden()
   await expect(page.getByRole('table', { name: 'Models' })).not.toContainText('fast')

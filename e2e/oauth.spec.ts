@@ -51,3 +51,18 @@ test('a secret is connected through the consent screen, after a refusal and a cl
   await expect(page.getByText('CRM got a token')).toBeVisible()
   provider.stop()
 })
+
+test('an MCP server that is connected offers to connect again', async ({ page, context, server, api }) => {
+  const provider = await startProvider(server.url, { host: 'localhost' })
+  await api.call('PUT', '/mcp-servers/tickets', { url: provider.resource })
+  await page.goto('/settings/connections')
+  await page.getByRole('button', { name: 'Connect tickets', exact: true }).click()
+  const [consent] = await Promise.all([
+    context.waitForEvent('page'),
+    page.getByRole('button', { name: 'Continue' }).click(),
+  ])
+  await consent.getByRole('button', { name: 'Allow' }).click({ noWaitAfter: true })
+  await expect(page.getByRole('button', { name: 'Connect tickets again' })).toHaveText('Connect again')
+  await expect(page.getByRole('region', { name: 'tickets' })).toContainText('Verified')
+  provider.stop()
+})

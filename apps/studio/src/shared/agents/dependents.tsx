@@ -64,12 +64,12 @@ export function DependentList({ dependents }: { dependents: readonly Dependent[]
 const isSame = (a: Dependent, b: Dependent | Named) => a.kind === b.kind && a.name === b.name
 const isLive = (dependent: Dependent) => dependent.kind === 'agent' && dependent.revision !== null
 
+const STILL_NEEDED = 'It cannot be deleted while these need it'
+
 /** What deleting it does to a dependent. Dependents with the same sentence are listed together. */
 function consequenceOf(named: Named, dependent: Dependent): string {
   if (named.kind === 'secret') return 'These will fail without it'
-  if (isLive(dependent) || dependent.kind === 'knowledge' || named.kind === 'dataset') {
-    return 'It cannot be deleted while these need it'
-  }
+  if (isLive(dependent) || dependent.kind === 'knowledge' || named.kind === 'dataset') return STILL_NEEDED
   if (named.kind !== 'agent' || dependent.kind === 'agent') return 'These will have to be changed'
   if (dependent.kind !== 'key') return 'These are deleted with it'
   return dependent.agents === 1 ? 'These reach no other agent, and are revoked' : 'These keep only their other agents'
@@ -93,6 +93,7 @@ export function ConfirmDeletion({ named, onConfirm, ...dialog }: Props) {
   const dependents = all.filter(
     (one) => !isSame(one, named) && (isLive(one) || !all.some((other) => isLive(other) && isSame(other, one))),
   )
+  const byConsequence = groupBy(dependents, (one) => consequenceOf(named, one))
 
   async function confirm() {
     const now = (await refetch()).data ?? []
@@ -106,7 +107,10 @@ export function ConfirmDeletion({ named, onConfirm, ...dialog }: Props) {
     <ConfirmDialog
       danger
       confirmLabel="Delete"
-      disabled={isPending && 'Looking for what depends on it'}
+      disabled={
+        (isPending && 'Looking for what depends on it') ||
+        (byConsequence.has(STILL_NEEDED) && 'It is still needed. Change what needs it first')
+      }
       onConfirm={confirm}
       {...dialog}
     >
@@ -115,7 +119,7 @@ export function ConfirmDeletion({ named, onConfirm, ...dialog }: Props) {
           {messageOf(error)}
         </Notice>
       )}
-      {[...groupBy(dependents, (one) => consequenceOf(named, one))].map(([title, group]) => (
+      {[...byConsequence].map(([title, group]) => (
         <Notice key={title} tone="warn" title={title}>
           <DependentList dependents={group} />
         </Notice>

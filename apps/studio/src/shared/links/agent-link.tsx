@@ -26,8 +26,14 @@ export function AgentLinks({ slugs, none = '—' }: { slugs: readonly string[]; 
     </button>
   )
   return (
-    <span className="flex flex-wrap gap-x-3 text-soft">
-      {slugs.length === 0 ? none : links.slice(0, SHOWN)}
+    <span className="flex flex-wrap gap-x-1 text-soft">
+      {slugs.length === 0 && none}
+      {links.slice(0, SHOWN).map((link, index) => (
+        <span key={link.key}>
+          {link}
+          {index < slugs.length - 1 && ', '}
+        </span>
+      ))}
       {slugs.length > SHOWN && (
         <Popover trigger={more} label="More agents" className="flex flex-col gap-1.5">
           {links.slice(SHOWN)}

@@ -17,10 +17,14 @@ function secretOf({ headers }: Server): string | undefined {
   return value?.match(/^Bearer <<secret\.(\w+)>>$/)?.[1]
 }
 
+/** The secret that Connect made for it. A fixed token may serve others too, so it is not offered for replacing. */
+function useConnectedSecret(server: Server) {
+  const { data: secrets } = useQuery(trpc.secrets.list.queryOptions(undefined, { enabled: !lacks('secrets:manage') }))
+  return secrets?.find(({ name, consent }) => consent && name === secretOf(server))
+}
+
 function ConnectMcpDialog({ server, onClose }: { server: Server; onClose(): void }) {
-  const { data: secrets } = useQuery(trpc.secrets.list.queryOptions())
-  // A fixed token may serve others too, so it is not offered for replacing.
-  const connected = secrets?.find(({ name, consent }) => consent && name === secretOf(server))
+  const connected = useConnectedSecret(server)
   const secret = useSecretName(connected?.name ?? `MCP_${server.name.toUpperCase().replace(/\W/g, '_')}`)
   const [hasClient, setHasClient] = useState(false)
   const [form, setForm] = useState({ clientId: '', clientSecret: '', scope: '' })
@@ -67,17 +71,18 @@ function ConnectMcpDialog({ server, onClose }: { server: Server; onClose(): void
 /** Signs in to a saved, remote MCP server, and sets its `Authorization` header. */
 export function ConnectMcpButton({ server, ...button }: Omit<ButtonProps, 'onClick'> & { server: Server }) {
   const [isOpen, setIsOpen] = useState(false)
+  const again = useConnectedSecret(server) ? ' again' : ''
   const disabled = lacks('secrets:manage') || lacks('connections:manage')
   return (
     <>
       <Button
         icon={LogIn}
-        aria-label={`Connect ${server.name}`}
+        aria-label={`Connect ${server.name}${again}`}
         {...button}
         disabled={disabled}
         onClick={() => setIsOpen(true)}
       >
-        Connect
+        Connect{again}
       </Button>
       {isOpen && <ConnectMcpDialog server={server} onClose={() => setIsOpen(false)} />}
     </>
