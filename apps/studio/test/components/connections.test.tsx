@@ -181,6 +181,74 @@ test('a fault stands at its field, a hidden password asks to be typed again, and
   await (await card('mail')).findByText(/from mine@example.com/)
 })
 
+test('a stored test shows its age, a failure its cause, and only a present success is green', async () => {
+  const [org, shop] = [await newOrg(), await shopApi()]
+  for (const [name, key] of Object.entries({ good: KEY, bad: 'a wrong key' })) {
+    await org.ok('PUT', `/connections/${name}`, { kind: 'openapi', document: shop.document, credentials: { key } })
+    await org.api('POST', `/connections/${name}:test`)
+  }
+  const { press } = await openPage(org)
+  expect((await card('bad')).getByRole('alert')).toHaveTextContent('The credentials were refused')
+  const mark = (await card('good')).getByRole('status')
+  expect(mark).toHaveTextContent(/^Verified (just now|.* ago)$/)
+  expect(mark.className).not.toMatch(/-ok\b/)
+  await press('Test good')
+  await waitFor(() => expect(mark.className).toMatch(/-ok\b/))
+})
+
+test('a database that live agents write to names them, and can be neither made read-only nor deleted', async () => {
+  const org = await newOrg()
+  await org.ok('PUT', '/connections/till', { kind: 'postgres', url: 'postgres://me@127.0.0.1:1/till' })
+  const steps = [{ name: 'add', kind: 'sql', connection: 'till', query: 'insert into notes default values' }]
+  for (const slug of ['desk', 'front']) await org.deploy({ format: 1, slug, steps })
+  const { user, press } = await openPage(org)
+  expect(await screen.findByRole('region', { name: 'till' })).toHaveTextContent('Used live by desk, front')
+
+  await press('Edit till')
+  await user.click(await screen.findByRole('checkbox', { name: /Read-only/ }))
+  await press('Save')
+  expect(await screen.findByRole('alert')).toHaveTextContent(/break live agents.*desk › add.*till is read-only/)
+  await press('Cancel')
+
+  await press('Delete till')
+  await screen.findByText('It cannot be deleted while these need it')
+  expect(await button('Delete')).toHaveAttribute('aria-disabled')
+})
+
+/** Reads a description with these schemes from a file, and presses its only Connect. Nothing is saved or sent. */
+async function openConnect(securitySchemes, security) {
+  const [org, shop] = [await newOrg(), await shopApi({ components: { securitySchemes }, security })]
+  const { press, upload } = await openPage(org)
+  await press('Add connection')
+  await press(/^API/)
+  await upload(new File([JSON.stringify(shop.document)], 'shop.json'))
+  await press('Connect')
+}
+
+test.each([
+  ['those that the description asks for', { a: '', b: '', c: '' }, [{ o: ['a', 'c'] }, { o: ['b'] }], 'a c'],
+  ['the one for a refresh token too', { a: '', offline_access: '' }, [{ o: ['a'] }], 'a offline_access'],
+  ['the only one on offer', { a: '' }, [{ o: [] }], 'a'],
+  ['none of several', { a: '', b: '' }, [], ''],
+])('of the scopes, Connect starts with %s', async (_, scopes, security, chosen) => {
+  const authorizationCode = { authorizationUrl: '/auth', tokenUrl: '/token', scopes }
+  await openConnect({ o: { type: 'oauth2', flows: { authorizationCode } } }, security)
+  expect(await field('Scope')).toHaveValue(chosen)
+  expect(await field('Scope')).toHaveAccessibleDescription(/Most providers/)
+})
+
+test("a file with Google's two schemes has one Connect, which asks for a refresh token", async () => {
+  const implicit = { authorizationUrl: 'https://accounts.google.com/o/oauth2/auth' }
+  const authorizationCode = { ...implicit, tokenUrl: 'https://accounts.google.com/o/oauth2/token' }
+  await openConnect(
+    { Oauth2: { type: 'oauth2', flows: { implicit } }, Oauth2c: { type: 'oauth2', flows: { authorizationCode } } },
+    [{ Oauth2: [], Oauth2c: [] }],
+  )
+  expect(await field('Token URL')).toHaveValue(authorizationCode.tokenUrl)
+  expect(await field('More parameters')).toHaveValue('access_type=offline&prompt=consent')
+  expect(await field('Scope')).toHaveValue('')
+})
+
 test('of many operations only some are drawn, and a search finds the rest', async () => {
   const paths = Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`/things/${n}`, read(`thing${n}`)]))
   const [org, shop] = [await newOrg(), await shopApi({ paths })]

@@ -14,7 +14,7 @@ export function ScopeField({ value, offered = {}, onChange }: Props) {
     onChange((isChosen ? [...chosen, scope] : chosen.filter((other) => other !== scope)).join(' '))
   return (
     <div className="flex flex-col gap-1.5">
-      <Field label="Scope" aside="optional">
+      <Field label="Scope" hint="Most providers refuse access unless you ask for at least one.">
         <Input mono placeholder="read write" value={value} onChange={(event) => onChange(event.target.value)} />
       </Field>
       <fieldset

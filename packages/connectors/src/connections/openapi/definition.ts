@@ -46,6 +46,10 @@ export type SecurityScheme = {
   openIdConnectUrl?: string
   /** Each with its description. */
   scopes?: Record<string, string>
+  /** Those that the description asks for as a whole. */
+  askedScopes?: string[]
+  /** Another scheme of the same provider, which can be connected, and whose token signs in all that this one does. */
+  servedBy?: string
 }
 
 export type OpenApiAbout = {

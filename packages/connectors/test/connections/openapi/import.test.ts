@@ -101,6 +101,21 @@ test('about names the servers and the ways to sign in', async () => {
   })
 })
 
+test.each([
+  ['both together', [{ old: [], code: [] }], 'code'],
+  ['either', [{ old: [] }, { code: [] }], 'code'],
+  ['only the implicit one', [{ old: [] }], undefined],
+  ['the other only with a key', [{ old: [] }, { code: [], key: [] }], undefined],
+])('an implicit scheme is served by its twin or not, where an operation takes %s', async (_, security, servedBy) => {
+  const authorizationUrl = 'https://id.example/auth'
+  const securitySchemes = {
+    old: { type: 'oauth2', flows: { implicit: { authorizationUrl } } },
+    code: { type: 'oauth2', flows: { authorizationCode: { authorizationUrl, tokenUrl: 'https://id.example/token' } } },
+  }
+  const { about } = await imported(api({ '/a': { get: { security } } }, { components: { securitySchemes } }))
+  expect(about.securitySchemes.map((scheme) => scheme.servedBy)).toEqual([servedBy, undefined])
+})
+
 test('anchors that multiply, and references that are no addresses, do no harm', async () => {
   const levels = Array.from({ length: 40 }, (_, i) => `x-${i + 1}: &a${i + 1} { allOf: [*a${i}, *a${i}] }`)
   const schema = '{ properties: { a: *a40, b: { $ref: "http://[" }, c: { $ref: "%" }, d: { default: *a40 } } }'

@@ -2,7 +2,7 @@ import { ConnectButton } from '../../../shared/oauth/connect-button.tsx'
 import { SettingField } from '../fields/setting-input.tsx'
 import type { Preset } from '../presets.ts'
 import { useSettingsForm } from '../settings-dialog.tsx'
-import type { Credential, Scheme } from './credentials.ts'
+import { type Credential, providerOf, type Scheme } from './credentials.ts'
 
 type Props<Value = Credential> = {
   scheme: Scheme
@@ -80,7 +80,6 @@ function secretFor(connection: string, value: string): string {
 
 function OAuthField(props: Props<string>) {
   const { scheme, preset, value = '', onChange } = props
-  const { authorizationUrl, tokenUrl, openIdConnectUrl: issuer, scopes } = scheme
   return (
     <SettingField
       isCredential
@@ -93,7 +92,7 @@ function OAuthField(props: Props<string>) {
         <ConnectButton
           className="h-8"
           name={secretFor(useSettingsForm().name, value)}
-          known={{ authorizationUrl, tokenUrl, issuer, scopes, ...preset?.oauth }}
+          known={providerOf(scheme, preset)}
           onConnected={(secret) => onChange(`<<secret.${secret}>>`)}
         />
       }

@@ -9,7 +9,7 @@ import { SettingField } from '../fields/setting-input.tsx'
 import { PRESETS } from '../presets.ts'
 import { type KindDialogProps, SettingsDialog } from '../settings-dialog.tsx'
 import { CredentialFields } from './credential-fields.tsx'
-import { filledIn, schemesToAskFor } from './credentials.ts'
+import { filledIn, presetOfProvider, schemesToAskFor } from './credentials.ts'
 import { type Description, descriptionOf, readAddress, readFile } from './description.ts'
 import { DescriptionField, useReading } from './description-field.tsx'
 import { SignInNote } from './sign-in-note.tsx'
@@ -84,7 +84,13 @@ export function OpenApiDialog(props: KindDialogProps<'openapi'>) {
         readFile={(file) => readFile(saved?.name, file, limits)}
       />
       {needsBaseUrl && baseUrlField}
-      {description && <SignInNote preset={preset} declared={declared.length} shown={schemes.length} />}
+      {description && (
+        <SignInNote
+          preset={preset ?? schemes.map(presetOfProvider).find(Boolean)}
+          declared={declared.length}
+          shown={schemes.length}
+        />
+      )}
       {schemes.map((scheme) => (
         <CredentialFields
           key={scheme.name}

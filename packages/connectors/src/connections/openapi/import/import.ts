@@ -58,7 +58,7 @@ function describe(root: JsonObject, { url, earlier }: ImportJob, unreadFiles: nu
     title: plainText(textIn(objectIn(root.info).title) ?? '', TITLE_LENGTH) || undefined,
     origins: [...new Set([...servers].flatMap((address) => (address ? new URL(address).origin : [])))].sort(),
     server,
-    securitySchemes: securitySchemesOf(document),
+    securitySchemes: securitySchemesOf(document, endpoints),
     probes: bestProbes(probes),
     ...(unreadFiles > 0 && { unreadFiles }),
   }

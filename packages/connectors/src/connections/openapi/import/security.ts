@@ -9,14 +9,37 @@ const SCOPE_LENGTH = 120
 /** The one that Connect runs comes first. */
 const FLOWS = ['authorizationCode', 'clientCredentials', 'password', 'implicit']
 
-export function securitySchemesOf(document: ApiDocument): SecurityScheme[] {
+export function securitySchemesOf(document: ApiDocument, endpoints: Endpoint[]): SecurityScheme[] {
   const { components, securityDefinitions } = document.root
   const declared = document.resolve(document.resolve(components).securitySchemes ?? securityDefinitions)
-  return Object.entries(declared).map(([name, written]) => {
+  const schemes = Object.entries(declared).map(([name, written]): SecurityScheme => {
     const scheme = document.resolve(written)
     const description = plainText(textIn(scheme.description) ?? '', DESCRIPTION_LENGTH)
-    return { name, ...wayOf(scheme, document), ...(description && { description }) }
+    return { name, ...wayOf(scheme, document), ...askedScopesOf(name, document), ...(description && { description }) }
   })
+  const connectable = schemes.filter(({ authorizationUrl, tokenUrl }) => authorizationUrl && tokenUrl)
+  return schemes.map((scheme) => {
+    const twin =
+      !scheme.tokenUrl && connectable.find(({ authorizationUrl }) => authorizationUrl === scheme.authorizationUrl)
+    const isServed = twin && endpoints.every((one) => canReplace(securityOf(document, one), scheme.name, twin.name))
+    return isServed ? { ...scheme, servedBy: twin.name } : scheme
+  })
+}
+
+/** The entries of `security` are alternatives, so the first that names any scope is enough. */
+function askedScopesOf(name: string, { root }: ApiDocument) {
+  const askedScopes = listIn(root.security)
+    .map((set) => listIn(objectIn(set)[name]).flatMap((scope) => textIn(scope) || []))
+    .find((scopes) => scopes.length > 0)
+  return askedScopes && { askedScopes }
+}
+
+/** Whether each set with `scheme` has a counterpart that takes `other`, and asks for nothing more. */
+function canReplace(sets: string[][], scheme: string, other: string): boolean {
+  const withOther = sets.filter((set) => set.includes(other))
+  return sets
+    .filter((set) => set.includes(scheme))
+    .every((set) => withOther.some((names) => names.every((name) => name === other || set.includes(name))))
 }
 
 function wayOf(scheme: JsonObject, document: ApiDocument): Omit<SecurityScheme, 'name'> {
