@@ -13,7 +13,7 @@ export function SqlForm({ step, gate }: FormProps<'sql'>) {
     <>
       <Section>
         <DatabaseSetting path={[]} />
-        <QuerySetting path={[]} call={step} />
+        <QuerySetting path={[]} call={step} example="<<input.id>>" />
         {gate}
       </Section>
       <Section>

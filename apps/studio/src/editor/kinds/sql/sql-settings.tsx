@@ -44,7 +44,9 @@ export function DatabaseSetting({ path }: { path: Path }) {
   )
 }
 
-export function QuerySetting({ path: at, call }: { path: Path; call: SqlSettings }) {
+type QueryProps = { path: Path; call: SqlSettings; example: string }
+
+export function QuerySetting({ path: at, call, example }: QueryProps) {
   const form = useForm()
   const path = [...at, 'query']
   const { query = '' } = call
@@ -73,7 +75,7 @@ export function QuerySetting({ path: at, call }: { path: Path; call: SqlSettings
           value={query}
           destination={ANY_VALUE}
           lines={5}
-          placeholder="select total from orders where id = <<input.id>>"
+          placeholder={`select total from orders where id = ${example}`}
           onChange={(next) => form.type(path, next ?? '')}
         />
       )}

@@ -38,7 +38,7 @@ export function SqlTool({ path, tool }: { path: Path; tool: ToolOf<'sql'> }) {
           <Group label="Arguments">
             <FieldsEditor path={[...path, 'params']} fields={tool.params} noun="argument" />
           </Group>
-          <QuerySetting path={path} call={tool} />
+          <QuerySetting path={path} call={tool} example="<<arg.id>>" />
         </>
       )}
       <RowLimitSetting path={path} />
