@@ -61,7 +61,7 @@ describe('the input of an action', () => {
     [sound, []],
     [withBody({ note: null, metadata: { any: 'key' } }), []],
     [{ ...sound, order: '<<secret.ORDER>>-<<context.tenant>>' }, []],
-    [undefined, ['missing-input at input.order', 'missing-input at input.body']],
+    [undefined, ['missing-input at input.order', 'missing-input at input.body.cents']],
     [{ ...sound, body: {} }, ['missing-input at input.body.cents']],
     [withBody({ nte: 'x' }), ['unknown-field at input.body.nte']],
     [withBody({ cents: 'many' }), ['type-mismatch at input.body.cents']],

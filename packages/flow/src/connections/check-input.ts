@@ -32,8 +32,10 @@ export function checkInput(operation: Operation, at: Path, check: StepCheck, { i
         }
       }
       for (const [key, wanted] of mayLackKeys ? [] : Object.entries(fields)) {
-        if (isRequired(wanted) && !template.entries.has(key))
-          check.report('missing-input', [...path, key], `${operation.name} needs the input ${nameOf(key)}`)
+        if (!isRequired(wanted) || template.entries.has(key)) continue
+        // An object that is left out lacks its required parts, and it is those that have a field in the form.
+        if (Object.values(wanted.fields ?? {}).some(isRequired)) visit(NOTHING, [...path, key], wanted, false)
+        else check.report('missing-input', [...path, key], `${operation.name} needs the input ${nameOf(key)}`)
       }
     } else if (field.type === 'string' && losesBytes(check.typeAt(path), field)) {
       const takes = field.orFile ? 'a text or one file, and no list,' : 'a text, and no file,'

@@ -38,7 +38,7 @@ export function inputThatFits(
   return Object.fromEntries(kept)
 }
 
-/** With each required object begun, so that a problem names the field that is missing, and not the whole `body`. */
+/** With each required object begun, since a call needs it even where all of its parts are optional. */
 export function withRequiredObjects(input: JsonObject, fields: Fields): JsonObject {
   const objects = Object.entries(fields).flatMap(([key, field]): [string, Json][] => {
     const value = own(input, key) ?? (isRequired(field) ? {} : undefined)

@@ -26,9 +26,11 @@ function partsFound(parts: InputPart[], nameOf: (part: InputPart) => string, sea
 
 /** The inputs of one object that have no field yet. Pressing one gives it a field. */
 export function OtherInputs({ within, parts, toModel, isAll }: Props) {
-  const { open, withheld } = useInputForm()
+  const { open, withheld, isTool } = useInputForm()
   const isReadOnly = useContext(ReadOnly)
-  const [isUnfolded, setUnfolded] = useState(toModel || (isAll && within.length > 0))
+  // A short list costs little room, and may hold an input that the service needs although it is described as optional.
+  const isShort = !isTool && within.length <= 1 && parts.length < SEARCHED_FROM
+  const [isUnfolded, setUnfolded] = useState(toModel || isShort || (isAll && within.length > 0))
   const [search, setSearch] = useState('')
   if (parts.length === 0) return null
 
