@@ -6,11 +6,13 @@ import {
   isOnlyPinned,
   type Path,
   type Problem,
+  pathOfProblem,
   pinnedIn,
+  rangeInYaml,
   readYamlDocuments,
   valueAt,
 } from '@skein/flow'
-import { type Document, isMap, isNode, isScalar, LineCounter } from 'yaml'
+import { LineCounter } from 'yaml'
 import { CONFIG_NAME, type Config } from './config.ts'
 import { readText } from './read-text.ts'
 
@@ -70,7 +72,7 @@ function placeOf(file: string, lineCounter: LineCounter, offset: number): string
 export function locateIn(file: string, path: Path): string {
   const [text, lineCounter] = [readText(file), new LineCounter()]
   const [document] = readYamlDocuments(text, lineCounter)
-  return placeOf(file, lineCounter, document ? offsetOf(document, text, path, {}) : 0)
+  return placeOf(file, lineCounter, document ? rangeInYaml(document, text, path)[0] : 0)
 }
 
 function loadFile(file: string): Loaded {
@@ -93,7 +95,8 @@ function loadFile(file: string): Loaded {
           slug,
           raw,
           exported,
-          locate: (problem) => at(offsetOf(document, text, [...path, ...pathOf(problem, raw)], problem)),
+          locate: (problem) =>
+            at(rangeInYaml(document, text, [...path, ...pathOfProblem(problem, raw)], problem.range)[0]),
         })
       }
     }
@@ -108,37 +111,6 @@ function agentPathsIn(value: unknown): Path[] {
   if (Array.isArray(value)) return value.map((_, i) => [i])
   if (isObject(value) && Array.isArray(value.agents)) return value.agents.map((_, i) => ['agents', i])
   return value === null ? [] : [[]]
-}
-
-/** The paths of the steps of this name, at every depth of a document that may be broken. */
-function stepsNamed(name: string, holder: unknown, at: Path = []): Path[] {
-  const steps = valueAt(holder, ['steps'])
-  return (Array.isArray(steps) ? steps : []).flatMap((step, index) => {
-    const path = [...at, 'steps', index]
-    return [...(valueAt(step, ['name']) === name ? [path] : []), ...stepsNamed(name, step, path)]
-  })
-}
-
-function pathOf({ step, path = [], code }: Problem, raw: unknown): Path {
-  const named = step === undefined ? [] : stepsNamed(step, raw)
-  return [...(named.at(code === 'duplicate-step' ? -1 : 0) ?? []), ...path]
-}
-
-/** The reference itself if there is one, else the setting's key, else the nearest thing around it that is written. */
-function offsetOf(document: Document, text: string, path: Path, { range }: Pick<Problem, 'range'>): number {
-  const node = document.getIn(path, true)
-  if (range && isScalar(node) && node.range) {
-    const found = text.slice(node.range[0], node.range[1]).indexOf(String(node.value).slice(...range))
-    return node.range[0] + Math.max(found, 0)
-  }
-  for (let length = path.length; length > 0; length--) {
-    const parent = document.getIn(path.slice(0, length - 1), true)
-    const key = isMap(parent)
-      ? parent.items.find((pair) => isScalar(pair.key) && pair.key.value === path[length - 1])?.key
-      : document.getIn(path.slice(0, length), true)
-    if (isNode(key) && key.range) return key.range[0]
-  }
-  return document.contents?.range?.[0] ?? 0
 }
 
 export function findingOf(source: AgentSource, problem: Problem): Finding {

@@ -4,9 +4,10 @@ import { useEffect, useMemo, useState } from 'react'
 import { lacks } from '../api/rights.ts'
 import { CodeEditor } from '../shared/code/code-editor.tsx'
 import { Button, Notice } from '../ui/index.ts'
+import { useProblems } from './draft/check.ts'
 import { describeConflict } from './draft/describe-conflict.ts'
 import { useDocumentStore, useIsDrawable } from './draft/document.ts'
-import { whyUndrawable } from './draft/read-yaml.ts'
+import { problemsInYaml, whyUndrawable } from './draft/read-yaml.ts'
 import {
   type ApplyFailure,
   discardYaml,
@@ -56,10 +57,11 @@ export function YamlView({ onClose }: { onClose(): void }) {
   const text = useMemo(() => typed?.text ?? documentToYaml(draft), [typed, draft])
   const isDrawable = useIsDrawable()
   const obstacle = typed?.obstacle
-  const diagnostics = useMemo(
-    () => (obstacle && 'fault' in obstacle ? [{ ...obstacle.fault, severity: 'error' as const }] : []),
-    [obstacle],
-  )
+  const problems = useProblems()
+  const diagnostics = useMemo(() => {
+    if (!obstacle) return problemsInYaml(text, draft, problems)
+    return 'fault' in obstacle ? [{ ...obstacle.fault, severity: 'error' as const }] : []
+  }, [obstacle, text, draft, problems])
   // Out of sight, the text need not follow each edit on the canvas.
   useEffect(() => () => void (hasUnappliedYaml() || discardYaml()), [])
 

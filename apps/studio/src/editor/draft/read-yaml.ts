@@ -6,7 +6,11 @@ import {
   isObject,
   limitMessage,
   nestsDeeperThan,
+  type Problem,
   parseDocumentText,
+  pathOfProblem,
+  rangeInYaml,
+  readYamlDocuments,
 } from '@skein/flow'
 import * as z from 'zod'
 import { messageOf } from '../../ui/format.ts'
@@ -32,6 +36,16 @@ export function readYaml(text: string, slug: string): { draft: unknown; fault?: 
   } catch (error) {
     return fault(messageOf(error), placedError.safeParse(error).data?.pos)
   }
+}
+
+/** The draft's problems, each at its place in a text that stands for the draft. */
+export function problemsInYaml(text: string, draft: unknown, problems: readonly Problem[]) {
+  const [document] = problems.length > 0 ? readYamlDocuments(text) : []
+  if (!document) return []
+  return problems.map((problem) => {
+    const [from, to] = rangeInYaml(document, text, pathOfProblem(problem, draft), problem.range)
+    return { from, to, severity: problem.severity, message: problem.message }
+  })
 }
 
 /** The fault in a draft's shape that keeps the canvas from drawing it. */
