@@ -71,6 +71,19 @@ test.each([
   expect(findStep(document, 'file').input).toEqual(input)
 })
 
+test('a wire that fits only optional inputs offers them, nested ones too, and fills the one that is named', () => {
+  const flow = flowOf(action({ repo: 'shop', body: { title: 'x' } }))
+  const wire = (port?) =>
+    connect(flow, { node: ENTRY, field: 'count' }, { node: 'file', port }, { checked: agents.check(flow), agents })
+  const offered = wire().choices.map(({ name }) => name)
+  expect([offered[0], offered.at(-1)]).toEqual(['body.milestone', 'body.author.login'])
+  expect(offered).not.toContain('dry')
+  expect(findStep(wire('body.author.login').document, 'file').input.body).toEqual({
+    title: 'x',
+    author: { login: '<<input.count>>' },
+  })
+})
+
 test.each([
   ['PostRefunds', 'Create a refund.', 'create_refund'],
   ['sheets.values.append', 'Appends values to a spreadsheet.', 'appends_values'],

@@ -149,3 +149,35 @@ test('a rename reaches the nested input of a caller’s action', async () => {
   const { draft } = await org.admin.trpc.agents.get.query({ slug: 'caller' })
   expect(draft.steps[1].input.body).toEqual({ cents: '<<step.sub.owed>>' })
 })
+
+test('the picker puts an operation above an agent that only mentions the word, and under one that is named so', async () => {
+  const { user, org } = await openEditor([flowOf([])])
+  await org.deploy(flowOf([], { slug: 'billing', description: 'Decides on a refund' }))
+  await org.deploy(flowOf([], { slug: 'refunder' }))
+  await act((await import('../../src/api/refresh.ts')).refreshPage)
+  await user.click(await screen.findByText('Add node'))
+  await user.keyboard('refund')
+  await screen.findByText('Create a refund')
+  await waitFor(() => {
+    const labels = [...document.querySelectorAll('[role=option] .font-medium')].map((row) => row.textContent)
+    expect(labels.slice(0, 3)).toEqual(['refunder', 'Create a refund', 'billing'])
+  })
+})
+
+test('a wire that fits only optional inputs asks which one', async () => {
+  const { user, step } = await openEditor([flowOf([refund({ ...sound, order: 'a' })])])
+  const { wire } = await import('../../src/editor/canvas/gestures/wiring.ts')
+  act(() => wire({ node: '$entry', field: 'id' }, { node: 'pay' }))
+  await user.type(await screen.findByPlaceholderText('Find the input of pay for id'), 'town{Enter}')
+  expect(step().input.body).toEqual({ cents: 5, address: { city: '<<input.id>>' } })
+})
+
+test('the YAML view underlines a problem at its key or its reference', async () => {
+  const input = { order: 'No. <<input.di>>', body: { cents: 5, resaon: 'late' } }
+  const { user } = await openEditor([flowOf([refund(input)])])
+  await user.click(await screen.findByRole('button', { name: /YAML/ }))
+  await waitFor(() => {
+    const marked = [...document.querySelectorAll('.cm-lintRange-error')].map((mark) => mark.textContent)
+    expect(marked).toEqual([expect.stringContaining('di'), 'resaon'])
+  })
+})

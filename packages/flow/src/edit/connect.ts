@@ -13,7 +13,7 @@ import { cycleReason } from './cycles.ts'
 import { awaitsAlternative, fillPort, isFree, valueIn } from './fill-port.ts'
 import { gateBehind, warningOfUngated } from './gate-behind.ts'
 import { addAfter, addArm } from './gates.ts'
-import { inputsOf, UNTIL_PORT } from './ports.ts'
+import { inputsOf, UNTIL_PORT, undrawnPorts } from './ports.ts'
 import { readThroughOutputs } from './read-through-outputs.ts'
 import type { EditResult } from './result.ts'
 import { namesWithin, type Setting } from './scopes.ts'
@@ -23,8 +23,8 @@ import { groupsLeft, type Offer, offerOf, type WireSource, type WiringContext } 
 /** Where a wire ends: at a field, or anywhere on the node. */
 export type WireTarget = { node: string; port?: string }
 
-/** `warning` says what the wire, once drawn, does not see to. */
-export type WiringResult = EditResult<{ warning?: string }>
+/** `warning` says what the wire, once drawn, does not see to. A refusal has `choices` if naming one of them would do. */
+export type WiringResult = EditResult<{ warning?: string }> & { choices?: InputPort[] }
 
 export function nodeLabel(node: string): string {
   if (node === ENTRY) return 'Entry'
@@ -189,6 +189,20 @@ function untilThroughOutputs(document: AgentDocument, group: string, { checked }
   return readThroughOutputs(document, namesWithin(held), checked.stepTypes, isUntil).document
 }
 
+const portNamed = (inputs: Inputs, wanted: string) =>
+  [...inputs.ports, ...undrawnPorts(inputs)].find(({ name }) => name === wanted)
+
+/** The undrawn inputs that the wire fits. Those that would take it only as text come last. */
+function choicesFor(document: AgentDocument, inputs: Inputs, { source, node }: Drop, offer: Offer): InputPort[] {
+  const fitting = undrawnPorts(inputs).flatMap((port) => {
+    const carried = valueForPort(port, source, offer)
+    return carried && !refusalOfPlace(document, port, source, node)
+      ? { port, isText: !isAlike(carried.type, port) }
+      : []
+  })
+  return fitting.sort((a, b) => Number(a.isText) - Number(b.isText)).map(({ port }) => port)
+}
+
 /** Draws a wire: maps a field, sets `when` from an arm, or failing both sets `after`. */
 export function connect(
   document: AgentDocument,
@@ -202,7 +216,8 @@ export function connect(
   const { arm } = source
   if (arm !== undefined) return { document: updateStep(document, node, (step) => addArm(step, source.node, arm)) }
 
-  const port = inputsOf(document, node, context.agents).ports.find(({ name }) => name === target.port)
+  const inputs = inputsOf(document, node, context.agents)
+  const port = target.port === undefined ? undefined : portNamed(inputs, target.port)
   const misplaced = port && refusalOfPlace(document, port, source, node)
   if (misplaced) return { refusal: misplaced }
   const offer = offerOf(document, source, context, node)
@@ -222,6 +237,8 @@ export function connect(
     return { document: next, warning: warningOfUngated(document, next, node) }
   }
   const from = source.field ?? source.loop ?? nodeLabel(source.node)
+  const choices = port ? [] : choicesFor(document, inputs, drop, offer)
+  if (choices.length > 0) return { refusal: `Choose the input of ${node} that takes ${from}`, choices }
   return {
     refusal:
       (port && refusalOfPort(port, source, context, node)) ?? `${nodeLabel(node)} has no free field that fits ${from}`,

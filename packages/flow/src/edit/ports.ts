@@ -1,6 +1,7 @@
 import type { Checked } from '../compile/compiler.ts'
 import { ENTRY, EXIT } from '../document/agent.ts'
 import { isGroup } from '../document/nested-steps.ts'
+import { formatPath } from '../json.ts'
 import { definitionOf, type Step } from '../kinds/index.ts'
 import { type InputPort, type Inputs, mapping, type Signatures } from '../kinds/ports.ts'
 import { ANY, type Type, typeOfFields } from '../types/type.ts'
@@ -26,6 +27,16 @@ export function inputsOf(document: Checked['document'], node: string, agents: Si
   if (node === EXIT) return mapping('outputs', document.outputs)
   const step = findStep(document, node)
   return step ? inputsOfStep(step, agents) : { ports: [] }
+}
+
+/** The optional inputs with the parts of each, the nearest first. */
+export function undrawnPorts({ optional = [] }: Inputs): InputPort[] {
+  const all = [...optional]
+  for (const outer of all) {
+    for (const [key, field] of Object.entries(outer.field.fields ?? {}))
+      all.push({ name: formatPath([...outer.path.slice(1), key]), path: [...outer.path, key], field })
+  }
+  return all
 }
 
 /** What a node gives: a step's result, or for Entry the agent's inputs. */

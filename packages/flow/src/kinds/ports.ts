@@ -20,7 +20,7 @@ export type Inputs = {
   ports: InputPort[]
   /** An object to which a wire may add a key of its own. */
   open?: Path
-  /** Too many to draw. Only a field of the same name, dropped on the node, fills one. */
+  /** Too many to draw. One is filled by a field of the same name that is dropped on the node, or when it is chosen. */
   optional?: InputPort[]
 }
 

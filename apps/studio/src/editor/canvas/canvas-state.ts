@@ -1,4 +1,4 @@
-import type { Point, WireSource, WireTarget } from '@skein/flow/edit'
+import type { InputPort, Point, WireSource, WireTarget } from '@skein/flow/edit'
 import { create } from 'zustand'
 import { toggled } from '../../shared/graph/model/folding.ts'
 
@@ -10,6 +10,7 @@ export type ChooserRequest =
   | { ask: 'node'; screen?: Point; at?: Point; source?: WireSource; wire?: string; group?: string }
   | { ask: 'find' | 'list' | 'group' }
   | { ask: 'connect'; node: string }
+  | { ask: 'input'; screen?: Point; source: WireSource; node: string; choices: InputPort[] }
 
 /** The group that a drop would be in, or without one the top level. `change` says what that does, if it is another than now. */
 export type DropFrame = { group: string | undefined; at?: Point; change?: string; warning?: string; refusal?: string }
@@ -26,7 +27,7 @@ type CanvasState = {
   hoveredWire: string | null
   /** Where the wire that is being drawn starts, and what it is over. */
   source: WireSource | null
-  over: (WireTarget & { refusal?: string }) | null
+  over: (WireTarget & { refusal?: string; hasChoices?: boolean }) | null
   /** The Sub-agent nodes that show their insides. */
   expanded: readonly string[]
   /** The groups that are drawn as one node. */

@@ -5,7 +5,7 @@ import { Popover } from 'radix-ui'
 import { type KeyboardEvent, useEffect, useEffectEvent, useState } from 'react'
 import { KindIcon } from '../../shared/kinds/kind-icon.tsx'
 import { cn, useReturnFocus } from '../../ui/index.ts'
-import { type Choice, type List, matching } from './list.ts'
+import { arranged, type Choice, type List, matching } from './list.ts'
 import { useFound } from './use-found.ts'
 
 const MOST_SHOWN = 60
@@ -52,7 +52,8 @@ function SearchedList({ list, onPick, onBack }: { list: List; onPick(choice: Cho
   const [pointedAt, setPointedAt] = useState('')
   const own = matching(list.choices, search).slice(0, MOST_SHOWN)
   const { choices: found, note, isSearching } = useFound(list, search.trim())
-  const open = isSearching ? own : [...own, ...found]
+  const { first, later } = arranged(own, found, search)
+  const open = isSearching ? first : [...first, ...later]
   const selected = open.find(({ id }) => id === pointedAt) ?? open[0]
 
   // An Enter that comes before the answer means the best match of what was typed.
@@ -113,10 +114,10 @@ function SearchedList({ list, onPick, onBack }: { list: List; onPick(choice: Cho
         </div>
       )}
       <Command.List aria-busy={isSearching} className="min-h-0 grow scroll-py-1 overflow-y-auto p-1">
-        {own.map((choice) => (
+        {first.map((choice) => (
           <Row key={choice.id} {...{ choice, onPick }} />
         ))}
-        {found.map((choice) => (
+        {(isSearching ? found : later).map((choice) => (
           <Row key={choice.id} {...{ choice, onPick }} disabled={isSearching} />
         ))}
       </Command.List>

@@ -8,6 +8,8 @@ export type Choice = {
   icon: IconKind
   /** More text by which it is found. */
   keywords?: string
+  /** Its detail is anyone's prose, so a match in that alone counts for less than one in the name of a found choice. */
+  hasLooseDetail?: boolean
   /** Listed only when it is searched for. */
   hidden?: boolean
   /** It leads to another list. */
@@ -24,7 +26,7 @@ export type List = {
   /** Shown when a search finds nothing. */
   advice?: ReactNode
   choices: Choice[]
-  /** More choices, which the server finds. They stand under the others. */
+  /** More choices, which the server finds. `arranged` says where they stand. */
   search?(text: string, signal: AbortSignal): Promise<Found>
 }
 
@@ -42,4 +44,17 @@ export function matching(choices: Choice[], search: string): Choice[] {
   return choices
     .filter(({ label, detail, keywords }) => has(label, detail, keywords))
     .sort((a, b) => rankOf(a) - rankOf(b))
+}
+
+/**
+ * The choices that match, in two parts. `first` needs no server and stays where it is. `later` comes with the server's
+ * answer: what that found, with the loose matches under the last one that holds the words itself.
+ */
+export function arranged(own: Choice[], found: Choice[], search: string): { first: Choice[]; later: Choice[] } {
+  const holdsWords = (choice: Choice) => matching([choice], search).length > 0
+  const loose = own.filter((choice) => choice.hasLooseDetail && !holdsWords({ ...choice, detail: undefined }))
+  return {
+    first: own.filter((choice) => !loose.includes(choice)),
+    later: found.toSpliced(found.findLastIndex(holdsWords) + 1, 0, ...loose),
+  }
 }

@@ -1,5 +1,5 @@
 import { type Catalog, isGroup, KIND_NAMES, KINDS, type Kind, type Step, stringifyJson } from '@skein/flow'
-import { connect, findStep, nodeLabel, type WireSource } from '@skein/flow/edit'
+import { connect, findStep, type InputPort, nodeLabel, type WireSource, type WireTarget } from '@skein/flow/edit'
 import type { Choice, List } from '../../chooser/list.ts'
 import {
   allOperations,
@@ -9,7 +9,8 @@ import {
   operationSearch,
 } from '../../chooser/operation-lists.tsx'
 import { deployedDocument, getCatalog, getDocument, loadOperation, useSelectionStore } from '../../draft/index.ts'
-import type { ChooserRequest } from '../canvas-state.ts'
+import { typeLabel } from '../../kinds/action/input-form.ts'
+import { type ChooserRequest, useCanvas } from '../canvas-state.ts'
 import { type Addition, addNode } from '../gestures/add.ts'
 import { focusNode, goTo } from '../gestures/keyboard.ts'
 import { fittingPorts, getWiringContext, wire } from '../gestures/wiring.ts'
@@ -30,13 +31,16 @@ export function callableAgents(catalog: Catalog, self: string) {
 function nodeList(where: Extract<ChooserRequest, { ask: 'node' }>): List {
   const add = (addition: Addition) => () => {
     addNode(addition, where)
-    focusNode(useSelectionStore.getState().nodes[0] ?? '')
+    // Its wire may have opened another list, which keeps the focus.
+    if (!useCanvas.getState().question) focusNode(useSelectionStore.getState().nodes[0] ?? '')
   }
   const agents = callableAgents(getCatalog(), getDocument().slug).map(
     ({ slug, name, description, deployed }): Choice => ({
       id: `agent ${slug}`,
       label: name,
       detail: [slug, deployed ? `r${deployed}` : 'not deployed', description].filter(Boolean).join(' · '),
+      keywords: slug,
+      hasLooseDetail: true,
       icon: 'subagent',
       choose: add({ kind: 'subagent', agent: slug }),
     }),
@@ -100,19 +104,37 @@ function findList(): List {
   return { title: 'Find a node by its name or settings', choices }
 }
 
+const sourceLabel = ({ node, field, arm, loop }: WireSource) => field ?? arm ?? loop ?? nodeLabel(node)
+
+function wireAndFocus(source: WireSource, target: WireTarget): void {
+  wire(source, target)
+  focusNode(target.node)
+}
+
+function inputList(source: WireSource, node: string, ports: InputPort[]): List {
+  const choices = ports.map(
+    ({ name, field }): Choice => ({
+      id: name,
+      label: name,
+      detail: [typeLabel(field), field.description].filter(Boolean).join(' · '),
+      icon: 'action',
+      choose: () => wireAndFocus(source, { node, port: name }),
+    }),
+  )
+  return { title: `Find the input of ${node} for ${sourceLabel(source)}`, choices }
+}
+
 function targetList(source: WireSource): List {
   const choices = useScene.getState().cards.flatMap(({ id: node, title, icon }): Choice[] => {
     const ports = fittingPorts(source, node)
     if (!ports) return []
-    const takesAnywhere = !connect(getDocument(), source, { node }, getWiringContext()).refusal
-    return [...(takesAnywhere ? [undefined] : []), ...ports].map((port) => ({
+    const { refusal, choices: undrawn } = connect(getDocument(), source, { node }, getWiringContext())
+    return [...(!refusal || undrawn ? [undefined] : []), ...ports].map((port) => ({
       id: `${node} ${port ?? ''}`,
       label: port ? `${title}.${port}` : title,
       icon,
-      choose() {
-        wire(source, { node, port })
-        focusNode(node)
-      },
+      next: undrawn && !port ? () => inputList(source, node, undrawn) : undefined,
+      choose: () => wireAndFocus(source, { node, port }),
     }))
   })
   const toNew: Choice = {
@@ -122,7 +144,7 @@ function targetList(source: WireSource): List {
     next: () => nodeList({ ask: 'node', source }),
   }
   return {
-    title: `Connect ${source.field ?? source.arm ?? source.loop ?? nodeLabel(source.node)} to`,
+    title: `Connect ${sourceLabel(source)} to`,
     choices: [toNew, ...choices],
   }
 }
@@ -166,5 +188,7 @@ export function listFor(question: ChooserRequest): List {
       return groupList()
     case 'connect':
       return sourceList(question.node)
+    case 'input':
+      return inputList(question.source, question.node, question.choices)
   }
 }

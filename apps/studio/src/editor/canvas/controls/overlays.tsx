@@ -75,7 +75,7 @@ export function Overlays({ view, frame, onShowYaml }: Props) {
           className="card mr-3.5 mb-6 overflow-hidden"
         />
       )}
-      {question && <OpenChooser question={question} corner={{ x: left + 14, y: top + 50 }} />}
+      {question && <OpenChooser key={question.ask} question={question} corner={{ x: left + 14, y: top + 50 }} />}
       {menuAt && (
         <ContextMenu
           at={menuAt}

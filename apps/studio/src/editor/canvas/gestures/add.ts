@@ -75,7 +75,7 @@ export function putOnWire(document: AgentDocument, name: string, wireId: string)
   return pushAfter(pushAfter(moveNodes(outcome.document, placed), name, wire.to), wire.to, EXIT)
 }
 
-type Where = { at?: Point; source?: WireSource; wire?: string; group?: string }
+type Where = { screen?: Point; at?: Point; source?: WireSource; wire?: string; group?: string }
 type Spot = { at: Point; group: string | undefined }
 
 const spotBeside = (node?: string): Spot => ({ at: placeBeside(node), group: getNesting().card(node ?? '')?.group })
@@ -107,7 +107,7 @@ export function askForNodeAt(screen: Point, point: Point, source?: WireSource): 
 
 /** Adds a step, wired from `source` or put on `wire`, as one gesture, and selects it. */
 export function addNode(addition: Addition, where: Where = {}): void {
-  const { source, wire } = where
+  const { source, wire, screen } = where
   if (where.group !== undefined) unfold([where.group])
   const { at, group } = spotFor(where)
   let added: string | undefined
@@ -119,7 +119,8 @@ export function addNode(addition: Addition, where: Where = {}): void {
     if (!source) return withSpace
     const agents = getCompiler()
     const outcome = connect(withSpace, source, { node: name }, { checked: agents.check(withSpace), agents })
-    if (outcome.refusal) toast(outcome.refusal)
+    if (outcome.choices) ask({ ask: 'input', screen, source, node: name, choices: outcome.choices })
+    else if (outcome.refusal) toast(outcome.refusal)
     if (outcome.warning) toast.warning(outcome.warning)
     return outcome.document ?? withSpace
   })

@@ -15,7 +15,7 @@ import {
 } from '@skein/flow/edit'
 import { toast } from '../../../ui/index.ts'
 import { getChecked, getCompiler, getDocument, selectNode, selectNodes } from '../../draft/index.ts'
-import { useCanvas } from '../canvas-state.ts'
+import { ask, useCanvas } from '../canvas-state.ts'
 import { gesture } from './arrange.ts'
 import { warnOfOtherCases } from './side-effects.ts'
 
@@ -33,10 +33,12 @@ function sourceAt(node: string, handle: string): WireSource {
 /** A loop's value may go to the outputs of its own group. Any other wire that returns to its node is dropped. */
 export const isOwnNode = (source: WireSource, node: string) => source.node === node && !source.loop
 
-export function wire(source: WireSource, target: WireTarget): void {
+/** If the wire fits only inputs that are not drawn, it asks which one, at `screen`. */
+export function wire(source: WireSource, target: WireTarget, screen?: Point): void {
   gesture((document) => {
     const outcome = connect(document, source, target, getWiringContext())
-    if (outcome.refusal) toast.error(outcome.refusal)
+    if (outcome.choices) ask({ ask: 'input', screen, source, node: target.node, choices: outcome.choices })
+    else if (outcome.refusal) toast.error(outcome.refusal)
     else if (target.port === UNTIL_PORT.name) selectNode(target.node, ['repeat', 'until', 'right'])
     else selectNodes([target.node])
     if (outcome.warning) toast.warning(outcome.warning)
@@ -75,8 +77,9 @@ function follow({ clientX: x, clientY: y }: PointerEvent): void {
   const target = found && source?.arm !== undefined ? { node: found.node, port: undefined } : found
   if (!source || isEqual([target?.node, target?.port], [over?.node, over?.port])) return
   const isAway = target && !isOwnNode(source, target.node)
-  const refusal = isAway ? connect(getDocument(), source, target, getWiringContext()).refusal : undefined
-  useCanvas.setState({ over: isAway ? { ...target, refusal } : null })
+  const outcome = isAway ? connect(getDocument(), source, target, getWiringContext()) : undefined
+  const note = outcome?.choices ? { hasChoices: true } : { refusal: outcome?.refusal }
+  useCanvas.setState({ over: isAway ? { ...target, ...note } : null })
 }
 
 function cancelOnEscape({ key }: KeyboardEvent): void {
@@ -98,6 +101,6 @@ export function endWire(screen: Point): WireSource | undefined {
   useCanvas.setState({ source: null, over: null })
   if (!source) return undefined
   if (!target) return document.elementFromPoint(screen.x, screen.y)?.closest('.react-flow__pane') ? source : undefined
-  if (!isOwnNode(source, target.node)) wire(source, target)
+  if (!isOwnNode(source, target.node)) wire(source, target, screen)
   return undefined
 }

@@ -27,7 +27,8 @@ function pathFrom(source: WireSource, to: Point): string | undefined {
 /** The wire that follows the pointer, with the reason if what it is over cannot take it. */
 export function DraggedWire({ toX, toY }: Pick<ConnectionLineComponentProps, 'toX' | 'toY'>) {
   const source = useCanvas((state) => state.source)
-  const refusal = useCanvas((state) => state.over?.refusal)
+  const { refusal, hasChoices } = useCanvas((state) => state.over) ?? {}
+  const note = hasChoices ? 'Let go to choose an input' : refusal
   if (!source) return null
   return (
     <>
@@ -37,7 +38,7 @@ export function DraggedWire({ toX, toY }: Pick<ConnectionLineComponentProps, 'to
         data-active={!refusal}
         data-failure={Boolean(refusal)}
       />
-      {refusal && <PointerNote at={{ x: toX, y: toY }} text={refusal} isRefusal />}
+      {note && <PointerNote at={{ x: toX, y: toY }} text={note} isRefusal={!hasChoices} />}
     </>
   )
 }
