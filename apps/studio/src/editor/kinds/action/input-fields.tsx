@@ -84,7 +84,9 @@ function InputField({ isRemovable, ...part }: FieldProps) {
 
 function ValueField({ path, field, label, remove, placeholder }: Shown & { placeholder?: string }) {
   const inputForm = useInputForm()
-  const { at } = inputForm
+  const { at, input } = inputForm
+  const isSentEmpty = !isMember(path) && valueAt(input, path) === ''
+  const ifLeftOut = field.default === undefined ? placeholder : `Default: ${toText(field.default)}`
   const isAsked = isRequired(field) && !isMember(path) && !isLeftToModel(path, inputForm)
   return (
     <TemplateSetting
@@ -98,7 +100,7 @@ function ValueField({ path, field, label, remove, placeholder }: Shown & { place
         </>
       }
       description={field.description}
-      placeholder={field.default === undefined ? placeholder : `Default: ${toText(field.default)}`}
+      placeholder={isSentEmpty ? 'The empty text is sent' : ifLeftOut}
       lines={isProseInput(path, field) ? 3 : 1}
       {...(isMember(path) ? { empty: '' } : { removes: [...at, ...emptiedWith(path, inputForm)] })}
     />
