@@ -52,6 +52,6 @@ test('upload a PDF, and get an answer that cites it', async ({ page, api }) => {
 
   await page.goto('/knowledge')
   await page.getByRole('button', { name: 'Delete collection' }).click()
-  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click()
-  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('librarian')
+  await expect(page.getByRole('dialog')).toContainText(/It cannot be deleted.*librarian/)
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Delete' })).toBeDisabled()
 })

@@ -55,9 +55,11 @@ test('agents are searched, made and duplicated', async ({ page, api }) => {
 test('an agent is not deleted while a live agent calls it', async ({ page, api }) => {
   await api.deploy(greeter(), front())
   await page.goto('/agents')
-  await remove(page, 'Greeter')
-  await expect(page.getByRole('alert')).toContainText('front r1 calls greeter in its step greet')
-  await page.getByRole('alert').getByRole('link').click()
+  await act(page, 'Greeter', 'Delete')
+  const dialog = page.getByRole('dialog')
+  await expect(dialog).toContainText(/It cannot be deleted.*front/)
+  await expect(dialog.getByRole('button', { name: 'Delete', exact: true })).toBeDisabled()
+  await dialog.getByRole('link').click()
 
   await remove(page, 'Front desk')
   await expect(page).toHaveURL('/agents?org=default')

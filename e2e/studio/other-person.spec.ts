@@ -56,11 +56,12 @@ test('an open tab learns of a changed role, and of a removal', async ({ context,
 
   await call(context, 'team.setRole', { id: user.id, role: 'viewer' })
   await focus()
-  await guest.getByRole('button', { name: 'Reload' }).click()
+  await Promise.all([guest.waitForEvent('load'), guest.getByRole('button', { name: 'Reload' }).click()])
   await expect(guest.getByRole('button', { name: 'New agent' })).toBeDisabled()
 
   await call(context, 'team.remove', { id: user.id })
-  await focus()
+  // A request that was still under way may have told the tab already, which then leaves the page.
+  await focus().catch(() => {})
   await expect(guest.getByRole('heading', { name: 'Sign in' })).toBeVisible()
   await expect(guest.getByText('You are no longer a member of Default')).toBeVisible()
 })
