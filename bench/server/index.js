@@ -2,6 +2,7 @@
 
 import { burst } from './burst.js'
 import { endlessLoops } from './endless-loops.js'
+import { largeDescription } from './large-description.js'
 import { manySpans, pages, stored } from './large-values.js'
 import { soak, startup, throughput } from './load.js'
 import { manyAgents } from './many-agents.js'
@@ -21,6 +22,7 @@ const workloads = {
   manyAgents,
   manyCases,
   manyRuns,
+  largeDescription,
   retention,
   burst,
   readers,

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises'
 import { CallError } from '@skein/engine'
 import { type Limits, limitMessage } from '@skein/flow'
 import { OUT_OF_MEMORY, spawnWorker, WorkerPool } from '../../threads/index.ts'
@@ -47,6 +48,8 @@ export class Importer {
       settings.document === undefined ? await fetchRoot(settings, fetchCounted) : { document: settings.document }
     const files = new Map<string, FetchedFile | null>()
     for (let level = 0; level <= MOST_LEVELS; level++) {
+      // Parsing the request held the main thread, and so does the copy to the worker. Others get a turn in between.
+      await setTimeout()
       const result = await this.#run({ ...source, files, earlier }, call)
       if (!('needs' in result)) return result
       if (files.size + result.needs.length > MOST_FILES)
