@@ -1,0 +1,74 @@
+-- AlterTable
+ALTER TABLE "Run" ADD COLUMN     "actorId" TEXT COLLATE "C",
+ADD COLUMN     "actorName" TEXT COLLATE "C",
+ADD COLUMN     "actorType" TEXT COLLATE "C",
+ADD COLUMN     "modelUses" TEXT COLLATE "C";
+
+-- CreateTable
+CREATE TABLE "UsageEntry" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "at" DOUBLE PRECISION NOT NULL,
+    "agent" TEXT COLLATE "C" NOT NULL,
+    "step" TEXT COLLATE "C" NOT NULL,
+    "model" TEXT COLLATE "C" NOT NULL,
+    "starter" TEXT COLLATE "C" NOT NULL,
+    "test" BOOLEAN NOT NULL,
+    "calls" DOUBLE PRECISION NOT NULL,
+    "failedCalls" DOUBLE PRECISION NOT NULL,
+    "unpriced" DOUBLE PRECISION NOT NULL,
+    "inputTokens" DOUBLE PRECISION NOT NULL,
+    "outputTokens" DOUBLE PRECISION NOT NULL,
+    "costUsd" DOUBLE PRECISION NOT NULL,
+    "runs" DOUBLE PRECISION NOT NULL,
+    "failedRuns" DOUBLE PRECISION NOT NULL,
+    "nestedRuns" DOUBLE PRECISION NOT NULL,
+    "failedNested" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "UsageEntry_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "UsageHour" (
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "at" DOUBLE PRECISION NOT NULL,
+    "agent" TEXT COLLATE "C" NOT NULL,
+    "step" TEXT COLLATE "C" NOT NULL,
+    "model" TEXT COLLATE "C" NOT NULL,
+    "starter" TEXT COLLATE "C" NOT NULL,
+    "test" BOOLEAN NOT NULL,
+    "calls" DOUBLE PRECISION NOT NULL,
+    "failedCalls" DOUBLE PRECISION NOT NULL,
+    "unpriced" DOUBLE PRECISION NOT NULL,
+    "inputTokens" DOUBLE PRECISION NOT NULL,
+    "outputTokens" DOUBLE PRECISION NOT NULL,
+    "costUsd" DOUBLE PRECISION NOT NULL,
+    "runs" DOUBLE PRECISION NOT NULL,
+    "failedRuns" DOUBLE PRECISION NOT NULL,
+    "nestedRuns" DOUBLE PRECISION NOT NULL,
+    "failedNested" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "UsageHour_pkey" PRIMARY KEY ("orgId","at","agent","step","model","starter","test")
+);
+
+-- CreateTable
+CREATE TABLE "UsageStarter" (
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "id" TEXT COLLATE "C" NOT NULL,
+    "type" TEXT COLLATE "C" NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "UsageStarter_pkey" PRIMARY KEY ("orgId","id")
+);
+
+-- CreateTable
+CREATE TABLE "UsageBacklog" (
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "startedAt" DOUBLE PRECISION,
+    "runId" TEXT COLLATE "C",
+
+    CONSTRAINT "UsageBacklog_pkey" PRIMARY KEY ("orgId")
+);
+
+-- CreateIndex
+CREATE INDEX "UsageEntry_orgId_at_idx" ON "UsageEntry"("orgId", "at");
