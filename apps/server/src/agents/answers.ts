@@ -72,23 +72,6 @@ export const connectionProblemsSchema = named(
 
 export const canaryResultSchema = named('CanaryResult', deployResultSchema.extend({ revision: z.int().nullable() }))
 
-export const importResultSchema = named(
-  'ImportResult',
-  z.object({
-    agents: z.array(z.object({ slug: z.string(), revision: z.int().nullable().describe('Null without `deploy`') })),
-    warnings: z.array(agentProblemSchema),
-    errors: z.array(agentProblemSchema).optional(),
-  }),
-)
-
-export const agentExportSchema = named(
-  'AgentExport',
-  z.object({
-    agents: z.array(draftSchema),
-    pinned: z.array(z.object({ revision: z.int(), document: z.unknown() })).optional(),
-  }),
-)
-
 const revisionSummarySchema = named(
   'Revision',
   z.object({

@@ -6,13 +6,11 @@ import { problemsOfConnection } from '../resources/connections/problems.ts'
 import { checkedName } from '../resources/names.ts'
 import {
   agentDocumentSchema,
-  agentExportSchema,
   agentListSchema,
   agentWithDraftSchema,
   canaryResultSchema,
   connectionProblemsSchema,
   deployResultSchema,
-  importResultSchema,
   revisionListSchema,
 } from './answers.ts'
 import { route } from './context.ts'
@@ -20,6 +18,7 @@ import { percentSchema, startCanary } from './deploy/canary.ts'
 import { deployOne } from './deploy/deploy.ts'
 import { importSchema, remarksSchema, revisionSchema } from './deploy/schemas.ts'
 import { deleteAgent, getAgent, listAgents, listRevisions, revisionDocument } from './service.ts'
+import { agentExportSchema, importResultSchema } from './transfer/answers.ts'
 import { exportAgent } from './transfer/export.ts'
 import { importAgents } from './transfer/import.ts'
 
