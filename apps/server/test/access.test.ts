@@ -1,9 +1,9 @@
 import { afterAll, describe, expect, test } from 'vitest'
 import { sendJson, serve } from '../../../packages/connectors/test/support/scripted-model.ts'
 import { createKey } from '../src/access/keys/service.ts'
-import { PERMISSIONS, ROLES } from '../src/access/rights/permissions.ts'
+import { allows, PERMISSIONS, ROLES } from '../src/access/rights/permissions.ts'
 import { answerTo, CALLS } from './access/calls.ts'
-import { LOWEST_ROLE } from './access/rules.ts'
+import { LOWEST_ROLE, REFUSED } from './access/rules.ts'
 import { browser, startSkein } from './support/index.ts'
 
 const skein = await startSkein()
@@ -120,12 +120,18 @@ describe('every procedure and route', { timeout: 180_000 }, () => {
   test('refuses too low a role, and a key without its right', async () => {
     const lacking = {}
     for (const right of PERMISSIONS)
-      lacking[right] = await keyWith({ rights: PERMISSIONS.filter((one) => one !== right) })
+      lacking[right] = await keyWith({ rights: PERMISSIONS.filter((one) => !allows([one], right)) })
     for (const call of inOrg) {
-      for (const role of ROLES.slice(0, ROLES.indexOf(LOWEST_ROLE.get(call.name)))) {
+      for (const role of REFUSED[LOWEST_ROLE.get(call.name)]) {
         expect.soft(await statusOf(members[role], call), `${role}: ${call.name}`).toBe(403)
       }
       if (call.isRest) expect.soft(await statusOf(lacking[call.permission], call), call.name).toBe(403)
+    }
+  })
+
+  test('lets an editor read all that a viewer may', async () => {
+    for (const call of inOrg.filter(({ name }) => LOWEST_ROLE.get(name) === 'viewer')) {
+      expect.soft([401, 403, 500], call.name).not.toContain(await statusOf(members.editor, call))
     }
   })
 

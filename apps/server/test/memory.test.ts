@@ -19,7 +19,9 @@ test('a scope from context is not stored, and a person can still find and delete
   const owner = { agent: 'helper', test: false }
   const found = await skein.trpc.memory.findScopeId.mutate({ ...owner, scope: 'ann@example.com' })
   expect((await skein.trpc.memory.notes.query({ ...owner, scopeId: found })).items).toMatchObject([note])
-  await expect(skein.member('viewer').trpc.memory.deleteNotes.mutate(owner)).rejects.toThrow('cannot edit agents')
+  await expect(skein.member('viewer').trpc.memory.deleteNotes.mutate(owner)).rejects.toThrow(
+    'Your role, viewer, cannot',
+  )
   await skein.trpc.memory.deleteNotes.mutate({ ...owner, scopeId: found })
   expect((await skein.trpc.memory.notes.query(owner)).items).toMatchObject([{ text: 'Likes coffee' }])
 })

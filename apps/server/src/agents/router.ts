@@ -17,7 +17,7 @@ import { exportAgent, previewExport } from './transfer/export.ts'
 import { importAgents, previewImport } from './transfer/import.ts'
 
 const reading = procedure('agents:read')
-const writing = procedure('agents:write')
+const writing = procedure('drafts:write')
 const deploying = procedure('agents:deploy')
 
 const one = z.object({ slug: z.string() })

@@ -41,7 +41,7 @@ export const agentRoutes = [
   route({
     method: 'POST',
     path: '/agents:import',
-    permission: 'agents:write',
+    permission: 'drafts:write',
     agents: 'handler-checks',
     summary: 'Replace drafts, and optionally deploy them together',
     body: importSchema,

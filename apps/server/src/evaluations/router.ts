@@ -11,6 +11,7 @@ import { caseSchema } from './datasets/case.ts'
 import { coverageOfDataset } from './datasets/coverage.ts'
 import * as edits from './datasets/edits.ts'
 import { caseOfRun } from './datasets/from-run.ts'
+import { gatesReading } from './datasets/gated.ts'
 import { moveSchema, moveValues } from './datasets/move-values.ts'
 import { scorerSchema } from './datasets/scorers.ts'
 import * as datasets from './datasets/service.ts'
@@ -25,9 +26,9 @@ import { evaluationView, findEvaluation, listEvaluations, listResults } from './
 import { cancelEvaluation, startEvaluation } from './running/service.ts'
 
 const reading = procedure('agents:read')
-const writing = procedure('agents:write')
+const writing = procedure('drafts:write')
 const viewing = procedure('runs:read')
-const running = procedure('runs:execute')
+const running = procedure('drafts:test')
 
 const agent = z.object({ slug: z.string() })
 const dataset = agent.extend({ name: z.string() })
@@ -128,6 +129,8 @@ export const evalsRouter = router({
     .mutation(async ({ ctx, input }) => evaluationView(await cancelEvaluation(ctx.scope, input))),
 
   gate: reading.input(agent).query(({ ctx, input }) => getGate(ctx.scope, input.slug)),
+  /** The gates that read the agent's datasets, which an editor therefore cannot change. */
+  gatesReading: reading.input(agent).query(({ ctx, input }) => gatesReading(ctx.scope, input.slug)),
   setGate: procedure('agents:deploy')
     .input(agent.extend({ gate: gateSchema.nullable(), ...seen }))
     .mutation(({ ctx, input }) => setGate(ctx.scope, input.slug, input.gate, input.basedOn)),

@@ -74,7 +74,7 @@ export const evalRoutes = [
   route({
     method: 'PUT',
     path: '/agents/{agent}/datasets/{name}',
-    permission: 'agents:write',
+    permission: 'drafts:write',
     summary: 'Replace a dataset with { cases }, or with a CSV, Excel, JSON or JSON Lines file',
     query: importOptionsSchema,
     readBody: readBytes,
@@ -84,7 +84,7 @@ export const evalRoutes = [
   route({
     method: 'POST',
     path: '/agents/{agent}/datasets:preview',
-    permission: 'agents:write',
+    permission: 'drafts:write',
     summary: "Show how a file's columns and rows would be read, and change nothing",
     query: previewOptionsSchema,
     readBody: readBytes,
@@ -112,7 +112,7 @@ export const evalRoutes = [
   route({
     method: 'DELETE',
     path: '/agents/{agent}/datasets/{name}',
-    permission: 'agents:write',
+    permission: 'drafts:write',
     summary: 'Delete a dataset that no gate uses',
     answers: { 200: emptySchema },
     handle: ({ scope, params }) => deleteDataset(scope, datasetOf(params)),
@@ -120,7 +120,7 @@ export const evalRoutes = [
   route({
     method: 'POST',
     path: '/agents/{agent}/datasets/{name}:evaluate',
-    permission: 'runs:execute',
+    permission: 'drafts:test',
     summary: 'Run the draft or a revision over a dataset, and score it',
     body: evaluateSchema.extend({ wait: z.boolean().default(true) }),
     answers: { 200: evaluationSchema, 202: evaluationSchema },
@@ -173,7 +173,7 @@ export const evalRoutes = [
   route({
     method: 'POST',
     path: '/agents/{agent}/evaluations/{id}:cancel',
-    permission: 'runs:execute',
+    permission: 'drafts:test',
     summary: 'Cancel an evaluation and its runs',
     answers: { 200: evaluationSchema },
     handle: async ({ scope, params }) => evaluationView(await cancelEvaluation(scope, evaluationOf(params))),

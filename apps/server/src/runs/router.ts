@@ -2,11 +2,12 @@ import { enclosing } from '@skein/engine'
 import { valuesOf } from '@skein/store/values'
 import * as z from 'zod'
 import { router } from '../access/api/procedure.ts'
+import { requirePermission, rightOverRun } from '../access/rights/permissions.ts'
 import { plainText } from '../platform/wire.ts'
 import { cancelRun } from './cancel.ts'
 import { procedure } from './context.ts'
 import { findRuns, revisionSchema, runQuerySchema } from './list.ts'
-import { getRun, openTrace } from './records/read.ts'
+import { getRun, openTrace, recordOf } from './records/read.ts'
 import { callTreeOf, versionOf } from './records/request.ts'
 import { startRun } from './start.ts'
 import { callFields, callOf, jsonObject } from './start-schema.ts'
@@ -23,7 +24,7 @@ const testInput = z.strictObject({
 })
 
 export const runsRouter = router({
-  test: procedure('agents:write')
+  test: procedure('drafts:test')
     .input(testInput)
     .mutation(async ({ ctx: { scope }, input }) => {
       const { id } = await startRun(scope, { ...input, ...callOf(input), source: 'test' })
@@ -32,9 +33,12 @@ export const runsRouter = router({
   get: procedure('runs:read')
     .input(byId)
     .query(({ ctx, input }) => getRun(ctx.scope, input.id)),
-  cancel: procedure('runs:execute')
+  cancel: procedure('drafts:test')
     .input(byId)
-    .mutation(({ ctx, input }) => cancelRun(ctx.scope, input.id)),
+    .mutation(async ({ ctx: { scope }, input }) => {
+      requirePermission(scope.actor, rightOverRun(await recordOf(scope, input.id)))
+      return cancelRun(scope, input.id)
+    }),
   list: procedure('runs:read')
     .input(runQuerySchema.prefault({}))
     .query(({ ctx, input }) => findRuns(ctx.scope, input)),

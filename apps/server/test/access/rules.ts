@@ -26,7 +26,7 @@ const RULES = {
     approvals.notifications,
     knowledge.list, knowledge.get, knowledge.search, memory.notes, memory.state, retention.get, retention.countOlder,
     triggers.list, triggers.nextTimes, team.members, evals.datasets, evals.shape, evals.cases, evals.caseOfRun,
-    evals.list, evals.get, evals.results, evals.compare, evals.gate, evals.checks, evals.coverage,
+    evals.list, evals.get, evals.results, evals.compare, evals.gate, evals.gatesReading, evals.checks, evals.coverage,
     triggers.deliveries, GET /agents/{agent}/triggers/{name}/deliveries,
     variables.list, GET /variables,
     GET /secrets, GET /files/{id}, GET /models, GET /knowledge, GET /knowledge/{name}, POST /knowledge/{name}:search,
@@ -38,27 +38,30 @@ const RULES = {
     GET /agents/{agent}/gate, GET /agents/{agent}/triggers`,
   approver: `approvals.decide, POST /approvals/{id}:decide, approvals.notifyAgain,
     POST /approvals/{id}/notifications/{position}:resend`,
+  editor: `
+    agents.create, agents.duplicate, agents.saveDraft, agents.saveDrafts, agents.restore, agents.import,
+    POST /agents:import, runs.test, waits.sendEvent, waits.skip, POST /files, mcp.tools, GET /mcp-servers/{name}/tools,
+    connections.columns, evals.createDataset, evals.deleteDataset, evals.addCase, evals.changeCase, evals.changeScorer,
+    evals.addRuns, evals.removeCase, evals.restoreCase, evals.moveValues, evals.start, evals.cancel, evals.runChecks,
+    PUT /agents/{agent}/datasets/{name}, POST /agents/{agent}/datasets:preview, DELETE /agents/{agent}/datasets/{name},
+    POST /agents/{agent}/datasets/{name}:evaluate, POST /agents/{agent}/evaluations/{id}:cancel`,
+  // The samples are of live runs and live memory. editor-role.test.ts has what an editor may do to those of tests.
   builder: `
-    agents.create, agents.duplicate, agents.delete, agents.saveDraft, agents.saveDrafts, agents.deploy,
-    agents.startCanary, agents.setCanaryShare, agents.restore, agents.import, runs.test, runs.cancel, replay.preview,
-    replay.start, sessions.delete, mcp.tools, connections.columns,
-    knowledge.create, knowledge.save, knowledge.delete, knowledge.readAgain,
+    agents.delete, agents.deploy, agents.startCanary, agents.setCanaryShare, runs.cancel, replay.preview,
+    replay.start, sessions.delete, knowledge.create, knowledge.save, knowledge.delete, knowledge.readAgain,
     knowledge.deleteDocument, memory.findScopeId, memory.deleteNotes, memory.deleteState, triggers.put, triggers.enable,
-    triggers.delete, evals.createDataset, evals.deleteDataset, evals.addCase, evals.changeCase, evals.changeScorer,
-    evals.addRuns, evals.removeCase, evals.restoreCase, evals.moveValues, evals.start, evals.cancel, evals.setGate, evals.runChecks,
+    triggers.delete, evals.setGate,
     GET /openai/models, GET /openai/models/{model}, POST /openai/chat/completions,
     triggers.delivery, GET /agents/{agent}/triggers/{name}/deliveries/{id},
-    POST /files, POST /mcp, GET /mcp, DELETE /mcp, GET /mcp-servers/{name}/tools, PUT /knowledge/{name},
+    POST /mcp, GET /mcp, DELETE /mcp, PUT /knowledge/{name},
     DELETE /knowledge/{name}, POST /knowledge/{name}/documents, DELETE /knowledge/{name}/documents/{id},
-    POST /agents:import, DELETE /agents/{agent}, POST /agents/{agent}:deploy, POST /agents/{agent}:canary,
+    DELETE /agents/{agent}, POST /agents/{agent}:deploy, POST /agents/{agent}:canary,
     POST /agents/{agent}/{revision}:deploy, POST /agents/{agent}:execute, POST /agents/{agent}/{revision}:execute,
     POST /agents/{agent}:stream, POST /agents/{agent}/{revision}:stream, POST /runs/{id}:cancel, POST /runs/{id}:replay,
-    POST /v1/tenants/{org}/agents/{agent}:execute, PUT /agents/{agent}/datasets/{name},
-    POST /agents/{agent}/datasets:preview, DELETE /agents/{agent}/datasets/{name},
-    POST /agents/{agent}/datasets/{name}:evaluate, POST /agents/{agent}/evaluations/{id}:cancel,
+    POST /v1/tenants/{org}/agents/{agent}:execute,
     PUT /agents/{agent}/gate, DELETE /agents/{agent}/gate, PUT /agents/{agent}/triggers/{name},
     POST /agents/{agent}/triggers/{name}:pause, POST /agents/{agent}/triggers/{name}:resume,
-    DELETE /agents/{agent}/triggers/{name}, POST /events, waits.sendEvent, waits.skip`,
+    DELETE /agents/{agent}/triggers/{name}, POST /events`,
   admin: `
     keys.list, keys.create, keys.revoke, secrets.oauthSettings, secrets.put, secrets.test, secrets.delete, models.save,
     models.test, models.delete, mcp.list, mcp.save, mcp.delete, retention.set, triggers.outgoing.list,
@@ -78,3 +81,12 @@ const RULES = {
 export const LOWEST_ROLE = new Map(
   Object.entries(RULES).flatMap(([role, names]) => names.split(',').map((name) => [name.trim(), role])),
 )
+
+/** The roles that a rule refuses. An approver and an editor each lack what the other may do. */
+export const REFUSED = {
+  viewer: [],
+  approver: ['viewer', 'editor'],
+  editor: ['viewer', 'approver'],
+  builder: ['viewer', 'approver', 'editor'],
+  admin: ['viewer', 'approver', 'editor', 'builder'],
+}

@@ -116,7 +116,7 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'evals.start': EVALUATION,
   'evals.runChecks': EVALUATION,
   'evals.cancel': EVALUATION,
-  'evals.setGate': ['evals.gate', 'evals.checks', ...DEPENDENTS, ...AUDIT],
+  'evals.setGate': ['evals.gate', 'evals.gatesReading', 'evals.checks', ...DEPENDENTS, ...AUDIT],
 
   'secrets.put': VALUE_OR_SERVER,
   'secrets.delete': VALUE_OR_SERVER,

@@ -131,7 +131,7 @@ const Editor = memo(function Editor() {
         </Pane>
       </div>
       <aside aria-label="Inspector" className="shrink-0 bg-panel max-md:border-t md:w-85 md:border-l">
-        <ReadOnly value={Boolean(lacks('agents:write'))}>
+        <ReadOnly value={Boolean(lacks('drafts:write'))}>
           <Pane>{isDrawable && <Inspector />}</Pane>
         </ReadOnly>
       </aside>

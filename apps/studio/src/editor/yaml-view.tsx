@@ -72,7 +72,7 @@ export function YamlView({ onClose }: { onClose(): void }) {
           Canvas
         </Button>
         <p className="text-soft">
-          {lacks('agents:write') || 'Edits apply as you type. Comments are not kept: give a step a note.'}
+          {lacks('drafts:write') || 'Edits apply as you type. Comments are not kept: give a step a note.'}
         </p>
       </div>
       <div className="min-h-0 flex-1">
@@ -80,7 +80,7 @@ export function YamlView({ onClose }: { onClose(): void }) {
           language="yaml"
           label="Agent YAML"
           value={text}
-          onChange={lacks('agents:write') ? undefined : typeYaml}
+          onChange={lacks('drafts:write') ? undefined : typeYaml}
           diagnostics={diagnostics}
           numbered
           fill

@@ -21,7 +21,7 @@ export const newKeySchema = z.object({
 })
 
 /** The rights that can be kept to some agents. The others concern the whole organization. */
-const AGENT_RIGHTS = PERMISSIONS.filter((right) => /^(agents|runs|approvals|gates):/.test(right))
+const AGENT_RIGHTS = PERMISSIONS.filter((right) => /^(agents|drafts|runs|approvals|gates):/.test(right))
 
 function viewOf(row: KeyRow) {
   return {

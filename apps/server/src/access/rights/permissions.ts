@@ -1,5 +1,5 @@
 import { ApiError } from '../../platform/errors.ts'
-import { describeMissingRight, PERMISSIONS, type Permission } from './roles.ts'
+import { allows, describeMissingRight, PERMISSIONS, type Permission } from './roles.ts'
 
 export * from './roles.ts'
 
@@ -19,7 +19,7 @@ export type Actor = {
 export const SYSTEM: Actor = { type: 'system', id: 'system', name: 'Skein', permissions: PERMISSIONS }
 
 export function requirePermission(actor: Actor, permission: Permission): void {
-  if (actor.permissions.includes(permission)) return
+  if (allows(actor.permissions, permission)) return
   // Whoever holds a key reads the API's reference, which names each right this way.
   if (actor.type === 'key') throw new ApiError(403, 'forbidden', `This API key lacks the right ${permission}`)
   throw new ApiError(403, 'forbidden', describeMissingRight(actor.role, permission))

@@ -13,6 +13,7 @@ import { ApiError, checkNewName } from '../../platform/errors.ts'
 import type { BasedOn } from '../../platform/stale.ts'
 import { discardCases } from '../discard-cases.ts'
 import { type Case, MAX_CASES, sealCase, tooManyCases } from './case.ts'
+import { refuseIfGated } from './gated.ts'
 import { type DatasetNames, datasetNames } from './names.ts'
 import { checkScorers, type Scorer } from './scorers.ts'
 import {
@@ -43,6 +44,7 @@ export async function storeChange(
   names: DatasetNames,
   change: DatasetChange,
 ) {
+  await refuseIfGated(scope, key)
   const { cases, modelLabelled = found?.modelLabelled } = change
   const scorers = change.scorers && JSON.stringify(change.scorers.map(names.stored.ofScorer))
   const settings = { updatedBy: scope.actor.name, scorers, modelLabelled }
@@ -130,6 +132,7 @@ export async function writeDataset(scope: Scope, key: DatasetKey, write: Dataset
 
 /** Its evaluations stay. */
 export async function deleteDataset(scope: Scope, key: DatasetKey, basedOn?: BasedOn): Promise<void> {
+  await refuseIfGated(scope, key)
   const unlist = () =>
     scope.db.transaction(async (db) => {
       const found = await findDataset({ db }, key)

@@ -35,7 +35,7 @@ export const connectionsRouter = router({
     .input(seenSchema)
     .mutation(({ ctx, input }) => deleteConnection(ctx.scope, input.name, input.basedOn)),
   test: managing.input(namedSchema).mutation(({ ctx, input }) => testConnection(ctx.scope, input.name)),
-  columns: procedure('agents:write')
+  columns: procedure('drafts:write')
     .input(detectionSchema)
     .mutation(({ ctx, input }) => detectColumns(ctx.scope, input)),
   operations: reading.input(namedSchema).query(({ ctx, input }) => listOperations(ctx.scope, input.name)),

@@ -8,7 +8,7 @@ export const fileRoutes = [
   route({
     method: 'POST',
     path: '/files',
-    permission: 'runs:execute',
+    permission: 'drafts:test',
     agents: 'none-involved',
     summary: 'Upload a file, as the multipart part "file"',
     readBody: readMultipart,

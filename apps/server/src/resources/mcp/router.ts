@@ -17,7 +17,7 @@ export const mcpRouter = router({
   delete: procedure('connections:manage')
     .input(seenSchema)
     .mutation(({ ctx, input }) => deleteMcpServer(ctx.scope, input.name, input.basedOn)),
-  tools: procedure('agents:write')
+  tools: procedure('drafts:write')
     .input(namedSchema)
     .query(({ ctx, input }) => listMcpTools(ctx.scope, input.name)),
   endpoint: procedure('agents:read').query(({ ctx }) => `/v1/${ctx.scope.slug}/mcp`),

@@ -37,7 +37,7 @@ export const mcpServerRoutes = [
   route({
     method: 'GET',
     path: '/mcp-servers/{name}/tools',
-    permission: 'agents:write',
+    permission: 'drafts:write',
     summary: 'Ask an MCP server for its tools',
     answers: { 200: mcpToolListSchema },
     handle: async ({ scope, params }) => ({ tools: await listMcpTools(scope, checkedName(params)) }),

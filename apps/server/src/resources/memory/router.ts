@@ -5,6 +5,7 @@ import { router } from '../../access/api/procedure.ts'
 import { basedOnSchema, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import { plainText } from '../../platform/wire.ts'
 import { procedure } from '../context.ts'
+import { changingMemory } from './procedure.ts'
 
 const PAGE = 50
 
@@ -55,17 +56,15 @@ export const memoryRouter = router({
       }) => page(cursor, await countNotes(db, filter), (range) => listNotes(db, filter, range)),
     ),
   /** A mutation, though it changes nothing, so that the scope stays out of URLs. */
-  findScopeId: procedure('agents:write')
+  findScopeId: changingMemory
     .input(owner.extend({ scope: z.string() }))
     .mutation(({ ctx, input }) => ctx.scope.app.memoryScopes.idOf(ctx.scope, input, input.scope)),
-  deleteNotes: procedure('agents:write')
-    .input(deletion.extend({ scopeId }))
-    .mutation(({ ctx, input: { basedOn, ...filter } }) =>
-      ctx.scope.db.transaction(async (db) => {
-        refuseIfStale('the list of notes', basedOn, versionOf(await countNotes(db, filter)))
-        return deleteNotes(db, filter)
-      }),
-    ),
+  deleteNotes: changingMemory.input(deletion.extend({ scopeId })).mutation(({ ctx, input: { basedOn, ...filter } }) =>
+    ctx.scope.db.transaction(async (db) => {
+      refuseIfStale('the list of notes', basedOn, versionOf(await countNotes(db, filter)))
+      return deleteNotes(db, filter)
+    }),
+  ),
   state: procedure('runs:read')
     .input(paged)
     .query(
@@ -82,14 +81,12 @@ export const memoryRouter = router({
           })),
         ),
     ),
-  deleteState: procedure('agents:write')
-    .input(deletion)
-    .mutation(({ ctx, input: { id, basedOn, ...owner } }) =>
-      ctx.scope.db.transaction(async (db) => {
-        const counted = await countState(db, owner, id)
-        // What is gone already needs no refusal.
-        if (counted.count > 0) refuseIfStale(id ? 'this value' : 'the state', basedOn, versionOf(counted))
-        return deleteState(db, owner, id)
-      }),
-    ),
+  deleteState: changingMemory.input(deletion).mutation(({ ctx, input: { id, basedOn, ...owner } }) =>
+    ctx.scope.db.transaction(async (db) => {
+      const counted = await countState(db, owner, id)
+      // What is gone already needs no refusal.
+      if (counted.count > 0) refuseIfStale(id ? 'this value' : 'the state', basedOn, versionOf(counted))
+      return deleteState(db, owner, id)
+    }),
+  ),
 })

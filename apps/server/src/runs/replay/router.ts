@@ -19,13 +19,13 @@ export const replayRouter = router({
   related: procedure('runs:read')
     .input(ofRun)
     .query(({ ctx, input }) => runsOfSameInput(ctx.scope, input.runId)),
-  preview: procedure('runs:execute')
+  preview: procedure('drafts:test')
     .input(ask)
     .query(async ({ ctx, input }) => {
       const { startRequest, preview } = await planReplay(ctx.scope, input.runId, input)
       return { ...preview, treeHash: treeHashOf(startRequest) }
     }),
-  start: procedure('runs:execute')
+  start: procedure('drafts:test')
     .input(ask.extend({ newest: plainText.nullable().default(null), treeHash: z.string().optional() }))
     .mutation(({ ctx, input: { runId, newest, treeHash, ...ask } }) =>
       startReplayAsSeen(ctx.scope, runId, ask, { newest, treeHash }),

@@ -14,6 +14,7 @@ import {
 } from '@skein/flow'
 import { valuesOf } from '@skein/store/values'
 import * as z from 'zod'
+import { requirePermission, rightOverRun } from '../../access/rights/permissions.ts'
 import { fixCallTree } from '../../agents/registry/call-tree.ts'
 import { registryOf } from '../../agents/registry/registry.ts'
 import { ApiError, invalidInput } from '../../platform/errors.ts'
@@ -60,6 +61,7 @@ export async function planReplay(
   ask: ReplayRequest,
 ): Promise<{ startRequest: StartRunRequest; preview: ReplayPreview }> {
   const run = await recordOf(scope, id)
+  requirePermission(scope.actor, rightOverRun(run))
   if (run.span !== 0) {
     throw new ApiError(
       409,

@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { router } from '../../access/api/procedure.ts'
 import { basedOnSchema, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import { formatCursor, isoTime, paging, parseCursor, plainText } from '../../platform/wire.ts'
+import { changingMemory } from '../../resources/memory/procedure.ts'
 import { procedure } from '../context.ts'
 import { turnsShown } from './conversations.ts'
 
@@ -25,7 +26,7 @@ export const sessionsRouter = router({
       return turns.map((turn) => ({ ...turn, at: isoTime(turn.at) }))
     }),
   /** Every agent that took part forgets it. */
-  delete: procedure('agents:write')
+  delete: changingMemory
     .input(session.partial({ agent: true }).extend({ basedOn: basedOnSchema }))
     .mutation(({ ctx, input: { basedOn, ...session } }) =>
       ctx.scope.db.transaction(async (db) => {

@@ -8,10 +8,10 @@ import { endTestWait } from './test-runs.ts'
 const wait = z.object({ runId: z.string(), key: z.string() })
 
 export const waitsRouter = router({
-  skip: procedure('agents:write')
+  skip: procedure('drafts:test')
     .input(wait)
     .mutation(({ ctx, input }) => endTestWait(ctx.scope, input.runId, input.key, { by: 'person' })),
-  sendEvent: procedure('agents:write')
+  sendEvent: procedure('drafts:test')
     .input(wait.extend({ data: z.custom<Json>().optional() }))
     .mutation(({ ctx, input: { runId, key, data = null } }) =>
       endTestWait(ctx.scope, runId, key, { by: 'event', data }),

@@ -109,7 +109,7 @@ function useHandlers(view: View): FlowProps {
       onNodeDoubleClick: (_event, { data: { card } }) =>
         card.callee ? openAgent(card.callee.agent) : focusInspector(),
       onDoubleClick({ target, clientX: x, clientY: y }) {
-        if (lacks('agents:write') || !isPane(target)) return
+        if (lacks('drafts:write') || !isPane(target)) return
         askForNodeAt({ x, y }, flow.screenToFlowPosition({ x, y }))
       },
     }
@@ -129,8 +129,8 @@ function Graph({ view }: { view: View }) {
       aria-label="Canvas"
       className="contain-strict"
       nodes={nodes}
-      nodesDraggable={!lacks('agents:write')}
-      nodesConnectable={!lacks('agents:write')}
+      nodesDraggable={!lacks('drafts:write')}
+      nodesConnectable={!lacks('drafts:write')}
       edges={edges}
       onlyRenderVisibleElements={nodes.length >= MANY_NODES}
     >
@@ -189,7 +189,7 @@ export const Canvas = memo(function Canvas({ onShowYaml, onPickMember }: Props &
   return (
     <ReactFlowProvider>
       <div data-canvas className="flex h-full">
-        {isPaletteOpen && !lacks('agents:write') && <Palette />}
+        {isPaletteOpen && !lacks('drafts:write') && <Palette />}
         <PickMemberContext value={onPickMember}>
           <Surface onShowYaml={onShowYaml} />
         </PickMemberContext>

@@ -38,7 +38,7 @@ export function NameInput({ label, value, fault, onRename, className }: Props) {
   return (
     <div className="-ml-1.5 min-w-0 grow">
       <input
-        readOnly={Boolean(lacks('agents:write'))}
+        readOnly={Boolean(lacks('drafts:write'))}
         aria-label={label}
         aria-invalid={error ? true : undefined}
         aria-describedby={error && id}

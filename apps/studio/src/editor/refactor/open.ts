@@ -17,7 +17,7 @@ type Refactoring = { rename?: FieldRename; extract?: Extraction; inline?: Inlini
 export const useRefactoring = create<Refactoring>(() => ({}))
 
 export function openRefactoring(refactoring: Refactoring): void {
-  const reason = lacks('agents:write')
+  const reason = lacks('drafts:write')
   if (reason) toast(reason, { id: 'read-only' })
   else useRefactoring.setState(refactoring, true)
 }

@@ -65,7 +65,7 @@ export function openSession(slug: string, loaded: Versioned & { id: string }, ma
   const agentId = loaded.id
   const listening = new AbortController()
   const { signal } = listening
-  const refuse = () => toast(lacks('agents:write'), { id: 'read-only' })
+  const refuse = () => toast(lacks('drafts:write'), { id: 'read-only' })
   openDocument({ slug, agentId, draft: loaded.draft, refuse: mayEdit ? undefined : refuse })
   selectNodes([])
 

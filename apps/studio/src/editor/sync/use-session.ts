@@ -39,7 +39,7 @@ export function useEditorSession(slug: string) {
 
   // A draft from the cache may be an old one, and would flash before the current one.
   const loadedId = agent.isFetchedAfterMount ? agent.data?.id : undefined
-  const open = useEffectEvent(() => agent.data && openSession(slug, agent.data, permissions.includes('agents:write')))
+  const open = useEffectEvent(() => agent.data && openSession(slug, agent.data, permissions.includes('drafts:write')))
   useLayoutEffect(() => {
     if (loadedId === undefined) return
     setOpen(true)

@@ -8,7 +8,7 @@ import { setupOf, showTestRun, useTestRun } from './store.ts'
 /** Why the draft cannot run, if it cannot. */
 export function useReasonAgainstRun(): string | false {
   const errors = errorsOf(useProblems()).length
-  return lacks('runs:execute') || (errors > 0 && `Fix ${plural(errors, 'error')} first: see Problems, under the canvas`)
+  return lacks('drafts:test') || (errors > 0 && `Fix ${plural(errors, 'error')} first: see Problems, under the canvas`)
 }
 
 /** The input without keys that the agent no longer declares, and what is wrong with the rest. */

@@ -26,7 +26,7 @@ export function AgentCommands() {
       title: 'New agent…',
       group: 'Agents',
       icon: Plus,
-      disabled: lacks('agents:write'),
+      disabled: lacks('drafts:write'),
       run: () => openAgentDialog('new'),
     },
     {
@@ -34,7 +34,7 @@ export function AgentCommands() {
       title: 'Import agents…',
       group: 'Agents',
       icon: Upload,
-      disabled: lacks('agents:write'),
+      disabled: lacks('drafts:write'),
       run: () => openAgentDialog('import'),
     },
     ...(useAgents().data ?? []).map((agent) => ({

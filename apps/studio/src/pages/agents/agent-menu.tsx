@@ -25,7 +25,7 @@ export function AgentMenu({
       id: 'agent.duplicate',
       title: 'Duplicate agent…',
       icon: Copy,
-      disabled: lacks('agents:write'),
+      disabled: lacks('drafts:write'),
       run: () => setDialog('duplicate'),
     },
     {

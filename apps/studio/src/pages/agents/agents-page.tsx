@@ -97,10 +97,10 @@ export function AgentsPage() {
 
   const actions = (
     <>
-      <Button icon={Upload} disabled={lacks('agents:write')} onClick={() => openAgentDialog('import')}>
+      <Button icon={Upload} disabled={lacks('drafts:write')} onClick={() => openAgentDialog('import')}>
         Import
       </Button>
-      <Button variant="primary" icon={Plus} disabled={lacks('agents:write')} onClick={() => openAgentDialog('new')}>
+      <Button variant="primary" icon={Plus} disabled={lacks('drafts:write')} onClick={() => openAgentDialog('new')}>
         New agent
       </Button>
     </>

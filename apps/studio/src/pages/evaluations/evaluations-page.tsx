@@ -2,11 +2,11 @@ import { useQuery } from '@tanstack/react-query'
 import { Link, useNavigate, useParams, useSearch } from '@tanstack/react-router'
 import { FlaskConical, Plus, ShieldCheck, Upload } from 'lucide-react'
 import { useState } from 'react'
-import { lacks } from '../../api/rights.ts'
 import { client, trpc } from '../../api/trpc.ts'
 import { useSeen } from '../../api/use-seen.ts'
 import { NewNameField, suggestedName, whyNotNewName } from '../../shared/evaluations/name-field.tsx'
 import type { Dataset } from '../../shared/evaluations/queries.ts'
+import { useWhyReadOnly } from '../../shared/evaluations/use-why-read-only.ts'
 import { useCommands } from '../../ui/commands.ts'
 import {
   Button,
@@ -32,7 +32,7 @@ export function EvaluationsPage() {
   const navigate = useNavigate({ from: PAGE })
   const datasets = useQuery(trpc.evals.datasets.queryOptions({ slug }))
   const [dialog, setDialog] = useState<'create' | 'import'>()
-  const readOnly = lacks('agents:write')
+  const readOnly = useWhyReadOnly(slug)()
   const all = datasets.data
   const defaultName = useDefaultName(all)
   const wanted = search.dataset ?? defaultName

@@ -44,6 +44,7 @@ export function Notes(owner: AgentMemory) {
       )}
       {hasNotes && (
         <DeleteButton
+          owner={owner}
           label={scopeId ? 'Delete this scope’s notes' : 'Delete all notes'}
           consequence={`The agent will no longer recall ${plural(total, 'note')}.`}
           version={version}
@@ -66,6 +67,7 @@ export function Notes(owner: AgentMemory) {
         }
         action={({ id }) => (
           <DeleteButton
+            owner={owner}
             compact
             label="Delete this note"
             consequence="The agent will no longer recall it."
@@ -80,7 +82,7 @@ export function Notes(owner: AgentMemory) {
 /** Finds one end user's notes, even where their scope is hidden. */
 function ScopeFinder({ owner, onFound }: { owner: AgentMemory; onFound(scopeId: string): void }) {
   const [scope, setScope] = useState('')
-  if (whyReadOnly()) return null
+  if (whyReadOnly(owner)) return null
   return (
     <form
       onSubmit={(event) => {

@@ -7,7 +7,7 @@ import { MoreButton } from '../../ui/more-button.tsx'
 
 export type AgentMemory = { agent: string; test: boolean }
 
-export const whyReadOnly = () => lacks('agents:write')
+export const whyReadOnly = ({ test }: AgentMemory) => lacks(test ? 'drafts:test' : 'agents:write')
 
 type Deletion = {
   label: string
@@ -18,10 +18,10 @@ type Deletion = {
 }
 
 /** Asks first, since nothing here can be brought back. */
-export function DeleteButton({ compact, ...deletion }: Deletion & { compact?: boolean }) {
+export function DeleteButton({ owner, compact, ...deletion }: Deletion & { owner: AgentMemory; compact?: boolean }) {
   const [asked, setAsked] = useState<Deletion>()
   const { label } = deletion
-  const button = { icon: Trash2, disabled: whyReadOnly(), onClick: () => setAsked(deletion) }
+  const button = { icon: Trash2, disabled: whyReadOnly(owner), onClick: () => setAsked(deletion) }
   return (
     <>
       {compact ? <IconButton size="sm" label={label} {...button} /> : <Button {...button}>{label}</Button>}

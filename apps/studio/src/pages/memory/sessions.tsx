@@ -40,6 +40,7 @@ export function Sessions(owner: AgentMemory) {
         empty="No conversations yet. Turn on history in a model step, and pass a sessionId with each run."
         action={({ sessionId, version }) => (
           <DeleteButton
+            owner={owner}
             compact
             label={`Delete the conversation ${sessionId}`}
             consequence="Every agent forgets this session. The traces of its runs stay."

@@ -84,6 +84,7 @@ export function State(owner: AgentMemory) {
   const { total = 0, version } = query.data?.pages[0] ?? {}
   const deleteAll = total > 0 && (
     <DeleteButton
+      owner={owner}
       label="Delete all state"
       consequence={`It has ${plural(total, 'key')}. ${CONSEQUENCE} ${OF_PENDING}`}
       version={version}
@@ -100,6 +101,7 @@ export function State(owner: AgentMemory) {
         empty="No state yet. What state steps write shows here, unless it was to be kept only on success and its run did not succeed as a whole."
         action={({ id, key, pending, version: seen }) => (
           <DeleteButton
+            owner={owner}
             compact
             label={`Delete ${key}`}
             consequence={pending.length > 0 ? `${CONSEQUENCE} ${OF_PENDING}` : CONSEQUENCE}

@@ -33,7 +33,7 @@ export function Comparison({ agent, revisions, from, to }: Props) {
             title: `Restore r${to} to the draft…`,
             group: 'Revisions',
             icon: ArchiveRestore,
-            disabled: lacks('agents:write'),
+            disabled: lacks('drafts:write'),
             run: ask,
           },
         ],
@@ -65,7 +65,7 @@ export function Comparison({ agent, revisions, from, to }: Props) {
           onChange={(to) => compare({ to })}
         />
         {to !== 'draft' && (
-          <Button icon={ArchiveRestore} disabled={lacks('agents:write')} className="ml-auto" onClick={ask}>
+          <Button icon={ArchiveRestore} disabled={lacks('drafts:write')} className="ml-auto" onClick={ask}>
             Restore r{to} to the draft…
           </Button>
         )}

@@ -23,7 +23,7 @@ export function AddRunsToDataset({ runs, ticked, hasMore }: { runs: Run[]; ticke
   const [outcome, setOutcome] = useState<Outcome & { runs: Run[] }>()
   const agents = new Set(runs.map(({ agent }) => agent))
   const disabled =
-    lacks('agents:write') || (agents.size > 1 && 'A dataset belongs to one agent. Choose it in the filters.')
+    lacks('drafts:write') || (agents.size > 1 && 'A dataset belongs to one agent. Choose it in the filters.')
   const open = () => setOffered(runs)
   useCommands([
     {

@@ -4,6 +4,7 @@ import { sentenceCase } from '../../ui/index.ts'
 export const ROLE_SUMMARIES: Record<Role, string> = {
   viewer: 'Reads agents, runs and traces',
   approver: 'Reads, and decides approvals',
+  editor: 'Edits, tests and evaluates drafts, and asks for deploys',
   builder: 'Edits, runs, deploys and decides',
   admin: 'Also manages members, keys, secrets, variables, models and connections',
 }

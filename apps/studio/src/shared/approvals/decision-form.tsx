@@ -67,6 +67,7 @@ export function DecisionForm({ id, data, onDecided, stickyAnswers }: Props) {
         {Object.keys(fields).length > 0 && (
           <FieldsForm fields={fields} value={form} onChange={setForm} misfits={misfits} />
         )}
+        {whyNot && <p className="text-soft">{whyNot}</p>}
         {/* Two groups, so that an edit never wraps Reject into the place where Approve was. */}
         <div className="flex flex-wrap justify-end gap-2 max-sm:contents">
           <div className="flex grow gap-2 sm:basis-48">

@@ -16,7 +16,7 @@ export function AddToDataset(props: Props) {
   const [open, setOpen] = useState(false)
   return (
     <>
-      <Button size="sm" icon={ListPlus} disabled={lacks('agents:write')} onClick={() => setOpen(true)}>
+      <Button size="sm" icon={ListPlus} disabled={lacks('drafts:write')} onClick={() => setOpen(true)}>
         Add to dataset
       </Button>
       {open && <AddDialog {...props} onClose={() => setOpen(false)} />}

@@ -32,7 +32,7 @@ export function DeployChecks({ state }: { state: Checks }) {
   const run = useMutation({
     mutationFn: (again: boolean) => client.evals.runChecks.mutate({ ...request, again }),
   })
-  const whyNotRun = lacks('runs:execute')
+  const whyNotRun = lacks('drafts:test')
   const mayOverride = !lacks('gates:override')
   if (checks.length === 0) return null
 

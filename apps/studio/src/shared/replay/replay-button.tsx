@@ -1,7 +1,7 @@
 import { RotateCcw } from 'lucide-react'
 import { useState } from 'react'
 import { useStore } from 'zustand'
-import { lacks } from '../../api/rights.ts'
+import { lacks, rightOverRun } from '../../api/rights.ts'
 import { useCommands } from '../../ui/commands.ts'
 import { Button, messageOf, toast } from '../../ui/index.ts'
 import type { TraceStore } from '../trace/trace-store.ts'
@@ -45,13 +45,13 @@ export function ReplayButton({ trace, span, prepare, ...props }: Props) {
       group: 'Trace',
       icon: RotateCcw,
       run: open,
-      disabled: lacks('runs:execute') || (!ended && 'The run has not ended'),
+      disabled: ended ? lacks(rightOverRun(run)) : 'The run has not ended',
     },
   ])
   if (!ended) return null
   return (
     <>
-      <Button disabled={lacks('runs:execute')} onClick={open}>
+      <Button disabled={lacks(rightOverRun(run))} onClick={open}>
         {title}
       </Button>
       {asked && (

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query'
 import { Square } from 'lucide-react'
-import { lacks } from '../../api/rights.ts'
+import { lacks, rightOverRun } from '../../api/rights.ts'
 import { trpc } from '../../api/trpc.ts'
 import { Button, messageOf, StatusBadge, toast } from '../../ui/index.ts'
 import { describeWork, durationOf } from '../values/usage.ts'
@@ -24,7 +24,7 @@ export function RunSummary({ run }: { run: RunView }) {
       {run.endedAt === null && (
         <Button
           icon={Square}
-          disabled={lacks('runs:execute')}
+          disabled={lacks(rightOverRun(run))}
           loading={cancel.isPending}
           onClick={() => cancel.mutate({ id: run.id })}
         >

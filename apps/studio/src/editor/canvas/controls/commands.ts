@@ -63,7 +63,7 @@ const HARMLESS = new Set([...LOOKING, 'add-node', 'palette'])
 
 const guarded = (command: Omit<Command, 'group'>) => ({
   ...command,
-  disabled: (!LOOKING.has(command.id) && lacks('agents:write')) || command.disabled,
+  disabled: (!LOOKING.has(command.id) && lacks('drafts:write')) || command.disabled,
   within: HARMLESS.has(command.id) ? undefined : CANVAS,
 })
 

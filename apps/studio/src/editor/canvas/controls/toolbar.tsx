@@ -69,7 +69,7 @@ export function Toolbar({ onTidy, onShowYaml }: { onTidy(): void; onShowYaml(): 
       <div className="pointer-events-auto flex flex-wrap gap-2">
         <Button
           icon={Plus}
-          disabled={lacks('agents:write')}
+          disabled={lacks('drafts:write')}
           shortcut="a"
           aria-haspopup="dialog"
           onClick={() => ask({ ask: 'node' })}
@@ -78,7 +78,7 @@ export function Toolbar({ onTidy, onShowYaml }: { onTidy(): void; onShowYaml(): 
         </Button>
         <Button
           icon={PanelLeft}
-          disabled={lacks('agents:write')}
+          disabled={lacks('drafts:write')}
           shortcut="p"
           tooltip="Steps and agents to drag"
           aria-pressed={isPaletteOpen}
@@ -87,7 +87,7 @@ export function Toolbar({ onTidy, onShowYaml }: { onTidy(): void; onShowYaml(): 
         >
           Palette
         </Button>
-        <Button disabled={lacks('agents:write')} shortcut="t" tooltip="Arrange the nodes" onClick={onTidy}>
+        <Button disabled={lacks('drafts:write')} shortcut="t" tooltip="Arrange the nodes" onClick={onTidy}>
           Tidy
         </Button>
         <div className="flex items-center rounded-md border bg-panel px-px shadow-xs">

@@ -93,7 +93,7 @@ function Tags({ values, onChange, placeholder, separator = /[,\s]/ }: Chips & { 
         </Badge>
       ))}
       <input
-        readOnly={Boolean(lacks('agents:write'))}
+        readOnly={Boolean(lacks('drafts:write'))}
         {...useFieldControl()}
         value={typed}
         placeholder={values.length === 0 ? placeholder : undefined}

@@ -51,7 +51,7 @@ export function useDetection(step: StepOf<'sql'>) {
   }
 
   const askQuietly = useEffectEvent(() => ask(false))
-  const needsCheck = !asked && Object.keys(columns).length > 0 && !lacks('agents:write')
+  const needsCheck = !asked && Object.keys(columns).length > 0 && !lacks('drafts:write')
   useEffect(() => {
     if (!needsCheck || !name || !query.trim()) return
     const timer = setTimeout(askQuietly, PAUSE_MS)

@@ -3,12 +3,12 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { Pencil, Plus, Rows3, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { isStale } from '../../../api/errors.ts'
-import { lacks } from '../../../api/rights.ts'
 import { client, type RouterOutputs, trpc } from '../../../api/trpc.ts'
 import { CaseDialog } from '../../../shared/evaluations/case-dialog.tsx'
 import { type Case, type Dataset, PAGE_SIZE, type Shape } from '../../../shared/evaluations/queries.ts'
 import { UncheckedNotice } from '../../../shared/evaluations/unchecked-notice.tsx'
 import { NOUNS } from '../../../shared/evaluations/unknown-values.ts'
+import { useWhyReadOnly } from '../../../shared/evaluations/use-why-read-only.ts'
 import {
   Badge,
   Button,
@@ -41,7 +41,7 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
   )
   const coverage = useQuery(trpc.evals.coverage.queryOptions(key)).data
   const [editing, setEditing] = useState<Row | 'new'>()
-  const readOnly = lacks('agents:write')
+  const readOnly = useWhyReadOnly(key.slug)(key.name)
 
   const save = useSaveCase(key)
   async function add(given: Case) {

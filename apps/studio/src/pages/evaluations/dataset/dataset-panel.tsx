@@ -8,6 +8,7 @@ import { client } from '../../../api/trpc.ts'
 import { useSeen } from '../../../api/use-seen.ts'
 import { ConfirmDeletion } from '../../../shared/agents/dependents.tsx'
 import { type Dataset, useShape } from '../../../shared/evaluations/queries.ts'
+import { useWhyReadOnly } from '../../../shared/evaluations/use-why-read-only.ts'
 import { useCommands } from '../../../ui/commands.ts'
 import {
   Badge,
@@ -44,8 +45,8 @@ export function DatasetPanel({ slug, dataset, tab, onImport, onDeleted }: Props)
   const shape = useShape(slug)
   const [dialog, setDialog] = useState<'evaluate' | 'delete'>()
   const close = () => setDialog(undefined)
-  const readOnly = lacks('agents:write')
-  const whyNotRun = lacks('runs:execute') || (size === 0 && 'Add a case first')
+  const readOnly = useWhyReadOnly(slug)(name)
+  const whyNotRun = lacks('drafts:test') || (size === 0 && 'Add a case first')
   const url = `/v1/${useSession().org.slug}/agents/${slug}/datasets/${encodeURIComponent(name)}`
   const evaluate = () => setDialog('evaluate')
   useCommands(

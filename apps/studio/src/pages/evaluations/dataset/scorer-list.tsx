@@ -2,10 +2,10 @@ import { useQuery } from '@tanstack/react-query'
 import { Pencil, Plus, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { isStale } from '../../../api/errors.ts'
-import { lacks } from '../../../api/rights.ts'
 import { client, type RouterInputs, trpc } from '../../../api/trpc.ts'
 import type { Dataset, Scorer, Shape } from '../../../shared/evaluations/queries.ts'
 import { UncheckedNotice } from '../../../shared/evaluations/unchecked-notice.tsx'
+import { useWhyReadOnly } from '../../../shared/evaluations/use-why-read-only.ts'
 import { Badge, Button, IconButton, Table, toast, toastError } from '../../../ui/index.ts'
 import { ScorerDialog } from './scorer-dialog.tsx'
 import { describeScorer, SCORER_KINDS } from './scorer-kinds.ts'
@@ -25,7 +25,7 @@ export function ScorerList({
   shape: Shape
 }) {
   const [editing, setEditing] = useState<Editing>()
-  const readOnly = lacks('agents:write')
+  const readOnly = useWhyReadOnly(slug)(name)
   const coverage = useQuery(trpc.evals.coverage.queryOptions({ slug, name })).data
   const outputs = Object.keys(shape.outputs)
   const send = (edit: Omit<RouterInputs['evals']['changeScorer'], 'slug' | 'name'>) =>

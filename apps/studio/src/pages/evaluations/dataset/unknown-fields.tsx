@@ -1,9 +1,9 @@
 import { useState } from 'react'
-import { lacks } from '../../../api/rights.ts'
 import { client, type RouterOutputs } from '../../../api/trpc.ts'
 import { useSeen } from '../../../api/use-seen.ts'
 import type { Dataset, Shape } from '../../../shared/evaluations/queries.ts'
 import { fieldsOf, NOUNS } from '../../../shared/evaluations/unknown-values.ts'
+import { useWhyReadOnly } from '../../../shared/evaluations/use-why-read-only.ts'
 import { Button, ConfirmDialog, Field, Notice, plural, Select, toast } from '../../../ui/index.ts'
 
 type UnknownField = RouterOutputs['evals']['coverage']['unknownFields'][number]
@@ -14,6 +14,7 @@ const EFFECTS = { input: 'They run without it.', expected: 'They cannot pass.' }
 /** The fields that a dataset's cases have values for and the agent does not have, each with a way to settle all at once. */
 export function UnknownFields({ fields, ...props }: Props & { fields: readonly UnknownField[] }) {
   const [open, setOpen] = useState<UnknownField>()
+  const readOnly = useWhyReadOnly(props.slug)(props.dataset.name)
   return (
     <>
       {fields.map((field) => (
@@ -25,7 +26,7 @@ export function UnknownFields({ fields, ...props }: Props & { fields: readonly U
           <p>
             Its values are kept in {plural(field.cases, 'case')}. {EFFECTS[field.part]}
           </p>
-          <Button size="sm" className="mt-1.5" disabled={lacks('agents:write')} onClick={() => setOpen(field)}>
+          <Button size="sm" className="mt-1.5" disabled={readOnly} onClick={() => setOpen(field)}>
             Move or remove…
           </Button>
         </Notice>

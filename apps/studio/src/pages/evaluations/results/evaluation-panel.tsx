@@ -76,7 +76,7 @@ function Header({ evaluation, baseline }: { evaluation: Evaluation; baseline: st
     mutationFn: () => client.evals.cancel.mutate({ slug, id }),
     onError: toastError,
   })
-  const whyNot = lacks('runs:execute')
+  const whyNot = lacks('drafts:test')
   const options = others.map((other) => ({
     value: other.id,
     label: `Compared with ${versionOf(other)}, ${passedOf(other)}`,

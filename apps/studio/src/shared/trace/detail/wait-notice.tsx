@@ -54,7 +54,7 @@ function EndWait({ runId, suspension: { key, event, until }, output }: Omit<Prop
   const uploading = useIsUploading()
   const fields = output ?? ANY_DATA
   const { misfits } = conform(form, fields, { unknownKeys: 'drop' })
-  const barred = lacks('agents:write')
+  const barred = lacks('drafts:test')
   return (
     <>
       {event !== null && <FieldsForm fields={fields} value={form} onChange={setTyped} misfits={typed ? misfits : []} />}
