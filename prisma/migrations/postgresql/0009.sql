@@ -1,8 +1,37 @@
 -- AlterTable
+ALTER TABLE "Membership" ADD COLUMN     "providerOnlySince" TIMESTAMP(3),
+ADD COLUMN     "ruleRole" TEXT COLLATE "C",
+ADD COLUMN     "ssoSubject" TEXT COLLATE "C";
+
+-- AlterTable
+ALTER TABLE "Organization" ADD COLUMN     "passwordsOffAt" TIMESTAMP(3);
+
+-- AlterTable
 ALTER TABLE "Run" ADD COLUMN     "actorId" TEXT COLLATE "C",
 ADD COLUMN     "actorName" TEXT COLLATE "C",
 ADD COLUMN     "actorType" TEXT COLLATE "C",
 ADD COLUMN     "modelUses" TEXT COLLATE "C";
+
+-- AlterTable
+ALTER TABLE "Session" ADD COLUMN     "ssoOrgId" TEXT COLLATE "C";
+
+-- CreateTable
+CREATE TABLE "SsoProvider" (
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "settings" TEXT COLLATE "C" NOT NULL,
+    "sealedSecret" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "SsoProvider_pkey" PRIMARY KEY ("orgId")
+);
+
+-- CreateTable
+CREATE TABLE "RemovedMember" (
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "userId" TEXT COLLATE "C" NOT NULL,
+    "ssoSubject" TEXT COLLATE "C",
+
+    CONSTRAINT "RemovedMember_pkey" PRIMARY KEY ("orgId","userId")
+);
 
 -- CreateTable
 CREATE TABLE "UsageEntry" (
@@ -72,3 +101,6 @@ CREATE TABLE "UsageBacklog" (
 
 -- CreateIndex
 CREATE INDEX "UsageEntry_orgId_at_idx" ON "UsageEntry"("orgId", "at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Membership_orgId_ssoSubject_key" ON "Membership"("orgId", "ssoSubject");

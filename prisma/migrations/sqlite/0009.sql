@@ -1,8 +1,35 @@
 -- AlterTable
+ALTER TABLE "Membership" ADD COLUMN "providerOnlySince" DATETIME;
+ALTER TABLE "Membership" ADD COLUMN "ruleRole" TEXT;
+ALTER TABLE "Membership" ADD COLUMN "ssoSubject" TEXT;
+
+-- AlterTable
+ALTER TABLE "Organization" ADD COLUMN "passwordsOffAt" DATETIME;
+
+-- AlterTable
 ALTER TABLE "Run" ADD COLUMN "actorId" TEXT;
 ALTER TABLE "Run" ADD COLUMN "actorName" TEXT;
 ALTER TABLE "Run" ADD COLUMN "actorType" TEXT;
 ALTER TABLE "Run" ADD COLUMN "modelUses" TEXT;
+
+-- AlterTable
+ALTER TABLE "Session" ADD COLUMN "ssoOrgId" TEXT;
+
+-- CreateTable
+CREATE TABLE "SsoProvider" (
+    "orgId" TEXT NOT NULL PRIMARY KEY,
+    "settings" TEXT NOT NULL,
+    "sealedSecret" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "RemovedMember" (
+    "orgId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "ssoSubject" TEXT,
+
+    PRIMARY KEY ("orgId", "userId")
+);
 
 -- CreateTable
 CREATE TABLE "UsageEntry" (
@@ -68,3 +95,6 @@ CREATE TABLE "UsageBacklog" (
 
 -- CreateIndex
 CREATE INDEX "UsageEntry_orgId_at_idx" ON "UsageEntry"("orgId", "at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Membership_orgId_ssoSubject_key" ON "Membership"("orgId", "ssoSubject");

@@ -54,8 +54,24 @@ export class Directory {
 
   /** Also ends the account's sessions. */
   async replacePassword(userId: string, hash: string): Promise<void> {
-    await this.#db.account.updateMany({ where: { userId, providerId: 'credential' }, data: { password: hash } })
+    const where = { userId, providerId: 'credential' }
+    const { count } = await this.#db.account.updateMany({ where, data: { password: hash } })
+    if (count === 0) await this.addPassword(userId, hash)
     await this.#db.session.deleteMany({ where: { userId } })
+  }
+
+  /** An account that a sign-on provider made has none. */
+  async hasPassword(userId: string): Promise<boolean> {
+    return (await this.#db.account.count({ where: { userId, providerId: 'credential' } })) > 0
+  }
+
+  async addPassword(userId: string, hash: string): Promise<void> {
+    const data = { id: newId('acc'), userId, accountId: userId, providerId: 'credential', password: hash }
+    await this.#db.account.create({ data })
+  }
+
+  createUserWithoutPassword(person: { name: string; email: string }) {
+    return this.#db.user.create({ data: { ...person, id: newId('usr') } })
   }
 
   keyByHash(hash: string) {
@@ -65,4 +81,5 @@ export class Directory {
 
 export async function addMember(db: OrgDb, userId: string, role: string): Promise<void> {
   await db.membership.create({ data: { orgId: db.orgId, userId, role } })
+  await db.removedMember.deleteMany({ where: { userId } })
 }

@@ -9,7 +9,8 @@ export async function endSessionsIn(db: UnboundDb, orgId: string, userId: string
   for (const session of await db.session.findMany({ where: { userId } })) {
     const removals = new Set([...removalsOf(session), orgId])
     const where = { id: session.id }
-    if (memberships.every((membership) => removals.has(membership.orgId))) await db.session.deleteMany({ where })
+    const opensNoOther = session.ssoOrgId === orgId || memberships.every((each) => removals.has(each.orgId))
+    if (opensNoOther) await db.session.deleteMany({ where })
     else await db.session.updateMany({ where, data: { removedFrom: [...removals].join(' ') } })
   }
 }

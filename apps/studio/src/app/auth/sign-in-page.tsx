@@ -5,26 +5,14 @@ import { client } from '../../api/trpc.ts'
 import { freeSlug } from '../../shared/agents/slug.ts'
 import { Button, Field, Input, Notice } from '../../ui/index.ts'
 import { AccountFields, AuthCard, useTextForm } from './auth-card.tsx'
-import { forgetRemovalNotice, removalNotice } from './removal.ts'
+import { PasswordSignIn } from './password-sign-in.tsx'
+import { removalNotice } from './removal.ts'
 
 export const orgSlugOf = (name: string) => freeSlug(name, ['tenants'], 'org')
 
 export function SignInPage() {
-  const [form, bind] = useTextForm({ name: '', email: '', password: '' })
   const notice = removalNotice()
-  const mutation = useMutation({
-    mutationFn: () => client.auth.signIn.mutate(form),
-    onSuccess(session) {
-      forgetRemovalNotice()
-      setSession(session)
-    },
-  })
-  return (
-    <AuthCard title="Sign in" action={{ label: 'Sign in', mutation }}>
-      {notice && <Notice tone="warn">{notice}</Notice>}
-      <AccountFields isNew={false} bind={bind} />
-    </AuthCard>
-  )
+  return <PasswordSignIn>{notice && <Notice tone="warn">{notice}</Notice>}</PasswordSignIn>
 }
 
 export function FirstVisitPage({ session }: { session: Extract<Session, { status: 'first-visit' }> }) {
