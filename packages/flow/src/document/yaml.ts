@@ -7,11 +7,12 @@ import { pasteFault } from './paste-faults.ts'
 const LOOKS_LIKE_A_CODE = /^(?:[+-]?0\d|\+\d{7}|0x[\da-fA-F]{14}|(?=.{7})\d+[eE]\d+$)/
 
 /** The documents of a YAML or JSON text. One that would not read as it was written has that among its `errors`. */
-export function readYamlDocuments(written: string, lineCounter?: LineCounter): Document[] {
+export function readYamlDocuments(written: string, lineCounter?: LineCounter, keepSourceTokens = false): Document[] {
   // YAML ends a line at a lone CR too, and the parser does not. Offsets stay as they are.
   const text = written.replace(/\r(?!\n)/g, '\n')
   const documents = parseAllDocuments(text, {
     lineCounter,
+    keepSourceTokens,
     intAsBigInt: true,
     // JSON has no place for what `!!set`, `!!binary` or `!!timestamp` would make.
     resolveKnownTags: false,

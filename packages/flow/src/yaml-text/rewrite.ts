@@ -1,0 +1,117 @@
+import { CST, type Document, isCollection, Lexer } from 'yaml'
+import { documentToYaml, readYamlDocuments } from '../document/yaml.ts'
+import { isEqual, type Json } from '../json.ts'
+import { parseJson, stringifyJson } from '../json-text.ts'
+import type { FormerNames } from './agent-names.ts'
+import { BlockWriter } from './block-writer.ts'
+import { endOf, entriesOf, isBlockCollection, membersOf, startOf, startOfNotes } from './entries.ts'
+import { rewriteInline } from './flow-writer.ts'
+import { asLines, isComment, lineStart } from './lines.ts'
+import { matchMembers, saysTheSame } from './matching.ts'
+import { isSameShape, Source } from './source.ts'
+
+/** What each document says, or `undefined` if one has an error. */
+function valuesOf(documents: Document[]): Json[] | undefined {
+  if (documents.some(({ errors }) => errors.length > 0)) return undefined
+  try {
+    // Through JSON, which refuses an alias that stands within its own anchor.
+    return documents.map((document) => asJson(document.toJS()))
+  } catch {
+    return undefined
+  }
+}
+
+/** Without members that are `undefined`, and with no object in two places. */
+const asJson = (value: unknown) => parseJson(stringifyJson(value ?? null))
+
+const says = (text: string, values: Json[]) => isEqual(valuesOf(readYamlDocuments(text)), values)
+
+/** Every comment of a text, in order. */
+export function commentsInYaml(text: string): string[] {
+  const tokens = [...new Lexer().lex(text)]
+  return tokens.filter((token, i) => token.startsWith('#') && tokens[i - 1] !== CST.SCALAR).map((one) => one.trimEnd())
+}
+
+/** Runs `change` on the text with plain line ends, and gives the result the text's own, and its byte order mark. */
+function withPlainLines(written: string, change: (text: string) => string): string {
+  const mark = written.startsWith('\uFEFF') ? '\uFEFF' : ''
+  const text = written.slice(mark.length).replace(/\r\n?/g, '\n')
+  const whole = text === '' || text.endsWith('\n') ? text : `${text}\n`
+  const changed = change(whole)
+  if (changed === whole && (whole === text || !/[|>]/.test(text))) return written
+  return mark + changed.replaceAll('\n', /\r\n?|\n/.exec(written)?.[0] ?? '\n')
+}
+
+function edited(source: Source, { contents: root }: Document, before: Json, after: Json): string | undefined {
+  const { text } = source
+  if (!isCollection(root) || !isSameShape(root, after)) return undefined
+  source.forgetAnchor(root)
+  if (!isBlockCollection(root))
+    return (
+      text.slice(0, startOf(root)) + rewriteInline(source, root, { before, after }, false) + text.slice(endOf(root))
+    )
+  const firstLine = lineStart(text, membersOf(root)[0]?.start ?? 0)
+  // What stands above the first key is about the file. Above a list's first member, it is about that member.
+  const from = Array.isArray(after) ? startOfNotes(text, 0, firstLine) : firstLine
+  const written = entriesOf(text, root, from, text.length)
+  return text.slice(0, from) + new BlockWriter(source).collection(root, written, { before, after })
+}
+
+/** The last resort, which still loses no comment: they all go to the top. */
+function writtenAnew(text: string, value: Json): string {
+  const comments = asLines(commentsInYaml(text).filter(isComment), 0)
+  const plain = comments + documentToYaml(value)
+  return says(plain, [value]) ? plain : `${comments}--- ${stringifyJson(value, 2)}\n`
+}
+
+function rewriteDocument(text: string, after: Json, names?: FormerNames): string {
+  const documents = readYamlDocuments(text, undefined, true)
+  const [[document], [before, ...others] = []] = [documents, valuesOf(documents)]
+  if (!document || before === undefined || others.length > 0) return writtenAnew(text, after)
+  if (saysTheSame(before, after)) return text
+  // Double quotes hold any text in any place, so they are the second try.
+  for (const quotesAll of [false, true]) {
+    const result = edited(new Source(text, document, { quotesAll, names }), document, before, after)
+    if (result !== undefined && says(result, [after])) return result
+  }
+  return writtenAnew(text, after)
+}
+
+/**
+ * Rewrites a YAML text of one document to say `document`, touching as few lines as it can. Comments, blank lines,
+ * quotes and the order of keys stay, and a step keeps its comments under a new name and in another place. The result
+ * is read back before it is returned, so it always says `document`, whatever the text was.
+ *
+ * Renames are told by likeness, unless the caller knows the `names`.
+ */
+export function rewriteYaml(text: string, document: unknown, names?: FormerNames): string {
+  return withPlainLines(text, (plain) => rewriteDocument(plain, asJson(document), names))
+}
+
+/** The same for a text of several documents, apart by `---`. Each is known by its content, slug or name. */
+export function rewriteYamlDocuments(text: string, documents: readonly unknown[]): string {
+  const after = documents.map(asJson)
+  return withPlainLines(text, (plain) => {
+    const written = readYamlDocuments(plain)
+    const before = valuesOf(written) ?? []
+    const starts = written.map((_, i) => written[i - 1]?.range?.[2] ?? 0)
+    const parts = matchMembers(before, after).map((index, i) =>
+      rewriteDocument(index === undefined ? '' : plain.slice(starts[index], starts[index + 1]), after[i] as Json),
+    )
+    const result = joinYamlDocuments(parts)
+    if (says(result, after)) return result
+    return joinYamlDocuments(after.map((value, i) => writtenAnew(i === 0 ? plain : '', value)))
+  })
+}
+
+/** Texts of one document each, as one text. */
+export function joinYamlDocuments(texts: readonly string[]): string {
+  return texts
+    .map((text, i) => {
+      const opening = /^(?![ \t]*(?:#|$)).*/m.exec(text)?.[0] ?? ''
+      if (i === 0 || /^---(\s|$)/.test(opening)) return text
+      if (!opening.startsWith('%')) return `---\n${text}`
+      return /^\.\.\.\s*$/m.test(texts[i - 1] ?? '') ? text : `...\n${text}`
+    })
+    .join('')
+}
