@@ -22,6 +22,7 @@ import { runsRouter } from './runs/router.ts'
 import { sessionsRouter } from './runs/sessions/router.ts'
 import { statsRouter } from './runs/stats/router.ts'
 import { traceRouter } from './runs/trace/router.ts'
+import { usageRouter } from './runs/usage/router.ts'
 import { waitsRouter } from './runs/waits/router.ts'
 
 export const appRouter = router({
@@ -36,6 +37,7 @@ export const appRouter = router({
   compare: compareRouter,
   replay: replayRouter,
   stats: statsRouter,
+  usage: usageRouter,
   sessions: sessionsRouter,
   approvals: approvalsRouter,
   waits: waitsRouter,

@@ -21,6 +21,7 @@ import { secretRoutes } from './resources/secrets/routes.ts'
 import { approvalLinkRoutes } from './runs/approvals/links/routes.ts'
 import { approvalRoutes } from './runs/approvals/routes.ts'
 import { retentionRoutes } from './runs/retention/routes.ts'
+import { usageRoutes } from './runs/usage/routes.ts'
 import { eventRoutes } from './runs/waits/routes.ts'
 
 /** Every REST route. `router.ts` has the studio's procedures. */
@@ -44,6 +45,7 @@ export const routes: readonly Route<ChannelServices>[] = [
   ...auditRoutes,
   ...openApiRoutes,
   ...retentionRoutes,
+  ...usageRoutes,
   ...evalRoutes,
   ...triggerRoutes,
   ...endpointRoutes,

@@ -66,6 +66,7 @@ import { JournalCache } from './runs/records/journal-cache.ts'
 import { createRetentionLoop } from './runs/retention/service.ts'
 import { conversationDependents } from './runs/sessions/conversations.ts'
 import { openRunExporter } from './runs/telemetry/open.ts'
+import { createUsageLoop } from './runs/usage/upkeep.ts'
 
 /** Every service of one server or worker. Only the files beside this one, and `commands`, see them all. */
 export type App = ChannelServices & { scratchSweeper: Loop; metricsServer: MetricsServer | undefined }
@@ -181,6 +182,7 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
     exporter,
     metricsServer,
     app.retention,
+    createUsageLoop(platform),
     app.converter,
     createCaseSweeper(platform),
     app.evaluator,

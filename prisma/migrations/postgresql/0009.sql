@@ -1,4 +1,8 @@
 -- AlterTable
+ALTER TABLE "Evaluation" ADD COLUMN     "actorId" TEXT COLLATE "C",
+ADD COLUMN     "actorType" TEXT COLLATE "C";
+
+-- AlterTable
 ALTER TABLE "Membership" ADD COLUMN     "providerOnlySince" TIMESTAMP(3),
 ADD COLUMN     "ruleRole" TEXT COLLATE "C",
 ADD COLUMN     "ssoSubject" TEXT COLLATE "C";
@@ -86,6 +90,7 @@ CREATE TABLE "UsageStarter" (
     "id" TEXT COLLATE "C" NOT NULL,
     "type" TEXT COLLATE "C" NOT NULL,
     "name" TEXT COLLATE "C" NOT NULL,
+    "agent" TEXT COLLATE "C",
 
     CONSTRAINT "UsageStarter_pkey" PRIMARY KEY ("orgId","id")
 );

@@ -1,4 +1,8 @@
 -- AlterTable
+ALTER TABLE "Evaluation" ADD COLUMN "actorId" TEXT;
+ALTER TABLE "Evaluation" ADD COLUMN "actorType" TEXT;
+
+-- AlterTable
 ALTER TABLE "Membership" ADD COLUMN "providerOnlySince" DATETIME;
 ALTER TABLE "Membership" ADD COLUMN "ruleRole" TEXT;
 ALTER TABLE "Membership" ADD COLUMN "ssoSubject" TEXT;
@@ -82,6 +86,7 @@ CREATE TABLE "UsageStarter" (
     "id" TEXT NOT NULL,
     "type" TEXT NOT NULL,
     "name" TEXT NOT NULL,
+    "agent" TEXT,
 
     PRIMARY KEY ("orgId", "id")
 );

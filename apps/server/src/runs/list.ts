@@ -21,6 +21,12 @@ const querySchema = z.object({
   source: runSourceSchema.optional(),
   /** The name of one of the agent's triggers. */
   trigger: plainText.optional(),
+  /** The id of a key, a person or a trigger. `key` is the same, as the usage names it. */
+  startedBy: plainText.optional(),
+  key: plainText.optional(),
+  step: plainText.optional(),
+  model: plainText.optional(),
+  test: z.boolean().optional(),
   sessionId: plainText.optional(),
   feedback: ratingSchema.optional(),
   text: z.string().max(200).optional(),
@@ -43,6 +49,7 @@ export const runQueryInAddress = z
     ...querySchema.omit({ lastMs: true }).shape,
     revision: z.union([z.literal('draft'), z.coerce.number().pipe(numberedRevision)]).optional(),
     warned: queryFlag.optional(),
+    test: queryFlag.optional(),
     nested: queryFlag.optional(),
     limit: z.coerce.number().pipe(paging.limit.unwrap()).default(paging.limit.parse(undefined)),
   })
@@ -52,11 +59,12 @@ const parseTime = (time: string | undefined) => (time === undefined ? undefined 
 
 /** A page of runs, the newest first. */
 export async function findRuns(org: Org, query: z.infer<typeof runQuerySchema>) {
-  const { limit, cursor, revision, trigger, lastMs, ...filter } = query
+  const { limit, cursor, revision, trigger, key, lastMs, ...filter } = query
   const from = lastMs ? Date.now() - lastMs : parseTime(filter.from)
   const createdAt = filter.agent && (await agentCreatedAt(org, filter.agent))
   const where = {
     ...filter,
+    startedBy: key ?? filter.startedBy,
     revision: revision === 'draft' ? null : revision,
     from: createdAt ? Math.max(createdAt, from ?? 0) : from,
     to: parseTime(filter.to),

@@ -1,7 +1,7 @@
 import { type RunRequest, refIfLarge } from '@skein/engine'
 import { type AgentDocument, allSteps, applicablePins, didYouMean, type JsonObject } from '@skein/flow'
 import { newId } from '@skein/store'
-import { excerptOf, type RunIdentity, type RunSource } from '@skein/store/runs'
+import { excerptOf, type RunIdentity, type RunSource, starterOf } from '@skein/store/runs'
 import { valuesOf } from '@skein/store/values'
 import { type CallTree, fixCallTree } from '../agents/registry/call-tree.ts'
 import { invalidInput } from '../platform/errors.ts'
@@ -32,6 +32,9 @@ export type StartRunRequest = RunOptions & {
   idempotency?: Idempotency
 }
 
+/** The run records the key or the person, if one is acting. */
+export type Starting = Org & { actor?: { type: string; id: string; name: string } }
+
 export type StartedRun = {
   id: string
   /** The run once it has ended or can only wait, or as it stands if the server stops first. */
@@ -39,7 +42,7 @@ export type StartedRun = {
 }
 
 /** Resolves once the run is on disk. From then on it goes on by itself, whatever becomes of the caller. */
-export async function startRun(org: Org, startRequest: StartRunRequest): Promise<StartedRun> {
+export async function startRun(org: Starting, startRequest: StartRunRequest): Promise<StartedRun> {
   const repeated = async () => {
     const id = startRequest.idempotency && (await firstRunOf(org, startRequest.idempotency))
     return id ? { id, endedOrWaiting: () => waitForRun(org, id, isEndedOrWaiting) } : undefined
@@ -52,7 +55,7 @@ export async function startRun(org: Org, startRequest: StartRunRequest): Promise
   )
 }
 
-async function begin(org: Org, startRequest: StartRunRequest): Promise<StartedRun> {
+async function begin(org: Starting, startRequest: StartRunRequest): Promise<StartedRun> {
   const { revision, drafts, source, context = {}, sessionId = null, sensitive, only, replay, supplied } = startRequest
   // A replay must run the tree that its preview was made for, so chance has no say in it.
   const canaries = replay ? false : undefined
@@ -73,10 +76,12 @@ async function begin(org: Org, startRequest: StartRunRequest): Promise<StartedRu
   }
   const usesDrafts = revision === 'draft' || Boolean(drafts?.length)
   const test = usesDrafts || source === 'test' || source === 'evaluation'
+  const actor = org.actor?.type === 'key' || org.actor?.type === 'user' ? org.actor : undefined
   const identity: RunIdentity = {
     ...{ id: request.id, orgId: org.id, source, test, sessionId, replayOf: replay?.of ?? null },
     triggerId: startRequest.trigger?.id,
     triggerName: startRequest.trigger?.name,
+    ...{ actorType: actor?.type, actorId: actor?.id, actorName: actor?.name },
   }
   const { stored, outcome } = org.app.dispatcher.start(org, identity, request, {
     ...sealRequest(org, { input, context }, tree.snapshot, { sensitive, history, pins, only, replay, supplied }),
@@ -118,6 +123,7 @@ async function viewOfOutcome(
   const { id, source, triggerName: trigger = null, sessionId, replayOf } = identity
   const { span, agent, revision, caller, status, error, warnings, usage, startedAt, endedAt, output } = summary
   const run = { span, agent, revision, caller, status, error, warnings, usage, startedAt, endedAt }
-  const record = { id, rootId: id, source, trigger, sessionId, replayOf, ...run, simulated, excerpt }
+  const startedBy = starterOf(identity)
+  const record = { id, rootId: id, source, trigger, startedBy, sessionId, replayOf, ...run, simulated, excerpt }
   return { ...listItemOf(record), output: await valuesOf(org.db).read(output), waitingOn: [], waits: [] }
 }

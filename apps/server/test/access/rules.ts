@@ -22,6 +22,7 @@ const RULES = {
     trace.items, trace.member,
     trace.value, trace.search, trace.criticalPath, trace.results, trace.watch, compare.children, replay.subAgents,
     replay.list, replay.related, GET /runs, GET /runs/{id}/replays,
+    usage.overTime, usage.starters, GET /usage,
     stats.byRevision, stats.overTime, sessions.list, sessions.turns, approvals.list, approvals.get, approvals.count,
     approvals.notifications,
     knowledge.list, knowledge.get, knowledge.search, memory.notes, memory.state, retention.get, retention.countOlder,

@@ -49,7 +49,7 @@ const DRAFT = [
 ] as const
 /** Triggers are shown in the deployed revision's names. */
 const RELEASE = [...DRAFT, 'triggers.list', 'connections.problems', ...AUDIT] as const
-const RUN_LISTS = ['runs.list', 'stats'] as const
+const RUN_LISTS = ['runs.list', 'stats', 'usage'] as const
 const RUN_STATUS = ['runs.get', 'replay.list', 'compare', 'approvals', ...RUN_LISTS] as const
 const DATASET = ['evals.datasets', 'evals.cases', 'evals.coverage', 'evals.checks', ...DEPENDENTS] as const
 const EVALUATION = ['evals.list', 'evals.get', 'evals.results', 'evals.compare', 'evals.checks', ...RUN_LISTS] as const

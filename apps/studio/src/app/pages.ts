@@ -3,6 +3,7 @@ import {
   Archive,
   BookOpen,
   Bot,
+  ChartColumn,
   KeyRound,
   Lock,
   Network,
@@ -20,6 +21,7 @@ export const MAIN_PAGES = [
   { to: '/agents', title: 'Agents', icon: Bot },
   { to: '/map', title: 'Map', icon: Network },
   { to: '/runs', title: 'Runs', icon: Activity },
+  { to: '/usage', title: 'Usage', icon: ChartColumn },
   { to: '/approvals', title: 'Approvals', icon: UserCheck },
   { to: '/knowledge', title: 'Knowledge', icon: BookOpen },
 ] as const

@@ -10,8 +10,9 @@ import type {
   Usage,
   WakeUp,
 } from './events.ts'
-import type { StubPlace } from './span.ts'
+import type { ModelUse, StubPlace } from './span.ts'
 import type { ReusedStateWrite } from './state-writes.ts'
+import type { UsageCount } from './usage-counts.ts'
 import type { Warning } from './warnings.ts'
 
 /** Something that reaches a run from outside. Only the run's owner turns it into events. */
@@ -42,6 +43,7 @@ export type RunSummary = {
   usage: Usage
   /** The run's own model calls, by model, without those of its sub-agents. Filled once it has ended. */
   ownUsage: Record<string, Usage>
+  modelUses: readonly ModelUse[]
   reused: boolean
   startedAt: number
   endedAt: number | null
@@ -61,9 +63,11 @@ export type Commit = {
   row: string | null
   /** The references in the row. The large values that they name are stored with it, unless they are there already. */
   refs: ValueRef[]
-  /** The root run, always, and each nested run that started or ended. */
+  /** The root run, always, and each nested run that started, called a model or ended. */
   root: RunSummary
   nested: RunSummary[]
+  /** The model calls and the runs that ended. */
+  counts: UsageCount[]
   /** The suspensions that began, and the questions of those that are approvals. */
   suspended: PlacedSuspension[]
   asked: AskedApproval[]

@@ -65,8 +65,8 @@ export type Notes = {
   allSeen?: number
   /** What code wrote with `console.log`. */
   logs?: MaybeRef<string[]>
-  /** A model call's provider, and the provider's name for the model. */
-  model?: { provider: string; id: string }
+  /** A model call's provider, and the provider's name for the model. `name` is there if a fallback answered. */
+  model?: { provider: string; id: string; name?: string }
   /** What an `llm` step read before its first call, kept so that it resumes with the same conversation. */
   history?: MaybeRef
   /** The name that its history is stored under, if the step has been renamed. */

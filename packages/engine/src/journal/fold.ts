@@ -1,6 +1,8 @@
 import { countDelay, startClock, stopClock } from './clock.ts'
-import type { Ended, JournalEvent, Started, Suspension, WakeUp } from './events.ts'
+import type { Ended, JournalEvent, Started, Suspension, Usage, WakeUp } from './events.ts'
 import { addUsage, armOf, NO_USAGE, pathOf, type SpanNode } from './span.ts'
+import { agentRunOf } from './summary.ts'
+import { modelUseOf } from './usage-counts.ts'
 import { MAX_WARNINGS } from './warnings.ts'
 
 const NO_TRIES: SpanNode['tries'] = Object.freeze([])
@@ -10,7 +12,8 @@ const UNREPORTED = Object.freeze({ ...NO_USAGE, partial: true })
 
 /** Told of what follows from an event, such as the spans that are cancelled by the end of another. */
 export type TraceObserver = {
-  spanEnded(span: SpanNode): void
+  /** `usage` is its own. */
+  spanEnded(span: SpanNode, usage: Usage | undefined): void
   suspensionBegan?(span: SpanNode, suspension: Suspension): void
   /** It is `withdrawn` if its work was closed before any message came. */
   suspensionEnded?(suspension: Suspension, how: 'woken' | 'withdrawn'): void
@@ -117,6 +120,7 @@ export class Trace {
       caught: false,
       reused: event.reused ?? false,
       usage: NO_USAGE,
+      modelUses: undefined,
       startedAt: event.at,
       endedAt: null,
       children: [],
@@ -151,7 +155,11 @@ export class Trace {
     // A model call that was cut short may have been billed, and reported nothing.
     const usage = span.type === 'model' && event.status === 'cancelled' && !span.reused ? UNREPORTED : event.usage
     if (usage) for (let at: SpanNode | undefined = span; at; at = at.parent) at.usage = addUsage(at.usage, usage)
-    this.observer?.spanEnded(span)
+    const use = modelUseOf(span, usage)
+    const run = use && agentRunOf(span)
+    if (run && !run.modelUses?.some(({ step, model }) => step === use.step && model === use.model))
+      run.modelUses = [...(run.modelUses ?? []), use]
+    this.observer?.spanEnded(span, usage)
   }
 
   private closeWork(span: SpanNode, at: number): void {

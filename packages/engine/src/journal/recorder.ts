@@ -11,8 +11,9 @@ import { Trace } from './fold.ts'
 import { addWords } from './run-words.ts'
 import { armOf, pathOf, type SpanNode } from './span.ts'
 import { keptPendingWrites, reusedWritesOf } from './state-writes.ts'
-import { askedApproval, isAgentRun, summarize } from './summary.ts'
+import { agentRunOf, askedApproval, isAgentRun, summarize } from './summary.ts'
 import { endedTurnsOf } from './turns.ts'
+import { modelUseOf, UsageCounter } from './usage-counts.ts'
 
 export type RecorderOwner = {
   /** Asked as a commit is made, with the suspensions that it begins. */
@@ -30,6 +31,7 @@ class Batch {
   readonly events: JournalEvent[] = []
   readonly refs: ValueRef[] = []
   readonly runs = new Set<SpanNode>()
+  readonly usage = new UsageCounter()
   readonly reusedWrites: SpanNode[] = []
   readonly suspended: PlacedSuspension[] = []
   readonly asked: AskedApproval[] = []
@@ -66,8 +68,10 @@ export class Recorder {
     this.trace = options.recorded?.trace ?? new Trace()
     memory.traceBytes += (options.recorded?.characters ?? 0) + this.trace.spans.length * SPAN_BYTES
     this.trace.observer = {
-      spanEnded: (span) => {
-        if (span.parent && isAgentRun(span)) this.batch().runs.add(span)
+      spanEnded: (span, usage) => {
+        this.batch().usage.spanEnded(span, usage)
+        const run = isAgentRun(span) || modelUseOf(span, usage) ? agentRunOf(span) : undefined
+        if (run?.parent) this.batch().runs.add(run)
         if (options.request.replay && span.notes.stateWrite && span.reused && span.status === 'succeeded')
           this.batch().reusedWrites.push(span)
       },
@@ -171,6 +175,7 @@ export class Recorder {
       refs,
       root: summarize(request.id, root),
       nested: [...batch.runs].map((span) => summarize(request.id, span)),
+      counts: batch.usage.counts,
       suspended,
       asked,
       woken,

@@ -14,6 +14,8 @@ import type {
 } from './events.ts'
 import type { Warning } from './warnings.ts'
 
+export type ModelUse = { step: string; model: string }
+
 /** One unit of work, as the fold of the journal knows it. */
 export type SpanNode = {
   /** Its place in `Trace.spans`. */
@@ -33,6 +35,8 @@ export type SpanNode = {
   reused: boolean
   /** With all below it. */
   usage: Usage
+  /** On an agent's run: each of its own steps that has called a model, with that model. */
+  modelUses: readonly ModelUse[] | undefined
   startedAt: number
   endedAt: number | null
   children: SpanNode[]

@@ -33,6 +33,7 @@ export function summarize(rootId: string, span: SpanNode): RunSummary {
     warnings: span.warnings,
     usage: span.usage,
     ownUsage: span.status === 'running' ? {} : ownUsageOf(span),
+    modelUses: span.modelUses ?? [],
     reused: span.reused,
     startedAt: span.startedAt,
     endedAt: span.endedAt,

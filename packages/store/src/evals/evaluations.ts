@@ -17,7 +17,8 @@ export type Subject = Pick<Evaluation, 'agent' | 'treeHash' | 'casesHash' | 'sco
 type NewEvaluation = Pick<
   Evaluation,
   'revision' | 'tree' | 'treeHash' | 'scorersHash' | 'options' | 'startedBy' | 'gaps'
->
+> &
+  Partial<Pick<Evaluation, 'actorType' | 'actorId'>>
 
 const OFF_THE_LIST = { agent: UNLISTED, status: 'unlisted' }
 const CASES_AT_ONCE = 200

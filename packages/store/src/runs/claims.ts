@@ -19,9 +19,11 @@ export type StoredRun = { request: RunRecordWithRequest['request']; rows: string
 
 export const LEASE_COLUMNS = raw([...Object.keys(IDENTITY), 'epoch'].map((name) => `"${name}"`).join())
 
-export function leaseOf({ id, orgId, source, triggerId, triggerName, test, sessionId, replayOf, epoch }: Lease): Lease {
+export function leaseOf(row: Lease): Lease {
+  const { id, orgId, source, triggerId, triggerName, actorType, actorId, actorName, sessionId, replayOf, epoch } = row
+  const starter = { triggerId, triggerName, actorType, actorId, actorName }
   // SQLite gives a truth value as a number.
-  return { id, orgId, source, triggerId, triggerName, test: Boolean(test), sessionId, replayOf, epoch }
+  return { id, orgId, source, ...starter, test: Boolean(row.test), sessionId, replayOf, epoch }
 }
 
 /** Both databases know a text's length in bytes without reading it. */

@@ -1,8 +1,9 @@
-import { type Commit, type Failure, JournalCodec, type JournalEvent } from '@skein/engine'
+import { type Commit, type Failure, JournalCodec, type JournalEvent, NO_COUNTS } from '@skein/engine'
 import { Prisma } from '../../generated/client.ts'
 import type { UnboundDb } from '../base/handles.ts'
 import type { Writer } from '../base/writer.ts'
 import { endPendingState } from '../memory/pending.ts'
+import { writeUsage } from '../usage/write.ts'
 import { parseColumn, writeValues } from '../values/index.ts'
 import { announce } from '../webhooks/announce.ts'
 import { JOURNAL_BYTES, LEASE_COLUMNS, leaseOf } from './claims.ts'
@@ -68,6 +69,8 @@ export function endUnownedRun(
     await tx.execute(sql`UPDATE "Approval" SET "status" = 'withdrawn' WHERE "runId" = ${runId} AND "decidedAt" IS NULL`)
     await tx.execute(sql`DELETE FROM "Suspension" WHERE "runId" = ${runId}`)
     await tx.execute(sql`DELETE FROM "InboxMessage" WHERE "runId" = ${runId}`)
+    const count = { ...NO_COUNTS, runs: 1, failedRuns: error ? 1 : 0, span: 0, at: endedAt, step: '', model: '' }
+    await writeUsage(tx, [{ run: lease, agent: root.agent, counts: [{ ...count, agent: root.agent }] }])
     return { lease, journalLength, journalBytes: Number(root.journalBytes) }
   })
 }

@@ -9,9 +9,21 @@ export type RunIdentity = {
   source: RunSource
   triggerId?: string | null
   triggerName?: string | null
+  /** The key or the person that started it. */
+  actorType?: string | null
+  actorId?: string | null
+  actorName?: string | null
   test: boolean
   sessionId: string | null
   replayOf: string | null
+}
+
+export type Starter = { type: 'key' | 'user' | 'trigger'; id: string; name: string }
+
+/** A person who sets a trigger off by hand is the one who started the run. */
+export function starterOf(run: Omit<RunIdentity, 'source'>): Starter | null {
+  if (run.actorId) return { type: run.actorType as Starter['type'], id: run.actorId, name: run.actorName ?? '' }
+  return run.triggerId ? { type: 'trigger', id: run.triggerId, name: run.triggerName ?? '' } : null
 }
 
 /** The right to write a root run's journal, until another owner raises the epoch. */

@@ -7,7 +7,7 @@ import type { Rating } from '../feedback/index.ts'
 import type { RunSource } from './lease.ts'
 import { type Cursor, olderThan, type Page, pageOf } from './paging.ts'
 import { type RunRecord, recordOf, UNLISTED } from './queries.ts'
-import { wordsOf } from './words.ts'
+import { modelUseWord, wordsOf } from './words.ts'
 
 export type RunFilter = {
   agent?: string
@@ -18,6 +18,13 @@ export type RunFilter = {
   warned?: boolean
   source?: RunSource
   triggerId?: string
+  /** The id of a key, a person or a trigger. */
+  startedBy?: string
+  /** One of its own steps called a model: this step, this model or both. */
+  step?: string
+  model?: string
+  /** Test runs, or all but those. */
+  test?: boolean
   sessionId?: string
   /** Only root runs have any. */
   feedback?: Rating
@@ -47,9 +54,24 @@ export async function listRuns(db: OrgDb, filter: RunFilter, limit: number, curs
 
 /** All but the time, the nesting and the feedback. */
 function whereOf(filter: RunFilter): Prisma.RunWhereInput {
-  const { agent, revision, status, warned, source, triggerId, sessionId, text = '' } = filter
+  const {
+    agent,
+    revision,
+    status,
+    warned,
+    source,
+    triggerId,
+    startedBy,
+    step,
+    model,
+    test,
+    sessionId,
+    text = '',
+  } = filter
   return {
-    ...{ agent, revision, status, source, triggerId, sessionId },
+    ...{ agent, revision, status, source, triggerId, test, sessionId },
+    ...(startedBy && { OR: [{ actorId: startedBy }, { actorId: null, triggerId: startedBy }] }),
+    ...((step || model) && { modelUses: { contains: modelUseWord({ step, model }) } }),
     ...(warned && { warnings: { not: null } }),
     AND: searchTerms(text).map(whereContains),
   }

@@ -14,13 +14,14 @@ import type { OrgDb } from '../base/handles.ts'
 import { newId } from '../base/ids.ts'
 import { parseColumn, valuesOf } from '../values/read.ts'
 import { lockOpenRun, markAnswered, post } from './inbox.ts'
-import type { RunIdentity, RunSource, StoredRequest } from './lease.ts'
+import { type RunIdentity, type RunSource, type Starter, type StoredRequest, starterOf } from './lease.ts'
 
 export type RunRecord = Pick<Run, 'id' | 'rootId' | 'span' | 'agent' | 'revision' | 'sessionId' | 'replayOf'> & {
   caller: { agent: string; step: string } | null
   source: RunSource
   /** The name of the trigger that started it. */
   trigger: string | null
+  startedBy: Starter | null
   status: RunStatus
   error: Failure | null
   warnings: readonly Warning[]
@@ -45,11 +46,14 @@ export const IDENTITY = {
   source: true,
   triggerId: true,
   triggerName: true,
+  actorType: true,
+  actorId: true,
+  actorName: true,
   test: true,
   sessionId: true,
   replayOf: true,
 } as const
-export const UNLISTED = { callers: true, ownUsage: true, inputWords: true, resultWords: true } as const
+export const UNLISTED = { callers: true, ownUsage: true, modelUses: true, inputWords: true, resultWords: true } as const
 
 export async function findRun(db: OrgDb, id: string): Promise<FullRunRecord | undefined> {
   const row = await db.run.findUnique({ where: { id }, omit: UNLISTED })
@@ -66,6 +70,7 @@ export function recordOf(row: Omit<Run, keyof typeof UNLISTED | 'output'>): RunR
     caller: callerAgent === null ? null : { agent: callerAgent, step: callerStep ?? '' },
     source: row.source as RunSource,
     trigger: row.triggerName,
+    startedBy: starterOf(row),
     status: row.status as RunStatus,
     error: JSON.parse(row.error ?? 'null'),
     warnings: JSON.parse(row.warnings ?? '[]'),

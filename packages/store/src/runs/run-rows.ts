@@ -3,7 +3,7 @@ import { type Json, stringifyJson } from '@skein/flow'
 import { fromExcluded } from '../base/insert-rows.ts'
 import type { Row } from '../base/writer.ts'
 import type { Lease, NewRun } from './lease.ts'
-import { excerptOf, wordsOf } from './words.ts'
+import { excerptOf, storedModelUses, wordsOf } from './words.ts'
 
 type Details = { input: Json; journalLength: number; simulated: boolean }
 
@@ -19,6 +19,7 @@ export const UPDATE_RUN = `ON CONFLICT ("id") DO UPDATE SET ${fromExcluded([
   'simulated',
   'endedAt',
   'ownUsage',
+  'modelUses',
   'error',
   'warnings',
   'resultWords',
@@ -40,6 +41,9 @@ function rowOf(lease: Lease, run: RunSummary, { input, journalLength, simulated 
     source: lease.source,
     triggerId: lease.triggerId ?? null,
     triggerName: lease.triggerName ?? null,
+    actorType: lease.actorType ?? null,
+    actorId: lease.actorId ?? null,
+    actorName: lease.actorName ?? null,
     test: lease.test,
     sessionId: lease.sessionId,
     replayOf: lease.replayOf,
@@ -55,6 +59,7 @@ function rowOf(lease: Lease, run: RunSummary, { input, journalLength, simulated 
     startedAt: run.startedAt,
     endedAt: run.endedAt,
     ownUsage: JSON.stringify(run.ownUsage),
+    modelUses: storedModelUses(run.modelUses),
     error: run.error && JSON.stringify(run.error),
     warnings: run.warnings.length > 0 ? JSON.stringify(run.warnings) : null,
     excerpt: excerptOf(input),
@@ -81,6 +86,7 @@ function firstSummary({ id }: Lease, { agent, revision, startedAt }: NewRun): Ru
     warnings: [],
     usage: NO_USAGE,
     ownUsage: {},
+    modelUses: [],
     reused: false,
     endedAt: null,
   }

@@ -1,4 +1,4 @@
-import { firstWordsOf } from '@skein/engine'
+import { firstWordsOf, type ModelUse } from '@skein/engine'
 import type { Json } from '@skein/flow'
 
 const EXCERPT_LENGTH = 160
@@ -16,3 +16,10 @@ export function wordsOf(value: Json): string {
     .toLowerCase()
     .replace(/[%_\\]/g, (mark) => WIDE[mark] ?? mark)
 }
+
+/** A step and its model as one word. With only one of them, it is the part that every such word holds. */
+export function modelUseWord({ step, model }: Partial<ModelUse>): string {
+  return `${step === undefined ? '' : `<${wordsOf(step)}`}|${model === undefined ? '' : `${wordsOf(model)}>`}`
+}
+
+export const storedModelUses = (uses: readonly ModelUse[]) => uses.map(modelUseWord).join('') || null

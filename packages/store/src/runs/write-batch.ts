@@ -5,6 +5,7 @@ import { notificationEntries } from '../approvals/links.ts'
 import { chunks } from '../base/chunks.ts'
 import { againstDeletion, type Row, type Writer } from '../base/writer.ts'
 import { addToOutbox } from '../outbox/add.ts'
+import { writeUsage } from '../usage/write.ts'
 import { type Holding, writeValues } from '../values/write.ts'
 import { announce } from '../webhooks/announce.ts'
 import { inboxesOf } from './inbox.ts'
@@ -62,6 +63,10 @@ export async function writeBatch(tx: Writer, writes: readonly Write[]): Promise<
   await writeHistory(tx, accepted)
   await clearInboxes(tx, commits)
   await park(tx, commits, written)
+  await writeUsage(
+    tx,
+    commits.map(({ lease, commit }) => ({ run: lease, agent: commit.root.agent, counts: commit.counts })),
+  )
   return written
 }
 

@@ -10,6 +10,7 @@ export const summary = (id, more = {}) => ({
     warnings: [],
     usage: NO_USAGE,
     ownUsage: {},
+    modelUses: [],
     words: { input: '', output: '' },
     reused: false,
     startedAt: 1,
@@ -20,6 +21,7 @@ export const summary = (id, more = {}) => ({
 
 export const commitOf = ({ id }, offset, more = {}) => ({
   ...{ offset, events: [{ type: 'resumed', span: 0, at: 1 }], row: `row ${offset}`, root: summary(id), nested: [] },
+  counts: [],
   ...{ refs: [], suspended: [], asked: [], woken: [], withdrawn: [], turns: [], consumed: [], park: false, ...more },
 })
 

@@ -3,11 +3,12 @@ import { publicWarnings } from '../../runs/records/views.ts'
 
 function publicSummary(run: RunListItem) {
   const { id, agent, revision, status, error, usage, startedAt, endedAt } = run
-  const { sessionId, simulated, feedback, replayOf, rootId, caller } = run
+  const { sessionId, simulated, feedback, startedBy, replayOf, rootId, caller } = run
   return {
     ...{ id, agent, revision, status, error, usage, startedAt, endedAt, sessionId, simulated },
     warnings: publicWarnings(run.warnings),
     ...(feedback && { feedback }),
+    ...(startedBy && { startedBy }),
     ...(replayOf && { replayOf }),
     ...(caller && { rootId, caller }),
   }

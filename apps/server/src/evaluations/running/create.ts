@@ -40,6 +40,8 @@ export async function createEvaluation(
       scorersHash: hashOfScorers(dataset),
       gaps: JSON.stringify(NO_GAPS),
       startedBy: scope.actor.name,
+      actorType: scope.actor.type,
+      actorId: scope.actor.id,
     },
   )
   try {

@@ -9,6 +9,9 @@ import { type Job, runCase } from './run-case.ts'
 const isOverBudget = ({ costUsd, judgeUsd }: EvaluationRow, { budgetUsd }: Options) =>
   budgetUsd !== null && costUsd + judgeUsd >= budgetUsd - 1e-12
 
+const actorOf = ({ actorType: type, actorId: id, startedBy: name }: EvaluationRow) =>
+  type && id ? { type, id, name } : undefined
+
 /**
  * Runs and scores the cases that have no verdict, then ends the evaluation. It may be cut short at any point and begun
  * again: each run has a key, and each verdict is counted once.
@@ -21,7 +24,7 @@ export async function drive(org: Org, id: string, signal: AbortSignal): Promise<
   await withGaps(org, row)
   const options: Options = JSON.parse(row.options)
   const job: Job = {
-    org,
+    org: { ...org, actor: actorOf(row) },
     id,
     signal,
     options,

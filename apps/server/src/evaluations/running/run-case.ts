@@ -3,9 +3,9 @@ import { own, stringifyJson } from '@skein/flow'
 import type { CaseResult, EvaluationCaseRow } from '@skein/store/evals'
 import type { CallTree } from '../../agents/registry/call-tree.ts'
 import { ApiError } from '../../platform/errors.ts'
-import type { Org } from '../../runs/context.ts'
 import { openTrace } from '../../runs/records/read.ts'
 import type { RunView } from '../../runs/records/views.ts'
+import type { Starting } from '../../runs/start.ts'
 import { type Case, unsealCase } from '../datasets/case.ts'
 import type { Scorer } from '../datasets/scorers.ts'
 import { caughtOutage, isOwnFault } from '../results/faults.ts'
@@ -17,7 +17,14 @@ import { scoreRun } from '../scoring/score.ts'
 import type { ScoreResult } from '../scoring/score-result.ts'
 import { runsOf } from './run-once.ts'
 
-export type Job = { org: Org; id: string; tree: CallTree; scorers: Scorer[]; options: Options; signal: AbortSignal }
+export type Job = {
+  org: Starting
+  id: string
+  tree: CallTree
+  scorers: Scorer[]
+  options: Options
+  signal: AbortSignal
+}
 
 type TrialWithUsage = { trial: Trial; usage: Usage; judges: Usage[] }
 

@@ -1,7 +1,6 @@
 import { cancelRun } from '../../runs/cancel.ts'
-import type { Org } from '../../runs/context.ts'
 import { hasEnded, waitForRun } from '../../runs/records/read.ts'
-import { startRun } from '../../runs/start.ts'
+import { type Starting, startRun } from '../../runs/start.ts'
 
 import type { RunOnce } from '../scoring/run-once.ts'
 
@@ -11,7 +10,7 @@ export const keyPrefixOf = (evaluationId: string) => `${evaluationId}/`
 /** As the reason of an abort, it says that the runs in flight are no longer wanted. */
 export const CANCELLED = new Error('The evaluation has ended')
 
-export function runsOf(org: Org, evaluationId: string, trial: string, signal: AbortSignal): RunOnce {
+export function runsOf(org: Starting, evaluationId: string, trial: string, signal: AbortSignal): RunOnce {
   return async (name, request) => {
     signal.throwIfAborted()
     const { id } = await startRun(org, {

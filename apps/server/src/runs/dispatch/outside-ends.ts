@@ -1,4 +1,12 @@
-import { endedTurnsOf, type Failure, finishInSlices, foldRows, isAgentRun, summarize } from '@skein/engine'
+import {
+  countsOfOutsideEnd,
+  endedTurnsOf,
+  type Failure,
+  finishInSlices,
+  foldRows,
+  isAgentRun,
+  summarize,
+} from '@skein/engine'
 import {
   type Committer,
   type EndedHistory,
@@ -74,6 +82,7 @@ export class OutsideEnds {
       ...{ suspended: [], asked: [], woken: [], withdrawn: [], consumed: [] },
       root: summarize(lease.id, root),
       nested: cutShort.map((span) => summarize(lease.id, span)),
+      counts: countsOfOutsideEnd(trace),
       turns: (await addsTurns(org, lease)) ? await endedTurnsOf(trace, valuesOf(org.db)) : [],
     }
     await this.committer.commit(lease, commit, new Set([...simulated].map(({ id }) => id)))

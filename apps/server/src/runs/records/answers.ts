@@ -48,6 +48,13 @@ export const feedbackSchema = named(
 
 export type FeedbackView = z.infer<typeof feedbackSchema>
 
+export const starterSchema = named(
+  'Starter',
+  z
+    .object({ type: z.enum(['key', 'user', 'trigger']), id: z.string(), name: z.string() })
+    .describe('The API key, person or trigger that started a run'),
+)
+
 export const runSchema = named(
   'Run',
   z
@@ -67,6 +74,7 @@ export const runSchema = named(
       sessionId: z.string().nullable(),
       simulated: z.boolean().describe('A simulated model answered in it, or below it'),
       feedback: feedbackSchema.optional(),
+      startedBy: starterSchema.optional(),
       replayOf: z.string().optional().describe('The run that it replays'),
       rootId: z.string().optional().describe('On a nested run: the run at the top'),
       caller: z.object({ agent: z.string(), step: z.string() }).optional().describe('On a nested run: what called it'),

@@ -14,7 +14,7 @@ import type {
   Warning,
 } from '@skein/engine/journal'
 import type { Json, JsonObject, Kind, Path } from '@skein/flow'
-import type { RunSource } from '@skein/store/runs'
+import type { RunSource, Starter } from '@skein/store/runs'
 import type { Approval, FeedbackView, Wait } from './answers.ts'
 
 /** One line of a list of runs. A nested run's id is `{rootId}.{span}`. */
@@ -30,6 +30,7 @@ export type RunListItem = {
   source: RunSource
   /** The name of the trigger that started it. */
   trigger: string | null
+  startedBy: Starter | null
   sessionId: string | null
   replayOf: string | null
   status: RunStatus

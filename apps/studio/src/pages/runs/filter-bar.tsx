@@ -2,31 +2,12 @@ import { useQuery } from '@tanstack/react-query'
 import { ListFilter, X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { trpc } from '../../api/trpc.ts'
+import { AgentChoice, Choice, type NameProps } from '../../shared/agents/filter-choices.tsx'
 import { RATINGS } from '../../shared/trace/feedback.tsx'
-import { Badge, Button, Checkbox, IconButton, Input, Select, type SelectOption, useIsPhone } from '../../ui/index.ts'
+import { starterLabel, starterWord } from '../../shared/trace/starter.tsx'
+import { Badge, Button, Checkbox, IconButton, Input, type SelectOption, useIsPhone } from '../../ui/index.ts'
 import { DebouncedSearch } from './debounced-search.tsx'
 import { type Filters, NO_FILTERS, PERIODS, STATUSES } from './filters.ts'
-
-type ChoiceProps<T> = {
-  label: string
-  any: string
-  value: T | undefined
-  options: SelectOption<T>[]
-  onChange(value: T | undefined): void
-}
-
-export function Choice<T extends string | number>({ label, any, value, options, onChange }: ChoiceProps<T>) {
-  return (
-    <Select<T | ''>
-      aria-label={label}
-      className={value === undefined ? 'w-auto max-w-52 text-soft' : 'w-auto max-w-52'}
-      placeholder={String(value)}
-      value={value ?? ''}
-      options={[{ value: '', label: any }, ...options]}
-      onChange={(chosen) => onChange(chosen === '' ? undefined : chosen)}
-    />
-  )
-}
 
 type RevisionProps = { agent: string; value: Filters['revision']; onChange(value: Filters['revision']): void }
 
@@ -43,8 +24,6 @@ export function RevisionChoice({ agent, ...props }: RevisionProps) {
   )
 }
 
-type NameProps = { value: string | undefined; onChange(value: string | undefined): void }
-
 function TriggerChoice({ agent, ...props }: NameProps & { agent: string }) {
   const triggers = useQuery(trpc.triggers.list.queryOptions({ slug: agent })).data ?? []
   if (triggers.length === 0 && props.value === undefined) return null
@@ -52,15 +31,26 @@ function TriggerChoice({ agent, ...props }: NameProps & { agent: string }) {
   return <Choice label="Trigger" any="Any trigger" options={options} {...props} />
 }
 
-function AgentChoice(props: NameProps) {
-  const agents = useQuery(trpc.agents.list.queryOptions()).data ?? []
-  return (
-    <Choice
-      label="Agent"
-      any="Any agent"
-      options={agents.map(({ slug }) => ({ value: slug, label: slug }))}
-      {...props}
-    />
+function StarterChoice(props: NameProps) {
+  const starters = useQuery(trpc.usage.starters.queryOptions()).data ?? []
+  const options = starters.map((one) => ({ value: one.id, label: starterLabel(one), hint: starterWord(one) }))
+  return <Choice label="Started by" any="Started by anyone" options={options} {...props} />
+}
+
+/** The filters that come with a link from the Usage page, and have no choice of their own. */
+function LinkedFilters({ filters: { step, model, test }, onChange }: Pick<Props, 'filters' | 'onChange'>) {
+  const labels = {
+    step: step && `Step ${step} called a model`,
+    model: model && `Called ${model}`,
+    test: test !== undefined && (test ? 'Tests only' : 'Production only'),
+  }
+  return Object.entries(labels).map(
+    ([name, label]) =>
+      label && (
+        <Button key={name} icon={X} aria-label={`Clear: ${label}`} onClick={() => onChange({ [name]: undefined })}>
+          {label}
+        </Button>
+      ),
   )
 }
 
@@ -155,6 +145,7 @@ function Choices({ filters, onChange, agent: fixed }: Omit<Props, 'children'>) {
           onChange={(trigger) => onChange({ trigger, source: undefined })}
         />
       )}
+      <StarterChoice value={filters.startedBy} onChange={(startedBy) => onChange({ startedBy })} />
       <Choice
         label="Feedback"
         any="Any feedback"
@@ -194,6 +185,7 @@ function Choices({ filters, onChange, agent: fixed }: Omit<Props, 'children'>) {
           onChange={(on) => onChange({ nested: on || undefined })}
         />
       )}
+      <LinkedFilters filters={filters} onChange={onChange} />
     </>
   )
 }

@@ -5,6 +5,7 @@ import { useState } from 'react'
 import { type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { RunLink } from '../../shared/links/run-link.tsx'
 import { FeedbackNote } from '../../shared/trace/feedback.tsx'
+import { StarterName } from '../../shared/trace/starter.tsx'
 import { useUrlState } from '../../shared/trace/url-state.ts'
 import { durationOf, formatRevision, hasUsage } from '../../shared/values/usage.ts'
 import {
@@ -84,7 +85,21 @@ const COLUMNS: Column<Run>[] = [
       </>
     ),
   },
-  { header: 'Started', inCard: 'beside', className: 'text-soft', cell: (run) => <RelativeTime at={run.startedAt} /> },
+  {
+    header: 'Started',
+    inCard: 'beside',
+    className: 'text-soft',
+    cell: ({ startedAt, startedBy }) => (
+      <>
+        <RelativeTime at={startedAt} />
+        {startedBy && startedBy.type !== 'trigger' && (
+          <p className="max-w-32 text-xs max-lg:hidden">
+            <StarterName starter={startedBy} />
+          </p>
+        )}
+      </>
+    ),
+  },
   ...(
     [
       ['Time', (run: Run) => run.endedAt && formatDuration(durationOf(run) ?? 0)],

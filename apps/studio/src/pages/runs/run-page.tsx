@@ -11,6 +11,7 @@ import { ReplayButton } from '../../shared/replay/replay-button.tsx'
 import { SpanPanel } from '../../shared/trace/detail/span-panel.tsx'
 import { FeedbackNote } from '../../shared/trace/feedback.tsx'
 import { RunSummary } from '../../shared/trace/run-summary.tsx'
+import { StarterName } from '../../shared/trace/starter.tsx'
 import { TraceGate } from '../../shared/trace/trace-gate.tsx'
 import type { TraceStore } from '../../shared/trace/trace-store.ts'
 import { TraceTree } from '../../shared/trace/trace-tree.tsx'
@@ -87,6 +88,11 @@ function Header({ trace }: { trace: TraceStore }) {
           <Badge>{formatRevision(run.revision)}</Badge>
           <SourceBadge run={run} />
           <RelativeTime at={run.startedAt} className="shrink-0 text-soft" />
+          {run.startedBy && run.startedBy.type !== 'trigger' && (
+            <Link to="/runs" search={{ startedBy: run.startedBy.id }} className="max-w-40 text-soft hover:underline">
+              <StarterName starter={run.startedBy} />
+            </Link>
+          )}
           {run.sessionId && (
             <Link to="/runs" search={{ session: run.sessionId }} className="link max-w-40 truncate">
               session {run.sessionId}
