@@ -1,9 +1,10 @@
 import { connectionsIn } from '@skein/flow'
 import { Command } from 'commander'
+import { folderOf, gather } from '../folder/gather.ts'
 import { count, plain } from '../output/plain.ts'
-import { findAgents, folderOf } from '../project/compile.ts'
+import { agentsToCompile } from '../project/compile.ts'
 import { readConfig, readSecretsThatAreSet } from '../project/config.ts'
-import { formatFinding, hasErrors } from '../project/sources.ts'
+import { formatFinding, hasErrors } from '../project/findings.ts'
 import { withCompiled } from '../project/with-compiled.ts'
 
 export const checkCommand = new Command('check')
@@ -12,7 +13,7 @@ export const checkCommand = new Command('check')
   .option('--config <file>', 'the skein.yaml to use (default: the nearest)')
   .action(async (files: string[], options: { config?: string }) => {
     const config = readConfig(options.config, folderOf(files[0] ?? '.'))
-    const agents = findAgents(files, config)
+    const agents = agentsToCompile(gather(files, config, 'compile'))
     const wanted = { needs: agents.documents.flatMap(connectionsIn), readSecrets: readSecretsThatAreSet }
     const { documents, findings } = await withCompiled(agents, config, wanted, (compiled) => compiled)
     if (documents.length + findings.length === 0) throw new Error(`There is no agent in ${files.join(', ')}`)

@@ -1,24 +1,34 @@
-import { ambiguousPin, barePins, describeProblem, type Problem } from '@skein/flow'
+import { describeProblem, type Problem } from '@skein/flow'
+import { type DryRun, describeItem, type ImportResult, PARTS } from '@skein/server/bundle'
+import { type Choice, collectOutgoing, type Outgoing } from '../folder/outgoing.ts'
+import { addressLines, changeLines } from '../output/changes.ts'
+import { dryRunLines } from '../output/dry-run.ts'
 import { count, plain } from '../output/plain.ts'
-import { type AgentSource, findingOf, formatFinding, isPinnedCopy, loadSources } from '../project/sources.ts'
+import { formatFinding } from '../project/findings.ts'
+import { findingOf } from '../project/sources.ts'
 import { Client, type RemoteOptions, remoteCommand, ServerRefusal } from '../remote/client.ts'
 
-type Imported = { agents: { slug: string; revision: number | null }[]; warnings: Problem[]; errors?: Problem[] }
+type Options = RemoteOptions & Choice & { note?: string; dryRun?: boolean }
 
-export const pushCommand = remoteCommand('push')
+const sendingCommand = (name: string) =>
+  remoteCommand(name)
+    .argument('<files...>', 'files or folders')
+    .option('--dry-run', 'print what would change and what the server lacks, and change nothing')
+    .option('--agents-only', 'send no triggers, datasets, gates or connections')
+    .option('--no-sub-agents', "send only the agents that are named, which then call the server's")
+
+export const pushCommand = sendingCommand('push')
   .description("replace a server's drafts by these files")
-  .argument('<files...>', 'files or folders')
-  .action((files: string[], options: RemoteOptions) => send(files, options, {}))
+  .action((files: string[], options: Options) => send(files, options, {}))
 
-export const deployCommand = remoteCommand('deploy')
+export const deployCommand = sendingCommand('deploy')
   .description('deploy these files together, or not at all')
-  .argument('<files...>', 'files or folders')
   .option('--note <text>', "for the revisions' history")
-  .action((files: string[], options: RemoteOptions & { note?: string }) =>
-    send(files, options, { deploy: true, note: options.note }),
-  )
+  .action((files: string[], options: Options) => send(files, options, { deploy: true, note: options.note }))
 
-function report(problems: Problem[], sources: AgentSource[]): void {
+const print = (lines: string[]) => lines.length > 0 && console.log(plain(lines.join('\n')))
+
+function report(problems: Problem[], { sources }: Outgoing): void {
   for (const problem of problems) {
     const source = sources.find(({ slug }) => slug === problem.agent)
     console.error(
@@ -27,42 +37,50 @@ function report(problems: Problem[], sources: AgentSource[]): void {
   }
 }
 
-/** An export of the first release does not say what its pins stand for, and the server reads them as its own numbers. */
-function warnOfBarePins({ file, exported }: AgentSource): void {
-  const pins = new Set(exported && barePins(exported).map(({ agent, revision }) => `${agent} r${revision}`))
-  for (const pin of pins) {
-    const remedy = 'Export it again, or import it in the studio'
-    const message = `${pin} is pinned by number alone, and may be another revision on this server. ${remedy}`
-    console.error(plain(formatFinding({ at: `${file}:1:1`, severity: 'warning', code: 'bare-pin', message })))
+const refusesParts = ({ problems }: ServerRefusal) =>
+  problems.some(({ field, message }) => PARTS.some((key) => key === field) && message === 'Unknown key')
+
+function explainRefusal(error: unknown, outgoing: Outgoing): unknown {
+  if (!(error instanceof ServerRefusal) || error.problems.length === 0) return error
+  if (refusesParts(error)) {
+    const lines = outgoing.parts.map((part) => `  ${describeItem(part)}, in ${part.file}`)
+    const remedy = 'Upgrade it, or send the agents without these with --agents-only.'
+    return new Error(
+      ['Nothing changed: the server is of an earlier release, which cannot take', ...lines, remedy].join('\n'),
+    )
   }
+  report(error.problems, outgoing)
+  return new Error(`Nothing changed: the server found ${count(error.problems.length, 'problem')}`)
 }
 
-async function send(files: string[], options: RemoteOptions, how: { deploy?: boolean; note?: string }): Promise<void> {
+async function dryRun(client: Client, body: object, outgoing: Outgoing): Promise<void> {
+  const answer = await client.call<DryRun>('POST', '/agents:dry-run', body).catch(async (error) => {
+    if (!(error instanceof ServerRefusal) || error.status !== 404) throw explainRefusal(error, outgoing)
+    // A wrong address or organization is a 404 too, and this tells of that.
+    await client.call('GET', '/agents')
+    throw new Error(
+      'The server is of an earlier release, which has no dry run. Nothing was checked, and nothing changed.',
+    )
+  })
+  report(answer.problems as Problem[], outgoing)
+  print(dryRunLines(answer))
+  if (!answer.ok) process.exitCode = 1
+}
+
+async function send(files: string[], options: Options, how: { deploy?: boolean; note?: string }): Promise<void> {
   const client = new Client(options)
-  const { sources, findings } = loadSources(files, client.config)
-  if (findings.length > 0) throw new Error(`Nothing was sent.\n${findings.map(formatFinding).join('\n')}`)
-  if (sources.length === 0) throw new Error(`There is no agent in ${files.join(', ')}`)
-  const clash = ambiguousPin(
-    sources.map(({ file, raw, exported }) => ({ name: file, agents: [raw], pinned: exported?.pinned ?? [] })),
-  )
-  if (clash) throw new Error(`Nothing was sent. ${clash}. Send them one after the other.`)
-  const exportRoots = sources.filter(({ raw, exported }) => raw === exported?.agents[0])
-  exportRoots.forEach(warnOfBarePins)
-  const pinned = exportRoots.flatMap(({ exported }) => exported?.pinned ?? [])
-  const wanted = sources.flatMap((source, index) => (isPinnedCopy(source) ? [] : index))
-  // A server of an earlier release refuses these keys.
-  const bundle = { agents: sources.map(({ raw }) => raw), ...(pinned.length > 0 && { pinned, wanted }) }
-  try {
-    const {
-      agents,
-      warnings,
-      errors = [],
-    } = await client.call<Imported>('POST', '/agents:import', { ...bundle, ...how })
-    report([...errors, ...warnings], sources)
-    for (const { slug, revision } of agents) console.log(`${slug} ${revision === null ? 'draft' : `r${revision}`}`)
-  } catch (error) {
-    if (!(error instanceof ServerRefusal) || error.problems.length === 0) throw error
-    report(error.problems, sources)
-    throw new Error(`Nothing changed: the server found ${count(error.problems.length, 'problem')}`)
-  }
+  const outgoing = collectOutgoing(files, client.config, options)
+  for (const warning of outgoing.warnings) console.error(plain(formatFinding(warning)))
+  const body = { ...outgoing.body, ...how }
+  if (options.dryRun) return dryRun(client, body, outgoing)
+  const result = await client.call<ImportResult>('POST', '/agents:import', body).catch((error) => {
+    throw explainRefusal(error, outgoing)
+  })
+  const { agents, warnings, errors = [], changes = [], addresses = [] } = result
+  report([...errors, ...warnings] as Problem[], outgoing)
+  print([
+    ...agents.map(({ slug, revision }) => `${slug} ${revision === null ? 'draft' : `r${revision}`}`),
+    ...changeLines(changes),
+    ...addressLines(addresses, client.url),
+  ])
 }

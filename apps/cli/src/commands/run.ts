@@ -17,12 +17,13 @@ import type { LocalServer } from '@skein/server'
 import { Command } from 'commander'
 import { createLogUpdate } from 'log-update'
 import mime from 'mime'
+import { folderOf, gather } from '../folder/gather.ts'
 import { plain } from '../output/plain.ts'
 import { treeLines } from '../output/tree.ts'
-import { type Compiled, findAgents, folderOf } from '../project/compile.ts'
+import { agentsToCompile, type Compiled } from '../project/compile.ts'
 import { CONFIG_NAME, type Config, readConfig, readModels, readSecrets } from '../project/config.ts'
+import { formatFinding, hasErrors } from '../project/findings.ts'
 import { readText } from '../project/read-text.ts'
-import { formatFinding, hasErrors } from '../project/sources.ts'
 import { withCompiled } from '../project/with-compiled.ts'
 
 type Options = { input?: string; context?: string; file?: string[]; config?: string }
@@ -96,7 +97,7 @@ async function run(file: string, options: Options): Promise<void> {
   if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`${file} is a folder. Name the agent's file.`)
   const config = readConfig(options.config, folderOf(file))
-  const agents = findAgents([file], config)
+  const agents = agentsToCompile(gather([file], config, 'compile'))
   const needs = agents.documents.flatMap(allSteps).flatMap(needsOf).filter(isOfConnection)
   await withCompiled(agents, config, { needs, readSecrets }, (compiled, server) =>
     runCompiled(compiled, server, config, options),

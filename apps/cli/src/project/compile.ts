@@ -1,50 +1,46 @@
-import { statSync } from 'node:fs'
-import { dirname } from 'node:path'
 import {
   type AgentBundle,
   type AgentDocument,
   Compiler,
-  callsIn,
   holdsPin,
   isEqual,
   mapPins,
   type Problem,
   readDocument,
 } from '@skein/flow'
+import type { Gathered } from '../folder/gather.ts'
+import type { PinnedSource } from '../folder/read-files.ts'
 import { CONFIG_NAME, type Config } from './config.ts'
 import type { ConnectionCatalog } from './connections.ts'
-import { type AgentSource, type Finding, findingOf, isPinnedCopy, loadSources } from './sources.ts'
+import type { Finding } from './findings.ts'
+import { type AgentSource, findingOf, isPinnedCopy } from './sources.ts'
 
 type Revision = { revision: number; document: AgentDocument }
 
-/** `pinned` are the revisions that exports hold for their pins. */
+/** `pinned` are the revisions that files hold for pins. */
 export type Compiled = { documents: AgentDocument[]; pinned: Revision[]; findings: Finding[] }
 
 export type FoundAgents = {
-  /** Those that were asked for, and then those that they call. Each has its draft, which `drafts` holds for others too. */
+  /** Those that were asked for, and then those that they call. Each has its draft in `drafts`. */
   sources: AgentSource[]
   drafts: Map<AgentSource, unknown>
   pinned: Revision[]
+  /** The pinned revisions that have files of their own. */
+  pinnedSources: PinnedSource[]
   /** All that may run, as far as it can be read. */
   documents: AgentDocument[]
   findings: Finding[]
 }
 
-export const folderOf = (path: string) =>
-  statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : dirname(path)
+/** Files have no revisions, so a pin means the file as it is, unless the project holds what it stands for. */
+const withHeldPins = (raw: unknown, holder: AgentBundle) =>
+  mapPins(raw, (pin) => (holdsPin(holder, pin) ? pin.revision : undefined))
 
-/** Files have no revisions, so a pin means the file as it is, unless its export holds what it stands for. */
-const withHeldPins = (raw: unknown, exported: AgentBundle | undefined) =>
-  mapPins(raw, (pin) => (exported && holdsPin(exported, pin) ? pin.revision : undefined))
-
-function revisionsIn(sources: AgentSource[]): Revision[] {
-  return [...new Set(sources.flatMap(({ exported }) => exported ?? []))].flatMap((exported) =>
-    exported.pinned.map(({ revision, document }) => ({
-      revision,
-      document: readDocument(withHeldPins(document, exported)).document,
-    })),
-  )
-}
+const revisionsIn = (holder: AgentBundle): Revision[] =>
+  holder.pinned.map(({ revision, document }) => ({
+    revision,
+    document: readDocument(withHeldPins(document, holder)).document,
+  }))
 
 /** Exports that share a sub-agent each hold it, and one may hold it only as it pins it. */
 function withoutSharedCopies(sources: AgentSource[]): AgentSource[] {
@@ -62,10 +58,9 @@ function withHint(problem: Problem): Problem {
     : problem
 }
 
-/** The agents at these paths, with those that they call from the project's other files. */
-export function findAgents(paths: string[], config: Config): FoundAgents {
-  const { sources: given, findings } = loadSources(paths, config)
-  const sources = withoutSharedCopies(given)
+export function agentsToCompile(gathered: Gathered): FoundAgents {
+  const findings = [...gathered.findings]
+  const sources = withoutSharedCopies(gathered.given.sources)
   const bySlug = new Map<string, AgentSource>()
   for (const source of sources) {
     const first = bySlug.get(source.slug)
@@ -77,32 +72,24 @@ export function findAgents(paths: string[], config: Config): FoundAgents {
     else bySlug.set(source.slug, source)
   }
 
-  let others: AgentSource[] | undefined
-  const all = [...sources]
-  for (const { raw } of all) {
-    for (const { agent } of callsIn(readDocument(raw).document)) {
-      if (bySlug.has(agent)) continue
-      others ??= loadSources(config.agents ? [config.agents] : paths.map(folderOf), config).sources
-      const found = others.find(({ slug }) => slug === agent)
-      if (found) all.push(found)
-      if (found) bySlug.set(agent, found)
-    }
-  }
-
+  const all = [...sources, ...gathered.called]
+  const held = { agents: [], pinned: gathered.pinned.map(({ revision, raw }) => ({ revision, document: raw })) }
   const drafts = new Map(
-    [...(others ?? []), ...all].map((source) => [source, withHeldPins(source.raw, source.exported)]),
+    [...all, ...gathered.pinned].map((source) => [source, withHeldPins(source.raw, source.exported ?? held)]),
   )
-  const pinned = revisionsIn([...given, ...all])
+  const holders = new Set([...gathered.given.sources, ...all].flatMap(({ exported }) => exported ?? []))
+  const pinned = [...holders, held].flatMap(revisionsIn)
   const documents = [...all.map(({ raw }) => readDocument(raw).document), ...pinned.map(({ document }) => document)]
-  return { sources: all, drafts, pinned, documents, findings }
+  return { sources: all, drafts, pinned, pinnedSources: gathered.pinned, documents, findings }
 }
 
 export function compileAgents(found: FoundAgents, config: Config, ofConnections: ConnectionCatalog): Compiled {
   const { sources, drafts, pinned } = found
   const findings = [...found.findings]
-  const agents = [...drafts].map(([{ slug }, draftOverride]) => {
+  const draftOf = new Map(sources.map((source) => [source.slug, drafts.get(source)]))
+  const agents = [...new Set([...draftOf.keys(), ...pinned.map(({ document }) => document.slug)])].map((slug) => {
     const revisions = pinned.filter(({ document }) => document.slug === slug)
-    return { slug, deployed: null, revisions, draftOverride }
+    return { slug, deployed: null, revisions, draftOverride: draftOf.get(slug) }
   })
   const models = ['simulated', ...Object.keys(config.models)]
   const compiler = new Compiler({
@@ -114,10 +101,12 @@ export function compileAgents(found: FoundAgents, config: Config, ofConnections:
     secretsFile: CONFIG_NAME,
     variables: config.variables,
   })
-  const documents = sources.map((source) => {
-    const { document, problems } = compiler.check(drafts.get(source))
+  function check(source: AgentSource, asPinned: boolean): AgentDocument {
+    const { document, problems } = compiler.check(drafts.get(source), { asPinned })
     findings.push(...problems.map((problem) => findingOf(source, withHint(problem))))
     return document
-  })
+  }
+  const documents = sources.map((source) => check(source, false))
+  for (const source of found.pinnedSources) check(source, true)
   return { documents, pinned, findings }
 }

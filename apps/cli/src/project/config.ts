@@ -67,7 +67,7 @@ function nearestConfig(folder: string): string | undefined {
 }
 
 /** A description that is written out has several lines, or is JSON. */
-const isPath = (document: unknown): document is string =>
+export const isPath = (document: unknown): document is string =>
   typeof document === 'string' && /^[^{\n][^\n]*$/.test(document)
 
 /** The file that was named, else the nearest one at or above `near`, else above the working folder. There may be none. */

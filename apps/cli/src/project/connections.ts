@@ -3,8 +3,9 @@ import { type Catalog, formatPath, isObject, mapValues, missingSecret, type Need
 import type { LocalServer } from '@skein/server'
 import type { FileConnection, FileFault } from '@skein/server/file-connections'
 import type { Config } from './config.ts'
+import type { Finding } from './findings.ts'
 import { readText } from './read-text.ts'
-import { type Finding, locateIn } from './sources.ts'
+import { locateIn } from './yaml-file.ts'
 
 /** `used` are the sound ones among those that `needs` name, with their documents read. */
 export type ProjectConnections = { used: FileConnection[]; faults: FileFault[] }

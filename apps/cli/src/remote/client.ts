@@ -8,6 +8,8 @@ export type RemoteOptions = { url?: string; org?: string; config?: string }
 export class ServerRefusal extends Error {
   constructor(
     message: string,
+    readonly status: number,
+    readonly code: string | undefined,
     readonly problems: Problem[] = [],
   ) {
     super(message)
@@ -23,7 +25,9 @@ export function remoteCommand(name: string): Command {
 
 export class Client {
   readonly config: Config
-  private readonly base: string
+  /** The server's address, as it was given. */
+  readonly url: string
+  readonly base: string
   private readonly key: string
 
   constructor(options: RemoteOptions) {
@@ -34,7 +38,8 @@ export class Client {
     const variable = server.apiKeyEnv ?? 'SKEIN_API_KEY'
     if (!/^https?:\/\//.test(url) || !URL.canParse(url))
       throw new Error(`${url} is not an address such as http://127.0.0.1:4800`)
-    this.base = `${url.replace(/\/+$/, '')}/v1/${encodeURIComponent(org)}`
+    this.url = url.replace(/\/+$/, '')
+    this.base = `${this.url}/v1/${encodeURIComponent(org)}`
     this.key = process.env[variable]?.trim() ?? ''
     if (!this.key) throw new Error(`Set ${variable} to an API key. The studio makes them, under API keys.`)
   }
@@ -55,10 +60,12 @@ export class Client {
     const answer = (await response
       .text()
       .then(parseJson)
-      .catch(() => undefined)) as { detail?: string; problems?: Problem[] } | undefined
+      .catch(() => undefined)) as { detail?: string; code?: string; problems?: Problem[] } | undefined
     if (response.ok && answer) return answer as Answer
     throw new ServerRefusal(
       answer?.detail ?? `${this.base} answered ${response.status}, and not as a Skein server does`,
+      response.status,
+      answer?.code,
       answer?.problems,
     )
   }
