@@ -11,6 +11,7 @@ import { manyRuns, retention } from './many-runs.js'
 import { readers } from './readers.js'
 import { scaling, trace } from './size.js'
 import { connections, expect, newServer } from './support.js'
+import { usage } from './usage.js'
 import { models, parked, resume, sleeping } from './waiting.js'
 
 const usual = { startup, throughput, scaling, stored, trace, parked, sleeping, resume, models }
@@ -22,6 +23,7 @@ const workloads = {
   manyAgents,
   manyCases,
   manyRuns,
+  usage,
   largeDescription,
   retention,
   burst,

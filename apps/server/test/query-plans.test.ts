@@ -117,6 +117,7 @@ async function readLists() {
   const hits = [{}, { agent: slug }, { status: 'succeeded' }, { status: 'waiting' }, { agent: slug, status: 'waiting' }]
   const misses = [
     ...[{ agent: 'quiet', revision: 9 }, { revision: 'draft' }, { status: 'failed' }, { warned: true }],
+    ...[{ startedBy: 'nobody' }, { model: 'unused' }, { agent: slug, step: 'none' }, { test: true }],
     ...[{ source: 'trigger' }, { sessionId: 'none' }, { text: 'nowhere' }, { to: '2000-01-01T00:00:00Z' }],
   ]
   const rated = [{ feedback: 'up' }, ...[...hits, ...misses].map((filter) => ({ ...filter, feedback: 'down' }))]
@@ -148,6 +149,8 @@ async function readFigures() {
     await trpc.stats.byRevision.query({ agent, reruns: false })
     await trpc.stats.overTime.query({ agent, from: Date.now() - 3_600_000, bucketMs: 60_000, buckets: 60 })
   }
+  for (const by of ['agent', 'step', 'model', 'key'])
+    await trpc.usage.overTime.query({ by, starts: [Date.now() - 7_200_000, Date.now() - 60_000] })
   await trpc.memory.totals.query({ agent: slug })
   expect(await trpc.approvals.count.query()).toBeGreaterThan(ROWS)
   expect(await trpc.retention.countOlder.query({ days: 1 })).toBe(0)

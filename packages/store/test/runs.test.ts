@@ -1,3 +1,4 @@
+import { NO_COUNTS } from '@skein/engine'
 import { expect, test } from 'vitest'
 import { findApproval, settleApproval } from '../src/approvals/index.ts'
 import { historyPort } from '../src/history/index.ts'
@@ -18,6 +19,7 @@ import {
   releaseRuns,
   requestCancel,
 } from '../src/runs/index.ts'
+import { spentSince } from '../src/usage/index.ts'
 import { commitOf, question, setUp, summary } from './support/commits.ts'
 import { TEST_SERVER } from './support/postgres.js'
 import { addEndpoint, deliveriesIn } from './support/webhooks.ts'
@@ -166,11 +168,13 @@ test('a commit whose answer was lost can be sent again', async () => {
   const { db, committer, lease, create } = await setUp()
   const run = await create(lease({ sessionId: 's' }))
   const turns = [{ agent: 'a', step: 'chat', prompt: 'p', answer: 'a' }]
-  const commit = commitOf(run, 0, { asked: [question('q')], turns })
+  const counts = [{ ...NO_COUNTS, span: 2, at: Date.now(), agent: 'a', step: 'chat', model: 'm', calls: 1, costUsd: 3 }]
+  const commit = commitOf(run, 0, { asked: [question('q')], turns, counts })
   await committer.commit(run, commit)
   await settleApproval(db, { id: 'q', runId: run.id }, APPROVED)
   await committer.commit(run, commit)
   expect(await readJournal(db, run.id)).toEqual(['row 0'])
+  expect(await spentSince(db, 0)).toEqual({ costUsd: 3, unpriced: 0 })
   expect((await findApproval(db, 'q')).status).toBe('approved')
   await committer.commit(run, commitOf(run, 1, { root: summary(run.id, { endedAt: 2 }) }))
   expect(await historyPort(db, false).turns('s', 'later', 'a', 'chat', 9)).toEqual([{ prompt: 'p', answer: 'a' }])

@@ -33,6 +33,8 @@ const COPIES: [table: string, where: string, changes: Record<string, string>][] 
     'true',
     { id: name, triggerId: `(SELECT "id" FROM "Trigger" WHERE "name" = 'flooded')`, at: before('at') },
   ],
+  ['UsageEntry', 'true', { id: name, at: before('at') }],
+  ['UsageHour', 'true', { step: name }],
   ['AuditEntry', 'true', { id: `'aud_0' || i` }],
   ['StateEntry', '"scratch" IS NULL', { id: name, updatedAt: `CAST((3000 + i) || '-01-01' AS timestamp)` }],
   ['Note', '"scratch" IS NULL', { id: name, seq: '-i', shelf: name }],

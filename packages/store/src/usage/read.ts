@@ -13,7 +13,8 @@ export type UsageFilter = { from?: number; to?: number; agent?: string; test?: b
 /** Each is empty where it does not apply. */
 export type UsageGroup = { agent: string; step: string; model: string; starter: string }
 export type UsageColumns = readonly (keyof UsageGroup)[]
-export type UsageSum = Partial<UsageGroup> & Counts
+/** `bucket` is a place in the list of their starts. */
+export type UsageSum = Partial<UsageGroup> & Counts & { bucket: number }
 
 const quoted = (names: readonly string[]) => raw(names.map((name) => `"${name}"`).join(', '))
 const COLUMNS = quoted(['at', 'agent', 'step', 'model', 'starter', ...COUNT_COLUMNS])
@@ -22,7 +23,7 @@ const SUMS = raw(COUNT_COLUMNS.map((name) => `SUM("${name}") AS "${name}"`).join
 type Part = { table: 'UsageHour' | 'UsageEntry'; from: number; to: number }
 
 /** A time as it can be told apart: to the hour, once its single entries are gone. */
-export const countedTime = (at: number) => (at < Date.now() - ENTRIES_KEPT_MS ? startOfHour(at) : at)
+const countedTime = (at: number) => (at < Date.now() - ENTRIES_KEPT_MS ? startOfHour(at) : at)
 
 /** Whole hours come from their sums, and what is left at either end from single entries. */
 function partsOf(filter: UsageFilter): Part[] {
@@ -61,34 +62,15 @@ function read<T>(db: OrgDb, filter: UsageFilter, statement: Prisma.Sql): Promise
   return scanIfMany(db, 'search', countUpTo, (reader) => reader.query<T>(statement))
 }
 
-export function sumUsage(db: OrgDb, filter: UsageFilter, by: UsageColumns): Promise<UsageSum[]> {
-  return read(db, filter, sql`SELECT ${quoted(by)}, ${SUMS} FROM ${rowsOf(db, filter)} GROUP BY ${quoted(by)}`)
-}
-
-/** `group` is a place in `groups`, or -1 for all others. `bucket` is a place in `starts`. */
-export type UsageInBucket = Counts & { bucket: number; group: number }
-
 /** `starts` are the times at which the buckets begin, in order. An hour's sum falls where the hour begins. */
-export async function sumUsageOverTime(
-  db: OrgDb,
-  filter: UsageFilter,
-  starts: readonly number[],
-  groups: readonly Partial<UsageGroup>[],
-): Promise<UsageInBucket[]> {
-  const matches = (group: Partial<UsageGroup>) =>
-    join(
-      Object.entries(group).map(([name, value]) => sql`${quoted([name])} = ${value}`),
-      ' AND ',
-    )
-  const cases = groups.map((group, at) => sql`WHEN ${matches(group)} THEN ${raw(`${at}`)}`)
-  const group = cases.length > 0 ? sql`CASE ${join(cases, ' ')} ELSE -1 END` : raw('-1')
-  const hours = await read<Counts & { at: number; group: number | bigint }>(
+export async function sumUsage(db: OrgDb, filter: UsageFilter, by: UsageColumns, starts: readonly number[] = [0]) {
+  const sums = await read<UsageSum>(
     db,
     filter,
-    sql`SELECT ${bucketOf(starts, 0, starts.length)} AS "at", ${group} AS "group", ${SUMS}
-      FROM ${rowsOf(db, filter)} GROUP BY 1, 2`,
+    sql`SELECT ${bucketOf(starts, 0, starts.length)} AS "bucket", ${quoted(by)}, ${SUMS}
+      FROM ${rowsOf(db, filter)} GROUP BY "bucket", ${quoted(by)}`,
   )
-  return hours.map(({ at, group, ...counts }) => ({ ...counts, bucket: Number(at), group: Number(group) }))
+  return sums.map((sum) => ({ ...sum, bucket: Number(sum.bucket) }))
 }
 
 /** Days and months differ in length, so the bucket is found by halving. */

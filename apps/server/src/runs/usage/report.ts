@@ -4,11 +4,11 @@ import {
   type KnownStarter,
   listStarters,
   sumUsage,
-  sumUsageOverTime,
   type UsageColumns,
   type UsageFilter,
   type UsageSum,
 } from '@skein/store/usage'
+import { groupBy } from '../../platform/group-by.ts'
 import type { Org } from '../context.ts'
 
 export const USAGE_GROUPINGS = ['agent', 'step', 'model', 'key'] as const
@@ -37,47 +37,58 @@ function figuresOf({ nestedRuns, failedNested, ...counts }: Counts, withNested: 
   return { calls, failedCalls, unpriced, inputTokens, outputTokens, costUsd, runs, failedRuns }
 }
 
+type Sum = Counts & { members: UsageSum[] }
+
+function sumsBy(all: readonly UsageSum[], keyOf: (sum: UsageSum) => string): Map<string, Sum> {
+  const sums = new Map<string, Sum>()
+  for (const [key, members] of groupBy(all, keyOf)) sums.set(key, { ...totalOf(members), members })
+  return sums
+}
+
+function totalOf(all: readonly Counts[]): Counts {
+  const total = { ...NO_COUNTS }
+  for (const counts of all) addCounts(total, counts)
+  return total
+}
+
 const nameOf = ({ agent, step, model, starter }: UsageSum) => [agent, step, model, starter].join(' ')
 
-const dearestFirst = (a: UsageSum, b: UsageSum) =>
+const dearestFirst = ([aName, a]: [string, Sum], [bName, b]: [string, Sum]) =>
   b.costUsd - a.costUsd ||
   b.calls - a.calls ||
   b.runs + b.nestedRuns - a.runs - a.nestedRuns ||
-  nameOf(a).localeCompare(nameOf(b))
+  aName.localeCompare(bName)
 
-async function readGroups(org: Org, by: UsageGrouping, filter: UsageFilter) {
+/**
+ * `parts` has the first rows in each of the buckets that begin at `starts`, and all other rows as the row -1. `counting`
+ * says that the runs of an earlier release are not all in the figures yet.
+ */
+export async function usageReport(org: Org, by: UsageGrouping, filter: UsageFilter, starts?: readonly number[]) {
   // Asked first, so that figures which were read while the last runs were counted are not called whole.
   const counting = await hasUncountedRuns(org.db)
-  const sums = await sumUsage(org.db, filter, COLUMNS[by])
+  const read = await sumUsage(org.db, filter, COLUMNS[by], starts)
   const starters = new Map((by === 'key' ? await listStarters(org.db) : []).map((one) => [one.id, one]))
-  const total = { ...NO_COUNTS }
-  for (const sum of sums) addCounts(total, sum)
+  const figures = (counts: Counts) => figuresOf(counts, by === 'agent')
+
   // A run has no one step or model.
-  const groups = sums.filter((sum) => by === 'agent' || by === 'key' || sum.calls + sum.failedCalls > 0)
-  const rows = groups.sort(dearestFirst).map((sum): UsageRow => {
-    const { agent, step, model, starter = '' } = sum
+  const sums = read.filter((sum) => by === 'agent' || by === 'key' || sum.calls + sum.failedCalls > 0)
+  const groups = [...sumsBy(sums, nameOf)].sort(dearestFirst).map(([, group]) => group)
+  const rows = groups.map((group): UsageRow => {
+    const { agent, step, model, starter = '' } = group.members[0] ?? {}
     const startedBy = starters.get(starter)
     const names = { ...(agent && { agent }), ...(step && { step }), ...(model && { model }) }
-    return { ...names, ...(startedBy && { startedBy }), ...figuresOf(sum, by === 'agent') }
+    return { ...names, ...(startedBy && { startedBy }), ...figures(group) }
   })
-  return { groups, report: { rows, total: figuresOf(total, by === 'agent'), counting } }
-}
-
-/** `counting` says that the runs of an earlier release are not all in it yet. */
-export async function usageReport(org: Org, by: UsageGrouping, filter: UsageFilter) {
-  return (await readGroups(org, by, filter)).report
-}
-
-/** The report, and its first rows in each of the buckets that begin at `starts`. A `row` of -1 stands for all others. */
-export async function usageOverTime(org: Org, by: UsageGrouping, filter: UsageFilter, starts: readonly number[]) {
-  const { groups, report } = await readGroups(org, by, filter)
-  const charted = groups
-    .slice(0, GROUPS_IN_CHART)
-    .map((sum) => Object.fromEntries(COLUMNS[by].map((column) => [column, sum[column]])))
-  const parts = (await sumUsageOverTime(org.db, filter, starts, charted)).map(({ bucket, group, ...counts }) => ({
-    bucket,
-    row: group,
-    ...figuresOf(counts, by === 'agent'),
-  }))
-  return { ...report, parts }
+  const others = groups.slice(GROUPS_IN_CHART).flatMap(({ members }) => members)
+  const parts = [
+    ...groups
+      .slice(0, GROUPS_IN_CHART)
+      .flatMap(({ members }, row) => members.map((sum) => ({ bucket: sum.bucket, row, ...figures(sum) }))),
+    ...[...sumsBy(others, ({ bucket }) => `${bucket}`)].map(([bucket, sum]) => ({
+      bucket: Number(bucket),
+      row: -1,
+      ...figures(sum),
+    })),
+  ]
+  return { rows, total: figures(totalOf(sums)), parts, counting }
 }

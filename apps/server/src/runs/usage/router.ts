@@ -3,7 +3,7 @@ import * as z from 'zod'
 import { router } from '../../access/api/procedure.ts'
 import { plainText } from '../../platform/wire.ts'
 import { procedure } from '../context.ts'
-import { USAGE_GROUPINGS, usageOverTime } from './report.ts'
+import { USAGE_GROUPINGS, usageReport } from './report.ts'
 
 const MAX_BUCKETS = 400
 
@@ -24,7 +24,7 @@ export const usageRouter = router({
   overTime: procedure('runs:read')
     .input(overTime)
     .query(({ ctx, input: { by, starts, ...filter } }) =>
-      usageOverTime(ctx.scope, by, { ...filter, from: starts[0] }, starts),
+      usageReport(ctx.scope, by, { ...filter, from: starts[0] }, starts),
     ),
   starters: procedure('runs:read').query(({ ctx }) => listStarters(ctx.scope.db)),
 })
