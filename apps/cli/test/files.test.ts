@@ -123,6 +123,19 @@ test('run sits out a wait that parks it', async () => {
   expect(await project(files).skein('run', 'a.yaml')).toMatchObject({ code: 0, stdout: '{}\n' })
 })
 
+test('run falls back to another model of skein.yaml, though the two name each other', async () => {
+  const down = await scriptedModel(() => ({ status: 503, headers: { 'retry-after': '0' } }))
+  const spare = await scriptedModel(() => ({ text: 'from the spare' }))
+  onTestFinished(() => Promise.all([down.close(), spare.close()]))
+  const models = { fast: { ...down.config, fallback: 'spare' }, spare: { ...spare.config, fallback: 'fast' } }
+  const asking = agent(['{ name: ask, kind: llm, model: fast, prompt: hi }'], 'outputs: { a: <<step.ask.output>> }\n')
+  const { stdout } = await project({ 'skein.yaml': JSON.stringify({ models }), 'a.yaml': asking }).skein(
+    'run',
+    'a.yaml',
+  )
+  expect(JSON.parse(stdout)).toEqual({ a: 'from the spare' })
+})
+
 test('a key written in skein.yaml is refused', async () => {
   const { stderr } = await project({ 'a.yaml': GREETER, 'skein.yaml': 'models: { fast: { apiKey: sk-123 } }' }).skein(
     'check',

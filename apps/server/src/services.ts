@@ -48,6 +48,7 @@ import { McpServers } from './resources/mcp/servers.ts'
 import { ToolLists } from './resources/mcp/tool-lists.ts'
 import { MemoryScopeIds } from './resources/memory/scope-ids.ts'
 import { createScratchSweeper } from './resources/memory/scratch-sweeper.ts'
+import { fallbacksOfModels } from './resources/models/fallbacks.ts'
 import { Models } from './resources/models/registry.ts'
 import { addSimulatedModel } from './resources/models/service.ts'
 import { Secrets } from './resources/secrets/values.ts'
@@ -127,6 +128,7 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
     dependentSources: [
       { dependencies: needsOfConnections },
       { dependencies: modelsOfCollections },
+      { dependencies: fallbacksOfModels },
       { deleteAgent: ({ db }, slug) => deleteAgentMemory(db, slug) },
       keyDependents,
       conversationDependents,

@@ -37,6 +37,8 @@ export class CallError extends Error {
   readonly unanswered: boolean
   /** Another try is worth it, as after a 429 or a connection that was reset. `retryAfterMs` is what the service asked. */
   readonly busy?: { retryAfterMs?: number }
+  /** The model's provider is overloaded or cannot be reached, which is no fault of this request. */
+  readonly isDown: boolean
   /** The model refused the request because its messages do not fit the window. */
   readonly tooLong: boolean
   /** The service works, and turned down this one request, as with a 404. An agent is expected to handle that. */
@@ -47,12 +49,13 @@ export class CallError extends Error {
   constructor(
     code: string,
     message: string,
-    details: Partial<Pick<CallError, 'unanswered' | 'busy' | 'tooLong' | 'turnedDown' | 'reply'>> = {},
+    details: Partial<Pick<CallError, 'unanswered' | 'busy' | 'isDown' | 'tooLong' | 'turnedDown' | 'reply'>> = {},
   ) {
     super(message)
     this.code = code
     this.unanswered = details.unanswered ?? false
     this.busy = details.busy
+    this.isDown = details.isDown ?? false
     this.turnedDown = details.turnedDown ?? false
     this.reply = details.reply
     this.tooLong = details.tooLong ?? false
@@ -88,6 +91,8 @@ export type ModelRequest = {
   temperature?: number
   maxOutputTokens?: number
   reasoning?: ReasoningEffort
+  /** Another model made some of the calls in `messages`, so they come with no reasoning that this one could check. */
+  hasForeignCalls?: boolean
 }
 
 export type ModelReply = {
@@ -106,11 +111,22 @@ export type ModelReply = {
 }
 
 export interface ModelPort {
-  /** One call and one try: the engine runs the tool loop and the retries. */
+  /** One call and one try: the engine runs the tool loop and the retries. `silenceMs` is how long the reply may take to begin. */
   complete(
     request: ModelRequest,
-    call: { signal: AbortSignal; onText(delta: string): void; warn: Warn },
+    call: { signal: AbortSignal; onText(delta: string): void; warn: Warn; silenceMs?: number },
   ): Promise<ModelReply>
+  /** Left out where no other model may answer. */
+  fallbacks?: FallbackPort
+}
+
+export interface FallbackPort {
+  /** The models that stand in for this one, in order. */
+  of(model: string): Promise<string[]>
+  /** Now and then one caller is told `isDueForTry`, and finds out for all. `retryAt` is what the provider asked. */
+  outageOf(model: string): { reason: string; retryAt: number; isDueForTry: boolean } | undefined
+  markDown(model: string, reason: string, retryAfterMs?: number): void
+  markUp(model: string): void
 }
 
 export type HttpBody =

@@ -41,6 +41,7 @@ const configSchema = z.strictObject({
       z.string(),
       z.looseObject({
         apiKeyEnv: envName.optional(),
+        fallback: z.string().optional(),
         apiKey: z.never('Keep the key out of this file, and name its environment variable in apiKeyEnv').optional(),
       }),
     )
@@ -102,9 +103,15 @@ function readEnv(name: string, purpose: string): string {
 const only = <T>(record: Record<string, T>, wanted: string[]) =>
   Object.fromEntries(Object.entries(record).filter(([name]) => wanted.includes(name)))
 
+function withFallbacks(models: Config['models'], names: string[]): string[] {
+  const all = new Set(names)
+  for (const name of all) all.add(models[name]?.fallback ?? name)
+  return [...all]
+}
+
 /** Only what a run needs is read, so the keys of other models need not be set. */
 export const readModels = ({ models }: Config, needed: string[]) =>
-  mapValues(only(models, needed), ({ apiKeyEnv, ...model }, name) => ({
+  mapValues(only(models, withFallbacks(models, needed)), ({ apiKeyEnv, ...model }, name) => ({
     ...model,
     apiKey: apiKeyEnv && readEnv(apiKeyEnv, `the model ${name}`),
   }))

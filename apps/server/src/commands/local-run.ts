@@ -4,7 +4,7 @@ import { type SpanNode, statusOf } from '@skein/engine'
 import type { JsonObject } from '@skein/flow'
 import { importAgents } from '../agents/transfer/import.ts'
 import type { Bundle } from '../agents/transfer/import-plan.ts'
-import { schemaError } from '../platform/errors.ts'
+import { ApiError, schemaError } from '../platform/errors.ts'
 import { saveFile } from '../resources/files/service.ts'
 import { saveModel } from '../resources/models/service.ts'
 import { putSecret } from '../resources/secrets/service.ts'
@@ -55,13 +55,24 @@ function liveSpan(span: SpanNode): LiveSpan {
   }
 }
 
+async function saveModels(scope: Scope, models: LocalRun['models']): Promise<void> {
+  // A fallback must exist before it is named, and two models may name each other.
+  for (const without of [{ fallback: undefined }, {}]) {
+    for (const [name, settings] of Object.entries(models)) {
+      try {
+        const config = modelConfigSchema.safeParse(settings)
+        if (!config.success) throw schemaError(config.error)
+        await saveModel(scope, name, { ...config.data, ...without })
+      } catch (error) {
+        throw error instanceof ApiError ? new Error(`The model ${name} is not valid: ${error.message}`) : error
+      }
+    }
+  }
+}
+
 /** Deploys the agents on a local server, and runs the first. */
 export async function runLocally(scope: Scope, job: LocalRun): Promise<RunView> {
-  for (const [name, settings] of Object.entries(job.models)) {
-    const config = modelConfigSchema.safeParse(settings)
-    if (!config.success) throw new Error(`The model ${name} is not valid: ${schemaError(config.error).message}`)
-    await saveModel(scope, name, config.data)
-  }
+  await saveModels(scope, job.models)
   for (const [name, value] of Object.entries(job.secrets)) await putSecret(scope, name, { value })
   await importAgents(scope, { agents: job.agents, pinned: job.pinned, deploy: true })
   const input = { ...job.input }

@@ -28,6 +28,8 @@ export type Dependent =
   | TriggerDependent
   | { kind: 'dataset' | 'gate' | 'conversations'; name: string; agent: string }
   | { kind: 'mcpServer' | 'connection' | 'knowledge' | 'outgoingWebhook'; name: string }
+  /** A model needs its fallback. */
+  | { kind: 'model'; name: string }
   /** `agents` counts those that it is limited to. */
   | { kind: 'key'; name: string; agents: number }
 

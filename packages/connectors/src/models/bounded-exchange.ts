@@ -23,15 +23,17 @@ export class BoundedExchange {
   readonly #outer: AbortSignal
   readonly #resultBytes: number
   readonly #longTexts: LongTexts
+  readonly #silenceMs: number | undefined
   #contentBytes = 0
   #bytesSinceContent = 0
   #lastText = ''
 
-  constructor(signal: AbortSignal, resultBytes: number, longTexts = new LongTexts()) {
+  constructor(signal: AbortSignal, resultBytes: number, longTexts = new LongTexts(), silenceMs?: number) {
     signal.throwIfAborted()
     this.#outer = signal
     this.#resultBytes = resultBytes
     this.#longTexts = longTexts
+    this.#silenceMs = silenceMs
     signal.addEventListener('abort', this.close)
   }
 
@@ -60,6 +62,7 @@ export class BoundedExchange {
       // undici takes any iterable, though its types do not say so.
       body: size < COPIED_BYTES ? Buffer.concat(pieces) : (pieces as never),
       signal: this.signal,
+      headersTimeout: this.#silenceMs,
     }
     const answer = await this.#unlessAborted(request(url, options)).catch((cause) => {
       throw callError({ url }, { cause })

@@ -30,6 +30,8 @@ export const modelConfigSchema = z
       .regex(/^[ -~]*$/, 'A key holds only printable ASCII: copy it again')
       .optional(),
     price: z.strictObject({ inputPerMTok: dollarsSchema, outputPerMTok: dollarsSchema }).optional(),
+    /** The organization's name for the model that answers while this one's provider is down. */
+    fallback: z.string().min(1).max(100).optional(),
     /** Further calls wait their turn. */
     rateLimit: z
       .strictObject({ requestsPerMinute: z.int().min(1).optional(), tokensPerMinute: z.int().min(1).optional() })

@@ -27,18 +27,28 @@ const PASSING_FAULTS: unknown[] = [
   'UND_ERR_RES_CONTENT_LENGTH_MISMATCH',
 ]
 
+/** A request that met silence may still be worked on, and billed. */
+const SILENCES: unknown[] = ['UND_ERR_HEADERS_TIMEOUT', 'UND_ERR_BODY_TIMEOUT']
+const NO_SUCH_HOST: unknown[] = ['ENOTFOUND', 'EAI_FAIL', 'EHOSTDOWN']
+
 /** `said` is the provider's own error, with its codes. */
-type Cause = { text: string; status?: number; said?: string; busy?: CallError['busy'] }
+type Cause = { text: string; status?: number; said?: string; busy?: CallError['busy']; fault?: unknown }
 
 /** A `model-error`, with what the provider answered for those who decide what to try next. */
 export class ProviderError extends CallError {
   readonly status: number | undefined
   readonly said: string
 
-  constructor(message: string, { status, said = '', busy }: Omit<Cause, 'text'>, unanswered: boolean) {
+  constructor(message: string, { status, said = '', busy, fault }: Omit<Cause, 'text'>, unanswered: boolean) {
     // llama.cpp answers 500 to an input that is too long, and would do so again.
     const tooLong = isTooLong(status, said)
-    super('model-error', message, { busy: tooLong ? undefined : busy, unanswered, tooLong })
+    const isSilent = SILENCES.includes(fault)
+    super('model-error', message, {
+      busy: tooLong ? undefined : busy,
+      isDown: !tooLong && (busy !== undefined || isSilent || NO_SUCH_HOST.includes(fault)),
+      unanswered: unanswered || isSilent,
+      tooLong,
+    })
     this.status = status
     this.said = said
   }
@@ -65,8 +75,9 @@ function causeOf(error: unknown): Cause {
 }
 
 function faultOf(lead: string, error: Error): Cause {
-  const fault = innermostCause(error)
-  return { text: lead + fault.message, busy: PASSING_FAULTS.includes(valueAt(fault, ['code'])) ? {} : undefined }
+  const cause = innermostCause(error)
+  const fault = valueAt(cause, ['code'])
+  return { text: lead + cause.message, busy: PASSING_FAULTS.includes(fault) ? {} : undefined, fault }
 }
 
 /** An error that came within a stream, after the status 200. */

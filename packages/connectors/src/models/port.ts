@@ -29,7 +29,7 @@ export function createModelPort({ find, readFile, limits, limiterOf }: ModelPort
   }
 
   return {
-    async complete(request, { signal, onText, warn }) {
+    async complete(request, { signal, onText, warn, silenceMs }) {
       const config = await find(request.model)
       if (!config) throw new CallError('model-error', `There is no model named "${request.model}" any more`)
 
@@ -38,7 +38,17 @@ export function createModelPort({ find, readFile, limits, limiterOf }: ModelPort
       const settle = await limiter.admit(config.rateLimit, request, signal)
 
       const learned = knownRefusalsOf(request.model, config)
-      const job = { config, request, signal, onText, warn, readFile, learned, resultBytes: limits.resultBytes }
+      const job = {
+        config,
+        request,
+        signal,
+        silenceMs,
+        onText,
+        warn,
+        readFile,
+        learned,
+        resultBytes: limits.resultBytes,
+      }
       const { tokens, ...reply } = await takeTurn(job)
       if (tokens) settle(tokens.inputTokens + tokens.outputTokens)
       const usage = tokens && { ...tokens, costUsd: costOf(tokens, config) }

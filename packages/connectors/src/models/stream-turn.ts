@@ -23,8 +23,9 @@ export async function streamTurn(provider: RemoteProvider, job: TurnJob): Promis
   })
   const refused = new Set([...dialect.refuses(config), ...learned])
   const found: Feature[] = []
+  const wanted = request.hasForeignCalls && dialect.needsOwnReasoning?.(config) ? 'none' : request.reasoning
   for (;;) {
-    const reasoning = nearestEffort(request.reasoning, refused)
+    const reasoning = nearestEffort(wanted, refused)
     try {
       const turn = await ask(dialect, { connection, config, refused }, { ...job, request: { ...request, reasoning } })
       // Only an answer shows that the refusals were read rightly.
@@ -50,7 +51,7 @@ const isRefusal = (error: unknown): error is ProviderError =>
 async function ask(dialect: ProviderDialect, target: ModelTarget, job: TurnJob): Promise<TurnResult> {
   const { request, read } = fit(job.request, dialect, target)
   const { prompt, longTexts, attachedTexts } = await toPrompt({ ...job, request }, target.refused)
-  const exchange = new BoundedExchange(job.signal, job.resultBytes, longTexts)
+  const exchange = new BoundedExchange(job.signal, job.resultBytes, longTexts, job.silenceMs)
   try {
     const reply = await collect((onPart) => dialect.chat(target, { request, prompt, exchange, onPart }), exchange, job)
     checkReply(reply, attachedTexts, job)

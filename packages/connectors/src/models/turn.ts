@@ -7,6 +7,8 @@ export type TurnJob = {
   config: ModelConfig
   request: ModelRequest
   signal: AbortSignal
+  /** How long the reply may take to begin. Five minutes by default. */
+  silenceMs?: number
   /** The most text that one reply may hold. */
   resultBytes: number
   /** What this model was seen to refuse. A turn adds to it. */

@@ -71,3 +71,10 @@ test('takes an overload in mid-stream as worth another try', async () => {
   const { ask } = await standIn(config, () => [...hi().slice(0, 4), overloaded])
   await expect(ask()).rejects.toMatchObject({ busy: {}, message: expect.stringContaining('Overloaded') })
 })
+
+test("does not think on a budget after another model's calls, which have no thinking to hand back", async () => {
+  const { ask, sent } = await standIn(config, hi)
+  const messages = afterTools({ text: '', toolCalls: [{ id: 'call00001', name: 'add', arguments: '{}' }] })
+  await ask({ messages, tools: [tool('add')], reasoning: 'high', hasForeignCalls: true })
+  expect(sent().thinking).toEqual({ type: 'disabled' })
+})

@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest'
+import { toModelError } from '../../src/models/failure.ts'
 import { chatChunk, sendEvents, sendJson } from '../support/scripted-model.ts'
 import { anthropicStream, anthropicText, googleStream, openaiStream } from './streams.ts'
 import { KEY, standIn } from './support.ts'
@@ -107,4 +108,10 @@ describe.each(Object.keys(OPENINGS))('%s', { timeout: 30_000 }, (provider) => {
     await expect(ask()).rejects.toThrow('401')
     expect(JSON.stringify(requests[0])).not.toContain('operators-key')
   })
+})
+
+test('an address that does not exist is down and not worth another try, and a bad certificate is neither', () => {
+  const failureOf = (code) => toModelError(Object.assign(new Error(code), { code }), 'fast', { provider: 'openai' })
+  expect(failureOf('ENOTFOUND')).toMatchObject({ isDown: true, busy: undefined })
+  expect(failureOf('CERT_HAS_EXPIRED')).toMatchObject({ isDown: false, busy: undefined })
 })

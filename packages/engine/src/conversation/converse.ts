@@ -1,6 +1,6 @@
 import { fieldsToJsonSchema, isEqual, type Json, type JsonObject, type StepOf, stringifyJson } from '@skein/flow'
 import { callModel, checkBudgets, type ModelOutput } from '../calls/model.ts'
-import type { SpanNode } from '../journal/span.ts'
+import { modelOf, type SpanNode } from '../journal/span.ts'
 import { CallError, type HistoryTurn, type Message } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { answerToolCall } from '../tools/call.ts'
@@ -67,6 +67,7 @@ export async function converse(
   let added = opened
   const noted = unit.span.notes.history
   if (history.length > 0 && isRef(noted)) markAsMessagesOf(added as Json[], opening.system ? 1 : 0, -1, noted)
+  const authors = new Map<Message, string>()
   let lastText = ''
   let wasSentBack = false
   let followsReplay = true
@@ -85,7 +86,7 @@ export async function converse(
       checkBudgets(call, frame)
       const complete = (kept: HistoryTurn[]) => {
         const first = kept.length === opening.history.length ? opened : messagesOf({ ...opening, history: kept })
-        return callModel(call, { ...settings, messages: [...first, ...later] })
+        return callModel(call, { ...settings, messages: [...first, ...later] }, authors)
       }
       return fitHistory(call, history, complete)
     })
@@ -100,6 +101,7 @@ export async function converse(
       ...(toolCalls.length > 0 && { toolCalls }),
       ...(providerState && { providerState }),
     }
+    authors.set(said, modelOf(span))
     const isLast = iteration + 1 >= maxIterations
     if (text.trim()) lastText = text
 

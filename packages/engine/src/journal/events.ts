@@ -49,6 +49,9 @@ export type Decision = {
 /** A write to state with `keep: on-success`, or a plain `set` after one, which replaces its run's pending writes to the key. */
 export type StateWriteType = 'pending-set' | 'pending-add' | 'replaces-pending'
 
+/** A model that was down, and how that showed. */
+export type Unavailable = { model: string; reason: string }
+
 /** Facts about a span beside its input and output. Each is written once, or replaced whole. */
 export type Notes = {
   /** Why a step was skipped. */
@@ -65,8 +68,10 @@ export type Notes = {
   allSeen?: number
   /** What code wrote with `console.log`. */
   logs?: MaybeRef<string[]>
-  /** A model call's provider, and the provider's name for the model. `name` is there if a fallback answered. */
+  /** A model call's provider, and the provider's name for the model. `name` is that of a fallback which answered. */
   model?: { provider: string; id: string; name?: string }
+  /** The models before that fallback, in order. */
+  unavailable?: Unavailable[]
   /** What an `llm` step read before its first call, kept so that it resumes with the same conversation. */
   history?: MaybeRef
   /** The name that its history is stored under, if the step has been renamed. */

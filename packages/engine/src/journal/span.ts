@@ -73,6 +73,9 @@ export function addUsage(a: Usage, b: Usage): Usage {
   }
 }
 
+/** The model that a call counts under, which is a fallback if that answered. */
+export const modelOf = ({ name, notes }: SpanNode) => notes.model?.name ?? name
+
 /** The span and those above it, the root first. */
 export function lineageOf(span: SpanNode): SpanNode[] {
   const lineage = []

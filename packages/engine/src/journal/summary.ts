@@ -2,7 +2,7 @@ import { type JsonObject, own } from '@skein/flow'
 import type { MaybeRef } from '../values/ref.ts'
 import type { AskedApproval, RunSummary } from './commit.ts'
 import type { ApprovalQuestion, Usage } from './events.ts'
-import { addUsage, enclosing, lineageOf, NO_USAGE, pathOf, type SpanNode } from './span.ts'
+import { addUsage, enclosing, lineageOf, modelOf, NO_USAGE, pathOf, type SpanNode } from './span.ts'
 
 /** A sub-agent made of a model and instructions is a run span, but no agent's run. */
 export const isAgentRun = (span: SpanNode) => span.type === 'run' && span.revision !== undefined
@@ -44,7 +44,7 @@ function ownUsageOf(run: SpanNode): Record<string, Usage> {
   const byModel: Record<string, Usage> = {}
   const visit = (span: SpanNode) => {
     if (span.usage === NO_USAGE) return
-    if (span.type === 'model') byModel[span.name] = addUsage(own(byModel, span.name) ?? NO_USAGE, span.usage)
+    if (span.type === 'model') byModel[modelOf(span)] = addUsage(own(byModel, modelOf(span)) ?? NO_USAGE, span.usage)
     for (const child of span.children) if (!isAgentRun(child)) visit(child)
   }
   visit(run)

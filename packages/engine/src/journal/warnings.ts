@@ -7,6 +7,7 @@ export const WARNING_CODES = [
   'prompt-truncated',
   'value-hidden',
   'pages-skipped',
+  'fallback-used',
 ] as const
 
 export type WarningCode = (typeof WARNING_CODES)[number]

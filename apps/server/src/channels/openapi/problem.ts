@@ -14,7 +14,7 @@ const unansweredCallSchema = z.object({
 })
 
 const dependentSchema = z.object({
-  kind: z.string().describe('agent, knowledge or slackBot'),
+  kind: z.string().describe('agent, knowledge, model or slackBot'),
   name: z.string(),
   agent: z.string().optional().describe('Of a trigger'),
   revision: z.int().optional().describe('Of an agent'),

@@ -8,6 +8,7 @@ import type { Platform } from '../../platform/context.ts'
 import { OrgCache } from '../../platform/org-cache.ts'
 import type { OrgHandle } from '../../platform/org-handles.ts'
 import { readFile } from '../files/service.ts'
+import { createFallbackPort } from './fallbacks.ts'
 import { ModelRateLimiters } from './rate-limits.ts'
 
 export type ModelSettings = Omit<ModelConfig, 'apiKey'>
@@ -73,11 +74,12 @@ export class Models {
   }
 
   private createPort(org: OrgHandle): ModelPort {
-    return createModelPort({
+    const port = createModelPort({
       find: (name) => this.configOf(org, name),
       limiterOf: (name) => this.limiters.of(org.id, name),
       readFile: async ({ id }) => (await readFile(org, id)).bytes,
       limits: this.app.settings.limits,
     })
+    return { ...port, fallbacks: createFallbackPort(() => this.stored.get(org)) }
   }
 }

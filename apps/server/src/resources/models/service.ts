@@ -1,5 +1,5 @@
 import { type ModelConfig, presetOf } from '@skein/connectors/models'
-import { deleteModelRow, findModelRow, saveModelRow } from '@skein/store/models'
+import { deleteModelRow, findModelRow, listModelRows, saveModelRow } from '@skein/store/models'
 import { audit } from '../../access/audit/log.ts'
 import { type Actor, SYSTEM } from '../../access/rights/permissions.ts'
 import { notFound } from '../../platform/errors.ts'
@@ -7,6 +7,7 @@ import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
 import { removeUnlessNeeded } from '../names.ts'
 import type { ModelView } from './answers.ts'
+import { checkFallback } from './fallbacks.ts'
 import { type StoredModel, toStoredModel } from './registry.ts'
 
 const viewOf = ({ name, settings, sealedKey }: StoredModel): ModelView => ({
@@ -41,7 +42,18 @@ export async function edited(org: Org, name: string, { apiKey, ...settings }: Mo
 }
 
 /** With no actor, it is what an organization starts with. */
-export async function saveModel(
+export function saveModel(
+  org: Org & { actor?: Actor },
+  name: string,
+  config: ModelConfig,
+  basedOn?: BasedOn,
+): Promise<ModelView> {
+  const save = () => storeModel(org, name, config, basedOn)
+  // Deleting takes the same turn, so the fallback cannot go meanwhile.
+  return config.fallback === undefined ? save() : org.app.usage.betweenDeploys(org, save)
+}
+
+async function storeModel(
   { actor = SYSTEM, ...org }: Org & { actor?: Actor },
   name: string,
   config: ModelConfig,
@@ -49,9 +61,11 @@ export async function saveModel(
 ): Promise<ModelView> {
   const saved = await org.db.transaction(async (db) => {
     await refuseStaleModel(db, name, basedOn)
+    checkFallback((await listModelRows(db)).map(toStoredModel), name, config)
     const model = await edited({ ...org, db }, name, config)
     await saveModelRow(db, { ...model, settings: JSON.stringify(model.settings) })
-    const details = { provider: config.provider, model: config.model, newKey: Boolean(config.apiKey) || undefined }
+    const { provider, fallback } = config
+    const details = { provider, model: config.model, fallback, newKey: Boolean(config.apiKey) || undefined }
     await audit({ db, actor }, 'model.saved', name, { ...details, host: URL.parse(config.baseUrl ?? '')?.host })
     return model
   })

@@ -56,6 +56,8 @@ export class RunPorts {
     const assembled = this.byOrg.get(org.id) ?? { real: assemble(org, false), test: assemble(org, true) }
     this.byOrg.set(org.id, assembled)
     const ports = { ...assembled[test ? 'test' : 'real'], ...ownPorts(org, agent, id) }
-    return source === 'evaluation' ? { ...ports, ...memoryPorts(org, test, id) } : ports
+    if (source !== 'evaluation') return ports
+    // A verdict is about the models that the agent names, and comes from the judge that the dataset names.
+    return { ...ports, ...memoryPorts(org, test, id), models: { ...ports.models, fallbacks: undefined } }
   }
 }

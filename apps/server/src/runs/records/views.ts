@@ -98,6 +98,8 @@ export type SpanRow = {
   reused: boolean
   supplied: boolean
   simulated: boolean
+  /** The model that answered a call in place of the one that it names. */
+  fallback?: string
 }
 
 /** A large value has its long texts and lists shortened and `cut` set; `trace.value` gives it whole. */

@@ -22,7 +22,8 @@ const BY_TYPE: Record<SpanType, (span: SpanNode) => Description> = {
       'gen_ai.request.model': model?.id ?? name,
       'gen_ai.usage.input_tokens': isCounted ? usage.inputTokens : undefined,
       'gen_ai.usage.output_tokens': isCounted ? usage.outputTokens : undefined,
-      'skein.model': name,
+      'skein.model': model?.name ?? name,
+      'skein.fallback_for': model?.name && name,
       'skein.cost_usd': isCounted && !usage.partial ? usage.costUsd : undefined,
     })
   },

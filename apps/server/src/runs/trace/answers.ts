@@ -36,7 +36,17 @@ const spanWithoutChildren = z.object({
   skipped: z.string().optional().describe('Why the step was skipped'),
   condition: z.string().optional().describe("The step's if, which held, with the values that it read"),
   logs: z.array(z.string()).optional(),
-  model: z.object({ provider: z.string(), id: z.string() }).optional(),
+  model: z
+    .object({
+      provider: z.string(),
+      id: z.string(),
+      name: z.string().optional().describe('The fallback that answered'),
+    })
+    .optional(),
+  unavailable: z
+    .array(z.object({ model: z.string(), reason: z.string() }))
+    .optional()
+    .describe('The models before that fallback, and why each did not answer'),
 })
 
 export type SpanFields = z.infer<typeof spanWithoutChildren>

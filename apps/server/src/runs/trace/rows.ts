@@ -32,6 +32,7 @@ export function rowOf(journal: FoldedJournal, span: SpanNode): SpanRow {
     reused: span.reused,
     supplied: span.notes.supplied ?? false,
     simulated: journal.simulated.has(span),
+    ...(span.notes.model?.name && { fallback: span.notes.model.name }),
   }
 }
 

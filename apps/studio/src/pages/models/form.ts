@@ -12,6 +12,7 @@ export function toForm(model: Model | undefined) {
     apiKey: '',
     inputPerMTok: String(model?.price?.inputPerMTok ?? ''),
     outputPerMTok: String(model?.price?.outputPerMTok ?? ''),
+    fallback: model?.fallback ?? '',
     requestsPerMinute: String(model?.rateLimit?.requestsPerMinute ?? ''),
     tokensPerMinute: String(model?.rateLimit?.tokensPerMinute ?? ''),
   }
@@ -28,6 +29,7 @@ export function toConfig(form: ModelForm): RouterInputs['models']['save']['confi
   return {
     ...(isPreset(host) ? { provider: 'openai-compatible', preset: host } : { provider: host }),
     ...place,
+    fallback: (host !== 'simulated' && form.fallback) || undefined,
     price:
       inputPerMTok && outputPerMTok
         ? { inputPerMTok: Number(inputPerMTok), outputPerMTok: Number(outputPerMTok) }

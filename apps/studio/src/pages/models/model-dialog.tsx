@@ -6,6 +6,7 @@ import { useBasedOn } from '../../api/use-based-on.ts'
 import { refusalOf } from '../../shared/connections/refusal.ts'
 import { SaveButtons } from '../../shared/connections/save-buttons.tsx'
 import { Button, Dialog, Field, Input, Notice, Section, Select } from '../../ui/index.ts'
+import { FallbackField } from './fallback-field.tsx'
 import { type ModelForm, toConfig, toForm, whyIncomplete } from './form.ts'
 import { HOSTS, type Host, type Model } from './providers.ts'
 import { TrialNotice } from './trial-notice.tsx'
@@ -18,10 +19,10 @@ const HOST_OPTIONS = Object.entries(HOSTS).map(([value, { label, hint }]) => ({
 const PRICE = { type: 'number', min: 0, step: 'any' }
 const RATE = { type: 'number', min: 1, placeholder: 'No limit' }
 
-type Props = { model?: Model; takenNames: string[]; onClose(): void }
+type Props = { model?: Model; models: Model[]; onClose(): void }
 type InputProps = ComponentProps<typeof Input> & { hint?: string }
 
-export function ModelDialog({ model, takenNames, onClose }: Props) {
+export function ModelDialog({ model, models, onClose }: Props) {
   const [form, setForm] = useState(() => toForm(model))
   const edit = { name: form.name.trim(), config: toConfig(form) }
   const saving = useBasedOn(model?.version ?? null)
@@ -32,7 +33,7 @@ export function ModelDialog({ model, takenNames, onClose }: Props) {
   const trial = useMutation({ mutationFn: () => client.models.test.mutate(edit) })
   const refusal = refusalOf(save.error ?? trial.error, Object.keys(form))
 
-  const isTaken = !model && takenNames.includes(edit.name)
+  const isTaken = !model && models.some(({ name }) => name === edit.name)
   const gap = isTaken ? 'Another model has this name' : whyIncomplete(form)
   const { exampleModel, exampleAddress, asksAddress, isKeyOptional, note } = HOSTS[form.host]
   const isSimulated = form.host === 'simulated'
@@ -94,6 +95,14 @@ export function ModelDialog({ model, takenNames, onClose }: Props) {
         {field('inputPerMTok', 'Input price', { ...PRICE, hint: 'Dollars for a million tokens' })}
         {field('outputPerMTok', 'Output price', { ...PRICE, hint: 'Without prices, costs show as partial' })}
       </div>
+      {!isSimulated && (
+        <FallbackField
+          others={models.filter(({ name }) => name !== model?.name)}
+          value={form.fallback}
+          error={refusal.at('fallback')}
+          onChange={(fallback) => set({ fallback })}
+        />
+      )}
       <Section
         title="Advanced"
         foldable

@@ -35,6 +35,7 @@ const FACTS: Column<Model>[] = [
     ),
   },
   { header: 'Model ID', cell: ({ model }) => model, className: 'font-mono text-xs' },
+  { header: 'Fallback', cell: ({ fallback }) => fallback ?? <span className="text-soft">None</span> },
   {
     header: 'Key',
     cell: (model) => {
@@ -135,9 +136,7 @@ export function ModelsPage() {
           </>
         )}
       </QueryState>
-      {open?.dialog === 'edit' && (
-        <ModelDialog model={open.model} takenNames={models.data?.map(({ name }) => name) ?? []} onClose={close} />
-      )}
+      {open?.dialog === 'edit' && <ModelDialog model={open.model} models={models.data ?? []} onClose={close} />}
       {open?.dialog === 'delete' && (
         <ConfirmDeletion
           named={{ kind: 'model', name: open.model.name }}

@@ -41,6 +41,8 @@ function describe(dependent: Exclude<Dependent, { kind: 'agent' }>): string {
       return `The connection ${name}`
     case 'knowledge':
       return `The knowledge collection ${name}`
+    case 'model':
+      return `The model ${name}, as its fallback`
   }
 }
 
@@ -76,6 +78,7 @@ const STILL_NEEDED = 'It cannot be deleted while these need it'
 function consequenceOf(named: Named, dependent: Dependent): string {
   if (named.kind === 'secret') return 'These will fail without it'
   if (isLive(dependent) || dependent.kind === 'knowledge' || named.kind === 'dataset') return STILL_NEEDED
+  if (dependent.kind === 'model') return STILL_NEEDED
   if (named.kind === 'connection' && dependent.kind === 'slackBot') return STILL_NEEDED
   if (named.kind !== 'agent' || dependent.kind === 'agent') return 'These will have to be changed'
   if (dependent.kind !== 'key') return 'These are deleted with it'

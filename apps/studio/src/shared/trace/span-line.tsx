@@ -132,7 +132,10 @@ function Marks({ line }: { line: SpanLine }) {
       {row.status === 'skipped' && <Badge title={row.skipped ?? undefined}>skipped</Badge>}
       {row.reused && <Badge tone="ok">reused</Badge>}
       {row.supplied && <Badge tone="accent">supplied</Badge>}
-      {row.type === 'model' && (row.simulated ? <Badge tone="warn">simulated</Badge> : <Badge>{row.name}</Badge>)}
+      {row.fallback && <Badge tone="warn">{`${row.fallback} for ${row.name}`}</Badge>}
+      {row.type === 'model' &&
+        !row.fallback &&
+        (row.simulated ? <Badge tone="warn">simulated</Badge> : <Badge>{row.name}</Badge>)}
       {row.error && !line.expanded && (
         <span title={row.error.message} className="truncate text-bad">
           {row.error.code}

@@ -21,6 +21,7 @@ export const dialect: ProviderDialect = {
     getModelCapabilities(model).supportsStructuredOutput &&
     isClosed(schema) &&
     countOptional(schema) <= MOST_OPTIONAL_FIELDS,
+  needsOwnReasoning: ({ model }) => !thinksAdaptively(model),
   chat({ connection, config: { model } }, call) {
     const { reasoning } = call.request
     return chatThroughSdk(call, {
@@ -32,11 +33,15 @@ export const dialect: ProviderDialect = {
   },
 }
 
+/** The models that take no temperature all think adaptively, with an effort in place of a budget. */
+function thinksAdaptively(model: string): boolean {
+  const { rejectsBudgetThinking, rejectsSamplingParameters } = getModelCapabilities(model)
+  return Boolean(rejectsBudgetThinking || rejectsSamplingParameters)
+}
+
 function thinking(effort: ReasoningEffort, model: string): JSONObject {
   if (effort === 'none') return { thinking: { type: 'disabled' } }
-  // The models that take no temperature all think adaptively, with an effort in place of a budget.
-  const { rejectsBudgetThinking, rejectsSamplingParameters } = getModelCapabilities(model)
-  if (rejectsBudgetThinking || rejectsSamplingParameters) {
+  if (thinksAdaptively(model)) {
     return { thinking: { type: 'adaptive', display: 'summarized' }, effort: effort === 'minimal' ? 'low' : effort }
   }
   return { thinking: { type: 'enabled', budgetTokens: THINKING_BUDGETS[effort] } }

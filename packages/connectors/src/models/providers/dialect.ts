@@ -34,6 +34,8 @@ export type ProviderDialect = {
   refuses(config: ModelConfig): Feature[]
   /** Whether the provider's own structured output can hold this reply. If not, the schema is offered as a tool. */
   takesSchema(schema: JsonObject, request: ModelRequest, config: ModelConfig): boolean
+  /** Whether this model, when it reasons, refuses a tool loop in which a turn lacks its reasoning. */
+  needsOwnReasoning?(config: ModelConfig): boolean
   /** Resolves when the reply has ended. */
   chat(target: ModelTarget, call: ChatCall): Promise<void>
   embedding?(connection: ProviderConnection & { fetch: typeof fetch }, model: string): EmbeddingModelV3

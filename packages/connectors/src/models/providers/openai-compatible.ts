@@ -14,6 +14,7 @@ export const dialect: ProviderDialect = {
   },
   // vLLM and Ollama force every token to follow the schema, and the model can then never call a tool.
   takesSchema: (_schema, { tools }) => tools.length === 0,
+  needsOwnReasoning: (config) => presetOf(config) === 'deepseek',
   chat: (target, call) => streamCompletion(target.connection, bodyOf(target, call), call),
   embedding: (connection, model) => createOpenAICompatible({ ...connection, name: 'compatible' }).embeddingModel(model),
 }

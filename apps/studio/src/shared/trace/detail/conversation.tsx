@@ -1,7 +1,7 @@
 import { Wrench } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useStore } from 'zustand'
-import { Badge, cn, QueryState } from '../../../ui/index.ts'
+import { Badge, cn, Notice, QueryState } from '../../../ui/index.ts'
 import { FileLink } from '../../values/file-link.tsx'
 import { Markdown } from '../../values/markdown.tsx'
 import { LongText, ValueView } from '../../values/value-view.tsx'
@@ -39,6 +39,11 @@ export function ModelTurn({ trace, row, continues }: Props) {
               <Message key={place} message={message} />
             ))}
             <CutNote runId={trace.runId} detail={detail} part="output" />
+            {detail.notes.unavailable?.map(({ model, reason }) => (
+              <Notice key={model} tone="warn" title={`${model} did not answer`}>
+                {reason}
+              </Notice>
+            ))}
             {reply && (
               <Message message={reply}>
                 {row.simulated ? (
@@ -46,6 +51,7 @@ export function ModelTurn({ trace, row, continues }: Props) {
                 ) : (
                   <span className="font-normal">{detail.notes.model?.id ?? row.name}</span>
                 )}
+                {row.fallback && <Badge tone="warn">fallback {row.fallback}</Badge>}
               </Message>
             )}
           </>
