@@ -9,7 +9,7 @@ const server = { target: process.env.SKEIN_DEV_SERVER ?? 'http://127.0.0.1:4800'
 
 export default defineConfig({
   plugins: [tanstackRouter({ target: 'react' }), react(), tailwindcss(), gzipCopies],
-  server: { host: '127.0.0.1', proxy: { '^/(trpc|v1|oauth|public)/': server } },
+  server: { host: '127.0.0.1', proxy: { '^/(trpc|v1|oauth|sso|public)/': server } },
   // Fonts stay files: inlined, they would need `data:` in the content security policy.
   build: { assetsInlineLimit: 0, reportCompressedSize: false, chunkSizeWarningLimit: 700 },
 })

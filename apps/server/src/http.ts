@@ -3,6 +3,7 @@ import Fastify, { type FastifyInstance } from 'fastify'
 import { rewriteVerb, serveRoute } from './access/api/route.ts'
 import { serveTrpc } from './access/api/serve-trpc.ts'
 import { announceSetUpToken } from './access/auth/set-up-token.ts'
+import { serveSignOnCallback } from './access/sso/callback.ts'
 import { admitInSlices } from './platform/http/bursts.ts'
 import { serveHealth } from './platform/http/health.ts'
 import { sendProblem } from './platform/http/problems.ts'
@@ -37,6 +38,7 @@ export async function createHttpServer(app: App): Promise<FastifyInstance> {
   paceAnswers(http, app.readers)
   serveHealth(http, app.readiness)
   serveOAuthCallback(http, app)
+  serveSignOnCallback(http, app)
   servePublicAssets(http, app)
   http.register(async (child) => serveTrpc(child, app, appRouter))
   for (const definition of app.routes) {

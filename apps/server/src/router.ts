@@ -1,5 +1,6 @@
 import { router } from './access/api/procedure.ts'
 import { keysRouter } from './access/keys/router.ts'
+import { ssoRouter } from './access/sso/router.ts'
 import { authRouter } from './access/team/auth-router.ts'
 import { teamRouter } from './access/team/router.ts'
 import { agentsRouter } from './agents/router.ts'
@@ -50,6 +51,7 @@ export const appRouter = router({
   retention: retentionRouter,
   triggers: triggersRouter,
   team: teamRouter,
+  sso: ssoRouter,
   evals: evalsRouter,
 })
 

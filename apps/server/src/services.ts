@@ -84,18 +84,20 @@ export type Lifecycle = {
 export async function createServices(platform: Platform): Promise<{ app: App; lifecycles: Lifecycle[] }> {
   const { settings, log, cipher, peers } = platform
 
+  const connectors = new Connectors(settings)
+
   // `setUpOrg` and `usage` are answered by a higher layer. They are first called once `app` is whole.
   const access: AccessServices = {
     ...platform,
     auth: new Cached(() => loadAuth(platform)),
     setUpToken: new SetUpToken(cipher),
     keys: new KeyAuthenticator(platform),
+    http: connectors.http,
     async setUpOrg(org) {
       for (const add of [addSimulatedModel, deployExamples, addExampleDatasets]) await add({ ...org, app })
     },
   }
 
-  const connectors = new Connectors(settings)
   const models = new Models(platform)
   const connections = new Connections(platform)
   const resources: ResourceServices = {

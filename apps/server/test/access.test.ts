@@ -72,6 +72,7 @@ const SAMPLES = {
   ...{ settings: { kind: 'openapi' }, wanted: [{ name: 'shop', operation: name }] },
   ...{ key: name, value: 'v', role: 'viewer', days: 30, enabled: false, bucketMs: Date.now(), buckets: 1 },
   server: name,
+  ...{ issuer: outside.url, clientId: name },
   messages: [{ role: 'user', content: name }],
   ...{ current: 'not the password', next: 'not the password' },
 }

@@ -5,6 +5,7 @@ ADD COLUMN     "actorType" TEXT COLLATE "C";
 -- AlterTable
 ALTER TABLE "Membership" ADD COLUMN     "providerOnlySince" TIMESTAMP(3),
 ADD COLUMN     "ruleRole" TEXT COLLATE "C",
+ADD COLUMN     "ssoName" TEXT COLLATE "C",
 ADD COLUMN     "ssoSubject" TEXT COLLATE "C";
 
 -- AlterTable

@@ -5,6 +5,7 @@ ALTER TABLE "Evaluation" ADD COLUMN "actorType" TEXT;
 -- AlterTable
 ALTER TABLE "Membership" ADD COLUMN "providerOnlySince" DATETIME;
 ALTER TABLE "Membership" ADD COLUMN "ruleRole" TEXT;
+ALTER TABLE "Membership" ADD COLUMN "ssoName" TEXT;
 ALTER TABLE "Membership" ADD COLUMN "ssoSubject" TEXT;
 
 -- AlterTable

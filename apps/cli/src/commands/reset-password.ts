@@ -8,10 +8,16 @@ export const resetPasswordCommand = new Command('reset-password')
   .argument('<email>')
   .option('--data <folder>', "the server's data folder (default: .skein)")
   .option('--stdin', 'read the password from standard input, instead of printing a random one')
-  .action(async (email: string, flags: { data?: string; stdin?: boolean }) => {
+  .option('--allow-passwords <org>', 'also turn passwords on in this organization, and let this one open it')
+  .action(async (email: string, flags: { data?: string; stdin?: boolean; allowPasswords?: string }) => {
     const { readSettings, resetPassword, SOURCE_ASSETS } = await import('@skein/server')
     const password = flags.stdin ? (await text(process.stdin)).replace(/\r?\n$/, '') : randomBytes(12).toString('hex')
-    await resetPassword(readSettings(flags, process.env), bundledAssets ?? SOURCE_ASSETS, email, password)
+    const settings = readSettings(flags, process.env)
+    const { closed } = await resetPassword(settings, bundledAssets ?? SOURCE_ASSETS, email, password, flags)
+    if (flags.allowPasswords) console.error(`Passwords are on in ${flags.allowPasswords}.`)
+    for (const slug of closed) {
+      console.error(`Only single sign-on opens ${slug} for this account. To change that, add --allow-passwords ${slug}`)
+    }
     console.error(`${email} is signed out everywhere, and has a new password${flags.stdin ? '.' : ':'}`)
     if (!flags.stdin) console.log(password)
   })

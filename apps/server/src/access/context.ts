@@ -1,3 +1,4 @@
+import type { HttpClient } from '@skein/connectors/http'
 import type { Cached } from '../platform/cached.ts'
 import type { OrgWith, Platform } from '../platform/context.ts'
 import type { OrgHandle } from '../platform/org-handles.ts'
@@ -11,6 +12,8 @@ export type AccessServices = Platform & {
   auth: Cached<Auth>
   setUpToken: SetUpToken
   keys: KeyAuthenticator
+  /** For requests to sign-on providers. It keeps to `SKEIN_ALLOW_HOSTS`. */
+  http: HttpClient
   /** Gives a new organization what it starts with. Repeated if a crash cut it short. */
   setUpOrg(org: OrgHandle): Promise<void>
 }

@@ -3,7 +3,8 @@
  * fails the access test until someone has decided this, and so does a right that is changed by mistake.
  */
 const RULES = {
-  anyone: `auth.session, auth.signUp, auth.signIn, auth.signOut, auth.invitation, auth.join, POST /hooks/{token},
+  anyone: `auth.session, auth.signUp, auth.signIn, auth.signOut, auth.invitation, auth.join, auth.signOn, auth.startSignOn,
+    POST /hooks/{token},
     POST /slack/{token},
     GET /approval-links/{token}, POST /approval-links/{token},
     GET /pages/{token}, GET /pages/{token}/embed.js, POST /pages/{token}/runs, POST /pages/{token}/files,
@@ -69,6 +70,7 @@ const RULES = {
     triggers.outgoing.put, triggers.outgoing.delete, triggers.outgoing.test, triggers.outgoing.deliveries,
     triggers.outgoing.resend, team.setRole, team.remove, team.invitations, team.invite, team.revokeInvitation,
     team.createOrg, team.audit, team.auditAreas,
+    sso.get, sso.save, sso.test, sso.remove, sso.allowPasswords,
     oauth.redirectUri, oauth.settings, oauth.start, oauth.startMcp, oauth.status, oauth.cancel,
     variables.put, variables.delete, PUT /variables/{name}, DELETE /variables/{name},
     PUT /secrets/{name}, POST /secrets/{name}:test, DELETE /secrets/{name}, PUT /models/{name}, DELETE /models/{name},

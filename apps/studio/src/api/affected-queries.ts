@@ -71,7 +71,9 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'auth.invitation': [],
   'auth.join': [],
   'auth.changePassword': [],
+  'auth.startSignOn': [],
   'team.createOrg': [],
+  'sso.test': [],
   'secrets.test': [],
   'oauth.start': [],
   'oauth.startMcp': [],
@@ -152,8 +154,11 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'keys.create': KEY,
   'keys.revoke': KEY,
   // A change of role also revokes the member's invitations.
-  'team.setRole': ['team'],
-  'team.remove': ['team'],
+  'sso.save': ['sso', ...AUDIT],
+  'sso.remove': ['sso', ...AUDIT],
+  'sso.allowPasswords': ['sso', ...AUDIT],
+  'team.setRole': ['team', 'sso'],
+  'team.remove': ['team', 'sso'],
   'team.invite': ['team.invitations', ...AUDIT],
   'team.revokeInvitation': ['team.invitations', ...AUDIT],
 }

@@ -2,7 +2,10 @@ import { create } from 'zustand'
 import { tabUser } from './organization.ts'
 
 /** Why this tab's requests no longer pass as those of the person whom it shows. */
-export type SessionLoss = 'expired' | 'signed-out' | 'other-user' | 'removed'
+export type SessionLoss = 'expired' | 'signed-out' | 'other-user' | 'removed' | 'provider-needed' | 'other-organization'
+
+/** The server's refusals that say more than that there is no session. */
+const NAMED_LOSSES = ['other-user', 'removed', 'provider-needed', 'other-organization'] as const
 
 export const useSessionLoss = create<{ loss?: SessionLoss }>(() => ({}))
 
@@ -40,7 +43,7 @@ export async function serverFetch(url: RequestInfo | URL, init?: RequestInit): P
   const refusal = response.headers.get('x-skein-session')
   // A refusal from before the person signed in again is out of date.
   if (refusal && before === resumptions) {
-    loseSession(refusal === 'other-user' || refusal === 'removed' ? refusal : 'expired')
+    loseSession(NAMED_LOSSES.find((loss) => loss === refusal) ?? 'expired')
   }
   return response
 }

@@ -6,6 +6,7 @@ import {
   ChartColumn,
   KeyRound,
   Lock,
+  LogIn,
   Network,
   Plug,
   ScrollText,
@@ -34,6 +35,7 @@ export const SETTINGS_PAGES = [
   { to: '/settings/keys', title: 'API keys', icon: KeyRound, needs: 'keys:manage' },
   { to: '/settings/webhooks', title: 'Webhooks', icon: Webhook, needs: 'connections:manage' },
   { to: '/settings/members', title: 'Members', icon: Users },
+  { to: '/settings/sso', title: 'Single sign-on', icon: LogIn, needs: 'members:manage' },
   { to: '/settings/audit', title: 'Audit log', icon: ScrollText, needs: 'audit:read' },
   { to: '/settings/retention', title: 'Retention', icon: Archive, needs: 'connections:manage' },
 ] as const

@@ -70,6 +70,10 @@ export class Directory {
     await this.#db.account.create({ data })
   }
 
+  async renameUser(id: string, name: string): Promise<void> {
+    await this.#db.user.update({ where: { id }, data: { name } })
+  }
+
   createUserWithoutPassword(person: { name: string; email: string }) {
     return this.#db.user.create({ data: { ...person, id: newId('usr') } })
   }

@@ -33,7 +33,7 @@ export async function unlinkSsoMembers(db: UnboundDb, orgId: string, keptSession
   await db.session.deleteMany({ where: { ssoOrgId: orgId, id: { not: keptSessionId } } })
 }
 
-type SsoFacts = { ssoSubject?: string; ruleRole?: string | null; providerOnlySince?: Date | null }
+type SsoFacts = { ssoSubject?: string; ssoName?: string; ruleRole?: string | null; providerOnlySince?: Date | null }
 
 export async function setSsoFacts(db: OrgDb, userId: string, data: SsoFacts): Promise<void> {
   await db.membership.updateMany({ where: { userId }, data })

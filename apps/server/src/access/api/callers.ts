@@ -1,9 +1,10 @@
 import { SLUG_PATTERN } from '@skein/flow'
-import { Directory } from '@skein/store/auth'
+import { Directory, passwordOpens } from '@skein/store/auth'
 import type { FastifyRequest } from 'fastify'
 import { bindOrg } from '../../platform/context.ts'
 import { ApiError, notFound } from '../../platform/errors.ts'
 import { type AuthRequest, currentUser, type SignedIn } from '../auth/accounts.ts'
+import { sessionOpens } from '../auth/session-reach.ts'
 import { cutStreamAtEndOf, cutStreamOnChange } from '../auth/streams.ts'
 import { refusalWithoutSession, refuseOtherUser, sessionRefusal } from '../auth/tab.ts'
 import type { AccessServices, Scope } from '../context.ts'
@@ -31,21 +32,26 @@ export async function requireUser(visit: AuthRequest): Promise<SignedIn> {
 export async function scopeOfSession(visit: AuthRequest, slug: string | undefined): Promise<Scope> {
   const user = await requireUser(visit)
   const directory = new Directory(visit.app.unbound)
-  const memberships = (await directory.membershipsOf(user.id)).filter(({ orgId }) => !user.removedFrom.includes(orgId))
+  const all = await directory.membershipsOf(user.id)
+  const memberships = all.filter((one) => sessionOpens(user, one))
   if (slug === undefined && memberships.length > 1) {
     throw new ApiError(400, 'organization-needed', 'You have several organizations. Name one in X-Skein-Org.')
   }
   const membership = memberships.find(({ org }) => slug === undefined || org.slug === slug)
   if (!membership) {
     const org = slug && SLUG_PATTERN.test(slug) && (await directory.organization({ slug }))
-    throw org && user.removedFrom.includes(org.id) ? sessionRefusal(visit, 'removed') : noSuchOrg(slug ?? '')
+    // The same for every other name, or a provider could learn where else someone is a member.
+    if (user.ssoOrgId && !(org && org.id === user.ssoOrgId)) throw sessionRefusal(visit, 'other-organization')
+    if (org && user.removedFrom.includes(org.id)) throw sessionRefusal(visit, 'removed')
+    const needsProvider = all.some((one) => one.org.slug === (slug ?? one.org.slug) && !passwordOpens(one))
+    throw needsProvider ? sessionRefusal(visit, 'provider-needed') : noSuchOrg(slug ?? '')
   }
   cutStreamOnChange(visit, user.id)
   cutStreamAtEndOf(visit, user.sessionId)
-  const { org, role } = membership
+  const { org, role, ssoName } = membership
   return {
     ...bindOrg({ app: visit.app, ...org }),
-    actor: { type: 'user', id: user.id, name: user.name, role, permissions: permissionsOf(role) },
+    actor: { type: 'user', id: user.id, name: ssoName ?? user.name, role, permissions: permissionsOf(role) },
   }
 }
 

@@ -14,6 +14,8 @@ const REFUSALS = {
   unauthorized: 'Sign in, or send an API key in X-API-KEY',
   'other-user': 'Someone else has signed in to this browser. Sign in again, or load the page anew.',
   removed: 'You were removed from this organization. With a new invitation, sign in again to join.',
+  'provider-needed': 'Your password does not open this organization. Sign in through its provider.',
+  'other-organization': 'You signed in through the provider of one organization, which opens no other. Sign in again.',
 }
 
 /** The header tells the studio why, whatever form the body has, and apart from the 401 of a wrong password. */

@@ -5,22 +5,16 @@ import { ApiError } from '../../platform/errors.ts'
 import { plainText } from '../../platform/wire.ts'
 import { accountProcedure, procedure, publicProcedure, router } from '../api/procedure.ts'
 import { audit } from '../audit/log.ts'
-import {
-  type AuthRequest,
-  changePassword,
-  createAccount,
-  currentUser,
-  type SignedIn,
-  signIn,
-  signOut,
-  type User,
-} from '../auth/accounts.ts'
+import { type AuthRequest, changePassword, createAccount, currentUser, signIn, signOut } from '../auth/accounts.ts'
 import { accountSchema, emailSchema, newPasswordSchema, passwordSchema } from '../auth/schemas.ts'
-import { askForSetUpToken, checkSetUpToken } from '../auth/set-up-token.ts'
+import { sessionOpens } from '../auth/session-reach.ts'
+import { checkSetUpToken } from '../auth/set-up-token.ts'
 import { orgAskedFor } from '../auth/tab.ts'
 import { createOrg, DEFAULT_ORG, newOrgSchema } from '../orgs/service.ts'
-import { permissionsOf, type Role } from '../rights/permissions.ts'
+import { signOnOffer } from '../sso/offer.ts'
+import { startSchema, startSignOn } from '../sso/start.ts'
 import { acceptInvitation, describeInvitation } from './invitations.ts'
+import { sessionOf } from './session-view.ts'
 
 const ownerSchema = accountSchema.extend({
   /** Ignored where `SKEIN_ADMIN_KEY` has made an organization already. */
@@ -29,35 +23,6 @@ const ownerSchema = accountSchema.extend({
 })
 
 const linkSchema = z.object({ token: z.string().max(200) })
-
-/** In the organization `slug` if the person belongs to it, and else in their first. */
-async function sessionOf(visit: AuthRequest, person: User | SignedIn | undefined, slug = orgAskedFor(visit.request)) {
-  const directory = new Directory(visit.app.unbound)
-  const memberships = person ? await directory.membershipsOf(person.id) : []
-  const isOpen = ({ orgId }: { orgId: string }) =>
-    !(person && 'removedFrom' in person && person.removedFrom.includes(orgId))
-  // They were invited back, and this browser has not had their password since.
-  if (memberships.some((one) => one.org.slug === slug && !isOpen(one))) return { status: 'signed-out' as const }
-  const orgs = memberships
-    .filter(isOpen)
-    .map(({ org, role }) => ({ slug: org.slug, name: org.name, role: role as Role }))
-  const current = orgs.find((org) => org.slug === slug) ?? orgs[0]
-  const user = person && { id: person.id, name: person.name, email: person.email }
-  if (user && current) {
-    const { role, ...org } = current
-    const { limits } = visit.app.settings
-    return { status: 'signed-in' as const, user, org, orgs, role, permissions: permissionsOf(role), limits }
-  }
-  if (await directory.hasMembers()) {
-    return user ? { status: 'no-organization' as const, user } : { status: 'signed-out' as const }
-  }
-  const org = await directory.oldestOrganization()
-  return {
-    status: 'first-visit' as const,
-    org: org && { slug: org.slug, name: org.name },
-    needsToken: askForSetUpToken(visit),
-  }
-}
 
 async function createOwner(visit: AuthRequest, { org: wanted, setUpToken, ...account }: z.infer<typeof ownerSchema>) {
   const { app } = visit
@@ -88,6 +53,9 @@ export const authRouter = router({
   signIn: publicProcedure
     .input(z.object({ email: emailSchema, password: passwordSchema }))
     .mutation(async ({ ctx, input }) => sessionOf(ctx, await signIn(ctx, input))),
+  /** For the dialog that asks a tab to sign in again. */
+  signOn: publicProcedure.query(async ({ ctx }) => (await signOnOffer(ctx.app, orgAskedFor(ctx.request))) ?? null),
+  startSignOn: publicProcedure.input(startSchema).mutation(({ ctx, input }) => startSignOn(ctx, input)),
   signOut: publicProcedure.mutation(({ ctx }) => signOut(ctx)),
   /** A mutation, so that the token is in a body and in no proxy's log. */
   invitation: publicProcedure.input(linkSchema).mutation(({ ctx, input }) => describeInvitation(ctx.app, input.token)),
@@ -105,7 +73,7 @@ export const authRouter = router({
       directory.orgIdOfRun(input.runId),
       directory.membershipsOf(user.id),
     ])
-    return memberships.find((one) => one.orgId === orgId && !user.removedFrom.includes(orgId))?.org.slug ?? null
+    return memberships.find((one) => one.orgId === orgId && sessionOpens(user, one))?.org.slug ?? null
   }),
   changePassword: accountProcedure
     .input(z.object({ current: passwordSchema, next: newPasswordSchema }))

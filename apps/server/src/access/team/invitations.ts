@@ -11,6 +11,7 @@ import { sessionRefusal } from '../auth/tab.ts'
 import { hashOf, newToken } from '../auth/tokens.ts'
 import type { AccessServices, Org, Scope } from '../context.ts'
 import { ROLES, type Role } from '../rights/permissions.ts'
+import { refuseIfPasswordsOff, signOnOffer } from '../sso/offer.ts'
 
 const DAY_MS = 86_400_000
 
@@ -30,7 +31,7 @@ const viewOf = ({ id, role, email, createdBy, expiresAt }: Row) => ({
   expiresAt: expiresAt.toISOString(),
 })
 const subjectOf = ({ email }: Row) => email ?? 'Anyone with the link'
-const invalidInvitation = () =>
+export const invalidInvitation = () =>
   new ApiError(404, 'invalid-invitation', 'This link was used or revoked, or is incomplete. Ask for a new one.')
 const alreadyMember = (email: string) => new ApiError(409, 'already-member', `${email} is a member already`)
 
@@ -70,7 +71,7 @@ export async function revokeInvitation(scope: Scope, id: string): Promise<void> 
   if ((await revokeInvitations(scope, { id })) === 0) throw notFound('This invitation was used or revoked already')
 }
 
-async function validInvitation(app: AccessServices, token: string): Promise<Row> {
+export async function validInvitation(app: AccessServices, token: string): Promise<Row> {
   const row = await invitationByHash(app.unbound, hashOf(token))
   if (!row) throw invalidInvitation()
   if (row.expiresAt > new Date()) return row
@@ -81,7 +82,7 @@ export async function describeInvitation(app: AccessServices, token: string) {
   const row = await validInvitation(app, token)
   const org = await new Directory(app.unbound).organization({ id: row.orgId })
   if (!org) throw invalidInvitation()
-  return { ...viewOf(row), org: { slug: org.slug, name: org.name } }
+  return { ...viewOf(row), org: { slug: org.slug, name: org.name }, signOn: await signOnOffer(app, org.slug) }
 }
 
 /** Joins take turns, so that a link makes one account however many people open it at once. */
@@ -90,7 +91,9 @@ export async function acceptInvitation(visit: AuthRequest, token: string, accoun
   await validInvitation(app, token)
   return app.peers.exclusive('invitations', async () => {
     const row = await validInvitation(app, token)
+    await refuseIfPasswordsOff(app, row.orgId)
     const person = account ?? (await requireUser(visit))
+    if ('ssoOrgId' in person && person.ssoOrgId) throw sessionRefusal(visit, 'other-organization')
     if (row.email && row.email !== person.email) {
       throw new ApiError(403, 'other-invitee', `This invitation is for ${row.email}`)
     }

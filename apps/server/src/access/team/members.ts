@@ -1,4 +1,4 @@
-import { endSessionsIn } from '@skein/store/auth'
+import { endSessionsIn, noteRemoval } from '@skein/store/auth'
 import { deleteMember, listMembers, setMemberRole } from '@skein/store/team'
 import { ApiError, notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale } from '../../platform/stale.ts'
@@ -9,9 +9,10 @@ import type { Role } from '../rights/permissions.ts'
 import { revokeInvitations } from './invitations.ts'
 
 export async function membersOf(org: Org) {
-  return (await listMembers(org.db)).map(({ userId, user, role, createdAt }) => ({
+  return (await listMembers(org.db)).map(({ userId, user, ssoName, role, createdAt }) => ({
     id: userId,
     ...user,
+    name: ssoName ?? user.name,
     role: role as Role,
     joinedAt: createdAt.toISOString(),
   }))
@@ -38,6 +39,7 @@ export async function changeMember(scope: Scope, id: string, role: Role | null, 
     }
     // Or a link that they kept would let them back in.
     await revokeInvitations(within, { createdById: id })
+    if (role === null) await noteRemoval(db, id)
     await (role ? setMemberRole(db, id, role) : deleteMember(db, id))
     if (role === null) await endSessionsIn(tx, scope.id, id)
     await (role

@@ -2,8 +2,10 @@ import { listAuditAreas } from '@skein/store/team'
 import * as z from 'zod'
 import { basedOnSchema } from '../../platform/stale.ts'
 import { plainText } from '../../platform/wire.ts'
+import { requireUser } from '../api/callers.ts'
 import { procedure, router } from '../api/procedure.ts'
 import { auditQuerySchema, readAudit } from '../audit/log.ts'
+import { requirePasswordSession } from '../auth/session-reach.ts'
 import { createOrgAsAdmin, newOrgSchema } from '../orgs/service.ts'
 import { ROLES } from '../rights/permissions.ts'
 import { invitationSchema, invite, openInvitations, revokeInvitation } from './invitations.ts'
@@ -26,7 +28,10 @@ export const teamRouter = router({
   revokeInvitation: managing.input(one).mutation(({ ctx, input }) => revokeInvitation(ctx.scope, input.id)),
 
   /** For admins only: whoever has an organization can use the hosts and MCP servers that the operator allows. */
-  createOrg: managing.input(newOrgSchema).mutation(({ ctx, input }) => createOrgAsAdmin(ctx.scope, input)),
+  createOrg: managing.input(newOrgSchema).mutation(async ({ ctx, input }) => {
+    requirePasswordSession(await requireUser(ctx), 'create an organization')
+    return createOrgAsAdmin(ctx.scope, input)
+  }),
 
   audit: auditing.input(auditQuerySchema).query(({ ctx, input }) => readAudit(ctx.scope, input)),
   auditAreas: auditing.query(({ ctx }) => listAuditAreas(ctx.scope.db)),

@@ -4,9 +4,9 @@ import { requireUser, scopeOfSession } from '../../access/api/callers.ts'
 import { hashOf } from '../../access/auth/tokens.ts'
 import { requirePermission } from '../../access/rights/permissions.ts'
 import { ApiError } from '../../platform/errors.ts'
+import { CALLBACK_HEADERS, callbackPage } from '../../platform/http/callback-page.ts'
 import { prepareRefusal } from '../../platform/http/problems.ts'
 import type { ResourceServices } from '../context.ts'
-import { CALLBACK_HEADERS, connectedPage, failedPage } from './callback-page.ts'
 import { finishConsent } from './finish.ts'
 import { CALLBACK_PATH } from './redirect-uri.ts'
 import { orgOfState } from './start.ts'
@@ -26,11 +26,13 @@ export function serveOAuthCallback(http: FastifyInstance, app: ResourceServices)
       const scope = { ...(await scopeOfSession(visit, orgOfState(answer.state))), app }
       requirePermission(scope.actor, 'secrets:manage')
       const name = await finishConsent(scope, { id: hashOf(answer.state), sessionId }, answer)
-      return reply.headers(CALLBACK_HEADERS).send(connectedPage(name))
+      return reply
+        .headers(CALLBACK_HEADERS)
+        .send(callbackPage('Connected', `The secret ${name} is stored.`, { closes: true }))
     } catch (error) {
       const { status, inWords } = prepareRefusal(app, error, reply)
       const cause = status === 401 ? 'Finish in the browser where you pressed Connect, while signed in.' : inWords
-      return reply.headers(CALLBACK_HEADERS).send(failedPage(cause))
+      return reply.headers(CALLBACK_HEADERS).send(callbackPage('Not connected', cause))
     }
   })
 }

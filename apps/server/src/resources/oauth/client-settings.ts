@@ -2,6 +2,7 @@ import { HIDDEN } from '@skein/connectors/connections'
 import { SecretRepository } from '@skein/store/secrets'
 import * as z from 'zod'
 import { ApiError, invalidInput } from '../../platform/errors.ts'
+import { HTTPS_ONLY, mayGetCredentials } from '../../platform/provider-requests.ts'
 import type { Org } from '../context.ts'
 import {
   addressSchema,
@@ -11,7 +12,6 @@ import {
   type StoredClient,
   settingSchema,
 } from '../secrets/oauth.ts'
-import { HTTPS_ONLY, mayGetCredentials } from '../secrets/provider-requests.ts'
 import { secretNameSchema } from '../secrets/service.ts'
 import { readableClientOf } from '../secrets/values.ts'
 import { consentSettingsIn, discoverIssuer } from './discovery.ts'

@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { schemaError } from '../../platform/errors.ts'
+import { askProvider, HTTPS_ONLY, mayGetCredentials } from '../../platform/provider-requests.ts'
 import type { Org } from '../context.ts'
 import { addressSchema } from '../secrets/oauth.ts'
-import { askProvider, HTTPS_ONLY, mayGetCredentials } from '../secrets/provider-requests.ts'
 import { oauthError, throwAsOAuthError } from './errors.ts'
 
 const MOST_REDIRECTS = 3

@@ -1,7 +1,7 @@
 import { checkResourceAllowed } from '@modelcontextprotocol/sdk/shared/auth-utils.js'
 import * as z from 'zod'
+import { askProvider } from '../../platform/provider-requests.ts'
 import { addressSchema } from '../secrets/oauth.ts'
-import { askProvider } from '../secrets/provider-requests.ts'
 import { discoverIssuer, loadMcpAuth, namesSchema, type Reach, readMetadata } from './discovery.ts'
 import { oauthError, throwAsOAuthError } from './errors.ts'
 

@@ -2,6 +2,7 @@ import { cancelConsent } from '@skein/store/secrets'
 import * as z from 'zod'
 import { requireUser } from '../../access/api/callers.ts'
 import { router } from '../../access/api/procedure.ts'
+import { refuseOtherAddress } from '../../access/auth/return-origin.ts'
 import { requirePermission } from '../../access/rights/permissions.ts'
 import { basedOnSchema } from '../../platform/stale.ts'
 import { procedure } from '../context.ts'
@@ -9,7 +10,7 @@ import { clientFor, clientSettingsSchema, shownSettings } from './client-setting
 import { consentStatus } from './finish.ts'
 import { clientForMcpServer, mcpChoicesSchema } from './mcp-client.ts'
 import { addressOfMcpServer } from './mcp-header.ts'
-import { redirectUriOf, refuseOtherAddress } from './redirect-uri.ts'
+import { redirectUriOf } from './redirect-uri.ts'
 import { startConsent } from './start.ts'
 
 const managing = procedure('secrets:manage')
@@ -19,7 +20,7 @@ const inSession = managing.use(async ({ ctx, next }) =>
 )
 
 const starting = inSession.use(({ ctx, next }) => {
-  refuseOtherAddress(ctx)
+  refuseOtherAddress(ctx, 'connect')
   return next({ ctx: { redirectUri: redirectUriOf(ctx) } })
 })
 

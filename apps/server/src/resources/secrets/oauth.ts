@@ -1,7 +1,7 @@
 import type { HttpClient } from '@skein/connectors/http'
 import { CallError, Redactor } from '@skein/engine'
 import * as z from 'zod'
-import { askProvider, refusalIn } from './provider-requests.ts'
+import { askProvider, refusalIn } from '../../platform/provider-requests.ts'
 
 export const CONNECT_AGAIN = 'Connect it again on the Secrets page.'
 

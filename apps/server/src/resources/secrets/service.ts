@@ -6,10 +6,10 @@ import * as z from 'zod'
 import { audit } from '../../access/audit/log.ts'
 import { usersAmong } from '../../platform/dependency.ts'
 import { ApiError, checkNewName, invalidInput, notFound } from '../../platform/errors.ts'
+import { HTTPS_ONLY, mayGetCredentials } from '../../platform/provider-requests.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
 import { oauthClientSchema } from './oauth.ts'
-import { HTTPS_ONLY, mayGetCredentials } from './provider-requests.ts'
 import { readableClientOf, tokenStateOf } from './values.ts'
 
 export const secretNameSchema = nameSchema.max(100)

@@ -17,7 +17,7 @@ const item = ({ id, title, icon, run }: Action) => (
 )
 
 export function AccountMenu({ className }: { className: string }) {
-  const { user, org, orgs, role } = useSession()
+  const { user, org, orgs, role, byProvider } = useSession()
   const [dialog, setDialog] = useState<'password' | 'org'>()
   const dark = useTheme() === 'dark'
   const ofOrgs: Action[] = orgs
@@ -28,12 +28,13 @@ export function AccountMenu({ className }: { className: string }) {
       icon: ArrowLeftRight,
       run: () => openOrg(slug),
     }))
-  if (!lacks('members:manage')) {
+  // A provider's session holds for one organization, so it has no say over the account.
+  if (!byProvider && !lacks('members:manage')) {
     ofOrgs.push({ id: 'new-org', title: 'New organization…', icon: Plus, run: () => setDialog('org') })
   }
   const ofAccount: Action[] = [
     { id: 'theme', title: `Switch to the ${dark ? 'light' : 'dark'} theme`, icon: dark ? Sun : Moon, run: toggleTheme },
-    { id: 'password', title: 'Change password…', icon: KeyRound, run: () => setDialog('password') },
+    ...(byProvider ? [] : [{ id: 'password', title: 'Change password…', icon: KeyRound, run: () => setDialog('password') }]),
     { id: 'sign-out', title: 'Sign out', icon: LogOut, run: () => signOut().catch(toastError) },
   ]
   useCommands([...ofOrgs, ...ofAccount].map((command) => ({ ...command, group: 'Studio' })))

@@ -7,12 +7,15 @@ import { client, type RouterOutputs } from '../../api/trpc.ts'
 import { ROLE_SUMMARIES } from '../../pages/team/labels.ts'
 import { Button, buttonClass, LoadingState } from '../../ui/index.ts'
 import { AccountFields, AuthCard, useTextForm } from './auth-card.tsx'
+import { OrDivider, ProviderButton } from './provider-sign-in.tsx'
 
 type Props = { token: string; session: Session }
 
 function JoinForm({ token, session, invitation }: Props & { invitation: RouterOutputs['auth']['invitation'] }) {
-  const { org, role, email, createdBy } = invitation
-  const user = 'user' in session && (email === null || email === session.user?.email) ? session.user : undefined
+  const { org, role, email, createdBy, signOn } = invitation
+  // A provider's session joins no other organization.
+  const signedIn = 'user' in session && !('byProvider' in session && session.byProvider) ? session.user : undefined
+  const user = email === null || email === signedIn?.email ? signedIn : undefined
   const [way, setWay] = useState<'as-user' | 'new' | 'sign-in'>(user ? 'as-user' : 'new')
   const [form, bind] = useTextForm({ name: '', email: email ?? '', password: '' })
   const mutation = useMutation({
@@ -35,10 +38,15 @@ function JoinForm({ token, session, invitation }: Props & { invitation: RouterOu
     mutation.reset()
     setWay(next)
   }
+  const heading = {
+    title: `Join ${org.name}`,
+    description: `${createdBy} invited you as ${role}: ${ROLE_SUMMARIES[role].toLowerCase()}.`,
+  }
+  const byProvider = signOn && <ProviderButton offer={signOn} invitation={token} primary={signOn.passwordsOff} />
+  if (signOn?.passwordsOff) return <AuthCard {...heading}>{byProvider}</AuthCard>
   return (
     <AuthCard
-      title={`Join ${org.name}`}
-      description={`${createdBy} invited you as ${role}: ${ROLE_SUMMARIES[role].toLowerCase()}.`}
+      {...heading}
       action={{ label, mutation }}
       footer={
         <Button variant="ghost" onClick={changeWay}>
@@ -46,6 +54,8 @@ function JoinForm({ token, session, invitation }: Props & { invitation: RouterOu
         </Button>
       }
     >
+      {byProvider}
+      {byProvider && <OrDivider />}
       {way === 'as-user' ? (
         <p className="wrap-anywhere">You are signed in as {user?.email}.</p>
       ) : (

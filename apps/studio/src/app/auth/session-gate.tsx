@@ -15,7 +15,7 @@ export function SessionGate({ children }: { children: ReactNode }) {
       {(session) => {
         if (token !== undefined) return <JoinPage key={token} token={token} session={session} />
         if (session.status === 'first-visit') return <FirstVisitPage session={session} />
-        if (session.status === 'signed-out') return <SignInPage />
+        if (session.status === 'signed-out') return <SignInPage session={session} />
         if (session.status === 'no-organization') return <NoOrganizationPage email={session.user.email} />
         if (isLinkedElsewhere(session)) return <OtherOrganizationPage email={session.user.email} own={session.org} />
         return (

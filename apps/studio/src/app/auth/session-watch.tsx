@@ -1,4 +1,4 @@
-import { useEffect } from 'react'
+import { useCallback, useEffect } from 'react'
 import { errorDataOf } from '../../api/errors.ts'
 import { loseSession, resumeSession, useSessionLoss } from '../../api/expiry.ts'
 import { listenToOtherTabs } from '../../api/other-tabs.ts'
@@ -33,11 +33,11 @@ async function checkSession(shown: readonly string[]): Promise<void> {
 export function SessionWatch() {
   const { user, org, permissions } = useSession()
   const loss = useSessionLoss((state) => state.loss)
+  const check = useCallback(() => void checkSession(permissions), [permissions])
 
   useEffect(() => {
     const listening = new AbortController()
     const { signal } = listening
-    const check = () => void checkSession(permissions)
     const timer = setInterval(() => document.hidden || check(), CHECK_MS)
     addEventListener('focus', check, { signal })
     listenToOtherTabs((message) => (message === 'signed-out' ? loseSession(message) : check()), signal)
@@ -45,7 +45,7 @@ export function SessionWatch() {
       clearInterval(timer)
       listening.abort()
     }
-  }, [permissions])
+  }, [check])
 
   useEffect(() => {
     const notice = removalNotice()
@@ -57,5 +57,5 @@ export function SessionWatch() {
     if (loss === 'removed') leaveAsRemoved(org.name)
   }, [loss, org.name])
 
-  return loss && loss !== 'removed' && <SignInAgainDialog loss={loss} email={user.email} />
+  return loss && loss !== 'removed' && <SignInAgainDialog loss={loss} email={user.email} check={check} />
 }

@@ -1,4 +1,6 @@
 import { useMutation } from '@tanstack/react-query'
+import { useState } from 'react'
+import { FindProvider, OrDivider, ProviderButton } from './provider-sign-in.tsx'
 import { openOrg } from '../../api/organization.ts'
 import { type Session, setSession, signOut } from '../../api/session.ts'
 import { client } from '../../api/trpc.ts'
@@ -10,9 +12,55 @@ import { removalNotice } from './removal.ts'
 
 export const orgSlugOf = (name: string) => freeSlug(name, ['tenants'], 'org')
 
-export function SignInPage() {
-  const notice = removalNotice()
-  return <PasswordSignIn>{notice && <Notice tone="warn">{notice}</Notice>}</PasswordSignIn>
+type SignedOut = Extract<Session, { status: 'signed-out' }>
+
+function whyClosed({ closed, signOn }: SignedOut): string | undefined {
+  if (!closed) return undefined
+  if (closed.reason === 'other-organization') {
+    return `You signed in through the provider of ${closed.open?.name}, which opens no other organization.`
+  }
+  if (!signOn) return 'You came in by single sign-on, which has been removed. Ask an admin to remove you and invite you again.'
+  if (signOn.passwordsOff) return `Your password is right, but ${signOn.org.name} has turned passwords off.`
+  return `Your password is right. Sign in to ${signOn.org.name} through its provider now, and from then on either will do.`
+}
+
+export function SignInPage({ session }: { session: SignedOut }) {
+  const { signOn, hasProviders, closed } = session
+  const [way, setWay] = useState<'password' | 'find'>()
+  const notice = whyClosed(session) ?? removalNotice()
+  const notices = notice && <Notice tone="warn">{notice}</Notice>
+  const open = closed?.open
+  const others = (
+    <>
+      {open && <Button onClick={() => openOrg(open.slug)}>Go to {open.name}</Button>}
+      {hasProviders && (
+        <Button variant="ghost" onClick={() => setWay('find')}>
+          {signOn ? 'Another organization' : 'Use single sign-on'}
+        </Button>
+      )}
+    </>
+  )
+
+  if (way === 'find') return <FindProvider onBack={() => setWay(undefined)} onPassword={() => setWay('password')} />
+  if (signOn && way !== 'password' && (signOn.passwordsOff || closed?.reason === 'provider-needed')) {
+    return (
+      <AuthCard title={`Sign in to ${signOn.org.name}`} footer={others}>
+        {notices}
+        <ProviderButton offer={signOn} primary />
+      </AuthCard>
+    )
+  }
+  return (
+    <PasswordSignIn footer={others}>
+      {notices}
+      {signOn && (
+        <>
+          <ProviderButton offer={signOn} />
+          <OrDivider />
+        </>
+      )}
+    </PasswordSignIn>
+  )
 }
 
 export function FirstVisitPage({ session }: { session: Extract<Session, { status: 'first-visit' }> }) {

@@ -15,19 +15,12 @@ import {
   toastError,
   useSingleFlight,
 } from '../../ui/index.ts'
+import { openPopup } from '../../ui/open-popup.ts'
 
 type Started = RouterOutputs['oauth']['start']
 type Waiting = Started & { isBlocked: boolean }
 
 const POLL_MS = 700
-
-/** False if the browser blocked it. */
-function openPopup(url: string): boolean {
-  const popup = window.open(url, '_blank', 'popup,width=560,height=720')
-  // The provider's page must not be able to steer this one. `noopener` would hide whether the window opened.
-  if (popup) popup.opener = null
-  return Boolean(popup)
-}
 
 /**
  * Asks the server for the outcome. Over HTTPS the opener policy cuts the tie to the popup, which then cannot send a

@@ -17,18 +17,22 @@ export const CALLBACK_HEADERS = {
   'referrer-policy': 'no-referrer',
 }
 
-const asHtml = (text: string) => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`)
+const asHtml = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`)
 
-const page = (title: string, text: string) => `<!doctype html>
+type Ending = {
+  /** The window closes itself. */
+  closes?: boolean
+  /** For a page that took the studio's place, and so is in no window of its own. */
+  back?: { href: string; label: string }
+}
+
+/** What a person sees when a provider has sent them back. */
+export const callbackPage = (title: string, text: string, { closes, back }: Ending = {}) => `<!doctype html>
 <html lang="en">
 <meta name="viewport" content="width=device-width">
 <title>${title} · Skein</title>
 <style>${STYLE}</style>
 <h1>${title}</h1>
 <p>${asHtml(text)}</p>
-<p>You can close this window and go back to Skein.</p>`
-
-export const connectedPage = (name: string) =>
-  `${page('Connected', `The secret ${name} is stored.`)}<script>${CLOSE}</script>`
-
-export const failedPage = (cause: string) => page('Not connected', cause)
+<p>${back ? `<a href="${asHtml(back.href)}">${back.label}</a>` : 'You can close this window and go back to Skein.'}</p>
+${closes ? `<script>${CLOSE}</script>` : ''}`
