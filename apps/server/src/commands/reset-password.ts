@@ -1,6 +1,14 @@
 import { existsSync } from 'node:fs'
 import { openStore, type UnboundDb } from '@skein/store'
-import { Directory, deleteTallies, hasPasswordsOff, openSqliteBeside, passwordOpens, setPasswordsOff, setSsoFacts } from '@skein/store/auth'
+import {
+  Directory,
+  deleteTallies,
+  hasPasswordsOff,
+  openSqliteBeside,
+  passwordOpens,
+  setPasswordsOff,
+  setSsoFacts,
+} from '@skein/store/auth'
 import { audit } from '../access/audit/log.ts'
 import { accountTally } from '../access/auth/rate-limits.ts'
 import { newPasswordSchema } from '../access/auth/schemas.ts'

@@ -34,7 +34,9 @@ export function AccountMenu({ className }: { className: string }) {
   }
   const ofAccount: Action[] = [
     { id: 'theme', title: `Switch to the ${dark ? 'light' : 'dark'} theme`, icon: dark ? Sun : Moon, run: toggleTheme },
-    ...(byProvider ? [] : [{ id: 'password', title: 'Change password…', icon: KeyRound, run: () => setDialog('password') }]),
+    ...(byProvider
+      ? []
+      : [{ id: 'password', title: 'Change password…', icon: KeyRound, run: () => setDialog('password') }]),
     { id: 'sign-out', title: 'Sign out', icon: LogOut, run: () => signOut().catch(toastError) },
   ]
   useCommands([...ofOrgs, ...ofAccount].map((command) => ({ ...command, group: 'Studio' })))

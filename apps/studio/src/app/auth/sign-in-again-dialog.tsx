@@ -4,9 +4,9 @@ import { loseSession, resumeSession, type SessionLoss } from '../../api/expiry.t
 import { tabOrg } from '../../api/organization.ts'
 import { tellOtherTabs } from '../../api/other-tabs.ts'
 import { useSession } from '../../api/session.ts'
-import { OrDivider, ProviderWindowButton } from './provider-sign-in.tsx'
 import { client, trpc } from '../../api/trpc.ts'
 import { Button, Dialog, Field, Input, Notice } from '../../ui/index.ts'
+import { OrDivider, ProviderWindowButton } from './provider-sign-in.tsx'
 
 type Props = { loss: Exclude<SessionLoss, 'removed'>; email: string; check(): void }
 
@@ -71,15 +71,17 @@ export function SignInAgainDialog({ loss, email, check }: Props) {
     >
       {offer && <ProviderWindowButton offer={offer} primary={!asksPassword} check={check} />}
       {offer && asksPassword && <OrDivider />}
-      {asksPassword && (<Field label="Password">
-        <Input
-          required
-          type="password"
-          autoComplete="current-password"
-          value={password}
-          onChange={(event) => setPassword(event.target.value)}
-        />
-      </Field>)}
+      {asksPassword && (
+        <Field label="Password">
+          <Input
+            required
+            type="password"
+            autoComplete="current-password"
+            value={password}
+            onChange={(event) => setPassword(event.target.value)}
+          />
+        </Field>
+      )}
       {signIn.error && <Notice tone="bad">{signIn.error.message}</Notice>}
     </Dialog>
   )

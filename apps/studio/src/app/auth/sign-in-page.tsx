@@ -1,6 +1,5 @@
 import { useMutation } from '@tanstack/react-query'
 import { useState } from 'react'
-import { FindProvider, OrDivider, ProviderButton } from './provider-sign-in.tsx'
 import { openOrg } from '../../api/organization.ts'
 import { type Session, setSession, signOut } from '../../api/session.ts'
 import { client } from '../../api/trpc.ts'
@@ -8,6 +7,7 @@ import { freeSlug } from '../../shared/agents/slug.ts'
 import { Button, Field, Input, Notice } from '../../ui/index.ts'
 import { AccountFields, AuthCard, useTextForm } from './auth-card.tsx'
 import { PasswordSignIn } from './password-sign-in.tsx'
+import { FindProvider, OrDivider, ProviderButton } from './provider-sign-in.tsx'
 import { removalNotice } from './removal.ts'
 
 export const orgSlugOf = (name: string) => freeSlug(name, ['tenants'], 'org')
@@ -19,7 +19,8 @@ function whyClosed({ closed, signOn }: SignedOut): string | undefined {
   if (closed.reason === 'other-organization') {
     return `You signed in through the provider of ${closed.open?.name}, which opens no other organization.`
   }
-  if (!signOn) return 'You came in by single sign-on, which has been removed. Ask an admin to remove you and invite you again.'
+  if (!signOn)
+    return 'You came in by single sign-on, which has been removed. Ask an admin to remove you and invite you again.'
   if (signOn.passwordsOff) return `Your password is right, but ${signOn.org.name} has turned passwords off.`
   return `Your password is right. Sign in to ${signOn.org.name} through its provider now, and from then on either will do.`
 }

@@ -29,7 +29,10 @@ export function PasswordsSection({ saved }: { saved: RouterOutputs['sso']['get']
           {passwordsOff ? (
             <Button onClick={() => allow(true).catch(toastError)}>Turn passwords on</Button>
           ) : (
-            <Button disabled={!cameByProvider && 'Sign in through the provider first'} onClick={() => setConfirming(true)}>
+            <Button
+              disabled={!cameByProvider && 'Sign in through the provider first'}
+              onClick={() => setConfirming(true)}
+            >
               Turn passwords off…
             </Button>
           )}

@@ -52,7 +52,8 @@ export function ProviderForm({ saved }: { saved: Saved }) {
     value: form[key],
     onChange: ({ target }: { target: { value: string } }) => change({ [key]: target.value }),
   })
-  const isReplacing = saved.settings && (form.issuer !== saved.settings.issuer || form.clientId !== saved.settings.clientId)
+  const isReplacing =
+    saved.settings && (form.issuer !== saved.settings.issuer || form.clientId !== saved.settings.clientId)
 
   return (
     <form
@@ -83,11 +84,19 @@ export function ProviderForm({ saved }: { saved: Saved }) {
             {...bind('clientSecret')}
           />
         </Field>
-        <Field label="Scopes" hint="Some providers send groups only for a scope, such as groups." error={errorAt('scopes')}>
+        <Field
+          label="Scopes"
+          hint="Some providers send groups only for a scope, such as groups."
+          error={errorAt('scopes')}
+        >
           <Input mono {...bind('scopes')} />
         </Field>
         <Field label="Send the secret">
-          <Select value={form.authentication} options={AUTHENTICATIONS} onChange={(authentication) => change({ authentication })} />
+          <Select
+            value={form.authentication}
+            options={AUTHENTICATIONS}
+            onChange={(authentication) => change({ authentication })}
+          />
         </Field>
       </div>
       <div className="border-t pt-4">
@@ -113,11 +122,19 @@ export function ProviderForm({ saved }: { saved: Saved }) {
       {error && (
         <Notice
           tone="bad"
-          action={(isStale(error) || isOvertaken) && (
-            <Button size="sm" onClick={() => { setEdit(undefined); save.reset() }}>
-              Show what is saved
-            </Button>
-          )}
+          action={
+            (isStale(error) || isOvertaken) && (
+              <Button
+                size="sm"
+                onClick={() => {
+                  setEdit(undefined)
+                  save.reset()
+                }}
+              >
+                Show what is saved
+              </Button>
+            )
+          }
         >
           {error.message}
         </Notice>

@@ -21,7 +21,13 @@ export function RuleList({ rules, errorAt, onChange }: Props) {
         return (
           // biome-ignore lint/suspicious/noArrayIndexKey: a rule has no name, and its controls keep no state
           <fieldset key={index} aria-label={name} className="flex min-w-0 flex-wrap items-center gap-x-2 gap-y-1">
-            <Select aria-label="Match by" className="w-36" value={rule.by} options={BY_OPTIONS} onChange={(by) => change({ by })} />
+            <Select
+              aria-label="Match by"
+              className="w-36"
+              value={rule.by}
+              options={BY_OPTIONS}
+              onChange={(by) => change({ by })}
+            />
             <Input
               mono
               aria-label="Domain or group"
@@ -32,13 +38,27 @@ export function RuleList({ rules, errorAt, onChange }: Props) {
               onChange={({ target }) => change({ value: target.value })}
             />
             <span className="text-soft">joins as</span>
-            <Select aria-label="Role" className="w-28" value={rule.role} options={ROLE_OPTIONS} onChange={(role) => change({ role })} />
-            <IconButton icon={X} label={`Remove rule ${index + 1}`} onClick={() => onChange(rules.toSpliced(index, 1))} />
+            <Select
+              aria-label="Role"
+              className="w-28"
+              value={rule.role}
+              options={ROLE_OPTIONS}
+              onChange={(role) => change({ role })}
+            />
+            <IconButton
+              icon={X}
+              label={`Remove rule ${index + 1}`}
+              onClick={() => onChange(rules.toSpliced(index, 1))}
+            />
             {error && <p className="w-full text-bad text-xs">{error}</p>}
           </fieldset>
         )
       })}
-      <Button icon={Plus} className="self-start" onClick={() => onChange([...rules, { by: 'domain', value: '', role: 'viewer' }])}>
+      <Button
+        icon={Plus}
+        className="self-start"
+        onClick={() => onChange([...rules, { by: 'domain', value: '', role: 'viewer' }])}
+      >
         Add a rule
       </Button>
     </div>

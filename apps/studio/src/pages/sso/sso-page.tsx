@@ -2,7 +2,18 @@ import { useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { useBasedOn } from '../../api/use-based-on.ts'
-import { Button, type Column, ConfirmDialog, Notice, Page, PageSection, plural, QueryState, sentenceCase, Table } from '../../ui/index.ts'
+import {
+  Button,
+  type Column,
+  ConfirmDialog,
+  Notice,
+  Page,
+  PageSection,
+  plural,
+  QueryState,
+  sentenceCase,
+  Table,
+} from '../../ui/index.ts'
 import { PasswordsSection } from './passwords-section.tsx'
 import { ProviderForm } from './provider-form.tsx'
 

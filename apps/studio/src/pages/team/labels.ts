@@ -18,5 +18,10 @@ export const ROLE_OPTIONS = Object.entries(ROLE_SUMMARIES).map(([role, hint]) =>
 /** `agent.rolled-back` and `perMinute` read "Agent rolled back" and "Per minute". */
 export function inWords(name: string): string {
   const words = name.replace(/[.-]|(?=[A-Z])/g, ' ').toLowerCase()
-  return sentenceCase(words.replace(/^mcp/, 'MCP').replace(/^sso\b/, 'Single sign-on').replace(/^key\b/, 'API key'))
+  return sentenceCase(
+    words
+      .replace(/^mcp/, 'MCP')
+      .replace(/^sso\b/, 'Single sign-on')
+      .replace(/^key\b/, 'API key'),
+  )
 }
