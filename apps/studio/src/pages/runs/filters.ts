@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { param } from '../../shared/trace/url-state.ts'
-import { DAY, HOUR } from '../../ui/index.ts'
+import { DAY, HOUR } from '../../ui/time-units.ts'
 
 export const PERIODS = {
   '1h': { label: 'Last hour', ms: HOUR },

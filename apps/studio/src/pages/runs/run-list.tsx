@@ -63,7 +63,7 @@ const COLUMNS: Column<Run>[] = [
           {run.simulated && <Badge tone="warn">simulated</Badge>}
         </div>
         {run.caller && (
-          <p className="flex items-center gap-1 whitespace-normal text-soft text-xs">
+          <p className="flex items-center gap-1 whitespace-normal text-soft text-xs lg:min-w-44">
             <CornerDownRight className="size-3!" />
             called by {run.caller.agent} › {run.caller.step}
           </p>
