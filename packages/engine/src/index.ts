@@ -1,5 +1,6 @@
 export { describeRefusal, failedReply } from './calls/failed-reply.ts'
 export { headersOf } from './calls/http-request.ts'
+export { usageOf } from './calls/model-tries.ts'
 export { Redactor } from './calls/redact.ts'
 export { retryAfterMsOf } from './calls/retry-after.ts'
 export { credentialRedactor } from './calls/typed-credentials.ts'

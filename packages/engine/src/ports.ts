@@ -10,6 +10,7 @@ import type {
   Reference,
   ReplyForm,
 } from '@skein/flow'
+import type { CachedTokens } from './journal/events.ts'
 import type { Warn } from './journal/warnings.ts'
 import type { ValueReader } from './values/reader.ts'
 
@@ -93,6 +94,10 @@ export type ModelRequest = {
   reasoning?: ReasoningEffort
   /** Another model made some of the calls in `messages`, so they come with no reasoning that this one could check. */
   hasForeignCalls?: boolean
+  /** Earlier turns are among the messages, and a refusal with `tooLong` has some left out. */
+  hasHistory?: boolean
+  /** On a turn of a tool loop that may have several: whether another can follow, which would begin with these messages. */
+  toolLoop?: 'may-go-on' | 'ends'
 }
 
 export type ModelReply = {
@@ -102,13 +107,16 @@ export type ModelReply = {
   /** The token limit ended the reply. */
   cutOff: boolean
   /** `null` if the provider reported none; `costUsd` is `null` if the model has no price. */
-  usage: { inputTokens: number; outputTokens: number; costUsd: number | null } | null
+  usage: { inputTokens: number; outputTokens: number; cached?: CachedTokens; costUsd: number | null } | null
   /** Journalled, and handed back with this reply: signatures of thinking blocks and the like. */
   providerState?: Json
   provider: string
   /** The provider's name for the model. */
   modelId: string
 }
+
+/** What one answered request used, and whose model answered it. */
+export type ModelBill = Pick<ModelReply, 'usage' | 'provider' | 'modelId'>
 
 export interface ModelPort {
   /** One call and one try: the engine runs the tool loop and the retries. `silenceMs` is how long the reply may take to begin. */
@@ -260,8 +268,16 @@ export interface FilePort {
 
 export type Passage = { text: string; source: string; score: number }
 
+/** Runs `embed` as a call of that model in the run, unless a budget is spent. */
+export type TrackEmbedding = <T>(model: string, embed: (onBill: (bill: ModelBill) => void) => Promise<T>) => Promise<T>
+
 export interface KnowledgePort {
-  search(knowledge: string, query: string, limit: number, signal: AbortSignal): Promise<Passage[]>
+  search(
+    knowledge: string,
+    query: string,
+    limit: number,
+    call: { signal: AbortSignal; track: TrackEmbedding },
+  ): Promise<Passage[]>
 }
 
 /** A root run that has made pending writes, which last only if it succeeds. With `isPending`, this write is one. */

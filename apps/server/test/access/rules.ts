@@ -16,7 +16,7 @@ const RULES = {
   viewer: `
     auth.rights, memory.totals, agents.dependents, agents.namesUsed,
     agents.list, agents.get, agents.catalog, agents.drafts, agents.calls, agents.usedBy, agents.previewDeploy,
-    agents.revisions, agents.revision, agents.export, agents.previewExport, agents.previewImport, secrets.list, models.list, mcp.endpoint,
+    agents.revisions, agents.revision, agents.export, agents.previewExport, agents.previewImport, secrets.list, models.list, models.listing, mcp.endpoint,
     connections.operations, connections.known, connections.search, GET /connections/{name}/operations,
     connections.problems, GET /connections/{name}/problems,
     runs.get, runs.list, runs.input, runs.document, trace.open, trace.children, trace.rows, trace.locate, trace.span,

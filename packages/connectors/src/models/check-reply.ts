@@ -1,6 +1,5 @@
 import type { LanguageModelV3Usage } from '@ai-sdk/provider'
 import { CallError } from '@skein/engine'
-import { valueAt } from '@skein/flow'
 import type { Collected } from './collect.ts'
 import { roundedNumberIn } from './large-numbers.ts'
 import { fewestTokens, fewestTokensIn } from './tokens.ts'
@@ -41,8 +40,7 @@ function checkLimit({ ending, usage, isLimitLowered }: Collected, { request }: T
   const { maxOutputTokens: limit, model } = request
   if (limit === undefined || (ending.kind !== 'limit' && ending.kind !== 'window')) return
   const read = usage.inputTokens.total ?? 0
-  // Some hosts leave reasoning out of the output's count, though not out of the total.
-  const written = Math.max(usage.outputTokens.total ?? 0, numberAt(usage.raw, 'total_tokens') - read)
+  const written = usage.outputTokens.total ?? 0
   const isCountConclusive = written > 0 && (read + written >= SMALLEST_WINDOW || written >= SMALLEST_REPLY_LIMIT)
   const isEarly = isLimitLowered ? written < limit : isCountConclusive && written < 0.9 * limit
   if (ending.kind === 'limit' && !isEarly) return
@@ -53,15 +51,9 @@ function checkLimit({ ending, usage, isLimitLowered }: Collected, { request }: T
   throw new CallError('invalid-output', `The reply of the model "${model}" was cut off: ${why}`, { unanswered: true })
 }
 
-function checkPromptCount({ inputTokens, raw }: LanguageModelV3Usage, attachedTexts: string[], job: TurnJob): void {
-  const { total = 0, cacheRead = 0 } = inputTokens
-  if (total === 0) return
-  // A cached part that is larger than the whole was counted beside it, as gateways to Anthropic do.
-  const cached = Math.max(
-    cacheRead,
-    numberAt(raw, 'cache_read_input_tokens') + numberAt(raw, 'cache_creation_input_tokens'),
-  )
-  const counted = cached > total ? total + cached : total
+function checkPromptCount({ inputTokens }: LanguageModelV3Usage, attachedTexts: string[], job: TurnJob): void {
+  const counted = inputTokens.total ?? 0
+  if (counted === 0) return
   // Not reasoning, which hosts may drop, nor media, whose tokens cannot be guessed.
   const sent = attachedTexts.reduce((sum, text) => sum + fewestTokens(text), fewestTokensIn(job.request.messages))
   const isFarFewer = counted < 0.75 * sent && sent - counted >= SMALLEST_WINDOW / 2
@@ -72,5 +64,3 @@ function checkPromptCount({ inputTokens, raw }: LanguageModelV3Usage, attachedTe
     `The model "${job.request.model}" counted ${count(counted)} tokens of a prompt that has ${count(sent)} or more, so it probably did not read all of it. Raise its context window (in Ollama, OLLAMA_CONTEXT_LENGTH), or send less`,
   )
 }
-
-const numberAt = (usage: unknown, key: string) => Number(valueAt(usage, [key])) || 0

@@ -104,5 +104,12 @@ export async function collect(
 /** Every prompt has tokens, so a server that counts none did not count. */
 function tokensOf({ inputTokens, outputTokens }: LanguageModelV3Usage): Tokens | null {
   if (!inputTokens.total && !outputTokens.total) return null
-  return { inputTokens: inputTokens.total ?? 0, outputTokens: outputTokens.total ?? 0 }
+  const total = Math.max(0, inputTokens.total ?? 0)
+  const read = Math.max(0, Math.min(inputTokens.cacheRead ?? 0, total))
+  const written = Math.max(0, Math.min(inputTokens.cacheWrite ?? 0, total - read))
+  return {
+    inputTokens: total,
+    outputTokens: Math.max(0, outputTokens.total ?? 0),
+    ...(read + written > 0 && { cached: { read, written } }),
+  }
 }

@@ -15,6 +15,14 @@ const addressSchema = z
 
 const dollarsSchema = z.number().min(0).max(1_000_000)
 
+/** In dollars for a million tokens. Cached tokens without a price of their own cost as other input does. */
+export const priceSchema = z.strictObject({
+  inputPerMTok: dollarsSchema,
+  outputPerMTok: dollarsSchema,
+  cacheReadPerMTok: dollarsSchema.optional(),
+  cacheWritePerMTok: dollarsSchema.optional(),
+})
+
 export const modelConfigSchema = z
   .strictObject({
     provider: z.enum(PROVIDERS),
@@ -29,7 +37,11 @@ export const modelConfigSchema = z
       .max(8192)
       .regex(/^[ -~]*$/, 'A key holds only printable ASCII: copy it again')
       .optional(),
-    price: z.strictObject({ inputPerMTok: dollarsSchema, outputPerMTok: dollarsSchema }).optional(),
+    /** `baseUrl` passes calls on to the provider's own service, so the table of prices holds for it. */
+    isProxy: z.boolean().optional(),
+    /** Without these two, the table's apply. */
+    price: priceSchema.optional(),
+    contextWindow: z.int().min(1).optional(),
     /** The organization's name for the model that answers while this one's provider is down. */
     fallback: z.string().min(1).max(100).optional(),
     /** Further calls wait their turn. */
@@ -40,6 +52,10 @@ export const modelConfigSchema = z
   .refine(({ provider, preset }) => provider === 'openai-compatible' || preset === undefined, {
     path: ['preset'],
     error: 'A preset goes with the provider openai-compatible',
+  })
+  .refine(({ provider, isProxy }) => provider !== 'openai-compatible' || !isProxy, {
+    path: ['isProxy'],
+    error: 'For the provider openai-compatible, name the host behind the proxy in preset',
   })
   // The address is stored, so that a saved key never follows a change of preset to another host.
   .overwrite((config) => {
@@ -57,4 +73,5 @@ export const modelConfigSchema = z
   })
 
 export type ModelConfig = z.infer<typeof modelConfigSchema>
+export type Price = z.infer<typeof priceSchema>
 export type RateLimit = NonNullable<ModelConfig['rateLimit']>

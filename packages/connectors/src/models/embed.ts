@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { ModelBill } from '@skein/engine'
 import { valueAt } from '@skein/flow'
 import { BoundedExchange } from './bounded-exchange.ts'
 import type { ModelConfig } from './config.ts'
+import { billOf } from './cost.ts'
 import { ProviderError, toModelError } from './failure.ts'
 import { connect, type RemoteProvider } from './providers/dialect.ts'
 import { fetchIn } from './sdk-fetch.ts'
 import { simulateEmbedding } from './simulated/embedding.ts'
+import { estimateTokens } from './tokens.ts'
 
 /** What Hugging Face's TEI takes by default. */
 const BATCH_SIZE = 32
@@ -16,20 +19,36 @@ const TOO_MANY_TEXTS =
 const SHORTEST_PART = 32
 const LONGEST_WAIT_MS = 60_000
 
-type Embedder = { name: string; config: ModelConfig; tries?: number }
+type Embedder = {
+  name: string
+  config: ModelConfig
+  tries?: number
+  /** Told of each request that was answered, since it is paid for even if a later one fails. */
+  onBill?(bill: ModelBill): void | Promise<void>
+}
 type Send = (texts: string[]) => Promise<number[][]>
 
 /** One vector for each text, in order. No engine stands above this, so it waits out a busy provider itself. */
 export async function embed(model: Embedder, texts: readonly string[], signal: AbortSignal): Promise<number[][]> {
-  const { provider } = model.config
-  if (provider === 'simulated') return texts.map(simulateEmbedding)
-  const send: Send = (batch) => embedBatch(provider, model, batch, signal)
+  const { config, onBill } = model
+  const { provider } = config
+  const send: Send = async (batch) => {
+    const { vectors, inputTokens } =
+      provider === 'simulated' ? simulateBatch(batch) : await embedBatch(provider, model, batch, signal)
+    await onBill?.(await billOf(inputTokens > 0 ? { inputTokens, outputTokens: 0 } : null, config))
+    return vectors
+  }
   const vectors: number[][] = []
   for (let start = 0; start < texts.length; start += BATCH_SIZE) {
     vectors.push(...(await embedToFit(texts.slice(start, start + BATCH_SIZE), send)))
   }
   return vectors
 }
+
+const simulateBatch = (texts: string[]) => ({
+  vectors: texts.map(simulateEmbedding),
+  inputTokens: texts.reduce((sum, text) => sum + estimateTokens(text), 0),
+})
 
 /** Halves what the server finds too large: first the batch, then a text, whose vector is the mean of its parts'. */
 async function embedToFit(texts: string[], send: Send): Promise<number[][]> {
@@ -75,7 +94,7 @@ async function embedBatch(provider: RemoteProvider, model: Embedder, values: str
     try {
       const { dialect, connection } = await connect(provider, config)
       if (!dialect.embedding) throw new Error(`The provider ${provider} has no embedding models`)
-      const { embeddings, response } = await dialect
+      const { embeddings, usage, response } = await dialect
         .embedding({ ...connection, fetch: fetchIn(exchange) }, config.model)
         .doEmbed({ values, abortSignal: exchange.signal })
       if (embeddings.length !== values.length) {
@@ -84,7 +103,9 @@ async function embedBatch(provider: RemoteProvider, model: Embedder, values: str
       if (embeddings.some(({ length }) => length === 0 || length !== embeddings[0]?.length)) {
         throw new Error('It gave embeddings that are empty or of unlike sizes')
       }
-      return inOrder(embeddings, response?.body)
+      // The SDK does not read Gemini's count.
+      const counted = usage?.tokens ?? valueAt(response?.body, ['usageMetadata', 'promptTokenCount'])
+      return { vectors: inOrder(embeddings, response?.body), inputTokens: Number(counted) || 0 }
     } catch (error) {
       exchange.signal.throwIfAborted()
       const failure = toModelError(error, name, config)

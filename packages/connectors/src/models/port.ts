@@ -1,10 +1,12 @@
 import { CallError, type ModelPort } from '@skein/engine'
 import type { Limits } from '@skein/flow'
 import type { ModelConfig } from './config.ts'
+import { billOf } from './cost.ts'
 import { RateLimiter } from './rate-limiter.ts'
 import type { Feature } from './refused.ts'
 import { simulateTurn } from './simulated/turn.ts'
-import type { Tokens, TurnJob, TurnResult } from './turn.ts'
+import type { TurnJob, TurnResult } from './turn.ts'
+import { checkWindow } from './window.ts'
 
 export type ModelPortOptions = {
   /** Without it rate limits are counted in the port, so keep one port for each organization. */
@@ -32,6 +34,7 @@ export function createModelPort({ find, readFile, limits, limiterOf }: ModelPort
     async complete(request, { signal, onText, warn, silenceMs }) {
       const config = await find(request.model)
       if (!config) throw new CallError('model-error', `There is no model named "${request.model}" any more`)
+      await checkWindow(request, config)
 
       const limiter = limiters.get(request.model) ?? limiterOf?.(request.model) ?? new RateLimiter()
       limiters.set(request.model, limiter)
@@ -51,8 +54,7 @@ export function createModelPort({ find, readFile, limits, limiterOf }: ModelPort
       }
       const { tokens, ...reply } = await takeTurn(job)
       if (tokens) settle(tokens.inputTokens + tokens.outputTokens)
-      const usage = tokens && { ...tokens, costUsd: costOf(tokens, config) }
-      return { ...reply, usage, provider: config.provider, modelId: config.model }
+      return { ...reply, ...(await billOf(tokens, config)) }
     },
   }
 }
@@ -64,9 +66,4 @@ async function takeTurn(job: TurnJob): Promise<TurnResult> {
   if (provider === 'simulated') return simulateTurn(job)
   remote ??= await import('./stream-turn.ts')
   return remote.streamTurn(provider, job)
-}
-
-function costOf({ inputTokens, outputTokens }: Tokens, { price, provider }: ModelConfig): number | null {
-  if (!price) return provider === 'simulated' ? 0 : null
-  return (inputTokens * price.inputPerMTok + outputTokens * price.outputPerMTok) / 1_000_000
 }

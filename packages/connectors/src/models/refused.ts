@@ -8,6 +8,7 @@ export type Feature =
   | 'temperature'
   | 'json_schema'
   | 'thinkingLevel'
+  | 'cache_control'
   /** An earlier turn's reasoning, handed back with that turn. */
   | 'earlier-reasoning'
   /** `any`, spelled out as a list of all types. */
@@ -41,6 +42,7 @@ const FIELDS: [Feature, RegExp][] = [
   ['earlier-reasoning', /\breasoning_(content|details)\b|messages\b.{0,200}\breasoning\b(?![ .]effort)/],
   ['json_schema', /\bjson_schema\b|response_format type/],
   ['thinkingLevel', /thinking.?level is not supported/i],
+  ['cache_control', /\bcache_control\b|prompt caching/i],
 ]
 
 const SCHEMA_RULES: [Feature, RegExp][] = [

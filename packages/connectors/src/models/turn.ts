@@ -18,7 +18,7 @@ export type TurnJob = {
   readFile(file: FileValue, signal: AbortSignal): Promise<Uint8Array>
 }
 
-export type Tokens = { inputTokens: number; outputTokens: number }
+export type Tokens = Omit<NonNullable<ModelReply['usage']>, 'costUsd'>
 
 /** What a provider answered, before it is priced. */
 export type TurnResult = Omit<ModelReply, 'usage' | 'provider' | 'modelId'> & { tokens: Tokens | null }

@@ -33,6 +33,7 @@ export async function callModel(unit: Unit, request: ModelRequest, authors: Auth
     unit.note({ model: { ...answered, name: model }, unavailable })
     unit.warn('fallback-used', `The model "${request.model}" was unavailable, so its fallback "${model}" answered`)
   }
+  if (reply.usage?.cached) unit.note({ cachedTokens: reply.usage.cached })
   const { text, thinking } = splitThinking(reply.text)
   const reasoning = [reply.reasoning, thinking].filter(Boolean).join('\n\n')
   const { toolCalls, cutOff, providerState } = reply

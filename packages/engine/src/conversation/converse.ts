@@ -72,6 +72,8 @@ export async function converse(
   let wasSentBack = false
   let followsReplay = true
   for (let iteration = 0; ; iteration++) {
+    const isLast = iteration + 1 >= maxIterations
+    const toolLoop = toolbox.size === 0 || maxIterations === 1 ? undefined : isLast ? 'ends' : 'may-go-on'
     const input = { messages: added as Json }
     const work: Work = {
       type: 'model',
@@ -86,7 +88,8 @@ export async function converse(
       checkBudgets(call, frame)
       const complete = (kept: HistoryTurn[]) => {
         const first = kept.length === opening.history.length ? opened : messagesOf({ ...opening, history: kept })
-        return callModel(call, { ...settings, messages: [...first, ...later] }, authors)
+        const messages = [...first, ...later]
+        return callModel(call, { ...settings, messages, hasHistory: kept.length > 0, toolLoop }, authors)
       }
       return fitHistory(call, history, complete)
     })
@@ -102,7 +105,6 @@ export async function converse(
       ...(providerState && { providerState }),
     }
     authors.set(said, modelOf(span))
-    const isLast = iteration + 1 >= maxIterations
     if (text.trim()) lastText = text
 
     if (toolCalls.length > 0) {

@@ -59,7 +59,7 @@ export function messagesOf({ system, history, prompt }: Opening): Message[] {
 /** `turnsLeftOut` is journalled with the answer, so that later calls and every resume go on from the same turns. */
 export type FittedAnswer = ModelOutput & { turnsLeftOut?: number }
 
-/** Only the provider knows its window and its tokens. So each refusal leaves out the oldest quarter of what is left. */
+/** Only the port knows the window, and only the provider the tokens. So each refusal leaves out the oldest quarter of what is left. */
 export async function fitHistory(
   unit: Unit,
   history: HistoryTurn[],

@@ -3,6 +3,8 @@ import type { MaybeRef } from '../values/ref.ts'
 import type { WarningCode } from './warnings.ts'
 
 export type Usage = { inputTokens: number; outputTokens: number; costUsd: number; partial: boolean }
+/** The parts of a call's input tokens that the provider read from its cache, and wrote to it. */
+export type CachedTokens = { read: number; written: number }
 export type Failure = { code: string; message: string; path: string[] }
 
 export type SpanType = 'run' | 'step' | 'item' | 'model' | 'tool'
@@ -72,6 +74,9 @@ export type Notes = {
   model?: { provider: string; id: string; name?: string }
   /** The models before that fallback, in order. */
   unavailable?: Unavailable[]
+  cachedTokens?: CachedTokens
+  /** The model call made a vector of a search's query. It has no messages. */
+  embeds?: boolean
   /** What an `llm` step read before its first call, kept so that it resumes with the same conversation. */
   history?: MaybeRef
   /** The name that its history is stored under, if the step has been renamed. */

@@ -1,19 +1,23 @@
+import { embeddingTracker } from '../calls/embedding.ts'
 import { callOutside } from '../calls/outside.ts'
-import type { Executor } from '../run/step-context.ts'
-import type { Unit } from '../work/unit.ts'
+import type { Executor, StepContext } from '../run/step-context.ts'
 
 const DEFAULT_LIMIT = 5
 
 export async function searchKnowledge(
-  unit: Unit,
+  context: StepContext,
   { knowledge, limit = DEFAULT_LIMIT }: { knowledge: string; limit?: number },
   query: string,
 ) {
+  const { unit } = context
+  const track = embeddingTracker(context)
   return {
-    passages: await callOutside(unit, (signal) => unit.runtime.ports.knowledge.search(knowledge, query, limit, signal)),
+    passages: await callOutside(unit, (signal) =>
+      unit.runtime.ports.knowledge.search(knowledge, query, limit, { signal, track }),
+    ),
   }
 }
 
 export const search: Executor<'search'> = {
-  run: (step, { unit, values }) => searchKnowledge(unit, step, values.text(['query'])),
+  run: (step, context) => searchKnowledge(context, step, context.values.text(['query'])),
 }

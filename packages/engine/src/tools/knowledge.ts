@@ -6,8 +6,8 @@ export const knowledge: ToolExecutor<'knowledge'> = {
   callables(tool) {
     const description = `Search the ${tool.knowledge} documents. Gives passages, each with the source to cite.`
     return toolNames(tool).map((name) =>
-      callable(name, description, { query: { type: 'string' } }, ({ query }, { unit }) =>
-        searchKnowledge(unit, tool, String(query)),
+      callable(name, description, { query: { type: 'string' } }, ({ query }, context) =>
+        searchKnowledge(context, tool, String(query)),
       ),
     )
   },

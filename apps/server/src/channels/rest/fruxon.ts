@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { listingOf } from '@skein/connectors/models'
 import { textOfFields } from '@skein/engine'
 import { type Field, type Json, mapValues, own, parseJson } from '@skein/flow'
 import { usageByModel } from '@skein/store/runs'
@@ -82,7 +83,9 @@ async function inputCostOf(org: Org, runId: string): Promise<number> {
   const models = await org.app.models.stored.get(org)
   let cost = 0
   for (const [name, { inputTokens, outputTokens, costUsd }] of await usageByModel(org.db, runId)) {
-    const { inputPerMTok = 1, outputPerMTok = 1 } = models.get(name)?.settings.price ?? {}
+    const settings = models.get(name)?.settings
+    const price = settings && (settings.price ?? (await listingOf(settings))?.price)
+    const { inputPerMTok = 1, outputPerMTok = 1 } = price ?? {}
     const input = inputTokens * inputPerMTok
     if (input > 0) cost += (costUsd * input) / (input + outputTokens * outputPerMTok)
   }

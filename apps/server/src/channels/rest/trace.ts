@@ -25,6 +25,8 @@ function publicSpan(rootId: string, span: SpanNode & SpanValues): SpanFields {
     logs,
     model: notes.model,
     unavailable: notes.unavailable,
+    embeds: notes.embeds,
+    cachedTokens: reused ? undefined : notes.cachedTokens,
   }
 }
 

@@ -104,7 +104,7 @@ export async function deleteCollection(org: Org, name: string, basedOn?: BasedOn
 
 export async function trySearch(org: Org, name: string, search: z.infer<typeof searchSchema>) {
   const collection = await collectionNamed(org, name)
-  return searchCollection(org, collection, search, AbortSignal.timeout(MODEL_WAIT_MS)).catch((error) => {
+  return searchCollection(org, collection, search, { signal: AbortSignal.timeout(MODEL_WAIT_MS) }).catch((error) => {
     throw error instanceof CallError ? new ApiError(502, error.code, error.message) : error
   })
 }

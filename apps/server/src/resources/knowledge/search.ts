@@ -11,7 +11,7 @@ import {
 } from '@skein/store/knowledge'
 import type { Hit } from '@skein/store/search'
 import type { Org } from '../context.ts'
-import { outdatedSpaces, queryEmbedder } from './meaning.ts'
+import { outdatedSpaces, queryEmbedder, type SearchCall } from './meaning.ts'
 
 export const MOST_PASSAGES = 500
 /** Each ranking offers at least this many, so that a passage which both find can rise. */
@@ -40,12 +40,12 @@ export async function searchCollection(
   org: Org,
   collection: CollectionRow,
   { query, limit }: { query: string; limit: number },
-  signal: AbortSignal,
+  call: SearchCall,
 ): Promise<FoundPassage[]> {
   if (limit > MOST_PASSAGES) throw new CallError('limit-exceeded', `A search gives at most ${MOST_PASSAGES} passages`)
   if (!query.trim()) return []
   const { embeddingModel } = collection
-  const vectorFor = embeddingModel === null ? undefined : queryEmbedder(org, embeddingModel, query, signal)
+  const vectorFor = embeddingModel === null ? undefined : queryEmbedder(org, embeddingModel, query, call)
   for (let tries = 1; ; tries++) {
     const search: Search = { org, collection, query, vectorFor, count: Math.max(limit, CANDIDATES), overtaken: false }
     const found = await passagesOf(search, (await rank(search)).slice(0, limit))
@@ -128,10 +128,10 @@ function fuse(rankings: Hit[][]): Hit[] {
 }
 
 export const knowledgePort = (org: Org): KnowledgePort => ({
-  async search(name, query, limit, signal) {
+  async search(name, query, limit, call) {
     const collection = await findCollectionRow(org.db, name)
     if (!collection) throw new CallError('invalid-input', `There is no knowledge collection named ${name}`)
-    const found = await searchCollection(org, collection, { query, limit }, signal)
+    const found = await searchCollection(org, collection, { query, limit }, call)
     return found.map(({ text, source, score }) => ({ text, source, score }))
   },
 })

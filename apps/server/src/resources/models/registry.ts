@@ -1,6 +1,6 @@
 import type { ModelConfig } from '@skein/connectors/models'
 import { createModelPort, embed } from '@skein/connectors/models'
-import type { ModelPort } from '@skein/engine'
+import type { ModelBill, ModelPort } from '@skein/engine'
 import { CallError } from '@skein/engine'
 import { listModelRows, type ModelRow } from '@skein/store/models'
 import type { Cipher } from '../../platform/cipher.ts'
@@ -9,6 +9,7 @@ import { OrgCache } from '../../platform/org-cache.ts'
 import type { OrgHandle } from '../../platform/org-handles.ts'
 import { readFile } from '../files/service.ts'
 import { createFallbackPort } from './fallbacks.ts'
+import { countOutsideRuns } from './outside-runs.ts'
 import { ModelRateLimiters } from './rate-limits.ts'
 
 export type ModelSettings = Omit<ModelConfig, 'apiKey'>
@@ -66,11 +67,17 @@ export class Models {
     return port
   }
 
-  /** One vector for each text, in order. Fails with a `CallError`. */
-  async embed(org: OrgHandle, name: string, texts: readonly string[], signal: AbortSignal) {
+  /** One vector for each text, in order. Fails with a `CallError`. Without `onBill`, it counts as outside any run. */
+  async embed(
+    org: OrgHandle,
+    name: string,
+    texts: readonly string[],
+    signal: AbortSignal,
+    onBill?: (bill: ModelBill) => void,
+  ) {
     const config = await this.configOf(org, name)
     if (!config) throw new CallError('model-error', `There is no model named "${name}"`)
-    return embed({ name, config }, texts, signal)
+    return embed({ name, config, onBill: onBill ?? countOutsideRuns(org, name) }, texts, signal)
   }
 
   private createPort(org: OrgHandle): ModelPort {

@@ -1,10 +1,14 @@
 import { modelConfigSchema } from '@skein/connectors/models'
+import * as z from 'zod'
 import { emptySchema } from '../../platform/http/answers.ts'
 import { withoutVersion } from '../../platform/stale.ts'
 import { route } from '../context.ts'
 import { checkedName } from '../names.ts'
 import { modelListSchema, modelSchema } from './answers.ts'
 import { deleteModel, listModels, saveModel } from './service.ts'
+
+const ignored = z.unknown().optional().describe('Ignored, so that a model can be sent back as it was read')
+const bodySchema = modelConfigSchema.safeExtend({ name: ignored, hasKey: ignored, listed: ignored })
 
 export const modelRoutes = [
   route({
@@ -20,9 +24,10 @@ export const modelRoutes = [
     path: '/models/{name}',
     permission: 'connections:manage',
     summary: 'Add or replace a model',
-    body: modelConfigSchema,
+    body: bodySchema,
     answers: { 200: modelSchema },
-    handle: ({ scope, params, body }) => saveModel(scope, checkedName(params), body),
+    handle: ({ scope, params, body: { name: _name, hasKey: _hasKey, listed: _listed, ...config } }) =>
+      saveModel(scope, checkedName(params), config),
   }),
   route({
     method: 'DELETE',

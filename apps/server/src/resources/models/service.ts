@@ -1,4 +1,4 @@
-import { type ModelConfig, presetOf } from '@skein/connectors/models'
+import { listingOf, type ModelConfig, presetOf } from '@skein/connectors/models'
 import { deleteModelRow, findModelRow, listModelRows, saveModelRow } from '@skein/store/models'
 import { audit } from '../../access/audit/log.ts'
 import { type Actor, SYSTEM } from '../../access/rights/permissions.ts'
@@ -10,11 +10,12 @@ import type { ModelView } from './answers.ts'
 import { checkFallback } from './fallbacks.ts'
 import { type StoredModel, toStoredModel } from './registry.ts'
 
-const viewOf = ({ name, settings, sealedKey }: StoredModel): ModelView => ({
+const viewOf = async ({ name, settings, sealedKey }: StoredModel): Promise<ModelView> => ({
   name,
   ...settings,
   preset: presetOf(settings),
   hasKey: sealedKey !== null,
+  listed: await listingOf(settings),
 })
 
 async function refuseStaleModel(db: Org['db'], name: string, basedOn: BasedOn): Promise<void> {
@@ -23,10 +24,8 @@ async function refuseStaleModel(db: Org['db'], name: string, basedOn: BasedOn): 
 }
 
 export async function listModels(org: Org): Promise<(ModelView & { version: string })[]> {
-  return [...(await org.app.models.stored.get(org)).values()].map((model) => ({
-    ...viewOf(model),
-    version: versionOf(model),
-  }))
+  const models = [...(await org.app.models.stored.get(org)).values()]
+  return Promise.all(models.map(async (model) => ({ ...(await viewOf(model)), version: versionOf(model) })))
 }
 
 /**

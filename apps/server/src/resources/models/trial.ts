@@ -1,6 +1,7 @@
 import { createModelPort, embed, type ModelConfig, ProviderError } from '@skein/connectors/models'
 import { CallError } from '@skein/engine'
 import type { Org } from '../context.ts'
+import { countOutsideRuns } from './outside-runs.ts'
 import { unseal } from './registry.ts'
 import { edited } from './service.ts'
 
@@ -29,7 +30,9 @@ export async function tryModel(org: Org, name: string, settings: ModelConfig): P
   const failed = (message: string) => trialOf({ outcome: 'failed', message })
   try {
     const config = unseal(org.app.cipher, await edited(org, name, settings))
-    return trialOf(await tryChat(org, name, config, signal).catch((error) => tryEmbedding(error, name, config, signal)))
+    return trialOf(
+      await tryChat(org, name, config, signal).catch((error) => tryEmbedding(org, error, name, config, signal)),
+    )
   } catch (error) {
     if (signal.aborted) return failed(`The model gave no answer within ${TRIAL_MS / 1000} seconds`)
     if (error instanceof CallError) return failed(error.message)
@@ -37,17 +40,19 @@ export async function tryModel(org: Org, name: string, settings: ModelConfig): P
   }
 }
 
-async function tryChat({ app }: Org, name: string, config: ModelConfig, signal: AbortSignal): Promise<Finding> {
+async function tryChat(org: Org, name: string, config: ModelConfig, signal: AbortSignal): Promise<Finding> {
   const port = createModelPort({
     find: async () => config,
     readFile: () => Promise.reject(new Error('A trial has no attachments')),
-    limits: app.settings.limits,
+    limits: org.app.settings.limits,
   })
   const warnings: string[] = []
-  const { text, usage, cutOff } = await port.complete(
+  const reply = await port.complete(
     { model: name, messages: [{ role: 'user', text: PROMPT }], tools: [], maxOutputTokens: MOST_TOKENS },
     { signal, onText() {}, warn: (_code, message) => void warnings.push(`${message}.`) },
   )
+  await countOutsideRuns(org, name)(reply)
+  const { text, usage, cutOff } = reply
   if (cutOff) warnings.push('A token limit ended its reply.')
   const answer = text.trim().slice(0, 200)
   const lines = [answer ? `It answered “${answer}”` : 'It answered with no text.', ...warnings]
@@ -57,6 +62,7 @@ async function tryChat({ app }: Org, name: string, config: ModelConfig, signal: 
 
 /** Nothing marks an embedding model but its name and its refusal to chat, and some chat models make embeddings too. */
 async function tryEmbedding(
+  org: Org,
   refusal: unknown,
   name: string,
   config: ModelConfig,
@@ -65,7 +71,8 @@ async function tryEmbedding(
   if (!(refusal instanceof ProviderError) || refusal.status === 429) throw refusal
   const isForEmbedding =
     EMBEDDING_NAME.test(config.model) || SAYS_NO_CHAT.test(refusal.said) || NO_SUCH_ROUTE.includes(refusal.status ?? 0)
-  const [vector = []] = await embed({ name, config, tries: 1 }, [PROMPT], signal).catch((error) =>
+  const onBill = countOutsideRuns(org, name)
+  const [vector = []] = await embed({ name, config, tries: 1, onBill }, [PROMPT], signal).catch((error) =>
     Promise.reject(EMBEDDING_NAME.test(config.model) ? error : refusal),
   )
   const embeddings = `embeddings of ${vector.length} dimensions`

@@ -3,6 +3,7 @@ import type { SpanValues } from './span-values.ts'
 
 import type {
   ApprovalQuestion,
+  CachedTokens,
   Decision,
   Failure,
   Notes,
@@ -97,6 +98,9 @@ export type SpanRow = {
   caught: boolean
   reused: boolean
   supplied: boolean
+  /** Of a model call. */
+  embeds?: true
+  cachedTokens?: CachedTokens
   simulated: boolean
   /** The model that answered a call in place of the one that it names. */
   fallback?: string

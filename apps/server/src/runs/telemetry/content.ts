@@ -4,7 +4,8 @@ import { toText } from '@skein/flow'
 import type { SpanValues } from '../records/span-values.ts'
 
 /** What was said to and by a model or a tool. A model span holds the messages that are new since the call before. */
-export function describeContent({ type, input, output, status }: SpanNode & SpanValues): Attributes {
+export function describeContent({ type, input, output, status, notes }: SpanNode & SpanValues): Attributes {
+  if (notes.embeds) return {}
   const succeeded = status === 'succeeded'
   if (type === 'tool') {
     return {

@@ -14,14 +14,16 @@ const BY_TYPE: Record<SpanType, (span: SpanNode) => Description> = {
   step: ({ name, kind }) => ({ name: `step ${name}`, attributes: { 'skein.step.kind': kind } }),
   item: ({ name }) => ({ name: 'item', attributes: { 'skein.item': name } }),
   tool: ({ name }) => operation('execute_tool', name, { 'gen_ai.tool.name': name }),
-  model({ name, usage, reused, notes: { model } }) {
+  model({ name, usage, reused, notes: { model, embeds, cachedTokens } }) {
     // Only model calls carry usage, or a receiver that adds it up would count it at every level.
     const isCounted = !reused && usage.inputTokens + usage.outputTokens > 0
-    return operation('chat', model?.id ?? name, {
+    return operation(embeds ? 'embeddings' : 'chat', model?.id ?? name, {
       'gen_ai.provider.name': model?.provider === 'google' ? 'gcp.gemini' : model?.provider,
       'gen_ai.request.model': model?.id ?? name,
       'gen_ai.usage.input_tokens': isCounted ? usage.inputTokens : undefined,
       'gen_ai.usage.output_tokens': isCounted ? usage.outputTokens : undefined,
+      'gen_ai.usage.cache_read.input_tokens': isCounted ? cachedTokens?.read : undefined,
+      'gen_ai.usage.cache_creation.input_tokens': isCounted ? cachedTokens?.written : undefined,
       'skein.model': model?.name ?? name,
       'skein.fallback_for': model?.name && name,
       'skein.cost_usd': isCounted && !usage.partial ? usage.costUsd : undefined,

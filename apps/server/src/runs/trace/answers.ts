@@ -47,6 +47,11 @@ const spanWithoutChildren = z.object({
     .array(z.object({ model: z.string(), reason: z.string() }))
     .optional()
     .describe('The models before that fallback, and why each did not answer'),
+  embeds: z.boolean().optional().describe("The model call made a vector of a search's query"),
+  cachedTokens: z
+    .object({ read: z.int(), written: z.int() })
+    .optional()
+    .describe("The parts of a model call's inputTokens that the provider read from its cache, and wrote to it"),
 })
 
 export type SpanFields = z.infer<typeof spanWithoutChildren>

@@ -20,6 +20,8 @@ export function rowOf(journal: FoldedJournal, span: SpanNode): SpanRow {
     progress: hasMembers(span) ? progressOf(span) : null,
     ...(span.notes.exhausted && { exhausted: true }),
     ...(span.notes.allSeen && { allSeen: span.notes.allSeen }),
+    ...(span.notes.embeds && { embeds: true }),
+    ...(span.notes.cachedTokens && !span.reused && { cachedTokens: span.notes.cachedTokens }),
     error: span.error && { ...span.error, message: span.error.message.slice(0, ERROR_LINE) },
     warnings: span.warnings.length,
     arm: armOf(span),

@@ -9,14 +9,22 @@ export function toForm(model: Model | undefined) {
     host: model ? hostOf(model) : 'openai',
     model: model?.model ?? '',
     baseUrl: model?.baseUrl ?? '',
+    isProxy: model?.isProxy ?? false,
     apiKey: '',
     inputPerMTok: String(model?.price?.inputPerMTok ?? ''),
     outputPerMTok: String(model?.price?.outputPerMTok ?? ''),
     fallback: model?.fallback ?? '',
+    cacheReadPerMTok: String(model?.price?.cacheReadPerMTok ?? ''),
+    cacheWritePerMTok: String(model?.price?.cacheWritePerMTok ?? ''),
+    contextWindow: String(model?.contextWindow ?? ''),
     requestsPerMinute: String(model?.rateLimit?.requestsPerMinute ?? ''),
     tokensPerMinute: String(model?.rateLimit?.tokensPerMinute ?? ''),
   }
 }
+
+/** The provider has an API of its own, which another server may speak too, and the address is not its usual one. */
+export const mayBeProxy = ({ host, baseUrl }: ModelForm) =>
+  ['openai', 'anthropic', 'google'].includes(host) && !['', HOSTS[host].exampleAddress].includes(baseUrl.trim())
 
 const numberOf = (text: string) => (text === '' ? undefined : Number(text))
 
@@ -32,8 +40,15 @@ export function toConfig(form: ModelForm): RouterInputs['models']['save']['confi
     fallback: (host !== 'simulated' && form.fallback) || undefined,
     price:
       inputPerMTok && outputPerMTok
-        ? { inputPerMTok: Number(inputPerMTok), outputPerMTok: Number(outputPerMTok) }
+        ? {
+            inputPerMTok: Number(inputPerMTok),
+            outputPerMTok: Number(outputPerMTok),
+            cacheReadPerMTok: numberOf(form.cacheReadPerMTok),
+            cacheWritePerMTok: numberOf(form.cacheWritePerMTok),
+          }
         : undefined,
+    contextWindow: numberOf(form.contextWindow),
+    isProxy: (form.isProxy && mayBeProxy(form)) || undefined,
     rateLimit:
       requestsPerMinute || tokensPerMinute
         ? { requestsPerMinute: numberOf(requestsPerMinute), tokensPerMinute: numberOf(tokensPerMinute) }
@@ -47,5 +62,7 @@ export function whyIncomplete(form: ModelForm): string | undefined {
   if (form.host !== 'simulated' && !form.model.trim()) return "Give the provider's ID for the model"
   if (HOSTS[form.host].asksAddress && !form.baseUrl.trim()) return "Give the server's address"
   if (!form.inputPerMTok !== !form.outputPerMTok) return 'Give both prices or neither. A price may be 0'
+  if (!form.inputPerMTok && (form.cacheReadPerMTok || form.cacheWritePerMTok))
+    return 'Give the input and output prices too, or no price for cached tokens'
   return undefined
 }

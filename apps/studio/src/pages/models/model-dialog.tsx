@@ -5,9 +5,11 @@ import { client } from '../../api/trpc.ts'
 import { useBasedOn } from '../../api/use-based-on.ts'
 import { refusalOf } from '../../shared/connections/refusal.ts'
 import { SaveButtons } from '../../shared/connections/save-buttons.tsx'
-import { Button, Dialog, Field, Input, Notice, Section, Select } from '../../ui/index.ts'
+import { Button, Checkbox, Dialog, Field, formatCount, Input, Notice, Section, Select } from '../../ui/index.ts'
 import { FallbackField } from './fallback-field.tsx'
-import { type ModelForm, toConfig, toForm, whyIncomplete } from './form.ts'
+import { type ModelForm, mayBeProxy, toConfig, toForm, whyIncomplete } from './form.ts'
+import { describeTable, useListing } from './listing.ts'
+import { PriceFields } from './price-fields.tsx'
 import { HOSTS, type Host, type Model } from './providers.ts'
 import { TrialNotice } from './trial-notice.tsx'
 
@@ -16,7 +18,6 @@ const HOST_OPTIONS = Object.entries(HOSTS).map(([value, { label, hint }]) => ({
   label,
   hint,
 }))
-const PRICE = { type: 'number', min: 0, step: 'any' }
 const RATE = { type: 'number', min: 1, placeholder: 'No limit' }
 
 type Props = { model?: Model; models: Model[]; onClose(): void }
@@ -25,6 +26,7 @@ type InputProps = ComponentProps<typeof Input> & { hint?: string }
 export function ModelDialog({ model, models, onClose }: Props) {
   const [form, setForm] = useState(() => toForm(model))
   const edit = { name: form.name.trim(), config: toConfig(form) }
+  const listing = useListing(form)
   const saving = useBasedOn(model?.version ?? null)
   const save = useMutation({
     mutationFn: () => saving.send((basedOn) => client.models.save.mutate({ ...edit, basedOn })),
@@ -44,7 +46,7 @@ export function ModelDialog({ model, models, onClose }: Props) {
     save.reset()
     trial.reset()
   }
-  const field = (key: keyof ModelForm, label: string, { hint, ...props }: InputProps) => (
+  const field = (key: Exclude<keyof ModelForm, 'isProxy'>, label: string, { hint, ...props }: InputProps) => (
     <Field label={label} hint={hint} error={key === 'name' && isTaken && !save.isPending ? gap : refusal.at(key)}>
       <Input value={form[key]} onChange={(event) => set({ [key]: event.target.value })} {...props} />
     </Field>
@@ -91,10 +93,14 @@ export function ModelDialog({ model, models, onClose }: Props) {
               ? 'The saved key is not sent to another provider or address, so enter it again.'
               : 'Stored encrypted, and never shown again.',
         })}
-      <div className="grid grid-cols-2 gap-3">
-        {field('inputPerMTok', 'Input price', { ...PRICE, hint: 'Dollars for a million tokens' })}
-        {field('outputPerMTok', 'Output price', { ...PRICE, hint: 'Without prices, costs show as partial' })}
-      </div>
+      <PriceFields {...{ form, listing, field }} />
+      {!isSimulated &&
+        field('contextWindow', 'Context window', {
+          type: 'number',
+          min: 1,
+          placeholder: listing?.contextWindow ? formatCount(listing.contextWindow) : undefined,
+          hint: `In tokens${listing?.contextWindow && !form.contextWindow ? `, from ${describeTable(listing)}` : ''}. Earlier turns that do not fit are left out.`,
+        })}
       {!isSimulated && (
         <FallbackField
           others={models.filter(({ name }) => name !== model?.name)}
@@ -113,6 +119,13 @@ export function ModelDialog({ model, models, onClose }: Props) {
         forceOpen={!asksAddress && Boolean(refusal.at('baseUrl'))}
       >
         {!asksAddress && !isSimulated && address}
+        {mayBeProxy(form) && (
+          <Checkbox
+            label={`This is a proxy of ${HOSTS[form.host].label}, whose prices apply`}
+            checked={form.isProxy}
+            onChange={(isProxy) => set({ isProxy })}
+          />
+        )}
         <div className="grid grid-cols-2 gap-3">
           {field('requestsPerMinute', 'Requests a minute', { ...RATE, hint: 'Further calls wait their turn' })}
           {field('tokensPerMinute', 'Tokens a minute', RATE)}

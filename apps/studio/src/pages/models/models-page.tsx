@@ -17,6 +17,7 @@ import {
   Table,
   toastError,
 } from '../../ui/index.ts'
+import { PriceCell, WindowCell } from './listed-cells.tsx'
 import { ModelDialog } from './model-dialog.tsx'
 import { HOSTS, hostOf, type Model } from './providers.ts'
 import { TrialNotice } from './trial-notice.tsx'
@@ -49,13 +50,8 @@ const FACTS: Column<Model>[] = [
       )
     },
   },
-  {
-    header: 'Price for 1M tokens',
-    cell: ({ price, provider }) => {
-      if (price) return `$${price.inputPerMTok} in, $${price.outputPerMTok} out`
-      return provider === 'simulated' ? <span className="text-soft">Free</span> : <Badge tone="warn">Not set</Badge>
-    },
-  },
+  { header: 'Price for 1M tokens', cell: (model) => <PriceCell model={model} /> },
+  { header: 'Window', cell: (model) => <WindowCell model={model} /> },
 ]
 
 export function ModelsPage() {
@@ -63,7 +59,7 @@ export function ModelsPage() {
   const [open, setOpen] = useState<Open>()
   const close = () => setOpen(undefined)
   const trial = useMutation({
-    mutationFn: ({ name, hasKey: _, version: _version, ...config }: Model) =>
+    mutationFn: ({ name, hasKey: _, version: _version, listed: _listed, ...config }: Model) =>
       client.models.test.mutate({ name, config }),
     onError: toastError,
   })

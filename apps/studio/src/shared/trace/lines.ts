@@ -45,7 +45,7 @@ export function flatten(tree: SpanTree, expanded: ReadonlySet<number>): Line[] {
       add(child, {
         depth,
         above,
-        label: child.type === 'model' ? `model call ${++modelCalls}` : child.name,
+        label: child.embeds ? 'embedding' : child.type === 'model' ? `model call ${++modelCalls}` : child.name,
         try: parent.retries > 0 ? child.attempt + 1 : null,
         position: index + 1,
         siblings: parent.childCount,

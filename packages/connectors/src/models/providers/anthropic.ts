@@ -4,6 +4,7 @@ import type { JSONObject } from '@ai-sdk/provider'
 import { type ReasoningEffort, valueAt } from '@skein/flow'
 import { markStreamedNumbers } from '../large-numbers.ts'
 import { efforts } from '../refused.ts'
+import { withCacheMarks } from './cache-marks.ts'
 import { type ProviderDialect, THINKING_BUDGETS } from './dialect.ts'
 import { countOptional, isClosed } from './schema-traits.ts'
 import { chatThroughSdk } from './sdk-chat.ts'
@@ -22,9 +23,11 @@ export const dialect: ProviderDialect = {
     isClosed(schema) &&
     countOptional(schema) <= MOST_OPTIONAL_FIELDS,
   needsOwnReasoning: ({ model }) => !thinksAdaptively(model),
-  chat({ connection, config: { model } }, call) {
-    const { reasoning } = call.request
-    return chatThroughSdk(call, {
+  chat({ connection, config: { model }, refused }, call) {
+    const { reasoning, toolLoop } = call.request
+    const prompt = refused.has('cache_control') ? call.prompt : withCacheMarks(call.prompt, toolLoop)
+    const marked = { ...call, prompt }
+    return chatThroughSdk(marked, {
       model: (fetch) => createAnthropic({ ...connection, fetch }).messages(model),
       providerOptions: { anthropic: reasoning ? thinking(reasoning, model) : {} },
       rewriteEvent: markStreamedNumbers,

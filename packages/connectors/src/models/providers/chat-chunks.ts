@@ -1,8 +1,9 @@
-import { convertOpenAICompatibleChatUsage, mapOpenAICompatibleFinishReason } from '@ai-sdk/openai-compatible/internal'
+import { mapOpenAICompatibleFinishReason } from '@ai-sdk/openai-compatible/internal'
 import { JSONParseError, type LanguageModelV3StreamPart, TypeValidationError } from '@ai-sdk/provider'
 import { StreamingToolCallTracker } from '@ai-sdk/provider-utils'
 import { valueAt } from '@skein/flow'
 import * as z from 'zod'
+import { type ChatUsage, chatUsageSchema, toSdkUsage } from './chat-usage.ts'
 
 const text = z.string().nullish()
 const count = z.number().nullish()
@@ -22,16 +23,9 @@ const deltaSchema = z.object({
   tool_calls: z.array(callSchema).nullish(),
 })
 
-const usageSchema = z.looseObject({
-  prompt_tokens: count,
-  completion_tokens: count,
-  prompt_tokens_details: z.looseObject({ cached_tokens: count }).nullish(),
-  completion_tokens_details: z.looseObject({ reasoning_tokens: count }).nullish(),
-})
-
 const chunkSchema = z.object({
   choices: z.array(z.object({ delta: deltaSchema.nullish(), finish_reason: text })),
-  usage: usageSchema.nullish(),
+  usage: chatUsageSchema.nullish(),
 })
 
 type CallDelta = z.infer<typeof callSchema>
@@ -49,7 +43,7 @@ export class ChatChunks {
   /** By index. Some hosts name a call only in a later chunk, and the tracker takes none without a name. */
   readonly #unnamed = new Map<number, CallDelta>()
   readonly #named = new Set<number>()
-  #usage: z.infer<typeof usageSchema> | undefined
+  #usage: ChatUsage | undefined
   #reason: string | undefined
   #hasRefusal = false
 
@@ -77,7 +71,7 @@ export class ChatChunks {
     for (const call of this.#unnamed.values()) this.#calls.processDelta(call)
     this.#calls.flush()
     const unified = mapOpenAICompatibleFinishReason(this.#reason, { hasRefusal: this.#hasRefusal })
-    const usage = convertOpenAICompatibleChatUsage(this.#usage)
+    const usage = toSdkUsage(this.#usage)
     this.#onPart({ type: 'finish', finishReason: { unified, raw: this.#reason }, usage })
   }
 

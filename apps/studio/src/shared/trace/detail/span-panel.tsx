@@ -83,7 +83,7 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
   useEffect(() => {
     if (unfetched) trace.loadChildren(row)
   }, [unfetched, trace, row])
-  const calls = row.type === 'model' ? [row] : childrenOf(tree, row.id).filter((child) => child.type === 'model')
+  const calls = [row, ...childrenOf(tree, row.id)].filter(({ type, embeds }) => type === 'model' && !embeds)
 
   const stepName = row.type === 'item' ? tree.rows.get(row.parent ?? -1)?.name : row.type === 'step' && row.name
   const step = document && stepName ? findStep(document, stepName) : undefined
@@ -158,6 +158,7 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
             />
           </>
         )}
+      {row.embeds && <p className="text-soft">The search had this model make a vector of its query.</p>}
       {calls.length > 0 && (
         <Block title="Conversation">
           {calls.map((call, index) => (
@@ -175,11 +176,12 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
 }
 
 function Figures({ row, ownUsage }: { row: SpanRow; ownUsage: SpanDetail['ownUsage'] | undefined }) {
-  const { usage } = row
+  const { usage, cachedTokens: cached } = row
   const duration = row.status === 'skipped' ? null : durationOf(row)
   const figures = [
     duration !== null && ['Time', formatDuration(duration)],
     hasUsage(usage) && ['Tokens', `${formatCount(usage.inputTokens)} in, ${formatCount(usage.outputTokens)} out`],
+    cached && ['Cached input', `${formatCount(cached.read)} read, ${formatCount(cached.written)} written`],
     hasUsage(usage) && ownUsage && row.type !== 'model' && ['Own cost', formatCost(ownUsage)],
     hasUsage(usage) && [row.type === 'model' ? 'Cost' : 'Total cost', formatCost(usage)],
   ].filter((figure) => Array.isArray(figure))
