@@ -3,6 +3,7 @@ import { keysRouter } from './access/keys/router.ts'
 import { ssoRouter } from './access/sso/router.ts'
 import { authRouter } from './access/team/auth-router.ts'
 import { teamRouter } from './access/team/router.ts'
+import { deployRequestsRouter } from './agents/deploy-requests/router.ts'
 import { agentsRouter } from './agents/router.ts'
 import { variablesRouter } from './agents/variables/router.ts'
 import { triggersRouter } from './channels/triggers/router.ts'
@@ -33,6 +34,7 @@ export const appRouter = router({
   oauth: oauthRouter,
   variables: variablesRouter,
   agents: agentsRouter,
+  deployRequests: deployRequestsRouter,
   runs: runsRouter,
   trace: traceRouter,
   compare: compareRouter,

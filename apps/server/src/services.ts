@@ -10,6 +10,7 @@ import type { AgentServices } from './agents/context.ts'
 import { dependencyIndex } from './agents/dependents/dependency-index.ts'
 import { liveProblemsThrough } from './agents/dependents/live-problems.ts'
 import { agentsBrokenByConnection } from './agents/deploy/connection-change.ts'
+import { deployRequestDependents } from './agents/deploy-requests/dependents.ts'
 import { Documents } from './agents/registry/documents.ts'
 import { DraftCache } from './agents/registry/draft-cache.ts'
 import { Registries } from './agents/registry/registry.ts'
@@ -133,6 +134,7 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
       { dependencies: fallbacksOfModels },
       { deleteAgent: ({ db }, slug) => deleteAgentMemory(db, slug) },
       keyDependents,
+      deployRequestDependents,
       conversationDependents,
       createEvaluationDependents(),
       triggerDependents,

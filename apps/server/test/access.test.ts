@@ -29,7 +29,10 @@ const description = { openapi: '3.1.0', info: { title: PRIVATE, version: '1' }, 
 await skein.ok('PUT', '/connections/shop', { kind: 'openapi', document: description, baseUrl: outside.url })
 await skein.ok('PUT', `/agents/desk/datasets/${name}`, { cases: [{ input: { text: PRIVATE }, expected: {} }] })
 const evaluation = await skein.ok('POST', `/agents/desk/datasets/${name}:evaluate`, {})
+const editor = skein.member('editor')
+await editor.trpc.agents.create.mutate({ slug: 'booth', description: PRIVATE })
 const IDS = [
+  (await editor.trpc.deployRequests.ask.mutate({ slug: 'booth', note: PRIVATE })).id,
   run.id,
   run.waitingOn[0].id,
   (await (await skein.raw('POST', '/files', form)).json()).id,
@@ -73,6 +76,7 @@ const SAMPLES = {
   ...{ key: name, value: 'v', role: 'viewer', days: 30, enabled: false, bucketMs: Date.now(), buckets: 1 },
   server: name,
   ...{ issuer: outside.url, clientId: name },
+  ...{ comment: name, releases: {} },
   messages: [{ role: 'user', content: name }],
   ...{ current: 'not the password', next: 'not the password' },
 }
@@ -89,7 +93,7 @@ const statusOf = async (send, call, org = 'default') => (await answerTo(send, ca
 
 const other = await skein.otherOrg()
 const outsider = skein.member('admin', () => skein.scope(other.key)).fetch
-const members = Object.fromEntries(ROLES.map((role) => [role, skein.member(role).fetch]))
+const members = Object.fromEntries(ROLES.map((role) => [role, (role === 'editor' ? editor : skein.member(role)).fetch]))
 await Promise.all([outsider, ...Object.values(members)].map((send) => send('/healthz')))
 const guarded = CALLS.filter((call) => LOWEST_ROLE.get(call.name) !== 'anyone')
 const inOrg = guarded.filter((call) => LOWEST_ROLE.get(call.name) !== 'account')

@@ -12,6 +12,9 @@ ADD COLUMN     "ssoSubject" TEXT COLLATE "C";
 ALTER TABLE "Organization" ADD COLUMN     "passwordsOffAt" TIMESTAMP(3);
 
 -- AlterTable
+ALTER TABLE "Revision" ADD COLUMN     "askedBy" TEXT COLLATE "C";
+
+-- AlterTable
 ALTER TABLE "Run" ADD COLUMN     "actorId" TEXT COLLATE "C",
 ADD COLUMN     "actorName" TEXT COLLATE "C",
 ADD COLUMN     "actorType" TEXT COLLATE "C",
@@ -19,6 +22,28 @@ ADD COLUMN     "modelUses" TEXT COLLATE "C";
 
 -- AlterTable
 ALTER TABLE "Session" ADD COLUMN     "ssoOrgId" TEXT COLLATE "C";
+
+-- CreateTable
+CREATE TABLE "DeployRequest" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "agent" TEXT COLLATE "C" NOT NULL,
+    "slugs" TEXT COLLATE "C" NOT NULL,
+    "documents" TEXT COLLATE "C" NOT NULL,
+    "releases" TEXT COLLATE "C" NOT NULL,
+    "note" TEXT COLLATE "C",
+    "askerId" TEXT COLLATE "C" NOT NULL,
+    "askedBy" TEXT COLLATE "C" NOT NULL,
+    "askedAt" DOUBLE PRECISION NOT NULL,
+    "status" TEXT COLLATE "C" NOT NULL,
+    "closedBy" TEXT COLLATE "C",
+    "closedAt" DOUBLE PRECISION,
+    "comment" TEXT COLLATE "C",
+    "released" TEXT COLLATE "C" NOT NULL DEFAULT '[]',
+    "unread" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "DeployRequest_pkey" PRIMARY KEY ("id")
+);
 
 -- CreateTable
 CREATE TABLE "SsoProvider" (
@@ -104,6 +129,15 @@ CREATE TABLE "UsageBacklog" (
 
     CONSTRAINT "UsageBacklog_pkey" PRIMARY KEY ("orgId")
 );
+
+-- CreateIndex
+CREATE INDEX "DeployRequest_orgId_agent_askedAt_idx" ON "DeployRequest"("orgId", "agent", "askedAt");
+
+-- CreateIndex
+CREATE INDEX "DeployRequest_orgId_status_idx" ON "DeployRequest"("orgId", "status");
+
+-- CreateIndex
+CREATE INDEX "DeployRequest_orgId_askerId_unread_idx" ON "DeployRequest"("orgId", "askerId", "unread");
 
 -- CreateIndex
 CREATE INDEX "UsageEntry_orgId_at_idx" ON "UsageEntry"("orgId", "at");

@@ -12,6 +12,9 @@ ALTER TABLE "Membership" ADD COLUMN "ssoSubject" TEXT;
 ALTER TABLE "Organization" ADD COLUMN "passwordsOffAt" DATETIME;
 
 -- AlterTable
+ALTER TABLE "Revision" ADD COLUMN "askedBy" TEXT;
+
+-- AlterTable
 ALTER TABLE "Run" ADD COLUMN "actorId" TEXT;
 ALTER TABLE "Run" ADD COLUMN "actorName" TEXT;
 ALTER TABLE "Run" ADD COLUMN "actorType" TEXT;
@@ -19,6 +22,26 @@ ALTER TABLE "Run" ADD COLUMN "modelUses" TEXT;
 
 -- AlterTable
 ALTER TABLE "Session" ADD COLUMN "ssoOrgId" TEXT;
+
+-- CreateTable
+CREATE TABLE "DeployRequest" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "orgId" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "slugs" TEXT NOT NULL,
+    "documents" TEXT NOT NULL,
+    "releases" TEXT NOT NULL,
+    "note" TEXT,
+    "askerId" TEXT NOT NULL,
+    "askedBy" TEXT NOT NULL,
+    "askedAt" REAL NOT NULL,
+    "status" TEXT NOT NULL,
+    "closedBy" TEXT,
+    "closedAt" REAL,
+    "comment" TEXT,
+    "released" TEXT NOT NULL DEFAULT '[]',
+    "unread" BOOLEAN NOT NULL DEFAULT false
+);
 
 -- CreateTable
 CREATE TABLE "SsoProvider" (
@@ -98,6 +121,15 @@ CREATE TABLE "UsageBacklog" (
     "startedAt" REAL,
     "runId" TEXT
 );
+
+-- CreateIndex
+CREATE INDEX "DeployRequest_orgId_agent_askedAt_idx" ON "DeployRequest"("orgId", "agent", "askedAt");
+
+-- CreateIndex
+CREATE INDEX "DeployRequest_orgId_status_idx" ON "DeployRequest"("orgId", "status");
+
+-- CreateIndex
+CREATE INDEX "DeployRequest_orgId_askerId_unread_idx" ON "DeployRequest"("orgId", "askerId", "unread");
 
 -- CreateIndex
 CREATE INDEX "UsageEntry_orgId_at_idx" ON "UsageEntry"("orgId", "at");

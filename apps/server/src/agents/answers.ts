@@ -77,6 +77,7 @@ const revisionSummarySchema = named(
   z.object({
     revision: z.int(),
     author: z.string(),
+    askedBy: z.string().nullable().describe('Who asked for the deploy, if the author approved a request'),
     note: z.string().nullable(),
     createdAt: timeSchema,
     deployedAt: timeSchema.nullable(),

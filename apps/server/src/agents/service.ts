@@ -118,6 +118,7 @@ export async function listRevisions(org: Org, slug: string) {
   return (await new RevisionRepository(org.db).list(slug)).map((row) => ({
     revision: row.revision,
     author: row.author,
+    askedBy: row.askedBy,
     note: row.note,
     createdAt: row.createdAt.toISOString(),
     /** When it last became the deployed revision. Null if it never was. */

@@ -3,8 +3,9 @@ import { router } from '../access/api/procedure.ts'
 import { requirePermission } from '../access/rights/permissions.ts'
 import { percentSchema } from '../agents/deploy/canary.ts'
 import { deploySchema } from '../agents/deploy/schemas.ts'
+import { documentsOfRequest } from '../agents/deploy-requests/read.ts'
 import { basedOnSchema } from '../platform/stale.ts'
-import { procedure } from './context.ts'
+import { type Org, procedure } from './context.ts'
 import { addRuns, MAX_RUNS_AT_ONCE } from './datasets/add-runs.ts'
 import { scorersFor } from './datasets/applicable.ts'
 import { caseSchema } from './datasets/case.ts'
@@ -17,6 +18,7 @@ import { scorerSchema } from './datasets/scorers.ts'
 import * as datasets from './datasets/service.ts'
 import { shapeOf } from './datasets/shape.ts'
 import { deleteDataset, writeDataset } from './datasets/write.ts'
+import { evaluateRequest, evaluationsOfRequest } from './gate/of-request.ts'
 import { previewChecks, runChecks } from './gate/run-checks.ts'
 import { gateSchema, getGate, setGate } from './gate/settings.ts'
 import { gapSchema } from './results/answers.ts'
@@ -36,7 +38,16 @@ const evaluation = agent.extend({ id: z.string() })
 const page = { offset: z.int().min(0).max(1e6).default(0), limit: z.int().min(1).max(200).default(50) }
 const caseKey = z.object({ position: z.int32().min(0), hash: z.base64url() })
 const seen = { basedOn: basedOnSchema }
-const candidates = deploySchema.extend({ canaryPercent: percentSchema.optional() })
+const candidates = deploySchema.extend({
+  canaryPercent: percentSchema.optional(),
+  deployRequest: z.string().optional(),
+})
+const deployRequest = z.object({ id: z.string() })
+
+/** A deploy request stands for the documents that it holds. */
+async function withDocuments<Asked extends { deployRequest?: string }>(org: Org, asked: Asked) {
+  return asked.deployRequest === undefined ? asked : { documents: await documentsOfRequest(org, asked.deployRequest) }
+}
 
 export const evalsRouter = router({
   datasets: reading.input(agent).query(({ ctx, input }) => datasets.listDatasets(ctx.scope, input.slug)),
@@ -135,8 +146,14 @@ export const evalsRouter = router({
     .input(agent.extend({ gate: gateSchema.nullable(), ...seen }))
     .mutation(({ ctx, input }) => setGate(ctx.scope, input.slug, input.gate, input.basedOn)),
   /** How the gates and the callers' datasets stand for a deploy. */
-  checks: viewing.input(candidates).query(({ ctx, input }) => previewChecks(ctx.scope, input)),
+  checks: viewing
+    .input(candidates)
+    .query(async ({ ctx, input }) => previewChecks(ctx.scope, await withDocuments(ctx.scope, input))),
   runChecks: running
     .input(candidates.omit({ drafts: true }).extend({ again: z.boolean().optional() }))
-    .mutation(({ ctx, input }) => runChecks(ctx.scope, input, input.again)),
+    .mutation(async ({ ctx, input }) => runChecks(ctx.scope, await withDocuments(ctx.scope, input), input.again)),
+  ofRequest: viewing.input(deployRequest).query(({ ctx, input }) => evaluationsOfRequest(ctx.scope, input.id)),
+  evaluateRequest: running
+    .input(deployRequest.extend(dataset.shape))
+    .mutation(({ ctx, input: { id, ...key } }) => evaluateRequest(ctx.scope, id, key)),
 })

@@ -30,6 +30,8 @@ export type Dependent =
   | { kind: 'mcpServer' | 'connection' | 'knowledge' | 'outgoingWebhook'; name: string }
   /** A model needs its fallback. */
   | { kind: 'model'; name: string }
+  /** An open one, under the name of whoever asked. */
+  | { kind: 'deployRequest'; name: string; agent: string }
   /** `agents` counts those that it is limited to. */
   | { kind: 'key'; name: string; agents: number }
 

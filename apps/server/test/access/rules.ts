@@ -14,6 +14,7 @@ const RULES = {
     DELETE /pages/{token}/conversations/{id}/messages/{message}/feedback`,
   account: `auth.changePassword, auth.orgOfRun`,
   viewer: `
+    deployRequests.current, deployRequests.closed, deployRequests.review, deployRequests.markRead, evals.ofRequest,
     auth.rights, memory.totals, agents.dependents, agents.namesUsed,
     agents.list, agents.get, agents.catalog, agents.drafts, agents.calls, agents.usedBy, agents.previewDeploy,
     agents.revisions, agents.revision, agents.export, agents.previewExport, agents.previewImport, secrets.list, models.list, models.listing, mcp.endpoint,
@@ -41,6 +42,7 @@ const RULES = {
   approver: `approvals.decide, POST /approvals/{id}:decide, approvals.notifyAgain,
     POST /approvals/{id}/notifications/{position}:resend`,
   editor: `
+    deployRequests.ask, deployRequests.withdraw, evals.evaluateRequest,
     agents.create, agents.duplicate, agents.saveDraft, agents.saveDrafts, agents.restore, agents.import,
     POST /agents:import, runs.test, waits.sendEvent, waits.skip, POST /files, mcp.tools, GET /mcp-servers/{name}/tools,
     connections.columns, evals.createDataset, evals.deleteDataset, evals.addCase, evals.changeCase, evals.changeScorer,
@@ -49,6 +51,7 @@ const RULES = {
     POST /agents/{agent}/datasets/{name}:evaluate, POST /agents/{agent}/evaluations/{id}:cancel`,
   // The samples are of live runs and live memory. editor-role.test.ts has what an editor may do to those of tests.
   builder: `
+    deployRequests.approve, deployRequests.reject,
     agents.delete, agents.deploy, agents.startCanary, agents.setCanaryShare, runs.cancel, replay.preview,
     replay.start, sessions.delete, knowledge.create, knowledge.save, knowledge.delete, knowledge.readAgain,
     knowledge.deleteDocument, memory.findScopeId, memory.deleteNotes, memory.deleteState, triggers.put, triggers.enable,

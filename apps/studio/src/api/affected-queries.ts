@@ -40,6 +40,7 @@ const CATALOG = [
 const DRAFT = [
   'agents',
   'evals',
+  'deployRequests.review',
   'secrets.list',
   'variables',
   'connections.list',
@@ -52,7 +53,15 @@ const RELEASE = [...DRAFT, 'triggers.list', 'connections.problems', ...AUDIT] as
 const RUN_LISTS = ['runs.list', 'stats', 'usage'] as const
 const RUN_STATUS = ['runs.get', 'replay.list', 'compare', 'approvals', ...RUN_LISTS] as const
 const DATASET = ['evals.datasets', 'evals.cases', 'evals.coverage', 'evals.checks', ...DEPENDENTS] as const
-const EVALUATION = ['evals.list', 'evals.get', 'evals.results', 'evals.compare', 'evals.checks', ...RUN_LISTS] as const
+const EVALUATION = [
+  'evals.list',
+  'evals.get',
+  'evals.results',
+  'evals.compare',
+  'evals.checks',
+  'evals.ofRequest',
+  ...RUN_LISTS,
+] as const
 const KEY = ['keys', ...DEPENDENTS, ...AUDIT] as const
 /** The settings of a connection or an MCP server name secrets and variables, so a change to one shows in the others. */
 const VALUE_OR_SERVER = ['secrets', 'variables', 'connections', 'mcp.list', 'mcp.tools', ...CATALOG, ...AUDIT] as const
@@ -91,7 +100,13 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'agents.startCanary': RELEASE,
   'agents.setCanaryShare': RELEASE,
   'agents.import': RELEASE,
-  'agents.delete': [...RELEASE, 'keys', 'triggers.outgoing', 'memory', 'sessions', ...RUN_STATUS],
+  'agents.delete': [...RELEASE, 'deployRequests', 'keys', 'triggers.outgoing', 'memory', 'sessions', ...RUN_STATUS],
+
+  'deployRequests.ask': ['deployRequests', ...AUDIT],
+  'deployRequests.withdraw': ['deployRequests', ...AUDIT],
+  'deployRequests.reject': ['deployRequests', ...AUDIT],
+  'deployRequests.approve': ['deployRequests', ...RELEASE],
+  'deployRequests.markRead': ['deployRequests'],
 
   'runs.test': RUN_LISTS,
   'runs.cancel': RUN_STATUS,
@@ -117,6 +132,7 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'upload.dataset': DATASET,
   'evals.start': EVALUATION,
   'evals.runChecks': EVALUATION,
+  'evals.evaluateRequest': EVALUATION,
   'evals.cancel': EVALUATION,
   'evals.setGate': ['evals.gate', 'evals.gatesReading', 'evals.checks', ...DEPENDENTS, ...AUDIT],
 

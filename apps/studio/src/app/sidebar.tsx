@@ -2,6 +2,7 @@ import { Link } from '@tanstack/react-router'
 import { Menu, Search, X } from 'lucide-react'
 import { useState } from 'react'
 import { useApprovalCount } from '../pages/approvals/count.ts'
+import { useRequestCount } from '../shared/deploy-requests/queries.ts'
 import { Badge, cn, formatCount, Kbd, useIsPhone } from '../ui/index.ts'
 import { Logo } from '../ui/logo.tsx'
 import { AccountMenu } from './auth/account-menu.tsx'
@@ -16,8 +17,7 @@ const CURRENT = 'aria-[current=page]:bg-tint aria-[current=page]:font-semibold a
 const AT_HAND = MAIN_PAGES.filter(({ to }) => ['/agents', '/runs', '/approvals'].includes(to))
 const BAR_ITEM = 'relative flex h-11 flex-1 flex-col items-center justify-center gap-0.5 rounded-md text-body text-xs'
 
-function ApprovalCount({ className }: { className: string }) {
-  const count = useApprovalCount()
+function Count({ count, className }: { count: number; className: string }) {
   return (
     count > 0 && (
       <Badge tone="warn" className={className}>
@@ -26,6 +26,11 @@ function ApprovalCount({ className }: { className: string }) {
     )
   )
 }
+
+const ApprovalCount = ({ className }: { className: string }) => (
+  <Count count={useApprovalCount()} className={className} />
+)
+const RequestCount = ({ className }: { className: string }) => <Count count={useRequestCount()} className={className} />
 
 const ON_ICON =
   'md:max-wide:absolute md:max-wide:top-0 md:max-wide:right-0 md:max-wide:px-1 md:max-wide:py-0 md:max-wide:text-[10px]'
@@ -36,6 +41,7 @@ function PageLink({ to, title, icon: Icon, onClick }: (typeof PAGES)[number] & {
       <Icon className="opacity-80" />
       <span className="grow">{title}</span>
       {to === '/approvals' && <ApprovalCount className={ON_ICON} />}
+      {to === '/deploy-requests' && <RequestCount className={ON_ICON} />}
     </Link>
   )
 }
@@ -53,6 +59,7 @@ function BottomBar({ open, onOpen }: { open: boolean; onOpen(open: boolean): voi
       <button type="button" aria-expanded={open} onClick={() => onOpen(!open)} className={BAR_ITEM}>
         {open ? <X /> : <Menu />}
         More
+        <RequestCount className="absolute top-0.5 left-1/2 ml-2.5 px-1.5 py-0" />
       </button>
     </nav>
   )

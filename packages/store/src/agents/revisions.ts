@@ -23,12 +23,17 @@ export class RevisionRepository {
     return this.#db.revision.findFirst({ where: { slug, revision } })
   }
 
-  async create(revisions: readonly NewRevision[], author: string, note: string | null): Promise<void> {
+  async create(
+    revisions: readonly NewRevision[],
+    author: string,
+    note: string | null,
+    askedBy: string | null = null,
+  ): Promise<void> {
     if (revisions.length === 0) return
     const db = this.#db
     await db.execute(Prisma.sql`
-      INSERT INTO "Revision" ("orgId", "author", "note", "createdAt", "slug", "revision", "document")
-      SELECT ${db.orgId}, ${author}, ${note}, ${new Date()}, given.*
+      INSERT INTO "Revision" ("orgId", "author", "askedBy", "note", "createdAt", "slug", "revision", "document")
+      SELECT ${db.orgId}, ${author}, ${askedBy}, ${note}, ${new Date()}, given.*
       FROM (${selectRows(db, revisions, { ...REVISION_KEY, hash: 'TEXT' })}) given`)
   }
 

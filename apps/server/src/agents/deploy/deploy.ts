@@ -1,5 +1,6 @@
 import { finishInSlices, mapInSlices, pauseIfDue } from '@skein/engine'
 import { checkDeployGradually, errorsOf, isEqual, own, readDocument } from '@skein/flow'
+import type { HeldDocument, RevisionKey } from '@skein/store/agents'
 import { ApiError, compileError } from '../../platform/errors.ts'
 import type { Org, Scope } from '../context.ts'
 import { catalogOf } from '../registry/catalog.ts'
@@ -22,6 +23,10 @@ export type DeployRequest = {
   releases?: Releases
   /** Drafts that are saved and deployed, or neither. */
   drafts?: readonly DraftEdit[]
+  /** Documents that were kept for review. The drafts stay as they are. */
+  documents?: readonly HeldDocument[]
+  /** Who asked for the deploy of those. */
+  askedBy?: string
   /** Revisions that exist: a rollback, or a canary's promotion. */
   revisions?: readonly { slug: string; revision: number }[]
   note?: string
@@ -40,12 +45,16 @@ export async function deploy(scope: Scope, request: DeployRequest) {
   return scope.app.registries.change(scope, (registry) => deployWithin(scope, registry, request))
 }
 
-export function refreshToolsOfDeploy(org: Org, { drafts = [], slugs = [], revisions = [] }: DeployRequest) {
+export function refreshToolsOfDeploy(
+  org: Org,
+  { drafts = [], documents = [], slugs = [], revisions = [] }: DeployRequest,
+) {
   return refreshToolsFor(org, async () => {
     const registry = await registryOf(org)
     const unedited = slugs.filter((slug) => !drafts.some((edit) => edit.slug === slug))
     return [
       ...drafts.map(({ draft }) => draft),
+      ...documents.map(({ document }) => document),
       ...(await mapInSlices(unedited, async (slug) => (await findAgent(org, slug)).draft)),
       ...(await mapInSlices(revisions, ({ slug, revision }) => registry.document(slug, revision))),
     ]
@@ -57,7 +66,7 @@ export async function deployWithin(
   scope: Scope,
   registry: Registry,
   request: DeployRequest,
-  alsoWrite?: (scope: Scope) => Promise<void>,
+  alsoWrite?: (scope: Scope, released: readonly RevisionKey[]) => Promise<void>,
 ) {
   await refuseStaleReleases(scope, registry, request.releases)
   const { planned, problems } = await planDeploy(scope, registry, request)
@@ -65,14 +74,15 @@ export async function deployWithin(
   const onRelease = await passGuards(scope, registry, planned, request.override)
   const edits = await prepareEdits(request.drafts ?? [])
   const release = await prepareRelease(scope, registry, planned, request)
+  const agents = planned.map(({ slug, revision }) => ({ slug, revision }))
   const drafts = await scope.db.transaction(async (db) => {
     const saved = await writeDrafts({ ...scope, db }, edits)
-    await alsoWrite?.({ ...scope, db })
+    await alsoWrite?.({ ...scope, db }, agents)
     await release({ ...scope, db })
     await onRelease({ ...scope, db })
     return saved
   })
-  return { agents: planned.map(({ slug, revision }) => ({ slug, revision })), warnings: problems, drafts }
+  return { agents, warnings: problems, drafts }
 }
 
 /** For a request that names one agent. */
@@ -87,6 +97,11 @@ export async function planDeploy(org: Org, registry: Registry, request: DeployRe
   const canary = request.canaryPercent !== undefined
   const planned = await mapInSlices(request.drafts ?? [], (edit) =>
     planDocument(registry, edit.slug, ownDraft(edit), canary),
+  )
+  planned.push(
+    ...(await mapInSlices(request.documents ?? [], ({ slug, document }) =>
+      planDocument(registry, slug, document, canary),
+    )),
   )
   const versions: Record<string, number> = {}
   const edited = new Set(planned.map(({ slug }) => slug))

@@ -12,7 +12,7 @@ import type { Org, Scope } from '../context.ts'
 import type { Registry } from '../registry/registry.ts'
 import type { Planned } from './guards.ts'
 
-type Options = { note?: string; canaryPercent?: number }
+type Options = { note?: string; askedBy?: string; canaryPercent?: number }
 
 const STORED_AT_ONCE = 100
 
@@ -32,7 +32,7 @@ export async function prepareRevisions(
 
 /** Works out all that a plan writes. The function that it gives takes the same few statements for any number of agents. */
 export async function prepareRelease(org: Org, registry: Registry, planned: readonly Planned[], options: Options) {
-  const { note, canaryPercent } = options
+  const { note, askedBy, canaryPercent } = options
   const added = await prepareRevisions(
     org,
     planned.filter(({ isNew }) => isNew),
@@ -43,7 +43,7 @@ export async function prepareRelease(org: Org, registry: Registry, planned: read
   const events = await mapInSlices(moving, (one) => eventOf(org, registry, one, options))
   return async (writing: Scope) => {
     const [agents, revisions] = [new AgentRepository(writing.db), new RevisionRepository(writing.db)]
-    await revisions.create(added, writing.actor.name, note || null)
+    await revisions.create(added, writing.actor.name, note || null, askedBy)
     if (canaryPercent === undefined) {
       await agents.deploy(moving)
       await revisions.markDeployed(moving)
@@ -56,7 +56,7 @@ async function eventOf(
   { db }: Org,
   registry: Registry,
   { slug, revision }: Planned,
-  { note, canaryPercent: percent }: Options,
+  { note, askedBy, canaryPercent: percent }: Options,
 ): Promise<AuditEvent> {
   if (percent !== undefined) return { action: 'canary.started', subject: slug, details: { revision, percent, note } }
   const before = registry.agents.get(slug)
@@ -65,5 +65,5 @@ async function eventOf(
     revision < (before?.deployed ?? 0) && (await new RevisionRepository(db).find(slug, revision))?.deployedAt
   const moved = isRollback ? 'agent.rolled-back' : 'agent.deployed'
   const action = before?.canary === revision ? 'canary.promoted' : moved
-  return { action, subject: slug, details: { revision, previous: before?.deployed, note } }
+  return { action, subject: slug, details: { revision, previous: before?.deployed, note, askedBy } }
 }

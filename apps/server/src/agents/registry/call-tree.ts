@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { type AgentLookup, type AgentVersion, finishInSlices, mapInSlices, pauseIfDue } from '@skein/engine'
 import { type AgentDocument, Compiler, callsIn, errorsOf, type JsonObject, own, readDocument } from '@skein/flow'
+import type { HeldDocument } from '@skein/store/agents'
 import { compileError, notFound } from '../../platform/errors.ts'
 import type { Org } from '../context.ts'
 import { neededVariables, type VariableNeeds, variableNeedsOf } from '../variables/needs.ts'
@@ -15,6 +16,8 @@ export type CallTreeRoot = {
   revision?: number | 'draft'
   /** Sub-agents whose drafts stand in for their deployed revisions. Beside any draft, so do those never deployed. */
   drafts?: readonly string[]
+  /** What stands in for the saved drafts of those agents: the documents of a deploy request. */
+  documents?: readonly HeldDocument[]
   /** Agents whose deployed revisions give way to these. */
   revisions?: Readonly<Record<string, number>>
   sessionId?: string | null
@@ -62,7 +65,8 @@ async function fixRevisions(org: Org, registry: Registry, root: CallTreeRoot): P
   if (known) return known
 
   const drafts = new Map<string, JsonObject>()
-  for (const slug of draftSlugs) drafts.set(slug, (await findAgent(org, slug)).draft)
+  const held = new Map(root.documents?.map(({ slug, document }) => [slug, document]))
+  for (const slug of draftSlugs) drafts.set(slug, held.get(slug) ?? (await findAgent(org, slug)).draft)
   let metCanary = false
   const members = await collectMembers(call, async ({ agent: slug, revision: pin }) => {
     const agent = registry.agents.get(slug)

@@ -20,6 +20,20 @@ function resolverOf(registry: Registry, planned: readonly Planned[]): Resolve {
   }
 }
 
+/** Gives an agent's call tree as it would be with `planned` deployed, and as it is. */
+export function treesOfPlan(org: Org, registry: Registry, planned: readonly Planned[]) {
+  const [now, then] = [resolverOf(registry, []), resolverOf(registry, planned)]
+  return async (slug: string) => {
+    const candidate = await hashOfTree(org, slug, then, registry.variables)
+    const deployed = registry.agents.get(slug)?.deployed ?? null
+    const baseline =
+      deployed === null
+        ? null
+        : { revision: deployed, hash: (await hashOfTree(org, slug, now, registry.variables)).hash }
+    return { candidate, baseline }
+  }
+}
+
 export async function isRollback(org: Org, { slug, revision, isNew }: Planned): Promise<boolean> {
   return !isNew && Boolean((await new RevisionRepository(org.db).find(slug, revision))?.deployedAt)
 }
@@ -42,17 +56,7 @@ export async function criteriaOf(
   advice = false,
 ): Promise<GateCriterion[]> {
   const datasets = new DatasetRepository(org.db)
-  const [now, then] = [resolverOf(registry, []), resolverOf(registry, planned)]
-  async function treesOf(slug: string) {
-    const candidate = await hashOfTree(org, slug, then, registry.variables)
-    const deployed = registry.agents.get(slug)?.deployed ?? null
-    const baseline =
-      deployed === null
-        ? null
-        : { revision: deployed, hash: (await hashOfTree(org, slug, now, registry.variables)).hash }
-    return { candidate, baseline }
-  }
-
+  const treesOf = treesOfPlan(org, registry, planned)
   const gates = new Map((await new GateRepository(org.db).list()).map((gate) => [gate.agent, gate]))
   const withDatasets = await datasets.agents()
   const questions: GateCriterion[] = []

@@ -31,23 +31,28 @@ export type Check = Pick<GateCriterion, 'gate' | 'kind' | 'required'> & {
   cases: ResultView[]
 }
 
+/** The newest of the first of these statuses that there is, whether or not an older one was better. */
+export async function latestEvaluation(
+  org: Org,
+  dataset: DatasetRow,
+  tree: { hash: string } | null,
+  statuses: ('running' | 'succeeded')[],
+) {
+  if (!tree) return null
+  const { agent, casesHash } = dataset
+  const subject = { agent, treeHash: tree.hash, casesHash, scorersHash: hashOfScorers(dataset) }
+  for (const status of [...statuses, undefined]) {
+    const row = await new EvaluationRepository(org.db).latest(subject, status)
+    if (row) return withGaps(org, row)
+  }
+  return null
+}
+
 export async function judgeCheck(org: Org, question: GateCriterion): Promise<Check> {
   const { gate, kind, required, dataset } = question
-  const evaluations = new EvaluationRepository(org.db)
-  /** The newest of the first of these statuses that there is, whether or not an older one was better. */
-  async function find(tree: { hash: string } | null, statuses: ('running' | 'succeeded')[]) {
-    if (!tree) return null
-    const { agent, casesHash } = dataset
-    const subject = { agent, treeHash: tree.hash, casesHash, scorersHash: hashOfScorers(dataset) }
-    for (const status of [...statuses, undefined]) {
-      const row = await evaluations.latest(subject, status)
-      if (row) return withGaps(org, row)
-    }
-    return null
-  }
   const sidesBy = async (...statuses: ('running' | 'succeeded')[]) => ({
-    candidate: await find(question.candidate, statuses),
-    baseline: await find(question.baseline, statuses),
+    candidate: await latestEvaluation(org, dataset, question.candidate, statuses),
+    baseline: await latestEvaluation(org, dataset, question.baseline, statuses),
   })
 
   let sides = await sidesBy('succeeded', 'running')

@@ -1,15 +1,16 @@
-import { errorsOf } from '@skein/flow'
+import { errorsOf, own } from '@skein/flow'
 import { type DeployRequest, planDeploy } from '../../agents/deploy/deploy.ts'
-import { registryOf } from '../../agents/registry/registry.ts'
+import type { Planned } from '../../agents/deploy/guards.ts'
+import { type Registry, registryOf } from '../../agents/registry/registry.ts'
 import { compileError } from '../../platform/errors.ts'
 import type { Org, Scope } from '../context.ts'
-import { evaluateSchema } from '../results/options.ts'
+import { type EvaluationRequest, evaluateSchema } from '../results/options.ts'
 import { startEvaluation } from '../running/service.ts'
 import { checksOf } from './checks.ts'
 import type { Check } from './judge-check.ts'
 
-/** Saved drafts and revisions that would go live together. */
-export type Candidates = Pick<DeployRequest, 'slugs' | 'revisions' | 'canaryPercent'>
+/** Saved drafts, a request's documents and revisions that would go live together. */
+export type Candidates = Pick<DeployRequest, 'slugs' | 'documents' | 'revisions' | 'canaryPercent'>
 
 /** The gates' checks, and those of callers that no gate requires. */
 export async function previewChecks(org: Org, request: DeployRequest): Promise<Check[]> {
@@ -25,10 +26,6 @@ export async function runChecks(scope: Scope, request: Candidates, again = false
   const registry = await registryOf(scope)
   const { planned, problems } = await planDeploy(scope, registry, request)
   if (errorsOf(problems).length > 0) throw compileError(problems)
-  const drafts = planned.filter(({ isNew }) => isNew).map(({ slug }) => slug)
-  const revisions = Object.fromEntries(
-    planned.filter(({ isNew }) => !isNew).map(({ slug, revision }) => [slug, revision]),
-  )
   const defaults = evaluateSchema.parse({})
 
   const started = new Set<string>()
@@ -48,11 +45,21 @@ export async function runChecks(scope: Scope, request: Candidates, again = false
       await startEvaluation(scope, key, { ...defaults, revision: deployed })
     }
     if (isNeeded('candidate') && isFirst(`${agent}/${dataset}/after`)) {
-      const revision = drafts.includes(agent)
-        ? 'draft'
-        : (planned.find(({ slug }) => slug === agent)?.revision ?? deployed)
-      await startEvaluation(scope, key, { ...defaults, revision: revision ?? 'draft', drafts, revisions })
+      await startEvaluation(scope, key, evaluationOfPlan(registry, planned, agent, request.documents))
     }
   }
   return { started: started.size }
+}
+
+/** What evaluates the agent `slug` as it would run with `planned` deployed. */
+export function evaluationOfPlan(
+  registry: Registry,
+  planned: readonly Planned[],
+  slug: string,
+  documents: Candidates['documents'],
+): EvaluationRequest {
+  const drafts = planned.filter(({ isNew }) => isNew).map((one) => one.slug)
+  const revisions = Object.fromEntries(planned.filter(({ isNew }) => !isNew).map((one) => [one.slug, one.revision]))
+  const revision = drafts.includes(slug) ? 'draft' : (own(revisions, slug) ?? registry.agents.get(slug)?.deployed)
+  return { ...evaluateSchema.parse({}), revision: revision ?? 'draft', drafts, revisions, documents }
 }

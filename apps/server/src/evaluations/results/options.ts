@@ -1,3 +1,4 @@
+import type { HeldDocument } from '@skein/store/agents'
 import * as z from 'zod'
 import { revisionSchema } from '../../agents/deploy/schemas.ts'
 
@@ -19,5 +20,7 @@ export const evaluateSchema = z.strictObject({
 export type EvaluationRequest = z.infer<typeof evaluateSchema> & {
   /** Sub-agents whose deployed revisions give way to these. */
   revisions?: Record<string, number>
+  /** These stand in for saved drafts. */
+  documents?: readonly HeldDocument[]
 }
-export type Options = Omit<EvaluationRequest, 'revision'>
+export type Options = Omit<EvaluationRequest, 'revision' | 'documents'>

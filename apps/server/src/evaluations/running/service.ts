@@ -25,7 +25,7 @@ const LOOK_AGAIN_MS = 1_000
 export async function startEvaluation(
   scope: Scope,
   key: DatasetKey,
-  { revision, ...options }: EvaluationRequest,
+  { revision, documents, ...options }: EvaluationRequest,
   basedOn?: BasedOn,
 ): Promise<CountedEvaluation> {
   const { slug } = key
@@ -38,6 +38,7 @@ export async function startEvaluation(
     revision: revision === 'draft' ? revision : undefined,
     drafts: options.drafts.filter((other) => other !== slug),
     revisions: { ...options.revisions, ...(revision !== 'draft' && { [slug]: revision }) },
+    documents,
     canaries: false,
   })
   const { hash } = await hashOfTree(

@@ -6,6 +6,7 @@ import { lacks } from '../../api/rights.ts'
 import { useCommands } from '../../ui/commands.ts'
 import { Button, toastError } from '../../ui/index.ts'
 import { flush } from '../draft/saving.ts'
+import { AskDialog } from './ask-dialog.tsx'
 import { DeployDialog } from './deploy-dialog.tsx'
 
 const SHORTCUT = 'mod+shift+enter'
@@ -13,6 +14,10 @@ const SHORTCUT = 'mod+shift+enter'
 export function DeployButton() {
   const { slug } = useParams({ from: '/agents/$slug' })
   const [stage, setStage] = useState<'saving' | 'open'>()
+
+  const asks = Boolean(lacks('agents:deploy')) && !lacks('drafts:write')
+  const [title, Dialog] = asks ? (['Ask for a deploy…', AskDialog] as const) : (['Deploy…', DeployDialog] as const)
+  const disabled = !asks && lacks('agents:deploy')
 
   async function open() {
     setStage('saving')
@@ -29,27 +34,21 @@ export function DeployButton() {
   useCommands([
     {
       id: 'agent.deploy',
-      title: 'Deploy…',
+      title,
       group: 'Agent',
       icon: Rocket,
       shortcut: SHORTCUT,
       inFields: true,
-      disabled: lacks('agents:deploy'),
+      disabled,
       run: open,
     },
   ])
   return (
     <>
-      <Button
-        variant="primary"
-        disabled={lacks('agents:deploy')}
-        shortcut={SHORTCUT}
-        loading={stage === 'saving'}
-        onClick={open}
-      >
-        Deploy…
+      <Button variant="primary" disabled={disabled} shortcut={SHORTCUT} loading={stage === 'saving'} onClick={open}>
+        {title}
       </Button>
-      {stage === 'open' && <DeployDialog slug={slug} onClose={() => setStage(undefined)} />}
+      {stage === 'open' && <Dialog slug={slug} onClose={() => setStage(undefined)} />}
     </>
   )
 }

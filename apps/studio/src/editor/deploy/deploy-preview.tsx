@@ -5,11 +5,34 @@ import { AgentLink } from '../../shared/links/agent-link.tsx'
 import { ProblemLinks } from '../../shared/links/problem-links.tsx'
 import { ChangeList } from '../../shared/revisions/changes.tsx'
 import { comparable } from '../../shared/revisions/comparable.ts'
-import { Badge, plural } from '../../ui/index.ts'
+import { Badge, Button, DialogError, Notice, plural } from '../../ui/index.ts'
 
 export type DeployPreview = RouterOutputs['agents']['previewDeploy']
 
-export function DeployProblems({ preview: { problems } }: { preview: DeployPreview }) {
+/** Why these drafts can be neither deployed nor asked for. `changed` are those that have changed since they were shown. */
+export function whyNotReady(preview: DeployPreview | undefined, changed: readonly string[]): string | false {
+  if (!preview) return 'The draft has not been checked yet'
+  return (
+    (changed.length > 0 && 'Look at what has changed first') ||
+    (!preview.ok && 'Mend the problems first') ||
+    (preview.agents.every((each) => each.revision === each.deployed?.revision) &&
+      'Nothing has changed since the last deploy')
+  )
+}
+
+export function ChangedNotice({ changed, accept }: { changed: readonly string[]; accept(): void }) {
+  if (changed.length === 0) return null
+  return (
+    <DialogError>
+      <Notice tone="warn" action={<Button onClick={accept}>I have looked</Button>}>
+        Someone changed the draft or the release of {changed.join(', ')} while this was open. What is shown has changed
+        with it.
+      </Notice>
+    </DialogError>
+  )
+}
+
+export function DeployProblems({ preview: { problems } }: { preview: Pick<DeployPreview, 'problems'> }) {
   const groups = [
     {
       tone: 'bad',
@@ -26,7 +49,18 @@ export function DeployProblems({ preview: { problems } }: { preview: DeployPrevi
   return groups.map((group) => group.problems.length > 0 && <ProblemLinks key={group.title} {...group} />)
 }
 
-export function DeployChanges({ agent, named }: { agent: DeployPreview['agents'][number]; named: boolean }) {
+export function DeployEffects({ preview }: { preview: DeployPreview }) {
+  return (
+    <>
+      <DeployCallers preview={preview} />
+      {preview.agents.map((each) => (
+        <DeployChanges key={each.slug} agent={each} named={preview.agents.length > 1} />
+      ))}
+    </>
+  )
+}
+
+function DeployChanges({ agent, named }: { agent: DeployPreview['agents'][number]; named: boolean }) {
   const document = comparable(agent.document)
   const before = agent.deployed ? comparable(agent.deployed.document) : undefined
   const changes = diff(before, document)
@@ -46,7 +80,7 @@ export function DeployChanges({ agent, named }: { agent: DeployPreview['agents']
   )
 }
 
-export function DeployCallers({ preview: { callers } }: { preview: DeployPreview }) {
+export function DeployCallers({ preview: { callers } }: { preview: Pick<DeployPreview, 'callers'> }) {
   const distinct = new Map(callers.map((call) => [[call.slug, call.revision, call.step, call.calls].join('/'), call]))
   const count = new Set(callers.map(({ slug }) => slug)).size
   return (

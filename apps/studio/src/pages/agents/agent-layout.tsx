@@ -5,6 +5,7 @@ import { ReleaseBadges } from '../../shared/agents/release-badges.tsx'
 import { useCommands } from '../../ui/commands.ts'
 import { slotRefs } from '../../ui/header-slots.tsx'
 import { PageHeader, useDocumentTitle } from '../../ui/index.ts'
+import { RequestBanners } from '../deploy-requests/request-banner.tsx'
 import { AgentMenu } from './agent-menu.tsx'
 import { PublishButton } from './publish-button.tsx'
 import { UsedBy } from './used-by.tsx'
@@ -75,6 +76,7 @@ function AgentFrame({ slug }: { slug: string }) {
         {agent && <AgentMenu agent={agent} isOpen />}
         <div ref={slotRefs.actions} className="contents" />
       </PageHeader>
+      <RequestBanners slug={slug} />
       <Outlet />
     </>
   )

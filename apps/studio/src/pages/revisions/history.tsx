@@ -9,6 +9,8 @@ import { type Agent, nameOf, type Revision, type Version } from './versions.ts'
 
 type Props = { agent: Agent; revisions: readonly Revision[]; selected: Version; release: ReleaseActions }
 
+const authorsOf = ({ author, askedBy }: Revision) => (askedBy ? `Asked by ${askedBy}, approved by ${author}` : author)
+
 export function History({ agent, revisions, selected, release }: Props) {
   const entry = (version: Version, head: ReactNode, note: string | null, author: string | null, at: string) => (
     <li
@@ -22,7 +24,7 @@ export function History({ agent, revisions, selected, release }: Props) {
         {head}
       </div>
       {note && <p className="wrap-anywhere line-clamp-3 text-body">{note}</p>}
-      <p className="truncate text-soft text-xs">
+      <p className="wrap-anywhere text-soft text-xs">
         {author} · <RelativeTime at={at} className="relative" />
       </p>
     </li>
@@ -76,7 +78,7 @@ export function History({ agent, revisions, selected, release }: Props) {
         agent.updatedBy,
         agent.updatedAt,
       )}
-      {revisions.map((each) => entry(each.revision, headOf(each), each.note, each.author, each.createdAt))}
+      {revisions.map((each) => entry(each.revision, headOf(each), each.note, authorsOf(each), each.createdAt))}
     </ol>
   )
 }

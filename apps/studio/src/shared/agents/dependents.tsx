@@ -33,6 +33,8 @@ function describe(dependent: Exclude<Dependent, { kind: 'agent' }>): string {
       return `The dataset ${name} of ${dependent.agent}`
     case 'gate':
       return `The deploy gate of ${name}`
+    case 'deployRequest':
+      return `The request from ${name} for a deploy of ${dependent.agent}`
     case 'conversations':
       return `The conversations of ${name}`
     case 'mcpServer':
@@ -81,6 +83,7 @@ function consequenceOf(named: Named, dependent: Dependent): string {
   if (dependent.kind === 'model') return STILL_NEEDED
   if (named.kind === 'connection' && dependent.kind === 'slackBot') return STILL_NEEDED
   if (named.kind !== 'agent' || dependent.kind === 'agent') return 'These will have to be changed'
+  if (dependent.kind === 'deployRequest') return 'These are cancelled'
   if (dependent.kind !== 'key') return 'These are deleted with it'
   return dependent.agents === 1 ? 'These reach no other agent, and are revoked' : 'These keep only their other agents'
 }

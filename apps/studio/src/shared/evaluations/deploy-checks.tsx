@@ -27,7 +27,7 @@ const titleOf = ({ kind, agent }: Check) =>
   ({ 'pass-rate': 'Pass rate', 'no-regression': 'No regression', caller: `Caller ${agent}` })[kind]
 
 /** What the gates require of a deploy and how its callers would fare, with the evaluations that are lacking. */
-export function DeployChecks({ state }: { state: Checks }) {
+export function DeployChecks({ state, title = 'Evaluations' }: { state: Checks; title?: string }) {
   const { request, checks, unmet, refusal, reason, setReason } = state
   const run = useMutation({
     mutationFn: (again: boolean) => client.evals.runChecks.mutate({ ...request, again }),
@@ -41,9 +41,9 @@ export function DeployChecks({ state }: { state: Checks }) {
   const mayRunAgain = checks.some(({ status, side }) => side && (status === 'failed' || status === 'inconclusive'))
   const busy = run.isPending || checks.some(isRunning)
   return (
-    <section aria-label="Evaluations" className="flex flex-col gap-1.5">
+    <section aria-label={title} className="flex flex-col gap-1.5">
       <div className="flex h-6.5 items-center gap-2">
-        <h3 className="grow font-medium">Evaluations</h3>
+        <h3 className="grow font-medium">{title}</h3>
         {has('missing') ? (
           <Button
             size="sm"

@@ -5,7 +5,7 @@ import { type Check, POLL_MS } from './queries.ts'
 
 export type Candidates = Omit<RouterInputs['evals']['runChecks'], 'again'>
 
-export const isRunning = ({ candidate, baseline }: Check) =>
+export const isRunning = ({ candidate, baseline }: Pick<Check, 'candidate' | 'baseline'>) =>
   [candidate, baseline].some((one) => one?.status === 'running')
 
 /** How the gates stand for a deploy. `whyNot` is the reason that it cannot go ahead, and `override` goes with it. */

@@ -1,0 +1,52 @@
+import { callsIn, errorsOf, type JsonObject, readDocument } from '@skein/flow'
+import { DeployRequestRepository, type HeldDocument } from '@skein/store/agents'
+import { audit } from '../../access/audit/log.ts'
+import { ApiError, compileError } from '../../platform/errors.ts'
+import type { Org, Scope } from '../context.ts'
+import { type DeployRequest, planDeploy, refreshToolsOfDeploy } from '../deploy/deploy.ts'
+import { refuseStaleReleases, releasesOf } from '../deploy/releases.ts'
+import type { Registry } from '../registry/registry.ts'
+import { closeIfOpen } from './close.ts'
+
+/** `together` are other agents whose drafts go along. */
+export type Ask = Pick<DeployRequest, 'versions' | 'releases' | 'note'> & { slug: string; together?: readonly string[] }
+
+/** Keeps the saved drafts as they are now, in place of the agent's open request. Gates are asked when it is approved. */
+export async function askForDeploy(scope: Scope, { slug, together = [], versions, releases, note }: Ask) {
+  const slugs = [...new Set([slug, ...together])]
+  await refreshToolsOfDeploy(scope, { slugs })
+  // Under the lock, no agent is deleted meanwhile and no other request is made.
+  return scope.app.registries.change(scope, async (registry) => {
+    await refuseStaleReleases(scope, registry, releases)
+    const { planned, problems } = await planDeploy(scope, registry, { slugs, versions })
+    if (errorsOf(problems).length > 0) throw compileError(problems)
+    if (planned.every((one) => one.revision === registry.agents.get(one.slug)?.deployed)) {
+      throw new ApiError(409, 'nothing-to-deploy', 'Nothing has changed since the last deploy')
+    }
+    const documents = planned.map((one) => ({ slug: one.slug, document: one.document as JsonObject }))
+    const live = await releasesOf(scope, registry, await withCallees(scope, registry, documents))
+    return scope.db.transaction(async (db) => {
+      const requests = new DeployRequestRepository(db)
+      for (const older of await requests.open(slug)) await closeIfOpen({ ...scope, db }, older, { status: 'replaced' })
+      const id = await requests.create({ agent: slug, documents, releases: live, note: note || null }, scope.actor)
+      await audit({ ...scope, db }, 'deploy-request.made', slug, { agents: slugs, note })
+      return { id }
+    })
+  })
+}
+
+/** These agents, and those whose deployed revisions they would run. */
+async function withCallees({ app }: Org, registry: Registry, documents: readonly HeldDocument[]) {
+  const reached = new Map(
+    documents.map(({ slug, document }) => [slug, readDocument(document, app.settings.limits).document]),
+  )
+  for (const document of reached.values()) {
+    for (const { agent, revision } of callsIn(document)) {
+      const deployed = registry.agents.get(agent)?.deployed
+      if (revision === undefined && deployed && !reached.has(agent)) {
+        reached.set(agent, await registry.document(agent, deployed))
+      }
+    }
+  }
+  return [...reached.keys()].map((slug) => ({ slug }))
+}
