@@ -95,7 +95,7 @@ test('the gate holds, and counts an evaluation of the request but none of a late
 
   await draft(saying(target, 'wrong'))
   await editor.evals.runChecks.mutate({ deployRequest: id })
-  await until(async () => (await builder.evals.checks.query({ deployRequest: id }))[0].status === 'passed')
+  await until(async () => expect((await builder.evals.checks.query({ deployRequest: id }))[0].status).toBe('passed'))
   await approve(id)
   expect(await said(target)).toBe('asked')
 })
@@ -105,10 +105,8 @@ test('without a gate a request is evaluated beside what is live, until the datas
   await draft({ ...saying(target, 'wrong'), outputs: { label: '<<step.gone.label>>' } })
   await builder.evals.evaluateRequest.mutate({ id, slug, name: 'golden' })
   const sides = async () => (await builder.evals.ofRequest.query({ id }))[0]
-  await until(async () => {
-    const { candidate, baseline } = await sides()
-    return candidate.status === 'succeeded' && baseline.status === 'succeeded'
-  })
+  const ended = { status: 'succeeded' }
+  await until(async () => expect(await sides()).toMatchObject({ candidate: ended, baseline: ended }))
   expect(await sides()).toMatchObject({ candidate: { passed: 2 }, baseline: { passed: 1, revision: 1 } })
   await put(target, labelled({ d: 'asked' }))
   expect((await sides()).candidate).toBeNull()

@@ -11,7 +11,7 @@ const { path, put, cases } = evalsOf(skein)
 const editor = skein.member('editor').trpc
 const keyWith = async (...rights) =>
   restClient(skein.origin, 'default', (await createKey(await skein.scope(), { name: 'k', rights })).key)
-const untilStatus = (id, status) => until(async () => (await editor.runs.get.query({ id })).status === status)
+const untilStatus = (id, status) => until(async () => expect((await editor.runs.get.query({ id })).status).toBe(status))
 
 test('the earlier roles keep their rights', () => {
   const reading = ['agents:read', 'runs:read']
