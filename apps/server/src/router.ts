@@ -1,5 +1,6 @@
 import { router } from './access/api/procedure.ts'
 import { keysRouter } from './access/keys/router.ts'
+import { passwordResetRouter } from './access/mail/router.ts'
 import { ssoRouter } from './access/sso/router.ts'
 import { authRouter } from './access/team/auth-router.ts'
 import { teamRouter } from './access/team/router.ts'
@@ -15,6 +16,7 @@ import { mcpRouter } from './resources/mcp/router.ts'
 import { memoryRouter } from './resources/memory/router.ts'
 import { modelsRouter } from './resources/models/router.ts'
 import { oauthRouter } from './resources/oauth/router.ts'
+import { ownMailRouter } from './resources/own-mail/router.ts'
 import { secretsRouter } from './resources/secrets/router.ts'
 import { approvalsRouter } from './runs/approvals/router.ts'
 import { compareRouter } from './runs/compare/router.ts'
@@ -29,6 +31,8 @@ import { waitsRouter } from './runs/waits/router.ts'
 
 export const appRouter = router({
   auth: authRouter,
+  passwordReset: passwordResetRouter,
+  ownMail: ownMailRouter,
   keys: keysRouter,
   secrets: secretsRouter,
   oauth: oauthRouter,
@@ -59,4 +63,5 @@ export const appRouter = router({
 
 export type AppRouter = typeof appRouter
 export type { OpenApiAbout } from '@skein/connectors/connections'
+export type { DeletedWith, NamedKey } from './access/audit/deletions.ts'
 export type { ImportPreview } from './evaluations/files/import.ts'

@@ -32,6 +32,7 @@ import { Converter } from './evaluations/files/converter.ts'
 import { addExampleDatasets } from './evaluations/files/examples.ts'
 import { evaluationGate } from './evaluations/gate/enforce.ts'
 import { Evaluator } from './evaluations/running/evaluator.ts'
+import { AfterAnswer } from './platform/after-answer.ts'
 import { Cached } from './platform/cached.ts'
 import type { Platform } from './platform/context.ts'
 import type { Loop } from './platform/loop.ts'
@@ -52,6 +53,8 @@ import { createScratchSweeper } from './resources/memory/scratch-sweeper.ts'
 import { fallbacksOfModels } from './resources/models/fallbacks.ts'
 import { Models } from './resources/models/registry.ts'
 import { addSimulatedModel } from './resources/models/service.ts'
+import { needsOfOwnMail } from './resources/own-mail/choice.ts'
+import { sendOwnMail } from './resources/own-mail/send.ts'
 import { Secrets } from './resources/secrets/values.ts'
 import { routes } from './routes.ts'
 import { sendApprovalLink } from './runs/approvals/links/send.ts'
@@ -87,13 +90,15 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
 
   const connectors = new Connectors(settings)
 
-  // `setUpOrg` and `usage` are answered by a higher layer. They are first called once `app` is whole.
+  // `sendOwnMail`, `setUpOrg` and `usage` are answered by a higher layer. They are first called once `app` is whole.
   const access: AccessServices = {
     ...platform,
     auth: new Cached(() => loadAuth(platform)),
     setUpToken: new SetUpToken(cipher),
     keys: new KeyAuthenticator(platform),
     http: connectors.http,
+    afterAnswer: new AfterAnswer(log),
+    sendOwnMail: (org, letter) => sendOwnMail({ ...org, app }, letter),
     async setUpOrg(org) {
       for (const add of [addSimulatedModel, deployExamples, addExampleDatasets]) await add({ ...org, app })
     },
@@ -132,7 +137,8 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
       { dependencies: needsOfConnections },
       { dependencies: modelsOfCollections },
       { dependencies: fallbacksOfModels },
-      { deleteAgent: ({ db }, slug) => deleteAgentMemory(db, slug) },
+      { dependencies: needsOfOwnMail },
+      { deleteAgent: async ({ db }, slug) => ({ deletedWith: await deleteAgentMemory(db, slug) }) },
       keyDependents,
       deployRequestDependents,
       conversationDependents,
@@ -177,10 +183,12 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
 
   const app: App = { ...channels, scratchSweeper, metricsServer }
   const lifecycles: (Lifecycle | undefined)[] = [
+    app.keys.uses,
     connectors,
     createToolListLoop(resources),
     app.toolLists,
     app.connections,
+    { stop: () => app.afterAnswer.settled() },
     createOperationSweeper(platform),
     app.indexer,
     scratchSweeper,

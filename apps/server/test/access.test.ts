@@ -75,6 +75,7 @@ const SAMPLES = {
   ...{ settings: { kind: 'openapi' }, wanted: [{ name: 'shop', operation: name }] },
   ...{ key: name, value: 'v', role: 'viewer', days: 30, enabled: false, bucketMs: Date.now(), buckets: 1 },
   server: name,
+  connection: name,
   ...{ issuer: outside.url, clientId: name },
   ...{ comment: name, releases: {} },
   messages: [{ role: 'user', content: name }],

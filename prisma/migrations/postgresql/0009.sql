@@ -1,4 +1,7 @@
 -- AlterTable
+ALTER TABLE "ApiKey" ADD COLUMN     "revokedBy" TEXT COLLATE "C";
+
+-- AlterTable
 ALTER TABLE "Evaluation" ADD COLUMN     "actorId" TEXT COLLATE "C",
 ADD COLUMN     "actorType" TEXT COLLATE "C";
 
@@ -43,6 +46,27 @@ CREATE TABLE "DeployRequest" (
     "unread" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "DeployRequest_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "OwnMail" (
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "connection" TEXT COLLATE "C" NOT NULL,
+    "chosenById" TEXT COLLATE "C" NOT NULL,
+    "chosenBy" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "OwnMail_pkey" PRIMARY KEY ("orgId")
+);
+
+-- CreateTable
+CREATE TABLE "PasswordReset" (
+    "hash" TEXT COLLATE "C" NOT NULL,
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "userId" TEXT COLLATE "C" NOT NULL,
+    "replaces" TEXT COLLATE "C" NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "PasswordReset_pkey" PRIMARY KEY ("hash")
 );
 
 -- CreateTable
@@ -138,6 +162,12 @@ CREATE INDEX "DeployRequest_orgId_status_idx" ON "DeployRequest"("orgId", "statu
 
 -- CreateIndex
 CREATE INDEX "DeployRequest_orgId_askerId_unread_idx" ON "DeployRequest"("orgId", "askerId", "unread");
+
+-- CreateIndex
+CREATE INDEX "PasswordReset_orgId_idx" ON "PasswordReset"("orgId");
+
+-- CreateIndex
+CREATE INDEX "PasswordReset_expiresAt_idx" ON "PasswordReset"("expiresAt");
 
 -- CreateIndex
 CREATE INDEX "UsageEntry_orgId_at_idx" ON "UsageEntry"("orgId", "at");

@@ -1,4 +1,7 @@
 -- AlterTable
+ALTER TABLE "ApiKey" ADD COLUMN "revokedBy" TEXT;
+
+-- AlterTable
 ALTER TABLE "Evaluation" ADD COLUMN "actorId" TEXT;
 ALTER TABLE "Evaluation" ADD COLUMN "actorType" TEXT;
 
@@ -41,6 +44,23 @@ CREATE TABLE "DeployRequest" (
     "comment" TEXT,
     "released" TEXT NOT NULL DEFAULT '[]',
     "unread" BOOLEAN NOT NULL DEFAULT false
+);
+
+-- CreateTable
+CREATE TABLE "OwnMail" (
+    "orgId" TEXT NOT NULL PRIMARY KEY,
+    "connection" TEXT NOT NULL,
+    "chosenById" TEXT NOT NULL,
+    "chosenBy" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "PasswordReset" (
+    "hash" TEXT NOT NULL PRIMARY KEY,
+    "orgId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "replaces" TEXT NOT NULL,
+    "expiresAt" DATETIME NOT NULL
 );
 
 -- CreateTable
@@ -130,6 +150,12 @@ CREATE INDEX "DeployRequest_orgId_status_idx" ON "DeployRequest"("orgId", "statu
 
 -- CreateIndex
 CREATE INDEX "DeployRequest_orgId_askerId_unread_idx" ON "DeployRequest"("orgId", "askerId", "unread");
+
+-- CreateIndex
+CREATE INDEX "PasswordReset_orgId_idx" ON "PasswordReset"("orgId");
+
+-- CreateIndex
+CREATE INDEX "PasswordReset_expiresAt_idx" ON "PasswordReset"("expiresAt");
 
 -- CreateIndex
 CREATE INDEX "UsageEntry_orgId_at_idx" ON "UsageEntry"("orgId", "at");

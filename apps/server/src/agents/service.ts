@@ -1,7 +1,7 @@
 import { mapInSlices } from '@skein/engine'
 import { callsIn, type JsonObject, liveRevisions, newAgent } from '@skein/flow'
 import { AgentRepository, type AgentRow, RevisionRepository } from '@skein/store/agents'
-import { audit } from '../access/audit/log.ts'
+import { auditDeletion, type Deletion } from '../access/audit/deletions.ts'
 import { ApiError } from '../platform/errors.ts'
 import { groupBy } from '../platform/group-by.ts'
 import type { Org, Scope } from './context.ts'
@@ -104,9 +104,10 @@ export async function deleteAgent(scope: Scope, slug: string, seen?: Releases): 
       })
     }
     await scope.db.transaction(async (db) => {
-      await new AgentRepository(db).delete(slug)
-      await audit({ ...scope, db }, 'agent.deleted', slug)
-      for (const source of scope.app.dependentSources) await source.deleteAgent?.({ ...scope, db }, slug)
+      const parts: Deletion[] = [{ deletedWith: await new AgentRepository(db).delete(slug) }]
+      for (const { deleteAgent } of scope.app.dependentSources)
+        if (deleteAgent) parts.push(await deleteAgent({ ...scope, db }, slug))
+      await auditDeletion({ ...scope, db }, 'agent.deleted', slug, ...parts)
     })
     for (const source of scope.app.dependentSources) await source.agentDeleted?.(scope)
   })

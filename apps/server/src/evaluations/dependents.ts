@@ -28,10 +28,14 @@ export function createEvaluationDependents(): DependentSource {
     dependencies: evalDependencies,
     namesUsed: (org, slug) => namesUsedByDatasets(cache, org, slug),
     async deleteAgent({ db }, slug) {
+      const datasets = await new DatasetRepository(db).list(slug)
+      const gates = (await new GateRepository(db).find(slug)) ? 1 : 0
       await new DatasetRepository(db).unlist(slug)
-      await new EvaluationRepository(db).unlistAll(slug)
+      const evaluations = await new EvaluationRepository(db).unlistAll(slug)
       await new GateRepository(db).delete(slug)
       await new GateRepository(db).deleteOverrides(slug)
+      const cases = datasets.reduce((sum, { size }) => sum + size, 0)
+      return { deletedWith: { datasets: datasets.map(({ name }) => name), cases, evaluations, gates } }
     },
     async deleteRemains(org) {
       for (const list of await abandonedLists(org.db)) await discardCases(org, list)

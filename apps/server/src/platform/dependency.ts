@@ -32,6 +32,8 @@ export type Dependent =
   | { kind: 'model'; name: string }
   /** An open one, under the name of whoever asked. */
   | { kind: 'deployRequest'; name: string; agent: string }
+  /** The organization's invitations and password links, under the name of their connection. */
+  | { kind: 'ownMail'; name: string }
   /** `agents` counts those that it is limited to. */
   | { kind: 'key'; name: string; agents: number }
 

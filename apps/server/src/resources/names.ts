@@ -25,7 +25,7 @@ export function checkedName(params: { name: string }): string {
 export async function refuseIfNeeded(org: Org, kind: Named['kind'], name: string): Promise<void> {
   const all = (await org.app.usage.index(org)).dependentsOf({ kind, name })
   const dependents = all.filter((one) =>
-    one.kind === 'agent' ? one.revision !== null : ['knowledge', 'slackBot', 'model'].includes(one.kind),
+    one.kind === 'agent' ? one.revision !== null : ['knowledge', 'slackBot', 'model', 'ownMail'].includes(one.kind),
   )
   if (dependents.length === 0) return
   const users = [
@@ -33,6 +33,7 @@ export async function refuseIfNeeded(org: Org, kind: Named['kind'], name: string
     ...dependents.flatMap((one) => (one.kind === 'knowledge' ? `the knowledge collection ${one.name}` : [])),
     ...dependents.flatMap((one) => (one.kind === 'slackBot' ? `the Slack bot ${one.name} of ${one.agent}` : [])),
     ...dependents.flatMap((one) => (one.kind === 'model' ? `the model ${one.name}, as its fallback` : [])),
+    ...dependents.flatMap((one) => (one.kind === 'ownMail' ? "the organization's own mail, under Members" : [])),
   ]
   const message = `${name} cannot be deleted while it is needed by ${users.join(', ')}`
   throw new ApiError(409, 'in-use', message, { dependents })

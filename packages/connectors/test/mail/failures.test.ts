@@ -1,21 +1,11 @@
 import { once } from 'node:events'
 import { text } from 'node:stream/consumers'
-import { SMTPServer } from 'smtp-server'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { smtp } from '../../src/connections/smtp/definition.ts'
 import { mailServerAt, needsTls } from '../../src/connections/smtp/server.ts'
 import { sendMail, storeFile } from '../support/mail-driver.ts'
+import { mailServer } from '../support/smtp-server.ts'
 
-async function mailServer(handlers = {}) {
-  const server = new SMTPServer({ authOptional: true, hideSTARTTLS: true, disableReverseLookup: true, ...handlers })
-  const sockets = []
-  server.on('error', () => {}).server.on('connection', (socket) => sockets.push(socket))
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const hangUp = () => sockets.map((socket) => socket.destroy())
-  const close = () => hangUp() && server.server.close()
-  onTestFinished(close)
-  return { url: `smtp://127.0.0.1:${server.server.address().port}`, sockets, hangUp, close }
-}
 const refusal = (responseCode: number) => Object.assign(new Error('Not now'), { responseCode })
 
 test('a call is unanswered only once the whole mail has left', async () => {

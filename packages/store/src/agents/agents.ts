@@ -86,8 +86,10 @@ export class AgentRepository {
     await this.#db.agent.updateMany({ where: { slug }, data })
   }
 
-  async delete(slug: string): Promise<void> {
+  async delete(slug: string): Promise<{ revisions: number }> {
+    const { count } = await this.#db.revision.deleteMany({ where: { slug } })
     await this.#db.agent.deleteMany({ where: { slug } })
+    return { revisions: count }
   }
 
   async #release(revisions: readonly RevisionKey[], assignments: Prisma.Sql): Promise<void> {

@@ -99,8 +99,8 @@ export class DeployRequestRepository {
     await this.#db.deployRequest.updateMany({ where: { id, askerId }, data: { unread: false } })
   }
 
-  async deleteAll(agent: string): Promise<void> {
-    await this.#db.deployRequest.deleteMany({ where: { agent } })
+  async deleteAll(agent: string): Promise<number> {
+    return (await this.#db.deployRequest.deleteMany({ where: { agent } })).count
   }
 
   async #list(where: Prisma.DeployRequestWhereInput, take?: number): Promise<RequestSummary[]> {

@@ -21,8 +21,13 @@ export class KeyRepository {
     this.#db = db
   }
 
+  /** Those that are not revoked. */
   list() {
     return this.#db.apiKey.findMany({ where: { revokedAt: null }, omit: { hash: true }, orderBy: { id: 'desc' } })
+  }
+
+  listWithRevoked() {
+    return this.#db.apiKey.findMany({ omit: { hash: true }, orderBy: { id: 'desc' } })
   }
 
   create({ rights, agents, ...key }: NewKey) {
@@ -31,17 +36,23 @@ export class KeyRepository {
     return this.#db.apiKey.create({ data, omit: { hash: true } })
   }
 
-  /** Makes `key` the only one that no person created. If it was revoked, it stays so. */
-  replaceConfigured(key: NewKey): Promise<void> {
+  /** Makes `key` the only one that no person created, and gives those that it replaces. If it was revoked, it stays so. */
+  replaceConfigured(key: NewKey, revokedBy: string) {
     return this.#db.transaction(async (tx) => {
-      await tx.apiKey.deleteMany({ where: { createdBy: null, hash: { not: key.hash } } })
+      const replaced = await tx.apiKey.updateManyAndReturn({
+        where: { createdBy: null, revokedAt: null, hash: { not: key.hash } },
+        data: { revokedAt: new Date(), revokedBy },
+      })
+      // Its hash is set free, since the setting may be changed back.
+      for (const { id } of replaced) await tx.apiKey.updateMany({ where: { id }, data: { hash: `replaced ${id}` } })
       if (!(await tx.apiKey.findUnique({ where: { hash: key.hash } }))) await new KeyRepository(tx).create(key)
+      return replaced
     })
   }
 
   /** Gives the key, unless there was none to revoke. */
-  async revoke(id: string) {
-    const data = { revokedAt: new Date() }
+  async revoke(id: string, revokedBy: string) {
+    const data = { revokedAt: new Date(), revokedBy }
     const [row] = await this.#db.apiKey.updateManyAndReturn({ where: { id, revokedAt: null }, data })
     return row
   }
@@ -50,7 +61,9 @@ export class KeyRepository {
     await this.#db.apiKey.updateMany({ where: { id }, data: { agents: JSON.stringify(agents) } })
   }
 
-  async markUsed(id: string): Promise<void> {
-    await this.#db.apiKey.updateMany({ where: { id }, data: { lastUsedAt: new Date() } })
+  /** Another process may have stored a later use already. */
+  async markUsed(id: string, at: Date): Promise<void> {
+    const isEarlier = [{ lastUsedAt: null }, { lastUsedAt: { lt: at } }]
+    await this.#db.apiKey.updateMany({ where: { id, OR: isEarlier }, data: { lastUsedAt: at } })
   }
 }

@@ -52,6 +52,14 @@ export class Directory {
     return this.#db.user.findUnique({ where: { email } })
   }
 
+  /** With the hash of its password, if it has one. */
+  async userWithPassword(where: { id: string } | { email: string }) {
+    const accounts = { where: { providerId: 'credential' }, select: { password: true } }
+    const user = await this.#db.user.findUnique({ where, include: { accounts } })
+    const password = user?.accounts[0]?.password
+    return user && password ? { id: user.id, name: user.name, email: user.email, password } : undefined
+  }
+
   /** Also ends the account's sessions. */
   async replacePassword(userId: string, hash: string): Promise<void> {
     const where = { userId, providerId: 'credential' }

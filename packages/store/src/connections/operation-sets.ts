@@ -59,6 +59,13 @@ export async function makeOperationSetCurrent(db: OrgDb, connection: string, id:
   if (id) await db.operationSet.updateMany({ where: { id }, data: { connection, isCurrent: true, changedAt } })
 }
 
+/** For a connection that is deleted. Gives how many operations it had. */
+export async function retireOperationSet(db: OrgDb, connection: string): Promise<number> {
+  const current = await db.operationSet.findFirst({ where: { connection, isCurrent: true }, select: { size: true } })
+  await makeOperationSetCurrent(db, connection, undefined)
+  return current?.size ?? 0
+}
+
 export async function deleteUnusedOperationSets(db: UnboundDb, now = Date.now()): Promise<void> {
   const where = { isCurrent: false, changedAt: { lt: now - KEPT_MS } }
   for (const { id, orgId, size } of await db.operationSet.findMany({

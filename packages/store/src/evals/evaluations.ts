@@ -114,8 +114,8 @@ export class EvaluationRepository {
     )
   }
 
-  /** Their cases are left to `deleteUnlisted`. */
-  async unlistAll(agent: string): Promise<void> {
-    await this.#db.evaluation.updateMany({ where: { agent }, data: { ...OFF_THE_LIST, startedAt: 0 } })
+  /** Their cases are left to `deleteUnlisted`. Gives how many there were. */
+  async unlistAll(agent: string): Promise<number> {
+    return (await this.#db.evaluation.updateMany({ where: { agent }, data: { ...OFF_THE_LIST, startedAt: 0 } })).count
   }
 }

@@ -52,20 +52,22 @@ export async function lastUseOf(db: OrgDb, where: SessionKey & { agent?: string 
 }
 
 /** Every agent forgets the session. Its runs keep their records, but no later run reads them as history. */
-export async function deleteSession(db: OrgDb, { sessionId, test }: SessionKey): Promise<void> {
-  await db.transaction(async (tx) => {
+export function deleteSession(db: OrgDb, { sessionId, test }: SessionKey) {
+  return db.transaction(async (tx) => {
     await tx.run.updateMany({ where: { sessionId, test }, data: { forgotten: true } })
-    await tx.historyTurn.deleteMany({ where: { sessionId, test } })
+    const { count } = await tx.historyTurn.deleteMany({ where: { sessionId, test } })
+    const tookPart = await tx.conversation.findMany({ where: { sessionId, test }, select: { agent: true } })
     await tx.conversation.deleteMany({ where: { sessionId, test } })
+    return { turns: count, agents: tookPart.map(({ agent }) => agent).sort() }
   })
 }
 
-/** So that a later agent with the same slug starts with no history. */
-export async function deleteHistoryOf(db: OrgDb, agent: string): Promise<void> {
+/** So that a later agent with the same slug starts with no history. Gives how many conversations it had. */
+export async function deleteHistoryOf(db: OrgDb, agent: string): Promise<number> {
   await db.run.updateMany({ where: { agent, sessionId: { not: null } }, data: { forgotten: true } })
   // Turns are indexed by their session.
   await db.execute(Prisma.sql`
     DELETE FROM "HistoryTurn" WHERE "orgId" = ${db.orgId} AND "agent" = ${agent}
       AND "sessionId" IN (SELECT "sessionId" FROM "Conversation" WHERE "orgId" = ${db.orgId} AND "agent" = ${agent})`)
-  await db.conversation.deleteMany({ where: { agent } })
+  return (await db.conversation.deleteMany({ where: { agent } })).count
 }

@@ -46,10 +46,14 @@ export async function requeueCollection(db: OrgDb, collectionId: string): Promis
   await db.collectionDocument.updateMany({ where: { collectionId }, data: QUEUED })
 }
 
-export function deleteCollectionRow(db: OrgDb, id: string): Promise<void> {
+export function deleteCollectionRow(db: OrgDb, id: string): Promise<{ documents: number; passages: number }> {
   return db.transaction(async (tx) => {
-    const documents = await tx.collectionDocument.findMany({ where: { collectionId: id }, select: { fileId: true } })
+    const documents = await tx.collectionDocument.findMany({
+      where: { collectionId: id },
+      select: { fileId: true, searchable: true },
+    })
     await tx.collection.deleteMany({ where: { id } })
     for (const { fileId } of documents) await deleteFile(tx, fileId)
+    return { documents: documents.length, passages: documents.reduce((sum, one) => sum + (one.searchable ?? 0), 0) }
   })
 }

@@ -93,14 +93,15 @@ export async function requeueDocument(db: OrgDb, collectionId: string, id: strin
   return (await db.collectionDocument.updateMany({ where: { collectionId, id }, data: QUEUED })).count > 0
 }
 
-export function deleteDocumentRow(db: OrgDb, collectionId: string, id: string): Promise<boolean> {
+/** Gives the document, unless there was none. */
+export function deleteDocumentRow(db: OrgDb, collectionId: string, id: string) {
   return db.transaction(async (tx) => {
     const document = await tx.collectionDocument.findFirst({ where: { collectionId, id } })
-    if (!document) return false
+    if (!document) return undefined
     await tx.collectionDocument.deleteMany({ where: { id } })
     await tx.collectionDocument.updateMany({ where: { collectionId, replacedBy: id }, data: { replacedBy: null } })
     await deleteFile(tx, document.fileId)
-    return true
+    return document
   })
 }
 

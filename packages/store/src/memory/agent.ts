@@ -1,9 +1,10 @@
 import type { OrgDb } from '../index.ts'
 
 /** So that a later agent with the same slug starts with nothing. */
-export async function deleteAgentMemory(db: OrgDb, agent: string): Promise<void> {
+export async function deleteAgentMemory(db: OrgDb, agent: string) {
   const where = { agent }
-  await db.stateEntry.deleteMany({ where })
-  await db.note.deleteMany({ where })
+  const state = await db.stateEntry.deleteMany({ where })
+  const notes = await db.note.deleteMany({ where })
   await db.writeReceipt.deleteMany({ where })
+  return { stateValues: state.count, notes: notes.count }
 }

@@ -1,7 +1,8 @@
 import { selectRows } from '../base/select-rows.ts'
 import { newId, type OrgDb, Prisma } from '../index.ts'
 
-export type AuditDetails = Record<string, string | number | boolean | null | undefined | readonly string[]>
+type Fact = string | number | boolean | null | undefined | readonly string[]
+export type AuditDetails = Record<string, Fact | Record<string, Fact> | readonly Record<string, Fact>[]>
 type AuditActor = { type: string; id: string; name: string }
 export type AuditEvent = { action: `${string}.${string}`; subject: string; details: AuditDetails }
 type AuditFields = { name: string; subject: string; details: AuditDetails }

@@ -1,2 +1,3 @@
 export * from './audit.ts'
+export * from './mail.ts'
 export * from './members.ts'

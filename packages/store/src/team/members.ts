@@ -6,6 +6,10 @@ export function listMembers(db: OrgDb) {
   return db.membership.findMany({ include: { user }, orderBy: [{ createdAt: 'asc' }, { userId: 'asc' }] })
 }
 
+export async function roleOf(db: OrgDb, userId: string): Promise<string | undefined> {
+  return (await db.membership.findFirst({ where: { userId } }))?.role
+}
+
 export async function setMemberRole(db: OrgDb, userId: string, role: string): Promise<void> {
   await db.membership.updateMany({ where: { userId }, data: { role } })
 }

@@ -49,8 +49,8 @@ export async function listDeliveries(db: OrgDb, triggerId: string): Promise<(Del
 export const findDelivery = (db: OrgDb, triggerId: string, id: string) =>
   db.incomingDelivery.findFirst({ where: { id, triggerId } })
 
-export async function deleteDeliveriesOf(db: OrgDb, triggerId: string): Promise<void> {
-  await db.incomingDelivery.deleteMany({ where: { triggerId } })
+export async function deleteDeliveriesOf(db: OrgDb, triggerId: string): Promise<number> {
+  return (await db.incomingDelivery.deleteMany({ where: { triggerId } })).count
 }
 
 export async function deleteDeliveriesBefore(db: OrgDb, cutoff: number): Promise<void> {

@@ -29,6 +29,11 @@ export class EndpointRepository {
     await this.#db.webhookEndpoint.updateMany({ where: { id }, data: { enabled: false } })
   }
 
+  /** Gives how many there were. */
+  async deleteDeliveries(endpointId: string): Promise<number> {
+    return (await this.#db.webhookDelivery.deleteMany({ where: { endpointId } })).count
+  }
+
   /** Their deliveries go with them. */
   async delete(where: { name: string } | { agent: string }): Promise<void> {
     await this.#db.webhookEndpoint.deleteMany({ where })

@@ -3,7 +3,7 @@ import * as z from 'zod'
 import type { Org, Scope } from '../context.ts'
 import { type Actor, SYSTEM } from '../rights/permissions.ts'
 
-type Acting = Pick<Scope, 'db'> & { actor: Omit<Actor, 'permissions'> }
+export type Acting = Pick<Scope, 'db'> & { actor: Omit<Actor, 'permissions'> }
 
 /**
  * Records who did what, such as `audit(scope, 'secret.changed', name)`. Give it the transaction that makes the change,

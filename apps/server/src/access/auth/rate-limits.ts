@@ -18,6 +18,17 @@ const secondsUntil = (time: number) => Math.max(1, Math.ceil((time - Date.now())
 /** What the names of an account's tallies begin with. */
 export const accountTally = (email: string) => `account ${hashOf(email)}`
 
+/** Counts one more in each tally, and refuses at the first that is past its limit. */
+async function countWithin(unbound: UnboundDb, limits: Map<string, number>, windowMs: number, refusal: string) {
+  await deleteEndedTallies(unbound)
+  for (const [name, limit] of limits) {
+    const { count, endsAt } = await addToTally(unbound, name, windowMs)
+    if (count <= limit) continue
+    const seconds = secondsUntil(endsAt)
+    throw tooMany(`${refusal}. Try again in ${Math.ceil(seconds / 60)} min.`, seconds)
+  }
+}
+
 /** Runs a check of a password or token. The attempt is counted first, so that many at once get no more tries. */
 export async function limitGuesses<T>(
   { app, request }: AuthRequest,
@@ -30,16 +41,21 @@ export async function limitGuesses<T>(
     [`address ${address}`, SIGN_IN_LIMITS.address],
     [accountTally(email), SIGN_IN_LIMITS.account],
   ])
-  await deleteEndedTallies(app.unbound)
-  for (const [name, limit] of limits) {
-    const { count, endsAt } = await addToTally(app.unbound, name, SIGN_IN_WINDOW_MS)
-    if (count <= limit) continue
-    const seconds = secondsUntil(endsAt)
-    throw tooMany(`Too many failed attempts. Try again in ${Math.ceil(seconds / 60)} min.`, seconds)
-  }
+  await countWithin(app.unbound, limits, SIGN_IN_WINDOW_MS, 'Too many failed attempts')
   const result = await check()
   await takeFromTallies(app.unbound, [...limits.keys()])
   return result
+}
+
+/** Requests for a link in an hour, whether or not there is such an account. */
+export const RESET_LIMITS = { address: 20, account: 5 }
+
+export async function limitResetRequests({ app, request }: AuthRequest, email: string): Promise<void> {
+  const limits = new Map([
+    [`reset ${hashOf(request.ip)}`, RESET_LIMITS.address],
+    [`reset account ${hashOf(email)}`, RESET_LIMITS.account],
+  ])
+  await countWithin(app.unbound, limits, 60 * MINUTE_MS, 'Too many links were asked for')
 }
 
 /** Holds each API key to its number of requests a minute, over all servers. */

@@ -1,16 +1,17 @@
 import { KeyRepository } from '@skein/store/auth'
 import type { Dependency } from '../../platform/dependency.ts'
+import type { NamedKey } from '../audit/deletions.ts'
 import { audit } from '../audit/log.ts'
 import type { Org, Scope } from '../context.ts'
-import { listKeys } from './service.ts'
+import { agentsOf, auditedKey } from './key-row.ts'
 
 /** Keys that are limited to some agents. */
 export const keyDependents = {
-  async dependencies(org: Org) {
-    return (await listKeys(org)).flatMap(({ name, agents }) =>
-      (agents ?? []).map(
+  async dependencies({ db }: Org) {
+    return (await new KeyRepository(db).list()).flatMap((row) =>
+      (agentsOf(row) ?? []).map(
         (slug, _, all): Dependency => ({
-          dependent: { kind: 'key', name, agents: new Set(all).size },
+          dependent: { kind: 'key', name: row.name, agents: new Set(all).size },
           on: { kind: 'agent', name: slug },
         }),
       ),
@@ -19,16 +20,24 @@ export const keyDependents = {
   // Or the key would reach the next agent with this slug.
   async deleteAgent(scope: Scope, slug: string) {
     const keys = new KeyRepository(scope.db)
-    for (const { id, name, agents } of await listKeys(scope)) {
+    const keysRevoked: NamedKey[] = []
+    const keysNarrowed: NamedKey[] = []
+    for (const row of await keys.list()) {
+      const agents = agentsOf(row)
       if (!agents?.includes(slug)) continue
       const left = agents.filter((other) => other !== slug)
+      const named = { id: row.id, name: row.name }
       if (left.length > 0) {
-        await keys.limitTo(id, left)
+        await keys.limitTo(row.id, left)
+        keysNarrowed.push(named)
       } else {
-        await keys.revoke(id)
-        await audit(scope, 'key.revoked', name)
+        await keys.revoke(row.id, scope.actor.name)
+        const reason = `Its only agent, ${slug}, was deleted`
+        await audit(scope, 'key.revoked', row.name, { ...auditedKey(row), reason })
+        keysRevoked.push(named)
       }
     }
+    return { keysRevoked, keysNarrowed }
   },
   agentDeleted: ({ app }: Org) => app.keys.forget(),
 }

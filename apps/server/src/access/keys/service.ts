@@ -9,7 +9,7 @@ import { hashOf, newToken } from '../auth/tokens.ts'
 import type { Org, Scope } from '../context.ts'
 import { PERMISSIONS, RIGHT_ACTIONS, requirePermission } from '../rights/permissions.ts'
 import type { KeyRow } from './key-row.ts'
-import { agentsOf, rightsOf } from './key-row.ts'
+import { agentsOf, auditedKey, rightsOf } from './key-row.ts'
 
 export const newKeySchema = z.object({
   name: labelSchema('Give the key a name'),
@@ -35,11 +35,15 @@ function viewOf(row: KeyRow) {
     createdAt: row.createdAt.toISOString(),
     lastUsedAt: row.lastUsedAt?.toISOString() ?? null,
     expiresAt: row.expiresAt?.toISOString() ?? null,
+    revokedAt: row.revokedAt?.toISOString() ?? null,
+    revokedBy: row.revokedBy,
   }
 }
 
+/** The revoked ones too. */
 export async function listKeys(org: Org) {
-  return (await new KeyRepository(org.db).list()).map(viewOf)
+  await org.app.keys.uses.store()
+  return (await new KeyRepository(org.db).listWithRevoked()).map(viewOf)
 }
 
 /** The only time that the key itself is shown. */
@@ -59,25 +63,33 @@ export async function createKey(scope: Scope, options: z.infer<typeof newKeySche
       expiresAt: expiresAt ? new Date(expiresAt) : null,
       createdBy: scope.actor.name,
     })
-    await audit({ ...scope, db }, 'key.created', name, { rights: rights ?? 'all', agents, perMinute, expiresAt })
+    const details = { ...auditedKey(row), rights: rights ?? 'all', agents, perMinute, expiresAt }
+    await audit({ ...scope, db }, 'key.created', name, details)
     return { ...viewOf(row), key }
   })
 }
 
 export async function revokeKey(scope: Scope, id: string): Promise<void> {
   await scope.db.transaction(async (db) => {
-    const row = await new KeyRepository(db).revoke(id)
+    const row = await new KeyRepository(db).revoke(id, scope.actor.name)
     if (!row) throw notFound('There is no such API key')
-    await audit({ ...scope, db }, 'key.revoked', row.name)
+    await audit({ ...scope, db }, 'key.revoked', row.name, auditedKey(row))
   })
   await scope.app.keys.forget()
   await cutStreamsOf(scope.app, id)
 }
 
+const SETTING = { type: 'system', id: 'setting', name: 'A server setting' } as const
+
 /** A changed setting replaces the key that it named before. */
 export async function installAdminKey(org: Org, key: string): Promise<void> {
   const unlimited = { rights: null, agents: null, perMinute: null, expiresAt: null }
   const row = { name: 'SKEIN_ADMIN_KEY', hash: hashOf(key), prefix: '', createdBy: null, ...unlimited }
-  await new KeyRepository(org.db).replaceConfigured(row)
+  await org.db.transaction(async (db) => {
+    for (const old of await new KeyRepository(db).replaceConfigured(row, 'a server setting')) {
+      const details = { ...auditedKey(old), reason: 'SKEIN_ADMIN_KEY was changed' }
+      await audit({ db, actor: SETTING }, 'key.revoked', old.name, details)
+    }
+  })
   await org.app.keys.forget()
 }

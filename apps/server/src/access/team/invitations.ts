@@ -10,6 +10,7 @@ import { type accountSchema, emailSchema } from '../auth/schemas.ts'
 import { sessionRefusal } from '../auth/tab.ts'
 import { hashOf, newToken } from '../auth/tokens.ts'
 import type { AccessServices, Org, Scope } from '../context.ts'
+import { invitationLetter } from '../mail/letters.ts'
 import { ROLES, type Role } from '../rights/permissions.ts'
 import { refuseIfPasswordsOff, signOnOffer } from '../sso/offer.ts'
 
@@ -37,8 +38,18 @@ const alreadyMember = (email: string) => new ApiError(409, 'already-member', `${
 
 export const openInvitations = async (org: Org) => (await listInvitations(org.db)).map(viewOf)
 
-/** The only time that the token is shown. */
-export function invite(scope: Scope, { role, email, days }: z.infer<typeof invitationSchema>) {
+/** The only time that the token is shown. `mail` is null if there is no address, or no mail is set up. */
+export async function invite(scope: Scope, wanted: z.infer<typeof invitationSchema>) {
+  const invitation = await storeInvitation(scope, wanted)
+  const { email: to, token } = invitation
+  const origin = await scope.app.address.get()
+  if (!to || !origin) return { ...invitation, mail: null }
+  const { org } = await describeInvitation(scope.app, token)
+  const letter = invitationLetter({ to, origin, token, orgName: org.name }, invitation)
+  return { ...invitation, mail: (await scope.app.sendOwnMail(scope, letter)) ?? null }
+}
+
+function storeInvitation(scope: Scope, { role, email, days }: z.infer<typeof invitationSchema>) {
   const token = newToken()
   return scope.db.transaction(async (db) => {
     if (email && (await listMembers(db)).some(({ user }) => user.email === email)) throw alreadyMember(email)

@@ -1,4 +1,5 @@
 import type { AgentDocument } from '@skein/flow'
+import type { Deletion } from '../../access/audit/deletions.ts'
 import type { Dependency, NameUse } from '../../platform/dependency.ts'
 import type { Org, Scope } from '../context.ts'
 
@@ -10,8 +11,8 @@ export type DependentSource = {
   namesUsed?: (org: Org, slug: string) => Promise<NameUse[]>
   /** A sentence for each of its triggers that would stop, were `next` deployed. */
   triggerMisfits?: (org: Org, deployed: AgentDocument, next: AgentDocument) => Promise<string[]>
-  /** Removes what an agent kept. `scope.db` is the transaction that deletes it. */
-  deleteAgent?: (scope: Scope, slug: string) => Promise<void>
+  /** Removes what an agent kept, and tells what that was. `scope.db` is the transaction that deletes it. */
+  deleteAgent?: (scope: Scope, slug: string) => Promise<Deletion>
   /** Once that transaction is committed. */
   agentDeleted?: (org: Org) => Promise<void>
   /** Last, with no lock held: removes in slices what `deleteAgent` has only hidden, since there may be much of it. */

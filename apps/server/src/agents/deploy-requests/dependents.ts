@@ -22,6 +22,6 @@ export const deployRequestDependents: DependentSource = {
         await closeIfOpen(scope, request, { status: 'cancelled', comment: `The agent ${slug} was deleted.` })
       }
     }
-    await requests.deleteAll(slug)
+    return { deletedWith: { deployRequests: await requests.deleteAll(slug) } }
   },
 }

@@ -8,5 +8,9 @@ export const outgoingWebhookDependents: DependentSource = {
       agent === null ? [] : [{ dependent: { kind: 'outgoingWebhook', name }, on: { kind: 'agent', name: agent } }],
     )
   },
-  deleteAgent: ({ db }, agent) => new EndpointRepository(db).delete({ agent }),
+  async deleteAgent({ db }, agent) {
+    const own = (await new EndpointRepository(db).list()).filter((one) => one.agent === agent)
+    await new EndpointRepository(db).delete({ agent })
+    return { deletedWith: { webhooks: own.map(({ name }) => name) } }
+  },
 }

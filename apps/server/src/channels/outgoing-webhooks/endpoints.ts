@@ -1,5 +1,6 @@
 import { DeliveryRepository, EndpointRepository, type EndpointRow, type WebhookEvent } from '@skein/store/webhooks'
 import type * as z from 'zod'
+import { auditDeletion } from '../../access/audit/deletions.ts'
 import { audit } from '../../access/audit/log.ts'
 import { findAgent } from '../../agents/registry/drafts.ts'
 import { ApiError, checkNewName, notFound } from '../../platform/errors.ts'
@@ -64,9 +65,11 @@ export async function putEndpoint(
 
 export async function deleteEndpoint(scope: Scope, name: string, basedOn?: BasedOn): Promise<void> {
   await scope.db.transaction(async (db) => {
-    refuseStaleEndpoint(scope, name, basedOn, await findEndpoint({ ...scope, db }, name))
+    const row = await findEndpoint({ ...scope, db }, name)
+    refuseStaleEndpoint(scope, name, basedOn, row)
+    const deletedWith = { deliveries: await new EndpointRepository(db).deleteDeliveries(row.id) }
     await new EndpointRepository(db).delete({ name })
-    await audit({ ...scope, db }, 'webhook.deleted', name)
+    await auditDeletion({ ...scope, db }, 'webhook.deleted', name, { deletedWith })
   })
 }
 

@@ -36,6 +36,8 @@ export const triggerDependents: DependentSource = {
   namesUsed: namesUsedByTriggers,
   triggerMisfits,
   async deleteAgent({ db }, agent) {
+    const triggers = (await new TriggerRepository(db).list(agent)).map(({ name }) => name)
     await new TriggerRepository(db).delete({ agent })
+    return { deletedWith: { triggers } }
   },
 }

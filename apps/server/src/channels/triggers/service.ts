@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { type AgentDocument, stringifyJson } from '@skein/flow'
 import { deleteDeliveriesOf, type TriggerKey, TriggerRepository, type TriggerRow } from '@skein/store/triggers'
+import { auditDeletion } from '../../access/audit/deletions.ts'
 import { audit } from '../../access/audit/log.ts'
 import { deployedDocument } from '../../agents/dependents/names.ts'
 import { findAgent } from '../../agents/registry/drafts.ts'
@@ -154,8 +155,10 @@ export async function enableTrigger(scope: Scope, key: TriggerKey, enabled: bool
 
 export async function deleteTrigger(scope: Scope, key: TriggerKey, basedOn?: BasedOn): Promise<void> {
   await scope.db.transaction(async (db) => {
-    refuseStaleTrigger(key, basedOn, await findTrigger({ ...scope, db }, key))
+    const row = await findTrigger({ ...scope, db }, key)
+    refuseStaleTrigger(key, basedOn, row)
+    const deletedWith = { deliveries: await deleteDeliveriesOf(db, row.id) }
     await new TriggerRepository(db).delete(key)
-    await audit({ ...scope, db }, 'trigger.deleted', `${key.agent}/${key.name}`)
+    await auditDeletion({ ...scope, db }, 'trigger.deleted', `${key.agent}/${key.name}`, { deletedWith })
   })
 }

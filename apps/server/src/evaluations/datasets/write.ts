@@ -8,6 +8,8 @@ import {
   GateRepository,
   type PlacedCase,
 } from '@skein/store/evals'
+import { auditDeletion } from '../../access/audit/deletions.ts'
+import { audit } from '../../access/audit/log.ts'
 import type { Scope } from '../../agents/context.ts'
 import { ApiError, checkNewName } from '../../platform/errors.ts'
 import type { BasedOn } from '../../platform/stale.ts'
@@ -24,6 +26,7 @@ import {
   holdDataset,
   refuseIfDatasetChanged,
   refuseUnlessStill,
+  storedScorers,
 } from './service.ts'
 
 export type DatasetChange = {
@@ -67,6 +70,8 @@ async function changeInPlace(
     await refuseUnlessStill({ db }, key, found)
     const datasets = new DatasetRepository(db)
     if (removed !== undefined) await datasets.remove(found.id, removed)
+    if (removed !== undefined && added.length === 0)
+      await audit({ ...scope, db }, 'dataset.case-deleted', `${key.slug}/${key.name}`)
     await datasets.insert(found.id, added)
     return datasets.update(found.id, { ...settings, ...summary })
   })
@@ -141,6 +146,8 @@ export async function deleteDataset(scope: Scope, key: DatasetKey, basedOn?: Bas
         throw new ApiError(409, 'in-use', `The gate of ${key.slug} uses ${key.name}. Change or remove the gate first.`)
       }
       await new DatasetRepository(db).unlist(key.slug, key.name)
+      const deletedWith = { cases: found.size, scorers: storedScorers(found).length }
+      await auditDeletion({ ...scope, db }, 'dataset.deleted', `${key.slug}/${key.name}`, { deletedWith })
       return found.id
     })
   await discardCases(scope, { datasetId: await holdDataset(scope, key, unlist) })

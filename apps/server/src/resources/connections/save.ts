@@ -18,6 +18,7 @@ import { audit } from '../../access/audit/log.ts'
 import { ApiError, compileError, invalidInput } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
+import { guardOwnMail } from '../own-mail/choice.ts'
 import { describeConnection, sourceKeyOf } from './describe.ts'
 import { knownOf } from './known.ts'
 import type { OperationSet } from './operation-sets.ts'
@@ -63,6 +64,7 @@ export async function saveConnection(
       const row = await findConnectionRow(db, name)
       refuseIfStale(subject, usesSaved ? saved?.version : basedOn, row && versionOfConnection(row))
       if (inspected) await inspectedSet({ db }, inspected)
+      await guardOwnMail({ ...scope, db }, name, settings, row)
       const sealedSettings = cipher.encrypt(JSON.stringify(settings))
       await saveConnectionRow(db, { name, kind: settings.kind, sealedSettings, updatedBy: scope.actor.name })
       await makeOperationSetCurrent(db, name, operations.id)

@@ -1,6 +1,6 @@
 import type { OperationSummary, TestOutcome } from '@skein/connectors/connections'
-import { deleteConnectionRow, findConnectionRow, makeOperationSetCurrent } from '@skein/store/connections'
-import { audit } from '../../access/audit/log.ts'
+import { deleteConnectionRow, findConnectionRow, retireOperationSet } from '@skein/store/connections'
+import { auditDeletion } from '../../access/audit/deletions.ts'
 import { notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
@@ -60,8 +60,8 @@ export function deleteConnection(scope: Scope, name: string, basedOn?: BasedOn):
       const row = await findConnectionRow(db, name)
       refuseIfStale(`the connection ${name}`, basedOn, row && versionOfConnection(row))
       if (!(await deleteConnectionRow(db, name))) throw noSuchConnection(name)
-      await makeOperationSetCurrent(db, name, undefined)
-      await audit({ ...scope, db }, 'connection.deleted', name)
+      const deletedWith = { operations: await retireOperationSet(db, name) }
+      await auditDeletion({ ...scope, db }, 'connection.deleted', name, { deletedWith })
     })
     await scope.app.connections.saved.forget(scope)
   })

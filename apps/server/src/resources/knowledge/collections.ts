@@ -11,9 +11,10 @@ import {
   saveCollectionRow,
 } from '@skein/store/knowledge'
 import * as z from 'zod'
+import { auditDeletion } from '../../access/audit/deletions.ts'
 import { ApiError, invalidInput, notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
-import type { Org } from '../context.ts'
+import type { Org, Scope } from '../context.ts'
 import { removeUnlessNeeded } from '../names.ts'
 import { outdatedSpaces } from './meaning.ts'
 import { MOST_PASSAGES, searchCollection } from './search.ts'
@@ -95,11 +96,14 @@ export async function createCollection(org: Org, name: string, settings: z.infer
   return saveCollection(org, name, settings, null)
 }
 
-export async function deleteCollection(org: Org, name: string, basedOn?: BasedOn): Promise<void> {
-  const { id } = await collectionNamed(org, name)
-  await removeUnlessNeeded(org, 'knowledge', name, () =>
-    changeIfCurrent(org, name, basedOn, (db) => deleteCollectionRow(db, id)),
-  )
+export async function deleteCollection(scope: Scope, name: string, basedOn?: BasedOn): Promise<void> {
+  await removeUnlessNeeded(scope, 'knowledge', name, async () => {
+    const { id } = await collectionNamed(scope, name)
+    await changeIfCurrent(scope, name, basedOn, async (db) => {
+      const deletedWith = await deleteCollectionRow(db, id)
+      await auditDeletion({ ...scope, db }, 'collection.deleted', name, { deletedWith })
+    })
+  })
 }
 
 export async function trySearch(org: Org, name: string, search: z.infer<typeof searchSchema>) {

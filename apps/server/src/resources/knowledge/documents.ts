@@ -5,8 +5,9 @@ import {
   requeueCollection,
   requeueDocument,
 } from '@skein/store/knowledge'
+import { auditDeletion } from '../../access/audit/deletions.ts'
 import { notFound } from '../../platform/errors.ts'
-import type { Org } from '../context.ts'
+import type { Org, Scope } from '../context.ts'
 import { saveFile } from '../files/service.ts'
 import type { FileUpload } from '../files/uploads.ts'
 import { collectionNamed } from './collections.ts'
@@ -44,7 +45,12 @@ export async function readAgain(org: Org, name: string, documentId?: string): Pr
   org.app.indexer.wake()
 }
 
-export async function deleteDocument(org: Org, name: string, documentId: string): Promise<void> {
-  const { id } = await collectionNamed(org, name)
-  if (!(await deleteDocumentRow(org.db, id, documentId))) throw noSuchDocument(name, documentId)
+export async function deleteDocument(scope: Scope, name: string, documentId: string): Promise<void> {
+  const { id } = await collectionNamed(scope, name)
+  await scope.db.transaction(async (db) => {
+    const document = await deleteDocumentRow(db, id, documentId)
+    if (!document) throw noSuchDocument(name, documentId)
+    const deletedWith = { passages: document.searchable ?? 0 }
+    await auditDeletion({ ...scope, db }, 'collection.document-deleted', `${name}/${document.name}`, { deletedWith })
+  })
 }

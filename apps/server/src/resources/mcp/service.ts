@@ -1,7 +1,7 @@
 import { withoutCredentials } from '@skein/connectors/mcp'
-import { makeOperationSetCurrent } from '@skein/store/connections'
+import { retireOperationSet } from '@skein/store/connections'
 import { deleteMcpServerRow, findMcpServerRow, listMcpServerRows, type McpServerRow } from '@skein/store/mcp'
-import { audit } from '../../access/audit/log.ts'
+import { auditDeletion } from '../../access/audit/deletions.ts'
 import { ApiError, notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
@@ -34,8 +34,8 @@ export async function deleteMcpServer(org: Scope, name: string, basedOn?: BasedO
     await org.db.transaction(async (db) => {
       refuseStaleServer(name, basedOn, await findMcpServerRow(db, name))
       if (!(await deleteMcpServerRow(db, name))) throw notFound(`There is no MCP server named ${name}`)
-      await makeOperationSetCurrent(db, name, undefined)
-      await audit({ ...org, db }, 'mcp-server.deleted', name)
+      const deletedWith = { tools: await retireOperationSet(db, name) }
+      await auditDeletion({ ...org, db }, 'mcp-server.deleted', name, { deletedWith })
     })
     await org.app.mcpServers.byName.forget(org)
   })

@@ -2,6 +2,8 @@ import { countSessions } from '@skein/store/history'
 import { countNotes, countState, deleteNotes, deleteState, listNotes, listState } from '@skein/store/memory'
 import * as z from 'zod'
 import { router } from '../../access/api/procedure.ts'
+import type { DeletedWith } from '../../access/audit/deletions.ts'
+import { type Acting, audit } from '../../access/audit/log.ts'
 import { basedOnSchema, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import { plainText } from '../../platform/wire.ts'
 import { procedure } from '../context.ts'
@@ -24,6 +26,16 @@ async function page<Item>(
   const items = await list({ skip, take: PAGE + 1 })
   const nextCursor = items.length > PAGE ? skip + PAGE : null
   return { items: items.slice(0, PAGE), nextCursor, total: counted.count, version: versionOf(counted) }
+}
+
+/** Only how much, since what was deleted may be personal and the log is kept for ever. */
+function auditForgetting(
+  scope: Acting,
+  action: `memory.${string}`,
+  { agent, test }: z.infer<typeof owner>,
+  deletedWith: DeletedWith,
+) {
+  return audit(scope, action, agent, { deletedWith, ofTestRuns: test || undefined })
 }
 
 export const memoryRouter = router({
@@ -62,7 +74,9 @@ export const memoryRouter = router({
   deleteNotes: changingMemory.input(deletion.extend({ scopeId })).mutation(({ ctx, input: { basedOn, ...filter } }) =>
     ctx.scope.db.transaction(async (db) => {
       refuseIfStale('the list of notes', basedOn, versionOf(await countNotes(db, filter)))
-      return deleteNotes(db, filter)
+      const notes = await deleteNotes(db, filter)
+      if (notes > 0) await auditForgetting({ ...ctx.scope, db }, 'memory.notes-deleted', filter, { notes })
+      return notes
     }),
   ),
   state: procedure('runs:read')
@@ -86,7 +100,9 @@ export const memoryRouter = router({
       const counted = await countState(db, owner, id)
       // What is gone already needs no refusal.
       if (counted.count > 0) refuseIfStale(id ? 'this value' : 'the state', basedOn, versionOf(counted))
-      return deleteState(db, owner, id)
+      const stateValues = await deleteState(db, owner, id)
+      if (stateValues > 0) await auditForgetting({ ...ctx.scope, db }, 'memory.state-deleted', owner, { stateValues })
+      return stateValues
     }),
   ),
 })

@@ -12,7 +12,7 @@ const TURNS_SHOWN = 200
 
 export const conversationDependents: DependentSource = {
   namesUsed: namesUsedByConversations,
-  deleteAgent: ({ db }, slug) => deleteHistoryOf(db, slug),
+  deleteAgent: async ({ db }, slug) => ({ deletedWith: { conversations: await deleteHistoryOf(db, slug) } }),
 }
 
 async function namesUsedByConversations(org: Org, agent: string): Promise<NameUse[]> {

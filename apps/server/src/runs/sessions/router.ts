@@ -1,6 +1,7 @@
 import { deleteSession, lastUseOf, listSessions } from '@skein/store/history'
 import * as z from 'zod'
 import { router } from '../../access/api/procedure.ts'
+import { audit } from '../../access/audit/log.ts'
 import { basedOnSchema, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import { formatCursor, isoTime, paging, parseCursor, plainText } from '../../platform/wire.ts'
 import { changingMemory } from '../../resources/memory/procedure.ts'
@@ -33,7 +34,11 @@ export const sessionsRouter = router({
         const lastAt = await lastUseOf(db, session)
         // What is gone already needs no refusal.
         if (lastAt !== null) refuseIfStale('the conversation', basedOn, versionOf(lastAt))
-        return deleteSession(db, session)
+        const { turns, agents } = await deleteSession(db, session)
+        if (agents.length === 0) return
+        // Without the session's id, which may name the person who asked to be forgotten.
+        const details = { deletedWith: { turns }, ofTestRuns: session.test || undefined }
+        await audit({ ...ctx.scope, db }, 'memory.conversation-deleted', agents.join(', '), details)
       }),
     ),
 })

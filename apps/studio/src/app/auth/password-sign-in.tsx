@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { setSession } from '../../api/session.ts'
 import { client } from '../../api/trpc.ts'
 import { AccountFields, AuthCard, useTextForm } from './auth-card.tsx'
+import { ForgotPasswordLink } from './forgotten-password.tsx'
 import { forgetRemovalNotice } from './removal.ts'
 
 /** `children` stand above the fields, and `footer` below the button. */
@@ -19,6 +20,7 @@ export function PasswordSignIn({ children, footer }: { children?: ReactNode; foo
     <AuthCard title="Sign in" action={{ label: 'Sign in', mutation }} footer={footer}>
       {children}
       <AccountFields isNew={false} bind={bind} />
+      <ForgotPasswordLink />
     </AuthCard>
   )
 }

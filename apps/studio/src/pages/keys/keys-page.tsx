@@ -1,7 +1,9 @@
 import { useQuery } from '@tanstack/react-query'
+import { Link } from '@tanstack/react-router'
 import { KeyRound, Plus } from 'lucide-react'
 import { useState } from 'react'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
+import { keyLabel } from '../../shared/keys/key-label.ts'
 import { describeRights } from '../../shared/keys/rights.ts'
 import { useNewKey } from '../../shared/keys/use-new-key.tsx'
 import { useCommands } from '../../ui/commands.ts'
@@ -13,6 +15,7 @@ import {
   EmptyState,
   formatCount,
   Page,
+  PageSection,
   QueryState,
   RelativeTime,
   Table,
@@ -21,7 +24,7 @@ import {
 type Key = RouterOutputs['keys']['list'][number]
 
 const COLUMNS: Column<Key>[] = [
-  { header: 'Name', cell: ({ name }) => name, className: 'wrap-anywhere font-medium' },
+  { header: 'Name', cell: keyLabel, className: 'wrap-anywhere font-medium' },
   { header: 'Key', cell: ({ prefix }) => <code>{prefix}…</code>, className: 'text-soft' },
   { header: 'Rights', cell: ({ rights }) => describeRights(rights), className: 'max-w-64 text-body' },
   { header: 'Agents', cell: ({ agents }) => agents?.join(', ') ?? 'All', className: 'max-w-48 text-body' },
@@ -54,6 +57,46 @@ const COLUMNS: Column<Key>[] = [
   },
 ]
 
+const RUNS: Column<Key> = {
+  header: 'Runs',
+  hideHeader: true,
+  cell: (key) => (
+    <Link to="/runs" search={{ startedBy: key.id }} aria-label={`Runs of ${keyLabel(key)}`} className="link">
+      Runs
+    </Link>
+  ),
+}
+
+const REVOKED_COLUMNS: Column<Key>[] = [
+  ...COLUMNS.filter(({ header }) => header !== 'Limit' && header !== 'Expires'),
+  {
+    header: 'Revoked',
+    className: 'text-soft',
+    cell: ({ revokedAt, revokedBy }) => (
+      <>
+        {revokedAt && <RelativeTime at={revokedAt} />} {revokedBy && `by ${revokedBy}`}
+      </>
+    ),
+  },
+  RUNS,
+]
+
+function RevokedKeys({ keys }: { keys: Key[] }) {
+  const rows = keys.filter(({ revokedAt }) => revokedAt)
+  if (rows.length === 0) return null
+  return (
+    <PageSection title="Revoked" description="These no longer work.">
+      <Table
+        label="Revoked keys"
+        className="many-columns"
+        rows={rows}
+        rowKey={({ id }) => id}
+        columns={REVOKED_COLUMNS}
+      />
+    </PageSection>
+  )
+}
+
 export function KeysPage() {
   const keys = useQuery(trpc.keys.list.queryOptions())
   const newKey = useNewKey()
@@ -73,7 +116,7 @@ export function KeysPage() {
     ),
   }
   const empty = (
-    <EmptyState icon={KeyRound} title="No API keys yet">
+    <EmptyState icon={KeyRound} title={keys.data?.length ? 'No API key works now' : 'No API keys yet'}>
       Make a key, then copy the request from an agent's API tab.
     </EmptyState>
   )
@@ -87,23 +130,24 @@ export function KeysPage() {
         </Button>
       }
     >
-      <QueryState query={keys} empty={empty}>
+      <QueryState query={{ ...keys, data: keys.data?.filter(({ revokedAt }) => !revokedAt) }} empty={empty}>
         {(rows) => (
           <Table
             label="API keys"
             className="many-columns"
             rows={rows}
             rowKey={({ id }) => id}
-            columns={[...COLUMNS, actions]}
+            columns={[...COLUMNS, RUNS, actions]}
           />
         )}
       </QueryState>
+      <RevokedKeys keys={keys.data ?? []} />
       {newKey.dialogs}
       {revoking && (
         <ConfirmDialog
           danger
           title={`Revoke ${revoking.name}?`}
-          description="Programs that use this key will be refused from now on. This cannot be undone."
+          description="Programs that use this key will be refused from now on. It stays listed, with its last use. This cannot be undone."
           confirmLabel="Revoke"
           onConfirm={() => client.keys.revoke.mutate({ id: revoking.id })}
           onClose={() => setRevoking(undefined)}

@@ -1,14 +1,34 @@
+import type { DeletedWith, NamedKey } from '@skein/server/router'
 import { keepPreviousData, useInfiniteQuery, useQuery } from '@tanstack/react-query'
 import { Link, useNavigate, useSearch } from '@tanstack/react-router'
 import { ScrollText } from 'lucide-react'
 import { type RouterOutputs, trpc } from '../../api/trpc.ts'
+import { keyLabel } from '../../shared/keys/key-label.ts'
 import { Badge, type Column, EmptyState, Page, QueryState, RelativeTime, Select, Table } from '../../ui/index.ts'
 import { MoreButton } from '../../ui/more-button.tsx'
+import { describeDeleted } from './deleted-with.ts'
 import { inWords } from './labels.ts'
 
 type Entry = RouterOutputs['team']['audit']['entries'][number]
 
-function Details({ details }: Pick<Entry, 'details'>) {
+const LABELS: Record<string, string> = {
+  deletedWith: 'Took with it',
+  keyPrefix: 'Begins with',
+  keysRevoked: 'API keys revoked',
+  keysNarrowed: 'API keys left with their other agents',
+}
+
+function textOf(name: string, value: Entry['details'][string]): string {
+  if (name === 'deletedWith') return describeDeleted(value as DeletedWith)
+  if (name === 'keysRevoked' || name === 'keysNarrowed') return (value as NamedKey[]).map(keyLabel).join(', ')
+  if (typeof value === 'boolean') return value ? 'yes' : 'no'
+  return [value].flat().join(', ')
+}
+
+const subjectOf = ({ subject, details: { keyId } }: Entry) =>
+  typeof keyId === 'string' ? keyLabel({ id: keyId, name: subject }) : subject
+
+function Details({ details: { keyId: _id, ...details } }: Pick<Entry, 'details'>) {
   const told = Object.entries(details).filter(([, value]) => value !== null && value !== undefined && value !== '')
   return (
     <div className="flex flex-wrap gap-x-3">
@@ -19,8 +39,7 @@ function Details({ details }: Pick<Entry, 'details'>) {
           </Link>
         ) : (
           <span key={name}>
-            <span className="text-soft">{inWords(name)}</span>{' '}
-            {typeof value === 'boolean' ? (value ? 'yes' : 'no') : [value].flat().join(', ')}
+            <span className="text-soft">{LABELS[name] ?? inWords(name)}</span> {textOf(name, value)}
           </span>
         ),
       )}
@@ -35,13 +54,13 @@ const COLUMNS: Column<Entry>[] = [
     className: 'wrap-anywhere min-w-36',
     cell: ({ actor }) => (
       <>
-        {actor.name} {actor.type === 'key' && <Badge>API key</Badge>}
+        {actor.type === 'key' ? keyLabel(actor) : actor.name} {actor.type === 'key' && <Badge>API key</Badge>}
         {actor.type === 'link' && <Badge>by link</Badge>}
       </>
     ),
   },
   { header: 'What', cell: ({ action }) => inWords(action), className: 'whitespace-nowrap font-medium' },
-  { header: 'Subject', cell: ({ subject }) => subject, className: 'wrap-anywhere min-w-44' },
+  { header: 'Subject', cell: subjectOf, className: 'wrap-anywhere min-w-44' },
   { header: 'Details', cell: ({ details }) => <Details details={details} />, className: 'wrap-anywhere text-body' },
 ]
 

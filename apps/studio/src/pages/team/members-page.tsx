@@ -24,6 +24,7 @@ import {
 import { Invitations } from './invitations.tsx'
 import { InvitationLinkDialog, InviteDialog, type NewInvitation } from './invite-dialog.tsx'
 import { ROLE_OPTIONS } from './labels.ts'
+import { OwnMailSection } from './own-mail.tsx'
 
 type Member = RouterOutputs['team']['members'][number]
 /** `null` removes the member. */
@@ -35,7 +36,7 @@ const send = ({ member: { id, role: basedOn }, role }: Change) =>
 /** Programs depend on them, so they are not revoked unasked. */
 function KeysMadeBy({ name }: { name: string }) {
   const { data } = useQuery(trpc.keys.list.queryOptions())
-  const made = data?.filter(({ createdBy }) => createdBy === name)
+  const made = data?.filter(({ createdBy, revokedAt }) => createdBy === name && !revokedAt)
   if (!made) return <p className="text-soft">API keys that they made keep working.</p>
   if (made.length === 0) return null
   return (
@@ -157,6 +158,7 @@ export function MembersPage() {
     <Page title="Members" description={`Who is in ${org.name}, and what they may do`} actions={invite}>
       <QueryState query={members}>{(rows) => <MemberTable members={rows} />}</QueryState>
       {!disabled && <Invitations />}
+      {!disabled && <OwnMailSection />}
       {inviting && <InviteDialog onCreated={setInvitation} onClose={() => setInviting(false)} />}
       {invitation && <InvitationLinkDialog invitation={invitation} onClose={() => setInvitation(undefined)} />}
     </Page>

@@ -41,6 +41,8 @@ function describe(dependent: Exclude<Dependent, { kind: 'agent' }>): string {
       return `The MCP server ${name}`
     case 'connection':
       return `The connection ${name}`
+    case 'ownMail':
+      return 'The mail for invitations and forgotten passwords, which is set under Members'
     case 'knowledge':
       return `The knowledge collection ${name}`
     case 'model':
@@ -80,7 +82,7 @@ const STILL_NEEDED = 'It cannot be deleted while these need it'
 function consequenceOf(named: Named, dependent: Dependent): string {
   if (named.kind === 'secret') return 'These will fail without it'
   if (isLive(dependent) || dependent.kind === 'knowledge' || named.kind === 'dataset') return STILL_NEEDED
-  if (dependent.kind === 'model') return STILL_NEEDED
+  if (dependent.kind === 'model' || dependent.kind === 'ownMail') return STILL_NEEDED
   if (named.kind === 'connection' && dependent.kind === 'slackBot') return STILL_NEEDED
   if (named.kind !== 'agent' || dependent.kind === 'agent') return 'These will have to be changed'
   if (dependent.kind === 'deployRequest') return 'These are cancelled'

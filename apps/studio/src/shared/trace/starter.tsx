@@ -1,4 +1,5 @@
 import { KeyRound, User, Zap } from 'lucide-react'
+import { keyLabel } from '../keys/key-label.ts'
 import type { RunView } from './types.ts'
 
 export type Starter = NonNullable<RunView['startedBy']> & { agent?: string | null }
@@ -11,9 +12,8 @@ const LOOKS = {
 
 export const starterWord = ({ type }: Starter) => LOOKS[type].word
 
-/** Two keys may have one name, so a key comes with the end of its id. */
 export function starterLabel({ type, id, name, agent }: Starter): string {
-  if (type === 'key') return `${name} (…${id.slice(-4)})`
+  if (type === 'key') return keyLabel({ id, name })
   return agent ? `${agent} › ${name}` : name
 }
 
