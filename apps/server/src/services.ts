@@ -25,6 +25,7 @@ import { tellTrigger } from './channels/triggers/listeners.ts'
 import { createWebhookRefusals } from './channels/triggers/refusals.ts'
 import { createScheduler } from './channels/triggers/scheduler.ts'
 import { findTrigger } from './channels/triggers/service.ts'
+import { triggersInBundles } from './channels/triggers/transfer.ts'
 import type { EvaluationServices } from './evaluations/context.ts'
 import { createEvaluationDependents } from './evaluations/dependents.ts'
 import { createCaseSweeper } from './evaluations/discard-cases.ts'
@@ -32,6 +33,7 @@ import { Converter } from './evaluations/files/converter.ts'
 import { addExampleDatasets } from './evaluations/files/examples.ts'
 import { evaluationGate } from './evaluations/gate/enforce.ts'
 import { Evaluator } from './evaluations/running/evaluator.ts'
+import { evaluationsInBundles } from './evaluations/transfer/part.ts'
 import { AfterAnswer } from './platform/after-answer.ts'
 import { Cached } from './platform/cached.ts'
 import type { Platform } from './platform/context.ts'
@@ -132,6 +134,7 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
     variableSets: new VariableSets(),
     drafts: new DraftCache(settings.limits),
     registries: new Registries(platform, documents),
+    bundleParts: [triggersInBundles, evaluationsInBundles],
     deployGuards: [evaluationGate],
     dependentSources: [
       { dependencies: needsOfConnections },

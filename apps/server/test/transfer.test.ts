@@ -135,7 +135,7 @@ test('an export names what it leaves out, and the preview what only a pinned rev
   const parent = callerOf(child, 1, undefined)
   const bundle = await exported(parent)
   await evalsOf(skein).put(child, [{ input: {} }])
-  expect(await skein.trpc.agents.previewExport.query({ slug: parent.slug })).toMatchObject({
+  expect(await skein.trpc.agents.previewExport.query({ slug: parent.slug, parts: [] })).toMatchObject({
     bundle,
     needs: [{ kind: 'model', name: 'old' }],
     staying: [{ kind: 'dataset', name: 'golden', agent: child.slug }],

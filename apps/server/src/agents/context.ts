@@ -8,6 +8,7 @@ import type { DeployGuard } from './deploy/guards.ts'
 import type { Documents } from './registry/documents.ts'
 import type { DraftCache } from './registry/draft-cache.ts'
 import type { Registries } from './registry/registry.ts'
+import type { BundlePart } from './transfer/part.ts'
 import type { VariableSets } from './variables/variable-sets.ts'
 
 export type AgentServices = ResourceServices & {
@@ -17,6 +18,7 @@ export type AgentServices = ResourceServices & {
   registries: Registries
   deployGuards: readonly DeployGuard[]
   dependentSources: readonly DependentSource[]
+  bundleParts: readonly BundlePart[]
 }
 
 export type Org = OrgWith<AgentServices>

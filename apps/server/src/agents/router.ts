@@ -13,8 +13,10 @@ import { confirmationSchema, deploySchema, draftEditSchema, importSchema, revisi
 import { editorCatalog } from './registry/catalog.ts'
 import { agentId } from './registry/drafts.ts'
 import * as agents from './service.ts'
+import { PARTS } from './transfer/bundle.ts'
+import { previewImport } from './transfer/dry-run.ts'
 import { exportAgent, previewExport } from './transfer/export.ts'
-import { importAgents, previewImport } from './transfer/import.ts'
+import { importAgents } from './transfer/import.ts'
 
 const reading = procedure('agents:read')
 const writing = procedure('drafts:write')
@@ -88,7 +90,9 @@ export const agentsRouter = router({
   export: reading
     .input(one.extend({ revision: revisionSchema.optional(), subAgents: z.boolean().optional() }))
     .query(({ ctx, input }) => exportAgent(ctx.scope, input.slug, input)),
-  previewExport: reading.input(one).query(({ ctx, input }) => previewExport(ctx.scope, input.slug)),
+  previewExport: reading
+    .input(one.extend({ parts: z.array(z.enum(PARTS)).optional() }))
+    .query(({ ctx, input }) => previewExport(ctx.scope, input.slug, input.parts)),
   previewImport: reading.input(importSchema).query(({ ctx, input }) => previewImport(ctx.scope, input)),
   import: writing.input(importSchema).mutation(({ ctx, input }) => importAgents(ctx.scope, input)),
 })

@@ -18,8 +18,9 @@ import { percentSchema, startCanary } from './deploy/canary.ts'
 import { deployOne } from './deploy/deploy.ts'
 import { importSchema, remarksSchema, revisionSchema } from './deploy/schemas.ts'
 import { deleteAgent, getAgent, listAgents, listRevisions, revisionDocument } from './service.ts'
-import { agentExportSchema, importResultSchema } from './transfer/answers.ts'
-import { exportAgent } from './transfer/export.ts'
+import { agentExportSchema, dryRunSchema, importResultSchema } from './transfer/answers.ts'
+import { dryRunImport } from './transfer/dry-run.ts'
+import { exportAgents, exportForAnyProgram, exportQuerySchema, partsSchema } from './transfer/export.ts'
 import { importAgents } from './transfer/import.ts'
 
 /** A path whose revision is no number names nothing. */
@@ -43,10 +44,30 @@ export const agentRoutes = [
     path: '/agents:import',
     permission: 'drafts:write',
     agents: 'handler-checks',
-    summary: 'Replace drafts, and optionally deploy them together',
+    summary: 'Replace drafts and datasets, and optionally deploy them together with their triggers and gates',
     body: importSchema,
     answers: { 200: importResultSchema },
     handle: ({ scope, body }) => importAgents(scope, body),
+  }),
+  route({
+    method: 'POST',
+    path: '/agents:dry-run',
+    permission: 'agents:read',
+    agents: 'handler-checks',
+    summary: 'Say what an import would change, and all that stands in its way',
+    body: importSchema,
+    answers: { 200: dryRunSchema },
+    handle: ({ scope, body }) => dryRunImport(scope, body),
+  }),
+  route({
+    method: 'GET',
+    path: '/export',
+    permission: 'agents:read',
+    agents: 'handler-checks',
+    summary: 'Get agents with their sub-agents, triggers, datasets, gates and connections, as an import takes them',
+    query: exportQuerySchema,
+    answers: { 200: agentExportSchema },
+    handle: ({ scope, query }) => exportAgents(scope, query),
   }),
   route({
     method: 'GET',
@@ -86,10 +107,10 @@ export const agentRoutes = [
     method: 'GET',
     path: '/agents/{agent}/export',
     permission: 'agents:read',
-    summary: 'Get the draft or a revision with its sub-agents, as an import takes them',
-    query: z.object({ revision: z.coerce.number().pipe(revisionSchema).optional() }),
+    summary: 'Get the draft or a revision with its sub-agents and their parts, as an import takes them',
+    query: z.object({ revision: z.coerce.number().pipe(revisionSchema).optional(), parts: partsSchema }),
     answers: { 200: agentExportSchema },
-    handle: ({ scope, params, query }) => exportAgent(scope, params.agent, query),
+    handle: ({ scope, params, query }) => exportForAnyProgram(scope, params.agent, query),
   }),
   route({
     method: 'GET',

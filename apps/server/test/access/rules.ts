@@ -34,6 +34,7 @@ const RULES = {
     triggers.deliveries, GET /agents/{agent}/triggers/{name}/deliveries,
     variables.list, GET /variables,
     GET /secrets, GET /files/{id}, GET /models, GET /knowledge, GET /knowledge/{name}, POST /knowledge/{name}:search,
+    GET /export, POST /agents:dry-run,
     GET /agents, GET /agents/{agent}, GET /agents/{agent}/export, GET /agents/{agent}/revisions,
     GET /agents/{agent}/{revision}, GET /runs/{id}, GET /runs/{id}/trace, GET /runs/{id}/events, GET /approvals,
     GET /openapi.json, GET /agent.schema.json, GET /signatures, GET /retention, GET /agents/{agent}/datasets,

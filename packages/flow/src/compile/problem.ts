@@ -27,6 +27,7 @@ export type ProblemCode =
   | 'breaks-caller'
   | 'breaks-trigger'
   | 'breaks-dataset'
+  | 'gate-not-checked'
   | 'loses-history'
   | 'maybe-skipped'
   | 'never-runs'

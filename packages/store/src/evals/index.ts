@@ -1,4 +1,5 @@
 export { CASES_A_PAGE, type CaseList, type CasePages, type PlacedCase, type StoredCase } from './case-lists.ts'
+export { CasesHash } from './cases-hash.ts'
 export * from './datasets.ts'
 export * from './evaluations.ts'
 export * from './gates.ts'

@@ -71,7 +71,7 @@ export function routeWith<Services>() {
 export const route = routeWith<AccessServices>()
 
 /** The router matches whole segments, so `…/name:verb` becomes `…/name/~verb`, in routes and requests alike. */
-const verbAsSegment = (url: string) => url.replace(/^(\/v1\/[^?]*)(?::|%3[aA])([a-z]+)(?=$|\?)/, '$1/~$2')
+const verbAsSegment = (url: string) => url.replace(/^(\/v1\/[^?]*)(?::|%3[aA])([a-z][a-z-]*)(?=$|\?)/, '$1/~$2')
 
 export function rewriteVerb({ method, url = '/' }: IncomingMessage): string {
   return method === 'POST' ? verbAsSegment(url) : url

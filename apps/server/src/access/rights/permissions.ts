@@ -18,11 +18,20 @@ export type Actor = {
 
 export const SYSTEM: Actor = { type: 'system', id: 'system', name: 'Skein', permissions: PERMISSIONS }
 
+export class MissingRight extends ApiError {
+  constructor(
+    readonly permission: Permission,
+    message: string,
+  ) {
+    super(403, 'forbidden', message)
+  }
+}
+
 export function requirePermission(actor: Actor, permission: Permission): void {
   if (allows(actor.permissions, permission)) return
   // Whoever holds a key reads the API's reference, which names each right this way.
-  if (actor.type === 'key') throw new ApiError(403, 'forbidden', `This API key lacks the right ${permission}`)
-  throw new ApiError(403, 'forbidden', describeMissingRight(actor.role, permission))
+  if (actor.type === 'key') throw new MissingRight(permission, `This API key lacks the right ${permission}`)
+  throw new MissingRight(permission, describeMissingRight(actor.role, permission))
 }
 
 export const reaches = ({ agents }: Actor, slug: string) => agents?.includes(slug) ?? true

@@ -40,11 +40,15 @@ export class DependencyIndex {
   readonly #byNamed = new Map<string, Dependency[]>()
   /** Only of those that pass their needs on. */
   readonly #byDependent = new Map<string, Dependency[]>()
+  /** By the agent that the dependent belongs to. */
+  readonly #byOwner = new Map<string, Dependency[]>()
 
   add(dependencies: readonly Dependency[]): void {
     groupBy(dependencies, ({ on }) => keyOf(on), this.#byNamed)
     const passedOn = dependencies.filter(({ dependent }) => passesOnNeeds(dependent))
     groupBy(passedOn, ({ dependent }) => keyOf(dependent), this.#byDependent)
+    const owned = dependencies.filter(({ dependent }) => 'agent' in dependent)
+    groupBy(owned, ({ dependent }) => ('agent' in dependent ? dependent.agent : ''), this.#byOwner)
   }
 
   /** What names it, then the agents that reach it through a connection, an MCP server or a collection. */
@@ -67,7 +71,16 @@ export class DependencyIndex {
 
   /** All that a document needs, each once. It need not be stored, and its sub-agents' needs are their own. */
   neededBy(document: AgentDocument): Named[] {
-    const direct = dependenciesOf({ slug: document.slug, revision: null, document }).map(({ on }) => on)
+    return this.withFurtherNeeds(dependenciesOf({ slug: document.slug, revision: null, document }).map(({ on }) => on))
+  }
+
+  /** All that an agent's triggers, datasets and gate need. */
+  neededByPartsOf(slug: string): Named[] {
+    return this.withFurtherNeeds((this.#byOwner.get(slug) ?? []).map(({ on }) => on))
+  }
+
+  /** These, and what they pass on, each once. */
+  withFurtherNeeds(direct: readonly Named[]): Named[] {
     const further = direct.flatMap((named) => this.#byDependent.get(keyOf(named)) ?? []).map(({ on }) => on)
     return [...new Map([...direct, ...further].map((named) => [keyOf(named), named])).values()]
   }

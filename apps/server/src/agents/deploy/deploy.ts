@@ -37,8 +37,8 @@ export type DeployRequest = {
 }
 
 /**
- * Every way to deploy comes through here. It is checked in slices, under the lock that keeps other deploys out, and
- * then written in one short transaction.
+ * Every way to deploy comes through here but an import, which takes the same steps with more to write. It is checked in
+ * slices, under the lock that keeps other deploys out, and then written in one short transaction.
  */
 export async function deploy(scope: Scope, request: DeployRequest) {
   await refreshToolsOfDeploy(scope, request)

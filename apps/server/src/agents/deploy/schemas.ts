@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, slugSchema } from '@skein/flow'
 import * as z from 'zod'
+import { bundleSchema } from '../transfer/bundle.ts'
 import { releasesSchema } from './releases.ts'
 
 /** What any deploy may say about itself. `override` is an admin's reason to pass a gate that refuses. */
@@ -39,9 +40,9 @@ export const deploySchema = confirmationSchema.extend({
 })
 
 export const importSchema = remarksSchema.extend({
-  agents: z.array(z.unknown(), 'Expected a list of agent documents'),
-  pinned: z.array(z.strictObject({ revision: revisionSchema, document: z.unknown() })).optional(),
-  wanted: z.array(z.int().min(0)).optional(),
+  ...bundleSchema.shape,
+  /** The versions of the drafts that the preview showed, or null for none. One that has changed since is refused. */
   versions: z.record(z.string(), revisionSchema.nullable()).optional(),
   deploy: z.boolean().optional(),
 })
+export type ImportRequest = z.infer<typeof importSchema>

@@ -70,6 +70,12 @@ export function writeDrafts({ db, actor }: Scope, edits: readonly PreparedEdit[]
   })
 }
 
+/** Throws as `writeDrafts` would, and writes nothing. */
+export async function refuseStaleEdits({ db }: Pick<Org, 'db'>, edits: readonly DraftEdit[]): Promise<void> {
+  const based = await prepareEdits(edits.filter(({ version }) => version !== undefined))
+  for (const edit of based) versionAfter(edit, (await new AgentRepository(db).findAll([edit]))[0])
+}
+
 /** Throws unless the edit may be made. One that changes nothing keeps the version. */
 function versionAfter(edit: PreparedEdit, row: StoredAgent | undefined): number {
   const { slug, version } = edit

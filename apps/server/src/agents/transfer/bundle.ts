@@ -56,6 +56,12 @@ const revisionSchema = z
 export const bundleSchema = z.object({
   agents: z.array(z.unknown(), 'Expected a list of agent documents'),
   pinned: z.array(z.strictObject({ revision: revisionSchema, document: z.unknown() })).optional(),
+  wanted: z
+    .array(z.int().min(0))
+    .optional()
+    .describe(
+      'Indexes of the `agents` that are imported for their own sake even if a pin reaches them, as the first is',
+    ),
   triggers: z.array(triggerSchema).optional(),
   datasets: z.array(datasetSchema).optional(),
   gates: z.array(gateSchema).optional(),
@@ -67,7 +73,9 @@ export const bundleSchema = z.object({
   partsOptional: z
     .boolean()
     .optional()
-    .describe('A trigger, dataset, gate or connection that cannot be taken gives a warning, and refuses no deploy'),
+    .describe(
+      'A trigger, dataset, gate or connection that cannot be taken is skipped, and a new gate holds from the next deploy',
+    ),
 })
 
 export type Bundle = z.infer<typeof bundleSchema>

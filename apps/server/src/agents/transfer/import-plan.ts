@@ -7,15 +7,8 @@ import type { Org, Scope } from '../context.ts'
 import { catalogOf } from '../registry/catalog.ts'
 import { type DraftEdit, differsBeyondLayout } from '../registry/drafts.ts'
 import type { Registry } from '../registry/registry.ts'
+import type { Bundle } from './bundle.ts'
 import { pinKey, placePins, type RevisionDocument } from './import-pins.ts'
-
-/** As an export gives it, or several joined. */
-export type Bundle = {
-  agents: unknown[]
-  pinned?: { revision: number; document: unknown }[]
-  /** Indexes of the `agents` that are imported for their own sake even if a pin reaches them, as the first always is. */
-  wanted?: number[]
-}
 
 /** A revision may outlive what it needs, so it may arrive before that too. It cannot go live meanwhile. */
 const LACKS = new Set<Problem['code']>(['unknown-model', 'unknown-knowledge', 'unknown-server'])
@@ -110,7 +103,6 @@ export async function planImport(org: Scope, current: Registry, bundle: Bundle) 
   )
   const addedErrors = errorsOf(checkedAdded.flatMap(({ problems }) => problems))
   const unsound = addedErrors.filter(({ code }) => !LACKS.has(code))
-  if (unsound.length > 0) throw compileError(unsound)
   const problems = [...checked.flatMap(({ problems }) => problems), ...addedErrors]
   return {
     drafts,
@@ -119,6 +111,8 @@ export async function planImport(org: Scope, current: Registry, bundle: Bundle) 
     added,
     registry,
     catalog,
+    /** The errors for which a pinned revision cannot be added. */
+    unsound,
     problems: [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()],
     documents: [...checked, ...checkedAdded].map(({ document }) => document),
   }

@@ -1,15 +1,20 @@
 import type { AgentDocument } from '@skein/flow'
-import { TriggerRepository } from '@skein/store/triggers'
+import { TriggerRepository, type TriggerRow } from '@skein/store/triggers'
 import type { Org } from '../../agents/context.ts'
 import { ApiError } from '../../platform/errors.ts'
 import { kindOf, settingsOf } from './kinds/index.ts'
 
 const CAUSES_SHOWN = 3
 
-/** A sentence for each trigger that `next` would stop. */
-export async function triggerMisfits(org: Org, deployed: AgentDocument, next: AgentDocument): Promise<string[]> {
+/** A sentence for each trigger that `stays`, and that `next` would stop. */
+export async function triggerMisfits(
+  org: Org,
+  deployed: AgentDocument,
+  next: AgentDocument,
+  stays = (_row: TriggerRow) => true,
+): Promise<string[]> {
   const misfits: string[] = []
-  for (const row of await new TriggerRepository(org.db).list(deployed.slug)) {
+  for (const row of (await new TriggerRepository(org.db).list(deployed.slug)).filter(stays)) {
     const stored = settingsOf(row)
     const { label, inputs } = kindOf(stored)
     const settings = inputs.toPresentNames(stored, next)

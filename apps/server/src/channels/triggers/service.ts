@@ -3,6 +3,7 @@ import { type AgentDocument, stringifyJson } from '@skein/flow'
 import { deleteDeliveriesOf, type TriggerKey, TriggerRepository, type TriggerRow } from '@skein/store/triggers'
 import { auditDeletion } from '../../access/audit/deletions.ts'
 import { audit } from '../../access/audit/log.ts'
+import type { Org, Scope } from '../../agents/context.ts'
 import { deployedDocument } from '../../agents/dependents/names.ts'
 import { findAgent } from '../../agents/registry/drafts.ts'
 import { registryOf } from '../../agents/registry/registry.ts'
@@ -10,7 +11,6 @@ import { checkNewName, invalidInput, notFound } from '../../platform/errors.ts'
 import type { OrgHandle } from '../../platform/org-handles.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import { isoTime, nameInAddress } from '../../platform/wire.ts'
-import type { Org, Scope } from '../../runs/context.ts'
 import {
   type KindView,
   kindOf,
@@ -28,7 +28,7 @@ async function requireDeployed(org: Org, slug: string): Promise<AgentDocument> {
 }
 
 /** Pausing leaves it as it is, since an edit does not touch that. */
-const versionOfTrigger = ({ id, settings, sealedContext, sealedSecret }: TriggerRow) =>
+export const versionOfTrigger = ({ id, settings, sealedContext, sealedSecret }: TriggerRow) =>
   versionOf([id, settings, sealedContext, sealedSecret])
 
 const refuseStaleTrigger = ({ name }: TriggerKey, basedOn: BasedOn, row: TriggerRow | null) =>
@@ -74,12 +74,25 @@ export async function findTrigger(org: OrgHandle, { agent, name }: TriggerKey): 
 
 /** `secret` is given only when it was made just now. */
 export async function putTrigger(scope: Scope, key: TriggerKey, request: PutTriggerRequest, basedOn?: BasedOn) {
+  checkNewName(nameInAddress, key.name)
+  const save = await checkTrigger(scope, key, request, await requireDeployed(scope, key.agent))
+  const { row, secret } = await scope.db.transaction((db) => save({ ...scope, db }, basedOn))
+  return { ...(await viewOf(scope, row)), secret }
+}
+
+/** Gives the function that saves it in a transaction. `arriving` are agents that will be there by then. */
+export async function checkTrigger(
+  scope: Scope,
+  key: TriggerKey,
+  request: PutTriggerRequest,
+  deployed: AgentDocument,
+  arriving: readonly string[] = [],
+) {
   const { cipher } = scope.app
   checkNewName(nameInAddress, key.name)
   const settings = settingsIn(request)
-  const deployed = await requireDeployed(scope, key.agent)
   const { inputs, check, timer, routes, listener } = kindOf(settings)
-  await check?.(scope, settings, deployed)
+  await check?.(scope, settings, deployed, arriving)
   await inputs.check(scope, settings, deployed.inputs ?? {})
   const firstTime = (await timer?.first(settings)) ?? null
   const { context, sensitive } = request
@@ -87,7 +100,7 @@ export async function putTrigger(scope: Scope, key: TriggerKey, request: PutTrig
   const sealed =
     context && Object.keys(context).length > 0 ? cipher.encrypt(stringifyJson({ context, sensitive })) : null
 
-  const { row, secret } = await scope.db.transaction(async (db) => {
+  return async ({ db }: Scope, basedOn: BasedOn) => {
     // It may have been deleted since the check above.
     await findAgent({ ...scope, db }, key.agent)
     const triggers = new TriggerRepository(db)
@@ -110,8 +123,7 @@ export async function putTrigger(scope: Scope, key: TriggerKey, request: PutTrig
     })
     await audit({ ...scope, db }, 'trigger.changed', `${key.agent}/${key.name}`, { kind: settings.kind })
     return { row, secret }
-  })
-  return { ...(await viewOf(scope, row)), secret }
+  }
 }
 
 /** An edit that leaves the timing alone must not lose a time that has just come. */
@@ -119,7 +131,7 @@ function pendingTime(before: TriggerRow | null, after: TriggerSettings): number 
   return before && kindOf(after).timer?.hasSameTimes(settingsOf(before), after) ? before.nextAt : null
 }
 
-function secretOf({ app: { cipher } }: Org, request: PutTriggerRequest, before: TriggerRow | null) {
+export function secretOf({ app: { cipher } }: Org, request: PutTriggerRequest, before: TriggerRow | null) {
   const rules = kindOf(request).secret
   if (!rules) return { sealedSecret: null, secret: undefined }
   const kept = before && (rules.isKept?.(settingsOf(before), request) ?? true) ? before.sealedSecret : null

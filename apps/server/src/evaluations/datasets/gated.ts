@@ -1,8 +1,7 @@
 import { GateRepository } from '@skein/store/evals'
-import { allows, describeMissingRight } from '../../access/rights/permissions.ts'
+import { allows, describeMissingRight, MissingRight } from '../../access/rights/permissions.ts'
 import type { Org, Scope } from '../../agents/context.ts'
 import { registryOf } from '../../agents/registry/registry.ts'
-import { ApiError } from '../../platform/errors.ts'
 import { hashOfTree } from '../results/hashes.ts'
 import type { DatasetKey } from './service.ts'
 
@@ -39,5 +38,5 @@ export async function refuseIfGated(scope: Scope, { slug, name }: DatasetKey): P
       ? 'This API key lacks the right agents:write'
       : describeMissingRight(actor.role, 'agents:write')
   const what = reader.dataset === null ? `every dataset of ${slug}` : name
-  throw new ApiError(403, 'forbidden', `The gate of ${reader.gate} reads ${what}. ${why}`)
+  throw new MissingRight('agents:write', `The gate of ${reader.gate} reads ${what}. ${why}`)
 }

@@ -2,7 +2,7 @@ import { didYouMean, own } from '@skein/flow'
 import * as z from 'zod'
 import type { Org } from '../../agents/context.ts'
 import { invalidInput } from '../../platform/errors.ts'
-import { shapeOf } from './shape.ts'
+import { type Shape, shapeOf } from './shape.ts'
 
 const field = z.string().min(1, 'Choose an output')
 const ignoreCase = z.boolean().optional()
@@ -29,7 +29,10 @@ export type Scorer = z.infer<typeof scorerSchema>
 export type ScorerOf<Type> = Extract<Scorer, { type: Type }>
 
 export async function checkScorers(org: Org, slug: string, scorers: readonly Scorer[]): Promise<void> {
-  const { outputs } = await shapeOf(org, slug)
+  await checkScorersAgainst(org, await shapeOf(org, slug), scorers)
+}
+
+export async function checkScorersAgainst(org: Org, { outputs }: Shape, scorers: readonly Scorer[]): Promise<void> {
   const faults: { field: string; message: string }[] = []
   for (const [index, scorer] of scorers.entries()) {
     const refuse = (key: string, message: string) => faults.push({ field: `scorers[${index}].${key}`, message })

@@ -1,5 +1,16 @@
 import { finishInSlices } from '@skein/engine'
-import { ANY, Compiler, type Fields, mapValues, originalName, own, presentName, type Type } from '@skein/flow'
+import {
+  type AgentDocument,
+  ANY,
+  type Catalog,
+  Compiler,
+  type Fields,
+  mapValues,
+  originalName,
+  own,
+  presentName,
+  type Type,
+} from '@skein/flow'
 import type { Org } from '../../agents/context.ts'
 import { catalogOf } from '../../agents/registry/catalog.ts'
 import { findAgent } from '../../agents/registry/drafts.ts'
@@ -18,11 +29,15 @@ type Renamed = Record<keyof Shape, Map<string, string>>
  */
 async function shapeAndRenamesOf(org: Org, slug: string): Promise<{ shape: Shape; renamed: Renamed }> {
   const { draft } = await findAgent(org, slug)
-  const registry = await registryOf(org)
-  const deployed = registry.agents.get(slug)?.deployed
-  const compiler = new Compiler(await catalogOf(org, registry, { documents: [draft] }), org.app.settings.limits)
+  return shapeAndRenamesIn(org, await catalogOf(org, await registryOf(org), { documents: [draft] }), slug, draft)
+}
+
+async function shapeAndRenamesIn(org: Org, catalog: Catalog, slug: string, draft: unknown) {
+  const agent = catalog.agents.find((one) => one.slug === slug)
+  const deployed = agent?.revisions.find(({ revision }) => revision === agent.deployed)?.document
+  const compiler = new Compiler(catalog, org.app.settings.limits)
   const now = await finishInSlices(compiler.checkGradually(draft))
-  const before = deployed ? await finishInSlices(compiler.checkGradually(await registry.document(slug, deployed))) : now
+  const before = deployed ? await finishInSlices(compiler.checkGradually(deployed)) : now
   const renamed: Renamed = { inputs: new Map(), outputs: new Map() }
   function inDraftNames<T>(part: keyof Shape, fields: Record<string, T> = {}): Record<string, T> {
     const entries = Object.entries(fields).map(([name, field]) => {
@@ -48,6 +63,10 @@ async function shapeAndRenamesOf(org: Org, slug: string): Promise<{ shape: Shape
 }
 
 export const shapeOf = async (org: Org, slug: string) => (await shapeAndRenamesOf(org, slug)).shape
+
+/** For a draft that is not saved yet. */
+export const shapeWith = async (org: Org, catalog: Catalog, draft: AgentDocument) =>
+  (await shapeAndRenamesIn(org, catalog, draft.slug, draft)).shape
 
 /** Until a rename is deployed, a program's file may name the field either way. `toDraft` then gives it one name. */
 export async function shapeForImport(org: Org, slug: string) {

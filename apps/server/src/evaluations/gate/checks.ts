@@ -1,11 +1,12 @@
 import { mapInSlices, pauseIfDue } from '@skein/engine'
 import { RevisionRepository } from '@skein/store/agents'
-import { DatasetRepository, type DatasetRow, GateRepository } from '@skein/store/evals'
+import type { DatasetRow } from '@skein/store/evals'
 import type { Org } from '../../agents/context.ts'
 import type { Planned } from '../../agents/deploy/guards.ts'
 import type { Registry } from '../../agents/registry/registry.ts'
 import { groupBy } from '../../platform/group-by.ts'
 import { hashOfTree, type Resolve } from '../results/hashes.ts'
+import { datasetsWith, gatesWith, NOTHING_ARRIVES } from './arriving.ts'
 import { type Check, type GateCriterion, judgeCheck } from './judge-check.ts'
 
 /** What calls reach now, and what they would reach with `planned` deployed. */
@@ -54,11 +55,12 @@ export async function criteriaOf(
   registry: Registry,
   planned: readonly Planned[],
   advice = false,
+  arriving = NOTHING_ARRIVES,
 ): Promise<GateCriterion[]> {
-  const datasets = new DatasetRepository(org.db)
   const treesOf = treesOfPlan(org, registry, planned)
-  const gates = new Map((await new GateRepository(org.db).list()).map((gate) => [gate.agent, gate]))
-  const withDatasets = await datasets.agents()
+  const gates = await gatesWith(org, arriving)
+  const datasets = groupBy(await datasetsWith(org, arriving), ({ agent }) => agent)
+  const withDatasets = [...datasets.keys()].sort()
   const questions: GateCriterion[] = []
   for (const one of planned) {
     const { slug } = one
@@ -68,7 +70,7 @@ export async function criteriaOf(
     const ask = (dataset: DatasetRow, rest: Omit<GateCriterion, 'gate' | 'dataset'>) =>
       questions.push({ gate: slug, dataset, ...rest })
 
-    const own = gate && (await datasets.find(slug, gate.dataset))
+    const own = gate && datasets.get(slug)?.find(({ name }) => name === gate.dataset)
     if (gate && own) {
       const common = { required: true, ...(await treesOf(slug)) }
       if (gate.minPassRate !== null) ask(own, { kind: 'pass-rate', minPassRate: gate.minPassRate, ...common })
@@ -78,7 +80,7 @@ export async function criteriaOf(
       const trees = caller === slug ? undefined : await treesOf(caller)
       if (!trees?.baseline || !trees.candidate.follows.has(slug) || trees.baseline.hash === trees.candidate.hash)
         continue
-      for (const dataset of await datasets.list(caller)) {
+      for (const dataset of datasets.get(caller) ?? []) {
         if (dataset.size > 0) ask(dataset, { kind: 'caller', required: gate?.callers ?? false, ...trees })
       }
     }

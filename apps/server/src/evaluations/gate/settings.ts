@@ -29,7 +29,7 @@ export async function getGate(org: Org, slug: string) {
   return { gate, overrides, version: versionOf(gate) }
 }
 
-function loosens(before: GateRules, after: GateRules | null): boolean {
+export function loosens(before: GateRules, after: GateRules | null): boolean {
   return (
     after?.dataset !== before.dataset ||
     (after.minPassRate ?? -1) < (before.minPassRate ?? -1) ||
@@ -41,15 +41,19 @@ function loosens(before: GateRules, after: GateRules | null): boolean {
 /** `null` removes the gate. Loosening one takes the right to override it, which it would otherwise get around. */
 export async function setGate(scope: Scope, slug: string, rules: GateRules | null, basedOn?: BasedOn): Promise<void> {
   ;(await registryOf(scope)).agent(slug)
-  await scope.db.transaction(async (db) => {
-    const gates = new GateRepository(db)
-    const before = await gates.find(slug)
-    refuseIfStale(`the gate of ${slug}`, basedOn, versionOf(before))
-    if (before && loosens(before, rules)) requirePermission(scope.actor, 'gates:override')
-    if (rules && !(await new DatasetRepository(db).find(slug, rules.dataset))) {
-      throw invalidInput([{ field: 'dataset', message: `${slug} has no dataset ${rules.dataset}` }])
-    }
-    await (rules ? gates.put(slug, rules) : gates.delete(slug))
-    if (rules || before) await audit({ ...scope, db }, rules ? 'gate.changed' : 'gate.removed', slug, { ...rules })
-  })
+  await scope.db.transaction((db) => writeGate({ ...scope, db }, slug, rules, basedOn))
+}
+
+/** `scope.db` is a transaction. */
+export async function writeGate(scope: Scope, slug: string, rules: GateRules | null, basedOn: BasedOn): Promise<void> {
+  const { db } = scope
+  const gates = new GateRepository(db)
+  const before = await gates.find(slug)
+  refuseIfStale(`the gate of ${slug}`, basedOn, versionOf(before))
+  if (before && loosens(before, rules)) requirePermission(scope.actor, 'gates:override')
+  if (rules && !(await new DatasetRepository(db).find(slug, rules.dataset))) {
+    throw invalidInput([{ field: 'dataset', message: `${slug} has no dataset ${rules.dataset}` }])
+  }
+  await (rules ? gates.put(slug, rules) : gates.delete(slug))
+  if (rules || before) await audit(scope, rules ? 'gate.changed' : 'gate.removed', slug, { ...rules })
 }

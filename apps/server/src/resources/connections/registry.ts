@@ -4,6 +4,7 @@ import {
   type ConnectionSettings,
   Drivers,
   definitionOfConnection,
+  textsIn,
 } from '@skein/connectors/connections'
 import { type ConnectionRow, currentOperationSets, listConnectionRows } from '@skein/store/connections'
 import type { Platform } from '../../platform/context.ts'
@@ -40,18 +41,37 @@ export async function findOffered({ kind, settings, operations }: AnyConnection,
 
 export const ownOperationsOf = (kind: ConnectionKind) => setOfOperations(definitionOfConnection(kind).operations ?? [])
 
+type Cache<T> = Pick<OrgCache<T>, 'get' | 'forget'>
+
 /** Each organization's connections, and the drivers that call them. */
 export class Connections {
   readonly drivers: Drivers
   readonly sets = new OperationSets()
   /** By name. */
-  readonly saved: OrgCache<Map<string, SavedConnection>>
-  readonly texts: OrgCache<ConnectionTexts[]>
+  readonly saved: Cache<Map<string, SavedConnection>>
+  readonly texts: Cache<ConnectionTexts[]>
 
   constructor(private readonly app: Pick<Platform, 'settings' | 'cipher' | 'peers' | 'orgs'>) {
     this.drivers = new Drivers({ limits: app.settings.limits })
     this.saved = new OrgCache(app, CONNECTIONS_TOPIC, (org) => this.read(org))
     this.texts = new OrgCache(app, CONNECTIONS_TOPIC, (org) => readConnectionTexts(app.cipher, org))
+  }
+
+  /** For a check of what is yet to be saved: it answers as if these were. */
+  asIfSaved(arriving: readonly SavedConnection[]): Connections {
+    const names = new Set(arriving.map(({ name }) => name))
+    const saved: Connections['saved'] = {
+      get: async (org) => new Map([...(await this.saved.get(org)), ...arriving.map((one) => [one.name, one] as const)]),
+      forget: (org) => this.saved.forget(org),
+    }
+    const texts: Connections['texts'] = {
+      get: async (org) => [
+        ...(await this.texts.get(org)).filter(({ name }) => !names.has(name)),
+        ...arriving.map(({ name, settings }) => ({ kind: 'connection' as const, name, texts: textsIn(settings()) })),
+      ],
+      forget: (org) => this.texts.forget(org),
+    }
+    return Object.assign(Object.create(this), { saved, texts })
   }
 
   stop(): Promise<void> {

@@ -41,7 +41,7 @@ export async function saveConnection(
   edit: ConnectionSettings,
   { basedOn, keepsOperations = false, inspected }: SaveOptions = {},
 ): Promise<ConnectionView> {
-  const { cipher, connections, usage } = scope.app
+  const { connections, usage } = scope.app
   const subject = `the connection ${name}`
   const saved = (await connections.saved.get(scope)).get(name)
   refuseIfStale(subject, basedOn, saved?.version ?? null)
@@ -65,14 +65,20 @@ export async function saveConnection(
       refuseIfStale(subject, usesSaved ? saved?.version : basedOn, row && versionOfConnection(row))
       if (inspected) await inspectedSet({ db }, inspected)
       await guardOwnMail({ ...scope, db }, name, settings, row)
-      const sealedSettings = cipher.encrypt(JSON.stringify(settings))
-      await saveConnectionRow(db, { name, kind: settings.kind, sealedSettings, updatedBy: scope.actor.name })
-      await makeOperationSetCurrent(db, name, operations.id)
-      await audit({ ...scope, db }, 'connection.saved', name, { kind: settings.kind, host: hostsOf(connection) })
+      await writeConnection({ ...scope, db }, connection)
     })
     await connections.saved.forget(scope)
   })
   return viewOfConnection(connection)
+}
+
+/** `scope.db` is a transaction. Its operations are stored already. */
+export async function writeConnection(scope: Scope, connection: Connection): Promise<void> {
+  const { name, kind, settings, operations } = connection
+  const sealedSettings = scope.app.cipher.encrypt(JSON.stringify(settings()))
+  await saveConnectionRow(scope.db, { name, kind, sealedSettings, updatedBy: scope.actor.name })
+  await makeOperationSetCurrent(scope.db, name, operations.id)
+  await audit(scope, 'connection.saved', name, { kind, host: hostsOf(connection) })
 }
 
 export function withSavedCredentials(edit: ConnectionSettings, saved: SavedConnection | undefined) {

@@ -2,11 +2,10 @@ import type { AgentDocument, Fields, JsonObject } from '@skein/flow'
 import type { ListensTo, RunEventDetails, TriggerRow } from '@skein/store/triggers'
 import * as z from 'zod'
 import type { Route } from '../../../access/api/route.ts'
-import type { Org as AgentOrg } from '../../../agents/context.ts'
+import type { Org as AgentOrg, Scope } from '../../../agents/context.ts'
 import type { Named, TriggerDependent } from '../../../platform/dependency.ts'
 import { anyObjectSchema } from '../../../platform/http/answers.ts'
 import type { OutboxResult } from '../../../platform/outbox.ts'
-import type { Scope } from '../../../runs/context.ts'
 import type { ChatTool } from '../../chat-tools/tool.ts'
 import type { ChannelServices, Org } from '../../context.ts'
 import type { InputRules } from '../inputs/rules.ts'
@@ -95,10 +94,16 @@ export interface TriggerDefinition<Settings, View extends z.ZodObject = z.ZodObj
   /** What it is called among the things that depend on an agent. */
   dependent: TriggerDependent['kind']
   inputs: InputRules<Settings>
-  /** Refuses settings as they are saved, for other reasons than the agent's inputs. */
-  check?(scope: Scope, settings: Settings, deployed: AgentDocument): Promise<void>
+  /** Refuses settings as they are saved, for other reasons than the agent's inputs. `arriving` are agents that are saved with it. */
+  check?(scope: Scope, settings: Settings, deployed: AgentDocument, arriving: readonly string[]): Promise<void>
   /** What it cannot work without, besides its agent. */
   needs?(settings: Settings): Named[]
+  /** What must be there as it is saved, and may be deleted afterwards. */
+  watches?(settings: Settings): Named[]
+  /** For a kind with routes: the first part of their path. */
+  folder?: string
+  /** Whether it refuses every request until it is given a secret. */
+  needsSecret?(settings: Settings, hasSecret: boolean): boolean
   /** For a kind that answers people in a chat tool. */
   chatTool?: ChatTool<Settings>
   /** What it shows besides its settings. */

@@ -2,11 +2,11 @@ import { conform, type Fields, type JsonObject, own } from '@skein/flow'
 import { findRun } from '@skein/store/runs'
 import * as z from 'zod'
 import { requireAgents, requirePermission } from '../../../access/rights/permissions.ts'
+import type { Scope } from '../../../agents/context.ts'
 import { agentCreatedAt } from '../../../agents/registry/drafts.ts'
 import { ApiError, invalidInput } from '../../../platform/errors.ts'
 import type { OrgHandle } from '../../../platform/org-handles.ts'
 import { plainText } from '../../../platform/wire.ts'
-import type { Scope } from '../../../runs/context.ts'
 import { viewOf } from '../../../runs/records/read.ts'
 import { publicRun } from '../../rest/shapes.ts'
 import { SAMPLE_FAILED_RUN } from '../failures/sample.ts'
@@ -42,13 +42,13 @@ async function missingAmong(org: OrgHandle, slugs: string[] = []): Promise<strin
 }
 
 /** The agent that it starts gets to read those runs, so whoever saves it must be allowed to. */
-async function checkWatched(scope: Scope, { agents }: Settings): Promise<void> {
+async function checkWatched(scope: Scope, { agents }: Settings, arriving: readonly string[]): Promise<void> {
   requirePermission(scope.actor, 'runs:read')
   if (!agents && scope.actor.agents) {
     throw new ApiError(403, 'forbidden', 'This API key is for some agents only, so name those to watch in agents')
   }
   requireAgents(scope.actor, agents ?? [])
-  const [missing] = await missingAmong(scope, agents)
+  const missing = (await missingAmong(scope, agents)).find((slug) => !arriving.includes(slug))
   if (missing !== undefined) throw invalidInput([{ field: 'agents', message: `There is no agent ${missing}` }])
 }
 
@@ -82,7 +82,8 @@ export const failure = defineTriggerKind(schema, {
     // What a run holds is known, so `check` leaves nothing in doubt.
     deployWarning: undefined,
   },
-  check: checkWatched,
+  check: (scope, settings, _deployed, arriving) => checkWatched(scope, settings, arriving),
+  watches: ({ agents = [] }) => agents.map((name) => ({ kind: 'agent', name })),
   view: {
     schema: z.object({
       deletedAgents: z.array(z.string()).describe('Of `agents`. One is watched again once an agent has its slug'),

@@ -28,6 +28,8 @@ const viewSchema = addressSchema.extend({
     .describe('Since midnight in UTC'),
 })
 
+const FOLDER = 'pages'
+
 export const page = defineTriggerKind(pageSchema, {
   label: 'page',
   dependent: 'page',
@@ -35,7 +37,7 @@ export const page = defineTriggerKind(pageSchema, {
   view: {
     schema: viewSchema,
     async of({ maxCostUsdPerDay, identity }, row, org): Promise<z.infer<typeof viewSchema>> {
-      const address = addressOf(org, 'pages', row.token)
+      const address = addressOf(org, FOLDER, row.token)
       const document = await deployedDocument(org, row.agent)
       const alwaysHasContext = identity === 'required' || row.sealedContext !== null
       return {
@@ -51,5 +53,6 @@ export const page = defineTriggerKind(pageSchema, {
     create: () => randomBytes(SECRET_BYTES).toString('base64url'),
     faultIn: (secret) => (secret.length < SECRET_BYTES ? `Expected at least ${SECRET_BYTES} characters` : undefined),
   },
+  folder: FOLDER,
   routes: pageRoutes,
 })

@@ -52,6 +52,8 @@ async function receive(org: Org, trigger: AddressedTrigger<Settings>, headers: I
   return { challenge: challengeIn(body) }
 }
 
+const FOLDER = 'slack'
+
 export const slack = defineTriggerKind(schema, {
   label: 'Slack bot',
   dependent: 'slackBot',
@@ -68,11 +70,12 @@ export const slack = defineTriggerKind(schema, {
       undelivered: undeliveredSchema,
     }),
     of: async ({ connection }, { id, token }, org) => ({
-      ...addressOf(org, 'slack', token),
+      ...addressOf(org, FOLDER, token),
       problem: (await faultOfConnection(org, connection)) ?? null,
       undelivered: await undeliveredOf(org, id),
     }),
   },
+  folder: FOLDER,
   routes: (triggerAt) => [
     route({
       method: 'POST',

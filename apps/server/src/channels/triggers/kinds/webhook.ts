@@ -6,6 +6,8 @@ import { checkSettings, webhookSchema } from '../../webhooks/settings.ts'
 import { addressOf, addressSchema } from './address-view.ts'
 import { defineTriggerKind } from './definition.ts'
 
+const FOLDER = 'hooks'
+
 export const webhook = defineTriggerKind(webhookSchema, {
   label: 'webhook',
   dependent: 'incomingWebhook',
@@ -16,10 +18,12 @@ export const webhook = defineTriggerKind(webhookSchema, {
       needsSecret: z.boolean().describe("It refuses every delivery until it is saved with its sender's `secret`"),
     }),
     of: async (settings, { token, sealedSecret }, org) => ({
-      ...addressOf(org, 'hooks', token),
+      ...addressOf(org, FOLDER, token),
       needsSecret: needsSecret(settings, sealedSecret !== null),
     }),
   },
   secret: secretRules,
+  needsSecret,
+  folder: FOLDER,
   routes: (triggerAt) => [hookRoute(triggerAt)],
 })
