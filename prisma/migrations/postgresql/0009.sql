@@ -27,6 +27,16 @@ ADD COLUMN     "modelUses" TEXT COLLATE "C";
 ALTER TABLE "Session" ADD COLUMN     "ssoOrgId" TEXT COLLATE "C";
 
 -- CreateTable
+CREATE TABLE "AgentYaml" (
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "slug" TEXT COLLATE "C" NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "kept" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "AgentYaml_pkey" PRIMARY KEY ("orgId","slug","revision")
+);
+
+-- CreateTable
 CREATE TABLE "DeployRequest" (
     "id" TEXT COLLATE "C" NOT NULL,
     "orgId" TEXT COLLATE "C" NOT NULL,
@@ -174,3 +184,6 @@ CREATE INDEX "UsageEntry_orgId_at_idx" ON "UsageEntry"("orgId", "at");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Membership_orgId_ssoSubject_key" ON "Membership"("orgId", "ssoSubject");
+
+-- AddForeignKey
+ALTER TABLE "AgentYaml" ADD CONSTRAINT "AgentYaml_orgId_slug_fkey" FOREIGN KEY ("orgId", "slug") REFERENCES "Agent"("orgId", "slug") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -27,6 +27,17 @@ ALTER TABLE "Run" ADD COLUMN "modelUses" TEXT;
 ALTER TABLE "Session" ADD COLUMN "ssoOrgId" TEXT;
 
 -- CreateTable
+CREATE TABLE "AgentYaml" (
+    "orgId" TEXT NOT NULL,
+    "slug" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "kept" TEXT NOT NULL,
+
+    PRIMARY KEY ("orgId", "slug", "revision"),
+    CONSTRAINT "AgentYaml_orgId_slug_fkey" FOREIGN KEY ("orgId", "slug") REFERENCES "Agent" ("orgId", "slug") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "DeployRequest" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "orgId" TEXT NOT NULL,

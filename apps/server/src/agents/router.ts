@@ -33,7 +33,7 @@ const catalogSchema = z.object({
 
 export const agentsRouter = router({
   list: reading.query(({ ctx }) => agents.listAgents(ctx.scope)),
-  get: reading.input(one).query(({ ctx, input }) => agents.getAgent(ctx.scope, input.slug)),
+  get: reading.input(one).query(({ ctx, input }) => agents.getAgentWithYaml(ctx.scope, input.slug)),
   catalog: reading.input(catalogSchema.optional()).query(({ ctx, input }) => editorCatalog(ctx.scope, input ?? {})),
   /** The drafts of these agents, or of all. */
   drafts: reading

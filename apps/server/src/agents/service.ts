@@ -1,6 +1,6 @@
 import { mapInSlices } from '@skein/engine'
 import { callsIn, type JsonObject, liveRevisions, newAgent } from '@skein/flow'
-import { AgentRepository, type AgentRow, RevisionRepository } from '@skein/store/agents'
+import { AgentRepository, type AgentRow, DRAFT, RevisionRepository, YamlRepository } from '@skein/store/agents'
 import { auditDeletion, type Deletion } from '../access/audit/deletions.ts'
 import { ApiError } from '../platform/errors.ts'
 import { groupBy } from '../platform/group-by.ts'
@@ -54,6 +54,11 @@ export async function getAgent(org: Org, slug: string) {
   return { ...(await summaryOf(await registryOf(org), row)), draft, version: row.draftVersion }
 }
 
+/** The text is read last, so it is never older than the version, and a save that began from an older one is refused. */
+export async function getAgentWithYaml(org: Org, slug: string) {
+  return { ...(await getAgent(org, slug)), yaml: await new YamlRepository(org.db).find(slug, DRAFT) }
+}
+
 export async function saveDrafts(scope: Scope, edits: readonly DraftEdit[]) {
   const mayAdd = edits.some(({ version }) => typeof version !== 'number')
   const prepared = await prepareEdits(edits)
@@ -76,7 +81,8 @@ export function createAgent(
 
 export async function duplicateAgent(scope: Scope, from: string, { slug, name }: { slug: string; name?: string }) {
   const { draft } = await findAgent(scope, from)
-  return saveDraft(scope, { slug, draft: { ...draft, ...(name && { name }) }, version: null })
+  const yaml = await new YamlRepository(scope.db).find(from, DRAFT)
+  return saveDraft(scope, { slug, draft: { ...draft, ...(name && { name }) }, yaml, version: null })
 }
 
 /** Its runs stay, and those in flight go on. */
@@ -134,5 +140,6 @@ export async function revisionDocument(org: Org, slug: string, revision: number)
 
 export async function restoreRevision(scope: Scope, slug: string, revision: number, version?: number) {
   const draft = (await revisionDocument(scope, slug, revision)) as JsonObject
-  return saveDraft(scope, { slug, draft, version })
+  const yaml = (await new YamlRepository(scope.db).find(slug, revision)) ?? undefined
+  return saveDraft(scope, { slug, draft, yaml, version })
 }

@@ -1,6 +1,6 @@
-import { documentToYaml } from '@skein/flow'
 import { Workflow } from 'lucide-react'
 import { useEffect, useMemo, useState } from 'react'
+import { useShallow } from 'zustand/react/shallow'
 import { lacks } from '../api/rights.ts'
 import { CodeEditor } from '../shared/code/code-editor.tsx'
 import { Button, Notice } from '../ui/index.ts'
@@ -16,6 +16,7 @@ import {
   typeYaml,
   useTypedYaml,
 } from './draft/typed-yaml.ts'
+import { textOf } from './draft/written.ts'
 import { ConflictChooser } from './sync/conflict-dialog.tsx'
 
 function NotApplied({ obstacle }: { obstacle: ApplyFailure }) {
@@ -53,8 +54,11 @@ function NotApplied({ obstacle }: { obstacle: ApplyFailure }) {
 /** The same document as text. Each change that can be drawn is an edit like any other. */
 export function YamlView({ onClose }: { onClose(): void }) {
   const typed = useTypedYaml((state) => state.typed)
-  const draft = useDocumentStore((state) => state.draft)
-  const text = useMemo(() => typed?.text ?? documentToYaml(draft), [typed, draft])
+  const snapshot = useDocumentStore(
+    useShallow(({ draft, document, ids, written }) => ({ draft, document, ids, written })),
+  )
+  const { draft } = snapshot
+  const text = useMemo(() => typed?.text ?? textOf(snapshot), [typed, snapshot])
   const isDrawable = useIsDrawable()
   const obstacle = typed?.obstacle
   const problems = useProblems()
@@ -71,9 +75,7 @@ export function YamlView({ onClose }: { onClose(): void }) {
         <Button icon={Workflow} disabled={(obstacle || !isDrawable) && 'Mend the YAML first'} onClick={onClose}>
           Canvas
         </Button>
-        <p className="text-soft">
-          {lacks('drafts:write') || 'Edits apply as you type. Comments are not kept: give a step a note.'}
-        </p>
+        <p className="text-soft">{lacks('drafts:write') || 'Edits apply as you type. Comments are saved too.'}</p>
       </div>
       <div className="min-h-0 flex-1">
         <CodeEditor

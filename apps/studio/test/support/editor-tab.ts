@@ -1,4 +1,4 @@
-import { documentToYaml } from '@skein/flow'
+import { yamlOf } from '@skein/flow'
 import { vi } from 'vitest'
 
 /** The editor's stores as one more tab has them. */
@@ -9,29 +9,35 @@ export async function loadEditor() {
     ...(await import('../../src/editor/draft/selection.ts')),
     ...(await import('../../src/editor/draft/saving.ts')),
     ...(await import('../../src/editor/draft/typed-yaml.ts')),
+    ...(await import('../../src/editor/draft/written.ts')),
     ...(await import('@skein/flow/edit')),
     ...(await import('@skein/flow/refactor')),
   }
 }
 
 let agents = 0
-export const serverWith = (draft) => ({ id: `agent-${++agents}`, draft, version: 1 })
+export const serverWith = (draft) => ({ id: `agent-${++agents}`, draft, yaml: null, version: 1 })
 
 /** Opens the draft that `server` holds, over a link that loses each request or answer while `tab.loses` says so. */
 export function openTab(editor, server) {
   const visit = new AbortController()
   editor.discardYaml()
-  editor.openDocument({ slug: server.draft.slug, agentId: server.id, draft: structuredClone(server.draft) })
+  editor.openDocument({
+    slug: server.draft.slug,
+    agentId: server.id,
+    ...structuredClone({ draft: server.draft, yaml: server.yaml }),
+  })
   editor.selectNodes([])
   const ports = {
-    load: async () => structuredClone({ draft: server.draft, version: server.version }),
-    async save({ draft, version, isFirstTry }) {
+    load: async () => structuredClone({ draft: server.draft, yaml: server.yaml, version: server.version }),
+    async save({ draft, yaml: given, version, isFirstTry }) {
+      const yaml = given && !server.isLong ? { text: yamlOf(draft, given) } : given
       if (tab.loses === 'request') throw new Error('No connection')
       if (isFirstTry && version !== server.version) return 'stale'
-      if (JSON.stringify(draft) !== JSON.stringify(server.draft)) {
+      if (JSON.stringify([draft, yaml]) !== JSON.stringify([server.draft, server.yaml])) {
         if (version !== server.version) return 'stale'
         server.onSave?.(draft)
-        Object.assign(server, { draft: structuredClone(draft), version: version + 1 })
+        Object.assign(server, { draft: structuredClone(draft), yaml, version: version + 1 })
       }
       if (tab.loses === 'answer') throw new Error('No connection')
       return { version: server.version }
@@ -46,7 +52,7 @@ export function openTab(editor, server) {
     sync: editor.startSaving(server.version, ports, visit.signal),
     status: () => editor.useSaving.getState().status,
     step: (name) => editor.findStep(editor.getDocument(), name),
-    yaml: () => editor.useTypedYaml.getState().typed?.text ?? documentToYaml(editor.getSnapshot().draft),
+    yaml: () => editor.useTypedYaml.getState().typed?.text ?? editor.textOf(editor.getSnapshot()),
     add: (step, at = { x: 0, y: 0 }) => editor.edit((document) => editor.addStep(document, step, at).document),
     rename: (from, to) => editor.edit((document) => editor.renameStep(document, from, to).document ?? document),
     close() {

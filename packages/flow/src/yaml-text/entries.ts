@@ -82,7 +82,7 @@ export function endOfValue(text: string, { node, afterMark }: Pick<Member, 'node
 }
 
 /** Where the run of comments and blank lines that ends at `to` begins. */
-export function startOfNotes(text: string, from: number, to: number): number {
+function startOfNotes(text: string, from: number, to: number): number {
   let at = to
   while (at > from) {
     const start = lineStart(text, at - 1)
@@ -94,7 +94,7 @@ export function startOfNotes(text: string, from: number, to: number): number {
 }
 
 /** Shares out the lines from `from` to `to` among a block collection's entries. `tail` is what follows the last. */
-export function entriesOf(text: string, collection: Collection, from: number, to: number) {
+function entriesOf(text: string, collection: Collection, from: number, to: number) {
   let at = from
   const members = membersOf(collection)
   const entries = members.map((member, i): Entry => {
@@ -112,6 +112,13 @@ export function entriesOf(text: string, collection: Collection, from: number, to
     return { ...member, column, loose: lead.slice(0, split), above: lead.slice(split), end: at }
   })
   return { entries, tail: text.slice(at, to) }
+}
+
+/** What stands above a file's first key is about the file. Above a list's first member, it is about that member. */
+export function rootEntries(text: string, root: Collection) {
+  const firstLine = lineStart(text, membersOf(root)[0]?.start ?? 0)
+  const from = isMap(root) ? firstLine : startOfNotes(text, 0, firstLine)
+  return { ...entriesOf(text, root, from, text.length), from }
 }
 
 /** The entries of the block collection that is an entry's value. Those of `- a: 1` begin on the entry's own line. */

@@ -38,3 +38,9 @@ export const commentsBetween = (stretch: string): string[] => stretch.match(/(?<
 
 export const asLines = (comments: readonly string[], column: number) =>
   comments.map((comment) => `${spaces(column)}${comment}\n`).join('')
+
+/** Without a byte order mark, and with `\n` at the end of every line. */
+export function plainLines(written: string): string {
+  const text = written.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
+  return text === '' || text.endsWith('\n') ? text : `${text}\n`
+}

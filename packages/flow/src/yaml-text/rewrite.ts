@@ -2,11 +2,11 @@ import { CST, type Document, isCollection, Lexer } from 'yaml'
 import { documentToYaml, readYamlDocuments } from '../document/yaml.ts'
 import { isEqual, type Json } from '../json.ts'
 import { parseJson, stringifyJson } from '../json-text.ts'
-import type { FormerNames } from './agent-names.ts'
+import { hasRenames, type Renames } from './agent-names.ts'
 import { BlockWriter } from './block-writer.ts'
-import { endOf, entriesOf, isBlockCollection, membersOf, startOf, startOfNotes } from './entries.ts'
+import { endOf, isBlockCollection, rootEntries, startOf } from './entries.ts'
 import { rewriteInline } from './flow-writer.ts'
-import { asLines, isComment, lineStart } from './lines.ts'
+import { asLines, plainLines } from './lines.ts'
 import { matchMembers, saysTheSame } from './matching.ts'
 import { isSameShape, Source } from './source.ts'
 
@@ -35,10 +35,10 @@ export function commentsInYaml(text: string): string[] {
 /** Runs `change` on the text with plain line ends, and gives the result the text's own, and its byte order mark. */
 function withPlainLines(written: string, change: (text: string) => string): string {
   const mark = written.startsWith('\uFEFF') ? '\uFEFF' : ''
-  const text = written.slice(mark.length).replace(/\r\n?/g, '\n')
-  const whole = text === '' || text.endsWith('\n') ? text : `${text}\n`
-  const changed = change(whole)
-  if (changed === whole && (whole === text || !/[|>]/.test(text))) return written
+  const text = plainLines(written)
+  const changed = change(text)
+  // The last line's end may be part of a block scalar.
+  if (changed === text && (/[\r\n]$/.test(written) || !/[|>][-+\d]*[ \t]*(#.*)?\n/.test(text))) return written
   return mark + changed.replaceAll('\n', /\r\n?|\n/.exec(written)?.[0] ?? '\n')
 }
 
@@ -50,29 +50,30 @@ function edited(source: Source, { contents: root }: Document, before: Json, afte
     return (
       text.slice(0, startOf(root)) + rewriteInline(source, root, { before, after }, false) + text.slice(endOf(root))
     )
-  const firstLine = lineStart(text, membersOf(root)[0]?.start ?? 0)
-  // What stands above the first key is about the file. Above a list's first member, it is about that member.
-  const from = Array.isArray(after) ? startOfNotes(text, 0, firstLine) : firstLine
-  const written = entriesOf(text, root, from, text.length)
-  return text.slice(0, from) + new BlockWriter(source).collection(root, written, { before, after })
+  const written = rootEntries(text, root)
+  return text.slice(0, written.from) + new BlockWriter(source).collection(root, written, { before, after })
 }
 
 /** The last resort, which still loses no comment: they all go to the top. */
 function writtenAnew(text: string, value: Json): string {
-  const comments = asLines(commentsInYaml(text).filter(isComment), 0)
+  const comments = asLines(commentsInYaml(text), 0)
   const plain = comments + documentToYaml(value)
   return says(plain, [value]) ? plain : `${comments}--- ${stringifyJson(value, 2)}\n`
 }
 
-function rewriteDocument(text: string, after: Json, names?: FormerNames): string {
+function rewriteDocument(text: string, after: Json, renames?: Renames): string {
   const documents = readYamlDocuments(text, undefined, true)
   const [[document], [before, ...others] = []] = [documents, valuesOf(documents)]
   if (!document || before === undefined || others.length > 0) return writtenAnew(text, after)
-  if (saysTheSame(before, after)) return text
+  if (saysTheSame(before, after) && !hasRenames(renames)) return text
   // Double quotes hold any text in any place, so they are the second try.
   for (const quotesAll of [false, true]) {
-    const result = edited(new Source(text, document, { quotesAll, names }), document, before, after)
-    if (result !== undefined && says(result, [after])) return result
+    try {
+      const result = edited(new Source(text, document, { quotesAll, renames }), document, before, after)
+      if (result !== undefined && says(result, [after])) return result
+    } catch {
+      // A form of YAML that the writers do not know must not keep an agent from being saved.
+    }
   }
   return writtenAnew(text, after)
 }
@@ -82,10 +83,10 @@ function rewriteDocument(text: string, after: Json, names?: FormerNames): string
  * quotes and the order of keys stay, and a step keeps its comments under a new name and in another place. The result
  * is read back before it is returned, so it always says `document`, whatever the text was.
  *
- * Renames are told by likeness, unless the caller knows the `names`.
+ * Renames are told by likeness, where the caller does not know the `renames`.
  */
-export function rewriteYaml(text: string, document: unknown, names?: FormerNames): string {
-  return withPlainLines(text, (plain) => rewriteDocument(plain, asJson(document), names))
+export function rewriteYaml(text: string, document: unknown, renames?: Renames): string {
+  return withPlainLines(text, (plain) => rewriteDocument(plain, asJson(document), renames))
 }
 
 /** The same for a text of several documents, apart by `---`. Each is known by its content, slug or name. */
@@ -94,14 +95,20 @@ export function rewriteYamlDocuments(text: string, documents: readonly unknown[]
   return withPlainLines(text, (plain) => {
     const written = readYamlDocuments(plain)
     const before = valuesOf(written) ?? []
-    const starts = written.map((_, i) => written[i - 1]?.range?.[2] ?? 0)
+    const texts = textsOfDocuments(plain, written)
     const parts = matchMembers(before, after).map((index, i) =>
-      rewriteDocument(index === undefined ? '' : plain.slice(starts[index], starts[index + 1]), after[i] as Json),
+      rewriteDocument(texts[index ?? -1] ?? '', after[i] as Json),
     )
     const result = joinYamlDocuments(parts)
     if (says(result, after)) return result
     return joinYamlDocuments(after.map((value, i) => writtenAnew(i === 0 ? plain : '', value)))
   })
+}
+
+/** The part of the text that each of its documents takes up. */
+export function textsOfDocuments(text: string, documents: Document[]): string[] {
+  const starts = documents.map((_, i) => documents[i - 1]?.range?.[2] ?? 0)
+  return starts.map((start, i) => text.slice(start, starts[i + 1]))
 }
 
 /** Texts of one document each, as one text. */

@@ -1,6 +1,6 @@
 import { type Document, isAlias, isMap, isScalar, isSeq, type Node } from 'yaml'
 import { isEqual, isObject, type Json, type JsonObject, own } from '../json.ts'
-import { type FormerNames, formerNames } from './agent-names.ts'
+import { type FormerNames, formerNames, hasRenames, type Renames } from './agent-names.ts'
 import type { Collection, Member } from './entries.ts'
 import { isOrdered, matchKeys, matchMembers, saysTheSame } from './matching.ts'
 import type { ScalarOptions } from './scalars.ts'
@@ -30,12 +30,12 @@ export class Source {
   readonly #document: Document
   readonly #anchors = new Map<string, Json>()
   readonly #hasAliases: boolean
-  #names: FormerNames | undefined
+  readonly #renames: Renames | undefined
 
-  constructor(text: string, document: Document, { quotesAll, names }: { quotesAll: boolean; names?: FormerNames }) {
+  constructor(text: string, document: Document, { quotesAll, renames }: { quotesAll: boolean; renames?: Renames }) {
     this.text = text
     this.#document = document
-    this.#names = names
+    this.#renames = renames
     this.options = { version: document.directives?.yaml.version ?? '1.2', quotesAll }
     this.padding = /: \{\w/.test(text) && !/: \{ \w/.test(text) ? '' : ' '
     const indentBefore = (pattern: RegExp) => pattern.exec(text)?.[1]?.length
@@ -44,16 +44,14 @@ export class Source {
     this.#hasAliases = /(?<![^\s,[{:])\*[^\s*]/.test(text) && /(?<![^\s,[{:])&\S/.test(text)
   }
 
-  /** What the caller knows of renames holds for the first agent that asks. */
   namesFor({ before, after }: Change): FormerNames | undefined {
-    if (!isAgent(before) || !isAgent(after)) return undefined
-    const known = this.#names
-    this.#names = undefined
-    return known ?? formerNames(before, after)
+    return isAgent(before) && isAgent(after) ? formerNames(before, after, this.#renames) : undefined
   }
 
   /** An alias means what its anchor says by then, so text that may hold either has to be walked through. */
   canCopy(written: string, { before, after, key }: Change): boolean {
+    // A step that was deleted and added again may say the same, and must not get the old one's comments.
+    if ((key === 'steps' || (isObject(after) && 'steps' in after)) && hasRenames(this.#renames)) return false
     return saysTheSame(before, after, key) && !(this.#hasAliases && /[&*]/.test(written))
   }
 

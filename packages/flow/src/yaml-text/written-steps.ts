@@ -7,7 +7,12 @@ import type { Source } from './source.ts'
 export type WrittenStep = { before: Json } & ({ entry: Entry } | { member: FlowMember })
 
 /** By name, the steps among the entries of an agent or group, at every depth. */
-function stepsAmong(source: Source, entries: Entry[], holder: Json | undefined, found: Map<unknown, WrittenStep>) {
+export function stepsByName(
+  source: Source,
+  entries: Entry[],
+  holder: unknown,
+  found = new Map<unknown, WrittenStep>(),
+) {
   const { text } = source
   const list = entries.find(({ key }) => key && source.keyOf(key) === 'steps')
   if (!list || !isSeq(list.node)) return found
@@ -20,7 +25,7 @@ function stepsAmong(source: Source, entries: Entry[], holder: Json | undefined, 
     if (!('entry' in place) || !valueAt(before, ['steps'])) return
     const { node } = place.entry
     if (isBlockCollection(node) && isMap(node))
-      stepsAmong(source, innerEntries(text, place.entry, node).entries, before, found)
+      stepsByName(source, innerEntries(text, place.entry, node).entries, before, found)
   })
   return found
 }
@@ -32,7 +37,7 @@ export function writtenSteps(
   [before, after]: [Json | undefined, Json],
   names: FormerNames,
 ): Map<Json, WrittenStep | null> {
-  const byName = stepsAmong(source, entries, before, new Map())
+  const byName = stepsByName(source, entries, before)
   const stepsIn = (holder: Json): Json[] =>
     isObject(holder) && Array.isArray(holder.steps) ? holder.steps.flatMap((step) => [step, ...stepsIn(step)]) : []
   return new Map(

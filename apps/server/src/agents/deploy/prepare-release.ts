@@ -5,14 +5,23 @@ import {
   documentText,
   type NewRevision,
   RevisionRepository,
+  YamlRepository,
 } from '@skein/store/agents'
 import type { AuditEvent } from '@skein/store/team'
 import { auditAll } from '../../access/audit/log.ts'
 import type { Org, Scope } from '../context.ts'
+import type { DraftEdit } from '../registry/drafts.ts'
 import type { Registry } from '../registry/registry.ts'
+import { yamlOfRevisions } from '../registry/yaml.ts'
 import type { Planned } from './guards.ts'
 
-type Options = { note?: string; askedBy?: string; canaryPercent?: number }
+type Options = {
+  note?: string
+  askedBy?: string
+  canaryPercent?: number
+  drafts?: readonly DraftEdit[]
+  revisions?: readonly { slug: string }[]
+}
 
 const STORED_AT_ONCE = 100
 
@@ -37,6 +46,13 @@ export async function prepareRelease(org: Org, registry: Registry, planned: read
     org,
     planned.filter(({ isNew }) => isNew),
   )
+  // A rollback or a promotion takes a revision as it is, with its own comments.
+  const existing = new Set(options.revisions?.map(({ slug }) => slug))
+  const yaml = await yamlOfRevisions(
+    org,
+    planned.filter(({ slug }) => !existing.has(slug)),
+    options.drafts,
+  )
   const moving = planned.filter(
     ({ slug, revision }) => canaryPercent !== undefined || registry.agents.get(slug)?.deployed !== revision,
   )
@@ -44,6 +60,7 @@ export async function prepareRelease(org: Org, registry: Registry, planned: read
   return async (writing: Scope) => {
     const [agents, revisions] = [new AgentRepository(writing.db), new RevisionRepository(writing.db)]
     await revisions.create(added, writing.actor.name, note || null, askedBy)
+    await new YamlRepository(writing.db).save(yaml)
     if (canaryPercent === undefined) {
       await agents.deploy(moving)
       await revisions.markDeployed(moving)

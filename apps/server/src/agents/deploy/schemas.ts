@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, slugSchema } from '@skein/flow'
+import { isObject, type JsonObject, keptYamlSchema, slugSchema } from '@skein/flow'
 import * as z from 'zod'
 import { bundleSchema } from '../transfer/bundle.ts'
 import { releasesSchema } from './releases.ts'
@@ -21,6 +21,7 @@ export const draftSchema = z.custom<unknown>(isObject, 'Expected an object').tra
 export const draftEditSchema = z.object({
   slug: slugSchema,
   draft: draftSchema,
+  yaml: keptYamlSchema.nullable().optional(),
   /** The version that the edit began from, or null for a new agent. */
   version: revisionSchema.nullable(),
   id: z.string().optional(),

@@ -1,14 +1,25 @@
 import { mapInSlices } from '@skein/engine'
-import { isEqual, type JsonObject, stringifyJson } from '@skein/flow'
-import { AgentRepository, type AgentRow, parseAgent, type StoredAgent } from '@skein/store/agents'
+import { isEqual, type JsonObject, type KeptYaml, stringifyJson } from '@skein/flow'
+import {
+  AgentRepository,
+  type AgentRow,
+  DRAFT,
+  parseAgent,
+  type StoredAgent,
+  YamlRepository,
+  type YamlRow,
+} from '@skein/store/agents'
 import { ApiError } from '../../platform/errors.ts'
 import { versionOf } from '../../platform/stale.ts'
 import type { Org, Scope } from '../context.ts'
 import { noSuchAgent } from './registry.ts'
+import { keptWithDraft, REWRITTEN_AT_A_SAVE } from './yaml.ts'
 
 export type DraftEdit = {
   slug: string
   draft: JsonObject
+  /** How it is written. Left out, the comments that it had stay. */
+  yaml?: KeptYaml | null
   /** The version that the edit began from, or null for a new agent. Left out, it replaces whatever is there. */
   version?: number | null
   /** The agent that the edit was made to. One that has taken its slug since may be at the same version. */
@@ -46,7 +57,11 @@ export const ownDraft = ({ slug, draft }: DraftEdit): JsonObject => ({ ...draft,
 export type PreparedEdit = DraftEdit & { text: string }
 
 export const prepareEdits = (edits: readonly DraftEdit[]): Promise<PreparedEdit[]> =>
-  mapInSlices(edits, (edit) => ({ ...edit, text: stringifyJson(ownDraft(edit)) }))
+  mapInSlices(edits, (edit) => ({
+    ...edit,
+    text: stringifyJson(ownDraft(edit)),
+    yaml: edit.yaml && keptWithDraft(ownDraft(edit), edit.yaml),
+  }))
 
 /** Saves all or none. An edit that may add an agent must be made within `Registries.change`. */
 export function writeDrafts({ db, actor }: Scope, edits: readonly PreparedEdit[]) {
@@ -54,18 +69,28 @@ export function writeDrafts({ db, actor }: Scope, edits: readonly PreparedEdit[]
     const agents = new AgentRepository(tx)
     const rows = new Map((await agents.findAll(edits)).map((row) => [row.slug, row]))
     const changed = new Map<string, StoredAgent>()
-    const saved = edits.map((edit) => {
+    const texts = new YamlRepository(tx)
+    const kept = await texts.findAll(edits.map(({ slug }) => ({ slug, revision: DRAFT })))
+    const changedYaml = new Map<string, YamlRow>()
+    let rewritable = REWRITTEN_AT_A_SAVE
+    const saved = edits.map((edit, i) => {
       const { slug, text: draft } = edit
       const row = changed.get(slug) ?? rows.get(slug)
-      const version = versionAfter(edit, row)
+      const version = versionAfter(edit, row, edit.yaml === undefined || isEqual(edit.yaml, kept[i]))
       if (version !== row?.draftVersion) {
         const now = new Date()
         const before = row ?? { orgId: tx.orgId, slug, createdAt: now }
         changed.set(slug, { ...before, draft, draftVersion: version, updatedAt: now, updatedBy: actor.name })
+        const stays = edit.yaml === undefined ? kept[i] : null
+        // All else waits for this transaction, so of many texts only the first are brought up to date.
+        rewritable -= stays?.text.length ?? 0
+        const yaml = stays && rewritable >= 0 ? keptWithDraft(ownDraft(edit), stays) : edit.yaml
+        if (yaml !== undefined && !isEqual(yaml, kept[i])) changedYaml.set(slug, { slug, revision: DRAFT, kept: yaml })
       }
       return { slug, version }
     })
     await agents.saveDrafts([...changed.values()], actor.name)
+    await texts.save([...changedYaml.values()])
     return saved
   })
 }
@@ -77,7 +102,7 @@ export async function refuseStaleEdits({ db }: Pick<Org, 'db'>, edits: readonly 
 }
 
 /** Throws unless the edit may be made. One that changes nothing keeps the version. */
-function versionAfter(edit: PreparedEdit, row: StoredAgent | undefined): number {
+function versionAfter(edit: PreparedEdit, row: StoredAgent | undefined, hasSameYaml = true): number {
   const { slug, version } = edit
   if (!row) {
     if (typeof version === 'number') throw noSuchAgent(slug)
@@ -87,7 +112,7 @@ function versionAfter(edit: PreparedEdit, row: StoredAgent | undefined): number 
   if (version === null) throw new ApiError(409, 'agent-exists', `There is already an agent ${slug}`)
   const isCurrent = (version ?? row.draftVersion) === row.draftVersion
   // A save that is sent again, because its answer was lost, is no conflict.
-  if ((isCurrent || !edit.isFirstTry) && row.draft === edit.text) return row.draftVersion
+  if ((isCurrent || !edit.isFirstTry) && row.draft === edit.text && hasSameYaml) return row.draftVersion
   if (isCurrent) return row.draftVersion + 1
   const details = { slug, draft: parseAgent(row).draft, version: row.draftVersion, updatedBy: row.updatedBy }
   throw new ApiError(

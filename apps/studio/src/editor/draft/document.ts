@@ -1,4 +1,4 @@
-import { type AgentDocument, newAgent, type Path, type Step, withValueAt } from '@skein/flow'
+import { type AgentDocument, type KeptYaml, newAgent, type Path, type Step, withValueAt } from '@skein/flow'
 import { findStep, updateStep } from '@skein/flow/edit'
 import { identify } from '@skein/flow/merge'
 import { create } from 'zustand'
@@ -13,7 +13,7 @@ import {
   withEdit,
   withSharedChange,
 } from './history.ts'
-import { canDraw, type Snapshot, snapshotOf } from './snapshot.ts'
+import { canDraw, isUntouched, type Snapshot, snapshotOf } from './snapshot.ts'
 
 /** A pause this long ends a gesture, even in the same field. */
 const COALESCE_MS = 1500
@@ -33,15 +33,23 @@ export type EditOptions = {
   coalesce?: string
 }
 
-type Opening = Pick<DocumentState, 'slug' | 'agentId' | 'draft'> & { refuse?: () => void }
+type Opening = Pick<DocumentState, 'slug' | 'agentId' | 'draft'> & { yaml?: KeptYaml | null; refuse?: () => void }
 
 /** How each agent was left, so that its undo history outlives a visit to another page. */
 const leftStates = new Map<string, DocumentState>()
 
-function opened({ slug, agentId, draft, refuse }: Opening): DocumentState {
+function opened({ slug, agentId, draft, yaml = null, refuse }: Opening): DocumentState {
   const left = leftStates.get(agentId)
   const { past, future } = left ?? NO_HISTORY
-  return { ...snapshotOf(draft, left ?? identify(newAgent(slug))), slug, agentId, past, future, gesture: null, refuse }
+  return {
+    ...snapshotOf(draft, left ?? identify(newAgent(slug)), yaml),
+    slug,
+    agentId,
+    past,
+    future,
+    gesture: null,
+    refuse,
+  }
 }
 
 export const useDocumentStore = create<DocumentState>(() => opened({ slug: '', agentId: '', draft: null }))
@@ -55,15 +63,15 @@ export function openDocument(opening: Opening): void {
 export const getDocument = () => getState().document
 
 export function getSnapshot(): Snapshot {
-  const { draft, document, ids } = getState()
-  return { draft, document, ids }
+  const { draft, document, ids, written } = getState()
+  return { draft, document, ids, written }
 }
 
 /** An edit whose result may have any shape. */
 export function replaceDraft(to: Snapshot, { coalesce }: EditOptions = {}): void {
   const { past, future, gesture, refuse } = getState()
   const from = getSnapshot()
-  if (to.draft === from.draft) return
+  if (isUntouched(to, from)) return
   if (refuse) {
     refuse()
     return
@@ -82,7 +90,7 @@ export function edit(change: (document: AgentDocument) => AgentDocument, options
   const current = getSnapshot()
   if (!canDraw(current)) return
   const draft = change(current.document)
-  replaceDraft({ ...identify(draft, current), draft }, options)
+  replaceDraft({ ...identify(draft, current), draft, written: current.written }, options)
 }
 
 /** An edit that was worked out from `base` before a wait. It keeps what has come since, or is not made at all. */

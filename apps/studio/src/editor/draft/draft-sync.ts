@@ -1,11 +1,18 @@
-import { isEqual } from '@skein/flow'
+import { isEqual, type KeptYaml } from '@skein/flow'
 import type { Conflict, ConflictChoices } from '@skein/flow/merge'
-import { isSameDraft, mergeDrafts, type Snapshot, snapshotOf } from './snapshot.ts'
+import { isSameSnapshot, isUntouched, mergeDrafts, type Snapshot, snapshotOf } from './snapshot.ts'
+import { hasSameText, toKept } from './written.ts'
 
-export type Versioned = { draft?: unknown; version: number }
+export type Versioned = { draft?: unknown; yaml?: KeptYaml | null; version: number }
 
 /** Edits that the server has not acknowledged. `sent` may have arrived all the same. */
-export type Unsaved = { base: Versioned; draft?: unknown; sent?: unknown }
+export type Unsaved = {
+  base: Versioned
+  draft?: unknown
+  yaml?: KeptYaml | null
+  sent?: unknown
+  sentYaml?: KeptYaml | null
+}
 
 /** The unsaved edits of an earlier visit. They are given up only once they have been taken in. */
 export type Leftover = Unsaved & { release(): void }
@@ -63,7 +70,7 @@ export class DraftSync {
   }
 
   get isSaved(): boolean {
-    return this.mine.draft === this.base.snapshot.draft && this.sent === undefined
+    return isUntouched(this.mine, this.base.snapshot) && this.sent === undefined
   }
 
   recover(leftovers: Leftover[]): Promise<void> {
@@ -75,7 +82,7 @@ export class DraftSync {
   }
 
   edited(snapshot: Snapshot): void {
-    if (snapshot.draft === this.mine.draft) return
+    if (isUntouched(snapshot, this.mine)) return
     this.mine = snapshot
     if (!this.failing && !this.contested) this.ports.report({ state: 'saving' })
     this.dueBy ??= Date.now() + LONGEST_WAIT_MS
@@ -104,8 +111,17 @@ export class DraftSync {
   }
 
   keep(): void {
-    const base = { draft: this.base.snapshot.draft, version: this.base.version }
-    this.ports.keep(this.isSaved ? undefined : { base, draft: this.mine.draft, sent: this.sent?.draft })
+    this.ports.keep(this.isSaved ? undefined : this.unsaved())
+  }
+
+  private unsaved(): Unsaved {
+    const { base, mine, sent } = this
+    return {
+      base: { ...contentOf(base.snapshot), version: base.version },
+      ...contentOf(mine),
+      sent: sent?.draft,
+      sentYaml: sent && toKept(sent),
+    }
   }
 
   /** Makes a last try. What that cannot save stays kept for the next visit. */
@@ -142,7 +158,7 @@ export class DraftSync {
     const snapshot = this.sent
     this.keep()
     try {
-      const answer = await this.ports.save({ draft: snapshot.draft, version: this.base.version, isFirstTry })
+      const answer = await this.ports.save({ ...contentOf(snapshot), version: this.base.version, isFirstTry })
       if (answer === 'stale') return this.mergeIn(await this.ports.load(), { isIndependent: isFirstTry })
       this.base = { snapshot, version: answer.version }
       this.sent = undefined
@@ -158,12 +174,13 @@ export class DraftSync {
     }
   }
 
-  private mergeIn({ draft, version }: Versioned, { isIndependent = false } = {}): void {
+  private mergeIn(saved: Versioned, { isIndependent = false } = {}): void {
+    const { draft, yaml, version } = saved
     // One's own save, whose answer was lost, is no change from elsewhere.
-    if (!isIndependent && this.sent && holdsChange(draft, this.base.snapshot, this.sent))
+    if (!isIndependent && this.sent && holdsChange(saved, this.base.snapshot, this.sent))
       this.base = { ...this.base, snapshot: this.sent }
     this.sent = undefined
-    this.reconcile({ snapshot: snapshotOf(draft, this.base.snapshot), version, isIndependent })
+    this.reconcile({ snapshot: snapshotOf(draft, this.base.snapshot, yaml), version, isIndependent })
   }
 
   private reconcile(theirs: Incoming, choices: ConflictChoices = {}): void {
@@ -177,7 +194,7 @@ export class DraftSync {
     if (this.contested) this.ports.report({ state: 'conflict', conflicts })
     else {
       this.mine = merged
-      this.base = isSameDraft(merged, theirs.snapshot) ? { ...theirs, snapshot: merged } : theirs
+      this.base = isSameSnapshot(merged, theirs.snapshot) ? { ...theirs, snapshot: merged } : theirs
       if (merged !== mine) this.ports.receive(merged)
       this.ports.report({ state: this.isSaved ? 'saved' : 'saving' })
     }
@@ -189,11 +206,15 @@ export class DraftSync {
       const leftover = this.leftovers.shift()
       if (!leftover) return
       const { snapshot, version } = this.base
-      this.base = { snapshot: snapshotOf(leftover.base.draft, snapshot), version: leftover.base.version }
-      this.sent = leftover.sent === undefined ? undefined : snapshotOf(leftover.sent, this.base.snapshot)
-      this.mine = snapshotOf(leftover.draft, this.sent ?? this.base.snapshot)
+      this.base = {
+        snapshot: snapshotOf(leftover.base.draft, snapshot, leftover.base.yaml),
+        version: leftover.base.version,
+      }
+      this.sent =
+        leftover.sent === undefined ? undefined : snapshotOf(leftover.sent, this.base.snapshot, leftover.sentYaml)
+      this.mine = snapshotOf(leftover.draft, this.sent ?? this.base.snapshot, leftover.yaml)
       this.ports.receive(this.mine)
-      this.mergeIn({ draft: snapshot.draft, version })
+      this.mergeIn({ ...contentOf(snapshot), version })
       // The last save of that visit may still be on its way.
       if (!this.isSaved && !this.contested) this.sent = this.mine
       leftover.release()
@@ -201,8 +222,11 @@ export class DraftSync {
   }
 }
 
-/** Whether `draft` has all that was changed on the way from `base` to `changed`. */
-function holdsChange(draft: unknown, base: Snapshot, changed: Snapshot): boolean {
-  const { merged, conflicts } = mergeDrafts({ base, mine: changed, theirs: snapshotOf(draft, base) })
-  return conflicts.length === 0 && isEqual(merged.draft, draft)
+const contentOf = (snapshot: Snapshot) => ({ draft: snapshot.draft, yaml: toKept(snapshot) })
+
+/** Whether the saved draft has all that was changed on the way from `base` to `changed`. */
+function holdsChange({ draft, yaml }: Versioned, base: Snapshot, changed: Snapshot): boolean {
+  const theirs = snapshotOf(draft, base, yaml)
+  const { merged, conflicts } = mergeDrafts({ base, mine: changed, theirs })
+  return conflicts.length === 0 && isEqual(merged.draft, draft) && hasSameText(merged, theirs)
 }

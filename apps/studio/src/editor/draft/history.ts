@@ -1,5 +1,5 @@
 import type { Conflict } from '@skein/flow/merge'
-import { isSameDraft, mergeDrafts, type Snapshot } from './snapshot.ts'
+import { isSameSnapshot, isUntouched, mergeDrafts, type Snapshot } from './snapshot.ts'
 
 const UNDO_DEPTH = 200
 
@@ -50,9 +50,9 @@ export function withSharedChange(history: UndoHistory, key: string, opposite: Sh
 
 /** The change, made to a draft that others may have edited since. It is made whole, or not at all. */
 export function applyChange({ from, to }: LocalChange, current: Snapshot): { next?: Snapshot; conflicts: Conflict[] } {
-  if (current.draft === from.draft) return { next: to, conflicts: [] }
+  if (isUntouched(current, from)) return { next: to, conflicts: [] }
   // A merge may have given one's own new step a number since.
   const options = { preferred: 'theirs', removesRenamed: true } as const
   const { merged, conflicts } = mergeDrafts({ base: from, mine: to, theirs: current }, options)
-  return { next: conflicts.length > 0 || isSameDraft(merged, current) ? undefined : merged, conflicts }
+  return { next: conflicts.length > 0 || isSameSnapshot(merged, current) ? undefined : merged, conflicts }
 }

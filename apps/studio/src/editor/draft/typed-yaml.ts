@@ -1,10 +1,10 @@
-import { documentToYaml, isEqual } from '@skein/flow'
+import { MOST_YAML_CHARACTERS, YAML_TOO_LONG } from '@skein/flow'
 import type { Conflict, ConflictChoices } from '@skein/flow/merge'
-import { applyPatch, structuredPatch } from 'diff'
 import { create } from 'zustand'
 import { getSnapshot, replaceDraft, useDocumentStore } from './document.ts'
 import { readYaml, whyUndrawable, type YamlFault } from './read-yaml.ts'
-import { canDraw, isSameDraft, mergeDrafts, type Snapshot, snapshotOf } from './snapshot.ts'
+import { canDraw, isSameDraft, isUntouched, mergeDrafts, type Snapshot, snapshotOf } from './snapshot.ts'
+import { hasComments, textOf } from './written.ts'
 
 export type ApplyFailure = { fault: YamlFault } | { conflicts: Conflict[]; choices?: ConflictChoices }
 
@@ -17,7 +17,7 @@ type TypedYaml = {
   obstacle?: ApplyFailure
 }
 
-/** Empty until something is typed: the view then shows the draft as Skein writes it. */
+/** Empty until something is typed: the view then shows the draft's own text. */
 export const useTypedYaml = create<{ typed?: TypedYaml }>(() => ({}))
 
 const setTyped = (typed: TypedYaml | undefined) => useTypedYaml.setState({ typed })
@@ -33,7 +33,12 @@ function mergeText(
 ): ApplyFailure | { mine: Snapshot; merged: Snapshot } {
   const read = readYaml(text, useDocumentStore.getState().slug)
   if (read.fault) return { fault: read.fault }
-  const [mine, theirs] = [snapshotOf(read.draft, base), getSnapshot()]
+  const isTooLong = text.length > MOST_YAML_CHARACTERS
+  if (isTooLong && hasComments(text)) return { fault: { from: 0, to: 0, message: YAML_TOO_LONG } }
+  const [typed, theirs] = [snapshotOf(read.draft, base), getSnapshot()]
+  // A comment alone leaves the document as it is, so that nothing is checked or drawn again.
+  const { draft, document, ids } = isSameDraft(typed, base) ? base : typed
+  const mine = { draft, document, ids, written: isTooLong ? undefined : { text, ids, says: draft } }
   // A line that is half typed must not take the canvas away from everyone who has the draft open.
   if (!canDraw(mine) && canDraw(theirs)) return { fault: { from: 0, to: 0, message: whyUndrawable(mine.draft) } }
   const { merged, conflicts } = mergeDrafts({ base, mine, theirs }, { choices })
@@ -45,7 +50,7 @@ export function applyYaml(text: string, base: Snapshot, choices?: ConflictChoice
   const result = mergeText(text, base, choices)
   const isApplied = 'merged' in result
   setTyped(isApplied ? { text, base: result.mine } : { text, base, obstacle: result })
-  if (isApplied && !isSameDraft(result.merged, getSnapshot())) replaceDraft(result.merged, { coalesce: 'yaml' })
+  if (isApplied) replaceDraft(result.merged, { coalesce: 'yaml' })
   followDraft()
 }
 
@@ -60,23 +65,12 @@ export function resolveYaml(choices: ConflictChoices): void {
     applyYaml(typed.text, typed.base, { ...typed.obstacle.choices, ...choices })
 }
 
-/** The text with the lines that differ in `current`, and the rest as it was typed, if that reads as `current`. */
-function patched({ text, base }: TypedYaml, current: Snapshot): string | undefined {
-  if (isSameDraft(base, current)) return text
-  const [before, after] = [documentToYaml(base.draft), documentToYaml(current.draft)]
-  const next = applyPatch(text, structuredPatch('', '', before, after, '', '', { context: 1 }), { fuzzFactor: 1 })
-  if (next === false) return undefined
-  const read = readYaml(next, useDocumentStore.getState().slug)
-  return !read.fault && isEqual(read.draft, current.draft) ? next : undefined
-}
-
 /** Shows in the text what was changed by other means. */
 function followDraft(): void {
   const { typed } = useTypedYaml.getState()
   const current = getSnapshot()
-  if (!typed || typed.obstacle || typed.base.draft === current.draft) return
-  const text = patched(typed, current)
-  setTyped(text === undefined ? undefined : { text, base: current })
+  if (!typed || typed.obstacle || isUntouched(typed.base, current)) return
+  setTyped({ text: textOf(current), base: current })
 }
 
 useDocumentStore.subscribe(followDraft)

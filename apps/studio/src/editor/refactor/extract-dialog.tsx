@@ -1,4 +1,4 @@
-import { Compiler, describeType, type Type, typeOfFields } from '@skein/flow'
+import { Compiler, describeType, type Type, typeOfFields, yamlOfExtracted } from '@skein/flow'
 import { extractSubAgent, groupToSubAgent, withDrafts } from '@skein/flow/refactor'
 import { useState } from 'react'
 import { refreshAfter, withoutRefresh } from '../../api/refresh.ts'
@@ -6,6 +6,7 @@ import { client } from '../../api/trpc.ts'
 import { freeSlug } from '../../shared/agents/slug.ts'
 import { ConfirmDialog, Field, Input, Notice, plural, toast } from '../../ui/index.ts'
 import { editFrom, getCatalog, getDocument, getSnapshot, selectNode, useCatalogStore } from '../draft/index.ts'
+import { textOf } from '../draft/written.ts'
 import { closeRefactoring, type Extraction } from './open.ts'
 
 function wordsFor(what: Extraction) {
@@ -51,7 +52,8 @@ export function ExtractDialog({ what }: { what: Extraction }) {
     const base = getSnapshot()
     const outcome = extract()
     if (!outcome.ok) throw new Error(outcome.reason)
-    await client.agents.saveDraft.mutate({ slug, draft: outcome.agent, version: null }, withoutRefresh)
+    const yaml = base.written && { text: yamlOfExtracted(outcome.agent, textOf(base)) }
+    await client.agents.saveDraft.mutate({ slug, draft: outcome.agent, yaml, version: null }, withoutRefresh)
     // The checks know the new draft at once, so the call never shows as an unknown agent.
     useCatalogStore.setState({ catalog: withDrafts(getCatalog(), [outcome.agent]) })
     void refreshAfter('agents.saveDraft')

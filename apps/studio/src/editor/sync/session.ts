@@ -1,4 +1,4 @@
-import { valueAt } from '@skein/flow'
+import { keptYamlSchema, valueAt } from '@skein/flow'
 import * as z from 'zod'
 import { errorDataOf } from '../../api/errors.ts'
 import { queryClient } from '../../api/query-client.ts'
@@ -14,10 +14,14 @@ import { discardYaml, hasUnappliedYaml } from '../draft/typed-yaml.ts'
 import { Backup } from './backup.ts'
 import { keepUnappliedYaml } from './keep-yaml.ts'
 
+const yamlSchema = keptYamlSchema.nullish()
+
 const unsavedSchema: z.ZodType<Unsaved> = z.object({
-  base: z.object({ draft: z.unknown(), version: z.number() }),
+  base: z.object({ draft: z.unknown(), yaml: yamlSchema, version: z.number() }),
   draft: z.unknown(),
+  yaml: yamlSchema,
   sent: z.unknown().optional(),
+  sentYaml: yamlSchema,
 })
 
 const isGone = (error: unknown) =>
@@ -30,10 +34,13 @@ function serverOf(slug: string, id: string, closed: AbortSignal): Pick<SyncPorts
       if (agent.id !== id) throw new Error(`${slug} was deleted, and another agent has its slug now.`)
       return agent
     },
-    async save({ draft, version, isFirstTry }) {
+    async save({ draft, yaml, version, isFirstTry }) {
       try {
         // A save follows every pause in typing, so only what the editor shows of it is loaded again.
-        const saved = await client.agents.saveDraft.mutate({ slug, id, draft, version, isFirstTry }, withoutRefresh)
+        const saved = await client.agents.saveDraft.mutate(
+          { slug, id, draft, yaml, version, isFirstTry },
+          withoutRefresh,
+        )
         // The last save may land after the next page has loaded.
         if (closed.aborted) {
           void refreshAfter('agents.saveDraft')
@@ -66,7 +73,7 @@ export function openSession(slug: string, loaded: Versioned & { id: string }, ma
   const listening = new AbortController()
   const { signal } = listening
   const refuse = () => toast(lacks('drafts:write'), { id: 'read-only' })
-  openDocument({ slug, agentId, draft: loaded.draft, refuse: mayEdit ? undefined : refuse })
+  openDocument({ slug, agentId, draft: loaded.draft, yaml: loaded.yaml, refuse: mayEdit ? undefined : refuse })
   selectNodes([])
 
   const backup = new Backup({ kind: 'unsaved', schema: unsavedSchema, slug, agentId }, signal)
