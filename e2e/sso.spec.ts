@@ -77,6 +77,7 @@ test('someone with no password signs in again in another window, and their chang
   await guest.keyboard.press('ControlOrMeta+Enter')
 
   const dialog = guest.getByRole('dialog', { name: 'Your sign-in has expired' })
+  await expect(dialog.getByRole('button', CONTINUE)).toBeFocused()
   provider.answers['/.well-known/openid-configuration'] = { status: 503 }
   await dialog.getByRole('button', CONTINUE).click()
   await expect(dialog.getByRole('alert')).toContainText('The provider answered 503')

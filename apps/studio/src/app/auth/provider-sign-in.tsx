@@ -18,6 +18,7 @@ function StartButton({ offer, primary, start }: Props & { start: Start }) {
       <div className="flex flex-col gap-1.25">
         <Button
           variant={primary ? 'primary' : 'secondary'}
+          autoFocus={primary}
           icon={LogIn}
           className="h-8.5"
           loading={start.isPending}

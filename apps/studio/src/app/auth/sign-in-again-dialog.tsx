@@ -74,6 +74,7 @@ export function SignInAgainDialog({ loss, email, check }: Props) {
       {asksPassword && (
         <Field label="Password">
           <Input
+            autoFocus
             required
             type="password"
             autoComplete="current-password"
