@@ -1,5 +1,6 @@
 import { node, openAgent, saved } from './editor/canvas.ts'
 import { expect, test } from './support/index.ts'
+import { setUpSso, signInThroughProvider, test as ssoTest } from './support/sso.ts'
 
 const EDITOR = { name: 'Editor', email: 'editor@example.com', password: 'the password of an editor' }
 const refund = {
@@ -17,7 +18,7 @@ const greeter = (greeting) => ({
 async function joinAsEditor(page, guest) {
   const invited = await page.request.post('/trpc/team.invite', { data: { role: 'editor' } })
   const { token } = (await invited.json()).result.data
-  await expect(await guest.request.post('/trpc/auth.join', { data: { token, ...EDITOR } })).toBeOK()
+  await expect(await guest.request.post('/trpc/auth.join', { data: { token, account: EDITOR } })).toBeOK()
 }
 
 async function addToMessage(editor, words) {
@@ -37,8 +38,7 @@ async function ask(editor, note) {
 }
 
 const banner = (page) => page.getByRole('complementary', { name: 'Deploy request' })
-const sidebarLink = (page) =>
-  page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: /Deploy requests/ })
+const sidebarLink = (page) => page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: /Reviews/ })
 
 test('an editor asks, is turned down, asks again, and what was asked goes live', async ({ page, guest, api }) => {
   await api.deploy(refund)
@@ -121,6 +121,7 @@ test('an editor is told why approvals, live runs and the dataset of a gate are c
 
   await openAgent(guest, 'refund')
   await guest.getByRole('button', { name: 'Run test', exact: true }).click()
+  await guest.getByRole('button', { name: 'Run', exact: true }).click()
   await expect(guest.getByText('Your role, editor, cannot decide approvals.')).toBeVisible()
   await expect(guest.getByRole('button', { name: 'Approve', exact: true })).toBeDisabled()
   await expect(guest.getByRole('button', { name: 'Cancel run' })).toBeEnabled()
@@ -136,3 +137,35 @@ test('an editor is told why approvals, live runs and the dataset of a gate are c
   await expect(guest.getByRole('tooltip')).toContainText('The gate of refund reads golden.')
   await expect(guest.getByRole('button', { name: 'Evaluate…' })).toBeEnabled()
 })
+
+ssoTest(
+  'through single sign-on, an editor asks for a deploy and a builder approves it',
+  async ({ page, guest, api, provider }) => {
+    await api.deploy(refund)
+    await setUpSso(page, provider, [
+      { by: 'group', value: 'editors', role: 'editor' },
+      { by: 'group', value: 'builders', role: 'builder' },
+    ])
+    await guest.goto('/agents/refund')
+    await signInThroughProvider(guest, provider.add('editor@example.com', { name: 'Editor', groups: ['editors'] }))
+    await addToMessage(guest, ' Now')
+    await expect(guest.getByRole('button', { name: 'Deploy…', exact: true })).toHaveCount(0)
+    await ask(guest, 'Make it urgent')
+    expect((await api.call('GET', '/agents/refund')).deployed).toBe(1)
+
+    await page.context().clearCookies()
+    await page.goto('/agents')
+    await signInThroughProvider(page, provider.add('builder@example.com', { name: 'Builder', groups: ['builders'] }))
+    await expect(sidebarLink(page)).toContainText('1')
+    await sidebarLink(page).click()
+    await page.getByRole('link', { name: 'refund' }).click()
+    await expect(page.getByRole('region', { name: 'Changes in refund' })).toContainText('Now')
+    await page.getByRole('button', { name: 'Approve and deploy' }).click()
+    await expect(page.getByText('and deployed refund r2')).toBeVisible()
+
+    await expect(banner(guest)).toContainText('Builder approved your deploy request')
+    expect((await api.execute('refund')).waitingOn[0].message).toBe('Refund it? Now')
+    const { revisions } = await api.call('GET', '/agents/refund/revisions')
+    expect(revisions[0]).toMatchObject({ revision: 2, askedBy: 'Editor', author: 'Builder' })
+  },
+)

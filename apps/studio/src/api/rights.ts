@@ -10,3 +10,6 @@ export function lacks(right: Permission): string | false {
   if (session?.status !== 'signed-in' || session.permissions.includes(right)) return false
   return describeMissingRight(session.role, right)
 }
+
+/** The person may edit drafts, and has to ask someone else to deploy them. */
+export const asksForDeploys = () => !lacks('drafts:write') && Boolean(lacks('agents:deploy'))

@@ -25,7 +25,7 @@ export const MAIN_PAGES = [
   { to: '/runs', title: 'Runs', icon: Activity },
   { to: '/usage', title: 'Usage', icon: ChartColumn },
   { to: '/approvals', title: 'Approvals', icon: UserCheck },
-  { to: '/deploy-requests', title: 'Deploy requests', icon: Rocket },
+  { to: '/deploy-requests', title: 'Reviews', icon: Rocket },
   { to: '/knowledge', title: 'Knowledge', icon: BookOpen },
 ] as const
 

@@ -2,7 +2,7 @@ import { useParams } from '@tanstack/react-router'
 import { Rocket } from 'lucide-react'
 import { useState } from 'react'
 import { refreshAfter } from '../../api/refresh.ts'
-import { lacks } from '../../api/rights.ts'
+import { asksForDeploys, lacks } from '../../api/rights.ts'
 import { useCommands } from '../../ui/commands.ts'
 import { Button, toastError } from '../../ui/index.ts'
 import { flush } from '../draft/saving.ts'
@@ -15,7 +15,7 @@ export function DeployButton() {
   const { slug } = useParams({ from: '/agents/$slug' })
   const [stage, setStage] = useState<'saving' | 'open'>()
 
-  const asks = Boolean(lacks('agents:deploy')) && !lacks('drafts:write')
+  const asks = asksForDeploys()
   const [title, Dialog] = asks ? (['Ask for a deploy…', AskDialog] as const) : (['Deploy…', DeployDialog] as const)
   const disabled = !asks && lacks('agents:deploy')
 

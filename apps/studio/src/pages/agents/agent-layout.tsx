@@ -1,10 +1,11 @@
 import { Link, Outlet, useNavigate, useParams } from '@tanstack/react-router'
 import { PanelTop } from 'lucide-react'
+import { asksForDeploys } from '../../api/rights.ts'
 import { titleOf, useAgents } from '../../shared/agents/queries.ts'
 import { ReleaseBadges } from '../../shared/agents/release-badges.tsx'
 import { useCommands } from '../../ui/commands.ts'
 import { slotRefs } from '../../ui/header-slots.tsx'
-import { PageHeader, useDocumentTitle } from '../../ui/index.ts'
+import { cn, PageHeader, useDocumentTitle } from '../../ui/index.ts'
 import { RequestBanners } from '../deploy-requests/request-banner.tsx'
 import { AgentMenu } from './agent-menu.tsx'
 import { PublishButton } from './publish-button.tsx'
@@ -45,7 +46,13 @@ function AgentFrame({ slug }: { slug: string }) {
     <>
       <PageHeader className="gap-2 max-desk:pb-0">
         {/* Wide enough for the Build tab's badge, so that the tabs stay put from one to the next. */}
-        <div className="flex min-w-0 items-center gap-2 max-desk:min-h-8 max-desk:flex-1 max-md:basis-3/5 max-md:flex-wrap max-md:gap-y-0.5 xl:min-w-98 wide:min-w-104">
+        <div
+          className={cn(
+            'flex min-w-0 items-center gap-2 max-desk:min-h-8 max-desk:flex-1 max-md:basis-3/5 max-md:flex-wrap max-md:gap-y-0.5',
+            // The button that asks for a deploy is wider than the one that deploys.
+            asksForDeploys() ? 'xl:min-w-84 wide:min-w-90' : 'xl:min-w-98 wide:min-w-104',
+          )}
+        >
           <Link to="/agents" className="text-soft hover:text-ink max-xl:hidden">
             Agents
           </Link>

@@ -66,17 +66,21 @@ export function OpenReview({ review, preview, onReject }: Props) {
         </Notice>
       )}
       {canaries.length > 0 && <Notice tone="warn">{canaries.join('\n')}</Notice>}
-      <div className="card flex flex-col gap-4 p-4">
-        <section aria-label="Deploy check" className="flex flex-col gap-1.5">
-          <h3 className="font-medium">Deploy check</h3>
-          {preview.problems.length === 0 && <p className="text-soft">It finds no errors and no warnings.</p>}
-          <DeployProblems preview={preview} />
-        </section>
-        <RequestEvaluations request={request} />
-        <DeployChecks state={gate} title="Gates and callers" />
-        <DeployCallers preview={preview} />
+      <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+        <div className="flex flex-col gap-4">
+          <RequestChanges agents={agents} />
+        </div>
+        <div className="card flex flex-col gap-4 p-4">
+          <section aria-label="Deploy check" className="flex flex-col gap-1.5">
+            <h3 className="font-medium">Deploy check</h3>
+            {preview.problems.length === 0 && <p className="text-soft">It finds no errors and no warnings.</p>}
+            <DeployProblems preview={preview} />
+          </section>
+          <RequestEvaluations request={request} />
+          <DeployChecks state={gate} title="Gates and callers’ datasets" />
+          <DeployCallers preview={preview} />
+        </div>
       </div>
-      <RequestChanges agents={agents} />
       <div className="card sticky bottom-0 z-10 flex flex-col gap-2 p-3">
         {approve.error && <Refusal error={approve.error} title="Nothing was deployed" />}
         {!approve.isPending && <ChangedNotice changed={changed} accept={accept} />}

@@ -57,7 +57,7 @@ export function RequestsPage() {
     </EmptyState>
   )
   return (
-    <Page title="Deploy requests" description="Drafts that wait for a builder">
+    <Page title="Reviews" description="Deploy requests that wait for a builder">
       <QueryState query={{ ...current, data: open }} empty={empty}>
         {(rows) => <Table label="Open requests" rows={rows} rowKey={({ id }) => id} columns={ASKED} />}
       </QueryState>
