@@ -1,4 +1,4 @@
-import { REQUESTS_KEPT } from '@skein/store/agents'
+import { REQUESTS_KEPT, YamlRepository } from '@skein/store/agents'
 import { afterAll, expect, test } from 'vitest'
 import { evalsOf, labelled, labeller } from './support/evals.ts'
 import { agent, startSkein } from './support/index.ts'
@@ -54,6 +54,22 @@ test('approving deploys what was asked, leaves a later draft alone, and names bo
     { action: 'agent.deployed', actor: { name: 'builder' }, details: { askedBy: 'editor' } },
   ])
   expect(await review(id)).toMatchObject({ preview: null, agents: [{ deployed: { revision: 1 } }] })
+})
+
+test('the revision has the comments that were asked for, and no later ones', async () => {
+  const { slug } = agent()
+  const save = (comment, version) =>
+    editor.agents.saveDraft.mutate({
+      slug,
+      version,
+      draft: { format: 1, slug },
+      yaml: { text: `# ${comment}\nformat: 1\nslug: ${slug}\n` },
+    })
+  await save('Asked', null)
+  const { id } = await editor.deployRequests.ask.mutate({ slug })
+  await save('Later', 1)
+  await approve(id)
+  expect((await new YamlRepository((await skein.scope()).db).find(slug, 1)).text).toContain('# Asked')
 })
 
 test('a sub-agent that was never deployed must go along, and goes as it was', async () => {

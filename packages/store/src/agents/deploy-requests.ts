@@ -1,4 +1,4 @@
-import { type JsonObject, parseJson, stringifyJson } from '@skein/flow'
+import { type JsonObject, type KeptYaml, parseJson, stringifyJson } from '@skein/flow'
 import { newId, type OrgDb, type Prisma } from '../index.ts'
 import type { RevisionKey } from './revisions.ts'
 
@@ -7,7 +7,7 @@ export const REQUESTS_KEPT = 20
 
 /** `cancelled`: one of its agents was deleted. */
 export type ClosedStatus = 'approved' | 'rejected' | 'withdrawn' | 'replaced' | 'cancelled'
-export type HeldDocument = { slug: string; document: JsonObject }
+export type HeldDocument = { slug: string; document: JsonObject; yaml: KeptYaml | null }
 
 type NewRequest = { agent: string; documents: readonly HeldDocument[]; releases: object; note: string | null }
 type Person = { id: string; name: string }
@@ -49,7 +49,7 @@ export class DeployRequestRepository {
         ...{ id, orgId, agent, note, status: 'open', askerId: asker.id, askedBy: asker.name },
         askedAt: Math.max(Date.now(), (earlier[0]?.askedAt ?? 0) + 1),
         slugs: JSON.stringify(documents.map(({ slug }) => slug)),
-        documents: stringifyJson(documents.map(({ slug, document }) => ({ slug, document }))),
+        documents: stringifyJson(documents),
         releases: JSON.stringify(releases),
       },
     })

@@ -1,5 +1,5 @@
 import { callsIn, errorsOf, type JsonObject, readDocument } from '@skein/flow'
-import { DeployRequestRepository, type HeldDocument } from '@skein/store/agents'
+import { DeployRequestRepository, DRAFT, type HeldDocument, YamlRepository } from '@skein/store/agents'
 import { audit } from '../../access/audit/log.ts'
 import { ApiError, compileError } from '../../platform/errors.ts'
 import type { Org, Scope } from '../context.ts'
@@ -23,7 +23,14 @@ export async function askForDeploy(scope: Scope, { slug, together = [], versions
     if (planned.every((one) => one.revision === registry.agents.get(one.slug)?.deployed)) {
       throw new ApiError(409, 'nothing-to-deploy', 'Nothing has changed since the last deploy')
     }
-    const documents = planned.map((one) => ({ slug: one.slug, document: one.document as JsonObject }))
+    const texts = await new YamlRepository(scope.db).findAll(
+      planned.map((one) => ({ slug: one.slug, revision: DRAFT })),
+    )
+    const documents = planned.map((one, i) => ({
+      slug: one.slug,
+      document: one.document as JsonObject,
+      yaml: texts[i] ?? null,
+    }))
     const live = await releasesOf(scope, registry, await withCallees(scope, registry, documents))
     return scope.db.transaction(async (db) => {
       const requests = new DeployRequestRepository(db)

@@ -3,6 +3,7 @@ import {
   AgentRepository,
   DocumentRepository,
   documentText,
+  type HeldDocument,
   type NewRevision,
   RevisionRepository,
   YamlRepository,
@@ -20,6 +21,7 @@ type Options = {
   askedBy?: string
   canaryPercent?: number
   drafts?: readonly DraftEdit[]
+  documents?: readonly HeldDocument[]
   revisions?: readonly { slug: string }[]
 }
 
@@ -51,7 +53,7 @@ export async function prepareRelease(org: Org, registry: Registry, planned: read
   const yaml = await yamlOfRevisions(
     org,
     planned.filter(({ slug }) => !existing.has(slug)),
-    options.drafts,
+    [...(options.drafts ?? []), ...(options.documents ?? [])],
   )
   const moving = planned.filter(
     ({ slug, revision }) => canaryPercent !== undefined || registry.agents.get(slug)?.deployed !== revision,
