@@ -1,4 +1,5 @@
 export { backUp, restore } from './commands/backup.ts'
+export type { PartFault, PartVerdict } from './commands/local-parts.ts'
 export type { LiveSpan } from './commands/local-run.ts'
 export { type LocalServer, startLocalServer } from './commands/local-server.ts'
 export { migrateData, rotateKey } from './commands/maintenance.ts'

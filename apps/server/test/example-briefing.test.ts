@@ -46,14 +46,19 @@ test.skipIf(lacksMailpit)(
       from: 'skein@example.com',
     })
     await skein.ok('PUT', '/connections/slack', slack.settings)
-    const variables = { BRIEFING_TO: 'team@example.com', BRIEFING_CHANNEL: '#news', ALERTS_TO: 'oncall@example.com' }
+    const variables = {
+      BRIEFING_TO: 'team@example.com',
+      BRIEFING_CHANNEL: '#news',
+      ALERTS_TO: 'oncall@example.com',
+      FEED_URL: `${news.url}/feed`,
+    }
     for (const [name, value] of Object.entries(variables)) await skein.ok('PUT', `/variables/${name}`, { value })
     expect((await skein.deploy(...example.agents)).warnings).toEqual([])
     await skein.ok('PUT', '/agents/failure-alert/triggers/on-failure', example.trigger('on-failure'))
 
     // Half a year away, so that a night comes only when the test says so.
     const cron = `0 5 1 ${((new Date().getUTCMonth() + 6) % 12) + 1} *`
-    const nightly = { ...example.trigger('nightly'), cron, input: { feed: `${news.url}/feed` } }
+    const nightly = { ...example.trigger('nightly'), cron }
     await skein.ok('PUT', '/agents/nightly-briefing/triggers/nightly', nightly)
     const lastRunId = async () =>
       (await skein.ok('GET', '/agents/nightly-briefing/triggers')).triggers[0].lastRun?.runId

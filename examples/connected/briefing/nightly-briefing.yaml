@@ -2,17 +2,15 @@ format: 1
 slug: nightly-briefing
 name: Nightly briefing
 description: Summarizes a feed's new articles, and sends them by mail and to Slack. A night that fails loses none.
-inputs:
-  feed: { type: string, description: The address of an RSS or Atom feed }
 steps:
   - name: feed
     kind: http
-    url: <<input.feed>>
+    url: <<var.FEED_URL>>
     as: feed
   - name: fresh
     kind: state
     op: addNew
-    key: seen in <<input.feed>>
+    key: seen in <<var.FEED_URL>>
     value: <<step.feed.body.items | pluck("link") | compact>>
     keep: on-success
     note: They count as seen only once the briefing has gone out.

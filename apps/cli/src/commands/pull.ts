@@ -33,7 +33,7 @@ async function pull(wanted: string[], options: Options): Promise<void> {
   const folder = (options.dir ?? relative('.', client.config.agents ?? 'agents')) || '.'
   const { agents: listed } = await client.call<{ agents: Listed[] }>('GET', '/agents')
   const [slugs, isWhole] = [slugsToPull(wanted, listed, options), wanted.length === 0]
-  const bundle = await fetchBundle(client, slugs, options.deployed ? 'deployed' : 'draft', isWhole)
+  const { bundle, edited } = await fetchBundle(client, slugs, options.deployed ? 'deployed' : 'draft', isWhole)
   mkdirSync(folder, { recursive: true })
   const local = loadSources([folder], client.config)
   const plan = await planPull(bundle, slugs, folder, local)
@@ -50,6 +50,8 @@ async function pull(wanted: string[], options: Options): Promise<void> {
     console.log(plain(update.file))
   }
   const notes = [
+    ...edited.map((slug) => `${slug} was pulled as its draft, which is not what is deployed. --deployed takes that`),
+    ...plan.updates.flatMap(({ file, note }) => (note ? `${file}: ${note}` : [])),
     ...plan.leftOut.map((item) => `${describeItem(item)}: ${item.message}`),
     ...notOnServer(
       plan,

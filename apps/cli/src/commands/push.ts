@@ -1,13 +1,15 @@
-import { describeProblem, type Problem } from '@skein/flow'
-import { type DryRun, describeItem, type ImportResult, PARTS } from '@skein/server/bundle'
+import type { Problem } from '@skein/flow'
+import type { Change, DryRun, ImportResult } from '@skein/server/bundle'
 import { type Choice, collectOutgoing, type Outgoing } from '../folder/outgoing.ts'
 import { addressLines, changeLines } from '../output/changes.ts'
 import { dryRunLines } from '../output/dry-run.ts'
-import { count, plain } from '../output/plain.ts'
-import { formatFinding } from '../project/findings.ts'
-import { findingOf } from '../project/sources.ts'
+import { plain } from '../output/plain.ts'
+import { type Finding, formatFinding } from '../project/findings.ts'
 import { Client, type RemoteOptions, remoteCommand, ServerRefusal } from '../remote/client.ts'
+import { explainRefusal, placeInPart, reportProblems } from '../remote/refusals.ts'
+import { unsuppliedValues } from '../remote/unsupplied.ts'
 
+type How = { deploy?: boolean; note?: string }
 type Options = RemoteOptions & Choice & { note?: string; dryRun?: boolean }
 
 const sendingCommand = (name: string) =>
@@ -26,61 +28,66 @@ export const deployCommand = sendingCommand('deploy')
   .option('--note <text>', "for the revisions' history")
   .action((files: string[], options: Options) => send(files, options, { deploy: true, note: options.note }))
 
-const print = (lines: string[]) => lines.length > 0 && console.log(plain(lines.join('\n')))
-
-function report(problems: Problem[], { sources }: Outgoing): void {
-  for (const problem of problems) {
-    const source = sources.find(({ slug }) => slug === problem.agent)
-    console.error(
-      plain(source ? formatFinding(findingOf(source, problem)) : `${problem.code}: ${describeProblem(problem)}`),
-    )
-  }
+function print(lines: string[]): void {
+  for (const line of lines) console.log(plain(line))
 }
 
-const refusesParts = ({ problems }: ServerRefusal) =>
-  problems.some(({ field, message }) => PARTS.some((key) => key === field) && message === 'Unknown key')
-
-function explainRefusal(error: unknown, outgoing: Outgoing): unknown {
-  if (!(error instanceof ServerRefusal) || error.problems.length === 0) return error
-  if (refusesParts(error)) {
-    const lines = outgoing.parts.map((part) => `  ${describeItem(part)}, in ${part.file}`)
-    const remedy = 'Upgrade it, or send the agents without these with --agents-only.'
-    return new Error(
-      ['Nothing changed: the server is of an earlier release, which cannot take', ...lines, remedy].join('\n'),
-    )
-  }
-  report(error.problems, outgoing)
-  return new Error(`Nothing changed: the server found ${count(error.problems.length, 'problem')}`)
+function warn(findings: Finding[]): void {
+  for (const finding of findings) console.error(plain(formatFinding(finding)))
 }
 
-async function dryRun(client: Client, body: object, outgoing: Outgoing): Promise<void> {
-  const answer = await client.call<DryRun>('POST', '/agents:dry-run', body).catch(async (error) => {
-    if (!(error instanceof ServerRefusal) || error.status !== 404) throw explainRefusal(error, outgoing)
-    // A wrong address or organization is a 404 too, and this tells of that.
-    await client.call('GET', '/agents')
-    throw new Error(
-      'The server is of an earlier release, which has no dry run. Nothing was checked, and nothing changed.',
-    )
-  })
-  report(answer.problems as Problem[], outgoing)
-  print(dryRunLines(answer))
+/** It follows a deploy that has succeeded, so its own failure must not read as the deploy's. */
+async function warnOfUnsupplied(client: Client, outgoing: Outgoing, changes: Change[]): Promise<void> {
+  await unsuppliedValues(client, outgoing, changes).then(warn, ({ message }) =>
+    console.error(plain(`skein: warning: The server's own values could not be checked: ${message}`)),
+  )
+}
+
+async function dryRun(client: Client, outgoing: Outgoing, how: How): Promise<void> {
+  const answer = await client
+    .call<DryRun>('POST', '/agents:dry-run', { ...outgoing.body, ...how })
+    .catch(async (error) => {
+      if (!(error instanceof ServerRefusal) || error.status !== 404) throw explainRefusal(error, outgoing)
+      // A wrong address or organization is a 404 too, and this tells of that.
+      await client.call('GET', '/agents')
+      throw new Error('The server is of an earlier release, which has no dry run. Nothing was checked or changed.')
+    })
+  reportProblems(answer.problems as Problem[], outgoing)
+  if (how.deploy) await warnOfUnsupplied(client, outgoing, answer.changes)
+  const refusals = answer.refusals.map(
+    (one) => placeInPart({ ...one, severity: 'error' }, outgoing) ?? `${one.code}: ${one.message}`,
+  )
+  print(dryRunLines(answer, refusals))
   if (!answer.ok) process.exitCode = 1
 }
 
-async function send(files: string[], options: Options, how: { deploy?: boolean; note?: string }): Promise<void> {
+/** A key may be allowed to deploy and not to list, and then none is known. */
+async function deployedRevisions(client: Client): Promise<Map<string, number | null>> {
+  const { agents } = await client
+    .call<{ agents: { slug: string; deployed: number | null }[] }>('GET', '/agents')
+    .catch(() => ({ agents: [] }))
+  return new Map(agents.map(({ slug, deployed }) => [slug, deployed]))
+}
+
+async function send(files: string[], options: Options, how: How): Promise<void> {
   const client = new Client(options)
   const outgoing = collectOutgoing(files, client.config, options)
-  for (const warning of outgoing.warnings) console.error(plain(formatFinding(warning)))
-  const body = { ...outgoing.body, ...how }
-  if (options.dryRun) return dryRun(client, body, outgoing)
-  const result = await client.call<ImportResult>('POST', '/agents:import', body).catch((error) => {
-    throw explainRefusal(error, outgoing)
-  })
+  warn(outgoing.warnings)
+  if (options.dryRun) return dryRun(client, outgoing, how)
+  const before = how.deploy ? await deployedRevisions(client) : undefined
+  const result = await client
+    .call<ImportResult>('POST', '/agents:import', { ...outgoing.body, ...how })
+    .catch((error) => {
+      throw explainRefusal(error, outgoing)
+    })
   const { agents, warnings, errors = [], changes = [], addresses = [] } = result
-  report([...errors, ...warnings] as Problem[], outgoing)
+  reportProblems([...errors, ...warnings] as Problem[], outgoing)
   print([
     ...agents.map(({ slug, revision }) => `${slug} ${revision === null ? 'draft' : `r${revision}`}`),
     ...changeLines(changes),
     ...addressLines(addresses, client.url),
   ])
+  const unchanged = agents.filter(({ slug, revision }) => before?.get(slug) === revision).map(({ slug }) => slug)
+  if (unchanged.length > 0) console.error(plain(`Deployed already, and unchanged: ${unchanged.join(', ')}`))
+  if (how.deploy) await warnOfUnsupplied(client, outgoing, changes)
 }

@@ -34,6 +34,13 @@ export const joinItem = ({ kind, agent, name, settings }: Part) => ({
   ...settings,
 })
 
+/** `field` is a path as the server writes it, such as `cases[3].input.text`. */
+export function findingAt(part: Part, { field, message, ...said }: Omit<Finding, 'at'> & { field: string }): Finding {
+  const path = [...field.matchAll(/\[(\d+)\]|[^.[\]]+/g)].map(([key, index]) => (index ? Number(index) : key))
+  const shown = field.replace(/^cases\[\d+\]\.?/, '')
+  return { ...said, at: part.locate(path), message: shown ? `${shown}: ${message}` : message }
+}
+
 function partsOfExport({ file, exported }: AgentSource, findings: Finding[]): Part[] {
   if (!exported) return []
   const { value, locate } = exported.written
@@ -51,17 +58,23 @@ function partsOfExport({ file, exported }: AgentSource, findings: Finding[]): Pa
   )
 }
 
-/** Keys that would say what the file's name says, or the file of cases. */
-function readOwnSettings({ file, kind }: PartFile, findings: Finding[]) {
+const IN_THE_NAME = "The file's name says whose it is, and what it is called"
+const CREDENTIAL = "Keep credentials out of this file, and give them on the agent's Triggers tab of each installation"
+
+/** Keys that a bundle takes and a file does not, each with the reason. */
+const FOREIGN_KEYS = {
+  agent: IN_THE_NAME,
+  name: IN_THE_NAME,
+  cases: 'Cases go in a file that ends in .cases.jsonl',
+  secret: CREDENTIAL,
+  sensitive: CREDENTIAL,
+}
+
+function readOwnSettings({ file }: PartFile, findings: Finding[]) {
   const written = readSettings(file, findings)
-  const foreign = ['agent', 'name', 'cases'].filter((key) => written && key in written.value)
-  for (const key of foreign) {
-    const cause =
-      key === 'cases' && kind === 'dataset'
-        ? 'They go in a file that ends in .cases.jsonl'
-        : "The file's name says whose it is, and what it is called"
-    findings.push(invalid(written?.locate([key]) ?? file, `Unknown key ${key}. ${cause}`))
-  }
+  if (!written) return undefined
+  const foreign = Object.entries(FOREIGN_KEYS).filter(([key]) => Object.hasOwn(written.value, key))
+  findings.push(...foreign.map(([key, reason]) => invalid(written.locate([key]), `${key}: ${reason}`)))
   return foreign.length === 0 ? written : undefined
 }
 
@@ -70,7 +83,12 @@ function readDataset(casesFile: PartFile, settingsFile: PartFile | undefined, fi
   const { agent, name, file } = casesFile
   const [cases, written] = [readCases(file, findings), settingsFile && readOwnSettings(settingsFile, findings)]
   if (!cases || (settingsFile && !written)) return undefined
-  const settings = { ...written?.value, cases: cases.map(({ value }) => value) }
+  // A server keeps its own scorers if it is sent none.
+  const settings = {
+    scorers: [],
+    ...written?.value,
+    cases: cases.map(({ value }) => (isObject(value) ? { expected: {}, ...value } : value)),
+  }
   const locate = ([key, ...path]: Path) =>
     key === 'cases' || key === undefined || !written ? locateInCases(file, cases, path) : written.locate([key, ...path])
   return { kind: 'dataset', agent, name, file, settings, locate }

@@ -107,12 +107,9 @@ export async function planPull(bundle: Bundle, wanted: string[], root: string, l
   )
   for (const part of PARTS.flatMap((key) => (bundle[key] ?? []).map((item) => splitItem(PART_KINDS[key], item)))) {
     const { kind, settings } = part
-    if (part.agent !== undefined && !plan.folders.has(part.agent)) {
-      plan.leftOut.push({
-        ...part,
-        message: `Only a pinned revision of ${part.agent} was pulled. Pull ${part.agent} too`,
-      })
-    } else if (kind === 'connection') {
+    if (part.agent !== undefined && !plan.folders.has(part.agent))
+      throw new Error(`The server sent ${describeItem(part)} without its agent`)
+    if (kind === 'connection') {
       const kept = stillCalled.flatMap(({ name, operation }) => (name === part.name && operation) || [])
       for (const file of filesFor(part)) plan.updates.push(await updateOfConnection(file, settings, kept))
     } else {

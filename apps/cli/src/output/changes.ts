@@ -12,11 +12,15 @@ const EFFECTS: Record<Change['effect'], string> = {
   skipped: 'not taken',
 }
 
+function lineOf(change: Change): string {
+  const { kind, effect, summary } = change
+  if (effect === 'kept' && kind !== 'agent') return `${labelOf(change)}: kept on the server, though it was not sent`
+  return `${labelOf(change)}: ${EFFECTS[effect]}${summary ? `. ${summary}` : ''}`
+}
+
 /** What stays the same gets no line. */
 export const changeLines = (changes: Change[]): string[] =>
-  changes
-    .filter(({ effect }) => effect !== 'same')
-    .map((change) => `${labelOf(change)}: ${EFFECTS[change.effect]}${change.summary ? `. ${change.summary}` : ''}`)
+  changes.filter(({ effect }) => effect !== 'same').map(lineOf)
 
 /** `serverUrl` stands in where the server does not know its public address. */
 export const addressLines = (addresses: NewAddress[], serverUrl: string): string[] =>

@@ -18,13 +18,16 @@ const HOW_TO_SUPPLY: Record<Lack['kind'], (name: string) => string> = {
 const section = (title: string, lines: string[]) =>
   lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)] : []
 
-export function dryRunLines({ ok, changes, missing, missingRights, gates, refusals }: DryRun): string[] {
+/** `refusals` are the answer's, each as a line. */
+export function dryRunLines({ ok, changes, missing, missingRights, gates }: DryRun, refusals: string[]): string[] {
   const changed = changeLines(changes)
   const lacks = [
-    ...missing.flatMap(({ kind, name, neededBy }) => [
-      `${kind === 'mcpServer' ? 'MCP server' : kind} ${name}, for ${neededBy.map(labelOf).join(', ')}`,
-      `  ${HOW_TO_SUPPLY[kind](name)}`,
-    ]),
+    ...missing
+      .toSorted((a, b) => `${a.kind} ${a.name}`.localeCompare(`${b.kind} ${b.name}`))
+      .flatMap(({ kind, name, neededBy }) => [
+        `${kind === 'mcpServer' ? 'MCP server' : kind} ${name}, for ${neededBy.map(labelOf).join(', ')}`,
+        `  ${HOW_TO_SUPPLY[kind](name)}`,
+      ]),
     ...missingRights.flatMap((right) => [`the right ${right}`, '  Use an API key that has it']),
   ]
   const checks = gates.flatMap(({ gate, agent, dataset, status, message }) => [
@@ -32,13 +35,10 @@ export function dryRunLines({ ok, changes, missing, missingRights, gates, refusa
     ...(status === 'missing' ? [`  Run "skein push" with these files, then "skein eval ${agent} ${dataset}"`] : []),
   ])
   return [
-    ...(changed.length > 0 ? section('Changes:', changed) : ['Nothing would change.']),
+    ...(changed.length > 0 ? section('Changes:', changed) : ok ? ['Nothing would change.'] : []),
     ...section('The server lacks:', lacks),
     ...section('Gates:', checks),
-    ...section(
-      'Refused because:',
-      refusals.map(({ code, message }) => `${code}: ${message}`),
-    ),
+    ...section('Refused because:', refusals),
     `This was a dry run. ${ok ? 'As things stand, it would succeed.' : 'It would fail.'}`,
   ]
 }

@@ -2,11 +2,13 @@ import {
   type AgentBundle,
   type AgentDocument,
   Compiler,
+  type Fields,
   holdsPin,
   isEqual,
   mapPins,
   type Problem,
   readDocument,
+  type Type,
 } from '@skein/flow'
 import type { Gathered } from '../folder/gather.ts'
 import type { PinnedSource } from '../folder/read-files.ts'
@@ -15,10 +17,16 @@ import type { ConnectionCatalog } from './connections.ts'
 import type { Finding } from './findings.ts'
 import { type AgentSource, findingOf, isPinnedCopy } from './sources.ts'
 
+type Shape = { inputs: Fields; outputs: Record<string, Type> }
 type Revision = { revision: number; document: AgentDocument }
 
-/** `pinned` are the revisions that files hold for pins. */
-export type Compiled = { documents: AgentDocument[]; pinned: Revision[]; findings: Finding[] }
+/** `pinned` are the revisions that files hold for pins. `shapes` are the agents' fields, by slug. */
+export type Compiled = {
+  documents: AgentDocument[]
+  pinned: Revision[]
+  shapes: Map<string, Shape>
+  findings: Finding[]
+}
 
 export type FoundAgents = {
   /** Those that were asked for, and then those that they call. Each has its draft in `drafts`. */
@@ -101,12 +109,15 @@ export function compileAgents(found: FoundAgents, config: Config, ofConnections:
     secretsFile: CONFIG_NAME,
     variables: config.variables,
   })
-  function check(source: AgentSource, asPinned: boolean): AgentDocument {
-    const { document, problems } = compiler.check(drafts.get(source), { asPinned })
-    findings.push(...problems.map((problem) => findingOf(source, withHint(problem))))
-    return document
+  function check(source: AgentSource, asPinned: boolean) {
+    const checked = compiler.check(drafts.get(source), { asPinned })
+    findings.push(...checked.problems.map((problem) => findingOf(source, withHint(problem))))
+    return checked
   }
-  const documents = sources.map((source) => check(source, false))
+  const checked = sources.map((source) => check(source, false))
   for (const source of found.pinnedSources) check(source, true)
-  return { documents, pinned, findings }
+  const shapes = new Map(
+    checked.map(({ document, inputs, outputs }) => [document.slug, { inputs, outputs: outputs.fields ?? {} }]),
+  )
+  return { documents: checked.map(({ document }) => document), pinned, shapes, findings }
 }

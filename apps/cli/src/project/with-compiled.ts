@@ -1,12 +1,18 @@
-import type { Need } from '@skein/flow'
+import type { KnownConnections, Need } from '@skein/flow'
 import type { LocalServer } from '@skein/server'
 import { bundledAssets } from '../assets.ts'
 import { type Compiled, compileAgents, type FoundAgents } from './compile.ts'
 import type { Config } from './config.ts'
 import { catalogOf, findingsOf, readConnections, secretsOf } from './connections.ts'
+import type { Finding } from './findings.ts'
 
 /** `needs` name the connections to set up, and `readSecrets` gives the values of the secrets that those name. */
-type Wanted = { needs: Need[]; readSecrets(config: Config, names: string[]): Record<string, string> }
+export type Wanted = {
+  needs: Need[]
+  readSecrets(config: Config, names: string[]): Record<string, string>
+  /** Connections that are only described, and so cannot be called. One of that name in skein.yaml wins. */
+  describeOthers?(server: () => Promise<LocalServer>): Promise<{ known: KnownConnections; findings: Finding[] }>
+}
 
 /**
  * Compiles the agents against their connections, and hands the result to `use`. One local server describes the
@@ -15,7 +21,7 @@ type Wanted = { needs: Need[]; readSecrets(config: Config, names: string[]): Rec
 export async function withCompiled<T>(
   agents: FoundAgents,
   config: Config,
-  { needs, readSecrets }: Wanted,
+  { needs, readSecrets, describeOthers }: Wanted,
   use: (compiled: Compiled, server: () => Promise<LocalServer>) => T | Promise<T>,
 ): Promise<T> {
   const { used, faults } = await readConnections(config, needs)
@@ -40,8 +46,11 @@ export async function withCompiled<T>(
 
   try {
     if (used.length > 0) await server()
-    const compiled = compileAgents(agents, config, catalogOf(config, used, started))
-    const ofConnections = findingsOf(config, [...faults, ...(started?.faults ?? [])])
+    const others = await describeOthers?.(server)
+    const catalog = catalogOf(config, used, started)
+    const connections = { ...others?.known, ...catalog.connections }
+    const compiled = compileAgents(agents, config, { ...catalog, connections })
+    const ofConnections = [...findingsOf(config, [...faults, ...(started?.faults ?? [])]), ...(others?.findings ?? [])]
     return await use({ ...compiled, findings: [...ofConnections, ...compiled.findings] }, server)
   } finally {
     await started?.stop()

@@ -1,18 +1,62 @@
-import { callsIn, connectionsIn, readDocument } from '@skein/flow'
+import { callsIn, connectionsIn, isEqual, readDocument, valueAt } from '@skein/flow'
 import type { Bundle, Item } from '@skein/server/bundle'
 import { type Client, ServerRefusal } from './client.ts'
 
 type Named = { name: string }
 type From = 'draft' | 'deployed'
 
+/** `edited` are sub-agents that were not named, and whose drafts differ from what their callers run. */
+export type Fetched = { bundle: Bundle; edited: string[] }
+
+const slugOf = (raw: unknown) => String(valueAt(raw, ['slug']))
+const documentOf = ({ agents }: Bundle, slug: string) => agents.find((raw) => slugOf(raw) === slug)
+
+/** The agents that `slugs` call without a pin, themselves or from a revision that they pin. */
+function followedBy(slugs: string[], bundle: Bundle): string[] {
+  const callers = new Set(slugs.map((slug) => documentOf(bundle, slug)))
+  const followed = new Set<string>()
+  for (const caller of callers) {
+    for (const { agent, revision } of callsIn(readDocument(caller).document)) {
+      const pinned = bundle.pinned?.find((one) => one.revision === revision && slugOf(one.document) === agent)
+      if (pinned) callers.add(pinned.document)
+      else if (revision === undefined && documentOf(bundle, agent)) followed.add(agent)
+    }
+  }
+  return [...followed]
+}
+
+/** An export holds sub-agents as deployed, and a push of those would wipe out their drafts. So each is asked for by name. */
+async function draftsAtEveryDepth(
+  get: (query: Record<string, string>) => Promise<Bundle>,
+  named: string[],
+): Promise<Fetched> {
+  const slugs = [...named]
+  const deployed = new Map<string, unknown>()
+  let added: string[]
+  do {
+    const bundle = await get({ agents: slugs.join(), parts: '' })
+    added = followedBy(slugs, bundle).filter((slug) => !slugs.includes(slug))
+    for (const slug of added) deployed.set(slug, documentOf(bundle, slug))
+    slugs.push(...added)
+  } while (added.length > 0)
+  const bundle = await get({ agents: slugs.join() })
+  return {
+    bundle,
+    edited: [...deployed].flatMap(([slug, raw]) => (isEqual(raw, documentOf(bundle, slug)) ? [] : slug)),
+  }
+}
+
 /** These agents, with those that they call and all that belongs to them. `isWhole` says that they are all there are. */
-export async function fetchBundle(client: Client, slugs: string[], from: From, isWhole: boolean): Promise<Bundle> {
-  const query = new URLSearchParams({ from, ...(!isWhole && { agents: slugs.join() }) })
+export async function fetchBundle(client: Client, slugs: string[], from: From, isWhole: boolean): Promise<Fetched> {
+  const get = (query: Record<string, string>) =>
+    client.call<Bundle>('GET', `/export?${new URLSearchParams({ from, ...query })}`)
   try {
-    return await client.call<Bundle>('GET', `/export?${query}`)
+    if (!isWhole && from === 'draft') return await draftsAtEveryDepth(get, slugs)
+    return { bundle: await get(isWhole ? {} : { agents: slugs.join() }), edited: [] }
   } catch (error) {
+    // An unknown agent is a 404 too, which the earlier routes then give again.
     if (!(error instanceof ServerRefusal) || error.status !== 404) throw error
-    return fromEarlierRelease(client, slugs, from)
+    return { bundle: await fromEarlierRelease(client, slugs, from), edited: [] }
   }
 }
 

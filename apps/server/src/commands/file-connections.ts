@@ -46,7 +46,10 @@ function schemaOf(section: keyof Written, written: object): z.ZodType<AnySetting
 }
 
 /** Those that are sound, and the faults of the others. One that is only named is neither. */
-export function readFileConnections(file: Written): { connections: FileConnection[]; faults: FileFault[] } {
+export function readFileConnections(
+  file: Written,
+  ifTyped = TYPED,
+): { connections: FileConnection[]; faults: FileFault[] } {
   const connections: FileConnection[] = []
   const faults: FileFault[] = []
   for (const section of ['connections', 'mcpServers'] as const) {
@@ -62,7 +65,7 @@ export function readFileConnections(file: Written): { connections: FileConnectio
       for (const issue of error?.issues ?? []) refuse(issue.path, issue.message)
       const texts = settings ? [...textsIn(settings), ...textsFilledFirst(settings)] : []
       for (const one of texts) {
-        for (const message of [...faultsInText(one), ...(holdsTypedCredential(one) ? [TYPED] : [])])
+        for (const message of [...faultsInText(one), ...(holdsTypedCredential(one) ? [ifTyped] : [])])
           refuse([...one.path], message)
       }
       if (settings && faults.length === before)

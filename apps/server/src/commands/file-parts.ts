@@ -1,6 +1,6 @@
-// What can be said of a project folder's triggers, datasets and gates with no installation.
-import type { JsonObject } from '@skein/flow'
-import { own } from '@skein/flow'
+// The defaults of what a project folder holds, which its files leave out.
+import { CONNECTION_KINDS } from '@skein/connectors/connections'
+import { type JsonObject, own } from '@skein/flow'
 import type * as z from 'zod'
 import type { Item } from '../agents/transfer/bundle.ts'
 import { type KindName, TRIGGER_KINDS } from '../channels/triggers/kinds/index.ts'
@@ -20,6 +20,6 @@ function defaultsIn(schema: z.ZodObject | undefined): JsonObject {
 export function defaultsOf(kind: Item['kind'], settings: JsonObject): JsonObject {
   if (kind === 'dataset') return { scorers: [], modelLabelled: false }
   if (kind === 'gate') return defaultsIn(gateSchema)
-  const schema = own<{ schema: z.ZodObject }>(TRIGGER_KINDS, String(settings.kind))?.schema
-  return { ...defaultsIn(schema), enabled: true }
+  const kinds: Record<string, { schema: z.ZodObject }> = kind === 'trigger' ? TRIGGER_KINDS : CONNECTION_KINDS
+  return { ...defaultsIn(own(kinds, String(settings.kind))?.schema), ...(kind === 'trigger' && { enabled: true }) }
 }

@@ -12,6 +12,7 @@ import type { RunView } from '../runs/records/views.ts'
 import { type RunningApp, SOURCE_ASSETS, startApp } from '../start.ts'
 import type { FileConnection, FileFault } from './file-connections.ts'
 import { LocalConnections } from './local-connections.ts'
+import { LocalParts } from './local-parts.ts'
 import { type LocalRun, runLocally } from './local-run.ts'
 
 export type LocalSetup = {
@@ -28,6 +29,7 @@ export type LocalSetup = {
 export type LocalServer = {
   known: KnownConnections
   faults: FileFault[]
+  parts: LocalParts
   run(job: LocalRun): Promise<RunView>
   stop(): Promise<void>
 }
@@ -64,7 +66,13 @@ export async function startLocalServer(setup: LocalSetup): Promise<LocalServer> 
       })
     }
     const known = await connections.save(scope, setup.needs)
-    return { known, faults: connections.faults, run: (job) => runLocally(scope, job), stop }
+    return {
+      known,
+      faults: connections.faults,
+      parts: new LocalParts(scope),
+      run: (job) => runLocally(scope, job),
+      stop,
+    }
   } catch (error) {
     await stop()
     throw error

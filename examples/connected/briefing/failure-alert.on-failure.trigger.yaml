@@ -1,0 +1,5 @@
+kind: failure
+agents: [nightly-briefing]
+mapping:
+  run: body.id
+  cause: body.error.message

@@ -1,0 +1,3 @@
+kind: smtp
+url: <<secret.SMTP_URL>>
+from: <<var.MAIL_FROM>>

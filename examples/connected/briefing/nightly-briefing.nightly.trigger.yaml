@@ -1,0 +1,3 @@
+kind: schedule
+cron: 0 5 * * *
+timeZone: Europe/Berlin

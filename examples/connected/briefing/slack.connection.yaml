@@ -1,0 +1,2 @@
+kind: slack
+token: <<secret.SLACK_TOKEN>>

@@ -1,0 +1,2 @@
+kind: postgres
+url: <<secret.BOOKS_URL>>

@@ -1,0 +1,4 @@
+kind: webhook
+signature: token
+mapping:
+  invoice: body
