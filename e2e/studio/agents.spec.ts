@@ -80,7 +80,10 @@ test('an export carries the sub-agents, and imports again', async ({ page, api }
 
   await page.getByRole('button', { name: 'Import' }).click()
   await chooseFile(page, 'front.yaml', file)
-  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText(['frontNew', 'greeterReplaces the draft'])
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([
+    'frontNew',
+    /^greeterChanges .*Replaces the draft$/,
+  ])
   await page.getByLabel('Deploy them too').check()
   await page.getByRole('button', { name: 'Import 2 agents' }).click()
   await expect(page.getByText('Deployed 2 agents')).toBeVisible()

@@ -102,7 +102,7 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'agents.deploy': RELEASE,
   'agents.startCanary': RELEASE,
   'agents.setCanaryShare': RELEASE,
-  'agents.import': RELEASE,
+  'agents.import': [...RELEASE, ...VALUE_OR_SERVER],
   'agents.delete': [...RELEASE, 'deployRequests', 'keys', 'triggers.outgoing', 'memory', 'sessions', ...RUN_STATUS],
 
   'deployRequests.ask': ['deployRequests', ...AUDIT],

@@ -103,3 +103,34 @@ test("a plain file's pin is not moved along with an export's pin of the same num
   await choose(await newOrg(), fileOf('a.yaml', exported), fileOf('b.yaml', caller('b', { revision: 1 })))
   expect(await screen.findByText(/b.yaml pins the server's child r1, and a.yaml has its own r1/)).toBeVisible()
 })
+
+const news = { format: 1, slug: 'news', inputs: { q: { type: 'string' } }, outputs: { v: '<<input.q>>' } }
+const withParts = (more = {}) => ({
+  agents: [news],
+  triggers: [{ agent: 'news', name: 'hook', kind: 'webhook' }],
+  datasets: [{ agent: 'news', name: 'golden', cases: [{ input: { q: 'a' }, expected: { v: 'a' } }] }],
+  ...more,
+})
+
+test("exports that share their parts deploy them once, and a new webhook's address and secret are shown", async () => {
+  const org = await newOrg()
+  const user = await choose(org, fileOf('a.yaml', withParts()), fileOf('b.yaml', withParts()))
+  const parts = await screen.findByRole('list', { name: 'What comes with them' })
+  expect(parts).toHaveTextContent(/Trigger hook of news.*Skipped.*Dataset golden of news.*New/)
+  await user.click(screen.getByLabelText('Deploy them too'))
+  expect(parts).toHaveTextContent(/Trigger hook of newsA webhookNew/)
+  await user.click(screen.getByRole('button', { name: 'Import 1 agent' }))
+  expect(await screen.findByRole('figure', { name: 'Signing secret of hook' })).toHaveTextContent(/^whsec_/)
+  const { triggers } = await org.ok('GET', '/agents/news/triggers')
+  expect(screen.getByRole('figure', { name: 'Address of hook' })).toHaveTextContent(triggers[0].path)
+  await user.click(screen.getByRole('button', { name: 'Done' }))
+  await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull())
+})
+
+test('a gate that comes with the file holds the deploy, and the dialog says the way forward', async () => {
+  const gates = [{ agent: 'news', dataset: 'golden', minPassRate: 1 }]
+  const user = await choose(await newOrg(), fileOf('a.yaml', withParts({ gates })))
+  await user.click(await screen.findByLabelText('Deploy them too'))
+  expect(screen.getByRole('alert')).toHaveTextContent(/news has not been evaluated.*Import it without deploying/)
+  expect(screen.getByRole('button', { name: 'Import 1 agent' })).toHaveAttribute('aria-disabled', 'true')
+})

@@ -84,13 +84,14 @@ export const pinnedIn = (value: unknown) =>
   (isObject(value) && Array.isArray(value.pinned) ? value.pinned.filter(isObject) : []) as AgentBundle['pinned']
 
 /** A file holds one agent, a list, an export (`{ agents: [...] }`), or several of these apart by `---`. */
-export function parseAgentBundle(text: string): AgentBundle & { isExport: boolean } {
+export function parseAgentBundle(text: string): AgentBundle & { isExport: boolean; exports: unknown[] } {
   const values = valuesOf(text)
   const listIn = (value: unknown) => (isObject(value) && Array.isArray(value.agents) ? value.agents : undefined)
   return {
     agents: values.flatMap((value) => listIn(value) ?? value ?? []),
     pinned: values.flatMap(pinnedIn),
     isExport: values.some(listIn),
+    exports: values.filter(listIn),
   }
 }
 

@@ -1,7 +1,6 @@
 import { mapInSlices } from '@skein/engine'
-import { errorsOf, isEqual, leftBehindIn, type Problem } from '@skein/flow'
+import { isEqual, type Problem } from '@skein/flow'
 import type { Scope } from '../context.ts'
-import { planDeploy } from '../deploy/deploy.ts'
 import type { ImportRequest } from '../deploy/schemas.ts'
 import type { DraftEdit } from '../registry/drafts.ts'
 import { registryOf } from '../registry/registry.ts'
@@ -39,13 +38,11 @@ type Effect = 'new' | 'same' | 'replaces' | 'kept'
 export async function previewImport(org: Scope, request: ImportRequest) {
   const { checked, findings, dryRun } = await check(org, request)
   if (!checked || checked.unsound.length > 0) throw firstRefusal(findings)
-  const { drafts, kept, pins, problems, registry, scope } = checked
+  const { drafts, kept, pins, problems } = checked
   const rows = new Map((await org.app.drafts.all(org)).map((row) => [row.slug, row]))
   const effectOf = ({ slug, draft }: DraftEdit): Effect =>
     rows.has(slug) ? (isEqual(rows.get(slug)?.draft, draft) ? 'same' : 'replaces') : 'new'
   const lacking = (kind: Lack['kind']) => dryRun.missing.flatMap((one) => (one.kind === kind ? one.name : []))
-  const isYetToPlan =
-    !request.deploy && errorsOf(problems).length === 0 && drafts.some(({ slug }) => registry.agents.get(slug)?.deployed)
   return {
     agents: [
       ...(await mapInSlices(drafts, (edit) => ({ slug: edit.slug, effect: effectOf(edit) }))),
@@ -54,8 +51,6 @@ export async function previewImport(org: Scope, request: ImportRequest) {
     versions: Object.fromEntries(drafts.map(({ slug }) => [slug, rows.get(slug)?.draftVersion ?? null])),
     pins,
     problems,
-    /** Were they deployed too. */
-    leftBehind: leftBehindIn(isYetToPlan ? (await planDeploy(scope, registry, { drafts })).problems : problems),
     missing: {
       agents: lacking('agent'),
       models: lacking('model'),

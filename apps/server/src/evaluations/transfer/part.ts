@@ -9,7 +9,7 @@ import { exportDatasets, itemOfDataset, planDataset } from './datasets.ts'
 import { itemOfGate, planGate } from './gates.ts'
 
 const WAY_FORWARD =
-  'Evaluations do not travel. Import the bundle without deploying it, as skein push does, evaluate the draft here, and deploy again. An admin can also override the gate with a reason'
+  'Evaluations do not travel. Import it without deploying, as skein push does, evaluate the draft here, and deploy again. An admin can also override the gate with a reason'
 
 /** New cases under a gate need a new evaluation, for want of which a bundle whose parts are optional would be refused. */
 async function whyFixed(scope: Scope, { agent, name }: { agent: string; name: string }, { findings }: Arrival) {

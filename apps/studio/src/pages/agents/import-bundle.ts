@@ -1,6 +1,7 @@
 import { type AgentBundle, barePins, isEqual, isObject, isOnlyPinned, own, valueAt } from '@skein/flow'
+import { joinParts, type Parts } from './import-parts.ts'
 
-export type AgentFile = AgentBundle & { name: string; isExport: boolean }
+export type AgentFile = AgentBundle & { name: string; isExport: boolean; parts: Parts }
 
 const slugOf = (document: unknown) => valueAt(document, ['slug'])
 const withoutLayout = (document: unknown) => (isObject(document) ? { ...document, layout: null } : document)
@@ -36,6 +37,10 @@ export function bundleOf(files: readonly AgentFile[], chosen: Readonly<Record<st
     agents: kept.map(({ document }) => document),
     pinned: files.flatMap(({ pinned }) => pinned),
     wanted: kept.flatMap(({ wanted }, index) => (wanted ? index : [])),
+    ...joinParts(
+      files.map(({ parts }) => parts),
+      (slug, index) => !conflicts.some((one) => one.slug === slug && one.taken !== index),
+    ),
   }
   return { bundle, conflicts }
 }

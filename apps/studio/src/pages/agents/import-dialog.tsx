@@ -1,6 +1,7 @@
 import { ambiguousPin } from '@skein/flow'
+import type { NewAddress } from '@skein/server/bundle'
 import { useQuery } from '@tanstack/react-query'
-import { useId, useState } from 'react'
+import { useEffect, useId, useState } from 'react'
 import { beforeRefresh } from '../../api/refresh.ts'
 import { lacks } from '../../api/rights.ts'
 import { useSession } from '../../api/session.ts'
@@ -8,8 +9,11 @@ import { client, type RouterOutputs } from '../../api/trpc.ts'
 import { LeftBehind, toastDeployed } from '../../shared/agents/left-behind.tsx'
 import { Refusal } from '../../shared/links/problem-links.tsx'
 import { Checkbox, ConfirmDialog, DropZone, Field, LoadingState, plural, Select } from '../../ui/index.ts'
+import { LeftOutNotice } from './bundle-items.tsx'
 import { bundleOf, pinsToOwnVersions } from './import-bundle.ts'
 import { ImportPreview } from './import-preview.tsx'
+import { ImportVerdict } from './import-verdict.tsx'
+import { NewAddressesDialog } from './new-addresses-dialog.tsx'
 import { readAgentFiles } from './read-files.ts'
 
 type Choices = {
@@ -24,12 +28,23 @@ type Choices = {
 
 type Read = ReturnType<typeof bundleOf> & {
   nth: number
-  preview: RouterOutputs['agents']['previewImport']
+  previews: Record<'drafts' | 'deploy', RouterOutputs['agents']['previewImport']>
   pinsMeanFile: boolean
   hasBarePins: boolean
 }
 
 export function ImportDialog({ onClose }: { onClose(): void }) {
+  const [isDone, setIsDone] = useState(false)
+  const [addresses, setAddresses] = useState<NewAddress[]>([])
+  const hasAddresses = addresses.length > 0
+  useEffect(() => {
+    if (isDone && !hasAddresses) onClose()
+  }, [isDone, hasAddresses, onClose])
+  if (hasAddresses) return <NewAddressesDialog addresses={addresses} onClose={onClose} />
+  return <ChoiceDialog onAddresses={setAddresses} onClose={() => setIsDone(true)} />
+}
+
+function ChoiceDialog({ onAddresses, onClose }: { onAddresses(made: NewAddress[]): void; onClose(): void }) {
   const { limits } = useSession()
   const [choices, setChoices] = useState<Choices>({ files: [], nth: 0, sources: {} })
   const { files, nth, sources } = choices
@@ -54,36 +69,45 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
       const clash = ambiguousPin(completed)
       if (clash) throw new Error(`${clash}. Import them one after the other.`)
       const { bundle, conflicts } = bundleOf(completed, sources)
-      const preview = await client.agents.previewImport.query(bundle)
-      return { nth, bundle, conflicts, preview, pinsMeanFile, hasBarePins: withBarePins.length > 0 }
+      const previewOf = (deploy: boolean) => client.agents.previewImport.query({ ...bundle, deploy })
+      const previews = { drafts: await previewOf(false), deploy: await previewOf(true) }
+      return { nth, bundle, conflicts, previews, pinsMeanFile, hasBarePins: withBarePins.length > 0 }
     },
   })
-  const deployable = read.data?.preview.problems.every(({ severity }) => severity !== 'error')
-  const addsRevisions = read.data?.preview.pins.some(({ fate }) => fate === 'added')
+  const deployable = read.data?.previews.drafts.problems.every(({ severity }) => severity !== 'error')
+  const addsRevisions = read.data?.previews.drafts.pins.some(({ fate }) => fate === 'added')
   const deploy = Boolean(wantsDeploy && deployable)
+  const preview = read.data?.previews[deploy ? 'deploy' : 'drafts']
 
   async function importAll() {
-    if (!read.data) return
-    const { bundle, preview } = read.data
-    const { agents, warnings } = await client.agents.import
-      .mutate({ ...bundle, versions: preview.versions, deploy }, beforeRefresh(onClose))
+    if (!read.data || !preview) return
+    // With triggers, the answer may hold secrets that are still to be shown.
+    const options = deploy && read.data.bundle.triggers.length > 0 ? undefined : beforeRefresh(onClose)
+    const {
+      agents,
+      warnings,
+      addresses = [],
+    } = await client.agents.import
+      .mutate({ ...read.data.bundle, versions: preview.versions, deploy }, options)
       .catch((error) => {
         // The preview may be out of date, and the next try is based on the new one.
         void read.refetch()
         throw error
       })
     toastDeployed(`${deploy ? 'Deployed' : 'Imported'} ${plural(agents.length, 'agent')}`, warnings)
+    onAddresses(addresses)
   }
 
   return (
     <ConfirmDialog
       size="md"
       title="Import agents"
-      confirmLabel={read.data ? `Import ${plural(Object.keys(read.data.preview.versions).length, 'agent')}` : 'Import'}
+      confirmLabel={preview ? `Import ${plural(Object.keys(preview.versions).length, 'agent')}` : 'Import'}
       disabled={
         (!read.data && 'Choose a file that holds agents') ||
         (read.isPlaceholderData && 'Checking…') ||
-        (addsRevisions && lacks('agents:deploy'))
+        (addsRevisions && lacks('agents:deploy')) ||
+        (!preview?.dryRun.ok && 'It would be refused, for the reasons above')
       }
       onConfirm={importAll}
       onClose={onClose}
@@ -94,11 +118,11 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
         label="Agent files"
         accept=".yaml,.yml,.json"
         status={files.map(({ name }) => name).join(', ')}
-        hint="YAML or JSON, with one agent or several"
+        hint="YAML or JSON: an export, one agent or several"
         onFiles={(files) => setChoices({ files, nth: nth + 1, sources: {} })}
       />
       {read.isLoading && <LoadingState label="Checking…" />}
-      {read.data ? (
+      {read.data && preview ? (
         <>
           {read.data.conflicts.map(({ slug, indexes, taken }) => (
             <Field key={slug} label={`The files differ on ${slug}. Take it from`}>
@@ -117,7 +141,8 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
               onChange={(pinsMeanFile) => setChoices({ ...choices, pinsMeanFile })}
             />
           )}
-          <ImportPreview preview={read.data.preview} />
+          <ImportPreview preview={preview} />
+          <LeftOutNotice title="The export left out" items={read.data.bundle.leftOut} />
           <Checkbox
             label="Deploy them too"
             hint={!deployable && 'They have errors here, so they can only be drafts.'}
@@ -125,7 +150,8 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
             checked={deploy}
             onChange={setWantsDeploy}
           />
-          {deploy && <LeftBehind problems={read.data.preview.leftBehind} />}
+          {deploy && <LeftBehind problems={preview.problems} />}
+          <ImportVerdict dryRun={preview.dryRun} deploy={deploy} />
         </>
       ) : (
         read.error && <Refusal error={read.error} title="This cannot be imported" linked={false} />

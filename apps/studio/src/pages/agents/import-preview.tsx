@@ -2,6 +2,7 @@ import type { RouterOutputs } from '../../api/trpc.ts'
 import { KindIcon } from '../../shared/kinds/kind-icon.tsx'
 import { ProblemLinks } from '../../shared/links/problem-links.tsx'
 import { Badge, Notice } from '../../ui/index.ts'
+import { ItemRow, titleOf } from './bundle-items.tsx'
 import { NeededList } from './needed-list.tsx'
 
 type Preview = RouterOutputs['agents']['previewImport']
@@ -11,6 +12,14 @@ const EFFECTS = {
   same: <Badge>Unchanged</Badge>,
   replaces: <Badge tone="warn">Replaces the draft</Badge>,
   kept: <Badge>Only pinned: its draft stays</Badge>,
+}
+
+const PART_EFFECTS = {
+  new: EFFECTS.new,
+  same: EFFECTS.same,
+  changed: <Badge tone="warn">Changes</Badge>,
+  kept: <Badge>Stays</Badge>,
+  skipped: <Badge tone="warn">Skipped</Badge>,
 }
 
 function describePin({ agent, revision, here, fate }: Preview['pins'][number]): string {
@@ -28,22 +37,38 @@ function describePin({ agent, revision, here, fate }: Preview['pins'][number]): 
 }
 
 /** These repeat the list of what is missing. */
-const MISSING_CODES = ['unknown-model', 'unknown-knowledge', 'unknown-server', 'unknown-variable']
+const MISSING_CODES = ['unknown-model', 'unknown-knowledge', 'unknown-server', 'unknown-variable', 'unknown-connection']
 
-export function ImportPreview({ preview: { agents, missing, pins, problems } }: { preview: Preview }) {
+export function ImportPreview({ preview: { agents, missing, pins, problems, dryRun } }: { preview: Preview }) {
+  const parts = dryRun.changes.filter(({ kind }) => kind !== 'agent')
+  const differenceOf = (slug: string) =>
+    dryRun.changes.find(({ kind, name, effect }) => kind === 'agent' && name === slug && effect === 'changed')?.summary
+  const operations = dryRun.missing.flatMap(({ kind, name }) => (kind === 'operation' ? name : []))
   const isUnsure = pins.some(({ fate }) => fate === 'unchecked' || fate === 'missing')
   const errors = problems.filter(({ severity, code }) => severity === 'error' && !MISSING_CODES.includes(code))
   return (
     <>
       <ul aria-label="Agents to import" className="divide-y rounded-lg border">
         {agents.map(({ slug, effect }) => (
-          <li key={slug} className="flex h-9 items-center gap-2 px-3">
+          <li key={slug} className="flex items-start gap-2 px-3 py-2">
             <KindIcon kind="subagent" />
-            <span className="grow truncate">{slug}</span>
+            <div className="wrap-anywhere min-w-0 grow">
+              {slug}
+              {differenceOf(slug) && <p className="text-soft">{differenceOf(slug)}</p>}
+            </div>
             {EFFECTS[effect]}
           </li>
         ))}
       </ul>
+      {parts.length > 0 && (
+        <ul aria-label="What comes with them" className="divide-y rounded-lg border">
+          {parts.map((change) => (
+            <ItemRow key={titleOf(change)} item={change} summary={change.summary}>
+              {PART_EFFECTS[change.effect]}
+            </ItemRow>
+          ))}
+        </ul>
+      )}
       {pins.length > 0 && (
         <Notice tone={isUnsure ? 'warn' : undefined} title="Pinned revisions">
           {pins.map(describePin).map((text) => (
@@ -53,9 +78,14 @@ export function ImportPreview({ preview: { agents, missing, pins, problems } }: 
           ))}
         </Notice>
       )}
-      {Object.values(missing).some((names) => names.length > 0) && (
+      {[operations, ...Object.values(missing)].some((names) => names.length > 0) && (
         <Notice tone="warn" title="Missing here, and needed before they can run">
           <NeededList namesOf={({ key }) => missing[key]} />
+          {operations.length > 0 && (
+            <p className="mt-1 text-ink">
+              Operations: <code>{operations.join(', ')}</code>
+            </p>
+          )}
         </Notice>
       )}
       {errors.length > 0 && (
