@@ -51,7 +51,7 @@ const COLUMNS: Column<Entry>[] = [
   { header: 'When', cell: ({ at }) => <RelativeTime at={at} />, className: 'whitespace-nowrap text-soft' },
   {
     header: 'Who',
-    className: 'wrap-anywhere min-w-36',
+    className: 'wrap-anywhere min-w-52',
     cell: ({ actor }) => (
       <>
         {actor.type === 'key' ? keyLabel(actor) : actor.name} {actor.type === 'key' && <Badge>API key</Badge>}
