@@ -97,6 +97,9 @@ importers:
 
   apps/server:
     dependencies:
+      '@date-fns/tz':
+        specifier: ^1.5.0
+        version: 1.5.0
       '@fastify/busboy':
         specifier: ^3.2.7
         version: 3.2.7

@@ -9,6 +9,7 @@ import { agentsRouter } from './agents/router.ts'
 import { variablesRouter } from './agents/variables/router.ts'
 import { triggersRouter } from './channels/triggers/router.ts'
 import { evalsRouter } from './evaluations/router.ts'
+import { budgetRouter } from './resources/budget/router.ts'
 import { connectionsRouter } from './resources/connections/router.ts'
 import { filesRouter } from './resources/files/router.ts'
 import { knowledgeRouter } from './resources/knowledge/router.ts'
@@ -49,6 +50,7 @@ export const appRouter = router({
   approvals: approvalsRouter,
   waits: waitsRouter,
   models: modelsRouter,
+  budget: budgetRouter,
   mcp: mcpRouter,
   connections: connectionsRouter,
   files: filesRouter,

@@ -12,6 +12,7 @@ import { replayRoutes } from './channels/rest/replay-routes.ts'
 import { runRoutes } from './channels/rest/routes.ts'
 import { triggerRoutes } from './channels/triggers/routes.ts'
 import { evalRoutes } from './evaluations/routes.ts'
+import { budgetRoutes } from './resources/budget/routes.ts'
 import { connectionRoutes } from './resources/connections/routes.ts'
 import { fileRoutes } from './resources/files/routes.ts'
 import { knowledgeRoutes } from './resources/knowledge/routes.ts'
@@ -30,6 +31,7 @@ export const routes: readonly Route<ChannelServices>[] = [
   ...variableRoutes,
   ...fileRoutes,
   ...modelRoutes,
+  ...budgetRoutes,
   ...mcpEndpointRoutes,
   ...mcpServerRoutes,
   ...connectionRoutes,

@@ -39,6 +39,7 @@ import { Cached } from './platform/cached.ts'
 import type { Platform } from './platform/context.ts'
 import type { Loop } from './platform/loop.ts'
 import { Outbox } from './platform/outbox.ts'
+import { Budgets } from './resources/budget/budgets.ts'
 import { createOperationSweeper } from './resources/connections/operation-sets.ts'
 import { needsOfConnections } from './resources/connections/references.ts'
 import { Connections } from './resources/connections/registry.ts'
@@ -106,12 +107,14 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
     },
   }
 
-  const models = new Models(platform)
+  const budgets = new Budgets(platform)
+  const models = new Models(platform, budgets)
   const connections = new Connections(platform)
   const resources: ResourceServices = {
     ...access,
     connectors,
     models,
+    budgets,
     secrets: new Secrets(platform, connectors.http),
     mcpServers: new McpServers(platform, connections.sets, readOperatorServers(settings.dataDir)),
     toolLists: new ToolLists(),
@@ -193,6 +196,7 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
     app.connections,
     { stop: () => app.afterAnswer.settled() },
     createOperationSweeper(platform),
+    budgets.loop,
     app.indexer,
     scratchSweeper,
     { start: () => prepareOrgs(access) },

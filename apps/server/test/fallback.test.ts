@@ -53,6 +53,8 @@ test('the fallback answers after the tries, and the trace, the warning and the c
     },
   ])
   expect([...(await usageByModel((await skein.scope()).db, ended.id)).keys()]).toEqual([spare.name])
+  const { rows } = await skein.ok('GET', `/usage?by=model&agent=${ended.agent}`)
+  expect(rows).toMatchObject([{ model: spare.name, calls: 1, costUsd: 0.0004 }])
 })
 
 test('later calls of an outage pass the model over, until it is saved again', async () => {

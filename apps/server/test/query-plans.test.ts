@@ -177,6 +177,7 @@ async function deleteOld({ run, waiting }) {
   const long = { startedAt: LONG_AGO, endedAt: LONG_AGO }
   await db.run.updateMany({ where: { rootId: { in: [run.id, waiting.id] } }, data: long })
   await db.event.updateMany({ where: { id: 'copy_1' }, data: { sentAt: LONG_AGO } })
+  await skein.ok('PUT', '/budget', { limitUsd: 100, timeZone: 'Asia/Kolkata' })
   await skein.ok('PUT', '/retention', { days: 30 })
   await until(async () => expect((await skein.ok('GET', '/retention')).lastSweep?.runs).toBeGreaterThan(0))
 }

@@ -37,6 +37,25 @@ CREATE TABLE "AgentYaml" (
 );
 
 -- CreateTable
+CREATE TABLE "Budget" (
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "limitUsd" DOUBLE PRECISION NOT NULL,
+    "warnAtPercent" DOUBLE PRECISION NOT NULL,
+    "timeZone" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "Budget_pkey" PRIMARY KEY ("orgId")
+);
+
+-- CreateTable
+CREATE TABLE "BudgetNotice" (
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "subject" TEXT COLLATE "C" NOT NULL,
+    "data" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "BudgetNotice_pkey" PRIMARY KEY ("orgId","subject")
+);
+
+-- CreateTable
 CREATE TABLE "DeployRequest" (
     "id" TEXT COLLATE "C" NOT NULL,
     "orgId" TEXT COLLATE "C" NOT NULL,

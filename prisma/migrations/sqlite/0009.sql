@@ -38,6 +38,23 @@ CREATE TABLE "AgentYaml" (
 );
 
 -- CreateTable
+CREATE TABLE "Budget" (
+    "orgId" TEXT NOT NULL PRIMARY KEY,
+    "limitUsd" REAL NOT NULL,
+    "warnAtPercent" REAL NOT NULL,
+    "timeZone" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "BudgetNotice" (
+    "orgId" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "data" TEXT NOT NULL,
+
+    PRIMARY KEY ("orgId", "subject")
+);
+
+-- CreateTable
 CREATE TABLE "DeployRequest" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "orgId" TEXT NOT NULL,

@@ -5,6 +5,7 @@ import type { AccessServices, ScopeWith } from '../access/context.ts'
 import type { OrgWith } from '../platform/context.ts'
 import type { Dependent, Named } from '../platform/dependency.ts'
 import type { OrgHandle } from '../platform/org-handles.ts'
+import type { Budgets } from './budget/budgets.ts'
 import type { Connections } from './connections/registry.ts'
 import type { Connectors } from './connectors.ts'
 import type { Indexer } from './knowledge/indexer.ts'
@@ -34,6 +35,7 @@ export type ResourceServices = AccessServices & {
   connectors: Connectors
   secrets: Secrets
   models: Models
+  budgets: Budgets
   mcpServers: McpServers
   toolLists: ToolLists
   connections: Connections

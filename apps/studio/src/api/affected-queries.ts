@@ -118,6 +118,7 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'replay.start': ['replay.list', ...RUN_LISTS],
   'approvals.decide': [...RUN_STATUS, ...AUDIT],
   'approvals.notifyAgain': ['approvals'],
+  'budget.set': ['budget', ...AUDIT],
   'retention.set': ['retention', ...RUN_LISTS, ...AUDIT],
   'sessions.delete': ['sessions', 'memory', ...AUDIT],
   'memory.deleteNotes': ['memory', ...AUDIT],

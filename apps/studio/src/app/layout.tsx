@@ -3,6 +3,7 @@ import { Lock, Search } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { Toaster } from 'sonner'
 import { AgentCommands } from '../pages/agents/agent-commands.tsx'
+import { BudgetBanner } from '../pages/usage/budget-banner.tsx'
 import { runShortcut, useCommands } from '../ui/commands.ts'
 import { EmptyState, Page } from '../ui/index.ts'
 import { useTheme } from '../ui/theme.ts'
@@ -56,6 +57,7 @@ export function Layout() {
     <div className="flex h-dvh max-md:flex-col-reverse">
       <Sidebar onSearch={() => setSearching(true)} />
       <main className="flex min-h-0 min-w-0 flex-1 flex-col max-md:peer-data-open:hidden">
+        <BudgetBanner />
         <OpenPage />
       </main>
       <AgentCommands />

@@ -8,6 +8,7 @@ import { ProviderError, toModelError } from './failure.ts'
 import { connect, type RemoteProvider } from './providers/dialect.ts'
 import { fetchIn } from './sdk-fetch.ts'
 import { simulateEmbedding } from './simulated/embedding.ts'
+import type { SpendingGuard } from './spending-guard.ts'
 import { estimateTokens } from './tokens.ts'
 
 /** What Hugging Face's TEI takes by default. */
@@ -23,6 +24,7 @@ type Embedder = {
   name: string
   config: ModelConfig
   tries?: number
+  guard?: SpendingGuard
   /** Told of each request that was answered, since it is paid for even if a later one fails. */
   onBill?(bill: ModelBill): void | Promise<void>
 }
@@ -30,12 +32,15 @@ type Send = (texts: string[]) => Promise<number[][]>
 
 /** One vector for each text, in order. No engine stands above this, so it waits out a busy provider itself. */
 export async function embed(model: Embedder, texts: readonly string[], signal: AbortSignal): Promise<number[][]> {
-  const { config, onBill } = model
+  const { name, config, guard, onBill } = model
   const { provider } = config
   const send: Send = async (batch) => {
+    await guard?.admit(name, config)
     const { vectors, inputTokens } =
       provider === 'simulated' ? simulateBatch(batch) : await embedBatch(provider, model, batch, signal)
-    await onBill?.(await billOf(inputTokens > 0 ? { inputTokens, outputTokens: 0 } : null, config))
+    const bill = await billOf(inputTokens > 0 ? { inputTokens, outputTokens: 0 } : null, config)
+    guard?.add(bill.usage?.costUsd)
+    await onBill?.(bill)
     return vectors
   }
   const vectors: number[][] = []

@@ -5,6 +5,7 @@ import { billOf } from './cost.ts'
 import { RateLimiter } from './rate-limiter.ts'
 import type { Feature } from './refused.ts'
 import { simulateTurn } from './simulated/turn.ts'
+import type { SpendingGuard } from './spending-guard.ts'
 import type { TurnJob, TurnResult } from './turn.ts'
 import { checkWindow } from './window.ts'
 
@@ -15,9 +16,10 @@ export type ModelPortOptions = {
   find(name: string): Promise<ModelConfig | undefined>
   readFile: TurnJob['readFile']
   limits: Pick<Limits, 'resultBytes'>
+  guard?: SpendingGuard
 }
 
-export function createModelPort({ find, readFile, limits, limiterOf }: ModelPortOptions): ModelPort {
+export function createModelPort({ find, readFile, limits, limiterOf, guard }: ModelPortOptions): ModelPort {
   const limiters = new Map<string, RateLimiter>()
   const refusals = new Map<string, { place: string; learned: Set<Feature> }>()
 
@@ -35,10 +37,13 @@ export function createModelPort({ find, readFile, limits, limiterOf }: ModelPort
       const config = await find(request.model)
       if (!config) throw new CallError('model-error', `There is no model named "${request.model}" any more`)
       await checkWindow(request, config)
+      await guard?.admit(request.model, config, warn)
 
       const limiter = limiters.get(request.model) ?? limiterOf?.(request.model) ?? new RateLimiter()
       limiters.set(request.model, limiter)
       const settle = await limiter.admit(config.rateLimit, request, signal)
+      // The budget may have been spent during the wait.
+      if (config.rateLimit) await guard?.admit(request.model, config, warn)
 
       const learned = knownRefusalsOf(request.model, config)
       const job = {
@@ -54,7 +59,9 @@ export function createModelPort({ find, readFile, limits, limiterOf }: ModelPort
       }
       const { tokens, ...reply } = await takeTurn(job)
       if (tokens) settle(tokens.inputTokens + tokens.outputTokens)
-      return { ...reply, ...(await billOf(tokens, config)) }
+      const bill = await billOf(tokens, config)
+      guard?.add(bill.usage?.costUsd)
+      return { ...reply, ...bill }
     },
   }
 }

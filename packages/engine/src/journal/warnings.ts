@@ -8,6 +8,7 @@ export const WARNING_CODES = [
   'value-hidden',
   'pages-skipped',
   'fallback-used',
+  'budget-low',
 ] as const
 
 export type WarningCode = (typeof WARNING_CODES)[number]

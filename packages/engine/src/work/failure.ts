@@ -60,7 +60,8 @@ export function place(error: unknown, span: SpanNode, onFault?: (error: unknown)
   if (error instanceof PlacedFailure) return error
   if (error instanceof CallError)
     return Object.assign(
-      failureAt(span, error.code, error.message),
+      // The organization's budget binds the root run, as that run's own does.
+      failureAt(span, error.code, error.message, error.code === 'over-budget' ? 0 : undefined),
       error.turnedDown && { notes: { turnedDown: true } },
       { reply: replyIn(error) },
     )

@@ -1,6 +1,6 @@
 import type { Json } from '@skein/flow'
 import type { Ended, JournalEvent, Notes, Usage } from '../journal/events.ts'
-import { type SpanNode, statusOf } from '../journal/span.ts'
+import { lineageOf, type SpanNode, statusOf } from '../journal/span.ts'
 import { MAX_WARNINGS, type Warn } from '../journal/warnings.ts'
 import { bytesToRead, digestsIn, isRef, type MaybeRef, type ValueRef } from '../values/ref.ts'
 import { checkMemory } from './failure.ts'
@@ -235,6 +235,8 @@ export class Unit {
     const { id, warnings } = this.span
     // Work that is resumed, or tried again, comes past the same place twice.
     const isKnown = warnings.some((known) => known.span === id && known.code === code && known.message === message)
+    // What concerns the whole organization would crowd out a long run's other warnings.
+    if (code === 'budget-low' && lineageOf(this.span)[0]?.warnings.some((known) => known.code === code)) return
     if (!isKnown && warnings.length < MAX_WARNINGS) this.record({ type: 'warned', code, message })
   }
 

@@ -6,6 +6,10 @@ import { announceToTriggers } from '../triggers/announce.ts'
 export const WEBHOOK_EVENTS = ['run.succeeded', 'run.failed', 'run.cancelled', 'approval.waiting'] as const
 export type WebhookEvent = (typeof WEBHOOK_EVENTS)[number]
 
+/** These concern no run, and go only to an endpoint that names them. */
+export const BUDGET_EVENTS = ['budget.warning', 'budget.spent'] as const
+export type BudgetEvent = (typeof BUDGET_EVENTS)[number]
+
 /** A root run as a transaction leaves it, with the approvals that it asks for there, at any depth. */
 export type RunChange = {
   run: { id: string; orgId: string; test: boolean; triggerId?: string | null; sessionId?: string | null }

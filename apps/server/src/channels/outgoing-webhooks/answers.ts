@@ -1,13 +1,13 @@
-import { WEBHOOK_EVENTS } from '@skein/store/webhooks'
 import * as z from 'zod'
 import { named, timeSchema } from '../../platform/http/answers.ts'
+import { eventSchema } from './schemas.ts'
 
 const webhookSchema = named(
   'Webhook',
   z.object({
     name: z.string(),
     url: z.string(),
-    events: z.array(z.enum(WEBHOOK_EVENTS)),
+    events: z.array(eventSchema),
     agent: z.string().nullable().describe('Null for every agent'),
     enabled: z.boolean(),
   }),

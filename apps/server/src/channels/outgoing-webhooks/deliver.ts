@@ -2,6 +2,7 @@ import { CallError } from '@skein/engine'
 import { stringifyJson } from '@skein/flow'
 import { hashOfText } from '@skein/store/agents'
 import { findApproval } from '@skein/store/approvals'
+import { findBudgetNotice } from '@skein/store/budget'
 import { findRun } from '@skein/store/runs'
 import { type DeliveryRow, EndpointRepository, type EndpointRow, type TryResult } from '@skein/store/webhooks'
 import { ApiError } from '../../platform/errors.ts'
@@ -11,6 +12,7 @@ import { approvalView } from '../../runs/approvals/service.ts'
 import type { Org } from '../../runs/context.ts'
 import { viewOf } from '../../runs/records/read.ts'
 import { publicRun } from '../rest/shapes.ts'
+import { isBudgetEvent } from './schemas.ts'
 
 export const TIMEOUT_MS = 20_000
 
@@ -22,6 +24,7 @@ const JITTER = 0.1
 /** Read at each try rather than stored twice. Neither an ended run nor an approval's question ever changes. */
 async function dataOf(org: Org, { event, subject }: DeliveryRow): Promise<object | undefined> {
   if (event === 'test') return {}
+  if (isBudgetEvent(event)) return findBudgetNotice(org.db, subject)
   if (event !== 'approval.waiting') {
     const run = await findRun(org.db, subject)
     return run && publicRun(await viewOf(org, run))

@@ -1,18 +1,18 @@
-import { DeliveryRepository, EndpointRepository, type EndpointRow, type WebhookEvent } from '@skein/store/webhooks'
+import { DeliveryRepository, EndpointRepository, type EndpointRow } from '@skein/store/webhooks'
 import type * as z from 'zod'
 import { auditDeletion } from '../../access/audit/deletions.ts'
 import { audit } from '../../access/audit/log.ts'
 import { findAgent } from '../../agents/registry/drafts.ts'
-import { ApiError, checkNewName, notFound } from '../../platform/errors.ts'
+import { ApiError, checkNewName, invalidInput, notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import { newSigningSecret } from '../../platform/webhook-signatures.ts'
 import { isoTime, isoTimeOrNull, nameInAddress, plainText } from '../../platform/wire.ts'
 import type { Org, Scope } from '../context.ts'
-import type { endpointSchema } from './schemas.ts'
+import { type endpointSchema, type eventSchema, isBudgetEvent } from './schemas.ts'
 
 function viewOf({ app }: Org, { name, sealedUrl, events, agent, enabled }: EndpointRow) {
   const url = app.cipher.decrypt(sealedUrl)
-  return { name, url, events: JSON.parse(events) as WebhookEvent[], agent, enabled }
+  return { name, url, events: JSON.parse(events) as z.infer<typeof eventSchema>[], agent, enabled }
 }
 
 /** Pausing leaves it as it is, since an edit does not touch that. */
@@ -44,6 +44,10 @@ export async function putEndpoint(
   const { cipher } = scope.app
   const { url, events, agent } = request
   checkNewName(nameInAddress, name)
+  if (agent !== null && events.some(isBudgetEvent)) {
+    const message = "The budget is the whole organization's, so a webhook for one agent is not told of it"
+    throw invalidInput([{ field: 'events', message }])
+  }
   return scope.db.transaction(async (db) => {
     if (agent !== null) await findAgent({ ...scope, db }, agent)
     const endpoints = new EndpointRepository(db)

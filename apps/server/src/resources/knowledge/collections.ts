@@ -109,6 +109,7 @@ export async function deleteCollection(scope: Scope, name: string, basedOn?: Bas
 export async function trySearch(org: Org, name: string, search: z.infer<typeof searchSchema>) {
   const collection = await collectionNamed(org, name)
   return searchCollection(org, collection, search, { signal: AbortSignal.timeout(MODEL_WAIT_MS) }).catch((error) => {
-    throw error instanceof CallError ? new ApiError(502, error.code, error.message) : error
+    if (!(error instanceof CallError)) throw error
+    throw new ApiError(error.code === 'over-budget' ? 429 : 502, error.code, error.message)
   })
 }

@@ -7,6 +7,7 @@ import type { Cipher } from '../../platform/cipher.ts'
 import type { Platform } from '../../platform/context.ts'
 import { OrgCache } from '../../platform/org-cache.ts'
 import type { OrgHandle } from '../../platform/org-handles.ts'
+import type { Budgets } from '../budget/budgets.ts'
 import { readFile } from '../files/service.ts'
 import { createFallbackPort } from './fallbacks.ts'
 import { countOutsideRuns } from './outside-runs.ts'
@@ -39,7 +40,10 @@ export class Models {
   /** By organization. A port remembers which features each model has refused. */
   private readonly ports = new Map<string, ModelPort>()
 
-  constructor(private readonly app: Pick<Platform, 'settings' | 'cipher' | 'peers' | 'orgs'>) {
+  constructor(
+    private readonly app: Pick<Platform, 'settings' | 'cipher' | 'peers' | 'orgs'>,
+    private readonly budgets: Budgets,
+  ) {
     this.limiters = new ModelRateLimiters(app.peers)
     this.stored = new OrgCache(
       app,
@@ -77,7 +81,8 @@ export class Models {
   ) {
     const config = await this.configOf(org, name)
     if (!config) throw new CallError('model-error', `There is no model named "${name}"`)
-    return embed({ name, config, onBill: onBill ?? countOutsideRuns(org, name) }, texts, signal)
+    const guard = this.budgets.guardOf(org)
+    return embed({ name, config, guard, onBill: onBill ?? countOutsideRuns(org, name) }, texts, signal)
   }
 
   private createPort(org: OrgHandle): ModelPort {
@@ -86,6 +91,7 @@ export class Models {
       limiterOf: (name) => this.limiters.of(org.id, name),
       readFile: async ({ id }) => (await readFile(org, id)).bytes,
       limits: this.app.settings.limits,
+      guard: this.budgets.guardOf(org),
     })
     return { ...port, fallbacks: createFallbackPort(() => this.stored.get(org)) }
   }

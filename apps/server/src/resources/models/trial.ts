@@ -45,6 +45,7 @@ async function tryChat(org: Org, name: string, config: ModelConfig, signal: Abor
     find: async () => config,
     readFile: () => Promise.reject(new Error('A trial has no attachments')),
     limits: org.app.settings.limits,
+    guard: org.app.budgets.guardOf(org),
   })
   const warnings: string[] = []
   const reply = await port.complete(
@@ -72,7 +73,8 @@ async function tryEmbedding(
   const isForEmbedding =
     EMBEDDING_NAME.test(config.model) || SAYS_NO_CHAT.test(refusal.said) || NO_SUCH_ROUTE.includes(refusal.status ?? 0)
   const onBill = countOutsideRuns(org, name)
-  const [vector = []] = await embed({ name, config, tries: 1, onBill }, [PROMPT], signal).catch((error) =>
+  const guard = org.app.budgets.guardOf(org)
+  const [vector = []] = await embed({ name, config, tries: 1, guard, onBill }, [PROMPT], signal).catch((error) =>
     Promise.reject(EMBEDDING_NAME.test(config.model) ? error : refusal),
   )
   const embeddings = `embeddings of ${vector.length} dimensions`

@@ -7,6 +7,7 @@ import { AgentChoice, Choice } from '../../shared/agents/filter-choices.tsx'
 import { param, useUrlState } from '../../shared/trace/url-state.ts'
 import { useNow } from '../../shared/trace/use-trace.ts'
 import { EmptyState, MINUTE, Notice, Page, plural, QueryState, Select } from '../../ui/index.ts'
+import { BudgetCard } from './budget-card.tsx'
 import { GROUPINGS, MEASURES, measuresOf, type Report } from './measures.ts'
 import { bucketsOf, type PeriodName, runsSearchOf, USAGE_PERIODS } from './periods.ts'
 import { UsageChart } from './usage-chart.tsx'
@@ -45,6 +46,7 @@ export function UsagePage() {
   })
   return (
     <Page title="Usage" description="Each model call counts once, under the agent and step that made it">
+      <BudgetCard />
       <div className="flex flex-wrap items-center gap-2">
         <Select
           aria-label="Group"

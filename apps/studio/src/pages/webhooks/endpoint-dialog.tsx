@@ -14,8 +14,16 @@ const EVENTS: Record<EventType, string> = {
   'run.failed': 'A run fails',
   'run.cancelled': 'A run is cancelled',
   'approval.waiting': 'An approval waits for a person',
+  'budget.warning': 'The monthly budget reaches its warning',
+  'budget.spent': 'The monthly budget is spent',
 }
-export const EVENT_TYPES = Object.keys(EVENTS) as EventType[]
+const EVENT_TYPES = Object.keys(EVENTS) as EventType[]
+const RUN_EVENTS = EVENT_TYPES.filter((type) => !type.startsWith('budget.'))
+
+export function describeEvents(events: EventType[]): string {
+  if (!RUN_EVENTS.every((type) => events.includes(type))) return events.join(', ')
+  return ['All runs and approvals', ...events.filter((type) => !RUN_EVENTS.includes(type))].join(', ')
+}
 
 type Props = {
   editing?: Endpoint
@@ -28,8 +36,10 @@ export function EndpointDialog({ editing, taken, onCreated, onClose }: Props) {
   const named = useName(editing?.name, taken, 'on-call')
   const { send, label } = useBasedOn(editing?.version ?? null)
   const [url, setUrl] = useState(editing?.url ?? '')
-  const [events, setEvents] = useState(editing?.events ?? EVENT_TYPES)
+  const [chosen, setEvents] = useState(editing?.events ?? RUN_EVENTS)
   const [agent, setAgent] = useState(editing?.agent ?? '')
+  const offered = agent ? RUN_EVENTS : EVENT_TYPES
+  const events = chosen.filter((type) => offered.includes(type))
   const agents = useAgents().data?.map((one) => ({ value: one.slug, label: titleOf(one) })) ?? []
 
   async function save() {
@@ -61,7 +71,7 @@ export function EndpointDialog({ editing, taken, onCreated, onClose }: Props) {
       </Field>
       <fieldset className="flex flex-col gap-1.5">
         <legend className="mb-1.5 font-medium">Send when</legend>
-        {EVENT_TYPES.map((type) => (
+        {offered.map((type) => (
           <Checkbox
             key={type}
             label={EVENTS[type]}

@@ -9,7 +9,7 @@ import { type RevealedSecret, SigningSecretDialog } from '../../shared/triggers/
 import { useCommands } from '../../ui/commands.ts'
 import { Badge, Button, type Column, EmptyState, Page, QueryState, Table, toastError } from '../../ui/index.ts'
 import { Deliveries } from './deliveries.tsx'
-import { type Endpoint, EndpointDialog, EVENT_TYPES } from './endpoint-dialog.tsx'
+import { describeEvents, type Endpoint, EndpointDialog } from './endpoint-dialog.tsx'
 
 export function WebhooksPage() {
   const { outgoing } = client.triggers
@@ -36,7 +36,7 @@ export function WebhooksPage() {
     {
       header: 'Events',
       className: 'text-soft',
-      cell: ({ events }) => (events.length === EVENT_TYPES.length ? 'All' : events.join(', ')),
+      cell: ({ events }) => describeEvents(events),
     },
     { header: 'Agent', cell: ({ agent }) => <AgentLinks slugs={agent ? [agent] : []} none="Every agent" /> },
     {
