@@ -20,7 +20,9 @@ const approve = async (id, who = builder, more = {}) =>
 const currentOf = async (who, { slug }) =>
   (await who.deployRequests.current.query()).filter((one) => one.agent === slug)
 const auditOf = async ({ slug }) =>
-  (await skein.ok('GET', '/audit')).entries.filter(({ subject }) => subject === slug).reverse()
+  (await skein.ok('GET', '/audit')).entries
+    .filter(({ subject, action }) => subject === slug && action !== 'agent.imported')
+    .reverse()
 
 /** An agent that says "live", and a request that would make it say "asked". */
 async function asked(before = async (_target) => {}) {
