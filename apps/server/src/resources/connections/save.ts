@@ -64,7 +64,6 @@ export async function saveConnection(
       const row = await findConnectionRow(db, name)
       refuseIfStale(subject, usesSaved ? saved?.version : basedOn, row && versionOfConnection(row))
       if (inspected) await inspectedSet({ db }, inspected)
-      await guardOwnMail({ ...scope, db }, name, settings, row)
       await writeConnection({ ...scope, db }, connection)
     })
     await connections.saved.forget(scope)
@@ -75,6 +74,7 @@ export async function saveConnection(
 /** `scope.db` is a transaction. Its operations are stored already. */
 export async function writeConnection(scope: Scope, connection: Connection): Promise<void> {
   const { name, kind, settings, operations } = connection
+  await guardOwnMail(scope, name, settings())
   const sealedSettings = scope.app.cipher.encrypt(JSON.stringify(settings()))
   await saveConnectionRow(scope.db, { name, kind, sealedSettings, updatedBy: scope.actor.name })
   await makeOperationSetCurrent(scope.db, name, operations.id)

@@ -2,7 +2,7 @@
 
 import { type ConnectionSettings, textsIn } from '@skein/connectors/connections'
 import { isEqual, type Json } from '@skein/flow'
-import type { ConnectionRow } from '@skein/store/connections'
+import { findConnectionRow } from '@skein/store/connections'
 import { findOwnMail, setOwnMail } from '@skein/store/team'
 import { audit } from '../../access/audit/log.ts'
 import { ownMailOf } from '../../access/mail/own-mail.ts'
@@ -67,9 +67,10 @@ function stopOwnMail(scope: Scope): Promise<void> {
 }
 
 /** Call it in the transaction that saves a connection. Whoever changes the chosen one answers for it from then on. */
-export async function guardOwnMail(scope: Scope, name: string, next: ConnectionSettings, row: ConnectionRow | null) {
-  if (!row || (await findOwnMail(scope.db))?.connection !== name) return
-  if (isEqual(next as Json, JSON.parse(scope.app.cipher.decrypt(row.sealedSettings)))) return
+export async function guardOwnMail(scope: Scope, name: string, next: ConnectionSettings): Promise<void> {
+  if ((await findOwnMail(scope.db))?.connection !== name) return
+  const row = await findConnectionRow(scope.db, name)
+  if (row && isEqual(next as Json, JSON.parse(scope.app.cipher.decrypt(row.sealedSettings)))) return
   const sends = `${name} sends this organization's invitations and password links`
   // No key can invite or sign in, and this would let one.
   if (scope.actor.type !== 'user')
