@@ -64,6 +64,13 @@ test('a file that would not be sent gets a warning, and an agent stays one whate
   })
 })
 
+test("a misnamed file of an agent gets its warning when only the agent's file is named", async () => {
+  expect(await check({ 'greeter.trigger.yaml': 'kind: webhook\n' }, 'greeter.yaml')).toEqual({
+    code: 0,
+    found: starting('greeter.trigger.yaml:1:1: warning unused-file'),
+  })
+})
+
 test('a part that is named is checked with its agent, and one in UTF-16 is refused', async () => {
   const files = { 'greeter.a.trigger.yaml': Buffer.from('\uFEFFkind: webhook\n', 'utf16le') }
   expect(await check(files, 'greeter.a.trigger.yaml')).toEqual({

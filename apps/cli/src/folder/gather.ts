@@ -4,7 +4,7 @@ import { type AgentCall, callsIn, isEqual, readDocument, SLUG_PATTERN } from '@s
 import type { Config } from '../project/config.ts'
 import { type Finding, invalid } from '../project/findings.ts'
 import { type AgentSource, filesIn, type Loaded, loadFile, loadSources } from '../project/sources.ts'
-import { type FileKey, idOf, type PartFile, partFileOf, pinnedKey } from './file-names.ts'
+import { type FileKey, idOf, kindByEnding, type PartFile, partFileOf, pinnedKey } from './file-names.ts'
 import { type PinnedSource, readPinned } from './read-files.ts'
 
 export const folderOf = (path: string) =>
@@ -18,12 +18,19 @@ function nearest<T extends { file: string }>(all: T[], file: string): T[] {
   return beside.length > 0 ? beside : all
 }
 
+/** Only the files whose names are wanted are opened, to see that they hold no agent. */
+const partsAmong = (files: string[], isWanted: (key: FileKey) => boolean): PartFile[] =>
+  files
+    .flatMap((file) => partFileOf(file) ?? [])
+    .filter(isWanted)
+    .flatMap(({ file }) => loadFile(file).partFiles)
+
 /** The files around those that were named: below skein.yaml's `agents`, or else below their own folders. */
 export class Surroundings {
   readonly #folders: string[]
-  readonly #besides = new Map<string, PartFile[]>()
+  readonly #besides = new Map<string, string[]>()
   #loaded?: Loaded
-  #partFiles?: PartFile[]
+  #files?: string[]
 
   constructor(
     paths: string[],
@@ -40,10 +47,14 @@ export class Surroundings {
 
   /** The files beside `file` whose names `isWanted` accepts. */
   beside(file: string, isWanted: (key: FileKey) => boolean): PartFile[] {
-    const folder = dirname(file)
-    const all = this.#besides.get(folder) ?? this.#listed([folder], false)
-    this.#besides.set(folder, all)
-    return all.filter(isWanted).flatMap((one) => loadFile(one.file).partFiles)
+    return partsAmong(this.#filesBeside(file), isWanted)
+  }
+
+  /** Warnings of the files beside an agent's that begin with its slug and end like a part, and are not named as one. */
+  misnamedBeside({ file, slug }: AgentSource): Finding[] {
+    return this.#filesBeside(file)
+      .filter((one) => basename(one).startsWith(`${slug}.`) && kindByEnding(one) && !partFileOf(one))
+      .flatMap((one) => loadFile(one).findings)
   }
 
   /** What several agents may share: beside `file`, or else anywhere. */
@@ -51,13 +62,15 @@ export class Surroundings {
     const isWanted = (one: FileKey) => idOf(one) === idOf(key)
     const beside = this.beside(file, isWanted)
     if (beside.length > 0) return beside
-    this.#partFiles ??= this.#listed(this.#folders, true)
-    return this.#partFiles.filter(isWanted).flatMap((one) => loadFile(one.file).partFiles)
+    this.#files ??= [...new Set(this.#folders)].flatMap((folder) => filesIn(folder, { isOptional: true }))
+    return partsAmong(this.#files, isWanted)
   }
 
-  #listed(folders: string[], isDeep: boolean): PartFile[] {
-    const files = [...new Set(folders)].flatMap((folder) => filesIn(folder, { isDeep, isOptional: true }))
-    return files.flatMap((file) => partFileOf(file) ?? [])
+  #filesBeside(file: string): string[] {
+    const folder = dirname(file)
+    const files = this.#besides.get(folder) ?? filesIn(folder, { isDeep: false, isOptional: true })
+    this.#besides.set(folder, files)
+    return files
   }
 }
 

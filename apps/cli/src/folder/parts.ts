@@ -158,6 +158,8 @@ export function readParts({ given, called, pinned, surroundings }: Gathered): { 
   ]
   for (const { file, name } of users) parts.push(...read(surroundings.shared({ kind: 'connection', name }, file)))
 
+  const misnamed = agents.flatMap((source) => surroundings.misnamedBeside(source))
+  findings.push(...misnamed.filter(({ at }) => !given.findings.some((one) => one.at === at)))
   const pins = new Set(pinned.map(({ slug, revision }) => idOf(pinnedKey(slug, revision))))
   for (const one of given.partFiles.filter((one) => !seen.has(resolve(one.file)) && !pins.has(idOf(one)))) {
     findings.push(warningOn(one.file, 'unused-file', `${whyUnused(one)}, so this file is not sent`))
