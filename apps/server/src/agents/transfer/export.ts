@@ -132,11 +132,14 @@ export async function previewExport(scope: Scope, slug: string, parts?: PartName
 
   const index = await dependencyIndex(scope)
   const needs = new Map<string, Named>()
-  const held = new Set(slugs)
+  const whole = (bundle.connections ?? []).filter(
+    ({ name }) => !bundle.leftOut?.some((one) => one.kind === 'connection' && one.name === name),
+  )
+  const held = new Set([...slugs.map((name) => `agent/${name}`), ...whole.map(({ name }) => `connection/${name}`)])
   const documents = [...agents, ...pinned.map(({ document }) => document)]
   const ofAgents = (await mapInSlices(documents, (one) => index.neededBy(one))).flat()
   for (const named of [...ofAgents, ...slugs.flatMap((agent) => index.neededByPartsOf(agent))]) {
-    const isHeld = named.kind === 'dataset' || (named.kind === 'agent' && held.has(named.name))
+    const isHeld = named.kind === 'dataset' || held.has(`${named.kind}/${named.name}`)
     if (named.name && !isHeld) needs.set(`${named.kind}/${named.name}`, named)
   }
   const carried = [...(bundle.triggers ?? []), ...(bundle.datasets ?? [])].map(({ agent, name }) => `${agent}/${name}`)

@@ -107,7 +107,7 @@ function ChoiceDialog({ onAddresses, onClose }: { onAddresses(made: NewAddress[]
         (!read.data && 'Choose a file that holds agents') ||
         (read.isPlaceholderData && 'Checking…') ||
         (addsRevisions && lacks('agents:deploy')) ||
-        (!preview?.dryRun.ok && 'It would be refused, for the reasons above')
+        (!preview?.dryRun.ok && 'It would be refused, for the reasons shown')
       }
       onConfirm={importAll}
       onClose={onClose}
@@ -141,8 +141,6 @@ function ChoiceDialog({ onAddresses, onClose }: { onAddresses(made: NewAddress[]
               onChange={(pinsMeanFile) => setChoices({ ...choices, pinsMeanFile })}
             />
           )}
-          <ImportPreview preview={preview} />
-          <LeftOutNotice title="The export left out" items={read.data.bundle.leftOut} />
           <Checkbox
             label="Deploy them too"
             hint={!deployable && 'They have errors here, so they can only be drafts.'}
@@ -152,6 +150,8 @@ function ChoiceDialog({ onAddresses, onClose }: { onAddresses(made: NewAddress[]
           />
           {deploy && <LeftBehind problems={preview.problems} />}
           <ImportVerdict dryRun={preview.dryRun} deploy={deploy} />
+          <ImportPreview preview={preview} />
+          <LeftOutNotice title="The export left out" items={read.data.bundle.leftOut} />
         </>
       ) : (
         read.error && <Refusal error={read.error} title="This cannot be imported" linked={false} />
