@@ -126,7 +126,9 @@ test('the audit log tells who did what, in order, with no credential and nothing
   await org.trpc.team.setRole.mutate({ id: user.id, role: 'builder' })
   await org.trpc.team.remove.mutate(user)
 
-  const entries = (await org.ok('GET', '/audit')).entries.toReversed()
+  const all = (await org.ok('GET', '/audit')).entries.toReversed()
+  const entries = all.filter(({ action }) => action !== 'agent.imported')
+  expect(all.length - entries.length).toBe(3)
   expect(entries.map(({ action }) => action)).toEqual([
     ...['agent.deployed', 'canary.started', 'canary.changed', 'canary.promoted', 'agent.rolled-back'],
     ...['approval.rejected', 'gate.changed', 'agent.deployed', 'gate.overridden', 'secret.changed', 'secret.deleted'],
@@ -135,7 +137,7 @@ test('the audit log tells who did what, in order, with no credential and nothing
   ])
   expect(entries[4]).toMatchObject({ actor: { type: 'key', name: 'other' }, details: { revision: 1, previous: 2 } })
   expect(entries[5]).toMatchObject({ actor: { type: 'user' }, subject: target.slug, details: { run: approval.runId } })
-  expect(JSON.stringify(entries)).not.toMatch(new RegExp(`hush|${key.key}`))
+  expect(JSON.stringify(all)).not.toMatch(new RegExp(`hush|${key.key}`))
 })
 
 test('the audit log pages within an area', async () => {
