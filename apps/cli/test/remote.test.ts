@@ -30,7 +30,9 @@ test('pull brings back what push sent, and replaces a changed file only when tol
   expect((await connected({ 'a.yaml': draft }).skein('push', 'a.yaml')).stdout).toBe('drafted draft\n')
   const { skein, folder, write } = connected({ 'agents/mine.yaml': `# A comment\n${draft}` })
   const mine = () => readFileSync(join(folder, 'agents/mine.yaml'), 'utf8')
-  expect((await skein('pull', 'drafted', 'classifier')).stdout).toBe('agents/classifier.yaml\n')
+  expect((await skein('pull', 'drafted', 'classifier')).stdout).toBe(
+    'agents/classifier.yaml\nagents/classifier.golden.cases.jsonl\nagents/classifier.golden.dataset.yaml\n',
+  )
   expect(mine()).toContain('# A comment')
   write('agents/mine.yaml', draft.replace('Hello', 'Bye'))
   expect([(await skein('pull', 'drafted')).code, mine()]).toEqual([1, expect.stringContaining('Bye')])
