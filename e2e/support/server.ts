@@ -10,7 +10,7 @@ import { V8_FLAGS } from '../../.ci/v8-flags.js'
 
 export const ADMIN_KEY = 'browser-tests-admin-key-0123456789'
 
-const BIN = process.env.SKEIN_TEST_BIN ?? fileURLToPath(new URL('../../bin/skein.js', import.meta.url))
+export const BIN = process.env.SKEIN_TEST_BIN ?? fileURLToPath(new URL('../../bin/skein.js', import.meta.url))
 const HOST = fileURLToPath(new URL('host.js', import.meta.url))
 
 /** A server that takes longer to stop is waiting for a run that the test left behind. Its host is killed. */

@@ -36,7 +36,7 @@ async function pull(wanted: string[], options: Options): Promise<void> {
   const { bundle, edited } = await fetchBundle(client, slugs, options.deployed ? 'deployed' : 'draft', isWhole)
   mkdirSync(folder, { recursive: true })
   const local = loadSources([folder], client.config)
-  const plan = await planPull(bundle, slugs, folder, local)
+  const plan = await planPull(bundle, slugs, folder, local, options.force)
 
   const held = plan.updates.filter(({ effect }) => effect === 'replaces' && !options.force)
   const kept = [

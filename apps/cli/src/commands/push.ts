@@ -1,5 +1,6 @@
 import type { Problem } from '@skein/flow'
 import type { Change, DryRun, ImportResult } from '@skein/server/bundle'
+import { postWithYaml } from '../folder/comments.ts'
 import { type Choice, collectOutgoing, type Outgoing } from '../folder/outgoing.ts'
 import { addressLines, changeLines } from '../output/changes.ts'
 import { dryRunLines } from '../output/dry-run.ts'
@@ -44,14 +45,17 @@ async function warnOfUnsupplied(client: Client, outgoing: Outgoing, changes: Cha
 }
 
 async function dryRun(client: Client, outgoing: Outgoing, how: How): Promise<void> {
-  const answer = await client
-    .call<DryRun>('POST', '/agents:dry-run', { ...outgoing.body, ...how })
-    .catch(async (error) => {
-      if (!(error instanceof ServerRefusal) || error.status !== 404) throw explainRefusal(error, outgoing)
-      // A wrong address or organization is a 404 too, and this tells of that.
-      await client.call('GET', '/agents')
-      throw new Error('The server is of an earlier release, which has no dry run. Nothing was checked or changed.')
-    })
+  const answer = await postWithYaml<DryRun>(
+    client,
+    '/agents:dry-run',
+    { ...outgoing.body, ...how },
+    outgoing.sources,
+  ).catch(async (error) => {
+    if (!(error instanceof ServerRefusal) || error.status !== 404) throw explainRefusal(error, outgoing)
+    // A wrong address or organization is a 404 too, and this tells of that.
+    await client.call('GET', '/agents')
+    throw new Error('The server is of an earlier release, which has no dry run. Nothing was checked or changed.')
+  })
   reportProblems(answer.problems as Problem[], outgoing)
   if (how.deploy) await warnOfUnsupplied(client, outgoing, answer.changes)
   const refusals = answer.refusals.map(
@@ -75,11 +79,14 @@ async function send(files: string[], options: Options, how: How): Promise<void> 
   warn(outgoing.warnings)
   if (options.dryRun) return dryRun(client, outgoing, how)
   const before = how.deploy ? await deployedRevisions(client) : undefined
-  const result = await client
-    .call<ImportResult>('POST', '/agents:import', { ...outgoing.body, ...how })
-    .catch((error) => {
-      throw explainRefusal(error, outgoing)
-    })
+  const result = await postWithYaml<ImportResult>(
+    client,
+    '/agents:import',
+    { ...outgoing.body, ...how },
+    outgoing.sources,
+  ).catch((error) => {
+    throw explainRefusal(error, outgoing)
+  })
   const { agents, warnings, errors = [], changes = [], addresses = [] } = result
   reportProblems([...errors, ...warnings] as Problem[], outgoing)
   print([

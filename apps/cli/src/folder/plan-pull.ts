@@ -11,6 +11,7 @@ import {
 } from '@skein/flow'
 import { type Bundle, describeItem, type Item, PARTS } from '@skein/server/bundle'
 import type { Loaded } from '../project/sources.ts'
+import { withPinYaml, withServerYaml } from './comments.ts'
 import { type FileKey, fileNameOf, idOf, pinnedKey } from './file-names.ts'
 import { PART_KINDS, splitItem } from './parts.ts'
 import { readSettings } from './read-files.ts'
@@ -38,8 +39,15 @@ function slugOf(document: unknown): string {
 }
 
 /** Where each thing of a bundle goes in a folder that may hold it already. Nothing is written. */
-export async function planPull(bundle: Bundle, wanted: string[], root: string, local: Loaded): Promise<PullPlan> {
-  const { agents, pinned = [], leftOut = [] } = bundle
+export async function planPull(
+  bundle: Bundle,
+  wanted: string[],
+  root: string,
+  local: Loaded,
+  force = false,
+): Promise<PullPlan> {
+  const { agents, pinned = [], leftOut = [], yaml = [] } = bundle
+  const texts = new Map(yaml.map(({ agent, revision, text }) => [revision ? `${agent}/${revision}` : agent, text]))
   const plan: PullPlan = {
     updates: [],
     pins: new Set(),
@@ -90,12 +98,13 @@ export async function planPull(bundle: Bundle, wanted: string[], root: string, l
     const holdsOthers = local.sources.some((one) => one.file === file && one.slug !== slug)
     if (holdsOthers && !isEqual(source?.raw, document)) {
       plan.refusals.push(`${file} holds other agents than ${slug}. Give each its own file.`)
-    } else plan.updates.push(updateOfDocument(file, source?.raw, document))
+    } else plan.updates.push(withServerYaml(updateOfDocument(file, source?.raw, document), texts.get(slug), force))
   }
 
   for (const { revision, document } of pinned) {
     for (const file of filesFor(pinnedKey(slugOf(document), revision))) {
-      const update = updateOfDocument(file, readSettings(file, [])?.value, { document })
+      const plain = updateOfDocument(file, readSettings(file, [])?.value, { document })
+      const update = withPinYaml(plain, document, texts.get(`${slugOf(document)}/${revision}`))
       plan.updates.push(update)
       plan.pins.add(update)
       noteNeeds(document, dirname(file))

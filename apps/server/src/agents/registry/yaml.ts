@@ -1,6 +1,6 @@
 // The YAML that an agent was written in. It is kept beside the document, which alone says what the agent does.
 import { mapInSlices } from '@skein/engine'
-import { type AgentText, type KeptYaml, MOST_YAML_CHARACTERS, yamlOf } from '@skein/flow'
+import { type KeptYaml, MOST_YAML_CHARACTERS, yamlOf } from '@skein/flow'
 import { DRAFT, YamlRepository, type YamlRow } from '@skein/store/agents'
 import type { Org } from '../context.ts'
 
@@ -17,7 +17,8 @@ function rewritten(document: unknown, kept: KeptYaml): KeptYaml {
 export const keptWithDraft = (draft: unknown, kept: KeptYaml | null): KeptYaml | null =>
   kept && kept.text.length <= REWRITTEN_AT_A_SAVE ? rewritten(draft, kept) : kept
 
-type Released = { slug: string; revision: number; document: unknown }
+/** A revision, or with `DRAFT` a draft. */
+export type Version = { slug: string; revision: number; document: unknown }
 
 /**
  * The texts for revisions that are deployed from drafts. `edits` are saved in the same transaction. A draft that differs
@@ -25,7 +26,7 @@ type Released = { slug: string; revision: number; document: unknown }
  */
 export async function yamlOfRevisions(
   { db }: Pick<Org, 'db'>,
-  revisions: readonly Released[],
+  revisions: readonly Version[],
   edits: readonly { slug: string; yaml?: KeptYaml | null }[] = [],
 ): Promise<YamlRow[]> {
   const given = new Map(edits.map(({ slug, yaml }) => [slug, yaml]))
@@ -37,13 +38,8 @@ export async function yamlOfRevisions(
   return rows.flat()
 }
 
-/** The up-to-date texts of those that have one. `revision` is left out for a draft. */
-export async function textsOf(
-  { db }: Pick<Org, 'db'>,
-  agents: readonly { slug: string; revision?: number; document: unknown }[],
-): Promise<AgentText[][]> {
-  const kept = await new YamlRepository(db).findAll(agents.map(({ slug, revision = DRAFT }) => ({ slug, revision })))
-  return mapInSlices([...agents.entries()], ([i, { slug, document }]) =>
-    kept[i] ? [{ agent: slug, text: yamlOf(document, kept[i]) }] : [],
-  )
+/** For each draft or revision, its text if it has one. */
+export async function textsOf({ db }: Pick<Org, 'db'>, agents: readonly Version[]): Promise<(string | undefined)[]> {
+  const kept = await new YamlRepository(db).findAll(agents)
+  return mapInSlices([...agents.entries()], ([i, { document }]) => (kept[i] ? yamlOf(document, kept[i]) : undefined))
 }

@@ -1,7 +1,9 @@
 import { mapInSlices } from '@skein/engine'
-import { isEqual, readDocument } from '@skein/flow'
-import { AgentRepository, parseAgent } from '@skein/store/agents'
+import { commentsInYaml, isEqual, readDocument } from '@skein/flow'
+import { AgentRepository, DRAFT, parseAgent } from '@skein/store/agents'
 import type { ImportRequest } from '../deploy/schemas.ts'
+import type { DraftEdit } from '../registry/drafts.ts'
+import { textsOf } from '../registry/yaml.ts'
 import type { Change } from './answers.ts'
 import type { CheckedImport } from './check-import.ts'
 import { describeDifference, listOf } from './differences.ts'
@@ -12,7 +14,7 @@ export async function agentChanges(checked: CheckedImport, { deploy }: ImportReq
   const rows = new Map((await new AgentRepository(scope.db).findAll(drafts)).map((row) => [row.slug, row]))
   const read = (raw: unknown) => readDocument(raw, scope.app.settings.limits).document
 
-  async function changeOf(slug: string, draft: unknown): Promise<[Change['effect'], string?]> {
+  async function changeOf({ slug, draft, yaml }: DraftEdit): Promise<[Change['effect'], string?]> {
     const row = rows.get(slug)
     if (!row) return ['new']
     const saved = parseAgent(row).draft
@@ -20,7 +22,10 @@ export async function agentChanges(checked: CheckedImport, { deploy }: ImportReq
     if (deploy && !deployed) return ['new', 'It has only been a draft here']
     const before = deploy && deployed ? await registry.document(slug, deployed) : saved
     if (!isEqual(before, draft)) return ['changed', describeDifference(read(before), read(draft))]
-    return isEqual(saved, draft) ? ['same'] : ['changed', `r${deployed} stays deployed, and replaces an edited draft`]
+    if (!isEqual(saved, draft)) return ['changed', `r${deployed} stays deployed, and replaces an edited draft`]
+    if (!yaml) return ['same']
+    const [text = ''] = await textsOf(scope, [{ slug, revision: DRAFT, document: saved }])
+    return isEqual(commentsInYaml(text), commentsInYaml(yaml.text)) ? ['same'] : ['changed', 'Only its comments']
   }
 
   function withPins(name: string, [effect, summary]: [Change['effect'], string?]): Change {
@@ -31,7 +36,7 @@ export async function agentChanges(checked: CheckedImport, { deploy }: ImportReq
   }
 
   return [
-    ...(await mapInSlices(drafts, async ({ slug, draft }) => withPins(slug, await changeOf(slug, draft)))),
+    ...(await mapInSlices(drafts, async (edit) => withPins(edit.slug, await changeOf(edit)))),
     ...kept.map((slug) => withPins(slug, ['kept', 'It is only pinned, so its draft and what is deployed stay'])),
   ]
 }

@@ -1,7 +1,8 @@
-// What an export gives and an import takes. The command line and the studio import this too, so it imports only zod.
+// What an export gives and an import takes. The command line and the studio import this too, so it imports only zod and flow.
 //
 // `GET /export?agents=a,b&from=draft|deployed&parts=triggers,gates` gives one. Without `agents` it holds them all, and
 // without `parts` every part. `POST /agents:import` takes it, and `POST /agents:dry-run` answers the same body with a `DryRun`.
+import { yamlTextSchema } from '@skein/flow'
 import * as z from 'zod'
 
 /** The keys of a bundle beside its agents. */
@@ -61,6 +62,12 @@ export const bundleSchema = z.object({
     .optional()
     .describe(
       'Indexes of the `agents` that are imported for their own sake even if a pin reaches them, as the first is',
+    ),
+  yaml: z
+    .array(z.strictObject({ ...ofAgent, revision: revisionSchema.optional(), text: yamlTextSchema }))
+    .optional()
+    .describe(
+      'How agents, or with `revision` pinned documents, are written. It gives comments and layout, never meaning',
     ),
   triggers: z.array(triggerSchema).optional(),
   datasets: z.array(datasetSchema).optional(),

@@ -12,6 +12,7 @@ import type { Registry } from '../registry/registry.ts'
 import { planConnections } from './connections/plan.ts'
 import { Findings } from './findings.ts'
 import { planImport } from './import-plan.ts'
+import { withYamlOf } from './import-yaml.ts'
 import type { PartPlan } from './part.ts'
 
 const withServicesOf = (scope: Scope, plan: PartPlan): Scope => ({
@@ -45,7 +46,9 @@ export async function checkImport(given: Scope, current: Registry, request: Impo
   // A revision can be run by its number, so making one takes what a deploy takes.
   if (added.length > 0) await findings.check(scope, ({ actor }) => requirePermission(actor, 'agents:deploy'))
 
-  const drafts = plan.drafts.map((edit) => ({ ...edit, version: own(request.versions, edit.slug) }))
+  const drafts = plan.drafts
+    .map(withYamlOf(request))
+    .map((edit) => ({ ...edit, version: own(request.versions, edit.slug) }))
   await findings.check(scope, (checking) => refuseStaleEdits(checking, drafts))
   const agents = new Map(
     await mapInSlices(

@@ -1,5 +1,6 @@
 import { mapInSlices, pauseIfDue } from '@skein/engine'
-import { callsIn, readDocument } from '@skein/flow'
+import { callsIn, MOST_YAML_CHARACTERS, readDocument } from '@skein/flow'
+import { DRAFT } from '@skein/store/agents'
 import * as z from 'zod'
 import { reachable, requireAgents } from '../../access/rights/permissions.ts'
 import type { Named } from '../../platform/dependency.ts'
@@ -9,6 +10,7 @@ import { dependencyIndex } from '../dependents/dependency-index.ts'
 import { shownAmong } from '../dependents/shown.ts'
 import { findAgent } from '../registry/drafts.ts'
 import { registryOf } from '../registry/registry.ts'
+import { textsOf, type Version } from '../registry/yaml.ts'
 import { type Bundle, type LeftOut, PARTS, type PartName } from './bundle.ts'
 import { exportConnections } from './connections/export.ts'
 import type { ExportedParts } from './part.ts'
@@ -45,8 +47,9 @@ async function bundleOf(scope: Scope, roots: Root[], { subAgents, parts = PARTS 
     await mapInSlices(roots, async ({ slug, revision }) => [slug, await read(slug, revision)] as const),
   )
   const reached = new Map(agents)
+  const takenAt = new Map(roots.map(({ slug, revision }) => [slug, revision]))
+  const pins: Version[] = []
   const documentOf = (raw: unknown) => readDocument(raw, scope.app.settings.limits).document
-  const pinned: { revision: number; document: unknown }[] = []
   for (const caller of subAgents === false ? [] : reached.values()) {
     await pauseIfDue()
     for (const { agent, revision } of callsIn(documentOf(caller))) {
@@ -57,12 +60,21 @@ async function bundleOf(scope: Scope, roots: Root[], { subAgents, parts = PARTS 
       const document = await read(agent, pin ?? callee.deployed)
       reached.set(key, document)
       await pauseIfDue()
-      if (pin) pinned.push({ revision: pin, document })
-      if (!pin || !agents.has(agent)) agents.set(agent, document)
+      if (pin) pins.push({ slug: agent, revision: pin, document })
+      if (pin && agents.has(agent)) continue
+      agents.set(agent, document)
+      takenAt.set(agent, pin ?? callee.deployed)
     }
   }
   requireAgents(scope.actor, agents.keys())
-  const bundle: Bundle = { agents: [...agents.values()], ...(pinned.length > 0 && { pinned }) }
+  const pinned = pins.map(({ revision, document }) => ({ revision, document }))
+  const own = [...agents].map(([slug, document]) => ({ slug, revision: takenAt.get(slug) ?? DRAFT, document }))
+  const yaml = await yamlOfBundle(scope, own, pins)
+  const bundle: Bundle = {
+    agents: [...agents.values()],
+    ...(pinned.length > 0 && { pinned }),
+    ...(yaml.length > 0 && { yaml }),
+  }
   if (parts.length === 0) return bundle
 
   const documents = new Map(await mapInSlices([...reached], ([key, raw]) => [key, documentOf(raw)] as const))
@@ -81,6 +93,17 @@ async function bundleOf(scope: Scope, roots: Root[], { subAgents, parts = PARTS 
     if (items?.length) Object.assign(bundle, { [name]: items })
   }
   return { ...bundle, ...(leftOut.length > 0 && { leftOut }) }
+}
+
+async function yamlOfBundle(scope: Scope, agents: Version[], pins: Version[]) {
+  const all = [...agents, ...pins]
+  const texts = await textsOf(scope, all)
+  return all.flatMap(({ slug, revision }, i) => {
+    const text = texts[i]
+    // One that has outgrown the limit would get the import refused.
+    if (text === undefined || text.length > MOST_YAML_CHARACTERS) return []
+    return { agent: slug, ...(i >= agents.length && { revision }), text }
+  })
 }
 
 async function leftWithPinned(scope: Scope, slugs: string[]): Promise<LeftOut[]> {

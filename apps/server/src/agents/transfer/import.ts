@@ -1,5 +1,5 @@
 import { errorsOf, IMPORTED_FOR_PIN } from '@skein/flow'
-import { RevisionRepository } from '@skein/store/agents'
+import { RevisionRepository, YamlRepository } from '@skein/store/agents'
 import type { AuditEvent } from '@skein/store/team'
 import { auditAll } from '../../access/audit/log.ts'
 import type { Scope } from '../context.ts'
@@ -12,6 +12,7 @@ import { describeItem } from './bundle.ts'
 import { beginImport, type CheckedImport, checkImport } from './check-import.ts'
 import { listOf } from './differences.ts'
 import type { Findings } from './findings.ts'
+import { yamlOfPins } from './import-yaml.ts'
 
 /** All or nothing: what is large is stored unseen, and one transaction then switches everything. */
 export async function importAgents(scope: Scope, request: ImportRequest) {
@@ -49,7 +50,9 @@ async function write(scope: Scope, request: ImportRequest, checked: CheckedImpor
   const { parts, onlyPinned, registry, planned } = checked
   const edits = await prepareEdits(checked.drafts)
   const [live, pinned] = [await prepareRevisions(scope, checked.live), await prepareRevisions(scope, onlyPinned)]
-  const release = request.deploy ? await prepareRelease(scope, registry, planned, request) : undefined
+  const release = request.deploy
+    ? await prepareRelease(scope, registry, planned, { note: request.note, drafts: checked.drafts })
+    : undefined
   const ofPins = onlyPinned.map(
     ({ slug, revision }): AuditEvent => ({ action: 'agent.revision-imported', subject: slug, details: { revision } }),
   )
@@ -62,6 +65,7 @@ async function write(scope: Scope, request: ImportRequest, checked: CheckedImpor
       await auditAll(writing, [eventOf(request, changes), ...ofPins])
       await new RevisionRepository(db).create(live, scope.actor.name, request.note || null)
       await new RevisionRepository(db).create(pinned, scope.actor.name, IMPORTED_FOR_PIN)
+      await new YamlRepository(db).save(yamlOfPins(request, checked.pins))
       await release?.(writing)
       // Before the parts, since a guard looks here for changes that others have made.
       for (const onRelease of checked.onRelease) await onRelease?.(writing)

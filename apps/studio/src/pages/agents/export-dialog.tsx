@@ -1,4 +1,4 @@
-import { documentToYaml } from '@skein/flow'
+import { bundleToYaml } from '@skein/flow'
 import { type Bundle, type Item, PARTS, type PartName } from '@skein/server/bundle'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
@@ -58,7 +58,7 @@ export function ExportDialog({ slug, onClose }: { slug: string; onClose(): void 
       description="One YAML file with the draft and every agent that it calls. It holds no secret, and no variable's value."
       confirmLabel="Download"
       disabled={(!data || isPlaceholderData) && 'Looking for what it holds'}
-      onConfirm={() => downloadText(`${slug}.yaml`, documentToYaml(data?.bundle), 'application/yaml')}
+      onConfirm={() => data && downloadText(`${slug}.yaml`, bundleToYaml(data.bundle), 'application/yaml')}
       onClose={onClose}
     >
       <fieldset aria-label="With their" className="flex flex-wrap gap-x-5 gap-y-2">

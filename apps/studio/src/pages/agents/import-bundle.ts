@@ -1,7 +1,7 @@
-import { type AgentBundle, barePins, isEqual, isObject, isOnlyPinned, own, valueAt } from '@skein/flow'
+import { type AgentBundle, type AgentText, barePins, isEqual, isObject, isOnlyPinned, own, valueAt } from '@skein/flow'
 import { joinParts, type Parts } from './import-parts.ts'
 
-export type AgentFile = AgentBundle & { name: string; isExport: boolean; parts: Parts }
+export type AgentFile = AgentBundle & { name: string; isExport: boolean; parts: Parts; yaml: AgentText[] }
 
 const slugOf = (document: unknown) => valueAt(document, ['slug'])
 const withoutLayout = (document: unknown) => (isObject(document) ? { ...document, layout: null } : document)
@@ -36,6 +36,7 @@ export function bundleOf(files: readonly AgentFile[], chosen: Readonly<Record<st
   const bundle = {
     agents: kept.map(({ document }) => document),
     pinned: files.flatMap(({ pinned }) => pinned),
+    yaml: files.flatMap(({ yaml }) => yaml),
     wanted: kept.flatMap(({ wanted }, index) => (wanted ? index : [])),
     ...joinParts(
       files.map(({ parts }) => parts),

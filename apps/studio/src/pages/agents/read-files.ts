@@ -1,13 +1,23 @@
-import { formatPath, type Limits, limitMessage, parseAgentBundle, valueAt } from '@skein/flow'
+import {
+  agentTextsIn,
+  formatPath,
+  type Limits,
+  limitMessage,
+  MOST_YAML_CHARACTERS,
+  parseAgentBundle,
+  valueAt,
+} from '@skein/flow'
 import { bundleSchema } from '@skein/server/bundle'
 import { joinParts, type Parts } from './import-parts.ts'
 
 /** What each of these YAML or JSON files holds. An error names its file. */
 export async function readAgentFiles(files: readonly File[], limits: Limits) {
-  if (files.reduce((sum, { size }) => sum + size, 0) > limits.requestBytes) {
+  const bytes = files.reduce((sum, { size }) => sum + size, 0)
+  if (bytes > limits.requestBytes) {
     throw new Error(limitMessage('This import', 'requestBytes', limits))
   }
-  return Promise.all(files.map(readAgentFile))
+  // An agent travels as its document and as its text, and must not be refused for the sake of its comments.
+  return Promise.all(files.map((file) => readAgentFile(file, bytes * 2 < limits.requestBytes)))
 }
 
 const partsSchema = bundleSchema.omit({ agents: true, pinned: true })
@@ -20,17 +30,17 @@ function partsIn(exported: unknown): Parts {
   return { triggers, datasets, gates, connections, leftOut }
 }
 
-async function readAgentFile(file: File) {
+async function readAgentFile(file: File, withText: boolean) {
   try {
-    const { exports, ...bundle } = parseAgentBundle(
-      new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()),
-    )
+    const written = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer())
+    const { exports, ...bundle } = parseAgentBundle(written)
     if (bundle.agents.length === 0) throw new Error('It holds no agent.')
     // The server sees all files as one list, and could name only a place in that.
     const withoutSlug = bundle.agents.findIndex((agent) => !valueAt(agent, ['slug']))
     const subject = bundle.agents.length > 1 ? `Its entry ${withoutSlug + 1}` : 'It'
     if (withoutSlug >= 0) throw new Error(`${subject} has no slug, so it is not an agent.`)
-    return { name: file.name, ...bundle, parts: joinParts(exports.map(partsIn), () => true) }
+    const yaml = (withText ? agentTextsIn(written) : []).filter(({ text }) => text.length <= MOST_YAML_CHARACTERS)
+    return { name: file.name, ...bundle, yaml, parts: joinParts(exports.map(partsIn), () => true) }
   } catch (cause) {
     const reason = cause instanceof TypeError ? 'It is not UTF-8 text. Save it as UTF-8.' : (cause as Error).message
     throw new Error(`${file.name} cannot be read. ${reason.split(':\n')[0]}`, { cause })
