@@ -74,7 +74,7 @@ const SAMPLES = {
   kind: { oneOf: [schedule.kind, 'agent', 'openapi'] },
   ...{ settings: { kind: 'openapi' }, wanted: [{ name: 'shop', operation: name }] },
   ...{ key: name, value: 'v', role: 'viewer', days: 30, enabled: false, bucketMs: Date.now(), buckets: 1 },
-  starts: [0],
+  ...{ by: 'step', starts: [0] },
   ...{ limitUsd: 100, budget: null },
   server: name,
   connection: name,
