@@ -70,8 +70,8 @@ export async function sessionOf(server) {
 }
 
 /** Gives a function that makes the studio's queries. */
-export async function studioOf(server) {
-  const cookie = await sessionOf(server)
+export async function studioOf(server, session) {
+  const cookie = session ?? (await sessionOf(server))
   return async (path, input) => (await (await callStudio(server, path, input, cookie)).json()).result.data
 }
 

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { copyRows } from '../../packages/store/test/support/copy-rows.js'
-import { expect, studioOf, threeSteps, timed } from './support.js'
+import { expect, sessionOf, studioOf, threeSteps, timed } from './support.js'
 
 const Database = createRequire(new URL('../../packages/store/package.json', import.meta.url))('libsql')
 
@@ -16,7 +16,7 @@ const COUNTS =
   'calls failedCalls unpriced inputTokens outputTokens costUsd runs failedRuns nestedRuns failedNested'.split(' ')
 
 /** Each key calls each agent in every hour, and each run calls a model in three steps. Gives the time of the first. */
-export async function storeUsage(server) {
+async function storeUsage(server) {
   await (await threeSteps(server))('a question')
   await server.kill('SIGTERM')
   const db = new Database(join(server.data, 'skein.db'))
@@ -50,9 +50,23 @@ export async function storeUsage(server) {
   return from
 }
 
+/** Needs `chromium-headless-shell` on PATH. */
+async function browserTab(server, cookie) {
+  const fromTests = createRequire(new URL('../../e2e/package.json', import.meta.url))
+  const executablePath = fromTests('which').sync('chromium-headless-shell')
+  const browser = await fromTests('@playwright/test').chromium.launch({ executablePath })
+  const page = await browser.newPage({ baseURL: server.url, extraHTTPHeaders: { cookie } })
+  const open = (path) => async () => {
+    await page.goto(path)
+    await page.getByRole('table').waitFor()
+  }
+  return { open, close: () => browser.close() }
+}
+
 export async function usage(server) {
   const from = await storeUsage(server)
-  const studio = await studioOf(server)
+  const cookie = await sessionOf(server)
+  const [tab, studio] = [await browserTab(server, cookie), await studioOf(server, cookie)]
   const daysFrom = (first) => Array.from({ length: DAYS - first }, (_, day) => from + (first + day) * DAY_MS)
   const report = (by, first) => async () => {
     const { total } = await studio('usage.overTime', { by, starts: daysFrom(first) })
@@ -61,6 +75,8 @@ export async function usage(server) {
   const list = (filter, found) => async () =>
     expect((await studio('runs.list', { limit: 50, nested: true, ...filter })).items.length === found, `${found} runs`)
   const actions = {
+    'the page opens': tab.open('/usage'),
+    'the page opens on 30 days by step': tab.open('/usage?by=step&period=30d'),
     '7 days by agent': report('agent', DAYS - 7),
     ...Object.fromEntries(['agent', 'step', 'model', 'key'].map((by) => [`30 days by ${by}`, report(by, 0)])),
     "a step's runs": list({ agent: 'agent-1', step: 'step1' }, 50),
@@ -73,5 +89,6 @@ export async function usage(server) {
     for (let round = 0; round < 5; round++) times.push(Math.round(await timed(action)))
     rows[name] = { 'first ms': times[0], 'median ms': times.sort((a, b) => a - b)[2] }
   }
+  await tab.close()
   return rows
 }

@@ -6,6 +6,7 @@ import { memoryPorts } from '../../src/resources/memory/ports.ts'
 import { requestOf } from '../../src/runs/records/request.ts'
 import { formOf } from './files.ts'
 import { checkChannels, furnishChannels } from './furnished-channels.ts'
+import { checkCompany, checkRunsCounted, furnishCompany } from './furnished-company.ts'
 import { settled } from './settled.ts'
 import { shopDocument } from './shop-document.ts'
 
@@ -104,6 +105,7 @@ export async function furnish(skein) {
     headers: { key: 'a shop key' },
   })
   await furnishChannels(skein, TEXT)
+  await furnishCompany(skein)
 }
 
 /** Uses each of those things, which ends the paused run. */
@@ -158,6 +160,9 @@ export async function checkFurnished(skein) {
   if (await scope.db.connection.findFirst()) await checkConnection(skein, scope)
   // Samples before format 0008 have no page and no link.
   if (await scope.db.run.findFirst({ where: { agent: 'chat' } })) await checkChannels(skein, TEXT)
+  // Samples before format 0009 have no usage, which is counted as they open.
+  if (await scope.db.run.findFirst({ where: { agent: 'priced' } })) await checkCompany(skein)
+  await checkRunsCounted(skein)
 }
 
 /** Calls an operation as it was stored, with no new import. */
