@@ -1,6 +1,7 @@
 // Outside a `db.scan`, no statement may pass over a large table, or over all of an organization's or an agent's rows in one.
 // Deleting an agent or a webhook is the exception: it passes over its own rows, in one transaction.
 import { putFeedback } from '@skein/store/feedback'
+import { orgsWithScratch } from '@skein/store/memory'
 import { countOpenRuns } from '@skein/store/runs'
 import { afterAll, expect, test } from 'vitest'
 import { saveFile } from '../src/resources/files/service.ts'
@@ -151,6 +152,7 @@ async function readFigures() {
   }
   for (const by of ['agent', 'step', 'model', 'key'])
     await trpc.usage.overTime.query({ by, starts: [Date.now() - 7_200_000, Date.now() - 60_000] })
+  await orgsWithScratch(skein.app().unbound)
   await trpc.memory.totals.query({ agent: slug })
   expect(await trpc.approvals.count.query()).toBeGreaterThan(ROWS)
   expect(await trpc.retention.countOlder.query({ days: 1 })).toBe(0)

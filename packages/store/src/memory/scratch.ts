@@ -6,7 +6,9 @@ const RUNS_AT_ONCE = 200
 const IN_SCRATCH = { scratch: { not: null } }
 
 export async function orgsWithScratch(db: UnboundDb): Promise<string[]> {
-  return (await db.writeReceipt.groupBy({ by: ['orgId'], where: IN_SCRATCH })).map(({ orgId }) => orgId)
+  // Grouped by organization alone, SQLite would read every receipt in the order of that index.
+  const copies = await db.writeReceipt.groupBy({ by: ['scratch', 'orgId'], where: IN_SCRATCH })
+  return [...new Set(copies.map(({ orgId }) => orgId))]
 }
 
 /** Deletes the scratch copies of the runs that have ended or are gone. */
