@@ -188,7 +188,7 @@ test('a run records the key, trigger or person that started it, and usage and ru
   expect(sum(await org.usage('test=false'), ({ calls }) => calls)).toBe(4)
 })
 
-test('periods that follow each other add up, to the millisecond', async () => {
+test('periods and bars that follow each other add up, to the millisecond', async () => {
   const org = await organization()
   const asker = agent({ inputs, steps: [ask('think', 'cheap')] })
   await org.deploy(asker)
@@ -196,6 +196,10 @@ test('periods that follow each other add up, to the millisecond', async () => {
   await until(() => expect(Date.now()).toBeGreaterThan(cut))
   await org.execute(asker)
   await org.execute(asker)
+
+  const starts = [...Array.from({ length: 99 }, (_, at) => cut - (99 - at) * 3 * HOUR), cut]
+  const { parts } = await org.trpc.usage.overTime.query({ by: 'step', starts })
+  expect(Object.fromEntries(parts.map(({ bucket, calls }) => [bucket, calls]))).toEqual({ 98: 1, 99: 2 })
 
   const callsIn = async (query) => sum(await org.usage(query), ({ calls }) => calls)
   expect(await callsIn(`to=${iso(cut)}`)).toBe(1)

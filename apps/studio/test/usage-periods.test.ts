@@ -13,6 +13,12 @@ test('last month is its own days on the local clock, though the clocks changed i
   expect(buckets.map(({ from, to }) => (to - from) / 3_600_000)).toEqual(Array(31).fill(24).with(27, 23))
 })
 
+test('hours are those of UTC, also where they begin at half past', () => {
+  vi.stubEnv('TZ', 'Asia/Kolkata')
+  const last = bucketsOf('24h', new Date('2027-01-02T08:49:00Z')).buckets.at(-1)
+  expect(runsSearchOf(last)).toMatchObject({ from: '2027-01-02T13:30', to: '2027-01-02T14:29' })
+})
+
 test.each(Object.keys(USAGE_PERIODS))('%s has no gap, and leads to the runs of the same time', (name) => {
   vi.stubEnv('TZ', 'Asia/Kolkata')
   const now = new Date('2027-01-01T00:10:00Z')

@@ -25,10 +25,16 @@ type Part = { table: 'UsageHour' | 'UsageEntry'; from: number; to: number }
 /** A time as it can be told apart: to the hour, once its single entries are gone. */
 const countedTime = (at: number) => (at < Date.now() - ENTRIES_KEPT_MS ? startOfHour(at) : at)
 
-/** Whole hours come from their sums, and what is left at either end from single entries. */
-function partsOf(filter: UsageFilter): Part[] {
+/** A bucket that begins within an hour, as a day does in India, cuts the period there. */
+function partsOf(filter: UsageFilter, starts: readonly number[] = []): Part[] {
   const from = countedTime(filter.from ?? 0)
   const to = filter.to === undefined ? startOfHour(Number.MAX_SAFE_INTEGER) : countedTime(filter.to)
+  const cuts = starts.map(countedTime).filter((at) => at > from && at < to && at !== startOfHour(at))
+  return [from, ...cuts].flatMap((start, at) => partsBetween(start, cuts[at] ?? to))
+}
+
+/** Whole hours come from their sums, and what is left at either end from single entries. */
+function partsBetween(from: number, to: number): Part[] {
   const [first, last] = [Math.ceil(from / HOUR_MS) * HOUR_MS, startOfHour(to)]
   if (first >= last) return [{ table: 'UsageEntry', from, to }]
   const parts: Part[] = [
@@ -39,9 +45,8 @@ function partsOf(filter: UsageFilter): Part[] {
   return parts.filter((part) => part.from < part.to)
 }
 
-function rowsOf(db: OrgDb, filter: UsageFilter): Prisma.Sql {
-  const { agent, test } = filter
-  const selects = partsOf(filter).map(
+function rowsOf(db: OrgDb, parts: readonly Part[], { agent, test }: UsageFilter = {}): Prisma.Sql {
+  const selects = parts.map(
     ({ table, from, to }) => sql`
       SELECT ${COLUMNS} FROM ${quoted([table])} WHERE "orgId" = ${db.orgId} AND "at" >= ${from} AND "at" < ${to}
         ${agent === undefined ? empty : sql`AND "agent" = ${agent}`}
@@ -50,10 +55,11 @@ function rowsOf(db: OrgDb, filter: UsageFilter): Prisma.Sql {
   return sql`(${join(selects, ' UNION ALL ')}) AS "used"`
 }
 
-function read<T>(db: OrgDb, filter: UsageFilter, statement: Prisma.Sql): Promise<T[]> {
+function read<T>(db: OrgDb, parts: readonly Part[], statement: Prisma.Sql): Promise<T[]> {
   async function countUpTo(take: number) {
     let count = 0
-    for (const { table, from, to } of partsOf(filter)) {
+    for (const { table, from, to } of parts) {
+      if (count >= take) break
       const few = { where: { at: { gte: from, lt: to } }, orderBy: { at: 'asc' }, take } as const
       count += await (table === 'UsageHour' ? db.usageHour.count(few) : db.usageEntry.count(few))
     }
@@ -62,13 +68,14 @@ function read<T>(db: OrgDb, filter: UsageFilter, statement: Prisma.Sql): Promise
   return scanIfMany(db, 'search', countUpTo, (reader) => reader.query<T>(statement))
 }
 
-/** `starts` are the times at which the buckets begin, in order. An hour's sum falls where the hour begins. */
+/** `starts` are the times at which the buckets begin, in order. */
 export async function sumUsage(db: OrgDb, filter: UsageFilter, by: UsageColumns, starts: readonly number[] = [0]) {
+  const parts = partsOf(filter, starts)
   const sums = await read<UsageSum>(
     db,
-    filter,
+    parts,
     sql`SELECT ${bucketOf(starts, 0, starts.length)} AS "bucket", ${quoted(by)}, ${SUMS}
-      FROM ${rowsOf(db, filter)} GROUP BY "bucket", ${quoted(by)}`,
+      FROM ${rowsOf(db, parts, filter)} GROUP BY "bucket", ${quoted(by)}`,
   )
   return sums.map((sum) => ({ ...sum, bucket: Number(sum.bucket) }))
 }
@@ -82,10 +89,11 @@ function bucketOf(starts: readonly number[], first: number, end: number): Prisma
 
 /** What all model calls since `from` have cost, test runs included, and how many of them have no known cost. */
 export async function spentSince(db: OrgDb, from: number): Promise<{ costUsd: number; unpriced: number }> {
+  const parts = partsOf({ from })
   const [sum] = await read<Record<keyof Counts, number | null>>(
     db,
-    { from },
-    sql`SELECT SUM("costUsd") AS "costUsd", SUM("unpriced") AS "unpriced" FROM ${rowsOf(db, { from })}`,
+    parts,
+    sql`SELECT SUM("costUsd") AS "costUsd", SUM("unpriced") AS "unpriced" FROM ${rowsOf(db, parts)}`,
   )
   return { costUsd: sum?.costUsd ?? 0, unpriced: sum?.unpriced ?? 0 }
 }

@@ -5,7 +5,8 @@ import { plainText } from '../../platform/wire.ts'
 import { procedure } from '../context.ts'
 import { USAGE_GROUPINGS, usageReport } from './report.ts'
 
-const MAX_BUCKETS = 400
+/** Each may take three selects, of which SQLite joins 500. */
+const MAX_BUCKETS = 100
 
 const overTime = z.object({
   by: z.enum(USAGE_GROUPINGS),

@@ -4,7 +4,8 @@ type Unit = 'hour' | 'day' | 'month'
 
 /** The start of the unit that lies `offset` units from the one that holds `now`, on the person's own clock. */
 function startOf(unit: Unit, now: Date, offset: number): number {
-  if (unit === 'hour') return new Date(now).setMinutes(0, 0, 0) + offset * HOUR
+  // Sums are kept by the hours of UTC, which in India begin at half past.
+  if (unit === 'hour') return new Date(now).setUTCMinutes(0, 0, 0) + offset * HOUR
   if (unit === 'day') return new Date(now.getFullYear(), now.getMonth(), now.getDate() + offset).getTime()
   return new Date(now.getFullYear(), now.getMonth() + offset).getTime()
 }

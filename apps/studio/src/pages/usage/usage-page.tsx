@@ -86,7 +86,7 @@ export function UsagePage() {
                   measures={measuresOf(by)}
                   shown={show}
                   onShow={(show) => change({ show })}
-                  runsSearch={{ agent, test }}
+                  runsSearch={{ agent, test, nested: by === 'agent' || undefined }}
                 />
                 <UsageTable {...{ report, by }} sortedBy={show} runsSearch={{ agent, test, ...runsSearchOf(range) }} />
                 {by === 'agent' && (
@@ -117,7 +117,7 @@ function Gaps({ report: { counting, total } }: { report: Report }) {
           <Link to="/settings/models" className="link">
             Models
           </Link>
-          , or the provider reported no tokens.
+          , or no tokens were reported, as when a call is cancelled or breaks off.
         </Notice>
       )}
     </>
