@@ -112,6 +112,26 @@ test.for([{ status: 400 }, { status: 401 }, { status: 404 }, { text: 'No', finis
   },
 )
 
+test('a stream that is closed before its end falls back', async () => {
+  const dying = await serve((_request, response) => {
+    sendEvents(response, [chatChunk({ content: 'Hal' })])
+    response.end()
+  })
+  onTestFinished(dying.close)
+  const { main, run } = await pair(() => ({}))
+  await main.put({ baseUrl: dying.url })
+  expect(await run()).toMatchObject({ output: { answer: 'Spare' }, usage: { costUsd: 0.0004, partial: true } })
+})
+
+test("a fallback's reply that cannot be used counts under the fallback", async () => {
+  const { spare, run } = await pair(
+    () => DOWN,
+    () => ({ text: 'No', finish: 'content_filter' }),
+  )
+  const { rows } = await skein.ok('GET', `/usage?by=model&agent=${(await run()).agent}&runs=true`)
+  expect(rows).toMatchObject([{ model: spare.name, calls: 1, failedCalls: 1, costUsd: 0.0004 }])
+})
+
 test('a circle asks each model in turn, and the error names them all', async () => {
   const { main, spare, run, asked } = await pair(
     () => DOWN,

@@ -57,6 +57,19 @@ test('a famous name on a server of your own has no price', async () => {
   expect(run.usage).toEqual({ inputTokens: 100, outputTokens: 10, costUsd: 0, partial: true })
 })
 
+test.for([
+  ['a filter stopped', { finish: 'content_filter', usage: [100, 10] }, 0.0002],
+  ['the window ended', { finish: 'length', usage: [4000, 96] }, 0.00496],
+])('a reply that %s fails, and costs what its provider counted', async ([, reply, costUsd]) => {
+  const { name, config } = await add(await scriptedModel(() => ({ text: 'Hal', ...reply })))
+  const step = { name: 'ask', kind: 'llm', model: name, prompt: 'Hi', maxOutputTokens: 500 }
+  const run = await execute(await deployed([step]))
+  expect(run).toMatchObject({ status: 'failed', usage: { inputTokens: reply.usage[0], costUsd, partial: false } })
+  await skein.trpc.models.test.mutate({ name, config })
+  const { rows } = await skein.ok('GET', '/usage?by=model')
+  expect(rows.find(({ model }) => model === name)).toMatchObject({ calls: 2, costUsd: 2 * costUsd })
+})
+
 test('a typed window leaves out history before the call, and never stops a prompt', async () => {
   const model = await add(await scriptedModel(() => ({ text: 'Hi' })), { contextWindow: 250 })
   const chat = await deployed(
@@ -179,6 +192,28 @@ describe('embeddings', () => {
     const steps = [search('first'), search('second', { query: '<<step.first.passages>>' })]
     const run = await execute(await deployed(steps, { limits: { maxCostUsd: 0.01 } }))
     expect(run).toMatchObject({ error: { code: 'over-budget' }, usage: { costUsd: 0.01 } })
+  })
+
+  test("of unknown price leave the run's cost known, for a page's budget and a cost scorer", async () => {
+    const { model, search } = await library()
+    await skein.ok('PUT', `/models/${model.name}`, { ...model.config, price: undefined })
+    const chat = await add(await scriptedModel(() => ({ text: 'Hi' })))
+    const steps = [search('find'), { name: 'ask', kind: 'llm', model: chat.name, prompt: '<<step.find.passages>>' }]
+    const helper = await deployed(steps)
+    const base = `/agents/${helper.slug}`
+    const { path } = await skein.ok('PUT', `${base}/triggers/web`, { kind: 'page' })
+    const post = { method: 'POST', body: '{"input":{}}', headers: { 'content-type': 'application/json' } }
+    await (await fetch(`${skein.origin()}${path}/runs`, post)).text()
+    const { triggers } = await skein.ok('GET', `${base}/triggers`)
+    expect(triggers[0].today).toMatchObject({ runs: 1, spentUsd: 0.0002, unpricedRuns: 0 })
+
+    const [run] = (await skein.ok('GET', `/runs?agent=${helper.slug}`)).runs
+    expect((await callsOf(run)).map(({ usage }) => usage.partial)).toEqual([true, false])
+    const { rows } = await skein.ok('GET', `/usage?agent=${helper.slug}`)
+    expect(rows).toMatchObject([{ calls: 2, unpricedCalls: 1 }])
+
+    await skein.ok('PUT', `${base}/datasets/cheap`, { cases: [{ input: {} }], scorers: [{ type: 'cost', maxUsd: 1 }] })
+    expect(await skein.ok('POST', `${base}/datasets/cheap:evaluate`, {})).toMatchObject({ passed: 1 })
   })
 
   test('that are refused cost nothing, and the next try counts', async () => {

@@ -46,11 +46,15 @@ export class CallError extends Error {
   readonly turnedDown: boolean
   /** The HTTP reply that reported the failure, with its secrets hidden. */
   readonly reply?: { status: number; body: Json }
+  /** What a model's reply cost that came whole and cannot be used. */
+  readonly bill?: ModelBill
 
   constructor(
     code: string,
     message: string,
-    details: Partial<Pick<CallError, 'unanswered' | 'busy' | 'isDown' | 'tooLong' | 'turnedDown' | 'reply'>> = {},
+    details: Partial<
+      Pick<CallError, 'unanswered' | 'busy' | 'isDown' | 'tooLong' | 'turnedDown' | 'reply' | 'bill'>
+    > = {},
   ) {
     super(message)
     this.code = code
@@ -59,6 +63,7 @@ export class CallError extends Error {
     this.isDown = details.isDown ?? false
     this.turnedDown = details.turnedDown ?? false
     this.reply = details.reply
+    this.bill = details.bill
     this.tooLong = details.tooLong ?? false
   }
 }

@@ -3,6 +3,7 @@ import type { ToolCall } from '@skein/engine'
 import type { Json } from '@skein/flow'
 import type { BoundedExchange } from './bounded-exchange.ts'
 import { type Ending, endingOf } from './ending.ts'
+import { ENDED_EARLY } from './failure.ts'
 import { unmarkNumbers } from './large-numbers.ts'
 import { type Annotated, authorOf, type ProviderState } from './provider-state.ts'
 import type { ChatCall } from './providers/dialect.ts'
@@ -80,7 +81,7 @@ export async function collect(
   const { unified, raw } = finish?.finishReason ?? {}
   const hasReason = raw || (unified !== 'other' && unified !== 'error') || chunks.nativeReason
   if (!finish || !(hasReason || chunks.isClosed || exchange.endsWithDone)) {
-    throw new Error('Its reply ended before it was complete')
+    throw Object.assign(new Error('Its reply ended before it was complete'), { code: ENDED_EARLY })
   }
   const ending = endingOf(finish.finishReason, chunks.nativeReason)
 

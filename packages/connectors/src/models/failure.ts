@@ -29,7 +29,10 @@ const PASSING_FAULTS: unknown[] = [
 
 /** A request that met silence may still be worked on, and billed. */
 const SILENCES: unknown[] = ['UND_ERR_HEADERS_TIMEOUT', 'UND_ERR_BODY_TIMEOUT']
-const NO_SUCH_HOST: unknown[] = ['ENOTFOUND', 'EAI_FAIL', 'EHOSTDOWN']
+/** A proxy may close a stream properly when the server behind it dies. */
+export const ENDED_EARLY = 'ENDED_EARLY'
+/** These are not tried again, but another model may answer. */
+const OUTAGES: unknown[] = [...SILENCES, ENDED_EARLY, 'ENOTFOUND', 'EAI_FAIL', 'EHOSTDOWN']
 
 /** `said` is the provider's own error, with its codes. */
 type Cause = { text: string; status?: number; said?: string; busy?: CallError['busy']; fault?: unknown }
@@ -42,11 +45,10 @@ export class ProviderError extends CallError {
   constructor(message: string, { status, said = '', busy, fault }: Omit<Cause, 'text'>, unanswered: boolean) {
     // llama.cpp answers 500 to an input that is too long, and would do so again.
     const tooLong = isTooLong(status, said)
-    const isSilent = SILENCES.includes(fault)
     super('model-error', message, {
       busy: tooLong ? undefined : busy,
-      isDown: !tooLong && (busy !== undefined || isSilent || NO_SUCH_HOST.includes(fault)),
-      unanswered: unanswered || isSilent,
+      isDown: !tooLong && (busy !== undefined || OUTAGES.includes(fault)),
+      unanswered: unanswered || SILENCES.includes(fault),
       tooLong,
     })
     this.status = status

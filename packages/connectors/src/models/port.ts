@@ -6,7 +6,7 @@ import { RateLimiter } from './rate-limiter.ts'
 import type { Feature } from './refused.ts'
 import { simulateTurn } from './simulated/turn.ts'
 import type { SpendingGuard } from './spending-guard.ts'
-import type { TurnJob, TurnResult } from './turn.ts'
+import type { Tokens, TurnJob, TurnResult } from './turn.ts'
 import { checkWindow } from './window.ts'
 
 export type ModelPortOptions = {
@@ -46,22 +46,32 @@ export function createModelPort({ find, readFile, limits, limiterOf, guard }: Mo
       if (config.rateLimit) await guard?.admit(request.model, config, warn)
 
       const learned = knownRefusalsOf(request.model, config)
-      const job = {
+      let counted: Tokens | null = null
+      const job: TurnJob = {
         config,
         request,
         signal,
         silenceMs,
         onText,
+        onTokens: (tokens) => {
+          counted = tokens
+        },
         warn,
         readFile,
         learned,
         resultBytes: limits.resultBytes,
       }
-      const { tokens, ...reply } = await takeTurn(job)
-      if (tokens) settle(tokens.inputTokens + tokens.outputTokens)
-      const bill = await billOf(tokens, config)
-      guard?.add(bill.usage?.costUsd)
-      return { ...reply, ...bill }
+      const pay = async (tokens: Tokens | null) => {
+        if (tokens) settle(tokens.inputTokens + tokens.outputTokens)
+        const bill = await billOf(tokens, config)
+        guard?.add(bill.usage?.costUsd)
+        return bill
+      }
+      const { tokens, ...reply } = await takeTurn(job).catch(async (error) => {
+        if (!counted || !(error instanceof CallError)) throw error
+        throw new CallError(error.code, error.message, { ...error, bill: await pay(counted) })
+      })
+      return { ...reply, ...(await pay(tokens)) }
     },
   }
 }

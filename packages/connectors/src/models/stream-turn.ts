@@ -54,6 +54,7 @@ async function ask(dialect: ProviderDialect, target: ModelTarget, job: TurnJob):
   const exchange = new BoundedExchange(job.signal, job.resultBytes, longTexts, job.silenceMs)
   try {
     const reply = await collect((onPart) => dialect.chat(target, { request, prompt, exchange, onPart }), exchange, job)
+    job.onTokens(reply.turn.tokens)
     checkReply(reply, attachedTexts, job)
     return read(reply.turn)
   } catch (error) {

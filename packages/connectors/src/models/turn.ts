@@ -13,6 +13,8 @@ export type TurnJob = {
   resultBytes: number
   /** What this model was seen to refuse. A turn adds to it. */
   learned: Set<Feature>
+  /** Told before the reply is checked, since one that cannot be used is billed too. */
+  onTokens(tokens: Tokens | null): void
   onText(delta: string): void
   warn: Warn
   readFile(file: FileValue, signal: AbortSignal): Promise<Uint8Array>

@@ -1,11 +1,10 @@
-import { addUsage, NO_USAGE } from '../journal/span.ts'
 import { CallError, type ModelBill, type TrackEmbedding } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import { begin } from '../work/begin.ts'
 import { place } from '../work/failure.ts'
 import { abandoned, Unit } from '../work/unit.ts'
 import { checkBudgets } from './model.ts'
-import { usageOf } from './model-tries.ts'
+import { charge } from './model-tries.ts'
 
 /**
  * Gives each embedding a model span below the search. The vector is not journalled, so there is nothing to look up: a
@@ -18,7 +17,7 @@ export function embeddingTracker({ unit, frame }: StepContext): TrackEmbedding {
     const key = `embedding ${unit.span.children.length + 1}`
     const call = new Unit(unit.runtime, unit, begin(unit, { type: 'model', name: model, key, notes: { embeds: true } }))
     const onBill = (bill: ModelBill) => {
-      call.usage = addUsage(call.usage ?? NO_USAGE, usageOf(bill))
+      charge(call, bill)
       call.note({ model: { provider: bill.provider, id: bill.modelId } })
     }
     try {

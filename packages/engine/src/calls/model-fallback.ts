@@ -39,6 +39,8 @@ async function askInTurn(unit: Unit, port: FallbackPort, chain: string[], reques
       if (!error.isDown) port.markUp(model)
       else if (!wasRushed) port.markDown(model, error.message, error.busy?.retryAfterMs)
       failures.set(model, error)
+      const { bill } = error
+      if (bill && model !== chain[0]) unit.note({ model: { provider: bill.provider, id: bill.modelId, name: model } })
       // The caller sends fewer turns, and no other model may get round a budget.
       if (error.tooLong || error.code === 'over-budget') throw joined(failures, error)
       return error

@@ -1,4 +1,5 @@
 import type { Usage } from '../journal/events.ts'
+import { addUsage, NO_USAGE } from '../journal/span.ts'
 import { CallError, type ModelReply, type ModelRequest } from '../ports.ts'
 import { sleepInProcess } from '../work/timer.ts'
 import type { Unit } from '../work/unit.ts'
@@ -25,7 +26,7 @@ export async function completeWithTries(
     } catch (error) {
       if (!(error instanceof CallError)) throw error
       // A reply that broke off was paid for, and its usage never came.
-      if (error.unanswered) unit.usage = usageOf({ usage: null })
+      if (error.bill || error.unanswered) charge(unit, error.bill ?? { usage: null })
       const { busy } = error
       if (!busy) throw error
       const giveUp = (why: string) => new CallError('model-error', error.message + why, { busy, isDown: true })
@@ -36,6 +37,10 @@ export async function completeWithTries(
       await sleepInProcess(unit, Date.now() + waitMs)
     }
   }
+}
+
+export function charge(unit: Unit, bill: Pick<ModelReply, 'usage'>): void {
+  unit.usage = addUsage(unit.usage ?? NO_USAGE, usageOf(bill))
 }
 
 export function usageOf({ usage }: Pick<ModelReply, 'usage'>): Usage {

@@ -1,12 +1,11 @@
 import { type Authors, addressedTo } from '../conversation/foreign-turns.ts'
-import { addUsage } from '../journal/span.ts'
 import type { ModelReply, ModelRequest } from '../ports.ts'
 import type { Frame } from '../run/frame.ts'
 import { failureAt } from '../work/failure.ts'
 import type { Unit } from '../work/unit.ts'
 import { completeWithFallbacks } from './model-fallback.ts'
 import { splitThinking } from './model-text.ts'
-import { usageOf } from './model-tries.ts'
+import { charge } from './model-tries.ts'
 
 /** What a model span keeps as its output. */
 export type ModelOutput = Pick<ModelReply, 'text' | 'reasoning' | 'toolCalls' | 'cutOff' | 'providerState'>
@@ -25,8 +24,7 @@ export function checkBudgets({ span }: Unit, { budgets }: Frame): void {
 export async function callModel(unit: Unit, request: ModelRequest, authors: Authors): Promise<ModelOutput> {
   const requestFor = (model: string) => addressedTo(model, request, authors)
   const { model, reply, unavailable } = await completeWithFallbacks(unit, request.model, requestFor)
-  const usage = usageOf(reply)
-  unit.usage = unit.usage ? addUsage(unit.usage, usage) : usage
+  charge(unit, reply)
   const answered = { provider: reply.provider, id: reply.modelId }
   if (model === request.model) unit.note({ model: answered })
   else {

@@ -1,6 +1,6 @@
 import { countDelay, startClock, stopClock } from './clock.ts'
 import type { Ended, JournalEvent, Started, Suspension, Usage, WakeUp } from './events.ts'
-import { addUsage, armOf, NO_USAGE, pathOf, type SpanNode } from './span.ts'
+import { addUsage, armOf, NO_USAGE, pathOf, type SpanNode, usageAbove } from './span.ts'
 import { agentRunOf } from './summary.ts'
 import { modelUseOf } from './usage-counts.ts'
 import { MAX_WARNINGS } from './warnings.ts'
@@ -154,7 +154,10 @@ export class Trace {
     span.endedAt = event.at
     // A model call that was cut short may have been billed, and reported nothing.
     const usage = span.type === 'model' && event.status === 'cancelled' && !span.reused ? UNREPORTED : event.usage
-    if (usage) for (let at: SpanNode | undefined = span; at; at = at.parent) at.usage = addUsage(at.usage, usage)
+    if (usage) {
+      span.usage = addUsage(span.usage, usage)
+      for (let at = span.parent; at; at = at.parent) at.usage = addUsage(at.usage, usageAbove(span, usage))
+    }
     const use = modelUseOf(span, usage)
     const run = use && agentRunOf(span)
     if (run && !run.modelUses?.some(({ step, model }) => step === use.step && model === use.model))

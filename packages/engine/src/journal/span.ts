@@ -73,6 +73,13 @@ export function addUsage(a: Usage, b: Usage): Usage {
   }
 }
 
+/**
+ * What a model call adds to the spans above it. A query's embedding costs next to nothing, so one of unknown cost does not
+ * make its run's cost unknown, which a page would charge dearly for and a `cost` scorer could not pass.
+ */
+export const usageAbove = ({ notes }: SpanNode, usage: Usage): Usage =>
+  notes.embeds ? { ...usage, partial: false } : usage
+
 /** The model that a call counts under, which is a fallback if that answered. */
 export const modelOf = ({ name, notes }: SpanNode) => notes.model?.name ?? name
 

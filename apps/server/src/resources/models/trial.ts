@@ -48,11 +48,17 @@ async function tryChat(org: Org, name: string, config: ModelConfig, signal: Abor
     guard: org.app.budgets.guardOf(org),
   })
   const warnings: string[] = []
-  const reply = await port.complete(
-    { model: name, messages: [{ role: 'user', text: PROMPT }], tools: [], maxOutputTokens: MOST_TOKENS },
-    { signal, onText() {}, warn: (_code, message) => void warnings.push(`${message}.`) },
-  )
-  await countOutsideRuns(org, name)(reply)
+  const count = countOutsideRuns(org, name)
+  const reply = await port
+    .complete(
+      { model: name, messages: [{ role: 'user', text: PROMPT }], tools: [], maxOutputTokens: MOST_TOKENS },
+      { signal, onText() {}, warn: (_code, message) => void warnings.push(`${message}.`) },
+    )
+    .catch(async (error) => {
+      if (error instanceof CallError && error.bill) await count(error.bill)
+      throw error
+    })
+  await count(reply)
   const { text, usage, cutOff } = reply
   if (cutOff) warnings.push('A token limit ended its reply.')
   const answer = text.trim().slice(0, 200)

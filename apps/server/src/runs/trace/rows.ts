@@ -1,4 +1,13 @@
-import { addUsage, hasMembers, lineageOf, NO_USAGE, type SpanNode, statusOf, type Usage } from '@skein/engine/journal'
+import {
+  addUsage,
+  hasMembers,
+  lineageOf,
+  NO_USAGE,
+  type SpanNode,
+  statusOf,
+  type Usage,
+  usageAbove,
+} from '@skein/engine/journal'
 import type { FoldedJournal } from '../records/folded-journal.ts'
 import type { SpanLocation, SpanPage, SpanRow } from '../records/views.ts'
 
@@ -79,6 +88,6 @@ export function locate(journal: FoldedJournal, span: SpanNode): SpanLocation {
 
 /** The model calls at and below a span, without those of sub-agents. */
 export function ownUsageOf(span: SpanNode): Usage {
-  if (span.type === 'model') return span.usage
+  if (span.type === 'model') return usageAbove(span, span.usage)
   return span.children.reduce((sum, child) => (child.type === 'run' ? sum : addUsage(sum, ownUsageOf(child))), NO_USAGE)
 }
