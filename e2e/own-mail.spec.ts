@@ -21,10 +21,16 @@ test('someone is invited by mail, forgets their password, and sets a new one by 
   await guest.getByRole('link', { name: 'Forgot your password?' }).click()
   await expect(guest.getByText('Ask whoever runs this Skein server')).toBeVisible()
 
-  const url = `smtp://127.0.0.1:${mailpit.port}`
-  await api.call('PUT', '/connections/mail', { kind: 'smtp', url, from: 'skein@example.com' })
+  await api.call('PUT', '/connections/shop', { kind: 'smtp', url: '<<secret.SMTP_URL>>', from: 'shop@example.com' })
   await page.goto('/settings/members')
   const dialog = page.getByRole('dialog')
+  await expect(page.getByText('The connection shop is for agents only')).toBeVisible()
+  await page.getByRole('button', { name: 'Add a mail server' }).click()
+  await dialog.getByLabel('Name').fill('mail')
+  await dialog.getByLabel('Address').fill(`smtp://127.0.0.1:${mailpit.port}`)
+  await dialog.getByLabel('From').fill('skein@example.com')
+  await dialog.getByRole('button', { name: 'Save' }).click()
+  await dialog.waitFor({ state: 'detached' })
   await page.getByRole('button', { name: 'Invite' }).click()
   await dialog.getByLabel('Email').fill('guest@refused.example')
   await dialog.getByRole('button', { name: 'Use it' }).click()

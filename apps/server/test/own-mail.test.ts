@@ -5,6 +5,7 @@ import { lacksMailpit, startMailpit } from '../../../packages/connectors/test/su
 import { mailServer } from '../../../packages/connectors/test/support/smtp-server.ts'
 import { RESET_LIMITS } from '../src/access/auth/rate-limits.ts'
 import { browser, PASSWORD, startSkein, unique } from './support/index.ts'
+import { orgWithSso } from './support/sso.ts'
 
 const PUBLIC_URL = 'https://skein.example.com'
 const NEW_PASSWORD = 'a password that is new'
@@ -215,6 +216,26 @@ describe.skipIf(lacksMailpit)('through Mailpit', () => {
     await org.trpc.team.remove.mutate({ id })
     expect(await finish(token)).toBe('invalid-reset')
     expect(await finish(await tokenFor(email))).toBe('allowed')
+  })
+
+  test("another organization's provider stops no link by claiming the address, and the link opens nothing there", async () => {
+    const org = await orgWithMail(url)
+    const { email } = await memberOf(org)
+    const other = await orgWithSso(skein, { rules: [{ by: 'domain', value: 'example.com', role: 'admin' }] })
+    await other.signedOn(other.provider.add(email))
+    expect(await finish(await tokenFor(email))).toBe('allowed')
+    const tab = other.tab()
+    await tab.trpc.auth.signIn.mutate({ email, password: NEW_PASSWORD })
+    expect([await tab.access(org.slug), await tab.access()]).toEqual(['ok', 'provider-needed'])
+
+    await tab.signOn(email)
+    expect(await tokenFor(email)).toBeUndefined()
+    await setPasswordsOff(unbound, (await dbOf(other)).orgId, true)
+    expect(await tokenFor(email)).toBeUndefined()
+  })
+
+  test("an invitation's link is shown on the public address", async () => {
+    expect((await skein.trpc.team.invite.mutate({ role: 'viewer' })).publicUrl).toBe(PUBLIC_URL)
   })
 
   test.each([

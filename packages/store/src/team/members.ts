@@ -31,7 +31,7 @@ export function addInvitation(db: OrgDb, invitation: NewInvitation) {
   return db.invitation.create({ data: { ...invitation, id: newId('inv'), orgId: db.orgId }, omit: { hash: true } })
 }
 
-export function listInvitations(db: OrgDb, where: { id?: string; createdById?: string } = {}) {
+export function listInvitations(db: OrgDb, where: { id?: string; createdById?: string; email?: string } = {}) {
   return db.invitation.findMany({ where, omit: { hash: true }, orderBy: { id: 'desc' } })
 }
 

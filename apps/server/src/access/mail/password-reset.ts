@@ -23,13 +23,15 @@ const VISITOR = { type: 'system', id: 'sign-in-page', name: 'The sign-in page' }
 
 /**
  * The admins of an organization can read its mail, and with a link they have the account. That gives them nothing new
- * only if the account belongs nowhere else, and its password is how it gets in there. This is asked when a link is sent,
- * and again when it is used.
+ * only if its password opens that organization, and could open no other. This is asked when a link is sent, and again
+ * when it is used.
  */
 async function resettable(unbound: UnboundDb, where: { id: string } | { email: string }) {
   const directory = new Directory(unbound)
   const user = await directory.userWithPassword(where)
-  const [only, ...others] = user ? await directory.membershipsOf(user.id) : []
+  const memberships = user ? await directory.membershipsOf(user.id) : []
+  // Any provider can claim an address, which must not stop its mail. One with passwords off counts, as they may come back on.
+  const [only, ...others] = memberships.filter(({ providerOnlySince }) => providerOnlySince === null)
   if (!user || !only || others.length > 0 || !passwordOpens(only)) return undefined
   const mail = await ownMailOf(unbound.forOrg(only.orgId))
   return mail && !mail.whyStopped ? { user, orgId: only.orgId, orgName: only.org.name } : undefined

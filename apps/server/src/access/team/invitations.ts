@@ -62,12 +62,15 @@ function storeInvitation(scope: Scope, { role, email, days }: z.infer<typeof inv
       expiresAt: new Date(Date.now() + days * DAY_MS),
     })
     await audit({ ...scope, db }, 'invitation.created', subjectOf(row), { role, days })
-    return { ...viewOf(row), token }
+    return { ...viewOf(row), token, publicUrl: scope.app.settings.publicUrl }
   })
 }
 
 /** Gives how many there were. */
-export function revokeInvitations(scope: Scope, where: { id: string } | { createdById: string }): Promise<number> {
+export function revokeInvitations(
+  scope: Scope,
+  where: { id: string } | { createdById: string } | { email: string },
+): Promise<number> {
   return scope.db.transaction(async (db) => {
     const rows = await listInvitations(db, where)
     for (const row of rows) {

@@ -16,7 +16,7 @@ import type { Org, Scope } from '../context.ts'
 export function whyUnfit(settings: ConnectionSettings): string | null {
   if (settings.kind !== 'smtp') return 'It is not a mail connection.'
   if (referencesIn(textsIn(settings)).length === 0) return null
-  return "Its settings name a secret, a variable or a run's context, which a step can read. Type the address, the password and the sender into the connection itself, where they are stored encrypted."
+  return "Its settings name a secret, a variable or a run's context, which a step can read. This mail needs a connection whose settings are typed in, with a login that agents do not use."
 }
 
 function serverOf(settings: ConnectionSettings): string | null {

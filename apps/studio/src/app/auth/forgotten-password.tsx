@@ -42,8 +42,8 @@ function AskForLink() {
         footer={<BackToSignIn />}
       >
         <p className="text-soft">
-          No link goes to an account that is in several organizations, signs in without a password, or whose
-          organization has no mail set up.
+          No link goes to an account whose password opens several organizations or none, or whose organization has no
+          mail set up.
         </p>
         <p className="text-soft">
           Nothing arrived? <AskTheOperator />

@@ -37,7 +37,7 @@ export function InvitationLinkDialog({ invitation, onClose }: { invitation: NewI
       title={invitation.mail?.status === 'taken' ? 'Invitation mailed' : 'Copy the link and send it'}
       description={`It lets ${invitation.email ?? 'one person'} join as ${invitation.role}, and cannot be shown again.`}
       label="Invitation link"
-      text={`${location.origin}/join#${invitation.token}`}
+      text={`${invitation.publicUrl ?? location.origin}/join#${invitation.token}`}
       onClose={onClose}
     >
       <MailOutcome invitation={invitation} />
@@ -51,7 +51,11 @@ export function InviteDialog({ onCreated, onClose }: { onCreated(invitation: New
   const [days, setDays] = useState(7)
   const { data: mail } = useQuery(trpc.ownMail.get.queryOptions())
   const isMailed = mail?.chosen && !mail.chosen.whyStopped
-  const whoSends = mail ? (isMailed ? ' It is mailed there.' : ' No mail is set up, so you send it yourself.') : ''
+  const whoSends = mail
+    ? isMailed
+      ? ' It is mailed there.'
+      : ' You send it yourself, until a connection is chosen under Mail.'
+    : ''
   const invite = () => client.team.invite.mutate({ role, days, email: email.trim() || undefined }).then(onCreated)
   return (
     <ConfirmDialog

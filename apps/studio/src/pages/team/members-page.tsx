@@ -37,8 +37,8 @@ const send = ({ member: { id, role: basedOn }, role }: Change) =>
 function KeysMadeBy({ name }: { name: string }) {
   const { data } = useQuery(trpc.keys.list.queryOptions())
   const made = data?.filter(({ createdBy, revokedAt }) => createdBy === name && !revokedAt)
-  if (!made) return <p className="text-soft">API keys that they made keep working.</p>
-  if (made.length === 0) return null
+  // A key records its maker's name, which single sign-on may have changed since.
+  if (!made?.length) return <p className="text-soft">Any API keys that they made keep working.</p>
   return (
     <Notice tone="warn" title="API keys that they made keep working">
       They may have a copy of {made.map((key) => key.name).join(', ')}. You can revoke a key under API keys.

@@ -1,7 +1,9 @@
 import { useQuery } from '@tanstack/react-query'
-import { Link } from '@tanstack/react-router'
+import { Plus } from 'lucide-react'
+import { useState } from 'react'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
-import { Button, Field, Notice, PageSection, QueryState, Select, toastError } from '../../ui/index.ts'
+import { Button, Field, Notice, PageSection, QueryState, Select, toast, toastError } from '../../ui/index.ts'
+import { MailDialog } from '../connections/kinds/mail.tsx'
 
 export type OwnMail = RouterOutputs['ownMail']['get']
 type Mailer = OwnMail['connections'][number]
@@ -9,11 +11,12 @@ type Mailer = OwnMail['connections'][number]
 const choose = (mailer?: Mailer) =>
   client.ownMail.choose.mutate({ connection: mailer?.name ?? null, basedOn: mailer?.version }).catch(toastError)
 
-/** What an admin can do about mail that is not sent: take the only connection, or confirm the one that was stopped. */
+/** What an admin can do about mail that is not sent: take the only connection that fits, or confirm the one that was stopped. */
 export function MailOffer({ mail: { chosen, connections } }: { mail: OwnMail }) {
   const stopped = chosen?.whyStopped && connections.find(({ name }) => name === chosen.connection)
-  const mailer = stopped || (!chosen && connections.length === 1 && connections[0])
-  if (!mailer || mailer.whyUnfit) return null
+  const fit = connections.filter(({ whyUnfit }) => !whyUnfit)
+  const mailer = stopped || (!chosen && fit.length === 1 && fit[0])
+  if (!mailer) return null
   const use = (
     <Button size="sm" onClick={() => choose(mailer)}>
       Use it
@@ -30,17 +33,7 @@ export function MailOffer({ mail: { chosen, connections } }: { mail: OwnMail }) 
 
 function MailChoice({ mail }: { mail: OwnMail }) {
   const { chosen, connections, origin } = mail
-  if (connections.length === 0) {
-    return (
-      <p className="text-soft">
-        There is no mail connection, so you send invitations yourself. Add a mail server under{' '}
-        <Link to="/settings/connections" className="link">
-          Connections
-        </Link>
-        .
-      </p>
-    )
-  }
+  const [isAdding, setAdding] = useState(false)
   const fit = connections.filter(({ whyUnfit }) => !whyUnfit)
   const options = fit.map(({ name, server }) => ({ value: name, label: name, hint: server ?? undefined }))
   return (
@@ -65,10 +58,24 @@ function MailChoice({ mail }: { mail: OwnMail }) {
       {connections.map(
         ({ name, whyUnfit }) =>
           whyUnfit && (
-            <Notice key={name} title={`${name} cannot be used for this`}>
+            <Notice key={name} title={`The connection ${name} is for agents only`}>
               {whyUnfit}
             </Notice>
           ),
+      )}
+      {fit.length === 0 && (
+        <Button icon={Plus} className="self-start" onClick={() => setAdding(true)}>
+          Add a mail server
+        </Button>
+      )}
+      {isAdding && (
+        <MailDialog
+          isOwnMail
+          kind="smtp"
+          takenNames={connections.map(({ name }) => name)}
+          onSaved={(name) => toast.success(`Saved ${name}`)}
+          onClose={() => setAdding(false)}
+        />
       )}
     </>
   )
