@@ -29,6 +29,14 @@ test('an admin sets the provider up and turns passwords off, and people come in 
   await expect(field('Client secret')).toHaveValue('')
   await expect(page.getByRole('button', { name: 'Turn passwords off…' })).toBeDisabled()
 
+  await press('Remove rule 1')
+  await expect(page.getByText('Members who matched editors are removed at their next sign-in')).toBeVisible()
+  await page.reload()
+
+  await press('Sign in through the provider')
+  await logInAtProvider(page, provider.add('other@example.com', { groups: ['editors'] }))
+  await expect(page.getByText('Your account was not linked')).toBeVisible()
+  await page.getByRole('link', { name: 'Back to Skein' }).click()
   await press('Sign in through the provider')
   await logInAtProvider(page, provider.add(OWNER.email, { name: OWNER.name }))
   await expect(page.getByRole('row', { name: OWNER.email })).toContainText('The provider or a password')

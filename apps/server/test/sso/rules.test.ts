@@ -134,3 +134,62 @@ test('an invitation through the provider needs no rule, and holds for its addres
   expect(await tab.role()).toBe('editor')
   expect((await tab.signOn(stranger, { invitation })).says).toContain('was used or revoked')
 })
+
+test('an open invitation for their address counts without its link, before any rule and after a removal', async () => {
+  const org = await orgWithSso(skein)
+  const [inside, outside, late] = [newEmail(), newEmail('other.example'), newEmail('other.example')]
+  const invite = (email, role) => org.trpc.team.invite.mutate({ role, email })
+  for (const email of [inside, outside]) {
+    await invite(email, 'builder')
+    expect(await withGroups(org, email, [])).toBe('builder')
+  }
+  await org.trpc.team.remove.mutate({ id: await org.idOf(inside) })
+  await invite(inside, 'editor')
+  expect(await withGroups(org, inside, [])).toBe('editor')
+  expect(await org.trpc.team.invitations.query()).toEqual([])
+
+  const { id } = await invite(late, 'admin')
+  await skein.app().unbound.invitation.update({ where: { id }, data: { expiresAt: new Date(0) } })
+  await org.trpc.team.invite.mutate({ role: 'admin' })
+  await skein.trpc.team.invite.mutate({ role: 'admin', email: late })
+  expect(await withGroups(org, late, [])).toContain('No rule')
+})
+
+test('a member who opens an invitation is told that it does not change their role', async () => {
+  const org = await orgWithSso(skein)
+  const email = org.provider.add(newEmail())
+  const tab = await org.signedOn(email)
+  const { token } = await org.trpc.team.invite.mutate({ role: 'builder' })
+  expect((await tab.signOn(email, { invitation: token })).says).toContain('is a member already')
+  expect(await tab.role()).toBe('viewer')
+})
+
+test('an admin who links their account, and is someone else at the provider, stays who they were', async () => {
+  const org = await orgWithSso(skein)
+  const tab = org.tab()
+  await tab.signIn(org.adminEmail)
+  const other = org.provider.add(newEmail())
+  expect((await tab.signOn(other, { linking: org.adminEmail })).says).toContain(`The provider knows you as ${other}`)
+  expect({ role: await tab.role(), joined: await org.idOf(other) }).toEqual({ role: 'admin', joined: undefined })
+  expect((await tab.signOn(org.provider.add(org.adminEmail), { linking: org.adminEmail })).status).toBe(303)
+})
+
+test('a provider that gives no name leaves a member theirs, and learns none from another organization', async () => {
+  const [org, other] = [await orgWithSso(skein), await orgWithSso(skein)]
+  const email = newEmail()
+  await org.invited(email)
+  const nameIn = async ({ signedOn, provider }) =>
+    (await (await signedOn(provider.add(email))).trpc.auth.session.query()).user.name
+  expect([await nameIn(org), await nameIn(other), await nameIn(other)]).toEqual(['Chosen', email, email])
+})
+
+test('a second invitation from before does not undo a removal, by an admin or by the rules', async () => {
+  const org = await orgWithSso(skein, { rules: RULES })
+  const [byAdmin, byRules] = [newEmail('other.example'), newEmail('other.example')]
+  for (const email of [byAdmin, byAdmin, byRules, byRules]) await org.trpc.team.invite.mutate({ role: 'editor', email })
+  for (const email of [byAdmin, byRules]) expect(await withGroups(org, email, ['editors'])).toBe('editor')
+  await org.trpc.team.remove.mutate({ id: await org.idOf(byAdmin) })
+  await withGroups(org, byRules, [])
+  expect(await withGroups(org, byAdmin, [])).toContain('An admin removed')
+  expect(await withGroups(org, byRules, [])).toContain('No rule')
+})

@@ -1,7 +1,7 @@
 // Who may come in through a provider, as which account, and with what role. docs/single-sign-on.md has the rules.
 import type { UnboundDb } from '@skein/store'
 import { addMember, addToTally, Directory, endSessionsIn, setSsoFacts, wasRemoved } from '@skein/store/auth'
-import { deleteInvitation, deleteMember, listMembers, setMemberRole } from '@skein/store/team'
+import { deleteInvitation, deleteMember, listInvitations, listMembers, setMemberRole } from '@skein/store/team'
 import { ApiError } from '../../platform/errors.ts'
 import { audit } from '../audit/log.ts'
 import { cutStreamsOf } from '../auth/streams.ts'
@@ -26,6 +26,8 @@ type Arrival = {
   invitation?: Awaited<ReturnType<typeof validInvitation>>
   /** The account whose password this browser had signed in with. */
   passwordOf?: string
+  /** The address of the member who set out to link their own account. */
+  linking?: string
 }
 
 /** One transaction's view of an arrival. */
@@ -34,16 +36,24 @@ type Admission = Arrival & { tx: UnboundDb; scope: Scope; members: Member[]; rul
 /** `removed` is a refusal that must be stored. `closedToPassword` ends the streams that a password had opened. */
 type Outcome = { userId: string; removed?: boolean; closedToPassword?: boolean }
 
-const actingAs = ({ scope, identity }: Admission, id: string) => ({
-  db: scope.db,
-  actor: { type: 'user' as const, id, name: identity.name },
+/** A member keeps their name if the provider gives none. Someone new does not, since it is another organization's to know. */
+const nameOf = ({ identity }: Arrival, member?: Member) =>
+  identity.name ?? member?.ssoName ?? member?.user.name ?? identity.email
+
+const actingAs = (admission: Admission, id: string, member?: Member) => ({
+  db: admission.scope.db,
+  actor: { type: 'user' as const, id, name: nameOf(admission, member) },
 })
 
-function noRule({ provider: { settings }, identity }: Arrival): ApiError {
+function noteOnGroups({ provider: { settings }, identity }: Arrival): string {
   const lacksGroups = !identity.groups && needsGroups(settings.rules)
-  const groups = lacksGroups ? ` The provider sent no groups in the claim "${settings.groupsClaim}".` : ''
-  return notAdmitted(`No rule of this organization lets ${identity.email} in.${groups} Ask an admin for an invitation.`)
+  return lacksGroups ? ` The provider sent no groups in the claim "${settings.groupsClaim}".` : ''
 }
+
+const noRule = (arrival: Arrival) =>
+  notAdmitted(
+    `No rule of this organization lets ${arrival.identity.email} in.${noteOnGroups(arrival)} Ask an admin for an invitation.`,
+  )
 
 /**
  * Skein never verified the address of a password account, so it may be someone else's. Its password opens this
@@ -56,18 +66,22 @@ async function link(admission: Admission, userId: string, member?: Member): Prom
   const isNews = isNew || (hasShownPassword && member.providerOnlySince !== null)
   await setSsoFacts(scope.db, userId, {
     ssoSubject: identity.subject,
-    ssoName: identity.name,
+    ssoName: nameOf(admission, member),
     ...(isNews && { providerOnlySince: hasShownPassword ? null : new Date() }),
   })
   if (member && isNews) {
-    await audit(actingAs(admission, userId), 'sso.linked', member.user.email, { passwordWorks: hasShownPassword })
+    const details = { passwordWorks: hasShownPassword }
+    await audit(actingAs(admission, userId, member), 'sso.linked', member.user.email, details)
   }
   return isNew && !hasShownPassword
 }
 
 async function join(admission: Admission): Promise<Outcome> {
-  const { tx, scope, identity, invitation, rule } = admission
-  const { email, name, subject } = identity
+  const { tx, scope, identity, rule } = admission
+  const { email, subject } = identity
+  // The provider has verified the address, which shows as much as the link would.
+  const addressed = await listInvitations(scope.db, { email })
+  const invitation = admission.invitation ?? addressed.find(({ expiresAt }) => expiresAt > new Date())
   const directory = new Directory(tx)
   const known = await directory.userByEmail(email)
   if (invitation) {
@@ -82,7 +96,7 @@ async function join(admission: Admission): Promise<Outcome> {
   const role = (invitation ?? rule)?.role
   if (!role) throw noRule(admission)
 
-  const { id: userId } = known ?? (await directory.createUserWithoutPassword({ name, email }))
+  const { id: userId } = known ?? (await directory.createUserWithoutPassword({ name: nameOf(admission), email }))
   await addMember(scope.db, userId, role)
   await setSsoFacts(scope.db, userId, { ruleRole: rule?.role })
   await link(admission, userId)
@@ -92,7 +106,8 @@ async function join(admission: Admission): Promise<Outcome> {
 }
 
 /** A role that is not the one that the rules gave last time was chosen by an admin, and stays. */
-async function applyRules({ tx, scope, members, rule }: Admission, member: Member): Promise<{ removed?: boolean }> {
+async function applyRules(admission: Admission, member: Member): Promise<{ removed?: boolean }> {
+  const { tx, scope, members, rule } = admission
   const { userId, role, ruleRole, user } = member
   const isRemoved = ruleRole !== null && !rule
   const changesRole = rule && role === ruleRole && role !== rule.role
@@ -102,9 +117,11 @@ async function applyRules({ tx, scope, members, rule }: Admission, member: Membe
     await revokeInvitations(scope, { createdById: userId })
   }
   if (isRemoved) {
+    await revokeInvitations(scope, { email: user.email })
     await deleteMember(scope.db, userId)
     await endSessionsIn(tx, scope.id, userId)
-    await audit(scope, 'member.removed', user.email, { role, reason: 'No rule matches any longer' })
+    const reason = `No rule matches any longer.${noteOnGroups(admission)}`
+    await audit(scope, 'member.removed', user.email, { role, reason })
     return { removed: true }
   }
   if (changesRole) {
@@ -116,11 +133,17 @@ async function applyRules({ tx, scope, members, rule }: Admission, member: Membe
 }
 
 async function decide(admission: Admission): Promise<Outcome> {
-  const { members, identity } = admission
+  const { members, identity, invitation, linking } = admission
   const member =
     members.find(({ ssoSubject }) => ssoSubject === identity.subject) ??
     members.find(({ user }) => user.email === identity.email)
+  if (linking && linking !== member?.user.email) {
+    throw notAdmitted(
+      `The provider knows you as ${identity.email}, and your account here is ${linking}. Sign in there with that address, or invite ${identity.email} as an admin.`,
+    )
+  }
   if (!member) return join(admission)
+  if (invitation) throw notAdmitted(`${member.user.email} is a member already. Sign in without the invitation.`)
   // An address can be given to a new person, who must not inherit the former one's role.
   if (member.ssoSubject !== null && member.ssoSubject !== identity.subject) {
     throw notAdmitted(

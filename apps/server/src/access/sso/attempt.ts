@@ -17,6 +17,7 @@ export type Attempt = Challenge & {
   /** A path on this server. Without it the sign-in is in a window of its own. */
   returnTo?: string
   invitation?: string
+  linking?: string
 }
 
 /** One cookie for each, so that two tabs can sign in at once. */

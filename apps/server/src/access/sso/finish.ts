@@ -38,7 +38,8 @@ async function signIn(visit: AuthRequest, attempt: Attempt, answer: Record<strin
   const invitation = attempt.invitation === undefined ? undefined : await validInvitation(app, attempt.invitation)
   const before = await currentUser(visit)
   const passwordOf = before?.ssoOrgId || before?.removedFrom.includes(org.id) ? undefined : before?.id
-  const userId = await admit(bindOrg({ app, ...org }), { provider, identity, invitation, passwordOf })
+  const arrival = { provider, identity, invitation, passwordOf, linking: attempt.linking }
+  const userId = await admit(bindOrg({ app, ...org }), arrival)
   await signInByProvider(visit, { userId, orgId: org.id }, needsSecureCookies(visit, attempt))
 }
 
@@ -59,7 +60,9 @@ export async function finishSignOn(visit: AuthRequest, slug: string) {
     await signIn(visit, attempt, answer)
   } catch (error) {
     const { inWords } = prepareRefusal(app, error, reply)
-    const page = callbackPage('You are not signed in', inWords, { back: wayBack(attempt, slug) })
+    const page = callbackPage(attempt?.linking ? 'Your account was not linked' : 'You are not signed in', inWords, {
+      back: wayBack(attempt, slug),
+    })
     return reply.headers(CALLBACK_HEADERS).send(page)
   }
   reply.headers(CALLBACK_HEADERS)

@@ -8,8 +8,8 @@ import type { Provider } from './settings.ts'
 
 type Claims = Record<string, unknown>
 
-/** Who the provider says that someone is. It has verified `email`. `groups` is absent if the claim was. */
-export type Identity = { subject: string; email: string; name: string; groups?: string[] }
+/** Who the provider says that someone is. It has verified `email`. `name` and `groups` are absent if their claims were. */
+export type Identity = { subject: string; email: string; name?: string; groups?: string[] }
 
 /** A claim's name may hold dots, as an address does. Failing that, dots lead into nested claims. */
 function groupsIn(claims: Claims, name: string): string[] | undefined {
@@ -50,7 +50,7 @@ export async function identify(app: AccessServices, provider: Provider, challeng
   return {
     subject: token.sub,
     email,
-    name: labelSchema('').safeParse(token.name ?? profile.name).data ?? email,
+    name: labelSchema('').safeParse(token.name ?? profile.name).data,
     groups: groupsIn(token, settings.groupsClaim) ?? groupsIn(profile, settings.groupsClaim),
   } satisfies Identity
 }

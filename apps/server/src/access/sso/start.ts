@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import type { AuthRequest } from '../auth/accounts.ts'
 import { refuseOtherAddress } from '../auth/return-origin.ts'
+import { emailSchema } from '../auth/schemas.ts'
 import { newToken } from '../auth/tokens.ts'
 import { noProvider } from './errors.ts'
 import { orgWithProvider } from './offer.ts'
@@ -15,6 +16,8 @@ export const startSchema = z.object({
   returnTo: z.string().optional(),
   /** The token of an invitation to join by. */
   invitation: z.string().max(100).optional(),
+  /** The address of the member to link. If the provider names anyone else, the browser keeps its session. */
+  linking: emailSchema.optional(),
 })
 
 /** Always a path on this server, in the organization that is signed in to. */
@@ -31,7 +34,7 @@ function returnPath(wanted: string, slug: string): string {
 /** Gives the address to send the browser to. */
 export async function startSignOn(
   visit: AuthRequest,
-  { org: slug, returnTo, invitation }: z.infer<typeof startSchema>,
+  { org: slug, returnTo, invitation, linking }: z.infer<typeof startSchema>,
 ) {
   const provider = (await orgWithProvider(visit.app, slug))?.provider
   if (!provider) throw noProvider()
@@ -46,6 +49,7 @@ export async function startSignOn(
     version: provider.version,
     returnTo: returnTo === undefined ? undefined : returnPath(returnTo, slug),
     invitation,
+    linking,
   })
   return { url: await openid.authorizationUrl(metadata, provider.settings, challenge) }
 }

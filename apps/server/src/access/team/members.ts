@@ -39,7 +39,10 @@ export async function changeMember(scope: Scope, id: string, role: Role | null, 
     }
     // Or a link that they kept would let them back in.
     await revokeInvitations(within, { createdById: id })
-    if (role === null) await noteRemoval(db, id)
+    if (role === null) {
+      await revokeInvitations(within, { email: member.email })
+      await noteRemoval(db, id)
+    }
     await (role ? setMemberRole(db, id, role) : deleteMember(db, id))
     if (role === null) await endSessionsIn(tx, scope.id, id)
     await (role

@@ -36,7 +36,7 @@ function StartButton({ offer, primary, start }: Props & { start: Start }) {
 }
 
 export function ProviderButton({ invitation, ...props }: Props & { invitation?: string }) {
-  const start = useMutation({ mutationFn: () => goToProvider(props.offer.org.slug, invitation) })
+  const start = useMutation({ mutationFn: () => goToProvider(props.offer.org.slug, { invitation }) })
   return <StartButton {...props} start={start} />
 }
 

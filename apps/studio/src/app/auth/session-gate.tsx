@@ -18,7 +18,7 @@ export function SessionGate({ children }: { children: ReactNode }) {
         if (token !== undefined) return <JoinPage key={token} token={token} session={session} />
         if (resetToken !== undefined) return <ForgottenPasswordPage token={resetToken} />
         if (session.status === 'first-visit') return <FirstVisitPage session={session} />
-        if (session.status === 'signed-out') return <SignInPage session={session} />
+        if (session.status === 'signed-out') return <SignInPage key={session.closed?.reason} session={session} />
         if (session.status === 'no-organization') return <NoOrganizationPage email={session.user.email} />
         if (isLinkedElsewhere(session)) return <OtherOrganizationPage email={session.user.email} own={session.org} />
         return (

@@ -10,6 +10,8 @@ export function PasswordsSection({ saved }: { saved: RouterOutputs['sso']['get']
   const [isConfirming, setConfirming] = useState(false)
   const { passwordsOff, cameByProvider } = saved
   const unlinked = saved.members.filter(({ isLinked }) => !isLinked).length
+  const withoutPassword = saved.members.filter(({ needsProvider }) => needsProvider).length
+  const exception = withoutPassword > 0 ? `, but only the provider lets ${plural(withoutPassword, 'member')} in` : ''
   const allow = (enabled: boolean) => client.sso.allowPasswords.mutate({ enabled })
   return (
     <PageSection title="Passwords">
@@ -17,12 +19,12 @@ export function PasswordsSection({ saved }: { saved: RouterOutputs['sso']['get']
         <p className="wrap-anywhere">
           {passwordsOff
             ? 'Passwords are off. Only the provider and API keys open this organization.'
-            : 'Passwords are on.'}
+            : `Passwords are on${exception}.`}
           {!cameByProvider && ` To turn them off, first sign in through the provider yourself, as ${user.email}.`}
         </p>
         <div className="flex flex-wrap gap-2">
           {!cameByProvider && (
-            <Button icon={LogIn} onClick={() => goToProvider(org.slug).catch(toastError)}>
+            <Button icon={LogIn} onClick={() => goToProvider(org.slug, { linking: user.email }).catch(toastError)}>
               Sign in through the provider
             </Button>
           )}

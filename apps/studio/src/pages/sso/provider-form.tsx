@@ -54,6 +54,9 @@ export function ProviderForm({ saved }: { saved: Saved }) {
   })
   const isReplacing =
     saved.settings && (form.issuer !== saved.settings.issuer || form.clientId !== saved.settings.clientId)
+  const dropped = saved.settings?.rules.filter(
+    (before) => !form.rules.some(({ by, value }) => by === before.by && value === before.value),
+  )
 
   return (
     <form
@@ -102,9 +105,8 @@ export function ProviderForm({ saved }: { saved: Saved }) {
       <div className="border-t pt-4">
         <h2 className="font-semibold">Who may join</h2>
         <p className="text-soft">
-          {form.rules.length > 0
-            ? 'The highest role that matches counts, at every sign-in. Someone who matched once and no longer does is removed.'
-            : 'With no rule, only members and invited people can sign in.'}
+          The highest role that matches counts, at every sign-in. Someone who matched once and no longer does is
+          removed. Invited people need no rule.
         </p>
       </div>
       <RuleList rules={form.rules} errorAt={errorAt} onChange={(rules) => change({ rules })} />
@@ -112,6 +114,12 @@ export function ProviderForm({ saved }: { saved: Saved }) {
         <Field label="Groups claim" hint="Dots lead into a nested claim." error={errorAt('groupsClaim')}>
           <Input mono className="max-w-80" {...bind('groupsClaim')} />
         </Field>
+      )}
+      {dropped && dropped.length > 0 && (
+        <Notice tone="warn">
+          Members who matched {dropped.map(({ value }) => value).join(', ')} are removed at their next sign-in, unless
+          another rule matches them.
+        </Notice>
       )}
       {isReplacing && (
         <Notice tone="warn">

@@ -53,6 +53,17 @@ function RemoveDialog({ saved, onClose }: { saved: SignOn; onClose(): void }) {
   )
 }
 
+/** Those whom a provider that has been removed let in. */
+function ShutOut({ members }: { members: Member[] }) {
+  const emails = members.filter(({ needsProvider }) => needsProvider).map(({ email }) => email)
+  if (emails.length === 0) return null
+  return (
+    <Notice tone="warn" title={`${plural(emails.length, 'member')} cannot sign in`}>
+      Set up a provider again, or remove and invite each of them: {emails.join(', ')}.
+    </Notice>
+  )
+}
+
 export function SsoPage() {
   const query = useQuery(trpc.sso.get.queryOptions())
   const [isRemoving, setRemoving] = useState(false)
@@ -66,6 +77,7 @@ export function SsoPage() {
       <QueryState query={query}>
         {(saved) => (
           <div className="flex max-w-190 flex-col gap-4">
+            {!saved.settings && <ShutOut members={saved.members} />}
             <ProviderForm saved={saved} />
             {saved.settings && (
               <>
