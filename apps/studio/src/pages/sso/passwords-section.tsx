@@ -11,7 +11,8 @@ export function PasswordsSection({ saved }: { saved: RouterOutputs['sso']['get']
   const { passwordsOff, cameByProvider } = saved
   const unlinked = saved.members.filter(({ isLinked }) => !isLinked).length
   const withoutPassword = saved.members.filter(({ needsProvider }) => needsProvider).length
-  const exception = withoutPassword > 0 ? `, but only the provider lets ${plural(withoutPassword, 'member')} in` : ''
+  const exception =
+    withoutPassword > 0 ? `, but ${plural(withoutPassword, 'member')} can come in only by the provider` : ''
   const allow = (enabled: boolean) => client.sso.allowPasswords.mutate({ enabled })
   return (
     <PageSection title="Passwords">
@@ -20,7 +21,7 @@ export function PasswordsSection({ saved }: { saved: RouterOutputs['sso']['get']
           {passwordsOff
             ? 'Passwords are off. Only the provider and API keys open this organization.'
             : `Passwords are on${exception}.`}
-          {!cameByProvider && ` To turn them off, first sign in through the provider yourself, as ${user.email}.`}
+          {!cameByProvider && ` To turn passwords off, first sign in through the provider yourself, as ${user.email}.`}
         </p>
         <div className="flex flex-wrap gap-2">
           {!cameByProvider && (
