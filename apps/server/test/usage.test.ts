@@ -231,6 +231,29 @@ test('usage outlives its runs, its agent and its single entries', async () => {
   expect(await org.usage(`by=model&from=${iso(Date.now() - 40 * DAY - HOUR / 2)}`)).toEqual(before)
 })
 
+test('retention waits until the runs of an earlier release are counted', async () => {
+  const [org, other] = [await organization(), await organization()]
+  const asker = agent({ inputs, steps: [ask('think', 'cheap')] })
+  await org.deploy(asker)
+  await org.execute(asker)
+  await org.db.run.updateMany({ data: { startedAt: 1, endedAt: 1 } })
+  for (const table of ['usageEntry', 'usageHour']) await org.db[table].deleteMany()
+  await org.db.usageBacklog.create({ data: { orgId: org.db.orgId } })
+  const swept = async ({ ok }) => {
+    await ok('PUT', '/retention', { days: 1 })
+    await until(async () => expect((await ok('GET', '/retention')).sweeping).toBe(false))
+  }
+
+  await org.ok('PUT', '/retention', { days: 1 })
+  await swept(other)
+  expect(await org.runs()).toHaveLength(1)
+
+  await skein.restart()
+  await until(async () => expect(await org.usage()).toMatchObject([{ calls: 1 }]))
+  await swept(org)
+  expect(await org.runs()).toEqual([])
+})
+
 test('a nested run that is cancelled while it waits is counted', async () => {
   const org = await organization()
   const inner = agent({ steps: [{ name: 'review', kind: 'approval', message: 'Sure?' }] })

@@ -3,6 +3,7 @@ import { deleteUnusedUploads } from '@skein/store/pages'
 import * as store from '@skein/store/retention'
 import { deleteSpentEvents } from '@skein/store/suspensions'
 import { deleteDeliveriesBefore } from '@skein/store/triggers'
+import { hasUncountedRuns } from '@skein/store/usage'
 import { deleteUnusedValues } from '@skein/store/values'
 import * as z from 'zod'
 import { audit } from '../../access/audit/log.ts'
@@ -55,7 +56,8 @@ type SweepNeeds = Pick<Platform, 'log' | 'unbound' | 'peers' | 'orgs'>
 async function sweep(org: OrgWith<SweepNeeds>, policy: store.Policy, stopping: AbortSignal): Promise<void> {
   const { db } = org
   const isInForce = async () => (await store.findPolicy(db))?.updatedAt === policy.updatedAt
-  if (!(await isInForce())) return
+  // After an upgrade, a run that went before it was counted would be missing from the usage. The sweep stays due.
+  if (!(await isInForce()) || (await hasUncountedRuns(db))) return
   const cutoff = cutoffOf(policy.days)
   let deletedRuns = 0
   for await (const count of store.deleteEndedRuns(db, cutoff)) {
