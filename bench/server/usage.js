@@ -22,7 +22,7 @@ async function storeUsage(server) {
   const db = new Database(join(server.data, 'skein.db'))
   db.exec('PRAGMA synchronous = OFF; PRAGMA cache_size = -500000')
   const query = (sql) => (sql.startsWith('SELECT') ? db.prepare(sql).all() : db.exec(sql))
-  const from = Date.now() - DAYS * DAY_MS
+  const from = Math.floor(Date.now() / HOUR_MS) * HOUR_MS - DAYS * DAY_MS
   const id = `printf('run_%025d', i)`
   const startedAt = `${from} + i * ${Math.floor((DAYS * DAY_MS) / RUNS)}`
   const steps = Array.from({ length: STEPS }, (_, at) => at)
@@ -67,11 +67,14 @@ export async function usage(server) {
   const from = await storeUsage(server)
   const cookie = await sessionOf(server)
   const [tab, studio] = [await browserTab(server, cookie), await studioOf(server, cookie)]
-  const daysFrom = (first) => Array.from({ length: DAYS - first }, (_, day) => from + (first + day) * DAY_MS)
-  const report = (by, first) => async () => {
-    const { total } = await studio('usage.overTime', { by, starts: daysFrom(first) })
-    expect(first > 0 || total.costUsd === RUNS * STEPS * COST_USD, 'the cost of every run')
-  }
+  const daysFrom = (first, zoneMs) =>
+    Array.from({ length: DAYS - first }, (_, day) => from - zoneMs + (first + day) * DAY_MS)
+  const report =
+    (by, first, zoneMs = 0) =>
+    async () => {
+      const { total } = await studio('usage.overTime', { by, starts: daysFrom(first, zoneMs) })
+      expect(first > 0 || total.costUsd === RUNS * STEPS * COST_USD, 'the cost of every run')
+    }
   const list = (filter, found) => async () =>
     expect((await studio('runs.list', { limit: 50, nested: true, ...filter })).items.length === found, `${found} runs`)
   const actions = {
@@ -79,6 +82,7 @@ export async function usage(server) {
     'the page opens on 30 days by step': tab.open('/usage?by=step&period=30d'),
     '7 days by agent': report('agent', DAYS - 7),
     ...Object.fromEntries(['agent', 'step', 'model', 'key'].map((by) => [`30 days by ${by}`, report(by, 0)])),
+    '30 days by step, half an hour off UTC': report('step', 0, HOUR_MS / 2),
     "a step's runs": list({ agent: 'agent-1', step: 'step1' }, 50),
     "a key's runs": list({ startedBy: 'key-1' }, 50),
     'the runs of a model that none called': list({ model: 'unused' }, 0),
