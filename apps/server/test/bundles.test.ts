@@ -352,6 +352,17 @@ test('a program of an earlier release can still hand an export to an import', as
   expect(await skein.ok('GET', `/agents/${target.slug}/export?parts=`)).toEqual({ agents: [target] })
 })
 
+test("such a program replaces none of the target's triggers and datasets", async () => {
+  const [{ target, bundle }, there] = [await staged(), await production()]
+  await there.deploy(bundle)
+  await putTrigger(there, target, 'nightly', { ...NIGHTLY, input: { text: 'of production' } })
+  await there.evals.put(target, labelled({ c: 'c' }))
+  const own = await exportOf(there, target)
+  const done = await there.deploy(await skein.ok('GET', `/agents/${target.slug}/export`))
+  expect(effectsOf(done)).toMatchObject({ 'trigger nightly': 'skipped', 'dataset golden': 'skipped' })
+  expect(await exportOf(there, target)).toEqual(own)
+})
+
 test('one export holds several agents, and the parts of the sub-agents that they follow', async () => {
   const [followed, pinned] = [await staged(), await staged()]
   const call = (name, { target }, more = {}) => ({

@@ -81,7 +81,7 @@ export const bundleSchema = z.object({
     .boolean()
     .optional()
     .describe(
-      'A trigger, dataset, gate or connection that cannot be taken is skipped, and a new gate holds from the next deploy',
+      'A trigger, dataset, gate or connection that is here already or cannot be taken is skipped, and a new gate holds from the next deploy',
     ),
 })
 

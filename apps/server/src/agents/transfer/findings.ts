@@ -93,6 +93,11 @@ export class Findings {
     this.changes.push({ ...item, effect, ...(summary && { summary }) })
   }
 
+  /** For an item that differs from the organization's. A program that knows nothing of parts must not replace one. */
+  noteNotReplaced(item: Item): undefined {
+    this.note(item, 'skipped', 'The one that is here stays as it is. To replace it, import without partsOptional')
+  }
+
   /** For an item that the organization has. */
   noteIfKept(item: Item): void {
     if (!this.has(item)) this.note(item, 'kept', 'It is here and not in the bundle, and stays as it is')

@@ -64,6 +64,7 @@ async function planTrigger(scope: Scope, given: BundledTrigger, row: TriggerRow 
     if (deploy) await kind.inputs.check(scope, settings, document.inputs ?? {})
     return findings.note(item, 'same', pause || undefined)
   }
+  if (row && findings.partsOptional) return findings.noteNotReplaced(item)
   if (!deploy) return findings.note(item, 'skipped', `Only a deploy of the bundle ${row ? 'changes' : 'adds'} it`)
 
   // Whether one that is here runs is this installation's own decision.

@@ -108,7 +108,7 @@ function describeChange(before: DatasetRow, after: DatasetRow, here: StoredCase[
   return summary || (before.casesHash === after.casesHash ? '' : 'Changes how often cases are repeated')
 }
 
-/** `row` is the dataset as it would be. `isFixed` keeps the one that is here as it is, and says why. */
+/** `row` is the dataset as it would be. `isFixed` keeps it out, and says why. */
 export async function planDataset(scope: Scope, given: BundledDataset, arrival: Arrival, isFixed?: string) {
   const { agents, catalog, deploy, findings } = arrival
   const { agent, name, cases: written, ...rest } = given
@@ -136,6 +136,7 @@ export async function planDataset(scope: Scope, given: BundledDataset, arrival: 
   const row: DatasetRow = { id: '', firstId: null, orgId: scope.id, updatedAt: 0, ...settings }
   const summary = found ? describeChange(found, row, here, sealed) : countOf(row.size, 'case')
   if (!summary) return findings.note(item, 'same')
+  if (found && findings.partsOptional) return findings.noteNotReplaced(item)
   if (isFixed) return findings.note(item, 'skipped', isFixed)
   await refuseIfGated(scope, key)
 

@@ -26,7 +26,7 @@ export async function planGate(scope: Scope, given: BundledGate, arrival: Arriva
   if (!deploy && (before || isLive)) {
     return findings.note(item, 'skipped', `Only a deploy of the bundle ${before ? 'changes' : 'adds'} it`)
   }
-  if (before && findings.partsOptional) return findings.note(item, 'skipped', 'The gate that is here stays as it is')
+  if (before && findings.partsOptional) return findings.noteNotReplaced(item)
 
   const isLooser = before && loosens(before, rules)
   async function check() {
