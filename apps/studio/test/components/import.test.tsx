@@ -134,3 +134,14 @@ test('a gate that comes with the file holds the deploy, and the dialog says the 
   expect(screen.getByRole('alert')).toHaveTextContent(/news has not been evaluated.*Import it without deploying/)
   expect(screen.getByRole('button', { name: 'Import 1 agent' })).toHaveAttribute('aria-disabled', 'true')
 })
+
+test('an agent whose draft is the same is not called unchanged by a deploy that would release it', async () => {
+  const org = await newOrg()
+  await org.deploy(child('old'))
+  await org.ok('POST', '/agents:import', { agents: [child('new')] })
+  const user = await choose(org, fileOf('child.yaml', child('new')))
+  const agents = await screen.findByRole('list', { name: 'Agents to import' })
+  expect(agents).toHaveTextContent(/^childUnchanged$/)
+  await user.click(screen.getByLabelText('Deploy them too'))
+  expect(agents).toHaveTextContent(/^childChanges outputsChanges$/)
+})

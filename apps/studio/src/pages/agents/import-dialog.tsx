@@ -150,7 +150,7 @@ function ChoiceDialog({ onAddresses, onClose }: { onAddresses(made: NewAddress[]
           />
           {deploy && <LeftBehind problems={preview.problems} />}
           <ImportVerdict dryRun={preview.dryRun} deploy={deploy} />
-          <ImportPreview preview={preview} />
+          <ImportPreview preview={preview} deploy={deploy} />
           <LeftOutNotice title="The export left out" items={read.data.bundle.leftOut} />
         </>
       ) : (

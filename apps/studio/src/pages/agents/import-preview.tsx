@@ -39,24 +39,29 @@ function describePin({ agent, revision, here, fate }: Preview['pins'][number]): 
 /** These repeat the list of what is missing. */
 const MISSING_CODES = ['unknown-model', 'unknown-knowledge', 'unknown-server', 'unknown-variable', 'unknown-connection']
 
-export function ImportPreview({ preview: { agents, missing, pins, problems, dryRun } }: { preview: Preview }) {
+export function ImportPreview({ preview, deploy }: { preview: Preview; deploy: boolean }) {
+  const { missing, pins, problems, dryRun } = preview
   const parts = dryRun.changes.filter(({ kind }) => kind !== 'agent')
-  const differenceOf = (slug: string) =>
-    dryRun.changes.find(({ kind, name, effect }) => kind === 'agent' && name === slug && effect === 'changed')?.summary
+  const agents = preview.agents.map(({ slug, effect }) => {
+    const change = dryRun.changes.find(({ kind, name }) => kind === 'agent' && name === slug)
+    // `effect` is about the draft, which a deploy may leave as it is while it changes what runs.
+    const badge = deploy && change && effect !== 'kept' ? PART_EFFECTS[change.effect] : EFFECTS[effect]
+    return { slug, badge, summary: change?.effect === 'kept' ? undefined : change?.summary }
+  })
   const operations = dryRun.missing.flatMap(({ kind, name }) => (kind === 'operation' ? name : []))
   const isUnsure = pins.some(({ fate }) => fate === 'unchecked' || fate === 'missing')
   const errors = problems.filter(({ severity, code }) => severity === 'error' && !MISSING_CODES.includes(code))
   return (
     <>
       <ul aria-label="Agents to import" className="divide-y rounded-lg border">
-        {agents.map(({ slug, effect }) => (
+        {agents.map(({ slug, badge, summary }) => (
           <li key={slug} className="flex items-start gap-2 px-3 py-2">
             <KindIcon kind="subagent" />
             <div className="wrap-anywhere min-w-0 grow">
               {slug}
-              {differenceOf(slug) && <p className="text-soft">{differenceOf(slug)}</p>}
+              {summary && <p className="text-soft">{summary}</p>}
             </div>
-            {EFFECTS[effect]}
+            {badge}
           </li>
         ))}
       </ul>
