@@ -2,8 +2,9 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { sendJson, serve } from '../../../packages/connectors/test/support/scripted-model.ts'
+import { createKey } from '../../server/src/access/keys/service.ts'
 import { ADMIN_KEY, startSkein } from '../../server/test/support/index.ts'
-import { GREETER, HOST } from './support/command.ts'
+import { GREETER, HOST, project } from './support/command.ts'
 import { connectedProject, lines } from './support/installation.ts'
 
 async function installation() {
@@ -113,24 +114,90 @@ test("a sub-agent is pulled as its draft, so that a push loses nobody's edit", a
   expect(texts('live')['inner.yaml']).toContain('text: deployed')
 })
 
+const asFiles = (...agents) => Object.fromEntries(agents.map((one) => [`${one.slug}.json`, JSON.stringify(one)]))
+
+test('a sub-agent that was not named replaces nothing, and is named if it differs', async () => {
+  const production = await installation()
+  await production.deploy(saying('inner', 'of the server'), calling('middle', 'inner'))
+  const files = asFiles(calling('outer', 'middle'), calling('middle', 'inner'), calling('inner', 'extra'))
+  const skein = connectedProject({
+    ...files,
+    ...asFiles(saying('extra', 'of the folder')),
+    'middle.nightly.trigger.yaml': 'kind: schedule\ncron: 0 5 * * *\n',
+  }).on(production)
+  const warning = (what) =>
+    `inner.json:1:1: warning not-sent: inner was not named, and differs from the server's ${what}, which stays. To send it too, add inner.json to the command\n`
+  expect(await skein('push', 'outer.json')).toEqual({ code: 0, stdout: 'outer draft\n', stderr: warning('draft') })
+  expect(await skein('deploy', 'outer.json')).toEqual({ code: 0, stdout: 'outer r1\n', stderr: warning('r1') })
+  expect(await output(production, 'outer')).toBe('of the server')
+  expect((await production.ok('GET', '/agents/inner')).draft).toEqual(saying('inner', 'of the server'))
+  expect((await skein('deploy', 'outer.json', 'inner.json')).stdout).toBe('outer r1\ninner r2\nextra r1\n')
+  expect(await output(production, 'outer')).toBe('of the folder')
+})
+
+test("a deploy releases a sub-agent that is only a draft if that is the file's, and a key that cannot tell sends none", async () => {
+  const production = await installation()
+  const files = asFiles(calling('outer', 'inner'), saying('inner', 'of the folder'))
+  const skein = connectedProject(files).on(production)
+  const draft = (text) => production.ok('POST', '/agents:import', { agents: [saying('inner', text)] })
+  expect((await skein('push', 'outer.json')).stdout).toBe('outer draft\ninner draft\n')
+  await draft("a colleague's")
+  expect(await skein('deploy', 'outer.json')).toMatchObject({ code: 1, stderr: expect.stringContaining('not-sent') })
+  await draft('of the folder')
+  expect(await skein('deploy', 'outer.json')).toEqual({ code: 0, stdout: 'outer r1\ninner r1\n', stderr: '' })
+
+  const { key } = await createKey(await production.scope(), { name: 'ci', rights: ['drafts:write', 'agents:deploy'] })
+  expect(
+    await project(files, { SKEIN_API_KEY: key }).skein('deploy', 'outer.json', '--url', production.origin()),
+  ).toEqual({
+    code: 0,
+    stdout: 'outer r1\n',
+    stderr: expect.stringContaining("inner was not named, and the server's agents could not be read"),
+  })
+})
+
+test("a sub-agent's pin is compared by its document, whatever its number", async () => {
+  const production = await installation()
+  await production.deploy(saying('inner', 'pinned'))
+  await production.deploy(calling('middle', 'inner', { revision: 1 }))
+  const { on, write } = connectedProject(
+    asFiles(calling('outer', 'middle'), calling('middle', 'inner', { revision: 7 })),
+  )
+  async function warningsWith(text) {
+    write('inner.r7.pinned.json', JSON.stringify({ document: saying('inner', text) }))
+    return (await on(production)('push', 'outer.json')).stderr
+  }
+  expect(await warningsWith('pinned')).toBe('')
+  expect(await warningsWith('another')).toContain('middle was not named, and differs')
+})
+
 test('a sub-agent is sent only from a file that is surely meant', async () => {
   const staging = await installation()
-  await staging.deploy(saying('inner', 'of the server'))
   const { on, write, folder } = connectedProject({
     'outer.json': JSON.stringify(calling('outer', 'inner')),
     'a/inner.json': JSON.stringify(saying('inner', 'a')),
     'b/inner.json': JSON.stringify(saying('inner', 'b')),
   })
-  const deploy = (...more) => on(staging)('deploy', 'outer.json', ...more)
-  expect((await deploy()).stderr).toContain('It calls inner, which both a/inner.json and b/inner.json hold')
-  expect((await deploy('--no-sub-agents')).stdout).toBe('outer r1\n')
+  const deploy = () => on(staging)('deploy', 'outer.json')
+  const refusal = (text) => ({ code: 1, stderr: expect.stringContaining(text) })
+  expect(await deploy()).toMatchObject(refusal('It calls inner, which both a/inner.json and b/inner.json hold'))
   rmSync(join(folder, 'b'), { recursive: true })
   write('a/inner.json', '{ "slug": [')
-  expect(await deploy()).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('Nothing was sent.\na/inner.json:1:'),
-  })
+  expect(await deploy()).toMatchObject(refusal('Nothing was sent.\na/inner.json:1:'))
+
+  await staging.deploy(saying('inner', 'of the server'))
+  expect(await deploy()).toMatchObject({ code: 0, stderr: expect.stringMatching(/^a\/inner.json:1:\d+: warning/) })
   expect(await output(staging, 'outer')).toBe('of the server')
+})
+
+test('the dry run says when a deploy would replace an edited draft', async () => {
+  const production = await installation()
+  await production.deploy(saying('inner', 'deployed'))
+  const skein = connectedProject(asFiles(saying('inner', 'of the folder'))).on(production)
+  const change = async () => lines((await skein('deploy', '.', '--dry-run')).stdout)[1]
+  expect(await change()).toBe('  agent inner: changed. Changes outputs')
+  await production.ok('POST', '/agents:import', { agents: [saying('inner', 'edited')] })
+  expect(await change()).toBe('  agent inner: changed. Changes outputs. Replaces an edited draft')
 })
 
 test('one faulty trigger refuses the whole deploy, at its line', async () => {
@@ -169,6 +236,34 @@ test("a folder's gate holds its own deploy, and the dry run says how to pass it"
   await skein('eval', 'greeter', 'golden')
   expect((await skein('deploy', '.')).code).toBe(0)
   expect((await production.ok('GET', '/agents/greeter/gate')).gate).toMatchObject({ dataset: 'golden', minPassRate: 1 })
+})
+
+test("the dry run's commands pass a gate, with a changed sub-agent, a revision to compare with, and a pin", async () => {
+  const production = await installation()
+  await production.deploy(saying('inner', 'old'), calling('outer', 'inner'))
+  const { on, write } = connectedProject({
+    ...asFiles({ ...calling('outer', 'inner'), name: 'Outer' }, saying('inner', 'new')),
+    'outer.golden.cases.jsonl': ['new', 'never']
+      .map((text) => JSON.stringify({ input: {}, expected: { text } }))
+      .join('\n'),
+    'outer.gate.yaml': 'dataset: golden\nnoRegression: true\n',
+  })
+  const skein = on(production)
+  const dryRun = async (path) => (await skein('deploy', path, '--dry-run')).stdout
+  await skein('push', '.')
+  for (const options of ['--drafts inner', '--revision 1']) {
+    expect(await dryRun('.')).toContain(`"skein eval outer golden ${options}"`)
+    await skein('eval', 'outer', 'golden', ...options.split(' '), '--min-pass-rate', '0')
+  }
+  expect((await skein('deploy', '.')).code).toBe(0)
+
+  write('pins/pinner.json', JSON.stringify(calling('pinner', 'outer', { revision: 9 })))
+  write('pins/outer.r9.pinned.json', JSON.stringify({ document: saying('outer', 'new') }))
+  expect(await dryRun('pins')).toContain('Push that document as the draft of outer, then run "skein eval outer golden"')
+  write('draft/outer.json', JSON.stringify(saying('outer', 'new')))
+  await skein('push', 'draft')
+  await skein('eval', 'outer', 'golden')
+  expect(await dryRun('pins')).toContain('it would succeed')
 })
 
 test("a trigger's context stays on its server, and a deploy warns until the target has its own", async () => {

@@ -22,7 +22,7 @@ test('deploy sends files together, and a refusal points into the file or names t
     code: 1,
     stderr: expect.stringMatching(/^breaks-caller: host, step greet/),
   })
-  expect((await skein('deploy', 'host.yaml')).stderr).toMatch(/^host.yaml:10:22: error unknown-field/)
+  expect((await skein('deploy', 'host.yaml')).stderr).toMatch(/^host.yaml:10:22: error unknown-field/m)
 })
 
 test('pull brings back what push sent, and replaces a changed file only when told to', async () => {

@@ -1,24 +1,24 @@
 import type { Problem } from '@skein/flow'
 import type { Change, DryRun, ImportResult } from '@skein/server/bundle'
 import { postWithYaml } from '../folder/comments.ts'
-import { type Choice, collectOutgoing, type Outgoing } from '../folder/outgoing.ts'
+import { collectOutgoing, type Outgoing } from '../folder/outgoing.ts'
 import { addressLines, changeLines } from '../output/changes.ts'
 import { dryRunLines } from '../output/dry-run.ts'
 import { plain } from '../output/plain.ts'
 import { type Finding, formatFinding } from '../project/findings.ts'
 import { Client, type RemoteOptions, remoteCommand, ServerRefusal } from '../remote/client.ts'
 import { explainRefusal, placeInPart, reportProblems } from '../remote/refusals.ts'
+import { gatherToSend, type Listing, listAgents } from '../remote/sub-agents.ts'
 import { unsuppliedValues } from '../remote/unsupplied.ts'
 
 type How = { deploy?: boolean; note?: string }
-type Options = RemoteOptions & Choice & { note?: string; dryRun?: boolean }
+type Options = RemoteOptions & { agentsOnly?: boolean; note?: string; dryRun?: boolean }
 
 const sendingCommand = (name: string) =>
   remoteCommand(name)
     .argument('<files...>', 'files or folders')
     .option('--dry-run', 'print what would change and what the server lacks, and change nothing')
     .option('--agents-only', 'send no triggers, datasets, gates or connections')
-    .option('--no-sub-agents', "send only the agents that are named, which then call the server's")
 
 export const pushCommand = sendingCommand('push')
   .description("replace a server's drafts by these files")
@@ -44,7 +44,7 @@ async function warnOfUnsupplied(client: Client, outgoing: Outgoing, changes: Cha
   )
 }
 
-async function dryRun(client: Client, outgoing: Outgoing, how: How): Promise<void> {
+async function dryRun(client: Client, outgoing: Outgoing, how: How, listing?: Listing): Promise<void> {
   const answer = await postWithYaml<DryRun>(
     client,
     '/agents:dry-run',
@@ -61,24 +61,16 @@ async function dryRun(client: Client, outgoing: Outgoing, how: How): Promise<voi
   const refusals = answer.refusals.map(
     (one) => placeInPart({ ...one, severity: 'error' }, outgoing) ?? `${one.code}: ${one.message}`,
   )
-  print(dryRunLines(answer, refusals))
+  print(dryRunLines(answer, refusals, listing))
   if (!answer.ok) process.exitCode = 1
-}
-
-/** A key may be allowed to deploy and not to list, and then none is known. */
-async function deployedRevisions(client: Client): Promise<Map<string, number | null>> {
-  const { agents } = await client
-    .call<{ agents: { slug: string; deployed: number | null }[] }>('GET', '/agents')
-    .catch(() => ({ agents: [] }))
-  return new Map(agents.map(({ slug, deployed }) => [slug, deployed]))
 }
 
 async function send(files: string[], options: Options, how: How): Promise<void> {
   const client = new Client(options)
-  const outgoing = collectOutgoing(files, client.config, options)
+  const listing = await listAgents(client)
+  const outgoing = collectOutgoing(files, await gatherToSend(client, files, listing, !!how.deploy), options.agentsOnly)
   warn(outgoing.warnings)
-  if (options.dryRun) return dryRun(client, outgoing, how)
-  const before = how.deploy ? await deployedRevisions(client) : undefined
+  if (options.dryRun) return dryRun(client, outgoing, how, listing)
   const result = await postWithYaml<ImportResult>(
     client,
     '/agents:import',
@@ -94,7 +86,9 @@ async function send(files: string[], options: Options, how: How): Promise<void> 
     ...changeLines(changes),
     ...addressLines(addresses, client.url),
   ])
-  const unchanged = agents.filter(({ slug, revision }) => before?.get(slug) === revision).map(({ slug }) => slug)
+  const unchanged = agents
+    .filter(({ slug, revision }) => revision && listing?.get(slug) === revision)
+    .map(({ slug }) => slug)
   if (unchanged.length > 0) console.error(plain(`Deployed already, and unchanged: ${unchanged.join(', ')}`))
   if (how.deploy) await warnOfUnsupplied(client, outgoing, changes)
 }

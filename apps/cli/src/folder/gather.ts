@@ -87,10 +87,10 @@ export type Gathered = {
 }
 
 /**
- * `compile` takes whatever file can stand for a call. `send` takes only what is surely meant, since it replaces an agent
- * on a server. `pins` takes no agent that was not named.
+ * `compile` takes whatever file can stand for a call. For a server, a sub-agent is taken only if `sends` accepts it, and
+ * only from a file that is surely meant.
  */
-type Purpose = 'compile' | 'send' | 'pins'
+type Purpose = 'compile' | { sends(slug: string): boolean }
 
 /** The agents at these paths, with all that they call from the project's other files. */
 export function gather(paths: string[], config: Config, purpose: Purpose): Gathered {
@@ -122,7 +122,7 @@ export function gather(paths: string[], config: Config, purpose: Purpose): Gathe
     const { sources, findings } = surroundings.loaded
     const holders = sources.filter((one) => one.slug === slug && (purpose === 'compile' || !one.exported))
     const [first, ...others] = nearest(holders, caller.file)
-    const rival = purpose === 'send' && others.find(({ raw }) => !isEqual(raw, first?.raw))
+    const rival = purpose !== 'compile' && others.find(({ raw }) => !isEqual(raw, first?.raw))
     if (rival) {
       const message = `It calls ${slug}, which both ${first?.file} and ${rival.file} hold. Name the one to send`
       found.findings.push(invalid(`${caller.file}:1:1`, message))
@@ -143,7 +143,7 @@ export function gather(paths: string[], config: Config, purpose: Purpose): Gathe
         if (addPinned(caller, pinnedKey(agent, revision))) continue
         found.barePins.push({ caller, call })
       }
-      const isWanted = purpose === 'send' ? revision === undefined && !caller.exported : purpose === 'compile'
+      const isWanted = purpose === 'compile' || (revision === undefined && !caller.exported && purpose.sends(agent))
       if (isWanted && !slugs.has(agent) && SLUG_PATTERN.test(agent)) addCalled(caller, agent)
     }
   }

@@ -1,11 +1,9 @@
 import { ambiguousPin, barePins } from '@skein/flow'
-import type { Config } from '../project/config.ts'
 import { type Finding, formatFinding, hasErrors, warningOn } from '../project/findings.ts'
 import { type AgentSource, findingOf, isPinnedCopy } from '../project/sources.ts'
-import { type Gathered, gather } from './gather.ts'
+import type { Chosen } from '../remote/sub-agents.ts'
+import type { Gathered } from './gather.ts'
 import { joinItem, PART_KINDS, type Part, readParts } from './parts.ts'
-
-export type Choice = { agentsOnly?: boolean; subAgents?: boolean }
 
 /** What a push or a deploy sends. `sources` and `parts` tell where each thing of `body` is written. */
 export type Outgoing = { body: object; sources: AgentSource[]; parts: Part[]; warnings: Finding[] }
@@ -26,8 +24,7 @@ function barePinOfFile({ caller, call: { agent, revision, step, path } }: Gather
   return { at, severity: 'warning', code: 'bare-pin', message }
 }
 
-export function collectOutgoing(paths: string[], config: Config, { agentsOnly, subAgents }: Choice): Outgoing {
-  const gathered = gather(paths, config, subAgents === false ? 'pins' : 'send')
+export function collectOutgoing(paths: string[], gathered: Chosen, agentsOnly?: boolean): Outgoing {
   const read = agentsOnly ? { parts: [], findings: [] } : readParts(gathered)
   const findings = [...gathered.findings, ...read.findings]
   const refuse = (cause: string) => new Error([cause, ...findings.map(formatFinding)].join('\n'))
@@ -55,6 +52,7 @@ export function collectOutgoing(paths: string[], config: Config, { agentsOnly, s
     body: {
       agents: sources.map(({ raw }) => raw),
       ...(pinned.length > 0 && { pinned, wanted }),
+      ...(gathered.called.length > 0 && { versions: gathered.versions }),
       ...Object.fromEntries(lists.filter(([, items]) => items.length > 0)),
     },
     sources: [...sources, ...gathered.pinned],

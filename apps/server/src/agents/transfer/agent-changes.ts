@@ -19,10 +19,14 @@ export async function agentChanges(checked: CheckedImport, { deploy }: ImportReq
     if (!row) return ['new']
     const saved = parseAgent(row).draft
     const deployed = registry.agents.get(slug)?.deployed
-    if (deploy && !deployed) return ['new', 'It has only been a draft here']
+    const losesDraft = !isEqual(saved, draft)
+    if (deploy && !deployed) return ['new', `It has only been a draft here${losesDraft ? ', which is replaced' : ''}`]
     const before = deploy && deployed ? await registry.document(slug, deployed) : saved
-    if (!isEqual(before, draft)) return ['changed', describeDifference(read(before), read(draft))]
-    if (!isEqual(saved, draft)) return ['changed', `r${deployed} stays deployed, and replaces an edited draft`]
+    if (!isEqual(before, draft)) {
+      const ofEdits = losesDraft && !isEqual(saved, before) ? '. Replaces an edited draft' : ''
+      return ['changed', describeDifference(read(before), read(draft)) + ofEdits]
+    }
+    if (losesDraft) return ['changed', `r${deployed} stays deployed, and replaces an edited draft`]
     if (!yaml) return ['same']
     const [text = ''] = await textsOf(scope, [{ slug, revision: DRAFT, document: saved }])
     return isEqual(commentsInYaml(text), commentsInYaml(yaml.text)) ? ['same'] : ['changed', 'Only its comments']

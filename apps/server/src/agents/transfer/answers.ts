@@ -62,6 +62,11 @@ export const dryRunSchema = named(
           dataset: z.string(),
           status: z.enum(['passed', 'failed', 'inconclusive', 'missing', 'running']),
           message: z.string(),
+          side: z
+            .enum(['candidate', 'baseline'])
+            .nullable()
+            .describe("Whose results keep it from passing: the bundle's, or those of what is deployed"),
+          isOfPin: z.boolean().optional().describe('It judges a revision that comes only for a pin'),
         }),
       )
       .describe("The checks of the gates that would hold the deploy, the bundle's own among them"),

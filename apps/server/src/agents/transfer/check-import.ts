@@ -76,6 +76,7 @@ export async function checkImport(given: Scope, current: Registry, request: Impo
   const onRelease = []
   for (const some of [onlyPinned, planned].filter((one) => one.length > 0)) {
     onRelease.push(await findings.check(scope, (checking) => passGuards(checking, registry, some, override)))
+    if (some === onlyPinned) for (const gate of findings.gates) gate.isOfPin = true
   }
   return {
     ...plan,

@@ -80,7 +80,14 @@ export const evaluationsInBundles: BundlePart = {
       whenMissing: deploy && (bundle.gates || bundle.datasets) ? WAY_FORWARD : undefined,
       onJudged: (checks) =>
         findings.gates.push(
-          ...checks.map(({ gate, agent, dataset, status, message }) => ({ gate, agent, dataset, status, message })),
+          ...checks.map(({ gate, agent, dataset, status, message, side }) => ({
+            gate,
+            agent,
+            dataset,
+            status,
+            message,
+            side,
+          })),
         ),
     })
     return {
