@@ -13,8 +13,9 @@ test('an upgrade ends the sessions of those who were removed before it', async (
     const sessions = { create: { id, token: id, expiresAt: new Date() } }
     await before.unbound.user.create({ data: { id, name: id, email: id, sessions } })
   }
-  const memberships = { create: { userId: 'member', role: 'admin' } }
-  await before.unbound.organization.create({ data: { id: 'org', slug: 'org', name: 'Org', memberships } })
+  // These tables have gained columns since, which the client would ask back.
+  await before.unbound.organization.createMany({ data: { id: 'org', slug: 'org', name: 'Org' } })
+  await before.unbound.membership.createMany({ data: { orgId: 'org', userId: 'member', role: 'admin' } })
   await before.close()
 
   const after = await openStore(place)

@@ -1,5 +1,6 @@
 -- AlterTable
-ALTER TABLE "ApiKey" ADD COLUMN     "revokedBy" TEXT COLLATE "C";
+ALTER TABLE "ApiKey" ADD COLUMN     "createdById" TEXT COLLATE "C",
+ADD COLUMN     "revokedBy" TEXT COLLATE "C";
 
 -- AlterTable
 ALTER TABLE "Evaluation" ADD COLUMN     "actorId" TEXT COLLATE "C",

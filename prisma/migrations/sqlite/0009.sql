@@ -1,4 +1,5 @@
 -- AlterTable
+ALTER TABLE "ApiKey" ADD COLUMN "createdById" TEXT;
 ALTER TABLE "ApiKey" ADD COLUMN "revokedBy" TEXT;
 
 -- AlterTable

@@ -12,6 +12,7 @@ export type NewKey = {
   expiresAt: Date | null
   /** Null for the key that a setting names. */
   createdBy: string | null
+  createdById?: string
 }
 
 export class KeyRepository {

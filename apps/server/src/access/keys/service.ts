@@ -32,6 +32,7 @@ function viewOf(row: KeyRow) {
     agents: agentsOf(row),
     perMinute: row.perMinute,
     createdBy: row.createdBy,
+    createdById: row.createdById,
     createdAt: row.createdAt.toISOString(),
     lastUsedAt: row.lastUsedAt?.toISOString() ?? null,
     expiresAt: row.expiresAt?.toISOString() ?? null,
@@ -62,6 +63,7 @@ export async function createKey(scope: Scope, options: z.infer<typeof newKeySche
       prefix: key.slice(0, 10),
       expiresAt: expiresAt ? new Date(expiresAt) : null,
       createdBy: scope.actor.name,
+      createdById: scope.actor.id,
     })
     const details = { ...auditedKey(row), rights: rights ?? 'all', agents, perMinute, expiresAt }
     await audit({ ...scope, db }, 'key.created', name, details)

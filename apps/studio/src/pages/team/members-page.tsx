@@ -34,10 +34,12 @@ const send = ({ member: { id, role: basedOn }, role }: Change) =>
   role ? client.team.setRole.mutate({ id, role, basedOn }) : client.team.remove.mutate({ id, basedOn })
 
 /** Programs depend on them, so they are not revoked unasked. */
-function KeysMadeBy({ name }: { name: string }) {
+function KeysMadeBy({ member: { id, name } }: { member: Member }) {
   const { data } = useQuery(trpc.keys.list.queryOptions())
-  const made = data?.filter(({ createdBy, revokedAt }) => createdBy === name && !revokedAt)
-  // A key records its maker's name, which single sign-on may have changed since.
+  const made = data?.filter(
+    (key) => !key.revokedAt && (key.createdById ? key.createdById === id : key.createdBy === name),
+  )
+  // A key of an earlier release has only its maker's name, which single sign-on may have changed since.
   if (!made?.length) return <p className="text-soft">Any API keys that they made keep working.</p>
   return (
     <Notice tone="warn" title="API keys that they made keep working">
@@ -70,7 +72,7 @@ function ChangeDialog({ asked, onClose }: { asked: Change; onClose(): void }) {
       onConfirm={() => send(asked).catch(toastIfStale)}
       onClose={onClose}
     >
-      <KeysMadeBy name={member.name} />
+      <KeysMadeBy member={member} />
     </ConfirmDialog>
   )
 }
