@@ -112,7 +112,27 @@ test('so are a case, a dataset, and a trigger with its deliveries', async () => 
   expect(await newest()).toMatchObject({ action: 'trigger.deleted', details: { deletedWith: { deliveries: 1 } } })
 })
 
-test('so are a document, a collection, and a connection with its operations', async () => {
+test('a dataset that is replaced is recorded, and one that is made, added to or sent again is not', async () => {
+  const document = agent({ inputs: { text: { type: 'string' } } })
+  await skein.deploy(document)
+  const put = (body, query = '') => skein.ok('PUT', `/agents/${document.slug}/datasets/main${query}`, body)
+  const before = await newest()
+  await put({ cases })
+  await put({ cases })
+  await put({ cases: [{ input: { text: 'more' }, expected: {} }] }, '?mode=append')
+  expect(await newest()).toEqual(before)
+
+  await put({ cases })
+  expect(await newest()).toEqual({
+    action: 'dataset.replaced',
+    subject: `${document.slug}/main`,
+    details: { cases: 2, casesBefore: 3, scorersChanged: false },
+  })
+  await put({ cases, scorers: [{ type: 'time', maxMs: 1000 }] })
+  expect((await newest()).details).toEqual({ cases: 2, casesBefore: 2, scorersChanged: true })
+})
+
+test('deletes are recorded of a document, a collection, and a connection with its operations', async () => {
   const { name, path, add, settled } = await knowledgeOf(skein).collection()
   const { documents } = await add(...['a', 'b', 'c'].map((name) => [`${name}.txt`, `About ${name}`]))
   await settled()

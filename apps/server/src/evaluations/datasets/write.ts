@@ -14,6 +14,7 @@ import type { Scope } from '../../agents/context.ts'
 import { ApiError, checkNewName } from '../../platform/errors.ts'
 import type { BasedOn } from '../../platform/stale.ts'
 import { discardCases } from '../discard-cases.ts'
+import { hashOfScorers } from '../results/hashes.ts'
 import { type Case, MAX_CASES, sealCase, tooManyCases } from './case.ts'
 import { refuseIfGated } from './gated.ts'
 import { type DatasetNames, datasetNames } from './names.ts'
@@ -37,6 +38,8 @@ export type DatasetChange = {
   removed?: number
   scorers?: Scorer[]
   modelLabelled?: boolean
+  /** The cases take the place of those that it had, which the audit log is to show. */
+  isReplacement?: boolean
 }
 
 /** It is all or nothing. Call it within `holdDataset`, with the dataset as it was found there. */
@@ -53,7 +56,7 @@ export async function storeChange(
   const settings = { updatedBy: scope.actor.name, scorers, modelLabelled }
   const row = await (found && !cases
     ? changeInPlace(scope, key, found, change, settings)
-    : replace(scope, key, found, cases ?? [], settings))
+    : replace(scope, key, found, change, settings))
   return datasetView(row, names)
 }
 
@@ -82,7 +85,7 @@ async function replace(
   scope: Scope,
   key: DatasetKey,
   found: DatasetRow | null,
-  cases: CasePages,
+  { cases = [], isReplacement }: DatasetChange,
   settings: DatasetSettings,
 ) {
   const datasets = new DatasetRepository(scope.db)
@@ -91,7 +94,14 @@ async function replace(
     const summary = await datasets.fill(id, cases)
     const row = await scope.db.transaction(async (db) => {
       await refuseUnlessStill({ db }, key, found)
-      return new DatasetRepository(db).publish(id, { agent: key.slug, name: key.name, ...summary, ...settings })
+      const now = await new DatasetRepository(db).publish(id, {
+        agent: key.slug,
+        name: key.name,
+        ...summary,
+        ...settings,
+      })
+      if (isReplacement && found) await auditReplacement({ ...scope, db }, found, now)
+      return now
     })
     if (found) await discardCases(scope, { datasetId: found.id })
     return row
@@ -99,6 +109,14 @@ async function replace(
     await discardCases(scope, { datasetId: id })
     throw error
   }
+}
+
+/** A program may send the same dataset before each evaluation, which replaces nothing. */
+async function auditReplacement(scope: Scope, before: DatasetRow, after: DatasetRow) {
+  const scorersChanged = hashOfScorers(before) !== hashOfScorers(after)
+  if (before.casesHash === after.casesHash && !scorersChanged) return
+  const details = { cases: after.size, casesBefore: before.size, scorersChanged }
+  await audit(scope, 'dataset.replaced', `${after.agent}/${after.name}`, details)
 }
 
 export type DatasetWrite = Pick<DatasetChange, 'scorers' | 'modelLabelled'> & {
@@ -129,6 +147,7 @@ export async function writeDataset(scope: Scope, key: DatasetKey, write: Dataset
     }
     return storeChange(scope, key, found, names, {
       ...(kept && added.length <= CASES_A_PAGE ? { added } : { cases: all() }),
+      isReplacement: write.mode === 'replace',
       scorers: write.scorers,
       modelLabelled: write.modelLabelled ?? kept?.modelLabelled ?? false,
     })
