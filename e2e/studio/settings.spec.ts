@@ -28,6 +28,7 @@ test("the API tab's curl line works with a new key, until that is revoked", asyn
   await expect(page.getByRole('row', { name: 'Website' })).toContainText('Run agents, Read runs')
   await expect(page.locator('body')).not.toContainText(env.SKEIN_API_KEY)
   await page.getByRole('button', { name: 'Revoke Website' }).click()
+  await expect(page.getByRole('dialog')).toHaveAccessibleName(/^Revoke Website \(…\w{4}\)\?$/)
   await page.getByRole('button', { name: 'Revoke', exact: true }).click()
   await expect(page.getByRole('dialog')).toHaveCount(0)
   expect(await curl()).toMatchObject({ status: 401 })

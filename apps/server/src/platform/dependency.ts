@@ -35,7 +35,7 @@ export type Dependent =
   /** The organization's invitations and password links, under the name of their connection. */
   | { kind: 'ownMail'; name: string }
   /** `agents` counts those that it is limited to. */
-  | { kind: 'key'; name: string; agents: number }
+  | { kind: 'key'; id: string; name: string; agents: number }
 
 /** `call` is set where one agent calls another. */
 export type Dependency = { dependent: Dependent; on: Named; call?: Pick<AgentCall, 'via' | 'revision'> }

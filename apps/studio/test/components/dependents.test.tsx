@@ -43,7 +43,7 @@ test("the dialog that deletes an agent names its triggers, webhooks, keys and ca
   for (const text of [
     /have to be changed\s*The draft of front, in ask/,
     /deleted with it\s*The schedule daily\s*The outgoing webhook alerts/,
-    /are revoked\s*The API key Shop/,
+    /are revoked\s*The API key Shop \(…\w{4}\)/,
     /other agents\s*The API key Both/,
   ]) {
     expect(await dialog()).toHaveTextContent(text)

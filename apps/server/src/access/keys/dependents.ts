@@ -11,7 +11,7 @@ export const keyDependents = {
     return (await new KeyRepository(db).list()).flatMap((row) =>
       (agentsOf(row) ?? []).map(
         (slug, _, all): Dependency => ({
-          dependent: { kind: 'key', name: row.name, agents: new Set(all).size },
+          dependent: { kind: 'key', id: row.id, name: row.name, agents: new Set(all).size },
           on: { kind: 'agent', name: slug },
         }),
       ),

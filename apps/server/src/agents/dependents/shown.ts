@@ -13,7 +13,9 @@ const LISTED_WITH: Partial<Record<Dependent['kind'], Permission>> = {
 export function shownAmong(scope: Scope, dependents: readonly Dependent[]): Dependent[] {
   return dependents.map((dependent) => {
     const right = LISTED_WITH[dependent.kind]
-    return right && !scope.actor.permissions.includes(right) ? { ...dependent, name: '' } : dependent
+    return right && !scope.actor.permissions.includes(right)
+      ? { ...dependent, name: '', ...('id' in dependent && { id: '' }) }
+      : dependent
   })
 }
 

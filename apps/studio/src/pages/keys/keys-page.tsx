@@ -110,7 +110,7 @@ export function KeysPage() {
     hideHeader: true,
     align: 'right',
     cell: (key) => (
-      <Button size="sm" aria-label={`Revoke ${key.name}`} onClick={() => setRevoking(key)}>
+      <Button size="sm" aria-label={`Revoke ${keyLabel(key)}`} onClick={() => setRevoking(key)}>
         Revoke
       </Button>
     ),
@@ -146,7 +146,7 @@ export function KeysPage() {
       {revoking && (
         <ConfirmDialog
           danger
-          title={`Revoke ${revoking.name}?`}
+          title={`Revoke ${keyLabel(revoking)}?`}
           description="Programs that use this key will be refused from now on. It stays listed, with its last use. This cannot be undone."
           confirmLabel="Revoke"
           onConfirm={() => client.keys.revoke.mutate({ id: revoking.id })}

@@ -5,6 +5,7 @@ import { lacks, type Role } from '../../api/rights.ts'
 import { useSession } from '../../api/session.ts'
 import { toastIfStale } from '../../api/toast-if-stale.ts'
 import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
+import { keyLabel } from '../../shared/keys/key-label.ts'
 import { useCommands } from '../../ui/commands.ts'
 import {
   Badge,
@@ -43,7 +44,7 @@ function KeysMadeBy({ member: { id, name } }: { member: Member }) {
   if (!made?.length) return <p className="text-soft">Any API keys that they made keep working.</p>
   return (
     <Notice tone="warn" title="API keys that they made keep working">
-      They may have a copy of {made.map((key) => key.name).join(', ')}. You can revoke a key under API keys.
+      They may have a copy of {made.map(keyLabel).join(', ')}. You can revoke a key under API keys.
     </Notice>
   )
 }

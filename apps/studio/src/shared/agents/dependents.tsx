@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { type RouterInputs, type RouterOutputs, trpc } from '../../api/trpc.ts'
 import { ConfirmDialog, messageOf, Notice } from '../../ui/index.ts'
+import { keyLabel } from '../keys/key-label.ts'
 import { AgentLink } from '../links/agent-link.tsx'
 
 type Named = RouterInputs['agents']['dependents']
@@ -28,7 +29,7 @@ function describe(dependent: Exclude<Dependent, { kind: 'agent' }>): string {
     case 'outgoingWebhook':
       return name ? `The outgoing webhook ${name}` : 'An outgoing webhook'
     case 'key':
-      return name ? `The API key ${name}` : 'An API key'
+      return name ? `The API key ${keyLabel(dependent)}` : 'An API key'
     case 'dataset':
       return `The dataset ${name} of ${dependent.agent}`
     case 'gate':
