@@ -1,7 +1,9 @@
 import AxeBuilder from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
 import { expect, test } from '../support/index.ts'
+import { test as ssoTest } from '../support/sso.ts'
 import { front, greeter, notifier } from './agents.ts'
+import { walkCompanyPages } from './company-pages.ts'
 
 /** A theme changes only colours, so axe's other rules need not run twice. */
 const RULES = { light: {}, dark: { runOnly: ['color-contrast', 'link-in-text-block'] } }
@@ -167,4 +169,8 @@ test('triggers, webhooks and invitations are accessible', async ({ page, server 
   await button(page, 'Create link').click()
   await button(page, 'Done').click()
   await audit(page, 'invitations')
+})
+
+ssoTest('reviews, usage, single sign-on and revoked keys are accessible', async ({ page, api, provider }) => {
+  await walkCompanyPages({ page, api, provider }, audit)
 })

@@ -2,7 +2,9 @@ import type { Page } from '@playwright/test'
 import { runStatus, runTest } from '../runs/support.ts'
 import { expect, test } from '../support/index.ts'
 import { layoutFaults } from '../support/layout-faults.ts'
+import { test as ssoTest } from '../support/sso.ts'
 import { front, greeter, notifier } from './agents.ts'
+import { walkCompanyPages } from './company-pages.ts'
 
 const PHONE = { width: 390, height: 844 }
 const TABLET = { width: 820, height: 1180 }
@@ -175,4 +177,9 @@ test('no page overprints or spills sideways on a tablet or a phone', async ({ pa
   await page.screenshot({ path: test.info().outputPath('390-more.jpg') })
   await page.getByRole('link', { name: 'Members' }).click()
   await expect(page.getByRole('heading', { name: 'Members', level: 1 })).toBeVisible()
+})
+
+ssoTest('reviews, usage, single sign-on and revoked keys fit a tablet and a phone', async ({ page, api, provider }) => {
+  test.setTimeout(300_000)
+  await walkCompanyPages({ page, api, provider }, check)
 })

@@ -38,6 +38,8 @@ export function layoutFaults(): string[] {
   marks.forEach((a, i) => {
     for (const b of marks.slice(i + 1)) {
       if (a.node === b.node || !hasArea(common(a.box, b.box))) continue
+      // The page scrolls under a bar that sticks to its foot.
+      if (a.parent.closest('.sticky.bottom-0') !== b.parent.closest('.sticky.bottom-0')) continue
       // Two that scroll together overlap wherever they are scrolled to.
       const holdsBoth = (element: Element) => element.contains(a.node) && element.contains(b.node)
       const shared = common(clipped(a.box, a.parent, holdsBoth), clipped(b.box, b.parent, holdsBoth))

@@ -29,7 +29,7 @@ const subjectOf = ({ subject, details: { keyId } }: Entry) =>
   typeof keyId === 'string' ? keyLabel({ id: keyId, name: subject }) : subject
 
 function Details({ details: { keyId: _id, ...details } }: Pick<Entry, 'details'>) {
-  const told = Object.entries(details).filter(([, value]) => value !== null && value !== undefined && value !== '')
+  const told = Object.entries(details).filter(([, value]) => String(value ?? '') !== '')
   return (
     <div className="flex flex-wrap gap-x-3">
       {told.map(([name, value]) =>
@@ -88,7 +88,14 @@ export function AuditPage() {
       <QueryState query={log}>
         {({ pages }) => {
           const rows = pages.flatMap(({ entries }) => entries)
-          if (rows.length > 0) return <Table label="Audit log" rows={rows} rowKey={({ id }) => id} columns={COLUMNS} />
+          if (rows.length > 0) {
+            return (
+              // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys can only scroll a page that holds the focus
+              <div tabIndex={0}>
+                <Table label="Audit log" rows={rows} rowKey={({ id }) => id} columns={COLUMNS} />
+              </div>
+            )
+          }
           return (
             <EmptyState icon={ScrollText} title="Nothing is recorded yet">
               Deploys, decisions, and changes to secrets, variables, keys, models, connections and members will be
