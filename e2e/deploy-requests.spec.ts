@@ -1,4 +1,5 @@
 import { node, openAgent, saved } from './editor/canvas.ts'
+import { inspectorOf } from './editor/inspector.ts'
 import { expect, test } from './support/index.ts'
 import { setUpSso, signInThroughProvider, test as ssoTest } from './support/sso.ts'
 
@@ -106,6 +107,52 @@ test('a review evaluates the request itself, and tells of a deploy since', async
   await approve.click()
   await expect(page.getByText('and deployed greeter r3')).toBeVisible()
   expect((await api.execute('greeter', { name: 'you' })).output).toEqual({ text: 'Hello, you' })
+})
+
+test('an editor is told of a canary, and approving what went live meanwhile claims no deploy', async ({
+  page,
+  guest,
+  api,
+}) => {
+  await api.deploy(greeter('Hi'))
+  await api.draft(greeter('Hey'))
+  await api.call('POST', '/agents/greeter:canary', { percent: 20 })
+  await api.draft(greeter('Hello'))
+  await joinAsEditor(page, guest)
+  await openAgent(guest, 'greeter')
+  await guest.getByRole('button', { name: 'Ask for a deploy…' }).click()
+  await expect(guest.getByRole('dialog')).toContainText('The canary r2 of greeter keeps its 20% of runs')
+  await guest.getByRole('dialog').getByRole('button', { name: 'Ask for a deploy' }).click()
+  await expect(banner(guest)).toBeVisible()
+
+  await api.call('POST', '/agents/greeter:deploy', {})
+  await openAgent(page, 'greeter')
+  await banner(page).getByRole('link', { name: 'Review' }).click()
+  await page.getByRole('button', { name: 'Approve', exact: true }).click()
+  await expect(banner(guest)).toContainText('Owner approved your deploy request. All of it was live already.')
+})
+
+test('an editor renames an input in the drafts of its callers too, and asks for them together', async ({
+  page,
+  guest,
+  api,
+}) => {
+  const greet = { name: 'greet', kind: 'subagent', agent: 'greeter', input: { name: 'you' } }
+  await api.deploy(greeter('Hi'), { format: 1, slug: 'front', steps: [greet] })
+  await joinAsEditor(page, guest)
+  await openAgent(guest, 'greeter')
+  const panel = inspectorOf(guest)
+  await panel.select('Entry')
+  await panel.rename('Name of input 1', 'person')
+  await guest.getByRole('button', { name: 'Rename and deploy 2 agents' }).hover()
+  await expect(guest.getByRole('tooltip')).toContainText('Your role, editor, cannot deploy agents.')
+  await guest.getByRole('button', { name: 'Rename in drafts' }).click()
+  await expect(guest.getByRole('dialog')).toHaveCount(0)
+
+  await guest.getByRole('button', { name: 'Ask for a deploy…' }).click()
+  await guest.getByRole('checkbox', { name: 'front' }).check()
+  await guest.getByRole('dialog').getByRole('button', { name: 'Ask for a deploy' }).click()
+  await expect(banner(guest)).toContainText('You have asked for a deploy of greeter, front.')
 })
 
 test('an editor is told why approvals, live runs and the dataset of a gate are closed', async ({

@@ -179,6 +179,26 @@ test('a sub-agent that changes under a request shows in the review, and stops it
   await expect(approve(id)).rejects.toThrow('label')
 })
 
+test('an approval is refused if a sub-agent was deployed since the review showed it', async () => {
+  const sub = saying(agent(), 'live')
+  const caller = labeller('', { steps: [call('label', sub, { text: 'a' })] })
+  await skein.deploy(sub)
+  await draft(caller)
+  const { id } = await editor.deployRequests.ask.mutate({ slug: caller.slug })
+  const { releases } = (await review(id)).preview
+  await skein.deploy(saying(sub, 'hotfix'))
+  await expect(builder.deployRequests.approve.mutate({ id, releases })).rejects.toThrow(`release of ${sub.slug}`)
+  expect((await approve(id)).agents).toEqual([{ slug: caller.slug, revision: 1 }])
+})
+
+test('approving what someone has deployed meanwhile claims no deploy', async () => {
+  const { target, slug, id } = await asked()
+  await skein.ok('POST', `/agents/${slug}:deploy`, {})
+  expect((await approve(id)).agents).toEqual([])
+  expect((await review(id)).request).toMatchObject({ status: 'approved', released: [] })
+  expect((await auditOf(target)).at(-1).details).toEqual({ askedBy: 'editor', revisions: [] })
+})
+
 test('a rejection needs a comment, which the asker is shown until they have read it', async () => {
   const { target, id } = await asked()
   await expect(builder.deployRequests.reject.mutate({ id, comment: ' ' })).rejects.toThrow('Say why')

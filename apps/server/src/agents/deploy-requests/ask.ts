@@ -1,12 +1,12 @@
-import { callsIn, errorsOf, type JsonObject, readDocument } from '@skein/flow'
-import { DeployRequestRepository, DRAFT, type HeldDocument, YamlRepository } from '@skein/store/agents'
+import { errorsOf, type JsonObject } from '@skein/flow'
+import { DeployRequestRepository, DRAFT, YamlRepository } from '@skein/store/agents'
 import { audit } from '../../access/audit/log.ts'
 import { ApiError, compileError } from '../../platform/errors.ts'
-import type { Org, Scope } from '../context.ts'
+import type { Scope } from '../context.ts'
 import { type DeployRequest, planDeploy, refreshToolsOfDeploy } from '../deploy/deploy.ts'
-import { refuseStaleReleases, releasesOf } from '../deploy/releases.ts'
-import type { Registry } from '../registry/registry.ts'
+import { refuseStaleReleases } from '../deploy/releases.ts'
 import { closeIfOpen } from './close.ts'
+import { releasesWithCallees } from './releases.ts'
 
 /** `together` are other agents whose drafts go along. */
 export type Ask = Pick<DeployRequest, 'versions' | 'releases' | 'note'> & { slug: string; together?: readonly string[] }
@@ -31,7 +31,7 @@ export async function askForDeploy(scope: Scope, { slug, together = [], versions
       document: one.document as JsonObject,
       yaml: texts[i] ?? null,
     }))
-    const live = await releasesOf(scope, registry, await withCallees(scope, registry, documents))
+    const live = await releasesWithCallees(scope, registry, documents)
     return scope.db.transaction(async (db) => {
       const requests = new DeployRequestRepository(db)
       for (const older of await requests.open(slug)) await closeIfOpen({ ...scope, db }, older, { status: 'replaced' })
@@ -40,20 +40,4 @@ export async function askForDeploy(scope: Scope, { slug, together = [], versions
       return { id }
     })
   })
-}
-
-/** These agents, and those whose deployed revisions they would run. */
-async function withCallees({ app }: Org, registry: Registry, documents: readonly HeldDocument[]) {
-  const reached = new Map(
-    documents.map(({ slug, document }) => [slug, readDocument(document, app.settings.limits).document]),
-  )
-  for (const document of reached.values()) {
-    for (const { agent, revision } of callsIn(document)) {
-      const deployed = registry.agents.get(agent)?.deployed
-      if (revision === undefined && deployed && !reached.has(agent)) {
-        reached.set(agent, await registry.document(agent, deployed))
-      }
-    }
-  }
-  return [...reached.keys()].map((slug) => ({ slug }))
 }

@@ -1,4 +1,4 @@
-import { type Closing, DeployRequestRepository, type RequestSummary } from '@skein/store/agents'
+import { type Closing, DeployRequestRepository, type RequestSummary, type RevisionKey } from '@skein/store/agents'
 import { audit } from '../../access/audit/log.ts'
 import { ApiError } from '../../platform/errors.ts'
 import type { Scope } from '../context.ts'
@@ -22,7 +22,7 @@ async function close(scope: Scope, request: RequestSummary, closing: Closing): P
 /** `releases` is what the review compared the request with, and `override` an admin's reason to pass a gate. */
 export type Approval = { releases: Releases; override?: string }
 
-/** Deploys the documents that the request holds. No draft is read or written. */
+/** Deploys the documents that the request holds. No draft is read or written. What was live already is not listed. */
 export async function approveRequest(scope: Scope, id: string, { releases, override }: Approval) {
   const documents = await documentsOfRequest(scope, id)
   await refreshToolsOfDeploy(scope, { documents })
@@ -33,10 +33,11 @@ export async function approveRequest(scope: Scope, id: string, { releases, overr
     if (unseen) throw new ApiError(409, 'stale', `Review the request again: what is live of ${unseen} was not seen.`)
     const { askedBy, note } = request
     const deploy = { documents, releases, override, askedBy, note: note ?? undefined }
-    const { agents, warnings } = await deployWithin(scope, registry, deploy, (writing, released) =>
-      close(writing, request, { status: 'approved', released }),
+    const notYetLive = ({ slug, revision }: RevisionKey) => releases[slug]?.deployed !== revision
+    const { agents, warnings } = await deployWithin(scope, registry, deploy, (writing, planned) =>
+      close(writing, request, { status: 'approved', released: planned.filter(notYetLive) }),
     )
-    return { agents, warnings }
+    return { agents: agents.filter(notYetLive), warnings }
   })
 }
 

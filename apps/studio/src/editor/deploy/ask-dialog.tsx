@@ -8,7 +8,7 @@ import { DeployChecks } from '../../shared/evaluations/deploy-checks.tsx'
 import { useChecks } from '../../shared/evaluations/use-checks.ts'
 import { Refusal } from '../../shared/links/problem-links.tsx'
 import { Button, Dialog, DialogError, Field, Input, Notice, QueryState, toast } from '../../ui/index.ts'
-import { ChangedNotice, DeployEffects, DeployProblems, whyNotReady } from './deploy-preview.tsx'
+import { ChangedNotice, DeployEffects, DeployProblems, StayingCanaries, whyNotReady } from './deploy-preview.tsx'
 import { TogetherPicker, useTogether } from './together.tsx'
 import { useChangedSinceShown } from './use-changed-since-shown.ts'
 import { useCloseOnLink } from './use-close-on-link.ts'
@@ -75,6 +75,7 @@ export function AskDialog({ slug, onClose }: { slug: string; onClose(): void }) 
         </Notice>
       )}
       {preview.data && <DeployProblems preview={preview.data} />}
+      {preview.data && <StayingCanaries {...preview.data} />}
       <TogetherPicker {...choice} />
       <DeployChecks state={gate} />
       <QueryState query={preview}>{(data) => <DeployEffects preview={data} />}</QueryState>

@@ -9,7 +9,7 @@ import { useChecks } from '../../shared/evaluations/use-checks.ts'
 import { Refusal } from '../../shared/links/problem-links.tsx'
 import { ShareInput, shareProblem } from '../../shared/revisions/share-input.tsx'
 import { Button, Dialog, DialogError, Field, Input, Notice, QueryState, Switch } from '../../ui/index.ts'
-import { ChangedNotice, DeployEffects, DeployProblems, whyNotReady } from './deploy-preview.tsx'
+import { ChangedNotice, DeployEffects, DeployProblems, StayingCanaries, whyNotReady } from './deploy-preview.tsx'
 import { TogetherPicker, useTogether } from './together.tsx'
 import { useChangedSinceShown } from './use-changed-since-shown.ts'
 import { useCloseOnLink } from './use-close-on-link.ts'
@@ -72,7 +72,7 @@ export function DeployDialog({ slug, onClose }: { slug: string; onClose(): void 
     </>
   )
   const running = releases?.[slug]?.canary
-  const staying = running?.revision !== planned[0]?.revision && running
+  const isReplaced = running && running.revision !== planned[0]?.revision
   return (
     <Dialog
       size="lg"
@@ -96,13 +96,8 @@ export function DeployDialog({ slug, onClose }: { slug: string; onClose(): void 
       )}
       {!deploy.isPending && <ChangedNotice changed={changed} accept={accept} />}
       {preview.data && <DeployProblems preview={preview.data} />}
-      {staying && (
-        <Notice tone="warn">
-          {canary
-            ? `This replaces the canary r${staying.revision}.`
-            : `The canary r${staying.revision} keeps its ${staying.percent}% of runs until it is withdrawn.`}
-        </Notice>
-      )}
+      {canary && isReplaced && <Notice tone="warn">This replaces the canary r{running.revision}.</Notice>}
+      {!canary && preview.data && <StayingCanaries {...preview.data} />}
       <TogetherPicker {...choice} />
       {whyNoCanary && <Notice tone="warn">{whyNoCanary}</Notice>}
       <DeployChecks state={gate} />

@@ -49,6 +49,22 @@ export function DeployProblems({ preview: { problems } }: { preview: Pick<Deploy
   return groups.map((group) => group.problems.length > 0 && <ProblemLinks key={group.title} {...group} />)
 }
 
+type Planned = { agents: readonly { slug: string; revision: number | null }[]; releases: DeployPreview['releases'] }
+
+/** A deploy ends an agent's canary only by promoting it. */
+export function StayingCanaries({ agents, releases }: Planned) {
+  return agents.map(({ slug, revision }) => {
+    const canary = releases[slug]?.canary
+    if (!canary || canary.revision === revision) return null
+    return (
+      <Notice key={slug} tone="warn">
+        The canary r{canary.revision} of {slug} keeps its {canary.percent}% of runs until it is withdrawn, so callers
+        must fit it too.
+      </Notice>
+    )
+  })
+}
+
 export function DeployEffects({ preview }: { preview: DeployPreview }) {
   return (
     <>

@@ -3,6 +3,7 @@ import type { NodeDiff } from '@skein/flow/refactor'
 import { problemInWords } from '@skein/flow/wording'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { refreshAfter, withoutRefresh } from '../../api/refresh.ts'
+import { lacks } from '../../api/rights.ts'
 import { client } from '../../api/trpc.ts'
 import { DependentList } from '../../shared/agents/dependents.tsx'
 import { LeftBehind, toastDeployed } from '../../shared/agents/left-behind.tsx'
@@ -87,6 +88,7 @@ export function RenameDialog({ rename }: { rename: FieldRename }) {
     onError: () => plan.refetch(),
   })
   const waiting = (!plan.data || plan.isFetching || action.isPending) && 'One moment'
+  const cannotDeploy = lacks('agents:deploy')
 
   function hereOnly() {
     renameFieldHere(rename)
@@ -100,7 +102,7 @@ export function RenameDialog({ rename }: { rename: FieldRename }) {
         <Button onClick={hereOnly}>Rename here only</Button>
       ) : (
         <Button
-          variant={deployed.length > 0 ? 'secondary' : 'primary'}
+          variant={deployed.length > 0 && !cannotDeploy ? 'secondary' : 'primary'}
           disabled={waiting}
           onClick={() => action.mutate([])}
         >
@@ -109,9 +111,9 @@ export function RenameDialog({ rename }: { rename: FieldRename }) {
       )}
       {deployed.length > 0 && (
         <Button
-          variant="primary"
+          variant={cannotDeploy ? 'secondary' : 'primary'}
           loading={action.isPending}
-          disabled={waiting || (errors.length > 0 && 'The errors above would stop the deploy')}
+          disabled={cannotDeploy || waiting || (errors.length > 0 && 'The errors above would stop the deploy')}
           onClick={() => action.mutate(deployed)}
         >
           Rename and deploy {plural(deployed.length, 'agent')}

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query'
 import { refreshPage } from '../../api/refresh.ts'
 import { lacks } from '../../api/rights.ts'
 import { client } from '../../api/trpc.ts'
-import { ChangedNotice, DeployCallers, DeployProblems } from '../../editor/deploy/deploy-preview.tsx'
+import { ChangedNotice, DeployCallers, DeployProblems, StayingCanaries } from '../../editor/deploy/deploy-preview.tsx'
 import { useChangedSinceShown } from '../../editor/deploy/use-changed-since-shown.ts'
 import { toastDeployed } from '../../shared/agents/left-behind.tsx'
 import type { Review } from '../../shared/deploy-requests/queries.ts'
@@ -31,16 +31,13 @@ export function OpenReview({ review, preview, onReject }: Props) {
     // The refusal has told of the change already.
     onError: () => refreshPage().then(accept),
     onSuccess({ agents: released, warnings }) {
-      toastDeployed(`Deployed ${released.map((each) => `${each.slug} r${each.revision}`).join(', ')}`, warnings)
+      const names = released.map((each) => `${each.slug} r${each.revision}`).join(', ')
+      if (names) toastDeployed(`Deployed ${names}`, warnings)
     },
   })
 
   const isLive = agents.every((each) => each.revision === each.deployed?.revision)
-  const canaries = Object.entries(preview.releases).flatMap(([slug, { canary }]) =>
-    canary && !agents.some((each) => each.slug === slug && each.revision === canary.revision)
-      ? `The canary r${canary.revision} of ${slug} keeps its ${canary.percent}% of runs until it is withdrawn.`
-      : [],
-  )
+  const mayUndo = !isLive && changedSince.some(({ slug }) => request.slugs.includes(slug))
   const whyNot =
     lacks('agents:deploy') ||
     (changed.length > 0 && 'Look at what has changed first') ||
@@ -55,7 +52,7 @@ export function OpenReview({ review, preview, onReject }: Props) {
               {slug} was {describeRelease(before)}, and is now {describeRelease(after)}.
             </p>
           ))}
-          The changes below are against what is live now. Approving may undo what was deployed meanwhile.
+          {mayUndo && 'The changes below are against what is live now. Approving may undo what was deployed meanwhile.'}
         </Notice>
       )}
       {isLive && <Notice>All of this is live already. Approving only closes the request.</Notice>}
@@ -65,7 +62,7 @@ export function OpenReview({ review, preview, onReject }: Props) {
           the draft as it is.
         </Notice>
       )}
-      {canaries.length > 0 && <Notice tone="warn">{canaries.join('\n')}</Notice>}
+      <StayingCanaries agents={agents} releases={preview.releases} />
       <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <div className="flex flex-col gap-4">
           <RequestChanges agents={agents} />
@@ -86,7 +83,11 @@ export function OpenReview({ review, preview, onReject }: Props) {
         {!approve.isPending && <ChangedNotice changed={changed} accept={accept} />}
         <div className="flex flex-wrap justify-end gap-2">
           {request.isOwn && (
-            <Button className="mr-auto" onClick={() => client.deployRequests.withdraw.mutate({ id }).catch(toastError)}>
+            <Button
+              className="mr-auto"
+              disabled={lacks('drafts:write')}
+              onClick={() => client.deployRequests.withdraw.mutate({ id }).catch(toastError)}
+            >
               Withdraw
             </Button>
           )}
@@ -94,7 +95,7 @@ export function OpenReview({ review, preview, onReject }: Props) {
             Reject…
           </Button>
           <Button variant="primary" disabled={whyNot} loading={approve.isPending} onClick={() => approve.mutate()}>
-            Approve and deploy
+            {isLive ? 'Approve' : 'Approve and deploy'}
           </Button>
         </div>
       </div>

@@ -20,7 +20,7 @@ export function describeRequest({ status, isOwn, askedBy, closedBy, slugs, relea
   const revisions = released.map(({ slug, revision }) => `${slug} r${revision}`).join(', ')
   return {
     open: `${isOwn ? 'You have' : `${askedBy} has`} asked for a deploy of ${slugs.join(', ')}.`,
-    approved: `${closedBy} approved ${request}, and deployed ${revisions}.`,
+    approved: `${closedBy} approved ${request}${revisions ? `, and deployed ${revisions}` : '. All of it was live already'}.`,
     rejected: `${closedBy} rejected ${request}.`,
     withdrawn: `${closedBy} withdrew the request.`,
     replaced: `${closedBy} replaced ${request} with a newer one.`,
