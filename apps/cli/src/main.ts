@@ -12,6 +12,7 @@ import { serveCommand } from './commands/serve.ts'
 import { schemaCommand, typesCommand } from './commands/types.ts'
 import { workerCommand } from './commands/worker.ts'
 import { optimiseOnlyHotWasm } from './memory.ts'
+import { refuseOptionsAsValues } from './missing-values.ts'
 import { plain } from './output/plain.ts'
 
 optimiseOnlyHotWasm()
@@ -35,6 +36,7 @@ const commands = [
   resetPasswordCommand,
 ]
 for (const command of commands) program.addCommand(command)
+program.hook('preAction', (_program, command) => refuseOptionsAsValues(command))
 
 try {
   await program.parseAsync()

@@ -387,3 +387,13 @@ test('a server of the last release leaves nothing behind in silence', async () =
     stdout: expect.stringMatching(/^outer r1\n/),
   })
 })
+
+test('an option whose value is missing does not swallow the next, which would turn a dry run into a deploy', async () => {
+  const production = await installation()
+  const skein = connectedProject(asFiles(saying('one', 'new'))).on(production)
+  expect(await skein('deploy', 'one.json', '--note', '--dry-run')).toMatchObject({
+    code: 1,
+    stderr: 'skein: --note needs a value, and is followed by the option --dry-run\n',
+  })
+  expect((await production.ok('GET', '/agents')).agents).toEqual([])
+})
