@@ -1,17 +1,17 @@
-import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
+import { useMutation } from '@tanstack/react-query'
 import { useState } from 'react'
 import { beforeRefresh, refreshPage } from '../../api/refresh.ts'
-import { client, trpc } from '../../api/trpc.ts'
+import { client } from '../../api/trpc.ts'
 import { useAgents } from '../../shared/agents/queries.ts'
 import { useCurrentRequests } from '../../shared/deploy-requests/queries.ts'
 import { DeployChecks } from '../../shared/evaluations/deploy-checks.tsx'
-import { useChecks } from '../../shared/evaluations/use-checks.ts'
 import { Refusal } from '../../shared/links/problem-links.tsx'
-import { Button, Dialog, DialogError, Field, Input, Notice, QueryState, toast } from '../../ui/index.ts'
+import { Button, Dialog, DialogError, Notice, QueryState, toast } from '../../ui/index.ts'
 import { ChangedNotice, DeployEffects, DeployProblems, StayingCanaries, whyNotReady } from './deploy-preview.tsx'
+import { NoteField } from './note-field.tsx'
 import { TogetherPicker, useTogether } from './together.tsx'
-import { useChangedSinceShown } from './use-changed-since-shown.ts'
 import { useCloseOnLink } from './use-close-on-link.ts'
+import { useDeployPreview } from './use-deploy-preview.ts'
 
 /** What the deploy dialog is for someone who may not deploy. A gate that is not met yet does not keep them from asking. */
 export function AskDialog({ slug, onClose }: { slug: string; onClose(): void }) {
@@ -23,12 +23,7 @@ export function AskDialog({ slug, onClose }: { slug: string; onClose(): void }) 
   const older = useCurrentRequests().data?.find(({ agent, status }) => agent === slug && status === 'open')
 
   const request = { slugs: [slug, ...together] }
-  const preview = useQuery(
-    trpc.agents.previewDeploy.queryOptions(request, { gcTime: 0, placeholderData: keepPreviousData }),
-  )
-  const gate = useChecks(request, preview.data?.ok === true)
-  const shown = preview.isPlaceholderData ? undefined : preview.data
-  const { changed, accept } = useChangedSinceShown(shown)
+  const { preview, gate, shown, changed, accept } = useDeployPreview(request)
   const { versions, releases } = preview.data ?? {}
   const ask = useMutation({
     mutationFn: () =>
@@ -55,14 +50,7 @@ export function AskDialog({ slug, onClose }: { slug: string; onClose(): void }) 
       onSubmit={() => ask.mutate()}
       footer={footer}
     >
-      <Field label="Note" aside="optional">
-        <Input
-          placeholder="What changed, and why"
-          maxLength={2000}
-          value={note}
-          onChange={(event) => setNote(event.target.value)}
-        />
-      </Field>
+      <NoteField value={note} onChange={setNote} />
       {ask.error && (
         <DialogError>
           <Refusal error={ask.error} title="No request was made" />

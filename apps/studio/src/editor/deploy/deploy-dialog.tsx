@@ -1,18 +1,18 @@
-import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
+import { useMutation } from '@tanstack/react-query'
 import { useState } from 'react'
 import { beforeRefresh, refreshPage } from '../../api/refresh.ts'
-import { client, trpc } from '../../api/trpc.ts'
+import { client } from '../../api/trpc.ts'
 import { toastDeployed } from '../../shared/agents/left-behind.tsx'
 import { useAgents } from '../../shared/agents/queries.ts'
 import { DeployChecks } from '../../shared/evaluations/deploy-checks.tsx'
-import { useChecks } from '../../shared/evaluations/use-checks.ts'
 import { Refusal } from '../../shared/links/problem-links.tsx'
 import { ShareInput, shareProblem } from '../../shared/revisions/share-input.tsx'
-import { Button, Dialog, DialogError, Field, Input, Notice, QueryState, Switch } from '../../ui/index.ts'
+import { Button, Dialog, DialogError, Notice, QueryState, Switch } from '../../ui/index.ts'
 import { ChangedNotice, DeployEffects, DeployProblems, StayingCanaries, whyNotReady } from './deploy-preview.tsx'
+import { NoteField } from './note-field.tsx'
 import { TogetherPicker, useTogether } from './together.tsx'
-import { useChangedSinceShown } from './use-changed-since-shown.ts'
 import { useCloseOnLink } from './use-close-on-link.ts'
+import { useDeployPreview } from './use-deploy-preview.ts'
 
 export function DeployDialog({ slug, onClose }: { slug: string; onClose(): void }) {
   useCloseOnLink(onClose)
@@ -31,12 +31,7 @@ export function DeployDialog({ slug, onClose }: { slug: string; onClose(): void 
 
   // The size of the share changes no check.
   const request = { slugs, canaryPercent: canary && !whyNoCanary ? 1 : undefined }
-  const preview = useQuery(
-    trpc.agents.previewDeploy.queryOptions(request, { gcTime: 0, placeholderData: keepPreviousData }),
-  )
-  const gate = useChecks(request, preview.data?.ok === true)
-  const shown = preview.isPlaceholderData ? undefined : preview.data
-  const { changed, accept } = useChangedSinceShown(shown)
+  const { preview, gate, shown, changed, accept } = useDeployPreview(request)
   const { versions, releases } = preview.data ?? {}
   const remarks = { note, override: gate.override, versions, releases }
   const deploy = useMutation({
@@ -81,14 +76,7 @@ export function DeployDialog({ slug, onClose }: { slug: string; onClose(): void 
       onSubmit={() => deploy.mutate()}
       footer={footer}
     >
-      <Field label="Note" aside="optional">
-        <Input
-          placeholder="What changed, and why"
-          maxLength={2000}
-          value={note}
-          onChange={(event) => setNote(event.target.value)}
-        />
-      </Field>
+      <NoteField value={note} onChange={setNote} />
       {deploy.error && (
         <DialogError>
           <Refusal error={deploy.error} title="Nothing was deployed" />
