@@ -5,11 +5,8 @@ import {
   commentsInYaml,
   isEqual,
   isObject,
-  parseAgentFile,
   parseDocumentText,
-  readYamlDocuments,
   rewriteYaml,
-  rewriteYamlDocuments,
   valueAt,
   withValueAt,
 } from '../src/index.ts'
@@ -131,19 +128,5 @@ test('changing single values loses no comment', () => {
       expect(commentsInYaml(result).sort(), `${written}\n=======\n${result}`).toEqual(commentsInYaml(written).sort())
     }),
     { seed: 19, numRuns: numRuns / 2, endOnFailure: true },
-  )
-})
-
-test('a text of several documents says the new ones', () => {
-  fc.assert(
-    fc.property(fc.array(value, { minLength: 1, maxLength: 3 }), edits, dice, (contents, changes, roll) => {
-      const parts = contents.map((content) => handWritten(content, [1], roll))
-      const before = parts.map(readOrSkip)
-      const after = changes.map((change) => changed(before[roll(before.length)], change, roll))
-      const result = rewriteYamlDocuments(parts.join('...\n'), after)
-      expect(readYamlDocuments(result).flatMap(({ errors }) => errors)).toEqual([])
-      expect(isEqual(parseAgentFile(result), after), result).toBe(true)
-    }),
-    { seed: 19, numRuns: numRuns / 5, endOnFailure: true },
   )
 })

@@ -9,7 +9,6 @@ import {
   parseAgentFile,
   parseDocumentText,
   rewriteYaml,
-  rewriteYamlDocuments,
   withValueAt,
 } from '../src/index.ts'
 import { renameStep } from '../src/refactor/index.ts'
@@ -110,6 +109,34 @@ test('a step keeps its comments in another place, within a group and out of it a
   expect(rewriteYaml(grouped, agent)).toBe(TEXT)
 })
 
+test('what takes the place of steps stands under their heading, and a group takes on the comment of their `when`', () => {
+  const text = TEXT.replace('    model: fast\n', '    when: a.yes # only then\n$&')
+  const [classify, reply, log] = agent.steps
+  const grouped = rewriteYaml(text, { ...agent, steps: [classify, { ...group('both', [reply, log]), when: 'a.yes' }] })
+  expect(grouped).toContain('  # ---- Replies ----\n\n  - name: both\n')
+  expect(grouped).toContain('output>>\n\n      - {name: log')
+  expect(grouped).toContain('\n    when: a.yes # only then\n')
+  const extracted = rewriteYaml(text, { ...agent, steps: [classify, { name: 'sub', kind: 'subagent' }, log] })
+  expect(extracted).toContain('  # ---- Replies ----\n\n  - name: sub\n    kind: subagent\n\n  - {name: log')
+})
+
+test('an arm and a field keep their comments when what they read is renamed as well', () => {
+  const text = `arms:
+  # Money first.
+  - name: old
+    if: { left: <<step.old.label>>, op: notEmpty } # crude
+value:
+  # For the customer.
+  old: <<input.old>>
+`
+  const renamed = text.replaceAll('old', 'new')
+  expect(rewriteYaml(text, parseDocumentText(renamed))).toBe(renamed)
+})
+
+test('a new section is set off like the one above it', () => {
+  expect(rewriteYaml('a: 1\nb: 2\nc: 3\n\nd: 4\n', { a: 1, b: 2, c: 3, d: 4, e: { f: 5 } })).toContain('4\n\ne:\n')
+})
+
 test('an alias stays while its anchor says the same, and is written out once it does not', () => {
   const text = 'a: &retry { attempts: 3 } # shared\nb: *retry\nc: 1\n'
   const [three, four] = [{ attempts: 3 }, { attempts: 4 }]
@@ -121,6 +148,7 @@ test('an alias stays while its anchor says the same, and is written out once it 
 })
 
 test('line ends and a byte order mark stay', () => {
+  expect(commentsInYaml('# one\ra: 1 # two\r')).toEqual(['# one', '# two'])
   expect(rewriteYaml('\uFEFFa: 1 # one\r\nb: 2\r\n', { a: 1, b: 'x\ny' })).toBe(
     '\uFEFFa: 1 # one\r\nb: |-\r\n  x\r\n  y\r\n',
   )
@@ -129,12 +157,6 @@ test('line ends and a byte order mark stay', () => {
 test('a text that cannot be read is written anew, below its comments', () => {
   expect(rewriteYaml('a: [1 # one\n', { a: 2 })).toBe('# one\na: 2\n')
   expect(rewriteYaml('', { a: 2 })).toBe('a: 2\n')
-})
-
-test('each of several documents keeps its own comments', () => {
-  const text = '# One\nslug: one\n---\n# Two\nslug: two\nname: a # its name\n'
-  expect(rewriteYamlDocuments(text, [{ slug: 'one' }, { slug: 'two', name: 'b' }])).toBe(text.replace(': a', ': b'))
-  expect(rewriteYamlDocuments(text, [{ slug: 'two', name: 'a' }])).toBe(text.slice(text.indexOf('---')))
 })
 
 const examples = join(import.meta.dirname, '../../../examples')

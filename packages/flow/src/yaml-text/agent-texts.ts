@@ -5,7 +5,7 @@ import { documentToYaml, readYamlDocuments } from '../document/yaml.ts'
 import { isObject, type Json, type Path, valueAt } from '../json.ts'
 import { type Entry, innerEntries, isBlockCollection, rootEntries } from './entries.ts'
 import { indentOf, isBlank, isComment, linesOf, plainLines, shifted, spaces, splitGap } from './lines.ts'
-import { rewriteYaml, textsOfDocuments } from './rewrite.ts'
+import { rewriteYaml } from './rewrite.ts'
 import { Source } from './source.ts'
 import { stepsByName } from './written-steps.ts'
 
@@ -88,7 +88,8 @@ export function agentTextsIn(file: string): AgentText[] {
   const documents = readYamlDocuments(whole, undefined, true)
   if (documents.some(({ errors }) => errors.length > 0)) return []
   if (documents.length === 1) return textsInDocument(whole, documents[0] as Document)
-  return textsOfDocuments(whole, documents).flatMap((text) => agentTextsIn(text.replace(/^---[ \t]*\n/, '')))
+  const starts = documents.map((_, i) => documents[i - 1]?.range?.[2] ?? 0)
+  return starts.flatMap((start, i) => agentTextsIn(whole.slice(start, starts[i + 1]).replace(/^---[ \t]*\n/, '')))
 }
 
 /** `text` as a member of a list whose dashes stand at `column`. */
@@ -101,6 +102,9 @@ function asMember(text: string, column: number): string {
 
 type Bundled = { agents: unknown[]; pinned?: { revision: number; document: unknown }[]; yaml?: AgentText[] }
 
+/** A map whose `document` is written as `text`. */
+export const underDocument = (text: string) => `document:\n${shifted(withoutMarkers(text), 2)}`
+
 /** An export as one YAML file, in which each agent has its comments. */
 export function bundleToYaml({ yaml = [], ...bundle }: Bundled): string {
   if (yaml.length === 0) return documentToYaml(bundle)
@@ -109,8 +113,7 @@ export function bundleToYaml({ yaml = [], ...bundle }: Bundled): string {
   const textOf = (document: unknown, revision?: number) =>
     texts.get(`${valueAt(document, ['slug'])} ${revision}`) ?? documentToYaml(document)
   const pins = pinned.map(
-    ({ revision, document }) =>
-      `  - revision: ${revision}\n    document:\n${shifted(withoutMarkers(textOf(document, revision)), 6)}`,
+    ({ revision, document }) => `  - revision: ${revision}\n${shifted(underDocument(textOf(document, revision)), 4)}`,
   )
   const parts = [
     `agents:\n${agents.map((document) => asMember(textOf(document), 2)).join('')}`,

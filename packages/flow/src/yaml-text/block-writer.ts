@@ -19,7 +19,8 @@ import { headOf, newFlow, rewriteInline, rewriteMember, withoutTag } from './flo
 import { asLines, commentsBetween, indentOf, isBlank, lineEnd, linesOf, shifted, spaces, splitGap } from './lines.ts'
 import { blockScalar, brokenAsBefore, fitsBlock, foldedAsBefore, inlineScalar, keyText } from './scalars.ts'
 import { type Change, isFilled, isSameShape, type Planned, type Source } from './source.ts'
-import { type WrittenStep, writtenSteps } from './written-steps.ts'
+import { gapOf, looseLines } from './spacing.ts'
+import { settingsHandedUp, type WrittenStep, writtenSteps } from './written-steps.ts'
 
 /** Whole lines: the comments and blank ones above an entry, and the entry. */
 type Lines = { lead: string; body: string }
@@ -77,31 +78,12 @@ export class BlockWriter {
       : source.plan(node, entries, change, names)
     const first = entries[0] as Entry
     const { column } = first
-    const gapOf = (entry: Entry) => splitGap(entry.loose)[0]
-    const spaced = entries.slice(1).filter(gapOf)
-    const usualGap = spaced.length * 2 >= entries.length ? gapOf(spaced[0] as Entry) : ''
-
-    // A comment that stands apart outlives the entry below it, and moves down to the next that stays.
-    const staying = new Set(planned.map(({ old }) => old?.start))
-    const looseAbove = new Map<number | undefined, string>()
-    let left = ''
-    for (const entry of entries) {
-      const loose = entry === first ? '' : entry.loose
-      if (!staying.has(entry.start)) left += isBlank(loose) ? '' : left ? splitGap(loose)[1] : loose
-      else {
-        looseAbove.set(entry.start, left ? left + splitGap(loose)[1] : entry === first ? usualGap : loose)
-        left = ''
-      }
-    }
-
-    const lines = planned.map((member, i) => {
-      const loose = looseAbove.get(member.old?.start) ?? usualGap
-      const lead = this.#notes(i === 0 ? first.loose + splitGap(loose)[1] : loose, column)
-      const entry = this.#member(member, column, (planned[i - 1]?.old ?? first).node)
-      return { lead: lead + entry.lead, body: entry.body }
-    })
+    const { above, below } = looseLines(entries, planned)
+    const lines = planned.map((member, i) =>
+      this.#memberBelow(above[i] ?? '', member, column, (planned[i - 1]?.old ?? first).node),
+    )
     const end = lines.at(-1) as Lines
-    end.body += this.#notes(left.replace(/\n\s*\n$/, '\n') + tail, column)
+    end.body += this.#notes(below + tail, column)
     return lines
   }
 
@@ -114,6 +96,12 @@ export class BlockWriter {
       const written = this.#steps.get(after)
       return { after, before: written?.before, old: written && 'entry' in written ? written.entry : undefined }
     })
+  }
+
+  #memberBelow(loose: string, member: Planned<Entry>, column: number, sibling?: Node): Lines {
+    const notes = this.#notes(loose, column)
+    const { lead, body } = this.#member(member, column, sibling)
+    return { lead: notes + lead, body }
   }
 
   /** One entry at `column`, wherever it was written before. A new one is laid out like `sibling`. */
@@ -163,10 +151,12 @@ export class BlockWriter {
   }
 
   #newEntries(value: JsonObject | Json[], column: number): Lines[] {
-    const planned: Planned<Entry>[] = Array.isArray(value)
-      ? this.#planSteps(value)
-      : Object.entries(value).map(([key, after]) => ({ key, after, before: undefined }))
-    return planned.map((member) => this.#member(member, column))
+    if (Array.isArray(value))
+      return this.#planSteps(value).map((step, i) => this.#memberBelow(i > 0 ? gapOf(step.old) : '', step, column))
+    const handedUp = settingsHandedUp(this.#source, value.steps, this.#steps)
+    return Object.entries(value).map(([key, after]) =>
+      this.#member({ key, after, before: undefined, ...handedUp.get(key) }, column),
+    )
   }
 
   /** A value of the entry at `column`, in the style of the scalar that it replaces. */

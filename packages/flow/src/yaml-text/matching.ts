@@ -23,15 +23,12 @@ function nameOf(value: Json): string | undefined {
   return typeof name === 'string' || typeof name === 'number' ? String(name) : undefined
 }
 
-/** A changed text or number is the same member. A map is if half of its settings are. */
+/** A changed text or number is the same member. A map is if it has all of its keys, or half of its settings. */
 function isAlike(old: Json, now: Json): boolean {
   if (!isObject(old) || !isObject(now)) return isObject(old) === isObject(now)
   const keys = Object.keys(old)
   const kept = keys.filter((key) => isEqual(old[key], own(now, key)))
-  return (
-    kept.length >= Math.min(keys.length / 2, keys.length - 1) ||
-    (nameOf(old) === undefined && keys.every((key) => Object.hasOwn(now, key)))
-  )
+  return kept.length >= Math.min(keys.length / 2, keys.length - 1) || keys.every((key) => Object.hasOwn(now, key))
 }
 
 /** For each new member, the index of the old one: an equal one, else one of its name, else one alike in its place. */
@@ -59,6 +56,9 @@ export function matchMembers(before: readonly Json[], after: readonly Json[]): (
   return matches
 }
 
+/** The steps and inputs that a value reads may have been renamed too. */
+const withoutNames = (value: Json | undefined) => canonicalText(value ?? null).replace(/\b(step|input)\.[\w-]+/g, '$1')
+
 /**
  * The new map's keys in the order to write them, each with the index of its written key. `formerOf` knows of renames.
  * Without it, a key counts as renamed if another with the same value took its place.
@@ -76,7 +76,8 @@ export function matchKeys(
     let index = former === undefined ? undefined : indexes.get(former)
     const inItsPlace = written[previous + 1]
     if (index === undefined && !formerOf && inItsPlace !== undefined && !Object.hasOwn(after, inItsPlace))
-      if (indexes.has(inItsPlace) && isEqual(own(before, inItsPlace), after[key])) index = previous + 1
+      if (indexes.has(inItsPlace) && withoutNames(own(before, inItsPlace)) === withoutNames(after[key]))
+        index = previous + 1
     if (index !== undefined) {
       indexes.delete(written[index] as string)
       previous = index

@@ -7,7 +7,7 @@ import { BlockWriter } from './block-writer.ts'
 import { endOf, isBlockCollection, rootEntries, startOf } from './entries.ts'
 import { rewriteInline } from './flow-writer.ts'
 import { asLines, plainLines } from './lines.ts'
-import { matchMembers, saysTheSame } from './matching.ts'
+import { saysTheSame } from './matching.ts'
 import { isSameShape, Source } from './source.ts'
 
 /** What each document says, or `undefined` if one has an error. */
@@ -28,18 +28,23 @@ const says = (text: string, values: Json[]) => isEqual(valuesOf(readYamlDocument
 
 /** Every comment of a text, in order. */
 export function commentsInYaml(text: string): string[] {
-  const tokens = [...new Lexer().lex(text)]
+  const tokens = [...new Lexer().lex(plainLines(text))]
   return tokens.filter((token, i) => token.startsWith('#') && tokens[i - 1] !== CST.SCALAR).map((one) => one.trimEnd())
 }
 
+export const hasComments = (text: string) => commentsInYaml(text).length > 0
+
+/** A text with plain line ends, given those of `model`, and its byte order mark. */
+export const writtenLike = (model: string, text: string) =>
+  (model.startsWith('\uFEFF') ? '\uFEFF' : '') + text.replaceAll('\n', /\r\n?|\n/.exec(model)?.[0] ?? '\n')
+
 /** Runs `change` on the text with plain line ends, and gives the result the text's own, and its byte order mark. */
 function withPlainLines(written: string, change: (text: string) => string): string {
-  const mark = written.startsWith('\uFEFF') ? '\uFEFF' : ''
   const text = plainLines(written)
   const changed = change(text)
   // The last line's end may be part of a block scalar.
   if (changed === text && (/[\r\n]$/.test(written) || !/[|>][-+\d]*[ \t]*(#.*)?\n/.test(text))) return written
-  return mark + changed.replaceAll('\n', /\r\n?|\n/.exec(written)?.[0] ?? '\n')
+  return writtenLike(written, changed)
 }
 
 function edited(source: Source, { contents: root }: Document, before: Json, after: Json): string | undefined {
@@ -87,38 +92,4 @@ function rewriteDocument(text: string, after: Json, renames?: Renames): string {
  */
 export function rewriteYaml(text: string, document: unknown, renames?: Renames): string {
   return withPlainLines(text, (plain) => rewriteDocument(plain, asJson(document), renames))
-}
-
-/** The same for a text of several documents, apart by `---`. Each is known by its content, slug or name. */
-export function rewriteYamlDocuments(text: string, documents: readonly unknown[]): string {
-  const after = documents.map(asJson)
-  return withPlainLines(text, (plain) => {
-    const written = readYamlDocuments(plain)
-    const before = valuesOf(written) ?? []
-    const texts = textsOfDocuments(plain, written)
-    const parts = matchMembers(before, after).map((index, i) =>
-      rewriteDocument(texts[index ?? -1] ?? '', after[i] as Json),
-    )
-    const result = joinYamlDocuments(parts)
-    if (says(result, after)) return result
-    return joinYamlDocuments(after.map((value, i) => writtenAnew(i === 0 ? plain : '', value)))
-  })
-}
-
-/** The part of the text that each of its documents takes up. */
-export function textsOfDocuments(text: string, documents: Document[]): string[] {
-  const starts = documents.map((_, i) => documents[i - 1]?.range?.[2] ?? 0)
-  return starts.map((start, i) => text.slice(start, starts[i + 1]))
-}
-
-/** Texts of one document each, as one text. */
-export function joinYamlDocuments(texts: readonly string[]): string {
-  return texts
-    .map((text, i) => {
-      const opening = /^(?![ \t]*(?:#|$)).*/m.exec(text)?.[0] ?? ''
-      if (i === 0 || /^---(\s|$)/.test(opening)) return text
-      if (!opening.startsWith('%')) return `---\n${text}`
-      return /^\.\.\.\s*$/m.test(texts[i - 1] ?? '') ? text : `...\n${text}`
-    })
-    .join('')
 }

@@ -44,3 +44,16 @@ export function writtenSteps(
     stepsIn(after).map((step) => [step, byName.get(names.steps.get(String(valueAt(step, ['name'])))) ?? null]),
   )
 }
+
+/** By key, the written settings that `steps` no longer have. A new group around them may have taken those on. */
+export function settingsHandedUp(source: Source, steps: Json | undefined, written: Map<Json, WrittenStep | null>) {
+  const settings = (Array.isArray(steps) ? steps : []).flatMap((step) => {
+    const place = written.get(step)
+    if (!place || !('entry' in place) || !isBlockCollection(place.entry.node)) return []
+    return innerEntries(source.text, place.entry, place.entry.node).entries.flatMap((old) => {
+      const key = old.key ? source.keyOf(old.key) : ''
+      return valueAt(step, [key]) === undefined ? [[key, { old, before: valueAt(place.before, [key]) }] as const] : []
+    })
+  })
+  return new Map(settings.reverse())
+}
