@@ -33,7 +33,7 @@ test('an import of JSON and a duplicate keep the comments, and the agent itself 
   const edited = text.replaceAll('say', 'tell').replace("'one'", "'two'")
   await skein.ok('POST', '/agents:import', { agents: [parseDocumentText(edited)] })
   expect(await pull(slug)).toBe(edited)
-  expect((await agents.get.query({ slug })).yaml).toEqual({ text: edited })
+  expect((await agents.draftWithYaml.query({ slug })).yaml).toEqual({ text: edited })
   expect(JSON.stringify(await skein.ok('GET', `/agents/${slug}`))).not.toContain('About it')
 
   await agents.duplicate.mutate({ from: slug, slug: `${slug}-copy` })
@@ -97,8 +97,26 @@ test('a text never changes what the agent says, and one that is long is rewritte
 
   const long = `${'# Long.\n'.repeat(3000)}${text}`
   await skein.ok('POST', '/agents:import', { ...bodyOf(long), agents: [{ ...draft, outputs: {} }] })
-  expect((await agents.get.query({ slug })).yaml).toEqual({ text: long })
   expect(await pull(slug)).toBe(long.replace(/outputs:.*/s, 'outputs: {}\n'))
+})
+
+test('a value that was removed from a long text is in no answer, and in no copy of the text', async () => {
+  const { slug, text } = await pushed()
+  const long = `${'# Long.\n'.repeat(3000)}${text}`
+  const { version } = await agents.get.query({ slug })
+  const yaml = { text: long.replace("'one'", "'hunter2'") }
+  await agents.saveDraft.mutate({ slug, version, draft: parseDocumentText(text), yaml })
+  expect(await agents.get.query({ slug })).not.toHaveProperty('yaml')
+  expect([(await agents.draftWithYaml.query({ slug })).yaml, await pull(slug)]).toEqual([{ text: long }, long])
+
+  await agents.duplicate.mutate({ from: slug, slug: `${slug}-copy` })
+  await skein.trpc.deployRequests.ask.mutate({ slug })
+  const { db } = await skein.scope()
+  const copies = [
+    await db.agentYaml.findMany({ where: { slug: `${slug}-copy` } }),
+    await db.deployRequest.findMany({ where: { agent: slug } }),
+  ]
+  for (const rows of copies) expect(JSON.stringify(rows)).toContain("{ text: 'one' }")
 })
 
 test('a text past the limit is refused, and a text goes with its agent', async () => {

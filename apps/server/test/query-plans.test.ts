@@ -30,6 +30,11 @@ afterAll(slack.close)
 const slug = 'busy'
 const LONG_AGO = Date.now() - 40 * 86_400_000
 
+async function deployWithComment(document) {
+  const yaml = [{ agent: document.slug, text: '# About it.\n' }]
+  await skein.ok('POST', '/agents:import', { agents: [document], yaml, deploy: true })
+}
+
 async function deployAgents() {
   const helper = assistant(await addModel(skein, () => ({ text: 'noted' })), { history: { turns: 5 } })
   const notify = [{ connection: slack.name, to: '<<run.id>>' }]
@@ -42,6 +47,7 @@ async function deployAgents() {
     { name: 'paid', kind: 'wait', event: 'paid', when: 'review.approved' },
   ]
   await skein.deploy(helper, { ...helper, slug, steps }, agent({ slug: 'quiet', steps: [steps[2]] }))
+  await deployWithComment({ ...helper, slug, steps })
   await skein.ok('PUT', '/webhooks/told', { url: (await receiver()).url })
   // A webhook keeps few deliveries, so this one's copies stand for those of many others.
   await skein.ok('PUT', `/agents/${slug}/triggers/flooded`, { kind: 'webhook' })
@@ -200,6 +206,7 @@ test('no statement outside a scan reads through a large table', async () => {
   await evaluate({ slug: 'quiet' })
   await trpc.evals.results.query({ slug: first.slug, id: large.id, offset: 0, limit: 20, failing: true })
   await visitPage()
+  await deployWithComment((await trpc.agents.draftWithYaml.query({ slug })).draft)
   await readLists()
   await readFigures()
   await workWithRuns(used)

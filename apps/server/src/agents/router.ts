@@ -33,7 +33,9 @@ const catalogSchema = z.object({
 
 export const agentsRouter = router({
   list: reading.query(({ ctx }) => agents.listAgents(ctx.scope)),
-  get: reading.input(one).query(({ ctx, input }) => agents.getAgentWithYaml(ctx.scope, input.slug)),
+  get: reading.input(one).query(({ ctx, input }) => agents.getAgent(ctx.scope, input.slug)),
+  /** Apart from `get`, which is asked after each save, since a long text takes time to bring up to date. */
+  draftWithYaml: reading.input(one).query(({ ctx, input }) => agents.draftWithYaml(ctx.scope, input.slug)),
   catalog: reading.input(catalogSchema.optional()).query(({ ctx, input }) => editorCatalog(ctx.scope, input ?? {})),
   /** The drafts of these agents, or of all. */
   drafts: reading

@@ -1,6 +1,6 @@
 import { mapInSlices } from '@skein/engine'
 import { callsIn, type JsonObject, liveRevisions, newAgent } from '@skein/flow'
-import { AgentRepository, type AgentRow, DRAFT, RevisionRepository, YamlRepository } from '@skein/store/agents'
+import { AgentRepository, type AgentRow, RevisionRepository, YamlRepository } from '@skein/store/agents'
 import { auditDeletion, type Deletion } from '../access/audit/deletions.ts'
 import { ApiError } from '../platform/errors.ts'
 import { groupBy } from '../platform/group-by.ts'
@@ -17,6 +17,7 @@ import {
   writeDrafts,
 } from './registry/drafts.ts'
 import { type Registry, registryOf } from './registry/registry.ts'
+import { yamlOfDrafts } from './registry/yaml.ts'
 
 const textOr = (value: unknown) => (typeof value === 'string' && value ? value : null)
 
@@ -55,8 +56,10 @@ export async function getAgent(org: Org, slug: string) {
 }
 
 /** The text is read last, so it is never older than the version, and a save that began from an older one is refused. */
-export async function getAgentWithYaml(org: Org, slug: string) {
-  return { ...(await getAgent(org, slug)), yaml: await new YamlRepository(org.db).find(slug, DRAFT) }
+export async function draftWithYaml(org: Org, slug: string) {
+  const row = await findAgent(org, slug)
+  const [yaml] = await yamlOfDrafts(org, [{ slug, document: row.draft }])
+  return { id: agentId(row), draft: row.draft as unknown, version: row.draftVersion, yaml }
 }
 
 export async function saveDrafts(scope: Scope, edits: readonly DraftEdit[]) {
@@ -81,7 +84,7 @@ export function createAgent(
 
 export async function duplicateAgent(scope: Scope, from: string, { slug, name }: { slug: string; name?: string }) {
   const { draft } = await findAgent(scope, from)
-  const yaml = await new YamlRepository(scope.db).find(from, DRAFT)
+  const [yaml] = await yamlOfDrafts(scope, [{ slug: from, document: draft }])
   return saveDraft(scope, { slug, draft: { ...draft, ...(name && { name }) }, yaml, version: null })
 }
 

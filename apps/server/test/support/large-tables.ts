@@ -43,6 +43,7 @@ const COPIES: [table: string, where: string, changes: Record<string, string>][] 
   ['PageUpload', 'true', { fileId: name }],
   ['FileChunk', 'true', { digest: name }],
   ['StoredDocument', 'true', { hash: name }],
+  ['AgentYaml', `"slug" = 'busy'`, { revision: 'i + 100' }],
   ['DatasetCase', 'true', { position: 'i + 100' }],
   ['EvaluationCase', 'true', { position: 'i + 100' }],
 ]

@@ -21,15 +21,19 @@ export const serverWith = (draft) => ({ id: `agent-${++agents}`, draft, yaml: nu
 /** Opens the draft that `server` holds, over a link that loses each request or answer while `tab.loses` says so. */
 export function openTab(editor, server) {
   const visit = new AbortController()
+  function loaded() {
+    const { draft, yaml, version } = server
+    return structuredClone({ draft, yaml: yaml && { text: yamlOf(draft, yaml) }, version })
+  }
   editor.discardYaml()
   editor.openDocument({
     slug: server.draft.slug,
     agentId: server.id,
-    ...structuredClone({ draft: server.draft, yaml: server.yaml }),
+    ...loaded(),
   })
   editor.selectNodes([])
   const ports = {
-    load: async () => structuredClone({ draft: server.draft, yaml: server.yaml, version: server.version }),
+    load: async () => loaded(),
     async save({ draft, yaml: given, version, isFirstTry }) {
       const yaml = given && !server.isLong ? { text: yamlOf(draft, given) } : given
       if (tab.loses === 'request') throw new Error('No connection')

@@ -20,9 +20,10 @@ export class YamlRepository {
   async findAll(keys: readonly RevisionKey[]): Promise<(KeptYaml | null)[]> {
     if (keys.length === 0) return []
     const db = this.#db
+    // With IN, SQLite would pass over every text of each agent. CROSS JOIN has it look up each key.
     const rows = await db.query<RevisionKey & { kept: string }>(Prisma.sql`
-      SELECT "slug", "revision", "kept" FROM "AgentYaml"
-      WHERE "orgId" = ${db.orgId} AND ("slug", "revision") IN (${selectRows(db, keys, REVISION_KEY)})`)
+      SELECT y."slug", y."revision", y."kept" FROM (${selectRows(db, keys, REVISION_KEY)}) given CROSS JOIN "AgentYaml" y
+      WHERE y."orgId" = ${db.orgId} AND y."slug" = given."slug" AND y."revision" = given."revision"`)
     const found = new Map(rows.map(({ slug, revision, kept }) => [`${slug}/${revision}`, JSON.parse(kept)]))
     return keys.map(({ slug, revision }) => found.get(`${slug}/${revision}`) ?? null)
   }

@@ -1,10 +1,11 @@
 import { errorsOf, type JsonObject } from '@skein/flow'
-import { DeployRequestRepository, DRAFT, YamlRepository } from '@skein/store/agents'
+import { DeployRequestRepository } from '@skein/store/agents'
 import { audit } from '../../access/audit/log.ts'
 import { ApiError, compileError } from '../../platform/errors.ts'
 import type { Scope } from '../context.ts'
 import { type DeployRequest, planDeploy, refreshToolsOfDeploy } from '../deploy/deploy.ts'
 import { refuseStaleReleases } from '../deploy/releases.ts'
+import { yamlOfDrafts } from '../registry/yaml.ts'
 import { closeIfOpen } from './close.ts'
 import { releasesWithCallees } from './releases.ts'
 
@@ -23,9 +24,7 @@ export async function askForDeploy(scope: Scope, { slug, together = [], versions
     if (planned.every((one) => one.revision === registry.agents.get(one.slug)?.deployed)) {
       throw new ApiError(409, 'nothing-to-deploy', 'Nothing has changed since the last deploy')
     }
-    const texts = await new YamlRepository(scope.db).findAll(
-      planned.map((one) => ({ slug: one.slug, revision: DRAFT })),
-    )
+    const texts = await yamlOfDrafts(scope, planned)
     const documents = planned.map((one, i) => ({
       slug: one.slug,
       document: one.document as JsonObject,

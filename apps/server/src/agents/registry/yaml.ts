@@ -13,6 +13,12 @@ function rewritten(document: unknown, kept: KeptYaml): KeptYaml {
   return text.length > MOST_YAML_CHARACTERS ? kept : { text }
 }
 
+/** The text of each draft, brought up to date: as it is stored, a long one may hold what has since been removed. */
+export async function yamlOfDrafts({ db }: Pick<Org, 'db'>, drafts: readonly Omit<Version, 'revision'>[]) {
+  const kept = await new YamlRepository(db).findAll(drafts.map(({ slug }) => ({ slug, revision: DRAFT })))
+  return mapInSlices([...drafts.entries()], ([i, { document }]) => (kept[i] ? rewritten(document, kept[i]) : null))
+}
+
 /** What to store with a draft. A long text is brought up to date only when it is read, so that saving stays quick. */
 export const keptWithDraft = (draft: unknown, kept: KeptYaml | null): KeptYaml | null =>
   kept && kept.text.length <= REWRITTEN_AT_A_SAVE ? rewritten(draft, kept) : kept

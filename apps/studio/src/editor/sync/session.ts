@@ -30,7 +30,7 @@ const isGone = (error: unknown) =>
 function serverOf(slug: string, id: string, closed: AbortSignal): Pick<SyncPorts, 'load' | 'save' | 'failureOf'> {
   return {
     async load() {
-      const agent = await client.agents.get.query({ slug })
+      const agent = await client.agents.draftWithYaml.query({ slug })
       if (agent.id !== id) throw new Error(`${slug} was deleted, and another agent has its slug now.`)
       return agent
     },

@@ -1,8 +1,8 @@
 import { callsIn } from '@skein/flow'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useState } from 'react'
+import { useEffect, useEffectEvent, useId, useLayoutEffect, useMemo, useState } from 'react'
 import { useSession } from '../../api/session.ts'
-import { trpc } from '../../api/trpc.ts'
+import { client, trpc } from '../../api/trpc.ts'
 import { useChosenDraftOverrides } from '../draft/catalog.ts'
 import { useDocument } from '../draft/document.ts'
 import { receiveCatalog } from '../draft/operations.ts'
@@ -34,23 +34,35 @@ export function useEditorSession(slug: string) {
   const agent = useQuery(
     trpc.agents.get.queryOptions({ slug }, { refetchInterval: REFRESH_MS, refetchOnMount: 'always' }),
   )
+  // Once for each visit, and under a key that no change refreshes. From then on the session loads it when it has to.
+  const opening = useQuery({
+    queryKey: ['opening', useId(), slug],
+    queryFn: () => client.agents.draftWithYaml.query({ slug }),
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+  })
   const catalog = useCatalogQuery()
   const [isOpen, setOpen] = useState(false)
 
-  // A draft from the cache may be an old one, and would flash before the current one.
-  const loadedId = agent.isFetchedAfterMount ? agent.data?.id : undefined
-  const open = useEffectEvent(() => agent.data && openSession(slug, agent.data, permissions.includes('drafts:write')))
+  const loadedId = opening.data?.id
+  const open = useEffectEvent(
+    () => opening.data && openSession(slug, opening.data, permissions.includes('drafts:write')),
+  )
   useLayoutEffect(() => {
     if (loadedId === undefined) return
     setOpen(true)
     return open()
   }, [loadedId])
 
-  const version = agent.data?.version
+  // What the cache had may be older than the draft that was opened.
+  const { id, version } = (agent.isFetchedAfterMount && agent.data) || {}
+  const { refetch: reopen } = opening
   useEffect(() => {
+    if (id === undefined || loadedId === undefined) return
     const { sync } = useSaving.getState()
-    if (version !== undefined && sync && version !== sync.version) sync.pull().catch(() => {})
-  }, [version])
+    if (id !== loadedId) void reopen()
+    else if (version !== sync?.version) sync?.pull().catch(() => {})
+  }, [id, version, loadedId, reopen])
 
   useRefetchOnFocus(agent, catalog)
 
@@ -60,7 +72,7 @@ export function useEditorSession(slug: string) {
   if (!isReady && isOpen && (catalog.data !== undefined || catalog.isError) && !awaitsTypes) setReady(true)
   return {
     isReady,
-    error: isReady ? null : agent.error,
-    retry: () => Promise.all([agent.refetch(), catalog.refetch()]),
+    error: isReady ? null : opening.error,
+    retry: () => Promise.all([reopen(), agent.refetch(), catalog.refetch()]),
   }
 }
