@@ -93,6 +93,31 @@ describe.each([false, true])('with a long text: %s', (isLong) => {
     expect(saved()).toBe(commented)
   })
 
+  test('a step that is cut and pasted keeps its comments, and a copy gets none', async () => {
+    a.rename('check', 'verify')
+    const clip = a.copySteps(a.getDocument(), ['verify'])
+    const paste = () => a.edit((document) => a.pasteSteps(document, clip, { x: 0, y: 0 }).document, { isPaste: true })
+    remove(a, 'verify')
+    await a.flush()
+    paste()
+    paste()
+    a.setStepValue('verify', ['prompt'], 'Really?')
+    await a.flush()
+    expect(saved()).toContain('  # Checks.\n  - { name: verify, kind: llm, model: fast, prompt: Really? }\n')
+    expect(commentsInYaml(saved())).toEqual(commentsInYaml(TEXT))
+  })
+
+  test('a long text follows the inspector after a pause, and typing in it before that undoes nothing', async () => {
+    type(a, '# The flow.\n', '# The flow.\n'.repeat(2000))
+    a.setStepValue('check', ['prompt'], 'Really?')
+    expect(a.yaml()).toContain('Sure?')
+    type(a, '# Asks.', '# Asks nicely.')
+    expect(a.yaml()).toMatch(/Asks nicely.*Really\?/s)
+    a.setStepValue('check', ['prompt'], 'Certain?')
+    await vi.advanceTimersByTimeAsync(300)
+    expect(a.yaml()).toContain('Certain?')
+  })
+
   test('comments from two tabs are both kept, even on one line', async () => {
     type(a, '# a greeting', '# mine')
     type(a, '# The flow.', '# Our flow.')

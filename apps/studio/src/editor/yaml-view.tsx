@@ -1,22 +1,21 @@
 import { Workflow } from 'lucide-react'
-import { useEffect, useMemo, useState } from 'react'
-import { useShallow } from 'zustand/react/shallow'
+import { useLayoutEffect, useMemo, useState } from 'react'
 import { lacks } from '../api/rights.ts'
 import { CodeEditor } from '../shared/code/code-editor.tsx'
 import { Button, Notice } from '../ui/index.ts'
 import { useProblems } from './draft/check.ts'
 import { describeConflict } from './draft/describe-conflict.ts'
-import { useDocumentStore, useIsDrawable } from './draft/document.ts'
+import { useIsDrawable } from './draft/document.ts'
 import { problemsInYaml, whyUndrawable } from './draft/read-yaml.ts'
 import {
   type ApplyFailure,
   discardYaml,
   hasUnappliedYaml,
   resolveYaml,
+  showDraft,
   typeYaml,
   useTypedYaml,
 } from './draft/typed-yaml.ts'
-import { textOf } from './draft/written.ts'
 import { ConflictChooser } from './sync/conflict-dialog.tsx'
 
 function NotApplied({ obstacle }: { obstacle: ApplyFailure }) {
@@ -29,7 +28,7 @@ function NotApplied({ obstacle }: { obstacle: ApplyFailure }) {
           Choose a version
         </Button>
       )}
-      <Button size="sm" onClick={discardYaml}>
+      <Button size="sm" onClick={showDraft}>
         Discard it
       </Button>
     </div>
@@ -54,20 +53,20 @@ function NotApplied({ obstacle }: { obstacle: ApplyFailure }) {
 /** The same document as text. Each change that can be drawn is an edit like any other. */
 export function YamlView({ onClose }: { onClose(): void }) {
   const typed = useTypedYaml((state) => state.typed)
-  const snapshot = useDocumentStore(
-    useShallow(({ draft, document, ids, written }) => ({ draft, document, ids, written })),
-  )
-  const { draft } = snapshot
-  const text = useMemo(() => typed?.text ?? textOf(snapshot), [typed, snapshot])
   const isDrawable = useIsDrawable()
   const obstacle = typed?.obstacle
   const problems = useProblems()
   const diagnostics = useMemo(() => {
-    if (!obstacle) return problemsInYaml(text, draft, problems)
-    return 'fault' in obstacle ? [{ ...obstacle.fault, severity: 'error' as const }] : []
-  }, [obstacle, text, draft, problems])
-  // Out of sight, the text need not follow each edit on the canvas.
-  useEffect(() => () => void (hasUnappliedYaml() || discardYaml()), [])
+    if (!typed) return []
+    if (!typed.obstacle) return problemsInYaml(typed.text, typed.base.draft, problems)
+    return 'fault' in typed.obstacle ? [{ ...typed.obstacle.fault, severity: 'error' as const }] : []
+  }, [typed, problems])
+  useLayoutEffect(() => {
+    if (!hasUnappliedYaml()) showDraft()
+    // Out of sight, the text need not follow each edit on the canvas.
+    return () => void (hasUnappliedYaml() || discardYaml())
+  }, [])
+  if (!typed) return null
 
   return (
     <section aria-label="YAML view" className="flex h-full flex-col bg-panel">
@@ -81,7 +80,7 @@ export function YamlView({ onClose }: { onClose(): void }) {
         <CodeEditor
           language="yaml"
           label="Agent YAML"
-          value={text}
+          value={typed.text}
           onChange={lacks('drafts:write') ? undefined : typeYaml}
           diagnostics={diagnostics}
           numbered
@@ -91,7 +90,7 @@ export function YamlView({ onClose }: { onClose(): void }) {
       {obstacle && <NotApplied obstacle={obstacle} />}
       {!obstacle && !isDrawable && (
         <Notice tone="warn" title="The canvas cannot draw this draft yet" className="rounded-none">
-          {whyUndrawable(draft)}
+          {whyUndrawable(typed.base.draft)}
         </Notice>
       )}
     </section>

@@ -2,6 +2,7 @@ import { File } from 'node:buffer'
 import { documentToYaml } from '@skein/flow'
 import { screen, waitFor } from '@testing-library/react'
 import { expect, test } from 'vitest'
+import { withTextsThatFit } from '../../src/pages/agents/import-texts.tsx'
 import { newOrg, openStudio } from '../support/studio.tsx'
 
 const fileOf = (name, content) => new File([documentToYaml(content)], name)
@@ -20,6 +21,23 @@ test('a file far larger than an address is previewed and imported', async () => 
   await user.click(await screen.findByRole('button', { name: 'Import 1 agent' }))
   await screen.findByRole('link', { name: /large/ })
   expect((await org.admin.trpc.agents.get.query({ slug: 'large' })).draft).toEqual(large)
+})
+
+test('comments that do not fit are named before the import, which goes on without them', async () => {
+  const text = `# ${'long '.repeat(200_000)}\nformat: 1\nslug: wordy\n`
+  const user = await choose(await newOrg(), new File([text], 'wordy.yaml'))
+  expect(await screen.findByText('The comments of wordy are left out')).toBeVisible()
+  await user.click(screen.getByRole('button', { name: 'Import 1 agent' }))
+  await screen.findByRole('link', { name: /wordy/ })
+})
+
+test('texts go along while the request has room for them', () => {
+  const bundle = { agents: ['x'.repeat(600)], yaml: [{ agent: 'a', text: '# One.\n' }] }
+  expect(withTextsThatFit(bundle, { requestBytes: 700 })).toMatchObject({ bundle, unsentComments: { slugs: [] } })
+  expect(withTextsThatFit(bundle, { requestBytes: 640 })).toMatchObject({
+    bundle: { yaml: [] },
+    unsentComments: { slugs: ['a'], reason: expect.stringContaining('too large') },
+  })
 })
 
 const child = (v) => ({ format: 1, slug: 'child', outputs: { v } })

@@ -1,6 +1,6 @@
 import { type AgentDocument, type KeptYaml, newAgent, type Path, type Step, withValueAt } from '@skein/flow'
 import { findStep, updateStep } from '@skein/flow/edit'
-import { identify } from '@skein/flow/merge'
+import { type Ids, identify } from '@skein/flow/merge'
 import { create } from 'zustand'
 import { toast } from '../../ui/toast.ts'
 import { describeConflict } from './describe-conflict.ts'
@@ -14,6 +14,7 @@ import {
   withSharedChange,
 } from './history.ts'
 import { canDraw, isUntouched, type Snapshot, snapshotOf } from './snapshot.ts'
+import { withHeirs } from './written.ts'
 
 /** A pause this long ends a gesture, even in the same field. */
 const COALESCE_MS = 1500
@@ -31,6 +32,8 @@ type DocumentState = Snapshot &
 export type EditOptions = {
   /** Edits that follow each other closely with the same key are one undo step. */
   coalesce?: string
+  /** The steps that it adds may have been cut before, and then have their comments again. */
+  isPaste?: boolean
 }
 
 type Opening = Pick<DocumentState, 'slug' | 'agentId' | 'draft'> & { yaml?: KeptYaml | null; refuse?: () => void }
@@ -90,7 +93,26 @@ export function edit(change: (document: AgentDocument) => AgentDocument, options
   const current = getSnapshot()
   if (!canDraw(current)) return
   const draft = change(current.document)
-  replaceDraft({ ...identify(draft, current), draft, written: current.written }, options)
+  const next = identify(draft, current)
+  const { written } = current
+  replaceDraft(
+    { ...next, draft, written: written && options?.isPaste ? withHeirs(written, pastedIds(next.ids)) : written },
+    options,
+  )
+}
+
+/** For each new step of `after`, from the id of the removed one that last had its name to its own. */
+function pastedIds(after: Ids) {
+  const { ids, past } = getState()
+  const present = new Set(after.steps.values())
+  const earlier = past.flatMap((change) => ('to' in change ? change.to.ids.steps : []))
+  const pairs = [...after.steps]
+    .filter(([name]) => !ids.steps.has(name))
+    .flatMap(([name, id]) => {
+      const old = earlier.findLast((steps) => steps.has(name))?.get(name)
+      return old === undefined || present.has(old) ? [] : [[old, id] as const]
+    })
+  return new Map(pairs)
 }
 
 /** An edit that was worked out from `base` before a wait. It keeps what has come since, or is not made at all. */

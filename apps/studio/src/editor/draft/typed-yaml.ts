@@ -1,10 +1,10 @@
-import { MOST_YAML_CHARACTERS, YAML_TOO_LONG } from '@skein/flow'
+import { hasComments, MOST_YAML_CHARACTERS, YAML_TOO_LONG } from '@skein/flow'
 import type { Conflict, ConflictChoices } from '@skein/flow/merge'
 import { create } from 'zustand'
 import { getSnapshot, replaceDraft, useDocumentStore } from './document.ts'
 import { readYaml, whyUndrawable, type YamlFault } from './read-yaml.ts'
 import { canDraw, isSameDraft, isUntouched, mergeDrafts, type Snapshot, snapshotOf } from './snapshot.ts'
-import { hasComments, textOf } from './written.ts'
+import { textOf } from './written.ts'
 
 export type ApplyFailure = { fault: YamlFault } | { conflicts: Conflict[]; choices?: ConflictChoices }
 
@@ -17,7 +17,7 @@ type TypedYaml = {
   obstacle?: ApplyFailure
 }
 
-/** Empty until something is typed: the view then shows the draft's own text. */
+/** Empty while the view is closed, unless its text is not applied. */
 export const useTypedYaml = create<{ typed?: TypedYaml }>(() => ({}))
 
 const setTyped = (typed: TypedYaml | undefined) => useTypedYaml.setState({ typed })
@@ -65,12 +65,27 @@ export function resolveYaml(choices: ConflictChoices): void {
     applyYaml(typed.text, typed.base, { ...typed.obstacle.choices, ...choices })
 }
 
+/** Shows the draft's own text, in place of anything typed. */
+export function showDraft(): void {
+  const base = getSnapshot()
+  setTyped({ text: textOf(base), base })
+}
+
 /** Shows in the text what was changed by other means. */
 function followDraft(): void {
   const { typed } = useTypedYaml.getState()
-  const current = getSnapshot()
-  if (!typed || typed.obstacle || isUntouched(typed.base, current)) return
-  setTyped({ text: textOf(current), base: current })
+  if (typed && !typed.obstacle && !isUntouched(typed.base, getSnapshot())) showDraft()
 }
 
-useDocumentStore.subscribe(followDraft)
+/** Rewriting a longer text would hold up a keystroke in the inspector, so it waits for a pause in the typing. */
+const MOST_REWRITTEN_PER_KEY = 20_000
+const PAUSE_MS = 300
+
+let postponed: ReturnType<typeof setTimeout> | undefined
+
+useDocumentStore.subscribe(({ gesture }) => {
+  clearTimeout(postponed)
+  const isLong = (useTypedYaml.getState().typed?.text.length ?? 0) > MOST_REWRITTEN_PER_KEY
+  if (gesture && isLong) postponed = setTimeout(followDraft, PAUSE_MS)
+  else followDraft()
+})

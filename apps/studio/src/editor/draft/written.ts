@@ -1,5 +1,5 @@
 // The YAML that a draft was last typed or pushed as. Edits on the canvas leave it alone, so they cost nothing here.
-import { commentsInYaml, type KeptYaml, mapValues, own, type Renames, yamlOf } from '@skein/flow'
+import { type KeptYaml, mapValues, own, type Renames, yamlOf } from '@skein/flow'
 import { type Identified, type Ids, namesById, type Versions } from '@skein/flow/merge'
 import { mergeYamlTexts } from './merge-yaml.ts'
 
@@ -79,4 +79,8 @@ export function mergeWritten({ base, mine, theirs }: Versions<State>, merged: St
   return { text: mergeYamlTexts(texts as Versions<string>, merged.draft), ids: merged.ids, says: merged.draft }
 }
 
-export const hasComments = (text: string) => commentsInYaml(text).length > 0
+/** The text, in which the step of each id in `heirs` is now known by the id that it is mapped to. */
+export function withHeirs(written: Written, heirs: ReadonlyMap<number, number>): Written {
+  const steps = new Map([...written.ids.steps].map(([name, id]) => [name, heirs.get(id) ?? id]))
+  return { text: written.text, ids: { ...written.ids, steps } }
+}

@@ -3,7 +3,7 @@ import * as z from 'zod'
 import { inOrg } from '../../api/organization.ts'
 import { getSnapshot, useDocumentStore } from '../draft/document.ts'
 import { snapshotOf } from '../draft/snapshot.ts'
-import { applyYaml, useTypedYaml } from '../draft/typed-yaml.ts'
+import { applyYaml, hasUnappliedYaml, useTypedYaml } from '../draft/typed-yaml.ts'
 import { toKept } from '../draft/written.ts'
 import { Backup } from './backup.ts'
 
@@ -20,7 +20,7 @@ export function keepUnappliedYaml(signal: AbortSignal) {
 
   async function restore() {
     const [leftover = keptByEarlierRelease(slug)] = await backup.leftovers()
-    if (!leftover || signal.aborted || useTypedYaml.getState().typed) return
+    if (!leftover || signal.aborted || hasUnappliedYaml()) return
     applyYaml(leftover.text, snapshotOf(leftover.base, getSnapshot(), leftover.baseYaml))
     leftover.release()
   }

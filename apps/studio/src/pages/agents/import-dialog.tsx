@@ -12,6 +12,7 @@ import { Checkbox, ConfirmDialog, DropZone, Field, LoadingState, plural, Select 
 import { LeftOutNotice } from './bundle-items.tsx'
 import { bundleOf, pinsToOwnVersions } from './import-bundle.ts'
 import { ImportPreview } from './import-preview.tsx'
+import { UnsentComments, withTextsThatFit } from './import-texts.tsx'
 import { ImportVerdict } from './import-verdict.tsx'
 import { NewAddressesDialog } from './new-addresses-dialog.tsx'
 import { readAgentFiles } from './read-files.ts'
@@ -31,6 +32,7 @@ type Read = ReturnType<typeof bundleOf> & {
   previews: Record<'drafts' | 'deploy', RouterOutputs['agents']['previewImport']>
   pinsMeanFile: boolean
   hasBarePins: boolean
+  unsentComments: ReturnType<typeof withTextsThatFit>['unsentComments']
 }
 
 export function ImportDialog({ onClose }: { onClose(): void }) {
@@ -68,10 +70,11 @@ function ChoiceDialog({ onAddresses, onClose }: { onAddresses(made: NewAddress[]
       }))
       const clash = ambiguousPin(completed)
       if (clash) throw new Error(`${clash}. Import them one after the other.`)
-      const { bundle, conflicts } = bundleOf(completed, sources)
+      const { bundle: whole, conflicts } = bundleOf(completed, sources)
+      const { bundle, unsentComments } = withTextsThatFit(whole, limits)
       const previewOf = (deploy: boolean) => client.agents.previewImport.query({ ...bundle, deploy })
       const previews = { drafts: await previewOf(false), deploy: await previewOf(true) }
-      return { nth, bundle, conflicts, previews, pinsMeanFile, hasBarePins: withBarePins.length > 0 }
+      return { nth, bundle, conflicts, unsentComments, previews, pinsMeanFile, hasBarePins: withBarePins.length > 0 }
     },
   })
   const deployable = read.data?.previews.drafts.problems.every(({ severity }) => severity !== 'error')
@@ -150,6 +153,7 @@ function ChoiceDialog({ onAddresses, onClose }: { onAddresses(made: NewAddress[]
           />
           {deploy && <LeftBehind problems={preview.problems} />}
           <ImportVerdict dryRun={preview.dryRun} deploy={deploy} />
+          <UnsentComments {...read.data.unsentComments} />
           <ImportPreview preview={preview} deploy={deploy} />
           <LeftOutNotice title="The export left out" items={read.data.bundle.leftOut} />
         </>

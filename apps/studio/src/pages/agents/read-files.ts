@@ -1,12 +1,4 @@
-import {
-  agentTextsIn,
-  formatPath,
-  type Limits,
-  limitMessage,
-  MOST_YAML_CHARACTERS,
-  parseAgentBundle,
-  valueAt,
-} from '@skein/flow'
+import { agentTextsIn, formatPath, type Limits, limitMessage, parseAgentBundle, valueAt } from '@skein/flow'
 import { bundleSchema } from '@skein/server/bundle'
 import { joinParts, type Parts } from './import-parts.ts'
 
@@ -16,8 +8,7 @@ export async function readAgentFiles(files: readonly File[], limits: Limits) {
   if (bytes > limits.requestBytes) {
     throw new Error(limitMessage('This import', 'requestBytes', limits))
   }
-  // An agent travels as its document and as its text, and must not be refused for the sake of its comments.
-  return Promise.all(files.map((file) => readAgentFile(file, bytes * 2 < limits.requestBytes)))
+  return Promise.all(files.map(readAgentFile))
 }
 
 const partsSchema = bundleSchema.omit({ agents: true, pinned: true })
@@ -30,7 +21,7 @@ function partsIn(exported: unknown): Parts {
   return { triggers, datasets, gates, connections, leftOut }
 }
 
-async function readAgentFile(file: File, withText: boolean) {
+async function readAgentFile(file: File) {
   try {
     const written = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer())
     const { exports, ...bundle } = parseAgentBundle(written)
@@ -39,7 +30,7 @@ async function readAgentFile(file: File, withText: boolean) {
     const withoutSlug = bundle.agents.findIndex((agent) => !valueAt(agent, ['slug']))
     const subject = bundle.agents.length > 1 ? `Its entry ${withoutSlug + 1}` : 'It'
     if (withoutSlug >= 0) throw new Error(`${subject} has no slug, so it is not an agent.`)
-    const yaml = (withText ? agentTextsIn(written) : []).filter(({ text }) => text.length <= MOST_YAML_CHARACTERS)
+    const yaml = agentTextsIn(written)
     return { name: file.name, ...bundle, yaml, parts: joinParts(exports.map(partsIn), () => true) }
   } catch (cause) {
     const reason = cause instanceof TypeError ? 'It is not UTF-8 text. Save it as UTF-8.' : (cause as Error).message

@@ -74,12 +74,15 @@ function paste(clip: Clip, group: string | undefined, pointer?: Point): void {
     group === undefined ? placeBeside(getSelectedNodes().find((id) => id !== EXIT)) : placeWithin(group)
   const at = freePlace(firstPlaceIn(group) ?? pointer ?? (stoodHere ? bounds : elsewhere()), bounds, boxesIn(group))
   let pasted: string[] = []
-  gesture((before) => {
-    const stepsAt = { x: at.x + corner.x - bounds.x, y: at.y + corner.y - bounds.y }
-    const { document, names } = pasteSteps(before, { ...clip, layout }, stepsAt, group)
-    pasted = names
-    return document
-  })
+  gesture(
+    (before) => {
+      const stepsAt = { x: at.x + corner.x - bounds.x, y: at.y + corner.y - bounds.y }
+      const { document, names } = pasteSteps(before, { ...clip, layout }, stepsAt, group)
+      pasted = names
+      return document
+    },
+    { isPaste: true },
+  )
   useSelectionStore.setState({ nodes: pasted, edges: [], reveal: { node: pasted[0] ?? '' } })
 }
 
