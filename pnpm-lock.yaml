@@ -47,6 +47,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       junit-report-builder:
         specifier: ^5.1.2
         version: 5.1.2

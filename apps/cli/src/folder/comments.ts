@@ -1,27 +1,22 @@
-// Carries the YAML text of agents between their files and a server, which keeps it for their comments and layout.
-import { readFileSync } from 'node:fs'
+// Sends the YAML text of agents to a server, which keeps it for their comments and layout.
 import {
   type AgentText,
   agentTextsIn,
-  commentsInYaml,
   DEFAULT_LIMITS,
+  hasComments,
   MOST_YAML_CHARACTERS,
-  rewriteYaml,
   stringifyJson,
-  valueAt,
   YAML_TOO_LONG,
 } from '@skein/flow'
-import { count, plain } from '../output/plain.ts'
+import { plain } from '../output/plain.ts'
 import { readText } from '../project/read-text.ts'
 import type { AgentSource } from '../project/sources.ts'
-import { readYamlFile } from '../project/yaml-file.ts'
 import { type Client, ServerRefusal } from '../remote/client.ts'
-import type { FileUpdate } from './write-files.ts'
 
 const isJson = (file: string) => /\.json$/i.test(file)
 
 function warnOfUnsent(texts: AgentText[], reason: string): void {
-  const slugs = new Set(texts.filter(({ text }) => commentsInYaml(text).length > 0).map(({ agent }) => agent))
+  const slugs = new Set(texts.filter(({ text }) => hasComments(text)).map(({ agent }) => agent))
   if (slugs.size > 0)
     console.error(plain(`skein: warning: The comments of ${[...slugs].join(', ')} were not sent. ${reason}`))
 }
@@ -57,37 +52,4 @@ export async function postWithYaml<Answer>(client: Client, path: string, body: o
     }
   }
   return client.call<Answer>('POST', path, body)
-}
-
-/** With the line ends and the byte order mark of `local`. */
-function writtenLike(local: string, text: string): string {
-  return (local.startsWith('\uFEFF') ? '\uFEFF' : '') + (local.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text)
-}
-
-/** The update of a file of one agent, for which the server has the text `theirs`. A text without comments erases none. */
-export function withServerYaml(update: FileUpdate, theirs: string | undefined, force: boolean): FileUpdate {
-  const { file, effect } = update
-  if (theirs === undefined || isJson(file)) return update
-  if (effect === 'new') return { ...update, text: () => theirs }
-  // The server's text would take the place of whatever else the file holds.
-  const { documents } = readYamlFile(file)
-  if (documents.length !== 1 || !valueAt(documents[0]?.value, ['slug'])) return update
-  const local = readFileSync(file, 'utf8')
-  const [mine, onServer] = [commentsInYaml(local), commentsInYaml(theirs)]
-  const isSame = effect === 'same' && mine.join('\n') === onServer.join('\n')
-  if (isSame || onServer.length === 0) return update
-  const lacking = (from: string[], among: Set<string>) => from.filter((comment) => !among.has(comment))
-  const [lost, gained] = [lacking(mine, new Set(onServer)), lacking(onServer, new Set(mine))]
-  const text = () => writtenLike(local, theirs)
-  if (effect === 'same' && lost.length === 0)
-    return { file, effect: gained.length > 0 ? 'adds' : force ? 'replaces' : 'same', text }
-  if (effect === 'same' && gained.length === 0 && !force)
-    return { ...update, note: `The server lacks ${count(lost.length, 'comment')} of it. Push it, or pull with --force` }
-  return { file, effect: 'replaces', text }
-}
-
-/** The file of a pinned revision is written from the server's text only when it is new. */
-export function withPinYaml(update: FileUpdate, document: unknown, theirs: string | undefined): FileUpdate {
-  if (theirs === undefined || update.effect !== 'new') return update
-  return { ...update, text: () => rewriteYaml(`document:\n${theirs.replace(/^(?=.)/gm, '  ')}`, { document }) }
 }
