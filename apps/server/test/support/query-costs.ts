@@ -87,7 +87,7 @@ async function watchPostgres(skein) {
   const { query } = pg.Client.prototype
   const spy = vi.spyOn(pg.Client.prototype, 'query').mockImplementation(function (...args) {
     const [sql, given] = [args[0].text ?? args[0], Array.isArray(args[1]) ? args[1] : args[0].values]
-    const isSkeins = READS_ROWS.test(sql) && /(FROM|UPDATE) ("public"\.)?"[A-Z]/.test(sql)
+    const isSkeins = READS_ROWS.test(sql) && /(FROM|JOIN|UPDATE) ("public"\.)?"[A-Z]/.test(sql)
     if (isSkeins && scans === 0) sent.set(`${sql} ${given}`, [sql, given])
     return query.apply(this, args)
   })
