@@ -12,6 +12,7 @@ export const SAMPLE_FAILED_RUN = {
   waitingOn: [],
   startedAt: '2027-03-01T06:00:00.000Z',
   endedAt: '2027-03-01T06:00:02.000Z',
+  startedBy: null,
   sessionId: null,
   simulated: false,
   waits: [],
