@@ -70,6 +70,7 @@ test("a pinned revision's file has its comments in their places, although its te
 test('a server of an earlier release gets the agents without their texts, and the push says so', async () => {
   const sent = []
   const earlier = createServer(async (request, response) => {
+    if (request.method === 'GET') return response.end('{ "agents": [] }')
     const body = await json(request)
     sent.push(Object.keys(body))
     const [status, answer] = body.yaml
