@@ -6,6 +6,7 @@ import { startLoad } from './load.js'
 import { startOutsideService } from './outside-service.js'
 import { digested, isRightOutput } from './results.js'
 import { cluster, oneServer } from './targets.js'
+import { usageDifferences } from './usage.js'
 import { publishChat, startVisitors } from './visitors.js'
 
 const MOST_CALLS_BETWEEN_FAULTS = 200
@@ -107,6 +108,7 @@ async function report({ acknowledged, decided, events, violations }, chats) {
     'messages answered wrongly, twice or out of order, and links that misbehaved': chats.violations.length,
     'approvals whose link changed between tries': chats.links.size - refunds.size,
     'links in a log': [...chats.links].filter(isLogged).length,
+    ...(await usageDifferences(server)),
   }
   console.table({
     ...injected,

@@ -55,10 +55,13 @@ async function browserTab(server, cookie) {
   const fromTests = createRequire(new URL('../../e2e/package.json', import.meta.url))
   const executablePath = fromTests('which').sync('chromium-headless-shell')
   const browser = await fromTests('@playwright/test').chromium.launch({ executablePath })
-  const page = await browser.newPage({ baseURL: server.url, extraHTTPHeaders: { cookie } })
+  const page = await browser.newPage({ baseURL: server.origin, extraHTTPHeaders: { cookie } })
   const open = (path) => async () => {
     await page.goto(path)
-    await page.getByRole('table').waitFor()
+    // A locator looks again only every half second.
+    await page.evaluate(async () => {
+      while (!document.querySelector('table')) await new Promise(requestAnimationFrame)
+    })
   }
   return { open, close: () => browser.close() }
 }
