@@ -1,7 +1,6 @@
 // Checks a project folder's triggers, datasets, gates and connections on a local server, which stores none of them.
+
 import {
-  CONNECTION_KINDS,
-  type ConnectionKind,
   type ConnectionSettings,
   connectionSettingsSchema,
   definitionOfConnection,
@@ -10,6 +9,7 @@ import { type AgentDocument, type JsonObject, type KnownConnection, own } from '
 import * as z from 'zod'
 import type { Scope } from '../agents/context.ts'
 import { descriptionIn, withOperations } from '../agents/transfer/connections/operations.ts'
+import { kindSchema } from '../agents/transfer/connections/plan.ts'
 import { parsed } from '../agents/transfer/findings.ts'
 import { kindOf, settingsIn, triggerSchema } from '../channels/triggers/kinds/index.ts'
 import { checkTrigger } from '../channels/triggers/service.ts'
@@ -37,7 +37,6 @@ const datasetSchema = z.strictObject({
   scorers: scorersSchema.default([]),
   modelLabelled: z.boolean().optional(),
 })
-const kindSchema = z.object({ kind: z.enum(Object.keys(CONNECTION_KINDS) as ConnectionKind[]) })
 
 const faultsIn = ({ details, message }: ApiError): PartFault[] =>
   details.problems?.map((one) => ({ field: one.field ?? '', message: one.message })) ?? [{ field: '', message }]

@@ -29,6 +29,7 @@ export function parseCursor(text: string | null | undefined): Cursor | undefined
 
 export const isoTime = (time: number) => new Date(time).toISOString()
 export const isoTimeOrNull = (time: number | null) => (time === null ? null : isoTime(time))
+export const parseTime = (time: string | undefined) => (time === undefined ? undefined : Date.parse(time))
 
 /** `true` or `false` in a query. OpenAPI gives the type that a client passes, not the text that it becomes. */
 export const queryFlag = z.stringbool().meta({ type: 'boolean' })

@@ -3,7 +3,7 @@ import { firstWaitsOf } from '@skein/store/suspensions'
 import { TriggerRepository } from '@skein/store/triggers'
 import * as z from 'zod'
 import { agentCreatedAt } from '../agents/registry/drafts.ts'
-import { formatCursor, paging, parseCursor, plainText, queryFlag } from '../platform/wire.ts'
+import { formatCursor, paging, parseCursor, parseTime, plainText, queryFlag } from '../platform/wire.ts'
 import type { Org } from './context.ts'
 import { ratingSchema, runSourceSchema, runStatusSchema } from './records/answers.ts'
 import { feedbackViewsOf } from './records/feedback.ts'
@@ -54,8 +54,6 @@ export const runQueryInAddress = z
     limit: z.coerce.number().pipe(paging.limit.unwrap()).default(paging.limit.parse(undefined)),
   })
   .refine(hasAgentOfTrigger, NO_AGENT)
-
-const parseTime = (time: string | undefined) => (time === undefined ? undefined : Date.parse(time))
 
 /** A page of runs, the newest first. */
 export async function findRuns(org: Org, query: z.infer<typeof runQuerySchema>) {

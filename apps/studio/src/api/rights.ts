@@ -2,7 +2,14 @@ import { describeMissingRight, type Permission } from '@skein/server/roles'
 import { queryClient } from './query-client.ts'
 import { sessionQuery } from './session.ts'
 
-export { allows, type Permission as Right, RIGHT_ACTIONS, type Role, rightOverRun } from '@skein/server/roles'
+export {
+  allows,
+  isAgentRight,
+  type Permission as Right,
+  RIGHT_ACTIONS,
+  type Role,
+  rightOverRun,
+} from '@skein/server/roles'
 
 /** Why the person may not do this, for a control's `disabled`. No hook: the role is fixed until the page is loaded again. */
 export function lacks(right: Permission): string | false {

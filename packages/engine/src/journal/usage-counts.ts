@@ -1,5 +1,5 @@
 import type { Usage } from './events.ts'
-import { enclosing, type ModelUse, type SpanNode } from './span.ts'
+import { enclosing, type ModelUse, modelOf, type SpanNode } from './span.ts'
 import { agentRunOf, isAgentRun } from './summary.ts'
 
 export const NO_COUNTS = Object.freeze({
@@ -37,7 +37,7 @@ export function addCounts(sum: Counts, more: Counts): void {
 /** The step and the model of a span that has just ended, if it called one. `usage` is its own. */
 export function modelUseOf(span: SpanNode, usage: Usage | undefined): ModelUse | undefined {
   if (!usage && (span.type !== 'model' || span.status !== 'failed' || span.reused)) return undefined
-  return { step: enclosing(span, 'step')?.name ?? '', model: span.notes.model?.name ?? span.name }
+  return { step: enclosing(span, 'step')?.name ?? '', model: modelOf(span) }
 }
 
 /** Adds up the model calls and the runs that end within one commit. */

@@ -7,7 +7,7 @@ import { labelSchema } from '../auth/schemas.ts'
 import { cutStreamsOf } from '../auth/streams.ts'
 import { hashOf, newToken } from '../auth/tokens.ts'
 import type { Org, Scope } from '../context.ts'
-import { PERMISSIONS, RIGHT_ACTIONS, requirePermission } from '../rights/permissions.ts'
+import { isAgentRight, PERMISSIONS, RIGHT_ACTIONS, requirePermission } from '../rights/permissions.ts'
 import type { KeyRow } from './key-row.ts'
 import { agentsOf, auditedKey, rightsOf } from './key-row.ts'
 
@@ -20,8 +20,7 @@ export const newKeySchema = z.object({
   expiresAt: z.iso.datetime({ offset: true }).optional(),
 })
 
-/** The rights that can be kept to some agents. The others concern the whole organization. */
-const AGENT_RIGHTS = PERMISSIONS.filter((right) => /^(agents|drafts|runs|approvals|gates):/.test(right))
+const AGENT_RIGHTS = PERMISSIONS.filter(isAgentRight)
 
 function viewOf(row: KeyRow) {
   return {

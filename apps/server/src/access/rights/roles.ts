@@ -43,6 +43,9 @@ export function allows(held: readonly Permission[], permission: Permission): boo
   return held.some((one) => one === permission || one === PART_OF[permission])
 }
 
+/** Whether a key for some agents can have it. The others concern the whole organization. */
+export const isAgentRight = (right: Permission) => /^(agents|drafts|runs|approvals|gates):/.test(right)
+
 /** What it takes to cancel or replay a run. The replay of a test run is a test run, whichever revision it runs. */
 export function rightOverRun({ source }: { source: string }): Permission {
   return source === 'test' || source === 'evaluation' ? 'drafts:test' : 'runs:execute'

@@ -27,11 +27,16 @@ export async function gatesReading(org: Org, slug: string): Promise<{ gate: stri
   ]
 }
 
+/** The first gate that reads this dataset. */
+export async function gateReading(org: Org, { slug, name }: DatasetKey) {
+  return (await gatesReading(org, slug)).find(({ dataset }) => dataset === null || dataset === name)
+}
+
 /** Whoever changes what a gate reads decides what may be deployed, which is not an editor's to decide. */
 export async function refuseIfGated(scope: Scope, { slug, name }: DatasetKey): Promise<void> {
   const { actor } = scope
   if (allows(actor.permissions, 'agents:write')) return
-  const reader = (await gatesReading(scope, slug)).find(({ dataset }) => dataset === null || dataset === name)
+  const reader = await gateReading(scope, { slug, name })
   if (!reader) return
   const why =
     actor.type === 'key'

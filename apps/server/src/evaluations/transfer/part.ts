@@ -2,7 +2,7 @@ import { DatasetRepository, GateRepository } from '@skein/store/evals'
 import type { Scope } from '../../agents/context.ts'
 import type { DependentSource } from '../../agents/dependents/dependent-source.ts'
 import type { Arrival, BundlePart } from '../../agents/transfer/part.ts'
-import { gatesReading } from '../datasets/gated.ts'
+import { gateReading } from '../datasets/gated.ts'
 import type { Arriving } from '../gate/arriving.ts'
 import { evaluationGate, gateGuard } from '../gate/enforce.ts'
 import { exportDatasets, itemOfDataset, planDataset } from './datasets.ts'
@@ -13,8 +13,7 @@ const WAY_FORWARD =
 
 /** New cases under a gate need a new evaluation, for want of which a bundle whose parts are optional would be refused. */
 async function whyFixed(scope: Scope, { agent, name }: { agent: string; name: string }, { findings }: Arrival) {
-  const gates = findings.partsOptional ? await gatesReading(scope, agent) : []
-  const reader = gates.find(({ dataset }) => dataset === null || dataset === name)
+  const reader = findings.partsOptional ? await gateReading(scope, { slug: agent, name }) : undefined
   return reader && `The gate of ${reader.gate} reads it`
 }
 

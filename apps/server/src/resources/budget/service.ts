@@ -2,15 +2,8 @@ import { type Budget, deleteBudget, findBudget, saveBudget } from '@skein/store/
 import * as z from 'zod'
 import { audit } from '../../access/audit/log.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
+import { isTimeZone } from '../../platform/time-zones.ts'
 import type { Scope } from '../context.ts'
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }))
-  } catch {
-    return false
-  }
-}
 
 export const budgetSettingsSchema = z.strictObject({
   limitUsd: z.number().positive().max(1_000_000_000),

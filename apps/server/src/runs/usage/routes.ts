@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { plainText, queryFlag } from '../../platform/wire.ts'
+import { parseTime, plainText, queryFlag } from '../../platform/wire.ts'
 import { route } from '../context.ts'
 import { usageReportSchema } from './answers.ts'
 import { USAGE_GROUPINGS, type UsageGrouping, type UsageRow, usageReport } from './report.ts'
@@ -7,7 +7,6 @@ import { USAGE_GROUPINGS, type UsageGrouping, type UsageRow, usageReport } from 
 const timeSchema = z.union([z.iso.datetime({ offset: true }), z.iso.date()], {
   error: 'Expected a time such as 2027-01-31T09:00:00Z, or a date such as 2027-01-31',
 })
-const parseTime = (time: string | undefined) => (time === undefined ? undefined : Date.parse(time))
 
 const querySchema = z
   .strictObject({

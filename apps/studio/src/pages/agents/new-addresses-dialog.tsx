@@ -1,21 +1,16 @@
 import type { NewAddress } from '@skein/server/bundle'
-import { Button, CodeBlock, Dialog } from '../../ui/index.ts'
+import { DoneDialog } from '../../ui/done-dialog.tsx'
+import { CodeBlock } from '../../ui/index.ts'
 import { titleOf } from './bundle-items.tsx'
 
 /** The addresses and secrets that an import has just made. */
 export function NewAddressesDialog({ addresses, onClose }: { addresses: NewAddress[]; onClose(): void }) {
   const hasSecrets = addresses.some(({ secret }) => secret)
   return (
-    <Dialog
+    <DoneDialog
       title="Copy the new addresses"
       description={`These triggers have addresses of their own here.${hasSecrets ? ' Their signing secrets are not shown again.' : ''}`}
       onClose={onClose}
-      onSubmit={onClose}
-      footer={
-        <Button type="submit" variant="primary">
-          Done
-        </Button>
-      }
     >
       {addresses.map(({ agent, name, path, url, secret }) => (
         <section key={path} className="grid gap-1.5">
@@ -30,6 +25,6 @@ export function NewAddressesDialog({ addresses, onClose }: { addresses: NewAddre
           )}
         </section>
       ))}
-    </Dialog>
+    </DoneDialog>
   )
 }

@@ -1,10 +1,9 @@
-import { allows, RIGHT_ACTIONS, type Right } from '../../api/rights.ts'
+import { allows, isAgentRight, RIGHT_ACTIONS, type Right } from '../../api/rights.ts'
 import { sentenceCase } from '../../ui/index.ts'
 
 export const RIGHTS = Object.keys(RIGHT_ACTIONS) as Right[]
 
-/** Those that a key for some agents can have. */
-export const AGENT_RIGHTS = RIGHTS.filter((right) => /^(agents|drafts|runs|approvals|gates):/.test(right))
+export const AGENT_RIGHTS = RIGHTS.filter(isAgentRight)
 
 export const labelOf = (right: Right) => sentenceCase(RIGHT_ACTIONS[right])
 

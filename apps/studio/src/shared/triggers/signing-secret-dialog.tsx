@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import { Button, CodeBlock, Dialog } from '../../ui/index.ts'
+import { DoneDialog } from '../../ui/done-dialog.tsx'
+import { CodeBlock } from '../../ui/index.ts'
 
 /** An incoming webhook has an address to hand over too. */
 export type RevealedSecret = { secret: string; url?: string }
@@ -14,20 +15,14 @@ type Props = RevealedSecret & {
 export function SigningSecretDialog({ secret, url, advice, children, onClose }: Props) {
   const handOver = `Give it to the ${url ? 'sender, with the address' : 'receiver, to check signatures with'}.`
   return (
-    <Dialog
+    <DoneDialog
       title="Copy the signing secret"
       description={`${advice ?? handOver} It is not shown again.`}
       onClose={onClose}
-      onSubmit={onClose}
-      footer={
-        <Button type="submit" variant="primary">
-          Done
-        </Button>
-      }
     >
       <CodeBlock label="Signing secret" text={secret} />
       {url && <CodeBlock label="Address" text={url} />}
       {children}
-    </Dialog>
+    </DoneDialog>
   )
 }

@@ -40,7 +40,7 @@ import { takesOwnAddresses } from './portable.ts'
 /** `before` is what it replaces. */
 type Arriving = Connection & { before?: SavedConnection }
 
-const kindSchema = z.object({ kind: z.enum(Object.keys(CONNECTION_KINDS) as ConnectionKind[]) })
+export const kindSchema = z.object({ kind: z.enum(Object.keys(CONNECTION_KINDS) as ConnectionKind[]) })
 const itemOf = ({ name }: { name: string }): Item => ({ kind: 'connection', name })
 
 const NO_RIGHT = 'That takes the right connections:manage, and no key that is limited to some agents'

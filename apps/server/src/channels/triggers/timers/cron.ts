@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { invalidInput } from '../../../platform/errors.ts'
+import { isTimeZone } from '../../../platform/time-zones.ts'
 
 export const TIMES_SHOWN = 5
 
@@ -12,9 +13,7 @@ type Timing = z.infer<typeof timingSchema>
 const refusal = (field: keyof Timing, message: string) => invalidInput([{ field, message }])
 
 async function parse({ cron, timeZone }: Timing) {
-  try {
-    new Intl.DateTimeFormat('en', { timeZone })
-  } catch {
+  if (!isTimeZone(timeZone)) {
     throw refusal('timeZone', `There is no time zone ${timeZone}. Use a name such as Europe/Berlin or UTC.`)
   }
   // The library would also take a date, for a single run.
