@@ -174,6 +174,7 @@ describe('every procedure and route', { timeout: 180_000 }, () => {
     }
     expect([...answered].sort()).toEqual(
       ['GET /agents', 'GET /signatures', 'GET /openapi.json', 'GET /agent.schema.json', 'GET /openai/models']
+        .concat(['POST /mcp/builder', 'GET /mcp/builder', 'DELETE /mcp/builder'])
         .concat(['POST /mcp', 'GET /mcp', 'DELETE /mcp', 'POST /files', 'GET /files/{id}', 'POST /events'])
         .concat(['GET /export', 'POST /agents:dry-run'])
         .sort(),

@@ -69,7 +69,7 @@ test('every operation has a schema for each of its answers, and for its errors',
     }
   }
   // MCP says that a notification is answered so.
-  expect(faults).toEqual(['postMcp 202 has no body'])
+  expect(faults).toEqual(['postMcp 202 has no body', 'postMcpBuilder 202 has no body'])
 })
 
 test.concurrent('a program on a generated client compiles under strict types, and runs', async () => {
@@ -101,6 +101,8 @@ test.concurrent("Redocly's recommended rules find no error, and warn only of wha
     // These always answer 405, which is how an MCP server says that it has no sessions.
     'warn operation-2xx-response #/paths/~1v1~1default~1mcp/get/responses',
     'warn operation-2xx-response #/paths/~1v1~1default~1mcp/delete/responses',
+    'warn operation-2xx-response #/paths/~1v1~1default~1mcp~1builder/get/responses',
+    'warn operation-2xx-response #/paths/~1v1~1default~1mcp~1builder/delete/responses',
   ])
 })
 

@@ -1,13 +1,21 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js'
 import { textOfFields } from '@skein/engine'
 import { type AgentDocument, fieldsToJsonSchema, toToolName } from '@skein/flow'
-import { requireAgents } from '../../access/rights/permissions.ts'
+import { reachable, requireAgents } from '../../access/rights/permissions.ts'
+import { deployedAgents } from '../../agents/dependents/sources.ts'
 import { ApiError, faultOf } from '../../platform/errors.ts'
 import { describeWait, publicWarnings, type RunView } from '../../runs/records/views.ts'
 import { startRun } from '../../runs/start.ts'
 import type { Scope } from '../context.ts'
+import type { Offer } from './endpoint.ts'
 
-export function toAgentTool({ slug, name, description, inputs = {} }: AgentDocument): Tool {
+export const agentTools = (scope: Scope): Offer => ({
+  name: 'skein',
+  list: async () => reachable(scope.actor, await deployedAgents(scope)).map(({ document }) => toAgentTool(document)),
+  call: (tool, input) => callAgentTool(scope, tool, input),
+})
+
+function toAgentTool({ slug, name, description, inputs = {} }: AgentDocument): Tool {
   return {
     name: toToolName(slug),
     title: name,
@@ -17,7 +25,7 @@ export function toAgentTool({ slug, name, description, inputs = {} }: AgentDocum
 }
 
 /** A refusal is a result too, so that the calling model can read it and mend its arguments. */
-export async function callAgentTool(scope: Scope, tool: string, input: unknown): Promise<CallToolResult> {
+async function callAgentTool(scope: Scope, tool: string, input: unknown): Promise<CallToolResult> {
   try {
     const agent = tool.replaceAll('_', '-')
     requireAgents(scope.actor, [agent])

@@ -1,18 +1,27 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js'
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js'
-import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ListToolsRequestSchema,
+  type Tool,
+} from '@modelcontextprotocol/sdk/types.js'
 import { NumberMarks } from '@skein/flow'
 import type { FastifyReply, FastifyRequest } from 'fastify'
-import { reachable } from '../../access/rights/permissions.ts'
-import { deployedAgents } from '../../agents/dependents/sources.ts'
-import type { Scope } from '../context.ts'
-import { callAgentTool, toAgentTool } from './agent-tools.ts'
+
+/** The tools that one endpoint has for one caller. */
+export type Offer = {
+  name: string
+  instructions?: string
+  list(): Promise<Tool[]>
+  call(tool: string, args: unknown, signal: AbortSignal): Promise<CallToolResult>
+}
 
 const PROGRESS_MS = 10_000
 
 /** Each request gets a server of its own and there are no sessions, so a restart loses no client. */
-export async function answerMcp(scope: Scope, request: FastifyRequest, reply: FastifyReply) {
-  const server = createServer(scope)
+export async function answerMcp(offer: Offer, request: FastifyRequest, reply: FastifyReply) {
+  const server = createServer(offer)
   const transport = new WebStandardStreamableHTTPServerTransport()
   // The SDK writes JSON natively, so large whole numbers pass through it as marked strings.
   const marks = new NumberMarks()
@@ -33,12 +42,10 @@ function unmarking(marks: NumberMarks) {
   })
 }
 
-function createServer(scope: Scope): Server {
-  const server = new Server({ name: 'skein', version: '1' }, { capabilities: { tools: {} } })
-  server.setRequestHandler(ListToolsRequestSchema, async () => ({
-    tools: reachable(scope.actor, await deployedAgents(scope)).map(({ document }) => toAgentTool(document)),
-  }))
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { sendNotification }) => {
+function createServer({ name, instructions, list, call }: Offer): Server {
+  const server = new Server({ name, version: '1' }, { capabilities: { tools: {} }, instructions })
+  server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: await list() }))
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { sendNotification, signal }) => {
     // Most clients give up on a call that is silent for a minute.
     const progressToken = params._meta?.progressToken
     let progress = 0
@@ -48,7 +55,7 @@ function createServer(scope: Scope): Server {
         () => {},
       )
     }, PROGRESS_MS)
-    return callAgentTool(scope, params.name, params.arguments).finally(() => clearInterval(heartbeat))
+    return call(params.name, params.arguments, signal).finally(() => clearInterval(heartbeat))
   })
   return server
 }
