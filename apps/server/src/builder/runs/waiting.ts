@@ -1,0 +1,29 @@
+import type { SpanNode } from '@skein/engine'
+import { pathOf } from '@skein/engine'
+import { isoTime } from '../../platform/wire.ts'
+import { keyOfPath } from '../../runs/records/effect-stubs.ts'
+import { isWithin, type OpenTrace } from '../../runs/records/read.ts'
+import { shortText } from './short-values.ts'
+
+const MOST_WAITS = 5
+const LONGEST_QUESTION = 300
+
+function waitInWords({ suspension, question }: SpanNode): string {
+  const { type, event = null, until = null } = suspension ?? {}
+  if (type === 'approval') return `a person's decision on: ${question?.message}`
+  return [event !== null && `the event ${event}`, until !== null && `the time ${isoTime(until)}`]
+    .filter(Boolean)
+    .join(', or ')
+}
+
+/** What the work at and below a span waits for. */
+export function waitsWithin({ journal }: OpenTrace, top: SpanNode): string[] {
+  const waiting = [...journal.trace.suspended.values()].filter((span) => isWithin(span, top))
+  const lines = waiting
+    .slice(0, MOST_WAITS)
+    .map(
+      (span) =>
+        `${keyOfPath(pathOf(span))} (span ${span.id}) waits for ${shortText(waitInWords(span), LONGEST_QUESTION)}`,
+    )
+  return waiting.length > MOST_WAITS ? [...lines, `${waiting.length - MOST_WAITS} more wait.`] : lines
+}
