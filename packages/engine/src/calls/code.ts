@@ -1,9 +1,16 @@
-import { conform, describeValue, type Fields, isObject, type Json, type JsonObject, type Quantity } from '@skein/flow'
+import {
+  conform,
+  DEFAULTS,
+  describeValue,
+  type Fields,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Quantity,
+} from '@skein/flow'
 import { CallError } from '../ports.ts'
 import { checkSize } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
-
-const DEFAULT_TIMEOUT_MS = 5_000
 
 /** The code of a step or a tool. It has no effects, so it need not wait for the disk. */
 export async function runCode(
@@ -12,7 +19,7 @@ export async function runCode(
   input: Json,
 ): Promise<JsonObject> {
   const { ports, limits } = unit.runtime
-  const job = { source: code.source, input, timeoutMs: Number(code.timeoutMs ?? DEFAULT_TIMEOUT_MS) }
+  const job = { source: code.source, input, timeoutMs: Number(code.timeoutMs ?? DEFAULTS.codeTimeoutMs) }
   const logs: string[] = []
   unit.listen({ closed: () => logs.length > 0 && unit.note({ logs: [...logs] }) })
   const log = { onLog: (line: string) => logs.push(line), onRestart: () => logs.splice(0) }

@@ -1,4 +1,12 @@
-import { fieldsToJsonSchema, isEqual, type Json, type JsonObject, type StepOf, stringifyJson } from '@skein/flow'
+import {
+  DEFAULTS,
+  fieldsToJsonSchema,
+  isEqual,
+  type Json,
+  type JsonObject,
+  type StepOf,
+  stringifyJson,
+} from '@skein/flow'
 import { callModel, checkBudgets, type ModelOutput } from '../calls/model.ts'
 import { modelOf, type SpanNode } from '../journal/span.ts'
 import { CallError, type HistoryTurn, type Message } from '../ports.ts'
@@ -11,8 +19,6 @@ import { perform, type Work } from '../work/perform.ts'
 import type { Unit } from '../work/unit.ts'
 import { type FittedAnswer, fitHistory, messagesOf, type Opening } from './history.ts'
 import { readStructured } from './structured.ts'
-
-const DEFAULT_MAX_ITERATIONS = 10
 
 const keyOfCall = (iteration: number) => `call ${iteration + 1}`
 
@@ -43,7 +49,7 @@ export async function converse(
   toolbox: Toolbox,
 ): Promise<JsonObject> {
   const { unit, frame } = context
-  const { model, output, temperature, maxOutputTokens, reasoning, maxIterations = DEFAULT_MAX_ITERATIONS } = step
+  const { model, output, temperature, maxOutputTokens, reasoning, maxIterations = DEFAULTS.maxIterations } = step
   const outputSchema = output && fieldsToJsonSchema(output)
   const settings = {
     model,

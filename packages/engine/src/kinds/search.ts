@@ -1,12 +1,11 @@
+import { DEFAULTS } from '@skein/flow'
 import { embeddingTracker } from '../calls/embedding.ts'
 import { callOutside } from '../calls/outside.ts'
 import type { Executor, StepContext } from '../run/step-context.ts'
 
-const DEFAULT_LIMIT = 5
-
 export async function searchKnowledge(
   context: StepContext,
-  { knowledge, limit = DEFAULT_LIMIT }: { knowledge: string; limit?: number },
+  { knowledge, limit = DEFAULTS.searchLimit }: { knowledge: string; limit?: number },
   query: string,
 ) {
   const { unit } = context

@@ -1,4 +1,4 @@
-import { describeValue, holds, type Json, type LoopValues, limitMessage, type Step } from '@skein/flow'
+import { DEFAULTS, describeValue, holds, type Json, type LoopValues, limitMessage, type Step } from '@skein/flow'
 import { measure } from '../journal/measure.ts'
 import type { SpanNode } from '../journal/span.ts'
 import { CallError } from '../ports.ts'
@@ -6,8 +6,6 @@ import { type Permit, Semaphore } from '../work/semaphore.ts'
 import { delay } from '../work/suspend.ts'
 import type { Unit } from '../work/unit.ts'
 import type { StepContext } from './step-context.ts'
-
-const DEFAULT_CONCURRENCY = 5
 
 /** Performs one member or round in an item span. */
 export type RunMember = (index: number, bindings: LoopValues, permit?: Permit) => Promise<SpanNode>
@@ -23,7 +21,7 @@ export async function runForEach(
   checkLoopSize(unit, list.length)
   if (unit.span.notes.total === undefined) unit.note({ total: list.length })
 
-  const semaphore = new Semaphore(forEach.concurrency ?? DEFAULT_CONCURRENCY)
+  const semaphore = new Semaphore(forEach.concurrency ?? DEFAULTS.loopConcurrency)
   const members: SpanNode[] = new Array(list.length)
   const items: Json[] = new Array(list.length)
   const grow = resultSizeGuard(unit)

@@ -1,4 +1,4 @@
-import type { Json, Step } from '@skein/flow'
+import { DEFAULTS, type Json, type Step } from '@skein/flow'
 import { hasUnansweredCall, place } from '../work/failure.ts'
 import type { Body } from '../work/perform.ts'
 import { delay } from '../work/suspend.ts'
@@ -6,7 +6,6 @@ import { withTimeout } from '../work/timeout.ts'
 import { abandoned, type Unit } from '../work/unit.ts'
 import type { Frame } from './frame.ts'
 
-const DEFAULT_BACKOFF_MS = 500
 /** Of the wait that a service asks for. */
 const LONGEST_ASKED_WAIT_MS = 600_000
 
@@ -18,7 +17,7 @@ export function withTries(unit: Unit, frame: Frame, { retry, timeoutMs }: Policy
 }
 
 /** It doubles with each failure. No wait stays none, however often it is doubled. */
-const backoffOf = ({ backoffMs = DEFAULT_BACKOFF_MS }: NonNullable<Step['retry']>, failures: number) =>
+const backoffOf = ({ backoffMs = DEFAULTS.backoffMs }: NonNullable<Step['retry']>, failures: number) =>
   Number(backoffMs) && Number(backoffMs) * 2 ** (failures - 1)
 
 async function tryAgain(unit: Unit, frame: Frame, retry: NonNullable<Step['retry']>, once: Body): Promise<Json> {

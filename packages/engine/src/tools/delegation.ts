@@ -1,6 +1,7 @@
 import {
   type AgentDocument,
   conform,
+  DEFAULTS,
   DELEGATION_TOOLS,
   type Delegation,
   didYouMean,
@@ -25,8 +26,6 @@ import { resultForModel } from './agent.ts'
 import { warnOfFailure } from './call.ts'
 import type { Callable } from './tool.ts'
 
-const DEFAULT_CONCURRENCY = 5
-const DEFAULT_TIMEOUT_MS = 120_000
 const MAX_TASKS = 100
 
 const TASK_FIELDS: Fields = {
@@ -110,13 +109,13 @@ function withInstructionsFilled(written: Delegation, { values }: StepContext): D
 export function delegationTools(written: Delegation, step: StepContext): Callable[] {
   const { runtime } = step.unit
   const delegation = withInstructionsFilled(written, step)
-  const semaphore = new Semaphore(delegation.maxConcurrency ?? DEFAULT_CONCURRENCY)
+  const semaphore = new Semaphore(delegation.maxConcurrency ?? DEFAULTS.delegationConcurrency)
   const { fields, text } = describeChoices(delegation, runtime)
 
   async function runTask(given: Json, permit: Permit, { unit, frame }: StepContext): Promise<string> {
     permit.follow(unit)
     const call = { ...callFor(given, delegation, runtime), share: delegation.share, fresh: true }
-    const timeoutMs = delegation.timeoutMs ?? DEFAULT_TIMEOUT_MS
+    const timeoutMs = delegation.timeoutMs ?? DEFAULTS.delegationTimeoutMs
     return resultForModel(await withTimeout(unit, timeoutMs, 'The task', () => callAgent(unit, frame, call)))
   }
 
