@@ -18,12 +18,11 @@ test.each(entries)('%s has its words, and its examples compile with no problem',
 test('a kind is described from its schema, its traits and the compiler', () => {
   expect(kindReference('state').settings).toMatchObject([
     { name: 'op', type: 'get | set | addNew', required: true },
-    { name: 'key', type: 'any value', required: true },
+    { name: 'key', type: 'any value', required: true, takesReferences: true },
     { name: 'value', required: false },
     { name: 'keep', type: 'on-success', required: false },
   ])
   expect(kindReference('sql')).toMatchObject({
-    templates: ['query'],
     result: { type: { fields: { rows: { items: { fields: { total: { type: 'number' } } } } } } },
   })
   expect(kindReference('branch').arms).toEqual({ fixed: ['otherwise'], areNamed: true })

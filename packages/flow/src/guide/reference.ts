@@ -4,6 +4,7 @@ import { Compiler } from '../compile/compiler.ts'
 import { allSteps } from '../document/nested-steps.ts'
 import { commonSettings } from '../document/step-settings.ts'
 import { parseDocumentText } from '../document/yaml.ts'
+import { isEqual } from '../json.ts'
 import type { Slot } from '../kinds/definition.ts'
 import { armsOf, definitionOf, KINDS, type Kind, namedArmsOf, toolsOf } from '../kinds/index.ts'
 import { definitionOfTool, TOOL_KINDS, type ToolKind } from '../tools/index.ts'
@@ -20,8 +21,6 @@ type Reference = Explanation & {
   summary: string
   /** Its own, without those that every step or every tool has. */
   settings: Setting[]
-  /** The settings that take references. */
-  templates: string[]
 }
 
 export type ToolReference = Reference & { kind: ToolKind }
@@ -37,7 +36,8 @@ export type KindReference = Reference & {
 const ownShape = ({ shape }: z.ZodObject, common: object) =>
   Object.fromEntries(Object.entries(shape).filter(([key]) => key !== 'kind' && !(key in common)))
 
-const settingsWith = (slots: Slot[]) => [...new Set(slots.map(({ path }) => String(path[0])))]
+const withSlots = (settings: Setting[], slots: Slot[]): Setting[] =>
+  settings.map((one) => (slots.some(({ path }) => isEqual(path, [one.name])) ? { ...one, takesReferences: true } : one))
 
 const compile = (example: string) => new Compiler(EXAMPLE_CATALOG).check(parseDocumentText(example))
 
@@ -51,8 +51,7 @@ export function kindReference(kind: Kind): KindReference {
   const named = namedArmsOf(step).map(({ name }) => name)
   return {
     ...{ kind, label, summary, rules, examples },
-    settings: describeSettings([ownShape(KINDS[kind].schema, commonSettings)], settings, kind),
-    templates: settingsWith(slots(step)),
+    settings: withSlots(describeSettings([ownShape(KINDS[kind].schema, commonSettings)], settings, kind), slots(step)),
     result: { step: step.name, type, says: result },
     ...(arms && {
       arms: {
@@ -71,9 +70,9 @@ export function toolReference(kind: ToolKind): ToolReference {
     .find((one) => one.kind === kind)
   if (!tool) throw new Error(`The first example of the tool ${kind} has no sound tool of that kind`)
   const { label, slots } = definitionOfTool(tool)
+  const described = describeSettings([ownShape(TOOL_KINDS[kind].schema, commonToolSettings)], settings, `tool ${kind}`)
   return {
     ...{ kind, label, summary, rules, examples },
-    settings: describeSettings([ownShape(TOOL_KINDS[kind].schema, commonToolSettings)], settings, `tool ${kind}`),
-    templates: settingsWith(slots(tool, [])),
+    settings: withSlots(described, slots(tool, [])),
   }
 }

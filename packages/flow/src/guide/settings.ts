@@ -16,6 +16,8 @@ export type Setting = {
   type: string
   required: boolean
   default?: Json
+  /** Set on a kind's own setting whose whole value is a template. */
+  takesReferences?: true
   says: string
   within: Setting[]
 }

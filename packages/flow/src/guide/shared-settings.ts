@@ -51,7 +51,7 @@ export const ASKING_SETTINGS = {
     says: 'Sends people a link at which they can decide.',
     within: {
       connection: 'A mail or Slack connection.',
-      to: 'An address, a Slack member or channel, or a list of them.',
+      to: 'An address, a Slack member or channel, or a list of them. It takes references.',
     },
   },
 }

@@ -86,7 +86,7 @@ const stepSettingsNamed = (...names: (keyof typeof commonSettings)[]) =>
   stepSettings.filter(({ name }) => names.some((one) => one === name))
 
 export const SUBJECTS = {
-  document: {
+  agent: {
     settings: describeSettings([agentSchema.shape], DOCUMENT, 'agent'),
     rules: [
       'There are no edges, and no start or end step. Edges follow from references, `when` and `after`.',

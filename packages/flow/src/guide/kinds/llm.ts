@@ -22,7 +22,7 @@ export const llm: KindWords<'llm'> = {
             revision: SHARED.revision,
             description: 'Tells the model what it is for.',
             model: 'The model of a sub-agent that has no tools.',
-            instructions: 'Its instructions.',
+            instructions: 'Its instructions, which take references.',
           },
         },
         inlineModels: 'Models for sub-agents that the model itself describes.',
