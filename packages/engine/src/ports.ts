@@ -48,12 +48,14 @@ export class CallError extends Error {
   readonly reply?: { status: number; body: Json }
   /** What a model's reply cost that came whole and cannot be used. */
   readonly bill?: ModelBill
+  /** The first list of `allowedHosts` that lacks the host. */
+  readonly refusedBy?: readonly string[]
 
   constructor(
     code: string,
     message: string,
     details: Partial<
-      Pick<CallError, 'unanswered' | 'busy' | 'isDown' | 'tooLong' | 'turnedDown' | 'reply' | 'bill'>
+      Pick<CallError, 'unanswered' | 'busy' | 'isDown' | 'tooLong' | 'turnedDown' | 'reply' | 'bill' | 'refusedBy'>
     > = {},
   ) {
     super(message)
@@ -64,6 +66,7 @@ export class CallError extends Error {
     this.turnedDown = details.turnedDown ?? false
     this.reply = details.reply
     this.bill = details.bill
+    this.refusedBy = details.refusedBy
     this.tooLong = details.tooLong ?? false
   }
 }

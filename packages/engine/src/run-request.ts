@@ -6,7 +6,7 @@ import {
   type KnownConnections,
   type Limits,
 } from '@skein/flow'
-import type { EffectStubs, JournalPort } from './journal/commit.ts'
+import type { CallGuard, EffectStubs, JournalPort } from './journal/commit.ts'
 import type { TextDelta } from './journal/events.ts'
 import type { Trace } from './journal/fold.ts'
 import type { FoldedRows } from './journal/fold-rows.ts'
@@ -44,6 +44,8 @@ export type RunRequest = {
   only?: string
   /** With this, an effect or an approval that it does not answer fails with `effect-not-supplied`. */
   stubs?: EffectStubs
+  /** Beside `stubs`, which then stand in for reads too. */
+  guard?: CallGuard
 }
 
 /** The root agent, and each that it may call at any distance. */

@@ -44,6 +44,7 @@ export * from './json-text.ts'
 export { type ActionSettings, effectOfAction } from './kinds/action-call.ts'
 export { OTHERWISE } from './kinds/branch.ts'
 export type { Effect, KindDefinition, Need, Slot } from './kinds/definition.ts'
+export { BODY_TYPES } from './kinds/http.ts'
 export { effectOfRequest, isSentOnce } from './kinds/http-request.ts'
 export * from './kinds/index.ts'
 export { REASONING_EFFORTS, type ReasoningEffort } from './kinds/llm.ts'
@@ -56,7 +57,7 @@ export {
   recipientsIn,
   TOO_MANY_RECIPIENTS,
 } from './kinds/notify.ts'
-export { DEFAULT_MAX_ROWS, effectOfSql, type SqlSettings } from './kinds/sql-call.ts'
+export { DEFAULT_MAX_ROWS, effectOfSql, resultOfSql, type SqlSettings } from './kinds/sql-call.ts'
 export { effectOfState, STATE_OPS } from './kinds/state.ts'
 export * from './limits.ts'
 export * from './nearest.ts'

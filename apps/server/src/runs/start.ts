@@ -9,6 +9,7 @@ import type { Org } from './context.ts'
 import type { RunEnd } from './dispatch/dispatcher.ts'
 import { firstRunOf, type Idempotency } from './idempotency.ts'
 import { conformInput } from './input.ts'
+import { guardOf } from './records/call-guard.ts'
 import { stubsOf } from './records/effect-stubs.ts'
 import { isEndedOrWaiting, listItemOf, waitForRun } from './records/read.ts'
 import { type RunOptions, replaySourceOf, sealRequest } from './records/request.ts'
@@ -71,6 +72,7 @@ async function begin(org: Starting, startRequest: StartRunRequest): Promise<Star
     ...{ input: refIfLarge(input), context, sensitive: sensitive ?? [], sessionId, history, pins, only },
     replay: replay && (await replaySourceOf(org, replay)),
     stubs: supplied && stubsOf(supplied),
+    guard: guardOf(supplied),
     id: newId('run'),
     startedAt: Date.now(),
   }

@@ -32,8 +32,10 @@ export function listsHost(hosts: readonly string[], host: string): boolean {
 
 /** `allowedHosts` are the lists of every run above a call. */
 export function refuseUnlessAllowed(host: string, allowedHosts: HttpRequest['allowedHosts']): void {
-  if (allowedHosts.every((hosts) => listsHost(hosts, host))) return
-  throw new CallError('host-not-allowed', `${host} is not in limits.allowedHosts of this agent or of a caller`)
+  const refusedBy = allowedHosts.find((hosts) => !listsHost(hosts, host))
+  if (!refusedBy) return
+  const message = `${host} is not in limits.allowedHosts of this agent or of a caller`
+  throw new CallError('host-not-allowed', message, { refusedBy })
 }
 
 /** Judges the very addresses that the socket will use, so a name cannot change its answer after the check. */

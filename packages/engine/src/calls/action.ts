@@ -15,7 +15,7 @@ import type { Unit } from '../work/unit.ts'
 import { conformReceived } from './conform-received.ts'
 import { callConnection } from './connection.ts'
 import { unlessSuppliedFailure } from './failed-reply.ts'
-import { withEffect } from './outside.ts'
+import { type OutsideCall, shapeOf, unlessSupplied } from './guarded.ts'
 
 type TimedSettings = ActionSettings & { timeoutMs?: Quantity; input?: Json }
 
@@ -29,7 +29,7 @@ export async function callAction(
   at: Path,
   fromModel: JsonObject = {},
 ): Promise<Json> {
-  const { unit } = context
+  const { unit, values } = context
   const callee = await findCallee(unit, settings)
   const { name, effect, input: fields, isInputOpen } = callee.operation
   const slot = [...at, 'input']
@@ -48,7 +48,18 @@ export async function callAction(
   }
 
   const send = () => callConnection(context, callee, { settings, isSentOnce: effect === 'once', slot, input })
-  if (effect === 'none') return send()
-  const description = effectOfAction(settings)
-  return unlessSuppliedFailure(description, await withEffect(unit, description, send))
+  const call: OutsideCall = {
+    description: effectOfAction(settings),
+    isEffect: effect !== 'none',
+    settings,
+    references: () => values.referencesAt(slot),
+    shown() {
+      const written = values.mappedTo(slot, { type: 'object', fields }, { keepsFiles: true }).optional(slot) ?? {}
+      const { connection, operation } = settings
+      return { connection, operation, input: isObject(written) ? withFixed(fromModel, written) : written }
+    },
+    shape: () => shapeOf(callee.operation.result),
+  }
+  const result = await unlessSupplied(context, call, send)
+  return call.isEffect || unit.span.notes.supplied ? unlessSuppliedFailure(call.description, result) : result
 }

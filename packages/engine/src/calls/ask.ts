@@ -18,7 +18,8 @@ export async function ask(unit: Unit, { expiresInMs, recipients, ...asked }: Ask
   }
   if (!span.question) {
     const expiresAt = expiresInMs === undefined ? null : timeAfter(Date.now(), Number(expiresInMs))
-    const notify = recipients()
+    // With stubs, only a model's test asks a person, and nothing may leave such a run unasked.
+    const notify = unit.runtime.request.stubs ? [] : recipients()
     const question = { id: crypto.randomUUID(), ...asked, expiresAt, ...(notify.length > 0 && { notify }) }
     unit.record({ type: 'asked', question })
   }

@@ -76,18 +76,25 @@ export function callKeyOf({ runtime, span, earlier }: Unit): string {
   return `${runtime.request.id}-${(earlier.at(-1) ?? span).id}`
 }
 
+/** For a model, which can run it again with the result. Nothing within the run can catch it. */
+export function notSupplied({ span, runtime }: Unit, cause: string, where: 'effects' | 'approvals', shape: string) {
+  const key = JSON.stringify(runtime.request.guard?.keyOf(stubPlaceOf(span)))
+  return failureAt(span, 'effect-not-supplied', `${cause} Supply its result as ${where}: { ${key}: ${shape} }`, 0)
+}
+
 /** What an evaluation's case gives in place of an effect or a decision. Nothing means that it may really happen. */
 export function suppliedFor(
   unit: Unit,
   type: Exclude<Parameters<EffectStubs>[0]['type'], 'event'>,
   description: string,
 ): { result: Json } | undefined {
-  const { stubs } = unit.runtime.request
+  const { stubs, guard } = unit.runtime.request
   if (!stubs) return undefined
   const { span } = unit
   const answer = stubs({ type, ...stubPlaceOf(span), description })
   if (answer === 'allow') return undefined
   if (!answer) {
+    if (guard) throw notSupplied(unit, 'Nobody is asked here.', 'approvals', 'true or false')
     const what = type === 'approval' ? 'decision for this approval' : `result for the effect ${description}`
     throw failureAt(span, 'effect-not-supplied', `The case supplies no ${what}`, 0)
   }
@@ -101,6 +108,8 @@ export function suppliedEvent(unit: Unit, key: string, canElapse: boolean): Json
   const result = typeof answer === 'object' ? answer.result : { data: null }
   const data = isObject(result) ? result.data : undefined
   if (data === undefined || (data === null && !canElapse)) {
+    if (unit.runtime.request.guard)
+      throw notSupplied(unit, `The event ${key} does not come here.`, 'effects', '{ data }')
     const message = `The case does not supply the event ${key}. Give this step's result in effects, as { "data": … }`
     throw failureAt(unit.span, 'effect-not-supplied', message, 0)
   }

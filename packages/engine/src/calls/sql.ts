@@ -3,6 +3,7 @@ import {
   type Database,
   DEFAULT_MAX_ROWS,
   effectOfSql,
+  formatWithoutMarks,
   type Json,
   type JsonObject,
   mayWrite,
@@ -10,6 +11,7 @@ import {
   type Quantity,
   readLiteralStatement,
   refusalToWrite,
+  resultOfSql,
   type SqlRequest,
   type SqlSettings,
   statementIn,
@@ -19,7 +21,7 @@ import type { StepContext } from '../run/step-context.ts'
 import type { StepValues } from '../run/step-values.ts'
 import type { Unit } from '../work/unit.ts'
 import { callConnection } from './connection.ts'
-import { withEffect } from './outside.ts'
+import { type OutsideCall, shapeOf, unlessSupplied } from './guarded.ts'
 
 export const findDatabase = (unit: Unit, { connection }: SqlSettings) =>
   unit.work(() => unit.runtime.ports.connections.database(connection))
@@ -50,5 +52,17 @@ export async function callSql(
   }
 
   const send = () => callConnection(context, callee, { settings, isSentOnce: isEffect, slot, input })
-  return isEffect ? withEffect(context.unit, effectOfSql(settings), send) : send()
+  const call: OutsideCall = {
+    description: effectOfSql(settings),
+    isEffect,
+    settings,
+    references: () => context.values.referencesAt(slot),
+    shown() {
+      const read = context.values.referencesAt(slot)
+      const values = read.map((reference) => [formatWithoutMarks(reference), context.values.bound(reference, slot)])
+      return { connection, query: settings.query ?? fromModel, values: Object.fromEntries(values) }
+    },
+    shape: () => shapeOf(resultOfSql(settings)),
+  }
+  return unlessSupplied(context, call, send)
 }

@@ -102,8 +102,23 @@ export interface JournalPort {
 /** Gives stubs for effects, decisions and events, which an evaluation must not really cause or wait for. */
 export type EffectStubs = (
   call: StubPlace & {
-    /** `memory` is a write to the agent's own state or notes. */
-    type: 'effect' | 'memory' | 'approval' | 'event'
+    /** `memory` is a write to the agent's own state or notes. A `call` is any to a service, in a run with a `CallGuard`. */
+    type: 'effect' | 'memory' | 'approval' | 'event' | 'call'
     description: string
   },
 ) => { result: Json } | 'allow' | undefined
+
+/** For a run of a document that a model wrote. It decides about the calls for which the stubs have no result. */
+export type CallGuard = {
+  /** Whether a person is asked about an effect. Otherwise it fails with `effect-not-supplied`. */
+  holds: boolean
+  /** The key that a result for this place is supplied under. */
+  keyOf(place: StubPlace): string
+  /** Why a read counts as an effect, or else the only hosts that an HTTP request may reach, if it is limited. */
+  judgeRead(read: {
+    agent: string
+    settings: object
+    namesHidden: boolean
+    host: string | undefined
+  }): { reason: string } | { hosts?: readonly string[] }
+}

@@ -154,8 +154,8 @@ export type JournalEvent =
   | (At & { type: 'answered' })
   | (At & { type: 'suspended'; suspension: Suspension })
   | (At & { type: 'woken'; wakeUp: WakeUp })
-  /** The same two for an approval, which is a suspension with a question. */
-  | (At & { type: 'asked'; question: ApprovalQuestion })
+  /** The same two for an approval, which is a suspension with a question. `holdsCall` is for one that no document asks for. */
+  | (At & { type: 'asked'; question: ApprovalQuestion; holdsCall?: true })
   | (At & { type: 'decided'; decision: Decision })
   | (At & { type: 'noted'; notes: Notes })
   | (At & { type: 'warned'; code: WarningCode; message: string })

@@ -55,6 +55,8 @@ export class Trace {
         span.tries = [...span.tries, { error: event.error, at: event.at, retryAfterMs: event.retryAfterMs }]
         span.clock = undefined
         span.wakeUp = undefined
+        // An approval is for one try, and a rejection for all.
+        if (span.held && span.held.decision?.approved !== false) span.held = undefined
         break
       case 'sending':
       case 'answered':
@@ -69,12 +71,13 @@ export class Trace {
         this.endSuspension(span, event.at, 'woken')
         break
       case 'asked':
-        span.question = event.question
-        span.decision = undefined
+        if (event.holdsCall) span.held = { question: event.question }
+        else Object.assign(span, { question: event.question, decision: undefined })
         this.suspend(span, { key: event.question.id, type: 'approval', until: event.question.expiresAt, event: null })
         break
       case 'decided':
-        span.decision = event.decision
+        if (span.held && !span.held.decision) span.held = { ...span.held, decision: event.decision }
+        else span.decision = event.decision
         this.endSuspension(span, event.at, 'woken')
         break
       case 'noted':

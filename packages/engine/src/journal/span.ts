@@ -49,6 +49,8 @@ export type SpanNode = {
   warnings: readonly Warning[]
   question: ApprovalQuestion | undefined
   decision: Decision | undefined
+  /** Its call was held for a person. That is apart from `question`, since a tool may have asked one of its own before. */
+  held?: { question: ApprovalQuestion; decision?: Decision }
   /** What it waits for now, and what ended its last wait in this try. */
   suspension: Suspension | undefined
   wakeUp: WakeUp | undefined

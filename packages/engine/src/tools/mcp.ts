@@ -1,6 +1,7 @@
 import { findAllowed, type JsonObject, offeredTools, onMcpServer, type ToolOf, toToolName } from '@skein/flow'
 import { bindingsOfSettings, revealFor } from '../calls/connection.ts'
-import { callOnce, callOutside, withEffect } from '../calls/outside.ts'
+import { type OutsideCall, unlessSupplied } from '../calls/guarded.ts'
+import { callOnce, callOutside } from '../calls/outside.ts'
 import { CallError, type McpCall, type McpCallee, type McpTool } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import type { Callable, ToolExecutor } from './tool.ts'
@@ -73,7 +74,15 @@ function mcpCallable(server: string, tool: AllowedTool): Callable {
         if (answer.isError) throw new CallError('tool-error', text)
         return text
       }
-      return readOnly ? send() : withEffect(context.unit, `${name} ${onMcpServer(server)}`, send)
+      const call: OutsideCall = {
+        description: `${name} ${onMcpServer(server)}`,
+        isEffect: !readOnly,
+        settings: { server },
+        references: () => [],
+        shown: () => ({ server, tool: name, arguments: args }),
+        shape: () => 'string',
+      }
+      return unlessSupplied(context, call, send)
     },
   }
 }

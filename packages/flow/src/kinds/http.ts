@@ -9,7 +9,7 @@ import { port, prose } from './ports.ts'
 const schema = z.strictObject({ kind: z.literal('http'), ...commonSettings, ...httpSettings })
 
 const TEXT = orNull(STRING)
-const BODY_TYPES: Record<ReplyForm, Type> = {
+export const BODY_TYPES: Record<ReplyForm, Type> = {
   json: ANY,
   text: STRING,
   file: FILE,

@@ -8,9 +8,9 @@ import { shortText } from './short-values.ts'
 const MOST_WAITS = 5
 const LONGEST_QUESTION = 300
 
-function waitInWords({ suspension, question }: SpanNode): string {
+function waitInWords({ suspension, question, held }: SpanNode): string {
   const { type, event = null, until = null } = suspension ?? {}
-  if (type === 'approval') return `a person's decision on: ${question?.message}`
+  if (type === 'approval') return `a person's decision on: ${(held?.question ?? question)?.message}`
   return [event !== null && `the event ${event}`, until !== null && `the time ${isoTime(until)}`]
     .filter(Boolean)
     .join(', or ')

@@ -1,6 +1,7 @@
 import type { HeldDocument } from '@skein/store/agents'
 import * as z from 'zod'
 import { revisionSchema } from '../../agents/deploy/schemas.ts'
+import type { GuardedCalls } from '../../runs/records/effect-stubs.ts'
 
 const optionFields = {
   /** Sub-agents whose drafts stand in for their deployed revisions. */
@@ -22,5 +23,7 @@ export type EvaluationRequest = z.infer<typeof evaluateSchema> & {
   revisions?: Record<string, number>
   /** These stand in for saved drafts. */
   documents?: readonly HeldDocument[]
+  /** For one that a building tool starts. */
+  guard?: GuardedCalls
 }
 export type Options = Omit<EvaluationRequest, 'revision' | 'documents'>

@@ -15,7 +15,7 @@ const LISTED = 100
 
 export function evaluationView(row: CountedEvaluation) {
   const { id, agent, dataset, revision, total, passed, failed, errors, flaky, costUsd, judgeUsd, partial } = row
-  const { revisions = {}, ...options }: Options = JSON.parse(row.options)
+  const { revisions = {}, guard: _guard, ...options }: Options = JSON.parse(row.options)
   const scorers: Scorer[] = JSON.parse(row.scorers)
   const error: { code: string; message: string } | null = JSON.parse(row.error ?? 'null')
   const done = passed + failed + errors

@@ -77,7 +77,7 @@ async function tryCase(
       tree,
       input,
       context,
-      supplied: { effects, approvals, allowEffects: options.allowEffects },
+      supplied: { effects, approvals, allowEffects: options.allowEffects, guard: options.guard },
     })
   } catch (error) {
     if (!(error instanceof ApiError) || error.status !== 422) throw error

@@ -1,5 +1,14 @@
 import { type AgentLookup, enclosing } from '@skein/engine'
-import { type AgentDocument, ANY, type CatalogAgent, Compiler, callsIn, type Fields, type Type } from '@skein/flow'
+import {
+  type AgentDocument,
+  ANY,
+  type CatalogAgent,
+  Compiler,
+  callsIn,
+  type Fields,
+  NULL,
+  type Type,
+} from '@skein/flow'
 import type { Org } from '../context.ts'
 import { connectionsOfTree } from '../records/connections.ts'
 import { openTrace } from '../records/read.ts'
@@ -11,6 +20,8 @@ type Declared = { type: Type; params?: Fields }
 export async function declaredFor(org: Org, approval: { runId: string; span: number }): Promise<Declared> {
   const [{ journal }, tree] = await Promise.all([openTrace(org, approval.runId), callTreeOf(org, approval.runId)])
   const span = journal.trace.spans[approval.span]
+  // What a held call sends comes from its document.
+  if (span?.held) return { type: NULL }
   const version = span?.type === 'step' && versionOf(tree, enclosing(span, 'run'))
   if (!version) return { type: ANY, params: span?.question?.params }
   const catalog = {

@@ -1,8 +1,26 @@
 import type { EffectStubs, StubPlace } from '@skein/engine'
 import { type Json, type JsonObject, own } from '@skein/flow'
 
+/** The reads that a run which a model started may really make. Any other counts as an effect. */
+export type GuardedCalls = {
+  /** By fingerprint, the calls that may name a secret or context. With `hosts`, such a call reaches only those. */
+  trusted: Record<string, { hosts?: string[] }>
+  /** The only hosts of HTTP requests. Left out, they reach any. */
+  hosts?: string[]
+}
+
 /** What a case gives in place of effects and decisions, each by the path of its step or tool. */
-export type CaseStubs = { effects?: JsonObject; approvals?: JsonObject; allowEffects?: boolean }
+export type CaseStubs = {
+  effects?: JsonObject
+  approvals?: JsonObject
+  allowEffects?: boolean
+  /** With it, `effects` stand in for reads too, and `allowEffects` does not count. */
+  guard?: GuardedCalls
+  /** Beside `guard`: a person is asked about each effect and approval that is not supplied. */
+  holds?: boolean
+  /** The assistant's proposal that this run is a test of. */
+  proposal?: string
+}
 
 /** `['each', '[3]', 'send']` reads `each[3].send`. */
 export const keyOfPath = (path: readonly string[]) => path.join('.').replaceAll('.[', '[')
@@ -37,22 +55,32 @@ function partsNamedBy(shape: string, { path, groups }: StubPlace): string[] | un
 const namesIn = (parts: string[]) => parts.filter((part) => !isIndex(part)).length
 
 /** The most exact key wins: that with the most names, and then with the most indexes. */
-function finderOf(stubs: JsonObject | undefined): (place: StubPlace) => Json | undefined {
+export function keyFinderOf(stubs: JsonObject | undefined): (place: StubPlace) => string | undefined {
   const shapes = [...shapesOf(stubs)]
   return (place) =>
     shapes
       .map((shape) => partsNamedBy(shape, place))
       .filter((parts) => parts !== undefined)
       .sort((a, b) => namesIn(b) - namesIn(a) || b.length - a.length)
-      .map((parts) => own(stubs, keyOfPath(parts)))
-      .find((result) => result !== undefined)
+      .map(keyOfPath)
+      .find((key) => own(stubs, key) !== undefined)
 }
 
-export function stubsOf({ effects, approvals, allowEffects }: CaseStubs): EffectStubs {
+function finderOf(stubs: JsonObject | undefined): (place: StubPlace) => Json | undefined {
+  const findKey = keyFinderOf(stubs)
+  return (place) => {
+    const key = findKey(place)
+    return key === undefined ? undefined : own(stubs, key)
+  }
+}
+
+export function stubsOf({ effects, approvals, allowEffects, holds }: CaseStubs): EffectStubs {
   const [findEffect, findDecision] = [finderOf(effects), finderOf(approvals)]
   return ({ type, ...place }) => {
     const result = (type === 'approval' ? findDecision : findEffect)(place)
     if (result !== undefined) return { result }
+    // The guard decides about a call.
+    if (type === 'call' || (type === 'approval' && holds)) return 'allow'
     // State and notes are written to the run's scratch copy.
     return type === 'memory' || (type === 'effect' && allowEffects) ? 'allow' : undefined
   }

@@ -12,6 +12,7 @@ import { findRequest, type RunRecordWithRequest, type StoredRequest } from '@ske
 import { valuesOf } from '@skein/store/values'
 import { restoreCallTree } from '../../agents/registry/call-tree.ts'
 import { notFound } from '../../platform/errors.ts'
+import { guardOf } from './call-guard.ts'
 import type { Org } from './context.ts'
 import { type CaseStubs, stubsOf } from './effect-stubs.ts'
 import { openTrace } from './read.ts'
@@ -55,6 +56,10 @@ export async function requestOf(org: Org, rootId: string): Promise<RunRequest> {
 
 export async function replayOptionsOf(org: Org, rootId: string): Promise<ReplayOptions | undefined> {
   return parseJson<RunOptions>((await storedRequestOf(org, rootId)).request.options).replay
+}
+
+export async function suppliedOf(org: Org, rootId: string): Promise<CaseStubs | undefined> {
+  return parseJson<RunOptions>((await storedRequestOf(org, rootId)).request.options).supplied
 }
 
 export async function callTreeOf(org: Org, rootId: string): Promise<FixedAgents> {
@@ -106,5 +111,6 @@ async function unseal(org: Org, { identity, startedAt, request }: RunRecordWithR
     pins,
     only,
     stubs,
+    guard: guardOf(supplied),
   }
 }

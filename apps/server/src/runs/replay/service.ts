@@ -22,7 +22,7 @@ import { plainText } from '../../platform/wire.ts'
 import type { Org, Scope } from '../context.ts'
 import { connectionsOfTree, withoutTypes } from '../records/connections.ts'
 import { hasEnded, openTrace, recordOf } from '../records/read.ts'
-import { replaySourceOf, requestOf } from '../records/request.ts'
+import { replaySourceOf, requestOf, suppliedOf } from '../records/request.ts'
 import type { StartRunRequest } from '../start.ts'
 import { callsLeftByRun } from './calls.ts'
 
@@ -73,8 +73,9 @@ export async function planReplay(
     throw new ApiError(409, 'run-not-ended', `The run ${id} has not ended. Wait for it, or cancel it.`)
 
   const choice = { revision: ask.revision ?? undefined, drafts: ask.drafts ?? undefined, sessionId: run.sessionId }
-  const [first, left, tree] = await Promise.all([
+  const [first, supplied, left, tree] = await Promise.all([
     requestOf(scope, id),
+    suppliedOf(scope, id),
     callsLeftByRun(scope, id),
     fixCallTree(scope, { ...choice, agent: run.agent, canaries: false }),
   ])
@@ -106,6 +107,8 @@ export async function planReplay(
     sensitive: first.sensitive,
     history: first.history,
     replay,
+    // No person has agreed to the effects of a run that a model started, so its replay asks about each.
+    supplied: supplied?.guard && { ...supplied, holds: true, proposal: undefined },
   }
   // What a test run left out stays out, but only in a draft: pins never reach a deployed revision.
   if (revision === null) {

@@ -15,6 +15,7 @@ export async function detailOf(org: Org, { root, journal }: OpenTrace, live: Spa
   const { history: _history, mcpTools: _mcpTools, turn: _turn, logs, replyBody = null, ...notes } = span.notes
   const run = enclosing(span, 'run') ?? span
   const values = valuesOf(org.db)
+  const { question, decision } = span.held ?? span
   return {
     row,
     path: pathOf(span),
@@ -28,8 +29,8 @@ export async function detailOf(org: Org, { root, journal }: OpenTrace, live: Spa
     ownUsage: ownUsageOf(span),
     tries: [...span.tries],
     notes: { ...notes, ...(logs && { logs: await values.read(logs) }) },
-    question: span.question ? { ...span.question, data: await values.read(span.question.data) } : null,
-    decision: span.decision ?? null,
+    question: question ? { ...question, data: await values.read(question.data) } : null,
+    decision: decision ?? null,
     wokenBy: span.wakeUp?.by ?? null,
     text: (span.status === 'running' && org.app.feed.textOf(root.id, span.id)) || null,
   }

@@ -1,0 +1,30 @@
+import { listsHost } from '@skein/connectors/http'
+import type { CallGuard } from '@skein/engine'
+import { canonicalText, commonSettings, own } from '@skein/flow'
+import { hashOfText } from '@skein/store/agents'
+import { type CaseStubs, keyOfPath, withoutPlainGroups } from './effect-stubs.ts'
+
+const NOT_SENT = new Set([...Object.keys(commonSettings), 'description', 'approval'])
+
+/** The same for two steps or tools of an agent that send the same, whatever they are called and whenever they run. */
+export function fingerprintOfCall(agent: string, settings: object): string {
+  const sent = Object.fromEntries(Object.entries(settings).filter(([key]) => !NOT_SENT.has(key)))
+  return hashOfText(canonicalText([agent, sent]))
+}
+
+export function guardOf({ guard, holds = false }: CaseStubs = {}): CallGuard | undefined {
+  return (
+    guard && {
+      holds,
+      keyOf: (place) => keyOfPath(withoutPlainGroups(place).filter((part) => !part.startsWith('['))),
+      judgeRead({ agent, settings, namesHidden, host }) {
+        const trusted = namesHidden ? own(guard.trusted, fingerprintOfCall(agent, settings)) : {}
+        if (!trusted) return { reason: 'It is new or changed, and names a secret or context.' }
+        const hosts = trusted.hosts ?? guard.hosts
+        if (hosts && host !== undefined && !listsHost(hosts, host))
+          return { reason: 'Its host is not one that the person wrote.' }
+        return { hosts }
+      },
+    }
+  )
+}
