@@ -7,6 +7,7 @@ import { teamRouter } from './access/team/router.ts'
 import { deployRequestsRouter } from './agents/deploy-requests/router.ts'
 import { agentsRouter } from './agents/router.ts'
 import { variablesRouter } from './agents/variables/router.ts'
+import { assistantRouter } from './builder/assistant/router.ts'
 import { triggersRouter } from './channels/triggers/router.ts'
 import { evalsRouter } from './evaluations/router.ts'
 import { budgetRouter } from './resources/budget/router.ts'
@@ -61,6 +62,7 @@ export const appRouter = router({
   team: teamRouter,
   sso: ssoRouter,
   evals: evalsRouter,
+  assistant: assistantRouter,
 })
 
 export type AppRouter = typeof appRouter

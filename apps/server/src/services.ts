@@ -16,6 +16,7 @@ import { DraftCache } from './agents/registry/draft-cache.ts'
 import { Registries } from './agents/registry/registry.ts'
 import { deployExamples } from './agents/transfer/examples.ts'
 import { VariableSets } from './agents/variables/variable-sets.ts'
+import { BuildingPorts } from './builder/assistant/ports.ts'
 import { handleStoredMessage } from './channels/chat-tools/stored-message.ts'
 import type { ChannelServices } from './channels/context.ts'
 import { outgoingWebhookDependents } from './channels/outgoing-webhooks/dependents.ts'
@@ -161,11 +162,12 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
     'chat-message': (entry) => handleStoredMessage(app, entry),
     'approval-link': (entry) => sendApprovalLink(app, entry),
   })
+  const buildingPorts = new BuildingPorts(() => app)
   const dispatch: DispatchServices = {
     ...agents,
     feed: new RunFeed(peers),
     journals: new JournalCache(),
-    ports: new RunPorts(resources),
+    ports: new RunPorts(resources, buildingPorts),
     sharedMemory: new SharedMemory(settings.limits.runMemoryBytes),
     endListeners: [exporter?.onRunEnded, logEndedRuns(log), metricsServer?.metrics.onRunEnded].filter((one) => !!one),
   }
@@ -214,6 +216,7 @@ export async function createServices(platform: Platform): Promise<{ app: App; li
     // Whoever still waits for a run once dispatch has stopped is answered with the run as it stands.
     { stop: () => app.feed.close() },
     { start: () => app.dispatcher.open(), stop: () => app.dispatcher.close() },
+    buildingPorts,
   ]
   return { app, lifecycles: lifecycles.filter((one) => !!one) }
 }

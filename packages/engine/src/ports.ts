@@ -261,7 +261,12 @@ export type McpCall = Pick<ConnectionCall, 'signal' | 'bindings'>
 /** An MCP server as a model step uses it. An action reaches the same server through `ConnectionPort`. */
 export type McpCallee = CalleeSettings & {
   listTools(call: McpCall): Promise<McpTool[]>
-  callTool(tool: string, args: JsonObject, call: McpCall): Promise<{ text: string; isError: boolean }>
+  /** `callKey` is the same when a crash repeats the call. */
+  callTool(
+    tool: string,
+    args: JsonObject,
+    call: McpCall & { callKey?: string },
+  ): Promise<{ text: string; isError: boolean }>
 }
 
 export interface McpPort {

@@ -1,7 +1,7 @@
 -- CreateTable
 CREATE TABLE "AssistantSetting" (
     "orgId" TEXT COLLATE "C" NOT NULL,
-    "model" TEXT COLLATE "C" NOT NULL,
+    "model" TEXT COLLATE "C",
     "maxCostUsd" DOUBLE PRECISION NOT NULL,
 
     CONSTRAINT "AssistantSetting_pkey" PRIMARY KEY ("orgId")
@@ -16,11 +16,42 @@ CREATE TABLE "Proposal" (
     "before" TEXT COLLATE "C" NOT NULL,
     "copy" TEXT COLLATE "C" NOT NULL,
     "copyVersion" INTEGER NOT NULL,
-    "turns" TEXT COLLATE "C" NOT NULL,
-    "createdAt" DOUBLE PRECISION NOT NULL,
+    "changedBy" TEXT COLLATE "C" NOT NULL,
+    "askedAt" DOUBLE PRECISION NOT NULL,
 
     CONSTRAINT "Proposal_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "ProposalTurn" (
+    "runId" TEXT COLLATE "C" NOT NULL,
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "proposalId" TEXT COLLATE "C" NOT NULL,
+    "position" INTEGER NOT NULL,
+    "request" TEXT COLLATE "C" NOT NULL,
+    "ending" TEXT COLLATE "C",
+    "askedAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "ProposalTurn_pkey" PRIMARY KEY ("runId")
+);
+
+-- CreateIndex
+CREATE INDEX "Proposal_orgId_userId_idx" ON "Proposal"("orgId", "userId");
+
+-- CreateIndex
+CREATE INDEX "Proposal_askedAt_idx" ON "Proposal"("askedAt");
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Proposal_orgId_agent_userId_key" ON "Proposal"("orgId", "agent", "userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ProposalTurn_proposalId_position_key" ON "ProposalTurn"("proposalId", "position");
+
+-- AddForeignKey
+ALTER TABLE "Proposal" ADD CONSTRAINT "Proposal_orgId_agent_fkey" FOREIGN KEY ("orgId", "agent") REFERENCES "Agent"("orgId", "slug") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Proposal" ADD CONSTRAINT "Proposal_orgId_userId_fkey" FOREIGN KEY ("orgId", "userId") REFERENCES "Membership"("orgId", "userId") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ProposalTurn" ADD CONSTRAINT "ProposalTurn_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,7 +1,7 @@
 -- CreateTable
 CREATE TABLE "AssistantSetting" (
     "orgId" TEXT NOT NULL PRIMARY KEY,
-    "model" TEXT NOT NULL,
+    "model" TEXT,
     "maxCostUsd" REAL NOT NULL
 );
 
@@ -14,9 +14,32 @@ CREATE TABLE "Proposal" (
     "before" TEXT NOT NULL,
     "copy" TEXT NOT NULL,
     "copyVersion" INTEGER NOT NULL,
-    "turns" TEXT NOT NULL,
-    "createdAt" REAL NOT NULL
+    "changedBy" TEXT NOT NULL,
+    "askedAt" REAL NOT NULL,
+    CONSTRAINT "Proposal_orgId_agent_fkey" FOREIGN KEY ("orgId", "agent") REFERENCES "Agent" ("orgId", "slug") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Proposal_orgId_userId_fkey" FOREIGN KEY ("orgId", "userId") REFERENCES "Membership" ("orgId", "userId") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "ProposalTurn" (
+    "runId" TEXT NOT NULL PRIMARY KEY,
+    "orgId" TEXT NOT NULL,
+    "proposalId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "request" TEXT NOT NULL,
+    "ending" TEXT,
+    "askedAt" REAL NOT NULL,
+    CONSTRAINT "ProposalTurn_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateIndex
+CREATE INDEX "Proposal_orgId_userId_idx" ON "Proposal"("orgId", "userId");
+
+-- CreateIndex
+CREATE INDEX "Proposal_askedAt_idx" ON "Proposal"("askedAt");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Proposal_orgId_agent_userId_key" ON "Proposal"("orgId", "agent", "userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ProposalTurn_proposalId_position_key" ON "ProposalTurn"("proposalId", "position");

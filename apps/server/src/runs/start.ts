@@ -16,6 +16,8 @@ import { type RunOptions, replaySourceOf, sealRequest } from './records/request.
 import type { RunView } from './records/views.ts'
 
 export type StartRunRequest = RunOptions & {
+  /** For a caller that must store the run's id before the run can do anything. */
+  id?: string
   agent: string
   /** The deployed revision if left out. */
   revision?: number | 'draft'
@@ -73,11 +75,11 @@ async function begin(org: Starting, startRequest: StartRunRequest): Promise<Star
     replay: replay && (await replaySourceOf(org, replay)),
     stubs: supplied && stubsOf(supplied),
     guard: guardOf(supplied),
-    id: newId('run'),
+    id: startRequest.id ?? newId('run'),
     startedAt: Date.now(),
   }
   const usesDrafts = revision === 'draft' || Boolean(drafts?.length)
-  const test = usesDrafts || source === 'test' || source === 'evaluation'
+  const test = usesDrafts || source === 'test' || source === 'evaluation' || source === 'assistant'
   const actor = org.actor?.type === 'key' || org.actor?.type === 'user' ? org.actor : undefined
   const identity: RunIdentity = {
     ...{ id: request.id, orgId: org.id, source, test, sessionId, replayOf: replay?.of ?? null },

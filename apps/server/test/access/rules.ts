@@ -35,6 +35,7 @@ const RULES = {
     triggers.deliveries, GET /agents/{agent}/triggers/{name}/deliveries,
     variables.list, GET /variables,
     budget.get, GET /budget,
+    assistant.settings,
     GET /secrets, GET /files/{id}, GET /models, GET /knowledge, GET /knowledge/{name}, POST /knowledge/{name}:search,
     GET /export, POST /agents:dry-run,
     GET /agents, GET /agents/{agent}, GET /agents/{agent}/export, GET /agents/{agent}/revisions,
@@ -46,6 +47,7 @@ const RULES = {
   approver: `approvals.decide, POST /approvals/{id}:decide, approvals.notifyAgain,
     POST /approvals/{id}/notifications/{position}:resend`,
   editor: `
+    assistant.ask, assistant.proposal, assistant.stop, assistant.close,
     deployRequests.ask, deployRequests.withdraw, evals.evaluateRequest,
     agents.create, agents.duplicate, agents.saveDraft, agents.saveDrafts, agents.restore, agents.import,
     POST /agents:import, runs.test, waits.sendEvent, waits.skip, POST /files, mcp.tools, GET /mcp-servers/{name}/tools,
@@ -80,6 +82,7 @@ const RULES = {
     sso.get, sso.save, sso.test, sso.remove, sso.allowPasswords,
     ownMail.get, ownMail.choose,
     oauth.redirectUri, oauth.settings, oauth.start, oauth.startMcp, oauth.status, oauth.cancel,
+    assistant.setSettings,
     budget.set, PUT /budget, DELETE /budget,
     variables.put, variables.delete, PUT /variables/{name}, DELETE /variables/{name},
     PUT /secrets/{name}, POST /secrets/{name}:test, DELETE /secrets/{name}, PUT /models/{name}, DELETE /models/{name},

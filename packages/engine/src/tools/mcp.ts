@@ -1,7 +1,7 @@
 import { findAllowed, type JsonObject, offeredTools, onMcpServer, type ToolOf, toToolName } from '@skein/flow'
 import { bindingsOfSettings, revealFor } from '../calls/connection.ts'
 import { type OutsideCall, unlessSupplied } from '../calls/guarded.ts'
-import { callOnce, callOutside } from '../calls/outside.ts'
+import { callKeyOf, callOnce, callOutside } from '../calls/outside.ts'
 import { CallError, type McpCall, type McpCallee, type McpTool } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
 import type { Callable, ToolExecutor } from './tool.ts'
@@ -69,7 +69,9 @@ function mcpCallable(server: string, tool: AllowedTool): Callable {
     call(args, context) {
       const send = async () => {
         const start = readOnly || idempotent ? callOutside : callOnce
-        const { answer, redactor } = await exchange(context, server, start, (to, call) => to.callTool(name, args, call))
+        const { answer, redactor } = await exchange(context, server, start, (to, call) =>
+          to.callTool(name, args, { ...call, callKey: callKeyOf(context.unit) }),
+        )
         const text = redactor.text(answer.text)
         if (answer.isError) throw new CallError('tool-error', text)
         return text

@@ -3,7 +3,7 @@ import { scanIfMany } from '../base/few-rows.ts'
 import type { UnboundDb } from '../base/handles.ts'
 import type { Writer } from '../base/writer.ts'
 import { OPEN_STATUSES } from './inbox.ts'
-import type { Lease } from './lease.ts'
+import { holdsSlot, type Lease } from './lease.ts'
 
 const { sql, join, empty } = Prisma
 
@@ -23,10 +23,12 @@ async function lockSlots(tx: Writer, orgIds: Prisma.Sql): Promise<void> {
     FROM (SELECT DISTINCT hashtext("orgId") AS "key" FROM (${orgIds}) AS "named" ORDER BY 1) AS "keys"`)
 }
 
+/** Those that hold a slot, as `holdsSlot` says. */
 async function countRoots(db: Reader, orgId: string, statuses: string[], atMost: number): Promise<number> {
   const [row] = await db.query<{ count: unknown }>(sql`
     SELECT count(*) AS "count" FROM (
-      SELECT 1 FROM "Run" WHERE "status" IN (${join(statuses)}) AND "nested" = false AND "orgId" = ${orgId} LIMIT ${atMost}
+      SELECT 1 FROM "Run" WHERE "status" IN (${join(statuses)}) AND "nested" = false AND "orgId" = ${orgId}
+        AND "source" <> 'assistant' LIMIT ${atMost}
     ) AS "roots"`)
   return Number(row?.count)
 }
@@ -60,8 +62,8 @@ export async function admit(tx: Writer, runIds: string[], runLimit: RunLimit) {
   const these = sql`FROM "Run" WHERE "id" IN (${join(runIds)})`
   const [, runs] = await Promise.all([
     lockSlots(tx, sql`SELECT "orgId" ${these}`),
-    tx.query<{ id: string; orgId: string; status: string; startedAt: number }>(
-      sql`SELECT "id", "orgId", "status", "startedAt" ${these} ORDER BY "startedAt"`,
+    tx.query<{ id: string; orgId: string; status: string; source: string; startedAt: number }>(
+      sql`SELECT "id", "orgId", "status", "source", "startedAt" ${these} ORDER BY "startedAt"`,
     ),
   ])
   const running = runs.filter(({ status }) => status === 'running')
@@ -69,7 +71,7 @@ export async function admit(tx: Writer, runIds: string[], runLimit: RunLimit) {
   const admitted = new Set<string>()
   for (const orgId of new Set(queued.map((run) => run.orgId))) {
     // A server that counts its own runs has not counted those that it is now taking up again.
-    const resumed = runLimit.running ? running.filter((run) => run.orgId === orgId).length : 0
+    const resumed = runLimit.running ? running.filter((run) => run.orgId === orgId && holdsSlot(run)).length : 0
     const [slots, oldest] = await Promise.all([
       freeSlotsIn(tx, orgId, runLimit),
       frontOfQueue(tx, orgId, runLimit.limit, queued.findLast((run) => run.orgId === orgId)?.startedAt),

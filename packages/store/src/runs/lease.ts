@@ -1,6 +1,9 @@
 import type { JsonObject } from '@skein/flow'
 
-export type RunSource = 'api' | 'test' | 'evaluation' | 'trigger' | 'openai'
+export type RunSource = 'api' | 'test' | 'evaluation' | 'trigger' | 'openai' | 'assistant'
+
+/** The assistant's run waits for test runs of its own. If it held a slot, they might never get one. */
+export const holdsSlot = ({ source }: { source: string }) => source !== 'assistant'
 
 /** What holds for a root run and for every run below it. */
 export type RunIdentity = {

@@ -6,6 +6,10 @@ export function listMembers(db: OrgDb) {
   return db.membership.findMany({ include: { user }, orderBy: [{ createdAt: 'asc' }, { userId: 'asc' }] })
 }
 
+export function findMember(db: OrgDb, userId: string) {
+  return db.membership.findFirst({ where: { userId }, include: { user } })
+}
+
 export async function roleOf(db: OrgDb, userId: string): Promise<string | undefined> {
   return (await db.membership.findFirst({ where: { userId } }))?.role
 }

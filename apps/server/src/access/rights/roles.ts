@@ -48,7 +48,7 @@ export const isAgentRight = (right: Permission) => /^(agents|drafts|runs|approva
 
 /** What it takes to cancel or replay a run. The replay of a test run is a test run, whichever revision it runs. */
 export function rightOverRun({ source }: { source: string }): Permission {
-  return source === 'test' || source === 'evaluation' ? 'drafts:test' : 'runs:execute'
+  return ['test', 'evaluation', 'assistant'].includes(source) ? 'drafts:test' : 'runs:execute'
 }
 
 /** What each right allows, as it follows "cannot". */

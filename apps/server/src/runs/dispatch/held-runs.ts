@@ -1,5 +1,5 @@
 import type { InboxMessage } from '@skein/engine'
-import type { Lease } from '@skein/store/runs'
+import { holdsSlot, type Lease } from '@skein/store/runs'
 import type { RunInProgress } from './worker.ts'
 
 /** A run that this process owns or is claiming. */
@@ -38,9 +38,15 @@ export class HeldRuns {
   private readonly runs = new Map<string, HeldRun>()
   private readonly ownedByOrg = new Map<string, number>()
   private owned = 0
+  private withoutSlot = 0
 
   get size(): number {
     return this.runs.size
+  }
+
+  /** Those that count towards `SKEIN_RUNS_PER_WORKER`. */
+  get load(): number {
+    return this.runs.size - this.withoutSlot
   }
 
   /** Any of these may turn out to be any organization's. */
@@ -78,8 +84,9 @@ export class HeldRuns {
     return this.runs.delete(held.id)
   }
 
-  private count({ orgId }: Lease, change: 1 | -1): void {
+  private count(lease: Lease, change: 1 | -1): void {
     this.owned += change
-    this.ownedByOrg.set(orgId, this.runningIn(orgId) + change)
+    if (holdsSlot(lease)) this.ownedByOrg.set(lease.orgId, this.runningIn(lease.orgId) + change)
+    else this.withoutSlot += change
   }
 }

@@ -41,11 +41,17 @@ function assemble(org: OrgWith<ResourceServices>, test: boolean): SharedPorts {
   }
 }
 
+/** The building tools, for a run of the studio's assistant. It reaches no other server or connection. */
+export type AssistantPorts = { of(org: OrgHandle, runId: string): Pick<Ports, 'mcp' | 'connections'> }
+
 /** The outside world as runs see it. */
 export class RunPorts {
   private readonly byOrg = new Map<string, { real: SharedPorts; test: SharedPorts }>()
 
-  constructor(private readonly app: ResourceServices) {}
+  constructor(
+    private readonly app: ResourceServices,
+    private readonly assistant: AssistantPorts,
+  ) {}
 
   /**
    * Test runs have their own history, state and memory, and each run of an evaluation has a scratch copy of that state
@@ -56,6 +62,7 @@ export class RunPorts {
     const assembled = this.byOrg.get(org.id) ?? { real: assemble(org, false), test: assemble(org, true) }
     this.byOrg.set(org.id, assembled)
     const ports = { ...assembled[test ? 'test' : 'real'], ...ownPorts(org, agent, id) }
+    if (source === 'assistant') return { ...ports, ...this.assistant.of(handle, id) }
     if (source !== 'evaluation') return ports
     // A verdict is about the models that the agent names, and comes from the judge that the dataset names.
     return { ...ports, ...memoryPorts(org, test, id), models: { ...ports.models, fallbacks: undefined } }

@@ -64,7 +64,7 @@ export class QueueDispatcher implements Dispatcher, SweepTarget, CapacityListene
 
   start(org: Org, identity: RunIdentity, request: RunRequest, run: NewRun) {
     if (this.closing) throw shuttingDown()
-    const isBusy = this.owner.held.size >= Math.min(BEGIN_BELOW, this.app.settings.runsPerWorker)
+    const isBusy = this.owner.held.load >= Math.min(BEGIN_BELOW, this.app.settings.runsPerWorker)
     if (isBusy || run.inOrder || this.sweeper.hasQueue(org.id)) return { stored: this.enqueue(identity, run) }
     const { stored, outcome } = this.owner.begin({ org, lease: { ...identity, epoch: 1 }, request }, run)
     return {
@@ -136,7 +136,7 @@ export class QueueDispatcher implements Dispatcher, SweepTarget, CapacityListene
   }
 
   private get room(): number {
-    return this.closing ? 0 : Math.max(0, this.app.settings.runsPerWorker - this.owner.held.size)
+    return this.closing ? 0 : Math.max(0, this.app.settings.runsPerWorker - this.owner.held.load)
   }
 
   private async work(runIds: string[]): Promise<void> {

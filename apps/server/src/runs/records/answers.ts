@@ -82,7 +82,7 @@ export const runSchema = named(
     .describe('A run'),
 )
 
-export const runSourceSchema = z.enum(['api', 'test', 'evaluation', 'trigger', 'openai'])
+export const runSourceSchema = z.enum(['api', 'test', 'evaluation', 'trigger', 'openai', 'assistant'])
 
 const listedRunSchema = named(
   'ListedRun',

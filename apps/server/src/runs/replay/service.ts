@@ -62,6 +62,8 @@ export async function planReplay(
 ): Promise<{ startRequest: StartRunRequest; preview: ReplayPreview }> {
   const run = await recordOf(scope, id)
   requirePermission(scope.actor, rightOverRun(run))
+  if (run.source === 'assistant')
+    throw new ApiError(409, 'assistant-run', 'A run of the assistant cannot be replayed. Ask the assistant again.')
   if (run.span !== 0) {
     throw new ApiError(
       409,

@@ -1,3 +1,4 @@
+import { deleteOldProposals } from '@skein/store/assistant'
 import { deleteEndedTallies } from '@skein/store/auth'
 import { deleteUnusedUploads } from '@skein/store/pages'
 import * as store from '@skein/store/retention'
@@ -78,6 +79,7 @@ async function sweepDue(app: SweepNeeds, stopping: AbortSignal): Promise<void> {
   await deleteSpentEvents(app.unbound)
   await deleteEndedTallies(app.unbound)
   await deleteUnusedUploads(app.unbound)
+  await deleteOldProposals(app.unbound)
   await deleteUnusedValues(app.unbound, () => stopping.throwIfAborted())
   const failures = []
   for (const policy of await store.duePolicies(app.unbound)) {
