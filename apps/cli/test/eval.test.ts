@@ -4,6 +4,7 @@ import { afterAll, expect, test } from 'vitest'
 import { ServerProcess } from '../../../chaos/server.js'
 import { evalsOf } from '../../server/test/support/evals.ts'
 import { never, service, until } from '../../server/test/support/runs.ts'
+import { addModel, ask, asker, yesCases } from '../../server/test/support/stand-ins.ts'
 import { project } from './support/command.ts'
 
 const server = await new ServerProcess().start()
@@ -57,4 +58,36 @@ test('after kill -9, a case still reads the state that it wrote', async () => {
   crashed = true
   await server.start()
   await until(async () => expect(await get(started)).toMatchObject({ status: 'succeeded', passed: 1 }))
+})
+
+test('--model stands one model in for another, and says that no gate counts the result', async () => {
+  const [fast, small] = [await addModel(server, 'fast', () => ({ text: 'no' })), await addModel(server, 'small')]
+  const target = asker(fast)
+  await draft(target)
+  await put(target, yesCases(1))
+  const { skein } = project({}, { SKEIN_URL: server.origin, SKEIN_API_KEY: server.key })
+  const evalWith = (model) => skein('eval', target.slug, 'golden', '--model', model)
+  expect(await evalWith(`${fast.name}=${small.name}`)).toMatchObject({
+    code: 0,
+    stdout: `With ${small.name} in place of ${fast.name}. No gate counts this evaluation.\n1 of 1 case passed\n`,
+  })
+  expect((await evalWith(`${fast.name}x=${small.name}`)).stderr).toContain(`Did you mean ${fast.name}?`)
+  expect((await evalWith(small.name)).stderr).toContain('such as fast=small')
+})
+
+test('after kill -9, a run still asks its stand-in', async () => {
+  let crashed = false
+  const slow = await service(() => crashed || never())
+  const [fast, small] = [await addModel(server, 'fast'), await addModel(server, 'small')]
+  const steps = [{ name: 'first', kind: 'http', url: slow.url }, ask('ask', fast, { after: ['first'] })]
+  const target = asker(fast, [], { steps })
+  await draft(target)
+  await put(target, yesCases(2))
+  const started = await evaluate(target, { models: { [fast.name]: small.name }, concurrency: 1, wait: false })
+  await slow.arrived(1)
+  await server.kill()
+  crashed = true
+  await server.start()
+  await until(async () => expect(await get(started)).toMatchObject({ status: 'succeeded', passed: 2 }))
+  expect({ fast: fast.requests.length, small: small.requests.length }).toEqual({ fast: 0, small: 2 })
 })

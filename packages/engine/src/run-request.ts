@@ -46,6 +46,8 @@ export type RunRequest = {
   stubs?: EffectStubs
   /** Beside `stubs`, which then stand in for reads too. */
   guard?: CallGuard
+  /** By the name that a document gives: the model that is asked in its place, at any depth. Embeddings are not replaced. */
+  models?: Readonly<Record<string, string>>
 }
 
 /** The root agent, and each that it may call at any distance. */

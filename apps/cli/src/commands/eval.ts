@@ -5,7 +5,14 @@ import junit from 'junit-report-builder'
 import { count, plain } from '../output/plain.ts'
 import { Client, type RemoteOptions, remoteCommand } from '../remote/client.ts'
 
-type Options = RemoteOptions & { revision?: number; drafts?: string[]; minPassRate: number; junit?: string }
+type StandIns = Record<string, string>
+type Options = RemoteOptions & {
+  revision?: number
+  drafts?: string[]
+  model?: StandIns
+  minPassRate: number
+  junit?: string
+}
 /** What is optional is not sent by a server of an earlier release. */
 type Evaluation = {
   id: string
@@ -14,6 +21,7 @@ type Evaluation = {
   passed: number
   errors: number
   error: { message: string } | null
+  models?: StandIns
   unchecked?: number
   unevaluated?: number
   uncheckedOutputs?: string[]
@@ -37,12 +45,20 @@ function rate(text: string): number {
   return Number(text)
 }
 
+function addStandIn(text: string, earlier: StandIns = {}): StandIns {
+  const [, name, other] = /^([^=]+)=([^=]+)$/.exec(text) ?? []
+  if (!name || !other) throw new InvalidArgumentError('Expected two names of models, such as fast=small.')
+  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} has a stand-in already.`)
+  return { ...earlier, [name]: other }
+}
+
 export const evalCommand = remoteCommand('eval')
   .description("run an agent's draft over one of its datasets")
   .argument('<agent>')
   .argument('<dataset>')
   .option('--revision <number>', 'evaluate this revision instead', Number)
   .option('--drafts <agents...>', 'sub-agents whose drafts stand in')
+  .option('--model <name=other>', 'ask the other model in place of this one; may be repeated', addStandIn)
   .option('--min-pass-rate <rate>', 'fail below this share of the cases', rate, 1)
   .option('--junit <file>', 'write a JUnit report')
   .action(evaluate)
@@ -73,6 +89,11 @@ function printSummary({ total, passed, unchecked, uncheckedOutputs = [], unknown
   console.log(`${passed} of ${count(total, 'case')} passed${unchecked ? `, ${unchecked} of them unchecked` : ''}`)
 }
 
+function printStandIns({ models = {} }: Evaluation): void {
+  const standIns = Object.entries(models).map(([name, other]) => `${other} in place of ${name}`)
+  if (standIns.length > 0) console.log(plain(`With ${standIns.join(', ')}. No gate counts this evaluation.`))
+}
+
 function writeReport(file: string, name: string, cases: Case[]): void {
   const builder = junit.newBuilder()
   const suite = builder.testSuite().name(name)
@@ -94,11 +115,12 @@ function writeReport(file: string, name: string, cases: Case[]): void {
 async function evaluate(agent: string, dataset: string, options: Options): Promise<void> {
   const client = new Client(options)
   const base = `/agents/${encodeURIComponent(agent)}`
-  const { revision, drafts } = options
+  const { revision, drafts, model: models } = options
   // Polled, since no proxy keeps one request open for as long as an evaluation may take.
   let evaluation = await client.call<Evaluation>('POST', `${base}/datasets/${encodeURIComponent(dataset)}:evaluate`, {
     revision,
     drafts,
+    models,
     wait: false,
   })
   const path = `${base}/evaluations/${evaluation.id}`
@@ -113,6 +135,7 @@ async function evaluate(agent: string, dataset: string, options: Options): Promi
   }
   if (options.junit) writeReport(options.junit, `${agent}/${dataset}`, cases)
   for (const one of cases) printCase(one)
+  printStandIns(evaluation)
   printSummary(evaluation)
   if (status !== 'succeeded') {
     throw new Error(`The evaluation did not finish: it is ${status}${error ? `. ${plain(error.message)}` : ''}`)

@@ -22,7 +22,7 @@ import { evaluateRequest, evaluationsOfRequest } from './gate/of-request.ts'
 import { previewChecks, runChecks } from './gate/run-checks.ts'
 import { gateSchema, getGate, setGate } from './gate/settings.ts'
 import { gapSchema } from './results/answers.ts'
-import { compare } from './results/compare.ts'
+import { compare, inUsualOrder } from './results/compare.ts'
 import { evaluateSchema } from './results/options.ts'
 import { evaluationView, findEvaluation, listEvaluations, listResults } from './results/read.ts'
 import { cancelEvaluation, startEvaluation } from './running/service.ts'
@@ -120,14 +120,13 @@ export const evalsRouter = router({
   results: viewing
     .input(evaluation.extend({ ...page, failing: z.boolean().optional(), gap: gapSchema.optional() }))
     .query(({ ctx, input }) => listResults(ctx.scope, input, input)),
-  /** With `byTime` the earlier of the two is `before`, whichever is the `baseline`. */
+  /** With `byTime` the two are put in their usual order, whichever is the `baseline`. */
   compare: viewing
     .input(evaluation.extend({ ...page, baseline: z.string(), byTime: z.boolean().optional() }))
     .query(async ({ ctx, input }) => {
       const baseline = await findEvaluation(ctx.scope, { slug: input.slug, id: input.baseline })
       const named = await findEvaluation(ctx.scope, input)
-      const [before, after] =
-        input.byTime && baseline.startedAt > named.startedAt ? [named, baseline] : [baseline, named]
+      const [before, after] = input.byTime ? inUsualOrder(baseline, named) : [baseline, named]
       return compare(ctx.scope, before, after, { ...input, edits: true })
     }),
   start: running

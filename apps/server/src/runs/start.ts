@@ -65,13 +65,13 @@ async function begin(org: Starting, startRequest: StartRunRequest): Promise<Star
   const tree =
     startRequest.tree ?? (await fixCallTree(org, { agent: startRequest.agent, revision, drafts, sessionId, canaries }))
   const { agent, agents, variables } = tree
-  const { history } = startRequest
+  const { history, models } = startRequest
   if (startRequest.pins || only !== undefined) checkStepNames(agent.document, startRequest)
   const pins = startRequest.pins && applicablePins(agent.document, startRequest.pins, [only])
   const input = await conformInput(org, startRequest.input ?? {}, agent.document.inputs ?? {})
   const request: RunRequest = {
     ...{ agent, agents, variables },
-    ...{ input: refIfLarge(input), context, sensitive: sensitive ?? [], sessionId, history, pins, only },
+    ...{ input: refIfLarge(input), context, sensitive: sensitive ?? [], sessionId, history, pins, only, models },
     replay: replay && (await replaySourceOf(org, replay)),
     stubs: supplied && stubsOf(supplied),
     guard: guardOf(supplied),
@@ -88,7 +88,15 @@ async function begin(org: Starting, startRequest: StartRunRequest): Promise<Star
     ...{ actorType: actor?.type, actorId: actor?.id, actorName: actor?.name },
   }
   const { stored, outcome } = org.app.dispatcher.start(org, identity, request, {
-    ...sealRequest(org, { input, context }, tree.snapshot, { sensitive, history, pins, only, replay, supplied }),
+    ...sealRequest(org, { input, context }, tree.snapshot, {
+      sensitive,
+      history,
+      pins,
+      only,
+      replay,
+      supplied,
+      models,
+    }),
     agent: startRequest.agent,
     revision: agent.revision,
     startedAt: request.startedAt,

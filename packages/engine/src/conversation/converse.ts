@@ -4,6 +4,7 @@ import {
   isEqual,
   type Json,
   type JsonObject,
+  own,
   type StepOf,
   stringifyJson,
 } from '@skein/flow'
@@ -49,7 +50,8 @@ export async function converse(
   toolbox: Toolbox,
 ): Promise<JsonObject> {
   const { unit, frame } = context
-  const { model, output, temperature, maxOutputTokens, reasoning, maxIterations = DEFAULTS.maxIterations } = step
+  const model = own(unit.runtime.request.models, step.model) ?? step.model
+  const { output, temperature, maxOutputTokens, reasoning, maxIterations = DEFAULTS.maxIterations } = step
   const outputSchema = output && fieldsToJsonSchema(output)
   const settings = {
     model,
@@ -86,6 +88,7 @@ export async function converse(
       name: model,
       key: keyOfCall(iteration),
       input,
+      ...(model !== step.model && { notes: { standsInFor: step.model } }),
       keeps: (span) => iteration <= keptUntil && span.status === 'succeeded',
       replay: (_source, sourceInput) =>
         followsReplay && iteration <= replayedUntil && isEqual(sourceInput, input) ? 'reuse' : 'fresh',

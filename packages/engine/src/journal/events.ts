@@ -72,6 +72,8 @@ export type Notes = {
   logs?: MaybeRef<string[]>
   /** A model call's provider, and the provider's name for the model. `name` is that of a fallback which answered. */
   model?: { provider: string; id: string; name?: string }
+  /** The model that the document names, where the request had this span's model stand in for it. */
+  standsInFor?: string
   /** The models before that fallback, in order. */
   unavailable?: Unavailable[]
   cachedTokens?: CachedTokens

@@ -53,7 +53,10 @@ export class Changes {
   /** The document that a run span of the source ran. */
   documentOf({ parent, name, revision, children }: SpanNode): AgentDocument | undefined {
     if (!parent) return this.source.agent.document
-    if (revision === undefined) return adHocAgent(name, children[0]?.children[0]?.name ?? '')
+    if (revision === undefined) {
+      const call = children[0]?.children[0]
+      return adHocAgent(name, call?.notes.standsInFor ?? call?.name ?? '')
+    }
     const followed = this.source.agents(name, undefined)
     return (followed?.revision === revision ? followed : this.source.agents(name, revision ?? undefined))?.document
   }

@@ -42,6 +42,8 @@ export class Forecast {
       ? trace.spans.filter((span) => span.name === from.at(-1) && span.kind && isEqual(pathOf(span), from))
       : []
     for (const span of this.named) for (const one of [span, ...stepSpansIn(span).values()]) this.rules.force(one)
+    // A replay asks the models that its documents name, so what a stand-in answered is no result of that step.
+    for (const { notes, parent } of trace.spans) if (notes.standsInFor && parent) this.rules.force(parent)
     // Asking an approval again, or settling a call, may change what it led to, and so make an earlier one stale as well.
     let known: number
     do {

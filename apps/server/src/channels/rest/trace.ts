@@ -24,6 +24,7 @@ function publicSpan(rootId: string, span: SpanNode & SpanValues): SpanFields {
     condition: notes.condition,
     logs,
     model: notes.model,
+    standsInFor: notes.standsInFor,
     unavailable: notes.unavailable,
     embeds: notes.embeds,
     cachedTokens: reused ? undefined : notes.cachedTokens,

@@ -18,6 +18,7 @@ export const evaluationSchema = named(
     revision: z.int().nullable().describe('Null for the draft'),
     drafts: names,
     revisions: z.record(z.string(), z.int()),
+    models: z.record(z.string(), z.string()).describe('The stand-in of each model. With any, no gate counts it'),
     concurrency: z.int(),
     repeats: z.int(),
     budgetUsd: z.number().nullable(),

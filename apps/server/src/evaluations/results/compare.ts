@@ -127,6 +127,14 @@ function othersIn(pairs: readonly Pair[], side: 'was' | 'is') {
   return { total: others.length, passed: others.filter((pair) => pair[side]).length }
 }
 
+const hasStandIns = (row: CountedEvaluation) => Object.keys(evaluationView(row).models).length > 0
+
+/** The earlier comes first, but an evaluation with stand-ins is never made the baseline of one without. */
+export function inUsualOrder(a: CountedEvaluation, b: CountedEvaluation): [CountedEvaluation, CountedEvaluation] {
+  const isReversed = hasStandIns(a) === hasStandIns(b) ? a.startedAt > b.startedAt : hasStandIns(a)
+  return isReversed ? [b, a] : [a, b]
+}
+
 /** Without `edits`, an edited case is two unmatched ones, as programs expect. */
 export async function compare(
   org: Org,

@@ -62,6 +62,11 @@ export async function hashOfTree(
   return { hash: hashOfText(canonicalText(hashes)), follows: new Set(calls.keys()) }
 }
 
+/** With stand-ins it is the hash of no tree that can be deployed. So no gate finds the evaluation, and it hides none. */
+export function hashWithStandIns(treeHash: string, models: Record<string, string> = {}): string {
+  return Object.keys(models).length === 0 ? treeHash : hashOfText(canonicalText([treeHash, models]))
+}
+
 export function hashOfScorers({ scorers }: { scorers: string }): string {
   const list: unknown[] = JSON.parse(scorers)
   return hashOfText(list.map(canonicalText).sort().join())

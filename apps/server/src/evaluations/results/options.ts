@@ -6,6 +6,8 @@ import type { GuardedCalls } from '../../runs/records/effect-stubs.ts'
 const optionFields = {
   /** Sub-agents whose drafts stand in for their deployed revisions. */
   drafts: z.array(z.string()).max(1_000).default([]),
+  /** By the name that the documents give: the model that stands in for it. */
+  models: z.record(z.string(), z.string(), 'Expected names of models, such as { "fast": "small" }').optional(),
   repeats: z.int().min(1).max(20).default(1),
   concurrency: z.int().min(1).max(50).default(5),
   /** No case starts once the runs and the judges have cost this much. */

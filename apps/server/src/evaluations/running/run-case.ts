@@ -77,6 +77,7 @@ async function tryCase(
       tree,
       input,
       context,
+      models: options.models,
       supplied: { effects, approvals, allowEffects: options.allowEffects, guard: options.guard },
     })
   } catch (error) {

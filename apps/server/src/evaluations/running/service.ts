@@ -11,13 +11,14 @@ import { cancelRun } from '../../runs/cancel.ts'
 import type { Org, Scope } from '../context.ts'
 import { type DatasetKey, findDataset, holdDataset, refuseIfDatasetChanged } from '../datasets/service.ts'
 import { type CountedEvaluation, withGaps } from '../results/gaps.ts'
-import { hashOfTree } from '../results/hashes.ts'
+import { hashOfTree, hashWithStandIns } from '../results/hashes.ts'
 import type { EvaluationRequest } from '../results/options.ts'
 import type { EvaluationKey } from '../results/read.ts'
 import { findEvaluation } from '../results/read.ts'
 import { createEvaluation } from './create.ts'
 import { ENDED } from './evaluator.ts'
 import { keyPrefixOf } from './run-once.ts'
+import { checkStandIns } from './stand-ins.ts'
 
 /** A message that an evaluation has ended may be lost, so a waiter also looks this often. */
 const LOOK_AGAIN_MS = 1_000
@@ -41,6 +42,7 @@ export async function startEvaluation(
     documents,
     canaries: false,
   })
+  await checkStandIns(scope, tree, options.models)
   const { hash } = await hashOfTree(
     scope,
     slug,
@@ -51,7 +53,8 @@ export async function startEvaluation(
     const dataset = await findDataset(scope, key)
     refuseIfDatasetChanged(key.name, basedOn, dataset)
     if (dataset.size === 0) throw invalidInput([{ field: '', message: `The dataset ${key.name} has no cases` }])
-    return createEvaluation(scope, dataset, tree, { treeHash: hash, options: JSON.stringify(options) })
+    const treeHash = hashWithStandIns(hash, options.models)
+    return createEvaluation(scope, dataset, tree, { treeHash, options: JSON.stringify(options) })
   })
   await scope.app.evaluator.take(bindOrg(scope), row.id)
   return withGaps(scope, row)

@@ -26,7 +26,7 @@ export type ReplayOptions = {
 }
 
 /** The parts of a request that are stored as one JSON text. A paused run outlives a release, so only add to them. */
-export type RunOptions = Partial<Pick<RunRequest, 'sensitive' | 'pins' | 'only' | 'history'>> & {
+export type RunOptions = Partial<Pick<RunRequest, 'sensitive' | 'pins' | 'only' | 'history' | 'models'>> & {
   replay?: ReplayOptions
   supplied?: CaseStubs
 }
@@ -93,7 +93,7 @@ async function storedRequestOf(org: Org, rootId: string): Promise<RunRecordWithR
 
 async function unseal(org: Org, { identity, startedAt, request }: RunRecordWithRequest): Promise<RunRequest> {
   const { agent, agents, variables } = await restoreCallTree(org, request.tree)
-  const { sensitive = [], pins, only, history, supplied } = parseJson<RunOptions>(request.options)
+  const { sensitive = [], pins, only, history, supplied, models } = parseJson<RunOptions>(request.options)
   const context = request.context === null ? {} : parseJson<JsonObject>(org.app.cipher.decrypt(request.context))
   const { id, sessionId } = identity
   const stubs = supplied && stubsOf(supplied)
@@ -112,5 +112,6 @@ async function unseal(org: Org, { identity, startedAt, request }: RunRecordWithR
     only,
     stubs,
     guard: guardOf(supplied),
+    models,
   }
 }

@@ -104,6 +104,8 @@ export type SpanRow = {
   simulated: boolean
   /** The model that answered a call in place of the one that it names. */
   fallback?: string
+  /** The model that the document names, where an evaluation had this call's model stand in for it. */
+  standsInFor?: string
 }
 
 /** A large value has its long texts and lists shortened and `cut` set; `trace.value` gives it whole. */

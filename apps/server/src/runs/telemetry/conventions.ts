@@ -14,7 +14,7 @@ const BY_TYPE: Record<SpanType, (span: SpanNode) => Description> = {
   step: ({ name, kind }) => ({ name: `step ${name}`, attributes: { 'skein.step.kind': kind } }),
   item: ({ name }) => ({ name: 'item', attributes: { 'skein.item': name } }),
   tool: ({ name }) => operation('execute_tool', name, { 'gen_ai.tool.name': name }),
-  model({ name, usage, reused, notes: { model, embeds, cachedTokens } }) {
+  model({ name, usage, reused, notes: { model, embeds, cachedTokens, standsInFor } }) {
     // Only model calls carry usage, or a receiver that adds it up would count it at every level.
     const isCounted = !reused && usage.inputTokens + usage.outputTokens > 0
     return operation(embeds ? 'embeddings' : 'chat', model?.id ?? name, {
@@ -26,6 +26,7 @@ const BY_TYPE: Record<SpanType, (span: SpanNode) => Description> = {
       'gen_ai.usage.cache_creation.input_tokens': isCounted ? cachedTokens?.written : undefined,
       'skein.model': model?.name ?? name,
       'skein.fallback_for': model?.name && name,
+      'skein.stands_in_for': standsInFor,
       'skein.cost_usd': isCounted && !usage.partial ? usage.costUsd : undefined,
     })
   },

@@ -43,6 +43,10 @@ const spanWithoutChildren = z.object({
       name: z.string().optional().describe('The fallback that answered'),
     })
     .optional(),
+  standsInFor: z
+    .string()
+    .optional()
+    .describe("The model that the step names, where an evaluation's models replaced it"),
   unavailable: z
     .array(z.object({ model: z.string(), reason: z.string() }))
     .optional()

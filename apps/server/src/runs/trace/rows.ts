@@ -44,6 +44,7 @@ export function rowOf(journal: FoldedJournal, span: SpanNode): SpanRow {
     supplied: span.notes.supplied ?? false,
     simulated: journal.simulated.has(span),
     ...(span.notes.model?.name && { fallback: span.notes.model.name }),
+    ...(span.notes.standsInFor && { standsInFor: span.notes.standsInFor }),
   }
 }
 

@@ -19,6 +19,16 @@ export const useShape = (slug: string) =>
 
 export const formatRate = (rate: number) => `${Number((100 * rate).toFixed(1))}%`
 export const versionOf = ({ revision }: Evaluation) => (revision === null ? 'Draft' : `r${revision}`)
+
+/** Such as `small in place of fast`. Empty if the evaluation asked the models that its documents name. */
+export const standInsOf = ({ models }: Evaluation) =>
+  Object.entries(models)
+    .map(([name, other]) => `${other} in place of ${name}`)
+    .join(', ')
+
+/** Tells it from another evaluation of the same version. */
+export const titleOf = (one: Evaluation) => [versionOf(one), standInsOf(one)].filter(Boolean).join(' with ')
+
 export const doneOf = ({ passed, failed, errors }: Evaluation) => passed + failed + errors
 
 /** One line for a cell. An empty text and `null` must not look like a value that was left out. */

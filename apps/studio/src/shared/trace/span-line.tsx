@@ -136,6 +136,7 @@ function Marks({ line }: { line: SpanLine }) {
       {row.type === 'model' &&
         !row.fallback &&
         (row.simulated ? <Badge tone="warn">simulated</Badge> : <Badge>{row.name}</Badge>)}
+      {row.standsInFor && <Badge tone="accent">{`in place of ${row.standsInFor}`}</Badge>}
       {row.error && !line.expanded && (
         <span title={row.error.message} className="truncate text-bad">
           {row.error.code}

@@ -4,7 +4,14 @@ import { useNavigate, useSearch } from '@tanstack/react-router'
 import { ArrowLeftRight } from 'lucide-react'
 import { useState } from 'react'
 import { client, type RouterOutputs, trpc } from '../../../api/trpc.ts'
-import { doneOf, type Evaluation, PAGE_SIZE, type Result, versionOf } from '../../../shared/evaluations/queries.ts'
+import {
+  doneOf,
+  type Evaluation,
+  PAGE_SIZE,
+  type Result,
+  standInsOf,
+  titleOf,
+} from '../../../shared/evaluations/queries.ts'
 import { Reasons, Remarks, TraceLinks, Values, VerdictBadge } from '../../../shared/evaluations/result-details.tsx'
 import { ValueDifference } from '../../../shared/values/value-difference.tsx'
 import {
@@ -74,10 +81,11 @@ function CaseOf({ row: { change, before, after } }: { row: Row }) {
   )
 }
 
-/** "Before" is never said of the one that ran later. */
+/** "Before" is never said of the one that ran later, nor where a stand-in makes the difference. */
 function namesOf({ before, after }: Compared) {
-  const [first, second] = before.startedAt <= after.startedAt ? ['Before', 'After'] : ['Baseline', 'Candidate']
-  return { before: `${first}: ${versionOf(before)}`, after: `${second}: ${versionOf(after)}` }
+  const isInTime = before.startedAt <= after.startedAt && !standInsOf(before) && !standInsOf(after)
+  const [first, second] = isInTime ? ['Before', 'After'] : ['Baseline', 'Candidate']
+  return { before: `${first}: ${titleOf(before)}`, after: `${second}: ${titleOf(after)}` }
 }
 
 const columnsOf = (names: ReturnType<typeof namesOf>): Column<Row>[] => [

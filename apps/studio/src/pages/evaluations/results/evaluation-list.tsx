@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import { FlaskConical } from 'lucide-react'
 import { trpc } from '../../../api/trpc.ts'
 import { EvaluationLink, EvaluationStatus, ProgressBar, passedOf } from '../../../shared/evaluations/progress.tsx'
-import { type Evaluation, formatRate, POLL_MS, versionOf } from '../../../shared/evaluations/queries.ts'
+import { type Evaluation, formatRate, POLL_MS, titleOf } from '../../../shared/evaluations/queries.ts'
 import {
   Badge,
   type Column,
@@ -38,7 +38,7 @@ const COLUMNS: Column<Evaluation>[] = [
     cell: (one) => (
       <>
         <EvaluationLink to={one} className={ROW_LINK}>
-          {versionOf(one)}
+          {titleOf(one)}
         </EvaluationLink>{' '}
         <span className="text-soft">{describeOverrides(one)}</span>
       </>

@@ -4,7 +4,7 @@ import { ChevronRight, Square } from 'lucide-react'
 import { lacks } from '../../../api/rights.ts'
 import { client, trpc } from '../../../api/trpc.ts'
 import { EvaluationStatus, ProgressBar, passedOf } from '../../../shared/evaluations/progress.tsx'
-import { type Evaluation, POLL_MS, versionOf } from '../../../shared/evaluations/queries.ts'
+import { type Evaluation, POLL_MS, standInsOf, titleOf } from '../../../shared/evaluations/queries.ts'
 import { UncheckedNotice } from '../../../shared/evaluations/unchecked-notice.tsx'
 import {
   Badge,
@@ -79,7 +79,7 @@ function Header({ evaluation, baseline }: { evaluation: Evaluation; baseline: st
   const whyNot = lacks('drafts:test')
   const options = others.map((other) => ({
     value: other.id,
-    label: `Compared with ${versionOf(other)}, ${passedOf(other)}`,
+    label: `Compared with ${titleOf(other)}, ${passedOf(other)}`,
     hint: [describeOverrides(other), formatRelative(other.startedAt)].filter(Boolean).join(', '),
   }))
   return (
@@ -96,10 +96,13 @@ function Header({ evaluation, baseline }: { evaluation: Evaluation; baseline: st
               {dataset}
             </Link>
             <ChevronRight className="text-soft" />
-            {versionOf(evaluation)}
+            {titleOf(evaluation)}
           </h2>
           <EvaluationStatus evaluation={evaluation} />
           {evaluation.judged && <Badge tone="accent">Partly judged by a model</Badge>}
+          {standInsOf(evaluation) && (
+            <Badge title="Other models stood in for those that the agent names">No gate counts it</Badge>
+          )}
           {evaluation.allowEffects && <Badge tone="warn">Effects allowed</Badge>}
         </div>
         <p className="text-soft">

@@ -52,6 +52,7 @@ export function ModelTurn({ trace, row, continues }: Props) {
                   <span className="font-normal">{detail.notes.model?.id ?? row.name}</span>
                 )}
                 {row.fallback && <Badge tone="warn">fallback {row.fallback}</Badge>}
+                {row.standsInFor && <Badge tone="accent">{`${row.name} in place of ${row.standsInFor}`}</Badge>}
               </Message>
             )}
           </>
