@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import { Link } from '@tanstack/react-router'
 import { trpc } from '../../api/trpc.ts'
 import { CodeBlock, PageSection } from '../../ui/index.ts'
+import { BuilderEndpoint } from './builder-endpoint.tsx'
 
 export function OwnEndpoint() {
   const { data: path } = useQuery(trpc.mcp.endpoint.queryOptions())
@@ -17,8 +18,11 @@ export function OwnEndpoint() {
     </>
   )
   return (
-    <PageSection title="Your agents as an MCP server" description={description}>
-      <CodeBlock label="client settings" text={JSON.stringify({ mcpServers: { skein } }, null, 2)} />
-    </PageSection>
+    <>
+      <PageSection title="Your agents as an MCP server" description={description}>
+        <CodeBlock label="client settings" text={JSON.stringify({ mcpServers: { skein } }, null, 2)} />
+      </PageSection>
+      <BuilderEndpoint url={`${skein.url}/builder`} />
+    </>
   )
 }

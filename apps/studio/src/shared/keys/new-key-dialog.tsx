@@ -14,6 +14,7 @@ const LIFETIMES = [
 
 const ACCESS = [
   { value: 'run', label: 'Run agents and read runs' },
+  { value: 'build', label: 'Build and test drafts' },
   { value: 'all', label: 'Everything' },
   { value: 'chosen', label: 'Chosen rights' },
 ] as const
@@ -24,17 +25,27 @@ const REACH = [
 ] as const
 
 const RUN_RIGHTS: Right[] = ['runs:execute', 'runs:read']
+const BUILD_RIGHTS: Right[] = ['agents:read', 'runs:read', 'drafts:write', 'drafts:test']
+const BUILD_HINT = 'It reads agents and runs, and edits and tests drafts. It cannot deploy, or decide an approval.'
 
-export function NewKeyDialog({ onCreated, onClose }: { onCreated(key: string): void; onClose(): void }) {
-  const [name, setName] = useState('')
-  const [access, setAccess] = useState<(typeof ACCESS)[number]['value']>('run')
+type Access = (typeof ACCESS)[number]['value']
+type Props = { suggested?: { name: string; access: Access }; onCreated(key: string): void; onClose(): void }
+
+export function NewKeyDialog({ suggested, onCreated, onClose }: Props) {
+  const [name, setName] = useState(suggested?.name ?? '')
+  const [access, setAccess] = useState<Access>(suggested?.access ?? 'run')
   const [chosen, setChosen] = useState(RUN_RIGHTS)
   const [agents, setAgents] = useState<string[]>()
   const [days, setDays] = useState(0)
   const [rate, setRate] = useState('')
   const slugs = useAgents().data?.map(({ slug }) => slug) ?? []
   const offered = agents ? AGENT_RIGHTS : RIGHTS
-  const rights = { run: RUN_RIGHTS, all: undefined, chosen: chosen.filter((right) => offered.includes(right)) }[access]
+  const rights = {
+    run: RUN_RIGHTS,
+    build: BUILD_RIGHTS,
+    all: undefined,
+    chosen: chosen.filter((right) => offered.includes(right)),
+  }[access]
 
   async function create() {
     const expiresAt = days ? new Date(Date.now() + days * DAY).toISOString() : undefined
@@ -51,7 +62,7 @@ export function NewKeyDialog({ onCreated, onClose }: { onCreated(key: string): v
       <Field label="Name" hint="Say where it will be used.">
         <Input maxLength={100} value={name} onChange={(event) => setName(event.target.value)} />
       </Field>
-      <Field label="Rights">
+      <Field label="Rights" hint={access === 'build' && BUILD_HINT}>
         <Select value={access} onChange={setAccess} options={ACCESS} />
       </Field>
       {access === 'chosen' && <Choices all={offered} chosen={chosen} onChange={setChosen} label={labelOf} />}
