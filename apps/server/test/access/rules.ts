@@ -47,7 +47,7 @@ const RULES = {
   approver: `approvals.decide, POST /approvals/{id}:decide, approvals.notifyAgain,
     POST /approvals/{id}/notifications/{position}:resend`,
   editor: `
-    assistant.ask, assistant.proposal, assistant.stop, assistant.close,
+    assistant.ask, assistant.describe, assistant.proposal, assistant.stop, assistant.close,
     deployRequests.ask, deployRequests.withdraw, evals.evaluateRequest,
     agents.create, agents.duplicate, agents.saveDraft, agents.saveDrafts, agents.restore, agents.import,
     POST /agents:import, runs.test, waits.sendEvent, waits.skip, POST /files, mcp.tools, GET /mcp-servers/{name}/tools,

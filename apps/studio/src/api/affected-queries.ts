@@ -66,8 +66,9 @@ const KEY = ['keys', ...DEPENDENTS, ...AUDIT] as const
 /** The settings of a connection or an MCP server name secrets and variables, so a change to one shows in the others. */
 const VALUE_OR_SERVER = ['secrets', 'variables', 'connections', 'mcp.list', 'mcp.tools', ...CATALOG, ...AUDIT] as const
 /** A collection tells whether its embedding model has changed. */
-const MODEL = ['models', 'knowledge', ...CATALOG, ...AUDIT] as const
-const COLLECTION = ['knowledge', ...CATALOG] as const
+const MODEL = ['models', 'assistant.settings', 'knowledge', ...CATALOG, ...AUDIT] as const
+/** A model that a collection embeds with is no choice for the assistant. */
+const COLLECTION = ['knowledge', 'assistant.settings', ...CATALOG] as const
 const TRIGGER = ['triggers.list', ...DEPENDENTS, ...AUDIT] as const
 const WEBHOOK = ['triggers.outgoing', ...DEPENDENTS, ...AUDIT] as const
 
@@ -120,6 +121,7 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'approvals.notifyAgain': ['approvals'],
   'assistant.setSettings': ['assistant.settings', ...AUDIT],
   'assistant.ask': ['assistant.proposal', ...RUN_LISTS],
+  'assistant.describe': ['assistant.proposal', ...DRAFT, ...RUN_LISTS],
   'assistant.stop': ['assistant.proposal', ...RUN_STATUS],
   'assistant.close': ['assistant.proposal', ...DATASET, ...RUN_STATUS],
   'budget.set': ['budget', ...AUDIT],

@@ -1,3 +1,4 @@
+import { slugSchema } from '@skein/flow'
 import * as z from 'zod'
 import { router } from '../../access/api/procedure.ts'
 import { procedure } from '../../evaluations/context.ts'
@@ -41,6 +42,10 @@ export const assistantRouter = router({
   ask: procedure('drafts:write')
     .input(askSchema)
     .mutation(async ({ ctx, input }) => (await import('./ask.ts')).ask(ctx.scope, input)),
+  /** The same for an agent that is yet to be made. */
+  describe: procedure('drafts:write')
+    .input(askSchema.pick({ text: true }).extend({ agent: slugSchema, name: z.string().trim().optional() }))
+    .mutation(async ({ ctx, input }) => (await import('./describe.ts')).askForNewAgent(ctx.scope, input)),
   proposal: procedure('drafts:write')
     .input(z.object({ agent: id }))
     .query(async ({ ctx, input }) => (await import('./view.ts')).proposalOf(ctx.scope, input.agent)),

@@ -123,6 +123,8 @@ export type SpanDetail = {
   output: ValuePreview
   references: ReferenceValue[]
   error: Failure | null
+  /** Of a failed span: where at or below it the failure began, with the agent and the step that hold that place. */
+  cause: { span: number; agent: string; step: string | null; message: string } | null
   /** The body of the HTTP reply that it failed with. `notes` has its status. */
   reply: ValuePreview
   warnings: readonly Warning[]

@@ -1,6 +1,6 @@
 import { useNavigate } from '@tanstack/react-router'
-import { Bot, Plus, Upload } from 'lucide-react'
-import { lazy, Suspense } from 'react'
+import { Bot, Plus, Upload, WandSparkles } from 'lucide-react'
+import { lazy, Suspense, useState } from 'react'
 import { create } from 'zustand'
 import { lacks } from '../../api/rights.ts'
 import { titleOf, useAgents } from '../../shared/agents/queries.ts'
@@ -8,8 +8,9 @@ import { useCommands } from '../../ui/commands.ts'
 import { NameDialog } from './name-dialog.tsx'
 
 const ImportDialog = lazy(async () => ({ default: (await import('./import-dialog.tsx')).ImportDialog }))
+const DescribeDialog = lazy(async () => ({ default: (await import('./describe-dialog.tsx')).DescribeDialog }))
 
-type DialogName = 'new' | 'import' | null
+type DialogName = 'new' | 'describe' | 'import' | null
 
 const useDialog = create<DialogName>(() => null)
 
@@ -19,7 +20,12 @@ export const openAgentDialog = (name: DialogName) => useDialog.setState(name, tr
 export function AgentCommands() {
   const navigate = useNavigate()
   const dialog = useDialog()
-  const close = () => openAgentDialog(null)
+  const [typedName, setTypedName] = useState('')
+  function show(next: DialogName, name = '') {
+    setTypedName(name)
+    openAgentDialog(next)
+  }
+  const close = () => show(null)
   useCommands([
     {
       id: 'agents.new',
@@ -28,6 +34,15 @@ export function AgentCommands() {
       icon: Plus,
       disabled: lacks('drafts:write'),
       run: () => openAgentDialog('new'),
+    },
+    {
+      id: 'agents.describe',
+      title: 'Describe a new agent…',
+      group: 'Agents',
+      icon: WandSparkles,
+      keywords: ['assistant', 'build'],
+      disabled: lacks('drafts:write'),
+      run: () => openAgentDialog('describe'),
     },
     {
       id: 'agents.import',
@@ -48,7 +63,8 @@ export function AgentCommands() {
   ])
   return (
     <Suspense>
-      {dialog === 'new' && <NameDialog onClose={close} />}
+      {dialog === 'new' && <NameDialog onDescribe={(name) => show('describe', name)} onClose={close} />}
+      {dialog === 'describe' && <DescribeDialog name={typedName} onClose={close} />}
       {dialog === 'import' && <ImportDialog onClose={close} />}
     </Suspense>
   )

@@ -107,7 +107,7 @@ export function AgentsPage() {
   )
   const empty = (
     <EmptyState icon={Bot} title="No agents yet">
-      Choose New agent to build one on the canvas, or import a YAML file.
+      Choose New agent to describe one or build it on the canvas, or import a YAML file.
     </EmptyState>
   )
   return (

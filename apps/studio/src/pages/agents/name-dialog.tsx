@@ -1,25 +1,20 @@
 import { useNavigate } from '@tanstack/react-router'
-import { useState } from 'react'
+import { WandSparkles } from 'lucide-react'
 import { beforeRefresh } from '../../api/refresh.ts'
 import { client } from '../../api/trpc.ts'
-import { type AgentSummary, titleOf, useAgents } from '../../shared/agents/queries.ts'
-import { freeSlug, slugProblem } from '../../shared/agents/slug.ts'
-import { ConfirmDialog, Field, Input } from '../../ui/index.ts'
+import { type AgentSummary, titleOf } from '../../shared/agents/queries.ts'
+import { Button, ConfirmDialog } from '../../ui/index.ts'
+import { useAgentName } from './use-agent-name.tsx'
 
 // Loaded on demand: this dialog is part of the first page, which does without the editor.
 const flush = async () => (await import('../../editor/draft/saving.ts')).flush()
 
-type Props = { copyOf?: Pick<AgentSummary, 'slug' | 'name'>; onClose(): void }
+type Props = { copyOf?: Pick<AgentSummary, 'slug' | 'name'>; onDescribe?(name: string): void; onClose(): void }
 
 /** Names a new agent, empty or a copy, and opens it. */
-export function NameDialog({ copyOf, onClose }: Props) {
+export function NameDialog({ copyOf, onDescribe, onClose }: Props) {
   const navigate = useNavigate()
-  const agents = useAgents().data ?? []
-  const [name, setName] = useState(copyOf ? `${titleOf(copyOf)} copy` : '')
-  const [typedSlug, setTypedSlug] = useState<string>()
-  const taken = agents.map(({ slug }) => slug)
-  const slug = typedSlug ?? (name.trim() && freeSlug(name, taken))
-  const problem = slugProblem(slug, taken)
+  const { name, slug, fields, whyNot } = useAgentName(copyOf ? `${titleOf(copyOf)} copy` : '')
 
   async function create() {
     await flush()
@@ -36,20 +31,19 @@ export function NameDialog({ copyOf, onClose }: Props) {
       title={copyOf ? `Duplicate ${titleOf(copyOf)}` : 'New agent'}
       description={copyOf && 'The copy starts from the draft, and calls the same sub-agents.'}
       confirmLabel={copyOf ? 'Duplicate' : 'Create agent'}
-      disabled={slug ? problem : 'Give the agent a name'}
+      disabled={whyNot}
       onConfirm={create}
       onClose={onClose}
     >
-      <Field label="Name">
-        <Input placeholder="Support router" value={name} onChange={(event) => setName(event.target.value)} />
-      </Field>
-      <Field
-        label="Slug"
-        hint="Other agents and the API call it by this. It cannot be changed."
-        error={slug && problem}
-      >
-        <Input mono placeholder="support-router" value={slug} onChange={(event) => setTypedSlug(event.target.value)} />
-      </Field>
+      {fields}
+      {onDescribe && (
+        <div className="flex items-center gap-3 rounded-md bg-muted px-3 py-2">
+          <p className="grow text-body">Or say what it should do, and the assistant builds it.</p>
+          <Button icon={WandSparkles} onClick={() => onDescribe(name)}>
+            Describe it
+          </Button>
+        </div>
+      )}
     </ConfirmDialog>
   )
 }

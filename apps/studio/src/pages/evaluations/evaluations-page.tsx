@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import { Link, useNavigate, useParams, useSearch } from '@tanstack/react-router'
-import { FlaskConical, Plus, ShieldCheck, Upload } from 'lucide-react'
+import { FlaskConical, Plus, ShieldCheck, Upload, WandSparkles } from 'lucide-react'
 import { useState } from 'react'
 import { client, trpc } from '../../api/trpc.ts'
 import { useSeen } from '../../api/use-seen.ts'
@@ -20,6 +20,7 @@ import {
   useDefaultName,
 } from '../../ui/index.ts'
 import { DatasetPanel } from './dataset/dataset-panel.tsx'
+import { DraftCasesDialog } from './dataset/draft-cases-dialog.tsx'
 import { ImportDialog } from './dataset/import-dialog.tsx'
 import { GateCard } from './gate/gate-card.tsx'
 import { EvaluationPanel } from './results/evaluation-panel.tsx'
@@ -31,8 +32,9 @@ export function EvaluationsPage() {
   const search = useSearch({ from: PAGE })
   const navigate = useNavigate({ from: PAGE })
   const datasets = useQuery(trpc.evals.datasets.queryOptions({ slug }))
-  const [dialog, setDialog] = useState<'create' | 'import'>()
-  const readOnly = useWhyReadOnly(slug)()
+  const [dialog, setDialog] = useState<'create' | 'import' | 'draft'>()
+  const whyReadOnly = useWhyReadOnly(slug)
+  const readOnly = whyReadOnly()
   const all = datasets.data
   const defaultName = useDefaultName(all)
   const wanted = search.dataset ?? defaultName
@@ -46,6 +48,15 @@ export function EvaluationsPage() {
       : [
           { id: 'dataset.create', title: 'New dataset…', group, icon: Plus, run: () => setDialog('create') },
           { id: 'dataset.import', title: 'Import cases…', group, icon: Upload, run: () => setDialog('import') },
+          {
+            id: 'dataset.draft',
+            title: 'Draft cases…',
+            group,
+            icon: WandSparkles,
+            keywords: ['assistant'],
+            disabled: current ? whyReadOnly(current.name) : all?.length !== 0 && 'Choose a dataset first',
+            run: () => setDialog('draft'),
+          },
         ],
   )
 
@@ -56,6 +67,9 @@ export function EvaluationsPage() {
       </Button>
       <Button icon={Plus} disabled={readOnly} onClick={() => setDialog('create')}>
         New dataset
+      </Button>
+      <Button icon={WandSparkles} disabled={readOnly} onClick={() => setDialog('draft')}>
+        Draft cases
       </Button>
     </>
   )
@@ -105,6 +119,7 @@ export function EvaluationsPage() {
                 dataset={current}
                 tab={search.tab ?? 'cases'}
                 onImport={() => setDialog('import')}
+                onDraft={() => setDialog('draft')}
                 onDeleted={() => navigate({ search: {} })}
               />
             ) : (
@@ -115,6 +130,9 @@ export function EvaluationsPage() {
       </QueryState>
       {all && dialog === 'create' && (
         <CreateDialog slug={slug} latest={all} onCreated={showCases} onClose={() => setDialog(undefined)} />
+      )}
+      {dialog === 'draft' && (
+        <DraftCasesDialog slug={slug} dataset={current?.name} onClose={() => setDialog(undefined)} />
       )}
       {all && dialog === 'import' && (
         <ImportDialog

@@ -17,6 +17,7 @@ import {
   Table,
   toastError,
 } from '../../ui/index.ts'
+import { AssistantSection } from './assistant-section.tsx'
 import { PriceCell, WindowCell } from './listed-cells.tsx'
 import { ModelDialog } from './model-dialog.tsx'
 import { HOSTS, hostOf, type Model } from './providers.ts'
@@ -132,6 +133,7 @@ export function ModelsPage() {
           </>
         )}
       </QueryState>
+      <AssistantSection />
       {open?.dialog === 'edit' && <ModelDialog model={open.model} models={models.data ?? []} onClose={close} />}
       {open?.dialog === 'delete' && (
         <ConfirmDeletion

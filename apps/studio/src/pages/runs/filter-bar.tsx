@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import { ListFilter, X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { trpc } from '../../api/trpc.ts'
+import { ASSISTANT } from '../../shared/agents/built-in.ts'
 import { AgentChoice, Choice, type NameProps } from '../../shared/agents/filter-choices.tsx'
 import { RATINGS } from '../../shared/trace/feedback.tsx'
 import { starterLabel, starterWord } from '../../shared/trace/starter.tsx'
@@ -68,6 +69,7 @@ const SOURCE_OPTIONS: SelectOption<NonNullable<Filters['source']>>[] = [
   { value: 'test', label: 'Test runs' },
   { value: 'openai', label: 'OpenAI clients' },
   { value: 'evaluation', label: 'Evaluations' },
+  { value: 'assistant', label: 'The assistant' },
 ]
 const FEEDBACK_OPTIONS = (['up', 'down'] as const).map((value) => ({ value, label: RATINGS[value].label }))
 
@@ -113,6 +115,7 @@ export function FilterBar({ filters, onChange, agent, children }: Props) {
 
 function Choices({ filters, onChange, agent: fixed }: Omit<Props, 'children'>) {
   const agent = fixed ?? filters.agent
+  const hasRevisions = agent && agent !== ASSISTANT
   return (
     <>
       {!fixed && (
@@ -121,7 +124,7 @@ function Choices({ filters, onChange, agent: fixed }: Omit<Props, 'children'>) {
           onChange={(agent) => onChange({ agent, revision: undefined, trigger: undefined })}
         />
       )}
-      {agent && (
+      {hasRevisions && (
         <RevisionChoice agent={agent} value={filters.revision} onChange={(revision) => onChange({ revision })} />
       )}
       <Choice
@@ -138,7 +141,7 @@ function Choices({ filters, onChange, agent: fixed }: Omit<Props, 'children'>) {
         value={filters.source}
         onChange={(source) => onChange({ source, trigger: undefined })}
       />
-      {agent && (
+      {hasRevisions && (
         <TriggerChoice
           agent={agent}
           value={filters.trigger}

@@ -19,7 +19,7 @@ export const filtersSchema = z.object({
   agent: param(text),
   revision: param(z.union([z.int32().min(1), z.literal('draft')])),
   status: param(z.enum(STATUSES)),
-  source: param(z.enum(['api', 'test', 'evaluation', 'trigger', 'openai'])),
+  source: param(z.enum(['api', 'test', 'evaluation', 'trigger', 'openai', 'assistant'])),
   trigger: param(text),
   startedBy: param(text),
   step: param(text),

@@ -3,6 +3,7 @@ import { Link } from '@tanstack/react-router'
 import { Pencil } from 'lucide-react'
 import { useEffect, useMemo } from 'react'
 import { useStore } from 'zustand'
+import { isBuiltIn } from '../../shared/agents/built-in.ts'
 import { GraphView } from '../../shared/graph/graph-view.tsx'
 import { describeRun } from '../../shared/trace/span-line.tsx'
 import { stepRunsOf } from '../../shared/trace/step-runs.ts'
@@ -19,6 +20,7 @@ type Props = { trace: TraceStore; span: number; onPick(span: number): void }
 export default function RunGraph({ trace, span, onPick }: Props) {
   const tree = useStore(trace, (state) => state.tree)
   const pickedMembers = useStore(trace, (state) => state.pickedMembers)
+  const hasDraft = useStore(trace, ({ run }) => run !== undefined && !isBuiltIn(run))
   const spans = pathFromRoot(tree, span)
   // A sub-agent made of a model and instructions has no revision, and nothing to draw.
   const runs = spans.filter((row) => row.type === 'run' && row.revision !== undefined)
@@ -57,7 +59,7 @@ export default function RunGraph({ trace, span, onPick }: Props) {
               </button>
             ))}
         </nav>
-        {run && (
+        {run && hasDraft && (
           <Link
             to="/agents/$slug"
             params={{ slug: run.name }}

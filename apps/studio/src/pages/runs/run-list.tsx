@@ -3,6 +3,7 @@ import { useNavigate } from '@tanstack/react-router'
 import { Activity, CornerDownRight, GitCompareArrows } from 'lucide-react'
 import { useState } from 'react'
 import { type RouterOutputs, trpc } from '../../api/trpc.ts'
+import { agentLabel, isBuiltIn } from '../../shared/agents/built-in.ts'
 import { RunLink } from '../../shared/links/run-link.tsx'
 import { FeedbackNote } from '../../shared/trace/feedback.tsx'
 import { StarterName } from '../../shared/trace/starter.tsx'
@@ -55,9 +56,9 @@ const COLUMNS: Column<Run>[] = [
       <>
         <div className="flex items-center gap-1.5 max-lg:flex-wrap max-lg:gap-y-0.5">
           <RunLink rootId={run.rootId} span={run.span} className={ROW_LINK}>
-            {run.agent}
+            {agentLabel(run.agent)}
           </RunLink>
-          <Badge>{formatRevision(run.revision)}</Badge>
+          {!isBuiltIn(run) && <Badge>{formatRevision(run.revision)}</Badge>}
           <SourceBadge run={run} />
           {run.replayOf && <Badge>re-run</Badge>}
           {run.simulated && <Badge tone="warn">simulated</Badge>}
@@ -141,7 +142,7 @@ export function RunList({ agent }: { agent?: string }) {
     cell: ({ id, agent }) => (
       <Checkbox
         className="max-lg:*:after:absolute max-lg:*:after:-inset-3"
-        aria-label={`Compare this run of ${agent}`}
+        aria-label={`Compare this run of ${agentLabel(agent)}`}
         checked={ticked.includes(id)}
         onChange={(on) => setTicked(on ? [...keptTicks, id] : ticked.filter((other) => other !== id))}
       />

@@ -5,6 +5,7 @@ import { lazy, Suspense, useMemo } from 'react'
 import * as z from 'zod'
 import { useStore } from 'zustand'
 import { client, trpc } from '../../api/trpc.ts'
+import { agentLabel, isBuiltIn } from '../../shared/agents/built-in.ts'
 import { RunLink } from '../../shared/links/run-link.tsx'
 import { ReplaysButton } from '../../shared/replay/linked-runs.tsx'
 import { ReplayButton } from '../../shared/replay/replay-button.tsx'
@@ -68,24 +69,24 @@ function Header({ trace }: { trace: TraceStore }) {
   const run = useStore(trace, (state) => state.run)
   const [span] = usePickedSpan()
   const navigate = useNavigate()
-  useDocumentTitle(run ? `Run of ${run.agent}` : 'Run')
+  useDocumentTitle(run ? `Run of ${agentLabel(run.agent)}` : 'Run')
   return (
     <PageHeader>
       <Link to="/runs" activeOptions={{ exact: true }} className="shrink-0 text-soft hover:text-ink">
         Runs /
       </Link>
       <h1 className="truncate font-semibold">
-        {run ? (
+        {run && !isBuiltIn(run) ? (
           <Link to="/agents/$slug" params={{ slug: run.agent }} className="hover:underline">
             {run.agent}
           </Link>
         ) : (
-          'Run'
+          agentLabel(run?.agent ?? 'Run')
         )}
       </h1>
       {run && (
         <>
-          <Badge>{formatRevision(run.revision)}</Badge>
+          {!isBuiltIn(run) && <Badge>{formatRevision(run.revision)}</Badge>}
           <SourceBadge run={run} />
           <RelativeTime at={run.startedAt} className="shrink-0 text-soft" />
           {run.startedBy && run.startedBy.type !== 'trigger' && (
@@ -112,11 +113,13 @@ function Header({ trace }: { trace: TraceStore }) {
             </Link>
           )}
           <ReplaysButton runId={run.id} />
-          <ReplayButton
-            trace={trace}
-            span={span}
-            onStarted={(runId) => navigate({ to: '/runs/$runId', params: { runId } })}
-          />
+          {!isBuiltIn(run) && (
+            <ReplayButton
+              trace={trace}
+              span={span}
+              onStarted={(runId) => navigate({ to: '/runs/$runId', params: { runId } })}
+            />
+          )}
         </>
       )}
     </PageHeader>

@@ -1,5 +1,6 @@
 import { Link } from '@tanstack/react-router'
 import { useState } from 'react'
+import { agentLabel } from '../../shared/agents/built-in.ts'
 import { StarterName } from '../../shared/trace/starter.tsx'
 import { Button, type Column, cn, formatCount, ROW_LINK, sentenceCase, Table } from '../../ui/index.ts'
 import {
@@ -26,7 +27,8 @@ const UNNAMED: Record<Grouping, string> = {
 
 function nameOf({ agent, step, model, startedBy }: UsageRow) {
   if (startedBy) return <StarterName starter={startedBy} />
-  return step ? `${agent} › ${step}` : (agent ?? model)
+  if (!agent) return model
+  return step ? `${agentLabel(agent)} › ${step}` : agentLabel(agent)
 }
 
 /** The Runs page's filters for a row. A model may have been called at any depth. */

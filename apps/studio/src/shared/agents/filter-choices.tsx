@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { trpc } from '../../api/trpc.ts'
 import { Select, type SelectOption } from '../../ui/index.ts'
+import { ASSISTANT, agentLabel } from './built-in.ts'
 
 type ChoiceProps<T> = {
   label: string
@@ -28,11 +29,13 @@ export type NameProps = { value: string | undefined; onChange(value: string | un
 
 export function AgentChoice(props: NameProps) {
   const agents = useQuery(trpc.agents.list.queryOptions()).data ?? []
+  // A link from the Usage page may name the assistant.
+  const slugs = [...agents.map(({ slug }) => slug), ...(props.value === ASSISTANT ? [ASSISTANT] : [])]
   return (
     <Choice
       label="Agent"
       any="Any agent"
-      options={agents.map(({ slug }) => ({ value: slug, label: slug }))}
+      options={slugs.map((slug) => ({ value: slug, label: agentLabel(slug) }))}
       {...props}
     />
   )

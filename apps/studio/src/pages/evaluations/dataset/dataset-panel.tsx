@@ -1,5 +1,5 @@
 import { useNavigate } from '@tanstack/react-router'
-import { Download, Play, Trash2, Upload } from 'lucide-react'
+import { Download, Play, Trash2, Upload, WandSparkles } from 'lucide-react'
 import { useState } from 'react'
 import { beforeRefresh } from '../../../api/refresh.ts'
 import { lacks } from '../../../api/rights.ts'
@@ -37,9 +37,16 @@ const TABS = [
 
 const FORMATS = { csv: 'CSV', xlsx: 'Excel', json: 'JSON', jsonl: 'JSON Lines' }
 
-type Props = { slug: string; dataset: Dataset; tab: DatasetTab; onImport(): void; onDeleted(): unknown }
+type Props = {
+  slug: string
+  dataset: Dataset
+  tab: DatasetTab
+  onImport(): void
+  onDraft(): void
+  onDeleted(): unknown
+}
 
-export function DatasetPanel({ slug, dataset, tab, onImport, onDeleted }: Props) {
+export function DatasetPanel({ slug, dataset, tab, onImport, onDraft, onDeleted }: Props) {
   const { name, size } = dataset
   const navigate = useNavigate({ from: '/agents/$slug/evaluations' })
   const shape = useShape(slug)
@@ -69,6 +76,9 @@ export function DatasetPanel({ slug, dataset, tab, onImport, onDeleted }: Props)
             {plural(size, 'case')}, changed <RelativeTime at={dataset.updatedAt} /> by {dataset.updatedBy}
           </p>
         </div>
+        <Button icon={WandSparkles} disabled={readOnly} onClick={onDraft}>
+          Draft cases
+        </Button>
         <Button icon={Upload} disabled={readOnly} onClick={onImport}>
           Import
         </Button>

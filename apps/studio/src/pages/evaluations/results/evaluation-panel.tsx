@@ -21,6 +21,7 @@ import {
 import { Comparison } from './comparison.tsx'
 import { describeOverrides, useEvaluations } from './evaluation-list.tsx'
 import { Figures } from './figures.tsx'
+import { FixCases, failingCount } from './fix-cases.tsx'
 import { ResultTable } from './result-table.tsx'
 
 export function EvaluationPanel({ slug, id, baseline }: { slug: string; id: string; baseline: string | undefined }) {
@@ -117,6 +118,7 @@ function Header({ evaluation, baseline }: { evaluation: Evaluation; baseline: st
           Cancel
         </Button>
       )}
+      {evaluation.status !== 'running' && failingCount(evaluation) > 0 && <FixCases evaluation={evaluation} />}
       {others.length > 0 && (
         <Select
           aria-label="Compare with"

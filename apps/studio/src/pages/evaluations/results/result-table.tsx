@@ -12,6 +12,7 @@ import {
 } from '../../../shared/evaluations/result-details.tsx'
 import { type Column, formatCost, formatDuration, QueryState, Switch, Table } from '../../../ui/index.ts'
 import { Pager } from '../pager.tsx'
+import { FixCase, failingCount } from './fix-cases.tsx'
 
 const figure = (header: string, of: (trial: Result['trials'][number]) => string): Column<Result> => ({
   header,
@@ -52,6 +53,13 @@ export function ResultTable({ evaluation }: { evaluation: Evaluation }) {
     placeholderData: keepPreviousData,
     gcTime: 0,
   })
+  const fix: Column<Result> = {
+    header: 'Actions',
+    hideHeader: true,
+    className: 'w-0',
+    cell: (result) => <FixCase evaluation={evaluation} result={result} />,
+  }
+  const columns = failingCount(evaluation) > 0 ? [...COLUMNS, fix] : COLUMNS
   return (
     <>
       <div className="flex min-h-7.5 flex-wrap items-center gap-x-5 gap-y-2">
@@ -75,7 +83,7 @@ export function ResultTable({ evaluation }: { evaluation: Evaluation }) {
         />
       </div>
       <QueryState query={results} empty={<p className="py-6 text-center text-soft">No case has failed.</p>}>
-        {(rows) => <Table label="Results" rows={rows} rowKey={({ position }) => position} columns={COLUMNS} />}
+        {(rows) => <Table label="Results" rows={rows} rowKey={({ position }) => position} columns={columns} />}
       </QueryState>
     </>
   )

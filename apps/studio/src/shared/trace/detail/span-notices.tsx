@@ -1,4 +1,5 @@
 import type { Failure } from '@skein/engine/journal'
+import type { ReactNode } from 'react'
 import { formatDuration, Notice, plural } from '../../../ui/index.ts'
 import { DecisionForm } from '../../approvals/decision-form.tsx'
 import { Notifications } from '../../approvals/notifications.tsx'
@@ -11,10 +12,12 @@ export function FailureNotice({
   error,
   caught,
   onShowCause,
+  action,
 }: {
   error: Failure
   caught?: boolean
   onShowCause?(): void
+  action?: ReactNode
 }) {
   return (
     <Notice tone="bad">
@@ -29,6 +32,7 @@ export function FailureNotice({
           Show the cause
         </button>
       )}
+      {action && <div className="mt-1.5 mb-0.5">{action}</div>}
     </Notice>
   )
 }

@@ -5,6 +5,8 @@ import { ArrowUpRight, X } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
 import { useStore } from 'zustand'
 import { formatCost, formatCount, formatDuration, IconButton, QueryState, StatusBadge } from '../../../ui/index.ts'
+import { isBuiltIn } from '../../agents/built-in.ts'
+import { FixSpan } from '../../assistant/fix-span.tsx'
 import { AddToDataset } from '../../evaluations/add-to-dataset.tsx'
 import { KindIcon } from '../../kinds/kind-icon.tsx'
 import { durationOf, hasUsage } from '../../values/usage.ts'
@@ -75,6 +77,8 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
   const asking = useStore(trace, (state) => state.asking)
   const asksPerson = useStore(trace, ({ run }) => Boolean(run?.waitingOn.length))
   const isTest = useStore(trace, (state) => state.run?.source === 'test')
+  // Skein's own agents have no draft to open or mend, and no dataset.
+  const rootAgent = useStore(trace, ({ run }) => (run && !isBuiltIn(run) ? run.agent : undefined))
   const document = useRunDocument(runId, detail.run.span).data?.document
   const ownUsage = useSpanDetail(runId, run ?? row).data?.ownUsage
 
@@ -105,7 +109,7 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
     <>
       <Figures row={row} ownUsage={ownUsage} />
       {document && <CalledOperation {...{ document, tree, row }} />}
-      {agent?.revision !== undefined && (
+      {rootAgent && agent?.revision !== undefined && (
         <div className="flex items-center justify-between gap-2">
           <Link to="/agents/$slug" params={{ slug: agent.name }} className="link flex items-center gap-0.5">
             {describeRun(agent)}
@@ -119,6 +123,7 @@ function Body({ trace, row, run, detail, onPick }: Props & { run: SpanRow | unde
           error={detail.error}
           caught={row.caught}
           onShowCause={aboveCause ? () => onPick(failing) : undefined}
+          action={rootAgent && detail.cause && <FixSpan runId={runId} rootAgent={rootAgent} cause={detail.cause} />}
         />
       )}
       <SpanValue title={`Reply with status ${detail.notes.replyStatus}`} part="reply" {...{ runId, detail }} />
