@@ -607,6 +607,9 @@ importers:
       date-fns:
         specifier: ^4.4.0
         version: 4.4.0
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16

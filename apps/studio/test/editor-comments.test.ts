@@ -1,6 +1,6 @@
 import { commentsInYaml, parseDocumentText, yamlOf } from '@skein/flow'
+import { mergeYamlTexts } from '@skein/flow/merge'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
-import { mergeYamlTexts } from '../src/editor/draft/merge-yaml.ts'
 import { loadEditor, openTab, serverWith } from './support/editor-tab.ts'
 
 const editors = [await loadEditor(), await loadEditor()]

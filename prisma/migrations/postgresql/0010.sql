@@ -35,6 +35,18 @@ CREATE TABLE "ProposalTurn" (
     CONSTRAINT "ProposalTurn_pkey" PRIMARY KEY ("runId")
 );
 
+-- CreateTable
+CREATE TABLE "SeenDraft" (
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "slug" TEXT COLLATE "C" NOT NULL,
+    "version" TEXT COLLATE "C" NOT NULL,
+    "content" TEXT COLLATE "C" NOT NULL,
+    "isWhole" BOOLEAN NOT NULL,
+    "seenAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "SeenDraft_pkey" PRIMARY KEY ("orgId","slug","version")
+);
+
 -- CreateIndex
 CREATE INDEX "Proposal_orgId_userId_idx" ON "Proposal"("orgId", "userId");
 
@@ -55,3 +67,6 @@ ALTER TABLE "Proposal" ADD CONSTRAINT "Proposal_orgId_userId_fkey" FOREIGN KEY (
 
 -- AddForeignKey
 ALTER TABLE "ProposalTurn" ADD CONSTRAINT "ProposalTurn_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SeenDraft" ADD CONSTRAINT "SeenDraft_orgId_slug_fkey" FOREIGN KEY ("orgId", "slug") REFERENCES "Agent"("orgId", "slug") ON DELETE CASCADE ON UPDATE CASCADE;

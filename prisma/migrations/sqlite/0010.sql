@@ -32,6 +32,19 @@ CREATE TABLE "ProposalTurn" (
     CONSTRAINT "ProposalTurn_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
+-- CreateTable
+CREATE TABLE "SeenDraft" (
+    "orgId" TEXT NOT NULL,
+    "slug" TEXT NOT NULL,
+    "version" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "isWhole" BOOLEAN NOT NULL,
+    "seenAt" REAL NOT NULL,
+
+    PRIMARY KEY ("orgId", "slug", "version"),
+    CONSTRAINT "SeenDraft_orgId_slug_fkey" FOREIGN KEY ("orgId", "slug") REFERENCES "Agent" ("orgId", "slug") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
 -- CreateIndex
 CREATE INDEX "Proposal_orgId_userId_idx" ON "Proposal"("orgId", "userId");
 

@@ -1,3 +1,4 @@
+import { canDraw } from '@skein/flow/merge'
 import { useNavigate, useParams, useSearch } from '@tanstack/react-router'
 import { CornerLeftUp, FileCode, Redo2, Save, Undo2, Workflow } from 'lucide-react'
 import { memo, useCallback, useEffect, useState } from 'react'
@@ -11,7 +12,6 @@ import { Breadcrumbs, useBreadcrumbs, useOpenAgent } from './draft/breadcrumbs.t
 import { redo, undo, useDocumentStore, useIsDrawable } from './draft/document.ts'
 import { flush } from './draft/saving.ts'
 import { selectNode } from './draft/selection.ts'
-import { canDraw } from './draft/snapshot.ts'
 import { hasUnappliedYaml, useHasUnappliedYaml } from './draft/typed-yaml.ts'
 import { Inspector } from './inspector/inspector.tsx'
 import { Pane } from './pane.tsx'

@@ -9,7 +9,7 @@ export async function loadEditor() {
     ...(await import('../../src/editor/draft/selection.ts')),
     ...(await import('../../src/editor/draft/saving.ts')),
     ...(await import('../../src/editor/draft/typed-yaml.ts')),
-    ...(await import('../../src/editor/draft/written.ts')),
+    ...(await import('@skein/flow/merge')),
     ...(await import('@skein/flow/edit')),
     ...(await import('@skein/flow/refactor')),
   }

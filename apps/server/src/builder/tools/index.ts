@@ -1,11 +1,19 @@
+import { checkDraft } from './check-draft.ts'
 import type { BuildingTool } from './definition.ts'
+import { editDraft } from './edit-draft.ts'
+import { readDraft } from './read-draft.ts'
 import { readGuide } from './read-guide.ts'
+import { writeDraft } from './write-draft.ts'
 
 /** In the order in which a model would use them. */
 export const BUILDING_TOOLS: readonly BuildingTool[] = [
   // Learning
   readGuide,
   // Drafts
+  readDraft,
+  checkDraft,
+  writeDraft,
+  editDraft,
   // Tests
   // Cases
 ]

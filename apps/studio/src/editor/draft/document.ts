@@ -1,6 +1,6 @@
 import { type AgentDocument, type KeptYaml, newAgent, type Path, type Step, withValueAt } from '@skein/flow'
 import { findStep, updateStep } from '@skein/flow/edit'
-import { type Ids, identify } from '@skein/flow/merge'
+import { canDraw, type Ids, identify, isUntouched, type Snapshot, snapshotOf, withHeirs } from '@skein/flow/merge'
 import { create } from 'zustand'
 import { toast } from '../../ui/toast.ts'
 import { describeConflict } from './describe-conflict.ts'
@@ -13,8 +13,6 @@ import {
   withEdit,
   withSharedChange,
 } from './history.ts'
-import { canDraw, isUntouched, type Snapshot, snapshotOf } from './snapshot.ts'
-import { withHeirs } from './written.ts'
 
 /** A pause this long ends a gesture, even in the same field. */
 const COALESCE_MS = 1500

@@ -1,7 +1,14 @@
 import { isEqual, type KeptYaml } from '@skein/flow'
 import type { Conflict, ConflictChoices } from '@skein/flow/merge'
-import { isSameSnapshot, isUntouched, mergeDrafts, type Snapshot, snapshotOf } from './snapshot.ts'
-import { hasSameText, toKept } from './written.ts'
+import {
+  hasSameText,
+  isSameSnapshot,
+  isUntouched,
+  mergeDrafts,
+  type Snapshot,
+  snapshotOf,
+  toKept,
+} from '@skein/flow/merge'
 
 export type Versioned = { draft?: unknown; yaml?: KeptYaml | null; version: number }
 

@@ -1,5 +1,5 @@
 import type { Conflict } from '@skein/flow/merge'
-import { isSameSnapshot, isUntouched, mergeDrafts, type Snapshot } from './snapshot.ts'
+import { isSameSnapshot, isUntouched, mergeDrafts, type Snapshot } from '@skein/flow/merge'
 
 const UNDO_DEPTH = 200
 

@@ -1,10 +1,9 @@
 import { hasComments, MOST_YAML_CHARACTERS, YAML_TOO_LONG } from '@skein/flow'
 import type { Conflict, ConflictChoices } from '@skein/flow/merge'
+import { canDraw, isSameDraft, isUntouched, mergeDrafts, type Snapshot, snapshotOf, textOf } from '@skein/flow/merge'
 import { create } from 'zustand'
 import { getSnapshot, replaceDraft, useDocumentStore } from './document.ts'
 import { readYaml, whyUndrawable, type YamlFault } from './read-yaml.ts'
-import { canDraw, isSameDraft, isUntouched, mergeDrafts, type Snapshot, snapshotOf } from './snapshot.ts'
-import { textOf } from './written.ts'
 
 export type ApplyFailure = { fault: YamlFault } | { conflicts: Conflict[]; choices?: ConflictChoices }
 

@@ -1,4 +1,5 @@
 import { Compiler, describeType, type Type, typeOfFields, yamlOfExtracted } from '@skein/flow'
+import { textOf } from '@skein/flow/merge'
 import { extractSubAgent, groupToSubAgent, withDrafts } from '@skein/flow/refactor'
 import { useState } from 'react'
 import { refreshAfter, withoutRefresh } from '../../api/refresh.ts'
@@ -6,7 +7,6 @@ import { client } from '../../api/trpc.ts'
 import { freeSlug } from '../../shared/agents/slug.ts'
 import { ConfirmDialog, Field, Input, Notice, plural, toast } from '../../ui/index.ts'
 import { editFrom, getCatalog, getDocument, getSnapshot, selectNode, useCatalogStore } from '../draft/index.ts'
-import { textOf } from '../draft/written.ts'
 import { closeRefactoring, type Extraction } from './open.ts'
 
 function wordsFor(what: Extraction) {

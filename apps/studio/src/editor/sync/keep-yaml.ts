@@ -1,10 +1,9 @@
 import { keptYamlSchema } from '@skein/flow'
+import { snapshotOf, toKept } from '@skein/flow/merge'
 import * as z from 'zod'
 import { inOrg } from '../../api/organization.ts'
 import { getSnapshot, useDocumentStore } from '../draft/document.ts'
-import { snapshotOf } from '../draft/snapshot.ts'
 import { applyYaml, hasUnappliedYaml, useTypedYaml } from '../draft/typed-yaml.ts'
-import { toKept } from '../draft/written.ts'
 import { Backup } from './backup.ts'
 
 const schema = z.object({ text: z.string(), base: z.unknown(), baseYaml: keptYamlSchema.nullish() })

@@ -1,6 +1,8 @@
 // The YAML that a draft was last typed or pushed as. Edits on the canvas leave it alone, so they cost nothing here.
-import { type KeptYaml, mapValues, own, type Renames, yamlOf } from '@skein/flow'
-import { type Identified, type Ids, namesById, type Versions } from '@skein/flow/merge'
+import { mapValues, own } from '../json.ts'
+import { type KeptYaml, type Renames, yamlOf } from '../yaml-text/kept.ts'
+import { type Identified, type Ids, namesById } from './identity.ts'
+import type { Versions } from './merge-values.ts'
 import { mergeYamlTexts } from './merge-yaml.ts'
 
 export type Written = {

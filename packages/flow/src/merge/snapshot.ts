@@ -1,6 +1,10 @@
-import { type Json, type KeptYaml, stringifyJson } from '@skein/flow'
-import { isDrawable } from '@skein/flow/edit'
-import { type Conflict, type Identified, identify, type MergeOptions, merge, type Versions } from '@skein/flow/merge'
+import { isDrawable } from '../edit/drawable.ts'
+import type { Json } from '../json.ts'
+import { stringifyJson } from '../json-text.ts'
+import type { KeptYaml } from '../yaml-text/kept.ts'
+import { type Identified, identify } from './identity.ts'
+import { type Conflict, type MergeOptions, merge } from './merge.ts'
+import type { Versions } from './merge-values.ts'
 import { fromKept, hasSameText, mergeWritten, type Written } from './written.ts'
 
 /** One state of a draft. It may be too broken to draw; `document` is then the last one that was not. */

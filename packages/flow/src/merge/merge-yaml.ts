@@ -1,6 +1,6 @@
-import { commentsInYaml, rewriteYaml } from '@skein/flow'
-import type { Versions } from '@skein/flow/merge'
 import { diffArrays } from 'diff'
+import { commentsInYaml, rewriteYaml } from '../yaml-text/rewrite.ts'
+import type { Versions } from './merge-values.ts'
 
 /** The lines that stand in place of the base's from `from` up to `to`. */
 type Hunk = { from: number; to: number; lines: string[] }
