@@ -19,6 +19,7 @@ import type { CallTree } from '../agents/registry/call-tree.ts'
 import { type Registry, registryOf } from '../agents/registry/registry.ts'
 import { fingerprintOfCall } from '../runs/records/call-guard.ts'
 import type { GuardedCalls } from '../runs/records/effect-stubs.ts'
+import { requestsOf } from './runs/requests.ts'
 import type { Workspace } from './workspace.ts'
 
 /** It only keeps the stored list short. The engine knows which calls do name one. */
@@ -32,8 +33,10 @@ export async function guardedCalls(workspace: Workspace, tree: CallTree): Promis
   for (const document of await documentsOfPeople(workspace, registry, tree)) {
     const allowedHosts = document.limits?.allowedHosts ?? []
     for (const host of allowedHosts) hosts.add(host)
-    for (const settings of allSteps(document).flatMap((step) => [step, ...toolsOf(step)])) {
-      const url = 'url' in settings ? settings.url : undefined
+    const steps = allSteps(document)
+    const urls = new Map<object, string>(steps.flatMap(requestsOf).map((request) => [request, request.url]))
+    for (const settings of steps.flatMap((step) => [step, ...toolsOf(step)])) {
+      const url = urls.get(settings)
       const host = url && writtenHostOf(url, registry.variables)
       if (host) hosts.add(host)
       if (!MAY_NAME_HIDDEN.test(canonicalText(settings))) continue

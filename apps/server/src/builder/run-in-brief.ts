@@ -11,7 +11,7 @@ import { callTreeOf, versionOf } from '../runs/records/request.ts'
 import { causeOf } from '../runs/trace/analysis.ts'
 import { shortText, shortValues } from './runs/short-values.ts'
 import { linesBelow, listedBelow, nameOf, outcomeOf } from './runs/span-lines.ts'
-import { waitsWithin } from './runs/waiting.ts'
+import { adviceWhileOpen, waitsWithin } from './runs/waiting.ts'
 
 /** In characters, for one value. */
 const ROOM = { run: 1500, span: 4000, cause: 1500, onTheWay: 300, error: 800, warning: 300, names: 400 }
@@ -47,7 +47,7 @@ export async function runInBrief(
 ): Promise<Record<string, unknown>> {
   const { open, span } = await openSpan(scope, runId, id)
   const { root, journal } = open
-  if (!span) return { runId, agent: root.agent, status: root.status, ...errorOf(root) }
+  if (!span) return { runId, agent: root.agent, status: root.status, ...errorOf(root), ...adviceWhileOpen(scope, open) }
 
   const isRoot = span.id === 0
   // A run can be ended from outside, which its journal does not hold.
@@ -66,6 +66,7 @@ export async function runInBrief(
     ...(journal.simulated.has(span) && { simulated: SIMULATED }),
     ...unlessEmpty('warnings', warningsInWords(warnings)),
     ...unlessEmpty('waiting', hasEnded ? [] : waitsWithin(open, span)),
+    ...adviceWhileOpen(scope, open),
     ...unlessEmpty(span.type === 'run' ? 'steps' : 'within', await linesBelow(scope.db, span, from)),
     ...(hasEnded && span.type === 'run' && (await stepsNotReached(scope, open, span))),
     ...unlessEmpty('failingPath', from ? [] : await failingPathBelow(scope, span)),

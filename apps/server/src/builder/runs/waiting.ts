@@ -1,5 +1,6 @@
 import type { SpanNode } from '@skein/engine'
 import { pathOf } from '@skein/engine'
+import type { Scope } from '../../evaluations/context.ts'
 import { isoTime } from '../../platform/wire.ts'
 import { keyOfPath } from '../../runs/records/effect-stubs.ts'
 import { isWithin, type OpenTrace } from '../../runs/records/read.ts'
@@ -26,4 +27,15 @@ export function waitsWithin({ journal }: OpenTrace, top: SpanNode): string[] {
         `${keyOfPath(pathOf(span))} (span ${span.id}) waits for ${shortText(waitInWords(span), LONGEST_QUESTION)}`,
     )
   return waiting.length > MOST_WAITS ? [...lines, `${waiting.length - MOST_WAITS} more wait.`] : lines
+}
+
+/** For a run that has not ended. */
+export function adviceWhileOpen({ app, slug }: Scope, { root, journal }: OpenTrace) {
+  if (root.endedAt !== null) return undefined
+  const isAsking = [...journal.trace.suspended.values()].some(({ suspension }) => suspension?.type === 'approval')
+  const place = `${app.settings.publicUrl ?? ''}/approvals?org=${slug}`
+  const next = isAsking
+    ? `A person decides under Approvals in the studio, at ${place}. No tool can. Tell them, and call read_run afterwards. To test without them, supply the result in effects, or the decision in approvals.`
+    : root.status !== 'waiting' && 'It has not ended. Call read_run with waitSeconds.'
+  return next && { next }
 }

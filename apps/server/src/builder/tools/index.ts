@@ -3,6 +3,8 @@ import type { BuildingTool } from './definition.ts'
 import { editDraft } from './edit-draft.ts'
 import { readDraft } from './read-draft.ts'
 import { readGuide } from './read-guide.ts'
+import { readRun } from './read-run.ts'
+import { testDraft } from './test-draft.ts'
 import { writeDraft } from './write-draft.ts'
 
 /** In the order in which a model would use them. */
@@ -15,5 +17,7 @@ export const BUILDING_TOOLS: readonly BuildingTool[] = [
   writeDraft,
   editDraft,
   // Tests
+  testDraft,
+  readRun,
   // Cases
 ]
