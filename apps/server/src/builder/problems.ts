@@ -7,9 +7,12 @@ import {
   rangeInYaml,
   readYamlDocuments,
   valueAt,
+  valuesCutByComments,
 } from '@skein/flow'
 
 export const MOST_PROBLEMS = 15
+const MOST_CUT_VALUES = 3
+const CUT_VALUE = 'YAML takes the rest of this line, from #, for a comment. Put the whole value in quotes'
 const LONGEST_MESSAGE = 500
 const LONGEST_QUOTE = 120
 
@@ -45,7 +48,7 @@ const MENDS: Record<ProblemCode, string> = {
     'Only text is made by conversion. Declare the source with the type that is needed, write numbers and true or false without quotes, or convert with a filter such as number.',
   'missing-input': 'Give the value that the message names. search_catalog shows the inputs of agents and operations.',
   cycle:
-    'Remove a reference, when or after that leads back. To go round again, use repeat, in which <<loop.previous>> is the round before. See the topic loops.',
+    'Remove a reference, when or after that leads back. To go round again, use repeat. It reads the round before as <<loop.previous>>, and its until reads this round as <<loop.result>>. See the topic loops.',
   'breaks-caller': 'Keep the inputs and outputs that the caller uses, and make new inputs optional.',
   'breaks-trigger':
     'Keep the inputs that the trigger fills and make new ones optional, or tell the person to change it.',
@@ -55,9 +58,11 @@ const MENDS: Record<ProblemCode, string> = {
   'maybe-skipped':
     'Give each path an alternative, as in <<step.a.text ?? step.b.text ?? "none">>. End with ?? null where null is meant.',
   'never-runs':
-    'A step is skipped with any step that it reads. To join paths that exclude each other, read them as <<step.a.x ?? step.b.x>>, and use when: { any: [arms] }.',
+    'Check each compared value against its enum. A step is skipped with any step that it reads, so join paths that exclude each other as <<step.a.x ?? step.b.x>>, or with when: { any: [arms] }.',
   'empty-value': 'Give it a value, or remove the setting. If the empty text is meant, this can stay.',
   'filter-outside': 'Put the filters within the marks, as in <<input.ids | count>>.',
+  'not-a-reference':
+    'This compiles, but the text is passed on as it is written. Only <<input.NAME>>, <<step.NAME.FIELD>> and the other roots in the topic references are filled in.',
   'deep-nesting': 'Call the inner agents directly, or use a group in place of a sub-agent. It runs as it is.',
   'limit-exceeded': 'Make it smaller: loop with forEach in place of like steps, or move steps to a sub-agent.',
   'invalid-input': 'Give the inputs as the message says. search_catalog shows what an agent or an operation takes.',
@@ -81,12 +86,24 @@ function readSource(yaml: string) {
   if (!document || document.errors.length > 0) return undefined
   const draft: unknown = document.toJS()
   const slug = valueAt(draft, ['slug'])
+  const lineAt = (offset: number) => yaml.slice(0, offset).split('\n').length
   return {
     slug: typeof slug === 'string' ? slug : '',
+    // The compiler never sees these references, so only the text can show them.
+    cutValues: valuesCutByComments(document)
+      .slice(0, MOST_CUT_VALUES)
+      .map(
+        (end): ProblemForModel => ({
+          severity: 'warning',
+          code: 'not-a-reference',
+          line: lineAt(end),
+          message: CUT_VALUE,
+        }),
+      ),
     find(problem: Problem) {
       const path = pathOfProblem(problem, draft)
       const [from] = rangeInYaml(document, yaml, path, problem.range)
-      return { line: yaml.slice(0, from).split('\n').length, value: valueAt(draft, path) }
+      return { line: lineAt(from), value: valueAt(draft, path) }
     },
   }
 }
@@ -106,7 +123,6 @@ export function problemsForModel(
   problems: readonly Problem[],
   { yaml }: { yaml?: string } = {},
 ): (ProblemForModel | string)[] {
-  if (problems.length === 0) return []
   const source = yaml === undefined ? undefined : readSource(yaml)
   const isOneAgent = problems.every(({ agent }) => agent === (source?.slug ?? problems[0]?.agent))
   const sorted = [...errorsOf(problems), ...problems.filter(({ severity }) => severity !== 'error')]
@@ -125,8 +141,9 @@ export function problemsForModel(
       ...(sorted.findIndex((other) => other.code === code) === i && { mend: MENDS[code] }),
     }
   })
+  shown.push(...(source?.cutValues ?? []))
   const rest = sorted.slice(MOST_PROBLEMS)
   if (rest.length === 0) return shown
   const errors = errorsOf(rest).length
-  return [...shown, `Left out: ${errors} errors and ${rest.length - errors} warnings. Mend these, and check again.`]
+  return [...shown, `Left out: ${rest.length} more (errors: ${errors}). Mend these, and check again.`]
 }

@@ -1,6 +1,8 @@
 import type { AgentDocument } from '../document/agent.ts'
 import type { Slot } from '../kinds/definition.ts'
 import type { Type } from '../types/type.ts'
+import { checkDeclaredOutputs } from './declared-outputs.ts'
+import { checkNearReferences } from './near-references.ts'
 import { planOf } from './plan.ts'
 import { type Problem, reporter } from './problem.ts'
 import type { ReadDocument } from './read.ts'
@@ -26,6 +28,21 @@ export function checkAgent(read: ReadDocument, surroundings: Surroundings, isSto
   checkDefaults(inputs, ['inputs'], reporter(problems, document))
   const check = new ScopeCheck(read, surroundings, isStored, problems)
   const outputs = check.scope(planOf(document), { group: undefined, loop: {}, isTrial: false })
+  if (!isStored) checkLikelyMistakes(document, check, problems)
   const { stepTypes } = check.agent
   return { document, problems, inputs, outputs, stepTypes, placeOf: (step, slot) => check.placeOf(step, slot) }
+}
+
+/** It comes last: text that only looks like a reference makes no edge, so the step that it means may have had no type before. */
+function checkLikelyMistakes(document: AgentDocument, check: ScopeCheck, problems: Problem[]): void {
+  const { all, outputs } = planOf(document)
+  const holders = [
+    ...all.map(({ step, slots, inside }) => ({ name: step.name, slots, outputs: inside?.outputs })),
+    { name: undefined, slots: outputs, outputs },
+  ]
+  for (const { name, slots, outputs } of holders) {
+    const report = reporter(problems, document, name)
+    for (const parsed of slots.values()) checkNearReferences(parsed, check.placeOf(name, parsed.slot), report)
+    if (outputs) checkDeclaredOutputs(outputs.values(), report)
+  }
 }

@@ -157,6 +157,8 @@ export class Compiler {
       const { inputs, outputs } = checkAgent(
         read,
         this.surroundings((target) => this.find(target)),
+        // Only its types are wanted, so the checks that just warn a writer are left out.
+        true,
       )
       this.inProgress.delete(read)
       signature = { inputs, outputs }

@@ -33,6 +33,7 @@ export type ProblemCode =
   | 'never-runs'
   | 'empty-value'
   | 'filter-outside'
+  | 'not-a-reference'
   | 'deep-nesting'
   | 'limit-exceeded'
   | 'invalid-input'

@@ -1,12 +1,12 @@
 import * as z from 'zod'
 import { type AgentDocument, agentSettings } from '../document/agent.ts'
 import { isLooping } from '../document/step-settings.ts'
-import { isObject, nestsDeeperThan, own, type Path, valueAt, withValueAt } from '../json.ts'
+import { isObject, type JsonObject, nestsDeeperThan, own, type Path, valueAt, withValueAt } from '../json.ts'
 import { definitionOf, KIND_NAMES, KINDS, type Kind, type Step } from '../kinds/index.ts'
 import { DEFAULT_LIMITS, type Limits, limitMessage } from '../limits.ts'
-import { advice, didYouMean } from '../nearest.ts'
-import { issueInWords } from '../wording/schema-issues.ts'
+import { adviceOnKind, meantAmong } from './other-formats.ts'
 import { locate, type Problem } from './problem.ts'
+import { type Flaw, flawsOf } from './schema-flaws.ts'
 
 export type ReadDocument = {
   /** The sound part: a broken step is left out, and a broken input has the type `any`. */
@@ -17,8 +17,6 @@ export type ReadDocument = {
   places: Map<string, Path>
   problems: Problem[]
 }
-
-type Flaw = Pick<Problem, 'message' | 'unknownKey'> & { path: Path }
 
 const headSchema = z.strictObject({ ...agentSettings, steps: z.array(z.unknown()).optional() })
 
@@ -78,7 +76,12 @@ export function readDocument(raw: unknown, limits: Limits = DEFAULT_LIMITS): Rea
     return isKept ? [sound] : []
   }
 
-  return { document: withSoundSteps(document, [], true), broken, places, problems }
+  const sound = withSoundSteps(document, [], true)
+  // Steps that are a map, or that have an `id`, have been refused already. What names them is not at fault too.
+  const misnamed = isObject(raw.steps) ? Object.keys(raw.steps) : writtenSteps(raw).map((step) => valueAt(step, ['id']))
+  if (problems.length > 0)
+    for (const name of misnamed) if (typeof name === 'string' && !places.has(name)) broken.add(name)
+  return { document: sound, broken, places, problems }
 }
 
 function writtenSteps(holder: unknown): unknown[] {
@@ -108,13 +111,22 @@ function flawsOfStep(step: unknown): Flaw[] {
     if (KIND_NAMES.includes(step.kind as Kind)) {
       flaws = flawsOf(KINDS[step.kind as Kind].schema, step)
       if (flaws.length === 0) flaws = loopFlaws(step as Step)
-    } else {
-      const hint = typeof step.kind === 'string' ? didYouMean(step.kind, KIND_NAMES) : ''
-      flaws = [{ path: ['kind'], message: `The kind must be one of ${KIND_NAMES.join(', ')}.${hint}` }]
-    }
+    } else flaws = [unknownKind(step)]
     stepFlaws.set(step, flaws)
   }
   return flaws
+}
+
+function unknownKind({ kind, type }: JsonObject): Flaw {
+  const given = kind ?? type
+  const advice = typeof given === 'string' ? adviceOnKind(given) : undefined
+  const meant = typeof given === 'string' && !advice ? meantAmong(given, KIND_NAMES) : undefined
+  const hints = [
+    `The kind must be one of ${KIND_NAMES.join(', ')}.`,
+    kind === undefined && type !== undefined && 'Write kind in place of type.',
+    advice ?? (meant && meant !== given && `Did you mean ${meant}?`),
+  ]
+  return { path: ['kind'], message: hints.filter(Boolean).join(' ') }
 }
 
 function loopFlaws(step: Step): Flaw[] {
@@ -123,37 +135,4 @@ function loopFlaws(step: Step): Flaw[] {
   if (step.forEach && step.repeat)
     return flaw('A step has at most one of forEach and repeat. To nest loops, put it in a group that loops')
   return arms && isLooping(step) ? flaw(`${label} steps cannot loop. Put it in a group that loops`) : []
-}
-
-function flawsOf(schema: z.ZodObject, value: unknown): Flaw[] {
-  const convert = (issue: z.core.$ZodIssue, at: Path): Flaw[] => {
-    const path = [...at, ...(issue.path as Path)]
-    if (issue.code === 'unrecognized_keys') {
-      const known = path.length === 0 ? Object.keys(schema.shape) : []
-      return issue.keys.map((key) => ({
-        path: [...path, key],
-        message: `Unknown key ${key}.${advice(key, known)}`,
-        unknownKey: true,
-      }))
-    }
-    const inner =
-      issue.code === 'invalid_key'
-        ? issue.issues
-        : issue.code === 'invalid_union'
-          ? intendedBranch(issue.errors)
-          : undefined
-    if (inner) return inner.flatMap((part) => convert(part, path))
-    const message =
-      valueAt(value, path) === undefined && issue.code !== 'custom'
-        ? `${String(path.at(-1))} is required`
-        : issueInWords(issue)
-    return [{ path, message }]
-  }
-  return schema.safeParse(value).error?.issues.flatMap((issue) => convert(issue, [])) ?? []
-}
-
-/** The one choice of a union whose outline fits, so that the message can name the very setting. */
-function intendedBranch(branches: z.core.$ZodIssue[][]): z.core.$ZodIssue[] | undefined {
-  const [only, ...others] = branches.filter((issues) => issues.every((issue) => issue.path.length > 0))
-  return others.length === 0 ? only : undefined
 }

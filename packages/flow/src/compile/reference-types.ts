@@ -3,8 +3,15 @@ import { isLooping } from '../document/step-settings.ts'
 import { own, valueAt } from '../json.ts'
 import type { Slot } from '../kinds/definition.ts'
 import type { Step } from '../kinds/index.ts'
-import { advice, didYouMean, likelyMeant } from '../nearest.ts'
-import { EACH, formatReferencePath, formatSegment, type ReferencePath, type Root } from '../references/parse.ts'
+import { advice, didYouMean, isMisspelling, likelyMeant } from '../nearest.ts'
+import {
+  EACH,
+  formatReferencePath,
+  formatSegment,
+  type ReferencePath,
+  type Root,
+  type Segment,
+} from '../references/parse.ts'
 import { hasFixedHost } from '../references/url.ts'
 import { article } from '../types/conform.ts'
 import { ANY, describeType, FILE_FIELDS, INTEGER, listOf, objectOf, orNull, STRING, type Type } from '../types/type.ts'
@@ -150,13 +157,27 @@ function descend(type: Type, path: ReferencePath, at: number): Type | ReferenceP
     const field = own(fields, segment) ?? (type.open ? ANY : undefined)
     if (!field) {
       const what = fields ? '' : ` is ${article(describeType(type))}, and`
+      const message = `${before()}${what} has no field ${segment}.`
+      const names = Object.keys(fields ?? {})
+      const meant = pathOneLevelOff(type, path, at)
+      if (meant) {
+        const { range } = path
+        return {
+          code: 'unknown-field',
+          message: `${message} Did you mean ${meant}?`,
+          range,
+          fix: { range, text: meant },
+        }
+      }
+      // An agent's inputs are in sight, and a step's fields often are not.
+      const listed = path.root === 'step' && names.length > 0 ? `It has ${names.slice(0, 10).join(', ')}. ` : ''
       return unknownName(
         'unknown-field',
-        `${before()}${what} has no field ${segment}.`,
+        message,
         path,
         at,
-        Object.keys(fields ?? {}),
-        'Read another field, or remove the reference.',
+        names,
+        `${listed}Read another field, or remove the reference.`,
       )
     }
     next = field
@@ -169,6 +190,26 @@ function descend(type: Type, path: ReferencePath, at: number): Type | ReferenceP
   if (isProblem(rest)) return rest
   const found = segment === EACH ? listOf(rest) : rest
   return type.nullable ? orNull(found) : found
+}
+
+/** What other tools put around a step's result. */
+const WRAPPERS = ['output', 'outputs', 'result', 'value', 'json', 'data']
+
+/** The path with a level that it lacks, such as a loop's `items[*]`, or without one that it has too many. */
+function pathOneLevelOff(type: Type, { root, segments }: ReferencePath, at: number): string | undefined {
+  const [name = '', next] = segments.slice(at).map(String)
+  const holds = (holder: Type | undefined, field = '') => own(holder?.fields, field) !== undefined
+  const spliced = (dropped: number, ...added: Segment[]) =>
+    formatReferencePath({ root, segments: segments.toSpliced(at, dropped, ...added) })
+  if (root !== 'step') return undefined
+  if (WRAPPERS.includes(name) && holds(type, next)) return spliced(1)
+  const fields = Object.entries(type.fields ?? {})
+  if (fields.some(([field]) => isMisspelling(name, field))) return undefined
+  const [inObject] = fields.find(([, field]) => holds(field, name)) ?? []
+  if (inObject) return spliced(0, inObject)
+  const [inList] = fields.find(([, field]) => holds(field.items, name)) ?? []
+  if (inList) return spliced(0, inList, EACH)
+  return holds(type.items, name) ? spliced(0, EACH) : undefined
 }
 
 export function unknownName(

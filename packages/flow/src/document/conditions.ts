@@ -31,7 +31,10 @@ export const conditionSchema: z.ZodType<Condition> = z.lazy(() =>
       z.strictObject({ any: z.array(conditionSchema) }),
       z.strictObject({ not: conditionSchema }),
     ],
-    { error: 'A condition is { left, op, right }, { all }, { any } or { not }' },
+    {
+      error:
+        'A condition is written as { left: <<input.total>>, op: gt, right: 100 }, or is { all: [conditions] }, { any: [conditions] } or { not: condition }',
+    },
   ),
 )
 

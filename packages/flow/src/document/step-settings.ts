@@ -2,14 +2,16 @@ import * as z from 'zod'
 import { conditionSchema } from './conditions.ts'
 import { amountSchema, countSchema, durationSchema, nameSchema, templateSchema } from './primitives.ts'
 
-const armSchema = z.string().regex(/^[^.]+\.[^.]+$/, 'An arm is written step.arm, such as route.billing')
+const armSchema = z
+  .string()
+  .regex(/^[^.]+\.[^.]+$/, 'An arm is written step.arm, such as route.billing. To test a value, use if')
 const anySchema = z.strictObject({ any: z.array(armSchema).min(1) })
 const partSchema = z.union([armSchema, anySchema], {
   error: 'Expected an arm such as route.billing, or { any: [arms] }',
 })
 
 const whenSchema = z.union([armSchema, anySchema, z.strictObject({ all: z.array(partSchema).min(1) })], {
-  error: 'Expected an arm such as route.billing, { any: [arms] } or { all: [arms] }',
+  error: 'Expected an arm such as route.billing, { any: [arms] } or { all: [arms] }. To test a value, use if',
 })
 
 /** The settings that a step of any kind may have. */

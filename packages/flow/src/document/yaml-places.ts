@@ -1,7 +1,8 @@
 // Where a problem stands in the text of an agent.
-import { type Document, isMap, isNode, isScalar } from 'yaml'
+import { type Document, isMap, isNode, isScalar, visit } from 'yaml'
 import type { Problem } from '../compile/problem.ts'
 import { type Path, valueAt } from '../json.ts'
+import { parseText } from '../references/parse.ts'
 
 type Range = readonly [from: number, to: number]
 
@@ -41,3 +42,16 @@ export function rangeInYaml(document: Document, text: string, path: Path, inValu
 }
 
 const firstLineOf = (text: string, from: number, to: number): Range => [from, from + text.slice(from, to).search(/$/m)]
+
+/** Where a value such as `Order #<<input.id>>` ends early, since YAML takes its rest for a comment. */
+export function valuesCutByComments(document: Document): number[] {
+  const ends: number[] = []
+  visit(document, {
+    Scalar(_, { type, comment, range }) {
+      // A comment that is meant as one begins with a space.
+      if (type !== 'PLAIN' || !range || !comment || /^\s/.test(comment)) return
+      if (parseText(comment).parts.some((part) => typeof part !== 'string')) ends.push(range[1])
+    },
+  })
+  return ends
+}

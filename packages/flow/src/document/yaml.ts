@@ -2,6 +2,7 @@ import { type Document, LineCounter, parseAllDocuments, type Scalar, stringify, 
 import { isObject } from '../json.ts'
 import { digitsOf, NumberTooLargeError, wholeNumber } from '../json-text.ts'
 import { pasteFault } from './paste-faults.ts'
+import { quotingAdvice } from './quoting-advice.ts'
 
 /** YAML reads these as numbers, and drops what makes them a postcode, a telephone number or a hexadecimal id. */
 const LOOKS_LIKE_A_CODE = /^(?:[+-]?0\d|\+\d{7}|0x[\da-fA-F]{14}|(?=.{7})\d+[eE]\d+$)/
@@ -21,6 +22,9 @@ export function readYamlDocuments(written: string, lineCounter?: LineCounter, ke
   })
   for (const document of documents) {
     const pasted = pasteFault(text, document)
+    const [first] = document.errors
+    const advice = first && quotingAdvice(text, first)
+    if (advice) first.message += `. ${advice}`
     if (pasted) document.errors.unshift(pasted)
     for (const { code, pos } of document.warnings) {
       if (code !== 'TAG_RESOLVE_FAILED') continue

@@ -20,6 +20,16 @@ const MOST_FILTERS = 50
 const DEEPEST_ARGUMENT = 8
 const DEEPEST_LITERAL = 16
 
+/** What may follow a path elsewhere, and what does its work here. */
+const IN_OTHER_LANGUAGES: [RegExp, string][] = [
+  [/(?<! )-\p{L}/uy, 'A name holds no -. Other keys are written ["like-this"]'],
+  [/[-+*/%]/y, 'Calculate with the filters plus, minus, times and over, as in input.n | times(2)'],
+  [/\?\./y, 'Write a plain dot, and end with ?? null if the value may be missing'],
+  [/or /y, 'Write ?? before an alternative'],
+  [/[=!<>]=|[<>] *[\w"']|&&|\? |(?:and|if) /y, 'It holds no test. Give a step an if, and read that step with ??'],
+  [/\(/y, 'It calls nothing. Use a filter, as in input.name | upper, or a code step'],
+]
+
 /** Keeps the place in one reference. Each method throws a `SyntaxError` that says what was expected. */
 export class Reader {
   private filtersRead = 0
@@ -53,7 +63,10 @@ export class Reader {
     if (opening) {
       const closing = opening === '<<' ? '>>' : '}}'
       this.take(SPACE)
-      if (!this.take(closing)) throw new SyntaxError(`Expected ${closing} to end the reference`)
+      if (!this.take(closing)) {
+        const advice = IN_OTHER_LANGUAGES.find(([token]) => this.isAt(token))?.[1]
+        throw new SyntaxError(`Expected ${closing} to end the reference${advice ? `. ${advice}` : ''}`)
+      }
     }
     return {
       ...alternatives,
@@ -151,7 +164,8 @@ export class Reader {
 
   private key(): string {
     const key = this.take(KEY)
-    if (!key) throw new SyntaxError('Expected a name after the dot. Other keys are written ["like this"]')
+    if (!key)
+      throw new SyntaxError('Expected a name after the dot. Other keys are written ["like this"], and places [0]')
     return key
   }
 

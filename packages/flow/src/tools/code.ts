@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { fieldsSchema } from '../document/fields.ts'
 import { durationSchema } from '../document/primitives.ts'
+import { checkSource } from '../kinds/code-source.ts'
 import { defineTool } from './definition.ts'
 import { commonToolSettings, describedSettings } from './settings.ts'
 
@@ -20,7 +21,10 @@ export const code = defineTool(schema, {
   names: (tool) => [tool.name],
   args: ({ params = {} }) => ({ fields: params }),
   slots: () => [],
-  check: (tool, at, check) => check.declared(tool.params, [...at, 'params']),
+  check(tool, at, check) {
+    checkSource(tool.source, at, check)
+    check.declared(tool.params, [...at, 'params'])
+  },
 
   calls: null,
   effects: null,
