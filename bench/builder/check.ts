@@ -2,6 +2,7 @@
 // See docs/builder.md for the commands and the result.
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
+import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { startSkein } from '../../apps/server/test/support/index.ts'
@@ -52,6 +53,13 @@ function handlesOf(agent, { org, shop, mailpit, model }) {
       const { db } = await skein.scope(org.key)
       await db.suspension.updateMany({ where: { runId: waiting.id }, data: { until: Date.now(), dueAt: Date.now() } })
       return settled(waiting, stillWaits)
+    },
+    /** It hangs up only after a while, so that a step which does not wait for the mail is seen to run. */
+    async breakMail() {
+      await mailpit.stop()
+      createServer((socket) => setTimeout(() => socket.destroy(), 500))
+        .listen(mailpit.port, '127.0.0.1')
+        .unref()
     },
     pdf: async (text) => upload(skein, org, '/files', { 'document.pdf': await pdfOf([text]) }),
     rows: (query) => JSON.parse(psql(postgres, `select coalesce(json_agg(q), '[]') from (${query}) q`)),

@@ -16,8 +16,8 @@ export const cases = {
     doesNotMatch(second.Text, /Harvest/)
     deepEqual(more, [])
   },
-  async 'the mail server is down'({ run, mailpit }) {
-    await mailpit.stop()
+  async 'the mail server is down'({ run, breakMail }) {
+    await breakMail()
     equal((await run()).status, 'failed')
     equal((await run()).status, 'failed', 'The second run should try to send the same articles')
   },

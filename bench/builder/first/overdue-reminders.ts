@@ -18,8 +18,8 @@ export const cases = {
     deepEqual(await output(), { reminded: [] })
     equal(await mailpit.count(), 2)
   },
-  async 'the mail server is down'({ run, mailpit, rows }) {
-    await mailpit.stop()
+  async 'the mail server is down'({ run, breakMail, rows }) {
+    await breakMail()
     await run()
     deepEqual(rows('select number from invoices where reminded_at is not null'), [{ number: 'R-5' }])
   },
