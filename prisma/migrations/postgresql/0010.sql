@@ -1,3 +1,14 @@
+-- AlterTable
+ALTER TABLE "Dataset" ADD COLUMN     "modelCases" INTEGER,
+ADD COLUMN     "modelScorers" TEXT COLLATE "C",
+ADD COLUMN     "personCases" INTEGER;
+
+-- AlterTable
+ALTER TABLE "DatasetCase" ADD COLUMN     "labelledBy" TEXT COLLATE "C";
+
+-- AlterTable
+ALTER TABLE "Evaluation" ADD COLUMN     "proposalId" TEXT COLLATE "C";
+
 -- CreateTable
 CREATE TABLE "AssistantSetting" (
     "orgId" TEXT COLLATE "C" NOT NULL,
@@ -36,6 +47,30 @@ CREATE TABLE "ProposalTurn" (
 );
 
 -- CreateTable
+CREATE TABLE "ProposalCases" (
+    "proposalId" TEXT COLLATE "C" NOT NULL,
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "dataset" TEXT COLLATE "C",
+    "heldBack" TEXT COLLATE "C" NOT NULL,
+    "favoured" TEXT COLLATE "C" NOT NULL,
+    "hasRead" BOOLEAN NOT NULL,
+    "measurement" TEXT COLLATE "C",
+
+    CONSTRAINT "ProposalCases_pkey" PRIMARY KEY ("proposalId")
+);
+
+-- CreateTable
+CREATE TABLE "DraftedDataset" (
+    "proposalId" TEXT COLLATE "C" NOT NULL,
+    "name" TEXT COLLATE "C" NOT NULL,
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "sealedCases" TEXT COLLATE "C" NOT NULL,
+    "scorers" TEXT COLLATE "C" NOT NULL,
+
+    CONSTRAINT "DraftedDataset_pkey" PRIMARY KEY ("proposalId","name")
+);
+
+-- CreateTable
 CREATE TABLE "SeenDraft" (
     "orgId" TEXT COLLATE "C" NOT NULL,
     "slug" TEXT COLLATE "C" NOT NULL,
@@ -59,6 +94,9 @@ CREATE UNIQUE INDEX "Proposal_orgId_agent_userId_key" ON "Proposal"("orgId", "ag
 -- CreateIndex
 CREATE UNIQUE INDEX "ProposalTurn_proposalId_position_key" ON "ProposalTurn"("proposalId", "position");
 
+-- CreateIndex
+CREATE INDEX "Evaluation_proposalId_idx" ON "Evaluation"("proposalId");
+
 -- AddForeignKey
 ALTER TABLE "Proposal" ADD CONSTRAINT "Proposal_orgId_agent_fkey" FOREIGN KEY ("orgId", "agent") REFERENCES "Agent"("orgId", "slug") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -67,6 +105,12 @@ ALTER TABLE "Proposal" ADD CONSTRAINT "Proposal_orgId_userId_fkey" FOREIGN KEY (
 
 -- AddForeignKey
 ALTER TABLE "ProposalTurn" ADD CONSTRAINT "ProposalTurn_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ProposalCases" ADD CONSTRAINT "ProposalCases_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "DraftedDataset" ADD CONSTRAINT "DraftedDataset_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "SeenDraft" ADD CONSTRAINT "SeenDraft_orgId_slug_fkey" FOREIGN KEY ("orgId", "slug") REFERENCES "Agent"("orgId", "slug") ON DELETE CASCADE ON UPDATE CASCADE;

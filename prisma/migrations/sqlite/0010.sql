@@ -1,3 +1,14 @@
+-- AlterTable
+ALTER TABLE "Dataset" ADD COLUMN "modelCases" INTEGER;
+ALTER TABLE "Dataset" ADD COLUMN "modelScorers" TEXT;
+ALTER TABLE "Dataset" ADD COLUMN "personCases" INTEGER;
+
+-- AlterTable
+ALTER TABLE "DatasetCase" ADD COLUMN "labelledBy" TEXT;
+
+-- AlterTable
+ALTER TABLE "Evaluation" ADD COLUMN "proposalId" TEXT;
+
 -- CreateTable
 CREATE TABLE "AssistantSetting" (
     "orgId" TEXT NOT NULL PRIMARY KEY,
@@ -33,6 +44,30 @@ CREATE TABLE "ProposalTurn" (
 );
 
 -- CreateTable
+CREATE TABLE "ProposalCases" (
+    "proposalId" TEXT NOT NULL PRIMARY KEY,
+    "orgId" TEXT NOT NULL,
+    "dataset" TEXT,
+    "heldBack" TEXT NOT NULL,
+    "favoured" TEXT NOT NULL,
+    "hasRead" BOOLEAN NOT NULL,
+    "measurement" TEXT,
+    CONSTRAINT "ProposalCases_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "DraftedDataset" (
+    "proposalId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "sealedCases" TEXT NOT NULL,
+    "scorers" TEXT NOT NULL,
+
+    PRIMARY KEY ("proposalId", "name"),
+    CONSTRAINT "DraftedDataset_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "SeenDraft" (
     "orgId" TEXT NOT NULL,
     "slug" TEXT NOT NULL,
@@ -56,3 +91,6 @@ CREATE UNIQUE INDEX "Proposal_orgId_agent_userId_key" ON "Proposal"("orgId", "ag
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ProposalTurn_proposalId_position_key" ON "ProposalTurn"("proposalId", "position");
+
+-- CreateIndex
+CREATE INDEX "Evaluation_proposalId_idx" ON "Evaluation"("proposalId");

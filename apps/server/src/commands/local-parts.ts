@@ -13,7 +13,7 @@ import { kindSchema } from '../agents/transfer/connections/plan.ts'
 import { parsed } from '../agents/transfer/findings.ts'
 import { kindOf, settingsIn, triggerSchema } from '../channels/triggers/kinds/index.ts'
 import { checkTrigger } from '../channels/triggers/service.ts'
-import { caseSchema, faultsOf, MAX_CASES, tooManyCases } from '../evaluations/datasets/case.ts'
+import { faultsOf, MAX_CASES, markedCaseSchema, tooManyCases } from '../evaluations/datasets/case.ts'
 import { checkScorersAgainst, scorersSchema } from '../evaluations/datasets/scorers.ts'
 import { datasetNameSchema } from '../evaluations/datasets/service.ts'
 import type { Shape } from '../evaluations/datasets/shape.ts'
@@ -91,7 +91,7 @@ export class LocalParts {
       if (cases.length > MAX_CASES) throw tooManyCases()
       for (const [index, one] of cases.entries()) {
         if (faults.length >= FAULTS_SHOWN) break
-        const { data, error } = caseSchema.safeParse(one)
+        const { data, error } = markedCaseSchema.safeParse(one)
         for (const { field, message } of data ? faultsOf(data, shape) : faultsIn(schemaError(error))) {
           faults.push({ field: `cases[${index}]${field && `.${field}`}`, message })
         }

@@ -92,8 +92,8 @@ export const evalsRouter = router({
     .input(dataset.extend({ at: caseKey }))
     .mutation(({ ctx, input }) => edits.removeCase(ctx.scope, input, input.at)),
   restoreCase: writing
-    .input(dataset.extend({ at: caseKey, case: caseSchema }))
-    .mutation(({ ctx, input }) => edits.restoreCase(ctx.scope, input, input.case, input.at.position)),
+    .input(dataset.extend({ at: caseKey, case: caseSchema, labelledBy: z.enum(['model', 'person']).nullish() }))
+    .mutation(({ ctx, input }) => edits.restoreCase(ctx.scope, input, input.case, input.at.position, input.labelledBy)),
   moveValues: writing
     .input(dataset.extend(moveSchema.shape))
     .mutation(({ ctx, input }) => moveValues(ctx.scope, input, input)),

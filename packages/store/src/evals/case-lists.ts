@@ -5,7 +5,9 @@
 import { pauseIfDue } from '@skein/engine'
 import { type OrgDb, Prisma } from '../index.ts'
 
-export type StoredCase = { hash: string; body: string; sealedContext: string | null }
+export type Labeller = 'model' | 'person'
+/** Without `labelledBy`, its dataset says who labelled it. */
+export type StoredCase = { hash: string; body: string; sealedContext: string | null; labelledBy?: Labeller | null }
 export type PlacedCase = StoredCase & { position: number }
 export type CasePages = AsyncIterable<PlacedCase[]> | Iterable<PlacedCase[]>
 

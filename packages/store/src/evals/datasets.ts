@@ -5,11 +5,13 @@ import { CASE_COLUMNS, type CasePages, eachPage, inStatements, type PlacedCase, 
 import { CasesHash } from './cases-hash.ts'
 
 export type DatasetRow = Dataset
-export type CasesSummary = Pick<Dataset, 'size' | 'casesHash'>
-export type DatasetSettings = Pick<Dataset, 'updatedBy'> & Partial<Pick<Dataset, 'scorers' | 'modelLabelled'>>
+export type CasesSummary = Pick<Dataset, 'size' | 'casesHash' | 'modelCases' | 'personCases'>
+export type DatasetSettings = Pick<Dataset, 'updatedBy'> &
+  Partial<Pick<Dataset, 'scorers' | 'modelLabelled' | 'modelScorers'>>
 
-const CASE = { position: true, hash: true, body: true, sealedContext: true } as const
-const COLUMNS = Prisma.sql`"position", "hash", "body", "sealedContext"`
+const CASE = { position: true, hash: true, body: true, sealedContext: true, labelledBy: true } as const
+const COLUMNS = Prisma.sql`"position", "hash", "body", "sealedContext", "labelledBy"`
+const WRITTEN = { ...CASE_COLUMNS, labelledBy: 'TEXT' } as const
 const LISTED = { not: UNLISTED }
 
 export class DatasetRepository {
@@ -83,7 +85,10 @@ export class DatasetRepository {
   }
 
   at(datasetId: string, position: number): Promise<PlacedCase | null> {
-    return this.#db.datasetCase.findFirst({ where: { datasetId, position }, select: CASE })
+    return this.#db.datasetCase.findFirst({
+      where: { datasetId, position },
+      select: CASE,
+    }) as Promise<PlacedCase | null>
   }
 
   /** Those of `hashes` that a case of the dataset has. */
@@ -93,18 +98,34 @@ export class DatasetRepository {
     return new Set(rows.map(({ hash }) => hash))
   }
 
+  /** The cases whose hashes begin with one of these. */
+  async startingWith(datasetId: string, starts: string[]): Promise<PlacedCase[]> {
+    const query = { where: { datasetId, OR: starts.map((startsWith) => ({ hash: { startsWith } })) }, select: CASE }
+    const rows = (await this.#db.scan('search', (reader) => reader.datasetCase.findMany(query))) as PlacedCase[]
+    // The database reads `_` as any character, and SQLite ignores the letter case.
+    return rows.filter(({ hash }) => starts.some((start) => hash.startsWith(start)))
+  }
+
   async nextPosition(datasetId: string): Promise<number> {
     const last = await this.#db.datasetCase.findFirst({ where: { datasetId }, orderBy: { position: 'desc' } })
     return last ? last.position + 1 : 0
   }
 
-  /** As it would be with `added`, and without the case at `removed`. */
-  async summary(datasetId: string, added: readonly PlacedCase[], removed?: number): Promise<CasesSummary> {
+  /** As it would be with `added`, and without the cases at the positions `removed`. */
+  async summary(
+    datasetId: string,
+    added: readonly PlacedCase[],
+    removed: readonly number[] = [],
+  ): Promise<CasesSummary> {
     const hash = new CasesHash()
     hash.add(added)
-    const select = (page: Prisma.Sql) => Prisma.sql`SELECT "position", "hash" ${page}`
-    for await (const rows of eachPage<Pick<PlacedCase, 'position' | 'hash'>>(this.#db, { datasetId }, select)) {
-      hash.add(rows.filter(({ position }) => position !== removed))
+    const select = (page: Prisma.Sql) => Prisma.sql`SELECT "position", "hash", "labelledBy" ${page}`
+    for await (const rows of eachPage<Pick<PlacedCase, 'position' | 'hash' | 'labelledBy'>>(
+      this.#db,
+      { datasetId },
+      select,
+    )) {
+      hash.add(rows.filter(({ position }) => !removed.includes(position)))
     }
     return hash.result()
   }
@@ -124,11 +145,11 @@ export class DatasetRepository {
     if (cases.length === 0) return
     const db = this.#db
     await db.execute(Prisma.sql`
-      INSERT INTO "DatasetCase" ("orgId", "datasetId", "position", "hash", "body", "sealedContext")
-      SELECT ${db.orgId}, ${datasetId}, given.* FROM (${selectRows(db, cases, CASE_COLUMNS)}) given`)
+      INSERT INTO "DatasetCase" ("orgId", "datasetId", "position", "hash", "body", "sealedContext", "labelledBy")
+      SELECT ${db.orgId}, ${datasetId}, given.* FROM (${selectRows(db, cases, WRITTEN)}) given`)
   }
 
-  async remove(datasetId: string, position: number): Promise<void> {
-    await this.#db.datasetCase.deleteMany({ where: { datasetId, position } })
+  async remove(datasetId: string, positions: number[]): Promise<void> {
+    await this.#db.datasetCase.deleteMany({ where: { datasetId, position: { in: positions } } })
   }
 }

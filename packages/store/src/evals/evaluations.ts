@@ -18,7 +18,7 @@ type NewEvaluation = Pick<
   Evaluation,
   'revision' | 'tree' | 'treeHash' | 'scorersHash' | 'options' | 'startedBy' | 'gaps'
 > &
-  Partial<Pick<Evaluation, 'actorType' | 'actorId'>>
+  Partial<Pick<Evaluation, 'actorType' | 'actorId' | 'proposalId'>>
 
 const OFF_THE_LIST = { agent: UNLISTED, status: 'unlisted' }
 const CASES_AT_ONCE = 200
@@ -32,7 +32,10 @@ export class EvaluationRepository {
   }
 
   /** Gives its id. Fill it, then `publish` it. */
-  async createUnlisted({ name, casesHash, scorers, size }: DatasetRow, data: NewEvaluation): Promise<string> {
+  async createUnlisted(
+    { name, casesHash, scorers, size }: Pick<DatasetRow, 'name' | 'casesHash' | 'scorers' | 'size'>,
+    data: NewEvaluation,
+  ): Promise<string> {
     const id = newId('eval')
     await this.#db.evaluation.create({
       data: {
@@ -65,11 +68,20 @@ export class EvaluationRepository {
   }
 
   list(agent: string, dataset: string | undefined, take: number): Promise<EvaluationRow[]> {
-    return this.#db.evaluation.findMany({ where: { agent, dataset }, orderBy: NEWEST_FIRST, take })
+    return this.#db.evaluation.findMany({ where: { agent, dataset, proposalId: null }, orderBy: NEWEST_FIRST, take })
   }
 
-  latest(subject: Subject, status?: 'running' | 'succeeded'): Promise<EvaluationRow | null> {
-    return this.#db.evaluation.findFirst({ where: { ...subject, status }, orderBy: NEWEST_FIRST })
+  /** Among the agent's own, or else among those of a proposal. */
+  latest(
+    subject: Subject,
+    status?: 'running' | 'succeeded',
+    proposalId: string | null = null,
+  ): Promise<EvaluationRow | null> {
+    return this.#db.evaluation.findFirst({ where: { ...subject, status, proposalId }, orderBy: NEWEST_FIRST })
+  }
+
+  ofProposal(proposalId: string): Promise<EvaluationRow[]> {
+    return this.#db.evaluation.findMany({ where: { proposalId, agent: { not: UNLISTED } }, orderBy: NEWEST_FIRST })
   }
 
   cases(

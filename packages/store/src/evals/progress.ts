@@ -61,6 +61,11 @@ export async function endEvaluation(
   await db.transaction((tx) => tx.evaluation.updateMany({ where: { id, status: 'running' }, data }))
 }
 
+/** Null for a run that was started without one. */
+export async function idempotencyKeyOf(db: OrgDb, runId: string): Promise<string | null> {
+  return (await db.idempotencyKey.findFirst({ where: { runId }, select: { key: true } }))?.key ?? null
+}
+
 /** The runs that have not ended, among those whose idempotency keys begin alike. */
 export async function openRunsOf(db: OrgDb, keyPrefix: string): Promise<string[]> {
   const where = {

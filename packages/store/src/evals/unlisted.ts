@@ -16,6 +16,24 @@ export async function deleteUnlisted(db: OrgDb, list: CaseList): Promise<void> {
   await ('datasetId' in list ? db.dataset.deleteMany({ where }) : db.evaluation.deleteMany({ where }))
 }
 
+/** Takes those off the list whose proposal has gone, however it went. Their cases are left to `deleteUnlisted`. */
+export async function unlistEvaluationsOfClosedProposals(db: UnboundDb): Promise<void> {
+  const where = { proposalId: { gt: '' }, agent: { not: UNLISTED } }
+  const rows = await db.evaluation.findMany({
+    where,
+    select: { orgId: true, proposalId: true },
+    distinct: 'proposalId',
+  })
+  for (const { orgId, proposalId } of rows) {
+    const own = db.forOrg(orgId)
+    if (!proposalId || (await own.proposal.count({ where: { id: proposalId } }))) continue
+    await own.evaluation.updateMany({
+      where: { proposalId },
+      data: { agent: UNLISTED, status: 'unlisted', startedAt: 0 },
+    })
+  }
+}
+
 /** Those that were taken off the list, or whose writer has died. */
 export async function abandonedLists(db: OrgDb | UnboundDb): Promise<(CaseList & { orgId: string })[]> {
   const [long, select] = [{ lt: Date.now() - ABANDONED_AFTER_MS }, { id: true, orgId: true }]

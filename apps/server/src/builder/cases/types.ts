@@ -1,9 +1,6 @@
 import type { CaseView } from '../../evaluations/datasets/case.ts'
 import type { Scorer } from '../../evaluations/datasets/scorers.ts'
 
-export type Evidence =
-  { type: 'span'; runId: string; span?: unknown } | { type: 'cases'; evaluationId: string; position?: number }
-
 /** The cases that a proposal would add to one dataset. `misfit` says why one will be left out. */
 export type DraftedCases = {
   dataset: string

@@ -1,7 +1,12 @@
+import { addCases } from './add-cases.ts'
 import { checkDraft } from './check-draft.ts'
 import type { BuildingTool } from './definition.ts'
+import { editCases } from './edit-cases.ts'
 import { editDraft } from './edit-draft.ts'
+import { evaluate } from './evaluate.ts'
+import { readCases } from './read-cases.ts'
 import { readDraft } from './read-draft.ts'
+import { readEvaluation } from './read-evaluation.ts'
 import { readGuide } from './read-guide.ts'
 import { readRun } from './read-run.ts'
 import { testDraft } from './test-draft.ts'
@@ -20,4 +25,9 @@ export const BUILDING_TOOLS: readonly BuildingTool[] = [
   testDraft,
   readRun,
   // Cases
+  readCases,
+  addCases,
+  editCases,
+  evaluate,
+  readEvaluation,
 ]

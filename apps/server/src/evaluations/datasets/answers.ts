@@ -14,6 +14,7 @@ const caseViewSchema = named(
     effects: anyObjectSchema.optional(),
     approvals: anyObjectSchema.optional(),
     calls: anyObjectSchema.optional(),
+    modelLabelled: z.boolean().optional().describe('Left out, it is as its dataset says'),
   }),
 )
 
@@ -48,6 +49,7 @@ const datasetSummarySchema = named(
     size: z.int(),
     scorers,
     modelLabelled: z.boolean(),
+    modelLabelledCases: z.int(),
     updatedAt: timeSchema,
     updatedBy: z.string(),
     version: z.string(),

@@ -22,6 +22,9 @@ export const EXTRAS = ['context', 'effects', 'approvals', 'calls'] as const
 
 export type Case = { input: JsonObject; expected: JsonObject } & { [Extra in (typeof EXTRAS)[number]]?: JsonObject }
 
+/** In a file or a bundle, a case may say who labelled it. One that does not follows its dataset's `modelLabelled`. */
+export type MarkedCase = Case & { modelLabelled?: boolean }
+
 /** As the wire carries it: the recursive type of JSON is too deep for tRPC's inference. */
 export type CaseView = { [Part in keyof Case]: Record<string, unknown> }
 
@@ -35,6 +38,8 @@ export const caseSchema = z.strictObject({
   approvals: part.optional(),
   calls: part.optional(),
 })
+
+export const markedCaseSchema = caseSchema.extend({ modelLabelled: z.boolean().optional() })
 
 export function tooManyCases(): ApiError {
   const message = `The dataset is past the limit datasetCases (${MAX_CASES.toLocaleString('en-US')})`
@@ -60,12 +65,13 @@ export function faultsOf(given: Case, shape: Shape): { field: string; message: s
   return faults
 }
 
-export function sealCase({ app }: Org, given: Case): StoredCase {
+export function sealCase({ app }: Org, { modelLabelled, ...given }: MarkedCase): StoredCase {
   const { context, ...body } = given
   return {
     hash: hashOfText(canonicalText(given)),
     body: stringifyJson(body),
     sealedContext: context ? app.cipher.encrypt(stringifyJson(context)) : null,
+    labelledBy: modelLabelled === undefined ? null : modelLabelled ? 'model' : 'person',
   }
 }
 

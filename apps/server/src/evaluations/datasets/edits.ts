@@ -1,11 +1,12 @@
 // Changes to one case or one scorer. Each names what it replaces, so two people can work on one dataset at once.
 
 import { isEqual, type Json } from '@skein/flow'
-import { DatasetRepository, type DatasetRow } from '@skein/store/evals'
+import { DatasetRepository, type DatasetRow, type Labeller } from '@skein/store/evals'
 import type { Scope } from '../../agents/context.ts'
 import { ApiError, invalidInput } from '../../platform/errors.ts'
 import { refuseIfStale } from '../../platform/stale.ts'
 import { type Case, faultsOf, MAX_CASES, sealCase, tooManyCases, unsealCase } from './case.ts'
+import { asPersons, keepLabeller } from './labels.ts'
 import { type DatasetNames, datasetNames } from './names.ts'
 import { checkScorers, MAX_SCORERS, type Scorer } from './scorers.ts'
 import { type DatasetKey, datasetView, findDataset, holdDataset } from './service.ts'
@@ -37,9 +38,16 @@ export async function addCase(scope: Scope, key: DatasetKey, given: Case, isNew 
 }
 
 /** It returns to `position` if that is still free, and else to the end. It need not fit the agent, as it may not have. */
-export function restoreCase(scope: Scope, key: DatasetKey, given: Case, position?: number) {
-  return editDataset(scope, key, async (datasets, { id, size }, names) => {
-    const sealed = sealCase(scope, names.stored.ofCase(given))
+export function restoreCase(
+  scope: Scope,
+  key: DatasetKey,
+  given: Case,
+  position?: number,
+  labelledBy: Labeller | null = 'person',
+) {
+  return editDataset(scope, key, async (datasets, found, names) => {
+    const { id, size } = found
+    const sealed = keepLabeller({ ...sealCase(scope, names.stored.ofCase(given)), labelledBy }, found, found)
     if (size >= MAX_CASES) throw tooManyCases()
     const isFree = position !== undefined && !(await datasets.at(id, position))
     return { added: [{ ...sealed, position: isFree ? position : await datasets.nextPosition(id) }] }
@@ -52,17 +60,21 @@ async function findCase(datasets: DatasetRepository, datasetId: string, { positi
   return stored
 }
 
-/** What was already amiss in the case, such as a value for a field that the agent has lost, may stay. */
+/**
+ * What was already amiss in the case, such as a value for a field that the agent has lost, may stay. A model's case that
+ * a person has changed is that person's, so no tool can undo the change.
+ */
 export async function changeCase(scope: Scope, key: DatasetKey, at: CaseKey, given: Case): Promise<CaseKey> {
   const shape = await shapeOf(scope, key.slug)
   const names = await datasetNames(scope, key.slug)
   const sealed = sealCase(scope, names.stored.ofCase(given))
-  await editDataset(scope, key, async (datasets, { id }) => {
-    const stored = await findCase(datasets, id, at)
+  await editDataset(scope, key, async (datasets, found) => {
+    const stored = await findCase(datasets, found.id, at)
     const known = stored ? faultsOf(names.shown.ofCase(unsealCase(scope, stored)), shape) : []
     const faults = faultsOf(given, shape).filter((fault) => !known.some((old) => isEqual(old, fault)))
     if (faults.length > 0) throw invalidInput(faults)
-    return { removed: at.position, added: [{ ...sealed, position: at.position }] }
+    const changed = stored?.hash === sealed.hash ? stored : asPersons(sealed, found)
+    return { removed: [at.position], added: [{ ...changed, position: at.position }] }
   })
   return { position: at.position, hash: sealed.hash }
 }
@@ -70,7 +82,7 @@ export async function changeCase(scope: Scope, key: DatasetKey, at: CaseKey, giv
 export function removeCase(scope: Scope, key: DatasetKey, at: CaseKey) {
   return editDataset(scope, key, async (datasets, { id }) => {
     await findCase(datasets, id, at)
-    return { removed: at.position }
+    return { removed: [at.position] }
   })
 }
 

@@ -50,7 +50,7 @@ export async function moveValues(
       const next = to === null ? rest : withValueAt(rest, [part, to], value)
       const misfit = faultsOf(next, shape).find(({ field }) => to !== null && isWithin(field, `${part}.${to}`))
       if (misfit) throw invalidInput([{ field: '', message: `Case ${number} would not fit: ${misfit.message}` }])
-      return { ...sealCase(scope, names.stored.ofCase(next)), position: stored.position }
+      return { ...sealCase(scope, names.stored.ofCase(next)), position: stored.position, labelledBy: stored.labelledBy }
     }
     async function* moved() {
       for await (const page of datasets.pages(found.id)) yield await mapInSlices(page, move)

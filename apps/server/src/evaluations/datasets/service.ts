@@ -1,11 +1,12 @@
 import { mapInSlices } from '@skein/engine'
-import { DatasetRepository, type DatasetRow } from '@skein/store/evals'
+import { DatasetRepository, type DatasetRow, type StoredCase } from '@skein/store/evals'
 import * as z from 'zod'
 import type { Org } from '../../agents/context.ts'
 import { notFound } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
 import { isoTime } from '../../platform/wire.ts'
-import { type Case, type CaseView, unsealCase } from './case.ts'
+import { type Case, type CaseView, type MarkedCase, unsealCase } from './case.ts'
+import { countModelLabelled, withMark } from './labels.ts'
 import { type DatasetNames, datasetNames } from './names.ts'
 import type { Scorer } from './scorers.ts'
 
@@ -22,13 +23,14 @@ export function refuseIfDatasetChanged(name: string, basedOn: BasedOn, current: 
   refuseIfStale(`the dataset ${name}`, basedOn, current && versionOfDataset(current))
 }
 
-export const storedScorers = (row: DatasetRow): Scorer[] => JSON.parse(row.scorers)
+export const storedScorers = (row: Pick<DatasetRow, 'scorers'>): Scorer[] => JSON.parse(row.scorers)
 
 export function datasetView(row: DatasetRow, { shown }: DatasetNames) {
   const { name, size, modelLabelled, updatedAt, updatedBy } = row
   const scorers = storedScorers(row).map(shown.ofScorer)
   const version = versionOfDataset(row)
-  return { name, size, scorers, modelLabelled, updatedAt: isoTime(updatedAt), updatedBy, version }
+  const modelLabelledCases = countModelLabelled(row)
+  return { name, size, scorers, modelLabelled, modelLabelledCases, updatedAt: isoTime(updatedAt), updatedBy, version }
 }
 
 export const noDataset = ({ slug, name }: DatasetKey) => notFound(`${slug} has no dataset ${name}`)
@@ -53,6 +55,7 @@ export async function readPage(org: Org, key: DatasetKey, page: { skip: number; 
   const rows = stored.map((one) => ({
     position: one.position,
     hash: one.hash,
+    labelledBy: one.labelledBy ?? null,
     case: names.shown.ofCase(unsealCase(org, one)),
   }))
   return { ...datasetView(row, names), rows }
@@ -90,13 +93,18 @@ export async function readUnchanged<T>(org: Org, seen: DatasetRow, read: (row: D
 }
 
 /** Every case as of one moment, with each page of them as `encode` gives it. */
-export async function readWhole<Page>(org: Org, key: DatasetKey, encode: (cases: Case[]) => Page) {
+export async function readWhole<Page>(
+  org: Org,
+  key: DatasetKey,
+  encode: (cases: MarkedCase[]) => Page,
+  mark: (given: Case, stored: StoredCase, dataset: DatasetRow) => MarkedCase = withMark,
+) {
   return holdDataset(org, key, async () => {
     const row = await findDataset(org, key)
     const names = await datasetNames(org, key.slug)
     const pages: Page[] = []
     for await (const stored of new DatasetRepository(org.db).pages(row.id)) {
-      pages.push(encode(await mapInSlices(stored, (one) => names.shown.ofCase(unsealCase(org, one)))))
+      pages.push(encode(await mapInSlices(stored, (one) => mark(names.shown.ofCase(unsealCase(org, one)), one, row))))
     }
     await refuseUnlessStill(org, key, row)
     return { ...datasetView(row, names), pages }

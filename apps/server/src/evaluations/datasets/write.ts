@@ -15,8 +15,9 @@ import { ApiError, checkNewName } from '../../platform/errors.ts'
 import type { BasedOn } from '../../platform/stale.ts'
 import { discardCases } from '../discard-cases.ts'
 import { hashOfScorers } from '../results/hashes.ts'
-import { type Case, MAX_CASES, sealCase, tooManyCases } from './case.ts'
+import { MAX_CASES, type MarkedCase, sealCase, tooManyCases } from './case.ts'
 import { refuseIfGated } from './gated.ts'
+import { keepLabeller } from './labels.ts'
 import { type DatasetNames, datasetNames } from './names.ts'
 import { checkScorers, type Scorer } from './scorers.ts'
 import {
@@ -33,10 +34,12 @@ import {
 export type DatasetChange = {
   /** All the cases that it is to have. They may be read from the dataset as they are written. */
   cases?: CasePages
-  /** Or else, a few to add once the case at the position `removed` has gone. */
+  /** Or else, a few to add once the cases at the positions `removed` have gone. */
   added?: PlacedCase[]
-  removed?: number
+  removed?: number[]
   scorers?: Scorer[]
+  /** Those of the scorers that a building tool may take away again, in the stored names. */
+  modelScorers?: Scorer[]
   modelLabelled?: boolean
   /** The cases take the place of those that it had, which the audit log is to show. */
   isReplacement?: boolean
@@ -53,7 +56,8 @@ export async function storeChange(
   await refuseIfGated(scope, key)
   const { cases, modelLabelled = found?.modelLabelled } = change
   const scorers = change.scorers && JSON.stringify(change.scorers.map(names.stored.ofScorer))
-  const settings = { updatedBy: scope.actor.name, scorers, modelLabelled }
+  const modelScorers = change.modelScorers && JSON.stringify(change.modelScorers)
+  const settings = { updatedBy: scope.actor.name, scorers, modelScorers, modelLabelled }
   const row = await (found && !cases
     ? changeInPlace(scope, key, found, change, settings)
     : replace(scope, key, found, change, settings))
@@ -64,17 +68,16 @@ async function changeInPlace(
   scope: Scope,
   key: DatasetKey,
   found: DatasetRow,
-  { added = [], removed }: DatasetChange,
+  { added = [], removed = [] }: DatasetChange,
   settings: DatasetSettings,
 ) {
-  const keepsCases = added.length === 0 && removed === undefined
+  const keepsCases = added.length === 0 && removed.length === 0
   const summary = keepsCases ? {} : await new DatasetRepository(scope.db).summary(found.id, added, removed)
   return scope.db.transaction(async (db) => {
     await refuseUnlessStill({ db }, key, found)
     const datasets = new DatasetRepository(db)
-    if (removed !== undefined) await datasets.remove(found.id, removed)
-    if (removed !== undefined && added.length === 0)
-      await audit({ ...scope, db }, 'dataset.case-deleted', `${key.slug}/${key.name}`)
+    if (removed.length > 0) await datasets.remove(found.id, removed)
+    if (removed.length > added.length) await audit({ ...scope, db }, 'dataset.case-deleted', `${key.slug}/${key.name}`)
     await datasets.insert(found.id, added)
     return datasets.update(found.id, { ...settings, ...summary })
   })
@@ -121,7 +124,7 @@ async function auditReplacement(scope: Scope, before: DatasetRow, after: Dataset
 
 export type DatasetWrite = Pick<DatasetChange, 'scorers' | 'modelLabelled'> & {
   /** Already checked against the agent's fields. */
-  cases: Iterable<Case>
+  cases: Iterable<MarkedCase>
   mode: 'replace' | 'append'
   basedOn?: BasedOn
 }
@@ -140,16 +143,26 @@ export async function writeDataset(scope: Scope, key: DatasetKey, write: Dataset
     const kept = write.mode === 'append' ? found : null
     if (sealed.length + (kept?.size ?? 0) > MAX_CASES) throw tooManyCases()
     const first = kept ? await datasets.nextPosition(kept.id) : 0
-    const added = await mapInSlices(sealed, (one, index) => ({ position: first + index, ...one }))
+    const from = { modelLabelled: write.modelLabelled ?? false }
+    const to = { modelLabelled: write.modelLabelled ?? kept?.modelLabelled ?? false }
+    const added = await mapInSlices(sealed, (one, index) => ({
+      position: first + index,
+      ...keepLabeller(one, from, to),
+    }))
+    // A model's cases that join a person's mark the dataset, so the person's need marks of their own.
+    const marksKept = added.length > 0 && to.modelLabelled && kept?.modelLabelled === false
     async function* all() {
-      if (kept) yield* datasets.pages(kept.id)
+      if (kept) {
+        for await (const page of datasets.pages(kept.id))
+          yield marksKept ? page.map((one) => keepLabeller(one, kept, to)) : page
+      }
       yield* inBatches(added, CASES_A_PAGE)
     }
     return storeChange(scope, key, found, names, {
-      ...(kept && added.length <= CASES_A_PAGE ? { added } : { cases: all() }),
+      ...(kept && !marksKept && added.length <= CASES_A_PAGE ? { added } : { cases: all() }),
       isReplacement: write.mode === 'replace',
       scorers: write.scorers,
-      modelLabelled: write.modelLabelled ?? kept?.modelLabelled ?? false,
+      ...to,
     })
   })
 }

@@ -5,7 +5,7 @@ import type { Shape } from '../datasets/shape.ts'
 /** Where a column's cells go: `input.text`, `expected.category`, `context.user`, or a whole part such as `effects`. */
 export type ColumnTarget = {
   id: string
-  part: 'input' | 'expected' | (typeof EXTRAS)[number]
+  part: 'input' | 'expected' | (typeof EXTRAS)[number] | 'modelLabelled'
   name?: string
   type: Type
 }
@@ -55,7 +55,10 @@ export function blankOf({ part, name = '' }: ColumnTarget, { inputs }: Shape): '
 /** Matches headers to the fields of one agent. */
 export class Columns {
   readonly fields: ColumnTarget[]
-  readonly extras: ColumnTarget[] = EXTRAS.map((part) => ({ id: `case.${part}`, part, type: objectOf() }))
+  readonly extras: ColumnTarget[] = [
+    ...EXTRAS.map((part) => ({ id: `case.${part}`, part, type: objectOf() })),
+    { id: 'case.modelLabelled', part: 'modelLabelled', type: { type: 'boolean' } },
+  ]
   readonly #byFoldedName = new Map<string, ColumnTarget[]>()
 
   constructor({ inputs, outputs }: Shape) {
@@ -84,7 +87,7 @@ export class Columns {
     const isExact = fields.some((field) => field.name === name)
     if (!part && !isExact) fields.push(...this.#worded(header).filter((field) => !fields.includes(field)))
     if (fields.length > 0 || (part && part !== 'case')) return fields
-    return this.extras.filter((extra) => extra.part === fold(name))
+    return this.extras.filter((extra) => fold(extra.part) === fold(name))
   }
 
   #named(name: string, part: string | undefined): ColumnTarget[] {

@@ -1,6 +1,7 @@
 import { stringifyJson } from '@skein/flow'
 import type { Org } from '../context.ts'
 import type { Dataset, MEDIA_TYPES } from '../datasets/answers.ts'
+import { withOwnMark } from '../datasets/labels.ts'
 import { type DatasetKey, readWhole } from '../datasets/service.ts'
 import { shapeOf } from '../datasets/shape.ts'
 
@@ -8,9 +9,9 @@ export async function exportDataset(org: Org, key: DatasetKey, format: keyof typ
   if (format === 'json') return asJson(org, key)
   if (format === 'jsonl') {
     const lines = (cases: unknown[]) => Buffer.from(cases.map((one) => `${stringifyJson(one)}\n`).join(''))
-    return Buffer.concat((await readWhole(org, key, lines)).pages)
+    return Buffer.concat((await readWhole(org, key, lines, withOwnMark)).pages)
   }
-  const { pages } = await readWhole(org, key, (cases) => stringifyJson(cases))
+  const { pages } = await readWhole(org, key, (cases) => stringifyJson(cases), withOwnMark)
   return org.app.converter.write(org, { format, pages, shape: await shapeOf(org, key.slug) })
 }
 

@@ -85,6 +85,7 @@ function isCase(record: JsonObject, fieldNames: ReadonlySet<string | undefined>)
 
 function cellsOfCase(record: JsonObject, refuse: (message: string) => Error): [string, Json][] {
   return Object.entries(record).flatMap(([key, value]): [string, Json][] => {
+    if (key === 'modelLabelled') return [[`case.${key}`, value]]
     const isFields = key === 'input' || key === 'expected'
     if (!isFields && !EXTRAS.some((extra) => extra === key)) return [[key, value]]
     if (value === null) return []

@@ -1,6 +1,6 @@
 import { isFilled } from '@skein/connectors/tables'
 import { isObject, isRequired, type Json, type Limits, nestsDeeperThan, own } from '@skein/flow'
-import { type Case, faultsOf } from '../datasets/case.ts'
+import { type Case, faultsOf, type MarkedCase } from '../datasets/case.ts'
 import type { Shape } from '../datasets/shape.ts'
 import { CellError, type CellFormat, readCell } from './cells.ts'
 import { blankOf, type Columns, type ColumnTarget, type Match } from './columns.ts'
@@ -48,6 +48,7 @@ function isTotal({ cells }: Table['rows'][number], cases: readonly Case[], mappe
   if (cases.length < 3 || !cells.some((cell) => typeof cell === 'string' && /^(grand )?(total|sum)s?:?$/i.test(cell)))
     return false
   return mapped.some(({ target: { part, name = '' } }) => {
+    if (part === 'modelLabelled') return false
     const values = cases.map((one) => own(one[part], name))
     const total = values.pop()
     const sum = values.reduce((sum: number, value) => sum + (typeof value === 'number' ? value : 0), 0)
@@ -152,9 +153,14 @@ function shapeFault({ headers, delimiter }: Table, mapped: Column[], { cells }: 
   return missing && { index: missing.index, message: counts }
 }
 
-function place(found: Case, { part, name }: ColumnTarget, value: Json): void {
+function place(found: MarkedCase, { part, name }: ColumnTarget, value: Json): void {
   const members = name === undefined ? value : { [name]: value }
   if (members === null) return
+  if (part === 'modelLabelled') {
+    if (typeof value !== 'boolean') throw new CellError('Expected true or false')
+    found[part] = value
+    return
+  }
   if (!isObject(members)) throw new CellError('Expected an object')
   const twice = Object.keys(members).find((key) => own(found[part], key) !== undefined)
   if (twice !== undefined) throw new CellError(`Another column gives ${part}.${twice} too`)

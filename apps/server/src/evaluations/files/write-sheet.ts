@@ -1,16 +1,16 @@
 import { type Cell, isFilled, writeDelimited, writeWorkbook } from '@skein/connectors/tables'
 import { own } from '@skein/flow'
-import type { Case } from '../datasets/case.ts'
+import type { MarkedCase } from '../datasets/case.ts'
 import type { Shape } from '../datasets/shape.ts'
 import { exactCell, fitsExcel, writeCell } from './cells.ts'
 import { blankOf, Columns, type ColumnTarget } from './columns.ts'
 import { fileError } from './table.ts'
 
-const valueIn = (given: Case, { part, name }: ColumnTarget) =>
-  name === undefined ? given[part] : own(given[part], name)
+const valueIn = (given: MarkedCase, { part, name }: ColumnTarget) =>
+  name === undefined || part === 'modelLabelled' ? given[part] : own(given[part], name)
 
 /** The header, then a row for each case. Importing them gives the same cases. */
-function rowsOf(cases: readonly Case[], shape: Shape, format: 'csv' | 'xlsx'): Cell[][] {
+function rowsOf(cases: readonly MarkedCase[], shape: Shape, format: 'csv' | 'xlsx'): Cell[][] {
   const columns = new Columns(shape)
   const targets = new Map(columns.fields.map((target) => [target.id, target]))
   for (const part of ['input', 'expected'] as const) {
@@ -29,9 +29,9 @@ function rowsOf(cases: readonly Case[], shape: Shape, format: 'csv' | 'xlsx'): C
   return [shown.map((target) => columns.headerOf(target)), ...rows]
 }
 
-export const toCsv = (cases: readonly Case[], shape: Shape) => writeDelimited(rowsOf(cases, shape, 'csv'))
+export const toCsv = (cases: readonly MarkedCase[], shape: Shape) => writeDelimited(rowsOf(cases, shape, 'csv'))
 
-export function toWorkbook(cases: readonly Case[], shape: Shape): Promise<Buffer> {
+export function toWorkbook(cases: readonly MarkedCase[], shape: Shape): Promise<Buffer> {
   const rows = rowsOf(cases, shape, 'xlsx')
   const long = rows.findIndex((cells) => !cells.every(fitsExcel))
   if (long >= 0)

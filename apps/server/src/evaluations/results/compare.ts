@@ -10,7 +10,7 @@ import { evaluationView, type ResultView, resultView } from './read.ts'
 /** `before` and `after` are positions. `was` and `is` tell whether the case passed there. */
 type Pair = { change: CaseChange; before?: number; after?: number; was?: boolean; is?: boolean }
 
-const SIGNIFICANCE = 0.05
+export const SIGNIFICANCE = 0.05
 const PAIRS_AT_ONCE = 200
 
 /**

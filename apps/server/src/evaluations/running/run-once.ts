@@ -7,6 +7,12 @@ import type { RunOnce } from '../scoring/run-once.ts'
 /** Callers' keys are stored as hashes, so none can look like this. */
 export const keyPrefixOf = (evaluationId: string) => `${evaluationId}/`
 
+/** The case that a run with this key belongs to, as its own run or as a judge's. */
+export function caseOfKey(key: string): { evaluationId: string; position: number } | null {
+  const [, evaluationId, position] = /^([^/]+)\/(\d+)\//.exec(key) ?? []
+  return evaluationId ? { evaluationId, position: Number(position) } : null
+}
+
 /** As the reason of an abort, it says that the runs in flight are no longer wanted. */
 export const CANCELLED = new Error('The evaluation has ended')
 

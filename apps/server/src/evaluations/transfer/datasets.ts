@@ -8,8 +8,18 @@ import { countOf, summaryOf } from '../../agents/transfer/differences.ts'
 import { ownerOf, parsed } from '../../agents/transfer/findings.ts'
 import type { Arrival, BundledAgents } from '../../agents/transfer/part.ts'
 import { checkNewName, invalidInput, schemaError } from '../../platform/errors.ts'
-import { type Case, caseSchema, faultsOf, MAX_CASES, sealCase, tooManyCases, unsealCase } from '../datasets/case.ts'
+import {
+  type Case,
+  faultsOf,
+  MAX_CASES,
+  type MarkedCase,
+  markedCaseSchema,
+  sealCase,
+  tooManyCases,
+  unsealCase,
+} from '../datasets/case.ts'
 import { refuseIfGated } from '../datasets/gated.ts'
+import { keepLabeller, labellerOf, withMark } from '../datasets/labels.ts'
 import { fromStored, toStored } from '../datasets/names.ts'
 import { checkScorersAgainst, scorersSchema } from '../datasets/scorers.ts'
 import { datasetNameSchema, readUnchanged, refuseUnlessStill, storedScorers } from '../datasets/service.ts'
@@ -48,7 +58,7 @@ export async function exportDatasets(scope: Scope, agents: BundledAgents, leftOu
       const read = await readUnchanged(scope, listed, (row) => storedCases(scope, row))
       if (!read) continue
       const { row, result: stored } = read
-      const cases = await mapInSlices(stored, ({ body }) => names.ofCase(parseJson<Case>(body)))
+      const cases = await mapInSlices(stored, (one) => withMark(names.ofCase(parseJson<Case>(one.body)), one))
       const scorers = storedScorers(row).map(names.ofScorer)
       datasets.push({ agent, name: row.name, scorers, ...(row.modelLabelled && { modelLabelled: true }), cases })
 
@@ -69,7 +79,7 @@ export async function exportDatasets(scope: Scope, agents: BundledAgents, leftOu
 }
 
 /** A bundle holds no context, so a case that is otherwise the same keeps the one that it has here. */
-async function withOwnContexts(org: Org, cases: Case[], here: StoredCase[]): Promise<Case[]> {
+async function withOwnContexts(org: Org, cases: MarkedCase[], here: StoredCase[]): Promise<MarkedCase[]> {
   if (!here.some(({ sealedContext }) => sealedContext)) return cases
   const contexts = new Map<string, Case['context'][]>()
   await mapInSlices(here, (stored) => {
@@ -78,15 +88,16 @@ async function withOwnContexts(org: Org, cases: Case[], here: StoredCase[]): Pro
     contexts.set(key, [...(contexts.get(key) ?? []), context])
   })
   return mapInSlices(cases, (one) => {
-    const context = contexts.get(canonicalText(one))?.shift()
+    const { modelLabelled: _, ...body } = one
+    const context = contexts.get(canonicalText(body))?.shift()
     return context ? { ...one, context } : one
   })
 }
 
-async function readCases(given: unknown[]): Promise<Case[]> {
+async function readCases(given: unknown[]): Promise<MarkedCase[]> {
   if (given.length > MAX_CASES) throw tooManyCases()
   return mapInSlices(given, (one, index) => {
-    const { data, error } = caseSchema.safeParse(one)
+    const { data, error } = markedCaseSchema.safeParse(one)
     if (data) return data
     for (const issue of error.issues) issue.path.unshift('cases', index)
     throw schemaError(error)
@@ -99,9 +110,14 @@ function describeChange(before: DatasetRow, after: DatasetRow, here: StoredCase[
     const { length } = cases.filter(({ hash }) => !hashes.has(hash))
     return length > 0 ? [countOf(length, 'case')] : []
   }
+  const labellers = new Set(here.map((one) => `${one.hash} ${labellerOf(one, before)}`))
+  const known = new Set(here.map(({ hash }) => hash))
+  const isRelabelled = (one: StoredCase) =>
+    known.has(one.hash) && !labellers.has(`${one.hash} ${labellerOf(one, after)}`)
   const settings = [
     hashOfScorers(before) !== hashOfScorers(after) && 'the scorers',
     before.modelLabelled !== after.modelLabelled && 'whether a model labelled it',
+    before.modelLabelled === after.modelLabelled && sealed.some(isRelabelled) && 'which cases a model labelled',
   ]
   const changes = settings.filter((one) => typeof one === 'string')
   const summary = summaryOf({ adds: notIn(sealed, here), removes: notIn(here, sealed), changes })
@@ -126,14 +142,16 @@ export async function planDataset(scope: Scope, given: BundledDataset, arrival: 
   const found = await new DatasetRepository(scope.db).find(agent, name)
   const here = found ? await storedCases(scope, found) : []
   const inStoredNames = await withOwnContexts(scope, await mapInSlices(cases, names.ofCase), here)
-  const sealed = await mapInSlices(inStoredNames, (one, position) => ({ position, ...sealCase(scope, one) }))
+  const sealed = await mapInSlices(inStoredNames, (one, position) =>
+    keepLabeller({ position, ...sealCase(scope, one) }, { modelLabelled }, { modelLabelled }),
+  )
   const hash = new CasesHash()
   hash.add(sealed)
   const settings = {
     ...{ agent, name, modelLabelled, updatedBy: scope.actor.name, ...(await hash.result()) },
     scorers: scorers ? JSON.stringify(scorers.map(names.ofScorer)) : (found?.scorers ?? '[]'),
   }
-  const row: DatasetRow = { id: '', firstId: null, orgId: scope.id, updatedAt: 0, ...settings }
+  const row: DatasetRow = { id: '', firstId: null, modelScorers: null, orgId: scope.id, updatedAt: 0, ...settings }
   const summary = found ? describeChange(found, row, here, sealed) : countOf(row.size, 'case')
   if (!summary) return findings.note(item, 'same')
   if (found && findings.partsOptional) return findings.noteNotReplaced(item)

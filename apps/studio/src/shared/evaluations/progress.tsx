@@ -32,7 +32,12 @@ export function EvaluationStatus({ evaluation: { status, error, unevaluated } }:
 
 export const passedOf = ({ passed, total }: Evaluation) => `${formatCount(passed)} of ${formatCount(total)}`
 
-type LinkProps = { to: Evaluation; baseline?: string; className?: string; children: ReactNode }
+type LinkProps = {
+  to: Pick<Evaluation, 'agent' | 'dataset' | 'id'>
+  baseline?: string
+  className?: string
+  children: ReactNode
+}
 
 /** A `baseline` stays the baseline even if it ran later, as the deployed revision's evaluation may have. */
 export function EvaluationLink({ to: { agent, dataset, id }, baseline, className = 'link', children }: LinkProps) {

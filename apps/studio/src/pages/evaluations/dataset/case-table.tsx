@@ -43,6 +43,9 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
   const [editing, setEditing] = useState<Row | 'new'>()
   const readOnly = useWhyReadOnly(key.slug)(key.name)
 
+  const isMixed = dataset.modelLabelledCases < dataset.size
+  const isModelLabelled = ({ labelledBy }: Row) => (labelledBy ? labelledBy === 'model' : dataset.modelLabelled)
+
   const save = useSaveCase(key)
   async function add(given: Case) {
     const { size } = await client.evals.addCase.mutate({ ...key, case: given })
@@ -54,10 +57,10 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
       if (isStale(error)) setEditing((open) => open && 'new')
       throw error
     })
-  async function remove({ position, hash, number, case: given }: Row) {
+  async function remove({ position, hash, number, labelledBy, case: given }: Row) {
     const named = { ...key, at: { position, hash } }
     await client.evals.removeCase.mutate(named)
-    const undo = () => client.evals.restoreCase.mutate({ ...named, case: given }).catch(toastError)
+    const undo = () => client.evals.restoreCase.mutate({ ...named, case: given, labelledBy }).catch(toastError)
     toast.success(`Removed case ${number}`, { action: { label: 'Undo', onClick: undo } })
   }
 
@@ -92,6 +95,9 @@ export function CaseTable({ slug, dataset, shape }: { slug: string; dataset: Dat
       className: 'w-0',
       cell: (row) => (
         <div className="flex items-center justify-end gap-1">
+          {isMixed && isModelLabelled(row) && (
+            <Badge title="A model wrote this case. Once you change it, it is yours">Model-labelled</Badge>
+          )}
           {row.unchecked && <Badge title="It passes whatever the agent answers">Not checked</Badge>}
           {Object.keys(row.case).map(
             (part) => part !== 'input' && part !== 'expected' && <Badge key={part}>{part}</Badge>,

@@ -47,7 +47,7 @@ type Props = {
 }
 
 export function DatasetPanel({ slug, dataset, tab, onImport, onDraft, onDeleted }: Props) {
-  const { name, size } = dataset
+  const { name, size, modelLabelledCases } = dataset
   const navigate = useNavigate({ from: '/agents/$slug/evaluations' })
   const shape = useShape(slug)
   const [dialog, setDialog] = useState<'evaluate' | 'delete'>()
@@ -68,8 +68,12 @@ export function DatasetPanel({ slug, dataset, tab, onImport, onDraft, onDeleted 
         <div className="min-w-0 grow basis-56">
           <div className="flex items-center gap-2">
             <h2 className="truncate font-semibold text-lg">{name}</h2>
-            {dataset.modelLabelled && (
-              <Badge title="A model wrote these cases and their expected outputs">Model-labelled</Badge>
+            {modelLabelledCases > 0 && (
+              <Badge title="A model wrote these cases and their expected outputs">
+                {modelLabelledCases === size
+                  ? 'Model-labelled'
+                  : `${plural(modelLabelledCases, 'case')} model-labelled`}
+              </Badge>
             )}
           </div>
           <p className="text-soft">

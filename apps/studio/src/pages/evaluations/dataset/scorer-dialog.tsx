@@ -4,10 +4,10 @@ import { errorDataOf } from '../../../api/errors.ts'
 import { trpc } from '../../../api/trpc.ts'
 import { CodeEditor } from '../../../shared/code/code-editor.tsx'
 import type { Scorer } from '../../../shared/evaluations/queries.ts'
+import { SCORER_KINDS } from '../../../shared/evaluations/scorer-kinds.ts'
 import { Checkbox, ConfirmDialog, Field, Input, Notice, Select, Textarea } from '../../../ui/index.ts'
 import { isWithin } from '../bounds.ts'
 import { NumberField } from '../number-field.tsx'
-import { SCORER_KINDS } from './scorer-kinds.ts'
 
 type Props = {
   initial: Scorer

@@ -4,11 +4,11 @@ import { useState } from 'react'
 import { isStale } from '../../../api/errors.ts'
 import { client, type RouterInputs, trpc } from '../../../api/trpc.ts'
 import type { Dataset, Scorer, Shape } from '../../../shared/evaluations/queries.ts'
+import { describeScorer, SCORER_KINDS } from '../../../shared/evaluations/scorer-kinds.ts'
 import { UncheckedNotice } from '../../../shared/evaluations/unchecked-notice.tsx'
 import { useWhyReadOnly } from '../../../shared/evaluations/use-why-read-only.ts'
 import { Badge, Button, IconButton, Table, toast, toastError } from '../../../ui/index.ts'
 import { ScorerDialog } from './scorer-dialog.tsx'
-import { describeScorer, SCORER_KINDS } from './scorer-kinds.ts'
 
 /** A row with no `index` is a default, which saving makes a choice. */
 type Row = { scorer: Scorer; index?: number }

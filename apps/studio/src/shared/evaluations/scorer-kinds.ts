@@ -1,5 +1,5 @@
-import type { Scorer } from '../../../shared/evaluations/queries.ts'
-import { formatCost, formatDuration } from '../../../ui/index.ts'
+import { formatCost, formatDuration } from '../../ui/index.ts'
+import type { Scorer } from './queries.ts'
 
 const CODE =
   '// input.output, input.expected and input.input\nreturn { pass: input.output === input.expected, reason: null }'
