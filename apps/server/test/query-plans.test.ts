@@ -7,6 +7,7 @@ import { afterAll, expect, test } from 'vitest'
 import { saveFile } from '../src/resources/files/service.ts'
 import { memoryPorts } from '../src/resources/memory/ports.ts'
 import { addSlack } from './support/approval-links.ts'
+import { propose, says, scriptAssistant } from './support/assistant.ts'
 import { evalsOf } from './support/evals.ts'
 import { agent, restClient, startSkein, unique } from './support/index.ts'
 import { fillLargeTables, LARGE_TABLES, ROWS } from './support/large-tables.ts'
@@ -120,6 +121,13 @@ async function evaluate(target) {
   return evals.evaluate(target)
 }
 
+async function askAssistant(agent) {
+  await scriptAssistant(skein, says('Nothing to do.'))
+  const { id } = await propose(trpc, { agent, text: 'Look at it' })
+  await propose(trpc, { agent, text: 'Look again', continues: id })
+  return id
+}
+
 async function readLists() {
   const hits = [{}, { agent: slug }, { status: 'succeeded' }, { status: 'waiting' }, { agent: slug, status: 'waiting' }]
   const misses = [
@@ -198,6 +206,7 @@ test('no statement outside a scan reads through a large table', async () => {
   const first = agent()
   await skein.deploy(first)
   const large = await evaluate(first)
+  await askAssistant(first.slug)
   await fillLargeTables(skein.app().unbound)
 
   const costsAtEnd = await restartWatched(skein)
@@ -207,6 +216,7 @@ test('no statement outside a scan reads through a large table', async () => {
   await trpc.evals.results.query({ slug: first.slug, id: large.id, offset: 0, limit: 20, failing: true })
   await visitPage()
   await deployWithComment((await trpc.agents.draftWithYaml.query({ slug })).draft)
+  await trpc.assistant.close.mutate({ id: await askAssistant('echo') })
   await readLists()
   await readFigures()
   await workWithRuns(used)

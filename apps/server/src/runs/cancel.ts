@@ -1,6 +1,7 @@
 import { requestCancel } from '@skein/store/runs'
+import { allows } from '../access/rights/permissions.ts'
 import { ApiError } from '../platform/errors.ts'
-import type { Org } from './context.ts'
+import type { Org, Scope } from './context.ts'
 import { hasEnded, recordOf, viewOf, waitForRun } from './records/read.ts'
 import type { RunView } from './records/views.ts'
 
@@ -16,4 +17,16 @@ export async function cancelRun(org: Org, id: string): Promise<RunView> {
   }
   await org.app.dispatcher.cancel(id, await requestCancel(org.db, id))
   return waitForRun(org, id, hasEnded, AbortSignal.timeout(TIMEOUT_MS))
+}
+
+/** For a caller's own request. The assistant works for one person, and only an admin may stop it for them. */
+export async function cancelAsAsked(scope: Scope, id: string): Promise<RunView> {
+  const { source, startedBy } = await recordOf(scope, id)
+  if (source === 'assistant' && startedBy?.id !== scope.actor.id && !allows(scope.actor.permissions, 'members:manage'))
+    throw new ApiError(
+      403,
+      'forbidden',
+      `The assistant works for ${startedBy?.name}. Only they or an admin can stop it.`,
+    )
+  return cancelRun(scope, id)
 }

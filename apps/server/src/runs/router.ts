@@ -4,7 +4,7 @@ import * as z from 'zod'
 import { router } from '../access/api/procedure.ts'
 import { requirePermission, rightOverRun } from '../access/rights/permissions.ts'
 import { plainText } from '../platform/wire.ts'
-import { cancelRun } from './cancel.ts'
+import { cancelAsAsked } from './cancel.ts'
 import { procedure } from './context.ts'
 import { findRuns, revisionSchema, runQuerySchema } from './list.ts'
 import { getRun, openTrace, recordOf } from './records/read.ts'
@@ -37,7 +37,7 @@ export const runsRouter = router({
     .input(byId)
     .mutation(async ({ ctx: { scope }, input }) => {
       requirePermission(scope.actor, rightOverRun(await recordOf(scope, input.id)))
-      return cancelRun(scope, input.id)
+      return cancelAsAsked(scope, input.id)
     }),
   list: procedure('runs:read')
     .input(runQuerySchema.prefault({}))

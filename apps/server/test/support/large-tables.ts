@@ -44,6 +44,7 @@ const COPIES: [table: string, where: string, changes: Record<string, string>][] 
   ['FileChunk', 'true', { digest: name }],
   ['StoredDocument', 'true', { hash: name }],
   ['AgentYaml', `"slug" = 'busy'`, { revision: 'i + 100' }],
+  ['ProposalTurn', 'true', { runId: name, position: 'i + 100' }],
   ['DatasetCase', 'true', { position: 'i + 100' }],
   ['EvaluationCase', 'true', { position: 'i + 100' }],
 ]

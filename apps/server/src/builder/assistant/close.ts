@@ -33,11 +33,12 @@ export async function stopProposal(scope: Scope, id: string): Promise<void> {
 }
 
 /** If its cases cannot be added, it stays open, so that they are not lost. */
-export async function closeProposal(scope: Scope, id: string, addCases: boolean): Promise<void> {
+export async function closeProposal(scope: Scope, id: string, addCases: boolean) {
   const { agent } = await ownProposal(scope, id)
-  await holdProposal(scope, agent, async () => {
+  return holdProposal(scope, agent, async () => {
     await stopWork(scope, await ownProposal(scope, id))
-    if (addCases) await acceptDraftedCases(scope, id)
+    const addedCases = addCases ? await acceptDraftedCases(scope, id) : []
     await deleteProposal(scope.db, id)
+    return { addedCases }
   })
 }

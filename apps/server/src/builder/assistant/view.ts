@@ -4,7 +4,7 @@ import { findProposal, type Proposal, type TurnEnding } from '@skein/store/assis
 import { differsBeyondLayout } from '../../agents/registry/drafts.ts'
 import type { Scope } from '../../evaluations/context.ts'
 import { draftedCasesOf, measurementOf } from '../cases/index.ts'
-import { checkDraft } from './check.ts'
+import { checkDraft } from '../drafts/check.ts'
 import { MOST_ROUNDS } from './document.ts'
 import { withEnding } from './endings.ts'
 import { progressOf } from './progress.ts'

@@ -1,4 +1,3 @@
-import { isEqual } from '@skein/flow'
 import { changeCopy, findProposal, type Proposal } from '@skein/store/assistant'
 import { type Actor, allows, type Permission } from '../../access/rights/permissions.ts'
 import { ownDraft } from '../../agents/registry/drafts.ts'
@@ -39,7 +38,6 @@ export function proposalWorkspace(person: Scope, { id, agent, before }: Proposal
       if (change.version !== seen.copyVersion) throw stale()
       const draft = ownDraft(change)
       const copy = { draft, yaml: keptWithDraft(draft, change.yaml === undefined ? seen.copy.yaml : change.yaml) }
-      if (isEqual(copy, seen.copy)) return { version: seen.copyVersion }
       if (!(await changeCopy(scope.db, seen, copy, callKey))) throw stale()
       return { version: seen.copyVersion + 1 }
     },

@@ -2,7 +2,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify'
 import * as z from 'zod'
 import { invalidInput, notFound } from '../../platform/errors.ts'
 import { WithStatus } from '../../platform/http/answers.ts'
-import { cancelRun } from '../../runs/cancel.ts'
+import { cancelAsAsked } from '../../runs/cancel.ts'
 import { idempotencyOf } from '../../runs/idempotency.ts'
 import { findRuns, runQueryInAddress } from '../../runs/list.ts'
 import { runPageSchema, runSchema, startedRunAnswers } from '../../runs/records/answers.ts'
@@ -138,6 +138,6 @@ export const runRoutes = [
     permission: 'runs:execute',
     summary: 'Cancel a run',
     answers: { 200: runSchema },
-    handle: async ({ scope, params }) => publicRun(await cancelRun(scope, params.id)),
+    handle: async ({ scope, params }) => publicRun(await cancelAsAsked(scope, params.id)),
   }),
 ]
