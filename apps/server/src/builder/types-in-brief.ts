@@ -1,5 +1,14 @@
-// Types as a model reads them: `{ id: string, total: number?, state: "open" | "paid" }[]`.
-import { type Fields, isRequired, mapValues, type Signature, stringifyJson, type Type, typeOfField } from '@skein/flow'
+// Types as a model reads them: `{ id: string, total: number?, state: ("open" | "paid") }[]`.
+import {
+  type Fields,
+  isRequired,
+  mapValues,
+  own,
+  type Signature,
+  stringifyJson,
+  type Type,
+  typeOfField,
+} from '@skein/flow'
 
 const MOST_CHOICES = 12
 const MOST_FIELDS = 40
@@ -22,7 +31,7 @@ function written(type: Type, depth: number): string {
   }
   if (type.items) return `${written(type.items, depth)}[]${mark}`
   const fields = Object.entries(type.fields ?? {})
-  if (fields.length === 0) return type.type + mark
+  if (fields.length === 0) return (type.fields && !type.open ? '{}' : type.type) + mark
   if (depth === 0) return `{…}${mark}`
   const members = fields.map(([name, field], i) => (i < MOST_FIELDS ? `${name}: ${written(field, depth - 1)}` : ''))
   return `{ ${someOf(members, MOST_FIELDS).join(', ')} }${mark}`
@@ -34,7 +43,9 @@ export function typeInBrief(type: Type, most = 300): string {
     const text = written(type, depth)
     if (text.length <= most) return text
   }
-  return shortened(written(type, 1), most)
+  const text = written(type, 1)
+  const lastWhole = text.lastIndexOf(', ', most)
+  return text.length > most && lastWhole > 0 ? `${text.slice(0, lastWhole)}, … }` : shortened(text, most)
 }
 
 /** `?` marks an input that may be left out. */
@@ -46,6 +57,16 @@ export function typesInBrief(types: Record<string, Type>, most?: number): Record
   const all = Object.entries(types)
   const shown = all.slice(0, MOST_FIELDS).map(([name, type]) => [name, typeInBrief(type, most)])
   return Object.fromEntries(all.length > MOST_FIELDS ? [...shown, ['…', `${all.length - MOST_FIELDS} more`]] : shown)
+}
+
+/** With defaults and descriptions. Those that must be given come first, so that none of them is left out. */
+export function inputsInDetail(inputs: Fields): Record<string, string> {
+  const sorted = Object.entries(inputs).sort(([, a], [, b]) => Number(isRequired(b)) - Number(isRequired(a)))
+  return mapValues(typesInBrief(typesOfInputs(Object.fromEntries(sorted)), 600), (type, name) => {
+    const { default: fallback, description } = own(inputs, name) ?? {}
+    const typed = fallback === undefined ? type : `${type} = ${shortened(stringifyJson(fallback), 60)}`
+    return description ? `${typed}; ${shortened(description, 120)}` : typed
+  })
 }
 
 export const signatureInBrief = ({ inputs, outputs }: Signature) => ({

@@ -9,6 +9,7 @@ import { readDraft } from './read-draft.ts'
 import { readEvaluation } from './read-evaluation.ts'
 import { readGuide } from './read-guide.ts'
 import { readRun } from './read-run.ts'
+import { searchCatalog } from './search-catalog.ts'
 import { testDraft } from './test-draft.ts'
 import { writeDraft } from './write-draft.ts'
 
@@ -16,6 +17,7 @@ import { writeDraft } from './write-draft.ts'
 export const BUILDING_TOOLS: readonly BuildingTool[] = [
   // Learning
   readGuide,
+  searchCatalog,
   // Drafts
   readDraft,
   checkDraft,
