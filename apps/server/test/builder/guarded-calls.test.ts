@@ -7,11 +7,12 @@ import { guardedCalls } from '../../src/builder/guarded-calls.ts'
 import { savedDrafts } from '../../src/builder/workspace.ts'
 import { evaluateSchema } from '../../src/evaluations/results/options.ts'
 import { startEvaluation, waitForEvaluation } from '../../src/evaluations/running/service.ts'
+import { calls, propose, says, scriptAssistant } from '../support/assistant.ts'
 import { addShop } from '../support/connections.ts'
 import { evalsOf } from '../support/evals.ts'
 import { agent, startSkein, unique } from '../support/index.ts'
 import { addModel, assistant } from '../support/models.ts'
-import { call, runsOf, service } from '../support/runs.ts'
+import { call, never, runsOf, service, until } from '../support/runs.ts'
 
 // Both names lead to the tests' own servers, and count as two hosts.
 const skein = await startSkein({ env: { SKEIN_ALLOW_HOSTS: '127.0.0.1,localhost' } })
@@ -156,6 +157,35 @@ describe('on a proposal', () => {
     await skein.deploy(inner)
     expect((await onProposal(agent(), { steps: [call('inner', inner)] })).status).toBe('succeeded')
     expect(served.requests).toHaveLength(3)
+  })
+
+  test('the assistant can read the run that the person pointed at, and test with its input', async () => {
+    const document = agent({
+      inputs: { n: { type: 'string' } },
+      steps: [{ name: 'parse', kind: 'transform', value: { n: '<<input.n | number>>' } }],
+    })
+    await skein.deploy(document)
+    const { id: runId } = await ended(await begin(document, { n: 'seven' }))
+    const { toolResults } = await scriptAssistant(
+      skein,
+      calls('read_run', { runId }),
+      calls('test_draft', { agent: document.slug, inputOfRun: runId }),
+      says('It fails for words.'),
+    )
+    await propose(skein.trpc, { agent: document.slug, text: 'Fix', evidence: { type: 'span', runId, span: 1 } })
+    const failure = expect.stringMatching(/status: failed[\s\S]*n: seven/)
+    expect(toolResults()).toEqual([failure, failure])
+  })
+
+  test('a test is cancelled when the assistant stops', async () => {
+    const served = await service(never)
+    const workspace = await proposing(agent({ steps: [get(served.url)] }))
+    const stop = new AbortController()
+    const testing = runBuildingTool(workspace, 'test_draft', { agent: workspace.proposal.agent }, stop.signal)
+    await served.arrived(1)
+    stop.abort(new Error('Stopped'))
+    await expect(testing).rejects.toThrow('Stopped')
+    await until(() => expect(served.requests[0].aborted).toBe(true))
   })
 
   test('only its own tests can be read', async () => {

@@ -1,6 +1,7 @@
 import { screen, waitFor, within } from '@testing-library/react'
 import { expect, onTestFinished, test } from 'vitest'
 import { addSlack } from '../../../server/test/support/approval-links.ts'
+import { service } from '../../../server/test/support/runs.ts'
 import { newOrg, openStudio } from '../support/studio.tsx'
 
 async function refunds(settings = {}) {
@@ -135,4 +136,25 @@ test('a card says why its link was not delivered, and sends it again', async () 
   await user.click(list.getByRole('button', { name: 'Send again' }))
   await list.findByText('Sent')
   expect(list.queryByText(/Invite the app/)).toBeNull()
+})
+
+test('a call that is held shows what it would send, and offers no edit', async () => {
+  const [org, served] = [await newOrg(), await service()]
+  const send = { name: 'send', kind: 'http', method: 'POST', url: served.url, body: { amount: 12 } }
+  await org.deploy({ format: 1, slug: 'pay', steps: [send] })
+  const call = {
+    jsonrpc: '2.0',
+    id: 1,
+    method: 'tools/call',
+    params: { name: 'test_draft', arguments: { agent: 'pay' } },
+  }
+  const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' }
+  await (await org.raw('POST', '/mcp/builder', JSON.stringify(call), headers)).text()
+
+  const { user } = await openStudio(org.admin, '/approvals')
+  const held = await screen.findByRole('article', { name: /^Send POST/ })
+  expect(held).toHaveTextContent(/amount.*12/)
+  expect(within(held).getAllByRole('textbox')).toEqual([within(held).getByLabelText('Comment')])
+  await user.click(within(held).getByRole('button', { name: 'Approve' }))
+  await served.arrived(1)
 })

@@ -134,6 +134,8 @@ export type SpanDetail = {
   notes: Omit<Notes, 'history' | 'mcpTools' | 'turn' | 'logs' | 'replyBody'> & Pick<SpanValues, 'logs'>
   question: ApprovalQuestion<Json> | null
   decision: Decision | null
+  /** The question is about a call that a model's test would send, so its data cannot be edited. */
+  isHeldCall: boolean
   /** What ended its last wait. */
   wokenBy: WakeUp['by'] | null
   /** What a model call in flight has written so far. */

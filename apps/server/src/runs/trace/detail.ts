@@ -44,6 +44,7 @@ export async function detailOf(org: Org, { root, journal }: OpenTrace, live: Spa
     notes: { ...notes, ...(logs && { logs: await values.read(logs) }) },
     question: question ? { ...question, data: await values.read(question.data) } : null,
     decision: decision ?? null,
+    isHeldCall: span.held !== undefined,
     wokenBy: span.wakeUp?.by ?? null,
     text: (span.status === 'running' && org.app.feed.textOf(root.id, span.id)) || null,
   }

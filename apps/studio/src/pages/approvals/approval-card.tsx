@@ -92,7 +92,7 @@ export function ApprovalCard({ approval: held, isListed }: { approval: Approval;
           </p>
         )}
         {status === 'pending' ? (
-          <DecisionForm id={id} data={data} onDecided={keepFocus} />
+          <DecisionForm id={id} data={data} isFixed={approval.isHeldCall} onDecided={keepFocus} />
         ) : (
           <SettledData approval={approval} />
         )}

@@ -9,6 +9,7 @@ import { client, trpc } from '../../api/trpc.ts'
 import { Button, cn, Input, ReadOnly, toastError } from '../../ui/index.ts'
 import { FieldsForm } from '../values/fields-form.tsx'
 import { useIsUploading } from '../values/file-input.tsx'
+import { ValueView } from '../values/value-view.tsx'
 import { setUnsent, useUnsent } from './unsent.ts'
 
 function formOf(data: Json): { fields: Fields; initial: JsonObject; dataOf(form: JsonObject): Json } {
@@ -24,14 +25,16 @@ const STICKY_ON_PHONES =
 type Props = {
   id: string
   data: Json
+  /** The data is only shown. */
+  isFixed?: boolean
   onDecided?(): void
   /** In a panel that scrolls, keeps the two answers in sight on a phone. */
   stickyAnswers?: boolean
 }
 
 /** The data of a pending approval, which may be edited, and the two answers. */
-export function DecisionForm({ id, data, onDecided, stickyAnswers }: Props) {
-  const { fields, initial, dataOf } = useMemo(() => formOf(data), [data])
+export function DecisionForm({ id, data, isFixed, onDecided, stickyAnswers }: Props) {
+  const { fields, initial, dataOf } = useMemo(() => formOf(isFixed ? null : data), [data, isFixed])
   const { form = initial, comment = '' } = useUnsent((all) => all[id]) ?? {}
   const setForm = (form: JsonObject) => setUnsent(id, { form })
   const uploading = useIsUploading()
@@ -64,6 +67,7 @@ export function DecisionForm({ id, data, onDecided, stickyAnswers }: Props) {
   return (
     <ReadOnly value={Boolean(whyNot)}>
       <div className="flex flex-col gap-3">
+        {isFixed && <ValueView value={data} />}
         {Object.keys(fields).length > 0 && (
           <FieldsForm fields={fields} value={form} onChange={setForm} misfits={misfits} />
         )}

@@ -62,7 +62,13 @@ export function SpanNotices({ detail }: { detail: SpanDetail }) {
         <Block title="Approval">
           <LongText text={question.message} />
           {!decision && row.endedAt === null && (
-            <DecisionForm key={question.id} id={question.id} data={question.data} stickyAnswers />
+            <DecisionForm
+              key={question.id}
+              id={question.id}
+              data={question.data}
+              isFixed={detail.isHeldCall}
+              stickyAnswers
+            />
           )}
           {decision && (
             <Notice tone={decision.approved ? 'ok' : 'warn'}>
