@@ -1,19 +1,14 @@
 import type { AgentDocument } from '@skein/flow'
-import { diff, withRemovedSteps } from '@skein/flow/refactor'
+import { diff } from '@skein/flow/refactor'
 import { useMemo, useState } from 'react'
 import { GraphView } from '../../shared/graph/graph-view.tsx'
-import { ChangeList } from '../../shared/revisions/changes.tsx'
+import { ChangeList, marksOf } from '../../shared/revisions/changes.tsx'
 import { Button, plural } from '../../ui/index.ts'
 
 export function Difference({ before, after }: { before: AgentDocument | undefined; after: AgentDocument }) {
   const [selected, select] = useState<string>()
-  const { changes, marks, drawn } = useMemo(() => {
-    const changes = diff(before, after)
-    const marks = Object.fromEntries(changes.flatMap(({ node, type }) => (node === null ? [] : [[node, type]])))
-    // A removed step's old place may be taken, so with one the graph is laid out afresh.
-    const hasRemoved = before && changes.some(({ type }) => type === 'removed')
-    return { changes, marks, drawn: hasRemoved ? { ...withRemovedSteps(before, after), layout: undefined } : after }
-  }, [before, after])
+  const changes = useMemo(() => diff(before, after), [before, after])
+  const marks = useMemo(() => marksOf(changes), [changes])
   const shown = selected ? changes.filter(({ node }) => node === selected) : changes
 
   return (
@@ -21,7 +16,8 @@ export function Difference({ before, after }: { before: AgentDocument | undefine
       <div className="h-[40vh] min-h-64 shrink-0 overflow-hidden rounded-lg border">
         <GraphView
           label="Changes on the canvas"
-          document={drawn}
+          document={after}
+          before={before}
           marks={before && marks}
           selected={selected}
           onSelect={select}

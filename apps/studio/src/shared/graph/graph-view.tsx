@@ -9,13 +9,14 @@ import { CardView } from './draw/card-view.tsx'
 import { FrameView } from './draw/frame-view.tsx'
 import { type PickMember, PickMemberContext } from './draw/member-picker.tsx'
 import { FoldButton } from './draw/node-button.tsx'
-import { WireLines } from './draw/wire-lines.tsx'
+import { WireLines, WireSign } from './draw/wire-lines.tsx'
 import { FIT, ZOOM_RANGE, ZoomControls } from './draw/zoom-controls.tsx'
-import type { Card } from './model/card.ts'
+import type { Card, Detail } from './model/card.ts'
+import { graphOfDifference, type MarkedGraph, type WireMark } from './model/difference.ts'
 import { failuresWithin, foldedInto, toggled, unfoldedFor } from './model/folding.ts'
 import { isOpen } from './model/frame-geometry.ts'
 import { boxesOf, graphOf, inSight } from './model/graph.ts'
-import { pathOf, routesOf, type WireRoute } from './model/route.ts'
+import { middleOf, pathOf, routesOf, type WireRoute } from './model/route.ts'
 import { wireStateOf } from './model/wire-state.ts'
 import './canvas.css'
 
@@ -31,13 +32,17 @@ export type Mark = keyof typeof MARKS
 type Overlay = {
   /** What each step did in a run. */
   steps?: Readonly<Record<string, StepRun>>
-  /** How each node differs from another revision. A removed step must be in `document` to be drawn. */
+  /** How each node differs from `before`. */
   marks?: Readonly<Record<string, Mark>>
   selected?: string | null
 }
 
 type Props = Overlay & {
   document: AgentDocument
+  /** An earlier version. What only it has is drawn too, and each wire that differs is marked. */
+  before?: AgentDocument
+  /** With these, the steps of both versions show their fields, as in the editor. */
+  details?: { before: Detail; after: Detail }
   onSelect?(node: string): void
   /** With this, a frame whose run has a `member` offers the others. */
   onPickMember?: PickMember
@@ -52,7 +57,10 @@ function ViewNode({ id, data: { card } }: NodeProps<Node<{ card: Card }>>) {
   const run = own(steps, id)
   const mark = own(marks, id) ?? (foldedInto(card).some((inner) => own(marks, inner)) ? 'changed' : undefined)
   const badge = mark ? (
-    <Badge tone={MARKS[mark].tone}>{mark}</Badge>
+    // On the border, where it leaves the name its room.
+    <Badge tone={MARKS[mark].tone} className="absolute -top-3 right-2 z-2 ring-1 ring-current">
+      {mark}
+    </Badge>
   ) : (
     run && <StatusIcon status={run.status} warnings={run.warnings} exhausted={run.exhausted} />
   )
@@ -73,12 +81,17 @@ function ViewNode({ id, data: { card } }: NodeProps<Node<{ card: Card }>>) {
   return isOpen(card) ? <FrameView card={card} {...view} /> : <CardView card={card} {...view} />
 }
 
-function ViewEdge({ data }: EdgeProps<Edge<WireRoute>>) {
+function ViewEdge({ data }: EdgeProps<Edge<WireRoute & { mark?: WireMark }>>) {
   const { steps } = use(OverlayContext)
   if (!data) return null
-  const { wire } = data
+  const { wire, mark } = data
   const state = wireStateOf(wire, own(steps, wire.from), own(steps, wire.to))
-  return <WireLines wire={wire} path={pathOf(data)} state={state} />
+  return (
+    <>
+      <WireLines wire={wire} path={pathOf(data)} state={state} mark={mark} />
+      {mark && <WireSign mark={mark} at={middleOf(data)} />}
+    </>
+  )
 }
 
 const TIGHT_FIT = { ...FIT, padding: { x: '20px', top: '16px', bottom: '32px' } } as const
@@ -88,6 +101,8 @@ const EDGE_TYPES = { wire: ViewEdge }
 /** An agent's graph, to look at. It fills its parent, which must have a height. */
 export function GraphView({
   document,
+  before,
+  details,
   steps,
   marks,
   selected,
@@ -98,7 +113,9 @@ export function GraphView({
 }: Props) {
   const [folded, setFolded] = useState<readonly string[]>([])
   const { cards, nodes, edges } = useMemo(() => {
-    const graph = graphOf(document, folded)
+    const graph: MarkedGraph = before
+      ? graphOfDifference({ before, after: document }, folded, details)
+      : graphOf(document, folded)
     const boxes = inSight(graph.cards, boxesOf(graph))
     return {
       cards: graph.cards,
@@ -106,16 +123,20 @@ export function GraphView({
         const box = boxes.get(card.id)
         return box ? flowNode(card, box, { card }) : []
       }),
-      edges: routesOf(graph, boxes).map((route) => flowEdge(route.wire, route)),
+      edges: routesOf(graph, boxes).map((route) => {
+        const mark = graph.wireMarks?.get(route.wire.id)
+        const edge = flowEdge(route.wire, { ...route, mark })
+        return mark ? { ...edge, ariaLabel: `${edge.ariaLabel}, ${mark}` } : edge
+      }),
     }
-  }, [document, folded])
+  }, [document, before, details, folded])
   const [revealed, setRevealed] = useState(selected)
   if (selected !== revealed) {
     setRevealed(selected)
     if (selected) setFolded(unfoldedFor(cards, folded, [selected]))
   }
   const overlay = useMemo(
-    () => ({ steps, marks, selected, toggleFold: (group: string) => setFolded((before) => toggled(before, group)) }),
+    () => ({ steps, marks, selected, toggleFold: (group: string) => setFolded((groups) => toggled(groups, group)) }),
     [steps, marks, selected],
   )
 

@@ -23,6 +23,10 @@ const TYPES = {
   moved: <Badge tone="warn">Moved</Badge>,
 }
 
+/** For `GraphView`. */
+export const marksOf = (changes: readonly NodeDiff[]) =>
+  Object.fromEntries(changes.flatMap(({ node, type }) => (node === null ? [] : [[node, type] as const])))
+
 /** Where a step stands, or how it came there. */
 function placeOf({ group, move }: Pick<NodeDiff, 'group' | 'move'>): string | undefined {
   if (!move) return group && `in ${group}`

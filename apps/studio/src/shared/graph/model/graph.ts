@@ -1,5 +1,5 @@
 import type { AgentDocument } from '@skein/flow'
-import { type Card, cardsOf } from './card.ts'
+import { type Card, cardsOf, type Detail } from './card.ts'
 import { type Boxes, withFramesFitted } from './frames.ts'
 import { sizeOf } from './geometry.ts'
 import { type Places, placesOf } from './layout.ts'
@@ -10,9 +10,9 @@ export type Graph = { cards: readonly Card[]; wires: readonly Wire[]; places: Pl
 
 export const byId = <T extends { id: string }>(items: readonly T[]) => new Map(items.map((item) => [item.id, item]))
 
-/** The compact graph of a document, for looking at. */
-export function graphOf(document: AgentDocument, folded: readonly string[] = []): Graph {
-  const cards = cardsOf(document, folded)
+/** The graph of a document, for looking at. Without `detail` it is compact. */
+export function graphOf(document: AgentDocument, folded: readonly string[] = [], detail?: Detail): Graph {
+  const cards = cardsOf(document, folded, detail)
   const wires = wiresOf(document, cards)
   return { cards, wires, places: placesOf(document, cards, wires) }
 }
