@@ -6,6 +6,8 @@ import { lacks } from '../api/rights.ts'
 import { useCommands } from '../ui/commands.ts'
 import { AgentHeaderSlot } from '../ui/header-slots.tsx'
 import { ErrorState, LoadingState, ReadOnly, toastError } from '../ui/index.ts'
+import { DraftOrProposal, SideColumn } from './assistant/places.tsx'
+import { leaveProposal } from './assistant/store.ts'
 import { Canvas } from './canvas/canvas.tsx'
 import { DeployButton } from './deploy/deploy-button.tsx'
 import { Breadcrumbs, useBreadcrumbs, useOpenAgent } from './draft/breadcrumbs.tsx'
@@ -64,7 +66,10 @@ function EditorCommands({ inYaml, setYaml }: { inYaml: boolean; setYaml(on: bool
       shortcut: 'mod+e',
       inFields: true,
       disabled: () => (!canDraw(getState()) || hasUnappliedYaml()) && 'Mend the YAML first',
-      run: () => setYaml(!inYaml),
+      run() {
+leaveProposal()
+setYaml(!inYaml)
+},
     },
     ...(caller
       ? [
@@ -116,8 +121,7 @@ const Editor = memo(function Editor() {
         <RunTestButton />
         <DeployButton />
       </AgentHeaderSlot>
-      <div className="flex min-w-0 flex-1 flex-col max-md:h-4/5 max-md:flex-none">
-        <div className="min-h-0 flex-1">
+      <DraftOrProposal below={<Pane><TestPanel /></Pane>}>
           <Pane key={String(inYaml)}>
             {inYaml ? (
               <YamlView onClose={() => setYaml(false)} />
@@ -125,16 +129,10 @@ const Editor = memo(function Editor() {
               <Canvas onShowYaml={showYaml} onPickMember={showMember} />
             )}
           </Pane>
-        </div>
-        <Pane>
-          <TestPanel />
-        </Pane>
-      </div>
-      <aside aria-label="Inspector" className="shrink-0 bg-panel max-md:border-t md:w-85 md:border-l">
-        <ReadOnly value={Boolean(lacks('drafts:write'))}>
+      </DraftOrProposal>
+      <SideColumn inspector={<ReadOnly value={Boolean(lacks('drafts:write'))}>
           <Pane>{isDrawable && <Inspector />}</Pane>
-        </ReadOnly>
-      </aside>
+        </ReadOnly>} />
       <EditorCommands inYaml={inYaml} setYaml={setYaml} />
       <ConflictDialog />
     </div>

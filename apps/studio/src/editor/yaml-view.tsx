@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useState } from 'react'
 import { lacks } from '../api/rights.ts'
 import { CodeEditor } from '../shared/code/code-editor.tsx'
 import { Button, Notice } from '../ui/index.ts'
+import { AssistantButton } from './assistant/assistant-button.tsx'
 import { useProblems } from './draft/check.ts'
 import { describeConflict } from './draft/describe-conflict.ts'
 import { useIsDrawable } from './draft/document.ts'
@@ -70,11 +71,11 @@ export function YamlView({ onClose }: { onClose(): void }) {
 
   return (
     <section aria-label="YAML view" className="flex h-full flex-col bg-panel">
-      <div className="flex items-center gap-3 border-b px-3.5 py-2">
+      <div className="@container flex items-center gap-3 border-b px-3.5 py-2">
         <Button icon={Workflow} disabled={(obstacle || !isDrawable) && 'Mend the YAML first'} onClick={onClose}>
           Canvas
         </Button>
-        <p className="text-soft">{lacks('drafts:write') || 'Edits apply as you type. Comments are saved too.'}</p>
+        <p className="grow text-soft">{lacks('drafts:write') || 'Edits apply as you type. Comments are saved too.'}</p><AssistantButton />
       </div>
       <div className="min-h-0 flex-1">
         <CodeEditor

@@ -46,6 +46,7 @@ function Version({ conflict, side, label, chosen, onChoose }: VersionProps) {
 }
 
 type ChooserProps = {
+  title?: string
   conflicts: Conflict[]
   labels: Record<Side, string>
   onResolve(choices: ConflictChoices): void
@@ -55,13 +56,13 @@ type ChooserProps = {
 /** Other conflicts make another dialog, so that no choice is made for a version that the person has not seen. */
 export const ConflictChooser = (props: ChooserProps) => <Chooser key={stringifyJson(props.conflicts)} {...props} />
 
-function Chooser({ conflicts, labels, onResolve, onClose }: ChooserProps) {
+function Chooser({ title = 'This draft was also changed elsewhere', conflicts, labels, onResolve, onClose }: ChooserProps) {
   const [choices, setChoices] = useState<ConflictChoices>({})
   const undecided = conflicts.some(({ key }) => !choices[key])
   return (
     <Dialog
       size="lg"
-      title="This draft was also changed elsewhere"
+      title={title}
       description="All other changes from both sides are kept. Choose a version of each of these."
       onClose={onClose}
       onSubmit={() => !undecided && onResolve(choices)}

@@ -18,6 +18,8 @@ import {
   StickyNote,
   Trash2,
 } from 'lucide-react'
+import { flushSync } from 'react-dom'
+import { showInspector } from '../../assistant/store.ts'
 import { lacks } from '../../../api/rights.ts'
 import type { Command } from '../../../ui/commands.ts'
 import { selectNode, selectNodes, useSelectionStore } from '../../draft/index.ts'
@@ -49,6 +51,8 @@ const needsSubAgent = () => !callee() && 'Select a Sub-agent node first'
 const FIELDS = 'input, textarea, [contenteditable="true"], [role="combobox"]'
 
 export function focusInspector(): void {
+  // The assistant may stand in front of it.
+  flushSync(showInspector)
   const inspector = document.querySelector('aside[aria-label="Inspector"]')
   const first = inspector?.querySelector<HTMLElement>(FIELDS) ?? inspector?.querySelector('button')
   first?.focus()

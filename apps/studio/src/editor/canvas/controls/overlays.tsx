@@ -4,7 +4,10 @@ import { type RefObject, useMemo } from 'react'
 import { ZoomControls } from '../../../shared/graph/draw/zoom-controls.tsx'
 import { isOpen } from '../../../shared/graph/model/frame-geometry.ts'
 import { currentCommands, useCommands } from '../../../ui/commands.ts'
-import { Kbd } from '../../../ui/index.ts'
+import { WandSparkles } from 'lucide-react'
+import { lacks } from '../../../api/rights.ts'
+import { openAssistant } from '../../assistant/store.ts'
+import { Button, Kbd } from '../../../ui/index.ts'
 import { Chooser } from '../../chooser/chooser.tsx'
 import { useOpenAgent } from '../../draft/breadcrumbs.tsx'
 import { useSelectionStore } from '../../draft/index.ts'
@@ -36,6 +39,11 @@ function FirstStepHint() {
       <b className="block font-semibold text-ink">Add the first step</b>
       Drag from the dot beside an Entry field onto the canvas, drag a step from the palette, or press{' '}
       <Kbd shortcut="a" />
+      {!lacks('drafts:write') && (
+        <Button icon={WandSparkles} className="pointer-events-auto mx-auto mt-3 flex" onClick={openAssistant}>
+          Or describe what it should do
+        </Button>
+      )}
     </p>
   )
 }

@@ -2,6 +2,7 @@ import { errorsOf } from '@skein/flow'
 import { FileCode, PanelLeft, Plus, Redo2, Search, Undo2 } from 'lucide-react'
 import { lacks } from '../../../api/rights.ts'
 import { Badge, Button, IconButton, plural } from '../../../ui/index.ts'
+import { AssistantButton } from '../../assistant/assistant-button.tsx'
 import {
   nodeOfProblem,
   redo,
@@ -65,7 +66,7 @@ function ProblemCount() {
 export function Toolbar({ onTidy, onShowYaml }: { onTidy(): void; onShowYaml(): void }) {
   const isPaletteOpen = usePalette((palette) => palette.isOpen)
   return (
-    <div className="pointer-events-none absolute inset-x-3.5 top-3.5 z-10 flex items-start justify-between gap-2">
+    <div className="@container pointer-events-none absolute inset-x-3.5 top-3.5 z-10 flex items-start justify-between gap-2">
       <div className="pointer-events-auto flex flex-wrap gap-2">
         <Button
           icon={Plus}
@@ -102,7 +103,7 @@ export function Toolbar({ onTidy, onShowYaml }: { onTidy(): void; onShowYaml(): 
           <IconButton size="sm" icon={FileCode} label="Edit as YAML" shortcut="mod+e" onClick={onShowYaml} />
         </div>
       </div>
-      <ProblemCount />
+<div className="flex flex-wrap items-center justify-end gap-2 @2xl:shrink-0"><ProblemCount /><AssistantButton /></div>
     </div>
   )
 }

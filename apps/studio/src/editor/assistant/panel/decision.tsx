@@ -1,0 +1,127 @@
+import { Check, LoaderCircle, Square } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { client } from '../../../api/trpc.ts'
+import { useCommands } from '../../../ui/commands.ts'
+import { Button, Checkbox, ConfirmDialog, plural, toast, toastError, useSingleFlight } from '../../../ui/index.ts'
+import { ConflictChooser } from '../../sync/conflict-dialog.tsx'
+import { acceptProposal, closeProposal } from '../accept.ts'
+import type { Preview } from '../preview.ts'
+import { usePreview } from '../use-preview.ts'
+import { isBusy, type Proposal } from '../use-proposal.ts'
+import { NEW_ERRORS, Problems } from './outcome.tsx'
+
+type Props = { proposal: Proposal }
+
+const CLOSED_ELSEWHERE = 'This proposal was already accepted or rejected elsewhere.'
+
+const casesIn = ({ draftedCases }: Proposal) =>
+  draftedCases.flatMap(({ cases }) => cases).filter(({ misfit }) => misfit === null).length
+
+const Bar = ({ children }: { children: ReactNode }) => (
+  <div className="flex shrink-0 flex-wrap items-center gap-2 border-t px-3 py-2.5">{children}</div>
+)
+
+function Progress({ proposal: { id, activity } }: Props) {
+  const stop = () => client.assistant.stop.mutate({ id }).catch(toastError)
+  useCommands([{ id: 'assistant.stop', title: 'Stop the assistant', group: 'Assistant', icon: Square, run: stop }])
+  return (
+    <Bar>
+      <p role="status" aria-label="Activity" className="flex min-w-0 flex-1 items-center gap-2 text-body">
+        <LoaderCircle className="animate-spin text-accent" />
+        {activity}…
+      </p>
+      <Button icon={Square} onClick={stop}>
+        Stop
+      </Button>
+    </Bar>
+  )
+}
+
+/** For a proposal with nothing to accept but, perhaps, its cases. */
+function Dismissal({ proposal }: Props) {
+  const cases = casesIn(proposal)
+  async function addCases() {
+    if (await closeProposal(proposal, true)) toast.success('The drafted cases were added')
+    else toast(CLOSED_ELSEWHERE)
+  }
+  return (
+    <Bar>
+      {cases > 0 && (
+        <Button variant="primary" className="flex-1" onClick={() => addCases().catch(toastError)}>
+          Add {plural(cases, 'case')}
+        </Button>
+      )}
+      <Button className="flex-1" onClick={() => closeProposal(proposal).catch(toastError)}>
+        {cases > 0 ? 'Discard them' : 'Dismiss'}
+      </Button>
+    </Bar>
+  )
+}
+
+function AcceptOrReject({ proposal }: Props) {
+  const preview = usePreview(proposal)
+  const cases = casesIn(proposal)
+  const [addsCases, setAddsCases] = useState(true)
+  /** It has a conflict to settle, or errors that came with the choices. */
+  const [asked, setAsked] = useState<Preview>()
+  const { pending, start } = useSingleFlight()
+
+  async function commit(seen: Preview) {
+    const withCases = addsCases && cases > 0
+    const outcome = await acceptProposal(proposal, seen, withCases)
+    if (outcome === 'accepted') toast.success(withCases ? 'Accepted, with the cases. Undo takes back the change to the draft.' : 'Accepted. Undo takes it back.')
+    else if (outcome === 'closed') toast(CLOSED_ELSEWHERE)
+    else toast.warning('Nothing was accepted, since the draft or the proposal has just changed. Look at it again.')
+  }
+  function accept(seen: Preview) {
+    const hasQuestion = seen.conflicts.length > 0 || (seen !== preview && seen.newErrors.length > 0)
+    setAsked(hasQuestion ? seen : undefined)
+    if (!hasQuestion) start(() => commit(seen).catch(toastError))
+  }
+  const reject = () => start(() => closeProposal(proposal).then((wasOpen) => wasOpen || toast(CLOSED_ELSEWHERE), toastError))
+  const group = 'Assistant'
+  useCommands([
+    { id: 'assistant.accept', title: 'Accept the proposal', group, icon: Check, run: () => accept(preview) },
+    { id: 'assistant.reject', title: 'Reject the proposal', group, run: reject },
+  ])
+
+  const disabled = pending && 'One moment'
+  return (
+    <Bar>
+      {cases > 0 && (
+        <Checkbox className="w-full" label={`Also add ${plural(cases, 'drafted case')}`} checked={addsCases} onChange={setAddsCases} />
+      )}
+      <Button variant="primary" icon={Check} className="flex-1" disabled={disabled} onClick={() => accept(preview)}>
+        {preview.conflicts.length > 0 ? 'Accept…' : preview.newErrors.length > 0 ? 'Accept with errors' : 'Accept'}
+      </Button>
+      <Button className="flex-1" disabled={disabled} onClick={reject}>
+        Reject
+      </Button>
+      {asked && asked.conflicts.length > 0 && (
+        <ConflictChooser
+          title="You and the assistant changed the same thing"
+          labels={{ mine: 'The proposal', theirs: 'Your draft' }}
+          conflicts={asked.conflicts}
+          onResolve={(choices) => accept(asked.withChoices(choices))}
+          onClose={() => setAsked(undefined)}
+        />
+      )}
+      {asked?.conflicts.length === 0 && (
+        <ConfirmDialog
+          title="Accept with errors?"
+          confirmLabel="Accept with errors"
+          onConfirm={() => commit(asked)}
+          onClose={() => setAsked(undefined)}
+        >
+          <Problems tone="bad" title={NEW_ERRORS} problems={asked.newErrors} />
+        </ConfirmDialog>
+      )}
+    </Bar>
+  )
+}
+
+/** What the person can do with the proposal now. */
+export function Decision({ proposal }: Props) {
+  if (isBusy(proposal)) return <Progress proposal={proposal} />
+  return proposal.state === 'ready' ? <AcceptOrReject proposal={proposal} /> : <Dismissal proposal={proposal} />
+}
