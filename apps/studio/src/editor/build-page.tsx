@@ -67,9 +67,9 @@ function EditorCommands({ inYaml, setYaml }: { inYaml: boolean; setYaml(on: bool
       inFields: true,
       disabled: () => (!canDraw(getState()) || hasUnappliedYaml()) && 'Mend the YAML first',
       run() {
-leaveProposal()
-setYaml(!inYaml)
-},
+        leaveProposal()
+        setYaml(!inYaml)
+      },
     },
     ...(caller
       ? [
@@ -121,18 +121,28 @@ const Editor = memo(function Editor() {
         <RunTestButton />
         <DeployButton />
       </AgentHeaderSlot>
-      <DraftOrProposal below={<Pane><TestPanel /></Pane>}>
-          <Pane key={String(inYaml)}>
-            {inYaml ? (
-              <YamlView onClose={() => setYaml(false)} />
-            ) : (
-              <Canvas onShowYaml={showYaml} onPickMember={showMember} />
-            )}
+      <DraftOrProposal
+        below={
+          <Pane>
+            <TestPanel />
           </Pane>
+        }
+      >
+        <Pane key={String(inYaml)}>
+          {inYaml ? (
+            <YamlView onClose={() => setYaml(false)} />
+          ) : (
+            <Canvas onShowYaml={showYaml} onPickMember={showMember} />
+          )}
+        </Pane>
       </DraftOrProposal>
-      <SideColumn inspector={<ReadOnly value={Boolean(lacks('drafts:write'))}>
-          <Pane>{isDrawable && <Inspector />}</Pane>
-        </ReadOnly>} />
+      <SideColumn
+        inspector={
+          <ReadOnly value={Boolean(lacks('drafts:write'))}>
+            <Pane>{isDrawable && <Inspector />}</Pane>
+          </ReadOnly>
+        }
+      />
       <EditorCommands inYaml={inYaml} setYaml={setYaml} />
       <ConflictDialog />
     </div>

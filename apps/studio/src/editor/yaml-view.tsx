@@ -75,7 +75,8 @@ export function YamlView({ onClose }: { onClose(): void }) {
         <Button icon={Workflow} disabled={(obstacle || !isDrawable) && 'Mend the YAML first'} onClick={onClose}>
           Canvas
         </Button>
-        <p className="grow text-soft">{lacks('drafts:write') || 'Edits apply as you type. Comments are saved too.'}</p><AssistantButton />
+        <p className="grow text-soft">{lacks('drafts:write') || 'Edits apply as you type. Comments are saved too.'}</p>
+        <AssistantButton />
       </div>
       <div className="min-h-0 flex-1">
         <CodeEditor

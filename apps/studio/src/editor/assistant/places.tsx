@@ -25,12 +25,20 @@ function ViewSwitch({ showsProposal }: { showsProposal: boolean }) {
         <Button size="sm" variant="ghost" aria-pressed={!showsProposal} className={pressed} onClick={leaveProposal}>
           Your draft
         </Button>
-        <Button size="sm" variant="ghost" aria-pressed={showsProposal} className={pressed} onClick={() => showProposal()}>
+        <Button
+          size="sm"
+          variant="ghost"
+          aria-pressed={showsProposal}
+          className={pressed}
+          onClick={() => showProposal()}
+        >
           Proposal
         </Button>
       </fieldset>
       <p className="truncate text-body max-md:hidden">
-        {showsProposal ? 'This is what accepting would do. Your draft has not changed.' : 'A proposal is waiting. You can go on editing.'}
+        {showsProposal
+          ? 'This is what accepting would do. Your draft has not changed.'
+          : 'A proposal is waiting. You can go on editing.'}
       </p>
     </div>
   )
@@ -79,7 +87,10 @@ export function SideColumn({ inspector }: { inspector: ReactNode }) {
     <Tabs.Root
       value={showsAssistant ? 'assistant' : 'inspector'}
       onValueChange={(tab) => (tab === 'inspector' ? showInspector() : useAssistant.setState({ front: 'assistant' }))}
-      className={cn('flex shrink-0 flex-col bg-panel max-md:border-t md:w-85 md:border-l', showsAssistant && 'max-md:min-h-3/5')}
+      className={cn(
+        'flex shrink-0 flex-col bg-panel max-md:border-t md:w-85 md:border-l',
+        showsAssistant && 'max-md:min-h-3/5',
+      )}
     >
       {isOpen && (
         <div className="flex h-10.5 shrink-0 items-center border-b pr-2 pl-3">
@@ -95,7 +106,12 @@ export function SideColumn({ inspector }: { inspector: ReactNode }) {
         </div>
       )}
       {showsAssistant && (
-        <Tabs.Content value="assistant" tabIndex={-1} data-assistant className="flex min-h-0 flex-1 flex-col outline-none">
+        <Tabs.Content
+          value="assistant"
+          tabIndex={-1}
+          data-assistant
+          className="flex min-h-0 flex-1 flex-col outline-none"
+        >
           <Lazily>
             <AssistantPanel />
           </Lazily>

@@ -28,10 +28,11 @@ export function TextDifference({ before, after }: { before: string; after: strin
   return hunks.map(({ newStart, lines }) => (
     <pre key={newStart} className="wrap-anywhere whitespace-pre-wrap pb-1.5 leading-5 [font-variant-ligatures:none]">
       <span className="mb-1.5 block bg-hover px-3 font-sans text-soft">Line {newStart}</span>
-      {lines.map((line, i) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: lines have no identity but their place
-        line[0] !== '\\' && <Line key={i} line={line} />
-      ))}
+      {lines.map(
+        (line, i) =>
+          // biome-ignore lint/suspicious/noArrayIndexKey: lines have no identity but their place
+          line[0] !== '\\' && <Line key={i} line={line} />,
+      )}
     </pre>
   ))
 }

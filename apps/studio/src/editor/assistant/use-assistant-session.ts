@@ -5,7 +5,15 @@ import { useDocumentStore } from '../draft/document.ts'
 import { useRefetchOnFocus } from '../draft/refresh.ts'
 import { setupOf, useTestRun } from '../test-run/store.ts'
 import { ASSISTANT_SHORTCUT } from './assistant-button.tsx'
-import { closeAssistant, followAgent, isInFront, openAssistant, leaveProposal, showProposal, useAssistant } from './store.ts'
+import {
+  closeAssistant,
+  followAgent,
+  isInFront,
+  leaveProposal,
+  openAssistant,
+  showProposal,
+  useAssistant,
+} from './store.ts'
 import { canBeShown, useProposal } from './use-proposal.ts'
 
 const isTypingInPanel = () => document.activeElement?.closest('[data-assistant]')

@@ -21,7 +21,9 @@ function sharedPreview({ before, after }: Proposal, current: Snapshot, catalog: 
 
 /** What accepting would do to the draft as it is now. */
 export function usePreview(proposal: Proposal): Preview {
-  const current = useDocumentStore(useShallow(({ draft, document, ids, written }) => ({ draft, document, ids, written })))
+  const current = useDocumentStore(
+    useShallow(({ draft, document, ids, written }) => ({ draft, document, ids, written })),
+  )
   const { draft } = proposal.after
   // Without their types, every new operation would count as an effect, and no wire from one could be checked.
   useEffect(() => {

@@ -56,7 +56,13 @@ type ChooserProps = {
 /** Other conflicts make another dialog, so that no choice is made for a version that the person has not seen. */
 export const ConflictChooser = (props: ChooserProps) => <Chooser key={stringifyJson(props.conflicts)} {...props} />
 
-function Chooser({ title = 'This draft was also changed elsewhere', conflicts, labels, onResolve, onClose }: ChooserProps) {
+function Chooser({
+  title = 'This draft was also changed elsewhere',
+  conflicts,
+  labels,
+  onResolve,
+  onClose,
+}: ChooserProps) {
   const [choices, setChoices] = useState<ConflictChoices>({})
   const undecided = conflicts.some(({ key }) => !choices[key])
   return (

@@ -15,7 +15,8 @@ type Props = { proposal: Proposal | null; needsModel: boolean; placeholder: stri
 async function ask(text: string, continues: string | undefined): Promise<void> {
   const { slug } = useDocumentStore.getState()
   await flush()
-  const clear = () => useAssistant.setState((now) => (now.text.startsWith(text) ? { text: now.text.slice(text.length) } : {}))
+  const clear = () =>
+    useAssistant.setState((now) => (now.text.startsWith(text) ? { text: now.text.slice(text.length) } : {}))
   await client.assistant.ask.mutate({ agent: slug, text, continues }, beforeRefresh(clear))
 }
 

@@ -69,7 +69,12 @@ function AcceptOrReject({ proposal }: Props) {
   async function commit(seen: Preview) {
     const withCases = addsCases && cases > 0
     const outcome = await acceptProposal(proposal, seen, withCases)
-    if (outcome === 'accepted') toast.success(withCases ? 'Accepted, with the cases. Undo takes back the change to the draft.' : 'Accepted. Undo takes it back.')
+    if (outcome === 'accepted')
+      toast.success(
+        withCases
+          ? 'Accepted, with the cases. Undo takes back the change to the draft.'
+          : 'Accepted. Undo takes it back.',
+      )
     else if (outcome === 'closed') toast(CLOSED_ELSEWHERE)
     else toast.warning('Nothing was accepted, since the draft or the proposal has just changed. Look at it again.')
   }
@@ -78,7 +83,8 @@ function AcceptOrReject({ proposal }: Props) {
     setAsked(hasQuestion ? seen : undefined)
     if (!hasQuestion) start(() => commit(seen).catch(toastError))
   }
-  const reject = () => start(() => closeProposal(proposal).then((wasOpen) => wasOpen || toast(CLOSED_ELSEWHERE), toastError))
+  const reject = () =>
+    start(() => closeProposal(proposal).then((wasOpen) => wasOpen || toast(CLOSED_ELSEWHERE), toastError))
   const group = 'Assistant'
   useCommands([
     { id: 'assistant.accept', title: 'Accept the proposal', group, icon: Check, run: () => accept(preview) },
@@ -89,7 +95,12 @@ function AcceptOrReject({ proposal }: Props) {
   return (
     <Bar>
       {cases > 0 && (
-        <Checkbox className="w-full" label={`Also add ${plural(cases, 'drafted case')}`} checked={addsCases} onChange={setAddsCases} />
+        <Checkbox
+          className="w-full"
+          label={`Also add ${plural(cases, 'drafted case')}`}
+          checked={addsCases}
+          onChange={setAddsCases}
+        />
       )}
       <Button variant="primary" icon={Check} className="flex-1" disabled={disabled} onClick={() => accept(preview)}>
         {preview.conflicts.length > 0 ? 'Accept…' : preview.newErrors.length > 0 ? 'Accept with errors' : 'Accept'}

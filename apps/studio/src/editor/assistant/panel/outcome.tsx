@@ -22,7 +22,9 @@ function summaryOf({ changes }: Preview): string {
     const count = changes.filter((change) => change.type === type).length
     return count > 0 ? `${count} ${type}` : []
   })
-  return counts.length > 0 ? `${plural(changes.length, 'change')}: ${counts.join(', ')}` : 'No step or setting of your draft would change'
+  return counts.length > 0
+    ? `${plural(changes.length, 'change')}: ${counts.join(', ')}`
+    : 'No step or setting of your draft would change'
 }
 
 function Review({ proposal }: Props) {
@@ -36,7 +38,9 @@ function Review({ proposal }: Props) {
           {summaryOf(preview)}
         </button>
         <p className="text-soft">
-          {isAsProposed ? 'The proposal compiles.' : 'Your draft has changed since you asked. Accepting merges the two.'}
+          {isAsProposed
+            ? 'The proposal compiles.'
+            : 'Your draft has changed since you asked. Accepting merges the two.'}
         </p>
       </div>
       {proposal.error && (
@@ -46,8 +50,8 @@ function Review({ proposal }: Props) {
       )}
       {conflicts.length > 0 && (
         <Notice tone="warn" title="You and the assistant changed the same thing">
-          {conflicts.map(describeConflict).join(', ')}. The canvas shows the assistant's version, and you choose when you
-          accept.
+          {conflicts.map(describeConflict).join(', ')}. The canvas shows the assistant's version, and you choose when
+          you accept.
         </Notice>
       )}
       {newErrors.length > 0 && <Problems tone="bad" title={NEW_ERRORS} problems={newErrors} />}
@@ -56,7 +60,11 @@ function Review({ proposal }: Props) {
           <ul aria-label="Worth a second look" className="text-body">
             {concerns.map(({ node, text }) => (
               <li key={`${node} ${text}`} className="mt-1">
-                <button type="button" className="font-medium text-ink underline underline-offset-2" onClick={() => showProposal(node)}>
+                <button
+                  type="button"
+                  className="font-medium text-ink underline underline-offset-2"
+                  onClick={() => showProposal(node)}
+                >
                   {nodeLabel(node)}
                 </button>{' '}
                 {text}
@@ -65,7 +73,9 @@ function Review({ proposal }: Props) {
           </ul>
         </Notice>
       )}
-      {warnings.length > 0 && <Problems tone="neutral" title={`It has ${plural(warnings.length, 'warning')}`} problems={warnings} />}
+      {warnings.length > 0 && (
+        <Problems tone="neutral" title={`It has ${plural(warnings.length, 'warning')}`} problems={warnings} />
+      )}
       {/*MEASURE*/}
     </>
   )

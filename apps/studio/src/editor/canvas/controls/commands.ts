@@ -19,9 +19,9 @@ import {
   Trash2,
 } from 'lucide-react'
 import { flushSync } from 'react-dom'
-import { showInspector } from '../../assistant/store.ts'
 import { lacks } from '../../../api/rights.ts'
 import type { Command } from '../../../ui/commands.ts'
+import { showInspector } from '../../assistant/store.ts'
 import { selectNode, selectNodes, useSelectionStore } from '../../draft/index.ts'
 import { ask, CANVAS, toggleExpanded } from '../canvas-state.ts'
 import { tidy } from '../gestures/arrange.ts'

@@ -103,7 +103,10 @@ export function Toolbar({ onTidy, onShowYaml }: { onTidy(): void; onShowYaml(): 
           <IconButton size="sm" icon={FileCode} label="Edit as YAML" shortcut="mod+e" onClick={onShowYaml} />
         </div>
       </div>
-<div className="flex flex-wrap items-center justify-end gap-2 @2xl:shrink-0"><ProblemCount /><AssistantButton /></div>
+      <div className="flex flex-wrap items-center justify-end gap-2 @2xl:shrink-0">
+        <ProblemCount />
+        <AssistantButton />
+      </div>
     </div>
   )
 }
