@@ -1,7 +1,8 @@
 import { allSteps } from '@skein/flow'
 import { Lock, WandSparkles } from 'lucide-react'
 import { useEffect, useRef } from 'react'
-import { AssistantSetUp, hasModel, useAssistantSettings } from '../../../shared/assistant/set-up.tsx'
+import { AssistantSetUp } from '../../../shared/assistant/set-up.tsx'
+import { useAssistantSettings } from '../../../shared/assistant/settings.ts'
 import { whyNoAssistant } from '../../../shared/assistant/use-ask-assistant.tsx'
 import { EmptyState, ErrorState, LoadingState, messageOf, Notice } from '../../../ui/index.ts'
 import { useDocument } from '../../draft/document.ts'
@@ -34,7 +35,7 @@ function Conversation() {
   }, [progress])
 
   if (proposal === undefined) return error ? <ErrorState error={error} onRetry={() => refetch()} /> : <LoadingState />
-  const needsModel = settings.data !== undefined && !hasModel(settings.data)
+  const needsModel = settings.data?.model === null
   return (
     <>
       <div ref={log} className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto p-3 *:shrink-0">

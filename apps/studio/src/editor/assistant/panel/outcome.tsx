@@ -1,5 +1,7 @@
 import { errorsOf } from '@skein/flow'
 import { nodeLabel } from '@skein/flow/edit'
+import { DraftedCases } from '../../../shared/assistant/drafted-cases.tsx'
+import { Measurement } from '../../../shared/assistant/measurement.tsx'
 import { ProblemLinks } from '../../../shared/links/problem-links.tsx'
 import { Notice, plural } from '../../../ui/index.ts'
 import { describeConflict } from '../../draft/describe-conflict.ts'
@@ -30,6 +32,7 @@ function summaryOf({ changes }: Preview): string {
 function Review({ proposal }: Props) {
   const preview = usePreview(proposal)
   const { concerns, conflicts, newErrors, isAsProposed } = preview
+  const { measurement } = proposal
   const warnings = proposal.problems.filter(({ severity }) => severity === 'warning')
   return (
     <>
@@ -76,7 +79,10 @@ function Review({ proposal }: Props) {
       {warnings.length > 0 && (
         <Problems tone="neutral" title={`It has ${plural(warnings.length, 'warning')}`} problems={warnings} />
       )}
-      {/*MEASURE*/}
+      {measurement && !isAsProposed && (
+        <Notice>This pass rate is of another draft: the proposal without the changes that were made since you asked.</Notice>
+      )}
+      {measurement && <Measurement measurement={{ ...measurement, isStale: measurement.isStale || !isAsProposed }} />}
     </>
   )
 }
@@ -121,7 +127,7 @@ export function Outcome({ proposal }: Props) {
   return (
     <>
       {canBeShown(proposal) ? <Review proposal={proposal} /> : <Ending proposal={proposal} />}
-      {/*CASES*/}
+      <DraftedCases drafted={proposal.draftedCases} />
     </>
   )
 }
