@@ -1,7 +1,14 @@
 import { commentsInYaml, type KeptYaml, own, withValueAt } from '@skein/flow'
-import { type ConflictChoices, namesById, type Versions } from '@skein/flow/merge'
-import { canDraw, mergeDrafts, type Snapshot, snapshotOf } from '../draft/snapshot.ts'
-import { textOf } from '../draft/written.ts'
+import {
+  type ConflictChoices,
+  canDraw,
+  mergeDrafts,
+  namesById,
+  type Snapshot,
+  snapshotOf,
+  textOf,
+  type Versions,
+} from '@skein/flow/merge'
 
 type Version = { draft?: unknown; yaml?: KeptYaml | null }
 

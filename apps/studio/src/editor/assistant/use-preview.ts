@@ -1,11 +1,11 @@
 import type { Catalog } from '@skein/flow'
+import { isUntouched, type Snapshot } from '@skein/flow/merge'
 import { useDeferredValue, useEffect } from 'react'
 import { useShallow } from 'zustand/react/shallow'
 import { comparable } from '../../shared/revisions/comparable.ts'
 import { getCatalog, useCatalog } from '../draft/catalog.ts'
 import { useDocumentStore } from '../draft/document.ts'
 import { loadOperation, operationsCalledBy } from '../draft/operations.ts'
-import { isUntouched, type Snapshot } from '../draft/snapshot.ts'
 import { type Preview, previewOf } from './preview.ts'
 import type { Proposal } from './use-proposal.ts'
 

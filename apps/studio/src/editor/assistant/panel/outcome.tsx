@@ -80,7 +80,9 @@ function Review({ proposal }: Props) {
         <Problems tone="neutral" title={`It has ${plural(warnings.length, 'warning')}`} problems={warnings} />
       )}
       {measurement && !isAsProposed && (
-        <Notice>This pass rate is of another draft: the proposal without the changes that were made since you asked.</Notice>
+        <Notice>
+          This pass rate is of another draft: the proposal without the changes that were made since you asked.
+        </Notice>
       )}
       {measurement && <Measurement measurement={{ ...measurement, isStale: measurement.isStale || !isAsProposed }} />}
     </>
