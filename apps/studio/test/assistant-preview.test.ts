@@ -46,6 +46,14 @@ describe('places', () => {
     expect(next.document.layout).toEqual({ ...others, answer: { x: 420, y: 300 } })
   })
 
+  test('a step that goes into a group gets a place in its frame', () => {
+    const group = { name: 'both', kind: 'group', steps: [last], outputs: { text: '<<step.last.text>>' } }
+    const shown = preview(agent([first, group], '<<step.both.text>>'))
+    const graph = graphOfDifference(shown, [], shown.details)
+    expect(graph.places.get('first')).toEqual(LAYOUT.first)
+    expect(overlapsIn(graph)).toEqual([['both', 'last']])
+  })
+
   test('an agent that nobody arranged stays arranged automatically', () => {
     const blank = newAgent('desk')
     expect(preview({ ...SIGNED, layout: LAYOUT }, blank, blank).next.draft).toEqual(SIGNED)

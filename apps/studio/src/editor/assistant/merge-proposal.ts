@@ -1,4 +1,5 @@
-import { commentsInYaml, type KeptYaml, own, withValueAt } from '@skein/flow'
+import { type KeptYaml, own, withCommentsOf, withValueAt } from '@skein/flow'
+import { groupOf } from '@skein/flow/edit'
 import {
   type ConflictChoices,
   canDraw,
@@ -9,6 +10,7 @@ import {
   textOf,
   type Versions,
 } from '@skein/flow/merge'
+import { isEnd } from '../../shared/graph/model/card.ts'
 
 type Version = { draft?: unknown; yaml?: KeptYaml | null }
 
@@ -20,24 +22,30 @@ function withLayout(snapshot: Snapshot, layout: Snapshot['document']['layout']):
   return { ...snapshot, draft: document, document }
 }
 
-/** The places that `source` has for the nodes of `target`, under whatever name. */
+/** The places that `source` has for the nodes of `target`, under whatever name. A step in another group needs a new one. */
 function placesFrom(source: Snapshot, target: Snapshot): Snapshot['document']['layout'] {
   const { layout } = source.document
   const names = namesById(target.ids.steps)
-  const follow = (node: string) => {
-    const id = source.ids.steps.get(node)
-    return id === undefined ? (node.startsWith('$') ? node : undefined) : names.get(id)
-  }
-  const places = Object.entries(layout ?? {}).map(([node, place]) => [follow(node), place] as const)
-  return layout && Object.fromEntries(places.filter(([node]) => node !== undefined))
+  const groupId = ({ document, ids }: Snapshot, step: string) => ids.steps.get(groupOf(document, step) ?? '')
+  const places = Object.entries(layout ?? {}).flatMap(([node, place]) => {
+    if (isEnd(node)) return [[node, place] as const]
+    const name = names.get(source.ids.steps.get(node) ?? 0)
+    return name !== undefined && groupId(source, node) === groupId(target, name) ? [[name, place] as const] : []
+  })
+  return layout && Object.fromEntries(places)
+}
+
+/** The person's text and comments, with the comments that the model added. */
+function textFrom(base: Snapshot, proposed: Snapshot): Snapshot['written'] {
+  const kept = textOf({ ...proposed, written: base.written })
+  const text = withCommentsOf(kept, textOf(proposed), proposed.draft)
+  return text === kept ? base.written : { text, ids: proposed.ids, says: proposed.draft }
 }
 
 /** A model neither arranges the canvas nor removes comments, whatever it wrote. */
 function proposedSide(base: Snapshot, { draft, yaml = null }: Version, current: Snapshot): Snapshot {
-  const written = snapshotOf(draft, base, yaml)
-  const withOldComments = { ...written, written: base.written }
-  const has = new Set(commentsInYaml(textOf(written)))
-  const side = commentsInYaml(textOf(withOldComments)).every((comment) => has.has(comment)) ? written : withOldComments
+  const proposed = snapshotOf(draft, base, yaml)
+  const side = { ...proposed, written: textFrom(base, proposed) }
   if (!canDraw(side)) return side
   // The merge takes two new steps for one only if they stand in one place, as they must after an earlier accepting.
   const taken = [...side.ids.steps.keys()].flatMap((step) => {
