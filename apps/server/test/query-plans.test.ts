@@ -8,6 +8,7 @@ import { saveFile } from '../src/resources/files/service.ts'
 import { memoryPorts } from '../src/resources/memory/ports.ts'
 import { addSlack } from './support/approval-links.ts'
 import { propose, says, scriptAssistant } from './support/assistant.ts'
+import { connectBuilder } from './support/builder.ts'
 import { evalsOf } from './support/evals.ts'
 import { agent, restClient, startSkein, unique } from './support/index.ts'
 import { fillLargeTables, LARGE_TABLES, ROWS } from './support/large-tables.ts'
@@ -128,6 +129,14 @@ async function askAssistant(agent) {
   return id
 }
 
+async function buildWithCases({ slug: agent }) {
+  const builder = await connectBuilder(skein)
+  const at = { agent, dataset: 'golden' }
+  await builder.call('add_cases', { ...at, cases: [{ calls: { none: false } }] })
+  await builder.call('read_cases', at)
+  await builder.refusal('edit_cases', { ...at, remove: ['abcdefgh'] })
+}
+
 async function readLists() {
   const hits = [{}, { agent: slug }, { status: 'succeeded' }, { status: 'waiting' }, { agent: slug, status: 'waiting' }]
   const misses = [
@@ -214,6 +223,7 @@ test('no statement outside a scan reads through a large table', async () => {
   await askInSlack()
   await evaluate({ slug: 'quiet' })
   await trpc.evals.results.query({ slug: first.slug, id: large.id, offset: 0, limit: 20, failing: true })
+  await buildWithCases(first)
   await visitPage()
   await deployWithComment((await trpc.agents.draftWithYaml.query({ slug })).draft)
   await trpc.assistant.close.mutate({ id: await askAssistant('echo') })

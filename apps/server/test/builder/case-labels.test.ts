@@ -58,7 +58,7 @@ test.for(Object.keys(MIXED))('%s stays plain through every export and import', a
     expect({ format, ...imported.body, byModel: await byModel(copy) }).toEqual({ format, cases: 2, byModel: ['model'] })
   }
 
-  const bundle = await skein.ok('GET', `/agents/${target.slug}:export`)
+  const bundle = await skein.ok('GET', `/export?agents=${target.slug}`)
   await put(target, labelled({ model: 'm', person: 'p' }))
   expect(await byModel(target)).toEqual([])
   await skein.ok('POST', '/agents:import', bundle)

@@ -116,7 +116,7 @@ test('a gated dataset takes agents:write, and a key sees only its agents and wha
   await builder.call('add_cases', { ...at, cases: labelled({ a: 'wrong' }) })
   await skein.ok('PUT', `/agents/${target.slug}/gate`, { dataset: 'golden', minPassRate: 1 })
   const [{ id }] = (await builder.call('read_cases', at)).cases
-  const editor = await withKey({ rights: ['drafts:write', 'drafts:test'] })
+  const editor = await withKey({ rights: ['agents:read', 'drafts:write', 'drafts:test'] })
   expect(await editor.refusal('add_cases', { ...at, cases: labelled({ b: 'B' }) })).toMatch(/gate .* agents:write/)
   expect(await editor.refusal('edit_cases', { ...at, remove: [id] })).toMatch(/gate .* agents:write/)
   const { evaluationId, ...counts } = await editor.call('evaluate', at)

@@ -100,6 +100,7 @@ test('a fix is measured on cases that the assistant never saw, and leaves no eva
   await trpc.assistant.close.mutate({ id })
   const sweeper = createCaseSweeper(skein.app())
   sweeper.start()
+  sweeper.runNow()
   onTestFinished(() => sweeper.stop())
   const { db } = await skein.scope()
   await until(async () => expect(await db.evaluation.count({ where: { proposalId: id } })).toBe(0))

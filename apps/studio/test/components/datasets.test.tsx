@@ -18,6 +18,17 @@ test('a double click removes one case, and Undo puts it back where it was', asyn
   await waitFor(async () => expect((await stored()).cases).toEqual(CASES))
 })
 
+test("a model's cases among a person's are marked, and stay so after an undo", async () => {
+  const mixed = [caseOf('a'), { ...caseOf('b'), modelLabelled: true }]
+  const { org, stored } = await withDataset(mixed)
+  const { user } = await openStudio(org.admin, PAGE)
+  expect(await screen.findByText('1 case model-labelled')).toBeVisible()
+  const marked = (await screen.findByText('Model-labelled')).closest('tr')
+  await user.click(within(marked).getByRole('button', { name: 'Remove case 2' }))
+  await user.click(await findButton('Undo'))
+  await waitFor(async () => expect((await stored()).cases).toEqual(mixed))
+})
+
 test("a cell that was being edited does not overwrite a colleague's edit that arrived meanwhile", async () => {
   const { org, put, stored } = await withDataset(CASES)
   const { user, refresh } = await openStudio(org.admin, PAGE)

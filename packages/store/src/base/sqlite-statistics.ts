@@ -21,7 +21,7 @@ const FEW_VALUES: Record<string, number> = {
 }
 
 /** Null in most rows, and looked up as null too. Its index must lose to an agent's, and win over an organization's. */
-const MOSTLY_NULL: Record<string, number> = { scratch: 50 }
+const MOSTLY_NULL: Record<string, number> = { scratch: 50, proposalId: 50 }
 
 /** Any other column is taken to name a handful of rows. */
 const MANY_VALUES = ROWS / 10
