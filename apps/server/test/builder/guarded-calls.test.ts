@@ -128,6 +128,8 @@ describe('on a proposal', () => {
     expect(await onProposal(before, { steps: [get('<<input.url>>')] }, { input: { url: other } })).toMatchObject(
       NOT_SUPPLIED,
     )
+    const fronted = get(served.url, { headers: { Host: 'localhost' } })
+    expect(await onProposal(before, { steps: [fronted] })).toMatchObject(NOT_SUPPLIED)
     expect(served.requests).toEqual([])
     expect((await onProposal(before, { steps: [get(`${served.url}/more`)] })).status).toBe('succeeded')
     expect((await atEndpoint({ ...before, steps: [get(other)] })).status).toBe('succeeded')

@@ -13,8 +13,8 @@ export type OutsideCall = {
   /** The step or tool as its document has it, and the references in what it sends. */
   settings: object
   references(): readonly Reference[]
-  /** Of an HTTP request, unless a secret or context gives it. */
-  host?(): string | undefined
+  /** Those that an HTTP request names, other than by a secret or context. */
+  hosts?(): string[]
   /** What would be sent, with secrets and context hidden. */
   shown(): JsonObject
   /** The form of its result, for whoever is to supply one. */
@@ -45,7 +45,7 @@ export async function unlessSupplied(
   const namesHidden = hiddenPathsIn(call.references()).length > 0
   const verdict = isEffect
     ? { reason: 'It changes something outside.' }
-    : guard.judgeRead({ agent: frame.document.slug, settings, namesHidden, host: call.host?.() })
+    : guard.judgeRead({ agent: frame.document.slug, settings, namesHidden, hosts: call.hosts?.() ?? [] })
   if ('reason' in verdict && !guard.holds)
     throw notSupplied(unit, `${description} was not sent. ${verdict.reason}`, 'effects', call.shape())
   // A call that was held stays so, even if its connection is described otherwise by now.

@@ -18,7 +18,7 @@ import { describeRefusal, failedReply, unlessSuppliedFailure } from './failed-re
 import { type OutsideCall, shapeOf, unlessSupplied } from './guarded.ts'
 import { reveal } from './hidden.ts'
 import { explainLabelIn } from './hidden-in-url.ts'
-import { buildRequest } from './http-request.ts'
+import { buildRequest, headersOf } from './http-request.ts'
 import { callKeyOf, callOnce, callOutside, notSupplied, silenceMsOf, withinLimits } from './outside.ts'
 
 type TimedSettings = HttpSettings & { timeoutMs?: Quantity }
@@ -34,7 +34,12 @@ export async function sendRequest(context: StepContext, settings: TimedSettings,
     isEffect: effectOfRequest(settings) !== undefined,
     settings,
     references: () => referencesOf(context, at),
-    host: () => URL.parse(shownUrl())?.hostname,
+    hosts() {
+      // A server that fronts many sites passes a request on by its Host header.
+      const { host } = headersOf(values.optional([...at, 'headers']))
+      const ofHeader = host === undefined ? [] : [URL.parse(`http://${host}`)?.hostname ?? host]
+      return [URL.parse(shownUrl())?.hostname ?? [], ofHeader].flat()
+    },
     shown: () => ({ method, ...Object.fromEntries(parts().filter(([, part]) => part !== null)), url: shownUrl() }),
     shape: () => shapeOfReply(settings),
   }

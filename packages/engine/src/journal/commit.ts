@@ -119,6 +119,6 @@ export type CallGuard = {
     agent: string
     settings: object
     namesHidden: boolean
-    host: string | undefined
+    hosts: string[]
   }): { reason: string } | { hosts?: readonly string[] }
 }

@@ -17,11 +17,11 @@ export function guardOf({ guard, holds = false }: CaseStubs = {}): CallGuard | u
     guard && {
       holds,
       keyOf: (place) => keyOfPath(withoutPlainGroups(place).filter((part) => !part.startsWith('['))),
-      judgeRead({ agent, settings, namesHidden, host }) {
+      judgeRead({ agent, settings, namesHidden, hosts: named }) {
         const trusted = namesHidden ? own(guard.trusted, fingerprintOfCall(agent, settings)) : {}
         if (!trusted) return { reason: 'It is new or changed, and names a secret or context.' }
         const hosts = trusted.hosts ?? guard.hosts
-        if (hosts && host !== undefined && !listsHost(hosts, host))
+        if (hosts && !named.every((host) => listsHost(hosts, host)))
           return { reason: 'Its host is not one that the person wrote.' }
         return { hosts }
       },
