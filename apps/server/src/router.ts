@@ -9,6 +9,7 @@ import { agentsRouter } from './agents/router.ts'
 import { variablesRouter } from './agents/variables/router.ts'
 import { assistantRouter } from './builder/assistant/router.ts'
 import { triggersRouter } from './channels/triggers/router.ts'
+import { modelComparisonsRouter } from './evaluations/model-comparisons/router.ts'
 import { evalsRouter } from './evaluations/router.ts'
 import { budgetRouter } from './resources/budget/router.ts'
 import { connectionsRouter } from './resources/connections/router.ts'
@@ -62,6 +63,7 @@ export const appRouter = router({
   team: teamRouter,
   sso: ssoRouter,
   evals: evalsRouter,
+  modelComparisons: modelComparisonsRouter,
   assistant: assistantRouter,
 })
 

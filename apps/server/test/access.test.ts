@@ -75,6 +75,7 @@ const SAMPLES = {
   ...{ settings: { kind: 'openapi' }, wanted: [{ name: 'shop', operation: name }] },
   ...{ key: name, value: 'v', role: 'viewer', days: 30, enabled: false, bucketMs: Date.now(), buckets: 1 },
   ...{ by: 'step', starts: [0] },
+  candidates: [name],
   ...{ limitUsd: 100, budget: null },
   server: name,
   connection: name,

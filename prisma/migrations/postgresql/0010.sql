@@ -47,6 +47,19 @@ CREATE TABLE "ProposalTurn" (
 );
 
 -- CreateTable
+CREATE TABLE "ModelComparison" (
+    "id" TEXT COLLATE "C" NOT NULL,
+    "orgId" TEXT COLLATE "C" NOT NULL,
+    "agent" TEXT COLLATE "C" NOT NULL,
+    "dataset" TEXT COLLATE "C" NOT NULL,
+    "entries" TEXT COLLATE "C" NOT NULL,
+    "choice" TEXT COLLATE "C",
+    "startedAt" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "ModelComparison_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "ProposalCases" (
     "proposalId" TEXT COLLATE "C" NOT NULL,
     "orgId" TEXT COLLATE "C" NOT NULL,
@@ -93,6 +106,9 @@ CREATE UNIQUE INDEX "Proposal_orgId_agent_userId_key" ON "Proposal"("orgId", "ag
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ProposalTurn_proposalId_position_key" ON "ProposalTurn"("proposalId", "position");
+
+-- CreateIndex
+CREATE INDEX "ModelComparison_orgId_agent_startedAt_idx" ON "ModelComparison"("orgId", "agent", "startedAt");
 
 -- CreateIndex
 CREATE INDEX "Evaluation_proposalId_idx" ON "Evaluation"("proposalId");

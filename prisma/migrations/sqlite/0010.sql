@@ -44,6 +44,17 @@ CREATE TABLE "ProposalTurn" (
 );
 
 -- CreateTable
+CREATE TABLE "ModelComparison" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "orgId" TEXT NOT NULL,
+    "agent" TEXT NOT NULL,
+    "dataset" TEXT NOT NULL,
+    "entries" TEXT NOT NULL,
+    "choice" TEXT,
+    "startedAt" REAL NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "ProposalCases" (
     "proposalId" TEXT NOT NULL PRIMARY KEY,
     "orgId" TEXT NOT NULL,
@@ -91,6 +102,9 @@ CREATE UNIQUE INDEX "Proposal_orgId_agent_userId_key" ON "Proposal"("orgId", "ag
 
 -- CreateIndex
 CREATE UNIQUE INDEX "ProposalTurn_proposalId_position_key" ON "ProposalTurn"("proposalId", "position");
+
+-- CreateIndex
+CREATE INDEX "ModelComparison_orgId_agent_startedAt_idx" ON "ModelComparison"("orgId", "agent", "startedAt");
 
 -- CreateIndex
 CREATE INDEX "Evaluation_proposalId_idx" ON "Evaluation"("proposalId");

@@ -6,6 +6,7 @@ import {
   type DatasetRow,
   EvaluationRepository,
   GateRepository,
+  ModelComparisonRepository,
 } from '@skein/store/evals'
 import { LRUCache } from 'lru-cache'
 import type { Org } from '../agents/context.ts'
@@ -32,6 +33,7 @@ export function createEvaluationDependents(): DependentSource {
       const gates = (await new GateRepository(db).find(slug)) ? 1 : 0
       await new DatasetRepository(db).unlist(slug)
       const evaluations = await new EvaluationRepository(db).unlistAll(slug)
+      await new ModelComparisonRepository(db).deleteAll(slug)
       await new GateRepository(db).delete(slug)
       await new GateRepository(db).deleteOverrides(slug)
       const cases = datasets.reduce((sum, { size }) => sum + size, 0)

@@ -33,6 +33,7 @@ const RULES = {
     triggers.list, triggers.nextTimes, team.members, evals.datasets, evals.shape, evals.cases, evals.caseOfRun,
     evals.list, evals.get, evals.results, evals.compare, evals.gate, evals.gatesReading, evals.checks, evals.coverage,
     triggers.deliveries, GET /agents/{agent}/triggers/{name}/deliveries,
+    modelComparisons.list, modelComparisons.get, modelComparisons.results, modelComparisons.steps,
     variables.list, GET /variables,
     budget.get, GET /budget,
     assistant.settings,
@@ -48,6 +49,7 @@ const RULES = {
     POST /approvals/{id}/notifications/{position}:resend`,
   editor: `
     assistant.ask, assistant.describe, assistant.proposal, assistant.stop, assistant.close,
+    modelComparisons.choices, modelComparisons.start, modelComparisons.cancel, modelComparisons.choose,
     deployRequests.ask, deployRequests.withdraw, evals.evaluateRequest,
     agents.create, agents.duplicate, agents.saveDraft, agents.saveDrafts, agents.restore, agents.import,
     POST /agents:import, runs.test, waits.sendEvent, waits.skip, POST /files, mcp.tools, GET /mcp-servers/{name}/tools,

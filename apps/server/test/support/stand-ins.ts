@@ -1,7 +1,9 @@
 import { onTestFinished } from 'vitest'
 import { scriptedModel } from '../../../../packages/connectors/test/support/scripted-model.ts'
-import { labeller } from './evals.ts'
-import { unique } from './index.ts'
+
+// The studio's tests use this file too, so it loads nothing of the server.
+let serial = 0
+const unique = (prefix) => `${prefix}-s${++serial}`
 
 export const promptOf = (body) => body.messages.findLast(({ role }) => role === 'user').content
 
@@ -23,8 +25,16 @@ export const ask = (name, model, more = {}) => ({
 })
 
 /** Its output is the answer of its step `ask`. */
-export const asker = (model, steps = [], more = {}) =>
-  labeller('', { steps: [ask('ask', model), ...steps], outputs: { label: '<<step.ask.output>>' }, ...more })
+export const asker = (model, steps = [], more = {}) => ({
+  ...{ format: 1, slug: unique('agent'), inputs: { text: { type: 'string' } } },
+  ...{ steps: [ask('ask', model), ...steps], outputs: { label: '<<step.ask.output>>' }, ...more },
+})
 
 export const yesCases = (count) =>
   Array.from({ length: count }, (_, i) => ({ input: { text: `${i}` }, expected: { label: 'yes' } }))
+
+/** It is wrong on the first so many of `yesCases`. */
+export const wrongOn = (count) => (body) => ({ text: Number(promptOf(body)) < count ? 'no' : 'yes' })
+
+/** A call to a model at this price costs so many dollars for 1,000. */
+export const costing = (dollars) => ({ price: { inputPerMTok: dollars * 10, outputPerMTok: 0 } })

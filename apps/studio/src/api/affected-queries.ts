@@ -40,6 +40,8 @@ const CATALOG = [
 const DRAFT = [
   'agents',
   'evals',
+  'modelComparisons.steps',
+  'modelComparisons.choices',
   'deployRequests.review',
   'secrets.list',
   'variables',
@@ -60,6 +62,8 @@ const EVALUATION = [
   'evals.compare',
   'evals.checks',
   'evals.ofRequest',
+  'modelComparisons.list',
+  'modelComparisons.get',
   ...RUN_LISTS,
 ] as const
 const KEY = ['keys', ...DEPENDENTS, ...AUDIT] as const
@@ -144,6 +148,9 @@ export const AFFECTED_QUERIES: Record<MutationPath, readonly QueryPath[]> = {
   'evals.runChecks': EVALUATION,
   'evals.evaluateRequest': EVALUATION,
   'evals.cancel': EVALUATION,
+  'modelComparisons.start': EVALUATION,
+  'modelComparisons.cancel': EVALUATION,
+  'modelComparisons.choose': [...DRAFT, 'modelComparisons.list', 'modelComparisons.get'],
   'evals.setGate': ['evals.gate', 'evals.gatesReading', 'evals.checks', ...DEPENDENTS, ...AUDIT],
 
   'secrets.put': VALUE_OR_SERVER,

@@ -19,6 +19,7 @@ export const evaluationSchema = named(
     drafts: names,
     revisions: z.record(z.string(), z.int()),
     models: z.record(z.string(), z.string()).describe('The stand-in of each model. With any, no gate counts it'),
+    modelComparison: z.string().optional().describe('The comparison of models that started it, whose budget it shares'),
     concurrency: z.int(),
     repeats: z.int(),
     budgetUsd: z.number().nullable(),
@@ -71,7 +72,12 @@ const trialSchema = named(
       .optional()
       .describe("The first of the run's warnings"),
     unusedInputs: names.optional().describe('Inputs of the case that this revision does not take'),
+    stoodInAt: z
+      .array(z.object({ agent: z.string(), step: z.string() }))
+      .optional()
+      .describe('The steps in which a stand-in was asked'),
     costUsd: z.number(),
+    partial: z.boolean().optional().describe("Some of the run's cost is not known"),
     durationMs: z.number(),
   }),
 )

@@ -27,5 +27,7 @@ export type EvaluationRequest = z.infer<typeof evaluateSchema> & {
   documents?: readonly HeldDocument[]
   /** For one that a building tool starts. */
   guard?: GuardedCalls
+  /** The comparison of models that it is a part of. `budgetUsd` is then for all of its parts together. */
+  modelComparison?: string
 }
 export type Options = Omit<EvaluationRequest, 'revision' | 'documents'>

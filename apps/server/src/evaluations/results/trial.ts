@@ -12,6 +12,10 @@ export type Trial = {
   warnings?: readonly Warning[]
   /** Inputs of the case that this revision does not take. */
   unusedInputs?: string[]
+  /** The steps in which a stand-in was asked. */
+  stoodInAt?: { agent: string; step: string }[]
   costUsd: number
+  /** Some of the run's cost is not known. */
+  partial?: boolean
   durationMs: number
 }

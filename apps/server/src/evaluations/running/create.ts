@@ -23,59 +23,92 @@ type Settings = Pick<EvaluationRow, 'treeHash' | 'options'> & { proposalId?: str
 export type CaseSet = Pick<DatasetRow, 'agent' | 'name' | 'scorers' | 'casesHash'> & { cases: PlacedCase[] }
 
 /** `refuseIfGone` is asked in the transaction that lists the evaluation. */
-type Source = Omit<CaseSet, 'cases'> & { size: number; pages: CasePages; refuseIfGone(db: Scope['db']): Promise<void> }
+type Source = Omit<CaseSet, 'cases'> & {
+  size: number
+  pages(): CasePages
+  refuseIfGone(db: Scope['db']): Promise<void>
+}
+
+function sourceOf(scope: Scope, dataset: DatasetRow): Source {
+  const key = { slug: dataset.agent, name: dataset.name }
+  return {
+    ...dataset,
+    pages: () => new DatasetRepository(scope.db).pages(dataset.id),
+    refuseIfGone: (db) => refuseUnlessStill({ db }, key, dataset),
+  }
+}
 
 /** Call it within `holdDataset`. */
 export function createEvaluation(scope: Scope, dataset: DatasetRow, tree: CallTree, data: Settings) {
-  const pages = new DatasetRepository(scope.db).pages(dataset.id)
-  const key = { slug: dataset.agent, name: dataset.name }
-  return create(scope, { ...dataset, pages, refuseIfGone: (db) => refuseUnlessStill({ db }, key, dataset) }, tree, data)
+  return createOne(scope, sourceOf(scope, dataset), tree, data)
 }
 
 export function createEvaluationOn(scope: Scope, { cases, ...set }: CaseSet, tree: CallTree, data: Settings) {
   async function refuseIfGone(db: Scope['db']) {
     if (!(await db.agent.count({ where: { slug: set.agent } }))) throw notFound(`There is no agent ${set.agent}`)
   }
-  return create(scope, { ...set, size: cases.length, pages: [cases], refuseIfGone }, tree, data)
+  return createOne(scope, { ...set, size: cases.length, pages: () => [cases], refuseIfGone }, tree, data)
 }
 
-/** It appears once it has all the cases, in the names of the revision that it runs. */
+/** All appear or none, in a transaction that `alongside` is part of. Call it within `holdDataset`. */
+export function createEvaluations(
+  scope: Scope,
+  dataset: DatasetRow,
+  tree: CallTree,
+  each: readonly Settings[],
+  alongside: (db: Scope['db'], ids: string[]) => Promise<void>,
+): Promise<EvaluationRow[]> {
+  return create(scope, sourceOf(scope, dataset), tree, each, alongside)
+}
+
+async function createOne(scope: Scope, source: Source, tree: CallTree, data: Settings): Promise<EvaluationRow> {
+  const [row] = await create(scope, source, tree, [data])
+  return row as EvaluationRow
+}
+
+/** They appear once each has all the cases, in the names of the revision that it runs. */
 async function create(
   scope: Scope,
   dataset: Source,
   { agent: { document, revision }, snapshot }: CallTree,
-  data: Settings,
-): Promise<EvaluationRow> {
+  each: readonly Settings[],
+  alongside?: (db: Scope['db'], ids: string[]) => Promise<void>,
+): Promise<EvaluationRow[]> {
   const names = fromStored(document)
   const renamed = (one: PlacedCase) => ({ ...one, body: stringifyJson(names.ofCase(parseJson(one.body))) })
   async function* cases() {
-    for await (const page of dataset.pages) {
+    for await (const page of dataset.pages()) {
       yield document.originalNames ? await mapInSlices(page, renamed) : page
     }
   }
 
   const evaluations = new EvaluationRepository(scope.db)
-  const id = await evaluations.createUnlisted(
-    { ...dataset, scorers: JSON.stringify(storedScorers(dataset).map(names.ofScorer)) },
-    {
-      ...data,
-      revision,
-      tree: snapshot,
-      scorersHash: hashOfScorers(dataset),
-      gaps: JSON.stringify(NO_GAPS),
-      startedBy: scope.actor.name,
-      actorType: scope.actor.type,
-      actorId: scope.actor.id,
-    },
-  )
+  const scorers = JSON.stringify(storedScorers(dataset).map(names.ofScorer))
+  const common = {
+    revision,
+    tree: snapshot,
+    scorersHash: hashOfScorers(dataset),
+    gaps: JSON.stringify(NO_GAPS),
+    startedBy: scope.actor.name,
+    actorType: scope.actor.type,
+    actorId: scope.actor.id,
+  }
+  const ids: string[] = []
   try {
-    await evaluations.fill(id, cases())
+    for (const data of each) {
+      const id = await evaluations.createUnlisted({ ...dataset, scorers }, { ...data, ...common })
+      ids.push(id)
+      await evaluations.fill(id, cases())
+    }
     return await scope.db.transaction(async (db) => {
       await dataset.refuseIfGone(db)
-      return new EvaluationRepository(db).publish(id, dataset.agent)
+      await alongside?.(db, ids)
+      const rows: EvaluationRow[] = []
+      for (const id of ids) rows.push(await new EvaluationRepository(db).publish(id, dataset.agent))
+      return rows
     })
   } catch (error) {
-    await discardCases(scope, { evaluationId: id })
+    for (const evaluationId of ids) await discardCases(scope, { evaluationId })
     throw error
   }
 }

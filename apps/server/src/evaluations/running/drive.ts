@@ -1,4 +1,10 @@
-import { EvaluationRepository, type EvaluationRow, endEvaluation, recordCase } from '@skein/store/evals'
+import {
+  EvaluationRepository,
+  type EvaluationRow,
+  endEvaluation,
+  ModelComparisonRepository,
+  recordCase,
+} from '@skein/store/evals'
 import { deleteEndedScratch } from '@skein/store/memory'
 import { restoreCallTree } from '../../agents/registry/call-tree.ts'
 import type { Org } from '../../runs/context.ts'
@@ -6,8 +12,13 @@ import { withGaps } from '../results/gaps.ts'
 import type { Options } from '../results/options.ts'
 import { type Job, runCase } from './run-case.ts'
 
-const isOverBudget = ({ costUsd, judgeUsd }: EvaluationRow, { budgetUsd }: Options) =>
-  budgetUsd !== null && costUsd + judgeUsd >= budgetUsd - 1e-12
+async function isOverBudget({ db }: Org, row: EvaluationRow, { budgetUsd, modelComparison }: Options) {
+  if (budgetUsd === null) return false
+  const spentUsd = modelComparison
+    ? await new ModelComparisonRepository(db).spentUsd(modelComparison)
+    : row.costUsd + row.judgeUsd
+  return spentUsd >= budgetUsd - 1e-12
+}
 
 const actorOf = ({ actorType: type, actorId: id, startedBy: name }: EvaluationRow) =>
   type && id ? { type, id, name } : undefined
@@ -37,7 +48,7 @@ export async function drive(org: Org, id: string, signal: AbortSignal): Promise<
   async function worker(): Promise<void> {
     for await (const next of cases) {
       const now = await evaluations.find(id)
-      if (now?.status !== 'running' || isOverBudget(now, options)) return
+      if (now?.status !== 'running' || (await isOverBudget(org, now, options))) return
       await recordCase(org.db, id, next.position, await runCase(job, next))
     }
   }

@@ -16,6 +16,7 @@ import type { RunOnce } from '../scoring/run-once.ts'
 import { scoreRun } from '../scoring/score.ts'
 import type { ScoreResult } from '../scoring/score-result.ts'
 import { runsOf } from './run-once.ts'
+import { stepsWithStandIns } from './stand-ins.ts'
 
 export type Job = {
   org: Starting
@@ -92,6 +93,8 @@ async function tryCase(
     ...{ runId: id, output, costUsd: usage.costUsd, durationMs },
     ...(run.warnings.length > 0 && { warnings: run.warnings.slice(0, WARNINGS_KEPT) }),
     ...(unusedInputs.length > 0 && { unusedInputs }),
+    ...(usage.partial && { partial: true }),
+    ...(options.models && { stoodInAt: stepsWithStandIns((await openTrace(org, id)).top) }),
   }
   const failure = run.status === 'succeeded' ? null : (run.error ?? CANCELLED)
   const { scores, judges } = failure

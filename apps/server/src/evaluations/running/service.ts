@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { endEvaluation, openRunsOf } from '@skein/store/evals'
+import { type DatasetRow, endEvaluation, openRunsOf } from '@skein/store/evals'
 import { deleteEndedScratch } from '@skein/store/memory'
 import { requireAgents } from '../../access/rights/permissions.ts'
 import { type CallTree, fixCallTree } from '../../agents/registry/call-tree.ts'
@@ -62,18 +62,30 @@ export async function fixRequest(
   return { tree, treeHash: hashWithStandIns(hash, options.models), options }
 }
 
+/** Holds the dataset for `work`, unless it has changed or is empty. */
+export function holdCases<T>(
+  scope: Scope,
+  key: DatasetKey,
+  basedOn: BasedOn,
+  work: (dataset: DatasetRow) => Promise<T>,
+): Promise<T> {
+  return holdDataset(scope, key, async () => {
+    const dataset = await findDataset(scope, key)
+    refuseIfDatasetChanged(key.name, basedOn, dataset)
+    if (dataset.size === 0) throw invalidInput([{ field: '', message: `The dataset ${key.name} has no cases` }])
+    return work(dataset)
+  })
+}
+
 export async function startFixed(
   scope: Scope,
   key: DatasetKey,
   { tree, treeHash, options }: FixedRequest,
   basedOn?: BasedOn,
 ): Promise<CountedEvaluation> {
-  const row = await holdDataset(scope, key, async () => {
-    const dataset = await findDataset(scope, key)
-    refuseIfDatasetChanged(key.name, basedOn, dataset)
-    if (dataset.size === 0) throw invalidInput([{ field: '', message: `The dataset ${key.name} has no cases` }])
-    return createEvaluation(scope, dataset, tree, { treeHash, options: JSON.stringify(options) })
-  })
+  const row = await holdCases(scope, key, basedOn, (dataset) =>
+    createEvaluation(scope, dataset, tree, { treeHash, options: JSON.stringify(options) }),
+  )
   await scope.app.evaluator.take(bindOrg(scope), row.id)
   return withGaps(scope, row)
 }

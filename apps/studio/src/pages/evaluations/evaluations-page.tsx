@@ -23,6 +23,8 @@ import { DatasetPanel } from './dataset/dataset-panel.tsx'
 import { DraftCasesDialog } from './dataset/draft-cases-dialog.tsx'
 import { ImportDialog } from './dataset/import-dialog.tsx'
 import { GateCard } from './gate/gate-card.tsx'
+import { CompareModelsDialog } from './models/compare-dialog.tsx'
+import { ModelComparisonPanel } from './models/model-comparison-panel.tsx'
 import { EvaluationPanel } from './results/evaluation-panel.tsx'
 
 const PAGE = '/agents/$slug/evaluations'
@@ -32,7 +34,7 @@ export function EvaluationsPage() {
   const search = useSearch({ from: PAGE })
   const navigate = useNavigate({ from: PAGE })
   const datasets = useQuery(trpc.evals.datasets.queryOptions({ slug }))
-  const [dialog, setDialog] = useState<'create' | 'import' | 'draft'>()
+  const [dialog, setDialog] = useState<'create' | 'import' | 'draft' | 'compare'>()
   const whyReadOnly = useWhyReadOnly(slug)
   const readOnly = whyReadOnly()
   const all = datasets.data
@@ -112,6 +114,8 @@ export function EvaluationsPage() {
             </div>
             {search.evaluation ? (
               <EvaluationPanel key={search.evaluation} slug={slug} id={search.evaluation} baseline={search.baseline} />
+            ) : search.models ? (
+              <ModelComparisonPanel key={search.models} slug={slug} id={search.models} />
             ) : current ? (
               <DatasetPanel
                 key={current.name}
@@ -120,6 +124,7 @@ export function EvaluationsPage() {
                 tab={search.tab ?? 'cases'}
                 onImport={() => setDialog('import')}
                 onDraft={() => setDialog('draft')}
+                onCompare={() => setDialog('compare')}
                 onDeleted={() => navigate({ search: {} })}
               />
             ) : (
@@ -133,6 +138,9 @@ export function EvaluationsPage() {
       )}
       {dialog === 'draft' && (
         <DraftCasesDialog slug={slug} dataset={current?.name} onClose={() => setDialog(undefined)} />
+      )}
+      {all && current && dialog === 'compare' && (
+        <CompareModelsDialog slug={slug} latest={all} initial={current.name} onClose={() => setDialog(undefined)} />
       )}
       {all && dialog === 'import' && (
         <ImportDialog

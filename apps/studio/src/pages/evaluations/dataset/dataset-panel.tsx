@@ -1,5 +1,5 @@
 import { useNavigate } from '@tanstack/react-router'
-import { Download, Play, Trash2, Upload, WandSparkles } from 'lucide-react'
+import { Download, Play, Scale, Trash2, Upload, WandSparkles } from 'lucide-react'
 import { useState } from 'react'
 import { beforeRefresh } from '../../../api/refresh.ts'
 import { lacks } from '../../../api/rights.ts'
@@ -21,6 +21,7 @@ import {
   RelativeTime,
   Tabs,
 } from '../../../ui/index.ts'
+import { ComparisonList } from '../models/comparison-list.tsx'
 import { EvaluateDialog } from '../results/evaluate-dialog.tsx'
 import { EvaluationList } from '../results/evaluation-list.tsx'
 import { CaseTable } from './case-table.tsx'
@@ -43,10 +44,11 @@ type Props = {
   tab: DatasetTab
   onImport(): void
   onDraft(): void
+  onCompare(): void
   onDeleted(): unknown
 }
 
-export function DatasetPanel({ slug, dataset, tab, onImport, onDraft, onDeleted }: Props) {
+export function DatasetPanel({ slug, dataset, tab, onImport, onDraft, onCompare, onDeleted }: Props) {
   const { name, size, modelLabelledCases } = dataset
   const navigate = useNavigate({ from: '/agents/$slug/evaluations' })
   const shape = useShape(slug)
@@ -59,7 +61,10 @@ export function DatasetPanel({ slug, dataset, tab, onImport, onDraft, onDeleted 
   useCommands(
     whyNotRun
       ? []
-      : [{ id: 'dataset.evaluate', title: `Evaluate on ${name}…`, group: 'Evaluations', icon: Play, run: evaluate }],
+      : [
+          { id: 'dataset.evaluate', title: `Evaluate on ${name}…`, group: 'Evaluations', icon: Play, run: evaluate },
+          { id: 'dataset.compare-models', title: 'Compare models…', group: 'Evaluations', icon: Scale, run: onCompare },
+        ],
   )
 
   return (
@@ -85,6 +90,9 @@ export function DatasetPanel({ slug, dataset, tab, onImport, onDraft, onDeleted 
         </Button>
         <Button icon={Upload} disabled={readOnly} onClick={onImport}>
           Import
+        </Button>
+        <Button icon={Scale} disabled={whyNotRun} onClick={onCompare}>
+          Compare models…
         </Button>
         <Button variant="primary" icon={Play} disabled={whyNotRun} onClick={evaluate}>
           Evaluate…
@@ -114,7 +122,10 @@ export function DatasetPanel({ slug, dataset, tab, onImport, onDraft, onDeleted 
       >
         <div className="flex flex-col gap-3 p-5">
           {tab === 'results' ? (
-            <EvaluationList slug={slug} dataset={name} />
+            <>
+              <ComparisonList slug={slug} dataset={name} />
+              <EvaluationList slug={slug} dataset={name} />
+            </>
           ) : (
             <QueryState query={shape}>
               {(found) => {

@@ -12,9 +12,17 @@ import { Checkbox, ConfirmDialog, Field, Notice, plural, Select } from '../../..
 import { isWithin } from '../bounds.ts'
 import { NumberField } from '../number-field.tsx'
 
-const REPEATS = { whole: true, min: 1, max: 20 }
+export const REPEATS = { whole: true, min: 1, max: 20 }
 const AT_ONCE = { whole: true, min: 1, max: 50 }
-const BUDGET = { above: 0, optional: true }
+export const BUDGET = { above: 0, optional: true }
+
+/** The agents that this one calls at any distance, and whose drafts have something to deploy. */
+export function useEditedSubAgents(slug: string): string[] {
+  const agents = new Map(useAgents().data?.map((agent) => [agent.slug, agent]))
+  return [...reach(slug, (each) => agents.get(each)?.calls ?? [])].filter(
+    (each) => each !== slug && agents.get(each)?.changed,
+  )
+}
 
 export function EvaluateDialog({
   slug,
@@ -28,10 +36,7 @@ export function EvaluateDialog({
   const [dataset, send] = useSeen(latest)
   const navigate = useNavigate()
   const revisions = useQuery(trpc.agents.revisions.queryOptions({ slug })).data ?? []
-  const agents = new Map(useAgents().data?.map((agent) => [agent.slug, agent]))
-  const edited = [...reach(slug, (each) => agents.get(each)?.calls ?? [])].filter(
-    (each) => each !== slug && agents.get(each)?.changed,
-  )
+  const edited = useEditedSubAgents(slug)
   const [revision, setRevision] = useState<number | 'draft'>('draft')
   const [drafts, setDrafts] = useState<string[]>([])
   const [repeats, setRepeats] = useState<number | null>(1)

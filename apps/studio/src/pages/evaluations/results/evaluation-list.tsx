@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import { FlaskConical } from 'lucide-react'
 import { trpc } from '../../../api/trpc.ts'
 import { EvaluationLink, EvaluationStatus, ProgressBar, passedOf } from '../../../shared/evaluations/progress.tsx'
-import { type Evaluation, formatRate, POLL_MS, titleOf } from '../../../shared/evaluations/queries.ts'
+import { type Evaluation, formatRate, POLL_MS, standInsOf, versionOf } from '../../../shared/evaluations/queries.ts'
 import {
   Badge,
   type Column,
@@ -38,9 +38,10 @@ const COLUMNS: Column<Evaluation>[] = [
     cell: (one) => (
       <>
         <EvaluationLink to={one} className={ROW_LINK}>
-          {titleOf(one)}
+          {versionOf(one)}
         </EvaluationLink>{' '}
         <span className="text-soft">{describeOverrides(one)}</span>
+        {standInsOf(one) && <span className="block min-w-36 text-soft text-xs">with {standInsOf(one)}</span>}
       </>
     ),
   },
@@ -48,7 +49,7 @@ const COLUMNS: Column<Evaluation>[] = [
   {
     header: 'Passed',
     cell: (one) => (
-      <div className="flex items-center gap-x-2.5 whitespace-nowrap tabular-nums max-lg:flex-wrap">
+      <div className="flex items-center gap-x-2.5 whitespace-nowrap tabular-nums max-xl:flex-wrap">
         <ProgressBar evaluation={one} className="w-24 md:max-lg:hidden" />
         {passedOf(one)}
         {one.status === 'succeeded' && <span className="text-soft">{formatRate(one.passed / one.total)}</span>}

@@ -69,7 +69,7 @@ function Caveats({ evaluation }: { evaluation: Evaluation }) {
 }
 
 function Header({ evaluation, baseline }: { evaluation: Evaluation; baseline: string | undefined }) {
-  const { agent: slug, id, dataset, repeats } = evaluation
+  const { agent: slug, id, dataset, repeats, modelComparison } = evaluation
   const navigate = useNavigate({ from: '/agents/$slug/evaluations' })
   const others =
     useEvaluations(slug, dataset).data?.filter((other) => other.id !== id && other.status !== 'running') ?? []
@@ -111,6 +111,19 @@ function Header({ evaluation, baseline }: { evaluation: Evaluation; baseline: st
           {[describeOverrides(evaluation), repeats > 1 && `${plural(repeats, 'run')} of each case`].map(
             (note) => note && `, ${note}`,
           )}
+          {modelComparison && (
+            <>
+              , for a{' '}
+              <Link
+                to="/agents/$slug/evaluations"
+                params={{ slug }}
+                search={{ dataset, models: modelComparison }}
+                className="link"
+              >
+                comparison of models
+              </Link>
+            </>
+          )}
         </p>
       </div>
       {evaluation.status === 'running' && (
@@ -118,7 +131,9 @@ function Header({ evaluation, baseline }: { evaluation: Evaluation; baseline: st
           Cancel
         </Button>
       )}
-      {evaluation.status !== 'running' && failingCount(evaluation) > 0 && <FixCases evaluation={evaluation} />}
+      {evaluation.status !== 'running' && !standInsOf(evaluation) && failingCount(evaluation) > 0 && (
+        <FixCases evaluation={evaluation} />
+      )}
       {others.length > 0 && (
         <Select
           aria-label="Compare with"

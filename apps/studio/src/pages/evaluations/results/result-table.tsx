@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { useState } from 'react'
 import { client, trpc } from '../../../api/trpc.ts'
-import { doneOf, type Evaluation, PAGE_SIZE, type Result } from '../../../shared/evaluations/queries.ts'
+import { doneOf, type Evaluation, PAGE_SIZE, type Result, standInsOf } from '../../../shared/evaluations/queries.ts'
 import {
   decidingTrial,
   Reasons,
@@ -59,7 +59,8 @@ export function ResultTable({ evaluation }: { evaluation: Evaluation }) {
     className: 'w-0',
     cell: (result) => <FixCase evaluation={evaluation} result={result} />,
   }
-  const columns = failingCount(evaluation) > 0 ? [...COLUMNS, fix] : COLUMNS
+  // What a stand-in got wrong is no fault of the agent.
+  const columns = failingCount(evaluation) > 0 && !standInsOf(evaluation) ? [...COLUMNS, fix] : COLUMNS
   return (
     <>
       <div className="flex min-h-7.5 flex-wrap items-center gap-x-5 gap-y-2">
