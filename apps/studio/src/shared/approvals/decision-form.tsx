@@ -9,7 +9,7 @@ import { client, trpc } from '../../api/trpc.ts'
 import { Button, cn, Input, ReadOnly, toastError } from '../../ui/index.ts'
 import { FieldsForm } from '../values/fields-form.tsx'
 import { useIsUploading } from '../values/file-input.tsx'
-import { ValueView } from '../values/value-view.tsx'
+import { HeldCall } from './held-call.tsx'
 import { setUnsent, useUnsent } from './unsent.ts'
 
 function formOf(data: Json): { fields: Fields; initial: JsonObject; dataOf(form: JsonObject): Json } {
@@ -25,7 +25,7 @@ const STICKY_ON_PHONES =
 type Props = {
   id: string
   data: Json
-  /** The data is only shown. */
+  /** The data is a call that a model's test would send. It is only shown. */
   isFixed?: boolean
   onDecided?(): void
   /** In a panel that scrolls, keeps the two answers in sight on a phone. */
@@ -67,7 +67,7 @@ export function DecisionForm({ id, data, isFixed, onDecided, stickyAnswers }: Pr
   return (
     <ReadOnly value={Boolean(whyNot)}>
       <div className="flex flex-col gap-3">
-        {isFixed && <ValueView value={data} />}
+        {isFixed && <HeldCall call={data} />}
         {Object.keys(fields).length > 0 && (
           <FieldsForm fields={fields} value={form} onChange={setForm} misfits={misfits} />
         )}

@@ -9,11 +9,11 @@ export const suggestedName = (datasets: readonly Dataset[]) => (datasets.length 
 export const whyNotNewName = (name: string, datasets: readonly Dataset[]) =>
   name ? datasets.some((one) => one.name === name) && `There is already a dataset ${name}.` : 'Name the dataset'
 
-type Props = { value: string; datasets: readonly Dataset[]; onChange(value: string): void }
+type Props = { label?: string; value: string; datasets: readonly Dataset[]; onChange(value: string): void }
 
-export function NewNameField({ value, datasets, onChange }: Props) {
+export function NewNameField({ label = 'Name', value, datasets, onChange }: Props) {
   return (
-    <Field label="Name" error={value.trim() && whyNotNewName(value.trim(), datasets)}>
+    <Field label={label} error={value.trim() && whyNotNewName(value.trim(), datasets)}>
       <Input maxLength={60} value={value} onChange={({ target }) => onChange(target.value)} />
     </Field>
   )

@@ -1,3 +1,4 @@
+import { agentLabel } from '../agents/built-in.ts'
 import { childrenOf, loneRunOf, type SpanTree } from './tree.ts'
 import { ROOT, type SpanRow } from './types.ts'
 
@@ -56,7 +57,7 @@ export function flatten(tree: SpanTree, expanded: ReadonlySet<number>): Line[] {
   }
 
   const first = tree.rows.get(ROOT)
-  if (first) add(first, { depth: 0, above: -1, label: first.name, try: null, position: 1, siblings: 1 })
+  if (first) add(first, { depth: 0, above: -1, label: agentLabel(first.name), try: null, position: 1, siblings: 1 })
   return lines
 }
 

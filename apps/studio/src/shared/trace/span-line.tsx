@@ -10,6 +10,7 @@ import {
   formatTokens,
   StatusIcon,
 } from '../../ui/index.ts'
+import { ASSISTANT, agentLabel } from '../agents/built-in.ts'
 import { type IconKind, KindIcon, kindColor } from '../kinds/kind-icon.tsx'
 import { formatRevision, hasUsage } from '../values/usage.ts'
 import { barOf, type SpanLine, type Timeline } from './lines.ts'
@@ -18,6 +19,8 @@ import type { SpanRow } from './types.ts'
 export const INDENT = 18
 
 export const iconOf = (row: SpanRow, run?: SpanRow): IconKind => (run ? 'run' : (row.kind ?? row.type))
+
+export const nameOf = ({ type, name }: SpanRow) => (type === 'run' ? agentLabel(name) : name)
 
 export const describeRun = ({ name, revision }: SpanRow) =>
   revision === undefined ? name : `${name} ${formatRevision(revision)}`
@@ -110,7 +113,9 @@ function Marks({ line }: { line: SpanLine }) {
   const { progress, suspension } = row
   return (
     <>
-      {row.type === 'run' && row.revision !== undefined && <Badge>{formatRevision(row.revision)}</Badge>}
+      {row.type === 'run' && row.revision !== undefined && row.name !== ASSISTANT && (
+        <Badge>{formatRevision(row.revision)}</Badge>
+      )}
       {run && <Badge>{describeRun(run)}</Badge>}
       {row.arm && <span className="shrink-0 text-soft">→ {row.arm}</span>}
       {suspension && suspension.type !== 'approval' && (

@@ -31,7 +31,7 @@ export function DraftCasesDialog({ slug, dataset, onClose }: Props) {
       onClose={onClose}
     >
       <div className="grid gap-3.5 sm:grid-cols-2">
-        {!dataset && <NewNameField value={typed} datasets={[]} onChange={setTyped} />}
+        {!dataset && <NewNameField label="New dataset" value={typed} datasets={[]} onChange={setTyped} />}
         <Field label="How many">
           <Select value={count} onChange={setCount} options={COUNTS} />
         </Field>

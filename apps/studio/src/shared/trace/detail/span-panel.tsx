@@ -12,7 +12,7 @@ import { KindIcon } from '../../kinds/kind-icon.tsx'
 import { durationOf, hasUsage } from '../../values/usage.ts'
 import { LongText } from '../../values/value-view.tsx'
 import { holdsSteps } from '../shown-steps.ts'
-import { describeRun, iconOf } from '../span-line.tsx'
+import { describeRun, iconOf, nameOf } from '../span-line.tsx'
 import type { TraceStore } from '../trace-store.ts'
 import { childrenOf, loneRunOf, pathFromRoot } from '../tree.ts'
 import type { SpanDetail, SpanRow } from '../types.ts'
@@ -43,10 +43,10 @@ export function SpanPanel({ onClose, actions, ...props }: Props) {
   const run = useStore(trace, ({ tree }) => loneRunOf(tree, row))
   const item = useStore(trace, ({ itemLabels }) => itemLabels.get(row.id))
   return (
-    <section aria-label={`Span ${row.name}`} className="flex h-full min-w-0 flex-col bg-panel">
+    <section aria-label={`Span ${nameOf(row)}`} className="flex h-full min-w-0 flex-col bg-panel">
       <header className="flex h-10 shrink-0 items-center gap-2 border-line-soft border-b pr-2 pl-3.5">
         <KindIcon kind={iconOf(row, run)} />
-        <h2 className="truncate font-semibold">{row.name}</h2>
+        <h2 className="truncate font-semibold">{nameOf(row)}</h2>
         {item && (
           <span title={item} className="min-w-0 shrink-1000 truncate text-body">
             {item}
