@@ -3,6 +3,7 @@ import {
   addTurn,
   deleteProposal,
   deleteTurn,
+  type Evidence,
   findProposal,
   type Proposal,
   type TurnRequest,
@@ -51,14 +52,21 @@ async function evidenceFor(workspace: Workspace, { turns }: Proposal, request: T
   )
 }
 
-async function inputOf(scope: Scope, proposal: Proposal, request: TurnRequest) {
+/** One that is named, or else that of an earlier request, or else the agent's usual one. */
+async function chooseDataset(scope: Scope, proposal: Proposal, named: string | undefined, evidence: Evidence | null) {
+  const earlier = proposal.turns.length > 0 ? (await holdBack(scope, proposal, {})).dataset : null
+  const dataset = named ?? earlier ?? (await usualDataset(scope, proposal.agent))
+  return (await holdBack(scope, proposal, { dataset, evidence })).dataset
+}
+
+async function inputOf(scope: Scope, proposal: Proposal, request: TurnRequest, dataset: string | null) {
   const workspace = proposalWorkspace(scope, proposal)
   const guide = await callBuildingTool(workspace, 'read_guide', {}, new AbortController().signal)
   return {
     request: request.text,
     background: backgroundText(proposal.turns, await evidenceFor(workspace, proposal, request)),
     draft: draftText(proposal, (await checkDraft(workspace, proposal.agent)).problems),
-    instructions: instructionsFor(proposal.agent, guide.text),
+    instructions: instructionsFor(proposal.agent, dataset, guide.text),
   }
 }
 
@@ -86,10 +94,9 @@ export function ask(scope: Scope, asked: Ask): Promise<{ id: string; runId: stri
     const request = { text, evidence, notice: checked?.notice ?? null }
     await addTurn(scope.db, proposal, runId, request)
     try {
-      const dataset = asked.dataset ?? checked?.dataset ?? (continues ? undefined : await usualDataset(scope, agent))
-      await holdBack(scope, proposal, { dataset, evidence })
+      const dataset = await chooseDataset(scope, proposal, asked.dataset ?? checked?.dataset, evidence)
       const tree = await treeOfDocument(scope, assistantDocument(model, maxCostUsd))
-      const input = await inputOf(scope, proposal, request)
+      const input = await inputOf(scope, proposal, request, dataset)
       await startRun(scope, { id: runId, agent: ASSISTANT_SLUG, source: 'assistant', tree, input })
     } catch (error) {
       await (continues ? deleteTurn(scope.db, runId) : deleteProposal(scope.db, proposal.id))

@@ -5,6 +5,7 @@ import { findProposalOfRun } from '@skein/store/assistant'
 import { requestCancel } from '@skein/store/runs'
 import { findMember } from '@skein/store/team'
 import { type Actor, allows, permissionsOf } from '../../access/rights/permissions.ts'
+import { differsBeyondLayout } from '../../agents/registry/drafts.ts'
 import type { Org } from '../../evaluations/context.ts'
 import { ApiError } from '../../platform/errors.ts'
 import { callBuildingTool, listBuildingTools } from '../call.ts'
@@ -64,7 +65,8 @@ export async function callOperation(
     }
     const { problems } = await checkDraft(workspace, proposal.agent)
     const errors = errorsOf(problems).length
-    return { errors, report: errors === 0 ? '' : nextRoundText(proposal, problems, String(answer)) }
+    if (errors > 0) return { errors, report: nextRoundText(proposal, problems, String(answer)), isWorthMeasuring: false }
+    return { errors, report: '', isWorthMeasuring: differsBeyondLayout(proposal.before.draft, proposal.copy.draft) }
   } catch (error) {
     throw error instanceof ApiError ? new CallError(error.code, error.message) : error
   }

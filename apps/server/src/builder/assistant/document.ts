@@ -1,5 +1,5 @@
 // The assistant is an agent like any other, so its work has a trace, a cost and a budget, and outlasts a restart.
-import { type AgentDocument, NUMBER, type Operation, objectOf, STRING } from '@skein/flow'
+import { type AgentDocument, BOOLEAN, NUMBER, type Operation, objectOf, STRING } from '@skein/flow'
 
 /** No agent can have this slug, so no list, figure or dataset of an agent takes the assistant's runs for its own. */
 export const ASSISTANT_SLUG = 'skein.assistant'
@@ -16,7 +16,7 @@ export const OPERATIONS = {
     name: 'check_copy',
     summary: 'Compile the copy, and say how it stands for the next round',
     input: { answer: { type: 'string' } },
-    result: objectOf({ errors: NUMBER, report: STRING }),
+    result: objectOf({ errors: NUMBER, report: STRING, isWorthMeasuring: BOOLEAN }),
     effect: 'none',
   },
   measure_proposal: {
@@ -68,12 +68,12 @@ export const assistantDocument = (model: string, maxCostUsd: number): AgentDocum
           retry,
         },
       ],
-      outputs: { answer: '<<step.build.output>>', errors: '<<step.check.errors>>', report: '<<step.check.report>>' },
+      outputs: { answer: '<<step.build.output>>', errors: '<<step.check.errors>>', report: '<<step.check.report>>', isWorthMeasuring: '<<step.check.isWorthMeasuring>>' },
     },
     {
       name: MEASURE_STEP,
       kind: 'action',
-      if: { left: '<<step.work.last.errors>>', op: 'eq', right: 0 },
+      if: { left: '<<step.work.last.isWorthMeasuring>>', op: 'eq', right: true },
       connection: BUILDER,
       operation: OPERATIONS.measure_proposal.name,
       retry,
