@@ -65,7 +65,8 @@ export async function callOperation(
     }
     const { problems } = await checkDraft(workspace, proposal.agent)
     const errors = errorsOf(problems).length
-    if (errors > 0) return { errors, report: nextRoundText(proposal, problems, String(answer)), isWorthMeasuring: false }
+    if (errors > 0)
+      return { errors, report: nextRoundText(proposal, problems, String(answer)), isWorthMeasuring: false }
     return { errors, report: '', isWorthMeasuring: differsBeyondLayout(proposal.before.draft, proposal.copy.draft) }
   } catch (error) {
     throw error instanceof ApiError ? new CallError(error.code, error.message) : error

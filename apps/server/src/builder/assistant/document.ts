@@ -68,7 +68,12 @@ export const assistantDocument = (model: string, maxCostUsd: number): AgentDocum
           retry,
         },
       ],
-      outputs: { answer: '<<step.build.output>>', errors: '<<step.check.errors>>', report: '<<step.check.report>>', isWorthMeasuring: '<<step.check.isWorthMeasuring>>' },
+      outputs: {
+        answer: '<<step.build.output>>',
+        errors: '<<step.check.errors>>',
+        report: '<<step.check.report>>',
+        isWorthMeasuring: '<<step.check.isWorthMeasuring>>',
+      },
     },
     {
       name: MEASURE_STEP,

@@ -16,7 +16,9 @@ const BY_TOOL: Record<string, string> = {
   edit_draft: 'Changing the draft',
   test_draft: 'Testing the draft',
   read_run: 'Reading a run',
+  read_cases: 'Reading cases',
   add_cases: 'Drafting cases',
+  edit_cases: 'Changing cases',
   evaluate: 'Evaluating the draft',
   read_evaluation: 'Reading an evaluation',
 }

@@ -14,7 +14,11 @@ const measuring = (dataset: string | null) =>
     ? 'The agent has no cases. Draft some with add_cases only if the person asks for them or gives examples.'
     : `Skein measures your proposal afterwards on the dataset "${dataset}", also on cases that you are not shown. So mend the cause, not the case.`
 
-export const instructionsFor = (agent: string, dataset: string | null, guide: string) => `You are the assistant in Skein's studio. \
+export const instructionsFor = (
+  agent: string,
+  dataset: string | null,
+  guide: string,
+) => `You are the assistant in Skein's studio. \
 You work for one person on a copy of the draft of the agent ${agent}, and can change no other agent. \
 When you end, they see your changes as a diff, and accept or reject them.
 
