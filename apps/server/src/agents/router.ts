@@ -36,6 +36,7 @@ export const agentsRouter = router({
   get: reading.input(one).query(({ ctx, input }) => agents.getAgent(ctx.scope, input.slug)),
   /** Apart from `get`, which is asked after each save, since a long text takes time to bring up to date. */
   draftWithYaml: reading.input(one).query(({ ctx, input }) => agents.draftWithYaml(ctx.scope, input.slug)),
+  draftVersion: reading.input(one).query(({ ctx, input }) => agents.draftVersion(ctx.scope, input.slug)),
   catalog: reading.input(catalogSchema.optional()).query(({ ctx, input }) => editorCatalog(ctx.scope, input ?? {})),
   /** The drafts of these agents, or of all. */
   drafts: reading

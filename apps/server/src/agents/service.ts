@@ -59,7 +59,13 @@ export async function getAgent(org: Org, slug: string) {
 export async function draftWithYaml(org: Org, slug: string) {
   const row = await findAgent(org, slug)
   const [yaml] = await yamlOfDrafts(org, [{ slug, document: row.draft }])
-  return { id: agentId(row), draft: row.draft as unknown, version: row.draftVersion, yaml }
+  return { id: agentId(row), draft: row.draft as unknown, version: row.draftVersion, yaml, updatedBy: row.updatedBy }
+}
+
+/** An open editor asks this every second, so it is one small row, and no stream takes up a browser's connection. */
+export async function draftVersion({ db }: Org, slug: string) {
+  const row = await new AgentRepository(db).draftVersion(slug)
+  return row && { id: agentId({ ...row, orgId: db.orgId }), version: row.draftVersion }
 }
 
 export async function saveDrafts(scope: Scope, edits: readonly DraftEdit[]) {

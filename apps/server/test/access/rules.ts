@@ -18,7 +18,7 @@ const RULES = {
     deployRequests.current, deployRequests.closed, deployRequests.review, deployRequests.markRead, evals.ofRequest,
     auth.rights, memory.totals, agents.dependents, agents.namesUsed,
     agents.list, agents.get, agents.catalog, agents.drafts, agents.calls, agents.usedBy, agents.previewDeploy,
-    agents.draftWithYaml, POST /mcp/builder, GET /mcp/builder, DELETE /mcp/builder,
+    agents.draftVersion, agents.draftWithYaml, POST /mcp/builder, GET /mcp/builder, DELETE /mcp/builder,
     agents.revisions, agents.revision, agents.export, agents.previewExport, agents.previewImport, secrets.list, models.list, models.listing, mcp.endpoint,
     connections.operations, connections.known, connections.search, GET /connections/{name}/operations,
     connections.problems, GET /connections/{name}/problems,

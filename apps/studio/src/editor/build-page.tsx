@@ -17,6 +17,7 @@ import { selectNode } from './draft/selection.ts'
 import { hasUnappliedYaml, useHasUnappliedYaml } from './draft/typed-yaml.ts'
 import { Inspector } from './inspector/inspector.tsx'
 import { Pane } from './pane.tsx'
+import { ChangedBy } from './sync/changed-by.tsx'
 import { ConflictDialog } from './sync/conflict-dialog.tsx'
 import { SaveBadge } from './sync/save-badge.tsx'
 import { useEditorSession } from './sync/use-session.ts'
@@ -128,13 +129,16 @@ const Editor = memo(function Editor() {
           </Pane>
         }
       >
-        <Pane key={String(inYaml)}>
-          {inYaml ? (
-            <YamlView onClose={() => setYaml(false)} />
-          ) : (
-            <Canvas onShowYaml={showYaml} onPickMember={showMember} />
-          )}
-        </Pane>
+        <div className="relative h-full">
+          <ChangedBy />
+          <Pane key={String(inYaml)}>
+            {inYaml ? (
+              <YamlView onClose={() => setYaml(false)} />
+            ) : (
+              <Canvas onShowYaml={showYaml} onPickMember={showMember} />
+            )}
+          </Pane>
+        </div>
       </DraftOrProposal>
       <SideColumn
         inspector={

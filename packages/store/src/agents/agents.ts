@@ -27,6 +27,11 @@ export class AgentRepository {
     return this.#db.agent.findMany({ select, orderBy: { slug: 'asc' } })
   }
 
+  /** Null if there is no such agent. It does not read the draft. */
+  draftVersion(slug: string): Promise<DraftVersion | null> {
+    return this.#db.agent.findFirst({ where: { slug }, select: { slug: true, draftVersion: true, createdAt: true } })
+  }
+
   /** At one moment, what each agent has live, and the hashes of its revisions' documents by number. */
   async releases(): Promise<(Release & { slug: string; hashes: Map<number, string> })[]> {
     const rows = await this.#db.query<Release & { slug: string; revisions: string | null }>(Prisma.sql`

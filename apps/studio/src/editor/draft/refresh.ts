@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react'
 
-/** How soon a change made by someone else shows in a window that keeps the focus. */
+/** How soon a change to what a draft uses shows in a window that keeps the focus. */
 export const REFRESH_MS = 10_000
 
 /** A query reloads by itself only when its tab was hidden, which one of two windows side by side never is. */

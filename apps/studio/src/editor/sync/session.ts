@@ -12,6 +12,7 @@ import { startSaving } from '../draft/saving.ts'
 import { selectNodes } from '../draft/selection.ts'
 import { discardYaml, hasUnappliedYaml } from '../draft/typed-yaml.ts'
 import { Backup } from './backup.ts'
+import { followChanges, noteLoaded } from './follow-changes.ts'
 import { keepUnappliedYaml } from './keep-yaml.ts'
 
 const yamlSchema = keptYamlSchema.nullish()
@@ -32,6 +33,7 @@ function serverOf(slug: string, id: string, closed: AbortSignal): Pick<SyncPorts
     async load() {
       const agent = await client.agents.draftWithYaml.query({ slug })
       if (agent.id !== id) throw new Error(`${slug} was deleted, and another agent has its slug now.`)
+      noteLoaded(agent, closed)
       return agent
     },
     async save({ draft, yaml, version, isFirstTry }) {
@@ -90,6 +92,7 @@ export function openSession(slug: string, loaded: Versioned & { id: string }, ma
     await yaml.restore()
   }
   if (mayEdit) void recover()
+  followChanges(slug, agentId, sync, signal)
 
   const saveNow = () => void sync.flush().catch(() => {})
   addEventListener('online', saveNow, { signal })
