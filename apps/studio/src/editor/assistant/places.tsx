@@ -74,7 +74,7 @@ export function DraftOrProposal({ children, below }: { children: ReactNode; belo
           children
         )}
       </div>
-      <div className={showsProposal ? 'hidden' : 'contents'}>{below}</div>
+      <div className={showsProposal ? 'hidden' : cn('contents', sharesScreen && 'max-md:hidden')}>{below}</div>
     </div>
   )
 }

@@ -17,8 +17,9 @@ type Options = {
 const fromOutside = Annotation.define<true>()
 const configurable = new Compartment()
 
-// Tab is left unbound, so that it moves on to the next control, and so is Mod-Enter, which runs a test.
-const keys = keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'), ...historyKeymap])
+// Tab is left unbound, so that it moves on to the next control, and so are these, which run a test and open the assistant.
+const EDITOR_KEYS = ['Mod-Enter', 'Mod-i']
+const keys = keymap.of([...defaultKeymap.filter(({ key = '' }) => !EDITOR_KEYS.includes(key)), ...historyKeymap])
 
 const tooltipSpace = () => ({ top: 8, left: 8, bottom: window.innerHeight - 16, right: window.innerWidth - 16 })
 

@@ -7,7 +7,7 @@ import { ZoomControls } from '../../../shared/graph/draw/zoom-controls.tsx'
 import { isOpen } from '../../../shared/graph/model/frame-geometry.ts'
 import { currentCommands, useCommands } from '../../../ui/commands.ts'
 import { Button, Kbd } from '../../../ui/index.ts'
-import { openAssistant } from '../../assistant/store.ts'
+import { isInFront, openAssistant, useAssistant } from '../../assistant/store.ts'
 import { Chooser } from '../../chooser/chooser.tsx'
 import { useOpenAgent } from '../../draft/breadcrumbs.tsx'
 import { useSelectionStore } from '../../draft/index.ts'
@@ -34,6 +34,8 @@ function OpenChooser({ question, corner }: { question: ChooserRequest; corner: P
 }
 
 function FirstStepHint() {
+  const isDescribing = useAssistant(isInFront)
+  if (isDescribing) return null
   return (
     <p className="pointer-events-none absolute inset-x-0 top-[66%] z-10 mx-auto max-w-sm text-center text-soft leading-6">
       <b className="block font-semibold text-ink">Add the first step</b>

@@ -103,7 +103,7 @@ export function Toolbar({ onTidy, onShowYaml }: { onTidy(): void; onShowYaml(): 
           <IconButton size="sm" icon={FileCode} label="Edit as YAML" shortcut="mod+e" onClick={onShowYaml} />
         </div>
       </div>
-      <div className="flex flex-wrap items-center justify-end gap-2 @2xl:shrink-0">
+      <div className="flex shrink-0 @max-xl:flex-col items-center @max-xl:items-end gap-2">
         <ProblemCount />
         <AssistantButton />
       </div>
