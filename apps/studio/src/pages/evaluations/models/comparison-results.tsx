@@ -20,7 +20,7 @@ function Loaded({ comparison, results }: { comparison: ModelComparison; results:
   const steps = useQuery(trpc.modelComparisons.steps.queryOptions(key))
   const outcome = useRef<HTMLDivElement>(null)
   const [choicesMade, setChoicesMade] = useState(0)
-  // What a choice did stands below the table, so that the row stays under the pointer.
+  // What a choice did is told below the table, which may be out of sight.
   useEffect(() => {
     if (choicesMade > 0) outcome.current?.scrollIntoView({ block: 'nearest', behavior: 'smooth' })
   }, [choicesMade])

@@ -91,7 +91,7 @@ function Difference({ row, present }: { row: ModelRow; present: ModelRow }) {
   return (
     <div>
       <Badge tone={tone}>{title}</Badge>{' '}
-      <EvaluationLink to={row.evaluation} baseline={present.evaluation.id} className="link text-xs">
+      <EvaluationLink to={row.evaluation} baseline={present.evaluation.id} className="link inline-block text-xs">
         {row.difference ? changesOf(row.difference) : 'See the cases'}
       </EvaluationLink>
       <span className={NOTE}>{detail}</span>
@@ -112,8 +112,17 @@ export function ModelsTable({ rows, present, action }: Props) {
       className: 'whitespace-nowrap',
       cell: ({ meanMs }) => (meanMs === null ? '—' : formatDuration(meanMs)),
     },
-    { header: 'Difference', className: 'md:min-w-56', cell: (row) => <Difference row={row} present={present} /> },
-    { header: 'Choose', hideHeader: true, align: 'right', cell: action },
+    {
+      header: 'Difference',
+      className: 'md:w-2/5',
+      // In a column of its own, the button would be scrolled out of a narrow window.
+      cell: (row) => (
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 *:first:grow *:first:basis-52">
+          <Difference row={row} present={present} />
+          {action(row)}
+        </div>
+      ),
+    },
   ]
   return <Table label="Models" rows={rows} rowKey={({ model }) => model} columns={columns} />
 }
