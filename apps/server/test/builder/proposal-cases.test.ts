@@ -14,7 +14,7 @@ import { gate, runsOf, until } from '../support/runs.ts'
 
 const skein = await startSkein()
 afterAll(skein.stop)
-const { path, draft, put, cases, evaluate, results } = evalsOf(skein)
+const { path, draft, put, cases, evaluate, get, results } = evalsOf(skein)
 const { trpc } = skein
 const { signal } = new AbortController()
 
@@ -93,6 +93,7 @@ test('a fix is measured on cases that the assistant never saw, and leaves no eva
     limits: [expect.stringContaining('earlier evaluation')],
   })
 
+  expect(await get({ agent: target.slug, id: measurement.evaluations.after })).toMatchObject({ proposed: true })
   await draft(mended)
   expect((await listed(target)).map((one) => one.id)).toEqual([earlier.id])
   expect((await skein.api('POST', `/agents/${target.slug}:deploy`, {})).body.code).toBe('gate-failed')

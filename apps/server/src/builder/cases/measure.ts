@@ -88,11 +88,11 @@ async function startMeasuring(workspace: Workspace, proposal: NonNullable<Worksp
 
   const copy = await workspace.readDraft(agent)
   const budgetUsd = (await budgetOfRequest(scope)) / 2
-  const fix = (document: typeof copy.draft) =>
-    fixDraft(workspace, agent, { budgetUsd, documents: [{ slug: agent, document, yaml: null }] }).catch(
+  const fix = (document: typeof copy.draft, proposed?: true) =>
+    fixDraft(workspace, agent, { budgetUsd, proposed, documents: [{ slug: agent, document, yaml: null }] }).catch(
       nullIfNotCompiling,
     )
-  const ofCopy = await fix(copy.draft)
+  const ofCopy = await fix(copy.draft, true)
   const ofBefore = ofCopy && (await fix(proposal.before))
 
   const askedAt = await stored.askedAt()

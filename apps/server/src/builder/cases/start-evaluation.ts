@@ -25,7 +25,7 @@ import { sampleOf } from './sample.ts'
 
 export const DEFAULT_BUDGET_USD = 1
 
-type Wanted = { drafts?: string[]; budgetUsd: number; documents?: HeldDocument[] }
+type Wanted = { drafts?: string[]; budgetUsd: number; documents?: HeldDocument[]; proposed?: true }
 
 export const isCompileError = (error: unknown): error is ApiError =>
   error instanceof ApiError && Boolean(error.details.problems?.some(({ agent }) => agent !== undefined))
@@ -36,7 +36,11 @@ export async function fixDraft(workspace: Workspace, slug: string, wanted: Wante
   const drafts = [...new Set([...(wanted.drafts ?? []), ...documents.map((one) => one.slug)])].filter(
     (one) => one !== slug,
   )
-  const request = { ...evaluateSchema.parse({ drafts, budgetUsd: wanted.budgetUsd }), documents }
+  const request = {
+    ...evaluateSchema.parse({ drafts, budgetUsd: wanted.budgetUsd }),
+    documents,
+    proposed: wanted.proposed,
+  }
   const fixed = await fixRequest(workspace.scope, slug, request)
   return { ...fixed, options: { ...fixed.options, guard: await guardedCalls(workspace, fixed.tree) } }
 }
@@ -114,7 +118,11 @@ export async function evaluateDraft(
   const scorers = JSON.stringify([...(read ? storedScorers(read.row) : []), ...(drafted?.scorers ?? [])])
   const set = { agent: key.slug, name: key.name, scorers, casesHash: SHOWN_CASES, cases }
   const row = await inTurn(scope, proposal.id, async () => {
-    const wanted = { drafts, budgetUsd: Math.min(budgetUsd, await budgetLeft(scope, proposal.id)) }
+    const wanted = {
+      drafts,
+      budgetUsd: Math.min(budgetUsd, await budgetLeft(scope, proposal.id)),
+      proposed: true as const,
+    }
     return startForProposal(scope, proposal.id, set, await fixDraft(workspace, key.slug, wanted))
   })
   return { row, ...(shown.size > shown.cases.length && { sampleOf: shown.size + own.length }) }

@@ -16,6 +16,7 @@ export const evaluationSchema = named(
     agent: z.string(),
     dataset: z.string(),
     revision: z.int().nullable().describe('Null for the draft'),
+    proposed: z.literal(true).optional().describe("It ran the assistant's proposal in place of the draft"),
     drafts: names,
     revisions: z.record(z.string(), z.int()),
     models: z.record(z.string(), z.string()).describe('The stand-in of each model. With any, no gate counts it'),

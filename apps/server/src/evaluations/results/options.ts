@@ -27,6 +27,8 @@ export type EvaluationRequest = z.infer<typeof evaluateSchema> & {
   documents?: readonly HeldDocument[]
   /** For one that a building tool starts. */
   guard?: GuardedCalls
+  /** It runs the assistant's copy in place of a draft. */
+  proposed?: true
   /** The comparison of models that it is a part of. `budgetUsd` is then for all of its parts together. */
   modelComparison?: string
 }

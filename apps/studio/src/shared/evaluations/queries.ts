@@ -18,7 +18,8 @@ export const useShape = (slug: string) =>
   useQuery({ ...trpc.evals.shape.queryOptions({ slug }), select: (shape) => shape as Shape })
 
 export const formatRate = (rate: number) => `${Number((100 * rate).toFixed(1))}%`
-export const versionOf = ({ revision }: Evaluation) => (revision === null ? 'Draft' : `r${revision}`)
+export const versionOf = ({ revision, proposed }: Evaluation) =>
+  proposed ? 'Proposal' : revision === null ? 'Draft' : `r${revision}`
 
 /** Such as `small in place of fast`. Empty if the evaluation asked the models that its documents name. */
 export const standInsOf = ({ models }: Evaluation) =>
