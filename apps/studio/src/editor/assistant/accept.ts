@@ -3,6 +3,7 @@ import { isSameSnapshot, isUntouched } from '@skein/flow/merge'
 import { errorDataOf } from '../../api/errors.ts'
 import { queryClient } from '../../api/query-client.ts'
 import { client, trpc } from '../../api/trpc.ts'
+import { plural, toast } from '../../ui/index.ts'
 import { getCatalog } from '../draft/catalog.ts'
 import { getSnapshot, replaceDraft, useDocumentStore } from '../draft/document.ts'
 import { useSaving } from '../draft/saving.ts'
@@ -13,11 +14,18 @@ import type { Proposal } from './use-proposal.ts'
 const reload = (agent: string) =>
   queryClient.fetchQuery(trpc.assistant.proposal.queryOptions({ agent }, { staleTime: 0, retry: false }))
 
+function tellOfCases({ dataset, added, leftOut }: { dataset: string; added: number; leftOut: number }): void {
+  const message = `Added ${plural(added, 'case')} to ${dataset}`
+  if (leftOut > 0) toast.warning(`${message}, and left out ${leftOut}`)
+  else toast.success(message)
+}
+
 /** False if it was closed already, as by another tab. */
 export async function closeProposal({ id }: Proposal, addCases = false): Promise<boolean> {
   const { slug } = useDocumentStore.getState()
   try {
-    await client.assistant.close.mutate({ id, addCases })
+    const { addedCases } = await client.assistant.close.mutate({ id, addCases })
+    addedCases.forEach(tellOfCases)
     return true
   } catch (error) {
     if (errorDataOf(error)?.httpStatus === 404 && (await reload(slug))?.id !== id) return false

@@ -41,8 +41,7 @@ function Progress({ proposal: { id, activity } }: Props) {
 function Dismissal({ proposal }: Props) {
   const cases = casesIn(proposal)
   async function addCases() {
-    if (await closeProposal(proposal, true)) toast.success('The drafted cases were added')
-    else toast(CLOSED_ELSEWHERE)
+    if (!(await closeProposal(proposal, true))) toast(CLOSED_ELSEWHERE)
   }
   return (
     <Bar>
@@ -69,12 +68,7 @@ function AcceptOrReject({ proposal }: Props) {
   async function commit(seen: Preview) {
     const withCases = addsCases && cases > 0
     const outcome = await acceptProposal(proposal, seen, withCases)
-    if (outcome === 'accepted')
-      toast.success(
-        withCases
-          ? 'Accepted, with the cases. Undo takes back the change to the draft.'
-          : 'Accepted. Undo takes it back.',
-      )
+    if (outcome === 'accepted') toast.success('Accepted. Undo takes the change back.')
     else if (outcome === 'closed') toast(CLOSED_ELSEWHERE)
     else toast.warning('Nothing was accepted, since the draft or the proposal has just changed. Look at it again.')
   }
