@@ -1,9 +1,9 @@
 // The one way to the building tools, for the MCP endpoint and for the studio's assistant.
 import type { McpTool } from '@skein/engine'
-import { didYouMean, documentToYaml, type JsonObject } from '@skein/flow'
-import * as z from 'zod'
+import { didYouMean, documentToYaml } from '@skein/flow'
 import { allows, requireAgents, requirePermission } from '../access/rights/permissions.ts'
-import { ApiError, faultOf, notFound, schemaError } from '../platform/errors.ts'
+import { ApiError, faultOf, notFound } from '../platform/errors.ts'
+import { parametersOf, readArguments } from './arguments.ts'
 import type { ToolResult } from './tools/definition.ts'
 import { BUILDING_TOOLS } from './tools/index.ts'
 import type { Workspace } from './workspace.ts'
@@ -11,9 +11,8 @@ import type { Workspace } from './workspace.ts'
 /** Those that the caller has the right to use. */
 export function listBuildingTools({ scope }: Workspace): (McpTool & { title: string })[] {
   return BUILDING_TOOLS.filter(({ permission }) => allows(scope.actor.permissions, permission)).map((tool) => {
-    const { $schema, ...parameters } = z.toJSONSchema(tool.input, { io: 'input', unrepresentable: 'any' })
     const { name, title, description, readOnly } = tool
-    return { name, title, description, readOnly, idempotent: readOnly, parameters: parameters as JsonObject }
+    return { name, title, description, readOnly, idempotent: readOnly, parameters: parametersOf(tool.input) }
   })
 }
 
@@ -30,8 +29,7 @@ export async function runBuildingTool(
   }
   const { actor } = workspace.scope
   requirePermission(actor, tool.permission)
-  const { data: args, error } = tool.input.safeParse(given ?? {})
-  if (error) throw schemaError(error)
+  const args = readArguments(tool.input, given)
   if (typeof args.agent === 'string') requireAgents(actor, [args.agent])
   return tool.run(workspace, args, { signal })
 }

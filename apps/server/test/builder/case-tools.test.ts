@@ -161,7 +161,8 @@ test('evaluate causes no effect, even if asked to, and sends no secret where a m
     const steps = [{ name: 'send', kind: 'http', url: outside.url, ...request }]
     const { target, at, builder } = await begin('', { steps, outputs: { label: '<<step.send.status>>' } })
     await put(target, labelled({ a: 200 }))
-    expect(await builder.call('evaluate', { ...at, allowEffects: true })).toMatchObject({
+    expect(await builder.refusal('evaluate', { ...at, allowEffects: true })).toContain('allowEffects: Unknown argument')
+    expect(await builder.call('evaluate', at)).toMatchObject({
       ...{ passed: 0, unevaluated: 1 },
       failures: [{ verdict: 'not evaluated' }],
     })

@@ -42,7 +42,7 @@ const PARTS_BY_NODE = { [ENTRY]: 'the inputs', [EXIT]: 'the outputs' }
 
 export type Change = {
   slug: string
-  basedOn: string | null | undefined
+  basedOn: string | undefined
   /** It replaces the whole draft, and makes the agent if there is none. */
   isWhole: boolean
   /** The draft as the model wants it, from the one that it saw. */

@@ -26,7 +26,7 @@ const valuesSchema = z.record(z.string(), z.unknown())
 
 export const editSchema = z.strictObject({
   put: z.union([z.string(), valuesSchema]).optional().describe('A whole step, as YAML or an object'),
-  group: z.string().nullable().optional().describe('With put or step: the group to move it into, or null for none'),
+  group: z.string().optional().describe('With put or step: the group to move it into, or "" for none'),
   step: z.string().optional().describe('The step that set or group is for'),
   set: valuesSchema.optional().describe('New values by path, such as prompt or tools[0].name. null removes one'),
   remove: z.string().optional().describe('The name of a step'),
@@ -38,7 +38,7 @@ export type Edit = z.infer<typeof editSchema>
 export const EDIT_FORMS =
   '{put: STEP, group?} adds a step or replaces the one of its name; {step: NAME, set: {PATH: VALUE}} changes settings of a step; ' +
   `{set: {PATH: VALUE}} changes the agent’s ${AGENT_SETTINGS.join(', ')}, as in {set: {"outputs.reply": "<<step.a.text>>"}}; ` +
-  '{remove: NAME}; {rename: NAME, to: NAME}'
+  '{step: NAME, group: NAME or ""} moves a step; {remove: NAME}; {rename: NAME, to: NAME}'
 
 const MEMBERS_BY_FORM = { put: ['group', 'step'], remove: [], rename: ['to'], step: ['set', 'group'], set: [] }
 

@@ -7,7 +7,7 @@ import * as z from 'zod'
 import { allows } from '../../access/rights/permissions.ts'
 import type { Workspace } from '../workspace.ts'
 
-export const basedOnSchema = z.coerce.string().max(100).nullish()
+export const basedOnSchema = z.coerce.string().max(100).optional()
 
 type Content = { draft: JsonObject; yaml: KeptYaml | null }
 

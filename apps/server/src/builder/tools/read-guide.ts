@@ -20,7 +20,7 @@ export const readGuide = defineTool({
   input: z.object({
     topic: z
       .union([topicSchema, z.array(topicSchema).max(100)])
-      .nullish()
+      .optional()
       .describe('One topic or a list, such as ["llm", "loops"]'),
   }),
   async run(_workspace, { topic }) {
