@@ -114,7 +114,7 @@ describe.runIf(TEST_SERVER)('moving to PostgreSQL', () => {
     await source.unbound.storedDocument.createMany({ data })
     await source.close()
     const { url, move } = await target(skein, NEW_KEY)
-    expect(await move()).toMatchObject({ Run: 9, Secret: 1, Variable: 2, StoredDocument: 2508 })
+    expect(await move()).toMatchObject({ Run: 16, Secret: 1, Variable: 2, StoredDocument: 2511 })
     expect(await everyRow({ url })).toEqual(await everyRow({ file }))
     await expect(move()).rejects.toThrow('not empty')
   })
@@ -142,7 +142,7 @@ describe('changing the encryption key', () => {
     await expect(rotateKey(settings, SOURCE_ASSETS)).rejects.toThrow('SKEIN_NEW_ENCRYPTION_KEY')
     const mistaken = { ...settings, encryptionKey: 'another key' }
     await expect(rotateKey(mistaken, SOURCE_ASSETS, NEW_KEY)).rejects.toThrow('Nothing was changed')
-    expect(await rotateKey(settings, SOURCE_ASSETS, NEW_KEY)).toBe(12)
+    expect(await rotateKey(settings, SOURCE_ASSETS, NEW_KEY)).toBe(13)
     expect(await rotateKey(settings, SOURCE_ASSETS, NEW_KEY)).toBe(0)
 
     const rows = await everyRow({ url: settings.databaseUrl, file: join(skein.data, 'skein.db') })
@@ -156,7 +156,7 @@ describe('changing the encryption key', () => {
     const { skein, settings } = await furnished(SQLITE)
     const file = join(skein.data, 'encryption.key')
     copyFileSync(file, `${file}.old`)
-    expect(await rotateKey(settings, SOURCE_ASSETS)).toBe(12)
+    expect(await rotateKey(settings, SOURCE_ASSETS)).toBe(13)
     expect(readFileSync(file)).not.toEqual(readFileSync(`${file}.old`))
 
     // As it stands between the commit and the renaming.

@@ -41,7 +41,7 @@ export async function checkCompany(skein) {
   assert.equal((await skein.ok('GET', '/budget')).budget.limitUsd, 500)
 
   const [run] = (await skein.ok('GET', '/runs?agent=priced&step=ask')).runs
-  const [spent] = (await skein.ok('GET', '/usage?by=key')).rows
+  const spent = (await skein.ok('GET', '/usage?by=key')).rows.find(({ startedBy }) => startedBy?.type === 'key')
   assert.ok(run.usage.costUsd > 0)
   assert.deepEqual([spent.costUsd, spent.startedBy], [run.usage.costUsd, run.startedBy])
 

@@ -5,6 +5,7 @@ import { sendJson, serve } from '../../../../packages/connectors/test/support/sc
 import { memoryPorts } from '../../src/resources/memory/ports.ts'
 import { requestOf } from '../../src/runs/records/request.ts'
 import { formOf } from './files.ts'
+import { checkBuilder, furnishBuilder } from './furnished-builder.ts'
 import { checkChannels, furnishChannels } from './furnished-channels.ts'
 import { checkCompany, checkRunsCounted, furnishCompany } from './furnished-company.ts'
 import { settled } from './settled.ts'
@@ -106,6 +107,7 @@ export async function furnish(skein) {
   })
   await furnishChannels(skein, TEXT)
   await furnishCompany(skein)
+  await furnishBuilder(skein)
 }
 
 /** Uses each of those things, which ends the paused run. */
@@ -162,6 +164,8 @@ export async function checkFurnished(skein) {
   if (await scope.db.run.findFirst({ where: { agent: 'chat' } })) await checkChannels(skein, TEXT)
   // Samples before format 0009 have no usage, which is counted as they open.
   if (await scope.db.run.findFirst({ where: { agent: 'priced' } })) await checkCompany(skein)
+  // Samples before format 0010 have no proposal.
+  if (await scope.db.proposal.findFirst()) await checkBuilder(skein)
   await checkRunsCounted(skein)
 }
 
