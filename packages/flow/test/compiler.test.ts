@@ -143,7 +143,12 @@ test('maybe-skipped is exact through nested branches', () => {
     safe: '<<step.one.v ?? 0>>',
   }
   expect(check(agent('a', { steps, outputs })).problems).toMatchObject([
-    { code: 'maybe-skipped', severity: 'warning', field: 'outputs.some' },
+    {
+      code: 'maybe-skipped',
+      severity: 'warning',
+      field: 'outputs.some',
+      message: expect.stringContaining('always has a value'),
+    },
   ])
 })
 

@@ -56,7 +56,7 @@ const MENDS: Record<ProblemCode, string> = {
   'gate-not-checked': 'Nothing in the draft mends this. Tell the person who deploys it.',
   'loses-history': 'Keep the name of the model step, unless its conversations may be lost.',
   'maybe-skipped':
-    'Give each path an alternative, as in <<step.a.text ?? step.b.text ?? "none">>. End with ?? null where null is meant.',
+    'The last alternative must always have a value, so end with a fixed one, as in <<step.a.text ?? step.b.text ?? "none">>, or with ?? null where null is meant. If one of the steps always runs, this can stay.',
   'never-runs':
     'Check each compared value against its enum. A step is skipped with any step that it reads, so join paths that exclude each other as <<step.a.x ?? step.b.x>>, or with when: { any: [arms] }.',
   'empty-value': 'Give it a value, or remove the setting. If the empty text is meant, this can stay.',

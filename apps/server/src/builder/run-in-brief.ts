@@ -1,14 +1,14 @@
 // A run as a model reads it. Its size does not grow with the number of spans, nor with the size of their values.
-import { lineageOf, pathOf, type SpanNode } from '@skein/engine'
+import { lineageOf, type SpanNode } from '@skein/engine'
 import type { Json } from '@skein/flow'
 import { valuesOf } from '@skein/store/values'
 import { requireRun } from '../access/api/agent-list.ts'
 import type { Scope } from '../evaluations/context.ts'
 import { notFound } from '../platform/errors.ts'
-import { keyOfPath } from '../runs/records/effect-stubs.ts'
 import { type OpenTrace, openTrace } from '../runs/records/read.ts'
 import { callTreeOf, versionOf } from '../runs/records/request.ts'
 import { causeOf } from '../runs/trace/analysis.ts'
+import { keyOfSpan } from './runs/keys.ts'
 import { shortText, shortValues } from './runs/short-values.ts'
 import { linesBelow, listedBelow, nameOf, outcomeOf } from './runs/span-lines.ts'
 import { adviceWhileOpen, waitsWithin } from './runs/waiting.ts'
@@ -80,7 +80,7 @@ export async function runInBrief(
 
 const unlessEmpty = (name: string, list: unknown[]) => list.length > 0 && { [name]: list }
 
-const placeOf = (span: SpanNode) => shortText(keyOfPath(pathOf(span)), ROOM.names)
+const placeOf = (span: SpanNode) => shortText(keyOfSpan(span), ROOM.names)
 
 const errorOf = ({ error }: Pick<SpanNode, 'error'>) =>
   error && { error: { code: error.code, message: shortText(error.message, ROOM.error) } }

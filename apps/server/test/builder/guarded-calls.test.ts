@@ -28,7 +28,7 @@ const use = (workspace, tool, args) => runBuildingTool(workspace, tool, args, ne
 
 async function atEndpoint(document, more = {}) {
   await evals.draft(document)
-  return use(savedDrafts(await skein.scope()), 'test_draft', { agent: document.slug, ...more })
+  return use(savedDrafts(await skein.scope()), 'test_draft', { agent: document.slug, askPerson: true, ...more })
 }
 
 async function proposing(before, changes = {}) {
@@ -44,6 +44,10 @@ const onProposal = async (before, changes, more = {}) =>
   use(await proposing(before, changes), 'test_draft', { agent: before.slug, ...more })
 
 const NOT_SUPPLIED = { status: 'failed', error: { code: 'effect-not-supplied' } }
+
+test('the assistant cannot ask a person', async () => {
+  await expect(onProposal(agent(), {}, { askPerson: true })).rejects.toThrow('ask nobody')
+})
 
 describe('a read that names a secret or context', () => {
   test('is held unless it stands unchanged in the deployed revision', async () => {

@@ -53,7 +53,7 @@ test('the failing path leads through a group, a member and a sub-agent, with the
   expect(brief).toMatchObject({ status: 'failed', error: { code: 'code-error' }, notReached: 'last' })
   expect(brief.failingPath.map(({ name }) => name)).toEqual(['all', 'each', '[1]', `agent ${inner.slug}`, 'check'])
   const cause = brief.failingPath.at(-1)
-  expect(cause).toMatchObject({ at: 'all.each[1].check', input: { input: { n: 2 } }, logs: ['saw 2'] })
+  expect(cause).toMatchObject({ at: 'each[1].check', input: { input: { n: 2 } }, logs: ['saw 2'] })
   expect(await builder.call('read_run', { runId, span: String(cause.span) })).toMatchObject({
     name: 'check',
     status: 'failed',

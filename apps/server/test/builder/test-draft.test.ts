@@ -1,5 +1,6 @@
 import { mcpServer } from '@skein/connectors/mcp-stand-in'
 import { sendJson, serve } from '@skein/connectors/scripted-model'
+import { deleteEndedScratch } from '@skein/store/memory'
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
 import { addSlack } from '../support/approval-links.ts'
 import { connectBuilder } from '../support/builder.ts'
@@ -18,6 +19,7 @@ async function tested(document, more = {}) {
   await draft(document)
   return (await connectBuilder(skein)).call('test_draft', { agent: document.slug, ...more })
 }
+const asking = (document, more = {}) => tested(document, { askPerson: true, ...more })
 const pending = ({ runId }) =>
   until(async () => {
     const found = (await approvals({ id: runId })).filter(({ status }) => status === 'pending')
@@ -54,7 +56,7 @@ describe('supplied results', () => {
     }
     const brief = await tested(document, { effects, approvals: { review: true, send: true } })
     expect(brief).toMatchObject({ status: 'succeeded', revision: 'draft', output: { all: ['seen', 3, 201] } })
-    expect(brief.unusedKeys).toContain('matched effects.sned, effects.review, approvals.send.')
+    expect(brief.unusedKeys).toContain('took effects.sned, effects.review, approvals.send.')
     expect(served.requests).toEqual([])
   })
 
@@ -94,13 +96,13 @@ describe('supplied results', () => {
   })
 })
 
-describe('an effect that is not supplied', () => {
+describe('with askPerson, an effect that is not supplied', () => {
   test('is shown to a person without its secret, and sent once when they approve after a restart', async () => {
     await skein.ok('PUT', '/secrets/TOKEN', { value: 'a-long-secret-token' })
     const served = await service(() => ({ id: 7 }))
-    const brief = await tested(sending(served, { headers: { authorization: '<<secret.TOKEN>>' }, timeoutMs: 20_000 }))
+    const brief = await asking(sending(served, { headers: { authorization: '<<secret.TOKEN>>' }, timeoutMs: 20_000 }))
     expect(brief).toMatchObject({ status: 'waiting', next: expect.stringContaining('/approvals?org=default') })
-    expect(brief.waiting).toEqual([expect.stringContaining(`Send POST ${served.url}/orders?`)])
+    expect(brief.waiting).toEqual([expect.stringContaining(`Really make the call "POST ${served.url}/orders"?`)])
     const approval = await pending(brief)
     expect(approval.data).toEqual({
       ...{ method: 'POST', url: `${served.url}/orders` },
@@ -119,7 +121,7 @@ describe('an effect that is not supplied', () => {
 
   test('fails its step when it is rejected, and no retry asks again', async () => {
     const served = await service()
-    const brief = await tested(sending(served, { retry: { attempts: 3, backoffMs: 0 } }))
+    const brief = await asking(sending(served, { retry: { attempts: 3, backoffMs: 0 } }))
     await decide(await pending(brief), { approved: false, comment: 'Not there' })
     const { error } = await endOf(brief)
     expect(error).toMatchObject({
@@ -132,7 +134,7 @@ describe('an effect that is not supplied', () => {
   test('is asked about again for each try', async () => {
     const served = await serve((_request, response, nth) => sendJson(response, nth === 1 ? 500 : 200, { id: nth }))
     onTestFinished(served.close)
-    const brief = await tested(sending(served, { retry: { attempts: 2, backoffMs: 0 } }))
+    const brief = await asking(sending(served, { retry: { attempts: 2, backoffMs: 0 } }))
     await decide(await pending(brief), { approved: true })
     const second = await pending(brief)
     expect(served.requests).toHaveLength(1)
@@ -148,7 +150,7 @@ describe('an effect that is not supplied', () => {
     const request = { method: 'POST', url: served.url, body: { cents: '<<arg.cents>>' } }
     const tool = { kind: 'http', name: 'pay', params: { cents: { type: 'integer' } }, approval: true, ...request }
     const document = assistant(model, { tools: [tool] })
-    const brief = await tested(document, { input: { task: 'Pay' } })
+    const brief = await asking(document, { input: { task: 'Pay' } })
     await decide(await pending(brief), { approved: true, data: { cents: 5 } })
     const held = await pending(brief)
     expect(held.data.body).toEqual({ cents: 5 })
@@ -169,7 +171,7 @@ describe('an effect that is not supplied', () => {
       nth === 1 ? { calls: [['close', { id: 4 }]] } : { text: 'Done' },
     )
     const document = assistant(model, { tools: [{ kind: 'mcp', server: name, approval: true }] })
-    const brief = await tested(document, { input: { task: 'Close' }, approvals: { 'ask.close': true } })
+    const brief = await asking(document, { input: { task: 'Close' }, approvals: { 'ask.close': true } })
     expect(brief).not.toHaveProperty('unusedKeys')
     expect((await pending(brief)).data).toEqual({ server: name, tool: 'close', arguments: { id: 4 } })
     expect(calls).toEqual([])
@@ -177,7 +179,7 @@ describe('an effect that is not supplied', () => {
 
   test('is held for a connection, whose reads really happen', async () => {
     const shop = await addShop(skein)
-    const brief = await tested(agent({ steps: [shop.look, { ...shop.refund, after: ['look'] }] }))
+    const brief = await asking(agent({ steps: [shop.look, { ...shop.refund, after: ['look'] }] }))
     const input = { order: 'o-1', body: { cents: 5 } }
     expect((await pending(brief)).data).toEqual({ connection: shop.name, operation: 'refund', input })
     expect(shop.requests).toHaveLength(1)
@@ -185,7 +187,7 @@ describe('an effect that is not supplied', () => {
 
   test('is held again in a replay, and in the replay of that', async () => {
     const served = await service(() => ({ id: 1 }))
-    let { runId } = await tested(sending(served), { effects: {} })
+    let { runId } = await asking(sending(served), { effects: {} })
     for (let round = 0; round < 3; round++) {
       await decide(await pending({ runId }), { approved: false })
       await endOf({ runId })
@@ -202,11 +204,11 @@ describe('an effect that is not supplied', () => {
   })
 })
 
-test('an approval that is not supplied waits for a person, and notifies nobody', async () => {
+test('with askPerson, an approval that is not supplied waits for a person, and notifies nobody', async () => {
   const slack = await addSlack(skein)
   onTestFinished(slack.close)
   const ask = { name: 'ask', kind: 'approval', message: 'Refund?', notify: [{ connection: slack.name, to: 'C1' }] }
-  const brief = await tested(agent({ steps: [ask], outputs: { yes: '<<step.ask.approved>>' } }))
+  const brief = await asking(agent({ steps: [ask], outputs: { yes: '<<step.ask.approved>>' } }))
   const approval = await pending(brief)
   expect(approval).not.toHaveProperty('notifications')
   await decide(approval, { approved: true })
@@ -214,14 +216,131 @@ test('an approval that is not supplied waits for a person, and notifies nobody',
   expect(slack.posts).toEqual([])
 })
 
-test('state goes to the test copy', async () => {
-  const document = agent({
-    steps: [{ name: 'seen', kind: 'state', op: 'addNew', key: 'ids', value: [1] }],
-    outputs: { fresh: '<<step.seen.value>>' },
+test('without askPerson, what is not supplied ends the test with its key and shape', async () => {
+  const served = await service()
+  const effect = await tested(sending(served, { onError: 'continue' }))
+  expect(effect).toMatchObject({ status: 'failed', next: expect.stringContaining('askPerson: true') })
+  expect(effect.error.message).toContain('effects: { "send": { status: 200, headers: {}, body: any } }')
+  const decision = await tested(agent({ steps: [{ name: 'ask', kind: 'approval', message: 'Refund?' }] }))
+  expect(decision.error.message).toMatch(/"Refund\?".*approvals: { "ask": true or false }/)
+  for (const { runId } of [effect, decision]) expect(await approvals({ id: runId })).toEqual([])
+  expect(served.requests).toEqual([])
+})
+
+test('a test is cancelled only with the key that started it, and its question goes with it', async () => {
+  const served = await service()
+  const document = sending(served)
+  await draft(document)
+  const connect = async () => connectBuilder(skein, await skein.trpc.keys.create.mutate({ name: unique('key') }))
+  const [own, other] = [await connect(), await connect()]
+  const { runId, next } = await own.call('test_draft', { agent: document.slug, askPerson: true })
+  expect(next).toMatch(/cancel_test, and test again with the call’s result in effects\.$/)
+  expect(await other.refusal('cancel_test', { runId })).toContain('only a run that you started')
+  await pending({ runId })
+  expect(await own.call('cancel_test', { runId })).toEqual({ runId, status: 'cancelled' })
+  expect((await approvals({ id: runId })).filter(({ status }) => status === 'pending')).toEqual([])
+  expect(served.requests).toEqual([])
+
+  const deployed = agent({ steps: [{ name: 'ask', kind: 'approval', message: '?' }] })
+  await skein.deploy(deployed)
+  const { id } = await runsOf(skein).begin(deployed)
+  expect(await (await connectBuilder(skein)).refusal('cancel_test', { runId: id })).toContain('only a run that you')
+})
+
+describe('a supplied failure', () => {
+  test('fails each try of a call, a model step or one member of a loop', async () => {
+    const served = await service(() => ({}))
+    const model = await addModel(skein, () => ({ text: 'Hello' }))
+    const asks = assistant(model)
+    const document = agent({
+      inputs: asks.inputs,
+      steps: [
+        { ...sending(served).steps[0], onError: 'continue', retry: { attempts: 2, backoffMs: 0 } },
+        { ...asks.steps[0], onError: 'continue' },
+        { name: 'look', kind: 'http', url: served.url, forEach: { in: [1, 2], onError: 'collect' } },
+      ],
+      outputs: {
+        all: ['<<error.send.message>>', '<<error.send.status>>', '<<error.ask.code>>', '<<step.look.errors[*].index>>'],
+      },
+    })
+    const failures = { send: 'It is down', ask: { code: 'timeout', message: 'Slow' }, 'look[1]': 'Gone', sned: 'No' }
+    const brief = await tested(document, { input: { task: 'Greet' }, failures })
+    expect(brief.output.all).toEqual([expect.stringContaining('It is down'), null, 'timeout', [1]])
+    expect(brief.steps).toContainEqual(expect.stringMatching(/^send .*2 tries/))
+    expect(brief.unusedKeys).toContain('took failures.sned.')
+    expect(served.requests).toHaveLength(1)
   })
-  await skein.deploy(document)
-  expect((await tested(document)).output).toEqual({ fresh: [1] })
-  expect((await execute(document)).output).toEqual({ fresh: [1] })
+
+  test('of a tool comes after its approval, which the step’s line tells of', async () => {
+    const served = await service()
+    const model = await addModel(skein, (_body, nth) =>
+      nth === 1
+        ? {
+            calls: [
+              ['pay', { cents: 900 }],
+              ['pay', { cents: 5 }],
+              ['close', {}],
+            ],
+          }
+        : { text: 'Paid' },
+    )
+    const request = { kind: 'http', method: 'POST', url: served.url }
+    const approval = { if: { left: '<<arg.cents>>', op: 'gt', right: 50 } }
+    const tools = [
+      { ...request, name: 'pay', params: { cents: { type: 'integer' } }, approval },
+      { ...request, name: 'close', approval: true },
+    ]
+    const brief = await tested(assistant(model, { tools }), {
+      ...{ input: { task: 'Pay' }, effects: { pay: { status: 200 } } },
+      ...{ approvals: { pay: true, close: true }, failures: { 'ask.close': 'It is down' } },
+    })
+    expect(brief.steps[0].replace(/span \d+ /g, '')).toContain(
+      'called pay (succeeded, approved by a supplied decision), pay (succeeded, supplied), close (failed, the run went on, approved by a supplied decision)',
+    )
+    expect(JSON.stringify(model.lastSent())).toContain('It is down')
+    expect(brief).not.toHaveProperty('unusedKeys')
+  })
+})
+
+describe('state', () => {
+  const remembering = () =>
+    agent({
+      steps: [
+        { name: 'seen', kind: 'state', op: 'addNew', key: 'ids', value: [1], keep: 'on-success' },
+        { name: 'last', kind: 'transform', value: { ids: '<<step.seen.value>>' } },
+      ],
+      outputs: { fresh: '<<step.last.ids>>' },
+    })
+  const fresh = async (document, more) => (await tested(document, more)).output.fresh
+
+  test('starts empty, and is apart from that of the deployed agent and of people’s tests', async () => {
+    const document = remembering()
+    await skein.deploy(document)
+    const byPerson = async () => (await ended(await skein.trpc.runs.test.mutate({ agent: document.slug }))).output.fresh
+    expect([await fresh(document), await fresh(document), await byPerson()]).toEqual([[1], [1], [1]])
+    expect([await fresh(document), await fresh(document, { session: 'a' }), await byPerson()]).toEqual([[1], [1], []])
+    expect((await execute(document)).output).toEqual({ fresh: [1] })
+  })
+
+  test('is kept within a session as a deployed agent keeps it, until a day after its last test', async () => {
+    const [document, session] = [remembering(), unique('session')]
+    const { db } = await skein.scope()
+    expect((await tested(document, { session, failures: { last: 'No' } })).status).toBe('failed')
+    expect(await fresh(document, { session })).toEqual([1])
+    await deleteEndedScratch(db)
+    expect([await fresh(document, { session }), await fresh(document, { session: 'other' })]).toEqual([[], [1]])
+    await db.run.updateMany({ where: { agent: document.slug }, data: { endedAt: Date.now() - 25 * 3_600_000 } })
+    await deleteEndedScratch(db)
+    expect(await db.stateEntry.count({ where: { agent: document.slug } })).toBe(0)
+  })
+})
+
+test('a key for a step that was skipped is not called unused', async () => {
+  const brief = await tested(sending(await service(), { if: { left: 1, op: 'eq', right: 2 } }), {
+    effects: { send: {} },
+  })
+  expect(brief.steps[0]).toContain('skipped')
+  expect(brief).not.toHaveProperty('unusedKeys')
 })
 
 test('it takes pins, one step, a sub-agent’s draft and the input of a run', async () => {

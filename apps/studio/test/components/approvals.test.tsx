@@ -146,13 +146,13 @@ test('a call that is held shows what it would send, and offers no edit', async (
     jsonrpc: '2.0',
     id: 1,
     method: 'tools/call',
-    params: { name: 'test_draft', arguments: { agent: 'pay' } },
+    params: { name: 'test_draft', arguments: { agent: 'pay', askPerson: true } },
   }
   const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' }
   await (await org.raw('POST', '/mcp/builder', JSON.stringify(call), headers)).text()
 
   const { user } = await openStudio(org.admin, '/approvals')
-  const held = await screen.findByRole('article', { name: /^Send POST/ })
+  const held = await screen.findByRole('article', { name: /^Really make the call "POST/ })
   expect(held).toHaveTextContent(/amount.*12/)
   expect(within(held).getAllByRole('textbox')).toEqual([within(held).getByLabelText('Comment')])
   await user.click(within(held).getByRole('button', { name: 'Approve' }))

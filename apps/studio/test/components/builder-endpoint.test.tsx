@@ -40,7 +40,7 @@ test("a call that a builder's test holds is shown as it would be sent, and leave
   const org = await newOrg()
   const refund = { name: 'refund', kind: 'http', method: 'POST', url: `${shop.url}/refunds`, body: { order: 'A-17' } }
   await org.ok('POST', '/agents:import', { agents: [{ format: 1, slug: 'refunds', steps: [refund] }] })
-  await askBuilder(org, 'tools/call', { name: 'test_draft', arguments: { agent: 'refunds' } })
+  await askBuilder(org, 'tools/call', { name: 'test_draft', arguments: { agent: 'refunds', askPerson: true } })
 
   const { user } = await openStudio(org.admin, '/approvals')
   const card = within(await screen.findByRole('article'))

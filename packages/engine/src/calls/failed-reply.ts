@@ -30,5 +30,5 @@ export function describeRefusal(
 export function unlessSuppliedFailure(effect: string, reply: Json): Json {
   const { status, body = null } = isObject(reply) ? reply : {}
   if (typeof status !== 'number' || status < 400) return reply
-  throw failedReply(`${effect} answered ${status}, as the case says`, { status, body })
+  throw failedReply(`${effect} answered ${status}, as supplied`, { status, body })
 }

@@ -1,6 +1,9 @@
 // The calls of a run that a model started. Its document is not trusted, so a read may count as an effect there.
 import { describeType, type Json, type JsonObject, type Reference, type Type } from '@skein/flow'
+import { stubPlaceOf } from '../journal/span.ts'
+import { CallError } from '../ports.ts'
 import type { StepContext } from '../run/step-context.ts'
+import type { Unit } from '../work/unit.ts'
 import { hiddenPathsIn } from './hidden-in-run.ts'
 import { holdForApproval } from './hold.ts'
 import { notSupplied, suppliedFor, withEffect } from './outside.ts'
@@ -30,6 +33,14 @@ export function shapeOf(type: Type, depth = 3): string {
   return `{ ${told.join(', ')}${fields.length > told.length ? ', …' : ''} }`
 }
 
+/** Lets a test see what follows from a failure, such as that of a server which is down. */
+export function failIfSupplied(unit: Unit): void {
+  const failure = unit.runtime.request.guard?.failureOf(stubPlaceOf(unit.span))
+  if (!failure) return
+  unit.note({ supplied: true })
+  throw new CallError(failure.code, failure.message)
+}
+
 /** Makes a call to a service, unless its result is supplied. `hosts` are then the only ones that a request may reach. */
 export async function unlessSupplied(
   { unit, frame }: StepContext,
@@ -47,7 +58,7 @@ export async function unlessSupplied(
     ? { reason: 'It changes something outside.' }
     : guard.judgeRead({ agent: frame.document.slug, settings, namesHidden, hosts: call.hosts?.() ?? [] })
   if ('reason' in verdict && !guard.holds)
-    throw notSupplied(unit, `${description} was not sent. ${verdict.reason}`, 'effects', call.shape())
+    throw notSupplied(unit, `The call "${description}" was not made. ${verdict.reason}`, 'effects', call.shape())
   // A call that was held stays so, even if its connection is described otherwise by now.
   if (!('reason' in verdict) && !unit.span.held) return send(verdict.hosts)
 
@@ -55,7 +66,7 @@ export async function unlessSupplied(
   await holdForApproval(
     unit,
     description,
-    `Send ${description}? A model's test of a draft asks for it.${risk}`,
+    `Really make the call "${description}"? A model's test of a draft asks for it.${risk}`,
     call.shown,
   )
   if (isEffect && unit.span.notes.effect === undefined) unit.note({ effect: description })

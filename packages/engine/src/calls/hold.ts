@@ -24,5 +24,5 @@ export async function holdForApproval(
   if (decision.approved) return
   const cause = decision.expired ? 'nobody approved it within 24 hours' : 'a person rejected it'
   const comment = decision.comment ? `. Their comment: ${decision.comment}` : ''
-  throw new CallError('effect-rejected', `${description} was not sent, since ${cause}${comment}`)
+  throw new CallError('effect-rejected', `The call "${description}" was not made, since ${cause}${comment}`)
 }

@@ -2,12 +2,14 @@ import { isObject, type Json, type Quantity } from '@skein/flow'
 import type { EffectStubs } from '../journal/commit.ts'
 import { stubPlaceOf } from '../journal/span.ts'
 import { afterAcceptance, CallError, type Prepare } from '../ports.ts'
+import { startOf } from '../values/start-of.ts'
 import { failureAt } from '../work/failure.ts'
 import { checkSize } from '../work/perform.ts'
 import { abandoned, type Unit } from '../work/unit.ts'
 
 type Call<T> = (signal: AbortSignal, prepare: Prepare) => Promise<T>
 
+const LONGEST_QUESTION = 200
 const SILENCE_MS = 300_000
 
 /** So that a call with no `timeoutMs` cannot hang for ever. */
@@ -94,7 +96,13 @@ export function suppliedFor(
   const answer = stubs({ type, ...stubPlaceOf(span), description })
   if (answer === 'allow') return undefined
   if (!answer) {
-    if (guard) throw notSupplied(unit, 'Nobody is asked here.', 'approvals', 'true or false')
+    if (guard)
+      throw notSupplied(
+        unit,
+        `It needs a decision on "${startOf(description, LONGEST_QUESTION)}".`,
+        'approvals',
+        'true or false',
+      )
     const what = type === 'approval' ? 'decision for this approval' : `result for the effect ${description}`
     throw failureAt(span, 'effect-not-supplied', `The case supplies no ${what}`, 0)
   }

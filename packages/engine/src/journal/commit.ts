@@ -114,6 +114,8 @@ export type CallGuard = {
   holds: boolean
   /** The key that a result for this place is supplied under. */
   keyOf(place: StubPlace): string
+  /** The failure that the step or tool at this place is to have in place of its work. */
+  failureOf(place: StubPlace): { code: string; message: string } | undefined
   /** Why a read counts as an effect, or else the only hosts that an HTTP request may reach, if it is limited. */
   judgeRead(read: {
     agent: string

@@ -13,6 +13,7 @@ import {
   type ReferencePath,
   withValueAt,
 } from '@skein/flow'
+import { failIfSupplied } from '../calls/guarded.ts'
 import type { SpanNode } from '../journal/span.ts'
 import { executorOf } from '../kinds/index.ts'
 import { isRef } from '../values/ref.ts'
@@ -90,7 +91,10 @@ function performStep(
   const once =
     (values: StepValues, frame: Frame): Body =>
     (unit) =>
-      withTries(unit, frame, policy, (attempt) => executor.run(step, { unit: attempt, frame, values }))
+      withTries(unit, frame, policy, (attempt) => {
+        failIfSupplied(attempt)
+        return executor.run(step, { unit: attempt, frame, values })
+      })
   const replay = (input: Json, differs = false) =>
     runtime.replay?.comparerOf(frame, step, input, { differs: differs || notes !== undefined })
 

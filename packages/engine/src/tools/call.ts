@@ -10,6 +10,7 @@ import {
   withFixed,
 } from '@skein/flow'
 import { conformReceived } from '../calls/conform-received.ts'
+import { failIfSupplied } from '../calls/guarded.ts'
 import type { Failure } from '../journal/events.ts'
 import { measure } from '../journal/measure.ts'
 import { CallError, type Message, type ToolCall } from '../ports.ts'
@@ -94,6 +95,7 @@ async function useTool(tool: Callable, given: Json, context: StepContext): Promi
   const decision = await approvalOf(tool, args, withArgs(withFixed(inApproval, args)))
   if (decision && !decision.approved) return describeRejection(decision)
   const approved = decision?.data === undefined ? args : await checkArguments(decision.data, tool, context.unit)
+  failIfSupplied(context.unit)
   const result = await tool.call(approved, withArgs(approved))
   return isEqual(approved, args) ? result : withEditNotice(result, approved)
 }

@@ -99,7 +99,10 @@ export class ScopeCheck {
       const type = types.typeOf(parsed.template)
       const references = parsed.references.map(({ reference }) => reference)
       if (position.isTrial || !this.arms.maySkip(references, group?.step.name)) return [name, type] as const
-      const message = `The output ${name} is null when a step that it reads is skipped. Add a fallback with ??`
+      const mend = references.some(({ paths }) => paths.length > 1)
+        ? 'End with an alternative that always has a value'
+        : 'Add a fallback with ??'
+      const message = `The output ${name} is null when a step that it reads is skipped. ${mend}`
       report('maybe-skipped', parsed.slot.path, message, { severity: 'warning' })
       return [name, { ...type, nullable: true }] as const
     })

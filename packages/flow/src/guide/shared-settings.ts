@@ -95,6 +95,6 @@ export const HTTP_SETTINGS: WordsFor<HttpSettings> = {
   body: 'An object or a list is sent as JSON, and a text as plain text.',
   form: 'Fields that are sent URL-encoded, in place of `body`.',
   multipart: 'Parts, among them files, in place of `body`.',
-  as: 'How the reply is read, if not by its media type. `article` gives `{ title, text }`, and `feed` gives `{ items: [{ id, title, link, date, summary }] }`.',
+  as: 'How the reply is read, if not by its media type. `article` gives `{ title, text }`, and `feed` gives `{ items: [{ id, title, link, date, summary }] }`. An item with no id or guid of its own has its link as `id`, or else a digest of its content.',
   idempotent: SHARED.idempotent,
 }

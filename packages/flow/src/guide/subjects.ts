@@ -315,7 +315,8 @@ outputs:
       'A step that fails ends the run, unless it or a group around it has `onError: continue`.',
       'There is no arm for success. A step that reads the result runs only after one, and a step that reads `error.NAME` only after a failure.',
       'In a loop, `retry` and `timeoutMs` apply to each member. To go on past a failed member, give `forEach` its own `onError: collect`.',
-      'To fail on purpose, throw in a `code` step.',
+      'An HTTP status from 400 fails an `http` or `action` step. `<<error.NAME.status>>` is that status, or `null` if no answer came, and `<<error.NAME.body>>` the reply.',
+      'To fail a run on purpose, give a `code` step an `if` or a `when`, and `source: throw new Error("why")`.',
     ],
     examples: [
       `format: 1
@@ -366,6 +367,17 @@ steps:
         method: DELETE
         url: https://shop.example.com/orders/<<arg.id>>
         approval: true
+      - kind: http
+        name: refund
+        description: Refund an order.
+        params:
+          body: { type: object, fields: { amount: { type: number } } }
+        method: POST
+        url: https://shop.example.com/refunds
+        body: <<arg.body>>
+        approval:
+          if: { left: <<arg.body.amount>>, op: gt, right: 50 }
+          message: Refund <<arg.body.amount>>?
 outputs:
   answer: <<step.assist.output>>`,
     ],

@@ -24,8 +24,14 @@ export async function saveNote(db: OrgDb, scope: NoteScope, text: string, callKe
 }
 
 /** The run's own copy of a scope, made on first use. Search ranks a scope as a whole, so the notes are really copied. */
-export async function scratchScope(db: OrgDb, original: NoteScope, scratch: string): Promise<NoteScope> {
+export async function scratchScope(
+  db: OrgDb,
+  original: NoteScope,
+  scratch: string,
+  startsEmpty = false,
+): Promise<NoteScope> {
   const copy = { ...original, scratch, id: digestOf(`${original.id} ${scratch}`) }
+  if (startsEmpty) return copy
   await writeOnce(db, copy, `copy ${copy.id}`, async (tx) => {
     for (let after: number | undefined = -1; after !== undefined; ) {
       const where: { shelf: string; seq: { gt: number } } = { shelf: original.id, seq: { gt: after } }

@@ -8,6 +8,9 @@ import type { OrgDb } from '../index.ts'
  */
 export type MemoryOwner = { agent: string; test: boolean; scratch?: string }
 
+/** With `startsEmpty`, the scratch memory is no copy, and `scratch` may be a session whose runs share it. */
+export type StateOwner = MemoryOwner & { startsEmpty?: boolean }
+
 export const digestOf = (text: string) => createHash('sha256').update(text).digest('base64url')
 
 /** Makes the write, or gives the answer that it gave when `callKey` made it before. */

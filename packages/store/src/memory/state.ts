@@ -20,23 +20,25 @@ import {
   unknownOf,
 } from './entries.ts'
 import { addPending, dropPending, readWithPending, setPending } from './pending.ts'
-import { type MemoryOwner, writeOnce } from './receipts.ts'
+import { type MemoryOwner, type StateOwner, writeOnce } from './receipts.ts'
 
 const PREVIEW = { characters: 20_000, members: 100 }
 
+const isCopy = ({ scratch, startsEmpty }: StateOwner) => scratch !== undefined && !startsEmpty
+
 /** `null` for a key that was never set. With `runId`, the pending writes of that root run count. */
-export function getState(db: OrgDb, owner: MemoryOwner, key: string, runId?: string): Promise<Json> {
+export function getState(db: OrgDb, owner: StateOwner, key: string, runId?: string): Promise<Json> {
   return db.transaction(async (tx) => {
     const writer = writerOn(tx)
     const entry = await lockEntry(writer, { orgId: tx.orgId, id: entryIdOf(tx.orgId, owner, key) })
-    if (!entry) return owner.scratch ? getState(tx, { ...owner, scratch: undefined }, key) : null
+    if (!entry) return isCopy(owner) ? getState(tx, { ...owner, scratch: undefined }, key) : null
     return runId ? readWithPending(writer, entry, runId) : readValue(writer, entry)
   })
 }
 
 /** The run that the write must wait for. A scratch copy is seen by one run and goes with it, so there nothing waits. */
-async function awaitedRun(tx: OrgDb, owner: MemoryOwner, run: PendingRun | undefined): Promise<string | undefined> {
-  if (!run?.isPending || owner.scratch) return undefined
+async function awaitedRun(tx: OrgDb, owner: StateOwner, run: PendingRun | undefined): Promise<string | undefined> {
+  if (!run?.isPending || isCopy(owner)) return undefined
   // Nothing would ever release a write that arrives after the end.
   if (!(await lockOpenRun(tx, run.id))) throw new CallError('interrupted', 'The run ended before this write was made')
   return run.id
@@ -44,7 +46,7 @@ async function awaitedRun(tx: OrgDb, owner: MemoryOwner, run: PendingRun | undef
 
 export async function setState(
   db: OrgDb,
-  owner: MemoryOwner,
+  owner: StateOwner,
   key: string,
   value: Json,
   callKey: string,
@@ -64,7 +66,7 @@ export async function setState(
 /** Gives the members that were new. A list that `setState` stored becomes the set's first members. */
 export async function addNewState(
   db: OrgDb,
-  owner: MemoryOwner,
+  owner: StateOwner,
   key: string,
   values: Json[],
   callKey: string,
@@ -86,8 +88,8 @@ export async function addNewState(
 }
 
 /** A scratch entry starts from the value that it hides. */
-async function touchOrCopy(tx: OrgDb, owner: MemoryOwner, key: string): Promise<Entry> {
-  const needsCopy = owner.scratch && !(await tx.stateEntry.count({ where: { id: entryIdOf(tx.orgId, owner, key) } }))
+async function touchOrCopy(tx: OrgDb, owner: StateOwner, key: string): Promise<Entry> {
+  const needsCopy = isCopy(owner) && !(await tx.stateEntry.count({ where: { id: entryIdOf(tx.orgId, owner, key) } }))
   const copied = needsCopy ? stringifyJson(await getState(tx, owner, key)) : undefined
   const entry = await touchEntry(writerOn(tx), tx.orgId, owner, key)
   return copied === undefined ? entry : replaceValue(writerOn(tx), entry, copied)

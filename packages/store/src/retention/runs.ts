@@ -93,7 +93,8 @@ export async function deleteReceipts(db: OrgDb, cutoff: number): Promise<void> {
   for await (const rows of inPages<{ callKey: string }>((last) =>
     db.scan('report', (reader) =>
       reader.writeReceipt.findMany({
-        where: { createdAt, callKey: { gt: last?.callKey ?? '' } },
+        // Those of scratch memory go with it, and are how it is found.
+        where: { createdAt, scratch: null, callKey: { gt: last?.callKey ?? '' } },
         orderBy: { callKey: 'asc' },
         select: { callKey: true },
         take: ROWS_AT_ONCE,

@@ -16,6 +16,7 @@ const BY_TOOL: Record<string, string> = {
   edit_draft: 'Changing the draft',
   test_draft: 'Testing the draft',
   read_run: 'Reading a run',
+  cancel_test: 'Cancelling a test',
   read_cases: 'Reading cases',
   add_cases: 'Drafting cases',
   edit_cases: 'Changing cases',

@@ -1,12 +1,13 @@
 import type { Case } from '../../evaluations/datasets/case.ts'
 import { type Scorer, scorerSchema } from '../../evaluations/datasets/scorers.ts'
+import { STUB_KEYS } from '../runs/keys.ts'
 import { bullets, fenced, paragraphs, settingNames } from './lines.ts'
 
 const PARTS: Record<keyof Case, string> = {
   input: 'The agent’s inputs. Required.',
   expected: 'A value for any of its outputs. Required, but an output that is left out is not compared.',
   effects:
-    'By the name of a step or a tool, the result that stands in for a call that changes something outside: a mail, a POST, a statement that writes. For a wait, `{ data }` is its event.',
+    'By the name of a step or a tool, the result that stands in for a call that changes something outside: a mail, a POST, a statement that writes. For a wait, `{ data }` is its event. A `status` from 400 fails the call.',
   approvals: 'By name, each decision: `true`, `false` or `{ approved, comment, data }`.',
   calls: 'By name, whether a step, a tool or a sub-agent must run (`true`) or must not (`false`).',
   context: 'The run’s context.',
@@ -43,8 +44,10 @@ export function casesTopic(): string {
     'Cases are not part of the document. add_cases puts them in a dataset of the agent, and evaluate runs them on the draft.',
     bullets(Object.entries(PARTS).map(([name, says]) => `${name}: ${says}`)),
     bullets([
-      'An effect or an approval that a case reaches and does not supply fails it with `effect-not-supplied`. Models and calls that only read are real. State needs nothing.',
-      'A name applies at any depth, and in every member of a loop. `each[1].send` is for one member.',
+      'An effect or an approval that a case reaches and does not supply fails it with `effect-not-supplied`. State needs nothing.',
+      'A result for a call that only reads stands in for it in evaluate, but the read is real when a person evaluates or deploys. So do not let a case depend on one. Model steps and searches always run: only test_draft has pins and failures.',
+      'A case cannot expect a failure: a run that fails never passes.',
+      `${STUB_KEYS}.`,
       'No time passes at a wait. With no event in `effects`, it takes `elapsed` at once.',
       'Expect what is certain, such as a category or a number, and not a model’s wording. Write a case for each path.',
     ]),

@@ -1,12 +1,13 @@
 // One line for each span directly below another: how it ended, and the start of what it gave.
 import { bytesOf, hasMembers, type SpanNode, statusOf } from '@skein/engine'
-import { KINDS, stringifyJson } from '@skein/flow'
+import { isObject, type Json, KINDS, stringifyJson } from '@skein/flow'
 import type { OrgDb } from '@skein/store'
 import { valuesOf } from '@skein/store/values'
 import { shortText, sizeInWords } from './short-values.ts'
 
 const MOST_STEPS = 40
 const MOST_MEMBERS = 10
+const MOST_TOOL_CALLS = 5
 const LONGEST_NAME = 80
 const LONGEST_DETAIL = 160
 /** A larger result is not read for the few words of it that would show. */
@@ -28,31 +29,62 @@ export function listedBelow(span: SpanNode): SpanNode[] {
 
 function membersInWords({ children, notes }: SpanNode): string {
   const failed = children.filter(({ status }) => status === 'failed')
-  const count = `${notes.total ?? children.length} ${notes.total === undefined ? 'rounds' : 'members'}`
+  const total = notes.total ?? children.length
+  const count = `${total} ${notes.total === undefined ? 'round' : 'member'}${total === 1 ? '' : 's'}`
   return failed[0] ? `${count}, of which ${failed.length} failed, first span ${failed[0].id}` : count
 }
 
+/** With no question, nobody was asked. */
+const isDecisionSupplied = ({ decision, question, notes }: SpanNode) => decision && !question && notes.supplied
+
+function toolDecisionInWords(span: SpanNode): string | undefined {
+  if (span.type !== 'tool' || !span.decision) return undefined
+  const how = isDecisionSupplied(span) ? ' by a supplied decision' : ''
+  return span.decision.approved ? `approved${how}` : `rejected${how} and not made`
+}
+
+/** A model's answer does not show which tools it called, nor whether they needed approval. */
+function toolCallsInWords(span: SpanNode): string | undefined {
+  const calls = listedBelow(span).filter(({ type }) => type === 'tool')
+  const told = calls
+    .slice(0, MOST_TOOL_CALLS)
+    .map((call) => `${shortText(call.name, LONGEST_NAME)} (span ${call.id} ${outcomeOf(call)})`)
+  const rest = calls.length > told.length ? ` and ${calls.length - told.length} more` : ''
+  return told.length > 0 ? `called ${told.join(', ')}${rest}` : undefined
+}
+
 export function outcomeOf(span: SpanNode): string {
-  const { notes, arm, tries, caught, decision, type } = span
+  const { notes, arm, tries, caught, type } = span
   const facts = [
     statusOf(span),
     caught && 'the run went on',
     arm !== undefined && `took ${arm}`,
-    type === 'tool' && decision?.approved === false && 'rejected and not made',
+    toolDecisionInWords(span),
     hasMembers(span) && membersInWords(span),
     notes.exhausted && 'until never held',
-    notes.allSeen !== undefined && `all ${notes.allSeen} were seen before`,
+    notes.allSeen !== undefined &&
+      (notes.allSeen === 1 ? 'it was seen before' : `all ${notes.allSeen} were seen before`),
     tries.length > 0 && `${tries.length + 1} tries`,
-    notes.supplied && 'supplied',
+    notes.supplied && !(type === 'tool' && isDecisionSupplied(span)) && 'supplied',
+    type === 'step' && toolCallsInWords(span),
     notes.effect !== undefined && `effect ${shortText(notes.effect, LONGEST_NAME)}`,
   ]
   return facts.filter(Boolean).join(', ')
 }
 
+/** A reply's headers would fill the line before its body began. */
+function withoutHeaders(result: Json): Json {
+  if (!isObject(result) || !['status', 'headers', 'body'].every((key) => key in result)) return result
+  const { headers: _, ...rest } = result
+  return rest
+}
+
 async function detailOf(db: OrgDb, { notes, error, status, output }: SpanNode): Promise<string | undefined> {
   if (status !== 'succeeded') return notes.skipped ?? error?.message
   const bytes = bytesOf(output)
-  return bytes > LARGEST_READ ? `a result of ${sizeInWords(bytes)}` : stringifyJson(await valuesOf(db).read(output))
+  return bytes > LARGEST_READ
+    ? `a result of ${sizeInWords(bytes)}`
+    : stringifyJson(withoutHeaders(await valuesOf(db).read(output)))
 }
 
 async function lineOf(db: OrgDb, span: SpanNode): Promise<string> {

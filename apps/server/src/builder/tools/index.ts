@@ -1,4 +1,5 @@
 import { addCases } from './add-cases.ts'
+import { cancelTest } from './cancel-test.ts'
 import { checkDraft } from './check-draft.ts'
 import type { BuildingTool } from './definition.ts'
 import { editCases } from './edit-cases.ts'
@@ -26,6 +27,7 @@ export const BUILDING_TOOLS: readonly BuildingTool[] = [
   // Tests
   testDraft,
   readRun,
+  cancelTest,
   // Cases
   readCases,
   addCases,

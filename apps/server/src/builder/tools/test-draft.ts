@@ -4,7 +4,6 @@ import { valuesOf } from '@skein/store/values'
 import * as z from 'zod'
 import { requirePermission } from '../../access/rights/permissions.ts'
 import type { CallTree } from '../../agents/registry/call-tree.ts'
-import type { Scope } from '../../evaluations/context.ts'
 import { faultsOf } from '../../evaluations/datasets/case.ts'
 import { ApiError, invalidInput } from '../../platform/errors.ts'
 import { plainText } from '../../platform/wire.ts'
@@ -16,22 +15,27 @@ import { jsonObject } from '../../runs/start-schema.ts'
 import { guardedCalls } from '../guarded-calls.ts'
 import { runInBrief } from '../run-in-brief.ts'
 import { INLINE_FILE, withFilesStored } from '../runs/inline-files.ts'
+import { lastNameIn, STUB_KEYS } from '../runs/keys.ts'
 import { requireReadableRun } from '../runs/readable.ts'
 import { requestsOf } from '../runs/requests.ts'
-import { shortText } from '../runs/short-values.ts'
 import { treeOfDraft } from '../runs/test-tree.ts'
-import { unusedKeys } from '../runs/unused-keys.ts'
+import { unusedInBrief } from '../runs/unused-keys.ts'
 import { LONGEST_WAIT_SECONDS, waitAWhile, waitSecondsSchema } from '../runs/wait.ts'
 import type { Workspace } from '../workspace.ts'
 import { defineTool } from './definition.ts'
 
-const KEYS = 'A key is a step, STEP.TOOL, STEP[0] for one member of a loop, or SUBAGENT_STEP.STEP'
+const ASKING_A_PERSON =
+  'Test again with that supplied. Only if it must really happen, give askPerson: true, and the run waits for a person.'
+
+const failureSchema = z.union([plainText, z.strictObject({ code: plainText.max(60), message: plainText })], {
+  error: 'A failure is a message, or { code, message }',
+})
 
 export const testDraft = defineTool({
   name: 'test_draft',
   title: 'Test a draft',
   description:
-    'Runs the draft once, and answers as read_run does. Models, code and reads really run, and state goes to a test copy. A call that changes something outside, or a new one that names a secret or context, is never sent unasked: supply its result in effects, or it waits for a person or fails. No time passes in waits.',
+    'Runs the draft once, and answers as read_run does, which tells more of any span. Models, code and reads really run. State and memory start empty, unless you give a session. A call that changes something outside, or a new one that names a secret or context, is not made: supply its result in effects, and each decision in approvals, or the test ends there and says what to supply. No time passes in waits.',
   permission: 'drafts:test',
   readOnly: false,
   input: z.strictObject({
@@ -42,17 +46,38 @@ export const testDraft = defineTool({
     effects: jsonObject
       .nullish()
       .describe(
-        `Whole results in place of calls, reads too, such as { "send": { "status": 200, "body": {} } }, or { "data": … } for an event. ${KEYS}`,
+        `Whole results in place of calls, reads too, such as { "send": { "status": 200, "body": {} } }, or { "data": … } for an event. ${STUB_KEYS}`,
       ),
-    approvals: jsonObject.nullish().describe('By the same keys: true, false or { approved, comment?, data? }'),
+    approvals: jsonObject
+      .nullish()
+      .describe(
+        'Decisions of approval steps and of tools with approval, by the same keys: true, false or { approved, comment?, data? }',
+      ),
+    failures: z
+      .record(z.string(), failureSchema)
+      .nullish()
+      .describe(
+        'Steps or tools that fail on each try in place of running, by the same keys, such as { "send": "The server is down" }',
+      ),
+    askPerson: z
+      .boolean()
+      .nullish()
+      .describe('Wait for a person at each call or decision that is not supplied. What they approve really happens'),
     pins: jsonObject.nullish().describe('Whole results in place of any steps, by name, such as a model step'),
     only: z.string().nullish().describe('Run only this step, and those that it needs'),
     drafts: z.array(plainText).max(100).nullish().describe('Deployed sub-agents whose drafts are to run instead'),
-    session: plainText.max(80).nullish().describe('Tests with the same name here are one conversation'),
+    session: plainText
+      .max(80)
+      .nullish()
+      .describe('Tests with the same name here share their state, memory and conversation'),
     waitSeconds: waitSecondsSchema.describe('How long to wait for its end, 45 at most and by default'),
   }),
-  async run(workspace, { agent, session, waitSeconds, ...given }, { signal }) {
+  async run(workspace, { agent, session, askPerson, waitSeconds, ...given }, { signal }) {
     const { scope, proposal } = workspace
+    if (askPerson && proposal)
+      throw invalidInput([
+        { field: 'askPerson', message: 'Your tests cause no effect and ask nobody. Supply each result and decision' },
+      ])
     checkDecisions(given.approvals ?? {})
     const tree = await treeOfDraft(workspace, agent, given.drafts ?? [])
     const { document } = tree.agent
@@ -65,13 +90,19 @@ export const testDraft = defineTool({
         'effects',
       ]),
       approvals: given.approvals ?? {},
+      failures: Object.fromEntries(
+        Object.entries(given.failures ?? {}).map(([key, one]) => [
+          key,
+          typeof one === 'string' ? { code: 'supplied-failure', message: one } : one,
+        ]),
+      ),
       guard: await guardedCalls(workspace, tree),
-      ...(proposal ? { proposal: proposal.id } : { holds: true }),
+      ...(proposal ? { proposal: proposal.id } : { holds: askPerson === true }),
     }
     const { id } = await startRun(scope, {
       ...{ agent, tree, input, supplied, revision: 'draft', source: 'test' },
       ...{ context: given.context ?? {}, pins: given.pins ?? undefined, only: given.only ?? undefined },
-      // A name of its own keeps it out of other people's test conversations.
+      // A name of its own keeps it out of other people's test conversations and state.
       sessionId: session ? `builder-${proposal?.id ?? scope.actor.id}-${session}` : null,
     }).catch((error) => Promise.reject(withHintOnFiles(error)))
 
@@ -79,7 +110,10 @@ export const testDraft = defineTool({
     // Stop on the assistant must stop what it spends.
     if (signal.aborted && proposal) await cancelRun(scope, id)
     signal.throwIfAborted()
-    return { ...(await runInBrief(scope, id)), ...(await unusedInBrief(scope, id, supplied)) }
+    const { more: _, ...brief } = await runInBrief(scope, id)
+    const open = await openTrace(scope, id)
+    const couldAsk = open.root.error?.code === 'effect-not-supplied' && !proposal && !askPerson
+    return { ...brief, ...(couldAsk && { next: ASKING_A_PERSON }), ...(await unusedInBrief(open, tree, supplied)) }
   },
 })
 
@@ -104,29 +138,11 @@ function repliesWithFiles(tree: CallTree, effects: JsonObject): Fields {
   const names = new Set(
     steps.filter((step) => requestsOf(step).some(({ as }) => as === 'file')).map(({ name }) => name),
   )
-  const keys = Object.keys(effects).filter((key) =>
-    names.has(
-      key
-        .replace(/\[\d+\]/g, '')
-        .split('.')
-        .at(-1) ?? '',
-    ),
-  )
+  const keys = Object.keys(effects).filter((key) => names.has(lastNameIn(key)))
   return Object.fromEntries(keys.map((key) => [key, { type: 'object', fields: { body: { type: 'file' } } }]))
 }
 
 function withHintOnFiles(error: unknown): unknown {
   const isOfFile = error instanceof ApiError && error.code === 'invalid-input' && /\bfile\b/.test(error.message)
   return isOfFile ? new ApiError(422, error.code, `${error.message}. ${INLINE_FILE}`) : error
-}
-
-async function unusedInBrief(scope: Scope, id: string, supplied: CaseStubs) {
-  const { root, journal } = await openTrace(scope, id)
-  const keys = await unusedKeys(journal.trace.spans, supplied)
-  const yet = root.endedAt === null ? ' so far' : ''
-  return (
-    keys.length > 0 && {
-      unusedKeys: `No call, event or approval that ran${yet} matched ${shortText(keys.join(', '), 400)}. ${KEYS}. For any other kind of step, use pins.`,
-    }
-  )
 }

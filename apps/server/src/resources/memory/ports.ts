@@ -16,20 +16,26 @@ const LONGEST_NOTE = 10_000
 
 /**
  * `test` is for a run whose root is a draft: every agent in it then keeps its own state and notes. With `scratch`, the
- * id of a root run, they start from those and no other run sees what they write.
+ * id of a root run or a session, no other run sees what they write. They start from those, unless `startsEmpty`.
  */
-export function memoryPorts(org: Org, test: boolean, scratch?: string): Pick<Ports, 'state' | 'memory'> {
+export function memoryPorts(
+  org: Org,
+  test: boolean,
+  scratch?: string,
+  startsEmpty = false,
+): Pick<Ports, 'state' | 'memory'> {
   const { db } = org
   const ownerOf = (agent: string) => ({ agent, test, scratch })
+  const stateOf = (agent: string) => ({ ...ownerOf(agent), startsEmpty })
   async function open({ agent, scope, label }: MemoryScope): Promise<NoteScope> {
     const stored = { agent, test, label, id: await org.app.memoryScopes.idOf(org, { agent, test }, scope) }
-    return scratch ? scratchScope(db, stored, scratch) : stored
+    return scratch ? scratchScope(db, stored, scratch, startsEmpty) : stored
   }
   return {
     state: {
-      get: (agent, ...rest) => getState(db, ownerOf(agent), ...rest),
-      set: (agent, ...rest) => setState(db, ownerOf(agent), ...rest),
-      addNew: (agent, ...rest) => addNewState(db, ownerOf(agent), ...rest),
+      get: (agent, ...rest) => getState(db, stateOf(agent), ...rest),
+      set: (agent, ...rest) => setState(db, stateOf(agent), ...rest),
+      addNew: (agent, ...rest) => addNewState(db, stateOf(agent), ...rest),
     },
     memory: {
       async save(scope, text, callKey) {

@@ -1,4 +1,4 @@
-import type { Ports } from '@skein/engine'
+import type { Ports, RunRequest } from '@skein/engine'
 import { historyPort } from '@skein/store/history'
 import type { RunIdentity } from '@skein/store/runs'
 import { valuesOf } from '@skein/store/values'
@@ -55,14 +55,16 @@ export class RunPorts {
 
   /**
    * Test runs have their own history, state and memory, and each run of an evaluation has a scratch copy of that state
-   * and memory.
+   * and memory. A model's test starts with none, and shares what it writes only with its session.
    */
-  of(handle: OrgHandle, { id, test, source }: RunIdentity, agent: string): Ports {
+  of(handle: OrgHandle, { id, test, source, sessionId, replayOf }: RunIdentity, { agent, guard }: RunRequest): Ports {
     const org = bindOrg({ ...handle, app: this.app })
     const assembled = this.byOrg.get(org.id) ?? { real: assemble(org, false), test: assemble(org, true) }
     this.byOrg.set(org.id, assembled)
-    const ports = { ...assembled[test ? 'test' : 'real'], ...ownPorts(org, agent, id) }
+    const ports = { ...assembled[test ? 'test' : 'real'], ...ownPorts(org, agent.document.slug, id) }
     if (source === 'assistant') return { ...ports, ...this.assistant.of(handle, id) }
+    // A replay is a person's test, whoever started the first run.
+    if (source === 'test' && guard && !replayOf) return { ...ports, ...memoryPorts(org, test, sessionId ?? id, true) }
     if (source !== 'evaluation') return ports
     // A verdict is about the models that the agent names, and comes from the judge that the dataset names.
     return { ...ports, ...memoryPorts(org, test, id), models: { ...ports.models, fallbacks: undefined } }

@@ -90,7 +90,7 @@ export function work(
   const execution: Execution = new Execution({
     request,
     recorded,
-    ports: app.ports.of(org, lease, request.agent.document.slug),
+    ports: app.ports.of(org, lease, request),
     journal: { commit },
     limits: app.settings.limits,
     sharedMemory: app.sharedMemory,

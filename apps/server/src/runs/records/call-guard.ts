@@ -2,7 +2,7 @@ import { listsHost } from '@skein/connectors/http'
 import type { CallGuard } from '@skein/engine'
 import { canonicalText, commonSettings, own } from '@skein/flow'
 import { hashOfText } from '@skein/store/agents'
-import { type CaseStubs, keyOfPath, withoutPlainGroups } from './effect-stubs.ts'
+import { type CaseStubs, finderOf, keyOfPath, withoutPlainGroups } from './effect-stubs.ts'
 
 const NOT_SENT = new Set([...Object.keys(commonSettings), 'description', 'approval'])
 
@@ -12,10 +12,11 @@ export function fingerprintOfCall(agent: string, settings: object): string {
   return hashOfText(canonicalText([agent, sent]))
 }
 
-export function guardOf({ guard, holds = false }: CaseStubs = {}): CallGuard | undefined {
+export function guardOf({ guard, holds = false, failures }: CaseStubs = {}): CallGuard | undefined {
   return (
     guard && {
       holds,
+      failureOf: finderOf(failures),
       keyOf: (place) => keyOfPath(withoutPlainGroups(place).filter((part) => !part.startsWith('['))),
       judgeRead({ agent, settings, namesHidden, hosts: named }) {
         const trusted = namesHidden ? own(guard.trusted, fingerprintOfCall(agent, settings)) : {}

@@ -18,6 +18,8 @@ export type CaseStubs = {
   guard?: GuardedCalls
   /** Beside `guard`: a person is asked about each effect and approval that is not supplied. */
   holds?: boolean
+  /** Beside `guard`: the steps and tools that fail in place of their work. */
+  failures?: Record<string, { code: string; message: string }>
   /** The assistant's proposal that this run is a test of. */
   proposal?: string
 }
@@ -66,7 +68,9 @@ export function keyFinderOf(stubs: JsonObject | undefined): (place: StubPlace) =
       .find((key) => own(stubs, key) !== undefined)
 }
 
-function finderOf(stubs: JsonObject | undefined): (place: StubPlace) => Json | undefined {
+export function finderOf<Stub extends Json>(
+  stubs: Record<string, Stub> | undefined,
+): (place: StubPlace) => Stub | undefined {
   const findKey = keyFinderOf(stubs)
   return (place) => {
     const key = findKey(place)

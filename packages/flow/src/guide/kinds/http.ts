@@ -7,7 +7,8 @@ export const http: KindWords<'http'> = {
   },
   rules: [
     'A JSON reply is parsed, so read `<<step.NAME.body.FIELD>>`. A field that the reply lacks fails the step that reads it, unless a `??` follows.',
-    'A status of 400 or more fails the step. With `onError: continue`, read `<<error.NAME.status>>` and `<<error.NAME.body>>`.',
+    'A status of 400 or more fails the step. With `onError: continue`, read `<<error.NAME.status>>` and `<<error.NAME.body>>`, which are `null` if no answer came.',
+    'Up to ten redirects are followed. A connection has 10 seconds to open, and without `timeoutMs` the service may be silent for 5 minutes.',
     'Only public hosts can be reached, unless the server allows others.',
   ],
   examples: [

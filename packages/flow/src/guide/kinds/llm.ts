@@ -32,7 +32,7 @@ export const llm: KindWords<'llm'> = {
       },
     },
     history: {
-      says: 'Remembers earlier turns of runs with the same session id. It does nothing within a loop.',
+      says: 'Remembers earlier turns of runs with the same `sessionId`, which a caller gives beside `input`, so it is no input of the agent. Chat pages give their own. It does nothing within a loop.',
       within: {
         turns: 'How many.',
         scope: {

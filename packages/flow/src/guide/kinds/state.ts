@@ -10,7 +10,7 @@ export const state: KindWords<'state'> = {
   rules: [
     'To handle each thing once, give `addNew` the things’ ids, and go on with the `value` that it gives. For one id, give a list of one, and test the result with `notEmpty`.',
     'Two steps on one key run at once unless one reads the other or names it in `after`.',
-    'Test runs keep their own state from one to the next. Each case of an evaluation starts from a copy of that.',
+    'No test touches the deployed agent’s state. test_draft starts empty, and keeps state between tests with the same `session`. Each case of an evaluation starts from a copy of the state of people’s test runs.',
   ],
   examples: [
     `format: 1

@@ -12,7 +12,10 @@ export const action: ToolWords<'action'> = {
     input: 'The inputs that are fixed. The model neither sees nor changes them, and gives the rest.',
     timeoutMs: SHARED.callTimeoutMs,
   },
-  rules: ['Fix what the model must not choose, such as who gets a mail.'],
+  rules: [
+    'Fix what the model must not choose, such as who gets a mail.',
+    'In `approval`, `arg` has the shape of the operation’s input, as in `if: { left: <<arg.body.amount>>, op: gt, right: 50 }`.',
+  ],
   examples: [
     `format: 1
 slug: escalator
