@@ -150,19 +150,22 @@ test('it stays small with 1,000 agents and 10,000 operations', { timeout: 120_00
 })
 
 describe.each([
-  ['postgres', 'initdb', startPostgres, 'id integer, note text?'],
-  ['mysql', 'mysqld', startMysql, 'id int, note text?'],
+  ['postgres', 'initdb', startPostgres, 'id integer (has a default), day date, room integer, note text?'],
+  ['mysql', 'mysqld', startMysql, 'id bigint unsigned (has a default), day date, room int, note text?'],
 ])('a %s database', (kind, program, start, columns) => {
   test.skipIf(lacks(program))('tells its tables to a caller who may test drafts', { timeout: 120_000 }, async () => {
     const database = await start()
     onTestFinished(() => database.remove())
     await skein.ok('PUT', `/connections/${kind}-db`, { kind, url: database.url })
-    const query = 'create table visits (id integer not null, note text)'
+    const query =
+      'create table visits (id serial, day date not null, room integer not null, note text, primary key (day, room), unique (room, id))'
     const maker = agent({ steps: [{ name: 'make', kind: 'sql', connection: `${kind}-db`, query }] })
     await skein.deploy(maker)
     await runsOf(skein).execute(maker, {})
 
-    const table = { [`${kind}-db visits`]: columns }
+    const table = {
+      [`${kind}-db visits`]: `${columns}; primary key (day, room); ${kind === 'mysql' ? 'unique (id); ' : ''}unique (room, id)`,
+    }
     expect((await search({ query: `${kind}-db` })).table).toEqual(table)
     expect((await search({ query: 'note', kind: 'table' })).table).toEqual(table)
     const refused = await search({ query: `${kind}-db`, kind: 'table' }, await keyWith({ rights: ['agents:read'] }))

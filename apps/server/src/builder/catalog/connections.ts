@@ -12,6 +12,7 @@ import { type Entry, type Found, isNamed, matching } from './entry.ts'
 
 const MOST_NAMED_OPERATIONS = 6
 const MOST_COLUMNS_SHOWN = 150
+const MOST_KEYS_SHOWN = 8
 
 const EFFECTS: Record<Operation['effect'], string> = {
   none: 'only reads',
@@ -119,19 +120,23 @@ export async function findTables({ scope }: Workspace, query: string, isOnlyKind
   const notes: string[] = []
   const lists = databases.map(async ({ connection, dialect }) => {
     try {
-      const { tables, isCut } = await listTables(scope, connection, dialect)
+      const { tables, keys, isCut } = await listTables(scope, connection, dialect)
       if (isCut) notes.push(`Of ${connection.name}, only the first ${MOST_COLUMNS} columns were searched.`)
       if (tables.size === 0) notes.push(`${connection.name} has no table that its user may see.`)
       return [...tables].map(([table, columns]): Entry => {
         const typed = columns.map(
-          ({ name, type, nullable }) => `${name} ${shortened(type, 80)}${nullable === 'YES' ? '?' : ''}`,
+          ({ name, type, nullable, filled }) =>
+            `${name} ${shortened(type, 80)}${nullable === 'YES' ? '?' : filled ? ' (has a default)' : ''}`,
         )
+        const definitions = (keys.get(table) ?? []).map(({ definition }) => shortened(definition, 200))
+        const show = (most: number) => () =>
+          [someOf(typed, most).join(', '), ...someOf(definitions, MOST_KEYS_SHOWN)].join('; ')
         return {
           name: `${connection.name} ${table}`,
           ownName: table,
           about: columns.map(({ name }) => name).join(' '),
-          brief: () => someOf(typed, 12).join(', '),
-          details: () => someOf(typed, MOST_COLUMNS_SHOWN).join(', '),
+          brief: show(12),
+          details: show(MOST_COLUMNS_SHOWN),
         }
       })
     } catch (error) {
