@@ -85,6 +85,9 @@ describe('write_draft', () => {
 
   test.each([
     ['text that does not parse', 'name: a\nsteps:\n  - prompt: a: b\n', /at line 3.*prompt: a: b/],
+    ['two agents', `${BODY}---\n${BODY}`, /second document[^\n]*\nGive each agent in a call of its own/],
+    ['tabs', 'steps:\n\t- name: a\n', /^[^\n]*Tabs are not allowed[^\n]*$/],
+    ['line breaks that were escaped twice', BODY.replaceAll('\n', '\\n'), /Escape it only once/],
     ['a list', '- a\n', /must be a mapping/],
     ['another slug', 'slug: other\n', /another slug/],
     ['steps as a mapping', 'steps:\n  a: { kind: llm }\n', /could not draw[\s\S]*field: steps/],
@@ -94,6 +97,24 @@ describe('write_draft', () => {
     const { agent, builder, basedOn } = await setUp()
     expect(await builder.refusal('write_draft', { agent, basedOn, yaml })).toMatch(message)
     expect((await saved(agent)).version).toBe(1)
+  })
+
+  test.each([
+    ['a long fence', `\`\`\`\`yaml\n${BODY}\`\`\`\`\n`],
+    ['an indented fence', `~~~yaml\n${BODY}~~~`.replace(/^/gm, '  ')],
+    ['lines of dashes', `---\n${BODY}---\n`],
+  ])('reads a text within %s', async (_, yaml) => {
+    const [builder, agent] = [await connectBuilder(skein), unique('new')]
+    expect(await builder.call('write_draft', { agent, yaml })).toMatchObject({ errors: 0 })
+    const read = await builder.call('read_draft', { agent })
+    expect(parseDocumentText(read.yaml)).toEqual({ format: 1, slug: agent, ...parseDocumentText(BODY) })
+    expect(commentsInYaml(read.yaml)).toEqual(COMMENTS)
+  })
+
+  test('says which steps it removed', async () => {
+    const { agent, builder, basedOn } = await setUp()
+    const { notes } = await builder.call('write_draft', { agent, basedOn, yaml: 'description: Only this' })
+    expect(notes).toEqual(['These steps are not in your text, and were removed: first, second.'])
   })
 
   test('mends a draft that cannot be drawn', async () => {
@@ -154,6 +175,15 @@ describe('merging', () => {
     await edit({ rename: 'first', to: 'opening' })
     await builder.call('edit_draft', { agent, basedOn, changes: [{ put: llm('third', '<<step.first.output>>') }] })
     expect(await promptsOf(agent)).toContain('<<step.opening.output>>')
+  })
+
+  test('tells the model that its new step got a number, and goes on with that step', async () => {
+    const { agent, builder, basedOn } = await setUp()
+    await personEdits(agent, (draft) => draft.steps.push(llm('third', 'Theirs')))
+    const { version, notes } = await builder.call('edit_draft', { agent, basedOn, changes: [{ put: llm('third') }] })
+    expect(notes[1]).toContain('the step third is now third_2')
+    await builder.call('edit_draft', { agent, basedOn: version, changes: [{ put: llm('third_2', 'Mine') }] })
+    expect((await saved(agent)).draft.steps.slice(2)).toEqual([llm('third', 'Theirs'), llm('third_2', 'Mine')])
   })
 
   test('a conflict changes nothing, and names the place with both values', async () => {
@@ -237,6 +267,18 @@ describe('edit_draft', () => {
     expect(yaml.text).toMatch(/# Says hello.\n *- name: hello/)
   })
 
+  test.each([
+    '```yaml\n# Greets.\n- name: hello\n  kind: llm\n  model: simulated\n  prompt: hello\n```',
+    '---\n# Greets.\nname: hello\nkind: llm\nmodel: simulated\nprompt: hello',
+    'format: 1\nsteps:\n  # Greets.\n  - { name: hello, kind: llm, model: simulated, prompt: hello }\n',
+  ])('puts %j, and leaves the rest of the text as it was written', async (put) => {
+    const [builder, agent] = [await connectBuilder(skein), unique('new')]
+    await builder.call('write_draft', { agent, yaml: BARE })
+    await builder.call('edit_draft', { agent, changes: [{ put }] })
+    const step = '  # Greets.\n  - name: hello\n    kind: llm\n    model: simulated\n    prompt: hello\n'
+    expect((await saved(agent)).yaml.text).toBe(`format: 1\nslug: ${agent}\n${BARE.replace('outputs:', `${step}$&`)}`)
+  })
+
   test('replaces a step in its place, and sets and removes single settings', async () => {
     const { agent, edit } = await setUp()
     await edit(
@@ -268,6 +310,7 @@ describe('edit_draft', () => {
   test.each([
     [{ remove: 'frist' }, /no step frist. Did you mean first/],
     [{ rename: 'first', to: 'second' }, /already a step named second/],
+    [{ rename: 'inputs.nothing', to: 'a' }, /cannot be renamed.*nothing/],
     [{ rename: 'first' }, /one of these forms/],
     [{ remove: 'first', set: {} }, /one of these forms/],
     [{ set: { prompt: 'a' } }, /add step: NAME/],
@@ -285,6 +328,37 @@ describe('edit_draft', () => {
     expect(text).toMatch(/^Nothing was changed. changes\[1\]/)
     expect(text).toMatch(message)
     expect((await saved(agent)).version).toBe(1)
+  })
+})
+
+describe('a name that a dataset uses', () => {
+  async function withDataset() {
+    const all = await setUp()
+    const { agent, builder } = all
+    await skein.ok('PUT', `/agents/${agent}/datasets/golden`, {
+      cases: [{ input: { task: 'a' }, expected: { reply: 'b' } }],
+    })
+    const firstCase = async () => (await builder.call('read_cases', { agent, dataset: 'golden' })).cases[0]
+    return { ...all, firstCase }
+  }
+
+  test('follows a rename of an input and an output', async () => {
+    const { agent, edit, firstCase } = await withDataset()
+    const result = await edit({ rename: 'inputs.task', to: 'job' }, { rename: 'outputs.reply', to: 'outputs.answer' })
+    expect(result).toMatchObject({ errors: 0, signature: { inputs: { job: 'string' }, outputs: { answer: 'string' } } })
+    expect(result.notes).toBeUndefined()
+    expect(await promptsOf(agent)).toContain('One <<input.job>>')
+    expect(await firstCase()).toMatchObject({ input: { job: 'a' }, expected: { answer: 'b' } })
+  })
+
+  test('is reported when a text drops it, with the change that makes the cases follow', async () => {
+    const { agent, builder, edit, firstCase } = await withDataset()
+    await edit({ rename: 'inputs.task', to: 'job' })
+    const { version: basedOn } = await builder.call('read_draft', { agent })
+    const { notes } = await builder.call('write_draft', { agent, basedOn, yaml: BODY.replaceAll('task', 'work') })
+    expect(notes).toEqual([expect.stringContaining('what is gone: the input job (dataset golden).')])
+    await edit(JSON.parse(notes[0].slice(notes[0].indexOf('{'))))
+    expect((await firstCase()).input).toEqual({ work: 'a' })
   })
 })
 

@@ -2,8 +2,6 @@
 import {
   callsIn,
   documentToYaml,
-  ENTRY,
-  EXIT,
   formatPath,
   isEqual,
   type Json,
@@ -11,13 +9,11 @@ import {
   type KeptYaml,
   MOST_YAML_CHARACTERS,
   newAgent,
-  own,
   readDocument,
   stringifyJson,
 } from '@skein/flow'
 import {
   type Conflict,
-  canDraw,
   HELD_BY,
   identify,
   isSameSnapshot,
@@ -26,19 +22,18 @@ import {
   snapshotOf,
   textOf,
 } from '@skein/flow/merge'
-import { diff } from '@skein/flow/refactor'
 import { requireAgents } from '../../access/rights/permissions.ts'
 import { ApiError, limitExceeded } from '../../platform/errors.ts'
-import { shortened, someOf } from '../types-in-brief.ts'
+import { shortened } from '../types-in-brief.ts'
 import type { Draft, Workspace } from '../workspace.ts'
 import { checkDraft, checkInBrief } from './check.ts'
+import { leftBehindNotes, mergeNotes, removalNotes, renamedByMerge } from './consequences.ts'
 import { draftIfAny, requireDraft } from './saved.ts'
 import { findSeen, noteSeen, versionFor } from './versions.ts'
 
 /** Each lost race is another's save, so this many callers can change one draft at the same moment. */
 const MOST_TRIES = 25
 const MOST_CONFLICTS = 10
-const PARTS_BY_NODE = { [ENTRY]: 'the inputs', [EXIT]: 'the outputs' }
 
 export type Change = {
   slug: string
@@ -133,12 +128,20 @@ async function tryChange(workspace: Workspace, change: Change) {
   const isSame = saved !== undefined && isSameSnapshot(merged, theirs)
   if (!isSame) await workspace.saveDraft({ slug, ...content, version: saved?.version ?? null, id: saved?.id })
 
-  const version = await noteSeen(workspace, slug, {
-    ...(merged === mine ? content : contentOf(mine)),
-    isWhole: seen.isWhole,
-  })
-  const others = canDraw(mine) && canDraw(merged) ? diff(mine.document, merged.document) : []
-  return { version, draft: content.draft, others, outcome: isSame ? 'unchanged' : saved ? 'saved' : 'created' }
+  // A next change from the model's own names could be taken for one of the other side's step.
+  const known =
+    renamedByMerge(mine, merged).length > 0
+      ? { ...content, isWhole: false }
+      : { ...(merged === mine ? content : contentOf(mine)), isWhole: seen.isWhole }
+  const version = await noteSeen(workspace, slug, known)
+  const ofMerge = mergeNotes(mine, merged)
+  const notes = [
+    ...ofMerge,
+    ...(change.isWhole ? removalNotes(theirs, merged) : []),
+    ...(await leftBehindNotes(workspace, theirs, merged)),
+  ]
+  const outcome = isSame ? 'unchanged' : saved ? 'saved' : 'created'
+  return { version, draft: content.draft, notes, isMerged: ofMerge.length > 0, outcome }
 }
 
 const hasLostRace = (error: unknown) =>
@@ -152,17 +155,11 @@ export async function changeDraft(workspace: Workspace, change: Change, yaml?: s
     })
     if (!done) continue
     const checked = await checkDraft(workspace, change.slug, done.draft)
-    if (done.others.length > 0) {
-      const places = someOf(
-        done.others.map(({ node }) => (node === null ? 'the agent’s settings' : (own(PARTS_BY_NODE, node) ?? node))),
-        10,
-      )
-      checked.notes.unshift(`Merged with what someone else changed in: ${places.join(', ')}. read_draft shows it.`)
-    }
+    checked.notes.unshift(...done.notes)
     return {
       draft: done.outcome,
       version: done.version,
-      ...checkInBrief(checked, done.others.length > 0 ? undefined : yaml),
+      ...checkInBrief(checked, done.isMerged ? undefined : yaml),
     }
   }
   throw stale(`Others keep saving ${change.slug}. Try again.`)

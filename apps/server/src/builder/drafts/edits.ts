@@ -2,6 +2,7 @@
 import {
   type AgentDocument,
   allSteps,
+  type Catalog,
   isGroup,
   isObject,
   type Json,
@@ -15,12 +16,12 @@ import {
   withValueAt,
 } from '@skein/flow'
 import { appendSteps, findStep, groupOf, removeSteps } from '@skein/flow/edit'
-import { renameStep } from '@skein/flow/refactor'
+import { renameAcross, renameStep } from '@skein/flow/refactor'
 import * as z from 'zod'
 import { readText, refusal } from './read-text.ts'
 import { requireStep } from './shown.ts'
 
-const AGENT_SETTINGS = ['name', 'description', 'inputs', 'outputs', 'limits']
+const AGENT_SETTINGS = ['name', 'description', 'inputs', 'outputs', 'limits', 'originalNames']
 
 const valuesSchema = z.record(z.string(), z.unknown())
 
@@ -30,7 +31,10 @@ export const editSchema = z.strictObject({
   step: z.string().optional().describe('The step that set or group is for'),
   set: valuesSchema.optional().describe('New values by path, such as prompt or tools[0].name. null removes one'),
   remove: z.string().optional().describe('The name of a step'),
-  rename: z.string().optional().describe('The name of a step. References to it follow'),
+  rename: z
+    .string()
+    .optional()
+    .describe('A step’s name, inputs.NAME or outputs.NAME. References, cases and triggers follow; other agents do not'),
   to: z.string().optional().describe('With rename'),
 })
 export type Edit = z.infer<typeof editSchema>
@@ -45,15 +49,31 @@ const MEMBERS_BY_FORM = { put: ['group', 'step'], remove: [], rename: ['to'], st
 /** `text` is an agent that holds the step as the model wrote it, for its comments. */
 type Edited = { document: AgentDocument; text?: string }
 
-type Surroundings = { limits: Limits; used: readonly UsedName[] }
+/** `renaming` is fetched only if some change is a rename. */
+type Surroundings = { limits: Limits; renaming?: { used: readonly UsedName[]; catalog: Catalog } }
 
+const indented = (text: string) => text.replace(/^(?=.)/gm, '  ')
+
+/** The comments above a mapping stay above its dash. */
+function asListMember(text: string): string {
+  const start = Math.max(0, text.search(/^ *[^\s#]/m))
+  return text.slice(0, start) + indented(text.slice(start)).replace(/^( *) {2}/, '$1- ')
+}
+
+/** Alone, as the one member of a list, or below `steps` as read_draft shows it. */
 function readStep(put: NonNullable<Edit['put']>, slug: string, limits: Limits): { step: JsonObject; text?: string } {
   if (typeof put !== 'string') return { step: put as JsonObject }
-  const isListed = /^\s*(#.*\n\s*)*- /.test(put)
-  const { value, text } = readText(put, limits, { isListed })
-  const indented = text.replace(/^(?=.)/gm, isListed ? '  ' : '    ')
-  const member = isListed ? indented : indented.replace(/^( *) {2}(?=[^\s#])/m, '$1- ')
-  return { step: value, text: `format: 1\nslug: ${slug}\nsteps:\n${member}\n` }
+  const { value, text } = readText(put, limits)
+  const isAgent =
+    isObject(value) && 'steps' in value && Object.keys(value).every((key) => ['format', 'slug', 'steps'].includes(key))
+  const [step, ...others] = [isAgent ? value.steps : value].flat()
+  if (others.length > 0) throw refusal('The text holds several steps. Put each in a change of its own.')
+  if (!isObject(step)) throw refusal('A step is a mapping of settings, such as "name: …" on a line of its own.')
+  if (isAgent) return { step, text }
+  return {
+    step,
+    text: `format: 1\nslug: ${slug}\nsteps:\n${indented(Array.isArray(value) ? text : asListMember(text))}`,
+  }
 }
 
 /** Where the step of its name stands, unless it is new or `group` is another. */
@@ -104,14 +124,21 @@ function setOfAgent(document: AgentDocument, values: Record<string, unknown>): A
   )
 }
 
-function renamed(document: AgentDocument, from: string, to: string, used: readonly UsedName[]): AgentDocument {
-  requireStep(document, from)
-  const result = renameStep(document, from, to, used)
-  if (!result.ok) throw refusal(`${from} cannot be renamed to ${to}. ${result.reason}.`)
+function renamed(document: AgentDocument, from: string, to: string, { renaming }: Surroundings): AgentDocument {
+  const refuse = (reason: string) => refusal(`${from} cannot be renamed to ${to}. ${reason}.`)
+  const [, side, field] = /^(input|output)s?\.(.+)$/.exec(from) ?? []
+  if (renaming && field && (side === 'input' || side === 'output')) {
+    const name = to.replace(new RegExp(`^${side}s?\\.`), '')
+    const result = renameAcross({ ...renaming, agent: document, callers: [], side, from: field, to: name })
+    if (!result.ok) throw refuse(result.reason)
+    return result.agent
+  }
+  const result = renameStep(document, requireStep(document, from).name, to, renaming?.used)
+  if (!result.ok) throw refuse(result.reason)
   return result.document
 }
 
-export function applyEdit(document: AgentDocument, edit: Edit, { limits, used }: Surroundings): Edited {
+export function applyEdit(document: AgentDocument, edit: Edit, surroundings: Surroundings): Edited {
   const given = Object.keys(edit)
   const isOfOneForm = Object.entries(MEMBERS_BY_FORM).some(
     ([form, members]) => given.includes(form) && given.every((key) => [form, ...members].includes(key)),
@@ -121,7 +148,7 @@ export function applyEdit(document: AgentDocument, edit: Edit, { limits, used }:
     throw refusal(`A change has one of these forms: ${EDIT_FORMS}.`)
 
   if (put !== undefined) {
-    const { step, text } = readStep(put, document.slug, limits)
+    const { step, text } = readStep(put, document.slug, surroundings.limits)
     const named = { name, ...step }
     if (typeof named.name !== 'string') throw refusal('The step needs a name and a kind.')
     if (name !== undefined && name !== named.name)
@@ -129,9 +156,14 @@ export function applyEdit(document: AgentDocument, edit: Edit, { limits, used }:
     return { document: putStep(document, named as Step, group), text }
   }
   if (remove !== undefined) return { document: removeSteps(document, [requireStep(document, remove).name]) }
-  if (rename !== undefined) return { document: renamed(document, rename, to ?? '', used) }
+  if (rename !== undefined) return { document: renamed(document, rename, to ?? '', surroundings) }
   if (name === undefined) return { document: setOfAgent(document, set ?? {}) }
   const { name: newName = name, ...values } = set ?? {}
-  const named = renamed(document, name, typeof newName === 'string' ? newName : '', used)
+  const named = renamed(
+    document,
+    requireStep(document, name).name,
+    typeof newName === 'string' ? newName : '',
+    surroundings,
+  )
   return { document: putStep(named, withValues(requireStep(named, String(newName)), values), group) }
 }

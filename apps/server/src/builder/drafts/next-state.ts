@@ -34,12 +34,18 @@ export function withLayoutOf(base: Snapshot, next: Snapshot): Snapshot {
   return { ...next, draft: document, document }
 }
 
+const withText = (next: Snapshot, text: string): Snapshot => ({
+  ...next,
+  written: { text, ids: next.ids, says: next.draft },
+})
+
 /** With the comments of the model's `text` too. A comment that was there goes only with what it stands at. */
-export function withComments(next: Snapshot, text: string): Snapshot {
-  const [earlier, written] = [textOf(next), rewriteYaml(text, next.draft)]
-  const both = hasComments(earlier) ? withCommentsOf(earlier, written, next.draft) : written
-  return { ...next, written: { text: both, ids: next.ids, says: next.draft } }
-}
+export const withComments = (next: Snapshot, text: string) =>
+  withText(next, withCommentsOf(textOf(next), rewriteYaml(text, next.draft), next.draft))
+
+/** For a text of the whole agent, which is kept as the model wrote it unless the draft has comments to keep. */
+export const withWholeText = (next: Snapshot, text: string) =>
+  hasComments(textOf(next)) ? withComments(next, text) : withText(next, rewriteYaml(text, next.draft))
 
 /** As in the YAML view, a draft that has lost its shape must not take the canvas from those who have it open. */
 export async function refuseUndrawable(workspace: Workspace, next: Snapshot, lead: string, yaml?: string) {

@@ -5,6 +5,7 @@ import {
   type Limits,
   MOST_YAML_CHARACTERS,
   nestsDeeperThan,
+  own,
   parseDocumentText,
   plainLines,
 } from '@skein/flow'
@@ -13,34 +14,42 @@ import { shortened } from '../types-in-brief.ts'
 
 export const refusal = (message: string) => new ApiError(422, 'invalid-input', message)
 
-/** The lines of a code fence become blank ones, so that the others keep their numbers. */
-const withoutFence = (text: string) => text.replace(/^(\s*)```\w*[ \t]*(\n[\s\S]*\n)```\s*$/, '$1$2')
+const QUOTE_IT =
+  'Put quotes around a value that holds ": " or " #", or begins with {{, and write a long text below "key: |". Within { } or [ ], quote every reference.'
 
-/** A mapping. With `isListed`, it is written as the one member of a list. */
-export function readText(
-  written: string,
-  limits: Limits,
-  { isListed = false } = {},
-): { value: JsonObject; text: string } {
+/** By the parser's code. Its other messages name the cause themselves. */
+const ADVICE: Record<string, string> = {
+  BLOCK_AS_IMPLICIT_KEY: QUOTE_IT,
+  MULTILINE_IMPLICIT_KEY: QUOTE_IT,
+  MISSING_CHAR: QUOTE_IT,
+  MULTIPLE_DOCS: 'Give each agent in a call of its own, and each step in a change of its own.',
+}
+
+/** A code fence, and a `---` at either end, become blank lines, so that the others keep their numbers. */
+const withoutFrame = (text: string) =>
+  text
+    .replace(/^(\s*)(`{3,}|~{3,})(?![`~]).*(\n[\s\S]*\n)[ \t]*\2\s*$/, '$1$3')
+    .replace(/^(\s*\n)?---[ \t]*\n/, '$1\n')
+    .replace(/\n---\s*$/, '\n')
+
+export function readText(written: string, limits: Limits): { value: unknown; text: string } {
   if (written.length > MOST_YAML_CHARACTERS)
     throw refusal(`The text is longer than ${MOST_YAML_CHARACTERS} characters. Move steps to a sub-agent.`)
-  const text = withoutFence(plainLines(written))
+  const lines = plainLines(written)
+  if (!lines.trimEnd().includes('\n') && /^\w+:[^"'[{]*\\n/.test(lines))
+    throw refusal('The text is one line, with a backslash and n where its lines should break. Escape it only once.')
+  const text = withoutFrame(lines)
   let value: unknown
   try {
     value = parseDocumentText(text)
   } catch (error) {
-    const { message, pos } = error as Error & { pos?: [number, number] }
+    const { message, code = '', pos } = error as Error & { code?: string; pos?: [number, number] }
     const line = pos && text.split('\n')[text.slice(0, pos[0]).split('\n').length - 1]
+    const advice = own(ADVICE, code)
     throw refusal(
-      `The text is not YAML: ${message}${line ? `: ${shortened(line, 160)}` : ''}\n` +
-        'Put quotes around a value that holds ": " or " #", or begins with {{, and write a long text below "key: |". Within { } or [ ], quote every reference.',
+      `The text is not YAML: ${message}${line ? `: ${shortened(line, 160)}` : ''}${advice ? `\n${advice}` : ''}`,
     )
   }
-  if (isListed && Array.isArray(value)) {
-    if (value.length > 1) throw refusal('The text holds several steps. Put each in a change of its own.')
-    value = value[0]
-  }
-  if (!isObject(value)) throw refusal('The text must be a mapping of settings, such as "name: …" on a line of its own.')
   if (nestsDeeperThan(value, limits.jsonDepth)) throw limitExceeded('The text', 'jsonDepth', limits)
   return { value, text }
 }
@@ -48,6 +57,7 @@ export function readText(
 /** A whole agent. It may leave out `format` and `slug`. Its `layout` is dropped: a model cannot see the canvas. */
 export function readAgentText(written: string, slug: string, limits: Limits) {
   const { value, text } = readText(written, limits)
+  if (!isObject(value)) throw refusal('The text must be a mapping of settings, such as "name: …" on a line of its own.')
   if (value.slug !== undefined && value.slug !== slug)
     throw refusal(`The text has another slug than the argument agent, ${slug}. Make the two agree.`)
   const { layout, ...settings } = value

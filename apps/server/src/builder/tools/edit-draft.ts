@@ -1,9 +1,10 @@
 import { pauseIfDue } from '@skein/engine'
-import { nestsDeeperThan } from '@skein/flow'
+import { hasComments, nestsDeeperThan } from '@skein/flow'
 import { canDraw, type Snapshot, snapshotOf } from '@skein/flow/merge'
 import * as z from 'zod'
 import { namesUsedIn } from '../../agents/dependents/names.ts'
 import { ApiError, limitExceeded } from '../../platform/errors.ts'
+import { catalogFor } from '../drafts/catalog.ts'
 import { changeDraft } from '../drafts/change.ts'
 import { applyEdit, EDIT_FORMS, editSchema } from '../drafts/edits.ts'
 import { refuseUndrawable, withComments, withLayoutOf } from '../drafts/next-state.ts'
@@ -33,14 +34,19 @@ export const editDraft = defineTool({
           `The draft of ${slug} does not have the shape of an agent. Read it, and mend it with write_draft.`,
         )
       const mayRename = changes.some(({ rename, set }) => rename !== undefined || set?.name !== undefined)
-      const used = mayRename ? (await namesUsedIn(scope, slug)).flatMap(({ names }) => names) : []
+      const renaming = mayRename
+        ? {
+            used: (await namesUsedIn(scope, slug)).flatMap(({ names }) => names),
+            catalog: await catalogFor(workspace, [base.draft]),
+          }
+        : undefined
       let state = base
       for (const [i, change] of changes.entries()) {
         try {
-          const { document, text } = applyEdit(state.document, change, { limits, used })
+          const { document, text } = applyEdit(state.document, change, { limits, renaming })
           const next = snapshotOf(document, state)
           await refuseUndrawable(workspace, next, 'The canvas could not draw the result.')
-          state = text?.includes('#') ? withComments(withLayoutOf(state, next), text) : withLayoutOf(state, next)
+          state = text && hasComments(text) ? withComments(withLayoutOf(state, next), text) : withLayoutOf(state, next)
         } catch (error) {
           if (!(error instanceof ApiError)) throw error
           throw new ApiError(error.status, error.code, `Nothing was changed. changes[${i}]: ${error.message}`)

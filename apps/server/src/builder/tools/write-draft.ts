@@ -2,7 +2,7 @@ import { isObject, type JsonObject, slugSchema } from '@skein/flow'
 import { type Snapshot, snapshotOf } from '@skein/flow/merge'
 import * as z from 'zod'
 import { changeDraft, isBlank } from '../drafts/change.ts'
-import { refuseUndrawable, withComments, withLayoutOf } from '../drafts/next-state.ts'
+import { refuseUndrawable, withLayoutOf, withWholeText } from '../drafts/next-state.ts'
 import { readAgentText } from '../drafts/read-text.ts'
 import { basedOnSchema } from '../drafts/versions.ts'
 import { defineTool } from './definition.ts'
@@ -34,7 +34,7 @@ export const writeDraft = defineTool({
       const next = snapshotOf(withUnwritten(draft, base), base)
       const lead = 'Nothing was saved, since the canvas could not draw this. Mend these, and write it again.'
       await refuseUndrawable(workspace, next, lead, text)
-      return withComments(withLayoutOf(base, next), text)
+      return withWholeText(withLayoutOf(base, next), text)
     }
     const result = await changeDraft(workspace, { slug, basedOn, isWhole: true, make }, text)
     if (!hadLayout) return result
