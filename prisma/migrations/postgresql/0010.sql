@@ -42,6 +42,11 @@ CREATE TABLE "ProposalTurn" (
     "request" TEXT COLLATE "C" NOT NULL,
     "ending" TEXT COLLATE "C",
     "askedAt" DOUBLE PRECISION NOT NULL,
+    "budgetUsd" DOUBLE PRECISION NOT NULL,
+    "inputTokens" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "outputTokens" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "costUsd" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "partial" BOOLEAN NOT NULL DEFAULT false,
 
     CONSTRAINT "ProposalTurn_pkey" PRIMARY KEY ("runId")
 );

@@ -40,6 +40,11 @@ CREATE TABLE "ProposalTurn" (
     "request" TEXT NOT NULL,
     "ending" TEXT,
     "askedAt" REAL NOT NULL,
+    "budgetUsd" REAL NOT NULL,
+    "inputTokens" REAL NOT NULL DEFAULT 0,
+    "outputTokens" REAL NOT NULL DEFAULT 0,
+    "costUsd" REAL NOT NULL DEFAULT 0,
+    "partial" BOOLEAN NOT NULL DEFAULT false,
     CONSTRAINT "ProposalTurn_proposalId_fkey" FOREIGN KEY ("proposalId") REFERENCES "Proposal" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 

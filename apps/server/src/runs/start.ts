@@ -1,4 +1,4 @@
-import { type RunRequest, refIfLarge } from '@skein/engine'
+import { refIfLarge } from '@skein/engine'
 import { type AgentDocument, allSteps, applicablePins, didYouMean, type JsonObject } from '@skein/flow'
 import { newId } from '@skein/store'
 import { excerptOf, type RunIdentity, type RunSource, starterOf } from '@skein/store/runs'
@@ -12,7 +12,7 @@ import { conformInput } from './input.ts'
 import { guardOf } from './records/call-guard.ts'
 import { stubsOf } from './records/effect-stubs.ts'
 import { isEndedOrWaiting, listItemOf, waitForRun } from './records/read.ts'
-import { type RunOptions, replaySourceOf, sealRequest } from './records/request.ts'
+import { type RunOptions, replaySourceOf, type ServedRequest, sealRequest } from './records/request.ts'
 import type { RunView } from './records/views.ts'
 
 export type StartRunRequest = RunOptions & {
@@ -65,12 +65,12 @@ async function begin(org: Starting, startRequest: StartRunRequest): Promise<Star
   const tree =
     startRequest.tree ?? (await fixCallTree(org, { agent: startRequest.agent, revision, drafts, sessionId, canaries }))
   const { agent, agents, variables } = tree
-  const { history, models } = startRequest
+  const { history, models, proposal } = startRequest
   if (startRequest.pins || only !== undefined) checkStepNames(agent.document, startRequest)
   const pins = startRequest.pins && applicablePins(agent.document, startRequest.pins, [only])
   const input = await conformInput(org, startRequest.input ?? {}, agent.document.inputs ?? {})
-  const request: RunRequest = {
-    ...{ agent, agents, variables },
+  const request: ServedRequest = {
+    ...{ agent, agents, variables, proposal },
     ...{ input: refIfLarge(input), context, sensitive: sensitive ?? [], sessionId, history, pins, only, models },
     replay: replay && (await replaySourceOf(org, replay)),
     stubs: supplied && stubsOf(supplied),
@@ -96,6 +96,7 @@ async function begin(org: Starting, startRequest: StartRunRequest): Promise<Star
       replay,
       supplied,
       models,
+      proposal,
     }),
     agent: startRequest.agent,
     revision: agent.revision,

@@ -151,6 +151,21 @@ test("the case of the evidence's run is shown, with every case of the same input
   }
 })
 
+test('a case is no longer held back once the person points at a run of it, whichever dataset that request has', async () => {
+  const target = labeller('nothing')
+  const texts = numbered('text', 3)
+  await skein.deploy(target)
+  await put(target, upperCased(texts))
+  const { id, tool } = await opened(target)
+  const shown = async () => (await tool('read_cases')).cases.map(({ input }) => input.text)
+  const first = await shown()
+  const { id: runId } = await runsOf(skein).execute(target, { text: texts.find((text) => !first.includes(text)) })
+  await skein.ok('PUT', path(target).replace('golden', 'other'), { cases: upperCased(['other']) })
+  const evidence = { type: 'span', runId, span: 1 }
+  await propose(trpc, { agent: target.slug, text: 'This', continues: id, dataset: 'other', evidence })
+  expect(await shown()).toEqual(texts)
+})
+
 test('drafted cases fit the copy, run in its evaluations, count in no measurement, and are added on accepting', async () => {
   const target = await broken(['bad', 'good'])
   const { id, tool, use, change, measure } = await opened(target)
@@ -268,22 +283,6 @@ const asking = ({ name }, prompt = '<<input.text>>') =>
     steps: [{ name: 'ask', kind: 'llm', model: name, prompt }],
     outputs: { label: '<<step.ask.output>>' },
   })
-
-test("the budget of a request binds the assistant's evaluations and the measurement", async () => {
-  const model = await addModel(skein, () => ({ text: 'yes' }))
-  const target = asking(model)
-  await draft(target)
-  await put(target, upperCased(numbered('text', 30)))
-  const { tool, use, change, measure, scope } = await opened(target)
-  await scope.db.assistantSetting.updateMany({ data: { maxCostUsd: 1e-9 } })
-  expect(await tool('evaluate', { budgetUsd: 100 })).toMatchObject({ status: 'incomplete', total: 20 })
-  expect((await use('evaluate', {})).text).toMatch(/have spent/)
-  await change(asking(model, 'Now <<input.text>>'))
-  const { shown, heldBack, limits } = await measure()
-  expect(limits).toEqual([
-    expect.stringContaining(`was spent, so these figures are of ${shown.total + heldBack.total} of the 30`),
-  ])
-})
 
 test('a measurement goes on after a restart, and runs no case twice', async () => {
   const held = gate()

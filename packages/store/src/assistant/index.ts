@@ -1,2 +1,3 @@
 export * from './proposals.ts'
 export * from './settings.ts'
+export * from './spending.ts'

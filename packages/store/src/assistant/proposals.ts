@@ -15,11 +15,11 @@ export type TurnRequest = { text: string; evidence: Evidence | null; notice: str
 export type TurnEnding = {
   status: 'succeeded' | 'failed' | 'cancelled'
   answer: string | null
-  usage: Usage | null
   error: { code: string; message: string } | null
 }
 
-export type Turn = TurnRequest & { runId: string; askedAt: number; ending: TurnEnding | null }
+/** `usage` is that of the assistant, its tests and evaluations, and the measurement. */
+export type Turn = TurnRequest & { runId: string; askedAt: number; usage: Usage; ending: TurnEnding | null }
 
 export type Proposal = {
   id: string
@@ -43,9 +43,9 @@ export async function findProposal(db: OrgDb, where: ProposalKey): Promise<Propo
     before: parseJson<WrittenDraft>(row.before),
     copy: parseJson<WrittenDraft>(row.copy),
     changedBy: JSON.parse(row.changedBy),
-    turns: row.turns.map(({ runId, askedAt, request, ending }) => ({
+    turns: row.turns.map(({ runId, askedAt, request, ending, inputTokens, outputTokens, costUsd, partial }) => ({
       ...(JSON.parse(request) as TurnRequest),
-      ...{ runId, askedAt },
+      ...{ runId, askedAt, usage: { inputTokens, outputTokens, costUsd, partial } },
       ending: JSON.parse(ending ?? 'null'),
     })),
   }
@@ -57,7 +57,12 @@ export async function findProposalOfRun(db: OrgDb, runId: string): Promise<Propo
 }
 
 /** Stores a new proposal or a continued one, with the turn that is added to those that it has. */
-export function addTurn(db: OrgDb, proposal: Proposal, runId: string, request: TurnRequest): Promise<void> {
+export function addTurn(
+  db: OrgDb,
+  proposal: Proposal,
+  { runId, budgetUsd }: { runId: string; budgetUsd: number },
+  request: TurnRequest,
+): Promise<void> {
   const { id, agent, userId, copyVersion, turns } = proposal
   const [{ orgId }, askedAt] = [db, Date.now()]
   const [before, copy] = [stringifyJson(proposal.before), stringifyJson(proposal.copy)]
@@ -65,7 +70,15 @@ export function addTurn(db: OrgDb, proposal: Proposal, runId: string, request: T
   return db.transaction(async (tx) => {
     await tx.proposal.upsert({ where: { id }, create: { id, orgId, agent, userId, ...update }, update })
     await tx.proposalTurn.create({
-      data: { runId, orgId, proposalId: id, position: turns.length, request: JSON.stringify(request), askedAt },
+      data: {
+        runId,
+        orgId,
+        proposalId: id,
+        position: turns.length,
+        request: JSON.stringify(request),
+        askedAt,
+        budgetUsd,
+      },
     })
   })
 }

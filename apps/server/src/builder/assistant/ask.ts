@@ -92,12 +92,19 @@ export function ask(scope: Scope, asked: Ask): Promise<{ id: string; runId: stri
 
     const runId = newId('run')
     const request = { text, evidence, notice: checked?.notice ?? null }
-    await addTurn(scope.db, proposal, runId, request)
+    await addTurn(scope.db, proposal, { runId, budgetUsd: maxCostUsd }, request)
     try {
       const dataset = await chooseDataset(scope, proposal, asked.dataset ?? checked?.dataset, evidence)
-      const tree = await treeOfDocument(scope, assistantDocument(model, maxCostUsd))
+      const tree = await treeOfDocument(scope, assistantDocument(model))
       const input = await inputOf(scope, proposal, request, dataset)
-      await startRun(scope, { id: runId, agent: ASSISTANT_SLUG, source: 'assistant', tree, input })
+      await startRun(scope, {
+        id: runId,
+        agent: ASSISTANT_SLUG,
+        source: 'assistant',
+        tree,
+        input,
+        proposal: proposal.id,
+      })
     } catch (error) {
       await (continues ? deleteTurn(scope.db, runId) : deleteProposal(scope.db, proposal.id))
       throw error

@@ -32,11 +32,10 @@ export const OPERATIONS = {
 const retry = { attempts: 3 }
 
 /** Every text comes as an input, in which `<<…>>` is never read as a reference. */
-export const assistantDocument = (model: string, maxCostUsd: number): AgentDocument => ({
+export const assistantDocument = (model: string): AgentDocument => ({
   format: 1,
   slug: ASSISTANT_SLUG,
   name: 'Assistant',
-  limits: { maxCostUsd },
   inputs: {
     request: { type: 'string' },
     background: { type: 'string' },

@@ -5,14 +5,16 @@ import { keepEnding, type Turn, type TurnEnding } from '@skein/store/assistant'
 import { findRun } from '@skein/store/runs'
 import { valuesOf } from '@skein/store/values'
 import type { Org } from '../../evaluations/context.ts'
+import { REQUEST_BUDGET_SPENT } from '../../runs/dispatch/request-budget.ts'
 import { hasEnded, openTrace } from '../../runs/records/read.ts'
-import { ASSISTANT_SLUG, MEASURE_STEP, MOST_MODEL_CALLS_A_ROUND } from './document.ts'
+import { MEASURE_STEP, MOST_MODEL_CALLS_A_ROUND } from './document.ts'
 
 /** A turn is stored just before its run. */
 const STARTING_MS = 60_000
 
 const LOST: TurnEnding = {
-  ...{ status: 'failed', answer: null, usage: null },
+  status: 'failed',
+  answer: null,
   error: { code: 'run-lost', message: "The assistant's run is not on record, so it is not known whether it finished." },
 }
 
@@ -23,7 +25,7 @@ function inWords({ code, message, path }: Failure): TurnEnding['error'] {
       code,
       message: `The assistant had not finished after ${MOST_MODEL_CALLS_A_ROUND} turns, which is its limit.`,
     }
-  if (code === 'over-budget' && message.startsWith(ASSISTANT_SLUG))
+  if (message.includes(REQUEST_BUDGET_SPENT))
     return { code, message: 'The assistant spent the budget of one request before it had finished.' }
   return { code, message }
 }
@@ -43,7 +45,7 @@ export async function withEnding(org: Org, turn: Turn): Promise<Turn> {
   if (!hasEnded(run)) return turn
   const status = run.status as TurnEnding['status']
   const error = status === 'failed' && run.error ? inWords(run.error) : null
-  const ending = { status, answer: await answerOf(org, run.id), usage: run.usage, error }
+  const ending = { status, answer: await answerOf(org, run.id), error }
   await keepEnding(org.db, run.id, ending)
   return { ...turn, ending }
 }

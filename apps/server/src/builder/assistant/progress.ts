@@ -1,5 +1,5 @@
 // What a run of the assistant is doing now, from its journal.
-import { NO_USAGE, type SpanNode, type Usage } from '@skein/engine'
+import type { SpanNode } from '@skein/engine'
 import { own } from '@skein/flow'
 import { findRun } from '@skein/store/runs'
 import type { Org } from '../../evaluations/context.ts'
@@ -24,7 +24,7 @@ const BY_TOOL: Record<string, string> = {
   read_evaluation: 'Reading an evaluation',
 }
 
-export type Progress = { isMeasuring: boolean; activity: string; usage: Usage; answer: string | null }
+export type Progress = { isMeasuring: boolean; activity: string; answer: string | null }
 
 /** Tools work one after another, so the first open span at each depth is the one at work. */
 function openSpans(span: SpanNode | undefined): SpanNode[] {
@@ -45,7 +45,6 @@ export async function progressOf(org: Org, runId: string): Promise<Progress> {
   return {
     isMeasuring,
     activity: isMeasuring ? 'Measuring the pass rate' : activityOf(open),
-    usage: top?.usage ?? NO_USAGE,
     answer: isMeasuring ? await answerOf(org, runId) : null,
   }
 }

@@ -4,8 +4,7 @@ import { audit } from '../../access/audit/log.ts'
 import type { Org, Scope } from '../../evaluations/context.ts'
 import { ApiError, invalidInput } from '../../platform/errors.ts'
 import { type BasedOn, refuseIfStale, versionOf } from '../../platform/stale.ts'
-import { modelsOfCollections } from '../../resources/knowledge/dependents.ts'
-import { listModels } from '../../resources/models/service.ts'
+import { chatModels } from '../../resources/models/chat-models.ts'
 
 const UNSET: AssistantSetting = { model: null, maxCostUsd: 1 }
 
@@ -14,13 +13,7 @@ export const assistantSettingSchema = z.object({
   maxCostUsd: z.number().positive().max(1000).optional(),
 })
 
-/** A model's settings do not say what it is for. One that embeds is known by its use, or by its provider's name for it. */
-async function realChatModels(org: Org) {
-  const embedding = new Set((await modelsOfCollections(org)).map(({ on }) => on.name))
-  return (await listModels(org)).filter(
-    ({ name, provider, model }) => provider !== 'simulated' && !embedding.has(name) && !/embed/i.test(model),
-  )
-}
+const realChatModels = async (org: Org) => (await chatModels(org)).filter(({ provider }) => provider !== 'simulated')
 
 function whatToSetUp(chosen: string | null, choices: string[]): string {
   const lost =

@@ -61,8 +61,8 @@ export async function proposalOf(scope: Scope, agent: string) {
   return {
     id,
     ...outcome,
-    turns: turns.map(({ text, evidence, notice, runId, ending }) => {
-      const { answer = null, usage = null } = ending ?? progress ?? {}
+    turns: proposal.turns.map(({ text, evidence, notice, runId, usage }, index) => {
+      const { answer = null } = turns[index]?.ending ?? progress ?? {}
       return { text, evidence, notice, runId, answer, usage }
     }),
     activity: progress?.activity ?? null,

@@ -37,6 +37,8 @@ async function pointedTo(scope: Scope, slug: string, evidence: Evidence | null |
     const span = journal.trace.spans[evidence.span]
     const runs = [journal.trace.spans[0], top, ...(span ? lineageOf(span) : [])].filter((one) => one?.type === 'run')
     const inputs = await valuesOf(scope.db).readAll(runs.map((one) => one?.input))
+    // It may be held back for the dataset of an earlier request.
+    for (const input of inputs.filter(isObject)) pointed.picked.add(digestOfInput(input))
     pointed.runInputs = inputs.filter(isObject).map((input) => new Set(valuesIn(input)))
   }
   if (evidence?.type === 'cases') {

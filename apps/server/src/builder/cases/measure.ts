@@ -1,6 +1,7 @@
 // Evaluates the person's draft and the assistant's copy on the same cases.
 import { documentsInTree } from '@skein/engine'
 import { allSteps, needsOf } from '@skein/flow'
+import { budgetLeftOf } from '@skein/store/assistant'
 import {
   DatasetRepository,
   EvaluationRepository,
@@ -20,7 +21,7 @@ import { ApiError } from '../../platform/errors.ts'
 import type { Workspace } from '../workspace.ts'
 import { splitIn } from './held-back.ts'
 import { sampleOf } from './sample.ts'
-import { budgetOfRequest, fixDraft, hashOfCases, inTurn, isCompileError, startForProposal } from './start-evaluation.ts'
+import { fixDraft, hashOfCases, inTurn, isCompileError, startForProposal } from './start-evaluation.ts'
 
 /** What is stored of a measurement. Its figures are read from its evaluations. */
 export type MeasurementRecord = {
@@ -71,6 +72,29 @@ async function findReusable(scope: Scope, proposalId: string, askedAt: number, s
   return null
 }
 
+/** Those that must be run get equal shares of what the request has left, so that a quick one leaves some for the other. */
+async function evaluateSides(
+  scope: Scope,
+  proposalId: string,
+  set: CaseSet,
+  sides: (FixedRequest | null)[],
+  signal: AbortSignal,
+): Promise<(EvaluationRow | null)[]> {
+  const askedAt = await new ProposalCasesRepository(scope.db, proposalId).askedAt()
+  const reusable = (side: FixedRequest) => findReusable(scope, proposalId, askedAt, set, side.treeHash)
+  const compiled = sides.filter((side) => side !== null)
+  const toRun = (await Promise.all(compiled.map(reusable))).filter((row) => !row).length
+  const budgetUsd = ((await budgetLeftOf(scope.db, proposalId))?.leftUsd ?? 0) / toRun
+  const start = (side: FixedRequest) =>
+    startForProposal(scope, proposalId, set, { ...side, options: { ...side.options, budgetUsd } })
+  const rows = []
+  for (const side of sides) {
+    signal.throwIfAborted()
+    rows.push(side && ((await reusable(side)) ?? (await start(side))))
+  }
+  return rows
+}
+
 async function startMeasuring(workspace: Workspace, proposal: NonNullable<Workspace['proposal']>, signal: AbortSignal) {
   const { scope } = workspace
   const { id, agent } = proposal
@@ -87,21 +111,14 @@ async function startMeasuring(workspace: Workspace, proposal: NonNullable<Worksp
   const set = { agent, name: dataset.name, scorers: dataset.scorers, casesHash: await hashOfCases(cases), cases }
 
   const copy = await workspace.readDraft(agent)
-  const budgetUsd = (await budgetOfRequest(scope)) / 2
   const fix = (document: typeof copy.draft, proposed?: true) =>
-    fixDraft(workspace, agent, { budgetUsd, proposed, documents: [{ slug: agent, document, yaml: null }] }).catch(
+    fixDraft(workspace, agent, { proposed, documents: [{ slug: agent, document, yaml: null }] }).catch(
       nullIfNotCompiling,
     )
   const ofCopy = await fix(copy.draft, true)
   const ofBefore = ofCopy && (await fix(proposal.before))
 
-  const askedAt = await stored.askedAt()
-  async function evaluate(fixed: FixedRequest | null): Promise<EvaluationRow | null> {
-    signal.throwIfAborted()
-    if (!fixed) return null
-    return (await findReusable(scope, id, askedAt, set, fixed.treeHash)) ?? startForProposal(scope, id, set, fixed)
-  }
-  const [before, after] = await inTurn(scope, id, async () => [await evaluate(ofBefore), await evaluate(ofCopy)])
+  const [before, after] = await inTurn(scope, id, () => evaluateSides(scope, id, set, [ofBefore, ofCopy], signal))
   const record: MeasurementRecord = {
     agent,
     dataset: {
@@ -123,10 +140,7 @@ async function startMeasuring(workspace: Workspace, proposal: NonNullable<Worksp
   return [before, after].flatMap((row) => row?.id ?? [])
 }
 
-/**
- * Returns once both evaluations have ended, and at once if the proposal has no dataset. It is safe to repeat. Both
- * together have the budget of one request to the assistant.
- */
+/** Returns once both evaluations have ended, and at once if the proposal has no dataset. It is safe to repeat. */
 export async function measureProposal(workspace: Workspace, signal: AbortSignal): Promise<void> {
   const { scope, proposal } = workspace
   if (!proposal) return

@@ -77,7 +77,7 @@ function limitsOfRuns(record: MeasurementRecord, sides: Side[], pairs: Pair[]): 
   const cut = sides.find(({ view }) => view.status === 'failed' || view.status === 'cancelled')?.view
   const cause =
     cut?.error?.code === 'over-budget'
-      ? `The budget of $${cut.budgetUsd} for each side was spent`
+      ? "What the request's budget left for measuring was spent"
       : cut?.error
         ? `An evaluation failed (${cut.error.message})`
         : 'The measurement was stopped'

@@ -1,13 +1,12 @@
 // The builder's evaluations: of drafts, within a budget, and with no effect on anything outside.
 import type { HeldDocument } from '@skein/store/agents'
-import { findAssistantSetting } from '@skein/store/assistant'
+import { budgetLeftOf } from '@skein/store/assistant'
 import {
   CasesHash,
   DatasetRepository,
   EvaluationRepository,
   type EvaluationRow,
   type PlacedCase,
-  ProposalCasesRepository,
 } from '@skein/store/evals'
 import type { Scope } from '../../evaluations/context.ts'
 import { sealCase } from '../../evaluations/datasets/case.ts'
@@ -17,6 +16,7 @@ import { type CaseSet, createEvaluationOn } from '../../evaluations/running/crea
 import { cancelEvaluation, type FixedRequest, fixRequest, startFixed } from '../../evaluations/running/service.ts'
 import { bindOrg } from '../../platform/context.ts'
 import { ApiError, invalidInput, notFound } from '../../platform/errors.ts'
+import { REQUEST_BUDGET_SPENT } from '../../runs/dispatch/request-budget.ts'
 import { guardedCalls } from '../guarded-calls.ts'
 import type { Workspace } from '../workspace.ts'
 import { readDrafted } from './drafted.ts'
@@ -25,7 +25,7 @@ import { sampleOf } from './sample.ts'
 
 export const DEFAULT_BUDGET_USD = 1
 
-type Wanted = { drafts?: string[]; budgetUsd: number; documents?: HeldDocument[]; proposed?: true }
+type Wanted = { drafts?: string[]; budgetUsd?: number; documents?: HeldDocument[]; proposed?: true }
 
 export const isCompileError = (error: unknown): error is ApiError =>
   error instanceof ApiError && Boolean(error.details.problems?.some(({ agent }) => agent !== undefined))
@@ -58,25 +58,17 @@ export async function startForProposal(scope: Scope, proposalId: string, set: Ca
   return row
 }
 
-/** What one request to the assistant may cost. Its own evaluations may cost as much again, and so may the measurement. */
-export async function budgetOfRequest({ db }: Scope): Promise<number> {
-  return (await findAssistantSetting(db))?.maxCostUsd ?? DEFAULT_BUDGET_USD
-}
-
-async function budgetLeft(scope: Scope, proposalId: string): Promise<number> {
-  const askedAt = await new ProposalCasesRepository(scope.db, proposalId).askedAt()
-  const rows = await new EvaluationRepository(scope.db).ofProposal(proposalId)
-  const own = rows.filter(({ casesHash, startedAt }) => casesHash === SHOWN_CASES && startedAt >= askedAt)
-  const running = own.find(({ status }) => status === 'running')
+/** What is left for an evaluation that the assistant asks for. */
+async function budgetLeft({ db }: Scope, proposalId: string): Promise<number> {
+  const rows = await new EvaluationRepository(db).ofProposal(proposalId)
+  const running = rows.find(({ casesHash, status }) => casesHash === SHOWN_CASES && status === 'running')
   if (running) {
     const message = `The evaluation ${running.id} is still running. Wait for it with read_evaluation before you start another.`
     throw new ApiError(409, 'in-use', message)
   }
-  const budget = await budgetOfRequest(scope)
-  const left = budget - own.reduce((sum, { costUsd, judgeUsd }) => sum + costUsd + judgeUsd, 0)
-  if (left > 0) return left
-  const message = `Your evaluations have spent the $${budget} of this request. Finish, and say what is not tested.`
-  throw new ApiError(422, 'over-budget', message)
+  const request = await budgetLeftOf(db, proposalId)
+  if (!request) throw new ApiError(422, 'over-budget', REQUEST_BUDGET_SPENT)
+  return request.leftUsd
 }
 
 export async function noSuchDataset({ scope, proposal }: Workspace, { slug, name }: DatasetKey): Promise<ApiError> {

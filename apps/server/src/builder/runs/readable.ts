@@ -3,7 +3,7 @@ import { requireRun } from '../../access/api/agent-list.ts'
 import type { Scope } from '../../evaluations/context.ts'
 import { ApiError } from '../../platform/errors.ts'
 import { recordOf } from '../../runs/records/read.ts'
-import { suppliedOf } from '../../runs/records/request.ts'
+import { proposalOfRun } from '../../runs/records/request.ts'
 import { refuseIfRunHeldBack } from '../cases/index.ts'
 import type { Workspace } from '../workspace.ts'
 
@@ -20,7 +20,7 @@ export async function requireReadableRun(workspace: Workspace, runId: string): P
   const { rootId, source } = await recordOf(scope, runId)
   if (!proposal) return rootId
   await refuseIfRunHeldBack(workspace, rootId)
-  if (source === 'evaluation' || (await suppliedOf(scope, rootId))?.proposal === proposal.id) return rootId
+  if (source === 'evaluation' || (await proposalOfRun(scope, rootId)) === proposal.id) return rootId
   if (await isEvidence(scope, proposal.id, rootId)) return rootId
   const message = 'You can read only your own tests and evaluations, and what the person pointed at. Use test_draft.'
   throw new ApiError(403, 'forbidden', message)

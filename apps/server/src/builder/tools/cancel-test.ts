@@ -3,7 +3,7 @@ import { requireRun } from '../../access/api/agent-list.ts'
 import { ApiError } from '../../platform/errors.ts'
 import { cancelRun } from '../../runs/cancel.ts'
 import { recordOf } from '../../runs/records/read.ts'
-import { suppliedOf } from '../../runs/records/request.ts'
+import { proposalOfRun, suppliedOf } from '../../runs/records/request.ts'
 import { defineTool } from './definition.ts'
 
 export const cancelTest = defineTool({
@@ -17,7 +17,7 @@ export const cancelTest = defineTool({
     await requireRun(scope, runId)
     const { rootId, source, startedBy } = await recordOf(scope, runId)
     const supplied = await suppliedOf(scope, rootId)
-    const isModelsTest = source === 'test' && supplied?.guard && supplied.proposal === proposal?.id
+    const isModelsTest = source === 'test' && supplied?.guard && (await proposalOfRun(scope, rootId)) === proposal?.id
     if (!isModelsTest || startedBy?.id !== scope.actor.id)
       throw new ApiError(403, 'forbidden', 'You can cancel only a run that you started with test_draft.')
     return { runId: rootId, status: (await cancelRun(scope, rootId)).status }

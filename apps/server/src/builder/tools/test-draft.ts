@@ -97,10 +97,10 @@ export const testDraft = defineTool({
         ]),
       ),
       guard: await guardedCalls(workspace, tree),
-      ...(proposal ? { proposal: proposal.id } : { holds: askPerson === true }),
+      holds: askPerson === true,
     }
     const { id } = await startRun(scope, {
-      ...{ agent, tree, input, supplied, revision: 'draft', source: 'test' },
+      ...{ agent, tree, input, supplied, revision: 'draft', source: 'test', proposal: proposal?.id },
       ...{ context: given.context ?? {}, pins: given.pins ?? undefined, only: given.only ?? undefined },
       // A name of its own keeps it out of other people's test conversations and state.
       sessionId: session ? `builder-${proposal?.id ?? scope.actor.id}-${session}` : null,

@@ -1,3 +1,4 @@
+import { budgetLeftOf } from '@skein/store/assistant'
 import {
   EvaluationRepository,
   type EvaluationRow,
@@ -39,17 +40,22 @@ export async function drive(org: Org, id: string, signal: AbortSignal): Promise<
     id,
     signal,
     options,
+    proposal: row.proposalId ?? undefined,
     scorers: JSON.parse(row.scorers),
     tree: await restoreCallTree(org, row.tree),
   }
   const cases = evaluations.eachCase(id, ['pending'])
+  const isRequestSpent = async () => row.proposalId !== null && !(await budgetLeftOf(org.db, row.proposalId))
 
   // A worker that leaves the loop closes `cases` for the others too.
   async function worker(): Promise<void> {
     for await (const next of cases) {
       const now = await evaluations.find(id)
-      if (now?.status !== 'running' || (await isOverBudget(org, now, options))) return
-      await recordCase(org.db, id, next.position, await runCase(job, next))
+      if (now?.status !== 'running' || (await isOverBudget(org, now, options)) || (await isRequestSpent())) return
+      const result = await runCase(job, next)
+      // The assistant's budget also cuts off a case in flight, which must not count as one that does not pass.
+      if (result.gap === 'unevaluated' && (await isRequestSpent())) return
+      await recordCase(org.db, id, next.position, result)
     }
   }
   for (const settled of await Promise.allSettled(Array.from({ length: options.concurrency }, worker))) {
@@ -60,6 +66,7 @@ export async function drive(org: Org, id: string, signal: AbortSignal): Promise<
   const last = await evaluations.find(id)
   const left = last ? last.total - last.passed - last.failed - last.errors : 0
   if (left === 0) return endEvaluation(org.db, id, 'succeeded')
-  const message = `The budget of $${options.budgetUsd} was spent with ${left} of ${last?.total} cases still to run`
+  const budget = row.proposalId === null ? `The budget of $${options.budgetUsd}` : "Its share of the assistant's budget"
+  const message = `${budget} was spent with ${left} of ${last?.total} cases still to run`
   await endEvaluation(org.db, id, 'failed', { code: 'over-budget', message })
 }

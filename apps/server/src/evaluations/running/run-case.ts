@@ -24,6 +24,8 @@ export type Job = {
   tree: CallTree
   scorers: Scorer[]
   options: Options
+  /** The assistant's proposal that it is run for. */
+  proposal?: string
   signal: AbortSignal
 }
 
@@ -42,7 +44,7 @@ export async function runCase(job: Job, row: EvaluationCaseRow): Promise<CaseRes
   const given = unsealCase(job.org, row)
   const tried: TrialWithUsage[] = []
   for (let round = 0; round < job.options.repeats; round++) {
-    tried.push(await tryCase(job, given, runsOf(job.org, job.id, `${row.position}/${round}`, job.signal)))
+    tried.push(await tryCase(job, given, runsOf(job, `${row.position}/${round}`)))
   }
   const trials = tried.map(({ trial }) => trial)
   const verdict = worstOf(trials)

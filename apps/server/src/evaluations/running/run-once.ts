@@ -1,8 +1,9 @@
 import { cancelRun } from '../../runs/cancel.ts'
 import { hasEnded, waitForRun } from '../../runs/records/read.ts'
-import { type Starting, startRun } from '../../runs/start.ts'
+import { startRun } from '../../runs/start.ts'
 
 import type { RunOnce } from '../scoring/run-once.ts'
+import type { Job } from './run-case.ts'
 
 /** Callers' keys are stored as hashes, so none can look like this. */
 export const keyPrefixOf = (evaluationId: string) => `${evaluationId}/`
@@ -16,13 +17,14 @@ export function caseOfKey(key: string): { evaluationId: string; position: number
 /** As the reason of an abort, it says that the runs in flight are no longer wanted. */
 export const CANCELLED = new Error('The evaluation has ended')
 
-export function runsOf(org: Starting, evaluationId: string, trial: string, signal: AbortSignal): RunOnce {
+export function runsOf({ org, id: evaluationId, proposal, signal }: Job, trial: string): RunOnce {
   return async (name, request) => {
     signal.throwIfAborted()
     const { id } = await startRun(org, {
       ...request,
       agent: request.tree.agent.document.slug,
       source: 'evaluation',
+      proposal,
       idempotency: { key: `${keyPrefixOf(evaluationId)}${trial}/${name}`, bodyHash: '' },
     })
     const run = await waitForRun(org, id, hasEnded, signal)

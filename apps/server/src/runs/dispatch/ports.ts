@@ -1,4 +1,4 @@
-import type { Ports, RunRequest } from '@skein/engine'
+import type { Ports } from '@skein/engine'
 import { historyPort } from '@skein/store/history'
 import type { RunIdentity } from '@skein/store/runs'
 import { valuesOf } from '@skein/store/values'
@@ -11,6 +11,8 @@ import { filePort, httpAccess } from '../../resources/files/ports.ts'
 import { knowledgePort } from '../../resources/knowledge/search.ts'
 import { mcpPort } from '../../resources/mcp/port.ts'
 import { memoryPorts } from '../../resources/memory/ports.ts'
+import type { ServedRequest } from '../records/request.ts'
+import { withRequestBudget } from './request-budget.ts'
 
 type OwnPorts = Pick<Ports, 'files' | 'http' | 'connections' | 'sandbox'>
 type SharedPorts = Omit<Ports, keyof OwnPorts>
@@ -53,11 +55,17 @@ export class RunPorts {
     private readonly assistant: AssistantPorts,
   ) {}
 
+  of(handle: OrgHandle, identity: RunIdentity, request: ServedRequest): Ports {
+    const ports = this.unbudgeted(handle, identity, request)
+    return request.proposal === undefined ? ports : withRequestBudget(handle, request.proposal, ports)
+  }
+
   /**
    * Test runs have their own history, state and memory, and each run of an evaluation has a scratch copy of that state
    * and memory. A model's test starts with none, and shares what it writes only with its session.
    */
-  of(handle: OrgHandle, { id, test, source, sessionId, replayOf }: RunIdentity, { agent, guard }: RunRequest): Ports {
+  private unbudgeted(handle: OrgHandle, identity: RunIdentity, { agent, guard }: ServedRequest): Ports {
+    const { id, test, source, sessionId, replayOf } = identity
     const org = bindOrg({ ...handle, app: this.app })
     const assembled = this.byOrg.get(org.id) ?? { real: assemble(org, false), test: assemble(org, true) }
     this.byOrg.set(org.id, assembled)

@@ -5,7 +5,6 @@ import {
   type FoldedRows,
   type InboxMessage,
   lineageOf,
-  type RunRequest,
   type SpanNode,
   type Trace,
 } from '@skein/engine'
@@ -13,10 +12,11 @@ import { type Committer, type Lease, LeaseLost, stillOwns } from '@skein/store/r
 import { wakeDue } from '@skein/store/suspensions'
 import { retryWhileStoreIsDown } from '../../platform/store-retry.ts'
 import { isSimulatedCall } from '../records/folded-journal.ts'
+import type { ServedRequest } from '../records/request.ts'
 import type { DispatchServices, Org } from './context.ts'
 import type { RunEnd } from './dispatcher.ts'
 
-export type ClaimedRun = { org: Org; lease: Lease; request: RunRequest; recorded?: FoldedRows }
+export type ClaimedRun = { org: Org; lease: Lease; request: ServedRequest; recorded?: FoldedRows }
 export type RunInProgress = { execution: Execution; done: Promise<RunEnd | 'parked' | 'stopped'> }
 
 export function notifyEndListeners(org: Org, runId: string, trace: Trace): void {

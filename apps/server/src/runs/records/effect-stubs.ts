@@ -20,8 +20,6 @@ export type CaseStubs = {
   holds?: boolean
   /** Beside `guard`: the steps and tools that fail in place of their work. */
   failures?: Record<string, { code: string; message: string }>
-  /** The assistant's proposal that this run is a test of. */
-  proposal?: string
 }
 
 /** `['each', '[3]', 'send']` reads `each[3].send`. */

@@ -29,7 +29,12 @@ export type ReplayOptions = {
 export type RunOptions = Partial<Pick<RunRequest, 'sensitive' | 'pins' | 'only' | 'history' | 'models'>> & {
   replay?: ReplayOptions
   supplied?: CaseStubs
+  /** The assistant's proposal that it is run for. Its last request pays. */
+  proposal?: string
 }
+
+/** What the engine is asked, and what else decides the ports that it gets. */
+export type ServedRequest = RunRequest & Pick<RunOptions, 'proposal'>
 
 export type FixedAgents = Pick<RunRequest, 'agent' | 'agents' | 'variables'>
 
@@ -44,9 +49,9 @@ export function sealRequest(
 }
 
 /** The request as the engine first got it. */
-export async function restoreRequest(org: Org, stored: RunRecordWithRequest): Promise<RunRequest> {
-  const { replay } = parseJson<RunOptions>(stored.request.options)
-  return { ...(await unseal(org, stored)), replay: replay && (await replaySourceOf(org, replay)) }
+export async function restoreRequest(org: Org, stored: RunRecordWithRequest): Promise<ServedRequest> {
+  const { replay, proposal } = parseJson<RunOptions>(stored.request.options)
+  return { ...(await unseal(org, stored)), proposal, replay: replay && (await replaySourceOf(org, replay)) }
 }
 
 /** What a root run was asked to do, context included, without the run that it may have replayed. */
@@ -60,6 +65,10 @@ export async function replayOptionsOf(org: Org, rootId: string): Promise<ReplayO
 
 export async function suppliedOf(org: Org, rootId: string): Promise<CaseStubs | undefined> {
   return parseJson<RunOptions>((await storedRequestOf(org, rootId)).request.options).supplied
+}
+
+export async function proposalOfRun(org: Org, rootId: string): Promise<string | undefined> {
+  return parseJson<RunOptions>((await storedRequestOf(org, rootId)).request.options).proposal
 }
 
 export async function callTreeOf(org: Org, rootId: string): Promise<FixedAgents> {

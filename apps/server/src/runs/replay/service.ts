@@ -110,7 +110,7 @@ export async function planReplay(
     history: first.history,
     replay,
     // No person has agreed to the effects of a run that a model started, so its replay asks about each.
-    supplied: supplied?.guard && { ...supplied, holds: true, proposal: undefined },
+    supplied: supplied?.guard && { ...supplied, holds: true },
   }
   // What a test run left out stays out, but only in a draft: pins never reach a deployed revision.
   if (revision === null) {

@@ -76,7 +76,7 @@ export function Measurement({ measurement }: { measurement: Measured }) {
           <EvaluationLink to={{ agent, dataset, id: evaluations.after }} baseline={evaluations.before ?? undefined}>
             See each case
           </EvaluationLink>
-          {costUsd > 0 && <span className="text-soft">Measuring cost {formatCost({ costUsd })}</span>}
+          {costUsd > 0 && <span className="text-soft">Of the cost, {formatCost({ costUsd })} was for measuring</span>}
         </p>
       )}
     </section>

@@ -9,4 +9,4 @@ export const useAssistantSettings = () => useQuery(trpc.assistant.settings.query
 export const describeBudget = ({ unpriced, maxCostUsd }: AssistantSettings, model: string) =>
   unpriced.includes(model)
     ? `${model} has no price, so no budget can stop a request.`
-    : `A request stops once it has cost ${formatCost({ costUsd: maxCostUsd })}.`
+    : `A request stops once it has cost ${formatCost({ costUsd: maxCostUsd })}, with its tests, evaluations and measurement.`
