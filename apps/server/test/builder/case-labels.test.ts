@@ -35,13 +35,16 @@ const MIXED = {
     await addByTool(target, { model: 'm' })
     await addByPerson(target, { person: 'p' })
   },
-  async "a person's case in a dataset that is marked as a whole"(target) {
-    await put(target, labelled({ model: 'm' }), { modelLabelled: true })
+  async "a person's file appended to a tool's cases"(target) {
+    await addByTool(target, { model: 'm' })
     await upload(target, 'text,label\nperson,p', 'text/csv', '?mode=append')
   },
   async "a marked file appended to a person's cases"(target) {
     await put(target, labelled({ person: 'p' }))
-    await skein.ok('PUT', `${path(target)}?mode=append`, { cases: labelled({ model: 'm' }), modelLabelled: true })
+    await skein.ok('PUT', `${path(target)}?mode=append`, {
+      cases: [{ ...labelled({ model: 'm' })[0], modelLabelled: true }],
+      modelLabelled: true,
+    })
   },
 }
 
@@ -76,6 +79,20 @@ test('the mark is no part of a hash, and a dataset with one labeller is exported
     expect(await cases(target)).toEqual(labelled({ a: 'b' }))
     expect(await (await skein.raw('GET', `${path(target)}?format=csv`)).text()).not.toContain('modelLabelled')
   }
+})
+
+test('a dataset that no tool has touched is exported with no mark on any case, whatever people do to it', async () => {
+  const target = await drafted()
+  await put(target, labelled({ first: 'p' }))
+  await skein.ok('PUT', `${path(target)}?mode=append`, { cases: labelled({ marked: 'm' }), modelLabelled: true })
+  await upload(target, 'text,label\nuploaded,p', 'text/csv', '?mode=append')
+  await addByPerson(target, { added: 'p' })
+  const [at] = await rowsOf(target)
+  await skein.trpc.evals.changeCase.mutate({ ...keyOf(target), at, case: labelled({ changed: 'p' })[0] })
+  const [dataset] = (await skein.ok('GET', `/export?agents=${target.slug}`)).datasets
+  expect(dataset.modelLabelled).toBe(true)
+  expect(dataset.cases).toEqual(labelled({ changed: 'p', marked: 'm', uploaded: 'p', added: 'p' }))
+  expect(await (await skein.raw('GET', `${path(target)}?format=csv`)).text()).not.toContain('modelLabelled')
 })
 
 test("a model's case keeps its mark through an undo and a move, and is a person's once they change it", async () => {

@@ -6,7 +6,7 @@ import type { Scope } from '../../agents/context.ts'
 import { ApiError, invalidInput } from '../../platform/errors.ts'
 import { refuseIfStale } from '../../platform/stale.ts'
 import { type Case, faultsOf, MAX_CASES, sealCase, tooManyCases, unsealCase } from './case.ts'
-import { asPersons, keepLabeller } from './labels.ts'
+import { asPersons } from './labels.ts'
 import { type DatasetNames, datasetNames } from './names.ts'
 import { checkScorers, MAX_SCORERS, type Scorer } from './scorers.ts'
 import { type DatasetKey, datasetView, findDataset, holdDataset } from './service.ts'
@@ -47,7 +47,8 @@ export function restoreCase(
 ) {
   return editDataset(scope, key, async (datasets, found, names) => {
     const { id, size } = found
-    const sealed = keepLabeller({ ...sealCase(scope, names.stored.ofCase(given)), labelledBy }, found, found)
+    const plain = sealCase(scope, names.stored.ofCase(given))
+    const sealed = labelledBy === 'person' ? asPersons(plain, found) : { ...plain, labelledBy }
     if (size >= MAX_CASES) throw tooManyCases()
     const isFree = position !== undefined && !(await datasets.at(id, position))
     return { added: [{ ...sealed, position: isFree ? position : await datasets.nextPosition(id) }] }

@@ -17,17 +17,21 @@ export function keepLabeller<One extends Marked>(one: One, from: DatasetMark, to
   return to.modelLabelled ? one : { ...one, labelledBy: 'model' }
 }
 
-export const asPersons = <One extends Marked>(one: One, to: DatasetMark) =>
-  keepLabeller({ ...one, labelledBy: null }, { modelLabelled: false }, to)
+/**
+ * Cases are told apart only in a dataset where one has brought a mark of its own. Any other has one mark for all, so that
+ * its files and bundles stay such as earlier releases take.
+ */
+export const hasMarks = ({ modelCases, personCases }: DatasetRow) => Boolean(modelCases || personCases)
+
+export const asPersons = <One extends Marked>(one: One, to: DatasetRow): One => ({
+  ...one,
+  labelledBy: to.modelLabelled && hasMarks(to) ? 'person' : null,
+})
 
 export const withMark = (given: Case, { labelledBy }: Marked): MarkedCase =>
   labelledBy ? { ...given, modelLabelled: labelledBy === 'model' } : given
 
-/**
- * For a file with no place for the dataset's mark. Where no case has one of its own there is nothing to tell apart, and
- * the file stays as earlier releases wrote it.
- */
+/** For a file with no place for the dataset's mark. */
 export function withOwnMark(given: Case, stored: Marked, dataset: DatasetRow): MarkedCase {
-  const hasMarks = Boolean(dataset.modelCases || dataset.personCases)
-  return hasMarks && labellerOf(stored, dataset) === 'model' ? { ...given, modelLabelled: true } : given
+  return hasMarks(dataset) && labellerOf(stored, dataset) === 'model' ? { ...given, modelLabelled: true } : given
 }

@@ -17,7 +17,7 @@ import { discardCases } from '../discard-cases.ts'
 import { hashOfScorers } from '../results/hashes.ts'
 import { MAX_CASES, type MarkedCase, sealCase, tooManyCases } from './case.ts'
 import { refuseIfGated } from './gated.ts'
-import { keepLabeller } from './labels.ts'
+import { hasMarks, keepLabeller } from './labels.ts'
 import { type DatasetNames, datasetNames } from './names.ts'
 import { checkScorers, type Scorer } from './scorers.ts'
 import {
@@ -145,12 +145,13 @@ export async function writeDataset(scope: Scope, key: DatasetKey, write: Dataset
     const first = kept ? await datasets.nextPosition(kept.id) : 0
     const from = { modelLabelled: write.modelLabelled ?? false }
     const to = { modelLabelled: write.modelLabelled ?? kept?.modelLabelled ?? false }
+    const tellsApart = (kept && hasMarks(kept)) || sealed.some(({ labelledBy }) => labelledBy)
     const added = await mapInSlices(sealed, (one, index) => ({
       position: first + index,
-      ...keepLabeller(one, from, to),
+      ...(tellsApart ? keepLabeller(one, from, to) : one),
     }))
     // A model's cases that join a person's mark the dataset, so the person's need marks of their own.
-    const marksKept = added.length > 0 && to.modelLabelled && kept?.modelLabelled === false
+    const marksKept = tellsApart && added.length > 0 && to.modelLabelled && kept?.modelLabelled === false
     async function* all() {
       if (kept) {
         for await (const page of datasets.pages(kept.id))
