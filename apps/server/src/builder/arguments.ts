@@ -15,6 +15,10 @@ function makePlain({ jsonSchema: schema }: { jsonSchema: z.core.JSONSchema.BaseS
   if (isObject(schema.additionalProperties) && Object.keys(schema.additionalProperties).length === 0)
     delete schema.additionalProperties
   delete schema.propertyNames
+  // Gemini refuses a request whose tools allow about a thousand items in all, and may pass over `oneOf`.
+  delete schema.maxItems
+  if (schema.oneOf) schema.anyOf = schema.oneOf
+  delete schema.oneOf
 }
 
 export function parametersOf(input: z.ZodObject): JsonObject {
