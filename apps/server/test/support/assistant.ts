@@ -1,7 +1,7 @@
 import { documentToYaml } from '@skein/flow'
-import { expect } from 'vitest'
+import { expect, vi } from 'vitest'
+import { shared } from '../../../../vitest.shared.ts'
 import { addModel } from './models.ts'
-import { until } from './runs.ts'
 
 /** A model's reply that calls one tool. */
 export const calls = (name, args = {}) => ({ calls: [[name, args]] })
@@ -27,13 +27,19 @@ export async function scriptAssistant(skein, ...replies) {
   return { ...model, toolResults }
 }
 
-/** The person's proposal for the agent, once the assistant has ended. */
+/**
+ * The person's proposal for the agent, once the assistant has ended. A request may be dozens of runs, so only the test's own
+ * limit ends the wait. Each look reads the whole trace, and frequent ones would slow what they wait for.
+ */
 export const endedProposal = (trpc, agent) =>
-  until(async () => {
-    const proposal = await trpc.assistant.proposal.query({ agent })
-    expect(proposal.activity).toBeNull()
-    return proposal
-  })
+  vi.waitFor(
+    async () => {
+      const proposal = await trpc.assistant.proposal.query({ agent })
+      expect(proposal.activity).toBeNull()
+      return proposal
+    },
+    { timeout: shared.testTimeout, interval: 100 },
+  )
 
 export async function propose(trpc, request) {
   await trpc.assistant.ask.mutate(request)
