@@ -170,6 +170,34 @@ test('evaluate causes no effect, even if asked to, and sends no secret where a m
   expect(outside.requests).toEqual([])
 })
 
+test('a gate counts an evaluation of evaluate only if it must have the verdicts of an ordinary one', async () => {
+  const outside = await service(() => ({ label: 'real' }))
+  const steps = [{ name: 'read', kind: 'http', url: outside.url }]
+  async function deployAfterEvaluate(more) {
+    const { target, at, builder } = await begin("'supplied'", more)
+    const effects = { read: { status: 200, body: { label: 'supplied' } } }
+    await put(target, [{ ...labelled({ a: 'supplied' })[0], effects }])
+    await skein.ok('PUT', `/agents/${target.slug}/gate`, { dataset: 'golden', minPassRate: 1 })
+    expect(await builder.call('evaluate', at)).toMatchObject({ passed: 1 })
+    return skein.api('POST', `/agents/${target.slug}:deploy`, {})
+  }
+  const reading = await deployAfterEvaluate({ steps, outputs: { label: '<<step.read.body.label>>' } })
+  expect(reading.body).toMatchObject({ code: 'gate-failed', checks: [{ status: 'missing' }] })
+  expect((await deployAfterEvaluate({})).status).toBe(200)
+})
+
+test('read_evaluation says if another model stood in, or a revision ran', async () => {
+  const [own, other] = [await addModel(skein, () => ({ text: 'yes' })), await addModel(skein, () => ({ text: 'no' }))]
+  const { target, builder } = await begin('', asking(own))
+  await put(target, labelled({ a: 'yes' }))
+  await skein.deploy(target)
+  const { id } = await evalsOf(skein).evaluate(target, { revision: 1, models: { [own.name]: other.name } })
+  expect(await builder.call('read_evaluation', { agent: target.slug, evaluationId: id })).toMatchObject({
+    failed: 1,
+    notes: [expect.stringContaining(`${other.name} in place of ${own.name}`), expect.stringContaining('revision 1')],
+  })
+})
+
 test('an evaluation that takes longer is followed with read_evaluation', async () => {
   const held = gate()
   const { target, at, builder } = await begin('', asking(await addModel(skein, () => held.opened)))

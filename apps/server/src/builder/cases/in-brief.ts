@@ -76,12 +76,16 @@ async function readShown({ db }: Scope, id: string, offset: number, isShown: (on
 
 function notesOn(row: CountedEvaluation, { total, passed, failed, errors, gaps }: Counts, isWhole: boolean): string[] {
   const { unchecked, unevaluated, uncheckedOutputs, unknownOutputs } = gapsView(gaps)
-  const { status, error, budgetUsd } = evaluationView(row)
+  const { status, error, budgetUsd, models, revision, proposed } = evaluationView(row)
+  const standIns = Object.entries(models).map(([name, other]) => `${other} in place of ${name}`)
+  const budget = proposed ? 'its budget' : `its budget of $${budgetUsd}`
   const left = total - passed - failed - errors
   // The stored message may hold a count of all the cases.
-  const cause =
-    error?.code === 'over-budget' ? `its budget of $${budgetUsd} was spent` : isWhole ? error?.message : error?.code
+  const cause = error?.code === 'over-budget' ? `${budget} was spent` : isWhole ? error?.message : error?.code
   return [
+    standIns.length > 0 &&
+      `It ran with the model ${standIns.join(', and ')}. Its results may not be those of the agent as it is written.`,
+    revision !== null && `It ran revision ${revision}, from which the draft may differ.`,
     status === 'running' &&
       `${left} of ${total} cases are still to run. Call read_evaluation with waitSeconds for the rest.`,
     status === 'cancelled' && `It was cancelled, and ${left} of ${total} cases did not run.`,

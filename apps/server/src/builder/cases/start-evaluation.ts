@@ -1,5 +1,7 @@
 // The builder's evaluations: of drafts, within a budget, and with no effect on anything outside.
-import type { HeldDocument } from '@skein/store/agents'
+import { documentsInTree } from '@skein/engine'
+import { allSteps, toolsOf } from '@skein/flow'
+import { type HeldDocument, hashOfText } from '@skein/store/agents'
 import { budgetLeftOf } from '@skein/store/assistant'
 import {
   CasesHash,
@@ -8,6 +10,7 @@ import {
   type EvaluationRow,
   type PlacedCase,
 } from '@skein/store/evals'
+import type { CallTree } from '../../agents/registry/call-tree.ts'
 import type { Scope } from '../../evaluations/context.ts'
 import { sealCase } from '../../evaluations/datasets/case.ts'
 import { type DatasetKey, datasetNameSchema, readUnchanged, storedScorers } from '../../evaluations/datasets/service.ts'
@@ -30,7 +33,19 @@ type Wanted = { drafts?: string[]; budgetUsd?: number; documents?: HeldDocument[
 export const isCompileError = (error: unknown): error is ApiError =>
   error instanceof ApiError && Boolean(error.details.problems?.some(({ agent }) => agent !== undefined))
 
-/** Throws if the draft does not compile. */
+/** The kinds of steps and tools whose calls a guard may answer with a supplied result, or refuse. */
+const GUARDED_KINDS: ReadonlySet<string> = new Set(['http', 'sql', 'action', 'mcp'])
+
+const hasGuardedCalls = (tree: CallTree) =>
+  documentsInTree(tree)
+    .flatMap(allSteps)
+    .flatMap((step) => [step, ...toolsOf(step)])
+    .some(({ kind }) => GUARDED_KINDS.has(kind))
+
+/**
+ * Throws if the draft does not compile. Where the guard could change a verdict, the hash is that of no tree that can be
+ * deployed. So no gate finds the evaluation, and no measurement pairs it with an ordinary one.
+ */
 export async function fixDraft(workspace: Workspace, slug: string, wanted: Wanted): Promise<FixedRequest> {
   const documents = wanted.documents ?? (await workspace.copies())
   const drafts = [...new Set([...(wanted.drafts ?? []), ...documents.map((one) => one.slug)])].filter(
@@ -41,8 +56,12 @@ export async function fixDraft(workspace: Workspace, slug: string, wanted: Wante
     documents,
     proposed: wanted.proposed,
   }
-  const fixed = await fixRequest(workspace.scope, slug, request)
-  return { ...fixed, options: { ...fixed.options, guard: await guardedCalls(workspace, fixed.tree) } }
+  const { tree, treeHash, options } = await fixRequest(workspace.scope, slug, request)
+  return {
+    tree,
+    treeHash: hasGuardedCalls(tree) ? hashOfText(`${treeHash} guarded`) : treeHash,
+    options: { ...options, guard: await guardedCalls(workspace, tree) },
+  }
 }
 
 export async function hashOfCases(cases: PlacedCase[]): Promise<string> {

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { ApiError } from '../../platform/errors.ts'
 import { evaluationInBrief } from '../cases/in-brief.ts'
 import { DEFAULT_BUDGET_USD, evaluateDraft, isCompileError } from '../cases/start-evaluation.ts'
-import { LONGEST_WAIT_SECONDS, waitAtMost, waitSecondsSchema } from '../cases/wait.ts'
+import { evaluationAfter, LONGEST_WAIT_SECONDS, waitSecondsSchema } from '../runs/wait.ts'
 import { defineTool } from './definition.ts'
 
 export const evaluate = defineTool({
@@ -25,7 +25,7 @@ export const evaluate = defineTool({
       .positive()
       .optional()
       .describe(`No case starts once this is spent. By default ${DEFAULT_BUDGET_USD}`),
-    waitSeconds: waitSecondsSchema.default(LONGEST_WAIT_SECONDS),
+    waitSeconds: waitSecondsSchema.describe('How long to wait for its end, 45 at most and by default'),
   }),
   async run(workspace, { agent, dataset, waitSeconds, ...wanted }, { signal }) {
     await workspace.readDraft(agent)
@@ -34,7 +34,12 @@ export const evaluate = defineTool({
       const message = `No case was run, since there are errors. check_draft says how to mend them. ${error.message}`
       throw new ApiError(error.status, error.code, message)
     })
-    const now = await waitAtMost(workspace.scope, { slug: agent, id: row.id }, waitSeconds, signal)
+    const now = await evaluationAfter(
+      workspace.scope,
+      { slug: agent, id: row.id },
+      waitSeconds ?? LONGEST_WAIT_SECONDS,
+      signal,
+    )
     return {
       ...(await evaluationInBrief(workspace, now, {})),
       ...(sampleOf && { sample: `It ran ${row.total} of ${sampleOf} cases.` }),

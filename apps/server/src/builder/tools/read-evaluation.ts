@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { evaluationInBrief } from '../cases/in-brief.ts'
-import { waitAtMost, waitSecondsSchema } from '../cases/wait.ts'
+import { evaluationAfter, waitSecondsSchema } from '../runs/wait.ts'
 import { defineTool } from './definition.ts'
 
 export const readEvaluation = defineTool({
@@ -14,10 +14,10 @@ export const readEvaluation = defineTool({
     agent: z.string(),
     evaluationId: z.string(),
     offset: z.int().min(0).max(1e6).default(0).describe('How many failures to skip'),
-    waitSeconds: waitSecondsSchema.default(0),
+    waitSeconds: waitSecondsSchema.describe('How long to wait for one that is still running, up to 45'),
   }),
   async run(workspace, { agent, evaluationId, offset, waitSeconds }, { signal }) {
-    const row = await waitAtMost(workspace.scope, { slug: agent, id: evaluationId }, waitSeconds, signal)
+    const row = await evaluationAfter(workspace.scope, { slug: agent, id: evaluationId }, waitSeconds ?? 0, signal)
     return evaluationInBrief(workspace, row, { offset })
   },
 })
