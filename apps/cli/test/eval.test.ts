@@ -72,6 +72,7 @@ test('--model stands one model in for another, and says that no gate counts the 
     stdout: `With ${small.name} in place of ${fast.name}. No gate counts this evaluation.\n1 of 1 case passed\n`,
   })
   expect((await evalWith(`${fast.name}x=${small.name}`)).stderr).toContain(`Did you mean ${fast.name}?`)
+  expect((await evalWith(`${small.name}=${fast.name}`)).stdout).toContain(`No step uses ${small.name}, so nothing`)
   expect((await evalWith(small.name)).stderr).toContain('such as fast=small')
 })
 

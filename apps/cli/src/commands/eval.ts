@@ -22,6 +22,7 @@ type Evaluation = {
   errors: number
   error: { message: string } | null
   models?: StandIns
+  unusedModels?: string[]
   unchecked?: number
   unevaluated?: number
   uncheckedOutputs?: string[]
@@ -89,9 +90,10 @@ function printSummary({ total, passed, unchecked, uncheckedOutputs = [], unknown
   console.log(`${passed} of ${count(total, 'case')} passed${unchecked ? `, ${unchecked} of them unchecked` : ''}`)
 }
 
-function printStandIns({ models = {} }: Evaluation): void {
+function printStandIns({ models = {}, unusedModels = [] }: Evaluation): void {
   const standIns = Object.entries(models).map(([name, other]) => `${other} in place of ${name}`)
   if (standIns.length > 0) console.log(plain(`With ${standIns.join(', ')}. No gate counts this evaluation.`))
+  for (const name of unusedModels) console.log(plain(`No step uses ${name}, so nothing stood in for it.`))
 }
 
 function writeReport(file: string, name: string, cases: Case[]): void {

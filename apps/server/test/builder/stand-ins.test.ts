@@ -1,12 +1,12 @@
 import { afterAll, expect, test } from 'vitest'
 import { evalsOf } from '../support/evals.ts'
 import { startSkein } from '../support/index.ts'
-import { call, runsOf, service } from '../support/runs.ts'
+import { call, runsOf, service, until } from '../support/runs.ts'
 import { addModel, ask, asker, yesCases } from '../support/stand-ins.ts'
 
 const skein = await startSkein()
 afterAll(skein.stop)
-const { path, draft, put, evaluate, results } = evalsOf(skein)
+const { path, draft, put, evaluate, get, results } = evalsOf(skein)
 
 const text = { text: '<<input.text>>' }
 const callsIn = (span) => (span.type === 'model' ? [span] : span.children.flatMap(callsIn))
@@ -94,7 +94,7 @@ test("a stand-in's failure is its own, and no fallback answers for it", async ()
   expect(callsIn(await traceOf(runId))).toMatchObject([{ name: down.name, standsInFor: fast.name, status: 'failed' }])
 })
 
-test('a misspelt name on either side is refused with the nearest, and nothing starts', async () => {
+test('a misspelt name or an embedding model is refused, and nothing starts', async () => {
   const [fast, unused] = [await addModel(skein, 'fast'), await addModel(skein, 'unused')]
   const target = asker(fast)
   await draft(target)
@@ -105,10 +105,77 @@ test('a misspelt name on either side is refused with the nearest, and nothing st
     return JSON.stringify(body)
   }
   expect(await refusal({ [`${fast.name}x`]: unused.name })).toContain(`Did you mean ${fast.name}?`)
-  expect(await refusal({ [unused.name]: fast.name })).toContain(`uses the model ${unused.name}`)
+  expect(await refusal({ nothing: fast.name })).toContain('There is no model named nothing."')
+  const vectors = await addModel(skein, 'vectors', undefined, { model: 'text-embedding-3-small' })
+  expect(await refusal({ [fast.name]: vectors.name })).toContain('is an embedding model')
   expect(await refusal({ [fast.name]: `${unused.name}x` })).toContain(`Did you mean ${unused.name}?`)
   expect(await refusal([fast.name])).toContain('Expected names of models')
   expect((await skein.ok('GET', `/agents/${target.slug}/evaluations`)).evaluations).toEqual([])
+})
+
+test('one set of stand-ins serves every revision, and each evaluation names those that it did not use', async () => {
+  const [old, fast, small] = [
+    await addModel(skein, 'old'),
+    await addModel(skein, 'fast'),
+    await addModel(skein, 'small'),
+  ]
+  const target = asker(old)
+  await skein.deploy(target)
+  await skein.deploy(asker(fast, [], { slug: target.slug }))
+  await put(target, yesCases(1))
+  const models = { [old.name]: small.name, [fast.name]: small.name }
+  expect(await evaluate(target, { models })).toMatchObject({ passed: 1, unusedModels: [old.name] })
+  await skein.ok('DELETE', `/models/${old.name}`)
+  expect(await evaluate(target, { models, revision: 1 })).toMatchObject({ passed: 1, unusedModels: [fast.name] })
+  expect(await evaluate(target, { models: { [fast.name]: fast.name } })).toMatchObject({ passed: 1, unusedModels: [] })
+  expect([old, fast, small].map(({ requests }) => requests.length)).toEqual([0, 1, 2])
+})
+
+test("the stand-in's rate limit applies, and not that of the model that it replaces", async () => {
+  const rateLimit = { requestsPerMinute: 1 }
+  const [limited, free] = [await addModel(skein, 'limited', undefined, { rateLimit }), await addModel(skein, 'free')]
+  const [first, second] = [asker(limited), asker(free)]
+  await draft(first, second)
+  for (const target of [first, second]) await put(target, yesCases(2))
+  expect(await evaluate(first, { models: { [limited.name]: free.name } })).toMatchObject({ passed: 2 })
+
+  const waiting = await evaluate(second, { models: { [free.name]: limited.name }, wait: false })
+  await until(async () => expect((await get(waiting)).passed).toBe(1))
+  await skein.ok('POST', `/agents/${second.slug}/evaluations/${waiting.id}:cancel`)
+  expect(limited.requests).toHaveLength(1)
+})
+
+test("neither a caller's check nor a deploy request counts it, even if it replaced nothing", async () => {
+  const [fast, small] = [await addModel(skein, 'fast'), await addModel(skein, 'small')]
+  const inner = asker(fast)
+  const outer = asker(fast, [call('inner', inner, text)])
+  const { slug } = inner
+  for (const target of [inner, outer]) {
+    await skein.deploy(target)
+    await put(target, yesCases(1))
+  }
+  await skein.ok('PUT', `/agents/${slug}/gate`, { dataset: 'golden', callers: true })
+  await draft(asker(fast, [ask('more', fast)], { slug }))
+  const request = await skein.member('editor').trpc.deployRequests.ask.mutate({ slug })
+  async function countedAfter(models) {
+    for (const [target, drafts] of [
+      [inner, []],
+      [outer, [slug]],
+    ]) {
+      await evaluate(target, { models, revision: 1 })
+      await evaluate(target, { models, drafts })
+    }
+    const found = [
+      ...(await skein.trpc.evals.checks.query({ slugs: [slug] })),
+      ...(await skein.trpc.evals.ofRequest.query({ id: request.id })),
+    ]
+    return found.flatMap(({ candidate, baseline }) => [candidate, baseline]).filter(Boolean).length
+  }
+  for (const models of [{ [fast.name]: small.name }, { [fast.name]: fast.name }, { [small.name]: fast.name }])
+    expect(await countedAfter(models)).toBe(0)
+  expect((await skein.api('POST', `/agents/${slug}:deploy`)).body.code).toBe('gate-failed')
+  expect(await countedAfter({})).toBe(4)
+  await skein.ok('POST', `/agents/${slug}:deploy`)
 })
 
 test('no gate counts it, and it hides no evaluation that counts', async () => {

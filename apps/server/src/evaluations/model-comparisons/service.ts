@@ -61,6 +61,10 @@ export async function startComparison(
   if (twice !== undefined) throw invalidInput([{ field: 'candidates', message: `${twice} would be evaluated twice` }])
   const request = evaluateSchema.parse({ ...settings, concurrency: CASES_AT_ONCE })
   const { tree, treeHash, options } = await fixRequest(scope, key.slug, request)
+  if (!placesInTree(tree).some((place) => place.model === model))
+    throw invalidInput([
+      { field: 'model', message: `No step of ${key.slug} or of its sub-agents uses the model ${model}` },
+    ])
   for (const other of candidates) await checkStandIns(scope, tree, { [model]: other })
 
   const id = newId('comparison')

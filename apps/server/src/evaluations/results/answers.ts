@@ -20,6 +20,7 @@ export const evaluationSchema = named(
     drafts: names,
     revisions: z.record(z.string(), z.int()),
     models: z.record(z.string(), z.string()).describe('The stand-in of each model. With any, no gate counts it'),
+    unusedModels: names.describe('The names in `models` that no step of the call tree uses'),
     modelComparison: z.string().optional().describe('The comparison of models that started it, whose budget it shares'),
     concurrency: z.int(),
     repeats: z.int(),

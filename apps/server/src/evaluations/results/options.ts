@@ -32,4 +32,7 @@ export type EvaluationRequest = z.infer<typeof evaluateSchema> & {
   /** The comparison of models that it is a part of. `budgetUsd` is then for all of its parts together. */
   modelComparison?: string
 }
-export type Options = Omit<EvaluationRequest, 'revision' | 'documents'>
+export type Options = Omit<EvaluationRequest, 'revision' | 'documents'> & {
+  /** The names in `models` that no step uses. */
+  unusedModels?: string[]
+}

@@ -15,14 +15,15 @@ const LISTED = 100
 
 export function evaluationView(row: CountedEvaluation) {
   const { id, agent, dataset, revision, total, passed, failed, errors, flaky, costUsd, judgeUsd, partial } = row
-  const { revisions = {}, models = {}, guard: _guard, ...options }: Options = JSON.parse(row.options)
+  const { revisions = {}, models = {}, unusedModels = [], guard: _guard, ...options }: Options = JSON.parse(row.options)
   const scorers: Scorer[] = JSON.parse(row.scorers)
   const error: { code: string; message: string } | null = JSON.parse(row.error ?? 'null')
   const done = passed + failed + errors
   return {
     id,
     status: row.status as 'running' | 'succeeded' | 'failed' | 'cancelled',
-    ...{ total, passed, failed, errors, flaky, agent, dataset, revision, ...options, revisions, models, error },
+    ...{ total, passed, failed, errors, flaky, agent, dataset, revision, ...options, revisions, error },
+    ...{ models, unusedModels },
     ...gapsView(row.gaps),
     /** Some of its scores are a model's. */
     judged: scorers.some(({ type }) => type === 'judge'),

@@ -52,14 +52,14 @@ export async function fixRequest(
     documents,
     canaries: false,
   })
-  await checkStandIns(scope, tree, options.models)
+  const unusedModels = await checkStandIns(scope, tree, options.models)
   const { hash } = await hashOfTree(
     scope,
     slug,
     async (agent, pin) => tree.agents(agent, pin)?.document,
     tree.variables,
   )
-  return { tree, treeHash: hashWithStandIns(hash, options.models), options }
+  return { tree, treeHash: hashWithStandIns(hash, options.models), options: { ...options, unusedModels } }
 }
 
 /** Holds the dataset for `work`, unless it has changed or is empty. */

@@ -54,9 +54,14 @@ export function EvaluationPanel({ slug, id, baseline }: { slug: string; id: stri
 }
 
 function Caveats({ evaluation }: { evaluation: Evaluation }) {
-  const { unevaluated, warned } = evaluation
+  const { unevaluated, warned, unusedModels } = evaluation
   return (
     <>
+      {unusedModels.map((name) => (
+        <Notice key={name} tone="warn">
+          No step uses {name}, so nothing stood in for it.
+        </Notice>
+      ))}
       {unevaluated > 0 && (
         <Notice tone="warn" title={`${plural(unevaluated, 'case')} could not be evaluated`}>
           No gate passes on this result. Mend the cause, and evaluate again.
