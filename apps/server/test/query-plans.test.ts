@@ -122,6 +122,20 @@ async function evaluate(target) {
   return evals.evaluate(target)
 }
 
+async function compareModels() {
+  const at = { slug: 'compared', name: 'golden' }
+  const [model, other] = [await addModel(skein, () => ({ text: 'a' })), await addModel(skein, () => ({ text: 'b' }))]
+  await skein.deploy(agent({ slug: at.slug, steps: [{ name: 'ask', kind: 'llm', model: model.name, prompt: 'Hi' }] }))
+  await evalsOf(skein).put(at, [{ input: {}, expected: {} }])
+  const comparisons = trpc.modelComparisons
+  const { id } = await comparisons.start.mutate({ ...at, model: model.name, candidates: [other.name], budgetUsd: 1 })
+  const key = { slug: at.slug, id }
+  await until(async () => expect((await comparisons.get.query(key)).isRunning).toBe(false))
+  await comparisons.results.query(key)
+  await comparisons.choose.mutate({ ...key, model: other.name })
+  for (const name of [at.name, 'other']) await comparisons.list.query({ ...at, name })
+}
+
 async function askAssistant(agent) {
   await scriptAssistant(skein, says('Nothing to do.'))
   const { id } = await propose(trpc, { agent, text: 'Look at it' })
@@ -216,6 +230,7 @@ test('no statement outside a scan reads through a large table', async () => {
   await skein.deploy(first)
   const large = await evaluate(first)
   await askAssistant(first.slug)
+  await compareModels()
   await fillLargeTables(skein.app().unbound)
 
   const costsAtEnd = await restartWatched(skein)
@@ -224,6 +239,7 @@ test('no statement outside a scan reads through a large table', async () => {
   await evaluate({ slug: 'quiet' })
   await trpc.evals.results.query({ slug: first.slug, id: large.id, offset: 0, limit: 20, failing: true })
   await buildWithCases(first)
+  await compareModels()
   await visitPage()
   await deployWithComment((await trpc.agents.draftWithYaml.query({ slug })).draft)
   await trpc.assistant.close.mutate({ id: await askAssistant('echo') })

@@ -37,7 +37,7 @@ test('each model gets its pass rate, its cost without the judges, and how sure i
     { type: 'judge', field: 'label', model: judge.name, rubric: 'Fine?' },
   ]
   const target = await withCases(asker(large), yesCases(12), { scorers })
-  const { models, reached } = await ended(await start(target, large, [same, six, poor]))
+  const { models, reached, key } = await ended(await start(target, large, [same, six, poor]))
 
   expect(models).toMatchObject([
     { rate: { passed: 12, cases: 12 }, cost: { costUsd: expect.closeTo(8), partial: false }, difference: null },
@@ -48,6 +48,9 @@ test('each model gets its pass rate, its cost without the judges, and how sure i
   ])
   expect(models.map(({ isCheapest }) => isCheapest)).toEqual([false, false, false, true])
   expect(reached).toEqual([`${target.slug}/ask`])
+  const cases = await evalsOf(skein).results((await api.get.query(key)).present.evaluation)
+  const durations = cases.map(({ trials }) => trials[0].durationMs).sort((a, b) => a - b)
+  expect(models[0].time).toEqual({ medianMs: durations[6], slowestMs: durations[11] })
 })
 
 test('an outage, a missing price and a simulated model make no model look worse or cheaper', async () => {
@@ -72,7 +75,7 @@ test('an outage, a missing price and a simulated model make no model look worse 
     unevaluated: 2,
     cause: expect.stringContaining(down.name),
     cost: { costUsd: expect.closeTo(1) },
-    difference: { cases: 2, regressed: 0 },
+    difference: { cases: 2, regressed: 0, missed: 2 },
   })
   expect(models[3].cost).toEqual({ costUsd: 0, partial: true })
   expect(models.filter(({ isCheapest }) => isCheapest).map(({ model }) => model)).toEqual([small.name])
@@ -236,6 +239,13 @@ describe('choosing a model', () => {
     expect((await draftOf(target)).steps[2]).toEqual(group(small, [other.name, small.name]))
     await choose(other)
     expect((await draftOf(target)).steps[2]).toEqual(group(other, [other.name, large.name]))
+  })
+
+  test('a step whose other settings differ from what was compared is marked, and one that is only chosen is not', async () => {
+    const { large, small, inner, key, choose } = await compared()
+    await draft({ ...inner, steps: [ask('ask', large, { system: 'Be brief' })] })
+    await choose(small)
+    expect((await api.steps.query(key)).steps.map(({ isEdited }) => isEdited)).toEqual([false, true])
   })
 
   test('an undo leaves a step that has changed again', async () => {

@@ -47,6 +47,7 @@ const COPIES: [table: string, where: string, changes: Record<string, string>][] 
   ['ProposalTurn', 'true', { runId: name, position: 'i + 100' }],
   ['DatasetCase', 'true', { position: 'i + 100' }],
   ['EvaluationCase', 'true', { position: 'i + 100' }],
+  ['ModelComparison', 'true', { id: name, startedAt: before('startedAt') }],
 ]
 
 export const LARGE_TABLES = [...new Set(COPIES.map(([table]) => table))]

@@ -35,13 +35,14 @@ test('models are compared, one is put into the drafts and taken out again, and a
   const { user, router } = await openStudio(org.admin, PAGE)
   await user.click(await findButton('Compare models…'))
   const dialog = await findDialog()
-  expect(await dialog.findByText('Used by echo › ask, inner › ask.')).toBeVisible()
+  expect(await dialog.findByText(/^\$40 in.* Used by echo › ask, inner › ask\.$/)).toBeVisible()
   for (const { name } of [small, poor]) await user.click(dialog.getByRole('checkbox', { name: new RegExp(name) }))
   await user.click(dialog.getByRole('button', { name: 'Start 36 runs' }))
 
   expect(await rowOf(small)).toHaveTextContent(
-    /\$2\.00.*75% less.*No difference found.*On 12 cases, it could still be up to 25 points worse/,
+    /\$2\.00.*75% less.*No difference found.*Going by 12 cases, it could still fail up to 25 more in 100/,
   )
+  expect(screen.getByText(`${small.name} is the cheapest that passed no fewer cases than ${large.name}`)).toBeVisible()
   expect(await rowOf(poor)).toHaveTextContent(/25% 3 of 12.*Cheapest \$0.*Worse/)
   expect(within(screen.getByRole('figure')).getAllByRole('listitem')).toHaveLength(3)
   expect(screen.getByText(/Among 2 candidates one may look good or bad by luck/)).toBeVisible()

@@ -101,6 +101,7 @@ export async function comparedStepsView(org: Org, key: ComparisonKey) {
     choice: choice && { model: choice.model, by: choice.by, at: isoTime(choice.at) },
     steps: steps.map(({ state, place, compared }) => ({
       ...{ ...placeView(place), state, model: place.model },
+      isEdited: compared !== undefined && compared.rest !== place.rest,
       comparedAs: compared ? `${compared.agent}/${compared.step}` : null,
     })),
     toDeploy,

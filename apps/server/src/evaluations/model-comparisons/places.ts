@@ -1,4 +1,13 @@
-import { type AgentDocument, allSteps, callsIn, originalName, type Path } from '@skein/flow'
+import {
+  type AgentDocument,
+  allSteps,
+  callsIn,
+  canonicalText,
+  originalName,
+  type Path,
+  type Step,
+  withValueAt,
+} from '@skein/flow'
 import type { CallTree } from '../../agents/registry/call-tree.ts'
 import { modelsNamedBy } from '../running/stand-ins.ts'
 
@@ -13,7 +22,12 @@ export type Place = {
   /** Within the step. */
   path: Path
   model: string
+  /** The step's other settings, to tell whether it has been edited. */
+  rest: string
 }
+
+const restOf = (step: Step) =>
+  canonicalText(modelsNamedBy(step).reduce((rest, { path }) => withValueAt(rest, path, ''), { ...step, name: '' }))
 
 export function placesIn(document: AgentDocument, pinned: number | null = null): Place[] {
   const agent = document.slug
@@ -22,7 +36,7 @@ export function placesIn(document: AgentDocument, pinned: number | null = null):
       // A member of a list may move, so the list as a whole is the setting.
       const setting = path.filter((part) => typeof part === 'string')
       const key = JSON.stringify([agent, pinned, originalName(document, 'steps', step.name), ...setting])
-      return { key, agent, pinned, step: step.name, path, model }
+      return { key, agent, pinned, step: step.name, path, model, rest: restOf(step) }
     }),
   )
 }

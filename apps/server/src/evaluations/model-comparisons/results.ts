@@ -11,13 +11,14 @@ type Tally = ComparedModel & {
   /** By position: whether the case passed. */
   outcomes: Map<number, boolean>
   unchecked: number[]
-  runs: number
   costUsd: number
   isCostPartial: boolean
-  runMs: number
+  /** Of each run. */
+  durations: number[]
   /** The steps in which it stood in, as `agent/step`. */
   reached: Set<string>
-  unevaluated: number
+  /** The positions of the cases that could not be evaluated. */
+  unevaluated: number[]
   /** Why the first of those could not be evaluated. */
   cause: string | null
 }
@@ -29,32 +30,35 @@ function causeOf(trials: readonly Trial[]): string | null {
 
 async function tallyOf(org: Org, entry: ComparedModel): Promise<Tally> {
   const tally: Tally = {
-    ...{ ...entry, outcomes: new Map(), unchecked: [], reached: new Set(), unevaluated: 0, cause: null },
-    ...{ runs: 0, costUsd: 0, isCostPartial: false, runMs: 0 },
+    ...{ ...entry, outcomes: new Map(), unchecked: [], reached: new Set(), unevaluated: [], cause: null },
+    ...{ costUsd: 0, isCostPartial: false, durations: [] },
   }
   const cases = new EvaluationRepository(org.db).eachCase(entry.evaluation, ['passed', 'failed', 'error'])
   for await (const { position, verdict, gap, trials: stored } of cases) {
     const trials = parseJson<Trial[]>(stored)
     if (gap === 'unevaluated') {
-      tally.unevaluated++
+      tally.unevaluated.push(position)
       tally.cause ??= causeOf(trials)
       continue
     }
     tally.outcomes.set(position, verdict === 'passed')
     if (gap === 'unchecked') tally.unchecked.push(position)
     for (const { costUsd, partial = false, durationMs, stoodInAt = [] } of trials) {
-      tally.runs++
       tally.costUsd += costUsd
       tally.isCostPartial ||= partial
-      tally.runMs += durationMs
+      tally.durations.push(durationMs)
       for (const { agent, step } of stoodInAt) tally.reached.add(`${agent}/${step}`)
     }
   }
   return tally
 }
 
-function pairedCounts(present: Tally, candidate: Tally, unchecked: ReadonlySet<number>): PairedCounts {
-  const counts = { cases: 0, regressed: 0, improved: 0 }
+/** `missed` were evaluated with the present model alone. The candidate may be the cause, say by too small a window. */
+type Paired = PairedCounts & { missed: number }
+
+function pairedCounts(present: Tally, candidate: Tally, unchecked: ReadonlySet<number>): Paired {
+  const missed = candidate.unevaluated.filter((position) => present.outcomes.has(position)).length
+  const counts = { cases: 0, regressed: 0, improved: 0, missed }
   for (const [position, is] of candidate.outcomes) {
     const was = present.outcomes.get(position)
     if (was === undefined || unchecked.has(position)) continue
@@ -65,7 +69,7 @@ function pairedCounts(present: Tally, candidate: Tally, unchecked: ReadonlySet<n
 }
 
 /** The correction counts every candidate that was tried, also one that has no case in common with the present model. */
-function differencesOf(paired: readonly PairedCounts[]) {
+function differencesOf(paired: readonly Paired[]) {
   const alone = paired.map(({ regressed, improved }) => signTest(regressed, improved))
   const corrected = correctForSeveral(alone)
   return paired.map((counts, at) => {
@@ -75,18 +79,26 @@ function differencesOf(paired: readonly PairedCounts[]) {
   })
 }
 
+/** One run that waits for a rate limit, or through a restart, would decide a mean. */
+function timeOf(durations: readonly number[]) {
+  const rising = durations.toSorted((a, b) => a - b)
+  const [medianMs, slowestMs] = [rising[Math.floor(rising.length / 2)], rising.at(-1)]
+  return medianMs === undefined || slowestMs === undefined ? null : { medianMs, slowestMs }
+}
+
 function figuresOf(tally: Tally, unchecked: ReadonlySet<number>) {
-  const { model, outcomes, runs, unevaluated, cause } = tally
+  const { model, outcomes, durations, unevaluated, cause } = tally
+  const runs = durations.length
   const checked = [...outcomes].filter(([position]) => !unchecked.has(position))
   const [cases, passed] = [checked.length, checked.filter(([, is]) => is).length]
   return {
-    ...{ model, unevaluated, cause },
+    ...{ model, unevaluated: unevaluated.length, cause },
     rate: cases === 0 ? null : { cases, passed, ...rateInterval(passed, cases) },
     /** Runs that failed on cases which nothing checks, and which are therefore in no pass rate. */
     failedUnchecked: [...unchecked].filter((position) => outcomes.get(position) === false).length,
     /** For 1,000 runs, without the judges. */
     cost: runs === 0 ? null : { costUsd: (1000 * tally.costUsd) / runs, partial: tally.isCostPartial },
-    meanMs: runs === 0 ? null : tally.runMs / runs,
+    time: timeOf(durations),
   }
 }
 
@@ -122,7 +134,7 @@ export async function comparisonResults(org: Org, key: ComparisonKey) {
     })),
     unchecked: unchecked.size,
     /** The steps in which a candidate was asked, as `agent/step`. Null if no candidate has a case that was evaluated. */
-    reached: candidates.some(({ runs }) => runs > 0)
+    reached: candidates.some(({ outcomes }) => outcomes.size > 0)
       ? [...new Set(candidates.flatMap(({ reached }) => [...reached]))]
       : null,
   }

@@ -31,6 +31,7 @@ export function CompareModelsDialog({ slug, latest, initial, onClose }: Props) {
   const { used = [], candidates: models = [], maxCandidates = 0 } = choices.data ?? {}
   const dataset = datasets.find((one) => one.name === name)
   const present = used.find(({ model }) => model === picked) ?? used[0]
+  const presentModel = models.find((one) => one.name === present?.model)
   const offered = models.filter((one) => one.name !== present?.model)
   const chosen = offered.filter((one) => ticked.includes(one.name))
 
@@ -50,7 +51,7 @@ export function CompareModelsDialog({ slug, latest, initial, onClose }: Props) {
     (!numbersFit && 'Correct the marked number first')
   const runs = (dataset?.size ?? 0) * (repeats ?? 0) * (chosen.length + 1)
   const unpriced = models.filter(
-    (one) => !one.price && !one.simulated && (one.name === present?.model || chosen.includes(one)),
+    (one) => !one.price && !one.simulated && (one === presentModel || chosen.includes(one)),
   )
   return (
     <ConfirmDialog
@@ -82,7 +83,10 @@ export function CompareModelsDialog({ slug, latest, initial, onClose }: Props) {
         <LoadingState />
       ) : present ? (
         <>
-          <Field label="Model to replace" hint={`Used by ${present.places.map(labelOf).join(', ')}.`}>
+          <Field
+            label="Model to replace"
+            hint={`${presentModel ? `${priceOf(presentModel)}. ` : ''}Used by ${present.places.map(labelOf).join(', ')}.`}
+          >
             <Select
               value={present.model}
               onChange={setPicked}

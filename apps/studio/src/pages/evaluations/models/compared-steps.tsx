@@ -81,6 +81,7 @@ export function StepList({ steps, reached }: { steps: readonly Step[]; reached: 
         {steps.map((step) => (
           <li key={`${labelOf(step)} ${step.state}`}>
             <PlaceLink place={step} /> <span className="text-soft">{stateOf(step)}</span>{' '}
+            {step.isEdited && canChange(step) && <Badge tone="warn">Its draft differs from what was compared</Badge>}{' '}
             {reached && step.comparedAs && !reached.includes(step.comparedAs) && (
               <Badge tone="warn">No case reached it</Badge>
             )}

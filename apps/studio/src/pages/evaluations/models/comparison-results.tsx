@@ -4,6 +4,7 @@ import { lacks } from '../../../api/rights.ts'
 import { client, trpc } from '../../../api/trpc.ts'
 import { Badge, Button, Notice, plural, QueryState, toast, toastError } from '../../../ui/index.ts'
 import { ChoiceNotice, canChange, SharedAgents, StepList } from './compared-steps.tsx'
+import { summaryOf } from './findings.ts'
 import { ModelsTable } from './models-table.tsx'
 import { Plot } from './plot.tsx'
 import { type ModelComparison, type ModelRow, type Results, rowsOf } from './types.ts'
@@ -27,9 +28,9 @@ function Loaded({ comparison, results }: { comparison: ModelComparison; results:
   const rows = rowsOf(comparison, results)
   const [present] = rows
   if (!present) return null
-  const compared = steps.data
+  const summary = results.reached?.length ? summaryOf(present, rows) : undefined
   const whyNot = lacks('drafts:write')
-  const open = compared?.steps.filter(canChange) ?? []
+  const open = steps.data?.steps.filter(canChange) ?? []
 
   async function choose(model: string) {
     try {
@@ -53,6 +54,7 @@ function Loaded({ comparison, results }: { comparison: ModelComparison; results:
   }
   return (
     <>
+      {summary && <Notice title={summary.title}>{summary.detail}</Notice>}
       <Caveats rows={rows} results={results} />
       <Plot rows={rows} />
       <ModelsTable rows={rows} present={present} action={action} />
@@ -107,11 +109,11 @@ function Caveats({ rows, results: { unchecked, reached } }: { rows: readonly Mod
 function Method({ comparison: { present, candidates } }: { comparison: ModelComparison }) {
   const { repeats, judged } = present.evaluation
   const notes = [
-    `A difference is from ${present.model}, on the same cases, in points of pass rate. Finding none does not show that a model is as good: more cases narrow the range.`,
+    `A difference is from ${present.model}, on the same cases. Finding none does not show that a model is as good: more cases narrow the range.`,
     candidates.length > 1 &&
       `Among ${candidates.length} candidates one may look good or bad by luck, so "Better" and "Worse" ask for more evidence. The ranges are each for one candidate alone, so check your choice on other cases.`,
     repeats > 1 && `A case passes only if all ${repeats} of its runs do.`,
-    `Cost and time are of whole runs${judged ? ', without the judges' : ''}. Only a real model with a known cost on all cases can be the cheapest.`,
+    `Cost and time are of whole runs${judged ? ', without the judges' : ''}. Time includes any wait for a model's rate limit. Only a real model with a known cost on all cases can be the cheapest.`,
   ]
   return <p className="max-w-4xl text-soft text-xs">{notes.filter(Boolean).join(' ')}</p>
 }

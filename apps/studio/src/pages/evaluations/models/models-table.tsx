@@ -2,9 +2,9 @@ import type { ReactNode } from 'react'
 import { EvaluationLink } from '../../../shared/evaluations/progress.tsx'
 import { doneOf, formatRate } from '../../../shared/evaluations/queries.ts'
 import { Badge, type Column, formatCost, formatCount, formatDuration, plural, Table } from '../../../ui/index.ts'
-import { changesOf, findingOf } from './findings.ts'
+import { changesOf, costAgainst, findingOf } from './findings.ts'
 import { ModelMark } from './model-mark.tsx'
-import { isComplete, knownCostOf, type ModelRow } from './types.ts'
+import type { ModelRow } from './types.ts'
 
 const NOTE = 'block text-soft text-xs'
 
@@ -16,16 +16,6 @@ function gapsOf({ evaluation, unevaluated, failedUnchecked }: ModelRow): string[
     notRun > 0 && `${formatCount(notRun)} not run`,
     failedUnchecked > 0 && `failed on ${plural(failedUnchecked, 'unchecked case')}`,
   ].filter((gap) => gap !== false)
-}
-
-/** Only where both costs are known, and are of the same cases. */
-function costAgainst(present: ModelRow, row: ModelRow): string | null {
-  const [before, after] = [knownCostOf(present), knownCostOf(row)]
-  if (row === present || !before || after === null || ![present, row].every(isComplete)) return null
-  const ratio = after / before
-  if (ratio >= 2) return `${Number(ratio.toFixed(1))} times as much`
-  const percent = Math.min(Math.round(100 * Math.abs(ratio - 1)), after > 0 ? 99 : 100)
-  return percent === 0 ? 'the same' : `${percent}% ${ratio < 1 ? 'less' : 'more'}`
 }
 
 function Model({ row }: { row: ModelRow }) {
@@ -85,6 +75,16 @@ function Cost({ row, present }: { row: ModelRow; present: ModelRow }) {
   )
 }
 
+function Time({ row: { time } }: { row: ModelRow }) {
+  if (!time) return '—'
+  return (
+    <div>
+      {formatDuration(time.medianMs)}
+      <span className={NOTE}>slowest {formatDuration(time.slowestMs)}</span>
+    </div>
+  )
+}
+
 function Difference({ row, present }: { row: ModelRow; present: ModelRow }) {
   if (row.isPresent) return <span className="text-soft">—</span>
   const { title, tone, detail } = findingOf(row.difference)
@@ -107,10 +107,10 @@ export function ModelsTable({ rows, present, action }: Props) {
     { header: 'Pass rate', className: 'md:whitespace-nowrap', cell: (row) => <PassRate row={row} /> },
     { header: 'Cost for 1,000 runs', align: 'right', cell: (row) => <Cost row={row} present={present} /> },
     {
-      header: 'Mean time',
+      header: 'Typical time',
       align: 'right',
       className: 'whitespace-nowrap',
-      cell: ({ meanMs }) => (meanMs === null ? '—' : formatDuration(meanMs)),
+      cell: (row) => <Time row={row} />,
     },
     {
       header: 'Difference',

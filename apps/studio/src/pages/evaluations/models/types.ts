@@ -13,11 +13,15 @@ export type ModelRow = ModelComparison['present'] & Results['models'][number] & 
 
 export const entriesOf = ({ present, candidates }: ModelComparison) => [present, ...candidates]
 
+/** The present model, then the candidates from the dearest to the cheapest, and last those whose cost is not known. */
 export function rowsOf(comparison: ModelComparison, { models }: Results): ModelRow[] {
-  return entriesOf(comparison).flatMap((entry, at) => {
+  const rows = entriesOf(comparison).flatMap((entry, at) => {
     const figures = models[at]
-    return figures ? { ...entry, ...figures, number: at + 1, isPresent: at === 0 } : []
+    return figures ? { ...entry, ...figures, isPresent: at === 0 } : []
   })
+  return rows
+    .sort((a, b) => Number(b.isPresent) - Number(a.isPresent) || (knownCostOf(b) ?? -1) - (knownCostOf(a) ?? -1))
+    .map((row, at) => ({ ...row, number: at + 1 }))
 }
 
 /** It has a verdict that counts for every case. */
@@ -25,5 +29,5 @@ export const isComplete = ({ evaluation, unevaluated }: ModelRow) =>
   evaluation.status === 'succeeded' && unevaluated === 0
 
 /** What a real model costs for 1,000 runs, if all of that is known. */
-export const knownCostOf = ({ cost, simulated }: ModelRow) =>
+export const knownCostOf = ({ cost, simulated }: Pick<ModelRow, 'cost' | 'simulated'>) =>
   cost && !cost.partial && !simulated ? cost.costUsd : null
