@@ -113,7 +113,7 @@ CREATE UNIQUE INDEX "Proposal_orgId_agent_userId_key" ON "Proposal"("orgId", "ag
 CREATE UNIQUE INDEX "ProposalTurn_proposalId_position_key" ON "ProposalTurn"("proposalId", "position");
 
 -- CreateIndex
-CREATE INDEX "ModelComparison_orgId_agent_startedAt_idx" ON "ModelComparison"("orgId", "agent", "startedAt");
+CREATE INDEX "ModelComparison_orgId_agent_dataset_startedAt_idx" ON "ModelComparison"("orgId", "agent", "dataset", "startedAt");
 
 -- CreateIndex
 CREATE INDEX "Evaluation_proposalId_idx" ON "Evaluation"("proposalId");
