@@ -1,4 +1,5 @@
 export * from './identity.ts'
+export * from './kept-places.ts'
 export * from './merge.ts'
 export { HELD_BY } from './merge-groups.ts'
 export type { Side, Versions } from './merge-values.ts'

@@ -1,38 +1,9 @@
-// What a model's document becomes beside the person's layout and comments.
-import {
-  type AgentDocument,
-  documentToYaml,
-  ENTRY,
-  EXIT,
-  errorsOf,
-  hasComments,
-  type JsonObject,
-  rewriteYaml,
-  withCommentsOf,
-} from '@skein/flow'
-import { groupOf } from '@skein/flow/edit'
-import { canDraw, namesById, type Snapshot, textOf } from '@skein/flow/merge'
+// What a model's document becomes beside the person's comments.
+import { documentToYaml, errorsOf, hasComments, type JsonObject, rewriteYaml, withCommentsOf } from '@skein/flow'
+import { canDraw, type Snapshot, textOf } from '@skein/flow/merge'
 import type { Workspace } from '../workspace.ts'
 import { checkDraft, problemsInText } from './check.ts'
 import { refusal } from './read-text.ts'
-
-/**
- * Each step that stays in its group keeps its position, under whatever name. The others get none, and the canvas
- * finds them a free one: only it knows how large a node is.
- */
-export function withLayoutOf(base: Snapshot, next: Snapshot): Snapshot {
-  const { layout } = base.document
-  if (!layout || !canDraw(base) || !canDraw(next)) return next
-  const groupId = ({ document, ids }: Snapshot, name: string) => ids.steps.get(groupOf(document, name) ?? '')
-  const names = namesById(next.ids.steps)
-  const kept = Object.entries(layout).flatMap(([node, place]) => {
-    if (node === ENTRY || node === EXIT) return [[node, place]]
-    const name = names.get(base.ids.steps.get(node) ?? 0)
-    return name !== undefined && groupId(base, node) === groupId(next, name) ? [[name, place]] : []
-  })
-  const document: AgentDocument = { ...next.document, layout: Object.fromEntries(kept) }
-  return { ...next, draft: document, document }
-}
 
 const withText = (next: Snapshot, text: string): Snapshot => ({
   ...next,
