@@ -39,6 +39,25 @@ describe('places', () => {
     expect(next.document.layout).toEqual({ ...LAYOUT, sign: { x: 640, y: 30 }, [EXIT]: { x: 860, y: 0 } })
   })
 
+  test('steps that are put between two others stand there, and the rest gives way', () => {
+    const [one, two] = [text('one', '<<step.first.text>>'), text('two', '<<step.one.text>>')]
+    const { next } = preview(agent([first, one, two, text('last', 'Re: <<step.two.text>>')], '<<step.last.text>>'))
+    expect(next.document.layout).toEqual({
+      ...LAYOUT,
+      one: { x: 420, y: 30 },
+      two: { x: 640, y: 30 },
+      last: { x: 860, y: 30 },
+      [EXIT]: { x: 1080, y: 0 },
+    })
+  })
+
+  test('nothing gives way where the wires run leftwards', () => {
+    const layout = { ...LAYOUT, last: { x: 0, y: 300 } }
+    const steps = [first, text('one', '<<step.first.text>>'), text('last', 'Re: <<step.one.text>>')]
+    const { next } = preview(agent(steps, '<<step.last.text>>'), { ...BEFORE, layout })
+    expect(next.document.layout).toEqual({ ...layout, one: { x: 420, y: 30 } })
+  })
+
   test('a renamed step keeps its place, and a move made meanwhile stays', () => {
     const renamed = agent([first, { ...last, name: 'answer' }], '<<step.answer.text>>')
     const { next } = preview(renamed, { ...BEFORE, layout: { ...LAYOUT, last: { x: 420, y: 300 } } })
@@ -214,6 +233,17 @@ describe('the graph of a difference', () => {
       [`${ENTRY}->first`]: 'removed',
       'first->last': 'removed',
     })
+  })
+
+  test('draws a renamed step once, and nothing else has changed', () => {
+    const steps = [text('clean', '<<input.task>>'), text('last', 'Re: <<step.clean.text>>')]
+    const renamed = agent(steps, '<<step.last.text>>')
+    expect(preview(renamed).changes).toEqual([
+      { node: 'clean', type: 'changed', fields: [{ path: ['name'], before: 'first', after: 'clean' }] },
+    ])
+    const graph = graphOf(renamed)
+    expect(graph.cards.map(({ id }) => id)).toEqual([ENTRY, 'clean', 'last', EXIT])
+    expect(graph.wireMarks.size).toBe(0)
   })
 
   test('a removed step makes room for the one that takes its place', () => {

@@ -54,14 +54,22 @@ function nodesOf({ format, inputs = {}, outputs = {}, steps = [], layout, ...set
   ] as [string | null, Node][])
 }
 
-/** What differs, node by node at every depth and field by field. Neither `layout` nor the order of steps counts. */
-export function diff(before: AgentDocument | undefined, after: AgentDocument): NodeDiff[] {
+/**
+ * What differs, node by node at every depth and field by field. Neither `layout` nor the order of steps counts.
+ * `formerNames` is for the steps that `before` has under their new names already.
+ */
+export function diff(
+  before: AgentDocument | undefined,
+  after: AgentDocument,
+  formerNames?: ReadonlyMap<string | null, string>,
+): NodeDiff[] {
   const [old, now] = [nodesOf(before ?? { format: 1, slug: after.slug }), nodesOf(after)]
   return [...new Set([...now.keys(), ...old.keys()])].flatMap((node): NodeDiff[] => {
     const [was, is] = [old.get(node), now.get(node)]
     const [from, to, group] = [was?.group, is?.group, (is ?? was)?.group]
     const [first, second] = [was?.settings ?? {}, is?.settings ?? {}]
     const fields = group === undefined ? fieldChanges(first, second, []) : stepChanges(first, second)
+    if (formerNames?.has(node)) fields.unshift({ path: ['name'], before: formerNames.get(node), after: node })
     const move = from !== undefined && to !== undefined && from !== to && { from, to }
     if (fields.length === 0 && !move) return []
     const type = !was ? 'added' : !is ? 'removed' : fields.length > 0 ? 'changed' : 'moved'

@@ -1,6 +1,15 @@
-import { type AgentDocument, type Catalog, Compiler, errorsOf, type Problem } from '@skein/flow'
-import { type Conflict, type ConflictChoices, canDraw, identify, type Snapshot, type Versions } from '@skein/flow/merge'
-import { diff, type NodeDiff } from '@skein/flow/refactor'
+import { type AgentDocument, type Catalog, Compiler, errorsOf, type Problem, withValueAt } from '@skein/flow'
+import {
+  type Conflict,
+  type ConflictChoices,
+  canDraw,
+  type Identified,
+  identify,
+  namesById,
+  type Snapshot,
+  type Versions,
+} from '@skein/flow/merge'
+import { diff, type NodeDiff, renameStep } from '@skein/flow/refactor'
 import type { Detail } from '../../shared/graph/model/card.ts'
 import { comparable } from '../../shared/revisions/comparable.ts'
 import { mergeProposal, type Proposed, sidesOf } from './merge-proposal.ts'
@@ -12,7 +21,7 @@ export type Preview = {
   current: Snapshot
   /** The draft once the proposal is accepted. */
   next: Snapshot
-  /** Both, for drawing. */
+  /** Both, for drawing. A renamed step has its new name in both. */
   before: AgentDocument
   after: AgentDocument
   details: { before: Detail; after: Detail }
@@ -30,6 +39,22 @@ export type Preview = {
 export const previewOf = (proposal: Proposed, current: Snapshot, catalog: Catalog): Preview =>
   previewWith(sidesOf(proposal, current), catalog, {})
 
+/** So that a renamed step is drawn once, and what reads it has not changed. A name that another step had is not taken. */
+function withNamesOf(after: Identified, before: Identified) {
+  const names = namesById(after.ids.steps)
+  const formerNames = new Map<string, string>()
+  let { document } = before
+  for (const [former, id] of before.ids.steps) {
+    const name = names.get(id)
+    if (name === undefined || before.ids.steps.has(name)) continue
+    const renamed = renameStep(document, former, name)
+    if (!('document' in renamed)) continue
+    document = renamed.document
+    formerNames.set(name, former)
+  }
+  return { document: withValueAt(document, ['originalNames'], before.document.originalNames), formerNames }
+}
+
 function previewWith(sides: Versions<Snapshot>, catalog: Catalog, choices: ConflictChoices): Preview {
   const { mine: proposed, theirs: current } = sides
   const { merged, conflicts } = mergeProposal(sides, choices)
@@ -38,7 +63,9 @@ function previewWith(sides: Versions<Snapshot>, catalog: Catalog, choices: Confl
   const details = { before: detailOf(current), after: detailOf(merged) }
   const placed = canDraw(merged) && placeNewSteps(merged.document, details.after)
   const next = placed ? { ...merged, draft: placed, document: placed } : merged
-  const [before, after] = [comparable(current.draft), comparable(next.draft)]
+  const before = canDraw(current) ? current : identify(comparable(current.draft), next)
+  const after = canDraw(next) ? next : identify(comparable(next.draft), current)
+  const renamed = withNamesOf(after, before)
 
   // By the step's id, since either side may have renamed it.
   const keyIn = ({ ids }: Snapshot, { code, step, field }: Problem) => [code, ids.steps.get(step ?? ''), field].join()
@@ -49,26 +76,18 @@ function previewWith(sides: Versions<Snapshot>, catalog: Catalog, choices: Confl
   return {
     current,
     next,
-    before,
-    after,
+    before: renamed.document,
+    after: after.document,
     details,
-    changes: diff(before, after),
+    changes: diff(renamed.document, after.document, renamed.formerNames),
     conflicts,
     concerns: concernsOf(
-      {
-        document: before,
-        ids: canDraw(current) ? current.ids : identify(before, next).ids,
-        outputs: details.before.checked.outputs,
-      },
-      {
-        document: after,
-        ids: canDraw(next) ? next.ids : identify(after, current).ids,
-        outputs: details.after.checked.outputs,
-      },
+      { ...before, outputs: details.before.checked.outputs },
+      { ...after, outputs: details.after.checked.outputs },
       catalog.connections,
     ),
     newErrors: errorsOf(details.after.checked.problems).filter((problem) => !known.has(keyIn(next, problem))),
-    isAsProposed: diff(comparable(proposed.draft), after).length === 0,
+    isAsProposed: diff(comparable(proposed.draft), after.document).length === 0,
     withChoices: (more) => previewWith(sides, catalog, { ...choices, ...more }),
   }
 }
