@@ -70,7 +70,7 @@ export function DatasetPanel({ slug, dataset, tab, onImport, onDraft, onCompare,
   return (
     <section aria-label={`Dataset ${name}`} className="flex min-w-0 flex-1 flex-col">
       <header className="flex flex-wrap items-center gap-2 bg-panel px-5 pt-3.5">
-        <div className="min-w-0 grow basis-56">
+        <div className="min-w-0 grow basis-56 max-sm:basis-4/5">
           <div className="flex items-center gap-2">
             <h2 className="truncate font-semibold text-lg">{name}</h2>
             {modelLabelledCases > 0 && (
@@ -85,18 +85,20 @@ export function DatasetPanel({ slug, dataset, tab, onImport, onDraft, onCompare,
             {plural(size, 'case')}, changed <RelativeTime at={dataset.updatedAt} /> by {dataset.updatedBy}
           </p>
         </div>
-        <Button icon={WandSparkles} disabled={readOnly} onClick={onDraft}>
-          Draft cases
-        </Button>
-        <Button icon={Upload} disabled={readOnly} onClick={onImport}>
-          Import
-        </Button>
-        <Button icon={Scale} disabled={whyNotRun} onClick={onCompare}>
-          Compare models…
-        </Button>
-        <Button variant="primary" icon={Play} disabled={whyNotRun} onClick={evaluate}>
-          Evaluate…
-        </Button>
+        <div className="flex flex-wrap gap-2 max-sm:order-last max-sm:grid max-sm:w-full max-sm:grid-cols-2">
+          <Button icon={WandSparkles} disabled={readOnly} onClick={onDraft}>
+            Draft cases
+          </Button>
+          <Button icon={Upload} disabled={readOnly} onClick={onImport}>
+            Import
+          </Button>
+          <Button icon={Scale} disabled={whyNotRun} onClick={onCompare}>
+            Compare models…
+          </Button>
+          <Button variant="primary" icon={Play} disabled={whyNotRun} onClick={evaluate}>
+            Evaluate…
+          </Button>
+        </div>
         <Menu label={`More actions for ${name}`}>
           {Object.entries(FORMATS).map(([format, label]) => (
             <MenuItem
