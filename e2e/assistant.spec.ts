@@ -167,6 +167,42 @@ test('a proposal that never compiles cannot be accepted, whatever the model says
   expect(await draftOf(page)).toEqual(DESK)
 })
 
+test('by keyboard the focus is never lost, and Undo changes no draft out of sight', async ({ page, script }) => {
+  script(writes(SIGNED), { text: 'It signs now.' })
+  await openAgent(page, 'desk')
+  await ask(page, 'Sign each reply')
+  await button(page, 'Accept').press('Enter')
+  await isClosed(page)
+  await expect(panel(page)).toBeFocused()
+
+  script(writes(agent([tidy], 'tidy')), { text: 'It only tidies.' })
+  await ask(page, 'Only tidy')
+  await button(page, 'Reject').focus()
+  await expect(proposal(page)).toBeVisible()
+  await page.keyboard.press('ControlOrMeta+z')
+  await expect(proposal(page)).toBeHidden()
+  expect(await draftOf(page)).toEqual(DESK)
+
+  await node(page, 'tidy').focus()
+  await page.keyboard.press('ControlOrMeta+i')
+  await expect(page.getByRole('textbox', { name: 'Request' })).toBeFocused()
+  await page.keyboard.press('ControlOrMeta+i')
+  await expect(node(page, 'tidy')).toBeFocused()
+})
+
+test('a large graph opens on what changes', async ({ page, api, script }) => {
+  const chain = Array.from({ length: 20 }, (_, i) => text(`s${i}`, i ? `<<step.s${i - 1}.text>>` : '<<input.task>>'))
+  await api.draft(agent(chain, 's19'))
+  script(writes(agent(chain.with(15, text('s15', '<<step.s14.text>>!')), 's19')), { text: 'Done.' })
+  await openAgent(page, 'desk')
+  await ask(page, 'Shout')
+  await expect(node(page, 's15')).toContainText('changed')
+  await expect(button(page, '100%')).toBeVisible()
+  await expect(node(page, 's15')).toBeInViewport()
+  await button(page, 'Fit').click()
+  await expect(node(page, 'Entry')).toBeInViewport()
+})
+
 test.describe('a draft that changed meanwhile', () => {
   test('keeps both changes, and Undo takes back only the proposal', async ({ page, script }) => {
     const { held, release } = heldReply({ text: 'It signs now.' })

@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
+import { scriptedModel } from '../../packages/connectors/test/support/scripted-model.ts'
 import { expect, test } from '../support/index.ts'
 import { test as ssoTest } from '../support/sso.ts'
 import { front, greeter, notifier } from './agents.ts'
@@ -142,6 +143,34 @@ test('a dataset, its dialogs and its results are accessible', async ({ page }) =
   await button(page, /^Start \d+ runs/).click()
   await page.getByText(/\d+ of \d+ cases pass/).waitFor()
   await audit(page, 'evaluation')
+})
+
+test("the assistant's panel and a proposal are accessible", async ({ page, api }) => {
+  const send = { name: 'send', kind: 'http', method: 'POST', url: 'http://127.0.0.1:1', body: '<<input.task>>' }
+  const desk = { format: 1, slug: 'desk', inputs: { task: { type: 'string' } }, outputs: { reply: '<<input.task>>' } }
+  const cases = [{ input: { task: 'Hi' }, expected: { reply: 'Hi' } }]
+  const replies = [
+    { calls: [['write_draft', { agent: 'desk', yaml: JSON.stringify({ ...desk, steps: [send] }) }]] },
+    { calls: [['add_cases', { agent: 'desk', dataset: 'smoke', cases }]] },
+    { text: 'It sends each task.' },
+  ]
+  const model = await scriptedModel((_body, nth) => replies[nth - 1])
+  await api.draft({ ...desk, steps: [{ name: 'pause', kind: 'transform', value: { text: '<<input.task>>' } }] })
+  await page.goto('/agents/desk')
+  await button(page, 'Assistant').click()
+  await page.getByText('The assistant needs a real model').waitFor()
+  await audit(page, 'assistant')
+
+  await api.putModel('builder', model.config)
+  await page.reload()
+  await page.getByRole('textbox', { name: 'Request' }).fill('Send each task')
+  await button(page, 'Send').click()
+  await button(page, 'Accept').waitFor()
+  await page.getByRole('list', { name: 'Changes' }).waitFor()
+  await audit(page, 'proposal')
+  await page.getByRole('tab', { name: 'YAML' }).click()
+  await audit(page, 'proposal-yaml')
+  await model.close()
 })
 
 test('triggers, webhooks and invitations are accessible', async ({ page, server }) => {

@@ -103,11 +103,21 @@ test('drafted cases can be added although the draft is unchanged', async () => {
   expect(await datasetStatus(org)).toBe(200)
 })
 
+test('scorers alone can be added too', async () => {
+  const org = await withDraft()
+  const scorers = [{ type: 'equal', field: 'label' }]
+  await addAssistant(org, { calls: [['add_cases', { agent: 'echo', dataset: 'drafted', cases: [], scorers }]] }, DONE)
+  const { user } = await ask(org)
+  await user.click(await findButton('Add 1 scorer'))
+  await screen.findByText('Added 1 scorer to drafted')
+  expect(await org.ok('GET', '/agents/echo/datasets/drafted')).toMatchObject({ scorers })
+})
+
 test('a proposal can be accepted without its cases', async () => {
   const org = await withDraft()
   await addAssistant(org, writes(LOUD), DRAFTS_A_CASE, DONE)
   const { user } = await ask(org)
-  await user.click(await screen.findByRole('checkbox', { name: 'Also add 1 drafted case' }))
+  await user.click(await screen.findByRole('checkbox', { name: 'Also add 1 case' }))
   await user.click(await findButton('Accept'))
   await says('Describe this agent')
   expect({ draft: await savedDraft(org), dataset: await datasetStatus(org) }).toEqual({ draft: LOUD, dataset: 404 })

@@ -2,8 +2,8 @@ import { isEqual, stringifyJson } from '@skein/flow'
 import { isSameSnapshot, isUntouched } from '@skein/flow/merge'
 import { errorDataOf } from '../../api/errors.ts'
 import { queryClient } from '../../api/query-client.ts'
-import { client, trpc } from '../../api/trpc.ts'
-import { plural, toast } from '../../ui/index.ts'
+import { client, type RouterOutputs, trpc } from '../../api/trpc.ts'
+import { messageOf } from '../../ui/index.ts'
 import { getCatalog } from '../draft/catalog.ts'
 import { getSnapshot, replaceDraft, useDocumentStore } from '../draft/document.ts'
 import { useSaving } from '../draft/saving.ts'
@@ -11,21 +11,18 @@ import { type Preview, previewOf } from './preview.ts'
 import { leaveProposal } from './store.ts'
 import type { Proposal } from './use-proposal.ts'
 
+/** Given where the drafted cases and scorers are wanted. It is told what each dataset got. */
+export type OnAdded = (added: RouterOutputs['assistant']['close']['addedCases'][number]) => void
+
 const reload = (agent: string) =>
   queryClient.fetchQuery(trpc.assistant.proposal.queryOptions({ agent }, { staleTime: 0, retry: false }))
 
-function tellOfCases({ dataset, added, leftOut }: { dataset: string; added: number; leftOut: number }): void {
-  const message = `Added ${plural(added, 'case')} to ${dataset}`
-  if (leftOut > 0) toast.warning(`${message}, and left out ${leftOut}`)
-  else toast.success(message)
-}
-
 /** False if it was closed already, as by another tab. */
-export async function closeProposal({ id }: Proposal, addCases = false): Promise<boolean> {
+export async function closeProposal({ id }: Proposal, onAdded?: OnAdded): Promise<boolean> {
   const { slug } = useDocumentStore.getState()
   try {
-    const { addedCases } = await client.assistant.close.mutate({ id, addCases })
-    addedCases.forEach(tellOfCases)
+    const { addedCases } = await client.assistant.close.mutate({ id, addCases: onAdded !== undefined })
+    for (const added of addedCases) onAdded?.(added)
     return true
   } catch (error) {
     if (errorDataOf(error)?.httpStatus === 404 && (await reload(slug))?.id !== id) return false
@@ -39,7 +36,7 @@ const whatIsShown = ({ changes, conflicts, newErrors }: Preview) =>
 /** `outdated` means that accepting would now do something else than the person saw, so nothing was done. */
 type Outcome = 'accepted' | 'closed' | 'outdated'
 
-async function acceptNow(proposal: Proposal, seen: Preview, addCases: boolean): Promise<Outcome> {
+async function acceptNow(proposal: Proposal, seen: Preview, onAdded?: OnAdded): Promise<Outcome> {
   const { sync } = useSaving.getState()
   const { slug } = useDocumentStore.getState()
   // Another tab may have accepted it, and a save would take the same new steps for two sets.
@@ -55,13 +52,15 @@ async function acceptNow(proposal: Proposal, seen: Preview, addCases: boolean): 
   if (!isSameSnapshot(preview.next, current)) replaceDraft(preview.next)
   leaveProposal()
   await sync.flush()
-  await closeProposal(proposal, addCases)
+  await closeProposal(proposal, onAdded).catch((cause) => {
+    throw new Error(`The change is in your draft, but the proposal is still open. ${messageOf(cause)}`, { cause })
+  })
   return 'accepted'
 }
 
 /** Makes `seen` the draft in one undo step, saves it, and closes the proposal. The tabs of a browser take turns. */
-export async function acceptProposal(proposal: Proposal, seen: Preview, addCases: boolean): Promise<Outcome> {
-  const accept = () => acceptNow(proposal, seen, addCases)
+export async function acceptProposal(proposal: Proposal, seen: Preview, onAdded?: OnAdded): Promise<Outcome> {
+  const accept = () => acceptNow(proposal, seen, onAdded)
   // Browsers offer locks only on HTTPS and localhost.
   return navigator.locks ? navigator.locks.request(`skein.proposal/${proposal.id}`, accept) : accept()
 }

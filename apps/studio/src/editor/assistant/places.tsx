@@ -37,7 +37,7 @@ function ViewSwitch({ showsProposal }: { showsProposal: boolean }) {
       </fieldset>
       <p className="truncate text-body max-md:hidden">
         {showsProposal
-          ? 'This is what accepting would do. Your draft has not changed.'
+          ? 'This is what accepting would do. Nothing of it is in your draft yet.'
           : 'A proposal is waiting. You can go on editing.'}
       </p>
     </div>

@@ -31,8 +31,20 @@ const { setState } = useAssistant
 
 export const isInFront = ({ isOpen, front }: AssistantState) => isOpen && front === 'assistant'
 
-export const openAssistant = () => setState({ isOpen: true, front: 'assistant', wantsFocus: true })
-export const closeAssistant = () => setState({ isOpen: false })
+/** What had the focus before the panel took it. */
+let opener: Element | null = null
+
+export function openAssistant(): void {
+  if (!document.activeElement?.closest('[data-assistant]')) opener = document.activeElement
+  setState({ isOpen: true, front: 'assistant', wantsFocus: true })
+}
+
+export function closeAssistant(): void {
+  if (opener instanceof HTMLElement) opener.focus()
+  opener = null
+  setState({ isOpen: false })
+}
+
 export const leaveProposal = () => setState({ showsProposal: false })
 export const showInspector = () => setState({ front: 'inspector', showsProposal: false })
 export const showProposal = (picked?: string) =>

@@ -16,7 +16,7 @@ import {
 } from './store.ts'
 import { canBeShown, useProposal } from './use-proposal.ts'
 
-const isTypingInPanel = () => document.activeElement?.closest('[data-assistant]')
+const isTypingInPanel = () => document.activeElement?.closest('[data-assistant] textarea')
 
 /** Follows the person's proposal while the editor is open, and offers the assistant's commands. */
 export function useAssistantSession(): void {
@@ -40,6 +40,15 @@ export function useAssistantSession(): void {
     if (request && isShowable && isWaiting) showProposal()
     else leaveProposal()
   }, [request, isShowable])
+
+  // Undo and Redo work on the draft, and must not change it unseen.
+  useEffect(
+    () =>
+      useDocumentStore.subscribe(({ past }, before) => {
+        if (past !== before.past) leaveProposal()
+      }),
+    [],
+  )
 
   // A test is of the draft, and shows there.
   useEffect(

@@ -8,6 +8,10 @@ type Drafted = NonNullable<RouterOutputs['assistant']['proposal']>['draftedCases
 
 const SHOWN_AT_FIRST = 5
 
+/** As in "3 cases and 1 scorer". Empty if there is neither. */
+export const describeAdditions = (cases: number, scorers: number) =>
+  [cases > 0 && plural(cases, 'case'), scorers > 0 && plural(scorers, 'scorer')].filter(Boolean).join(' and ')
+
 function DraftedCase({ drafted: { case: given, misfit } }: { drafted: Drafted['cases'][number] }) {
   const { input, expected, ...extras } = given
   const lines = (values: Record<string, unknown>, prefix = '') =>
@@ -34,9 +38,9 @@ function DraftedDataset({ drafted: { dataset, isNewDataset, cases, scorers } }: 
     <section aria-label={`Cases for ${dataset}`} className="flex flex-col gap-2">
       <div className="flex flex-wrap items-center gap-x-2">
         <h3 className="wrap-anywhere font-medium">
-          {plural(cases.length, 'case')} for {isNewDataset ? `a new dataset, ${dataset}` : dataset}
+          {describeAdditions(cases.length, scorers.length)} for {isNewDataset ? `a new dataset, ${dataset}` : dataset}
         </h3>
-        <Badge title="A model wrote these cases and their expected outputs">Model-labelled</Badge>
+        {cases.length > 0 && <Badge title="A model wrote these cases and their expected outputs">Model-labelled</Badge>}
       </div>
       {shown.length > 0 && (
         <ul className="card divide-y text-xs">

@@ -15,6 +15,8 @@ import type { Card, Detail } from './model/card.ts'
 import { graphOfDifference, type MarkedGraph, type WireMark } from './model/difference.ts'
 import { failuresWithin, foldedInto, toggled, unfoldedFor } from './model/folding.ts'
 import { isOpen } from './model/frame-geometry.ts'
+import type { Boxes } from './model/frames.ts'
+import { boundsOf } from './model/geometry.ts'
 import { boxesOf, graphOf, inSight } from './model/graph.ts'
 import { middleOf, pathOf, routesOf, type WireRoute } from './model/route.ts'
 import { wireStateOf } from './model/wire-state.ts'
@@ -95,6 +97,18 @@ function ViewEdge({ data }: EdgeProps<Edge<WireRoute & { mark?: WireMark }>>) {
 }
 
 const TIGHT_FIT = { ...FIT, padding: { x: '20px', top: '16px', bottom: '32px' } } as const
+/** Past this, the whole graph is drawn too small to read. */
+const LEGIBLE = { width: 1500, height: 700 }
+
+/** The marked nodes of a large graph, and their neighbours. `undefined` stands for all. */
+function firstInView({ wires }: MarkedGraph, boxes: Boxes, marks: Overlay['marks']) {
+  const { width, height } = boundsOf([...boxes.values()])
+  const marked = Object.keys(marks ?? {})
+  if (marked.length === 0 || (width <= LEGIBLE.width && height <= LEGIBLE.height)) return undefined
+  const neighbours = wires.flatMap(({ from, to }) => (own(marks, from) || own(marks, to) ? [from, to] : []))
+  return [...new Set([...marked, ...neighbours])].map((id) => ({ id }))
+}
+
 const NODE_TYPES = { card: ViewNode }
 const EDGE_TYPES = { wire: ViewEdge }
 
@@ -112,13 +126,14 @@ export function GraphView({
   className,
 }: Props) {
   const [folded, setFolded] = useState<readonly string[]>([])
-  const { cards, nodes, edges } = useMemo(() => {
+  const { cards, nodes, edges, fit } = useMemo(() => {
     const graph: MarkedGraph = before
       ? graphOfDifference({ before, after: document }, folded, details)
       : graphOf(document, folded)
     const boxes = inSight(graph.cards, boxesOf(graph))
     return {
       cards: graph.cards,
+      fit: { ...TIGHT_FIT, nodes: firstInView(graph, boxes, marks) },
       nodes: graph.cards.flatMap((card) => {
         const box = boxes.get(card.id)
         return box ? flowNode(card, box, { card }) : []
@@ -129,7 +144,7 @@ export function GraphView({
         return mark ? { ...edge, ariaLabel: `${edge.ariaLabel}, ${mark}` } : edge
       }),
     }
-  }, [document, before, details, folded])
+  }, [document, before, details, marks, folded])
   const [revealed, setRevealed] = useState(selected)
   if (selected !== revealed) {
     setRevealed(selected)
@@ -150,7 +165,7 @@ export function GraphView({
             nodeTypes={NODE_TYPES}
             edgeTypes={EDGE_TYPES}
             fitView
-            fitViewOptions={TIGHT_FIT}
+            fitViewOptions={fit}
             nodesDraggable={false}
             nodesConnectable={false}
             nodesFocusable={onSelect !== undefined}

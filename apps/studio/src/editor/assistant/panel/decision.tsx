@@ -2,10 +2,11 @@ import { Check, LoaderCircle, Square } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { client } from '../../../api/trpc.ts'
 import { useCommands } from '../../../ui/commands.ts'
-import { Button, Checkbox, ConfirmDialog, plural, toast, toastError, useSingleFlight } from '../../../ui/index.ts'
+import { Button, Checkbox, ConfirmDialog, toast, toastError, useSingleFlight } from '../../../ui/index.ts'
 import { ConflictChooser } from '../../sync/conflict-dialog.tsx'
 import { acceptProposal, closeProposal } from '../accept.ts'
 import type { Preview } from '../preview.ts'
+import { useAdditions } from '../use-additions.ts'
 import { usePreview } from '../use-preview.ts'
 import { isBusy, type Proposal } from '../use-proposal.ts'
 import { NEW_ERRORS, Problems } from './outcome.tsx'
@@ -14,11 +15,16 @@ type Props = { proposal: Proposal }
 
 const CLOSED_ELSEWHERE = 'This proposal was already accepted or rejected elsewhere.'
 
-const casesIn = ({ draftedCases }: Proposal) =>
-  draftedCases.flatMap(({ cases }) => cases).filter(({ misfit }) => misfit === null).length
+/** A button that ends its own bar leaves the focus on the panel. In the field, Ctrl+Z would not undo an accepting. */
+const handOnFocus = (bar: HTMLElement | null) => () => {
+  if (bar?.contains(document.activeElement))
+    bar.closest<HTMLElement>('[data-assistant]')?.focus({ preventScroll: true })
+}
 
 const Bar = ({ children }: { children: ReactNode }) => (
-  <div className="flex shrink-0 flex-wrap items-center gap-2 border-t px-3 py-2.5">{children}</div>
+  <div ref={handOnFocus} className="flex shrink-0 flex-wrap items-center gap-2 border-t px-3 py-2.5">
+    {children}
+  </div>
 )
 
 function Progress({ proposal: { id, activity } }: Props) {
@@ -37,21 +43,21 @@ function Progress({ proposal: { id, activity } }: Props) {
   )
 }
 
-/** For a proposal with nothing to accept but, perhaps, its cases. */
+/** For a proposal with nothing to accept but, perhaps, its cases and scorers. */
 function Dismissal({ proposal }: Props) {
-  const cases = casesIn(proposal)
+  const { additions, announce } = useAdditions(proposal)
   async function addCases() {
-    if (!(await closeProposal(proposal, true))) toast(CLOSED_ELSEWHERE)
+    if (!(await closeProposal(proposal, announce))) toast(CLOSED_ELSEWHERE)
   }
   return (
     <Bar>
-      {cases > 0 && (
+      {additions && (
         <Button variant="primary" className="flex-1" onClick={() => addCases().catch(toastError)}>
-          Add {plural(cases, 'case')}
+          Add {additions}
         </Button>
       )}
       <Button className="flex-1" onClick={() => closeProposal(proposal).catch(toastError)}>
-        {cases > 0 ? 'Discard them' : 'Dismiss'}
+        {additions ? 'Discard them' : 'Dismiss'}
       </Button>
     </Bar>
   )
@@ -59,15 +65,14 @@ function Dismissal({ proposal }: Props) {
 
 function AcceptOrReject({ proposal }: Props) {
   const preview = usePreview(proposal)
-  const cases = casesIn(proposal)
+  const { additions, announce } = useAdditions(proposal)
   const [addsCases, setAddsCases] = useState(true)
   /** It has a conflict to settle, or errors that came with the choices. */
   const [asked, setAsked] = useState<Preview>()
   const { pending, start } = useSingleFlight()
 
   async function commit(seen: Preview) {
-    const withCases = addsCases && cases > 0
-    const outcome = await acceptProposal(proposal, seen, withCases)
+    const outcome = await acceptProposal(proposal, seen, additions && addsCases ? announce : undefined)
     if (outcome === 'accepted') toast.success('Accepted. Undo takes the change back.')
     else if (outcome === 'closed') toast(CLOSED_ELSEWHERE)
     else toast.warning('Nothing was accepted, since the draft or the proposal has just changed. Look at it again.')
@@ -88,13 +93,8 @@ function AcceptOrReject({ proposal }: Props) {
   const disabled = pending && 'One moment'
   return (
     <Bar>
-      {cases > 0 && (
-        <Checkbox
-          className="w-full"
-          label={`Also add ${plural(cases, 'drafted case')}`}
-          checked={addsCases}
-          onChange={setAddsCases}
-        />
+      {additions && (
+        <Checkbox className="w-full" label={`Also add ${additions}`} checked={addsCases} onChange={setAddsCases} />
       )}
       <Button variant="primary" icon={Check} className="flex-1" disabled={disabled} onClick={() => accept(preview)}>
         {preview.conflicts.length > 0 ? 'Accept…' : preview.newErrors.length > 0 ? 'Accept with errors' : 'Accept'}
