@@ -246,6 +246,12 @@ describe('the graph of a difference', () => {
     expect(graph.wireMarks.size).toBe(0)
   })
 
+  test('a new step is no rename of one that is still there, however alike they are', () => {
+    const steps = [first, { ...last, name: 'middle' }, text('last', '<<step.middle.text>>')]
+    const [before, after] = [[first, last], steps].map((steps) => agent(steps, 'done'))
+    expect(changesOf(preview(after, before, before))).toEqual(['added middle', 'changed last'])
+  })
+
   test('a removed step makes room for the one that takes its place', () => {
     const code = { name: 'count', kind: 'state', op: 'get', key: '<<step.first.text>>' }
     const graph = graphOf(agent([first, code], '<<step.count.value>>'))

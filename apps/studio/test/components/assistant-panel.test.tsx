@@ -113,6 +113,19 @@ test('scorers alone can be added too', async () => {
   expect(await org.ok('GET', '/agents/echo/datasets/drafted')).toMatchObject({ scorers })
 })
 
+test('an editor accepts a proposal with its cases, and is led to them', async () => {
+  const org = await withDraft()
+  await addAssistant(org, writes(LOUD), DRAFTS_A_CASE, DONE)
+  const { user } = await openPanel(await org.member('editor'))
+  await user.type(await findField(), 'Shout{Enter}')
+  await user.click(await findButton('Accept'))
+  await screen.findByText('Added 1 case to drafted')
+  expect(await savedDraft(org)).toEqual(LOUD)
+  const toast = screen.getByText('Added 1 case to drafted').closest('li')
+  act(() => within(toast).getByRole('button', { name: 'Show' }).click())
+  await screen.findByRole('region', { name: 'Dataset drafted' })
+})
+
 test('a proposal can be accepted without its cases', async () => {
   const org = await withDraft()
   await addAssistant(org, writes(LOUD), DRAFTS_A_CASE, DONE)

@@ -39,14 +39,14 @@ export type Preview = {
 export const previewOf = (proposal: Proposed, current: Snapshot, catalog: Catalog): Preview =>
   previewWith(sidesOf(proposal, current), catalog, {})
 
-/** So that a renamed step is drawn once, and what reads it has not changed. A name that another step had is not taken. */
+/** So that a renamed step is drawn once, and what reads it has not changed. A name in both versions is one step. */
 function withNamesOf(after: Identified, before: Identified) {
   const names = namesById(after.ids.steps)
   const formerNames = new Map<string, string>()
   let { document } = before
   for (const [former, id] of before.ids.steps) {
     const name = names.get(id)
-    if (name === undefined || before.ids.steps.has(name)) continue
+    if (name === undefined || before.ids.steps.has(name) || after.ids.steps.has(former)) continue
     const renamed = renameStep(document, former, name)
     if (!('document' in renamed)) continue
     document = renamed.document

@@ -57,7 +57,7 @@ function Dismissal({ proposal }: Props) {
         </Button>
       )}
       <Button className="flex-1" onClick={() => closeProposal(proposal).catch(toastError)}>
-        {additions ? 'Discard them' : 'Dismiss'}
+        {additions ? 'Discard' : 'Dismiss'}
       </Button>
     </Bar>
   )
