@@ -115,7 +115,12 @@ describe('a proposal', () => {
     expect(await proposalOf(document)).toMatchObject({ state: 'working', activity: 'Thinking' })
     expect(await refusalOf(ask.mutate({ ...request, continues: id }))).toBe('assistant-busy')
     await stop.mutate({ id })
-    expect(await proposalOf(document)).toMatchObject({ state: 'stopped', after: { draft: wanted } })
+    expect(await proposalOf(document)).toMatchObject({
+      state: 'ready',
+      cutShort: true,
+      error: { code: 'cancelled' },
+      after: { draft: wanted },
+    })
 
     const next = await scriptAssistant(skein, says('It was done.'))
     expect(await propose(trpc, { ...request, text: 'Go on', continues: id })).toMatchObject({ id, state: 'ready' })

@@ -3,6 +3,7 @@ import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
 import { lacks, startMysql, startPostgres } from '../../../../packages/connectors/test/support/databases.ts'
 import { connectBuilder } from '../support/builder.ts'
 import { agent, startSkein, unique } from '../support/index.ts'
+import { knowledgeOf } from '../support/knowledge.ts'
 import { runsOf } from '../support/runs.ts'
 import { shopDocument } from '../support/shop-document.ts'
 
@@ -83,7 +84,7 @@ test('an exact name gives details', async () => {
     inputs: { order: 'string; Its number', speed: '("slow" | "fast")? = "slow"' },
     outputs: { order: 'string' },
   })
-  expect((await search({ query: 'var.limits' })).variable.limits.value).toBe('{"refund":50,"teams":["a"]}')
+  expect((await search({ query: 'var.limits' })).variable.limits.valueAsJson).toBe('{"refund":50,"teams":["a"]}')
   expect(Object.keys((await search({ query: 'shop', kind: 'connection' })).operation)).toHaveLength(2)
   for (const query of ['look', 'shop look', 'shop.look']) {
     const { operation } = await search({ query })
@@ -93,6 +94,15 @@ test('an exact name gives details', async () => {
       input: { order: 'string' },
     })
   }
+})
+
+test('a collection is shown with the names of its documents', async () => {
+  const org = await skein.otherOrg()
+  const collection = await knowledgeOf(org).collection()
+  await collection.add(['returns.md', 'Tea may be returned.'])
+  await collection.settled()
+  const { knowledge } = await search({ query: collection.name }, { org: org.slug, key: org.key })
+  expect(knowledge[collection.name]).toEqual({ has: '1 document; searched by words', newest: ['returns.md'] })
 })
 
 test('no result holds a credential or an address', async () => {

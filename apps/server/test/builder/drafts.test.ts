@@ -90,8 +90,8 @@ describe('write_draft', () => {
     ['line breaks that were escaped twice', BODY.replaceAll('\n', '\\n'), /Escape it only once/],
     ['a list', '- a\n', /must be a mapping/],
     ['another slug', 'slug: other\n', /another slug/],
-    ['steps as a mapping', 'steps:\n  a: { kind: llm }\n', /could not draw[\s\S]*field: steps/],
-    ['an unknown kind', 'steps:\n  - { name: a, kind: lmm }\n', /could not draw[\s\S]*Did you mean llm/],
+    ['steps as a mapping', 'steps:\n  a: { kind: llm }\n', /has the wrong form[\s\S]*field: steps/],
+    ['an unknown kind', 'steps:\n  - { name: a, kind: lmm }\n', /has the wrong form[\s\S]*Did you mean llm/],
     ['two steps of one name', BODY.replace('name: second', 'name: first'), /duplicate-step/],
   ])('refuses %s, and saves nothing', async (_, yaml, message) => {
     const { agent, builder, basedOn } = await setUp()
@@ -318,9 +318,9 @@ describe('edit_draft', () => {
     [{ step: 'first', set: { 'prompt.text': 'a' } }, /single value/],
     [{ step: 'first', set: { 'tools[3].name': 'a' } }, /tools has 0 members/],
     [{ step: 'first', group: 'second' }, /second is no group/],
-    [{ step: 'first', set: { tools: 'all' } }, /could not draw[\s\S]*field: tools/],
+    [{ step: 'first', set: { tools: 'all' } }, /has the wrong form[\s\S]*field: tools/],
     [{ put: { kind: 'llm' } }, /needs a name/],
-    [{ put: { name: 'box', kind: 'group', steps: [null] } }, /could not draw/],
+    [{ put: { name: 'box', kind: 'group', steps: [null] } }, /has the wrong form/],
     [{ put: 'name: a\nprompt: a: b' }, /at line 2/],
   ])('makes no change if one is %j', async (change, message) => {
     const { agent, builder } = await setUp()

@@ -82,9 +82,9 @@ test.each([
   expect(await findField()).toHaveValue('')
 })
 
-test('Stop ends the work, and leaves nothing to accept', async () => {
+test('Stop before any change leaves nothing to accept', async () => {
   const org = await withDraft()
-  await addAssistant(org, writes(LOUD), new Promise(() => {}))
+  await addAssistant(org, new Promise(() => {}))
   const { user } = await ask(org)
   await user.click(await findButton('Stop'))
   await says('The assistant was stopped')

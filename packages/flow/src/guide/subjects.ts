@@ -48,7 +48,8 @@ const FIELD = {
   default: 'Its value when it is left out, which makes it optional.',
   enum: 'The values that are allowed.',
   items: 'The type of an array’s members.',
-  fields: 'The fields of an object. Keys that are not declared are dropped.',
+  fields:
+    'The fields of an object. Keys that are not declared are dropped. Without `fields`, an object keeps all its keys.',
 }
 
 const OPERATORS: Record<Operator, string> = {
@@ -264,6 +265,7 @@ steps:
       'A step has at most one loop, and a kind with arms has none. To loop over those or over several steps, or to nest loops, put them in a `group` that loops.',
       'A step’s `if` is tested once, before its loop, and cannot read `item`. To test each member, put the `if` on a step within a group that loops.',
       '`until` does not name its own step: it reads `<<loop.result.FIELD>>`, which for a group are its outputs.',
+      'To read an API page by page, `repeat` its step with the cursor `<<loop.previous.body.next>>`. That is `null` in the first round, and an optional input of an action is then left out. Test `exhausted` to know whether `max` cut the list short.',
     ],
     examples: [
       `format: 1
@@ -313,6 +315,7 @@ outputs:
     settings: stepSettingsNamed('onError', 'retry', 'timeoutMs'),
     rules: [
       'A step that fails ends the run, unless it or a group around it has `onError: continue`.',
+      '`retry` tries again after any failure, except one of a call that may have had its effect, such as a POST with no answer, unless that is `idempotent`.',
       'There is no arm for success. A step that reads the result runs only after one, and a step that reads `error.NAME` only after a failure.',
       'In a loop, `retry` and `timeoutMs` apply to each member. To go on past a failed member, give `forEach` its own `onError: collect`.',
       'An HTTP status from 400 fails an `http` or `action` step. `<<error.NAME.status>>` is that status, or `null` if no answer came, and `<<error.NAME.body>>` the reply.',

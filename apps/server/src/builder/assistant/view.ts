@@ -16,11 +16,13 @@ type Outcome = {
   state: ProposalState
   /** Why it gave up, failed or was cut short, or why a finished one was not measured. */
   error: TurnEnding['error']
-  /** The assistant did not finish. A copy that has changed and compiles is `ready` all the same, unless it was stopped. */
+  /** The assistant did not finish. A copy that has changed and compiles is `ready` all the same. */
   cutShort: boolean
 }
 
 const LIMITS = ['max-iterations', 'over-budget']
+const STOPPED = { code: 'cancelled', message: 'It was stopped. Write to let it go on.' }
+const NOT_MEASURED = { code: 'not-measured', message: 'The proposal was not measured, since that was stopped.' }
 
 /** A comment is a change too. */
 const isChanged = ({ before, copy }: Proposal) =>
@@ -31,11 +33,11 @@ const commentsOf = ({ yaml }: Proposal['copy']) => (yaml ? commentsInYaml(yaml.t
 function outcomeOf(proposal: Proposal, { status, answer, error }: TurnEnding, problems: Problem[]): Outcome {
   const errors = errorsOf(problems).length
   const cutShort = answer === null
-  if (status === 'cancelled' && cutShort) return { state: 'stopped', error: null, cutShort }
   if (isChanged(proposal) && errors === 0) {
-    const stopped = { code: 'not-measured', message: 'The proposal was not measured, since that was stopped.' }
+    const stopped = cutShort ? STOPPED : NOT_MEASURED
     return { state: 'ready', error: status === 'cancelled' ? stopped : error, cutShort }
   }
+  if (status === 'cancelled' && cutShort) return { state: 'stopped', error: null, cutShort }
   if (cutShort) return { state: error && LIMITS.includes(error.code) ? 'gave-up' : 'failed', error, cutShort }
   if (!isChanged(proposal)) return { state: 'unchanged', error: null, cutShort }
   const message = `The copy has ${errors === 1 ? 'an error' : `${errors} errors`} that the assistant did not mend. It gets ${MOST_ROUNDS} tries.`

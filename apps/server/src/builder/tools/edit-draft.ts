@@ -45,7 +45,7 @@ export const editDraft = defineTool({
         try {
           const { document, text } = applyEdit(state.document, change, { limits, renaming })
           const next = snapshotOf(document, state)
-          await refuseUndrawable(workspace, next, 'The canvas could not draw the result.')
+          await refuseUndrawable(workspace, next, 'A setting has the wrong form.')
           state = text && hasComments(text) ? withComments(withLayoutOf(state, next), text) : withLayoutOf(state, next)
         } catch (error) {
           if (!(error instanceof ApiError)) throw error

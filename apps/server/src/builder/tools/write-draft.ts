@@ -32,7 +32,7 @@ export const writeDraft = defineTool({
     const { draft, text, hadLayout } = readAgentText(yaml, slug, workspace.scope.app.settings.limits)
     async function make(base: Snapshot) {
       const next = snapshotOf(withUnwritten(draft, base), base)
-      const lead = 'Nothing was saved, since the canvas could not draw this. Mend these, and write it again.'
+      const lead = 'Nothing was saved, since a setting has the wrong form. Mend these, and write it again.'
       await refuseUndrawable(workspace, next, lead, text)
       return withWholeText(withLayoutOf(base, next), text)
     }

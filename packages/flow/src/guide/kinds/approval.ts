@@ -8,7 +8,8 @@ export const approval: KindWords<'approval'> = {
     ...ASKING_SETTINGS,
   },
   rules: [
-    'A step that names an approval must say what a rejection means for it: give it `when: NAME.approved` or `when: NAME.rejected`. Outputs may read the approval freely.',
+    'A step that names an approval must say what a rejection means for it, most simply by `when: NAME.approved` or `when: NAME.rejected`. Outputs may read the approval freely.',
+    'Any member or key with the right to decide approvals can decide it, and so can whoever `notify` sends a link to. It cannot be kept to one person.',
     'To ask only sometimes, give the approval an `if`. It is then skipped at other times, and takes no arm. So the step that acts needs `if: { left: <<step.NAME.approved ?? true>>, op: eq, right: true }` in place of `when`, and a fallback wherever it reads the approval.',
     'If a branch decides whether to ask, give the approval `when: route.large`, and the step that acts `when: { any: [route.otherwise, NAME.approved] }`.',
   ],

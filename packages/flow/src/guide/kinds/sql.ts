@@ -14,6 +14,7 @@ export const sql: KindWords<'sql'> = {
     "Match a list with `id in (<<input.ids>>)`, and search with `like '%' || <<input.q>> || '%'`, or with `concat` on MySQL. An object is sent as JSON.",
     '`count` is the number of rows that were returned or, if the statement returns none, changed. On PostgreSQL, `returning id` gives a new row’s id.',
     'No row is no failure, but reading `rows[0]` then is. Test `count` first, or write `<<step.NAME.rows[0].id ?? null>>`.',
+    'The compiler does not know the tables. A wrong name of a table or a column shows only when the statement really runs.',
     'A decimal, and so a `sum` or `avg` of decimals, arrives as text unless `columns` declares it a `number`.',
   ],
   examples: [

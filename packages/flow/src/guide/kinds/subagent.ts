@@ -11,7 +11,7 @@ export const subagent: KindWords<'subagent'> = {
   },
   rules: [
     'Read its outputs directly, as `<<step.NAME.OUTPUT>>`.',
-    'The other agent must exist, and must be deployed before its caller can be.',
+    'The other agent must exist, and must be deployed before its caller can be, or with it. Until then, tests run its draft.',
     'It sees only its inputs, and has its own state. For steps that one agent alone uses, a `group` is simpler.',
   ],
   examples: [

@@ -10,6 +10,7 @@ export const wait: KindWords<'wait'> = {
   rules: [
     'It needs a time, an event or both. With both, whichever comes first ends it: `received` is the event, and `elapsed` the time. Bound a wait in this way, and not with `timeoutMs`.',
     'An event that is sent after the run started is kept for it, even if the wait begins later.',
+    'Another system sends an event as `POST /events` with `{ key, data }`, or through a webhook. Data that does not fit `output` fails the step.',
     'It begins at once unless it reads a step or names one in `after`. Only the steps that name it wait for it: after a plain pause, write `when: NAME.elapsed`.',
   ],
   examples: [
