@@ -1,5 +1,5 @@
 export { EXAMPLE_CATALOG } from './example-catalog.ts'
 export * from './reference.ts'
 export * from './settings.ts'
-export * from './subjects.ts'
+export * from './subjects/index.ts'
 export type { Explanation, SettingWords } from './words.ts'

@@ -1,5 +1,6 @@
 import { SHARED } from '../shared-settings.ts'
 import type { ToolWords } from '../words.ts'
+import { agentWithTool } from './example.ts'
 
 export const action: ToolWords<'action'> = {
   summary: 'Call an operation of a connection',
@@ -17,23 +18,11 @@ export const action: ToolWords<'action'> = {
     'In `approval`, `arg` has the shape of the operation’s input, as in `if: { left: <<arg.body.amount>>, op: gt, right: 50 }`.',
   ],
   examples: [
-    `format: 1
-slug: escalator
-inputs:
-  question: { type: string }
-steps:
-  - name: assist
-    kind: llm
-    model: fast
-    prompt: <<input.question>>
-    tools:
-      - kind: action
-        connection: mail
-        operation: send
-        name: escalate
-        description: Tell the manager of a complaint.
-        input: { to: <<var.MANAGER>> }
-outputs:
-  answer: <<step.assist.output>>`,
+    agentWithTool(`- kind: action
+  connection: mail
+  operation: send
+  name: escalate
+  description: Tell the manager of a complaint.
+  input: { to: <<var.MANAGER>> }`),
   ],
 }

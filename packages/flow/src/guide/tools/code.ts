@@ -1,6 +1,7 @@
 import { DEFAULTS } from '../../document/defaults.ts'
 import { DESCRIBED_SETTINGS, SHARED } from '../shared-settings.ts'
 import type { ToolWords } from '../words.ts'
+import { agentWithTool } from './example.ts'
 
 export const code: ToolWords<'code'> = {
   summary: 'Run JavaScript in a sandbox',
@@ -12,23 +13,11 @@ export const code: ToolWords<'code'> = {
   },
   rules: ['`source` takes no references, and has no network.'],
   examples: [
-    `format: 1
-slug: tax-desk
-inputs:
-  question: { type: string }
-steps:
-  - name: assist
-    kind: llm
-    model: fast
-    prompt: <<input.question>>
-    tools:
-      - kind: code
-        name: add_tax
-        description: Add 19% tax to a net amount.
-        params: { net: { type: number } }
-        source: |
-          return { gross: input.net * 1.19 }
-outputs:
-  answer: <<step.assist.output>>`,
+    agentWithTool(`- kind: code
+  name: add_tax
+  description: Add 19% tax to a net amount.
+  params: { net: { type: number } }
+  source: |
+    return { gross: input.net * 1.19 }`),
   ],
 }

@@ -1,5 +1,6 @@
 import { SHARED } from '../shared-settings.ts'
 import type { ToolWords } from '../words.ts'
+import { agentWithTool } from './example.ts'
 
 export const knowledge: ToolWords<'knowledge'> = {
   summary: 'Search a collection of documents',
@@ -8,19 +9,5 @@ export const knowledge: ToolWords<'knowledge'> = {
     limit: SHARED.passages,
   },
   rules: ['The model knows it as `search_` and the collection’s name.'],
-  examples: [
-    `format: 1
-slug: handbook-desk
-inputs:
-  question: { type: string }
-steps:
-  - name: assist
-    kind: llm
-    model: fast
-    prompt: <<input.question>>
-    tools:
-      - { kind: knowledge, knowledge: handbook }
-outputs:
-  answer: <<step.assist.output>>`,
-  ],
+  examples: [agentWithTool('- { kind: knowledge, knowledge: handbook }')],
 }

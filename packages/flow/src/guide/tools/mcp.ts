@@ -1,4 +1,5 @@
 import type { ToolWords } from '../words.ts'
+import { agentWithTool } from './example.ts'
 
 export const mcp: ToolWords<'mcp'> = {
   summary: 'Offer the tools of an MCP server',
@@ -7,19 +8,5 @@ export const mcp: ToolWords<'mcp'> = {
     allow: 'The only tools that the model gets. It gets all of them otherwise.',
   },
   rules: ['To call one tool with no model, use an `action` step with the server as its connection.'],
-  examples: [
-    `format: 1
-slug: issue-desk
-inputs:
-  question: { type: string }
-steps:
-  - name: assist
-    kind: llm
-    model: fast
-    prompt: <<input.question>>
-    tools:
-      - { kind: mcp, server: tracker, allow: [search_issues] }
-outputs:
-  answer: <<step.assist.output>>`,
-  ],
+  examples: [agentWithTool('- { kind: mcp, server: tracker, allow: [search_issues] }')],
 }

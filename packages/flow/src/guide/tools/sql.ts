@@ -1,5 +1,6 @@
 import { DESCRIBED_SETTINGS, SHARED } from '../shared-settings.ts'
 import type { ToolWords } from '../words.ts'
+import { agentWithTool } from './example.ts'
 
 export const sql: ToolWords<'sql'> = {
   summary: 'Run a statement on a database',
@@ -15,23 +16,11 @@ export const sql: ToolWords<'sql'> = {
     'Without `query`, the model writes the statement. That needs a read-only connection or `approval: true`, and a `description` that names the tables.',
   ],
   examples: [
-    `format: 1
-slug: order-desk
-inputs:
-  question: { type: string }
-steps:
-  - name: assist
-    kind: llm
-    model: fast
-    prompt: <<input.question>>
-    tools:
-      - kind: sql
-        connection: shop
-        name: find_order
-        description: Find an order by its number.
-        params: { id: { type: integer } }
-        query: select status, total from orders where id = <<arg.id>>
-outputs:
-  answer: <<step.assist.output>>`,
+    agentWithTool(`- kind: sql
+  connection: shop
+  name: find_order
+  description: Find an order by its number.
+  params: { id: { type: integer } }
+  query: select status, total from orders where id = <<arg.id>>`),
   ],
 }

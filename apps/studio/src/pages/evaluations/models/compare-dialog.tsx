@@ -5,11 +5,11 @@ import { client, trpc } from '../../../api/trpc.ts'
 import { useSeen } from '../../../api/use-seen.ts'
 import type { Dataset } from '../../../shared/evaluations/queries.ts'
 import { Refusal } from '../../../shared/links/problem-links.tsx'
-import { DraftsPicker } from '../../../shared/replay/drafts-picker.tsx'
 import { Checkbox, ConfirmDialog, Field, LoadingState, Notice, plural, Select } from '../../../ui/index.ts'
 import { isWithin } from '../bounds.ts'
+import { EditedDrafts } from '../edited-drafts.tsx'
 import { NumberField } from '../number-field.tsx'
-import { BUDGET, REPEATS, useEditedSubAgents } from '../results/evaluate-dialog.tsx'
+import { BUDGET, REPEATS } from '../results/evaluate-dialog.tsx'
 import { labelOf } from './place-link.tsx'
 import type { Choices } from './types.ts'
 
@@ -18,7 +18,6 @@ type Props = { slug: string; latest: readonly Dataset[]; initial: string; onClos
 export function CompareModelsDialog({ slug, latest, initial, onClose }: Props) {
   const [datasets, send] = useSeen(latest)
   const navigate = useNavigate()
-  const edited = useEditedSubAgents(slug)
   const [name, setName] = useState(initial)
   const [drafts, setDrafts] = useState<string[]>([])
   const [picked, setPicked] = useState<string>()
@@ -71,12 +70,7 @@ export function CompareModelsDialog({ slug, latest, initial, onClose }: Props) {
           options={datasets.map((one) => ({ value: one.name, label: one.name, hint: plural(one.size, 'case') }))}
         />
       </Field>
-      {edited.length > 0 && (
-        <div className="flex flex-col gap-1.5">
-          <p className="font-medium">Use the draft of</p>
-          <DraftsPicker agents={edited} chosen={drafts} onChange={setDrafts} />
-        </div>
-      )}
+      <EditedDrafts slug={slug} chosen={drafts} onChange={setDrafts} />
       {choices.isError ? (
         <Refusal error={choices.error} title="It cannot be evaluated" />
       ) : choices.isPending ? (

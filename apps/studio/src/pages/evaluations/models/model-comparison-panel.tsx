@@ -1,6 +1,5 @@
 import { useQuery } from '@tanstack/react-query'
-import { Link } from '@tanstack/react-router'
-import { ChevronRight, Square } from 'lucide-react'
+import { Square } from 'lucide-react'
 import { lacks } from '../../../api/rights.ts'
 import { client, trpc } from '../../../api/trpc.ts'
 import { EvaluationLink, ProgressBar } from '../../../shared/evaluations/progress.tsx'
@@ -17,6 +16,7 @@ import {
   toastError,
 } from '../../../ui/index.ts'
 import { describeOverrides } from '../results/evaluation-list.tsx'
+import { ResultTitle } from '../results/result-title.tsx'
 import { ComparisonStatus, spentBy } from './comparison-list.tsx'
 import { ComparisonResults } from './comparison-results.tsx'
 import { entriesOf, type ModelComparison } from './types.ts'
@@ -54,18 +54,9 @@ function Header({ comparison }: { comparison: ModelComparison }) {
     <header className="flex flex-wrap items-center gap-2">
       <div className="min-w-0 grow basis-56">
         <div className="flex flex-wrap items-center gap-x-2">
-          <h2 className="wrap-anywhere flex min-w-0 flex-wrap items-center gap-x-1 font-semibold text-lg">
-            <Link
-              to="/agents/$slug/evaluations"
-              params={{ slug }}
-              search={{ dataset, tab: 'results' }}
-              className="truncate font-normal text-soft hover:text-ink"
-            >
-              {dataset}
-            </Link>
-            <ChevronRight className="text-soft" />
+          <ResultTitle slug={slug} dataset={dataset}>
             Models in place of {present.model}
-          </h2>
+          </ResultTitle>
           <ComparisonStatus comparison={comparison} />
           {judged && <Badge tone="accent">Partly judged by a model</Badge>}
         </div>

@@ -3,26 +3,16 @@ import { useNavigate } from '@tanstack/react-router'
 import { useState } from 'react'
 import { client, trpc } from '../../../api/trpc.ts'
 import { useSeen } from '../../../api/use-seen.ts'
-import { reach } from '../../../shared/agents/call-graph.ts'
-import { useAgents } from '../../../shared/agents/queries.ts'
 import type { Dataset } from '../../../shared/evaluations/queries.ts'
 import { Refusal } from '../../../shared/links/problem-links.tsx'
-import { DraftsPicker } from '../../../shared/replay/drafts-picker.tsx'
 import { Checkbox, ConfirmDialog, Field, Notice, plural, Select } from '../../../ui/index.ts'
 import { isWithin } from '../bounds.ts'
+import { EditedDrafts } from '../edited-drafts.tsx'
 import { NumberField } from '../number-field.tsx'
 
 export const REPEATS = { whole: true, min: 1, max: 20 }
 const AT_ONCE = { whole: true, min: 1, max: 50 }
 export const BUDGET = { above: 0, optional: true }
-
-/** The agents that this one calls at any distance, and whose drafts have something to deploy. */
-export function useEditedSubAgents(slug: string): string[] {
-  const agents = new Map(useAgents().data?.map((agent) => [agent.slug, agent]))
-  return [...reach(slug, (each) => agents.get(each)?.calls ?? [])].filter(
-    (each) => each !== slug && agents.get(each)?.changed,
-  )
-}
 
 export function EvaluateDialog({
   slug,
@@ -36,7 +26,6 @@ export function EvaluateDialog({
   const [dataset, send] = useSeen(latest)
   const navigate = useNavigate()
   const revisions = useQuery(trpc.agents.revisions.queryOptions({ slug })).data ?? []
-  const edited = useEditedSubAgents(slug)
   const [revision, setRevision] = useState<number | 'draft'>('draft')
   const [drafts, setDrafts] = useState<string[]>([])
   const [repeats, setRepeats] = useState<number | null>(1)
@@ -78,12 +67,7 @@ export function EvaluateDialog({
           ]}
         />
       </Field>
-      {edited.length > 0 && (
-        <div className="flex flex-col gap-1.5">
-          <p className="font-medium">Use the draft of</p>
-          <DraftsPicker agents={edited} chosen={drafts} onChange={setDrafts} />
-        </div>
-      )}
+      <EditedDrafts slug={slug} chosen={drafts} onChange={setDrafts} />
       <div className="grid gap-3 sm:grid-cols-3">
         <NumberField label="Repeats" hint="Shows flaky cases." bounds={REPEATS} value={repeats} onChange={setRepeats} />
         <NumberField label="At once" bounds={AT_ONCE} value={concurrency} onChange={setConcurrency} />

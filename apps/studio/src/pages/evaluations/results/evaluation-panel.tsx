@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { Link, useNavigate } from '@tanstack/react-router'
-import { ChevronRight, Square } from 'lucide-react'
+import { Square } from 'lucide-react'
 import { lacks } from '../../../api/rights.ts'
 import { client, trpc } from '../../../api/trpc.ts'
 import { EvaluationStatus, ProgressBar, passedOf } from '../../../shared/evaluations/progress.tsx'
@@ -23,6 +23,7 @@ import { describeOverrides, useEvaluations } from './evaluation-list.tsx'
 import { Figures } from './figures.tsx'
 import { FixCases, failingCount } from './fix-cases.tsx'
 import { ResultTable } from './result-table.tsx'
+import { ResultTitle } from './result-title.tsx'
 
 export function EvaluationPanel({ slug, id, baseline }: { slug: string; id: string; baseline: string | undefined }) {
   const query = useQuery(
@@ -92,18 +93,9 @@ function Header({ evaluation, baseline }: { evaluation: Evaluation; baseline: st
     <header className="flex flex-wrap items-center gap-2">
       <div className="min-w-0 grow basis-56">
         <div className="flex flex-wrap items-center gap-x-2">
-          <h2 className="flex min-w-0 items-center gap-1 font-semibold text-lg">
-            <Link
-              to="/agents/$slug/evaluations"
-              params={{ slug }}
-              search={{ dataset, tab: 'results' }}
-              className="truncate font-normal text-soft hover:text-ink"
-            >
-              {dataset}
-            </Link>
-            <ChevronRight className="text-soft" />
+          <ResultTitle slug={slug} dataset={dataset}>
             {titleOf(evaluation)}
-          </h2>
+          </ResultTitle>
           <EvaluationStatus evaluation={evaluation} />
           {evaluation.judged && <Badge tone="accent">Partly judged by a model</Badge>}
           {standInsOf(evaluation) && (
