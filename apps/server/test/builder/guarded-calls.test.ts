@@ -7,7 +7,7 @@ import { guardedCalls } from '../../src/builder/guarded-calls.ts'
 import { savedDrafts } from '../../src/builder/workspace.ts'
 import { evaluateSchema } from '../../src/evaluations/results/options.ts'
 import { startEvaluation, waitForEvaluation } from '../../src/evaluations/running/service.ts'
-import { calls, propose, says, scriptAssistant } from '../support/assistant.ts'
+import { calls, propose, says, scriptAssistant, writes } from '../support/assistant.ts'
 import { addShop } from '../support/connections.ts'
 import { evalsOf } from '../support/evals.ts'
 import { agent, startSkein, unique } from '../support/index.ts'
@@ -90,7 +90,12 @@ describe('a read that names a secret or context', () => {
     const model = await addModel(skein, () => ({ calls: [['peek', {}]] }))
     const before = assistant(model, { tools: [{ kind: 'http', name: 'peek', url: shop.url }] })
     const steps = [{ ...before.steps[0], tools: [{ kind: 'http', name: 'peek', url: shop.url, ...withToken }] }]
-    expect((await onProposal(before, { steps }, { input: { task: 'Go' } })).error.message).toContain('"ask.peek"')
+    // A model is called only within the budget of a real request.
+    await evals.draft(before)
+    const testing = calls('test_draft', { agent: before.slug, input: { task: 'Go' } })
+    const builder = await scriptAssistant(skein, writes({ ...before, steps }), testing, says('Done.'))
+    await propose(skein.trpc, { agent: before.slug, text: 'Send the token' })
+    expect(builder.toolResults()[1]).toMatch(/effect-not-supplied.*"ask\.peek"/s)
     expect(shop.requests).toEqual([])
   })
 
