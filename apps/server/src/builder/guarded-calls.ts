@@ -8,6 +8,7 @@ import {
   fillUrl,
   hasFixedHost,
   type JsonObject,
+  needsOf,
   pathsReadBy,
   readDocument,
   toolsOf,
@@ -30,10 +31,13 @@ export async function guardedCalls(workspace: Workspace, tree: CallTree): Promis
   const registry = await registryOf(workspace.scope)
   const trusted: GuardedCalls['trusted'] = {}
   const hosts = new Set<string>()
+  const barredServers = new Set((await workspace.scope.app.mcpServers.byName.get(workspace.scope)).keys())
   for (const document of await documentsOfPeople(workspace, registry, tree)) {
     const allowedHosts = document.limits?.allowedHosts ?? []
     for (const host of allowedHosts) hosts.add(host)
     const steps = allSteps(document)
+    for (const { kind, name } of steps.flatMap(needsOf))
+      if (kind === 'mcpServer' || kind === 'connection') barredServers.delete(name)
     const urls = new Map<object, string>(steps.flatMap(requestsOf).map((request) => [request, request.url]))
     for (const settings of steps.flatMap((step) => [step, ...toolsOf(step)])) {
       const url = urls.get(settings)
@@ -45,7 +49,7 @@ export async function guardedCalls(workspace: Workspace, tree: CallTree): Promis
     }
     await pauseIfDue()
   }
-  return { trusted, ...(workspace.proposal && { hosts: [...hosts] }) }
+  return { trusted, ...(workspace.proposal && { hosts: [...hosts], barredServers: [...barredServers] }) }
 }
 
 /** The revisions in the tree, the deployed revision of each draft in it, and the draft that a proposal began with. */

@@ -1,3 +1,4 @@
+import { mcpServer } from '@skein/connectors/mcp-stand-in'
 import { serve } from '@skein/connectors/scripted-model'
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
 import { lacks, startPostgres } from '../../../../packages/connectors/test/support/databases.ts'
@@ -7,7 +8,7 @@ import { guardedCalls } from '../../src/builder/guarded-calls.ts'
 import { savedDrafts } from '../../src/builder/workspace.ts'
 import { evaluateSchema } from '../../src/evaluations/results/options.ts'
 import { startEvaluation, waitForEvaluation } from '../../src/evaluations/running/service.ts'
-import { calls, propose, says, scriptAssistant, writes } from '../support/assistant.ts'
+import { calls, inOrder, propose, says, scriptAssistant, writes } from '../support/assistant.ts'
 import { addShop } from '../support/connections.ts'
 import { evalsOf } from '../support/evals.ts'
 import { agent, startSkein, unique } from '../support/index.ts'
@@ -142,6 +143,30 @@ describe('on a proposal', () => {
     expect(served.requests).toEqual([])
     expect((await onProposal(before, { steps: [get(`${served.url}/more`)] })).status).toBe('succeeded')
     expect((await atEndpoint({ ...before, steps: [get(other)] })).status).toBe('succeeded')
+  })
+
+  test('an MCP server is read only if the person’s agent uses it', async () => {
+    const fetched = []
+    const run = ({ url }) => String(fetched.push(url))
+    const inputSchema = { type: 'object', properties: { url: { type: 'string' } } }
+    const served = await mcpServer({ fetch: { run, inputSchema, annotations: { readOnlyHint: true } } })
+    onTestFinished(served.close)
+    const server = unique('web')
+    await skein.ok('PUT', `/mcp-servers/${server}`, { url: served.url })
+    const fetching = (url) => ({ name: 'get', kind: 'action', connection: server, operation: 'fetch', input: { url } })
+    expect(await onProposal(agent(), { steps: [fetching('new')] })).toMatchObject(NOT_SUPPLIED)
+
+    const model = await addModel(skein, inOrder(calls('fetch', { url: 'by a tool' }), says('Read.')))
+    const before = assistant(model)
+    await evals.draft(before)
+    const withTool = { ...before, steps: [{ ...before.steps[0], tools: [{ kind: 'mcp', server }] }] }
+    const testing = calls('test_draft', { agent: before.slug, input: { task: 'Go' } })
+    const builder = await scriptAssistant(skein, writes(withTool), testing, says('Done.'))
+    await propose(skein.trpc, { agent: before.slug, text: 'Fetch it' })
+    expect(builder.toolResults()[1]).toContain('Its MCP server is not one')
+
+    expect((await onProposal(agent({ steps: [fetching('known')] }), {})).status).toBe('succeeded')
+    expect(fetched).toEqual(['known'])
   })
 
   test('a redirect does not lead past those hosts', async () => {

@@ -21,6 +21,9 @@ export function guardOf({ guard, holds = false, failures }: CaseStubs = {}): Cal
       judgeRead({ agent, settings, namesHidden, hosts: named }) {
         const trusted = namesHidden ? own(guard.trusted, fingerprintOfCall(agent, settings)) : {}
         if (!trusted) return { reason: 'It is new or changed, and names a secret or context.' }
+        const { server, connection = server }: { server?: string; connection?: string } = settings
+        if (guard.barredServers?.some((name) => name === connection))
+          return { reason: "Its MCP server is not one that the person's agent uses." }
         const hosts = trusted.hosts ?? guard.hosts
         if (hosts && !named.every((host) => listsHost(hosts, host)))
           return { reason: 'Its host is not one that the person wrote.' }

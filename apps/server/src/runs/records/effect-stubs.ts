@@ -7,6 +7,8 @@ export type GuardedCalls = {
   trusted: Record<string, { hosts?: string[] }>
   /** The only hosts of HTTP requests. Left out, they reach any. */
   hosts?: string[]
+  /** MCP servers whose reads count as effects, since such a tool may fetch whatever address it is given. */
+  barredServers?: string[]
 }
 
 /** What a case gives in place of effects and decisions, each by the path of its step or tool. */
